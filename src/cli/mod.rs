@@ -1,0 +1,142 @@
+//! The command line. Everything is checked before the first byte of output is written.
+
+mod args;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use serde_json::json;
+
+use crate::export::{self, Decimal, TraceFormat};
+use crate::physics::World;
+use crate::scene::{self, Lane, Method, Problem, Scene, SceneError, presets};
+use crate::text::{Named, count, nearest, one_line};
+use args::{Cli, Command, Report, RunArgs};
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] SceneError),
+    #[error("the output cannot be written: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}\nWithout a window, `framestep run SCENE` prints every frame: try `framestep run thin-wall`.")]
+    Window(String),
+}
+
+/// `open_window` shows a scene until it is closed, or says why it cannot.
+pub fn main(open_window: impl FnOnce(Scene) -> Result<(), String>) -> ExitCode {
+    let cli = Cli::parse();
+    let out = BufWriter::new(io::stdout());
+    let done = match cli.command {
+        Some(Command::Presets { format }) => list_presets(format, out),
+        Some(Command::Run(args)) => run(&args, out),
+        Some(Command::Check { scene, format }) => check(&scene, format, out),
+        None => window_scene(cli.scene.as_deref()).and_then(|scene| open_window(scene).map_err(Failure::Window)),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            complain(&format!("error: {failure}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// `eprintln!` would panic if standard error is a closed pipe.
+fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn window_scene(name: Option<&Path>) -> Result<Scene, Failure> {
+    let Some(name) = name else {
+        return Ok(presets::opening().scene());
+    };
+    scene::load(name).map_err(|mut error| {
+        let cli = Cli::command();
+        let commands = cli.get_subcommands().map(clap::Command::get_name);
+        if let Some(command) =
+            nearest(&name.to_string_lossy(), commands).filter(|_| !name.exists() && name.extension().is_none())
+        {
+            error.problem.remedy = format!("Did you mean the command `framestep {command}`?");
+        }
+        error.into()
+    })
+}
+
+fn list_presets(format: Report, mut out: impl Write) -> Result<(), Failure> {
+    let mut listed = Vec::new();
+    for group in presets::GROUPS {
+        if format == Report::Table {
+            writeln!(out, "{}", group.title)?;
+        }
+        for preset in group.presets {
+            let Scene { title, about, .. } = preset.scene();
+            match format {
+                Report::Table => writeln!(out, "  {:<22}{title}", preset.name)?,
+                Report::Json => {
+                    listed.push(json!({"name": preset.name, "title": title, "group": group.title, "about": about}))
+                }
+            }
+        }
+    }
+    if format == Report::Json {
+        writeln!(out, "{:#}", json!(listed))?;
+    }
+    Ok(out.flush()?)
+}
+
+fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
+    let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
+    let methods: Result<Vec<Method>, _> = args.methods.iter().map(|name| Problem::choose("method", name)).collect();
+    let mut methods = methods.map_err(|problem| problem.within("--method"))?;
+    if methods.is_empty() {
+        methods = Method::MAIN.to_vec();
+    }
+    let lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
+
+    let mut scene = scene::load(&args.scene)?;
+    for assignment in &args.assignments {
+        scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
+    }
+    if let Some(frames) = &args.frames {
+        scene.assign(&format!("frames={frames}")).map_err(|problem| problem.within("--frames"))?;
+    }
+    for (lane, ending) in export::write_trace(&World::new(scene), &lanes, format, out)? {
+        complain(&format!("{}: {ending}", lane.method.name()));
+    }
+    Ok(())
+}
+
+fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure> {
+    let scene = scene::load(name)?;
+    let area = Decimal(scene.solid_area());
+    match format {
+        Report::Json => {
+            let summary = json!({
+                "title": scene.title,
+                "frames": scene.frames,
+                "sprites": scene.sprites.len(),
+                "platforms": scene.platforms.len(),
+                "solid_area": area,
+            });
+            writeln!(out, "{summary:#}")?;
+        }
+        Report::Table => {
+            writeln!(out, "OK: {}", one_line(&scene.title, 200))?;
+            writeln!(
+                out,
+                "{}, {}, {}, {area} square px of solid area",
+                count(scene.frames as usize, "frame"),
+                count(scene.sprites.len(), "sprite"),
+                count(scene.platforms.len(), "platform")
+            )?;
+            if !scene.keys.is_empty() && !scene.sprites.iter().any(|sprite| sprite.player) {
+                writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}

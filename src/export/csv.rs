@@ -1,0 +1,108 @@
+//! The CSV trace: a row per lane, frame and sprite.
+
+use std::io::{self, Write};
+
+use super::TraceWriter;
+use super::json::{Decimal, hit_records};
+use crate::run::Frame;
+use crate::scene::{Lane, Quantity, Scene};
+use crate::text::Named;
+
+const HEADER: &str =
+    "method,pitfalls,frame,dt,name,center_x,center_y,change_x,change_y,on_platform,alive,verdict,steps,box_tests,hits";
+
+pub(super) struct Csv<'a, W: Write> {
+    scene: &'a Scene,
+    out: csv::Writer<W>,
+}
+
+impl<'a, W: Write> Csv<'a, W> {
+    pub fn new(scene: &'a Scene, out: W) -> io::Result<Self> {
+        let mut out = csv::Writer::from_writer(out);
+        out.write_record(HEADER.split(',')).map_err(keep_io_kind)?;
+        Ok(Csv { scene, out })
+    }
+}
+
+impl<W: Write> TraceWriter for Csv<'_, W> {
+    fn begin_lane(&mut self, _lane: Lane) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn frame(&mut self, lane: Lane, frame: Frame<'_>) -> io::Result<()> {
+        for (index, state) in frame.sprites.iter().enumerate() {
+            let hits = hit_records(self.scene, frame.hits(index));
+            let mut row = vec![
+                lane.method.name().to_owned(),
+                String::new(),
+                frame.number.to_string(),
+                Decimal(self.scene.dt_at(frame.number)).to_string(),
+                as_text(&self.scene.sprites[index].name),
+            ];
+            row.extend(Quantity::ALL.iter().map(|quantity| Decimal(state.value(*quantity)).to_string()));
+            row.extend([
+                state.on_platform.to_string(),
+                state.alive().to_string(),
+                state.ruling.verdict.name().to_owned(),
+                state.steps.to_string(),
+                state.box_tests.to_string(),
+                if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? },
+            ]);
+            self.out.write_record(row).map_err(keep_io_kind)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Puts an apostrophe before a name that a spreadsheet would take for a formula, a number, a
+/// date or a truth value.
+fn as_text(name: &str) -> String {
+    const MONTHS: [&str; 12] = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ];
+    let lower = name.trim_end().to_lowercase();
+    let (word, rest) = lower.split_at(lower.find(|c: char| !c.is_alphabetic()).unwrap_or(lower.len()));
+    let is_date = word.len() >= 3
+        && MONTHS.iter().any(|month| month.starts_with(word))
+        && rest.contains(|c: char| c.is_ascii_digit());
+    let is_safe = !word.is_empty() && !is_date && lower != "true" && lower != "false";
+    if is_safe { name.to_owned() } else { format!("'{name}") }
+}
+
+/// The csv crate's own conversion would hide a closed pipe.
+fn keep_io_kind(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn names_stay_text_in_a_spreadsheet() {
+        for risky in ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=1", " =1", "007", "1/2", "TRUE", "mar-1", "SEPT2"] {
+            assert_eq!(as_text(risky), format!("'{risky}"));
+        }
+        for plain in ["bullet", "sprite1", "mario 2", "Élan", "may"] {
+            assert_eq!(as_text(plain), plain);
+        }
+    }
+}

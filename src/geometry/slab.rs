@@ -1,0 +1,106 @@
+//! Clips a moving point against a box, axis by axis. A moving box is the same question asked
+//! of its centre and the target grown by its half size.
+
+use super::{Aabb, Axis, DVec2, TOLERANCE};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// Share of the move done at first touch, `0 <= time < 1`.
+    pub time: f64,
+    /// The blocked axis.
+    pub axis: Axis,
+    /// Both axes arrived together, which counts as a hit in y.
+    pub corner: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crossing {
+    Miss,
+    StartedInside,
+    Enters(Contact),
+}
+
+impl Crossing {
+    pub fn contact(self) -> Option<Contact> {
+        match self {
+            Crossing::Enters(contact) => Some(contact),
+            Crossing::Miss | Crossing::StartedInside => None,
+        }
+    }
+}
+
+/// Where a point moving from `start` by `travel` first gets inside `target`. Running along an
+/// edge, touching a corner and arriving flush at the end are all misses.
+pub fn clip(start: DVec2, travel: DVec2, target: &Aabb) -> Crossing {
+    // Whether it gets in is asked of the box less the tolerance; when, of the box itself.
+    let (mut inside_from, mut inside_until, mut time) = (0.0_f64, 1.0_f64, 0.0_f64);
+    let mut gap = DVec2::NEG_INFINITY;
+    for axis in Axis::BOTH {
+        let (to_min, to_max) = (target.min[axis] - start[axis], target.max[axis] - start[axis]);
+        let speed = travel[axis].abs();
+        if speed == 0.0 {
+            if to_min >= -TOLERANCE || to_max <= TOLERANCE {
+                return Crossing::Miss;
+            }
+            continue;
+        }
+        let (near, far) = if travel[axis] > 0.0 { (to_min, to_max) } else { (-to_max, -to_min) };
+        inside_from = inside_from.max((near + TOLERANCE) / speed);
+        inside_until = inside_until.min((far - TOLERANCE) / speed);
+        time = time.max(near / speed);
+        gap[axis] = near;
+    }
+    if inside_from >= inside_until {
+        return Crossing::Miss;
+    }
+    let arrives = |axis: Axis| travel[axis].abs() * time - gap[axis] <= TOLERANCE;
+    match (arrives(Axis::X), arrives(Axis::Y)) {
+        (false, false) => Crossing::StartedInside,
+        (true, false) => Crossing::Enters(Contact { time, axis: Axis::X, corner: false }),
+        (corner, true) => Crossing::Enters(Contact { time, axis: Axis::Y, corner }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::dvec2;
+
+    fn cross(start: [f64; 2], travel: [f64; 2]) -> Crossing {
+        clip(start.into(), travel.into(), &Aabb::spanning(dvec2(10.0, 10.0), dvec2(20.0, 20.0)))
+    }
+
+    fn enters(time: f64, axis: Axis, corner: bool) -> Crossing {
+        Crossing::Enters(Contact { time, axis, corner })
+    }
+
+    #[test]
+    fn the_later_axis_is_the_blocked_one() {
+        assert_eq!(cross([0.0, 8.0], [20.0, 8.0]), enters(0.5, Axis::X, false));
+        assert_eq!(cross([22.0, 30.0], [-8.0, -20.0]), enters(0.5, Axis::Y, false));
+    }
+
+    #[test]
+    fn an_exact_corner_is_a_hit_in_y() {
+        assert_eq!(cross([0.0, 5.0], [20.0, 10.0]), enters(0.5, Axis::Y, true));
+    }
+
+    #[test]
+    fn touching_without_entering_is_a_miss() {
+        assert_eq!(cross([0.0, 10.0], [40.0, 0.0]), Crossing::Miss, "along an edge");
+        assert_eq!(cross([0.0, 20.0], [20.0, -20.0]), Crossing::Miss, "past a corner");
+        assert_eq!(cross([0.0, 15.0], [10.0, 0.0]), Crossing::Miss, "flush at the end");
+        assert_eq!(cross([10.0, 15.0], [-5.0, 0.0]), Crossing::Miss, "leaving a face");
+    }
+
+    #[test]
+    fn a_flush_start_hits_at_time_zero() {
+        assert_eq!(cross([10.0, 15.0], [5.0, 0.0]), enters(0.0, Axis::X, false));
+    }
+
+    #[test]
+    fn a_start_inside_is_reported_whether_or_not_it_moves() {
+        assert_eq!(cross([15.0, 15.0], [0.0, 0.0]), Crossing::StartedInside);
+        assert_eq!(cross([15.0, 15.0], [50.0, 3.0]), Crossing::StartedInside);
+    }
+}

@@ -1,0 +1,29 @@
+//! Framestep steps 2D platformer physics frame by frame and compares collision methods.
+//!
+//! As a library it offers one thing: [`sweep`], the swept-AABB test that its own simulation
+//! uses. Turn off the default features to get that without the window or the command line.
+
+#![forbid(unsafe_code)]
+// A build with only some features leaves the parts that the others use.
+#![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
+mod geometry;
+mod physics;
+mod referee;
+mod run;
+mod scene;
+mod text;
+
+pub use api::{Rect, Sweep, sweep};
+
+/// The `framestep` program. Not part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn program() -> std::process::ExitCode {
+    cli::main(|_| Err("this build of Framestep has no window.".to_owned()))
+}

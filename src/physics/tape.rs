@@ -1,0 +1,49 @@
+//! Which keys are down on which frame.
+
+use std::ops::Range;
+
+use crate::scene::{Key, KeyPress};
+
+/// What the keys ask of a player on one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Keys {
+    /// Right minus left, on a frame where the held arrows changed.
+    pub new_direction: Option<f64>,
+    /// Jump went down on this frame.
+    pub jump_pressed: bool,
+}
+
+/// For each key, the stretches of frames it is held: sorted, and never touching.
+#[derive(Clone, Debug)]
+pub struct Tape([Vec<Range<u32>>; 3]);
+
+impl Tape {
+    pub fn new(presses: &[KeyPress]) -> Tape {
+        let mut presses = presses.to_vec();
+        presses.sort_by_key(|press| press.frame);
+        let mut tape = Tape(Default::default());
+        for KeyPress { key, frame, hold } in presses {
+            let stretches = &mut tape.0[key as usize];
+            match stretches.last_mut() {
+                Some(last) if frame <= last.end => last.end = last.end.max(frame + hold),
+                _ => stretches.push(frame..frame + hold),
+            }
+        }
+        tape
+    }
+
+    pub fn is_held(&self, key: Key, frame: u32) -> bool {
+        let stretches = &self.0[key as usize];
+        stretches.get(stretches.partition_point(|held| held.end <= frame)).is_some_and(|held| held.contains(&frame))
+    }
+
+    pub fn at(&self, frame: u32) -> Keys {
+        let before = frame.saturating_sub(1);
+        let arrows = |frame| [Key::Left, Key::Right].map(|key| f64::from(self.is_held(key, frame)));
+        let [left, right] = arrows(frame);
+        Keys {
+            new_direction: ([left, right] != arrows(before)).then_some(right - left),
+            jump_pressed: self.is_held(Key::Jump, frame) && !self.is_held(Key::Jump, before),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Every frame of one lane, kept so that going back is exact.
+
+use super::{Ending, Frame, Simulation, SpriteState};
+use crate::physics::{self, Hit, Motion, Search, World};
+use crate::scene::{Lane, limits};
+
+#[derive(Clone, Debug)]
+pub struct History {
+    simulation: Simulation,
+    sprite_count: usize,
+    /// Frame after frame.
+    sprites: Vec<SpriteState>,
+    hits: Vec<Hit>,
+    /// Where each frame's hits begin, and after the last, where they end.
+    hit_offsets: Vec<usize>,
+}
+
+impl History {
+    /// Holds frame 0 only, until it is extended.
+    pub fn new(world: &World, lane: Lane) -> History {
+        let mut history = History {
+            simulation: Simulation::new(world, lane),
+            sprite_count: world.scene().sprites.len(),
+            sprites: Vec::new(),
+            hits: Vec::new(),
+            hit_offsets: vec![0],
+        };
+        history.keep_frame();
+        history
+    }
+
+    /// Runs on until the end, or until about `work` box tests have been made.
+    pub fn extend(&mut self, world: &World, work: u64) {
+        let enough = self.simulation.work_done().saturating_add(work);
+        while self.simulation.work_done() < enough && self.simulation.advance(world) {
+            self.keep_frame();
+        }
+    }
+
+    fn keep_frame(&mut self) {
+        let frame = self.simulation.frame();
+        self.sprites.extend(frame.sprites);
+        self.hits.extend(frame.hits);
+        self.hit_offsets.push(self.hits.len());
+    }
+
+    pub fn lane(&self) -> Lane {
+        self.simulation.lane()
+    }
+
+    pub fn is_complete(&self, world: &World) -> bool {
+        self.simulation.is_over(world)
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.simulation.ending()
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.simulation.frame().number
+    }
+
+    /// This frame, or the last one if the run has not got that far.
+    pub fn frame(&self, number: u32) -> Frame<'_> {
+        let number = number.min(self.last_frame());
+        let index = number as usize;
+        Frame {
+            number,
+            sprites: &self.sprites[index * self.sprite_count..][..self.sprite_count],
+            hits: &self.hits[self.hit_offsets[index]..self.hit_offsets[index + 1]],
+        }
+    }
+
+    pub fn state(&self, frame: u32, sprite: usize) -> &SpriteState {
+        &self.frame(frame).sprites[sprite]
+    }
+
+    /// One sprite on every frame from 0.
+    pub fn track(&self, sprite: usize) -> impl DoubleEndedIterator<Item = &SpriteState> + ExactSizeIterator + Clone {
+        self.sprites[sprite..].iter().step_by(self.sprite_count)
+    }
+
+    /// Runs one stored frame again to see the legs, which are too many to keep.
+    pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
+        let mut motion = Motion { steps: 1, ..Motion::default() };
+        if (1..=self.last_frame()).contains(&frame) {
+            let (search, before) = (Search::new(world, limits::WORK), self.state(frame - 1, sprite).body);
+            let body = physics::step(&search, self.lane(), frame, &world.scene().sprites[sprite], before, &mut motion);
+            debug_assert_eq!(body, Ok(self.state(frame, sprite).body));
+        }
+        motion
+    }
+}

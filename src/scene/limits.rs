@@ -1,0 +1,104 @@
+//! How large a scene and a run may be. docs/scenes.md lists these for users.
+
+use super::{Place, Problem};
+use crate::text::{plain_number, thousands};
+
+pub const FILE_BYTES: u64 = 64 << 20;
+pub const FRAMES: u32 = 200_000;
+pub const SPRITES: usize = 10_000;
+pub const PLATFORMS: usize = 250_000;
+/// Frames times sprites. This bounds a lane's history to about 60 MB.
+pub const SPRITE_FRAMES: u64 = 1_000_000;
+/// Pixels from the origin. Further out, f64 is too coarse for the tolerance.
+pub const COORDINATE: f64 = 2e7;
+/// Pixels: a thousand times the tolerance.
+pub const SMALLEST: f64 = 1e-4;
+pub const SUB_STEPS: u32 = 100_000;
+/// Box tests and their like in one lane: about a second's worth.
+pub const WORK: u64 = 100_000_000;
+
+/// The values that a number may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    min: f64,
+    max: f64,
+    whole: bool,
+}
+
+impl Range {
+    pub const SIGNED: Range = Range { min: -COORDINATE, max: COORDINATE, whole: false };
+    pub const DISTANCE: Range = Range { min: 0.0, max: COORDINATE, whole: false };
+    pub const SIZE: Range = Range { min: SMALLEST, max: 2.0 * COORDINATE, whole: false };
+    pub const DT: Range = Range { min: SMALLEST, max: 10_000.0, whole: false };
+    pub const RUN_LENGTH: Range = Range { min: 0.0, max: FRAMES as f64, whole: true };
+    /// A key or a slow frame may lie past the end of the run, where it does nothing.
+    pub const COUNT: Range = Range { min: 1.0, max: 1e9, whole: true };
+
+    pub fn check(self, key: &str, value: f64) -> Result<f64, Problem> {
+        let shown = if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-9) {
+            format!("{value:e}")
+        } else {
+            value.to_string()
+        };
+        let fault = if !value.is_finite() {
+            "is not a finite number"
+        } else if self.min > 0.0 && value <= 0.0 {
+            "must be more than zero"
+        } else if value < self.min || value > self.max {
+            "is past the limit"
+        } else if self.whole && value.fract() != 0.0 {
+            "is not a whole number"
+        } else {
+            return Ok(value);
+        };
+        Err(Problem::new(format!("`{key}` is {shown}, which {fault}"), self.remedy()))
+    }
+
+    pub fn remedy(self) -> String {
+        let kind = if self.whole { "a whole number" } else { "a number" };
+        format!("Use {kind} from {} to {}.", bound(self.min), bound(self.max))
+    }
+}
+
+fn bound(value: f64) -> String {
+    if value.fract() != 0.0 {
+        return plain_number(value, 9);
+    }
+    format!("{}{}", if value < 0.0 { "-" } else { "" }, thousands(value.abs() as u64))
+}
+
+pub fn check_place(place: &Place) -> Result<(), Problem> {
+    let bounds = place.bounds();
+    if bounds.min.abs().max(bounds.max.abs()).max_element() <= COORDINATE {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!("this position, `width` and `height` reach past the limit of {} px from the origin", bound(COORDINATE)),
+        "Move it nearer the origin, or make it smaller.",
+    ))
+}
+
+pub fn check_count(table: &str, count: usize, most: usize) -> Result<(), Problem> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!("there are more [[{table}]] tables than the limit of {}", thousands(most as u64)),
+        "Split the scene, or use fewer.",
+    ))
+}
+
+pub fn check_run_size(frames: u32, sprites: usize) -> Result<(), Problem> {
+    if u64::from(frames) * sprites as u64 <= SPRITE_FRAMES {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!(
+            "`frames` × sprites is {} × {}, which is past the limit of {}",
+            thousands(frames.into()),
+            thousands(sprites as u64),
+            thousands(SPRITE_FRAMES)
+        ),
+        format!("Use at most {} frames, or fewer sprites.", thousands(SPRITE_FRAMES / sprites as u64)),
+    ))
+}

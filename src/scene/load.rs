@@ -1,0 +1,54 @@
+//! Finds the scene that a user named: a file or a preset.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Problem, Scene, SceneError, limits, presets};
+use crate::text::{decode, nearest};
+
+/// A file wins over a preset of the same name.
+pub fn load(name: &Path) -> Result<Scene, SceneError> {
+    let text = name.to_string_lossy();
+    if !name.is_file()
+        && let Some(preset) = presets::find(&text)
+    {
+        return Ok(preset.scene());
+    }
+    if name.exists() {
+        return load_file(name);
+    }
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let remedy = match nearest(&stem, presets::all().map(|preset| preset.name)) {
+        Some(preset) => format!("Did you mean the preset `{preset}`? `framestep presets` lists them all."),
+        None => "Check the path, or pick a name from `framestep presets`.".to_owned(),
+    };
+    Err(Problem::new("there is no such file or preset", remedy).within(&text))
+}
+
+pub fn load_file(path: &Path) -> Result<Scene, SceneError> {
+    let origin = path.to_string_lossy();
+    let mut scene = Scene::parse(&read_text(path).map_err(|problem| problem.within(&origin))?, &origin)?;
+    if scene.title.trim().is_empty() {
+        scene.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    Ok(scene)
+}
+
+fn read_text(path: &Path) -> Result<String, Problem> {
+    if path.is_dir() {
+        return Err(Problem::new("this is a folder, not a file", "Name a file inside it."));
+    }
+    let unreadable =
+        |error: io::Error| Problem::new(format!("the file cannot be read: {error}"), "Check its path and permissions.");
+    // A pipe or device has no length to ask for, so the limit is put on the reading.
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        let what = format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+        return Err(Problem::new(what, "Split it, or check that it is the file you meant."));
+    }
+    decode(&bytes).ok_or_else(|| {
+        Problem::new("this is not a text file", "Save it as plain text, or check that it is the file you meant.")
+    })
+}

@@ -1,0 +1,184 @@
+//! What a scene is, and how one is read, checked and changed.
+
+mod error;
+pub mod limits;
+mod load;
+mod param;
+mod parse;
+mod parse_view;
+pub mod presets;
+mod syntax;
+mod table;
+mod view;
+
+pub use error::{Problem, SceneError};
+pub use load::{load, load_file};
+pub use param::{Field, Param, Setting};
+pub use view::{Lane, Quantity, Screen, View};
+
+use crate::geometry::{Aabb, Axis, DVec2, tidy};
+use crate::text::named_enum;
+
+named_enum! {
+    /// A way of finding collisions.
+    pub enum Method {
+        Discrete = "discrete",
+        Substep = "substep",
+        Segment = "segment",
+        Swept = "swept",
+    }
+}
+
+impl Method {
+    pub const MAIN: [Method; 4] = [Method::Discrete, Method::Substep, Method::Segment, Method::Swept];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Method::Discrete => "Discrete",
+            Method::Substep => "Sub-stepped",
+            Method::Segment => "Segment",
+            Method::Swept => "Swept AABB",
+        }
+    }
+}
+
+named_enum! {
+    /// What a sprite does when it hits something.
+    pub enum Response {
+        Slide = "slide",
+        Stop = "stop",
+        Remove = "remove",
+        Bounce = "bounce",
+    }
+}
+
+named_enum! {
+    pub enum Key {
+        Left = "left",
+        Right = "right",
+        Jump = "jump",
+    }
+}
+
+/// A scene whose every number is finite and within [`limits`]. Lengths are in pixels and
+/// speeds in pixels per frame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub title: String,
+    pub about: String,
+    pub frames: u32,
+    pub dt: f64,
+    pub gravity: f64,
+    pub jump_speed: f64,
+    pub move_speed: f64,
+    pub ground_probe: f64,
+    pub max_step: f64,
+    pub sprites: Vec<Sprite>,
+    pub platforms: Vec<Platform>,
+    pub keys: Vec<KeyPress>,
+    /// Sorted by frame, at most one for each.
+    pub lags: Vec<Lag>,
+    pub view: View,
+}
+
+impl Default for Scene {
+    fn default() -> Scene {
+        Scene {
+            title: String::new(),
+            about: String::new(),
+            frames: 120,
+            dt: 1.0,
+            gravity: 0.0,
+            jump_speed: 14.0,
+            move_speed: 4.0,
+            ground_probe: 5.0,
+            max_step: 8.0,
+            sprites: Vec::new(),
+            platforms: Vec::new(),
+            keys: Vec::new(),
+            lags: Vec::new(),
+            view: View::default(),
+        }
+    }
+}
+
+impl Scene {
+    /// The length of this frame.
+    pub fn dt_at(&self, frame: u32) -> f64 {
+        self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.dt, |at| self.lags[at].dt)
+    }
+
+    /// The sum of the platforms' areas, in square pixels.
+    pub fn solid_area(&self) -> f64 {
+        self.platforms.iter().fold(0.0, |sum, platform| tidy(sum + platform.place.size.element_product()))
+    }
+
+    /// Whether a player ever presses this key.
+    pub fn presses(&self, key: Key) -> bool {
+        self.sprites.iter().any(|sprite| sprite.player) && self.keys.iter().any(|press| press.key == key)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    pub name: String,
+    pub place: Place,
+    pub change: DVec2,
+    pub on_hit: Response,
+    pub falls: bool,
+    pub player: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Platform {
+    pub name: String,
+    pub place: Place,
+}
+
+/// A box as its file gave it, so that a new size keeps whichever of edge or centre was typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub position: DVec2,
+    /// Per axis: `position` is the centre rather than the left or top edge.
+    pub centered: [bool; 2],
+    pub size: DVec2,
+}
+
+impl Place {
+    pub fn center(&self) -> DVec2 {
+        self.point_at(0.5)
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: self.point_at(0.0), max: self.point_at(1.0) }
+    }
+
+    /// The point this share of the way from the top-left to the bottom-right corner.
+    fn point_at(&self, share: f64) -> DVec2 {
+        let given = DVec2::from(self.centered.map(|centered| if centered { 0.5 } else { 0.0 }));
+        (self.position + self.size * (share - given)).map(tidy)
+    }
+
+    fn put(&mut self, axis: Axis, position: f64, centered: bool) {
+        self.position[axis] = position;
+        self.centered[axis as usize] = centered;
+    }
+}
+
+/// A key held from `frame` to `frame + hold - 1`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeyPress {
+    pub key: Key,
+    pub frame: u32,
+    pub hold: u32,
+}
+
+/// A slow frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lag {
+    pub frame: u32,
+    pub dt: f64,
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,256 @@
+//! The one table of numbers that files, sliders and `--set` can change.
+
+use super::limits::{self, Range};
+use super::{Place, Problem, Scene};
+use crate::geometry::{Aabb, Axis, TOLERANCE, dvec2, tidy};
+use crate::text::{Named, named_enum, one_line, parse_number};
+
+named_enum! {
+    /// A number that belongs to the whole scene.
+    pub enum Setting {
+        Frames = "frames",
+        Dt = "dt",
+        Gravity = "gravity",
+        JumpSpeed = "jump_speed",
+        MoveSpeed = "move_speed",
+        GroundProbe = "ground_probe",
+        MaxStep = "max_step",
+    }
+}
+
+impl Setting {
+    pub(super) fn range(self) -> Range {
+        match self {
+            Setting::Frames => Range::RUN_LENGTH,
+            Setting::Dt => Range::DT,
+            Setting::Gravity | Setting::JumpSpeed | Setting::MoveSpeed => Range::SIGNED,
+            Setting::GroundProbe => Range::DISTANCE,
+            Setting::MaxStep => Range::SIZE,
+        }
+    }
+
+    fn read(self, scene: &Scene) -> f64 {
+        match self {
+            Setting::Frames => scene.frames.into(),
+            Setting::Dt => scene.dt,
+            Setting::Gravity => scene.gravity,
+            Setting::JumpSpeed => scene.jump_speed,
+            Setting::MoveSpeed => scene.move_speed,
+            Setting::GroundProbe => scene.ground_probe,
+            Setting::MaxStep => scene.max_step,
+        }
+    }
+
+    pub(super) fn store(self, scene: &mut Scene, value: f64) {
+        match self {
+            Setting::Frames => scene.frames = value as u32,
+            Setting::Dt => scene.dt = value,
+            Setting::Gravity => scene.gravity = value,
+            Setting::JumpSpeed => scene.jump_speed = value,
+            Setting::MoveSpeed => scene.move_speed = value,
+            Setting::GroundProbe => scene.ground_probe = value,
+            Setting::MaxStep => scene.max_step = value,
+        }
+    }
+}
+
+named_enum! {
+    /// A number that belongs to one sprite or platform.
+    pub enum Field {
+        Left = "left",
+        Top = "top",
+        CenterX = "center_x",
+        CenterY = "center_y",
+        Width = "width",
+        Height = "height",
+        /// The width, with the height kept in proportion.
+        Size = "size",
+        ChangeX = "change_x",
+        ChangeY = "change_y",
+    }
+}
+
+impl Field {
+    pub fn is_length(self) -> bool {
+        matches!(self, Field::Width | Field::Height | Field::Size)
+    }
+
+    fn is_speed(self) -> bool {
+        matches!(self, Field::ChangeX | Field::ChangeY)
+    }
+
+    fn axis(self) -> Axis {
+        match self {
+            Field::Top | Field::CenterY | Field::Height | Field::ChangeY => Axis::Y,
+            _ => Axis::X,
+        }
+    }
+
+    fn read(self, place: &Place) -> f64 {
+        match self {
+            Field::Left | Field::Top => place.bounds().min[self.axis()],
+            Field::CenterX | Field::CenterY => place.center()[self.axis()],
+            _ => place.size[self.axis()],
+        }
+    }
+
+    /// A resized box that `stands` keeps its feet on the ground; any other keeps its centre line.
+    fn changed(self, mut place: Place, value: f64, stands: bool) -> Result<Place, Problem> {
+        match self {
+            Field::Left | Field::Top => place.put(self.axis(), value, false),
+            Field::CenterX | Field::CenterY => place.put(self.axis(), value, true),
+            Field::Size => {
+                let height = Range::SIZE.check("height", tidy(place.size.y * value / place.size.x))?;
+                let center = if stands { place.bounds().max.y - height / 2.0 } else { place.center().y };
+                place.size = dvec2(value, height);
+                place.put(Axis::Y, tidy(center), true);
+            }
+            _ => place.size[self.axis()] = value,
+        }
+        limits::check_place(&place).map(|()| place)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Param {
+    Setting(Setting),
+    Sprite(usize, Field),
+    Platform(usize, Field),
+}
+
+/// The keys of a sprite that `--set` takes and that are not numbers.
+const SPRITE_WORDS: [&str; 3] = ["on_hit", "falls", "player"];
+
+impl Param {
+    /// Reads `gravity` or `bullet.change_x`.
+    pub fn from_key(key: &str, scene: &Scene) -> Result<Param, Problem> {
+        let Some((owner, field)) = key.trim().rsplit_once('.') else {
+            if let Some(field) = Field::from_name(key) {
+                let example = Param::Sprite(0, field).key(scene);
+                let what = format!("`{}` belongs to a sprite or platform", field.name());
+                return Err(Problem::new(what, format!("Put its name in front: {}.", one_line(&example, 80))));
+            }
+            return Problem::choose("key", key).map(Param::Setting);
+        };
+        let owner = scene.find(owner)?;
+        let field = Field::from_name(field)
+            .ok_or_else(|| Problem::unknown("key", field, Field::names().chain(SPRITE_WORDS)))?;
+        match owner {
+            Owner::Sprite(index) => Ok(Param::Sprite(index, field)),
+            Owner::Platform(_) if field.is_speed() => Err(Problem::new(
+                format!("`{}` asks for a moving platform, which this version of Framestep cannot run", field.name()),
+                "Change a platform's position or size instead.",
+            )),
+            Owner::Platform(index) => Ok(Param::Platform(index, field)),
+        }
+    }
+
+    pub fn key(self, scene: &Scene) -> String {
+        match self {
+            Param::Setting(setting) => setting.name().to_owned(),
+            Param::Sprite(index, field) => format!("{}.{}", scene.sprites[index].name, field.name()),
+            Param::Platform(index, field) => format!("{}.{}", scene.platforms[index].name, field.name()),
+        }
+    }
+}
+
+enum Owner {
+    Sprite(usize),
+    Platform(usize),
+}
+
+impl Scene {
+    pub fn get(&self, param: Param) -> f64 {
+        match param {
+            Param::Setting(setting) => setting.read(self),
+            Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()],
+            Param::Sprite(index, field) => field.read(&self.sprites[index].place),
+            Param::Platform(index, field) => field.read(&self.platforms[index].place),
+        }
+    }
+
+    /// Changes one number. A value that is refused leaves the scene as it was.
+    pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
+        let range = match param {
+            Param::Setting(setting) => setting.range(),
+            Param::Sprite(_, field) | Param::Platform(_, field) if field.is_length() => Range::SIZE,
+            _ => Range::SIGNED,
+        };
+        range.check(&one_line(&param.key(self), 80), value)?;
+        match param {
+            Param::Setting(setting) => {
+                if setting == Setting::Frames {
+                    limits::check_run_size(value as u32, self.sprites.len())?;
+                }
+                setting.store(self, value);
+            }
+            Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()] = value,
+            Param::Sprite(index, field) => {
+                let place = self.sprites[index].place;
+                self.sprites[index].place = field.changed(place, value, self.stands(&place.bounds()))?;
+            }
+            Param::Platform(index, field) => {
+                self.platforms[index].place = field.changed(self.platforms[index].place, value, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies `KEY=VALUE`, as `--set` takes it.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), Problem> {
+        let Some((key, value)) = assignment.rsplit_once('=') else {
+            return Err(Problem::new("there is no `=`", "Write KEY=VALUE, such as gravity=4 or bullet.change_x=80."));
+        };
+        if let Some((owner, word)) = key.trim().rsplit_once('.').filter(|(_, word)| SPRITE_WORDS.contains(word)) {
+            return self.assign_word(owner, word, value.trim().trim_matches('"'));
+        }
+        let param = Param::from_key(key, self)?;
+        let not_a_number = || {
+            Problem::new(format!("`{}` is not a number", one_line(value, 40)), "Write a number such as 12, -3 or 0.6.")
+        };
+        self.set(param, parse_number(value).ok_or_else(not_a_number)?)
+    }
+
+    fn assign_word(&mut self, owner: &str, word: &str, value: &str) -> Result<(), Problem> {
+        let Owner::Sprite(index) = self.find(owner)? else {
+            return Err(Problem::new(format!("a platform has no `{word}`"), "Name a sprite instead."));
+        };
+        let switch = || {
+            value.to_lowercase().parse().map_err(|_| Problem::unknown("value", value, ["true", "false"].into_iter()))
+        };
+        let sprite = &mut self.sprites[index];
+        match word {
+            "falls" => sprite.falls = switch()?,
+            "player" => sprite.player = switch()?,
+            _ => sprite.on_hit = Problem::choose("`on_hit` value", value)?,
+        }
+        Ok(())
+    }
+
+    /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.
+    fn find(&self, name: &str) -> Result<Owner, Problem> {
+        if let Some(index) = self.sprites.iter().position(|sprite| sprite.name == name) {
+            return Ok(Owner::Sprite(index));
+        }
+        let mut platforms = (0..self.platforms.len()).filter(|index| self.platforms[*index].name == name);
+        match (platforms.next(), platforms.next()) {
+            (Some(index), None) => Ok(Owner::Platform(index)),
+            (Some(_), Some(_)) => Err(Problem::new(
+                format!("several platforms are named `{}`", one_line(name, 60)),
+                "Give the one you mean a name of its own.",
+            )),
+            (None, _) => {
+                let sprites = self.sprites.iter().map(|sprite| sprite.name.as_str());
+                let names = sprites.chain(self.platforms.iter().map(|platform| platform.name.as_str()));
+                Err(Problem::unknown("sprite or platform", name, names))
+            }
+        }
+    }
+
+    fn stands(&self, body: &Aabb) -> bool {
+        self.platforms
+            .iter()
+            .map(|platform| platform.place.bounds())
+            .any(|ground| (ground.min.y - body.max.y).abs() <= TOLERANCE && ground.touches(body))
+    }
+}

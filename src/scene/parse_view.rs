@@ -1,0 +1,55 @@
+//! Reads the `[view]` and `[[lane]]` tables.
+
+use super::error::Fault;
+use super::parse::{PLACE, TOP_LEVEL, read_place};
+use super::table::Table;
+use super::{Lane, Param, Problem, Scene, View};
+use crate::geometry::Aabb;
+
+pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> {
+    let mut view = View::default();
+    let lanes = root.tables("lane", "[[lane]]")?;
+    if !lanes.is_empty() {
+        if !(Lane::FEWEST..=Lane::MOST).contains(&lanes.len()) {
+            let what = format!("the number of `lane` tables is {}", lanes.len());
+            return Err(root.blame("lane", Problem::new(what, "Give two to four, or none for all four methods.")));
+        }
+        view.lanes = lanes.iter().map(read_lane).collect::<Result<_, _>>()?;
+    }
+    let Some(table) = root.table("view", "[view]")? else {
+        return Ok(view);
+    };
+    table.only(&["screen", "controls", "plot", "area", "magnify", "tests", "probe"], TOP_LEVEL)?;
+    view.screen = table.choice("screen")?.unwrap_or(view.screen);
+    view.plot = table.choice("plot")?;
+    view.area = read_area(&table, "area", "[view.area]")?;
+    view.magnify = read_area(&table, "magnify", "[view.magnify]")?;
+    view.tests = table.switch("tests")?.unwrap_or(view.tests);
+    view.probe = table.switch("probe")?.unwrap_or(view.probe);
+    view.controls = read_controls(&table, scene)?;
+    Ok(view)
+}
+
+fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
+    table.only(&["method"], TOP_LEVEL)?;
+    Ok(Lane::new(table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?))
+}
+
+fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<Option<Aabb>, Fault> {
+    let Some(table) = view.table(key, heading)? else {
+        return Ok(None);
+    };
+    table.only(PLACE, &[])?;
+    Ok(Some(read_place(&table)?.bounds()))
+}
+
+fn read_controls(view: &Table<'_>, scene: &Scene) -> Result<Vec<Param>, Fault> {
+    const MOST: usize = 12;
+    let keys = view.texts("controls")?;
+    if keys.len() > MOST {
+        let problem = Problem::new(format!("`controls` lists {} sliders", keys.len()), format!("List at most {MOST}."));
+        return Err(view.blame("controls", problem));
+    }
+    let controls: Result<_, _> = keys.iter().map(|key| Param::from_key(key, scene)).collect();
+    controls.map_err(|problem| view.blame("controls", problem))
+}

@@ -1,0 +1,50 @@
+//! The scenes in presets/, built into the program.
+
+use super::Scene;
+
+#[derive(Debug, PartialEq)]
+pub struct Preset {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+impl Preset {
+    pub fn scene(&self) -> Scene {
+        Scene::parse(self.text, self.name).expect("every preset is opened by a test")
+    }
+}
+
+pub struct Group {
+    pub title: &'static str,
+    pub presets: &'static [Preset],
+}
+
+macro_rules! presets {
+    ($($name:literal),+ $(,)?) => {
+        &[$(Preset { name: $name, text: include_str!(concat!("../../presets/", $name, ".toml")) }),+]
+    };
+}
+
+/// In the picker's order.
+pub const GROUPS: &[Group] = &[
+    Group { title: "Moving and jumping", presets: presets!["velocity", "six-frame-jump", "classroom-jump"] },
+    Group {
+        title: "Floors, ceilings and walls",
+        presets: presets!["landing", "ceiling", "wall-slide", "no-double-jump", "ground-probe"],
+    },
+    Group { title: "Tunnelling", presets: presets!["thin-wall", "lucky-bullet", "thin-floor", "slow-frame", "paddle"] },
+    Group { title: "Choosing a method", presets: presets!["coarse-substeps", "graze", "laser"] },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Preset> + Clone {
+    GROUPS.iter().flat_map(|group| group.presets)
+}
+
+pub fn find(name: &str) -> Option<&'static Preset> {
+    all().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()))
+}
+
+/// What the window shows when no scene is named.
+pub fn opening() -> &'static Preset {
+    find("thin-wall").expect("it is listed above")
+}

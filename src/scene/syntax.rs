@@ -1,0 +1,58 @@
+//! TOML's own errors, with the remedy for the slips that beginners make.
+
+use toml::de::DeTable;
+
+use super::Problem;
+use super::error::{Fault, line_at};
+use crate::text::one_line;
+
+pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, Fault> {
+    DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let (_, line) = line_at(text, offset);
+        let place = match line.split_once('=') {
+            Some((key, _)) => format!(" at `{}`", one_line(key.trim(), 40)),
+            None => String::new(),
+        };
+        let what = format!("this is not valid TOML{place}: {}", one_line(error.message(), 200));
+        Problem::new(what, remedy(line, error.message())).at(offset)
+    })
+}
+
+fn remedy(line: &str, message: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let starts_as_number = value.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+    if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
+        "Replace the curly quotes with straight ones: \"like this\"."
+    } else if line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) {
+        "This line holds an invisible character, such as a no-break space. Type the line again."
+    } else if value.starts_with(['−', '–']) {
+        "Replace the dash with a plain minus sign: -12."
+    } else if message.contains("duplicate") {
+        "Give each key once in its table, and start each sprite or platform with double brackets: [[sprite]]."
+    } else if value.ends_with(';') {
+        "Remove the semicolon."
+    } else if starts_as_number {
+        "Write a plain number with no unit, a point for decimals and a digit each side of it: 12, -3 or 0.6."
+    } else if value.starts_with(char::is_alphabetic) {
+        "Put text in quotes: on_hit = \"slide\"."
+    } else {
+        "A scene is lines of key = value under headings such as [[sprite]]; comments start with #."
+    }
+}
+
+/// Python writes `True`, which TOML forbids. Gives the text with such switches in lower case,
+/// every byte still at its offset.
+pub(super) fn lower_case_switches(text: &str) -> String {
+    const SWITCHES: [&str; 5] = ["falls", "player", "one_way", "tests", "probe"];
+    let mut lowered = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        match line.split_once('=') {
+            Some((key, _)) if SWITCHES.contains(&key.trim()) && line.contains(char::is_uppercase) => {
+                lowered.push_str(&line.to_ascii_lowercase());
+            }
+            _ => lowered.push_str(line),
+        }
+    }
+    lowered
+}

@@ -1,0 +1,140 @@
+//! Reads typed values from one TOML table and remembers where each stands in the file.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Problem;
+use super::error::Fault;
+use super::limits::Range;
+use crate::text::{Named, one_line};
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(super) struct Table<'a> {
+    entries: &'a DeTable<'a>,
+    /// As messages name it, such as `[[sprite]]`.
+    heading: &'static str,
+    offset: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn root(entries: &'a DeTable<'a>) -> Table<'a> {
+        Table { entries, heading: "the scene", offset: 0 }
+    }
+
+    /// Refuses the first key in the file that is not one of `known`. One of `top_level` gets
+    /// its own remedy, since TOML files a setting under whichever heading it follows.
+    pub fn only(&self, known: &[&str], top_level: &[&str]) -> Result<(), Fault> {
+        let strangers = self.entries.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let Some(stranger) = strangers.min_by_key(|key| key.span().start) else {
+            return Ok(());
+        };
+        let key: &str = stranger.get_ref();
+        let mut problem = Problem::unknown("key", key, known.iter().copied());
+        problem.what = format!("{} in {}", problem.what, self.heading);
+        if top_level.contains(&key) {
+            problem.remedy = format!("Move `{key}` to the top of the file, above the first heading.");
+        }
+        Err(problem.at(stranger.span().start))
+    }
+
+    /// Blames this key's line, or the table's heading if the key is absent.
+    pub fn blame(&self, key: &str, problem: Problem) -> Fault {
+        problem.at(self.entries.get(key).map_or(self.offset, |value| value.span().start))
+    }
+
+    pub fn missing(&self, key: &str, example: &str) -> Fault {
+        let remedy = format!("Add a line such as {key} = {example}.");
+        Problem::new(format!("{} has no `{key}`", self.heading), remedy).at(self.offset)
+    }
+
+    pub fn number(&self, key: &str, range: Range) -> Result<Option<f64>, Fault> {
+        let Some(value) = self.entries.get(key) else {
+            return Ok(None);
+        };
+        let number = match value.get_ref() {
+            DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
+            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        };
+        let number = number
+            .ok_or_else(|| wrong_type(key, value, "a number", &format!("{} Leave out any quotes.", range.remedy())))?;
+        range.check(key, number).map(Some).map_err(|problem| problem.at(value.span().start))
+    }
+
+    pub fn required_number(&self, key: &str, range: Range) -> Result<f64, Fault> {
+        self.number(key, range)?.ok_or_else(|| self.missing(key, "10"))
+    }
+
+    pub fn switch(&self, key: &str) -> Result<Option<bool>, Fault> {
+        self.read(key, "true or false", "true", DeValue::as_bool)
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<&'a str>, Fault> {
+        self.read(key, "text", "\"some words\"", DeValue::as_str)
+    }
+
+    pub fn choice<T: Named>(&self, key: &str) -> Result<Option<T>, Fault> {
+        let example = format!("\"{}\"", T::ALL[0].name());
+        let name = self.read(key, "text", &example, DeValue::as_str)?;
+        let choice = name.map(|name| Problem::choose(&format!("`{key}` value"), name));
+        choice.transpose().map_err(|problem| self.blame(key, problem))
+    }
+
+    pub fn texts(&self, key: &str) -> Result<Vec<&'a str>, Fault> {
+        let texts = self.read(key, "a list of texts", "[\"one\", \"two\"]", |value| {
+            value.as_array()?.iter().map(|item| item.get_ref().as_str()).collect()
+        })?;
+        Ok(texts.unwrap_or_default())
+    }
+
+    pub fn table(&self, key: &str, heading: &'static str) -> Result<Option<Table<'a>>, Fault> {
+        let table = |value: &'a Value<'a>| {
+            Table::of(value, heading)
+                .ok_or_else(|| wrong_type(key, value, "a table", &format!("Start it with the heading {heading}.")))
+        };
+        self.entries.get(key).map(table).transpose()
+    }
+
+    pub fn tables(&self, key: &str, heading: &'static str) -> Result<Vec<Table<'a>>, Fault> {
+        let Some(value) = self.entries.get(key) else {
+            return Ok(Vec::new());
+        };
+        let tables =
+            value.get_ref().as_array().and_then(|items| items.iter().map(|item| Table::of(item, heading)).collect());
+        tables.ok_or_else(|| {
+            wrong_type(key, value, "a list of tables", &format!("Start each one with double brackets: {heading}."))
+        })
+    }
+
+    fn of(value: &'a Value<'a>, heading: &'static str) -> Option<Table<'a>> {
+        Some(Table { entries: value.get_ref().as_table()?, heading, offset: value.span().start })
+    }
+
+    fn read<T>(
+        &self,
+        key: &str,
+        wanted: &str,
+        example: &str,
+        convert: impl Fn(&'a DeValue<'a>) -> Option<T>,
+    ) -> Result<Option<T>, Fault> {
+        let read = |value: &'a Value<'a>| {
+            convert(value.get_ref())
+                .ok_or_else(|| wrong_type(key, value, wanted, &format!("Write it as {key} = {example}.")))
+        };
+        self.entries.get(key).map(read).transpose()
+    }
+}
+
+fn wrong_type(key: &str, value: &Value<'_>, wanted: &str, remedy: &str) -> Fault {
+    let found = match value.get_ref() {
+        DeValue::String(text) => format!("the text \"{}\"", one_line(text, 40)),
+        DeValue::Integer(_) | DeValue::Float(_) => "this number".to_owned(),
+        DeValue::Boolean(switch) => switch.to_string(),
+        DeValue::Datetime(_) => "a date or time".to_owned(),
+        DeValue::Array(_) => "this list".to_owned(),
+        DeValue::Table(_) => "a single table".to_owned(),
+    };
+    Problem::new(format!("`{key}` must be {wanted}, not {found}"), remedy).at(value.span().start)
+}
