@@ -7,17 +7,25 @@
 // A build with only some features leaves the parts that the others use.
 #![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "gui")]
+mod analysis;
 mod api;
+#[cfg(feature = "gui")]
+mod app;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod export;
+#[cfg(feature = "gui")]
+mod figure;
 mod geometry;
 mod physics;
 mod referee;
 mod run;
 mod scene;
 mod text;
+#[cfg(feature = "gui")]
+mod workspace;
 
 pub use api::{Rect, Sweep, sweep};
 
@@ -25,5 +33,9 @@ pub use api::{Rect, Sweep, sweep};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn program() -> std::process::ExitCode {
-    cli::main(|_| Err("this build of Framestep has no window.".to_owned()))
+    #[cfg(feature = "gui")]
+    let open_window = app::open_window;
+    #[cfg(not(feature = "gui"))]
+    let open_window = |_| Err("this build of Framestep has no window.".to_owned());
+    cli::main(open_window)
 }

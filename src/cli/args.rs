@@ -42,7 +42,7 @@ pub struct RunArgs {
     /// A scene file, or a preset's name
     pub scene: PathBuf,
     /// discrete, substep, segment or swept; repeat for several [default: all four]
-    #[arg(long = "method", value_name = "METHOD")]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
     pub methods: Vec<String>,
     /// Run this many frames instead of the scene's own number
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

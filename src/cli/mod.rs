@@ -10,7 +10,8 @@ use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use crate::export::{self, Decimal, TraceFormat};
-use crate::physics::World;
+use crate::physics::{Limit, World};
+use crate::run::{Ending, Simulation};
 use crate::scene::{self, Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line};
 use args::{Cli, Command, Report, RunArgs};
@@ -27,15 +28,7 @@ enum Failure {
 
 /// `open_window` shows a scene until it is closed, or says why it cannot.
 pub fn main(open_window: impl FnOnce(Scene) -> Result<(), String>) -> ExitCode {
-    let cli = Cli::parse();
-    let out = BufWriter::new(io::stdout());
-    let done = match cli.command {
-        Some(Command::Presets { format }) => list_presets(format, out),
-        Some(Command::Run(args)) => run(&args, out),
-        Some(Command::Check { scene, format }) => check(&scene, format, out),
-        None => window_scene(cli.scene.as_deref()).and_then(|scene| open_window(scene).map_err(Failure::Window)),
-    };
-    match done {
+    match refuse_mistyped_command().and_then(|()| perform(Cli::parse(), open_window)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -50,20 +43,33 @@ fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn window_scene(name: Option<&Path>) -> Result<Scene, Failure> {
-    let Some(name) = name else {
-        return Ok(presets::opening().scene());
+fn perform(cli: Cli, open_window: impl FnOnce(Scene) -> Result<(), String>) -> Result<(), Failure> {
+    let out = BufWriter::new(io::stdout());
+    match (cli.command, cli.scene) {
+        (Some(Command::Presets { format }), _) => list_presets(format, out),
+        (Some(Command::Run(args)), _) => run(&args, out),
+        (Some(Command::Check { scene, format }), _) => check(&scene, format, out),
+        (None, Some(name)) => open_window(scene::load(&name)?).map_err(Failure::Window),
+        (None, None) => open_window(presets::opening().scene()).map_err(Failure::Window),
+    }
+}
+
+/// clap would take `rnu` for the name of a scene, and blame the word after it.
+fn refuse_mistyped_command() -> Result<(), Failure> {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let word = first.to_string_lossy();
+    if !word.chars().all(char::is_alphabetic) || Path::new(&first).exists() || presets::find(&word).is_some() {
+        return Ok(());
+    }
+    let cli = Cli::command();
+    let commands = || cli.get_subcommands().map(clap::Command::get_name);
+    let Some(meant) = nearest(&word, commands().chain(presets::all().map(|preset| preset.name))) else {
+        return Ok(());
     };
-    scene::load(name).map_err(|mut error| {
-        let cli = Cli::command();
-        let commands = cli.get_subcommands().map(clap::Command::get_name);
-        if let Some(command) =
-            nearest(&name.to_string_lossy(), commands).filter(|_| !name.exists() && name.extension().is_none())
-        {
-            error.problem.remedy = format!("Did you mean the command `framestep {command}`?");
-        }
-        error.into()
-    })
+    if meant == word || commands().all(|command| command != meant) {
+        return Ok(());
+    }
+    Err(Problem::new("there is no such command", format!("Did you mean `framestep {meant}`?")).within(&word).into())
 }
 
 fn list_presets(format: Report, mut out: impl Write) -> Result<(), Failure> {
@@ -104,10 +110,26 @@ fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     if let Some(frames) = &args.frames {
         scene.assign(&format!("frames={frames}")).map_err(|problem| problem.within("--frames"))?;
     }
-    for (lane, ending) in export::write_trace(&World::new(scene), &lanes, format, out)? {
+    let world = World::new(scene);
+    for &lane in &lanes {
+        refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.to_string_lossy()))?;
+    }
+    for (lane, ending) in export::write_trace(&world, &lanes, format, out)? {
         complain(&format!("{}: {ending}", lane.method.name()));
     }
     Ok(())
+}
+
+/// A lane too large for even its first frame has not crossed a limit part-way: it is past it.
+fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
+    let mut simulation = Simulation::new(world, lane);
+    simulation.advance(world);
+    match simulation.ending().filter(|ending| ending.limit != Limit::Coordinate).map(Ending::problem) {
+        Some(Problem { what, remedy }) => {
+            Err(Problem::new(format!("`{}` cannot run: {what}", lane.method.name()), remedy))
+        }
+        None => Ok(()),
+    }
 }
 
 fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure> {
@@ -135,6 +157,10 @@ fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure
             )?;
             if !scene.keys.is_empty() && !scene.sprites.iter().any(|sprite| sprite.player) {
                 writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;
+            }
+            let mut events = scene.keys.iter().map(|press| press.frame).chain(scene.lags.iter().map(|lag| lag.frame));
+            if let Some(frame) = events.find(|frame| *frame > scene.frames) {
+                writeln!(out, "Note: the key or lag on frame {frame} comes after the last frame.")?;
             }
         }
     }

@@ -52,7 +52,7 @@ impl Grid {
             let in_row = self.entries[first..].iter().take_while(|(cell, _)| *cell <= (row, right));
             found.extend(in_row.map(|(_, index)| index));
         }
-        spend(rows * SEARCH + found.len() * 2);
+        spend(rows * SEARCH + found.len() * 4);
         found.sort_unstable();
         found.dedup();
         Some(found)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::physics::{self, Body, Hit, Limit, Motion, Search, Status, World};
 use crate::referee::{self, Ruling};
-use crate::scene::{Lane, Quantity, Sprite, limits};
+use crate::scene::{Lane, Problem, Quantity, Sprite, limits};
 use crate::text::{one_line, thousands};
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
@@ -57,28 +57,34 @@ pub struct Ending {
     sprite: String,
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Ending { frame, limit, sprite } = self;
-        write!(out, "The run ends after frame {}: ", frame - 1)?;
-        match limit {
-            Limit::Coordinate => write!(
-                out,
-                "{sprite} would pass the limit of {} px from the origin. Give it a floor or a wall, or run fewer frames.",
-                thousands(limits::COORDINATE as u64)
+impl Ending {
+    pub fn problem(&self) -> Problem {
+        let sprite = &self.sprite;
+        match self.limit {
+            Limit::Coordinate => Problem::new(
+                format!("{sprite} would pass the limit of {} px from the origin", thousands(limits::COORDINATE as u64)),
+                "Give it a floor or a wall, or run fewer frames.",
             ),
-            Limit::SubSteps { needed } => write!(
-                out,
-                "{sprite} would need {} sub-steps in one frame, and the limit is {}. Raise max_step, or slow it down.",
-                thousands(*needed as u64),
-                thousands(limits::SUB_STEPS.into())
+            Limit::SubSteps { needed } => Problem::new(
+                format!(
+                    "{sprite} would need {} sub-steps in one frame, and the limit is {}",
+                    thousands(needed as u64),
+                    thousands(limits::SUB_STEPS.into())
+                ),
+                "Raise max_step, or slow it down.",
             ),
-            Limit::Work => write!(
-                out,
-                "it has reached the limit on total work, about {} box tests. Use fewer frames, sprites or sub-steps.",
-                thousands(limits::WORK)
+            Limit::Work => Problem::new(
+                format!("it would pass the limit on total work, about {} box tests", thousands(limits::WORK)),
+                "Use fewer frames, sprites, platforms or sub-steps.",
             ),
         }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Problem { what, remedy } = self.problem();
+        write!(out, "The run ends after frame {}: {what}. {remedy}", self.frame - 1)
     }
 }
 
@@ -96,21 +102,21 @@ pub struct Simulation {
 impl Simulation {
     /// Starts at frame 0.
     pub fn new(world: &World, lane: Lane) -> Simulation {
-        // Frame 0 is always kept, so its probes are not cut short; the sprite limit bounds them.
-        let search = Search::new(world, u64::MAX);
+        let search = Search::new(world, limits::WORK);
         let at_start = |sprite| {
             let body = Body::at_start(sprite);
             let on_platform = physics::is_on_platform(&search, lane, sprite, body.center);
             SpriteState { body, on_platform, ruling: Ruling::CLEAR, steps: 1, box_tests: 0, hits: (0, 0) }
         };
         let sprites = world.scene().sprites.iter().map(at_start).collect();
+        let ending = search.is_spent().then(|| Ending { frame: 1, limit: Limit::Work, sprite: String::new() });
         Simulation {
             lane,
             number: 0,
             sprites,
             hits: Vec::new(),
-            budget: limits::WORK,
-            ending: None,
+            budget: search.budget(),
+            ending,
             motion: Motion::default(),
         }
     }

@@ -44,6 +44,8 @@ impl Range {
             "is not a finite number"
         } else if self.min > 0.0 && value <= 0.0 {
             "must be more than zero"
+        } else if self.min == 0.0 && value < 0.0 {
+            "cannot be negative"
         } else if value < self.min || value > self.max {
             "is past the limit"
         } else if self.whole && value.fract() != 0.0 {

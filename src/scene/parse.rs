@@ -81,7 +81,8 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
         let name = read_name(table, "sprite", index)?;
         if !names.insert(name.clone()) {
             let what = format!("two sprites have the `name` \"{}\"", one_line(&name, 60));
-            return Err(table.blame("name", Problem::new(what, "Give each sprite a name of its own.")));
+            let remedy = "Give each sprite a name of its own. One with none is called sprite1, sprite2 and so on.";
+            return Err(table.blame("name", Problem::new(what, remedy)));
         }
         groups.extend(table.text("group")?);
         // Only the mask method would read the cells.

@@ -19,11 +19,12 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> 
     let Some(table) = root.table("view", "[view]")? else {
         return Ok(view);
     };
-    table.only(&["screen", "controls", "plot", "area", "magnify", "tests", "probe"], TOP_LEVEL)?;
+    table.only(&["screen", "controls", "plot", "area", "magnify", "long_arrows", "tests", "probe"], TOP_LEVEL)?;
     view.screen = table.choice("screen")?.unwrap_or(view.screen);
     view.plot = table.choice("plot")?;
     view.area = read_area(&table, "area", "[view.area]")?;
     view.magnify = read_area(&table, "magnify", "[view.magnify]")?;
+    view.long_arrows = table.switch("long_arrows")?.unwrap_or(view.long_arrows);
     view.tests = table.switch("tests")?.unwrap_or(view.tests);
     view.probe = table.switch("probe")?.unwrap_or(view.probe);
     view.controls = read_controls(&table, scene)?;

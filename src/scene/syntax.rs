@@ -14,37 +14,48 @@ pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, Fault> {
             Some((key, _)) => format!(" at `{}`", one_line(key.trim(), 40)),
             None => String::new(),
         };
-        let what = format!("this is not valid TOML{place}: {}", one_line(error.message(), 200));
-        Problem::new(what, remedy(line, error.message())).at(offset)
+        // Where the slip is known, the parser's guess at it would only mislead.
+        let problem = match known_slip(line, error.message()) {
+            Some(remedy) => Problem::new(format!("this is not valid TOML{place}"), remedy),
+            None => Problem::new(
+                format!("this is not valid TOML{place}: {}", one_line(error.message(), 200)),
+                "A scene is lines of key = value under headings such as [[sprite]]; comments start with #.",
+            ),
+        };
+        problem.at(offset)
     })
 }
 
-fn remedy(line: &str, message: &str) -> &'static str {
+fn known_slip(line: &str, message: &str) -> Option<&'static str> {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     let starts_as_number = value.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
-    if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
+    Some(if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
         "Replace the curly quotes with straight ones: \"like this\"."
     } else if line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) {
         "This line holds an invisible character, such as a no-break space. Type the line again."
     } else if value.starts_with(['−', '–']) {
         "Replace the dash with a plain minus sign: -12."
     } else if message.contains("duplicate") {
-        "Give each key once in its table, and start each sprite or platform with double brackets: [[sprite]]."
+        "This key is given twice. Give each once in its table, and start each sprite or platform with double brackets: [[sprite]]."
     } else if value.ends_with(';') {
         "Remove the semicolon."
     } else if starts_as_number {
         "Write a plain number with no unit, a point for decimals and a digit each side of it: 12, -3 or 0.6."
     } else if value.starts_with(char::is_alphabetic) {
         "Put text in quotes: on_hit = \"slide\"."
+    } else if value.matches('"').count() == 1 {
+        "Close the quote at the end of the text."
+    } else if line.starts_with("```") {
+        "Remove the lines of backticks that came with the copied text."
     } else {
-        "A scene is lines of key = value under headings such as [[sprite]]; comments start with #."
-    }
+        return None;
+    })
 }
 
 /// Python writes `True`, which TOML forbids. Gives the text with such switches in lower case,
 /// every byte still at its offset.
 pub(super) fn lower_case_switches(text: &str) -> String {
-    const SWITCHES: [&str; 5] = ["falls", "player", "one_way", "tests", "probe"];
+    const SWITCHES: [&str; 6] = ["falls", "player", "one_way", "long_arrows", "tests", "probe"];
     let mut lowered = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         match line.split_once('=') {

@@ -1,1 +1,187 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+use super::*;
+use crate::geometry::dvec2;
+
+/// Lines 1 to 6.
+const SPRITE: &str = "[[sprite]]\nname = \"hero\"\nleft = 0\ntop = 0\nwidth = 6\nheight = 6\n";
+const WALL: &str = "[[platform]]\nname = \"wall\"\ncenter_x = 20\ntop = 6\nwidth = 4\nheight = 9\n";
+
+fn parse(text: &str) -> Scene {
+    Scene::parse(text, "my.toml").unwrap()
+}
+
+#[track_caller]
+fn refused(text: &str, line: usize, words: &[&str]) {
+    let message = Scene::parse(text, "my.toml").unwrap_err().to_string();
+    assert!(message.starts_with(&format!("my.toml, line {line}: ")), "{message}");
+    for word in words {
+        assert!(message.contains(word), "no {word:?} in: {message}");
+    }
+}
+
+#[test]
+fn what_is_left_out_gets_its_default() {
+    let scene = parse(
+        "[[sprite]]\ncenter_x = 5\ntop = 1.5\nwidth = 2\nheight = 0x10\n[[platform]]\nleft=0\ntop=0\nwidth=1\nheight=1",
+    );
+    assert_eq!(
+        [scene.dt, scene.gravity, scene.jump_speed, scene.move_speed, scene.ground_probe, scene.max_step],
+        [1.0, 0.0, 14.0, 4.0, 5.0, 8.0]
+    );
+    let sprite = &scene.sprites[0];
+    assert_eq!((scene.frames, sprite.on_hit, sprite.falls, sprite.player), (120, Response::Slide, true, false));
+    assert_eq!((sprite.name.as_str(), scene.platforms[0].name.as_str()), ("sprite1", "platform1"));
+    assert_eq!(sprite.place.center(), dvec2(5.0, 9.5));
+}
+
+#[test]
+fn values_are_read_in_any_letter_case() {
+    let scene = parse(&format!(
+        "{SPRITE}on_hit = \" Bounce\"\nplayer = True\nfalls = FALSE\n[[key]]\npress = \"JUMP\"\nframe = 2.0"
+    ));
+    assert_eq!(
+        (scene.sprites[0].on_hit, scene.sprites[0].player, scene.sprites[0].falls),
+        (Response::Bounce, true, false)
+    );
+    assert_eq!(scene.keys, [KeyPress { key: Key::Jump, frame: 2, hold: 1 }]);
+}
+
+#[test]
+fn unknown_names_suggest_the_nearest() {
+    refused(&format!("gravty = 1\n{SPRITE}"), 1, &["`gravty`", "Did you mean `gravity`?"]);
+    refused(&SPRITE.replace("width", "widht"), 5, &["[[sprite]]", "Did you mean `width`?"]);
+    refused(&format!("{SPRITE}on_hit = \"bonce\""), 7, &["`on_hit`", "Did you mean `bounce`?"]);
+    refused(&format!("{SPRITE}[[platforms]]"), 7, &["Did you mean `platform`?"]);
+    refused(&format!("{SPRITE}on_hit = \"explode\""), 7, &["slide, stop, remove, bounce"]);
+    refused(&format!("{SPRITE}[view]\ncontrols = [\"hreo.left\"]"), 8, &["Did you mean `hero`?"]);
+}
+
+#[test]
+fn a_setting_typed_under_a_heading_is_sent_to_the_top() {
+    refused(&format!("{SPRITE}gravity = 1"), 7, &["Move `gravity` to the top"]);
+}
+
+#[test]
+fn numbers_that_cannot_be_run_are_refused() {
+    for bad in ["nan", "inf", "-inf", "1e300"] {
+        refused(&format!("gravity = {bad}\n{SPRITE}"), 1, &["`gravity`", "Use a number from"]);
+    }
+    for bad in ["0", "-6", "-0.0"] {
+        refused(&SPRITE.replace("height = 6", &format!("height = {bad}")), 6, &["`height`", "more than zero"]);
+    }
+    refused(&format!("frames = 1.5\n{SPRITE}"), 1, &["whole number"]);
+    refused(&format!("frames = -1\n{SPRITE}"), 1, &["cannot be negative"]);
+    refused(&format!("frames = 99999999999999999999\n{SPRITE}"), 1, &["200,000"]);
+    refused(&format!("{SPRITE}[[lag]]\nframe = 0\ndt = 2"), 8, &["`frame`", "from 1"]);
+    refused(&SPRITE.replace("left = 0", "left = 2e7"), 5, &["20,000,000 px"]);
+}
+
+#[test]
+fn missing_and_doubled_things_are_named() {
+    refused("", 1, &["no `sprite`", "[[sprite]]"]);
+    refused(&format!("\n{}", SPRITE.replace("top = 0\n", "")), 2, &["no `top`", "center_y"]);
+    refused(&format!("{SPRITE}center_x = 3"), 7, &["both `left` and `center_x`"]);
+    refused(&format!("{SPRITE}{SPRITE}"), 8, &["two sprites", "hero"]);
+    refused(&format!("{SPRITE}[[lag]]\nframe = 1\ndt = 2\n[[lag]]\nframe = 1\ndt = 3"), 11, &["two [[lag]]"]);
+}
+
+#[test]
+fn beginners_slips_get_their_own_remedy() {
+    for (line, remedy) in [
+        ("on_hit = slide", "in quotes"),
+        ("on_hit = “slide”", "curly"),
+        ("on_hit = \"slide", "Close the quote"),
+        ("change_x = 0,6", "a point for decimals"),
+        ("change_x = 5;", "semicolon"),
+        ("change_x = −5", "plain minus"),
+        ("change_x = \"5\"", "Leave out any quotes"),
+        ("left = 3", "twice"),
+        ("player = 1", "player = true"),
+    ] {
+        refused(&format!("{SPRITE}{line}\n"), 7, &[line.split(' ').next().unwrap(), remedy]);
+    }
+    refused(&SPRITE.replace("[[sprite]]", "[sprite]"), 1, &["double brackets"]);
+}
+
+#[test]
+fn a_newer_format_is_named_before_its_unknown_keys() {
+    refused(&format!("wind = 3\nformat = 2\n{SPRITE}"), 2, &["made by a newer Framestep"]);
+}
+
+#[test]
+fn what_cannot_be_run_is_refused_rather_than_ignored() {
+    refused(&format!("{SPRITE}{WALL}change_y = 2"), 13, &["`change_y`", "moving platforms"]);
+    refused(&format!("{SPRITE}{WALL}one_way = true"), 13, &["one-way"]);
+    refused(&format!("{SPRITE}group = \"a\"\nhits = [\"a\"]"), 8, &["hit each other"]);
+    let harmless =
+        format!("{SPRITE}hits = [\"b\"]\nmask = [\"#.\"]\n{WALL}change_x = 0\none_way = false\nreverse_every = 60");
+    assert_eq!(parse(&harmless), parse(&format!("{SPRITE}{WALL}")));
+}
+
+#[test]
+fn oversized_scenes_are_refused() {
+    refused(&"[[platform]]\n".repeat(limits::PLATFORMS + 1), limits::PLATFORMS + 1, &["250,000"]);
+    let crowd = SPRITE.replace("name = \"hero\"\n", "").repeat(11);
+    refused(&format!("frames = 100000\n{crowd}"), 1, &["100,000 × 11", "at most 90,909 frames"]);
+}
+
+#[test]
+fn an_assignment_is_the_same_as_editing_the_file() {
+    let mut scene = parse(&format!("{SPRITE}{WALL}"));
+    for assignment in
+        ["gravity=0.6", "hero.change_x = -80", "hero.width=9", "hero.on_hit=Stop", "hero.player=TRUE", "wall.width=10"]
+    {
+        scene.assign(assignment).unwrap();
+    }
+    let sprite = SPRITE.replace("width = 6", "width = 9\nchange_x = -80\non_hit = \"stop\"\nplayer = true");
+    assert_eq!(scene, parse(&format!("gravity = 0.6\n{sprite}{}", WALL.replace("width = 4", "width = 10"))));
+}
+
+#[test]
+fn a_refused_assignment_changes_nothing() {
+    let original = parse(&format!("{SPRITE}{WALL}"));
+    for (assignment, words) in [
+        ("gravity", "KEY=VALUE"),
+        ("gravity=NaN", "finite"),
+        ("gravity=fast", "not a number"),
+        ("gravty=1", "`gravity`"),
+        ("change_x=1", "hero.change_x"),
+        ("hero.size=0", "more than zero"),
+        ("hero.left=2e7", "limit"),
+        ("wall.falls=true", "a platform has no"),
+        ("wall.change_x=1", "moving platform"),
+    ] {
+        let mut scene = original.clone();
+        let message = scene.assign(assignment).unwrap_err().to_string();
+        assert!(message.contains(words), "{assignment}: {message}");
+        assert_eq!(scene, original);
+    }
+}
+
+#[test]
+fn a_resized_sprite_keeps_its_feet_on_the_floor_or_else_its_centre_line() {
+    for (platform, top) in [(WALL.replace("20", "3"), -6.0), (WALL.to_owned(), -3.0)] {
+        let mut scene = parse(&format!("{SPRITE}{platform}"));
+        scene.assign("hero.size=12").unwrap();
+        assert_eq!(scene.sprites[0].place.bounds(), Aabb::from_corner(dvec2(0.0, top), dvec2(12.0, 12.0)));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_file_opens_or_blames_one_of_its_lines(edits in prop::collection::vec((0..900_usize, 0..6_usize, "[\\[\\]=\".,#é\n0-9e-]{0,3}"), 1..4)) {
+        let mut text: Vec<char> = include_str!("../../tests/fixtures/format-1.toml").chars().collect();
+        for (at, length, insert) in edits {
+            text.splice(at.min(text.len())..(at + length).min(text.len()), insert.chars());
+        }
+        let text: String = text.into_iter().collect();
+        if let Err(error) = Scene::parse(&text, "damaged") {
+            prop_assert!((1..=text.lines().count()).contains(&error.line.unwrap().0));
+            prop_assert!(!error.problem.remedy.is_empty());
+        }
+    }
+}

@@ -61,6 +61,8 @@ pub struct View {
     pub area: Option<Aabb>,
     /// A part of the world to show enlarged beside the rest.
     pub magnify: Option<Aabb>,
+    /// Draw arrows four times as long as the moves they stand for.
+    pub long_arrows: bool,
     /// Draw what each method tested.
     pub tests: bool,
     /// Draw the `is_on_platform` probe.
@@ -76,6 +78,7 @@ impl Default for View {
             plot: None,
             area: None,
             magnify: None,
+            long_arrows: false,
             tests: true,
             probe: false,
         }

@@ -44,8 +44,13 @@ pub fn nearest<'a>(given: &str, choices: impl Iterator<Item = &'a str>) -> Optio
     const ALIKE: f64 = 0.75;
     let comparable = |text: &str| super::one_line(text, 60).to_lowercase();
     let given = comparable(given);
+    // In a word as short as `run`, one slip is too much for Jaro-Winkler.
+    let likeness = |choice: &str| {
+        let one_slip = given.len() >= 3 && strsim::osa_distance(&given, choice) <= 1;
+        strsim::jaro_winkler(&given, choice).max(if one_slip { 0.9 } else { 0.0 })
+    };
     choices
-        .map(|choice| (strsim::jaro_winkler(&given, &comparable(choice)), choice))
+        .map(|choice| (likeness(&comparable(choice)), choice))
         .filter(|(likeness, _)| *likeness >= ALIKE)
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
         .map(|(_, choice)| choice)

@@ -18,6 +18,13 @@ pub fn number(value: f64) -> String {
     text.replace('-', "−")
 }
 
+/// `= 0.28`, or `≈ 0.33` where [`number`] has to round.
+pub fn equals(value: f64) -> String {
+    let text = number(value);
+    let is_exact = parse_number(&text).is_some_and(|shown| (shown - value).abs() < 1e-7);
+    format!("{} {text}", if is_exact { '=' } else { '≈' })
+}
+
 /// Reads a typed number, also one copied from the screen with its true minus sign.
 pub fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok()

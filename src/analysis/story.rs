@@ -1,0 +1,153 @@
+//! One line on what has happened to a sprite so far. It goes on saying so on later frames.
+
+use crate::geometry::{Axis, TOLERANCE};
+use crate::physics::{Hit, Motion, Status};
+use crate::referee::Verdict;
+use crate::run::History;
+use crate::scene::{Method, Response, Scene};
+use crate::text::{count, equals, number, one_line};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Neutral,
+    Good,
+    Warning,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    pub tone: Tone,
+    /// Begins with a sign for its tone, so that colour never carries the meaning alone.
+    pub text: String,
+}
+
+impl Story {
+    fn new(tone: Tone, words: &str) -> Story {
+        let sign = match tone {
+            Tone::Neutral => "",
+            Tone::Good => "✓ ",
+            Tone::Warning => "⚠ ",
+            Tone::Bad => "✗ ",
+        };
+        Story { tone, text: format!("{sign}{words}") }
+    }
+}
+
+/// `the wall`, but `platform3` and `Mario`.
+fn the(name: &str) -> String {
+    let is_common_noun = name.chars().all(|c| c.is_lowercase() || c == ' ') && !name.starts_with("the ");
+    format!("{}{}", if is_common_noun { "the " } else { "" }, one_line(name, 20))
+}
+
+/// How a method goes about this frame, in a few words.
+pub fn approach(method: Method, motion: &Motion) -> String {
+    let length = motion.travel.abs().max_element();
+    match method {
+        Method::Discrete => "checks where it lands".to_owned(),
+        Method::Substep if length == 0.0 => "checks in small steps".to_owned(),
+        Method::Substep => {
+            format!("{} of {} px", count(motion.steps as usize, "step"), number(length / f64::from(motion.steps)))
+        }
+        Method::Segment => "follows the centre".to_owned(),
+        Method::Swept => "sweeps the whole box".to_owned(),
+    }
+}
+
+pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
+    let teller = Teller { scene, run, sprite, now: frame.min(run.last_frame()) };
+    let so_far = || (1..=teller.now).rev();
+    // A wrong result outweighs whatever went right after it.
+    let went_wrong = so_far().find(|&frame| matches!(teller.verdict(frame), Verdict::Tunnelled | Verdict::Phantom));
+    let is_news = |frame| teller.verdict(frame) != Verdict::Clear && !teller.is_resting(frame);
+    match went_wrong {
+        Some(frame) => teller.tell(frame),
+        None if teller.is_resting(teller.now) => teller.tell_rest(),
+        None => match so_far().find(|&frame| is_news(frame)) {
+            Some(frame) => teller.tell(frame),
+            None if teller.now == 0 => Story::new(Tone::Neutral, "Not moved yet"),
+            None => Story::new(Tone::Neutral, "Nothing in the way so far"),
+        },
+    }
+}
+
+struct Teller<'a> {
+    scene: &'a Scene,
+    run: &'a History,
+    sprite: usize,
+    now: u32,
+}
+
+impl Teller<'_> {
+    fn verdict(&self, frame: u32) -> Verdict {
+        self.run.state(frame, self.sprite).ruling.verdict
+    }
+
+    fn name(&self, platform: u32) -> String {
+        the(&self.scene.platforms[platform as usize].name)
+    }
+
+    /// The first hit that is an arrival, not just the sprite leaning on what already held it.
+    fn fresh_hit(&self, frame: u32) -> Option<&Hit> {
+        let before = self.run.state(frame.saturating_sub(1), self.sprite).body;
+        let after = self.run.state(frame, self.sprite).body;
+        self.run.frame(frame).hits(self.sprite).iter().find(|hit| {
+            let stayed = (after.center[hit.axis] - before.center[hit.axis]).abs() <= TOLERANCE;
+            let was_held = match hit.axis {
+                Axis::Y => before.change.y == 0.0,
+                Axis::X => self.run.frame(frame - 1).hits(self.sprite).iter().any(|last| last.axis == Axis::X),
+            };
+            !(self.scene.sprites[self.sprite].on_hit == Response::Slide && stayed && was_held)
+        })
+    }
+
+    fn is_resting(&self, frame: u32) -> bool {
+        self.verdict(frame) == Verdict::Hit && self.fresh_hit(frame).is_none()
+    }
+
+    fn tell_rest(&self) -> Story {
+        let hits = self.run.frame(self.now).hits(self.sprite);
+        let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
+        let verb = if hit.axis == Axis::Y && hit.forwards { "Standing on" } else { "Held by" };
+        Story::new(Tone::Good, &format!("{verb} {}", self.name(hit.platform)))
+    }
+
+    fn tell(&self, frame: u32) -> Story {
+        let ruling = self.run.state(frame, self.sprite).ruling;
+        let it = ruling.platform.map(|platform| self.name(platform)).unwrap_or_default();
+        let (tone, now, earlier) = match ruling.verdict {
+            Verdict::Tunnelled => {
+                (Tone::Bad, format!("Tunnelled: never checked inside {it}"), format!("Tunnelled through {it}"))
+            }
+            Verdict::Phantom => {
+                (Tone::Bad, format!("Phantom hit: it never reached {it}"), format!("Phantom hit on {it}"))
+            }
+            Verdict::StartedInside => {
+                (Tone::Warning, format!("Began this frame inside {it}"), format!("Started inside {it}"))
+            }
+            Verdict::Clipped => (Tone::Warning, format!("Clipped {it}: the centre missed it"), format!("Clipped {it}")),
+            Verdict::Hit | Verdict::Clear => return self.tell_hit(frame),
+        };
+        Story::new(tone, &if frame == self.now { now } else { format!("{earlier} on frame {frame}") })
+    }
+
+    fn tell_hit(&self, frame: u32) -> Story {
+        let Some(hit) = self.fresh_hit(frame) else {
+            return Story::new(Tone::Neutral, "Nothing in the way");
+        };
+        let state = self.run.state(frame, self.sprite);
+        let verb = match self.scene.sprites[self.sprite].on_hit {
+            Response::Bounce => "Bounced off",
+            Response::Slide if hit.axis == Axis::Y && hit.forwards => "Landed on",
+            _ => "Hit",
+        };
+        let when = match self.run.lane().method {
+            _ if frame != self.now => format!(" on frame {frame}"),
+            Method::Discrete => String::new(),
+            Method::Substep => format!(" on step {} of {}", (hit.time * f64::from(state.steps)).round(), state.steps),
+            Method::Segment | Method::Swept => format!(" at t {}", equals(hit.time)),
+        };
+        let fate = if state.body.status == Status::Removed { ", and is gone" } else { "" };
+        Story::new(Tone::Good, &format!("{verb} {}{when}{fate}", self.name(hit.platform)))
+    }
+}

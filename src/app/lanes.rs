@@ -1,0 +1,167 @@
+//! The middle of the window: what to look for, then a card for each lane.
+
+use egui::{Align, Button, Frame, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::widgets::{self, CARD_PADDING, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
+use super::{GAP, Panels, theme};
+use crate::analysis::{self, Story, Tone};
+use crate::figure::Ink;
+use crate::scene::{Lane, Method, Screen};
+use crate::text::{Named, one_line};
+use crate::workspace::Command;
+
+const HEADER_HEIGHT: f32 = 24.0;
+/// A narrower lane puts its verdict on a line of its own.
+const ONE_LINE_WIDTH: f32 = 700.0;
+
+impl Panels<'_> {
+    pub(super) fn lanes(&mut self, ui: &mut Ui) {
+        self.notices(ui);
+        let about = one_line(&self.workspace.scene().about, 320);
+        if !about.is_empty() {
+            Frame::new()
+                .inner_margin(vec2(6.0, 0.0))
+                .show(ui, |ui| ui.label(text(about, theme::regular(15.0), self.palette.text)));
+            ui.add_space(3.0);
+        }
+        let mut room = ui.available_rect_before_wrap();
+        if self.workspace.screen() == Screen::Step {
+            let values = card(ui, cut_bottom(&mut room, 58.0, GAP));
+            self.values(ui, values, 6);
+        }
+        let area = self.workspace.area().size();
+        let cards = arrange(room, self.workspace.runs().len(), vec2(area.x as f32, area.y as f32));
+        for (lane, rect) in cards.into_iter().enumerate() {
+            ui.push_id(lane, |ui| self.lane(ui, lane, rect));
+        }
+    }
+
+    /// A file or value that was refused, and any limit that cut a run short.
+    fn notices(&mut self, ui: &mut Ui) {
+        let (workspace, palette) = (self.workspace, self.palette);
+        let boxed = |ink| {
+            Frame::new()
+                .fill(palette.paper)
+                .stroke(Stroke::new(1.5, palette.ink(ink)))
+                .corner_radius(9)
+                .inner_margin(CARD_PADDING)
+        };
+        if let Some(notice) = workspace.notice() {
+            boxed(Ink::Bad).show(ui, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    if ui.button("Dismiss").clicked() {
+                        self.send(Command::DismissNotice);
+                    }
+                    ui.vertical(|ui| ui.label(text(format!("✗ {notice}"), theme::regular(15.0), palette.text)));
+                });
+            });
+        }
+        let ended = workspace.runs().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
+        if let Some((method, ending)) = ended {
+            boxed(Ink::Warning).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.label(text(format!("⚠ {}. {ending}", method.title()), theme::regular(14.0), palette.text));
+            });
+        }
+    }
+
+    fn lane(&mut self, ui: &mut Ui, lane: usize, rect: Rect) {
+        let comparing = self.workspace.screen() == Screen::Compare;
+        let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
+        if comparing && lane == self.workspace.focus() {
+            ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, self.palette.muted), StrokeKind::Inside);
+        }
+        let one_row = room.width() >= ONE_LINE_WIDTH;
+        let mut header = row(ui, "header", cut_top(&mut room, if comparing { HEADER_HEIGHT } else { 36.0 }, 2.0));
+        let stage = self.workspace.stage(lane);
+        let method = stage.run.lane().method;
+        if comparing {
+            self.lane_menu(&mut header, lane, method);
+        } else {
+            self.method_tabs(&mut header, method);
+        }
+        let approach = analysis::approach(method, &stage.run.replay(stage.world, stage.frame, stage.sprite));
+        let story = self.story(lane);
+        let beside = if one_row { widgets::text_width(ui, &story.text, theme::bold(15.0)) + 20.0 } else { 0.0 };
+        if widgets::text_width(ui, &approach, theme::regular(14.0)) + beside <= header.available_width() {
+            header.label(text(approach, theme::regular(14.0), self.palette.muted));
+        }
+        let verdict = Label::new(text(story.text, theme::bold(15.0), self.palette.tone(story.tone))).truncate();
+        if one_row {
+            from_right(&mut header, |ui| _ = ui.add(verdict));
+        } else {
+            row(ui, "verdict", cut_top(&mut room, 22.0, 3.0)).add(verdict);
+        }
+        self.stage(ui, lane, room);
+    }
+
+    fn story(&self, lane: usize) -> Story {
+        let (workspace, run) = (self.workspace, &self.workspace.runs()[lane]);
+        if workspace.frame() > run.last_frame() {
+            let text = if run.ending().is_some() {
+                format!("⚠ Ended after frame {}", run.last_frame())
+            } else {
+                "Working…".to_owned()
+            };
+            return Story { tone: Tone::Warning, text };
+        }
+        analysis::story(workspace.scene(), run, workspace.sprite(), workspace.frame())
+    }
+
+    fn method_tabs(&mut self, ui: &mut Ui, current: Method) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &method in Method::ALL {
+            if ui.add(tab(ui, method.title(), 15.0, method == current)).clicked() {
+                self.send(Command::SetMethod { lane: 0, method });
+            }
+        }
+        ui.add_space(12.0);
+    }
+
+    fn lane_menu(&mut self, ui: &mut Ui, lane: usize, current: Method) {
+        ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+        let title = quiet(text(current.title(), theme::bold(16.0), self.palette.text));
+        let button = ui.add(title.right_text(widgets::chevron(self.palette)).min_size(vec2(122.0, 0.0)));
+        let button = button.accessible_name(format!("Lane {}: {}", lane + 1, current.title()));
+        ui.add_space(8.0);
+        Popup::menu(&button).show(|ui| {
+            for &method in Method::ALL {
+                if ui.radio(method == current, method.title()).clicked() {
+                    self.send(Command::SetMethod { lane, method });
+                }
+            }
+            ui.separator();
+            if ui.button("Open on the Step screen").clicked() {
+                self.send(Command::Focus(lane));
+                self.send(Command::Show(Screen::Step));
+            }
+            let count = self.workspace.runs().len();
+            if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
+                self.send(Command::AddLane);
+            }
+            if ui.add_enabled(count > Lane::FEWEST, Button::new("Remove this lane")).clicked() {
+                self.send(Command::RemoveLane(lane));
+            }
+        });
+    }
+}
+
+/// Wide scenes stack and tall ones go in a grid: whichever shows `area` largest.
+fn arrange(room: Rect, count: usize, area: Vec2) -> Vec<Rect> {
+    /// Any narrower, and a verdict would be cut off.
+    const NARROWEST: f32 = 340.0;
+    let cell = |columns: usize| {
+        let grid = vec2(columns as f32, count.div_ceil(columns) as f32);
+        ((room.size() + Vec2::splat(GAP)) / grid - Vec2::splat(GAP)).max(Vec2::ZERO)
+    };
+    let scale = |columns: &usize| {
+        let size = cell(*columns);
+        let headers = if size.x >= ONE_LINE_WIDTH { 1.0 } else { 2.0 };
+        ((size - vec2(72.0, 26.0 + headers * HEADER_HEIGHT)) / area).min_elem()
+    };
+    let fitting = (1..=count).filter(|columns| *columns == 1 || cell(*columns).x >= NARROWEST);
+    let columns = fitting.rev().max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    let size = cell(columns);
+    let place = |lane: usize| vec2((lane % columns) as f32, (lane / columns) as f32) * (size + Vec2::splat(GAP));
+    (0..count).map(|lane| Rect::from_min_size(room.min + place(lane), size)).collect()
+}

@@ -1,0 +1,31 @@
+//! Opens the desktop window.
+
+use super::App;
+use crate::scene::Scene;
+
+/// Returns when the window is closed. The error says, in plain words, why it could not open.
+pub fn open_window(scene: Scene) -> Result<(), String> {
+    if !has_display() {
+        return Err("there is no display to open a window on.".to_owned());
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("framestep")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([800.0, 480.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let opened = eframe::run_native(
+        "Framestep",
+        options,
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, scene)))),
+    );
+    opened.map_err(|error| match error {
+        // The window library's own text names its source files, which helps nobody.
+        eframe::Error::WinitEventLoop(_) => "the display cannot be reached, so no window can open.".to_owned(),
+        other => format!("the window cannot open on this display, which must offer OpenGL 2: {other}"),
+    })
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}

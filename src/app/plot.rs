@@ -1,0 +1,179 @@
+//! One quantity by frame, for every lane. A click goes to that frame.
+
+use egui::{Align2, Popup, Rangef, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui_plot::{
+    AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint, PlotUi, Points, Text, VLine,
+};
+
+use super::widgets::{chevron, column, quiet, text};
+use super::{Panels, theme};
+use crate::figure::{Ink, round_step};
+use crate::geometry::Axis;
+use crate::run::History;
+use crate::scene::Quantity;
+use crate::text::{Named, number};
+use crate::workspace::Command;
+
+/// More points than this are thinned, keeping each stretch's highest and lowest.
+const MOST_POINTS: usize = 600;
+const MOST_DOTS: usize = 130;
+
+impl Panels<'_> {
+    pub(super) fn quantity_menu(&mut self, ui: &mut Ui) {
+        let plotted = self.workspace.plotted();
+        ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+        let title = text(format!("{} by frame", plotted.name()), theme::bold(15.0), self.palette.ink(Ink::of(plotted)));
+        let button = ui.add(quiet(title).right_text(chevron(self.palette))).accessible_name("Plotted quantity");
+        Popup::menu(&button).show(|ui| {
+            for &quantity in Quantity::ALL {
+                if ui.radio(quantity == plotted, format!("{} by frame", quantity.name())).clicked() {
+                    self.send(Command::Plot(quantity));
+                }
+            }
+        });
+    }
+
+    pub(super) fn plot(&mut self, ui: &mut Ui, room: Rect) {
+        let (workspace, palette) = (self.workspace, self.palette);
+        let (quantity, last) = (workspace.plotted(), f64::from(workspace.last_frame().max(1)));
+        // The axes stay put during a drag, so that the curve is seen to move.
+        let (low, high) = self.value_range(workspace.runs_before_gesture().unwrap_or(workspace.runs()));
+        let marks = |points: f32, least: f64| {
+            move |input: GridInput| {
+                let (from, to) = input.bounds;
+                let step = round_step(((to - from) / f64::from(points).max(1.0)).max(least));
+                let indices = (from / step).ceil() as i64..=(to / step).floor() as i64;
+                indices.map(|index| GridMark { value: index as f64 * step, step_size: step }).collect()
+            }
+        };
+        let axis = |hints: AxisHints<'static>| {
+            let hints = hints.formatter(|mark, _| number(mark.value)).label_spacing(Rangef::new(1.0, 2.0));
+            vec![hints.tick_label_color(palette.muted).tick_label_font(theme::regular(12.0))]
+        };
+        let plot = Plot::new("plot")
+            .width(room.width())
+            .height(room.height())
+            .invert_y(quantity.axis() == Axis::Y)
+            .allow_zoom(false)
+            .allow_drag(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false)
+            .allow_double_click_reset(false)
+            .show_background(false)
+            .show_crosshair(false)
+            .grid_color(palette.border)
+            .sense(Sense::CLICK | Sense::DRAG)
+            .x_grid_spacer(marks(room.width() / 50.0, 1.0))
+            .y_grid_spacer(marks(room.height() / 28.0, 1e-4))
+            .custom_x_axes(axis(AxisHints::new_x()))
+            .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0)))
+            .label_formatter(|hover| match hover {
+                HoverPosition::NearDataPoint { position, .. } => {
+                    Some(format!("frame {}: {}", position.x, number(position.y)))
+                }
+                HoverPosition::Elsewhere { .. } => None,
+            });
+        let shown = plot.show(&mut column(ui, "plot", room), |plot| {
+            plot.set_plot_bounds_x(-0.04 * last..=1.04 * last);
+            plot.set_plot_bounds_y(low..=high);
+            self.draw_curves(plot, (low, high));
+        });
+        let response = shown.response;
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", quantity.name())));
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()) {
+            self.send(Command::GoTo(shown.transform.value_from_position(pointer).x.round().max(0.0) as u32));
+        }
+    }
+
+    fn value_range(&self, runs: &[History]) -> (f64, f64) {
+        let (quantity, sprite) = (self.workspace.plotted(), self.workspace.sprite());
+        let values = runs.iter().flat_map(|run| run.track(sprite)).map(|state| state.value(quantity));
+        let start = if quantity.is_position() { (f64::MAX, f64::MIN) } else { (0.0, 0.0) };
+        let (low, high) = values.fold(start, |(low, high), value| (low.min(value), high.max(value)));
+        let margin = if high > low { (high - low) * 0.18 } else { 1.0 };
+        (low - margin, high + margin)
+    }
+
+    /// The focused lane in the quantity's own colour, and the others in grey behind it.
+    fn draw_curves(&self, plot: &mut PlotUi<'_>, (low, high): (f64, f64)) {
+        let (workspace, palette) = (self.workspace, self.palette);
+        let (quantity, now) = (workspace.plotted(), f64::from(workspace.frame()));
+        let color = palette.ink(Ink::of(quantity));
+        plot.vline(VLine::new("", now).color(palette.ink(Ink::Ghost)).width(2.0).allow_hover(false));
+        for (lane, run) in workspace.runs().iter().enumerate() {
+            if lane != workspace.focus() {
+                plot.line(
+                    Line::new("", self.series(run)).color(palette.muted).width(1.25).style(LineStyle::dashed_dense()),
+                );
+            }
+        }
+        let series = self.series(workspace.focused());
+        plot.line(Line::new("", series.clone()).color(color.gamma_multiply(0.6)).width(1.5));
+        if series.len() <= MOST_DOTS {
+            let radius = if series.len() <= 30 { 4.0 } else { 2.25 };
+            let future: Vec<[f64; 2]> = series.iter().copied().filter(|point| point[0] > now).collect();
+            plot.points(Points::new("", series).color(color).radius(radius));
+            plot.points(Points::new("", future).color(palette.paper).radius(radius * 0.62));
+        }
+
+        let mut note = |x: f64, y: f64, anchor, words: String| {
+            let words = text(words, theme::regular(12.0), palette.muted).background_color(palette.paper);
+            plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
+        };
+        let last = f64::from(workspace.last_frame().max(1));
+        if workspace.runs().len() > 1 {
+            for (value, names) in self.endings((high - low) * 0.14) {
+                let has_room_above = (value > (low + high) / 2.0) != (quantity.axis() == Axis::Y);
+                let outwards = (high - low) * 0.03 * (value - (low + high) / 2.0).signum();
+                let anchor = if has_room_above { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
+                note(last, value + outwards, anchor, names);
+            }
+        } else if quantity == Quantity::ChangeY {
+            if -low > (high - low) * 0.2 {
+                note(last, low, Align2::RIGHT_TOP, "moving up".to_owned());
+            }
+            note(0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
+        }
+    }
+
+    /// Where the lanes' curves end. Those within `close` of each other share a label.
+    fn endings(&self, close: f64) -> Vec<(f64, String)> {
+        let workspace = self.workspace;
+        let mut endings: Vec<(f64, Vec<&str>)> = Vec::new();
+        for run in workspace.runs() {
+            let value = run.state(run.last_frame(), workspace.sprite()).value(workspace.plotted());
+            let name = run.lane().method.name();
+            match endings.iter_mut().find(|(other, _)| (other - value).abs() < close) {
+                Some((_, names)) => names.push(name),
+                None => endings.push((value, vec![name])),
+            }
+        }
+        let label = |names: &[&str]| match names.len() {
+            count if count == workspace.runs().len() => "all lanes".to_owned(),
+            3 => "the other three".to_owned(),
+            _ => names.join(", "),
+        };
+        endings.into_iter().map(|(value, names)| (value, label(&names))).collect()
+    }
+
+    fn series(&self, run: &History) -> Vec<[f64; 2]> {
+        let (quantity, sprite) = (self.workspace.plotted(), self.workspace.sprite());
+        let points = run.track(sprite).enumerate().map(|(frame, state)| [frame as f64, state.value(quantity)]);
+        thinned(points.collect())
+    }
+}
+
+fn thinned(points: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    if points.len() <= MOST_POINTS {
+        return points;
+    }
+    let extremes = |stretch: &[[f64; 2]]| {
+        let by_value = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
+        let mut pair = [stretch.iter().min_by(by_value), stretch.iter().max_by(by_value)]
+            .map(|point| *point.unwrap_or(&stretch[0]));
+        pair.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        pair
+    };
+    points.chunks(points.len().div_ceil(MOST_POINTS / 2)).flat_map(extremes).collect()
+}

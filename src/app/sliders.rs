@@ -1,0 +1,104 @@
+//! The "Try changing" card. Each slider also takes a typed value.
+
+use egui::{DragValue, Label, Rect, ScrollArea, Slider, SliderClamping, Ui, vec2};
+
+use super::actions::Action;
+use super::widgets::{column, cut_top, from_right, quiet, row, style_sliders, text};
+use super::{Panels, theme};
+use crate::figure::Ink;
+use crate::geometry::tidy;
+use crate::text::{Named, number, parse_number};
+use crate::workspace::{Command, Control};
+
+const TITLE_HEIGHT: f32 = 26.0;
+const ROW_HEIGHT: f32 = 47.0;
+const COLUMN_GAP: f32 = 20.0;
+
+impl<'a> Panels<'a> {
+    fn shown_controls(&self) -> Vec<&'a Control> {
+        self.workspace.controls().iter().filter(|control| control.primary || self.chrome.all_sliders).collect()
+    }
+
+    pub(super) fn sliders_height(&self, columns: usize) -> f32 {
+        TITLE_HEIGHT + self.shown_controls().len().div_ceil(columns) as f32 * ROW_HEIGHT
+    }
+
+    pub(super) fn sliders(&mut self, ui: &mut Ui, mut room: Rect, columns: usize) {
+        let mut header = row(ui, "sliders title", cut_top(&mut room, TITLE_HEIGHT - 2.0, 2.0));
+        header.label(text("Try changing", theme::bold(15.0), self.palette.text));
+        from_right(&mut header, |ui| {
+            ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+            let small = |label| quiet(text(label, theme::regular(14.0), self.palette.accent));
+            let (more, reset) =
+                (small(if self.chrome.all_sliders { "Fewer" } else { "More" }), small(Action::Reset.name()));
+            self.chrome.all_sliders ^= ui.add(more).clicked();
+            ui.add_enabled_ui(self.workspace.is_edited(), |ui| self.action_button(ui, Action::Reset, reset));
+        });
+
+        let controls = self.shown_controls();
+        let height = controls.len().div_ceil(columns) as f32 * ROW_HEIGHT;
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(
+            &mut column(ui, "sliders", room),
+            |ui| {
+                let (_, all) = ui.allocate_space(vec2(ui.available_width(), height - 1.0));
+                let size = vec2((all.width() + COLUMN_GAP) / columns as f32 - COLUMN_GAP, ROW_HEIGHT);
+                for (index, control) in controls.into_iter().enumerate() {
+                    let offset =
+                        vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
+                    self.slider(ui, control, Rect::from_min_size(all.min + offset, size));
+                }
+            },
+        );
+    }
+
+    fn slider(&mut self, ui: &mut Ui, control: &Control, mut rect: Rect) {
+        let color = if control.idle_because.is_some() { self.palette.muted } else { self.palette.ink(control.ink) };
+        let current = self.workspace.scene().get(control.param);
+        if control.ink != Ink::Text && control.idle_because.is_none() && ui.rect_contains_pointer(rect) {
+            self.hovered = Some(control.ink);
+        }
+
+        let mut typed = current;
+        let mut top = row(ui, &format!("{:?} value", control.param), cut_top(&mut rect, 23.0, 0.0));
+        from_right(&mut top, |ui| {
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            ui.visuals_mut().selection =
+                egui::style::Selection { bg_fill: self.palette.lit, stroke: (1.5, self.palette.text).into() };
+            let field = DragValue::new(&mut typed)
+                .speed(0.0)
+                .update_while_editing(false)
+                .custom_formatter(|value, _| number(value))
+                .custom_parser(|text| {
+                    if text == number(current) { Some(current) } else { parse_number(&text.replace(',', ".")) }
+                });
+            ui.add_sized([58.0, 21.0], field)
+                .accessible_name(format!("{} value", control.label))
+                .on_hover_cursor(egui::CursorIcon::Text);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(Label::new(text(&control.label, theme::mono(14.0), color)).truncate());
+                if let Some(reason) = control.idle_because.filter(|_| ui.available_width() > 84.0) {
+                    ui.label(text(reason, theme::regular(12.0), self.palette.muted));
+                }
+            });
+        });
+
+        let mut dragged = current;
+        let mut bottom = row(ui, &format!("{:?} slider", control.param), cut_top(&mut rect, 20.0, 0.0));
+        style_sliders(&mut bottom, color, rect.width());
+        let slider = Slider::new(&mut dragged, control.range.clone())
+            .step_by(control.step)
+            .clamping(SliderClamping::Edits)
+            .smart_aim(false)
+            .show_value(false)
+            .trailing_fill(true);
+        let mut response = bottom.add(slider).accessible_name(&control.label);
+        if let Some(reason) = control.idle_because {
+            response = response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
+        }
+        if response.changed() {
+            self.send(Command::Set(control.param, tidy(dragged)));
+        } else if typed != current {
+            self.send(Command::Set(control.param, typed));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A lane's picture, with the pointer gestures that move the shared camera.
+
+use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
+
+use super::Panels;
+use super::paint::{measure, paint, to_dvec};
+use crate::figure::{Figure, Lens, Stage};
+use crate::geometry::DVec2;
+use crate::physics::Shape;
+use crate::workspace::Command;
+
+/// The share of a lane's width that a magnifier takes.
+const MAGNIFIER_SHARE: f32 = 0.36;
+
+impl Panels<'_> {
+    pub(super) fn stage(&mut self, ui: &mut Ui, lane: usize, mut rect: Rect) {
+        let stage = self.workspace.stage(lane);
+        if let Some(area) = stage.magnified {
+            let (whole, close) = rect.split_left_right_at_fraction(1.0 - MAGNIFIER_SHARE);
+            self.picture(ui, &Stage { area, is_magnifier: true, ..stage }, close.with_min_x(close.min.x + 14.0));
+            rect = whole;
+        }
+        let figure = self.picture(ui, &stage, rect);
+        let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
+        self.gestures(ui, &response, lane, figure.lens);
+    }
+
+    fn picture(&self, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {
+        let painter = ui.painter();
+        let figure = stage.draw(to_dvec(rect.size()), &|text, font| measure(painter, text, font));
+        paint(painter, rect.min, &figure, self.palette);
+        figure
+    }
+
+    fn gestures(&mut self, ui: &Ui, response: &Response, lane: usize, lens: Lens) {
+        let pointer = response.hover_pos().map(|at| lens.to_world(to_dvec(at - response.rect.min)));
+        if response.dragged() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+            if response.drag_delta() != egui::Vec2::ZERO {
+                self.send(Command::Pan(-to_dvec(response.drag_delta()) / lens.scale));
+            }
+        }
+        if response.hovered() {
+            /// Points of scrolling that zoom by a factor of e.
+            const WHEEL: f32 = 300.0;
+            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp());
+            if factor != 1.0 {
+                self.send(Command::Zoom { factor: factor.into(), about: pointer });
+            }
+        }
+        if response.double_clicked() {
+            self.send(Command::Fit);
+        } else if response.clicked() {
+            self.send(Command::Focus(lane));
+            if let Some(sprite) = pointer.and_then(|point| self.sprite_at(lane, point, lens)) {
+                self.send(Command::SelectSprite(sprite));
+            }
+        }
+    }
+
+    fn sprite_at(&self, lane: usize, point: DVec2, lens: Lens) -> Option<usize> {
+        let slack = DVec2::splat(6.0 / lens.scale);
+        let states = self.workspace.runs()[lane].frame(self.workspace.frame()).sprites;
+        let mut sprites = self.workspace.scene().sprites.iter().zip(states);
+        sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
+    }
+}

@@ -1,0 +1,52 @@
+//! The window, driven by accessible names with no display. The harness also fails on a
+//! missing glyph or an unnamed widget.
+
+mod controls;
+mod presets;
+mod stepping;
+
+use egui::{Key, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::App;
+use crate::scene;
+use crate::workspace::Workspace;
+
+type Window = Harness<'static, App>;
+
+fn window_of_size(preset: &str, size: Vec2) -> Window {
+    let scene = scene::presets::find(preset).unwrap().scene();
+    let mut window = Harness::builder()
+        .with_size(size)
+        .with_max_steps(8)
+        .build_eframe(|creation| App::new(&creation.egui_ctx, scene));
+    window.run();
+    window
+}
+
+fn window(preset: &str) -> Window {
+    window_of_size(preset, vec2(1280.0, 720.0))
+}
+
+fn workspace(window: &Window) -> &Workspace {
+    &window.state().workspace
+}
+
+#[track_caller]
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run();
+}
+
+fn press(window: &mut Window, key: Key) {
+    window.key_press(key);
+    window.run();
+}
+
+#[track_caller]
+fn assert_shows(window: &Window, labels: &[&str]) {
+    for label in labels {
+        assert!(window.query_all_by_label(label).next().is_some(), "nothing on screen says {label:?}");
+    }
+}

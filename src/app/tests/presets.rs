@@ -1,0 +1,80 @@
+use egui::Rect;
+use egui_kittest::kittest::{NodeT, by};
+
+use super::*;
+use crate::app::paint;
+use crate::geometry::{Aabb, DVec2};
+use crate::workspace::Command;
+
+#[test]
+fn every_preset_opens_from_the_picker_and_runs_to_its_end_on_both_screens() {
+    let mut window = window("velocity");
+    for scene in scene::presets::all().map(scene::presets::Preset::scene) {
+        click(&mut window, "Choose a scene");
+        click(&mut window, &scene.title);
+        assert_shows(&window, &["Frame 0", &scene.about]);
+        press(&mut window, Key::End);
+        press(&mut window, Key::C);
+        assert_shows(&window, &[&format!("Frame {}", scene.frames)]);
+    }
+}
+
+#[test]
+fn labels_never_overlap_or_leave_the_stage() {
+    for preset in scene::presets::all() {
+        let mut window = window(preset.name);
+        let painter = window.ctx.debug_painter();
+        let size = paint::to_dvec(window.get_by_label("Stage 1").rect().size());
+        let whole = Aabb::from_corner(DVec2::ZERO, size).grown(DVec2::splat(0.01));
+        let workspace = &mut window.state_mut().workspace;
+        for frame in 0..=workspace.last_frame() {
+            workspace.apply(Command::GoTo(frame));
+            for lane in 0..workspace.runs().len() {
+                let labels =
+                    workspace.stage(lane).draw(size, &|text, font| paint::measure(&painter, text, font)).labels;
+                for (index, label) in labels.iter().enumerate() {
+                    let place = format!("{} frame {frame}: {:?}", preset.name, label.text);
+                    assert!(whole.contains(label.bounds.min) && whole.contains(label.bounds.max), "{place}");
+                    assert!(labels[..index].iter().all(|other| !other.bounds.overlaps(&label.bounds)), "{place}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_method_draws_what_it_tested() {
+    let mut window = window("thin-wall");
+    click(&mut window, "◆ lanes first disagree");
+    let painter = window.ctx.debug_painter();
+    let size = paint::to_dvec(window.get_by_label("Stage 1").rect().size());
+    let wanted: [&[&str]; 4] = [
+        &["skipped 44 px", "change_x = 50"],
+        &["step 2 is 0.29 px in, so it snaps back"],
+        &["t = 17 px gap ÷ 50 = 0.34"],
+        &["t = 14 px gap ÷ 50 = 0.28", "normal (−1, 0)"],
+    ];
+    for (lane, texts) in wanted.into_iter().enumerate() {
+        let labels =
+            workspace(&window).stage(lane).draw(size, &|text, font| paint::measure(&painter, text, font)).labels;
+        assert!(texts.iter().all(|text| labels.iter().any(|label| label.text == *text)), "{texts:?}");
+    }
+}
+
+#[test]
+fn every_button_is_on_screen_and_clear_of_the_others_from_a_netbook_to_4k() {
+    for size in [vec2(1024.0, 600.0), vec2(1280.0, 720.0), vec2(1920.0, 1080.0), vec2(3840.0, 2160.0)] {
+        for preset in ["thin-wall", "classroom-jump"] {
+            let window = window_of_size(preset, size);
+            let buttons = window.query_all(by().role(egui::Role::Button));
+            let named =
+                buttons.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect().shrink(0.5)));
+            let buttons: Vec<(String, Rect)> = named.filter(|(label, _)| !label.starts_with("Row for")).collect();
+            assert!(buttons.len() > 15);
+            for (index, (label, rect)) in buttons.iter().enumerate() {
+                assert!(window.ctx.content_rect().contains_rect(*rect), "{label} at {size}");
+                assert!(buttons[..index].iter().all(|(_, other)| !other.intersects(*rect)), "{label} at {size}");
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The preset picker, the two screens, and the tools for the view.
+
+use egui::{Button, Popup, PopupCloseBehavior, Theme, Ui, vec2};
+
+use super::actions::Action;
+use super::widgets::{chevron, from_right, quiet, row, tab, text};
+use super::{Panels, theme};
+use crate::figure::Layer;
+use crate::scene::{Screen, presets};
+use crate::text::Named;
+use crate::workspace::Command;
+
+impl Panels<'_> {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui) {
+        let ui = &mut row(ui, "bar", ui.max_rect());
+        ui.spacing_mut().interact_size.y = 30.0;
+        self.picker(ui);
+        ui.add_space(16.0);
+        for (screen, label) in [(Screen::Step, "Step"), (Screen::Compare, "Compare")] {
+            if ui.add(tab(ui, label, 16.0, self.workspace.screen() == screen).min_size(vec2(0.0, 30.0))).clicked() {
+                self.send(Command::Show(screen));
+            }
+        }
+        from_right(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            self.action_button(ui, Action::Help, quiet(Action::Help.name()));
+            self.action_button(
+                ui,
+                Action::Theme,
+                quiet(if ui.ctx().theme() == Theme::Dark { "Light" } else { "Dark" }),
+            );
+            self.action_button(ui, Action::Open, quiet(Action::Open.name()));
+            ui.add(egui::Separator::default().spacing(18.0));
+            self.layer_menu(ui);
+            let follow = Button::selectable(self.workspace.follows(), Action::Follow.name());
+            self.action_button(ui, Action::Follow, follow);
+            self.action_button(ui, Action::Fit, quiet(Action::Fit.name()));
+            for (action, sign) in [(Action::ZoomIn, "+"), (Action::ZoomOut, "−")] {
+                self.action_button(ui, action, quiet(sign)).accessible_name(action.name());
+            }
+        });
+    }
+
+    fn picker(&mut self, ui: &mut Ui) {
+        const WIDTH: f32 = 340.0;
+        let title = text(self.workspace.title(), theme::bold(16.0), self.palette.text);
+        let button = Button::new(title).right_text(chevron(self.palette)).truncate();
+        let button = ui.add_sized([WIDTH, 30.0], button).accessible_name("Choose a scene");
+        let titles = || presets::GROUPS.iter().map(|group| group.presets.iter().map(|preset| (preset, preset.scene())));
+        Popup::menu(&button).show(|ui| {
+            ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+            ui.horizontal_top(|ui| {
+                let mut groups = presets::GROUPS.iter().zip(titles()).peekable();
+                while groups.peek().is_some() {
+                    ui.allocate_ui_with_layout(
+                        vec2(290.0, 0.0),
+                        egui::Layout::top_down_justified(egui::Align::Min),
+                        |ui| {
+                            for (group, scenes) in groups.by_ref().take(2) {
+                                ui.add_space(6.0);
+                                ui.label(text(format!("  {}", group.title), theme::bold(14.0), self.palette.muted));
+                                for (_, scene) in scenes {
+                                    let is_open = scene.title == self.workspace.scene().title;
+                                    if ui
+                                        .add(Button::selectable(is_open, &scene.title))
+                                        .on_hover_text(&scene.about)
+                                        .clicked()
+                                    {
+                                        self.send(Command::Open(Ok(Box::new(scene))));
+                                    }
+                                }
+                            }
+                        },
+                    );
+                }
+            });
+        });
+    }
+
+    fn layer_menu(&mut self, ui: &mut Ui) {
+        let button = ui.add(quiet("Show").right_text(chevron(self.palette))).accessible_name("Show");
+        Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            for &layer in Layer::ALL {
+                if ui.checkbox(&mut self.workspace.layers().has(layer), layer.name()).changed() {
+                    self.send(Command::ToggleLayer(layer));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,52 @@
+//! The buttons that move through time.
+
+use egui::{Button, Label, Popup, Ui, vec2};
+
+use super::actions::Action;
+use super::widgets::{chevron, quiet, row, text};
+use super::{Panels, theme};
+use crate::text::Named;
+use crate::workspace::{Command, Playback};
+
+impl Panels<'_> {
+    pub(super) fn transport(&mut self, ui: &mut Ui) {
+        let (workspace, palette) = (self.workspace, self.palette);
+        let whole = ui.max_rect();
+        let ui = &mut row(ui, "transport", whole);
+        let mut button = |ui: &mut Ui, action, button: Button<'_>, width: f32| {
+            let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+            ui.allocate_ui_with_layout(vec2(width, 40.0), layout, |ui| self.action_button(ui, action, button));
+        };
+        let plain = |label| Button::new(text(label, theme::regular(16.0), palette.text));
+        button(ui, Action::Restart, plain(Action::Restart.name()), 80.0);
+        button(ui, Action::Back, plain(Action::Back.name()), 66.0);
+        let at_end = workspace.frame() == workspace.last_frame();
+        let next = Button::new(text(Action::Next.name(), theme::bold(16.0), palette.paper));
+        button(ui, Action::Next, next.fill(palette.accent.gamma_multiply(if at_end { 0.45 } else { 1.0 })), 124.0);
+        button(ui, Action::Play, plain(if workspace.playback().is_playing() { "Pause" } else { "Play" }), 70.0);
+        self.speed_menu(ui);
+
+        // As wide as its longest text, so that the timeline does not shift under the pointer.
+        let width = 62.0 + 11.0 * workspace.last_frame().to_string().len() as f32;
+        ui.add_sized(
+            [width, 40.0],
+            Label::new(text(format!("Frame {}", workspace.frame()), theme::bold(17.0), palette.text)).extend(),
+        );
+        self.timeline(ui, whole.with_min_x(ui.cursor().min.x + 8.0).expand2(vec2(0.0, 5.0)));
+    }
+
+    fn speed_menu(&mut self, ui: &mut Ui) {
+        let current = self.workspace.playback().frames_per_second();
+        let label = text(format!("{current} fps"), theme::regular(14.0), self.palette.muted);
+        let button = ui.add(quiet(label).right_text(chevron(self.palette)).min_size(vec2(80.0, 30.0)));
+        let button = button.accessible_name("Playback speed").on_hover_text("Frames played each second");
+        Popup::menu(&button).show(|ui| {
+            for speed in Playback::SPEEDS {
+                let note = if speed == 60 { " (game speed)" } else { "" };
+                if ui.radio(speed == current, format!("{speed} fps{note}")).clicked() {
+                    self.send(Command::SetSpeed(speed));
+                }
+            }
+        });
+    }
+}

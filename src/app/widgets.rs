@@ -1,0 +1,82 @@
+//! Small pieces that several panels share.
+
+use egui::{Align, Button, Color32, FontId, Layout, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+
+use super::theme::{self, Palette};
+
+pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);
+
+pub fn text(words: impl Into<String>, font: FontId, color: Color32) -> RichText {
+    RichText::new(words).font(font).color(color)
+}
+
+/// Draws a card and returns the room inside it.
+pub fn card(ui: &Ui, rect: Rect) -> Rect {
+    let palette = Palette::of(ui.ctx());
+    ui.painter().rect(rect, 9.0, palette.paper, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    rect.shrink2(CARD_PADDING)
+}
+
+/// A `Ui` that fills `rect` from the top. `salt` keeps its widgets' ids stable.
+pub fn column(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min)))
+}
+
+/// A `Ui` that fills `rect` from the left, centred in height.
+pub fn row(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::left_to_right(Align::Center)))
+}
+
+pub fn from_right(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), add);
+}
+
+/// Takes `height` off the top of `rect`, and `gap` after it.
+pub fn cut_top(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let top = Rect::from_min_size(rect.min, vec2(rect.width(), height.min(rect.height())));
+    rect.min.y = (top.max.y + gap).min(rect.max.y);
+    top
+}
+
+pub fn cut_bottom(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let bottom = rect.with_min_y((rect.max.y - height).max(rect.min.y));
+    rect.max.y = (bottom.min.y - gap).max(rect.min.y);
+    bottom
+}
+
+/// A button with no frame until it is hovered.
+pub fn quiet<'a>(label: impl Into<RichText>) -> Button<'a> {
+    Button::new(label.into()).frame_when_inactive(false)
+}
+
+/// One of a row of choices; the chosen one is filled in.
+pub fn tab<'a>(ui: &Ui, label: &str, size: f32, chosen: bool) -> Button<'a> {
+    let palette = Palette::of(ui.ctx());
+    Button::selectable(chosen, text(label, theme::bold(size), if chosen { palette.paper } else { palette.muted }))
+}
+
+pub fn text_width(ui: &Ui, words: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(words.to_owned(), font, Color32::PLACEHOLDER).size().x
+}
+
+/// Styles the sliders in `ui` with this colour, and makes them `width` long.
+pub fn style_sliders(ui: &mut Ui, color: Color32, width: f32) {
+    let palette = Palette::of(ui.ctx());
+    let style = ui.style_mut();
+    style.spacing.slider_width = width.max(20.0);
+    style.visuals.selection.bg_fill = color;
+    style.visuals.handle_shape = egui::style::HandleShape::Circle;
+    let widgets = &mut style.visuals.widgets;
+    widgets.inactive.bg_fill = palette.border;
+    for state in [&mut widgets.hovered, &mut widgets.active] {
+        state.bg_fill = color;
+    }
+    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        state.fg_stroke = Stroke::new(2.0, color);
+    }
+}
+
+/// The sign that a button opens a menu.
+pub fn chevron(palette: &Palette) -> RichText {
+    text("▼", theme::regular(8.0), palette.muted)
+}

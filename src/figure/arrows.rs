@@ -1,0 +1,70 @@
+//! Velocity and gravity, drawn to scale: an arrow is as long as the move it stands for.
+
+use super::canvas::Canvas;
+use super::labels::{Need, Side};
+use super::{Font, Ink, Layer, Stage};
+use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::physics::Status;
+use crate::text::number;
+
+/// Screen points between the sprite and the gravity arrow, which starts level with the tip of
+/// the change_y arrow because that is what it adds to.
+const GRAVITY_OFFSET: f64 = 9.0;
+/// For scenes whose moves are small beside the sprite.
+const LONG_ARROWS: f64 = 4.0;
+
+/// `in_background` leaves the best places to the labels that explain a hit.
+pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
+    let (scene, body) = (stage.world.scene(), stage.state().body);
+    if body.status != Status::Moving {
+        return;
+    }
+    let (center, change) = (body.center, body.change);
+    let mut length_per_speed = scene.dt;
+    if stage.layers.has(Layer::LongArrows) {
+        length_per_speed *= LONG_ARROWS;
+        canvas.corner_note(format!("arrows drawn {LONG_ARROWS} times as long"));
+    }
+    let need = if in_background { Need::Helpful } else { Need::Essential };
+    let tip = center + change * length_per_speed;
+    let (x_tip, y_tip) = (dvec2(tip.x, center.y), dvec2(center.x, tip.y));
+    let falls = stage.subject().falls && scene.gravity != 0.0;
+    if change.x != 0.0 && change.y != 0.0 {
+        for corner in [x_tip, y_tip] {
+            canvas.line(corner, tip, Ink::Muted.at(0.6).pen(1.0).dashed());
+        }
+        canvas.arrow(center, tip, Ink::Text.pen(1.5));
+    }
+
+    let gravity_tail = dvec2(stage.box_at(center).min.x - GRAVITY_OFFSET / canvas.lens.scale, tip.y);
+    let mut arrow = |ink: Ink, from: DVec2, to: DVec2, sides, text| {
+        canvas.arrow(from, to, ink.pen(if stage.highlight == Some(ink) { 6.0 } else { 3.0 }));
+        // The half nearer the tip, so that the label is not taken for the sprite's.
+        let subject = if canvas.shows(Aabb::spanning(to, to)) { from.midpoint(to) } else { from };
+        if !(in_background && ink == Ink::Gravity) {
+            canvas.label(Aabb::spanning(subject, to), sides, need, text, (Font::Code, ink));
+        }
+    };
+    if change.x != 0.0 {
+        let sides: &[Side] = match (change.y, change.x > 0.0) {
+            (0.0, _) => &[Side::Above, Side::Below, Side::Right, Side::Left],
+            (_, true) => &[Side::Right, Side::Above, Side::Below, Side::Left],
+            (_, false) => &[Side::Left, Side::Above, Side::Below, Side::Right],
+        };
+        arrow(Ink::ChangeX, center, x_tip, sides, format!("change_x = {}", number(change.x)));
+    }
+    if change.y != 0.0 || (falls && !in_background) {
+        let sides: &[Side] = if change.y > 0.0 {
+            &[Side::Below, Side::Left, Side::Right, Side::Above]
+        } else {
+            &[Side::Above, Side::Left, Side::Right, Side::Below]
+        };
+        arrow(Ink::ChangeY, center, y_tip, sides, format!("change_y = {}", number(change.y)));
+    }
+    if falls {
+        let gravity_tip = gravity_tail + DVec2::Y * scene.gravity * scene.dt * length_per_speed;
+        let sides = &[Side::Left, Side::Below, Side::Above, Side::Right];
+        arrow(Ink::Gravity, gravity_tail, gravity_tip, sides, format!("gravity = {}", number(scene.gravity)));
+    }
+    canvas.dot(center, 2.5, Ink::Text.at(1.0));
+}

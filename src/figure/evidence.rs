@@ -1,0 +1,244 @@
+//! What the lane's method tested on this frame, and what it found.
+
+use super::canvas::Canvas;
+use super::labels::{Need, Side};
+use super::{Font, Ink, Stage};
+use crate::geometry::{Aabb, Axis, DVec2, dvec2};
+use crate::physics::{Hit, Leg, LegKind, Motion, Shape};
+use crate::referee::Verdict;
+use crate::scene::Method;
+use crate::text::{equals, number};
+
+const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
+const UNDER: &[Side] = &[Side::Below, Side::Left, Side::Right, Side::Above];
+const OVER: &[Side] = &[Side::Above, Side::Below, Side::Right, Side::Left];
+/// Screen points.
+const NORMAL_LENGTH: f64 = 30.0;
+const CLOSEST_STEPS: f64 = 2.5;
+
+pub(super) struct Evidence<'a> {
+    stage: &'a Stage<'a>,
+    motion: Motion,
+    method: Method,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(stage: &'a Stage<'a>) -> Evidence<'a> {
+        let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
+        Evidence { stage, motion, method: stage.run.lane().method }
+    }
+
+    /// Whether this frame has a hit or a miss to explain, which then comes before all else.
+    pub fn has_news(&self) -> bool {
+        self.stage.state().ruling.verdict != Verdict::Clear
+    }
+
+    /// The tinted areas, which lie under platforms and sprites.
+    pub fn draw_behind(&self, canvas: &mut Canvas<'_>) {
+        if let (Some(first), Some(last)) = (self.motion.legs.first(), self.motion.legs.last()) {
+            let path = Aabb::spanning(first.from, last.to);
+            if path.size().min_element() == 0.0 {
+                canvas.keep_clear(path.grown(DVec2::splat(2.0 / canvas.lens.scale)), 0.3);
+            }
+        }
+        for leg in &self.motion.legs {
+            match leg.kind {
+                LegKind::Pass { axis, .. } => self.skipped_stretch(canvas, leg, axis),
+                LegKind::Sweep if self.method == Method::Swept => {
+                    canvas.polygon(&hull(self.stage.box_at(leg.from), leg.to - leg.from), Ink::Good.at(0.2));
+                }
+                LegKind::Sweep | LegKind::PushOut => {}
+            }
+        }
+    }
+
+    pub fn draw_in_front(&self, canvas: &mut Canvas<'_>) {
+        let mut last_box: Option<DVec2> = None;
+        let mut explained = false;
+        for leg in &self.motion.legs {
+            match leg.kind {
+                LegKind::Pass { step, axis } => {
+                    let apart = last_box.is_none_or(|last| last.distance(leg.aim) * canvas.lens.scale >= CLOSEST_STEPS);
+                    if leg.hit.is_none() && apart && self.tested_box(canvas, leg, step, axis) {
+                        last_box = Some(leg.aim);
+                    }
+                }
+                LegKind::Sweep => self.sweep(canvas, leg),
+                LegKind::PushOut => {
+                    canvas.arrow(leg.from, leg.to, Ink::Warning.pen(2.0));
+                    let text = format!("pushed out by {} px", number(leg.from.distance(leg.to)));
+                    canvas.label(
+                        Aabb::spanning(leg.from, leg.to),
+                        BESIDE,
+                        Need::Essential,
+                        text,
+                        (Font::Note, Ink::Warning),
+                    );
+                }
+            }
+            // One hit is explained in words; a ball in a narrow gap can make thousands.
+            if let Some(hit) = leg.hit {
+                match leg.kind {
+                    LegKind::Pass { step, .. } if !explained || self.motion.steps == 1 => {
+                        self.overlap(canvas, leg, hit, step, !explained)
+                    }
+                    LegKind::Sweep => self.contact(canvas, leg, hit, !explained),
+                    _ => {}
+                }
+                explained = true;
+            }
+        }
+        let ruling = self.stage.state().ruling;
+        if let (Verdict::Clipped, Some(platform)) = (ruling.verdict, ruling.platform) {
+            self.clipped_part(canvas, self.stage.search().platform(platform));
+        }
+    }
+
+    /// The gap between where the box was and where it was next tested.
+    fn skipped_stretch(&self, canvas: &mut Canvas<'_>, leg: &Leg, axis: Axis) {
+        let size = self.stage.subject().place.size;
+        let length = (leg.aim[axis] - leg.from[axis]).abs() - size[axis];
+        if length <= 0.0 {
+            return;
+        }
+        let stretch = Aabb::spanning(leg.from, leg.aim)
+            .grown(axis.other().vector(size[axis.other()] / 2.0) - axis.vector(size[axis] / 2.0));
+        let ruling = self.stage.state().ruling;
+        let missed = ruling.platform.filter(|_| ruling.verdict == Verdict::Tunnelled);
+        let hides_it = missed.is_some_and(|platform| self.stage.search().platform(platform).overlaps(&stretch));
+        if hides_it || self.method == Method::Discrete {
+            let ink = if hides_it { Ink::Bad } else { Ink::Muted };
+            canvas.fill(stretch, ink.at(if hides_it { 0.2 } else { 0.12 }));
+            canvas.keep_clear(stretch, 0.3);
+            let (need, sides): (_, &[Side]) = if hides_it {
+                (Need::Essential, if axis == Axis::X { OVER } else { BESIDE })
+            } else {
+                (Need::IfRoom, &[Side::Inside])
+            };
+            canvas.label(stretch, sides, need, format!("skipped {} px", number(length)), (Font::Note, ink));
+        }
+    }
+
+    /// Outlines a place that was tested and found free. Returns whether it was worth drawing.
+    fn tested_box(&self, canvas: &mut Canvas<'_>, leg: &Leg, step: u32, axis: Axis) -> bool {
+        let bounds = self.stage.box_at(leg.aim);
+        match (self.method, axis) {
+            // The corner of the L: tested after the move in y, before the move in x.
+            (Method::Discrete, Axis::Y) if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x => {
+                canvas.outline(bounds, Ink::Muted.pen(1.25));
+                canvas.keep_clear(bounds, 0.3);
+                let sides = &[Side::Inside, Side::Left, Side::Below, Side::Above];
+                canvas.label(bounds, sides, Need::IfRoom, "y test".to_owned(), (Font::Small, Ink::Muted));
+            }
+            (Method::Discrete, Axis::X) => {
+                canvas.label(
+                    bounds,
+                    &[Side::Below, Side::Above],
+                    Need::IfRoom,
+                    "tested here".to_owned(),
+                    (Font::Small, Ink::Muted),
+                );
+            }
+            (Method::Substep, Axis::X) => {
+                canvas.outline(bounds, Ink::Muted.pen(1.0));
+                if bounds.size().min_element() * canvas.lens.scale >= 12.0 {
+                    canvas.keep_clear(bounds, 0.1);
+                    canvas.label(bounds, &[Side::Above], Need::IfRoom, step.to_string(), (Font::Small, Ink::Text));
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Where a pass landed inside a platform, before it was snapped back.
+    fn overlap(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, step: u32, explain: bool) {
+        let landed = self.stage.box_at(leg.aim);
+        canvas.fill(landed.intersection(&self.stage.search().platform(hit.platform)), Ink::Bad.at(0.8));
+        canvas.outline(landed, Ink::Bad.pen(1.5).dashed());
+        canvas.keep_clear(landed, 1.0);
+        if self.method == Method::Substep {
+            canvas.label(landed, &[Side::Above], Need::IfRoom, step.to_string(), (Font::Small, Ink::Bad));
+        }
+        if explain {
+            let who = if self.method == Method::Substep { format!("step {step} is") } else { "lands".to_owned() };
+            let text = format!("{who} {} px in, so it snaps back", number(leg.aim.distance(leg.to)));
+            let sides = if hit.axis == Axis::X {
+                BESIDE
+            } else if hit.forwards {
+                UNDER
+            } else {
+                OVER
+            };
+            canvas.label(landed, sides, Need::Essential, text, (Font::Note, Ink::Text));
+        }
+    }
+
+    fn sweep(&self, canvas: &mut Canvas<'_>, leg: &Leg) {
+        let untravelled = Ink::Muted.pen(1.25).dashed();
+        if self.method == Method::Segment {
+            canvas.line(leg.from, leg.to, Ink::Text.pen(2.0));
+            canvas.dot(leg.from, 2.5, Ink::Text.at(1.0));
+            canvas.line(leg.to, leg.aim, untravelled);
+        } else if leg.hit.is_some() {
+            let outline = hull(self.stage.box_at(leg.to), leg.aim - leg.to);
+            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                canvas.line(from, to, untravelled);
+            }
+        }
+    }
+
+    fn contact(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, explain: bool) {
+        let shape = Shape::of(self.method, self.stage.subject());
+        let point = shape.at(leg.to).intersection(&self.stage.search().platform(hit.platform)).center();
+        if explain {
+            let (gap, travel) = ((leg.to - leg.from)[hit.axis].abs(), (leg.aim - leg.from)[hit.axis].abs());
+            let text = format!("t = {} px gap ÷ {} {}", number(gap), number(travel), equals(hit.time));
+            let untravelled = shape.reach(leg.to, leg.aim);
+            canvas.keep_clear(untravelled, 0.15);
+            canvas.label(untravelled, BESIDE, Need::Essential, text, (Font::Note, Ink::Text));
+        }
+        if self.method == Method::Swept {
+            let (normal, tip) = (hit.normal(), point + hit.normal() * NORMAL_LENGTH / canvas.lens.scale);
+            canvas.arrow(point, tip, Ink::Good.pen(2.5));
+            if explain {
+                let text = format!("normal ({}, {})", number(normal.x), number(normal.y));
+                canvas.label(Aabb::spanning(tip, tip), OVER, Need::Essential, text, (Font::Note, Ink::Good));
+            }
+        }
+        canvas.dot(point, 5.5, Ink::Paper.at(1.0));
+        canvas.dot(point, 4.25, Ink::Good.at(1.0));
+    }
+
+    /// The part of a platform that the box went through while its centre line missed.
+    fn clipped_part(&self, canvas: &mut Canvas<'_>, platform: Aabb) {
+        let whole = Shape::whole(self.stage.subject());
+        let Some(leg) = self.motion.legs.iter().find(|leg| whole.reach(leg.from, leg.to).overlaps(&platform)) else {
+            return;
+        };
+        canvas.polygon(&hull(whole.at(leg.from), leg.to - leg.from), Ink::Warning.at(0.16));
+        let part = whole.reach(leg.from, leg.to).intersection(&platform);
+        if (leg.to - leg.from).abs().min_element() == 0.0 {
+            canvas.fill(part, Ink::Bad.at(0.8));
+        }
+        canvas.label(part, BESIDE, Need::Essential, "the box cuts through here".to_owned(), (Font::Note, Ink::Warning));
+    }
+}
+
+/// The outline of everything a box covers on a straight move.
+fn hull(start: Aabb, travel: DVec2) -> Vec<DVec2> {
+    if travel.x == 0.0 || travel.y == 0.0 {
+        let Aabb { min, max } = start.union(&Aabb { min: start.min + travel, max: start.max + travel });
+        return vec![min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)];
+    }
+    let ahead = start.size() / 2.0 * travel.signum();
+    let (center, side) = (start.center(), dvec2(ahead.x, -ahead.y));
+    vec![
+        center - side,
+        center - ahead,
+        center + side,
+        center + side + travel,
+        center + ahead + travel,
+        center - side + travel,
+    ]
+}

@@ -1,0 +1,75 @@
+//! Time drawn as space: one ghost per frame, the past filled and the future outlined.
+
+use super::canvas::Canvas;
+use super::labels::{Need, Side};
+use super::{Font, Ink, Stage};
+use crate::geometry::DVec2;
+use crate::physics::Shape;
+use crate::run::History;
+
+/// Ghosts drawn each side of the current frame, shared among the sprites.
+const REACH: u32 = 600;
+/// Runs up to this long number every ghost; longer ones every tenth.
+const FULLY_NUMBERED: u32 = 24;
+/// Labels keep off the ghosts only while there are no more than this.
+const MOST_AVOIDED: usize = 130;
+/// Screen points. A ghost closer than this to the one before would only darken it.
+const APART: f64 = 1.5;
+
+pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+    if let Some(previous) = stage.previous {
+        for (_, center) in places(stage, previous, stage.sprite, REACH, canvas.lens.scale) {
+            canvas.dot(center, 2.5, Ink::Muted.at(0.4));
+        }
+    }
+    let sprites = &stage.world.scene().sprites;
+    for (index, sprite) in sprites.iter().enumerate() {
+        let is_subject = index == stage.sprite;
+        let reach = if is_subject { REACH } else { REACH / sprites.len() as u32 };
+        let places = places(stage, stage.run, index, reach, canvas.lens.scale);
+        // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
+        let piled = places.windows(2).filter(|pair| (pair[1].1 - pair[0].1).abs().cmplt(sprite.place.size * 0.7).all());
+        let crowded = piled.count() * 3 > places.len();
+        for &(frame, center) in &places {
+            let bounds = Shape::whole(sprite).at(center);
+            let past = frame <= stage.frame;
+            if past {
+                canvas.fill(bounds, Ink::Sprite.at(if crowded { 0.09 } else { 0.3 }));
+            }
+            let pen = match (crowded, past) {
+                (true, _) => Ink::Ghost.at(if past { 0.4 } else { 0.25 }).pen(1.0),
+                (false, true) => Ink::Ghost.at(0.7).pen(1.0),
+                (false, false) => Ink::Ghost.pen(1.25).dashed(),
+            };
+            canvas.outline(bounds, pen);
+            if crowded {
+                canvas.dot(center, 2.75, Ink::Ghost.at(1.0));
+                if !past {
+                    canvas.dot(center, 1.6, Ink::Paper.at(1.0));
+                }
+            }
+            if is_subject && places.len() <= MOST_AVOIDED {
+                canvas.keep_clear(bounds, if crowded { 0.01 } else { 0.08 });
+            }
+            let wants_number = stage.run.last_frame() <= FULLY_NUMBERED || frame % 10 == 0;
+            if is_subject && wants_number {
+                let sides: &[Side] = if crowded || frame == 0 {
+                    &[Side::Below, Side::Above, Side::Left, Side::Right]
+                } else {
+                    &[Side::Inside, Side::Below, Side::Above]
+                };
+                let text = if frame == 0 { "frame 0".to_owned() } else { frame.to_string() };
+                canvas.label(bounds, sides, Need::IfRoom, text, (Font::Small, Ink::Muted));
+            }
+        }
+    }
+}
+
+/// The frames near the current one on which the sprite is somewhere new.
+fn places(stage: &Stage<'_>, run: &History, sprite: usize, reach: u32, scale: f64) -> Vec<(u32, DVec2)> {
+    let frames = stage.frame.saturating_sub(reach)..=(stage.frame + reach).min(run.last_frame());
+    let alive = frames.map(|frame| (frame, run.state(frame, sprite))).filter(|(_, state)| state.alive());
+    let mut places: Vec<_> = alive.map(|(frame, state)| (frame, state.body.center)).collect();
+    places.dedup_by(|next, kept| next.1.distance(kept.1) * scale < APART);
+    places
+}

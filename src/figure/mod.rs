@@ -1,0 +1,138 @@
+//! The stage as a display list: a few primitives, in screen points, coloured by role.
+
+mod arrows;
+mod canvas;
+mod clipping;
+mod evidence;
+mod ghosts;
+mod labels;
+mod lens;
+mod rulers;
+mod stage;
+
+pub use lens::Lens;
+pub use rulers::round_step;
+pub use stage::{Layer, Layers, Stage};
+
+use crate::geometry::{Aabb, DVec2};
+use crate::scene::Quantity;
+
+/// What a colour means. Only the theme knows what it looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Text,
+    Muted,
+    Grid,
+    Paper,
+    Platform,
+    Sprite,
+    /// The outline of a sprite on another frame.
+    Ghost,
+    ChangeX,
+    ChangeY,
+    Gravity,
+    Good,
+    Warning,
+    Bad,
+}
+
+impl Ink {
+    pub fn of(quantity: Quantity) -> Ink {
+        match quantity {
+            Quantity::ChangeX => Ink::ChangeX,
+            Quantity::ChangeY => Ink::ChangeY,
+            Quantity::CenterX | Quantity::CenterY => Ink::Text,
+        }
+    }
+
+    fn at(self, opacity: f32) -> Paint {
+        Paint { ink: self, opacity }
+    }
+
+    fn pen(self, width: f32) -> Pen {
+        self.at(1.0).pen(width)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub ink: Ink,
+    pub opacity: f32,
+}
+
+impl Paint {
+    fn pen(self, width: f32) -> Pen {
+        Pen { paint: self, width, dashed: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub paint: Paint,
+    pub width: f32,
+    pub dashed: bool,
+}
+
+impl Pen {
+    fn dashed(self) -> Pen {
+        Pen { dashed: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    /// Ruler, frame and step numbers.
+    Small,
+    /// A few words of explanation.
+    Note,
+    /// A variable and its value.
+    Code,
+}
+
+/// How much room a text takes, which only the back end knows.
+pub type Measure<'a> = &'a dyn Fn(&str, Font) -> DVec2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Box {
+        bounds: Aabb,
+        paint: Paint,
+    },
+    /// Convex.
+    Polygon {
+        points: Vec<DVec2>,
+        paint: Paint,
+    },
+    Outline {
+        bounds: Aabb,
+        pen: Pen,
+    },
+    Line {
+        ends: [DVec2; 2],
+        pen: Pen,
+    },
+    Dot {
+        center: DVec2,
+        radius: f32,
+        paint: Paint,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub bounds: Aabb,
+    pub text: String,
+    pub font: Font,
+    pub ink: Ink,
+    /// It lies over something, and needs paper behind it to be read.
+    pub backed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub lens: Lens,
+    /// Back to front, to be cut off at the edge of the lens's frame.
+    pub marks: Vec<Mark>,
+    /// Drawn on top. No two overlap.
+    pub labels: Vec<Label>,
+}

@@ -1,0 +1,76 @@
+//! The grid, with x along the bottom and y counting downwards on the left.
+
+use super::canvas::Canvas;
+use super::{Font, Ink, Lens, Measure};
+use crate::geometry::{Aabb, Axis, DVec2, dvec2};
+use crate::text::number;
+
+/// Screen points.
+const CLOSEST_LINES: f64 = 34.0;
+const CLOSEST_NUMBERS: f64 = 60.0;
+const BOTTOM_GUTTER: f64 = 16.0;
+
+/// The smallest of 1, 2, 5, 10, 20, … (or of their tenths) that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|step| *step >= least).unwrap_or(power * 10.0)
+}
+
+/// A lens on `area` that leaves room in a stage of this size for the rulers.
+pub(super) fn lens_with_gutters(area: Aabb, size: DVec2, measure: Measure<'_>) -> Lens {
+    let with_gutter = |left: f64| {
+        let min = dvec2(left, 0.0);
+        Lens::fitting(area, Aabb { min, max: (size - dvec2(0.0, BOTTOM_GUTTER)).max(min + 1.0) })
+    };
+    // Enough for the usual numbers, so that the stage does not shift as the view pans.
+    let usual = with_gutter(48.0);
+    let widest = lines(&usual, Axis::Y).map(|y| measure(&number(y), Font::Small).x).fold(0.0, f64::max);
+    if widest <= 30.0 { usual } else { with_gutter(widest + 18.0) }
+}
+
+fn lines(lens: &Lens, axis: Axis) -> impl Iterator<Item = f64> + use<> {
+    multiples(lens, axis, round_step(CLOSEST_LINES / lens.scale))
+}
+
+fn multiples(lens: &Lens, axis: Axis, step: f64) -> impl Iterator<Item = f64> + use<> {
+    let visible = lens.visible();
+    let (first, last) = ((visible.min[axis] / step).ceil() as i64, (visible.max[axis] / step).floor() as i64);
+    (first..=last).map(move |index| index as f64 * step)
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>) {
+    let (lens, measure) = (canvas.lens, canvas.labels.measure);
+    let (frame, visible) = (lens.frame, lens.visible());
+    for axis in Axis::BOTH {
+        for value in lines(&lens, axis) {
+            let (mut from, mut to) = (visible.min, visible.max);
+            (from[axis], to[axis]) = (value, value);
+            canvas.line(from, to, Ink::Grid.pen(1.0));
+        }
+    }
+
+    // `align` is the point of the text, as a share of its size, that goes at `anchor`.
+    let mut pin = |text: String, anchor: DVec2, align: DVec2| {
+        let size = measure(&text, Font::Small);
+        let bounds = Aabb::from_corner(anchor - size * align, size);
+        if bounds.min.min_element() >= 0.0 && bounds.max.x <= frame.max.x {
+            canvas.labels.pin(bounds, text);
+        }
+    };
+    let below = frame.max.y + 1.0;
+    pin("x →".to_owned(), dvec2(frame.max.x, below), dvec2(1.0, 0.0));
+    pin("y ↓".to_owned(), DVec2::ZERO, DVec2::ZERO);
+    for y in lines(&lens, Axis::Y) {
+        pin(number(y), dvec2(frame.min.x - 5.0, lens.point(dvec2(0.0, y)).y), dvec2(1.0, 0.5));
+    }
+    let widest = lines(&lens, Axis::X).map(|x| measure(&number(x), Font::Small).x).fold(0.0, f64::max);
+    // Numbers must fall on lines, which steps of 5 on a grid of 2 would not.
+    let grid_step = round_step(CLOSEST_LINES / lens.scale);
+    let mut step = round_step(CLOSEST_NUMBERS.max(widest + 12.0) / lens.scale);
+    if (step / grid_step - 2.5).abs() < 0.01 {
+        step = grid_step * 2.0;
+    }
+    for x in multiples(&lens, Axis::X, step) {
+        pin(number(x), dvec2(lens.point(dvec2(x, 0.0)).x, below), dvec2(0.5, 0.0));
+    }
+}

@@ -1,0 +1,138 @@
+//! Seeded property tests. Scenes are built on a coarse lattice, so that flush edges, seams and
+//! exact corners are common, and then scaled by a decimal that f64 cannot hold.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::geometry::{DVec2, dvec2, tidy};
+use crate::scene::{Key, KeyPress, Lag, Place, Platform, Response, Sprite};
+use crate::text::Named;
+
+fn place(position: DVec2, size: DVec2) -> Place {
+    Place { position: position.map(tidy), centered: [false; 2], size: size.map(tidy) }
+}
+
+fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
+    (range.clone(), range).prop_map(|(x, y)| dvec2(x.into(), y.into()))
+}
+
+prop_compose! {
+    pub(super) fn any_scene()(
+        unit in prop::sample::select(vec![1.0, 0.1, 0.7, 3.3]),
+        origin in prop::sample::select(vec![0.0, 0.3, -9_000_000.0]),
+        (start, size, change) in (pair(-12..12), pair(1..6), pair(-30..30)),
+        platforms in vec((pair(-6..6), pair(1..5)), 1..14),
+        gravity in prop::sample::select(vec![0.0, 0.6, 2.0]),
+        on_hit in prop::sample::select(vec![Response::Slide, Response::Slide, Response::Bounce, Response::Stop, Response::Remove]),
+        keys in vec((prop::sample::select(Key::ALL), 1..12_u32, 1..5_u32), 0..4),
+        lag in (1..12_u32, 1..6_u8),
+    ) -> Scene {
+        let platform = |(at, size): (DVec2, DVec2)| Platform { name: String::new(), place: place(origin + at * 8.0 * unit, size * 4.0 * unit) };
+        let place = place(origin + start * 4.0 * unit, size * 2.0 * unit);
+        Scene {
+            frames: 12,
+            gravity: tidy(gravity * unit),
+            sprites: vec![Sprite { name: String::new(), place, change: DVec2::map(change * unit, tidy), on_hit, falls: true, player: true }],
+            platforms: platforms.into_iter().map(platform).collect(),
+            keys: keys.into_iter().map(|(key, frame, hold): (Key, u32, u32)| KeyPress { key, frame, hold }).collect(),
+            lags: vec![Lag { frame: lag.0, dt: lag.1.into() }],
+            ..Scene::default()
+        }
+    }
+}
+
+pub(super) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Worked out here from edges alone, so as not to trust the geometry under test.
+fn is_inside(scene: &Scene, center: DVec2) -> bool {
+    let half = scene.sprites[0].place.size / 2.0;
+    scene.platforms.iter().any(|Platform { place, .. }| {
+        (center + half - place.position).min(place.position + place.size - (center - half)).min_element() > 1e-6
+    })
+}
+
+fn mirrored(scene: &Scene) -> Scene {
+    let mut mirror = scene.clone();
+    let places = mirror.platforms.iter_mut().map(|platform| &mut platform.place).chain([&mut mirror.sprites[0].place]);
+    places.for_each(|place| place.position.x = tidy(-place.position.x - place.size.x));
+    mirror.sprites[0].change.x *= -1.0;
+    for press in &mut mirror.keys {
+        press.key = [Key::Right, Key::Left, Key::Jump][press.key as usize];
+    }
+    mirror
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn swept_never_tunnels_or_ends_inside(scene in any_scene()) {
+        let (world, history) = (World::new(scene.clone()), run(&scene, Method::Swept));
+        for frame in 1..=scene.frames {
+            let state = history.state(frame, 0);
+            prop_assert!(!matches!(state.ruling.verdict, Verdict::Tunnelled | Verdict::Phantom));
+            prop_assert!(!is_inside(&scene, state.body.center));
+            for leg in history.replay(&world, frame, 0).legs.iter().filter(|leg| leg.kind == crate::physics::LegKind::Sweep) {
+                prop_assert!((0..=40).all(|part| !is_inside(&scene, leg.from.lerp(leg.to, f64::from(part) / 40.0))));
+            }
+        }
+    }
+
+    #[test]
+    fn the_centre_line_never_tunnels_or_ends_buried(scene in any_scene()) {
+        for verdict in &verdicts(&run(&scene, Method::Segment))[2..] {
+            prop_assert!(matches!(verdict, Verdict::Hit | Verdict::Clipped | Verdict::Clear));
+        }
+    }
+
+    #[test]
+    fn a_resting_sprite_stays_put(mut scene in any_scene(), weight in 0.0..1.0_f64) {
+        let floor = scene.platforms[0].place;
+        (scene.keys, scene.lags, scene.frames) = (Vec::new(), Vec::new(), 40);
+        let sprite = &mut scene.sprites[0];
+        sprite.place.position = (floor.position - dvec2(0.0, sprite.place.size.y)).map(tidy);
+        (sprite.change, sprite.on_hit) = (DVec2::ZERO, Response::Slide);
+        // Any gravity that does not carry it past the floor in one frame.
+        scene.gravity = weight * sprite.place.size.y;
+        let start = sprite.place.center();
+        if !is_inside(&scene, start) {
+            for method in BOX_METHODS {
+                prop_assert!(run(&scene, method).track(0).all(|state| state.body.center == start), "{method:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_mirrored_scene_gives_a_mirrored_run(scene in any_scene()) {
+        for method in Method::MAIN {
+            let (history, mirror) = (run(&scene, method), run(&mirrored(&scene), method));
+            // Ties on the way out of a platform go left, so the mirror holds only outside them.
+            for (state, image) in history.track(0).zip(mirror.track(0)).take_while(|(state, _)| state.ruling.verdict != Verdict::StartedInside) {
+                let flip = dvec2(-1.0, 1.0);
+                prop_assert!(state.body.center.abs_diff_eq(image.body.center * flip, 1e-6), "{method:?}");
+                prop_assert_eq!(state.body.change, image.body.change * flip);
+                prop_assert_eq!((state.ruling.verdict, state.on_platform), (image.ruling.verdict, image.on_platform));
+            }
+        }
+    }
+
+    #[test]
+    fn the_grid_finds_what_testing_every_platform_finds(scene in any_scene()) {
+        // Enough platforms, far out of the way, to switch the grid on.
+        let mut padded = scene.clone();
+        let far = |index| Platform { name: String::new(), place: place(dvec2(5e6, 5e6 + f64::from(index)), DVec2::splat(1.0 + f64::from(index % 9))) };
+        padded.platforms.extend((0..120).map(far));
+        for method in Method::MAIN {
+            let (plain, indexed) = (run(&scene, method), run(&padded, method));
+            for frame in 0..=scene.frames {
+                let [a, b] = [&plain, &indexed].map(|history| history.state(frame, 0));
+                prop_assert_eq!((a.body, a.ruling, a.on_platform), (b.body, b.ruling, b.on_platform));
+                prop_assert_eq!(plain.frame(frame).hits(0), indexed.frame(frame).hits(0));
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+use super::*;
+use crate::analysis;
+use crate::geometry::dvec2;
+use crate::scene::{Field, Setting, presets};
+
+const GRAVITY: Param = Param::Setting(Setting::Gravity);
+
+fn open(name: &str) -> Workspace {
+    Workspace::new(presets::find(name).unwrap().scene())
+}
+
+fn stories(workspace: &Workspace) -> Vec<String> {
+    workspace.runs().iter().map(|run| analysis::story(workspace.scene(), run, 0, workspace.frame()).text).collect()
+}
+
+#[test]
+fn playback_keeps_its_pace_on_any_display() {
+    for hertz in [1, 7, 30, 60, 75, 144, 240] {
+        let mut workspace = open("classroom-jump");
+        workspace.apply(Command::SetSpeed(15));
+        workspace.apply(Command::TogglePlay);
+        for _ in 0..2 * hertz {
+            workspace.apply(Command::Tick { seconds: 1.0 / f64::from(hertz) });
+        }
+        assert_eq!(workspace.frame(), 30, "at {hertz} Hz");
+    }
+}
+
+#[test]
+fn playing_stops_at_the_end_and_then_starts_over() {
+    let mut workspace = open("thin-wall");
+    workspace.apply(Command::TogglePlay);
+    workspace.apply(Command::Tick { seconds: 1e12 });
+    assert_eq!((workspace.frame(), workspace.playback().is_playing()), (4, false));
+    workspace.apply(Command::TogglePlay);
+    assert_eq!((workspace.frame(), workspace.playback().is_playing()), (0, true));
+}
+
+#[test]
+fn a_drag_keeps_frame_and_camera_and_remembers_the_path_from_before_it() {
+    let mut workspace = open("classroom-jump");
+    workspace.apply(Command::GoTo(10));
+    let (area, before) = (workspace.area(), *workspace.focused().state(10, 0));
+    for gravity in [0.7, 0.8, 1.0] {
+        workspace.apply(Command::Set(GRAVITY, gravity));
+    }
+    assert_eq!((workspace.frame(), workspace.area()), (10, area));
+    assert_eq!(workspace.focused().state(10, 0).body.change.y, -4.0);
+    assert_eq!(*workspace.stage(0).previous.unwrap().state(10, 0), before);
+
+    workspace.apply(Command::Reset);
+    assert_eq!((workspace.frame(), *workspace.focused().state(10, 0)), (10, before));
+    assert!(workspace.stage(0).previous.is_none() && !workspace.is_edited());
+}
+
+#[test]
+fn a_refused_value_or_file_leaves_the_scene_open() {
+    let mut workspace = open("thin-wall");
+    workspace.apply(Command::GoTo(2));
+    let refused_file = Command::Open(Scene::parse("gravty = 1", "my.toml").map(Box::new));
+    for (command, words) in
+        [(Command::Set(Param::Platform(0, Field::Width), -1.0), "wall.width"), (refused_file, "my.toml, line 1")]
+    {
+        workspace.apply(command);
+        assert!(workspace.notice().unwrap().contains(words));
+        assert_eq!((workspace.scene(), workspace.frame()), (&presets::opening().scene(), 2));
+    }
+}
+
+#[test]
+fn there_are_always_two_to_four_lanes_to_compare() {
+    let mut workspace = open("thin-wall");
+    workspace.apply(Command::AddLane);
+    workspace.apply(Command::Focus(3));
+    assert_eq!((workspace.runs().len(), workspace.first_disagreement()), (4, Some(2)));
+    for lane in [2, 0, 0] {
+        workspace.apply(Command::RemoveLane(lane));
+    }
+    assert_eq!(
+        workspace.runs().iter().map(|run| run.lane().method).collect::<Vec<_>>(),
+        [Method::Substep, Method::Swept]
+    );
+    assert_eq!((workspace.focus(), workspace.first_disagreement()), (1, None));
+}
+
+#[test]
+fn a_long_run_is_worked_out_a_piece_at_a_time() {
+    let mut workspace = open("velocity");
+    workspace.apply(Command::Show(Screen::Compare));
+    workspace.apply(Command::Set(Param::Setting(Setting::Frames), 100_000.0));
+    workspace.apply(Command::GoTo(99_999));
+    assert!(workspace.is_computing());
+    while workspace.is_computing() {
+        workspace.apply(Command::Compute);
+    }
+    assert_eq!(workspace.focused().state(workspace.frame(), 0).body.center.x, 5.0 + 3.0 * 99_999.0);
+}
+
+#[test]
+fn the_camera_zooms_about_the_pointer_follows_and_fits() {
+    let mut workspace = open("velocity");
+    let home = workspace.area();
+    workspace.apply(Command::Zoom { factor: 2.0, about: Some(home.min) });
+    assert_eq!(workspace.area(), Aabb::from_corner(home.min, home.size() / 2.0));
+    workspace.apply(Command::ToggleFollow);
+    workspace.apply(Command::Next);
+    assert_eq!(workspace.area().center(), dvec2(8.0, 12.0));
+    workspace.apply(Command::Pan(dvec2(1.0, 0.0)));
+    assert_eq!((workspace.area().center(), workspace.follows()), (dvec2(9.0, 12.0), false));
+    workspace.apply(Command::Fit);
+    assert_eq!(workspace.area(), home);
+    workspace.apply(Command::Set(GRAVITY, 20.0));
+    workspace.apply(Command::Fit);
+    assert!(workspace.focused().track(0).all(|state| workspace.area().contains(state.body.center)));
+}
+
+#[test]
+fn every_preset_has_the_sliders_and_each_starts_within_its_range() {
+    for preset in presets::all() {
+        let workspace = Workspace::new(preset.scene());
+        let keys: Vec<String> =
+            workspace.controls().iter().map(|control| control.param.key(workspace.scene())).collect();
+        for wanted in ["gravity", "jump_speed", "move_speed", ".change_x", ".size", "max_step"] {
+            assert!(keys.iter().any(|key| key.ends_with(wanted)), "{} lacks {wanted}", preset.name);
+        }
+        for control in workspace.controls() {
+            assert!(
+                control.range.contains(&workspace.scene().get(control.param)),
+                "{}: {}",
+                preset.name,
+                control.label
+            );
+            for end in [*control.range.start(), *control.range.end()] {
+                preset.scene().set(control.param, end).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn each_lane_says_what_happened_and_goes_on_saying_it() {
+    let mut workspace = open("thin-wall");
+    workspace.apply(Command::GoTo(4));
+    let hit = "✓ Hit the wall on frame 2";
+    assert_eq!(stories(&workspace), ["✗ Tunnelled through the wall on frame 2", hit, hit, hit]);
+
+    let mut workspace = open("wall-slide");
+    let told = [0, 1, 2, 3, 18].map(|frame| {
+        workspace.apply(Command::GoTo(frame));
+        stories(&workspace).remove(0)
+    });
+    assert_eq!(told, ["Not moved yet", "Nothing in the way so far", "✓ Hit the wall", "✓ Held by the wall", hit]);
+}

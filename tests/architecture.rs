@@ -1,0 +1,60 @@
+//! Imports go one way: down the table in docs/architecture.md.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// From the top. Modules that share a layer do not import each other.
+const LAYERS: &[&[&str]] = &[
+    &["app", "cli", "api"],
+    &["workspace"],
+    &["export"],
+    &["figure"],
+    &["analysis"],
+    &["run"],
+    &["referee"],
+    &["physics"],
+    &["scene"],
+    &["geometry", "text"],
+];
+
+fn layer(module: &str) -> usize {
+    LAYERS.iter().position(|layer| layer.contains(&module)).unwrap_or_else(|| panic!("`{module}` has no layer"))
+}
+
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() {
+        return vec![path.to_owned()];
+    }
+    fs::read_dir(path).unwrap().flat_map(|entry| files_under(&entry.unwrap().path())).collect()
+}
+
+/// Each source file with its top-level module.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = |file: PathBuf| {
+        let first = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
+        (first.trim_end_matches(".rs").to_owned(), file.clone(), fs::read_to_string(&file).unwrap())
+    };
+    let rust =
+        files_under(&root).into_iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    rust.map(source).filter(|(module, ..)| module != "lib" && module != "main").collect()
+}
+
+#[test]
+fn modules_import_only_from_layers_below() {
+    for (module, file, text) in sources() {
+        for path in text.split("crate::").skip(1) {
+            let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+            assert!(used == module || layer(used) > layer(&module), "{} imports `{used}`", file.display());
+        }
+    }
+}
+
+#[test]
+fn only_the_app_knows_egui_and_nothing_below_it_reads_a_clock() {
+    for (_, file, text) in sources().into_iter().filter(|(module, ..)| module != "app") {
+        for banned in ["egui::", "std::time", "std::thread", "HashMap", "HashSet"] {
+            assert!(!text.contains(banned), "{} uses {banned}", file.display());
+        }
+    }
+}

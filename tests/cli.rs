@@ -1,0 +1,170 @@
+//! The program as a script sees it.
+#![cfg(feature = "cli")]
+
+use std::io::Read;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.toml");
+const SPRITE: &str = "[[sprite]]\nleft = 0\ntop = 0\nwidth = 6\nheight = 6\n";
+
+fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_framestep"));
+    command.args(args).current_dir(std::env::temp_dir());
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+fn framestep(args: &[&str]) -> Output {
+    command(args).output().unwrap()
+}
+
+/// Runs with `FILE` standing for a file of these bytes.
+fn with_file(bytes: impl AsRef<[u8]>, args: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my scene.toml");
+    std::fs::write(&path, bytes).unwrap();
+    framestep(&args.iter().map(|arg| if *arg == "FILE" { path.to_str().unwrap() } else { arg }).collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn parsed(output: Output) -> Value {
+    serde_json::from_str(&printed(output)).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(output: Output, words: &[&str]) {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{message}");
+    for word in words {
+        assert!(message.contains(word), "no {word:?} in: {message}");
+    }
+}
+
+#[test]
+fn help_and_version() {
+    assert!(["presets", "run", "check"].iter().all(|name| printed(framestep(&["--help"])).contains(name)));
+    assert_eq!(printed(framestep(&["--version"])).trim(), concat!("framestep ", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn every_listed_preset_runs_from_any_folder() {
+    let presets = parsed(framestep(&["presets", "--format", "json"]));
+    assert!(presets.as_array().unwrap().len() >= 16);
+    for preset in presets.as_array().unwrap() {
+        let name = preset["name"].as_str().unwrap();
+        assert_eq!(parsed(framestep(&["check", name, "--format", "json"]))["title"], preset["title"]);
+        assert_eq!(parsed(framestep(&["run", name, "--format", "json"]))["lanes"].as_array().unwrap().len(), 4);
+    }
+}
+
+#[test]
+fn the_json_trace_has_every_field() {
+    let trace = parsed(framestep(&["run", "thin-wall", "--method", "Swept", "--format", "JSON", "--frames", "2"]));
+    let lane = &trace["lanes"][0];
+    assert_eq!((&trace["format"], &lane["method"], &lane["pitfalls"]), (&json!(1), &json!("swept"), &json!([])));
+    assert_eq!(
+        lane["frames"].as_array().unwrap()[2..],
+        [json!({"frame": 2, "dt": 1, "sprites": [{
+            "name": "bullet", "center_x": 67, "center_y": 10, "change_x": 0, "change_y": 0,
+            "on_platform": false, "alive": true, "verdict": "hit", "steps": 1, "box_tests": 1,
+            "hits": [{"with": "wall", "time": 0.28, "normal": [-1, 0]}]}]})]
+    );
+}
+
+#[test]
+fn the_table_and_csv_give_numbers_as_people_write_them() {
+    let args = |format| {
+        ["run", "classroom-jump", "--method", "discrete", "--set", "gravity=0.1", "--frames", "3", "--format", format]
+    };
+    let row: Vec<String> =
+        printed(framestep(&args("table"))).lines().last().unwrap().split_whitespace().map(String::from).collect();
+    assert_eq!(row, ["3", "player", "50", "242.6", "6", "-13.7", "false", "clear"]);
+    assert_eq!(
+        printed(framestep(&args("csv"))).lines().last().unwrap(),
+        "discrete,,3,1,player,50,242.6,6,-13.7,false,true,clear,1,2,"
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_csv() {
+    let csv =
+        printed(with_file(format!("frames = 0\n{SPRITE}name = '=SUM(1,\"2\")'"), &["run", "FILE", "--format", "csv"]));
+    assert!(csv.lines().nth(1).unwrap().contains(",\"'=SUM(1,\"\"2\"\")\","), "{csv}");
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let summary = parsed(framestep(&["check", FIXTURE, "--format", "json"]));
+    assert_eq!([&summary["sprites"], &summary["platforms"], &summary["solid_area"]], [2, 1, 4100]);
+    let trace = parsed(framestep(&["run", FIXTURE, "--method", "swept", "--format", "json"]));
+    let sprites = &trace["lanes"][0]["frames"][6]["sprites"];
+    // The hero walks for 1 + 1 + 2 + 1 frames at 3, and rises 5.5 + 9 + 4 + 3.5 + 3.
+    assert_eq!([&sprites[0]["center_x"], &sprites[0]["center_y"]], [20, 70]);
+    // The ball covers 7 × 12: 58 down and 26 back up.
+    assert_eq!([&sprites[1]["center_y"], &sprites[1]["change_y"]], [72, -12]);
+}
+
+#[test]
+fn a_file_from_notepad_reads_like_a_clean_one() {
+    let windows = format!("\u{feff}{}", std::fs::read_to_string(FIXTURE).unwrap().replace('\n', "\r\n"));
+    let clean = printed(framestep(&["run", FIXTURE]));
+    assert_eq!(printed(with_file(&windows, &["run", "FILE"])), clean);
+    assert_eq!(
+        printed(with_file(windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), &["run", "FILE"])),
+        clean
+    );
+}
+
+#[test]
+fn bad_input_says_where_and_what_to_do() {
+    assert_refused(
+        with_file(format!("{SPRITE}chang_x = 1"), &["check", "FILE"]),
+        &["my scene.toml, line 6", "`change_x`"],
+    );
+    assert_refused(
+        with_file([0_u8; 9].iter().chain(b"x").copied().collect::<Vec<_>>(), &["run", "FILE"]),
+        &["not a text file"],
+    );
+    assert_refused(framestep(&["run", "thin-wal"]), &["`thin-wall`"]);
+    assert_refused(framestep(&["rnu", "thin-wall"]), &["`framestep run`"]);
+    assert_refused(framestep(&["run", "thin-wall", "--method", "sweep"]), &["--method", "`swept`"]);
+    assert_refused(framestep(&["run", "thin-wall", "--set", "bulet.left=1"]), &["--set", "`bullet`"]);
+    assert_refused(framestep(&["run", "thin-wall", "--frames", "1e9"]), &["--frames", "200,000"]);
+    assert_refused(framestep(&["run", "laser", "--set", "max_step=0.001"]), &["2,000,000 sub-steps", "max_step"]);
+    assert_refused(framestep(&["check", "."]), &["folder"]);
+}
+
+#[test]
+fn a_run_that_crosses_a_limit_keeps_its_frames_and_says_why() {
+    let output =
+        with_file(format!("gravity = 100000\n{SPRITE}"), &["run", "FILE", "--method", "swept", "--format", "json"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("swept: The run ends after frame 19"));
+    assert_eq!(parsed(output)["lanes"][0]["frames"].as_array().unwrap().len(), 20);
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    for format in ["table", "csv", "json"] {
+        let mut child = command(&["run", "velocity", "--frames", "100000", "--format", format]);
+        let mut child = child.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{format}");
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "gui"))]
+fn with_no_display_it_points_to_run() {
+    assert_refused(framestep(&[]), &["no display", "framestep run"]);
+}
