@@ -51,10 +51,10 @@ fn first_inside(search: &Search<'_>, shape: Shape, center: DVec2) -> Option<u32>
 
 /// The first platform that the shape entered and is no longer in.
 fn passed_through(search: &Search<'_>, shape: Shape, legs: &[Leg]) -> Option<u32> {
-    let still_in: Vec<u32> = shape.inside(search, legs.last()?.to).map(|(index, _)| index).collect();
-    legs.iter().filter(|leg| leg.from != leg.to).find_map(|leg| {
-        let entered = search.near(&shape.reach(leg.from, leg.to)).filter_map(|(index, platform)| {
-            let contact = shape.contact(search, leg.from, leg.to - leg.from, &platform)?;
+    let still_in: Vec<u32> = shape.inside(search, legs.last()?.straight_end()).map(|(index, _)| index).collect();
+    legs.iter().map(|leg| (leg.from, leg.straight_end())).filter(|(from, to)| from != to).find_map(|(from, to)| {
+        let entered = search.near(&shape.reach(from, to)).filter_map(|(index, platform)| {
+            let contact = shape.contact(search, from, to - from, &platform)?;
             still_in.binary_search(&index).is_err().then_some((index, contact.time))
         });
         entered.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)

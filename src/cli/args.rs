@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::scene::Pitfall;
+use crate::text::Named;
+
 const EXAMPLES: &str = "Examples:
   framestep                        open the window on the bullet and the thin wall
   framestep classroom-jump         open a preset
@@ -44,6 +47,8 @@ pub struct RunArgs {
     /// discrete, substep, segment or swept; repeat for several [default: all four]
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
     pub methods: Vec<String>,
+    #[command(flatten)]
+    pub pitfalls: PitfallArgs,
     /// Run this many frames instead of the scene's own number
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<String>,
@@ -53,6 +58,16 @@ pub struct RunArgs {
     /// table, csv or json
     #[arg(long, default_value = "table")]
     pub format: String,
+}
+
+#[derive(Args)]
+pub struct PitfallArgs {
+    #[arg(long = "pitfall", value_name = "PITFALL", value_delimiter = ',', help = pitfall_help())]
+    pub names: Vec<String>,
+}
+
+fn pitfall_help() -> String {
+    format!("Switch on a classic mistake; repeat for several: {}", Pitfall::names().collect::<Vec<_>>().join(", "))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

@@ -94,14 +94,22 @@ fn list_presets(format: Report, mut out: impl Write) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
+/// The values given for a repeatable flag.
+fn choices<T: Named>(flag: &str, names: &[String]) -> Result<Vec<T>, SceneError> {
+    names
+        .iter()
+        .map(|name| Problem::choose(flag, name).map_err(|problem| problem.within(&format!("--{flag}"))))
+        .collect()
+}
+
 fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
-    let methods: Result<Vec<Method>, _> = args.methods.iter().map(|name| Problem::choose("method", name)).collect();
-    let mut methods = methods.map_err(|problem| problem.within("--method"))?;
+    let mut methods = choices("method", &args.methods)?;
     if methods.is_empty() {
         methods = Method::MAIN.to_vec();
     }
-    let lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
+    let pitfalls = choices("pitfall", &args.pitfalls.names)?;
+    let lanes: Vec<Lane> = methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect();
 
     let mut scene = scene::load(&args.scene)?;
     for assignment in &args.assignments {

@@ -34,7 +34,7 @@ impl<W: Write> TraceWriter for Csv<'_, W> {
             let hits = hit_records(self.scene, frame.hits(index));
             let mut row = vec![
                 lane.method.name().to_owned(),
-                String::new(),
+                lane.switched_on().map(Named::name).collect::<Vec<_>>().join(" "),
                 frame.number.to_string(),
                 Decimal(self.scene.dt_at(frame.number)).to_string(),
                 as_text(&self.scene.sprites[index].name),

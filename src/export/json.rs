@@ -87,7 +87,8 @@ impl<W: Write> TraceWriter for Json<'_, W> {
     fn begin_lane(&mut self, lane: Lane) -> io::Result<()> {
         let comma = if self.lanes_begun == 0 { "" } else { "," };
         self.lanes_begun += 1;
-        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":[],\"frames\":[", lane.method.name())
+        let pitfalls = serde_json::to_string(&lane.switched_on().map(Named::name).collect::<Vec<_>>())?;
+        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", lane.method.name())
     }
 
     fn frame(&mut self, _lane: Lane, frame: Frame<'_>) -> io::Result<()> {

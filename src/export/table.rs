@@ -43,7 +43,7 @@ impl<W: Write> TraceWriter for Table<'_, W> {
     fn begin_lane(&mut self, lane: Lane) -> io::Result<()> {
         let gap = if self.lanes_begun == 0 { "" } else { "\n" };
         self.lanes_begun += 1;
-        writeln!(self.out, "{gap}{}", lane.method.name())?;
+        writeln!(self.out, "{gap}{lane}")?;
         self.row("frame", "sprite", Quantity::names().map(str::to_owned), "on_platform", "verdict")
     }
 

@@ -47,7 +47,7 @@ impl<'a> Evidence<'a> {
                 LegKind::Sweep if self.method == Method::Swept => {
                     canvas.polygon(&hull(self.stage.box_at(leg.from), leg.to - leg.from), Ink::Good.at(0.2));
                 }
-                LegKind::Sweep | LegKind::PushOut => {}
+                LegKind::Sweep | LegKind::PushOut | LegKind::BothAxes => {}
             }
         }
     }
@@ -63,6 +63,7 @@ impl<'a> Evidence<'a> {
                         last_box = Some(leg.aim);
                     }
                 }
+                LegKind::BothAxes => {}
                 LegKind::Sweep => self.sweep(canvas, leg),
                 LegKind::PushOut => {
                     canvas.arrow(leg.from, leg.to, Ink::Warning.pen(2.0));
@@ -82,6 +83,7 @@ impl<'a> Evidence<'a> {
                     LegKind::Pass { step, .. } if !explained || self.motion.steps == 1 => {
                         self.overlap(canvas, leg, hit, step, !explained)
                     }
+                    LegKind::BothAxes => self.overlap(canvas, leg, hit, 1, true),
                     LegKind::Sweep => self.contact(canvas, leg, hit, !explained),
                     _ => {}
                 }

@@ -55,6 +55,8 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             if is_subject && wants_number {
                 let sides: &[Side] = if crowded || frame == 0 {
                     &[Side::Below, Side::Above, Side::Left, Side::Right]
+                } else if sprite.place.size.min_element() * canvas.lens.scale < 28.0 {
+                    &[Side::Below, Side::Above]
                 } else {
                     &[Side::Inside, Side::Below, Side::Above]
                 };

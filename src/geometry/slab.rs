@@ -29,6 +29,44 @@ impl Crossing {
     }
 }
 
+/// When a moving point is between a box's two edges on one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Span {
+    Never,
+    Always,
+    /// `near` and `far` are the distances to the edges along the move, and `speed` its length.
+    Between {
+        near: f64,
+        far: f64,
+        speed: f64,
+    },
+}
+
+impl Span {
+    /// Entry and exit, as shares of the move.
+    pub fn times(self) -> Option<(f64, f64)> {
+        match self {
+            Span::Never => None,
+            Span::Always => Some((f64::NEG_INFINITY, f64::INFINITY)),
+            Span::Between { near, far, speed } => Some((near / speed, far / speed)),
+        }
+    }
+}
+
+pub fn span(start: DVec2, travel: DVec2, target: &Aabb, axis: Axis) -> Span {
+    let (to_min, to_max) = (target.min[axis] - start[axis], target.max[axis] - start[axis]);
+    let speed = travel[axis].abs();
+    if travel[axis] > 0.0 {
+        Span::Between { near: to_min, far: to_max, speed }
+    } else if travel[axis] < 0.0 {
+        Span::Between { near: -to_max, far: -to_min, speed }
+    } else if to_min < -TOLERANCE && to_max > TOLERANCE {
+        Span::Always
+    } else {
+        Span::Never
+    }
+}
+
 /// Where a point moving from `start` by `travel` first gets inside `target`. Running along an
 /// edge, touching a corner and arriving flush at the end are all misses.
 pub fn clip(start: DVec2, travel: DVec2, target: &Aabb) -> Crossing {
@@ -36,15 +74,11 @@ pub fn clip(start: DVec2, travel: DVec2, target: &Aabb) -> Crossing {
     let (mut inside_from, mut inside_until, mut time) = (0.0_f64, 1.0_f64, 0.0_f64);
     let mut gap = DVec2::NEG_INFINITY;
     for axis in Axis::BOTH {
-        let (to_min, to_max) = (target.min[axis] - start[axis], target.max[axis] - start[axis]);
-        let speed = travel[axis].abs();
-        if speed == 0.0 {
-            if to_min >= -TOLERANCE || to_max <= TOLERANCE {
-                return Crossing::Miss;
-            }
-            continue;
-        }
-        let (near, far) = if travel[axis] > 0.0 { (to_min, to_max) } else { (-to_max, -to_min) };
+        let (near, far, speed) = match span(start, travel, target, axis) {
+            Span::Never => return Crossing::Miss,
+            Span::Always => continue,
+            Span::Between { near, far, speed } => (near, far, speed),
+        };
         inside_from = inside_from.max((near + TOLERANCE) / speed);
         inside_until = inside_until.min((far - TOLERANCE) / speed);
         time = time.max(near / speed);

@@ -4,23 +4,27 @@ mod discrete;
 mod glide;
 mod grid;
 mod motion;
+mod observer;
 mod platforms;
 mod push_out;
 mod response;
 mod segment;
 mod shape;
+mod steer;
 mod substep;
 mod swept;
 mod tape;
 mod world;
 
 pub use motion::{Body, Hit, Leg, LegKind, Motion, Status};
+pub use observer::{Clip, ClipPhase, Event, Observer};
 pub use platforms::Search;
 pub use shape::Shape;
+pub use steer::is_on_platform;
 pub use world::World;
 
-use crate::geometry::{DVec2, tidy};
-use crate::scene::{Lane, Method, Sprite, limits};
+use crate::geometry::tidy;
+use crate::scene::{Lane, Method, Pitfall, Sprite, limits};
 use motion::Mover;
 
 /// Why a run cannot go on.
@@ -40,27 +44,29 @@ pub fn step(
     sprite: &Sprite,
     body: Body,
     motion: &mut Motion,
+    observer: &mut impl Observer,
 ) -> Result<Body, Limit> {
     motion.clear();
+    let shape = Shape::of(lane.method, sprite);
+    let mut mover = Mover { body, shape, lane, on_hit: sprite.on_hit, search, motion, observer };
     if body.status != Status::Moving {
+        mover.report(|_| Event::Idle);
         return Ok(body);
     }
     let scene = search.world.scene();
     let dt = scene.dt_at(frame);
-    let shape = Shape::of(lane.method, sprite);
-    let mut mover = Mover { body, shape, on_hit: sprite.on_hit, search, motion };
+    let fall = |mover: &mut Mover<'_, _>| {
+        if sprite.falls && mover.body.status == Status::Moving {
+            mover.body.change.y = tidy(mover.body.change.y + scene.gravity * dt);
+            mover.report(|_| Event::Gravity);
+        }
+    };
 
     if sprite.player {
-        let keys = search.world.tape().at(frame);
-        if let Some(direction) = keys.new_direction {
-            mover.body.change.x = scene.move_speed * direction;
-        }
-        if keys.jump_pressed && is_on_platform(search, lane, sprite, body.center) {
-            mover.body.change.y = -scene.jump_speed;
-        }
+        steer::steer(&mut mover, sprite, search.world.tape().at(frame));
     }
-    if sprite.falls {
-        mover.body.change.y = tidy(mover.body.change.y + scene.gravity * dt);
+    if !lane.has(Pitfall::MoveBeforeGravity) {
+        fall(&mut mover);
     }
     let travel = mover.body.change * dt;
     mover.motion.travel = travel;
@@ -69,19 +75,13 @@ pub fn step(
         Method::Substep => substep::advance(&mut mover, travel, scene.max_step)?,
         Method::Segment | Method::Swept => glide::advance(&mut mover, travel),
     }
+    if lane.has(Pitfall::MoveBeforeGravity) {
+        fall(&mut mover);
+    }
 
     let body = mover.body;
     if (body.center.abs() + sprite.place.size / 2.0).max_element() > limits::COORDINATE {
         return Err(Limit::Coordinate);
     }
-    Ok(Body { center: body.center.map(tidy), change: body.change.map(tidy), ..body })
-}
-
-/// Looks `ground_probe` pixels below the feet.
-pub fn is_on_platform(search: &Search<'_>, lane: Lane, sprite: &Sprite, center: DVec2) -> bool {
-    let reach = search.world.scene().ground_probe;
-    match Shape::of(lane.method, sprite) {
-        Shape::Center => segment::meets_solid(search, center, DVec2::Y * (sprite.place.size.y / 2.0 + reach)),
-        shape @ Shape::Box { .. } => shape.is_inside(search, center + DVec2::Y * reach),
-    }
+    Ok(body.tidied())
 }

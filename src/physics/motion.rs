@@ -1,8 +1,8 @@
 //! A sprite's state, and the record of how it moved during one frame.
 
-use super::{Search, Shape};
-use crate::geometry::{Aabb, Axis, DVec2};
-use crate::scene::{Response, Sprite};
+use super::{Event, Observer, Search, Shape};
+use crate::geometry::{Aabb, Axis, DVec2, tidy};
+use crate::scene::{Lane, Quantity, Response, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -22,6 +22,15 @@ pub struct Body {
 impl Body {
     pub fn at_start(sprite: &Sprite) -> Body {
         Body { center: sprite.place.center(), change: sprite.change, status: Status::Moving }
+    }
+
+    pub fn tidied(self) -> Body {
+        Body { center: self.center.map(tidy), change: self.change.map(tidy), ..self }
+    }
+
+    pub fn value(&self, quantity: Quantity) -> f64 {
+        let vector = if quantity.is_position() { self.center } else { self.change };
+        vector[quantity.axis()]
     }
 }
 
@@ -47,6 +56,8 @@ impl Hit {
 pub enum LegKind {
     /// One axis of sub-step `step` (from 1), tested only where it ends.
     Pass { step: u32, axis: Axis },
+    /// The whole move at once, tested only where it ends: the both-axes-at-once pitfall.
+    BothAxes,
     /// A straight move, tested all the way.
     Sweep,
     /// The way out of a platform that the sprite started in.
@@ -62,6 +73,13 @@ pub struct Leg {
     pub aim: DVec2,
     pub to: DVec2,
     pub hit: Option<Hit>,
+}
+
+impl Leg {
+    /// Where the straight part ends. After a move in both axes, the snap in y is a leap from there.
+    pub fn straight_end(&self) -> DVec2 {
+        if self.kind == LegKind::BothAxes { self.aim } else { self.to }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,24 +104,33 @@ impl Motion {
 }
 
 /// A sprite in the middle of its frame.
-pub(super) struct Mover<'a> {
+pub(super) struct Mover<'a, O> {
     pub body: Body,
     pub shape: Shape,
+    pub lane: Lane,
     pub on_hit: Response,
     pub search: &'a Search<'a>,
     pub motion: &'a mut Motion,
+    pub observer: &'a mut O,
 }
 
-impl Mover<'_> {
+impl<O: Observer> Mover<'_, O> {
+    /// The event is only worked out if someone is watching.
+    pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if O::IS_WATCHING {
+            let event = event(self);
+            self.observer.see(self.body, event);
+        }
+    }
+
     /// The platforms to test for something within `area`, counted as box tests.
     pub fn candidates(&mut self, area: &Aabb) -> impl Iterator<Item = (u32, Aabb)> {
         self.search.near(area).inspect(|_| self.motion.box_tests += 1)
     }
 
-    /// Moves the centre to the end of the leg and records it.
-    pub fn travel_along(&mut self, kind: LegKind, aim: DVec2, to: DVec2, hit: Option<Hit>) {
-        self.motion.legs.push(Leg { kind, from: self.body.center, aim, to, hit });
-        self.body.center = to;
+    /// Records the leg that has brought the centre to where it now is.
+    pub fn record_leg(&mut self, kind: LegKind, from: DVec2, aim: DVec2, hit: Option<Hit>) {
+        self.motion.legs.push(Leg { kind, from, aim, to: self.body.center, hit });
     }
 
     /// Where the centre is on `axis` when flush against the face met by moving in `direction`.

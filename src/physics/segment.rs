@@ -4,16 +4,19 @@
 use super::{Search, Shape};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
 
+/// The platform, widened by a hair if the line runs along its edge, which may be a seam.
+pub(super) fn target(center: DVec2, travel: DVec2, platform: &Aabb) -> Aabb {
+    edge_followed(center, travel, platform).map_or(*platform, |across| platform.grown(across.vector(3.0 * TOLERANCE)))
+}
+
 pub(super) fn contact(search: &Search<'_>, center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Contact> {
+    let contact = clip(center, travel, &target(center, travel, platform)).contact()?;
     if let Some(across) = edge_followed(center, travel, platform) {
         // Along an edge, only a seam blocks: solid on both sides of the line.
-        let widened = platform.grown(across.vector(3.0 * TOLERANCE));
-        let contact = clip(center, travel, &widened).contact()?;
         let ahead = across.other().vector(travel[across.other()].signum());
         let solid = |side| is_solid(search, center + travel * contact.time, ahead + across.vector(side));
         return (solid(-1.0) && solid(1.0)).then_some(contact);
     }
-    let contact = clip(center, travel, platform).contact()?;
     if !contact.corner {
         return Some(contact);
     }

@@ -1,7 +1,7 @@
 //! What a method takes a sprite to be: its whole box, or only its centre.
 
 use super::{Search, segment, swept};
-use crate::geometry::{Aabb, Contact, DVec2};
+use crate::geometry::{Aabb, Contact, DVec2, clip};
 use crate::scene::{Method, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +51,18 @@ impl Shape {
         self.inside(search, center).next().is_some()
     }
 
+    /// The box that the centre's path is clipped against.
+    pub(super) fn target(self, from: DVec2, travel: DVec2, platform: &Aabb) -> Aabb {
+        match self {
+            Shape::Box { half } => swept::target(half, platform),
+            Shape::Center => segment::target(from, travel, platform),
+        }
+    }
+
     /// The first contact with one platform on a straight move.
     pub fn contact(self, search: &Search<'_>, from: DVec2, travel: DVec2, platform: &Aabb) -> Option<Contact> {
         match self {
-            Shape::Box { half } => swept::contact(from, half, travel, platform),
+            Shape::Box { half } => clip(from, travel, &swept::target(half, platform)).contact(),
             Shape::Center => segment::contact(search, from, travel, platform),
         }
     }

@@ -1,7 +1,7 @@
 //! Every frame of one lane, kept so that going back is exact.
 
-use super::{Ending, Frame, Simulation, SpriteState};
-use crate::physics::{self, Hit, Motion, Search, World};
+use super::{Ending, Frame, Record, Simulation, SpriteState};
+use crate::physics::{self, Hit, Motion, Observer, Search, World};
 use crate::scene::{Lane, limits};
 
 #[derive(Clone, Debug)]
@@ -82,10 +82,23 @@ impl History {
 
     /// Runs one stored frame again to see the legs, which are too many to keep.
     pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
+        self.run_again(world, frame, sprite, &mut ())
+    }
+
+    /// Runs one stored frame again, line by line. Frame 0 has no steps.
+    pub fn record(&self, world: &World, frame: u32, sprite: usize) -> Record {
+        let mut record = Record::starting_at(self.state(frame.saturating_sub(1), sprite).body);
+        self.run_again(world, frame, sprite, &mut record);
+        record
+    }
+
+    fn run_again(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Motion {
         let mut motion = Motion { steps: 1, ..Motion::default() };
         if (1..=self.last_frame()).contains(&frame) {
-            let (search, before) = (Search::new(world, limits::WORK), self.state(frame - 1, sprite).body);
-            let body = physics::step(&search, self.lane(), frame, &world.scene().sprites[sprite], before, &mut motion);
+            // Watching makes look-ups of its own, for which the run's budget has no allowance.
+            let (search, before) = (Search::new(world, 2 * limits::WORK), self.state(frame - 1, sprite).body);
+            let subject = &world.scene().sprites[sprite];
+            let body = physics::step(&search, self.lane(), frame, subject, before, &mut motion, observer);
             debug_assert_eq!(body, Ok(self.state(frame, sprite).body));
         }
         motion

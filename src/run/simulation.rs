@@ -28,8 +28,7 @@ impl SpriteState {
     }
 
     pub fn value(&self, quantity: Quantity) -> f64 {
-        let vector = if quantity.is_position() { self.body.center } else { self.body.change };
-        vector[quantity.axis()]
+        self.body.value(quantity)
     }
 }
 
@@ -170,7 +169,7 @@ impl Simulation {
         hits: &mut Vec<Hit>,
     ) -> Result<SpriteState, Limit> {
         let motion = &mut self.motion;
-        let body = physics::step(search, self.lane, self.number + 1, sprite, before, motion);
+        let body = physics::step(search, self.lane, self.number + 1, sprite, before, motion, &mut ());
         if search.is_spent() {
             return Err(Limit::Work);
         }

@@ -1,6 +1,7 @@
 //! What a scene is, and how one is read, checked and changed.
 
 mod error;
+mod lane;
 pub mod limits;
 mod load;
 mod param;
@@ -12,9 +13,10 @@ mod table;
 mod view;
 
 pub use error::{Problem, SceneError};
+pub use lane::{Lane, Pitfall};
 pub use load::{load, load_file};
 pub use param::{Field, Param, Setting};
-pub use view::{Lane, Quantity, Screen, View};
+pub use view::{Quantity, Screen, View};
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::text::named_enum;
@@ -49,6 +51,13 @@ named_enum! {
         Stop = "stop",
         Remove = "remove",
         Bounce = "bounce",
+    }
+}
+
+impl Response {
+    /// Whether the sprite still moves after a hit.
+    pub fn goes_on(self) -> bool {
+        matches!(self, Response::Slide | Response::Bounce)
     }
 }
 

@@ -19,11 +19,13 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> 
     let Some(table) = root.table("view", "[view]")? else {
         return Ok(view);
     };
-    table.only(&["screen", "controls", "plot", "area", "magnify", "long_arrows", "tests", "probe"], TOP_LEVEL)?;
+    table
+        .only(&["screen", "controls", "plot", "area", "magnify", "code", "long_arrows", "tests", "probe"], TOP_LEVEL)?;
     view.screen = table.choice("screen")?.unwrap_or(view.screen);
     view.plot = table.choice("plot")?;
     view.area = read_area(&table, "area", "[view.area]")?;
     view.magnify = read_area(&table, "magnify", "[view.magnify]")?;
+    view.code = table.switch("code")?.unwrap_or(view.code);
     view.long_arrows = table.switch("long_arrows")?.unwrap_or(view.long_arrows);
     view.tests = table.switch("tests")?.unwrap_or(view.tests);
     view.probe = table.switch("probe")?.unwrap_or(view.probe);
@@ -32,8 +34,11 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> 
 }
 
 fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
-    table.only(&["method"], TOP_LEVEL)?;
-    Ok(Lane::new(table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?))
+    table.only(&["method", "pitfalls"], TOP_LEVEL)?;
+    let method = table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?;
+    let pitfalls: Result<Vec<_>, _> =
+        table.texts("pitfalls")?.into_iter().map(|name| Problem::choose("pitfall", name)).collect();
+    Ok(Lane::new(method).with(pitfalls.map_err(|problem| table.blame("pitfalls", problem))?))
 }
 
 fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<Option<Aabb>, Fault> {

@@ -1,6 +1,6 @@
 //! How a scene asks to be shown. None of this changes a run.
 
-use super::{Method, Param};
+use super::{Lane, Method, Param};
 use crate::geometry::{Aabb, Axis};
 use crate::text::named_enum;
 
@@ -34,22 +34,6 @@ impl Quantity {
     }
 }
 
-/// One way of running a scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lane {
-    pub method: Method,
-}
-
-impl Lane {
-    /// How many lanes fit the Compare screen.
-    pub const FEWEST: usize = 2;
-    pub const MOST: usize = 4;
-
-    pub fn new(method: Method) -> Lane {
-        Lane { method }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub screen: Screen,
@@ -61,6 +45,8 @@ pub struct View {
     pub area: Option<Aabb>,
     /// A part of the world to show enlarged beside the rest.
     pub magnify: Option<Aabb>,
+    /// On the Step screen, show the code rather than the plot and table.
+    pub code: bool,
     /// Draw arrows four times as long as the moves they stand for.
     pub long_arrows: bool,
     /// Draw what each method tested.
@@ -78,6 +64,7 @@ impl Default for View {
             plot: None,
             area: None,
             magnify: None,
+            code: true,
             long_arrows: false,
             tests: true,
             probe: false,

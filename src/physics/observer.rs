@@ -1,0 +1,123 @@
+//! The stepper tells an observer what each line of the listing did. With `()` as the observer,
+//! every report is compiled away.
+
+use super::Body;
+use crate::geometry::{Aabb, Axis, Contact, DVec2, Span};
+
+pub trait Observer {
+    const IS_WATCHING: bool;
+
+    /// `body` is the sprite just after the event.
+    fn see(&mut self, body: Body, event: Event);
+}
+
+impl Observer for () {
+    const IS_WATCHING: bool = false;
+
+    fn see(&mut self, _: Body, _: Event) {}
+}
+
+/// Platforms are given by their index in the scene.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// The sprite has stopped or been removed, so no line runs.
+    Idle,
+
+    ArrowsTest(bool),
+    Walk {
+        direction: f64,
+    },
+    ProbeDown,
+    ProbeLook(Vec<u32>),
+    ProbeUp,
+    ProbeLine(bool),
+    /// `on_platform` is `None` if it was not asked.
+    JumpTest {
+        pressed: bool,
+        on_platform: Option<bool>,
+    },
+    Jump,
+    Gravity,
+
+    CountSteps {
+        travel: DVec2,
+        steps: u32,
+    },
+    Divide {
+        travel: DVec2,
+        steps: u32,
+    },
+    /// Pass number `pass` begins, or the loop ends if that is more than `of`.
+    Loop {
+        pass: u32,
+        of: u32,
+    },
+
+    /// `axis` is `None` for a move in both at once.
+    Move {
+        axis: Option<Axis>,
+        by: DVec2,
+    },
+    List {
+        axis: Axis,
+        hits: Vec<u32>,
+    },
+    HitTest {
+        axis: Axis,
+        overlaps: bool,
+        distance: f64,
+    },
+    Choose {
+        axis: Axis,
+        hits: Vec<u32>,
+        chosen: u32,
+    },
+    Snap {
+        axis: Axis,
+        platform: u32,
+        forwards: bool,
+    },
+    /// `rest` is what was left of the move, or of each sub-step, before the response.
+    Respond {
+        axis: Axis,
+        rest: DVec2,
+    },
+
+    PushOut,
+    BeginMove {
+        travel: DVec2,
+    },
+    Clip(ClipPhase, Clip),
+    FirstHit(Option<Clip>),
+    Advance {
+        travel: DVec2,
+        time: f64,
+    },
+    WasHit(bool),
+    Shrink {
+        travel: DVec2,
+        time: f64,
+    },
+    AxisTest(Axis),
+}
+
+/// One move tested against one platform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clip {
+    pub platform: u32,
+    /// The platform grown by half the sprite, which for a centre line is not at all.
+    pub grown: Aabb,
+    pub travel: DVec2,
+    /// By axis.
+    pub spans: [Span; 2],
+    pub contact: Option<Contact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ClipPhase {
+    Grow,
+    Times(Axis),
+    Overlap,
+    /// Whether this contact replaces the best so far.
+    Keep(bool),
+}
