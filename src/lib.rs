@@ -7,14 +7,13 @@
 // A build with only some features leaves the parts that the others use.
 #![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "gui")]
 mod analysis;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+mod code;
 mod export;
 #[cfg(feature = "gui")]
 mod figure;

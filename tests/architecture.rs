@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["workspace"],
     &["export"],
     &["figure"],
-    &["analysis"],
+    &["analysis", "code"],
     &["run"],
     &["referee"],
     &["physics"],

@@ -153,6 +153,70 @@ fn a_run_that_crosses_a_limit_keeps_its_frames_and_says_why() {
 }
 
 #[test]
+fn pitfalls_are_switched_on_by_flag_and_named_in_the_trace() {
+    let trace = parsed(framestep(&[
+        "run",
+        "sticky-wall",
+        "--method",
+        "discrete",
+        "--pitfall",
+        "Sticky-Wall",
+        "--format",
+        "json",
+    ]));
+    assert_eq!(trace["lanes"][0]["pitfalls"], json!(["sticky-wall"]));
+    assert_eq!(trace["lanes"][0]["frames"][10]["sprites"][0]["center_y"], 18);
+    assert_refused(framestep(&["run", "ceiling", "--pitfall", "sticky-cieling"]), &["--pitfall", "`sticky-ceiling`"]);
+}
+
+#[test]
+fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.py");
+    std::fs::write(&path, "my own game").unwrap();
+    let export = |gravity| printed(framestep(&["export", "landing", "--to", path.to_str().unwrap(), "--set", gravity]));
+    assert!(export("gravity=3").contains("game.py.bak"));
+    export("gravity=0.25");
+    assert!(std::fs::read_to_string(&path).unwrap().contains("\ngravity: float = 0.25\n"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("game.py.bak")).unwrap(), "my own game");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_refused(framestep(&["export", "landing", "--to", "game.exe"]), &["game.exe", ".py or .java"]);
+    assert_refused(framestep(&["export", "landing", "--to", "no/such/folder/game.py"]), &["cannot be written"]);
+}
+
+#[test]
+fn diagnose_names_the_frame_and_the_pitfall_or_says_that_none_fits() {
+    let diagnose =
+        |lines: &str| printed(with_file(lines, &["diagnose", "six-frame-jump", "FILE", "--method", "discrete"]));
+    let swapped = diagnose("frame,center_y\n0,100\n1,88\n2,80\n3,76");
+    assert!(
+        swapped.starts_with("Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."),
+        "{swapped}"
+    );
+    assert!(swapped.contains("move-before-gravity reproduces") && swapped.contains("Cure: "));
+    assert!(diagnose("center_y=92\ncenter_y=88\ncenter_y=88").starts_with("No difference"));
+    assert!(diagnose("frame,center_y\n0,100\n1,92\n2,50").contains("None of the pitfalls"));
+    assert_refused(with_file("1,2\n", &["diagnose", "landing", "FILE"]), &["line 1", "nothing says what they are"]);
+}
+
+#[test]
+fn diagnose_tries_every_method_unless_given_one() {
+    let csv = printed(framestep(&[
+        "run",
+        "first-in-list",
+        "--method",
+        "swept",
+        "--pitfall",
+        "first-in-list",
+        "--format",
+        "csv",
+    ]));
+    let report = parsed(with_file(csv, &["diagnose", "first-in-list", "FILE", "--format", "json"]));
+    assert_eq!(report["reproduced_by"], json!([{"method": "swept", "pitfalls": ["first-in-list"]}]));
+    assert_eq!(report["first_difference"], json!({"frame": 1, "variable": "center_x", "yours": 67, "expected": 27}));
+}
+
+#[test]
 fn a_closed_pipe_is_not_an_error() {
     for format in ["table", "csv", "json"] {
         let mut child = command(&["run", "velocity", "--frames", "100000", "--format", format]);

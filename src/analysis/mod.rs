@@ -1,7 +1,11 @@
 //! What finished runs mean: where lanes part, and each lane's verdict in plain words.
 
+mod diagnose;
+mod framing;
 mod story;
 
+pub use diagnose::{Diagnosis, Printout, Sample, diagnose};
+pub use framing::{Framing, framing};
 pub use story::{Story, Tone, approach, story};
 
 use crate::run::{History, SpriteState};

@@ -5,7 +5,7 @@ use crate::physics::{Hit, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
 use crate::scene::{Method, Response, Scene};
-use crate::text::{count, equals, number, one_line};
+use crate::text::{count, equals, number, the};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -32,12 +32,6 @@ impl Story {
         };
         Story { tone, text: format!("{sign}{words}") }
     }
-}
-
-/// `the wall`, but `platform3` and `Mario`.
-fn the(name: &str) -> String {
-    let is_common_noun = name.chars().all(|c| c.is_lowercase() || c == ' ') && !name.starts_with("the ");
-    format!("{}{}", if is_common_noun { "the " } else { "" }, one_line(name, 20))
 }
 
 /// How a method goes about this frame, in a few words.

@@ -1,11 +1,12 @@
 //! Things a button or a key can do. One enum gives each its label, help and keys.
 
-use egui::{Button, Context, FocusDirection, Key, KeyboardShortcut, Modifiers, Popup, Response, Theme, Ui};
+use egui::{Button, Context, Event, FocusDirection, Key, Modifiers, Popup, Response, Theme, Ui};
 
 use super::Panels;
-use crate::scene::{self, Method, Screen};
+use crate::code::Language;
+use crate::scene::{Method, Screen};
 use crate::text::{Named, named_enum};
-use crate::workspace::{Command, Playback};
+use crate::workspace::{Command, Playback, Unit};
 
 const ZOOM_STEP: f64 = 1.5;
 
@@ -15,8 +16,15 @@ named_enum! {
         LargerText = "Larger text",
         SmallerText = "Smaller text",
         Open = "Open…",
-        Next = "Next frame",
+        ExportPython = "Export for pygame…",
+        ExportJava = "Export for Java…",
+        NextFrame = "Next frame",
+        BackFrame = "Back a frame",
+        NextLine = "Next line",
+        BackLine = "Back a line",
+        Forward = "Forward",
         Back = "Back",
+        SkipLoop = "Skip loop",
         Play = "Play",
         Restart = "Restart",
         End = "Last frame",
@@ -29,6 +37,7 @@ named_enum! {
         Fit = "Fit",
         Follow = "Follow",
         Reset = "Reset",
+        FindBug = "Find my bug",
         Theme = "Light or dark",
         Help = "Help",
     }
@@ -38,8 +47,16 @@ impl Action {
     pub fn help(self) -> &'static str {
         match self {
             Action::Open => "Open a scene file",
-            Action::Next => "Go forward one frame",
-            Action::Back => "Go back one frame",
+            Action::ExportPython => "Save this lane as a pygame program",
+            Action::ExportJava => "Save this lane as a Java program",
+            Action::NextFrame => "Go forward one frame",
+            Action::BackFrame => "Go back one frame",
+            Action::NextLine => "Run the next line of code",
+            Action::BackLine => "Take back one line of code",
+            Action::Forward => "Forward, by frame or line as last used",
+            Action::Back => "Back, by frame or line as last used",
+            Action::SkipLoop => "Skip to the loop's next hit, or its end",
+            Action::FindBug => "Check the numbers your game printed",
             Action::Play => "Play or pause",
             Action::Restart => "Go to frame 0",
             Action::End => "Go to the last frame",
@@ -61,8 +78,15 @@ impl Action {
             Action::LargerText => (Modifiers::COMMAND, &[Key::Plus, Key::Equals]),
             Action::SmallerText => (Modifiers::COMMAND, &[Key::Minus]),
             Action::Open => (Modifiers::COMMAND, &[Key::O]),
-            Action::Next => plain(&[Key::ArrowRight, Key::ArrowDown, Key::PageDown]),
-            Action::Back => plain(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
+            Action::ExportPython | Action::ExportJava => plain(&[]),
+            Action::NextFrame => plain(&[Key::ArrowRight]),
+            Action::BackFrame => plain(&[Key::ArrowLeft]),
+            Action::NextLine => plain(&[Key::ArrowDown]),
+            Action::BackLine => plain(&[Key::ArrowUp]),
+            Action::Forward => plain(&[Key::PageDown]),
+            Action::Back => plain(&[Key::PageUp]),
+            Action::SkipLoop => plain(&[Key::O]),
+            Action::FindBug => plain(&[Key::G]),
             Action::Play => plain(&[Key::Space]),
             Action::Restart => plain(&[Key::Home]),
             Action::End => plain(&[Key::End]),
@@ -113,16 +137,26 @@ fn is_ours(ctx: &Context, key: Key) -> bool {
 
 impl Panels<'_> {
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        for &action in Action::ALL {
-            let (modifiers, keys) = action.keys();
-            for &key in keys.iter().filter(|key| is_ours(ctx, **key)) {
-                let shortcut = KeyboardShortcut::new(modifiers, key);
-                // Every press counts, even when several arrive within one slow screen frame.
-                for _ in 0..ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
-                {
-                    ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                    self.perform(ctx, action);
+        if self.chrome.bug_form.is_open {
+            return;
+        }
+        // In the order pressed, and every press, even when several arrive in one slow screen frame.
+        let presses: Vec<(Key, Modifiers)> = ctx.input(|input| {
+            let press = |event: &Event| {
+                if let Event::Key { key, modifiers, pressed: true, .. } = event {
+                    Some((*key, *modifiers))
+                } else {
+                    None
                 }
+            };
+            input.events.iter().filter_map(press).collect()
+        });
+        for (key, held) in presses.into_iter().filter(|(key, _)| is_ours(ctx, *key)) {
+            let is_bound = |action: &&Action| action.keys().1.contains(&key) && held.matches_logically(action.keys().0);
+            if let Some(&action) = Action::ALL.iter().find(is_bound) {
+                ctx.input_mut(|input| input.consume_key(held, key));
+                ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+                self.perform(ctx, action);
             }
         }
     }
@@ -140,8 +174,13 @@ impl Panels<'_> {
         let workspace = self.workspace;
         let speed = workspace.playback().frames_per_second();
         let command = match action {
-            Action::Next => Command::Next,
-            Action::Back => Command::Back,
+            Action::NextFrame => Command::Next(Unit::Frame),
+            Action::BackFrame => Command::Back(Unit::Frame),
+            Action::NextLine => Command::Next(Unit::Line),
+            Action::BackLine => Command::Back(Unit::Line),
+            Action::Forward => Command::Next(workspace.unit()),
+            Action::Back => Command::Back(workspace.unit()),
+            Action::SkipLoop => Command::SkipLoop,
             Action::Play => Command::TogglePlay,
             Action::Restart => Command::GoTo(0),
             Action::End => Command::GoTo(workspace.last_frame()),
@@ -158,18 +197,18 @@ impl Panels<'_> {
                 Command::Focus((workspace.focus() + 1) % workspace.runs().len())
             }
             Action::NextMethod => {
-                let next = workspace.focused().lane().method as usize + 1;
-                Command::SetMethod { lane: 0, method: Method::ALL[next % Method::ALL.len()] }
+                let lane = workspace.focused().lane();
+                Command::SetLane(0, lane.using(Method::ALL[(lane.method as usize + 1) % Method::ALL.len()]))
             }
             Action::ZoomIn => Command::Zoom { factor: ZOOM_STEP, about: None },
             Action::ZoomOut => Command::Zoom { factor: 1.0 / ZOOM_STEP, about: None },
             Action::Fit => Command::Fit,
             Action::Follow => Command::ToggleFollow,
             Action::Reset => Command::Reset,
-            Action::Open => match rfd::FileDialog::new().add_filter("Framestep scene", &["toml"]).pick_file() {
-                Some(path) => Command::Open(scene::load_file(&path).map(Box::new)),
-                None => return,
-            },
+            Action::Open => return self.pick_scene(),
+            Action::ExportPython => return self.export(Language::Python),
+            Action::ExportJava => return self.export(Language::Java),
+            Action::FindBug => return self.chrome.bug_form.is_open = true,
             Action::Theme => return ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }),
             Action::Help => return self.chrome.help_open ^= true,
             Action::LargerText => return self.chrome.text_size = (self.chrome.text_size + 1).min(2),

@@ -23,9 +23,10 @@ impl Panels<'_> {
         }
         let palette = self.palette;
         let mut actions = Action::ALL.to_vec();
-        let stepping = actions.iter().position(|action| *action == Action::Next).unwrap_or(0);
+        let stepping = actions.iter().position(|action| *action == Action::NextFrame).unwrap_or(0);
         actions.rotate_left(stepping);
-        let keys = actions.into_iter().map(|action| (action.keys_text(), action.help()));
+        let keys =
+            actions.into_iter().map(|action| (action.keys_text(), action.help())).filter(|(keys, _)| !keys.is_empty());
         let rows: Vec<_> = keys.chain(GESTURES.map(|(gesture, effect)| (gesture.to_owned(), effect))).collect();
         let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(20);
         let modal = Modal::new(Id::unique("help")).frame(frame).show(ctx, |ui| {

@@ -2,13 +2,14 @@
 
 use egui::{Align, Button, Frame, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::widgets::{self, CARD_PADDING, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
+use super::actions::Action;
+use super::widgets::{self, banner, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
 use super::{GAP, Panels, theme};
 use crate::analysis::{self, Story, Tone};
-use crate::figure::Ink;
+use crate::figure::{Ink, TIME_BARS_HEIGHT};
 use crate::scene::{Lane, Method, Screen};
 use crate::text::{Named, one_line};
-use crate::workspace::Command;
+use crate::workspace::{Command, Notice, Unit};
 
 const HEADER_HEIGHT: f32 = 24.0;
 /// A narrower lane puts its verdict on a line of its own.
@@ -18,12 +19,14 @@ impl Panels<'_> {
     pub(super) fn lanes(&mut self, ui: &mut Ui) {
         self.notices(ui);
         let about = one_line(&self.workspace.scene().about, 320);
-        if !about.is_empty() {
+        if !about.is_empty() && self.workspace.investigation().is_none() {
             Frame::new()
                 .inner_margin(vec2(6.0, 0.0))
                 .show(ui, |ui| ui.label(text(about, theme::regular(15.0), self.palette.text)));
             ui.add_space(3.0);
         }
+        self.findings(ui);
+        self.symptoms_and_cures(ui);
         let mut room = ui.available_rect_before_wrap();
         if self.workspace.screen() == Screen::Step {
             let values = card(ui, cut_bottom(&mut room, 58.0, GAP));
@@ -39,29 +42,24 @@ impl Panels<'_> {
     /// A file or value that was refused, and any limit that cut a run short.
     fn notices(&mut self, ui: &mut Ui) {
         let (workspace, palette) = (self.workspace, self.palette);
-        let boxed = |ink| {
-            Frame::new()
-                .fill(palette.paper)
-                .stroke(Stroke::new(1.5, palette.ink(ink)))
-                .corner_radius(9)
-                .inner_margin(CARD_PADDING)
-        };
         if let Some(notice) = workspace.notice() {
-            boxed(Ink::Bad).show(ui, |ui| {
+            let (words, ink) = match notice {
+                Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
+                Notice::Failure(words) => (format!("✗ {words}"), Ink::Bad),
+            };
+            banner(ui, palette.ink(ink), |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Dismiss").clicked() {
                         self.send(Command::DismissNotice);
                     }
-                    ui.vertical(|ui| ui.label(text(format!("✗ {notice}"), theme::regular(15.0), palette.text)));
+                    ui.vertical(|ui| ui.label(text(words, theme::regular(15.0), palette.text)));
                 });
             });
         }
-        let ended = workspace.runs().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
-        if let Some((method, ending)) = ended {
-            boxed(Ink::Warning).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.label(text(format!("⚠ {}. {ending}", method.title()), theme::regular(14.0), palette.text));
-            });
+        if let Some((method, ending)) = workspace.runs().iter().find_map(|run| Some((run.lane().method, run.ending()?)))
+        {
+            let words = text(format!("⚠ {}. {ending}", method.title()), theme::regular(14.0), palette.text);
+            banner(ui, palette.ink(Ink::Warning), |ui| _ = ui.label(words));
         }
     }
 
@@ -71,20 +69,28 @@ impl Panels<'_> {
         if comparing && lane == self.workspace.focus() {
             ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, self.palette.muted), StrokeKind::Inside);
         }
-        let one_row = room.width() >= ONE_LINE_WIDTH;
+        let one_row = room.width() >= ONE_LINE_WIDTH || !comparing;
         let mut header = row(ui, "header", cut_top(&mut room, if comparing { HEADER_HEIGHT } else { 36.0 }, 2.0));
         let stage = self.workspace.stage(lane);
-        let method = stage.run.lane().method;
+        let setup = stage.run.lane();
         if comparing {
-            self.lane_menu(&mut header, lane, method);
+            self.lane_menu(&mut header, lane, setup);
         } else {
-            self.method_tabs(&mut header, method);
+            self.method_tabs(&mut header, setup);
         }
-        let approach = analysis::approach(method, &stage.run.replay(stage.world, stage.frame, stage.sprite));
+        let mistakes: Vec<&str> = setup.pitfalls().map(Named::name).collect();
+        let (approach, ink) = match mistakes[..] {
+            [] => (
+                analysis::approach(setup.method, &stage.run.replay(stage.world, stage.frame, stage.sprite)),
+                Ink::Muted,
+            ),
+            [only] => (format!("with {only}"), Ink::Bad),
+            _ => (format!("with {} mistakes", mistakes.len()), Ink::Bad),
+        };
         let story = self.story(lane);
         let beside = if one_row { widgets::text_width(ui, &story.text, theme::bold(15.0)) + 20.0 } else { 0.0 };
         if widgets::text_width(ui, &approach, theme::regular(14.0)) + beside <= header.available_width() {
-            header.label(text(approach, theme::regular(14.0), self.palette.muted));
+            header.label(text(approach, theme::regular(14.0), self.palette.ink(ink)));
         }
         let verdict = Label::new(text(story.text, theme::bold(15.0), self.palette.tone(story.tone))).truncate();
         if one_row {
@@ -92,7 +98,39 @@ impl Panels<'_> {
         } else {
             row(ui, "verdict", cut_top(&mut room, 22.0, 3.0)).add(verdict);
         }
+        if self.workspace.unit() == Unit::Line {
+            self.caption(ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
+            if self
+                .workspace
+                .lines()
+                .is_some_and(|lines| matches!(lines.lane().method, Method::Segment | Method::Swept))
+            {
+                self.time_bars(ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
+            }
+        }
         self.stage(ui, lane, room);
+    }
+
+    /// One sentence on the line that has just run.
+    fn caption(&mut self, ui: &mut Ui, mut rect: Rect) {
+        ui.painter().rect_filled(rect, 7.0, self.palette.lit);
+        if self.workspace.after_loop().is_some() {
+            rect.max.x -= 96.0;
+            let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
+            self.action_button(
+                &mut row(ui, "skip", place),
+                Action::SkipLoop,
+                Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
+            );
+        }
+        let between = || format!("Press Next line to run the first line of frame {}.", self.workspace.frame() + 1);
+        let sentence = match self.workspace.narration() {
+            Some(narration) => narration.sentence,
+            None if self.workspace.frame() < self.workspace.last_frame() => between(),
+            None => "This is the end of the run.".to_owned(),
+        };
+        row(ui, "caption", rect.shrink2(vec2(12.0, 0.0)))
+            .add(Label::new(text(sentence, theme::regular(16.0), self.palette.text)).wrap());
     }
 
     fn story(&self, lane: usize) -> Story {
@@ -105,29 +143,32 @@ impl Panels<'_> {
             };
             return Story { tone: Tone::Warning, text };
         }
+        if workspace.is_mid_frame() {
+            return Story { tone: Tone::Neutral, text: format!("In the middle of frame {}", workspace.frame()) };
+        }
         analysis::story(workspace.scene(), run, workspace.sprite(), workspace.frame())
     }
 
-    fn method_tabs(&mut self, ui: &mut Ui, current: Method) {
-        ui.spacing_mut().item_spacing.x = 2.0;
+    fn method_tabs(&mut self, ui: &mut Ui, current: Lane) {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 7.0);
         for &method in Method::ALL {
-            if ui.add(tab(ui, method.title(), 15.0, method == current)).clicked() {
-                self.send(Command::SetMethod { lane: 0, method });
+            if ui.add(tab(ui, method.title(), 14.0, method == current.method)).clicked() {
+                self.send(Command::SetLane(0, current.using(method)));
             }
         }
         ui.add_space(12.0);
     }
 
-    fn lane_menu(&mut self, ui: &mut Ui, lane: usize, current: Method) {
+    fn lane_menu(&mut self, ui: &mut Ui, lane: usize, current: Lane) {
         ui.spacing_mut().button_padding = vec2(2.0, 1.0);
-        let title = quiet(text(current.title(), theme::bold(16.0), self.palette.text));
+        let title = quiet(text(current.method.title(), theme::bold(16.0), self.palette.text));
         let button = ui.add(title.right_text(widgets::chevron(self.palette)).min_size(vec2(122.0, 0.0)));
-        let button = button.accessible_name(format!("Lane {}: {}", lane + 1, current.title()));
+        let button = button.accessible_name(format!("Lane {}: {}", lane + 1, current.method.title()));
         ui.add_space(8.0);
         Popup::menu(&button).show(|ui| {
             for &method in Method::ALL {
-                if ui.radio(method == current, method.title()).clicked() {
-                    self.send(Command::SetMethod { lane, method });
+                if ui.radio(method == current.method, method.title()).clicked() {
+                    self.send(Command::SetLane(lane, current.using(method)));
                 }
             }
             ui.separator();

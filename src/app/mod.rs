@@ -2,9 +2,13 @@
 //! all of them have been drawn.
 
 mod actions;
+mod code;
+mod files;
+mod find_bug;
 mod help;
 mod lanes;
 mod launch;
+mod mistakes;
 mod paint;
 mod plot;
 mod side;
@@ -20,12 +24,13 @@ mod widgets;
 
 pub use launch::open_window;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 use crate::figure::Ink;
-use crate::scene::{self, Scene, Screen};
+use crate::scene::{Scene, Screen};
 use crate::workspace::{Command, Workspace};
 use theme::Palette;
 
@@ -36,6 +41,9 @@ const GAP: f32 = 8.0;
 #[derive(Default)]
 struct Chrome {
     help_open: bool,
+    bug_form: find_bug::BugForm,
+    /// Helpers in the listing that the user has opened or folded.
+    toggled_helpers: BTreeSet<String>,
     all_sliders: bool,
     /// Where plot and table do not both fit.
     prefers_table: bool,
@@ -59,17 +67,14 @@ impl Panels<'_> {
 
     fn show(&mut self, ui: &mut Ui) {
         self.read_keys(ui.ctx());
-        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
-            self.send(Command::Open(scene::load_file(&path).map(Box::new)));
-        }
+        self.take_dropped_file(ui.ctx());
 
         let bar = Frame::new().fill(self.palette.paper).inner_margin(Margin::symmetric(12, 7));
         let page = Frame::new().fill(self.palette.page).inner_margin(GAP);
         Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
         Panel::bottom("transport").frame(bar).resizable(false).exact_size(62.0).show(ui, |ui| self.transport(ui));
         let side_width = match self.workspace.screen() {
-            Screen::Step => 440.0,
+            Screen::Step => 500.0,
             Screen::Compare => 330.0,
         };
         Panel::right("side")
@@ -80,6 +85,7 @@ impl Panels<'_> {
             .show(ui, |ui| self.side(ui));
         CentralPanel::default().frame(page).show(ui, |ui| self.lanes(ui));
         self.help(ui.ctx());
+        self.bug_form(ui.ctx());
     }
 }
 

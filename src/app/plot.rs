@@ -2,7 +2,8 @@
 
 use egui::{Align2, Popup, Rangef, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{
-    AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint, PlotUi, Points, Text, VLine,
+    AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotUi, Points, Text,
+    VLine,
 };
 
 use super::widgets::{chevron, column, quiet, text};
@@ -86,9 +87,20 @@ impl Panels<'_> {
         }
     }
 
+    /// A student's own values of the plotted quantity.
+    fn printed(&self) -> impl Iterator<Item = [f64; 2]> {
+        let samples =
+            self.workspace.investigation().into_iter().flat_map(|investigation| &investigation.diagnosis.samples);
+        samples.filter_map(|sample| Some([sample.frame.into(), sample.value(self.workspace.plotted())?]))
+    }
+
     fn value_range(&self, runs: &[History]) -> (f64, f64) {
         let (quantity, sprite) = (self.workspace.plotted(), self.workspace.sprite());
-        let values = runs.iter().flat_map(|run| run.track(sprite)).map(|state| state.value(quantity));
+        let values = runs
+            .iter()
+            .flat_map(|run| run.track(sprite))
+            .map(|state| state.value(quantity))
+            .chain(self.printed().map(|point| point[1]));
         let start = if quantity.is_position() { (f64::MAX, f64::MIN) } else { (0.0, 0.0) };
         let (low, high) = values.fold(start, |(low, high), value| (low.min(value), high.max(value)));
         let margin = if high > low { (high - low) * 0.18 } else { 1.0 };
@@ -117,6 +129,11 @@ impl Panels<'_> {
             plot.points(Points::new("", future).color(palette.paper).radius(radius * 0.62));
         }
 
+        let printed: Vec<[f64; 2]> = self.printed().collect();
+        plot.points(
+            Points::new("", thinned(printed)).shape(MarkerShape::Cross).color(palette.ink(Ink::Student)).radius(5.0),
+        );
+
         let mut note = |x: f64, y: f64, anchor, words: String| {
             let words = text(words, theme::regular(12.0), palette.muted).background_color(palette.paper);
             plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
@@ -143,7 +160,7 @@ impl Panels<'_> {
         let mut endings: Vec<(f64, Vec<&str>)> = Vec::new();
         for run in workspace.runs() {
             let value = run.state(run.last_frame(), workspace.sprite()).value(workspace.plotted());
-            let name = run.lane().method.name();
+            let name = run.lane().pitfalls().next().map_or(run.lane().method.name(), Named::name);
             match endings.iter_mut().find(|(other, _)| (other - value).abs() < close) {
                 Some((_, names)) => names.push(name),
                 None => endings.push((value, vec![name])),

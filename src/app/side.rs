@@ -5,6 +5,7 @@ use egui::{Rect, Ui};
 use super::widgets::{CARD_PADDING, card, cut_top, from_right, row, tab, text};
 use super::{GAP, Panels, theme};
 use crate::scene::Screen;
+use crate::workspace::{Command, Lines};
 
 /// A plot or table any shorter is of no use.
 const LEAST_INSPECTOR: f32 = 150.0;
@@ -30,11 +31,32 @@ impl Panels<'_> {
                 .on_hover_text("Click a lane to see its values");
             self.values(ui, inside, 3);
         }
+        if let Some(lines) = self.workspace.lines() {
+            self.code_card(ui, &mut room, lines);
+        }
         self.inspectors(ui, room);
     }
 
+    /// Takes its room from the top. A whole listing takes all of it, unless folded away.
+    fn code_card(&mut self, ui: &mut Ui, room: &mut Rect, lines: &Lines) {
+        let is_open = self.workspace.shows_code();
+        let body = if is_open { self.code_height(lines).unwrap_or(f32::INFINITY) } else { 0.0 };
+        let mut inside = card(ui, cut_top(room, TITLE_HEIGHT + CARD_PADDING.y * 2.0 + body, GAP));
+        let mut header = row(ui, "code title", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
+        (header.spacing_mut().item_spacing.x, header.spacing_mut().button_padding) = (2.0, egui::vec2(7.0, 2.0));
+        for (shows_code, label) in [(true, "Code"), (false, "Plot and table")] {
+            if header.add(tab(ui, label, 14.0, is_open == shows_code)).clicked() {
+                self.send(Command::ShowCode(shows_code));
+            }
+        }
+        if is_open {
+            self.code_tools(&mut header, lines);
+            self.code(ui, inside, lines);
+        }
+    }
+
     fn inspectors(&mut self, ui: &mut Ui, mut room: Rect) {
-        if room.height() >= 2.0 * LEAST_INSPECTOR + 60.0 {
+        if room.height() >= 2.0 * LEAST_INSPECTOR + 20.0 {
             let height = (room.height() - GAP) * 0.52;
             let mut plot = card(ui, cut_top(&mut room, height, GAP));
             self.quantity_menu(&mut row(ui, "plot title", cut_top(&mut plot, TITLE_HEIGHT, 2.0)));

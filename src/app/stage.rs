@@ -4,7 +4,7 @@ use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Panels;
 use super::paint::{measure, paint, to_dvec};
-use crate::figure::{Figure, Lens, Stage};
+use crate::figure::{Figure, Lens, Stage, time_bars};
 use crate::geometry::DVec2;
 use crate::physics::Shape;
 use crate::workspace::Command;
@@ -24,6 +24,13 @@ impl Panels<'_> {
         let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
         self.gestures(ui, &response, lane, figure.lens);
+    }
+
+    pub(super) fn time_bars(&self, ui: &Ui, rect: Rect) {
+        let painter = ui.painter();
+        let figure =
+            time_bars(self.workspace.steps_so_far(), rect.width().into(), &|text, font| measure(painter, text, font));
+        paint(painter, rect.min, &figure, self.palette);
     }
 
     fn picture(&self, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {

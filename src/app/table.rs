@@ -59,7 +59,10 @@ impl Panels<'_> {
                 let color = |ink| if frame > workspace.frame() { palette.muted } else { palette.ink(ink) };
                 cell(ui, row, 0, &frame.to_string(), theme::mono(13.0), palette.muted);
                 for (column, &quantity) in (1..).zip(Quantity::ALL) {
-                    let value = number(state.value(quantity));
+                    // In mid-frame, a value that the lines have not yet reached is left open.
+                    let is_pending =
+                        frame == workspace.frame() && workspace.body().value(quantity) != state.value(quantity);
+                    let value = if is_pending { "…".to_owned() } else { number(state.value(quantity)) };
                     // Hack's characters are 0.6 of its size wide.
                     let fitting = (width - 4.0) / (0.61 * value.chars().count() as f32);
                     cell(ui, row, column, &value, theme::mono(fitting.min(14.0).floor()), color(Ink::of(quantity)));

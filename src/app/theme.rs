@@ -34,6 +34,7 @@ pub struct Palette {
     good: Color32,
     warning: Color32,
     bad: Color32,
+    student: Color32,
 }
 
 const LIGHT: Palette = Palette {
@@ -54,6 +55,7 @@ const LIGHT: Palette = Palette {
     good: rgb(0x00774b),
     warning: rgb(0x8f6000),
     bad: rgb(0xb8221a),
+    student: rgb(0xc0187f),
 };
 
 const DARK: Palette = Palette {
@@ -74,6 +76,7 @@ const DARK: Palette = Palette {
     good: rgb(0x53d6a0),
     warning: rgb(0xf0c75a),
     bad: rgb(0xff8a80),
+    student: rgb(0xff7ccb),
 };
 
 impl Palette {
@@ -103,6 +106,7 @@ impl Palette {
             Ink::Good => self.good,
             Ink::Warning => self.warning,
             Ink::Bad => self.bad,
+            Ink::Student => self.student,
         }
     }
 

@@ -21,15 +21,18 @@ impl Panels<'_> {
                 self.send(Command::Show(screen));
             }
         }
+        ui.add_space(6.0);
+        ui.spacing_mut().item_spacing.x = 1.0;
+        self.mistakes_menu(ui);
+        self.action_button(ui, Action::FindBug, quiet(Action::FindBug.name()));
         from_right(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 1.0;
             self.action_button(ui, Action::Help, quiet(Action::Help.name()));
             self.action_button(
                 ui,
                 Action::Theme,
                 quiet(if ui.ctx().theme() == Theme::Dark { "Light" } else { "Dark" }),
             );
-            self.action_button(ui, Action::Open, quiet(Action::Open.name()));
+            self.file_menu(ui);
             ui.add(egui::Separator::default().spacing(18.0));
             self.layer_menu(ui);
             let follow = Button::selectable(self.workspace.follows(), Action::Follow.name());
@@ -42,24 +45,23 @@ impl Panels<'_> {
     }
 
     fn picker(&mut self, ui: &mut Ui) {
-        const WIDTH: f32 = 340.0;
+        const WIDTH: f32 = 320.0;
         let title = text(self.workspace.title(), theme::bold(16.0), self.palette.text);
         let button = Button::new(title).right_text(chevron(self.palette)).truncate();
         let button = ui.add_sized([WIDTH, 30.0], button).accessible_name("Choose a scene");
-        let titles = || presets::GROUPS.iter().map(|group| group.presets.iter().map(|preset| (preset, preset.scene())));
         Popup::menu(&button).show(|ui| {
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
             ui.horizontal_top(|ui| {
-                let mut groups = presets::GROUPS.iter().zip(titles()).peekable();
+                let mut groups = presets::GROUPS.iter().peekable();
                 while groups.peek().is_some() {
                     ui.allocate_ui_with_layout(
                         vec2(290.0, 0.0),
                         egui::Layout::top_down_justified(egui::Align::Min),
                         |ui| {
-                            for (group, scenes) in groups.by_ref().take(2) {
+                            for group in groups.by_ref().take(2) {
                                 ui.add_space(6.0);
                                 ui.label(text(format!("  {}", group.title), theme::bold(14.0), self.palette.muted));
-                                for (_, scene) in scenes {
+                                for scene in group.presets.iter().map(presets::Preset::scene) {
                                     let is_open = scene.title == self.workspace.scene().title;
                                     if ui
                                         .add(Button::selectable(is_open, &scene.title))

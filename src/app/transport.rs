@@ -5,8 +5,9 @@ use egui::{Button, Label, Popup, Ui, vec2};
 use super::actions::Action;
 use super::widgets::{chevron, quiet, row, text};
 use super::{Panels, theme};
+use crate::scene::Screen;
 use crate::text::Named;
-use crate::workspace::{Command, Playback};
+use crate::workspace::{Command, Playback, Unit};
 
 impl Panels<'_> {
     pub(super) fn transport(&mut self, ui: &mut Ui) {
@@ -20,9 +21,17 @@ impl Panels<'_> {
         let plain = |label| Button::new(text(label, theme::regular(16.0), palette.text));
         button(ui, Action::Restart, plain(Action::Restart.name()), 80.0);
         button(ui, Action::Back, plain(Action::Back.name()), 66.0);
-        let at_end = workspace.frame() == workspace.last_frame();
-        let next = Button::new(text(Action::Next.name(), theme::bold(16.0), palette.paper));
-        button(ui, Action::Next, next.fill(palette.accent.gamma_multiply(if at_end { 0.45 } else { 1.0 })), 124.0);
+        let at_end = workspace.frame() == workspace.last_frame() && !workspace.is_mid_frame();
+        // The filled button is the one that a clicker presses.
+        let next = |action: Action, unit| match (workspace.unit() == unit, at_end) {
+            (false, _) => plain(action.name()),
+            (true, at_end) => Button::new(text(action.name(), theme::bold(16.0), palette.paper))
+                .fill(palette.accent.gamma_multiply(if at_end { 0.45 } else { 1.0 })),
+        };
+        button(ui, Action::NextFrame, next(Action::NextFrame, Unit::Frame), 124.0);
+        if workspace.screen() == Screen::Step {
+            button(ui, Action::NextLine, next(Action::NextLine, Unit::Line), 104.0);
+        }
         button(ui, Action::Play, plain(if workspace.playback().is_playing() { "Pause" } else { "Play" }), 70.0);
         self.speed_menu(ui);
 

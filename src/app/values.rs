@@ -4,27 +4,48 @@ use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Panels, theme};
 use crate::figure::Ink;
-use crate::scene::Quantity;
+use crate::physics::{Event, Search, is_on_platform};
+use crate::scene::{Quantity, limits};
 use crate::text::{Named, number};
 
 impl Panels<'_> {
     pub(super) fn values(&mut self, ui: &mut Ui, room: Rect, columns: usize) {
         let workspace = self.workspace;
-        let state = workspace.focused().state(workspace.frame(), workspace.sprite());
-        let quantity = |quantity: Quantity| (quantity.name(), number(state.value(quantity)), Ink::of(quantity));
+        let (body, scene) = (workspace.body(), workspace.scene());
+        let search = Search::new(workspace.world(), limits::WORK);
+        let on_platform = if workspace.is_mid_frame() {
+            // While the probe has it lowered, the answer is still about where it stands.
+            let standing = workspace
+                .steps_so_far()
+                .iter()
+                .rfind(|step| !matches!(step.event, Event::ProbeDown | Event::ProbeLook(_)));
+            let center = standing.map_or(body.center, |step| step.after.center);
+            is_on_platform(&search, workspace.focused().lane(), &scene.sprites[workspace.sprite()], center)
+        } else {
+            workspace.focused().state(workspace.frame(), workspace.sprite()).on_platform
+        };
+        let quantity = |quantity: Quantity| {
+            let before = workspace.steps_so_far().last().map(|step| step.before.value(quantity));
+            (
+                quantity.name(),
+                number(body.value(quantity)),
+                Ink::of(quantity),
+                before.is_some_and(|before| before != body.value(quantity)),
+            )
+        };
         let values = [
             quantity(Quantity::ChangeX),
             quantity(Quantity::ChangeY),
-            ("gravity", number(workspace.scene().gravity), Ink::Gravity),
+            ("gravity", number(scene.gravity), Ink::Gravity, false),
             quantity(Quantity::CenterX),
             quantity(Quantity::CenterY),
-            ("is_on_platform", state.on_platform.to_string(), Ink::Text),
+            ("is_on_platform", on_platform.to_string(), Ink::Text, false),
         ];
         // The last column is wider, for the longest name.
         const EXTRA: f32 = 26.0;
         let size = vec2((room.width() - EXTRA) / columns as f32, room.height() / (values.len() / columns) as f32);
         let (name_size, value_size) = if columns == values.len() { (14.0, 19.0) } else { (13.0, 16.0) };
-        for (index, (name, value, ink)) in values.into_iter().enumerate() {
+        for (index, (name, value, ink, has_changed)) in values.into_iter().enumerate() {
             let cell =
                 Rect::from_min_size(room.min + size * vec2((index % columns) as f32, (index / columns) as f32), size);
             let response = ui.interact(cell, Id::unique(("value", name)), Sense::hover());
@@ -32,7 +53,7 @@ impl Panels<'_> {
             if response.hovered() && ink != Ink::Text {
                 self.hovered = Some(ink);
             }
-            if workspace.highlight() == Some(ink) {
+            if has_changed || workspace.highlight() == Some(ink) {
                 ui.painter().rect_filled(cell.translate(vec2(-5.0, 0.0)), 5.0, self.palette.lit);
             }
             let color = self.palette.ink(ink);

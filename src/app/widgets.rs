@@ -80,3 +80,14 @@ pub fn style_sliders(ui: &mut Ui, color: Color32, width: f32) {
 pub fn chevron(palette: &Palette) -> RichText {
     text("▼", theme::regular(8.0), palette.muted)
 }
+
+/// A full-width card that is as tall as its words.
+pub fn banner(ui: &mut Ui, edge: Color32, add: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).paper).stroke(Stroke::new(1.25, edge));
+    frame.corner_radius(9).inner_margin(vec2(CARD_PADDING.x, 5.0)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 1.0;
+        add(ui);
+    });
+    ui.add_space(3.0);
+}

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::scene::Pitfall;
+use crate::scene::{self, Pitfall, Scene, SceneError};
 use crate::text::Named;
 
 const EXAMPLES: &str = "Examples:
   framestep                        open the window on the bullet and the thin wall
   framestep classroom-jump         open a preset
   framestep run thin-wall          print every frame under all four methods
-  framestep run my.toml --method swept --set gravity=4 --format csv";
+  framestep run my.toml --method swept --set gravity=4 --format csv
+  framestep export classroom-jump --to game.py
+  framestep diagnose my.toml printed.txt";
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
@@ -38,12 +40,66 @@ pub enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Report,
     },
+    /// Write a scene as a playable pygame or Java program
+    Export(ExportArgs),
+    /// Find which classic mistake reproduces the numbers that your own game printed
+    Diagnose(DiagnoseArgs),
+}
+
+#[derive(Args)]
+pub struct SceneArgs {
+    /// A scene file, or a preset's name
+    #[arg(value_name = "SCENE")]
+    pub name: PathBuf,
+    /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    assignments: Vec<String>,
+}
+
+impl SceneArgs {
+    pub fn load(&self) -> Result<Scene, SceneError> {
+        let mut scene = scene::load(&self.name)?;
+        for assignment in &self.assignments {
+            scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
+        }
+        Ok(scene)
+    }
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The file to write: game.py or Game.java
+    #[arg(long, value_name = "FILE")]
+    pub to: PathBuf,
+    /// discrete, substep, segment or swept [default: the scene's first lane]
+    #[arg(long)]
+    pub method: Option<String>,
+    #[command(flatten)]
+    pub pitfalls: PitfallArgs,
+}
+
+#[derive(Args)]
+pub struct DiagnoseArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The printed lines, as CSV or name=value; - reads standard input
+    pub trace: PathBuf,
+    /// The method that your game uses [default: try all four]
+    #[arg(long)]
+    pub method: Option<String>,
+    /// Take the starting position and velocity from the first line, not from the scene
+    #[arg(long)]
+    pub start_from_first_line: bool,
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub format: Report,
 }
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// A scene file, or a preset's name
-    pub scene: PathBuf,
+    #[command(flatten)]
+    pub scene: SceneArgs,
     /// discrete, substep, segment or swept; repeat for several [default: all four]
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
     pub methods: Vec<String>,
@@ -52,9 +108,6 @@ pub struct RunArgs {
     /// Run this many frames instead of the scene's own number
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<String>,
-    /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    pub assignments: Vec<String>,
     /// table, csv or json
     #[arg(long, default_value = "table")]
     pub format: String,

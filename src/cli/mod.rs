@@ -1,6 +1,7 @@
 //! The command line. Everything is checked before the first byte of output is written.
 
 mod args;
+mod diagnose;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -9,12 +10,13 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
+use crate::code::Language;
 use crate::export::{self, Decimal, TraceFormat};
 use crate::physics::{Limit, World};
 use crate::run::{Ending, Simulation};
 use crate::scene::{self, Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line};
-use args::{Cli, Command, Report, RunArgs};
+use args::{Cli, Command, ExportArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -49,6 +51,8 @@ fn perform(cli: Cli, open_window: impl FnOnce(Scene) -> Result<(), String>) -> R
         (Some(Command::Presets { format }), _) => list_presets(format, out),
         (Some(Command::Run(args)), _) => run(&args, out),
         (Some(Command::Check { scene, format }), _) => check(&scene, format, out),
+        (Some(Command::Export(args)), _) => export(&args, out),
+        (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(scene::load(&name)?).map_err(Failure::Window),
         (None, None) => open_window(presets::opening().scene()).map_err(Failure::Window),
     }
@@ -111,16 +115,13 @@ fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     let pitfalls = choices("pitfall", &args.pitfalls.names)?;
     let lanes: Vec<Lane> = methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect();
 
-    let mut scene = scene::load(&args.scene)?;
-    for assignment in &args.assignments {
-        scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
-    }
+    let mut scene = args.scene.load()?;
     if let Some(frames) = &args.frames {
         scene.assign(&format!("frames={frames}")).map_err(|problem| problem.within("--frames"))?;
     }
     let world = World::new(scene);
     for &lane in &lanes {
-        refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.to_string_lossy()))?;
+        refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.name.to_string_lossy()))?;
     }
     for (lane, ending) in export::write_trace(&world, &lanes, format, out)? {
         complain(&format!("{}: {ending}", lane.method.name()));
@@ -138,6 +139,30 @@ fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
         }
         None => Ok(()),
     }
+}
+
+fn export(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
+    let target = args.to.to_string_lossy();
+    let language = match args.to.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "py" => Language::Python,
+        "java" => Language::Java,
+        _ => {
+            return Err(Problem::new("this kind of file cannot be exported", "End the name in .py or .java.")
+                .within(&target)
+                .into());
+        }
+    };
+    let world = World::new(args.scene.load()?);
+    let (method, pitfalls) =
+        (choices("method", args.method.as_slice())?.pop(), choices("pitfall", &args.pitfalls.names)?);
+    let first = world.scene().view.lanes[0];
+    let lane = if method.is_none() && pitfalls.is_empty() {
+        first
+    } else {
+        Lane::new(method.unwrap_or(first.method)).with(pitfalls)
+    };
+    writeln!(out, "{}", export::save_program(&world, lane, language, &args.to)?)?;
+    Ok(out.flush()?)
 }
 
 fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure> {

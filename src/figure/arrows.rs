@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::labels::{Need, Side};
 use super::{Font, Ink, Layer, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::Status;
+use crate::physics::{Event, Status};
 use crate::text::number;
 
 /// Screen points between the sprite and the gravity arrow, which starts level with the tip of
@@ -15,7 +15,7 @@ const LONG_ARROWS: f64 = 4.0;
 
 /// `in_background` leaves the best places to the labels that explain a hit.
 pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
-    let (scene, body) = (stage.world.scene(), stage.state().body);
+    let (scene, body) = (stage.world.scene(), stage.body());
     if body.status != Status::Moving {
         return;
     }
@@ -28,7 +28,21 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
     let need = if in_background { Need::Helpful } else { Need::Essential };
     let tip = center + change * length_per_speed;
     let (x_tip, y_tip) = (dvec2(tip.x, center.y), dvec2(center.x, tip.y));
-    let falls = stage.subject().falls && scene.gravity != 0.0;
+    // Between frames the gravity arrow shows what is to come; on its own line, what it just did.
+    let pulled = stage.steps.last().filter(|step| step.event == Event::Gravity).map(|step| step.before.change.y);
+    let falls = stage.subject().falls && scene.gravity != 0.0 && (stage.steps.is_empty() || pulled.is_some());
+    let old_tip = center + DVec2::Y * pulled.unwrap_or(change.y) * length_per_speed;
+    if let Some(was) = pulled.filter(|was| *was != change.y) {
+        canvas.arrow(center, old_tip, Ink::ChangeY.at(0.35).pen(3.0));
+        let sides = &[Side::Right, Side::Above, Side::Below, Side::Left];
+        canvas.label(
+            Aabb::spanning(old_tip, old_tip),
+            sides,
+            Need::Helpful,
+            format!("was {}", number(was)),
+            (Font::Code, Ink::Muted),
+        );
+    }
     if change.x != 0.0 && change.y != 0.0 {
         for corner in [x_tip, y_tip] {
             canvas.line(corner, tip, Ink::Muted.at(0.6).pen(1.0).dashed());
@@ -36,7 +50,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         canvas.arrow(center, tip, Ink::Text.pen(1.5));
     }
 
-    let gravity_tail = dvec2(stage.box_at(center).min.x - GRAVITY_OFFSET / canvas.lens.scale, tip.y);
+    let gravity_tail = dvec2(stage.box_at(center).min.x - GRAVITY_OFFSET / canvas.lens.scale, old_tip.y);
     let mut arrow = |ink: Ink, from: DVec2, to: DVec2, sides, text| {
         canvas.arrow(from, to, ink.pen(if stage.highlight == Some(ink) { 6.0 } else { 3.0 }));
         // The half nearer the tip, so that the label is not taken for the sprite's.
@@ -62,7 +76,8 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         arrow(Ink::ChangeY, center, y_tip, sides, format!("change_y = {}", number(change.y)));
     }
     if falls {
-        let gravity_tip = gravity_tail + DVec2::Y * scene.gravity * scene.dt * length_per_speed;
+        let gravity_tip =
+            gravity_tail + DVec2::Y * pulled.map_or(scene.gravity * scene.dt, |was| change.y - was) * length_per_speed;
         let sides = &[Side::Left, Side::Below, Side::Above, Side::Right];
         arrow(Ink::Gravity, gravity_tail, gravity_tip, sides, format!("gravity = {}", number(scene.gravity)));
     }

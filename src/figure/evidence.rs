@@ -9,9 +9,9 @@ use crate::referee::Verdict;
 use crate::scene::Method;
 use crate::text::{equals, number};
 
-const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
+pub(super) const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
 const UNDER: &[Side] = &[Side::Below, Side::Left, Side::Right, Side::Above];
-const OVER: &[Side] = &[Side::Above, Side::Below, Side::Right, Side::Left];
+pub(super) const OVER: &[Side] = &[Side::Above, Side::Below, Side::Right, Side::Left];
 /// Screen points.
 const NORMAL_LENGTH: f64 = 30.0;
 const CLOSEST_STEPS: f64 = 2.5;
@@ -192,7 +192,19 @@ impl<'a> Evidence<'a> {
 
     fn contact(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, explain: bool) {
         let shape = Shape::of(self.method, self.stage.subject());
-        let point = shape.at(leg.to).intersection(&self.stage.search().platform(hit.platform)).center();
+        let (sprite, platform) = (shape.at(leg.to), self.stage.search().platform(hit.platform));
+        let point = sprite.intersection(&platform).center().clamp(sprite.min, sprite.max);
+        if !sprite.touches(&platform) {
+            let nearest = point.clamp(platform.min, platform.max);
+            canvas.line(point, nearest, Ink::Bad.pen(2.0).dashed());
+            canvas.label(
+                Aabb::spanning(point, nearest),
+                BESIDE,
+                Need::Essential,
+                "never touched".to_owned(),
+                (Font::Note, Ink::Bad),
+            );
+        }
         if explain {
             let (gap, travel) = ((leg.to - leg.from)[hit.axis].abs(), (leg.aim - leg.from)[hit.axis].abs());
             let text = format!("t = {} px gap ÷ {} {}", number(gap), number(travel), equals(hit.time));
@@ -228,7 +240,7 @@ impl<'a> Evidence<'a> {
 }
 
 /// The outline of everything a box covers on a straight move.
-fn hull(start: Aabb, travel: DVec2) -> Vec<DVec2> {
+pub(super) fn hull(start: Aabb, travel: DVec2) -> Vec<DVec2> {
     if travel.x == 0.0 || travel.y == 0.0 {
         let Aabb { min, max } = start.union(&Aabb { min: start.min + travel, max: start.max + travel });
         return vec![min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)];

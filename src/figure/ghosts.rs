@@ -32,7 +32,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         let crowded = piled.count() * 3 > places.len();
         for &(frame, center) in &places {
             let bounds = Shape::whole(sprite).at(center);
-            let past = frame <= stage.frame;
+            let past = frame <= stage.frames_done();
             if past {
                 canvas.fill(bounds, Ink::Sprite.at(if crowded { 0.09 } else { 0.3 }));
             }

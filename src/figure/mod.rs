@@ -7,14 +7,18 @@ mod evidence;
 mod ghosts;
 mod labels;
 mod lens;
+mod moment;
+mod overlay;
 mod rulers;
 mod stage;
+mod time_bars;
 
 pub use lens::Lens;
 pub use rulers::round_step;
 pub use stage::{Layer, Layers, Stage};
+pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 
-use crate::geometry::{Aabb, DVec2};
+use crate::geometry::{Aabb, Axis, DVec2};
 use crate::scene::Quantity;
 
 /// What a colour means. Only the theme knows what it looks like.
@@ -34,15 +38,17 @@ pub enum Ink {
     Good,
     Warning,
     Bad,
+    /// A student's own numbers.
+    Student,
 }
 
 impl Ink {
     pub fn of(quantity: Quantity) -> Ink {
-        match quantity {
-            Quantity::ChangeX => Ink::ChangeX,
-            Quantity::ChangeY => Ink::ChangeY,
-            Quantity::CenterX | Quantity::CenterY => Ink::Text,
-        }
+        if quantity.is_position() { Ink::Text } else { Ink::along(quantity.axis()) }
+    }
+
+    fn along(axis: Axis) -> Ink {
+        if axis == Axis::X { Ink::ChangeX } else { Ink::ChangeY }
     }
 
     fn at(self, opacity: f32) -> Paint {

@@ -2,11 +2,12 @@
 
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
-use super::{Figure, Font, Ink, Measure, arrows, evidence, ghosts, rulers};
+use super::{Figure, Font, Ink, Measure, arrows, evidence, ghosts, moment, overlay, rulers};
+use crate::analysis::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::{Search, Shape, Status, World};
-use crate::run::{History, SpriteState};
-use crate::scene::{Method, Sprite, View, limits};
+use crate::physics::{Body, Search, Shape, Status, World};
+use crate::run::{History, SpriteState, Step};
+use crate::scene::{Method, Pitfall, Sprite, View, limits};
 use crate::text::{named_enum, number, one_line};
 
 /// Beyond this many on stage, names and probes would only be clutter.
@@ -49,6 +50,9 @@ pub struct Stage<'a> {
     pub frame: u32,
     /// The sprite whose arrows and tests are shown.
     pub sprite: usize,
+    /// Its lines that have run so far in this frame. Empty shows the frame complete.
+    pub steps: &'a [Step],
+    pub diagnosis: Option<&'a Diagnosis>,
     pub layers: Layers,
     /// The quantity under the pointer.
     pub highlight: Option<Ink>,
@@ -69,7 +73,8 @@ impl Stage<'_> {
         if self.layers.has(Layer::Ghosts) {
             ghosts::draw(self, &mut canvas);
         }
-        let evidence = self.layers.has(Layer::Tests).then(|| evidence::Evidence::new(self));
+        let step = self.steps.last();
+        let evidence = (self.layers.has(Layer::Tests) && step.is_none()).then(|| evidence::Evidence::new(self));
         if let Some(evidence) = &evidence {
             evidence.draw_behind(&mut canvas);
         }
@@ -78,8 +83,17 @@ impl Stage<'_> {
         if let Some(evidence) = &evidence {
             evidence.draw_in_front(&mut canvas);
         }
-        if self.layers.has(Layer::Arrows) && !self.is_magnifier {
-            let is_busy = self.layers.has(Layer::Probe) || evidence.as_ref().is_some_and(evidence::Evidence::has_news);
+        if let Some(step) = step {
+            moment::draw(self, &mut canvas, step);
+        }
+        if let Some(diagnosis) = self.diagnosis {
+            overlay::draw(self, &mut canvas, diagnosis);
+        }
+        if self.layers.has(Layer::Arrows)
+            && !self.is_magnifier
+            && step.is_none_or(|step| moment::is_about_velocity(&step.event))
+        {
+            let is_busy = self.shows_probe() || evidence.as_ref().is_some_and(evidence::Evidence::has_news);
             arrows::draw(self, &mut canvas, is_busy);
         }
         if self.is_magnifier {
@@ -101,6 +115,20 @@ impl Stage<'_> {
 
     pub(super) fn state(&self) -> &SpriteState {
         self.run.state(self.frame, self.sprite)
+    }
+
+    /// The shown sprite at this very moment.
+    pub(super) fn body(&self) -> Body {
+        self.steps.last().map_or(self.state().body, |step| step.after)
+    }
+
+    /// The last frame that has run to its end.
+    pub(super) fn frames_done(&self) -> u32 {
+        self.frame - u32::from(!self.steps.is_empty())
+    }
+
+    fn shows_probe(&self) -> bool {
+        self.layers.has(Layer::Probe) && self.steps.is_empty()
     }
 
     /// The shown sprite's box with its centre here.
@@ -134,10 +162,13 @@ impl Stage<'_> {
     fn draw_sprites(&self, canvas: &mut Canvas<'_>) {
         let sprites = &self.world.scene().sprites;
         let few = sprites.len() <= MOST_NAMED;
-        for (index, (sprite, state)) in sprites.iter().zip(self.run.frame(self.frame).sprites).enumerate() {
-            let bounds = Shape::whole(sprite).at(state.body.center);
+        for (index, sprite) in sprites.iter().enumerate() {
+            // Sprites take their turns in file order.
+            let state = self.run.state(if index < self.sprite { self.frame } else { self.frames_done() }, index);
+            let body = if index == self.sprite { self.body() } else { state.body };
+            let bounds = Shape::whole(sprite).at(body.center);
             let in_focus = few || index == self.sprite;
-            if state.alive() {
+            if body.status != Status::Removed {
                 // Under `segment` the box sinks into platforms, which must show through it.
                 let opacity = if self.run.lane().method == Method::Segment { 0.8 } else { 1.0 };
                 canvas.fill(bounds, Ink::Sprite.at(opacity));
@@ -152,19 +183,19 @@ impl Stage<'_> {
             }
             canvas.keep_clear(bounds, 1.0);
             if sprite.place.size.max_element() * canvas.lens.scale < 8.0 {
-                canvas.dot(state.body.center, 8.0, Ink::Sprite.at(0.35));
+                canvas.dot(body.center, 8.0, Ink::Sprite.at(0.35));
             }
             if sprites.len() > 1 {
                 let sides = &[Side::Left, Side::Above, Side::Right, Side::Below];
                 canvas.label(bounds, sides, Need::Helpful, one_line(&sprite.name, 24), (Font::Note, Ink::Text));
             }
-            if self.layers.has(Layer::Probe) && state.alive() {
+            if self.shows_probe() && state.alive() {
                 self.draw_probe(canvas, bounds, state.on_platform);
             }
         }
     }
 
-    fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool) {
+    pub(super) fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool) {
         let down = DVec2::Y * self.world.scene().ground_probe;
         let ink = if found { Ink::Good } else { Ink::Bad };
         let probe = if self.run.lane().method == Method::Segment {
@@ -185,7 +216,7 @@ impl Stage<'_> {
     /// Says what the picture alone cannot: a key, a slow frame, or that the sprite is off stage.
     fn note_events(&self, canvas: &mut Canvas<'_>) {
         const AROUND: &[Side] = &[Side::Above, Side::Left, Side::Below, Side::Right];
-        let (scene, center) = (self.world.scene(), self.state().body.center);
+        let (scene, center) = (self.world.scene(), self.body().center);
         let bounds = self.box_at(center);
         if !canvas.shows(bounds) {
             let visible = canvas.lens.visible();
@@ -200,14 +231,18 @@ impl Stage<'_> {
             let text = format!("{} is out of view {pointer}", one_line(&self.subject().name, 24));
             return canvas.label(Aabb::spanning(edge, edge), AROUND, Need::Essential, text, (Font::Note, Ink::Muted));
         }
-        if self.frame == 0 {
+        if self.frame == 0 || !self.steps.is_empty() {
             return;
         }
         let jump_pressed = self.world.tape().at(self.frame).jump_pressed;
         for (index, sprite) in scene.sprites.iter().enumerate().filter(|(_, sprite)| sprite.player).take(MOST_NAMED) {
             let before = self.run.state(self.frame - 1, index);
             if jump_pressed && before.body.status == Status::Moving {
-                let text = if before.on_platform { "jump pressed" } else { "jump ignored: it was in mid-air" };
+                let text = if before.on_platform || self.run.lane().has(Pitfall::JumpAnywhere) {
+                    "jump pressed"
+                } else {
+                    "jump ignored: it was in mid-air"
+                };
                 let bounds = Shape::whole(sprite).at(self.run.state(self.frame, index).body.center);
                 canvas.label(bounds, AROUND, Need::Essential, text.to_owned(), (Font::Note, Ink::Text));
             }

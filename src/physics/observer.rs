@@ -121,3 +121,18 @@ pub enum ClipPhase {
     /// Whether this contact replaces the best so far.
     Keep(bool),
 }
+
+impl ClipPhase {
+    /// The axes whose times are known by now.
+    pub fn axes_done(self) -> impl Iterator<Item = Axis> {
+        Axis::BOTH.into_iter().take(match self {
+            ClipPhase::Grow => 0,
+            ClipPhase::Times(Axis::X) => 1,
+            _ => 2,
+        })
+    }
+
+    pub fn is_decided(self) -> bool {
+        matches!(self, ClipPhase::Overlap | ClipPhase::Keep(_))
+    }
+}

@@ -101,6 +101,11 @@ impl Lane {
         Lane { switches: pitfalls.into_iter().fold(self.switches, |bits, pitfall| bits | 1 << pitfall as u16), ..self }
     }
 
+    /// The same switches under another method.
+    pub fn using(self, method: Method) -> Lane {
+        Lane { method, ..self }
+    }
+
     pub fn toggled(self, pitfall: Pitfall) -> Lane {
         Lane { switches: self.switches ^ 1 << pitfall as u16, ..self }
     }

@@ -35,15 +35,21 @@ pub fn load_file(path: &Path) -> Result<Scene, SceneError> {
     Ok(scene)
 }
 
-fn read_text(path: &Path) -> Result<String, Problem> {
+pub fn read_text(path: &Path) -> Result<String, Problem> {
     if path.is_dir() {
         return Err(Problem::new("this is a folder, not a file", "Name a file inside it."));
     }
-    let unreadable =
-        |error: io::Error| Problem::new(format!("the file cannot be read: {error}"), "Check its path and permissions.");
+    read_all(File::open(path).map_err(unreadable)?)
+}
+
+fn unreadable(error: io::Error) -> Problem {
+    Problem::new(format!("the file cannot be read: {error}"), "Check its path and permissions.")
+}
+
+pub fn read_all(source: impl Read) -> Result<String, Problem> {
     // A pipe or device has no length to ask for, so the limit is put on the reading.
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         let what = format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
         return Err(Problem::new(what, "Split it, or check that it is the file you meant."));

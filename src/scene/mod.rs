@@ -14,7 +14,7 @@ mod view;
 
 pub use error::{Problem, SceneError};
 pub use lane::{Lane, Pitfall};
-pub use load::{load, load_file};
+pub use load::{load, load_file, read_all, read_text};
 pub use param::{Field, Param, Setting};
 pub use view::{Quantity, Screen, View};
 
@@ -115,6 +115,16 @@ impl Scene {
     /// The length of this frame.
     pub fn dt_at(&self, frame: u32) -> f64 {
         self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.dt, |at| self.lags[at].dt)
+    }
+
+    /// Whether any frame's length is other than 1.
+    pub fn uses_dt(&self) -> bool {
+        self.dt != 1.0 || !self.lags.is_empty()
+    }
+
+    /// The sprite to look at first: the player, if there is one.
+    pub fn main_sprite(&self) -> usize {
+        self.sprites.iter().position(|sprite| sprite.player).unwrap_or(0)
     }
 
     /// The sum of the platforms' areas, in square pixels.

@@ -34,6 +34,21 @@ pub const GROUPS: &[Group] = &[
     },
     Group { title: "Tunnelling", presets: presets!["thin-wall", "lucky-bullet", "thin-floor", "slow-frame", "paddle"] },
     Group { title: "Choosing a method", presets: presets!["coarse-substeps", "graze", "laser"] },
+    Group {
+        title: "Mistakes in jumping",
+        presets: presets!["move-before-gravity", "jump-anywhere", "keep-change-y", "sticky-ceiling", "sticky-wall"],
+    },
+    Group {
+        title: "Mistakes in colliding",
+        presets: presets![
+            "both-axes-at-once",
+            "first-in-list",
+            "steps-rounded-down",
+            "still-axis-unchecked",
+            "int-rect-truncate",
+            "int-rect-round"
+        ],
+    },
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Preset> + Clone {

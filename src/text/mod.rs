@@ -21,6 +21,12 @@ pub fn one_line(text: &str, limit: usize) -> String {
     line
 }
 
+/// `the wall`, but `platform3` and `Mario`.
+pub fn the(name: &str) -> String {
+    let is_common_noun = name.chars().all(|c| c.is_lowercase() || c == ' ') && !name.starts_with("the ");
+    format!("{}{}", if is_common_noun { "the " } else { "" }, one_line(name, 20))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -1,14 +1,13 @@
 //! The part of the world that all lanes show.
 
+use crate::analysis::{Framing, framing};
 use crate::geometry::{Aabb, DVec2};
-use crate::physics::{Search, Shape, World};
+use crate::physics::World;
 use crate::run::History;
 use crate::scene::limits;
 
 /// The narrowest and widest view, in world pixels.
 const SPAN: (f64, f64) = (0.01, 8.0 * limits::COORDINATE);
-/// A fitted view is at most this many sprites across, or the sprite would be a speck.
-const MOST_SPRITES_ACROSS: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -27,30 +26,11 @@ impl Camera {
         Camera { area, follows: false }
     }
 
-    /// Frames every path, and the platforms beside them. A run too long for that is followed.
     pub(super) fn fitting(world: &World, runs: &[History], subject: usize) -> Camera {
-        let sprites = &world.scene().sprites;
-        let size = sprites[subject].place.size.max_element();
-        let mut area = sprites[subject].place.bounds();
-        for run in runs {
-            for (index, sprite) in sprites.iter().enumerate() {
-                let path = run.track(index).map(|state| Shape::whole(sprite).at(state.body.center));
-                area = path.fold(area, |area, bounds| area.union(&bounds));
-            }
+        match framing(world, runs, subject) {
+            Framing::Whole(area) => Camera::fixed(area),
+            Framing::Start(area) => Camera { area, follows: true },
         }
-        // However fast it is, a few of its moves must fit.
-        let first_move = (sprites[subject].change * world.scene().dt).abs().max_element();
-        if area.size().max_element() > (size * MOST_SPRITES_ACROSS).max(first_move * 6.0) {
-            let half = (size * 12.0).max(first_move * 2.0) * DVec2::new(1.0, 0.5);
-            return Camera { area: Aabb::from_center(sprites[subject].place.center(), half), follows: true };
-        }
-        let surroundings = area.grown(DVec2::splat(size * 1.5));
-        for (_, platform) in Search::new(world, limits::WORK).near(&surroundings) {
-            if platform.overlaps(&surroundings) {
-                area = area.union(&platform.intersection(&surroundings));
-            }
-        }
-        Camera::fixed(area.grown(area.size() * 0.05 + size))
     }
 
     pub(super) fn view(&self, subject: DVec2) -> Aabb {

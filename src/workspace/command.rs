@@ -1,18 +1,34 @@
 //! Every way the workspace can change.
 
+use crate::analysis::Printout;
+use crate::code::Language;
 use crate::figure::{Ink, Layer};
 use crate::geometry::DVec2;
-use crate::scene::{Method, Param, Quantity, Scene, SceneError, Screen};
+use crate::scene::{Lane, Param, Quantity, Scene, SceneError, Screen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Frame,
+    Line,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Done(String),
+    Failure(String),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// A scene that failed to load leaves the open one as it is.
     Open(Result<Box<Scene>, SceneError>),
+    Notify(Notice),
     DismissNotice,
 
     GoTo(u32),
-    Next,
-    Back,
+    Next(Unit),
+    Back(Unit),
+    SkipLoop,
     TogglePlay,
     /// In frames per second.
     SetSpeed(u32),
@@ -29,14 +45,22 @@ pub enum Command {
     Compute,
 
     Show(Screen),
-    SetMethod {
-        lane: usize,
-        method: Method,
-    },
+    SetLane(usize, Lane),
     AddLane,
     RemoveLane(usize),
     Focus(usize),
     SelectSprite(usize),
+
+    /// On the Step screen: the code, or else the plot and table.
+    ShowCode(bool),
+    SetLanguage(Language),
+    /// Between the three formulas and the whole listing.
+    ToggleAllCode,
+    Investigate {
+        printout: Printout,
+        take_start: bool,
+    },
+    EndInvestigation,
 
     /// Moves the view by this many world pixels.
     Pan(DVec2),

@@ -21,7 +21,7 @@ pub struct Control {
 }
 
 pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
-    let sprite = scene.sprites.iter().position(|sprite| sprite.player).unwrap_or(0);
+    let sprite = scene.main_sprite();
     let width = |index: &usize| scene.platforms[*index].place.size.x;
     let thinnest = (0..scene.platforms.len()).min_by(|a, b| width(a).total_cmp(&width(b)));
 

@@ -3,26 +3,34 @@
 mod camera;
 mod command;
 mod controls;
+mod investigation;
+mod lines;
 mod playback;
 mod runs;
+mod stepping;
 
 pub use camera::Camera;
-pub use command::Command;
+pub use command::{Command, Notice, Unit};
 pub use controls::Control;
+pub use lines::Lines;
 pub use playback::Playback;
 
+use crate::code::Language;
 use crate::figure::{Ink, Layers, Stage};
 use crate::geometry::Aabb;
 use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Lane, Method, Param, Quantity, Scene, Screen};
 use crate::text::one_line;
+use investigation::Investigation;
 use runs::Runs;
 
 pub struct Workspace {
     /// The scene as it was opened, which Reset returns to.
     original: Scene,
     world: World,
+    /// Counts changes to the world, so that what is derived from it can tell when it is stale.
+    revision: u64,
     controls: Vec<Control>,
     runs: Runs,
     screen: Screen,
@@ -33,13 +41,21 @@ pub struct Workspace {
     sprite: usize,
     /// May lie past the end of a run that a limit cut short, and is back once the run is.
     cursor: u32,
+    /// Which of the frame's lines has just run. `None` shows the frame complete.
+    line: Option<usize>,
+    unit: Unit,
+    lines: Option<Lines>,
+    language: Language,
+    shows_code: bool,
+    wants_all_code: bool,
+    investigation: Option<Investigation>,
     playback: Playback,
     camera: Camera,
     layers: Layers,
     plotted: Quantity,
     highlight: Option<Ink>,
     edited: bool,
-    notice: Option<String>,
+    notice: Option<Notice>,
 }
 
 impl Workspace {
@@ -53,8 +69,16 @@ impl Workspace {
             step_lane: view.lanes[0],
             compare_lanes: view.lanes,
             focus: 0,
-            sprite: scene.sprites.iter().position(|sprite| sprite.player).unwrap_or(0),
+            sprite: scene.main_sprite(),
             cursor: 0,
+            revision: 0,
+            line: None,
+            unit: Unit::Frame,
+            lines: None,
+            language: Language::Java,
+            shows_code: view.code,
+            wants_all_code: false,
+            investigation: None,
             playback: Playback::suited_to(scene.frames),
             camera: Camera::default(),
             layers: Layers::new(&scene.view),
@@ -67,18 +91,21 @@ impl Workspace {
         };
         workspace.show_lanes();
         workspace.fit();
+        workspace.refresh_lines();
         workspace
     }
 
     pub fn apply(&mut self, command: Command) {
         match command {
-            Command::Open(Ok(scene)) => *self = Workspace::new(*scene),
-            Command::Open(Err(error)) => self.notice = Some(error.to_string()),
+            Command::Open(Ok(scene)) => *self = Workspace { language: self.language, ..Workspace::new(*scene) },
+            Command::Open(Err(error)) => self.notice = Some(Notice::Failure(error.to_string())),
+            Command::Notify(notice) => self.notice = Some(notice),
             Command::DismissNotice => self.notice = None,
 
             Command::GoTo(frame) => self.go_to(frame),
-            Command::Next => self.go_to(self.frame() + 1),
-            Command::Back => self.go_to(self.frame().saturating_sub(1)),
+            Command::Next(unit) => self.next(unit),
+            Command::Back(unit) => self.back(unit),
+            Command::SkipLoop => self.line = self.after_loop().or(self.line),
             Command::TogglePlay => self.toggle_play(),
             Command::SetSpeed(frames_per_second) => self.playback.set_speed(frames_per_second),
             Command::Tick { seconds } => self.tick(seconds),
@@ -89,11 +116,22 @@ impl Workspace {
             Command::Compute => self.runs.compute(&self.world),
 
             Command::Show(screen) => self.show(screen),
-            Command::SetMethod { lane, method } => self.set_method(lane, method),
+            Command::SetLane(index, lane) => self.set_lane(index, lane),
             Command::AddLane => self.add_lane(),
             Command::RemoveLane(lane) => self.remove_lane(lane),
             Command::Focus(lane) => self.focus = lane.min(self.runs().len() - 1),
             Command::SelectSprite(sprite) => self.sprite = sprite.min(self.scene().sprites.len() - 1),
+
+            Command::ShowCode(shown) => self.shows_code = shown,
+            Command::SetLanguage(language) => self.language = language,
+            Command::ToggleAllCode => self.wants_all_code ^= true,
+            Command::Investigate { printout, take_start } => {
+                self.notice = self
+                    .investigate(printout, take_start)
+                    .err()
+                    .map(|problem| Notice::Failure(problem.within("Your lines").to_string()));
+            }
+            Command::EndInvestigation => self.investigation = None,
 
             Command::Pan(by) => self.camera = Camera::fixed(self.area()).panned(by),
             Command::Zoom { factor, about } => self.camera = self.camera.zoomed(factor, about),
@@ -103,44 +141,28 @@ impl Workspace {
             Command::Plot(quantity) => self.plotted = quantity,
             Command::Highlight(ink) => self.highlight = ink,
         }
-    }
-
-    fn go_to(&mut self, frame: u32) {
-        self.playback.pause();
-        self.cursor = frame.min(self.last_frame());
-    }
-
-    fn toggle_play(&mut self) {
-        if self.playback.is_playing() {
-            return self.playback.pause();
-        }
-        if self.frame() == self.last_frame() {
-            self.cursor = 0;
-        }
-        self.playback.play();
-    }
-
-    fn tick(&mut self, seconds: f64) {
-        self.cursor = self.frame().saturating_add(self.playback.frames_due(seconds)).min(self.last_frame());
-        if self.cursor == self.last_frame() {
-            self.playback.pause();
-        }
+        self.refresh_lines();
+        self.refresh_investigation();
     }
 
     fn set(&mut self, param: Param, value: f64) {
         if self.scene().get(param) == value {
             return;
         }
-        self.notice = self.world.set(param, value).err().map(|problem| problem.to_string());
+        self.notice = self.world.set(param, value).err().map(|problem| Notice::Failure(problem.to_string()));
         if self.notice.is_none() {
-            self.edited = true;
-            self.runs.rerun(&self.world);
+            self.world_changed();
         }
+    }
+
+    fn world_changed(&mut self) {
+        (self.edited, self.revision) = (true, self.revision + 1);
+        self.runs.rerun(&self.world);
     }
 
     fn reset(&mut self) {
         (self.world, self.runs) = (World::new(self.original.clone()), Runs::default());
-        (self.edited, self.notice) = (false, None);
+        (self.edited, self.notice, self.revision) = (false, None, self.revision + 1);
         self.show_lanes();
         self.fit();
     }
@@ -172,17 +194,18 @@ impl Workspace {
         self.focus = self.focus.min(lanes.len() - 1);
     }
 
-    fn set_method(&mut self, lane: usize, method: Method) {
-        let lane = match self.screen {
+    fn set_lane(&mut self, index: usize, lane: Lane) {
+        let slot = match self.screen {
             Screen::Step => Some(&mut self.step_lane),
-            Screen::Compare => self.compare_lanes.get_mut(lane),
+            Screen::Compare => self.compare_lanes.get_mut(index),
         };
-        if let Some(lane) = lane {
-            lane.method = method;
+        if let Some(slot) = slot {
+            *slot = lane;
             self.show_lanes();
         }
     }
 
+    /// A method that is not shown yet. There are as many methods as lanes, so there is one.
     fn add_lane(&mut self) {
         let unused =
             Method::MAIN.into_iter().find(|method| self.compare_lanes.iter().all(|lane| lane.method != *method));
@@ -222,8 +245,16 @@ impl Workspace {
         self.edited
     }
 
-    pub fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn shows_code(&self) -> bool {
+        self.shows_code
     }
 
     pub fn screen(&self) -> Screen {
@@ -281,7 +312,7 @@ impl Workspace {
 
     /// The part of the world that every lane shows.
     pub fn area(&self) -> Aabb {
-        self.camera.view(self.focused().state(self.frame(), self.sprite).body.center)
+        self.camera.view(self.body().center)
     }
 
     pub fn layers(&self) -> Layers {
@@ -304,6 +335,8 @@ impl Workspace {
             previous: self.runs.previous(run.lane()),
             frame: self.frame().min(run.last_frame()),
             sprite: self.sprite,
+            steps: self.steps_so_far(),
+            diagnosis: self.investigation.as_ref().map(|investigation| &investigation.diagnosis),
             layers: self.layers,
             highlight: self.highlight,
             area: self.area(),

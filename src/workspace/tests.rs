@@ -62,7 +62,7 @@ fn a_refused_value_or_file_leaves_the_scene_open() {
         [(Command::Set(Param::Platform(0, Field::Width), -1.0), "wall.width"), (refused_file, "my.toml, line 1")]
     {
         workspace.apply(command);
-        assert!(workspace.notice().unwrap().contains(words));
+        assert!(matches!(workspace.notice(), Some(Notice::Failure(message)) if message.contains(words)));
         assert_eq!((workspace.scene(), workspace.frame()), (&presets::opening().scene(), 2));
     }
 }
@@ -103,7 +103,7 @@ fn the_camera_zooms_about_the_pointer_follows_and_fits() {
     workspace.apply(Command::Zoom { factor: 2.0, about: Some(home.min) });
     assert_eq!(workspace.area(), Aabb::from_corner(home.min, home.size() / 2.0));
     workspace.apply(Command::ToggleFollow);
-    workspace.apply(Command::Next);
+    workspace.apply(Command::Next(Unit::Frame));
     assert_eq!(workspace.area().center(), dvec2(8.0, 12.0));
     workspace.apply(Command::Pan(dvec2(1.0, 0.0)));
     assert_eq!((workspace.area().center(), workspace.follows()), (dvec2(9.0, 12.0), false));

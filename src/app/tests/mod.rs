@@ -1,6 +1,7 @@
 //! The window, driven by accessible names with no display. The harness also fails on a
 //! missing glyph or an unnamed widget.
 
+mod code;
 mod controls;
 mod presets;
 mod stepping;

@@ -64,7 +64,7 @@ fn each_method_draws_what_it_tested() {
 #[test]
 fn every_button_is_on_screen_and_clear_of_the_others_from_a_netbook_to_4k() {
     for size in [vec2(1024.0, 600.0), vec2(1280.0, 720.0), vec2(1920.0, 1080.0), vec2(3840.0, 2160.0)] {
-        for preset in ["thin-wall", "classroom-jump"] {
+        for preset in ["thin-wall", "classroom-jump", "six-frame-jump", "keep-change-y"] {
             let window = window_of_size(preset, size);
             let buttons = window.query_all(by().role(egui::Role::Button));
             let named =

@@ -23,7 +23,7 @@ fn two_presses_of_next_show_one_lane_tunnel_and_three_stop() {
 #[test]
 fn arrows_and_clicker_keys_step_and_back_is_exact() {
     let mut window = window("classroom-jump");
-    for key in [Key::ArrowRight, Key::PageDown, Key::ArrowDown, Key::PageDown, Key::PageUp, Key::ArrowLeft] {
+    for key in [Key::ArrowRight, Key::PageDown, Key::ArrowRight, Key::PageDown, Key::PageUp, Key::ArrowLeft] {
         press(&mut window, key);
     }
     assert_shows(
@@ -67,6 +67,7 @@ fn scrubber_table_plot_and_marks_all_go_to_a_frame() {
     let mut window = window("six-frame-jump");
     click(&mut window, "Timeline");
     assert_shows(&window, &["Frame 3"]);
+    click(&mut window, "Plot and table");
     click(&mut window, "Row for frame 5");
     assert_shows(&window, &["Frame 5", "change_y = 8"]);
     click(&mut window, "▲ jump");

@@ -1,7 +1,9 @@
 mod limits;
 mod methods;
+mod pitfalls;
 mod presets;
 mod properties;
+mod record;
 
 use super::{History, SpriteState};
 use crate::physics::World;

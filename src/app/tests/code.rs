@@ -1,0 +1,137 @@
+use super::*;
+use crate::code::Language;
+use crate::export;
+
+fn press_times(window: &mut Window, key: Key, times: usize) {
+    (0..times).for_each(|_| press(window, key));
+}
+
+#[test]
+fn a_sprite_that_hits_nothing_steps_through_just_the_three_formulas() {
+    let mut window = window("six-frame-jump");
+    assert!(window.query_by_label_contains("overlapping").is_none());
+    click(&mut window, "Next line");
+    assert_shows(&window, &["The jump sets change_y to −12. Negative is upwards.", "change_y = −12"]);
+    press(&mut window, Key::PageDown);
+    assert_shows(
+        &window,
+        &[
+            "change_y += gravity;",
+            "−12 + 4 → −8",
+            "center_y = 100",
+            "Gravity changed the velocity. The sprite has not moved yet.",
+        ],
+    );
+    press(&mut window, Key::PageDown);
+    assert_shows(&window, &["center_y = 92", "center_x = 6"]);
+    press_times(&mut window, Key::PageDown, 2);
+    assert_shows(&window, &["Frame 2", "−8 + 4 → −4"]);
+    click(&mut window, "Back");
+    assert_shows(&window, &["Frame 1", "6 + 8 → 14"]);
+    click(&mut window, "Python");
+    assert_shows(&window, &["self.center_x += self.change_x", "6 + 8 → 14"]);
+    click(&mut window, "All code");
+    assert!(window.query_all_by_label_contains("overlapping").count() > 0);
+}
+
+#[test]
+fn lines_run_backwards_exactly_as_they_ran_forwards_under_every_method() {
+    let mut window = window("landing");
+    for method in ["Discrete", "Sub-stepped", "Segment", "Swept AABB"] {
+        click(&mut window, method);
+        press(&mut window, Key::End);
+        press_times(&mut window, Key::ArrowLeft, 3);
+        let moment =
+            |window: &Window| (workspace(window).frame(), workspace(window).body(), workspace(window).narration());
+        let mut forwards = Vec::new();
+        while workspace(&window).frame() < 10 {
+            press(&mut window, Key::ArrowDown);
+            forwards.push(moment(&window));
+        }
+        assert!(forwards.len() > 15);
+        while let Some(expected) = forwards.pop() {
+            assert_eq!(moment(&window), expected);
+            press(&mut window, Key::ArrowUp);
+        }
+    }
+}
+
+#[test]
+fn next_frame_from_the_middle_finishes_that_frame() {
+    let mut window = window("landing");
+    press_times(&mut window, Key::ArrowDown, 2);
+    assert_shows(&window, &["In the middle of frame 1", "center_x = 8"]);
+    click(&mut window, "Next frame");
+    assert_shows(&window, &["Frame 1", "center_x = 26"]);
+}
+
+#[test]
+fn a_long_loop_is_skipped_and_a_helper_unfolded() {
+    let mut window = window("laser");
+    for label in ["Stage 2", "Step", "Next line", "Next line", "Next line", "Next line", "Skip loop"] {
+        click(&mut window, label);
+    }
+    assert_shows(&window, &["Step 149 of 250 begins.", "148 < 250 → true"]);
+    assert!(window.query_by_label_contains("double longest").is_none());
+    click(&mut window, "▸ count_steps");
+    assert!(window.query_by_label_contains("double longest").is_some());
+}
+
+#[test]
+fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
+    let mut window = window("ceiling");
+    press_times(&mut window, Key::ArrowRight, 5);
+    click(&mut window, "Mistakes");
+    click(&mut window, "sticky-ceiling");
+    assert_shows(
+        &window,
+        &[
+            "Frame 5",
+            "change_y = −9",
+            "    if (change_y > 0) change_y = 0;",
+            "Cure: Set change_y to 0 for ceilings as well as floors.",
+        ],
+    );
+}
+
+#[test]
+fn copy_gives_the_text_that_is_in_the_exported_program() {
+    let folder = tempfile::tempdir().unwrap();
+    for (language, tab) in [(Language::Java, "Java"), (Language::Python, "Python")] {
+        let mut window = window("sticky-wall");
+        click(&mut window, "Step");
+        click(&mut window, tab);
+        window.get_by_label("Copy").click();
+        window.step();
+        let egui::OutputCommand::CopyText(copied) = &window.output().platform_output.commands[0] else { panic!() };
+        let path = folder.path().join(export::file_name(language));
+        export::save_program(workspace(&window).world(), workspace(&window).focused().lane(), language, &path).unwrap();
+        let indented: String =
+            copied.lines().map(|row| if row.is_empty() { "\n".to_owned() } else { format!("    {row}\n") }).collect();
+        assert!(copied.lines().count() > 40 && std::fs::read_to_string(path).unwrap().contains(&indented));
+    }
+}
+
+#[test]
+fn find_my_bug_goes_to_the_first_difference_and_offers_the_pitfall() {
+    let mut window = window("six-frame-jump");
+    let paste = |window: &mut Window, text: &str| {
+        window.event(egui::Event::Paste(text.to_owned()));
+        window.run_steps(2);
+        window.get_by_label("Find it").click();
+        window.run_steps(4);
+    };
+    window.get_by_label("Find my bug").click();
+    window.run_steps(4);
+    paste(&mut window, "my output\n");
+    assert!(window.query_by_label_contains("no line gives center_x").is_some());
+    paste(&mut window, "frame=0 center_y=100\nframe=1 center_y=88\nframe=2 center_y=80");
+    assert_shows(
+        &window,
+        &["Frame 1", "Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."],
+    );
+    click(&mut window, "move-before-gravity");
+    assert_shows(&window, &["center_y = 88"]);
+    click(&mut window, "Clear");
+    assert!(workspace(&window).investigation().is_none());
+}

@@ -1,0 +1,309 @@
+//! A step's arithmetic, and one sentence on what it did.
+
+use crate::geometry::{Axis, DVec2};
+use crate::physics::{Event, Status};
+use crate::run::Step;
+use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite};
+use crate::text::{count, number, one_line, the};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Narration {
+    /// Each ends in `→` and its result.
+    pub arithmetic: Vec<String>,
+    pub sentence: String,
+}
+
+pub(super) fn say(arithmetic: impl IntoIterator<Item = String>, sentence: impl Into<String>) -> Narration {
+    Narration { arithmetic: arithmetic.into_iter().collect(), sentence: sentence.into() }
+}
+
+/// A number that follows an operator: `4`, or `(−8)`.
+pub(super) fn term(value: f64) -> String {
+    let text = number(value);
+    if text.starts_with('−') { format!("({text})") } else { text }
+}
+
+pub(super) fn letter(axis: Axis) -> &'static str {
+    if axis == Axis::X { "x" } else { "y" }
+}
+
+fn way(axis: Axis, forwards: bool) -> &'static str {
+    [["left", "right"], ["up", "down"]][axis as usize][usize::from(forwards)]
+}
+
+pub struct Narrator<'a> {
+    pub scene: &'a Scene,
+    pub lane: Lane,
+    pub sprite: &'a Sprite,
+    pub frame: u32,
+}
+
+impl Narrator<'_> {
+    pub fn narrate(&self, step: &Step) -> Narration {
+        let Step { before, after, event } = step;
+        let scene = self.scene;
+        let probe = |sign| {
+            format!("{} {sign} {} → {}", number(before.center.y), number(scene.ground_probe), number(after.center.y))
+        };
+        match *event {
+            Event::Idle if after.status == Status::Removed => {
+                say([], "The sprite has been removed, so its code no longer runs.")
+            }
+            Event::Idle => say([], "The sprite has stopped for good, so its code no longer runs."),
+
+            Event::ArrowsTest(true) => say(["→ true".to_owned()], "Left or right has just gone down or come up."),
+            Event::ArrowsTest(false) => {
+                say(["→ false".to_owned()], "Left and right are as they were, so change_x is left alone.")
+            }
+            Event::Walk { direction } => say(
+                [format!("{} × {} → {}", number(scene.move_speed), term(direction), number(after.change.x))],
+                format!("The arrow keys set change_x to {}.", number(after.change.x)),
+            ),
+            Event::ProbeDown => say(
+                [probe('+')],
+                format!("To look for ground, the sprite is lowered {} px for a moment.", number(scene.ground_probe)),
+            ),
+            Event::ProbeLook(ref hits) => {
+                say([format!("→ {}", self.list(hits))], format!("Down there it overlaps {}.", self.things(hits)))
+            }
+            Event::ProbeUp => say([probe('−')], "It is put back before anything is drawn."),
+            Event::ProbeLine(true) => {
+                say(["→ true".to_owned()], "A line from the centre to just below the feet meets a platform.")
+            }
+            Event::ProbeLine(false) => {
+                say(["→ false".to_owned()], "A line from the centre to just below the feet meets nothing.")
+            }
+            Event::JumpTest { pressed, on_platform } => jump_test(pressed, on_platform),
+            Event::Jump => say(
+                [format!("→ {}", number(after.change.y))],
+                format!("The jump sets change_y to {}. Negative is upwards.", number(after.change.y)),
+            ),
+            Event::Gravity => self.gravity(step),
+
+            Event::CountSteps { travel, steps } => self.count_steps(travel, steps),
+            Event::Divide { travel, steps } => say(
+                Axis::BOTH.map(|axis| {
+                    format!(
+                        "{} ÷ {steps} → {}",
+                        self.scaled(after.change[axis]),
+                        number(travel[axis] / f64::from(steps))
+                    )
+                }),
+                "Each step takes an equal share of the move.",
+            ),
+            Event::Loop { pass, of } => self.begin_pass(pass, of),
+            Event::Move { axis, by } => self.moved(step, axis, by),
+            Event::List { ref hits, .. } => {
+                say([format!("→ {}", self.list(hits))], format!("Where it is now, it overlaps {}.", self.things(hits)))
+            }
+            Event::HitTest { axis, overlaps, distance } => self.hit_test(axis, overlaps, distance),
+            Event::Choose { ref hits, chosen, .. } => self.choose(hits, chosen),
+            Event::Snap { axis, platform, forwards } => self.snap(step, axis, platform, forwards),
+            Event::Respond { axis, rest } => self.respond(step, axis, rest[axis]),
+
+            Event::PushOut => self.push_out(step),
+            Event::BeginMove { travel } => self.begin_move(step, travel),
+            Event::Clip(phase, ref clip) => self.clip(phase, clip),
+            Event::FirstHit(ref clip) => self.first_hit(clip.as_ref()),
+            Event::Advance { travel, time } => self.advance(step, travel, time),
+            Event::WasHit(hit) => self.was_hit(hit),
+            Event::Shrink { travel, time } => self.shrink(travel, time),
+            Event::AxisTest(Axis::Y) => say(["→ true".to_owned()], "It met a floor or a ceiling: a hit in y."),
+            Event::AxisTest(Axis::X) => say(["→ false".to_owned()], "It met a wall: a hit in x."),
+        }
+    }
+
+    pub(super) fn name(&self, platform: u32) -> &str {
+        &self.scene.platforms[platform as usize].name
+    }
+
+    /// `[floor, step]`.
+    fn list(&self, platforms: &[u32]) -> String {
+        let mut names: Vec<String> = platforms.iter().take(3).map(|index| one_line(self.name(*index), 14)).collect();
+        names.extend((platforms.len() > 3).then(|| "…".to_owned()));
+        format!("[{}]", names.join(", "))
+    }
+
+    fn things(&self, platforms: &[u32]) -> String {
+        match *platforms {
+            [] => "nothing".to_owned(),
+            [only] => the(self.name(only)),
+            [first, second] => format!("{} and {}", the(self.name(first)), the(self.name(second))),
+            _ => count(platforms.len(), "platform"),
+        }
+    }
+
+    /// ` × 2` where the listing has `* dt`.
+    fn times_dt(&self) -> String {
+        if self.scene.uses_dt() { format!(" × {}", number(self.scene.dt_at(self.frame))) } else { String::new() }
+    }
+
+    pub(super) fn scaled(&self, change: f64) -> String {
+        number(change) + &self.times_dt()
+    }
+
+    fn gravity(&self, Step { before, after, .. }: &Step) -> Narration {
+        let sum = format!(
+            "{} + {}{} → {}",
+            number(before.change.y),
+            term(self.scene.gravity),
+            self.times_dt(),
+            number(after.change.y)
+        );
+        let sentence = match (self.scene.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
+            (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
+            (_, true) => "Gravity changes the velocity only now, too late for this frame's move.",
+            (_, false) => "Gravity changed the velocity. The sprite has not moved yet.",
+        };
+        say([sum], sentence)
+    }
+
+    fn count_steps(&self, travel: DVec2, steps: u32) -> Narration {
+        let (longest, max_step) = (travel.abs().max_element(), self.scene.max_step);
+        let rounding = if self.lane.has(Pitfall::StepsRoundedDown) { "floor" } else { "ceil" };
+        let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
+        let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);
+        say(
+            [if is_raised_to_one { format!("max(1, {rounded}) → 1") } else { format!("{rounded} → {steps}") }],
+            format!(
+                "The move of {} px is made in {} of {} px.",
+                number(longest),
+                count(steps as usize, "step"),
+                number(longest / f64::from(steps))
+            ),
+        )
+    }
+
+    fn begin_pass(&self, pass: u32, of: u32) -> Narration {
+        let sentence = match (self.lane.method == Method::Substep, pass <= of) {
+            (true, true) => format!("Step {pass} of {of} begins."),
+            (true, false) => "That was the last step, so the move is complete.".to_owned(),
+            (false, true) if pass == 1 => "The first try is at the whole move.".to_owned(),
+            (false, true) => "It goes round again for what is left of the move.".to_owned(),
+            (false, false) => format!("After {of} hits in one frame, the rest of the move is dropped."),
+        };
+        say([format!("{} < {of} → {}", pass - 1, pass <= of)], sentence)
+    }
+
+    fn moved(&self, Step { before, after, .. }: &Step, only: Option<Axis>, by: DVec2) -> Narration {
+        let was_cut = |axis: Axis| (before.center[axis] + by[axis] - after.center[axis]).abs() > 1e-6;
+        let sum = |axis: Axis| {
+            let amount = if self.lane.method == Method::Substep {
+                term(by[axis])
+            } else {
+                term(after.change[axis]) + &self.times_dt()
+            };
+            let uncut =
+                if was_cut(axis) { format!(" → {}", number(before.center[axis] + by[axis])) } else { String::new() };
+            format!("{} + {amount}{uncut} → {}", number(before.center[axis]), number(after.center[axis]))
+        };
+        let Some(axis) = only else {
+            return say(
+                Axis::BOTH.map(sum),
+                "It moved in x and y together, so nothing says which of them caused an overlap.",
+            );
+        };
+        let moved = match by[axis] {
+            0.0 => format!("It does not move in {}", letter(axis)),
+            distance => format!("It moved {} {} px", way(axis, distance > 0.0), number(distance.abs())),
+        };
+        let ending = match axis {
+            _ if was_cut(axis) => ", and then its edge was made a whole number.",
+            Axis::Y if by.y != 0.0 && after.change.x != 0.0 => ", but not yet in x.",
+            _ => ".",
+        };
+        say([sum(axis)], moved + ending)
+    }
+
+    fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
+        match (overlaps, distance != 0.0) {
+            (false, _) => say(["no hits → false".to_owned()], "With no overlap, there is nothing to put right."),
+            _ if self.lane.has(Pitfall::BothAxesAtOnce) => {
+                say(["some hits → true".to_owned()], "Any overlap is taken for a floor or a ceiling.")
+            }
+            (true, true) => say(
+                [format!("true and {} ≠ 0 → true", number(distance))],
+                format!("The move in {} took it into something.", letter(axis)),
+            ),
+            (true, false) => say(
+                ["true and 0 ≠ 0 → false".to_owned()],
+                format!("It did not move in {}, so there is no way back to push it.", letter(axis)),
+            ),
+        }
+    }
+
+    fn choose(&self, hits: &[u32], chosen: u32) -> Narration {
+        let it = the(self.name(chosen));
+        let sentence = match hits.len() {
+            1 => format!("There is only {it} to choose."),
+            _ if self.lane.has(Pitfall::FirstInList) => {
+                format!("It takes {it}, only because that comes first in the list.")
+            }
+            _ => format!("It takes {it}, which pushes it back furthest."),
+        };
+        say([format!("{} → {}", self.list(hits), one_line(self.name(chosen), 14))], sentence)
+    }
+
+    fn snap(&self, Step { before, after, .. }: &Step, axis: Axis, platform: u32, forwards: bool) -> Narration {
+        let edge =
+            self.scene.platforms[platform as usize].place.bounds().near_edge(axis, if forwards { 1.0 } else { -1.0 });
+        let sign = if forwards { '−' } else { '+' };
+        let distance = (after.center[axis] - before.center[axis]).abs();
+        say(
+            [format!(
+                "{} {sign} {} ÷ 2 → {}",
+                number(edge),
+                number(self.sprite.place.size[axis]),
+                number(after.center[axis])
+            )],
+            format!(
+                "It snaps {} px {}, to be flush with {}.",
+                number(distance),
+                way(axis, !forwards),
+                the(self.name(platform))
+            ),
+        )
+    }
+
+    fn respond(&self, Step { before, after, .. }: &Step, axis: Axis, rest: f64) -> Narration {
+        let changed = Axis::BOTH.into_iter().filter(|axis| before.change[*axis] != after.change[*axis]);
+        let mut sums: Vec<String> = changed
+            .map(|axis| {
+                format!("change_{}: {} → {}", letter(axis), number(before.change[axis]), number(after.change[axis]))
+            })
+            .collect();
+        let on_hit = self.sprite.on_hit;
+        if self.lane.method != Method::Discrete && on_hit.goes_on() {
+            let name = if self.lane.method == Method::Substep { "step" } else { "move" };
+            let now = if on_hit == Response::Bounce { -rest } else { 0.0 };
+            sums.push(format!("{name}_{}: {} → {}", letter(axis), number(rest), number(now)));
+        }
+        let has = |pitfall| self.lane.has(pitfall);
+        if on_hit == Response::Slide && axis == Axis::Y && has(Pitfall::StickyCeiling) {
+            sums.insert(0, format!("{} > 0 → {}", number(before.change.y), before.change.y > 0.0));
+        }
+        let kept = number(after.change[axis]);
+        let sentence = match (on_hit, axis) {
+            (Response::Stop, _) => "It stops here for good.".to_owned(),
+            (Response::Remove, _) => "It is removed from the game.".to_owned(),
+            (Response::Bounce, _) => format!("It bounces: the motion in {} is reversed.", letter(axis)),
+            (_, Axis::Y) if after.change.y != 0.0 => format!("It has been stopped in y, yet change_y is still {kept}."),
+            (_, Axis::Y) => "The hit ends its motion in y.".to_owned(),
+            (_, Axis::X) if has(Pitfall::StickyWall) => {
+                "The wall sets change_y to 0, which cancels the fall.".to_owned()
+            }
+            (_, Axis::X) => format!("The wall blocks this move, but change_x is still {kept} for the next."),
+        };
+        say(sums, sentence)
+    }
+}
+
+fn jump_test(pressed: bool, on_platform: Option<bool>) -> Narration {
+    let (test, sentence) = match (pressed, on_platform) {
+        (false, _) => ("→ false", "Jump did not go down on this frame."),
+        (true, None) => ("→ true", "Jump went down, and nobody asks whether there is ground."),
+        (true, Some(true)) => ("true and true → true", "Jump went down and there is ground, so it may jump."),
+        (true, Some(false)) => ("true and false → false", "Jump went down, but there is no ground to jump from."),
+    };
+    say([test.to_owned()], sentence)
+}

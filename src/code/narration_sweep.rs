@@ -1,0 +1,153 @@
+//! The narration of the lines that only `segment` and `swept` have.
+
+use super::narration::{Narration, Narrator, letter, say, term};
+use crate::geometry::{Axis, DVec2, Span, TOLERANCE};
+use crate::physics::{Clip, ClipPhase};
+use crate::run::Step;
+use crate::scene::{Method, Pitfall};
+use crate::text::{equals, number, one_line, the};
+
+fn time(value: f64) -> String {
+    if value.is_finite() { number(value) } else { if value > 0.0 { "∞" } else { "−∞" }.to_owned() }
+}
+
+impl Narrator<'_> {
+    pub(super) fn push_out(&self, Step { before, after, .. }: &Step) -> Narration {
+        let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.center[*axis] != after.center[*axis]) else {
+            return say([], "It does not start inside anything, so this does nothing.");
+        };
+        say(
+            [format!("center_{}: {} → {}", letter(axis), number(before.center[axis]), number(after.center[axis]))],
+            "It started inside a platform, so it leaves by the shortest way.",
+        )
+    }
+
+    pub(super) fn begin_move(&self, step: &Step, travel: DVec2) -> Narration {
+        let line = |axis: Axis| {
+            let source = if self.scene.uses_dt() {
+                self.scaled(step.after.change[axis])
+            } else {
+                format!("move_{}", letter(axis))
+            };
+            format!("{source} → {}", number(travel[axis]))
+        };
+        say(Axis::BOTH.map(line), "This is the move it would make if nothing were in the way.")
+    }
+
+    pub(super) fn clip(&self, phase: ClipPhase, clip: &Clip) -> Narration {
+        let it = the(self.name(clip.platform));
+        match phase {
+            ClipPhase::Grow => say(
+                Axis::BOTH.map(|axis| {
+                    format!("{} → {} to {}", letter(axis), number(clip.grown.min[axis]), number(clip.grown.max[axis]))
+                }),
+                format!("With {it} grown by half the sprite on every side, only the centre's path needs testing."),
+            ),
+            ClipPhase::Times(axis) => self.times(clip, axis, &it),
+            ClipPhase::Overlap => self.overlap(clip, &it),
+            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => {
+                say(["→ true".to_owned()], format!("It settles for {it} without looking at the rest of the list."))
+            }
+            ClipPhase::Keep(true) => say(["→ true".to_owned()], format!("That makes {it} the earliest hit so far.")),
+            ClipPhase::Keep(false) => say(["→ false".to_owned()], "An earlier hit has been found already."),
+        }
+    }
+
+    fn times(&self, clip: &Clip, axis: Axis, it: &str) -> Narration {
+        let name = letter(axis);
+        let edges = if self.lane.method == Method::Swept { "the grown edges" } else { "the edges" };
+        match clip.spans[axis as usize] {
+            Span::Between { near, far, speed } => say(
+                [("in ", near), ("out", far)].map(|(end, distance)| {
+                    format!("{end} {} ÷ {} → {}", number(distance), number(speed), number(distance / speed))
+                }),
+                format!(
+                    "In {name}, the centre is between {edges} of {it} from t {} to t {}.",
+                    equals(near / speed),
+                    equals(far / speed)
+                ),
+            ),
+            Span::Always if self.lane.has(Pitfall::StillAxisUnchecked) => say(
+                ["no motion → always".to_owned()],
+                format!("It does not move in {name}, and is taken to line up with {it} without a check."),
+            ),
+            Span::Always => say(
+                ["no motion, between → always".to_owned()],
+                format!("It does not move in {name}, and is between {edges} of {it} all the time."),
+            ),
+            Span::Never => say(
+                ["no motion, outside → never".to_owned()],
+                format!("It does not move in {name}, and is never between {edges} of {it}."),
+            ),
+        }
+    }
+
+    fn overlap(&self, clip: &Clip, it: &str) -> Narration {
+        let [Some(x), Some(y)] = clip.spans.map(Span::times) else {
+            return say(["never → false".to_owned()], format!("A hit needs both axes at once, so it misses {it}."));
+        };
+        let (entry, exit) = (x.0.max(y.0), x.1.min(y.1));
+        // Times within the tolerance of each other are equal.
+        let slack = TOLERANCE / clip.travel.abs().max_element();
+        let in_time = -slack <= entry && entry + slack < exit.min(1.0);
+        let sentence = match clip.contact {
+            Some(contact) => {
+                format!("Both axes are inside from t {}, so that is when it hits {it}.", equals(contact.time))
+            }
+            None if in_time => format!("The line only brushes an outer edge of {it}, so it passes."),
+            None if entry + slack >= exit => {
+                format!("One axis is out again before the other is in, so it misses {it}.")
+            }
+            None if entry > 0.0 => format!("It would not get into {it} before the move ends at t = 1."),
+            None => format!("Any entry into {it} lies behind it, before t = 0."),
+        };
+        say([format!("0 ≤ {} < min({}, 1) → {}", time(entry), time(exit), in_time || clip.contact.is_some())], sentence)
+    }
+
+    pub(super) fn first_hit(&self, clip: Option<&Clip>) -> Narration {
+        match clip.and_then(|clip| Some((self.name(clip.platform), clip.contact?))) {
+            Some((name, contact)) => say(
+                [format!("→ {}, time {}", one_line(name, 14), number(contact.time))],
+                format!("The hit it will use is {}, at t {}.", the(name), equals(contact.time)),
+            ),
+            None => say(["→ no platform, time 1".to_owned()], "Nothing is in the way."),
+        }
+    }
+
+    pub(super) fn advance(&self, Step { before, after, .. }: &Step, travel: DVec2, time: f64) -> Narration {
+        let sum = |axis: Axis| {
+            format!(
+                "{} + {} × {} → {}",
+                number(before.center[axis]),
+                term(travel[axis]),
+                number(time),
+                number(after.center[axis])
+            )
+        };
+        let sentence = match time {
+            _ if travel == DVec2::ZERO => "There is no move left to make.",
+            1.0 => "It makes the whole move.",
+            0.0 => "It is touching already, so it gets no further.",
+            _ => "It moves only as far as the first touch.",
+        };
+        say(Axis::BOTH.map(sum), sentence)
+    }
+
+    pub(super) fn was_hit(&self, hit: bool) -> Narration {
+        // The loop asks whether to break for want of a hit; a sprite that stops asks the opposite.
+        let answer = hit != self.sprite.on_hit.goes_on();
+        let sentence = if hit {
+            "It hit something, which calls for a response."
+        } else {
+            "It hit nothing, so the move is complete."
+        };
+        say([format!("→ {answer}")], sentence)
+    }
+
+    pub(super) fn shrink(&self, travel: DVec2, time: f64) -> Narration {
+        let product = |axis: Axis| {
+            format!("{} × (1 − {}) → {}", number(travel[axis]), number(time), number(travel[axis] * (1.0 - time)))
+        };
+        say(Axis::BOTH.map(product), "This is what is left of the move.")
+    }
+}

@@ -1,0 +1,152 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::scene::{Lane, Method, Pitfall, Response, presets};
+use crate::text::Named;
+
+/// No pitfall, each one alone, and the set that makes a listing longest.
+fn lanes(method: Method) -> Vec<Lane> {
+    let most = Pitfall::ALL
+        .iter()
+        .copied()
+        .filter(|pitfall| !matches!(pitfall, Pitfall::KeepChangeY | Pitfall::BothAxesAtOnce));
+    let singles = Pitfall::ALL.iter().map(|pitfall| Lane::new(method).with([*pitfall]));
+    singles
+        .filter(|lane| lane.pitfalls().count() == 1)
+        .chain([Lane::new(method), Lane::new(method).with(most)])
+        .collect()
+}
+
+#[test]
+fn the_main_listing_always_fits_25_lines_of_56_characters() {
+    let mut scene = presets::find("slow-frame").unwrap().scene();
+    for &on_hit in Response::ALL {
+        scene.sprites[0].on_hit = on_hit;
+        for lane in Method::MAIN.into_iter().flat_map(lanes) {
+            for &language in Language::ALL {
+                let main = Listing::new(&scene, lane, &scene.sprites[0], language).main;
+                assert!(
+                    main.rows.len() <= 25 && main.rows.iter().all(|row| row.text.len() <= 56),
+                    "{lane}:\n{}",
+                    main.text("")
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
+    let scene = presets::find("ceiling").unwrap().scene();
+    for (method, &language) in
+        Method::MAIN.into_iter().flat_map(|method| Language::ALL.iter().map(move |language| (method, language)))
+    {
+        let listing = |lane| Listing::new(&scene, lane, &scene.sprites[0], language);
+        for lane in lanes(method) {
+            let wrong = listing(lane);
+            let marked: BTreeSet<_> =
+                wrong.main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
+            assert_eq!(marked, lane.pitfalls().map(Named::name).collect(), "{lane} in {language:?}");
+            assert_eq!(
+                wrong.text() == listing(Lane::new(method)).text(),
+                lane == Lane::new(method),
+                "{lane} in {language:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_formulas_are_three_rows_of_the_whole_listing() {
+    let scene = presets::find("six-frame-jump").unwrap().scene();
+    let formulas =
+        |language| Listing::new(&scene, Lane::new(Method::Discrete), &scene.sprites[0], language).formulas().text();
+    assert_eq!(formulas(Language::Java), "change_y += gravity;\ncenter_y += change_y;\ncenter_x += change_x;\n");
+    assert_eq!(formulas(Language::Python).replace("self.", ""), formulas(Language::Java).replace(';', ""));
+}
+
+/// Every step of every preset, under its own lanes and under all four methods.
+fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::run::Step)) {
+    for scene in presets::all().map(presets::Preset::scene) {
+        let world = crate::physics::World::new(scene.clone());
+        for lane in Method::MAIN.map(Lane::new).into_iter().chain([scene.view.lanes[0]]) {
+            let mut history = crate::run::History::new(&world, lane);
+            history.extend(&world, u64::MAX);
+            let sprite = &scene.sprites[0];
+            let listings: Vec<Listing> =
+                Language::ALL.iter().map(|language| Listing::new(&scene, lane, sprite, *language)).collect();
+            for frame in 1..=scene.frames {
+                for step in history.record(&world, frame, 0).steps {
+                    visit(&listings, &Narrator { scene: &scene, lane, sprite, frame }, &step);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_presets_reach_every_line_and_each_has_a_row_to_light() {
+    let mut reached = BTreeSet::new();
+    for_each_step(|listings, narrator, step| {
+        if let Some(line) = Line::of(&step.event) {
+            assert!(
+                listings.iter().all(|listing| listing.main.row_of(line).is_some()),
+                "{line:?} under {}",
+                narrator.lane
+            );
+            reached.insert(line.name());
+        }
+    });
+    assert_eq!(reached, Line::names().collect());
+}
+
+#[test]
+fn every_step_has_a_sentence_and_every_condition_its_answer() {
+    let conditions = [
+        Line::ArrowsTest,
+        Line::JumpTest,
+        Line::Loop,
+        Line::HitTestX,
+        Line::HitTestY,
+        Line::Overlap,
+        Line::Keep,
+        Line::WasHit,
+        Line::AxisTest,
+    ];
+    for_each_step(|_, narrator, step| {
+        let Narration { arithmetic, sentence } = narrator.narrate(step);
+        let all = format!("{sentence} {arithmetic:?}");
+        assert!(
+            sentence.ends_with('.')
+                && sentence.len() < 130
+                && !all.contains("NaN")
+                && !all.contains("inf")
+                && !all.contains("00000"),
+            "{all}"
+        );
+        if Line::of(&step.event).is_some_and(|line| conditions.contains(&line)) {
+            assert!(arithmetic[0].ends_with("→ true") || arithmetic[0].ends_with("→ false"), "{all}");
+        }
+    });
+}
+
+#[test]
+fn the_arithmetic_is_what_a_pencil_gives() {
+    let mut seen = BTreeSet::new();
+    for_each_step(|_, narrator, step| seen.extend(narrator.narrate(step).arithmetic));
+    for sum in [
+        "−12 + 4 → −8",
+        "100 + (−8) → 92",
+        "28 + 8 × 6 → 76",
+        "92 − 16 ÷ 2 → 84",
+        "ceil(50 ÷ 8) → 7",
+        "floor(15 ÷ 8) → 1",
+        "34 + 1.5 → 35.5 → 35",
+        "in  14 ÷ 50 → 0.28",
+        "0 ≤ 0.28 < min(0.48, 1) → true",
+        "53 + 50 × 0.28 → 67",
+        "−10 > 0 → false",
+    ] {
+        assert!(seen.contains(sum), "no step says {sum}");
+    }
+}

@@ -1,0 +1,173 @@
+//! A scene as a playable pygame or Java program, built around the listing that the window shows.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use minijinja::value::merge_maps;
+use minijinja::{Value, context};
+
+use super::literal;
+use crate::analysis::{Framing, framing};
+use crate::code::{Language, Listing, Options, render};
+use crate::geometry::{DVec2, dvec2, tidy};
+use crate::physics::World;
+use crate::run::History;
+use crate::scene::{Lane, Method, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
+use crate::text::{Named, thousands};
+
+/// Every exported program says this on its first line.
+const SIGNATURE: &str = "A game exported from Framestep.";
+const WINDOW: DVec2 = dvec2(960.0, 540.0);
+/// A Java method holds 64 kB of bytecode, which is about this many rows of a scene.
+const JAVA_ROWS: usize = 1000;
+
+pub fn file_name(language: Language) -> &'static str {
+    match language {
+        Language::Java => "Game.java",
+        Language::Python => "game.py",
+    }
+}
+
+fn program(world: &World, lane: Lane, language: Language) -> Result<String, Problem> {
+    let scene = world.scene();
+    if language == Language::Java
+        && [scene.sprites.len(), scene.keys.len(), scene.lags.len()].iter().any(|rows| *rows > JAVA_ROWS)
+    {
+        let what =
+            format!("a Java program holds at most {} sprites, key presses or slow frames", thousands(JAVA_ROWS as u64));
+        return Err(Problem::new(what, "Export it as Python, or use fewer."));
+    }
+    let mut run = History::new(world, lane);
+    run.extend(world, u64::MAX);
+
+    let options = Options::new(scene, lane);
+    let arguments = [("keys", options.has_keys), ("dt", options.has_dt)]
+        .into_iter()
+        .filter_map(|(name, used)| used.then_some(name));
+    let constants = [Setting::Gravity, Setting::JumpSpeed, Setting::MoveSpeed, Setting::GroundProbe, Setting::MaxStep];
+    let values = context! {
+        title => literal::string(&scene.title, language),
+        lane => lane.to_string(),
+        constants => rows(constants, |setting| [setting.name().into(), literal::number(scene.get(Param::Setting(setting))).into()]),
+        frames => run.last_frame(),
+        dt => literal::number(scene.dt),
+        lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
+        keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
+        sweeps => matches!(lane.method, Method::Segment | Method::Swept),
+        arguments => arguments.collect::<Vec<_>>().join(", "),
+    };
+    let parts = [
+        options.values,
+        sprites(scene, lane, language),
+        platforms(&scene.platforms, language),
+        window(world, run, options.has_keys),
+    ];
+    let template = match language {
+        Language::Java => include_str!("templates/Game.java.jinja"),
+        Language::Python => include_str!("templates/game.py.jinja"),
+    };
+    Ok(render(template, merge_maps(parts.into_iter().chain([values]))))
+}
+
+/// Writes the program, and returns what to tell the user.
+pub fn save_program(world: &World, lane: Lane, language: Language, path: &Path) -> Result<String, SceneError> {
+    let name = path.to_string_lossy();
+    let backup =
+        program(world, lane, language).and_then(|text| write(&text, path)).map_err(|problem| problem.within(&name))?;
+    let kept = backup.map(|backup| format!(" The file that was there is now {}.", backup.display()));
+    Ok(format!("Wrote {name}, using {lane}.{}", kept.unwrap_or_default()))
+}
+
+/// A file there that Framestep did not write, such as a student's own game.py, is first
+/// copied aside, and the copy's path is returned.
+fn write(text: &str, path: &Path) -> Result<Option<PathBuf>, Problem> {
+    let failed = |error| {
+        Problem::new(
+            format!("the file cannot be written: {error}"),
+            "Check that the folder exists and may be written to.",
+        )
+    };
+    let is_foreign = |old: Vec<u8>| {
+        !old.is_empty() && !String::from_utf8_lossy(&old).lines().next().is_some_and(|line| line.contains(SIGNATURE))
+    };
+    let mut backup = None;
+    if path.is_file() && is_foreign(fs::read(path).map_err(failed)?) {
+        let suffixes = (1..).map(|number| if number == 1 { "bak".to_owned() } else { format!("bak{number}") });
+        backup = suffixes.map(|suffix| path.with_added_extension(suffix)).find(|copy| !copy.exists());
+        backup.as_ref().map(|copy| fs::copy(path, copy)).transpose().map_err(failed)?;
+    }
+    fs::write(path, text).map_err(failed)?;
+    Ok(backup)
+}
+
+fn rows<T, const N: usize>(items: impl IntoIterator<Item = T>, row: impl Fn(T) -> [Value; N]) -> Value {
+    items.into_iter().map(|item| Value::from_iter(row(item))).collect()
+}
+
+fn numbers(pairs: &[DVec2]) -> String {
+    pairs.iter().flat_map(DVec2::to_array).map(literal::number).collect::<Vec<_>>().join(", ")
+}
+
+/// The main sprite's `update` goes in the class `Sprite`. Each other way of behaving is a subclass.
+fn sprites(scene: &Scene, lane: Lane, language: Language) -> Value {
+    const INDENT: &str = "    ";
+    let kind = |sprite: &Sprite| {
+        let response = sprite.on_hit.name();
+        let floating = if sprite.falls { "" } else { "Floating" };
+        format!(
+            "{floating}{}{}{}",
+            response[..1].to_uppercase(),
+            &response[1..],
+            if sprite.player { "Player" } else { "Sprite" }
+        )
+    };
+    let main = &scene.sprites[scene.main_sprite()];
+    let class = |sprite: &Sprite| if kind(sprite) == kind(main) { "Sprite".to_owned() } else { kind(sprite) };
+    let mut others: Vec<&Sprite> = scene.sprites.iter().filter(|sprite| kind(sprite) != kind(main)).collect();
+    others.sort_by_cached_key(|sprite| kind(sprite));
+    others.dedup_by_key(|sprite| kind(sprite));
+    let listing = Listing::new(scene, lane, main, language);
+    context! {
+        update => listing.main.text(INDENT),
+        helpers => listing.helpers.iter().map(|helper| helper.text(INDENT)).collect::<Vec<_>>().join("\n\n"),
+        subclasses => rows(others, |sprite| [kind(sprite).into(), Listing::new(scene, lane, sprite, language).main.text(INDENT).into()]),
+        sprites => rows(&scene.sprites, |sprite| {
+            let state = numbers(&[sprite.place.center(), sprite.place.size, sprite.change]);
+            [class(sprite).into(), literal::string(&sprite.name, language).into(), state.into()]
+        }),
+        subject => scene.main_sprite(),
+    }
+}
+
+fn platforms(platforms: &[Platform], language: Language) -> Value {
+    let place = |platform: &Platform| numbers(&[platform.place.bounds().min, platform.place.size]);
+    let (listed, packed) = if language == Language::Java && platforms.len() > JAVA_ROWS {
+        (&[][..], platforms)
+    } else {
+        (platforms, &[][..])
+    };
+    context! {
+        platforms => rows(listed, |platform| [literal::string(&platform.name, language).into(), place(platform).into()]),
+        packed_platforms => packed.chunks(100).map(|row| row.iter().map(place).collect::<Vec<_>>().join("; ")).collect::<Value>(),
+    }
+}
+
+fn window(world: &World, run: History, has_keys: bool) -> Value {
+    let (scene, frames) = (world.scene(), run.last_frame());
+    let area = scene.view.area.unwrap_or_else(|| {
+        let (Framing::Whole(area) | Framing::Start(area)) = framing(world, &[run], scene.main_sprite());
+        area
+    });
+    let fitted = (WINDOW / area.size()).min_element() * 0.9;
+    let scale: f64 = format!("{fitted:.1e}").parse().unwrap_or(fitted);
+    let corner = (area.center() - WINDOW / scale / 2.0).map(|edge| tidy((edge * 100.0).round() / 100.0));
+    context! {
+        window => numbers(&[WINDOW]),
+        scale => literal::number(scale),
+        view_left => literal::number(corner.x),
+        view_top => literal::number(corner.y),
+        // A scene of a few frames would be over in a blink at a game's speed.
+        frames_per_second => if frames >= 40 { 60 } else { (frames * 2 / 3).max(2) },
+        keys_help => format!("{}P pause    N next frame    R restart", if has_keys { "Arrows move    Space jump    " } else { "" }),
+    }
+}

@@ -1,0 +1,169 @@
+//! The middle of a frame: what the line that has just run did, or looked at.
+
+use super::canvas::Canvas;
+use super::evidence::{BESIDE, OVER, hull};
+use super::labels::{Need, Side};
+use super::{Font, Ink, Stage};
+use crate::geometry::{Aabb, Axis, DVec2};
+use crate::physics::{Clip, ClipPhase, Event, Shape};
+use crate::run::Step;
+use crate::scene::Method;
+use crate::text::{equals, number, one_line};
+
+/// Whether this line is about the velocity, so that its arrows help rather than crowd.
+pub(super) fn is_about_velocity(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::ArrowsTest(_)
+            | Event::Walk { .. }
+            | Event::JumpTest { .. }
+            | Event::Jump
+            | Event::Gravity
+            | Event::CountSteps { .. }
+            | Event::PushOut
+            | Event::BeginMove { .. }
+            | Event::Respond { .. }
+    )
+}
+
+pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
+    let (from, here) = (step.before.center, step.after.center);
+    if stage.run.lane().method == Method::Substep {
+        draw_earlier_steps(stage, canvas);
+    }
+    match step.event {
+        Event::ProbeDown | Event::ProbeUp => {
+            canvas.outline(stage.box_at(from), Ink::Muted.pen(1.5).dashed());
+            shift(canvas, from, here, Ink::Text);
+        }
+        Event::ProbeLook(ref hits) => {
+            canvas.outline(
+                stage.box_at(here - DVec2::Y * stage.world.scene().ground_probe),
+                Ink::Muted.pen(1.5).dashed(),
+            );
+            overlaps(stage, canvas, hits, None, Ink::Good);
+        }
+        Event::ProbeLine(found) => stage.draw_probe(canvas, stage.box_at(here), found),
+        Event::Divide { travel, steps } => {
+            for step in (1..=steps).step_by(steps.div_ceil(300) as usize) {
+                canvas.outline(
+                    stage.box_at(here + travel * f64::from(step) / f64::from(steps)),
+                    Ink::Muted.pen(1.0).dashed(),
+                );
+            }
+        }
+        Event::Move { axis, .. } => {
+            canvas.outline(stage.box_at(from), Ink::Muted.pen(1.25));
+            shift(canvas, from, here, axis.map_or(Ink::Text, Ink::along));
+        }
+        Event::List { ref hits, .. } => overlaps(stage, canvas, hits, None, Ink::Bad),
+        Event::HitTest { .. } => {
+            let search = stage.search();
+            let hits: Vec<u32> = Shape::whole(stage.subject()).inside(&search, here).map(|(index, _)| index).collect();
+            overlaps(stage, canvas, &hits, None, Ink::Bad);
+        }
+        Event::Choose { ref hits, chosen, .. } => overlaps(stage, canvas, hits, Some(chosen), Ink::Bad),
+        Event::Snap { .. } | Event::PushOut if from != here => {
+            canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
+            shift(canvas, from, here, Ink::Bad);
+        }
+        Event::Clip(phase, ref clip) => draw_clip(stage, canvas, phase, clip),
+        Event::FirstHit(Some(ref clip)) => draw_clip(stage, canvas, ClipPhase::Overlap, clip),
+        Event::Advance { .. } => {
+            if stage.run.lane().method == Method::Swept {
+                canvas.polygon(&hull(stage.box_at(from), here - from), Ink::Good.at(0.2));
+            }
+            shift(canvas, from, here, Ink::Text);
+        }
+        Event::Shrink { travel, time } => {
+            let end = here + travel * (1.0 - time);
+            canvas.arrow(here, end, Ink::Muted.pen(2.0).dashed());
+            canvas.label(
+                Aabb::spanning(end, end),
+                BESIDE,
+                Need::Essential,
+                "left over".to_owned(),
+                (Font::Note, Ink::Muted),
+            );
+        }
+        _ => {}
+    }
+}
+
+/// An arrow for a move that has just been made, with its length.
+fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
+    let text = match (to - from).to_array() {
+        [0.0, 0.0] => return,
+        [0.0, length] | [length, 0.0] => format!("{} px", number(length.abs())),
+        [x, y] => format!("by ({}, {})", number(x), number(y)),
+    };
+    canvas.arrow(from, to, ink.pen(3.0));
+    let sides: &[Side] = if from.y == to.y { OVER } else { &[Side::Left, Side::Right, Side::Above, Side::Below] };
+    canvas.label(Aabb::spanning(from, to), sides, Need::Essential, text, (Font::Code, ink));
+}
+
+fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+    let starts = stage.steps.iter().filter(|step| matches!(step.event, Event::Loop { pass: 2.., .. }));
+    let mut centers: Vec<DVec2> = starts.map(|step| step.after.center).collect();
+    centers.dedup_by(|next, kept| next.distance(*kept) * canvas.lens.scale < 2.5);
+    for center in centers {
+        canvas.outline(stage.box_at(center), Ink::Muted.pen(1.0));
+    }
+}
+
+fn overlaps(stage: &Stage<'_>, canvas: &mut Canvas<'_>, hits: &[u32], chosen: Option<u32>, ink: Ink) {
+    const MOST_NAMED: usize = 4;
+    let sprite = stage.box_at(stage.body().center);
+    for (rank, &index) in hits.iter().enumerate() {
+        let platform = &stage.world.scene().platforms[index as usize];
+        let (bounds, is_chosen) = (platform.place.bounds(), chosen == Some(index));
+        canvas.fill(sprite.intersection(&bounds), ink.at(0.75));
+        canvas.outline(bounds, if is_chosen { Ink::Sprite.pen(3.5) } else { ink.pen(2.0) });
+        if rank < MOST_NAMED || is_chosen {
+            let text = format!("{}: {}", if is_chosen { "chosen" } else { "overlaps" }, one_line(&platform.name, 20));
+            let (sides, ink) =
+                (&[Side::Below, Side::Right, Side::Left, Side::Above], if is_chosen { Ink::Text } else { ink });
+            canvas.label(sprite.intersection(&bounds), sides, Need::Essential, text, (Font::Note, ink));
+        }
+    }
+}
+
+/// The centre's line, with the stretch of it that lies between each pair of edges.
+fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, phase: ClipPhase, clip: &Clip) {
+    let start = stage.body().center;
+    let at = |time: f64| start + clip.travel * time.clamp(0.0, 1.0);
+    if stage.run.lane().method == Method::Swept {
+        canvas.fill(clip.grown, Ink::Good.at(0.14));
+        if phase == ClipPhase::Grow {
+            canvas.label(
+                clip.grown,
+                OVER,
+                Need::Essential,
+                "grown by half the sprite".to_owned(),
+                (Font::Note, Ink::Good),
+            );
+        }
+    }
+    canvas.outline(clip.grown, Ink::Good.pen(2.0).dashed());
+    canvas.keep_clear(clip.grown, 0.3);
+    for axis in phase.axes_done() {
+        let visible = canvas.lens.visible();
+        let mut band = visible;
+        (band.min[axis], band.max[axis]) = (clip.grown.min[axis], clip.grown.max[axis]);
+        canvas.fill(band, Ink::along(axis).at(if phase == ClipPhase::Times(axis) { 0.13 } else { 0.05 }));
+        if let Some((entry, exit)) = clip.spans[axis as usize].times() {
+            // Side by side, so that neither hides the other.
+            let aside = clip.travel.normalize().perp() * if axis == Axis::X { -3.0 } else { 3.0 } / canvas.lens.scale;
+            canvas.line(at(entry) + aside, at(exit) + aside, Ink::along(axis).pen(4.0));
+        }
+    }
+    canvas.arrow(start, at(1.0), Ink::Text.pen(1.5));
+    canvas.dot(start, 3.0, Ink::Text.at(1.0));
+    if let Some(contact) = clip.contact.filter(|_| phase.is_decided()) {
+        let bounds = stage.box_at(at(contact.time));
+        canvas.outline(bounds, Ink::Text.pen(1.25).dashed());
+        canvas.dot(bounds.center(), 5.5, Ink::Paper.at(1.0));
+        canvas.dot(bounds.center(), 4.25, Ink::Good.at(1.0));
+        canvas.label(bounds, OVER, Need::Essential, format!("t {}", equals(contact.time)), (Font::Code, Ink::Good));
+    }
+}

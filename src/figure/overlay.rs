@@ -1,0 +1,35 @@
+//! A student's own numbers, laid over the lane's.
+
+use super::canvas::Canvas;
+use super::labels::{Need, Side};
+use super::{Font, Ink, Stage};
+use crate::analysis::{Diagnosis, Sample};
+use crate::geometry::{DVec2, dvec2};
+use crate::scene::Quantity;
+
+/// Frames each side of the current one.
+const REACH: u32 = 600;
+
+pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, diagnosis: &Diagnosis) {
+    let arm = 4.0 / canvas.lens.scale;
+    let near = diagnosis.samples.iter().filter(|sample| sample.frame.abs_diff(stage.frame) <= REACH);
+    for center in near.filter_map(|sample| center(stage, sample)) {
+        for diagonal in [dvec2(arm, arm), dvec2(arm, -arm)] {
+            canvas.line(center - diagonal, center + diagonal, Ink::Student.pen(1.75));
+        }
+    }
+    if let Some(center) = diagnosis.sample_at(stage.frame).and_then(|sample| center(stage, sample)) {
+        let bounds = stage.box_at(center);
+        canvas.outline(bounds, Ink::Student.pen(2.5));
+        canvas.keep_clear(bounds, 1.0);
+        let sides = &[Side::Above, Side::Right, Side::Left, Side::Below];
+        canvas.label(bounds, sides, Need::Essential, "your game".to_owned(), (Font::Note, Ink::Student));
+    }
+}
+
+/// A coordinate that was not printed is borrowed from the lane.
+fn center(stage: &Stage<'_>, sample: &Sample) -> Option<DVec2> {
+    let (x, y) = (sample.value(Quantity::CenterX), sample.value(Quantity::CenterY));
+    let lane = stage.run.state(sample.frame, stage.sprite).body.center;
+    x.or(y).map(|_| dvec2(x.unwrap_or(lane.x), y.unwrap_or(lane.y)))
+}
