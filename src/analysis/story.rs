@@ -87,10 +87,9 @@ impl Teller<'_> {
         let after = self.run.state(frame, self.sprite).body;
         self.run.frame(frame).hits(self.sprite).iter().find(|hit| {
             let stayed = (after.center[hit.axis] - before.center[hit.axis]).abs() <= TOLERANCE;
-            let was_held = match hit.axis {
-                Axis::Y => before.change.y == 0.0,
-                Axis::X => self.run.frame(frame - 1).hits(self.sprite).iter().any(|last| last.axis == Axis::X),
-            };
+            let last_hits = self.run.frame(frame - 1).hits(self.sprite);
+            let was_held =
+                (hit.axis == Axis::Y && before.change.y == 0.0) || last_hits.iter().any(|last| last.axis == hit.axis);
             !(self.scene.sprites[self.sprite].on_hit == Response::Slide && stayed && was_held)
         })
     }
@@ -110,6 +109,10 @@ impl Teller<'_> {
         let ruling = self.run.state(frame, self.sprite).ruling;
         let it = ruling.platform.map(|platform| self.name(platform)).unwrap_or_default();
         let (tone, now, earlier) = match ruling.verdict {
+            // These test the whole path, so a miss is never for want of looking.
+            Verdict::Tunnelled if matches!(self.run.lane().method, Method::Segment | Method::Swept) => {
+                (Tone::Bad, format!("Tunnelled through {it}"), format!("Tunnelled through {it}"))
+            }
             Verdict::Tunnelled => {
                 (Tone::Bad, format!("Tunnelled: never checked inside {it}"), format!("Tunnelled through {it}"))
             }

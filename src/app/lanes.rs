@@ -163,7 +163,7 @@ impl Panels<'_> {
         ui.spacing_mut().button_padding = vec2(2.0, 1.0);
         let title = quiet(text(current.method.title(), theme::bold(16.0), self.palette.text));
         let button = ui.add(title.right_text(widgets::chevron(self.palette)).min_size(vec2(122.0, 0.0)));
-        let button = button.accessible_name(format!("Lane {}: {}", lane + 1, current.method.title()));
+        let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
         ui.add_space(8.0);
         Popup::menu(&button).show(|ui| {
             for &method in Method::ALL {

@@ -1,12 +1,12 @@
 //! One quantity by frame, for every lane. A click goes to that frame.
 
-use egui::{Align2, Popup, Rangef, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Label, Popup, Rangef, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{
     AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotUi, Points, Text,
     VLine,
 };
 
-use super::widgets::{chevron, column, quiet, text};
+use super::widgets::{chevron, column, cut_bottom, quiet, row, text};
 use super::{Panels, theme};
 use crate::figure::{Ink, round_step};
 use crate::geometry::Axis;
@@ -34,8 +34,11 @@ impl Panels<'_> {
         });
     }
 
-    pub(super) fn plot(&mut self, ui: &mut Ui, room: Rect) {
+    pub(super) fn plot(&mut self, ui: &mut Ui, mut room: Rect) {
         let (workspace, palette) = (self.workspace, self.palette);
+        if workspace.runs().len() > 1 {
+            self.legend(&mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
+        }
         let (quantity, last) = (workspace.plotted(), f64::from(workspace.last_frame().max(1)));
         // The axes stay put during a drag, so that the curve is seen to move.
         let (low, high) = self.value_range(workspace.runs_before_gesture().unwrap_or(workspace.runs()));
@@ -103,7 +106,7 @@ impl Panels<'_> {
             .chain(self.printed().map(|point| point[1]));
         let start = if quantity.is_position() { (f64::MAX, f64::MIN) } else { (0.0, 0.0) };
         let (low, high) = values.fold(start, |(low, high), value| (low.min(value), high.max(value)));
-        let margin = if high > low { (high - low) * 0.18 } else { 1.0 };
+        let margin = if high > low { (high - low) * 0.12 } else { 1.0 };
         (low - margin, high + margin)
     }
 
@@ -139,39 +142,25 @@ impl Panels<'_> {
             plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
         };
         let last = f64::from(workspace.last_frame().max(1));
-        if workspace.runs().len() > 1 {
-            for (value, names) in self.endings((high - low) * 0.14) {
-                let has_room_above = (value > (low + high) / 2.0) != (quantity.axis() == Axis::Y);
-                let outwards = (high - low) * 0.03 * (value - (low + high) / 2.0).signum();
-                let anchor = if has_room_above { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
-                note(last, value + outwards, anchor, names);
-            }
-        } else if quantity == Quantity::ChangeY {
-            if -low > (high - low) * 0.2 {
+        if quantity == Quantity::ChangeY && workspace.runs().len() == 1 {
+            if -low > (high - low) * 0.15 {
                 note(last, low, Align2::RIGHT_TOP, "moving up".to_owned());
             }
             note(0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
         }
     }
 
-    /// Where the lanes' curves end. Those within `close` of each other share a label.
-    fn endings(&self, close: f64) -> Vec<(f64, String)> {
+    fn legend(&self, ui: &mut Ui) {
         let workspace = self.workspace;
-        let mut endings: Vec<(f64, Vec<&str>)> = Vec::new();
-        for run in workspace.runs() {
-            let value = run.state(run.last_frame(), workspace.sprite()).value(workspace.plotted());
-            let name = run.lane().pitfalls().next().map_or(run.lane().method.name(), Named::name);
-            match endings.iter_mut().find(|(other, _)| (other - value).abs() < close) {
-                Some((_, names)) => names.push(name),
-                None => endings.push((value, vec![name])),
-            }
-        }
-        let label = |names: &[&str]| match names.len() {
-            count if count == workspace.runs().len() => "all lanes".to_owned(),
-            3 => "the other three".to_owned(),
-            _ => names.join(", "),
-        };
-        endings.into_iter().map(|(value, names)| (value, label(&names))).collect()
+        let name = |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.name(), Named::name);
+        let others = workspace.runs().iter().enumerate().filter(|(lane, _)| *lane != workspace.focus());
+        let others: Vec<&str> = others.map(|(_, run)| name(run)).collect();
+        let color = self.palette.ink(Ink::of(workspace.plotted()));
+        ui.spacing_mut().item_spacing.x = 12.0;
+        ui.label(text(format!("● {}", name(workspace.focused())), theme::regular(12.0), color));
+        ui.add(
+            Label::new(text(format!("- - {}", others.join(", ")), theme::regular(12.0), self.palette.muted)).truncate(),
+        );
     }
 
     fn series(&self, run: &History) -> Vec<[f64; 2]> {

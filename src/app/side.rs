@@ -27,7 +27,11 @@ impl Panels<'_> {
             let title = self.workspace.focused().lane().method.title();
             let mut header = row(ui, "values title", cut_top(&mut inside, TITLE_HEIGHT, 0.0));
             header
-                .label(text(format!("{title} lane"), theme::bold(15.0), self.palette.text))
+                .label(text(
+                    format!("Lane {}: {title}", self.workspace.focus() + 1),
+                    theme::bold(15.0),
+                    self.palette.text,
+                ))
                 .on_hover_text("Click a lane to see its values");
             self.values(ui, inside, 3);
         }
@@ -56,7 +60,8 @@ impl Panels<'_> {
     }
 
     fn inspectors(&mut self, ui: &mut Ui, mut room: Rect) {
-        if room.height() >= 2.0 * LEAST_INSPECTOR + 20.0 {
+        let legend = if self.workspace.runs().len() > 1 { 80.0 } else { 0.0 };
+        if room.height() >= 2.0 * LEAST_INSPECTOR + legend + GAP {
             let height = (room.height() - GAP) * 0.52;
             let mut plot = card(ui, cut_top(&mut room, height, GAP));
             self.quantity_menu(&mut row(ui, "plot title", cut_top(&mut plot, TITLE_HEIGHT, 2.0)));

@@ -55,9 +55,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         canvas.arrow(from, to, ink.pen(if stage.highlight == Some(ink) { 6.0 } else { 3.0 }));
         // The half nearer the tip, so that the label is not taken for the sprite's.
         let subject = if canvas.shows(Aabb::spanning(to, to)) { from.midpoint(to) } else { from };
-        if !(in_background && ink == Ink::Gravity) {
-            canvas.label(Aabb::spanning(subject, to), sides, need, text, (Font::Code, ink));
-        }
+        canvas.label(Aabb::spanning(subject, to), sides, need, text, (Font::Code, ink));
     };
     if change.x != 0.0 {
         let sides: &[Side] = match (change.y, change.x > 0.0) {
@@ -75,7 +73,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         };
         arrow(Ink::ChangeY, center, y_tip, sides, format!("change_y = {}", number(change.y)));
     }
-    if falls {
+    if falls && !in_background {
         let gravity_tip =
             gravity_tail + DVec2::Y * pulled.map_or(scene.gravity * scene.dt, |was| change.y - was) * length_per_speed;
         let sides = &[Side::Left, Side::Below, Side::Above, Side::Right];

@@ -54,7 +54,10 @@ impl<'a> Evidence<'a> {
 
     pub fn draw_in_front(&self, canvas: &mut Canvas<'_>) {
         let mut last_box: Option<DVec2> = None;
-        let mut explained = false;
+        // Only one hit is put into words: the one that took most off the move.
+        let lost = |leg: &&Leg| leg.aim.distance(leg.to);
+        let main_hit =
+            self.motion.legs.iter().rev().filter(|leg| leg.hit.is_some()).max_by(|a, b| lost(a).total_cmp(&lost(b)));
         for leg in &self.motion.legs {
             match leg.kind {
                 LegKind::Pass { step, axis } => {
@@ -77,17 +80,14 @@ impl<'a> Evidence<'a> {
                     );
                 }
             }
-            // One hit is explained in words; a ball in a narrow gap can make thousands.
-            if let Some(hit) = leg.hit {
-                match leg.kind {
-                    LegKind::Pass { step, .. } if !explained || self.motion.steps == 1 => {
-                        self.overlap(canvas, leg, hit, step, !explained)
-                    }
-                    LegKind::BothAxes => self.overlap(canvas, leg, hit, 1, true),
-                    LegKind::Sweep => self.contact(canvas, leg, hit, !explained),
-                    _ => {}
+            let explain = main_hit.is_some_and(|main| std::ptr::eq(main, leg));
+            match (leg.kind, leg.hit) {
+                (LegKind::Pass { step, .. }, Some(hit)) if explain || self.motion.steps == 1 => {
+                    self.overlap(canvas, leg, hit, step, explain)
                 }
-                explained = true;
+                (LegKind::BothAxes, Some(hit)) => self.overlap(canvas, leg, hit, 1, explain),
+                (LegKind::Sweep, Some(hit)) => self.contact(canvas, leg, hit, explain),
+                _ => {}
             }
         }
         let ruling = self.stage.state().ruling;
@@ -164,7 +164,12 @@ impl<'a> Evidence<'a> {
         }
         if explain {
             let who = if self.method == Method::Substep { format!("step {step} is") } else { "lands".to_owned() };
-            let text = format!("{who} {} px in, so it snaps back", number(leg.aim.distance(leg.to)));
+            let distance = number(leg.aim.distance(leg.to));
+            let text = if leg.kind == LegKind::BothAxes {
+                format!("overlaps, so it snaps {distance} px in y")
+            } else {
+                format!("{who} {distance} px in, so it snaps back")
+            };
             let sides = if hit.axis == Axis::X {
                 BESIDE
             } else if hit.forwards {
@@ -207,7 +212,10 @@ impl<'a> Evidence<'a> {
         }
         if explain {
             let (gap, travel) = ((leg.to - leg.from)[hit.axis].abs(), (leg.aim - leg.from)[hit.axis].abs());
-            let text = format!("t = {} px gap ÷ {} {}", number(gap), number(travel), equals(hit.time));
+            // After an earlier hit, the sum is about what was left of the move, not the whole frame.
+            let is_first = self.motion.hits().next() == Some(hit);
+            let sum = format!("{} px gap ÷ {} {}", number(gap), number(travel), equals(gap / travel));
+            let text = if is_first { format!("t = {sum}") } else { format!("{sum} of the rest") };
             let untravelled = shape.reach(leg.to, leg.aim);
             canvas.keep_clear(untravelled, 0.15);
             canvas.label(untravelled, BESIDE, Need::Essential, text, (Font::Note, Ink::Text));

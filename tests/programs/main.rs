@@ -116,7 +116,7 @@ fn the_pygame_program_answers_to_the_keyboard() {
     let folder = tempfile::tempdir().unwrap();
     let program = Case::new("classroom-jump", "swept", &[]).export(folder.path().join("game.py"));
     // It starts at (32, 284). Left is held for three frames at 6, and jump is tapped on the third.
-    assert_eq!(output(python().arg(beside_this_file("press_keys.py")).arg(program)).lines().last(), Some("14 270.6"));
+    assert_eq!(output(python().arg(beside_this_file("press_keys.py")).arg(program)).lines().last(), Some("14.0 270.6"));
 }
 
 /// A loop written as tutorials write it, with pygame's own Rect, sharing nothing with the export.

@@ -88,7 +88,7 @@ pub fn diagnose(world: &World, method: Method, sprite: usize, printout: &Printou
     let exactly = [(world, exact)];
     let loosely = [(world, rounded), (&nudged[0].0, nudged[0].1), (&nudged[1].0, nudged[1].1)];
     let alone = [correct];
-    let accounts: [(&[Lane], &[(&World, Allowance)]); 5] =
+    let accounts: [(&[Lane], &[_]); 5] =
         [(&alone, &exactly), (&singles, &exactly), (&alone, &loosely), (&singles, &loosely), (&pairs, &loosely[..1])];
     for (lanes, ways) in accounts {
         for samples in &numberings {

@@ -70,12 +70,17 @@ fn opening_all_the_sliders_changes_nothing_until_one_is_moved() {
 #[test]
 fn lanes_are_changed_added_and_removed_from_their_menus() {
     let mut window = window("graze");
-    for label in
-        ["Lane 1: Segment", "Add a lane", "Lane 2: Swept AABB", "Sub-stepped", "Lane 1: Segment", "Remove this lane"]
-    {
+    for label in [
+        "Lane 1 menu: Segment",
+        "Add a lane",
+        "Lane 2 menu: Swept AABB",
+        "Sub-stepped",
+        "Lane 1 menu: Segment",
+        "Remove this lane",
+    ] {
         click(&mut window, label);
     }
-    assert_shows(&window, &["Lane 1: Sub-stepped", "Lane 2: Discrete"]);
+    assert_shows(&window, &["Lane 1 menu: Sub-stepped", "Lane 2 menu: Discrete"]);
     assert_eq!(workspace(&window).runs().len(), 2);
 }
 
