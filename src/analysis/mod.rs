@@ -2,13 +2,18 @@
 
 mod diagnose;
 mod framing;
+mod log;
 mod story;
 
 pub use diagnose::{Diagnosis, Printout, Sample, diagnose};
 pub use framing::{Framing, framing};
+pub use log::{LogEntry, collision_log};
 pub use story::{Story, Tone, approach, story};
 
+use crate::geometry::{Axis, TOLERANCE};
+use crate::physics::Hit;
 use crate::run::{History, SpriteState};
+use crate::scene::{Response, Scene};
 
 /// The first frame on which any sprite's state differs between lanes.
 pub fn first_disagreement(runs: &[History]) -> Option<u32> {
@@ -22,5 +27,23 @@ pub fn first_disagreement(runs: &[History]) -> Option<u32> {
     let shared_frames = runs.iter().map(History::last_frame).min()?;
     (1..=shared_frames).find(|&frame| {
         others.iter().any(|other| !first.frame(frame).sprites.iter().zip(other.frame(frame).sprites).all(agree))
+    })
+}
+
+/// The hits that are arrivals, not just the sprite leaning on what already held it.
+fn fresh_hits<'a>(
+    scene: &Scene,
+    run: &'a History,
+    sprite: usize,
+    frame: u32,
+) -> impl Iterator<Item = &'a Hit> + use<'a> {
+    let slides = scene.sprites[sprite].on_hit == Response::Slide;
+    let (last, this) = (run.frame(frame.saturating_sub(1)), run.frame(frame));
+    let (before, after) = (last.sprites[sprite].body, this.sprites[sprite].body);
+    this.hits(sprite).iter().filter(move |hit| {
+        let stayed = (after.center[hit.axis] - before.center[hit.axis]).abs() <= TOLERANCE;
+        let was_held = (hit.axis == Axis::Y && before.change.y == 0.0)
+            || last.hits(sprite).iter().any(|held| held.axis == hit.axis);
+        !(slides && stayed && was_held)
     })
 }

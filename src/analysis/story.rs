@@ -1,6 +1,6 @@
 //! One line on what has happened to a sprite so far. It goes on saying so on later frames.
 
-use crate::geometry::{Axis, TOLERANCE};
+use crate::geometry::Axis;
 use crate::physics::{Hit, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
@@ -81,17 +81,8 @@ impl Teller<'_> {
         the(&self.scene.platforms[platform as usize].name)
     }
 
-    /// The first hit that is an arrival, not just the sprite leaning on what already held it.
     fn fresh_hit(&self, frame: u32) -> Option<&Hit> {
-        let before = self.run.state(frame.saturating_sub(1), self.sprite).body;
-        let after = self.run.state(frame, self.sprite).body;
-        self.run.frame(frame).hits(self.sprite).iter().find(|hit| {
-            let stayed = (after.center[hit.axis] - before.center[hit.axis]).abs() <= TOLERANCE;
-            let last_hits = self.run.frame(frame - 1).hits(self.sprite);
-            let was_held =
-                (hit.axis == Axis::Y && before.change.y == 0.0) || last_hits.iter().any(|last| last.axis == hit.axis);
-            !(self.scene.sprites[self.sprite].on_hit == Response::Slide && stayed && was_held)
-        })
+        super::fresh_hits(self.scene, self.run, self.sprite, frame).next()
     }
 
     fn is_resting(&self, frame: u32) -> bool {

@@ -26,6 +26,7 @@ named_enum! {
         Back = "Back",
         SkipLoop = "Skip loop",
         Play = "Play",
+        Steer = "Steer",
         Restart = "Restart",
         End = "Last frame",
         Slower = "Slower",
@@ -58,6 +59,7 @@ impl Action {
             Action::SkipLoop => "Skip to the loop's next hit, or its end",
             Action::FindBug => "Check the numbers your game printed",
             Action::Play => "Play or pause",
+            Action::Steer => "Start or stop steering the player",
             Action::Restart => "Go to frame 0",
             Action::End => "Go to the last frame",
             Action::Slower => "Play slower",
@@ -65,7 +67,7 @@ impl Action {
             Action::SwitchScreen => "Switch between Step and Compare",
             Action::NextMethod => "Look at the next method",
             Action::Fit => "Bring the whole run into view",
-            Action::Follow => "Keep the sprite in the middle",
+            Action::Follow => "Keep the sprite in view",
             Action::Reset => "Put every slider back",
             Action::Help => "List the keys",
             Action::LargerText | Action::SmallerText | Action::ZoomIn | Action::ZoomOut | Action::Theme => self.name(),
@@ -88,6 +90,7 @@ impl Action {
             Action::SkipLoop => plain(&[Key::O]),
             Action::FindBug => plain(&[Key::G]),
             Action::Play => plain(&[Key::Space]),
+            Action::Steer => plain(&[Key::Enter]),
             Action::Restart => plain(&[Key::Home]),
             Action::End => plain(&[Key::End]),
             Action::Slower => plain(&[Key::OpenBracket]),
@@ -130,7 +133,7 @@ fn is_ours(ctx: &Context, key: Key) -> bool {
     match key {
         Key::PageUp | Key::PageDown => true,
         _ if ctx.text_edit_focused() || Popup::is_any_open(ctx) => false,
-        Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => !has_focus,
+        Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => !has_focus,
         _ => true,
     }
 }
@@ -182,6 +185,7 @@ impl Panels<'_> {
             Action::Back => Command::Back(workspace.unit()),
             Action::SkipLoop => Command::SkipLoop,
             Action::Play => Command::TogglePlay,
+            Action::Steer => Command::ToggleSteering,
             Action::Restart => Command::GoTo(0),
             Action::End => Command::GoTo(workspace.last_frame()),
             Action::Slower => {
@@ -208,7 +212,10 @@ impl Panels<'_> {
             Action::Open => return self.pick_scene(),
             Action::ExportPython => return self.export(Language::Python),
             Action::ExportJava => return self.export(Language::Java),
-            Action::FindBug => return self.chrome.bug_form.is_open = true,
+            Action::FindBug => {
+                self.chrome.bug_form.is_open = true;
+                Command::GoTo(workspace.frame())
+            }
             Action::Theme => return ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }),
             Action::Help => return self.chrome.help_open ^= true,
             Action::LargerText => return self.chrome.text_size = (self.chrome.text_size + 1).min(2),

@@ -1,12 +1,15 @@
 //! Opening scenes and saving programs, through the system's dialogs or by a drop.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use egui::{Context, Popup, Ui};
+use rfd::FileDialog;
 
 use super::Panels;
 use super::actions::Action;
 use super::widgets::{chevron, quiet};
+use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::export;
 use crate::scene;
@@ -32,10 +35,34 @@ impl Panels<'_> {
         }
     }
 
+    /// Shows a system dialog. The library reports a missing one as it does Cancel, but no
+    /// person cancels this quickly.
+    pub(super) fn ask_for_path(&mut self, dialog: impl FnOnce(FileDialog) -> Option<PathBuf>) -> Option<PathBuf> {
+        let opened = Instant::now();
+        let path = dialog(FileDialog::new());
+        if path.is_none() && opened.elapsed() < Duration::from_millis(150) {
+            let words =
+                "No file dialog could be opened. Install zenity or xdg-desktop-portal, or use the command line.";
+            self.send(Command::Notify(Notice::Failure(words.to_owned())));
+        }
+        path
+    }
+
     pub(super) fn pick_scene(&mut self) {
-        if let Some(path) = rfd::FileDialog::new().add_filter("Framestep scene", &["toml"]).pick_file() {
+        if let Some(path) = self.ask_for_path(|dialog| dialog.add_filter("Framestep scene", &["toml"]).pick_file()) {
             self.open_scene(&path);
         }
+    }
+
+    pub(super) fn save_log(&mut self, log: &[LogEntry]) {
+        let Some(path) = self.ask_for_path(|dialog| dialog.set_file_name("collisions.csv").save_file()) else {
+            return;
+        };
+        let saved = export::log_csv(self.workspace.scene(), log).and_then(|bytes| Ok(std::fs::write(&path, bytes)?));
+        self.send(Command::Notify(match saved {
+            Ok(()) => Notice::Done(format!("Wrote {}.", path.display())),
+            Err(error) => Notice::Failure(format!("{} cannot be written: {error}", path.display())),
+        }));
     }
 
     fn open_scene(&mut self, path: &Path) {
@@ -44,7 +71,8 @@ impl Panels<'_> {
 
     /// Exports the focused lane, with the sliders as they stand.
     pub(super) fn export(&mut self, language: Language) {
-        let Some(path) = rfd::FileDialog::new().set_file_name(export::file_name(language)).save_file() else {
+        let Some(path) = self.ask_for_path(|dialog| dialog.set_file_name(export::file_name(language)).save_file())
+        else {
             return;
         };
         let saved = export::save_program(self.workspace.world(), self.workspace.focused().lane(), language, &path);

@@ -57,7 +57,7 @@ impl Panels<'_> {
             }
             ui.horizontal(|ui| {
                 if ui.button("Open a file…").clicked()
-                    && let Some(path) = rfd::FileDialog::new().pick_file()
+                    && let Some(path) = self.ask_for_path(rfd::FileDialog::pick_file)
                 {
                     self.open_printout(&path);
                 }

@@ -19,7 +19,9 @@ impl Panels<'_> {
     pub(super) fn lanes(&mut self, ui: &mut Ui) {
         self.notices(ui);
         let about = one_line(&self.workspace.scene().about, 320);
-        if !about.is_empty() && self.workspace.investigation().is_none() {
+        if self.workspace.is_steering() {
+            self.steering_banner(ui);
+        } else if !about.is_empty() && self.workspace.investigation().is_none() {
             Frame::new()
                 .inner_margin(vec2(6.0, 0.0))
                 .show(ui, |ui| ui.label(text(about, theme::regular(15.0), self.palette.text)));
@@ -46,11 +48,15 @@ impl Panels<'_> {
             let (words, ink) = match notice {
                 Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
                 Notice::Failure(words) => (format!("✗ {words}"), Ink::Bad),
+                Notice::Paused(words) => (words.clone(), Ink::Warning),
             };
             banner(ui, palette.ink(ink), |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Dismiss").clicked() {
                         self.send(Command::DismissNotice);
+                    }
+                    if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
+                        self.commands.extend([Command::GoTo(0), Command::ToggleSteering]);
                     }
                     ui.vertical(|ui| ui.label(text(words, theme::regular(15.0), palette.text)));
                 });

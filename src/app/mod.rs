@@ -8,12 +8,14 @@ mod find_bug;
 mod help;
 mod lanes;
 mod launch;
+mod log;
 mod mistakes;
 mod paint;
 mod plot;
 mod side;
 mod sliders;
 mod stage;
+mod steering;
 mod table;
 mod theme;
 mod timeline;
@@ -84,6 +86,7 @@ impl Panels<'_> {
             .exact_size(side_width)
             .show(ui, |ui| self.side(ui));
         CentralPanel::default().frame(page).show(ui, |ui| self.lanes(ui));
+        self.collision_log(ui.ctx());
         self.help(ui.ctx());
         self.bug_form(ui.ctx());
     }
@@ -104,6 +107,9 @@ impl App {
 
     fn show(&mut self, ui: &mut Ui) {
         let now = ui.input(|input| input.time);
+        if self.workspace.is_steering() {
+            self.workspace.apply(steering::take_keys(ui.ctx()));
+        }
         if let Some(then) = self.played_until {
             self.workspace.apply(Command::Tick { seconds: now - then });
         }

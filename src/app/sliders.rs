@@ -3,7 +3,7 @@
 use egui::{DragValue, Label, Rect, ScrollArea, Slider, SliderClamping, Ui, vec2};
 
 use super::actions::Action;
-use super::widgets::{column, cut_top, from_right, quiet, row, style_sliders, text};
+use super::widgets::{column, cut_top, from_right, quiet, row, style_sliders, text, text_width};
 use super::{Panels, theme};
 use crate::figure::Ink;
 use crate::geometry::tidy;
@@ -52,9 +52,10 @@ impl<'a> Panels<'a> {
     }
 
     fn slider(&mut self, ui: &mut Ui, control: &Control, mut rect: Rect) {
-        let color = if control.idle_because.is_some() { self.palette.muted } else { self.palette.ink(control.ink) };
+        let idle_because = control.idle_because(self.workspace.scene());
+        let color = if idle_because.is_some() { self.palette.muted } else { self.palette.ink(control.ink) };
         let current = self.workspace.scene().get(control.param);
-        if control.ink != Ink::Text && control.idle_because.is_none() && ui.rect_contains_pointer(rect) {
+        if control.ink != Ink::Text && idle_because.is_none() && ui.rect_contains_pointer(rect) {
             self.hovered = Some(control.ink);
         }
 
@@ -76,7 +77,9 @@ impl<'a> Panels<'a> {
                 .on_hover_cursor(egui::CursorIcon::Text);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(Label::new(text(&control.label, theme::mono(14.0), color)).truncate());
-                if let Some(reason) = control.idle_because.filter(|_| ui.available_width() > 84.0) {
+                if let Some(reason) =
+                    idle_because.filter(|reason| text_width(ui, reason, theme::regular(12.0)) <= ui.available_width())
+                {
                     ui.label(text(reason, theme::regular(12.0), self.palette.muted));
                 }
             });
@@ -92,7 +95,7 @@ impl<'a> Panels<'a> {
             .show_value(false)
             .trailing_fill(true);
         let mut response = bottom.add(slider).accessible_name(&control.label);
-        if let Some(reason) = control.idle_because {
+        if let Some(reason) = idle_because {
             response = response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
         }
         if response.changed() {

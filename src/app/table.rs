@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
+use super::log::verdict_sign;
 use super::widgets::{column, cut_top};
 use super::{Panels, theme};
 use crate::figure::Ink;
-use crate::referee::Verdict;
 use crate::scene::Quantity;
 use crate::text::{Named, number};
 use crate::workspace::Command;
@@ -67,11 +67,8 @@ impl Panels<'_> {
                     let fitting = (width - 4.0) / (0.61 * value.chars().count() as f32);
                     cell(ui, row, column, &value, theme::mono(fitting.min(14.0).floor()), color(Ink::of(quantity)));
                 }
-                let (sign, ink) = match state.ruling.verdict {
-                    Verdict::Clear => continue,
-                    Verdict::Hit => ("✓", Ink::Good),
-                    Verdict::Tunnelled | Verdict::Phantom => ("✗", Ink::Bad),
-                    Verdict::StartedInside | Verdict::Clipped => ("⚠", Ink::Warning),
+                let Some((sign, ink)) = verdict_sign(state.ruling.verdict) else {
+                    continue;
                 };
                 let at = pos2(left + room.width() - END_WIDTH + 5.0, row.center().y);
                 ui.painter().text(at, Align2::LEFT_CENTER, sign, theme::bold(12.0), palette.ink(ink));
@@ -84,8 +81,9 @@ impl Panels<'_> {
 /// Scrolls to the current row when that changes, and otherwise leaves scrolling to the user.
 fn offset_to_show(ui: &Ui, frame: u32, last_frame: u32, height: f32) -> Option<f32> {
     let id = Id::unique("table shown");
-    let changed = ui.data(|data| data.get_temp(id)) != Some((frame, last_frame));
-    ui.data_mut(|data| data.insert_temp(id, (frame, last_frame)));
+    let now = (frame, last_frame, height as u32);
+    let changed = ui.data(|data| data.get_temp(id)) != Some(now);
+    ui.data_mut(|data| data.insert_temp(id, now));
     let rows_in_view = (height / ROW_HEIGHT).floor();
     let first = (frame as f32 - (rows_in_view / 2.0).floor()).min(last_frame as f32 + 1.0 - rows_in_view);
     changed.then_some(first.max(0.0) * ROW_HEIGHT)

@@ -87,6 +87,10 @@ impl Panels<'_> {
                     self.send(Command::ToggleLayer(layer));
                 }
             }
+            ui.separator();
+            if ui.checkbox(&mut self.workspace.log().is_some(), "The collision log").changed() {
+                self.send(Command::ToggleLog);
+            }
         });
     }
 }

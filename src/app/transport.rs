@@ -1,6 +1,6 @@
 //! The buttons that move through time.
 
-use egui::{Button, Label, Popup, Ui, vec2};
+use egui::{Button, Label, Popup, RichText, Ui, vec2};
 
 use super::actions::Action;
 use super::widgets::{chevron, quiet, row, text};
@@ -33,6 +33,14 @@ impl Panels<'_> {
             button(ui, Action::NextLine, next(Action::NextLine, Unit::Line), 104.0);
         }
         button(ui, Action::Play, plain(if workspace.playback().is_playing() { "Pause" } else { "Play" }), 70.0);
+        if workspace.can_steer() {
+            button(
+                ui,
+                Action::Steer,
+                Button::new(RichText::new(Action::Steer.name()).size(16.0)).selected(workspace.is_steering()),
+                66.0,
+            );
+        }
         self.speed_menu(ui);
 
         // As wide as its longest text, so that the timeline does not shift under the pointer.

@@ -22,14 +22,17 @@ impl Tape {
         let mut presses = presses.to_vec();
         presses.sort_by_key(|press| press.frame);
         let mut tape = Tape(Default::default());
-        for KeyPress { key, frame, hold } in presses {
-            let stretches = &mut tape.0[key as usize];
-            match stretches.last_mut() {
-                Some(last) if frame <= last.end => last.end = last.end.max(frame + hold),
-                _ => stretches.push(frame..frame + hold),
-            }
-        }
+        presses.into_iter().for_each(|press| tape.add(press));
         tape
+    }
+
+    /// The press must start no earlier than any before it.
+    pub fn add(&mut self, KeyPress { key, frame, hold }: KeyPress) {
+        let stretches = &mut self.0[key as usize];
+        match stretches.last_mut() {
+            Some(last) if frame <= last.end => last.end = last.end.max(frame + hold),
+            _ => stretches.push(frame..frame + hold),
+        }
     }
 
     pub fn is_held(&self, key: Key, frame: u32) -> bool {

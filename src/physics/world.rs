@@ -2,7 +2,7 @@
 
 use super::platforms::Platforms;
 use super::tape::Tape;
-use crate::scene::{Param, Problem, Scene};
+use crate::scene::{Key, KeyPress, Param, Problem, Scene, Setting};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -22,6 +22,35 @@ impl World {
 
     pub fn tape(&self) -> &Tape {
         &self.tape
+    }
+
+    /// Makes this the last frame, and drops the keys after it.
+    pub fn end_at(&mut self, frame: u32) {
+        self.scene.frames = frame;
+        self.scene.keys.retain(|press| press.frame <= frame);
+        self.scene.keys.iter_mut().for_each(|press| press.hold = press.hold.min(frame + 1 - press.frame));
+        self.tape = Tape::new(&self.scene.keys);
+    }
+
+    /// Lengthens the run by a frame on which these keys are down. No key may lie beyond it yet.
+    pub fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
+        let frame = self.scene.frames + 1;
+        self.scene.set(Param::Setting(Setting::Frames), frame.into())?;
+        for key in down {
+            let press = KeyPress { key, frame, hold: 1 };
+            match self
+                .scene
+                .keys
+                .iter_mut()
+                .rfind(|held| held.key == key)
+                .filter(|held| held.frame + held.hold == frame)
+            {
+                Some(held) => held.hold += 1,
+                None => self.scene.keys.push(press),
+            }
+            self.tape.add(press);
+        }
+        Ok(())
     }
 
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {

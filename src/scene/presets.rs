@@ -27,7 +27,10 @@ macro_rules! presets {
 
 /// In the picker's order.
 pub const GROUPS: &[Group] = &[
-    Group { title: "Moving and jumping", presets: presets!["velocity", "six-frame-jump", "classroom-jump"] },
+    Group {
+        title: "Moving and jumping",
+        presets: presets!["velocity", "six-frame-jump", "classroom-jump", "playground"],
+    },
     Group {
         title: "Floors, ceilings and walls",
         presets: presets!["landing", "ceiling", "wall-slide", "no-double-jump", "ground-probe"],

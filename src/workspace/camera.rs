@@ -33,13 +33,19 @@ impl Camera {
         }
     }
 
-    pub(super) fn view(&self, subject: DVec2) -> Aabb {
-        if self.follows { Aabb::from_center(subject, self.area.size() / 2.0) } else { self.area }
+    /// When following, moves only as far as keeps the subject near the middle, so that a jump
+    /// does not shake the whole view.
+    pub(super) fn keep_in_view(&mut self, subject: DVec2) {
+        if self.follows {
+            let middle = Aabb::from_center(self.area.center(), self.area.size() * DVec2::new(0.12, 0.25));
+            let by = subject - subject.clamp(middle.min, middle.max);
+            self.area = Aabb { min: self.area.min + by, max: self.area.max + by };
+        }
     }
 
     pub(super) fn panned(self, by: DVec2) -> Camera {
         let center = (self.area.center() + by).clamp(DVec2::splat(-SPAN.1), DVec2::splat(SPAN.1));
-        Camera { area: Aabb::from_center(center, self.area.size() / 2.0), ..self }
+        Camera::fixed(Aabb::from_center(center, self.area.size() / 2.0))
     }
 
     pub(super) fn zoomed(self, factor: f64, about: Option<DVec2>) -> Camera {

@@ -1,5 +1,6 @@
 //! Every way the workspace can change.
 
+use super::Held;
 use crate::analysis::Printout;
 use crate::code::Language;
 use crate::figure::{Ink, Layer};
@@ -16,6 +17,8 @@ pub enum Unit {
 pub enum Notice {
     Done(String),
     Failure(String),
+    /// Steering stopped by itself.
+    Paused(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +39,15 @@ pub enum Command {
     Tick {
         seconds: f64,
     },
+
+    /// Starts or stops playing live from the current frame.
+    ToggleSteering,
+    /// The steering keys that are down now, and those pressed since the last of these.
+    Hold {
+        held: Held,
+        tapped: Held,
+    },
+    TogglePauseOnTunnelling,
 
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
@@ -72,6 +84,7 @@ pub enum Command {
     Fit,
     ToggleFollow,
     ToggleLayer(Layer),
+    ToggleLog,
     Plot(Quantity),
     Highlight(Option<Ink>),
 }

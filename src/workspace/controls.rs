@@ -16,8 +16,6 @@ pub struct Control {
     pub step: f64,
     /// Always in view, not under "More".
     pub primary: bool,
-    /// Why moving it will change nothing in this scene.
-    pub idle_because: Option<&'static str>,
 }
 
 pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
@@ -65,7 +63,6 @@ fn control(scene: &Scene, param: Param, primary: bool) -> Control {
         Param::Setting(setting) => matches!(setting, Setting::Dt | Setting::MaxStep | Setting::Frames),
         Param::Sprite(_, field) | Param::Platform(_, field) => field.is_length(),
     };
-    let steered_from_the_start = scene.keys.iter().any(|press| press.key != Key::Jump && press.frame == 1);
     Control {
         param,
         label: label(scene, param),
@@ -73,16 +70,6 @@ fn control(scene: &Scene, param: Param, primary: bool) -> Control {
         range: if must_be_positive { step..=high } else { low..=high },
         step,
         primary,
-        idle_because: match param {
-            Param::Setting(Setting::JumpSpeed) if !scene.presses(Key::Jump) => Some("no jump here"),
-            Param::Setting(Setting::MoveSpeed) if !scene.presses(Key::Left) && !scene.presses(Key::Right) => {
-                Some("no keys here")
-            }
-            Param::Sprite(index, Field::ChangeX) if scene.sprites[index].player && steered_from_the_start => {
-                Some("keys set it")
-            }
-            _ => None,
-        },
     }
 }
 
@@ -104,5 +91,22 @@ fn ink(param: Param) -> Ink {
         Param::Setting(Setting::JumpSpeed) | Param::Sprite(_, Field::ChangeY) => Ink::ChangeY,
         Param::Setting(Setting::MoveSpeed) | Param::Sprite(_, Field::ChangeX) => Ink::ChangeX,
         _ => Ink::Text,
+    }
+}
+
+impl Control {
+    /// Why moving it will change nothing in this scene.
+    pub fn idle_because(&self, scene: &Scene) -> Option<&'static str> {
+        let steered_from_the_start = || scene.keys.iter().any(|press| press.key != Key::Jump && press.frame == 1);
+        match self.param {
+            Param::Setting(Setting::JumpSpeed) if !scene.presses(Key::Jump) => Some("no jump here"),
+            Param::Setting(Setting::MoveSpeed) if !scene.presses(Key::Left) && !scene.presses(Key::Right) => {
+                Some("no walking here")
+            }
+            Param::Sprite(index, Field::ChangeX) if scene.sprites[index].player && steered_from_the_start() => {
+                Some("keys set it")
+            }
+            _ => None,
+        }
     }
 }

@@ -7,6 +7,7 @@ mod investigation;
 mod lines;
 mod playback;
 mod runs;
+mod steering;
 mod stepping;
 
 pub use camera::Camera;
@@ -14,7 +15,9 @@ pub use command::{Command, Notice, Unit};
 pub use controls::Control;
 pub use lines::Lines;
 pub use playback::Playback;
+pub use steering::Held;
 
+use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::figure::{Ink, Layers, Stage};
 use crate::geometry::Aabb;
@@ -24,6 +27,7 @@ use crate::scene::{Lane, Method, Param, Quantity, Scene, Screen};
 use crate::text::one_line;
 use investigation::Investigation;
 use runs::Runs;
+use steering::Steering;
 
 pub struct Workspace {
     /// The scene as it was opened, which Reset returns to.
@@ -50,6 +54,9 @@ pub struct Workspace {
     wants_all_code: bool,
     investigation: Option<Investigation>,
     playback: Playback,
+    steering: Option<Steering>,
+    pauses_on_tunnelling: bool,
+    shows_log: bool,
     camera: Camera,
     layers: Layers,
     plotted: Quantity,
@@ -80,6 +87,9 @@ impl Workspace {
             wants_all_code: false,
             investigation: None,
             playback: Playback::suited_to(scene.frames),
+            steering: None,
+            pauses_on_tunnelling: false,
+            shows_log: false,
             camera: Camera::default(),
             layers: Layers::new(&scene.view),
             plotted: view.plot.unwrap_or(if falls { Quantity::CenterY } else { Quantity::CenterX }),
@@ -108,7 +118,12 @@ impl Workspace {
             Command::SkipLoop => self.line = self.after_loop().or(self.line),
             Command::TogglePlay => self.toggle_play(),
             Command::SetSpeed(frames_per_second) => self.playback.set_speed(frames_per_second),
+            Command::Tick { seconds } if self.is_steering() => self.steer_for(seconds),
             Command::Tick { seconds } => self.tick(seconds),
+            Command::ToggleSteering if self.is_steering() => self.playback.pause(),
+            Command::ToggleSteering => self.start_steering(),
+            Command::Hold { held, tapped } => self.hold(held, tapped),
+            Command::TogglePauseOnTunnelling => self.pauses_on_tunnelling ^= true,
 
             Command::Set(param, value) => self.set(param, value),
             Command::EndGesture => self.runs.end_gesture(),
@@ -133,16 +148,19 @@ impl Workspace {
             }
             Command::EndInvestigation => self.investigation = None,
 
-            Command::Pan(by) => self.camera = Camera::fixed(self.area()).panned(by),
+            Command::Pan(by) => self.camera = self.camera.panned(by),
             Command::Zoom { factor, about } => self.camera = self.camera.zoomed(factor, about),
             Command::Fit => self.fit(),
-            Command::ToggleFollow => self.camera = Camera { area: self.area(), follows: !self.camera.follows },
+            Command::ToggleFollow => self.camera.follows ^= true,
             Command::ToggleLayer(layer) => self.layers.toggle(layer),
+            Command::ToggleLog => self.shows_log ^= true,
             Command::Plot(quantity) => self.plotted = quantity,
             Command::Highlight(ink) => self.highlight = ink,
         }
+        self.refresh_steering();
         self.refresh_lines();
         self.refresh_investigation();
+        self.camera.keep_in_view(self.body().center);
     }
 
     fn set(&mut self, param: Param, value: f64) {
@@ -161,6 +179,9 @@ impl Workspace {
     }
 
     fn reset(&mut self) {
+        if self.is_steering() {
+            self.playback.pause();
+        }
         (self.world, self.runs) = (World::new(self.original.clone()), Runs::default());
         (self.edited, self.notice, self.revision) = (false, None, self.revision + 1);
         self.show_lanes();
@@ -169,6 +190,7 @@ impl Workspace {
 
     fn fit(&mut self) {
         self.camera = match self.scene().view.area {
+            Some(area) if self.is_steering() => Camera { area, follows: true },
             Some(area) if !self.edited => Camera::fixed(area),
             _ => Camera::fitting(&self.world, self.runs(), self.sprite),
         };
@@ -279,6 +301,11 @@ impl Workspace {
         self.runs.first_disagreement()
     }
 
+    /// `None` while the log is closed.
+    pub fn log(&self) -> Option<&[LogEntry]> {
+        self.shows_log.then(|| self.runs.log(self.scene()))
+    }
+
     pub fn focus(&self) -> usize {
         self.focus
     }
@@ -312,7 +339,7 @@ impl Workspace {
 
     /// The part of the world that every lane shows.
     pub fn area(&self) -> Aabb {
-        self.camera.view(self.body().center)
+        self.camera.area
     }
 
     pub fn layers(&self) -> Layers {

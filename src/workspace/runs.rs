@@ -1,9 +1,11 @@
 //! The shown lanes' histories, worked out a little at a time so that the window never freezes.
 
-use crate::analysis;
+use std::cell::OnceCell;
+
+use crate::analysis::{self, LogEntry};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::Lane;
+use crate::scene::{Lane, Scene};
 
 /// Box tests per screen frame, shared among the lanes: some 20 ms. Any classroom scene
 /// finishes within the first.
@@ -16,6 +18,8 @@ pub(super) struct Runs {
     previous: Vec<History>,
     in_gesture: bool,
     first_disagreement: Option<u32>,
+    /// Worked out when first asked for.
+    log: OnceCell<Vec<LogEntry>>,
 }
 
 impl Runs {
@@ -43,12 +47,21 @@ impl Runs {
         self.in_gesture = false;
     }
 
+    pub fn forget_previous(&mut self) {
+        (self.previous, self.in_gesture) = (Vec::new(), false);
+    }
+
     pub fn compute(&mut self, world: &World) {
         let share = WORK_AT_A_TIME / self.current.len() as u64;
         for run in &mut self.current {
             run.extend(world, share);
         }
         self.first_disagreement = analysis::first_disagreement(&self.current);
+        self.log.take();
+    }
+
+    pub fn log(&self, scene: &Scene) -> &[LogEntry] {
+        self.log.get_or_init(|| analysis::collision_log(scene, &self.current))
     }
 
     pub fn current(&self) -> &[History] {

@@ -103,10 +103,11 @@ fn the_camera_zooms_about_the_pointer_follows_and_fits() {
     workspace.apply(Command::Zoom { factor: 2.0, about: Some(home.min) });
     assert_eq!(workspace.area(), Aabb::from_corner(home.min, home.size() / 2.0));
     workspace.apply(Command::ToggleFollow);
-    workspace.apply(Command::Next(Unit::Frame));
-    assert_eq!(workspace.area().center(), dvec2(8.0, 12.0));
+    workspace.apply(Command::GoTo(4));
+    // The sprite is at (17, 24), on the edge of the middle part of a view 15 by 12.
+    assert!(workspace.area().center().abs_diff_eq(dvec2(15.2, 21.0), 1e-9));
     workspace.apply(Command::Pan(dvec2(1.0, 0.0)));
-    assert_eq!((workspace.area().center(), workspace.follows()), (dvec2(9.0, 12.0), false));
+    assert!(workspace.area().center().abs_diff_eq(dvec2(16.2, 21.0), 1e-9) && !workspace.follows());
     workspace.apply(Command::Fit);
     assert_eq!(workspace.area(), home);
     workspace.apply(Command::Set(GRAVITY, 20.0));

@@ -3,7 +3,9 @@
 
 mod code;
 mod controls;
+mod monkey;
 mod presets;
+mod steering;
 mod stepping;
 
 use egui::{Key, Vec2, vec2};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::dvec2;
-use crate::scene::{Quantity, presets};
+use crate::scene::{Key, KeyPress, Quantity, presets};
 use Method::{Discrete, Segment, Substep, Swept};
 
 pub(super) fn claims(name: &str, words: &[&str]) -> Scene {
@@ -211,4 +211,21 @@ fn laser() {
     only_discrete_misses(&scene, 1);
     assert_eq!((scene.sprites[0].change.x, last(&scene, Substep).steps), (2000.0, 250));
     assert_eq!([Segment, Swept].map(|method| last(&scene, method).box_tests), [1, 1]);
+}
+
+#[test]
+fn playground() {
+    let scene = claims("playground", &["Jump the gap", "climb the stairs", "dive from the top at the thin floor"]);
+    let place = |name: &str| scene.platforms.iter().find(|platform| platform.name == name).unwrap().place.bounds();
+    let stands_on = |state: SpriteState, name| state.on_platform && state.body.center.y + 12.0 == place(name).min.y;
+    let from = |left: f64, top: f64, keys: &[(Key, u32, u32)]| {
+        let mut scene = with(&with(&scene, &format!("player.left={left}")), &format!("player.top={top}"));
+        (scene.keys, scene.frames) =
+            (keys.iter().map(|&(key, frame, hold)| KeyPress { key, frame, hold }).collect(), 90);
+        scene
+    };
+    assert!(stands_on(last(&from(670.0, 376.0, &[(Key::Jump, 1, 1), (Key::Right, 1, 40)]), Discrete), "far floor"));
+    assert!(stands_on(last(&from(1440.0, 26.0, &[(Key::Jump, 1, 1), (Key::Right, 1, 25)]), Discrete), "diving board"));
+    let dive = from(1660.0, -54.0, &[(Key::Right, 1, 20)]);
+    assert!(first(&run(&dive, Discrete), Verdict::Tunnelled).is_some() && stands_on(last(&dive, Swept), "thin floor"));
 }

@@ -1,0 +1,55 @@
+//! The collision log: every frame on which something happened between a sprite and a platform.
+
+use crate::referee::Verdict;
+use crate::run::History;
+use crate::scene::{Lane, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LogEntry {
+    pub frame: u32,
+    /// Index into the runs given.
+    pub run: usize,
+    pub lane: Lane,
+    pub sprite: usize,
+    pub platform: u32,
+    /// Share of the frame gone at contact. `None` if the method reported no hit on it.
+    pub time: Option<f64>,
+    pub verdict: Verdict,
+}
+
+/// In order of frame, then lane, then sprite. A sprite that only goes on leaning on what
+/// already held it, such as a floor, is left out, or it would bury everything else.
+pub fn collision_log(scene: &Scene, runs: &[History]) -> Vec<LogEntry> {
+    let mut log = Vec::new();
+    for (index, run) in runs.iter().enumerate() {
+        for sprite in 0..scene.sprites.len() {
+            for (frame, state) in (0..).zip(run.track(sprite)) {
+                let Some(culprit) = state.ruling.platform else {
+                    continue;
+                };
+                let entry = |platform, time, verdict| LogEntry {
+                    frame,
+                    run: index,
+                    lane: run.lane(),
+                    sprite,
+                    platform,
+                    time,
+                    verdict,
+                };
+                let (verdict, hits) = (state.ruling.verdict, run.frame(frame).hits(sprite));
+                if verdict != Verdict::Hit {
+                    log.push(entry(
+                        culprit,
+                        hits.iter().find(|hit| hit.platform == culprit).map(|hit| hit.time),
+                        verdict,
+                    ));
+                }
+                let fresh = super::fresh_hits(scene, run, sprite, frame)
+                    .filter(|hit| verdict == Verdict::Hit || hit.platform != culprit);
+                log.extend(fresh.map(|hit| entry(hit.platform, Some(hit.time), Verdict::Hit)));
+            }
+        }
+    }
+    log.sort_by_key(|entry| entry.frame);
+    log
+}

@@ -1,0 +1,97 @@
+//! The collision log, in a window of its own. A click on a row goes there.
+
+use egui::{Align2, Context, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, Window, pos2, vec2};
+
+use super::{Panels, theme};
+use crate::analysis::LogEntry;
+use crate::figure::Ink;
+use crate::referee::Verdict;
+use crate::text::{Named, count, number, one_line};
+use crate::workspace::Command;
+
+const ROW_HEIGHT: f32 = 22.0;
+/// Each heading, and where its column starts.
+const COLUMNS: [(&str, f32); 6] =
+    [("frame", 6.0), ("dt", 62.0), ("method", 102.0), ("pair", 186.0), ("time", 380.0), ("verdict", 436.0)];
+const WIDTH: f32 = 550.0;
+
+impl Panels<'_> {
+    pub(super) fn collision_log(&mut self, ctx: &Context) {
+        let Some(log) = self.workspace.log() else {
+            return;
+        };
+        let mut is_open = true;
+        let corner = ctx.content_rect().right_bottom() - vec2(16.0, 80.0);
+        let window = Window::new("Collision log").open(&mut is_open).collapsible(false).resizable(false);
+        window.pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
+            self.log_cells(ui, heading, COLUMNS.map(|(name, _)| name.to_owned()), Ink::Muted, Ink::Muted);
+            let scroll =
+                ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).stick_to_bottom(self.workspace.is_steering());
+            scroll.show_rows(ui, ROW_HEIGHT, log.len(), |ui, rows| {
+                log[rows].iter().for_each(|entry| self.log_row(ui, entry))
+            });
+            ui.add_space(8.0);
+            ui.horizontal(|ui| {
+                if ui.button("Save as CSV…").clicked() {
+                    self.save_log(log);
+                }
+                ui.weak(format!("{}. Standing still on a floor is left out.", count(log.len(), "event")));
+            });
+        });
+        if !is_open {
+            self.send(Command::ToggleLog);
+        }
+    }
+
+    fn log_row(&mut self, ui: &mut Ui, entry: &LogEntry) {
+        let scene = self.workspace.scene();
+        let [sprite, platform] = [&scene.sprites[entry.sprite].name, &scene.platforms[entry.platform as usize].name]
+            .map(|name| one_line(name, 13));
+        let cells = [
+            entry.frame.to_string(),
+            number(scene.dt_at(entry.frame)),
+            format!("{}{}", entry.lane.method.name(), if entry.lane.pitfalls().next().is_some() { " ✗" } else { "" }),
+            format!("{sprite}, {platform}"),
+            entry.time.map_or("–".to_owned(), number),
+            entry.verdict.name().to_owned(),
+        ];
+        let (row, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, cells.join(" | ")));
+        let is_here = entry.frame == self.workspace.frame();
+        if is_here || response.hovered() {
+            ui.painter().rect_filled(row, 4.0, if is_here { self.palette.lit } else { self.palette.control });
+        }
+        if response.clicked() {
+            self.commands.extend([
+                Command::Focus(entry.run),
+                Command::SelectSprite(entry.sprite),
+                Command::GoTo(entry.frame),
+            ]);
+        }
+        self.log_cells(ui, row, cells, Ink::Text, verdict_sign(entry.verdict).map_or(Ink::Muted, |(_, ink)| ink));
+    }
+
+    fn log_cells(&self, ui: &Ui, row: Rect, cells: [String; 6], ink: Ink, verdict_ink: Ink) {
+        for ((heading, left), words) in COLUMNS.into_iter().zip(cells) {
+            let color = self.palette.ink(if heading == "verdict" { verdict_ink } else { ink });
+            ui.painter().text(
+                pos2(row.min.x + left, row.center().y),
+                Align2::LEFT_CENTER,
+                words,
+                theme::regular(14.0),
+                color,
+            );
+        }
+    }
+}
+
+pub(super) fn verdict_sign(verdict: Verdict) -> Option<(&'static str, Ink)> {
+    match verdict {
+        Verdict::Clear => None,
+        Verdict::Hit => Some(("✓", Ink::Good)),
+        Verdict::Tunnelled | Verdict::Phantom => Some(("✗", Ink::Bad)),
+        Verdict::StartedInside | Verdict::Clipped => Some(("⚠", Ink::Warning)),
+    }
+}
