@@ -77,6 +77,11 @@ impl Teller<'_> {
         self.run.state(frame, self.sprite).ruling.verdict
     }
 
+    /// A lane with a mistake in it gets no tick, even for a real hit.
+    fn hit_tone(&self) -> Tone {
+        if self.run.lane().pitfalls().next().is_some() { Tone::Neutral } else { Tone::Good }
+    }
+
     fn name(&self, platform: u32) -> String {
         the(&self.scene.platforms[platform as usize].name)
     }
@@ -92,8 +97,8 @@ impl Teller<'_> {
     fn tell_rest(&self) -> Story {
         let hits = self.run.frame(self.now).hits(self.sprite);
         let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
-        let verb = if hit.axis == Axis::Y && hit.forwards { "Standing on" } else { "Held by" };
-        Story::new(Tone::Good, &format!("{verb} {}", self.name(hit.platform)))
+        let verb = if hit.axis == Axis::Y && hit.forwards { "Standing on" } else { "Pressed against" };
+        Story::new(self.hit_tone(), &format!("{verb} {}", self.name(hit.platform)))
     }
 
     fn tell(&self, frame: u32) -> Story {
@@ -136,6 +141,6 @@ impl Teller<'_> {
             Method::Segment | Method::Swept => format!(" at t {}", equals(hit.time)),
         };
         let fate = if state.body.status == Status::Removed { ", and is gone" } else { "" };
-        Story::new(Tone::Good, &format!("{verb} {}{when}{fate}", self.name(hit.platform)))
+        Story::new(self.hit_tone(), &format!("{verb} {}{when}{fate}", self.name(hit.platform)))
     }
 }

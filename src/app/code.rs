@@ -24,7 +24,8 @@ const SPARE_ROWS: f32 = 3.5;
 impl Panels<'_> {
     /// The height that the three formulas need. A whole listing takes all there is.
     pub(super) fn code_height(&self, lines: &Lines) -> Option<f32> {
-        lines.shows_formulas().then_some(4.0 * FORMULA_SIZE * (ROW_HEIGHT + 0.15) + 14.0)
+        let rows = if lines.listing().key_rows.is_empty() { 4.0 } else { 5.0 };
+        lines.shows_formulas().then_some(rows * FORMULA_SIZE * (ROW_HEIGHT + 0.15) + 14.0)
     }
 
     pub(super) fn code_tools(&mut self, ui: &mut Ui, lines: &Lines) {
@@ -71,6 +72,8 @@ impl Panels<'_> {
             &mut column(ui, "code", room.expand2(vec2(6.0, 0.0))),
             |ui| {
                 ui.spacing_mut().item_spacing.y = if lines.shows_formulas() { size * 0.15 } else { 0.0 };
+                let key_row = listing.key_rows.iter().find(|row| lit.is_some_and(|line| row.lines.contains(&line)));
+                self.block(ui, &Block { rows: key_row.into_iter().cloned().collect() }, size, lit, Detail::Here(None));
                 match in_helper {
                     Some((helper, _)) if open.contains(&helper) => {
                         self.block(ui, &listing.main, size, lit, Detail::Elsewhere)
@@ -82,7 +85,10 @@ impl Panels<'_> {
                 }
                 for helper in open {
                     ui.add_space(8.0);
-                    self.block(ui, helper, LISTING_SIZES.0, lit, Detail::Here(None));
+                    let shown = ui.scope(|ui| self.block(ui, helper, LISTING_SIZES.0, lit, Detail::Here(None)));
+                    if self.chrome.helper_just_toggled.take_if(|name| name == helper.name()).is_some() {
+                        shown.response.scroll_to_me(None);
+                    }
                 }
             },
         );
@@ -176,6 +182,7 @@ impl Panels<'_> {
                     quiet(text(label, theme::mono(12.5), self.palette.accent)).wrap_mode(egui::TextWrapMode::Extend);
                 if ui.add(button).clicked() && !self.chrome.toggled_helpers.remove(helper.name()) {
                     self.chrome.toggled_helpers.insert(helper.name().to_owned());
+                    self.chrome.helper_just_toggled = Some(helper.name().to_owned());
                 }
             }
         });

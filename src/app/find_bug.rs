@@ -43,8 +43,7 @@ impl Panels<'_> {
             ));
             let form = &mut self.chrome.bug_form;
             ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-                ui.visuals_mut().selection.bg_fill = palette.lit;
-                ui.visuals_mut().selection.stroke.color = palette.text;
+                super::widgets::style_text_selection(ui);
                 let lines = TextEdit::multiline(&mut form.lines).font(theme::mono(14.0)).hint_text(EXAMPLE).desired_rows(12);
                 let lines = ui.add(lines.desired_width(f32::INFINITY)).accessible_name("Printed lines");
                 if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
@@ -123,7 +122,11 @@ impl Panels<'_> {
                     self.send(Command::EndInvestigation);
                 }
             });
-            for note in diagnosis.notes(&investigation.printout) {
+            let unseen = diagnosis.explanations.first().filter(|lane| **lane != self.workspace.focused().lane());
+            for pitfall in unseen.into_iter().flat_map(|lane| lane.pitfalls()) {
+                ui.label(text(format!("{} {}", pitfall.symptom(), pitfall.cure()), theme::regular(14.0), palette.text));
+            }
+            for note in &diagnosis.notes {
                 ui.label(text(note, theme::regular(13.0), palette.muted));
             }
         });

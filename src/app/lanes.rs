@@ -1,6 +1,6 @@
 //! The middle of the window: what to look for, then a card for each lane.
 
-use egui::{Align, Button, Frame, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align, Button, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::actions::Action;
 use super::widgets::{self, banner, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
@@ -22,9 +22,19 @@ impl Panels<'_> {
         if self.workspace.is_steering() {
             self.steering_banner(ui);
         } else if !about.is_empty() && self.workspace.investigation().is_none() {
-            Frame::new()
-                .inner_margin(vec2(6.0, 0.0))
-                .show(ui, |ui| ui.label(text(about, theme::regular(15.0), self.palette.text)));
+            // Its numbers may no longer be what the stage shows.
+            let (about, color) = if self.workspace.is_as_opened() {
+                (about, self.palette.text)
+            } else {
+                (format!("At first: {about}"), self.palette.muted)
+            };
+            // The room is that of the longer form, so that the stage does not shift under a drag.
+            let longer = format!("At first: {}", one_line(&self.workspace.scene().about, 320));
+            let width = ui.available_width() - 12.0;
+            let height = ui.painter().layout(longer, theme::regular(15.0), color, width).size().y;
+            let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
+            row(ui, "about", place.shrink2(vec2(6.0, 0.0)))
+                .add(Label::new(text(about, theme::regular(15.0), color)).wrap());
             ui.add_space(3.0);
         }
         self.findings(ui);
@@ -47,7 +57,7 @@ impl Panels<'_> {
         if let Some(notice) = workspace.notice() {
             let (words, ink) = match notice {
                 Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
-                Notice::Failure(words) => (format!("✗ {words}"), Ink::Bad),
+                Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
                 Notice::Paused(words) => (words.clone(), Ink::Warning),
             };
             banner(ui, palette.ink(ink), |ui| {

@@ -46,6 +46,7 @@ struct Chrome {
     bug_form: find_bug::BugForm,
     /// Helpers in the listing that the user has opened or folded.
     toggled_helpers: BTreeSet<String>,
+    helper_just_toggled: Option<String>,
     all_sliders: bool,
     /// Where plot and table do not both fit.
     prefers_table: bool,

@@ -1,13 +1,13 @@
 //! The "Try changing" card. Each slider also takes a typed value.
 
-use egui::{DragValue, Label, Rect, ScrollArea, Slider, SliderClamping, Ui, vec2};
+use egui::{Label, Rect, ScrollArea, Slider, SliderClamping, Ui, vec2};
 
 use super::actions::Action;
-use super::widgets::{column, cut_top, from_right, quiet, row, style_sliders, text, text_width};
+use super::widgets::{column, cut_top, from_right, number_field, quiet, row, style_sliders, text, text_width};
 use super::{Panels, theme};
 use crate::figure::Ink;
 use crate::geometry::tidy;
-use crate::text::{Named, number, parse_number};
+use crate::text::Named;
 use crate::workspace::{Command, Control};
 
 const TITLE_HEIGHT: f32 = 26.0;
@@ -59,22 +59,10 @@ impl<'a> Panels<'a> {
             self.hovered = Some(control.ink);
         }
 
-        let mut typed = current;
+        let mut typed = None;
         let mut top = row(ui, &format!("{:?} value", control.param), cut_top(&mut rect, 23.0, 0.0));
         from_right(&mut top, |ui| {
-            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-            ui.visuals_mut().selection =
-                egui::style::Selection { bg_fill: self.palette.lit, stroke: (1.5, self.palette.text).into() };
-            let field = DragValue::new(&mut typed)
-                .speed(0.0)
-                .update_while_editing(false)
-                .custom_formatter(|value, _| number(value))
-                .custom_parser(|text| {
-                    if text == number(current) { Some(current) } else { parse_number(&text.replace(',', ".")) }
-                });
-            ui.add_sized([58.0, 21.0], field)
-                .accessible_name(format!("{} value", control.label))
-                .on_hover_cursor(egui::CursorIcon::Text);
+            typed = number_field(ui, &control.label, current, 58.0);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(Label::new(text(&control.label, theme::mono(14.0), color)).truncate());
                 if let Some(reason) =
@@ -100,7 +88,7 @@ impl<'a> Panels<'a> {
         }
         if response.changed() {
             self.send(Command::Set(control.param, tidy(dragged)));
-        } else if typed != current {
+        } else if let Some(typed) = typed {
             self.send(Command::Set(control.param, typed));
         }
     }

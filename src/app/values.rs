@@ -4,26 +4,18 @@ use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Panels, theme};
 use crate::figure::Ink;
-use crate::physics::{Event, Search, is_on_platform};
-use crate::scene::{Quantity, limits};
+use crate::scene::Quantity;
 use crate::text::{Named, number};
 
 impl Panels<'_> {
     pub(super) fn values(&mut self, ui: &mut Ui, room: Rect, columns: usize) {
         let workspace = self.workspace;
         let (body, scene) = (workspace.body(), workspace.scene());
-        let search = Search::new(workspace.world(), limits::WORK);
-        let on_platform = if workspace.is_mid_frame() {
-            // While the probe has it lowered, the answer is still about where it stands.
-            let standing = workspace
-                .steps_so_far()
-                .iter()
-                .rfind(|step| !matches!(step.event, Event::ProbeDown | Event::ProbeLook(_)));
-            let center = standing.map_or(body.center, |step| step.after.center);
-            is_on_platform(&search, workspace.focused().lane(), &scene.sprites[workspace.sprite()], center)
-        } else {
-            workspace.focused().state(workspace.frame(), workspace.sprite()).on_platform
-        };
+        // In mid-frame it is what the code would be told, which is from before the move.
+        let on_platform = workspace
+            .focused()
+            .state(workspace.frame() - u32::from(workspace.is_mid_frame()), workspace.sprite())
+            .on_platform;
         let quantity = |quantity: Quantity| {
             let before = workspace.steps_so_far().last().map(|step| step.before.value(quantity));
             (

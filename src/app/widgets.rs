@@ -1,8 +1,12 @@
 //! Small pieces that several panels share.
 
-use egui::{Align, Button, Color32, FontId, Layout, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use egui::text::CCursorRange;
+use egui::{
+    Align, Button, Color32, FontId, Layout, Rect, RichText, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::theme::{self, Palette};
+use crate::text::{number, parse_number};
 
 pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);
 
@@ -90,4 +94,45 @@ pub fn banner(ui: &mut Ui, edge: Color32, add: impl FnOnce(&mut Ui)) {
         add(ui);
     });
     ui.add_space(3.0);
+}
+
+pub fn style_text_selection(ui: &mut Ui) {
+    let palette = Palette::of(ui.ctx());
+    ui.visuals_mut().selection =
+        egui::style::Selection { bg_fill: palette.lit, stroke: Stroke::new(1.5, palette.text) };
+}
+
+/// A text box that gives its new text once it is left, so that typing is one change, not many.
+/// `style` finishes the widget.
+pub fn text_field(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    style: impl FnOnce(TextEdit<'_>) -> TextEdit<'_>,
+) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let draft_id = id.with("draft");
+    let mut draft: String = ui.data_mut(|data| data.remove_temp(draft_id)).unwrap_or_else(|| current.to_owned());
+    let shown = ui.scope(|ui| {
+        style_text_selection(ui);
+        style(TextEdit::singleline(&mut draft).id(id)).show(ui)
+    });
+    let (mut state, response) = (shown.inner.state, shown.inner.response.response.accessible_name(name));
+    if response.gained_focus() || (response.clicked() && draft == current) {
+        state.cursor.set_char_range(Some(CCursorRange::select_all(&shown.inner.galley)));
+        state.store(ui.ctx(), id);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(draft_id, draft.clone()));
+    }
+    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    (response.lost_focus() && draft != current && !is_cancelled).then_some(draft)
+}
+
+/// What is not a number comes back as NaN, which the scene refuses with a message.
+pub fn number_field(ui: &mut Ui, name: &str, current: f64, width: f32) -> Option<f64> {
+    let typed = text_field(ui, &format!("{name} value"), &number(current), |field| {
+        field.font(theme::mono(14.0)).desired_width(width).align(egui::Align2::RIGHT_CENTER)
+    });
+    typed.map(|text| parse_number(&text.replace(',', ".")).unwrap_or(f64::NAN))
 }

@@ -43,8 +43,8 @@ pub(super) fn run(args: &DiagnoseArgs, mut out: impl Write) -> Result<(), Failur
     let also: Vec<Lane> = others.iter().flat_map(accounts).collect();
 
     match args.format {
-        Report::Table => write_words(main, &also, &printout, &mut out)?,
-        Report::Json => writeln!(out, "{:#}", as_json(main, &also, &printout))?,
+        Report::Table => write_words(main, &also, &mut out)?,
+        Report::Json => writeln!(out, "{:#}", as_json(main, &also))?,
     }
     Ok(out.flush()?)
 }
@@ -53,7 +53,7 @@ fn accounts(diagnosis: &Diagnosis) -> Vec<Lane> {
     if diagnosis.difference.is_none() { vec![Lane::new(diagnosis.method)] } else { diagnosis.explanations.clone() }
 }
 
-fn write_words(diagnosis: &Diagnosis, also: &[Lane], printout: &Printout, out: &mut impl Write) -> io::Result<()> {
+fn write_words(diagnosis: &Diagnosis, also: &[Lane], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", diagnosis.finding())?;
     for lane in &diagnosis.explanations {
         writeln!(out, "\n{lane} reproduces your numbers.")?;
@@ -71,10 +71,10 @@ fn write_words(diagnosis: &Diagnosis, also: &[Lane], printout: &Printout, out: &
             also.iter().map(Lane::to_string).collect::<Vec<_>>().join(", ")
         )?;
     }
-    diagnosis.notes(printout).iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    diagnosis.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
 }
 
-fn as_json(diagnosis: &Diagnosis, also: &[Lane], printout: &Printout) -> serde_json::Value {
+fn as_json(diagnosis: &Diagnosis, also: &[Lane]) -> serde_json::Value {
     let lane = |lane: &Lane| json!({"method": lane.method.name(), "pitfalls": lane.pitfalls().map(Named::name).collect::<Vec<_>>()});
     json!({
         "method": diagnosis.method.name(),
@@ -85,6 +85,6 @@ fn as_json(diagnosis: &Diagnosis, also: &[Lane], printout: &Printout) -> serde_j
             "expected": difference.simulated.map(Decimal),
         })),
         "reproduced_by": accounts(diagnosis).iter().chain(also).map(lane).collect::<Vec<_>>(),
-        "notes": diagnosis.notes(printout),
+        "notes": diagnosis.notes,
     })
 }

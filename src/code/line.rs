@@ -86,6 +86,10 @@ impl Line {
         })
     }
 
+    pub fn is_a_key_acting(self) -> bool {
+        matches!(self, Line::Walk | Line::Jump)
+    }
+
     /// The three that are all there is to a sprite in free flight.
     pub fn is_formula(self) -> bool {
         matches!(self, Line::Gravity | Line::MoveY | Line::MoveX)

@@ -45,6 +45,8 @@ impl Block {
 pub struct Listing {
     pub main: Block,
     pub helpers: Vec<Block>,
+    /// Beside the three formulas: the rows by which a key sets the velocity, to show when one does.
+    pub key_rows: Vec<Row>,
 }
 
 impl Listing {
@@ -61,6 +63,7 @@ impl Listing {
             rows: text.lines().filter(|row| !row.is_empty()).map(|row| read_row(row, lane)).collect(),
         };
         Listing {
+            key_rows: Vec::new(),
             main: block(&render(update, own)),
             helpers: render(helpers, options)
                 .split("\n\n")
@@ -72,11 +75,15 @@ impl Listing {
 
     /// Only the rows that add gravity to the velocity and the velocity to the position.
     pub fn formulas(mut self) -> Listing {
-        self.main.rows.retain(|row| row.lines.iter().any(|line| line.is_formula()));
-        for row in &mut self.main.rows {
-            row.text = row.text.trim_start().to_owned();
+        self.main.rows.iter_mut().for_each(|row| row.text = row.text.trim_start().to_owned());
+        let rows = |wanted: fn(Line) -> bool| {
+            self.main.rows.iter().filter(|row| row.lines.iter().copied().any(wanted)).cloned().collect()
+        };
+        Listing {
+            main: Block { rows: rows(Line::is_formula) },
+            helpers: Vec::new(),
+            key_rows: rows(Line::is_a_key_acting),
         }
-        Listing { helpers: Vec::new(), ..self }
     }
 
     pub fn text(&self) -> String {

@@ -4,7 +4,7 @@ use crate::geometry::{Axis, DVec2};
 use crate::physics::{Event, Status};
 use crate::run::Step;
 use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite};
-use crate::text::{count, number, one_line, the};
+use crate::text::{self, count, one_line, the};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narration {
@@ -15,6 +15,15 @@ pub struct Narration {
 
 pub(super) fn say(arithmetic: impl IntoIterator<Item = String>, sentence: impl Into<String>) -> Narration {
     Narration { arithmetic: arithmetic.into_iter().collect(), sentence: sentence.into() }
+}
+
+/// A number that must bear checking with a calculator: exact, or else cut short with `…`.
+pub(super) fn number(value: f64) -> String {
+    if text::is_shown_exactly(value) {
+        text::number(value)
+    } else {
+        format!("{:.4}…", (value * 1e4).trunc() / 1e4).replace('-', "−")
+    }
 }
 
 /// A number that follows an operator: `4`, or `(−8)`.
@@ -169,7 +178,7 @@ impl Narrator<'_> {
                 "The move of {} px is made in {} of {} px.",
                 number(longest),
                 count(steps as usize, "step"),
-                number(longest / f64::from(steps))
+                text::number(longest / f64::from(steps))
             ),
         )
     }

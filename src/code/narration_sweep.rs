@@ -1,11 +1,11 @@
 //! The narration of the lines that only `segment` and `swept` have.
 
-use super::narration::{Narration, Narrator, letter, say, term};
+use super::narration::{Narration, Narrator, letter, number, say, term};
 use crate::geometry::{Axis, DVec2, Span, TOLERANCE};
 use crate::physics::{Clip, ClipPhase};
 use crate::run::Step;
 use crate::scene::{Method, Pitfall};
-use crate::text::{equals, number, one_line, the};
+use crate::text::{equals, one_line, the};
 
 fn time(value: f64) -> String {
     if value.is_finite() { number(value) } else { if value > 0.0 { "∞" } else { "−∞" }.to_owned() }
@@ -57,16 +57,30 @@ impl Narrator<'_> {
         let name = letter(axis);
         let edges = if self.lane.method == Method::Swept { "the grown edges" } else { "the edges" };
         match clip.spans[axis as usize] {
-            Span::Between { near, far, speed } => say(
-                [("in ", near), ("out", far)].map(|(end, distance)| {
-                    format!("{end} {} ÷ {} → {}", number(distance), number(speed), number(distance / speed))
-                }),
+            _ if clip.on_edge == Some(axis) => say(
+                ["no motion, on the edge → always".to_owned()],
                 format!(
-                    "In {name}, the centre is between {edges} of {it} from t {} to t {}.",
-                    equals(near / speed),
-                    equals(far / speed)
+                    "It runs along the very edge of {it}, which blocks only if it is a seam between two platforms."
                 ),
             ),
+            Span::Between { near, far, speed } => {
+                let (start, travel) = (clip.from[axis], clip.travel[axis]);
+                let sum = |(end, distance): (&str, f64)| {
+                    let edge = start + distance * travel.signum();
+                    format!(
+                        "{end} ({} − {}) ÷ {} → {}",
+                        number(edge),
+                        term(start),
+                        term(travel),
+                        number(distance / speed)
+                    )
+                };
+                let (entry, exit) = (equals(near / speed), equals(far / speed));
+                say(
+                    [("in ", near), ("out", far)].map(sum),
+                    format!("In {name}, the centre is between {edges} of {it} from t {entry} to t {exit}."),
+                )
+            }
             Span::Always if self.lane.has(Pitfall::StillAxisUnchecked) => say(
                 ["no motion → always".to_owned()],
                 format!("It does not move in {name}, and is taken to line up with {it} without a check."),
@@ -93,6 +107,9 @@ impl Narrator<'_> {
         let sentence = match clip.contact {
             Some(contact) => {
                 format!("Both axes are inside from t {}, so that is when it hits {it}.", equals(contact.time))
+            }
+            None if clip.on_edge.is_some() && exit > 0.0 && entry < 1.0 => {
+                format!("The line only slides along the outside of {it}, so it passes.")
             }
             None if in_time => format!("The line only brushes an outer edge of {it}, so it passes."),
             None if entry + slack >= exit => {
@@ -141,7 +158,7 @@ impl Narrator<'_> {
         } else {
             "It hit nothing, so the move is complete."
         };
-        say([format!("→ {answer}")], sentence)
+        say([format!("{} platform → {answer}", if hit { "a" } else { "no" })], sentence)
     }
 
     pub(super) fn shrink(&self, travel: DVec2, time: f64) -> Narration {

@@ -142,11 +142,24 @@ fn the_arithmetic_is_what_a_pencil_gives() {
         "ceil(50 ÷ 8) → 7",
         "floor(15 ÷ 8) → 1",
         "34 + 1.5 → 35.5 → 35",
-        "in  14 ÷ 50 → 0.28",
+        "in  (67 − 53) ÷ 50 → 0.28",
+        "36 × (1 − 0.2777…) → 26",
+        "no motion, on the edge → always",
         "0 ≤ 0.28 < min(0.48, 1) → true",
         "53 + 50 × 0.28 → 67",
         "−10 > 0 → false",
     ] {
         assert!(seen.contains(sum), "no step says {sum}");
     }
+}
+
+/// A negated test in one language would make the same true or false a lie there.
+#[test]
+fn no_lit_condition_is_negated() {
+    for_each_step(|listings, _, step| {
+        let blocks = listings.iter().flat_map(|listing| std::iter::once(&listing.main).chain(&listing.helpers));
+        for row in blocks.filter_map(|block| block.row_of(Line::of(&step.event)?)) {
+            assert!(!row.text.contains("if not ") && !row.text.contains("if (!"), "{}", row.text);
+        }
+    });
 }

@@ -48,12 +48,13 @@ pub fn time_bars(steps: &[Step], width: f64, measure: Measure<'_>) -> Figure {
         let (span, ink) = (clip.spans[axis as usize], Ink::along(axis));
         let (entry, exit) = span.times().unwrap_or((SHOWN.0, SHOWN.0));
         let text = match span {
+            _ if clip.on_edge == Some(axis) => "on the edge".to_owned(),
             Span::Never => "never".to_owned(),
             Span::Always => "always".to_owned(),
             Span::Between { .. } => format!("{} to {}", number(entry), number(exit)),
         };
         if exit > SHOWN.0 && entry < SHOWN.1 {
-            canvas.fill(row(axis, entry, exit), ink.at(0.85));
+            canvas.fill(row(axis, entry, exit), ink.at(if clip.on_edge == Some(axis) { 0.2 } else { 0.85 }));
         }
         canvas.label(row(axis, SHOWN.1, SHOWN.1), &[Side::Right], Need::Essential, text, (Font::Note, ink));
     }

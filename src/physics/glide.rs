@@ -2,7 +2,7 @@
 //! what is left of the move.
 
 use super::motion::{Hit, LegKind, Mover};
-use super::{Clip, ClipPhase, Event, Observer, Shape, push_out, swept};
+use super::{Clip, ClipPhase, Event, Observer, Shape, push_out, segment, swept};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, span};
 use crate::scene::Pitfall;
 
@@ -107,7 +107,8 @@ fn describe(
     let from = mover.body.center;
     let target = mover.shape.target(from, travel, &as_tested(mover, bounds, travel));
     let spans = Axis::BOTH.map(|axis| span(from, travel, &target, axis));
-    Clip { platform, grown: bounds.grown(mover.shape.half()), travel, spans, contact }
+    let on_edge = segment::edge_followed(from, travel, bounds).filter(|_| mover.shape == Shape::Center);
+    Clip { platform, grown: bounds.grown(mover.shape.half()), from, travel, spans, on_edge, contact }
 }
 
 /// The earlier contact wins. At equal times a face beats a corner, and then y goes before x.

@@ -107,9 +107,12 @@ pub struct Clip {
     pub platform: u32,
     /// The platform grown by half the sprite, which for a centre line is not at all.
     pub grown: Aabb,
+    pub from: DVec2,
     pub travel: DVec2,
     /// By axis.
     pub spans: [Span; 2],
+    /// The axis across the line, if a centre line runs along one of the platform's edges.
+    pub on_edge: Option<Axis>,
     pub contact: Option<Contact>,
 }
 

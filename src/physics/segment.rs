@@ -51,7 +51,7 @@ fn is_solid(search: &Search<'_>, point: DVec2, towards: DVec2) -> bool {
 }
 
 /// The axis across the line, if the line runs along one of the platform's edges.
-fn edge_followed(center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Axis> {
+pub(super) fn edge_followed(center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Axis> {
     Axis::BOTH.into_iter().find(|&across| {
         let on = |edge: f64| (center[across] - edge).abs() <= TOLERANCE;
         let runs_along = travel[across].abs() <= TOLERANCE && travel[across.other()].abs() > TOLERANCE;

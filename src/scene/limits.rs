@@ -41,7 +41,7 @@ impl Range {
             value.to_string()
         };
         let fault = if !value.is_finite() {
-            "is not a finite number"
+            return Err(Problem::new(format!("`{key}` is not a finite number"), self.remedy()));
         } else if self.min > 0.0 && value <= 0.0 {
             "must be more than zero"
         } else if self.min == 0.0 && value < 0.0 {

@@ -7,7 +7,7 @@ mod number;
 pub use decode::decode;
 pub(crate) use named::named_enum;
 pub use named::{Named, nearest, suggest};
-pub use number::{count, equals, number, parse_number, plain_number, thousands};
+pub use number::{count, equals, is_shown_exactly, number, parse_number, plain_number, thousands};
 
 /// A user's text made fit for one line of a message or label: no control characters, which
 /// would steer a terminal, and at most `limit` characters.

@@ -18,11 +18,14 @@ pub fn number(value: f64) -> String {
     text.replace('-', "−")
 }
 
-/// `= 0.28`, or `≈ 0.33` where [`number`] has to round.
+/// Whether [`number`] can show it without rounding.
+pub fn is_shown_exactly(value: f64) -> bool {
+    parse_number(&number(value)).is_some_and(|shown| (shown - value).abs() < 1e-7)
+}
+
+/// `= 0.28`, or `≈ 0.33`.
 pub fn equals(value: f64) -> String {
-    let text = number(value);
-    let is_exact = parse_number(&text).is_some_and(|shown| (shown - value).abs() < 1e-7);
-    format!("{} {text}", if is_exact { '=' } else { '≈' })
+    format!("{} {}", if is_shown_exactly(value) { '=' } else { '≈' }, number(value))
 }
 
 /// Reads a typed number, also one copied from the screen with its true minus sign.

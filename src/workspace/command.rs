@@ -76,7 +76,7 @@ pub enum Command {
 
     /// Moves the view by this many world pixels.
     Pan(DVec2),
-    /// Above 1 goes closer. The world point `about` stays where it is on screen.
+    /// Above 1 goes closer. The world point `about`, or else the sprite, stays where it is on screen.
     Zoom {
         factor: f64,
         about: Option<DVec2>,

@@ -6,7 +6,7 @@ use crate::physics::World;
 use crate::scene::{Method, Param, Problem, Setting};
 
 pub struct Investigation {
-    pub printout: Printout,
+    printout: Printout,
     pub diagnosis: Diagnosis,
     /// The world's revision, the method and the sprite that the diagnosis is for.
     basis: (u64, Method, usize),
@@ -18,7 +18,10 @@ impl Workspace {
         if take_start {
             printout.take_start(&mut scene, self.sprite)?;
         }
-        scene.set(Param::Setting(Setting::Frames), scene.frames.max(printout.frames_needed()).into())?;
+        scene.set(
+            Param::Setting(Setting::Frames),
+            scene.frames.max(printout.frames_needed() - u32::from(printout.is_numbered)).into(),
+        )?;
         if scene != *self.scene() {
             self.world = World::new(scene);
             self.world_changed();

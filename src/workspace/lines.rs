@@ -54,9 +54,8 @@ impl Lines {
         let record = || {
             let mut record = formulas.unwrap_or(run).record(world, frame, self.subject.sprite);
             // A key that changes the velocity stays, or the next sum would come from nowhere.
-            let is_kept = |event: &Event| {
-                matches!(event, Event::Walk { .. } | Event::Jump) || Line::of(event).is_some_and(Line::is_formula)
-            };
+            let is_kept =
+                |event: &Event| Line::of(event).is_some_and(|line| line.is_formula() || line.is_a_key_acting());
             record.steps.retain(|step| formulas.is_none() || is_kept(&step.event));
             (frame, record)
         };

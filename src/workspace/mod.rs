@@ -149,7 +149,10 @@ impl Workspace {
             Command::EndInvestigation => self.investigation = None,
 
             Command::Pan(by) => self.camera = self.camera.panned(by),
-            Command::Zoom { factor, about } => self.camera = self.camera.zoomed(factor, about),
+            Command::Zoom { factor, about } => {
+                let sprite = Some(self.body().center).filter(|center| self.area().contains(*center));
+                self.camera = self.camera.zoomed(factor, about.or(sprite));
+            }
             Command::Fit => self.fit(),
             Command::ToggleFollow => self.camera.follows ^= true,
             Command::ToggleLayer(layer) => self.layers.toggle(layer),
@@ -265,6 +268,13 @@ impl Workspace {
 
     pub fn is_edited(&self) -> bool {
         self.edited
+    }
+
+    /// Whether the scene's own text about itself still holds: same numbers, and its own lanes.
+    pub fn is_as_opened(&self) -> bool {
+        let own = &self.original.view.lanes
+            [..if self.original.view.screen == Screen::Step { 1 } else { self.original.view.lanes.len() }];
+        !self.edited && self.runs().iter().any(|run| own.contains(&run.lane()))
     }
 
     pub fn notice(&self) -> Option<&Notice> {

@@ -2,18 +2,14 @@
 
 mod compare;
 mod printout;
+mod search;
 
 pub use compare::Difference;
 pub use printout::{Printout, Sample};
+pub use search::diagnose;
 
-use crate::physics::World;
-use crate::scene::{Field, Key, Lane, Method, Param, Pitfall, Problem, Quantity, Scene};
+use crate::scene::{Field, Key, Lane, Method, Param, Pitfall, Problem, Quantity, Scene, limits};
 use crate::text::{Named, count, number};
-use compare::{Allowance, first_difference};
-
-/// Where pencil arithmetic arrives exactly flush, 32-bit floats fall a little short or go a
-/// little past, and the hit comes a frame sooner or later. Speeds this much off do the same.
-const NUDGE: f64 = 4e-6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
@@ -24,10 +20,10 @@ pub struct Diagnosis {
     pub difference: Option<Difference>,
     /// Each lane whose one pitfall reproduces them all, or failing that, whose two do.
     pub explanations: Vec<Lane>,
+    /// What was assumed or left out, and other readings of the same numbers.
+    pub notes: Vec<String>,
     /// If none does: the pitfall that agrees for longest, and the frame where it too differs.
     nearest: Option<(Pitfall, u32)>,
-    /// A pitfall gives the numbers exactly, but so would no pitfall and rounded printing.
-    could_be_rounding: bool,
 }
 
 impl Printout {
@@ -62,84 +58,9 @@ impl Printout {
 
     /// The length of run that covers every sample, however they turn out to be numbered.
     pub fn frames_needed(&self) -> u32 {
-        self.samples.last().map_or(0, |last| last.frame) + u32::from(!self.is_numbered)
+        let last = self.samples.last().map_or(0, |last| last.frame);
+        last + u32::from(last != limits::FRAMES)
     }
-}
-
-/// The world must run for at least [`Printout::frames_needed`] frames.
-pub fn diagnose(world: &World, method: Method, sprite: usize, printout: &Printout) -> Diagnosis {
-    // Lines with no frame number were printed either before each update or after it.
-    let numberings: Vec<Vec<Sample>> = (0..=u32::from(!printout.is_numbered))
-        .map(|first| printout.samples.iter().map(|sample| Sample { frame: sample.frame + first, ..*sample }).collect())
-        .collect();
-    let correct = Lane::new(method);
-    let pitfalls: Vec<Pitfall> = Pitfall::ALL.iter().copied().filter(|pitfall| pitfall.applies_to(method)).collect();
-    let singles: Vec<Lane> = pitfalls.iter().map(|pitfall| correct.with([*pitfall])).collect();
-    let pairs = (0..pitfalls.len())
-        .flat_map(|a| (0..a).map(move |b| (a, b)))
-        .map(|(a, b)| correct.with([pitfalls[a], pitfalls[b]]));
-    let pairs: Vec<Lane> = pairs.filter(|lane| lane.pitfalls().count() == 2).collect();
-
-    let exact = Allowance { decimals: None, nudge: 0.0 };
-    let rounded = Allowance { decimals: Some(printout.decimals), nudge: 0.0 };
-    let nudged = [NUDGE, -NUDGE].map(|nudge| (nudged(world, nudge), Allowance { nudge, ..rounded }));
-    let difference = |lane, samples: &[Sample]| first_difference(world, lane, sprite, samples, rounded);
-    // The simplest account wins: exact numbers before rounded ones, and fewer mistakes before more.
-    let exactly = [(world, exact)];
-    let loosely = [(world, rounded), (&nudged[0].0, nudged[0].1), (&nudged[1].0, nudged[1].1)];
-    let alone = [correct];
-    let accounts: [(&[Lane], &[_]); 5] =
-        [(&alone, &exactly), (&singles, &exactly), (&alone, &loosely), (&singles, &loosely), (&pairs, &loosely[..1])];
-    for (lanes, ways) in accounts {
-        for samples in &numberings {
-            let reproduces = |lane: &Lane| {
-                ways.iter()
-                    .any(|(world, allowance)| first_difference(world, *lane, sprite, samples, *allowance).is_none())
-            };
-            let mut explanations: Vec<Lane> = lanes.iter().copied().filter(reproduces).collect();
-            if !explanations.is_empty() {
-                explanations.retain(|lane| *lane != correct);
-                let difference =
-                    first_difference(world, correct, sprite, samples, ways[0].1).filter(|_| !explanations.is_empty());
-                let could_be_rounding =
-                    difference.is_some() && first_difference(world, correct, sprite, samples, rounded).is_none();
-                return Diagnosis {
-                    method,
-                    samples: samples.clone(),
-                    difference,
-                    explanations,
-                    nearest: None,
-                    could_be_rounding,
-                };
-            }
-        }
-    }
-
-    let agrees_until =
-        |lane, samples: &[Sample]| difference(lane, samples).map_or(u32::MAX, |difference| difference.frame);
-    let lines_in_agreement = |samples: &&Vec<Sample>| agrees_until(correct, samples) - samples[0].frame;
-    let samples = numberings.iter().rev().max_by_key(lines_in_agreement).unwrap_or(&printout.samples);
-    let nearest = pitfalls
-        .iter()
-        .rev()
-        .map(|pitfall| (*pitfall, agrees_until(correct.with([*pitfall]), samples)))
-        .max_by_key(|(_, frame)| *frame);
-    Diagnosis {
-        method,
-        samples: samples.clone(),
-        difference: difference(correct, samples),
-        explanations: Vec::new(),
-        could_be_rounding: false,
-        nearest: nearest.filter(|(_, frame)| *frame > agrees_until(correct, samples)),
-    }
-}
-
-fn nudged(world: &World, share: f64) -> World {
-    let mut scene = world.scene().clone();
-    scene.gravity *= 1.0 + share;
-    scene.move_speed *= 1.0 + share;
-    scene.sprites.iter_mut().for_each(|sprite| sprite.change.x *= 1.0 + share);
-    World::new(scene)
 }
 
 impl Diagnosis {
@@ -178,17 +99,6 @@ impl Diagnosis {
             }
         };
         Some(format!("None of the pitfalls reproduces your numbers. {hint}"))
-    }
-
-    /// What was assumed or left out, for the user to check.
-    pub fn notes(&self, printout: &Printout) -> Vec<String> {
-        let numbering =
-            format!("The lines have no frame numbers, and the first is taken as frame {}.", self.samples[0].frame);
-        let rounding =
-            "A correct game that rounds what it prints gives these numbers too. Print more decimals to tell."
-                .to_owned();
-        let own = [self.could_be_rounding.then_some(rounding), (!printout.is_numbered).then_some(numbering)];
-        own.into_iter().flatten().chain(printout.notes.clone()).collect()
     }
 
     pub fn sample_at(&self, frame: u32) -> Option<&Sample> {

@@ -45,8 +45,8 @@ fn column(name: &str) -> Option<Column> {
         "frame" | "framecount" => Column::Frame,
         "centerx" | "centrex" => Column::Value(Quantity::CenterX),
         "centery" | "centrey" => Column::Value(Quantity::CenterY),
-        "changex" | "vx" | "velx" => Column::Value(Quantity::ChangeX),
-        "changey" | "vy" | "vely" => Column::Value(Quantity::ChangeY),
+        "changex" | "dx" | "vx" | "velx" | "velocityx" | "speedx" => Column::Value(Quantity::ChangeX),
+        "changey" | "dy" | "vy" | "vely" | "velocityy" | "speedy" => Column::Value(Quantity::ChangeY),
         _ => return None,
     })
 }
@@ -68,7 +68,9 @@ impl Printout {
         let Reader { mut printout, skipped, .. } = reader;
         printout.samples.retain(|sample| sample.values.iter().any(Option::is_some));
         if printout.samples.is_empty() {
-            return Err(Problem::new("no line gives center_x, center_y, change_x or change_y", EXAMPLE).within(origin));
+            let remedy =
+                format!("{EXAMPLE} A plain x or y is not read, since it may be an edge rather than the centre.");
+            return Err(Problem::new("no line gives center_x, center_y, change_x or change_y", remedy).within(origin));
         }
         if let Some(first) = skipped.first() {
             printout.notes.push(format!(
@@ -129,6 +131,11 @@ impl Reader {
             (Some(heading), _) => heading.clone(),
             (None, length) if numbers < length => return Ok(None),
             (None, length @ (4 | 5)) => {
+                if length == 4 && self.printout.samples.is_empty() {
+                    self.printout
+                        .notes
+                        .push("Four bare columns are taken as center_x, center_y, change_x and change_y.".to_owned());
+                }
                 let values = Quantity::ALL.iter().map(|quantity| Column::Value(*quantity));
                 std::iter::once(Column::Frame).chain(values).skip(5 - length).map(Some).collect()
             }
@@ -214,26 +221,28 @@ fn fields(line: &str) -> Vec<String> {
     }
 }
 
-/// Finds each `name=value`, `name: value` or `name value` of a name we know.
+/// Finds each `name=value`, `name: value`, `name is value` or `name value` of a name we know.
 fn named_cells(line: &str) -> Cells {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
-    let mut cells = Vec::new();
-    let mut rest = line;
+    let is_name = |c: char| c.is_alphabetic() || c == '_' || c == '.';
+    let (mut cells, mut rest, mut word_before) = (Vec::new(), line, "");
     while let Some(start) = rest.find(char::is_alphabetic) {
         let (name, after) = rest[start..].split_at(rest[start..].find(|c| !is_name(c)).unwrap_or(rest.len() - start));
-        let value = after.trim_start_matches([' ', '\t', '=', ':', '"', '\'']);
-        let length = value.char_indices().find(|&(at, c)| {
-            let is_decimal_comma = c == ','
-                && at > 0
-                && !value[..at].contains('.')
-                && value[at + 1..].starts_with(|c: char| c.is_ascii_digit());
-            !(c.is_ascii_alphanumeric() || "+-−.".contains(c) || is_decimal_comma)
-        });
-        let text = value[..length.map_or(value.len(), |(at, _)| at)].trim_end_matches('.').replace(',', ".");
-        rest = after;
-        if let Some(column) = column(name).filter(|_| parse_number(&text).is_some()) {
-            cells.push((column, text));
-        }
+        let value = after.strip_prefix(" is ").unwrap_or(after).trim_start_matches([' ', '\t', '=', ':', '"', '\'']);
+        let text = leading_number(value);
+        rest = if text.is_empty() { after } else { &value[text.len()..] };
+        // `Center Y` is one name.
+        let column = column(name).or_else(|| column(&format!("{word_before}{name}")).filter(|_| name.len() == 1));
+        cells.extend(column.filter(|_| !text.is_empty()).map(|column| (column, text.replace(',', "."))));
+        word_before = name;
     }
     cells
+}
+
+/// The longest start of `text` that is a number. The next name may follow with no space between.
+fn leading_number(text: &str) -> &str {
+    const LONGEST: usize = 40;
+    let ends = text.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST);
+    let is_number =
+        |start: &&str| start.ends_with(char::is_alphanumeric) && parse_number(&start.replace(',', ".")).is_some();
+    ends.map(|end| &text[..end]).filter(is_number).last().unwrap_or_default()
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Setting, presets};
 
@@ -38,6 +39,8 @@ fn every_way_of_printing_reads_alike() {
         "frame=1 center_y=92.5 change_y=-8\nframe=2 center_y=88 change_y=-4",
         "pygame-ce 2.5.2 (SDL 2.30.8, Python 3.11.7)\nFrame: 1, player.centerY = 92.5, player.changeY = -8.0.\nFrame: 2, player.centerY = 88, player.changeY = -4",
         "center_y=92,5 change_y=-8,0 frame=1\ncenter_y=88,0 change_y=-4,0 frame=2",
+        "frame=1center_y=92.5change_y=-8\nframe=2center_y=88change_y=-4",
+        "Frame 1: Center Y: 92.5, velocity_y is -8\nFrame 2: Center Y: 88, velocity_y is -4",
         "frame 1\ncenter_y: 92.5\nchange_y: -8\n\nframe 2\ncenter_y: 88\nchange_y: -4",
         "frame=1 center_y=92.5\nframe=1 change_y=-8\nframe=2 center_y=88\nframe=2 change_y=-4",
         "{'frame': 1, 'center_y': 92.5, 'change_y': -8}\n{'frame': 2, 'center_y': 88, 'change_y': -4}",
@@ -139,7 +142,7 @@ fn rounding_is_allowed_for_but_no_more() {
     let rounded = parse(&printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={y:.0}")));
     let diagnosis = diagnose(&World::new(scene.clone()), lane.method, 0, &rounded);
     assert_eq!(diagnosis.explanations, [lane.with([Pitfall::IntRectRound])]);
-    assert!(diagnosis.notes(&rounded)[0].contains("Print more decimals"));
+    assert!(diagnosis.notes[0].contains("Print more decimals"));
     let off = printed(&scene, lane, |frame, [_, y, ..]| {
         format!("frame={frame} center_y={:.1}", y + if frame == 30 { 0.1 } else { 0.0 })
     });
@@ -158,4 +161,21 @@ fn the_start_can_come_from_the_first_line_with_the_keys_kept_in_step() {
     printout.take_start(&mut scene, 0).unwrap();
     let diagnosis = diagnose(&World::new(scene), wrong.method, 0, &printout);
     assert_eq!((diagnosis.difference.unwrap().frame, diagnosis.explanations), (4, vec![wrong]));
+}
+
+#[test]
+fn doubt_about_the_frame_numbers_is_said() {
+    let report = |text: &str| diagnose(&World::new(preset("landing")), Method::Discrete, 0, &parse(text));
+    // Moving before gravity from rest is the correct fall, a frame late.
+    let unnumbered = report("center_y=20\ncenter_y=22\ncenter_y=26\ncenter_y=32");
+    assert!(
+        unnumbered.difference.is_none()
+            && unnumbered.notes[1]
+                .contains("If it is frame 1, your numbers are those of discrete + move-before-gravity")
+    );
+    let counted_from_zero = report("frame=0 center_y=22\nframe=1 center_y=26\nframe=2 center_y=32");
+    assert!(
+        counted_from_zero.difference.is_none()
+            && counted_from_zero.notes[0].starts_with("Your frame 0 is taken as frame 1")
+    );
 }

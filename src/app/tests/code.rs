@@ -9,9 +9,15 @@ fn press_times(window: &mut Window, key: Key, times: usize) {
 #[test]
 fn a_sprite_that_hits_nothing_steps_through_just_the_three_formulas() {
     let mut window = window("six-frame-jump");
-    assert!(window.query_by_label_contains("overlapping").is_none());
+    assert!(
+        window.query_by_label_contains("overlapping").is_none()
+            && window.query_by_label_contains("-jump_speed").is_none()
+    );
     click(&mut window, "Next line");
-    assert_shows(&window, &["The jump sets change_y to −12. Negative is upwards.", "change_y = −12"]);
+    assert_shows(
+        &window,
+        &["The jump sets change_y to −12. Negative is upwards.", "change_y = −12", "change_y = -jump_speed;"],
+    );
     press(&mut window, Key::PageDown);
     assert_shows(
         &window,

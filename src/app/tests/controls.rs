@@ -1,4 +1,4 @@
-use egui::{Modifiers, Role, Theme};
+use egui::{Role, Theme};
 
 use super::*;
 use crate::figure::Ink;
@@ -6,7 +6,6 @@ use crate::workspace::Command;
 
 fn type_value(window: &mut Window, label: &str, text: &str) {
     click(window, &format!("{label} value"));
-    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
     window.event(egui::Event::Text(text.to_owned()));
     press(window, Key::Enter);
 }
@@ -44,6 +43,8 @@ fn a_wider_wall_catches_the_bullet_and_a_wall_of_no_width_is_refused() {
     assert_eq!(window.query_all_by_label("✓ Hit the wall on frame 2").count(), 4);
     type_value(&mut window, "wall width", "0");
     assert!(window.query_by_label_contains("must be more than zero").is_some());
+    type_value(&mut window, "wall width", "abc");
+    assert!(window.query_by_label_contains("wall.width is not a finite number").is_some());
     assert_eq!(workspace(&window).scene().platforms[0].place.size.x, 31.0);
 }
 
@@ -89,7 +90,7 @@ fn a_bad_file_is_reported_over_the_open_scene() {
     let mut window = window("thin-wall");
     window.state_mut().workspace.apply(Command::Open(scene::Scene::parse("gravty = 1", "my.toml").map(Box::new)));
     window.run();
-    assert!(window.query_by_label_contains("my.toml, line 1: unknown key `gravty`").is_some());
+    assert!(window.query_by_label_contains("my.toml, line 1: unknown key gravty").is_some());
     click(&mut window, "Dismiss");
     assert_eq!(
         (workspace(&window).notice(), workspace(&window).title().as_str()),
