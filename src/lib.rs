@@ -18,6 +18,7 @@ mod export;
 #[cfg(feature = "gui")]
 mod figure;
 mod geometry;
+mod import;
 mod physics;
 mod referee;
 mod run;

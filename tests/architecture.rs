@@ -13,6 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["run"],
     &["referee"],
     &["physics"],
+    &["import"],
     &["scene"],
     &["geometry", "text"],
 ];

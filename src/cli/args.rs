@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::scene::{self, Pitfall, Scene, SceneError};
+use crate::import::{self, LevelOptions};
+use crate::scene::{Pitfall, Scene, SceneError};
 use crate::text::Named;
 
 const EXAMPLES: &str = "Examples:
@@ -12,14 +13,17 @@ const EXAMPLES: &str = "Examples:
   framestep classroom-jump         open a preset
   framestep run thin-wall          print every frame under all four methods
   framestep run my.toml --method swept --set gravity=4 --format csv
+  framestep level1.csv --tile 40   open a level from your own game
   framestep export classroom-jump --to game.py
   framestep diagnose my.toml printed.txt";
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A scene file, or a preset's name, to open in the window
+    /// A scene file, a level (CSV or Tiled) or a preset's name, to open in the window
     pub scene: Option<PathBuf>,
+    #[command(flatten)]
+    pub level: LevelArgs,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -35,8 +39,10 @@ pub enum Command {
     Run(RunArgs),
     /// Check a scene and summarise it
     Check {
-        /// A scene file, or a preset's name
+        /// A scene file, a level (CSV or Tiled) or a preset's name
         scene: PathBuf,
+        #[command(flatten)]
+        level: LevelArgs,
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Report,
     },
@@ -48,21 +54,42 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A scene file, or a preset's name
+    /// A scene file, a level (CSV or Tiled) or a preset's name
     #[arg(value_name = "SCENE")]
     pub name: PathBuf,
     /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
     #[arg(long = "set", value_name = "KEY=VALUE")]
     assignments: Vec<String>,
+    #[command(flatten)]
+    level: LevelArgs,
 }
 
 impl SceneArgs {
     pub fn load(&self) -> Result<Scene, SceneError> {
-        let mut scene = scene::load(&self.name)?;
+        let mut scene = import::open(&self.name, &self.level.options())?.scene;
         for assignment in &self.assignments {
             scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
         }
         Ok(scene)
+    }
+}
+
+#[derive(Args)]
+pub struct LevelArgs {
+    /// The width of a level's tiles in pixels [default: 50 for CSV, a Tiled map's own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    tile: Option<f64>,
+    /// The solid codes of a CSV level [default: a guess]
+    #[arg(long, value_name = "CODE,CODE", value_delimiter = ',', allow_negative_numbers = true)]
+    solid: Option<Vec<String>>,
+    /// A solid layer of a Tiled map; repeat for several [default: a guess]
+    #[arg(long = "layer", value_name = "NAME")]
+    layers: Option<Vec<String>>,
+}
+
+impl LevelArgs {
+    pub fn options(&self) -> LevelOptions {
+        LevelOptions { tile: self.tile, solid: self.solid.clone(), layers: self.layers.clone() }
     }
 }
 

@@ -12,10 +12,11 @@ use serde_json::json;
 
 use crate::code::Language;
 use crate::export::{self, Decimal, TraceFormat};
+use crate::import::{self, Level, LevelOptions, Opened};
 use crate::physics::{Limit, World};
 use crate::run::{Ending, Simulation};
-use crate::scene::{self, Lane, Method, Problem, Scene, SceneError, presets};
-use crate::text::{Named, count, nearest, one_line};
+use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
+use crate::text::{Named, count, nearest, one_line, thousands};
 use args::{Cli, Command, ExportArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
@@ -50,10 +51,16 @@ fn perform(cli: Cli, open_window: impl FnOnce(Scene) -> Result<(), String>) -> R
     match (cli.command, cli.scene) {
         (Some(Command::Presets { format }), _) => list_presets(format, out),
         (Some(Command::Run(args)), _) => run(&args, out),
-        (Some(Command::Check { scene, format }), _) => check(&scene, format, out),
+        (Some(Command::Check { scene, level, format }), _) => {
+            check(import::open(&scene, &level.options())?, format, out)
+        }
         (Some(Command::Export(args)), _) => export(&args, out),
         (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
-        (None, Some(name)) => open_window(scene::load(&name)?).map_err(Failure::Window),
+        (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?.scene).map_err(Failure::Window),
+        (None, None) if cli.level.options() != LevelOptions::default() => {
+            let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");
+            Err(problem.within("--tile, --solid or --layer").into())
+        }
         (None, None) => open_window(presets::opening().scene()).map_err(Failure::Window),
     }
 }
@@ -165,18 +172,23 @@ fn export(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure> {
-    let scene = scene::load(name)?;
+fn check(Opened { scene, level }: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
     let area = Decimal(scene.solid_area());
     match format {
         Report::Json => {
-            let summary = json!({
+            let mut summary = json!({
                 "title": scene.title,
                 "frames": scene.frames,
                 "sprites": scene.sprites.len(),
                 "platforms": scene.platforms.len(),
                 "solid_area": area,
             });
+            if let Some(Level { legend, notes, .. }) = level {
+                let entries =
+                    legend.iter().map(|entry| json!({"name": entry.name, "count": entry.count, "solid": entry.solid}));
+                summary["legend"] = entries.collect();
+                summary["notes"] = json!(notes);
+            }
             writeln!(out, "{summary:#}")?;
         }
         Report::Table => {
@@ -188,6 +200,9 @@ fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure
                 count(scene.sprites.len(), "sprite"),
                 count(scene.platforms.len(), "platform")
             )?;
+            if let Some(level) = level {
+                describe_level(&level, &mut out)?;
+            }
             if !scene.keys.is_empty() && !scene.sprites.iter().any(|sprite| sprite.player) {
                 writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;
             }
@@ -198,4 +213,12 @@ fn check(name: &Path, format: Report, mut out: impl Write) -> Result<(), Failure
         }
     }
     Ok(out.flush()?)
+}
+
+fn describe_level(level: &Level, mut out: impl Write) -> io::Result<()> {
+    for entry in &level.legend {
+        let kind = if entry.solid { "solid" } else { "not solid" };
+        writeln!(out, "  {kind:<9} {:>7} × {}", thousands(entry.count as u64), entry.name)?;
+    }
+    level.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
 }

@@ -1,0 +1,80 @@
+//! Removes what people put around a grid: a title, column names, a footer and spacing.
+
+use super::cells::{BLANK, Cells, Row};
+use crate::import::meaning::{self, Meaning};
+use crate::text::{one_line, parse_number};
+
+/// A shorter row that counts upwards may well be tiles.
+const FEWEST_NUMBERED_COLUMNS: usize = 8;
+/// Lines of text at each end. A file with more is not a grid with a title.
+const MOST_LINES: usize = 10;
+
+/// Returns a note on each line of text removed.
+pub fn remove(cells: &mut Cells) -> Vec<String> {
+    let counts = cells.counts();
+    let Cells { codes, rows } = cells;
+    let note = |row: &Row| {
+        let text: Vec<&str> = row.filled().take(40).map(|id| codes[id].as_str()).collect();
+        format!("Skipped line {}, which is not tiles: \"{}\".", row.line, one_line(&text.join(" "), 40))
+    };
+    let mut notes = Vec::new();
+    let filled: Vec<usize> = (0..rows.len()).filter(|at| !rows[*at].is_blank()).collect();
+    let mut body = filled.as_slice();
+    let mut first = 0;
+    while let [at, _, ..] = body
+        && notes.len() < MOST_LINES
+        && (is_text(&rows[*at], codes, &counts) || is_header(&rows[*at], codes, &counts))
+    {
+        notes.push(note(&rows[*at]));
+        first = at + 1 + rows[at + 1..].iter().take_while(|row| row.is_blank() && row.cells.len() <= 1).count();
+        body = &body[1..];
+    }
+    while let [.., _, at] = body
+        && notes.len() < 2 * MOST_LINES
+        && is_text(&rows[*at], codes, &counts)
+    {
+        notes.push(note(&rows[*at]));
+        body = &body[..body.len() - 1];
+    }
+    rows.truncate(body.last().map_or(0, |last| last + 1));
+    rows.drain(..first);
+    remove_spacing(cells);
+    notes
+}
+
+/// Words that start at the left edge and that the grid does not use as codes.
+fn is_text(row: &Row, codes: &[String], counts: &[usize]) -> bool {
+    let Some(&first) = row.cells.first() else { return false };
+    let code = &codes[usize::from(first)];
+    if counts[usize::from(first)] > 1 || !code.contains(char::is_alphabetic) {
+        return false;
+    }
+    let filled = row.filled().count();
+    let is_phrase = code.contains([' ', ':']) && filled <= 3;
+    let is_word = code.chars().count() > 3 && filled == 1 && meaning::of(code) == Meaning::Unknown;
+    is_phrase || is_word
+}
+
+/// A name or a running number over each column.
+fn is_header(row: &Row, codes: &[String], counts: &[usize]) -> bool {
+    let filled = row.filled().count();
+    let is_name = |id: usize| counts[id] == 1 && parse_number(&codes[id]).is_none();
+    let counts_from = |first: usize| row.filled().zip(first..).all(|(id, number)| codes[id].parse() == Ok(number));
+    filled >= 3 && filled + 1 >= row.cells.len() && row.filled().all(is_name)
+        || filled >= FEWEST_NUMBERED_COLUMNS && (counts_from(0) || counts_from(1))
+}
+
+/// Where empty cells are spelt out, blank rows above the grid or between all its rows are not air.
+fn remove_spacing(cells: &mut Cells) {
+    let counts = cells.counts();
+    let has_empty_code = ["0", "-1", "."].iter().any(|code| cells.find(code).is_some_and(|id| counts[id] > 0));
+    let has_gap = |row: &Row| row.cells.windows(2).any(|pair| pair[0] == BLANK && pair[1] != BLANK);
+    let rows = &mut cells.rows;
+    if !has_empty_code || rows.iter().any(has_gap) {
+        return;
+    }
+    rows.drain(..rows.iter().take_while(|row| row.is_blank()).count());
+    if rows.len() > 3 && rows.iter().skip(1).step_by(2).all(Row::is_blank) {
+        rows.retain(|row| !row.is_blank());
+    }
+}

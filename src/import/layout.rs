@@ -1,0 +1,101 @@
+//! A level as read from either kind of file, before anything is called solid.
+
+use super::{LegendEntry, size};
+use crate::geometry::{Aabb, DVec2, tidy};
+use crate::scene::{Place, Platform, Problem, limits};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Layout {
+    pub title: String,
+    /// The size of a cell, in pixels.
+    pub tile: DVec2,
+    /// The names of the codes or layers.
+    pub entries: Vec<String>,
+    /// In file order, which is the order in which the student's game tests them.
+    pub pieces: Vec<Piece>,
+    /// The level's upper edge.
+    pub top: f64,
+    /// Where the file marks the player.
+    pub start: Option<DVec2>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Piece {
+    /// An index into `Layout::entries`.
+    pub entry: usize,
+    pub label: Label,
+    pub bounds: Aabb,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Label {
+    Tile { row: i64, column: i64 },
+    Object(Box<str>),
+}
+
+/// Which entries are solid.
+pub struct Choice {
+    pub solid: Vec<bool>,
+    /// Why, if it is a guess.
+    pub reason: Option<&'static str>,
+}
+
+impl Choice {
+    pub fn given(solid: Vec<bool>) -> Choice {
+        Choice { solid, reason: None }
+    }
+
+    /// `None` if the guess leaves nothing solid, so that the next one can be tried.
+    pub fn guess(solid: impl Iterator<Item = bool>, reason: &'static str) -> Option<Choice> {
+        let solid: Vec<bool> = solid.collect();
+        solid.contains(&true).then_some(Choice { solid, reason: Some(reason) })
+    }
+}
+
+impl Layout {
+    pub fn add(&mut self, piece: Piece) -> Result<(), Problem> {
+        self.pieces.push(piece);
+        size::check("tiles", self.pieces.len(), size::PIECES)
+    }
+
+    pub fn add_tile(&mut self, entry: usize, row: i64, column: i64, offset: DVec2) -> Result<(), Problem> {
+        let corner = offset + DVec2::new(column as f64, row as f64) * self.tile;
+        self.add(Piece { entry, label: Label::Tile { row, column }, bounds: Aabb::from_corner(corner, self.tile) })
+    }
+
+    /// The number of pieces that each entry has.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.entries.len()];
+        for piece in &self.pieces {
+            counts[piece.entry] += 1;
+        }
+        counts
+    }
+
+    pub fn legend(&self, solid: &[bool]) -> Vec<LegendEntry> {
+        let entries = self.entries.iter().zip(self.counts()).zip(solid);
+        entries.map(|((name, count), &solid)| LegendEntry { name: name.clone(), count, solid }).collect()
+    }
+
+    pub fn platforms(&self, solid: &[bool]) -> Result<Vec<Platform>, Problem> {
+        let pieces = self.pieces.iter().filter(|piece| solid[piece.entry]);
+        size::check("solid tiles", pieces.clone().count(), limits::PLATFORMS)?;
+        let platform = |piece: &Piece| {
+            let (name, size) = match &piece.label {
+                Label::Tile { row, column } => (format!("tile_r{row}_c{column}"), self.tile),
+                Label::Object(name) => (name.to_string(), piece.bounds.size()),
+            };
+            Ok(Platform { place: place(&name, piece.bounds.min, size)?, name })
+        };
+        pieces.map(platform).collect()
+    }
+}
+
+/// A box that is within the limits of a scene.
+pub fn place(name: &str, corner: DVec2, size: DVec2) -> Result<Place, Problem> {
+    let place = Place { position: corner.map(tidy), centered: [false; 2], size: size.map(tidy) };
+    limits::check_place(&place)
+        .map_err(|problem| Problem::new(format!("`{name}`: {}", problem.what), problem.remedy))?;
+    Ok(place)
+}

@@ -1,0 +1,52 @@
+//! Which layers of a map are solid: those that the user named, or a guess.
+
+use super::layers::Layer;
+use crate::import::layout::{Choice, Layout};
+use crate::import::meaning::Meaning;
+use crate::scene::Problem;
+
+pub fn named(names: &[String], layout: &Layout, layers: &[Layer]) -> Result<Choice, Problem> {
+    let names_of = |entry: usize| [&layout.entries[entry]].into_iter().chain(&layers[entry].aliases);
+    let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..layers.len()).filter(|entry| names_of(*entry).any(|known| matches(known))).collect()
+    };
+    let mut solid = vec![false; layers.len()];
+    for name in names.iter().map(|name| name.trim()) {
+        let mut entries = matching(&|known| known == name);
+        if entries.is_empty() {
+            entries = matching(&|known| known.to_lowercase() == name.to_lowercase());
+        }
+        if entries.is_empty() && !layers.is_empty() {
+            let mut known: Vec<&str> = (0..layers.len()).flat_map(names_of).map(String::as_str).collect();
+            known.sort_unstable();
+            known.dedup();
+            return Err(Problem::unknown("layer", name, known.into_iter()));
+        }
+        for entry in entries {
+            solid[entry] = true;
+        }
+    }
+    Ok(Choice::given(solid))
+}
+
+pub fn guess(layout: &Layout, layers: &[Layer]) -> Choice {
+    let counts = layout.counts();
+    let all = |test: fn(&Layer) -> bool, reason| {
+        Choice::guess(layers.iter().zip(&counts).map(|(layer, count)| *count > 0 && test(layer)), reason)
+    };
+    let fullest = || {
+        let promise = |entry: &usize| {
+            let layer = &layers[*entry];
+            (!layer.meaning.is_passable(), !layer.fills_map, !layer.hidden, counts[*entry])
+        };
+        let best = (0..layers.len()).filter(|entry| counts[*entry] > 0).max_by_key(promise);
+        let solid = (0..layers.len()).map(|entry| Some(entry) == best).collect();
+        Choice { solid, reason: Some("the fullest likely layer, as no name settles it") }
+    };
+    // A collision layer is usually hidden, and stands in for the tiles that are drawn.
+    all(|layer| layer.meaning == Meaning::Collision && !layer.fills_map, "named or marked as for collisions")
+        .or_else(|| {
+            all(|layer| layer.meaning == Meaning::Terrain && !layer.fills_map && !layer.hidden, "going by names")
+        })
+        .unwrap_or_else(fullest)
+}

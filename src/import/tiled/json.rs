@@ -1,0 +1,75 @@
+//! Tiled's JSON format.
+
+use serde_json::Value;
+
+use super::data::Data;
+use super::element::{Element, LayerKind};
+use super::{damaged, not_a_map};
+use crate::import::size;
+use crate::scene::Problem;
+
+pub fn parse(text: &str) -> Result<Value, Problem> {
+    // Counted first, because the parsed tree is many times the size of the text.
+    let occurrences = |mark: u8| text.bytes().filter(|byte| *byte == mark).count();
+    size::check("cells", occurrences(b','), size::CELLS)?;
+    size::check("objects", occurrences(b'{') + occurrences(b'['), size::PIECES)?;
+    let map: Value = serde_json::from_str(text).map_err(|error| damaged(format!("the JSON is broken: {error}")))?;
+    if map["layers"].is_array() { Ok(map) } else { Err(not_a_map(&map.text("type"))) }
+}
+
+fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    value[key].as_array().into_iter().flatten()
+}
+
+impl Element for &Value {
+    fn field(self, key: &str) -> Option<String> {
+        match &self[key] {
+            Value::Null => None,
+            Value::String(text) => Some(text.clone()),
+            other => Some(other.to_string()),
+        }
+    }
+
+    fn property(self, name: &str) -> Option<String> {
+        match items(self, "properties").find(|property| property.text("name").eq_ignore_ascii_case(name)) {
+            Some(property) => property.field("value"),
+            // Before Tiled 1.2, properties were an object.
+            None => self["properties"].field(name),
+        }
+    }
+
+    fn layers(self) -> Vec<(LayerKind, Self)> {
+        let kind = |layer: &Value| match layer["type"].as_str() {
+            Some("objectgroup") => LayerKind::Objects,
+            Some("imagelayer") => LayerKind::Image,
+            Some("group") => LayerKind::Group,
+            _ => LayerKind::Tiles,
+        };
+        items(self, "layers").map(|layer| (kind(layer), layer)).collect()
+    }
+
+    fn objects(self) -> Vec<Self> {
+        items(self, "objects").collect()
+    }
+
+    fn is_shape(self, shape: &str) -> bool {
+        !matches!(self[shape], Value::Null | Value::Bool(false))
+    }
+
+    fn chunks(self) -> Vec<Self> {
+        items(self, "chunks").collect()
+    }
+
+    fn data(self) -> Option<Data> {
+        let id = |cell: &Value| u32::try_from(cell.as_u64()?).ok();
+        match &self["data"] {
+            Value::String(text) => Some(Data::Base64(text.clone())),
+            Value::Array(cells) => Some(Data::List(cells.iter().map(id).collect())),
+            _ => None,
+        }
+    }
+
+    fn compression(self) -> String {
+        self.text("compression")
+    }
+}
