@@ -1,0 +1,45 @@
+//! Small levels, with their platforms worked out by hand.
+
+mod grid;
+mod player;
+mod tiled;
+
+use super::{LevelOptions, Opened, open};
+use crate::scene::SceneError;
+
+fn try_open(name: &str, bytes: impl AsRef<[u8]>, options: &LevelOptions) -> Result<Opened, SceneError> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    open(&path, options)
+}
+
+#[track_caller]
+fn opened(name: &str, bytes: impl AsRef<[u8]>) -> Opened {
+    try_open(name, bytes, &LevelOptions::default()).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
+    let message = try_open(name, bytes, &LevelOptions::default()).unwrap_err().to_string();
+    assert!(message.contains(words), "no {words:?} in: {message}");
+}
+
+/// Left, top, width and height of each platform.
+fn boxes(opened: &Opened) -> Vec<[f64; 4]> {
+    let places = opened.scene.platforms.iter().map(|platform| platform.place);
+    places.map(|place| [place.position.x, place.position.y, place.size.x, place.size.y]).collect()
+}
+
+fn solid_names(opened: &Opened) -> Vec<&str> {
+    let legend = &opened.level.as_ref().unwrap().legend;
+    legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()).collect()
+}
+
+fn notes(opened: &Opened) -> String {
+    opened.level.as_ref().unwrap().notes.join("\n")
+}
+
+fn names(names: &[&str]) -> Option<Vec<String>> {
+    Some(names.iter().map(ToString::to_string).collect())
+}
