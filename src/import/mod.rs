@@ -82,7 +82,11 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
         Kind::Grid => grid::read,
         Kind::Tiled => tiled::read,
     };
-    let (mut layout, choice) = scene::read_text(name).and_then(|text| read(&text, options)).map_err(blame)?;
+    let text = scene::read_text(name).map_err(blame)?;
+    if text.trim().is_empty() {
+        return Err(blame(Problem::new("the file is empty", "Check that the level was saved.")));
+    }
+    let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let opened = assemble(Arc::new(layout), &choice).map_err(blame)?;
     if opened.scene.platforms.is_empty() {

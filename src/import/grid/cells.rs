@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::code::code;
 use crate::import::size;
-use crate::import::tiled::without_flip_bits;
 use crate::scene::{Problem, limits};
 use crate::text::{one_line, parse_number};
 
@@ -135,20 +135,4 @@ fn separator<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> u8 {
     };
     let best = SEPARATORS.into_iter().map(|separator| (votes(separator), separator)).max_by_key(|(votes, _)| *votes);
     best.filter(|(votes, _)| *votes > 0).map_or(b' ', |(_, separator)| separator as u8)
-}
-
-/// One spelling for each code: `"1"`, `01`, `1.0` and `1,00` are all `1`.
-pub fn code(cell: &str) -> String {
-    let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '“' | '”' | '\u{200b}' | '\u{feff}');
-    // `="1"` is how a spreadsheet is told to keep a number as text.
-    let bare = cell.strip_prefix("=\"").unwrap_or(cell).trim_matches(is_wrapping);
-    let whole = bare.strip_suffix(",0").or_else(|| bare.strip_suffix(",00")).unwrap_or(bare);
-    // A word such as `1e3` or `inf` is a code, though it parses as a number.
-    let number = parse_number(whole).filter(|_| !whole.contains(char::is_alphabetic));
-    match number.filter(|number| number.fract() == 0.0 && number.abs() <= f64::from(u32::MAX)) {
-        // Tiled's export writes a flipped tile as a huge number of either sign.
-        Some(number) if number.abs() >= f64::from(1 << 28) => without_flip_bits(number as i64 as u32).to_string(),
-        Some(number) => (number as i64).to_string(),
-        None => one_line(bare, 100),
-    }
 }

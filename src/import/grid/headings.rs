@@ -38,7 +38,7 @@ pub fn remove(cells: &mut Cells) -> Vec<String> {
     }
     rows.truncate(body.last().map_or(0, |last| last + 1));
     rows.drain(..first);
-    remove_spacing(cells);
+    notes.extend(remove_spacing(cells));
     notes
 }
 
@@ -46,6 +46,10 @@ pub fn remove(cells: &mut Cells) -> Vec<String> {
 fn is_text(row: &Row, codes: &[String], counts: &[usize]) -> bool {
     let Some(&first) = row.cells.first() else { return false };
     let code = &codes[usize::from(first)];
+    // The fence around a grid copied from a chat or a web page.
+    if code.starts_with("```") {
+        return true;
+    }
     if counts[usize::from(first)] > 1 || !code.contains(char::is_alphabetic) {
         return false;
     }
@@ -64,17 +68,17 @@ fn is_header(row: &Row, codes: &[String], counts: &[usize]) -> bool {
         || filled >= FEWEST_NUMBERED_COLUMNS && (counts_from(0) || counts_from(1))
 }
 
-/// Where empty cells are spelt out, blank rows above the grid or between all its rows are not air.
-fn remove_spacing(cells: &mut Cells) {
+/// Where empty cells are spelt out, a blank row is spacing and not air.
+fn remove_spacing(cells: &mut Cells) -> Option<String> {
     let counts = cells.counts();
     let has_empty_code = ["0", "-1", "."].iter().any(|code| cells.find(code).is_some_and(|id| counts[id] > 0));
     let has_gap = |row: &Row| row.cells.windows(2).any(|pair| pair[0] == BLANK && pair[1] != BLANK);
     let rows = &mut cells.rows;
     if !has_empty_code || rows.iter().any(has_gap) {
-        return;
+        return None;
     }
     rows.drain(..rows.iter().take_while(|row| row.is_blank()).count());
-    if rows.len() > 3 && rows.iter().skip(1).step_by(2).all(Row::is_blank) {
-        rows.retain(|row| !row.is_blank());
-    }
+    let first = rows.iter().find(|row| row.is_blank())?.line;
+    rows.retain(|row| !row.is_blank());
+    Some(format!("Skipped the blank lines inside the grid, from line {first}: put a code in one to keep it as a row."))
 }

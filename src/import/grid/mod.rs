@@ -1,6 +1,7 @@
 //! CSV tile grids: a code in each cell.
 
 mod cells;
+mod code;
 mod guess;
 mod headings;
 
@@ -22,7 +23,7 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, Choice), Prob
     cells.check_codes()?;
 
     let named: Option<Vec<String>> =
-        options.solid.as_ref().map(|names| names.iter().map(|name| cells::code(name)).collect());
+        options.solid.as_ref().map(|names| names.iter().map(|name| code::code(name)).collect());
     let counts = cells.counts();
     // In Tiled's export -1 is empty, and then 0 is a tile like any other.
     let is_export = cells.find("-1").is_some_and(|id| counts[id] > 0);

@@ -25,6 +25,7 @@ fn every_way_of_saving_gives_the_same_scene() {
         "0\n0,5\n1,0,2\n,,\n\n\n",
         "My level, by me\n\n0;0;0\n0;5;0\n1;0;2\n",
         "Level1,,\n,,\n0,0,0\n0,5,0\n1,0,2\n\nMade in Excel\n",
+        "```csv\n0,0,0\n  \n0,5,0\n1E+00,0,２\n```\n",
         "A,B,C\n0,0,0\n0,5,0\n1,0,2\n",
         "0,0,0\n\n0,5,0\n\n1,0,2\n",
     ];
@@ -40,6 +41,7 @@ fn other_schemes_are_guessed() {
     for (grid, solid) in [
         (",e13,\na,b,d\n", vec!["a", "b", "d"]),
         ("-1,15,-1\n-1,-1,-1\n0,0,7\n", vec!["0", "7"]),
+        ("(1),1-\n0,0\n", vec!["0"]),
         ("-1,-1\n-2147483645,3\n", vec!["3"]),
         ("air,coin,air\nair,air,air\ngrass,grass,wall\n", vec!["grass", "wall"]),
         ("-,-,-,-\n-,o,-,-\n-,-,-,-\nX,X,X,X\n", vec!["X"]),
@@ -79,7 +81,7 @@ fn what_is_ambiguous_or_too_large_is_refused() {
     assert_refused("a.csv", "0010\n1111\n", "no separators");
     assert_refused("a.csv", "0,0\n1,2.5\n", "`2.5` on line 2 is not a tile code");
     assert_refused("a.csv", "0,0\n\"1,1\n1,1\n", "quote opened on line 2");
-    assert_refused("a.csv", "", "nothing in this level is solid");
+    assert_refused("a.csv", "", "the file is empty");
     assert_refused("a.csv", "0,0\n0,0\n", "nothing in this level is solid");
     assert_refused("a.csv", "1,".repeat(250_001), "more solid tiles than the limit of 250,000");
     assert_refused("a.csv", ",".repeat(8_000_001), "more cells than the limit of 8,000,000");
