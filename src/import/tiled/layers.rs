@@ -54,6 +54,7 @@ pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<Layer>)
     size::check_tile("tilewidth", own_tile.x)?;
     size::check_tile("tileheight", own_tile.y)?;
     let scale = tile.map_or(1.0, |tile| tile / own_tile.x);
+    size::check_tile("tileheight × --tile ÷ tilewidth", own_tile.y * scale)?;
     let mut reader = Reader {
         layout: Layout { tile: own_tile * scale, ..Layout::default() },
         layers: Vec::new(),
