@@ -4,18 +4,25 @@ use egui::{Button, Context, Event, FocusDirection, Key, Modifiers, Popup, Respon
 
 use super::Panels;
 use crate::code::Language;
-use crate::scene::{Method, Screen};
+use crate::geometry::dvec2;
+use crate::scene::{Edit, Method, Scene, Screen};
 use crate::text::{Named, named_enum};
 use crate::workspace::{Command, Playback, Unit};
 
 const ZOOM_STEP: f64 = 1.5;
 
 named_enum! {
-    /// Shortcuts with Ctrl come before the same keys without it, as the first match wins.
+    /// Shortcuts with more modifiers come before the same keys with fewer, as the first match wins.
     pub enum Action {
         LargerText = "Larger text",
         SmallerText = "Smaller text",
+        New = "New",
         Open = "Open…",
+        SaveAs = "Save as…",
+        Save = "Save",
+        Redo = "Redo",
+        Undo = "Undo",
+        Duplicate = "Duplicate",
         ExportPython = "Export for pygame…",
         ExportJava = "Export for Java…",
         NextFrame = "Next frame",
@@ -38,6 +45,8 @@ named_enum! {
         Fit = "Fit",
         Follow = "Follow",
         Reset = "Reset",
+        Edit = "Edit",
+        Delete = "Delete",
         FindBug = "Find my bug",
         Theme = "Light or dark",
         Help = "Help",
@@ -47,7 +56,12 @@ named_enum! {
 impl Action {
     pub fn help(self) -> &'static str {
         match self {
-            Action::Open => "Open a scene file",
+            Action::Open => "Open a scene or a level",
+            Action::New => "Start a new scene",
+            Action::SaveAs => "Save under another name",
+            Action::Edit => "Move, resize and add things",
+            Action::Duplicate => "Copy the selected thing",
+            Action::Delete => "Delete the selected thing",
             Action::ExportPython => "Save this lane as a pygame program",
             Action::ExportJava => "Save this lane as a Java program",
             Action::NextFrame => "Go forward one frame",
@@ -70,7 +84,14 @@ impl Action {
             Action::Follow => "Keep the sprite in view",
             Action::Reset => "Put every slider back",
             Action::Help => "List the keys",
-            Action::LargerText | Action::SmallerText | Action::ZoomIn | Action::ZoomOut | Action::Theme => self.name(),
+            Action::Save
+            | Action::Undo
+            | Action::Redo
+            | Action::LargerText
+            | Action::SmallerText
+            | Action::ZoomIn
+            | Action::ZoomOut
+            | Action::Theme => self.name(),
         }
     }
 
@@ -79,6 +100,14 @@ impl Action {
         match self {
             Action::LargerText => (Modifiers::COMMAND, &[Key::Plus, Key::Equals]),
             Action::SmallerText => (Modifiers::COMMAND, &[Key::Minus]),
+            Action::New => (Modifiers::COMMAND, &[Key::N]),
+            Action::SaveAs => (Modifiers::COMMAND | Modifiers::SHIFT, &[Key::S]),
+            Action::Save => (Modifiers::COMMAND, &[Key::S]),
+            Action::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, &[Key::Z]),
+            Action::Undo => (Modifiers::COMMAND, &[Key::Z]),
+            Action::Duplicate => (Modifiers::COMMAND, &[Key::D]),
+            Action::Edit => plain(&[Key::E]),
+            Action::Delete => plain(&[Key::Delete, Key::Backspace]),
             Action::Open => (Modifiers::COMMAND, &[Key::O]),
             Action::ExportPython | Action::ExportJava => plain(&[]),
             Action::NextFrame => plain(&[Key::ArrowRight]),
@@ -114,6 +143,7 @@ impl Action {
             (true, false) => "Ctrl ",
             (true, true) => "Cmd ",
         };
+        let shift = if modifiers.shift { "Shift " } else { "" };
         let name = |key: &Key| match key {
             Key::ArrowRight => "→",
             Key::ArrowLeft => "←",
@@ -122,7 +152,7 @@ impl Action {
             other => other.symbol_or_name(),
         };
         let names: Vec<String> =
-            keys.iter().filter(|key| **key != Key::Equals).map(|key| format!("{prefix}{}", name(key))).collect();
+            keys.iter().filter(|key| **key != Key::Equals).map(|key| format!("{prefix}{shift}{}", name(key))).collect();
         names.join("  ")
     }
 }
@@ -140,7 +170,7 @@ fn is_ours(ctx: &Context, key: Key) -> bool {
 
 impl Panels<'_> {
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if self.chrome.bug_form.is_open {
+        if self.chrome.bug_form.is_open || self.chrome.pending.is_some() {
             return;
         }
         // In the order pressed, and every press, even when several arrive in one slow screen frame.
@@ -173,7 +203,7 @@ impl Panels<'_> {
         response
     }
 
-    fn perform(&mut self, ctx: &Context, action: Action) {
+    pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
         let workspace = self.workspace;
         let speed = workspace.playback().frames_per_second();
         let command = match action {
@@ -209,6 +239,19 @@ impl Panels<'_> {
             Action::Fit => Command::Fit,
             Action::Follow => Command::ToggleFollow,
             Action::Reset => Command::Reset,
+            Action::New => Command::open(Scene::starter()),
+            Action::Save | Action::SaveAs => {
+                self.save(action == Action::SaveAs);
+                return;
+            }
+            Action::Undo => Command::Undo,
+            Action::Redo => Command::Redo,
+            Action::Edit => Command::ToggleEditing,
+            Action::Duplicate | Action::Delete => match workspace.selection() {
+                Some(item) if action == Action::Delete => Command::Edit(Edit::Delete(item)),
+                Some(item) => Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * self.handy_length())),
+                None => return,
+            },
             Action::Open => return self.pick_scene(),
             Action::ExportPython => return self.export(Language::Python),
             Action::ExportJava => return self.export(Language::Java),

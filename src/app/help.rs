@@ -7,7 +7,8 @@ use super::widgets::text;
 use super::{Panels, theme};
 use crate::text::Named;
 
-const GESTURES: [(&str, &str); 6] = [
+const GESTURES: [(&str, &str); 7] = [
+    ("Right-click the timeline", "Make that frame slow"),
     ("Drag the stage", "Move the view"),
     ("Scroll or pinch", "Zoom"),
     ("Click a lane or sprite", "Show its values"),
@@ -33,7 +34,7 @@ impl Panels<'_> {
             ui.heading(format!("Framestep {}", env!("CARGO_PKG_VERSION")));
             ui.add_space(8.0);
             let (left, right) = rows.split_at(rows.len().div_ceil(2));
-            Grid::new("keys").spacing([18.0, 6.0]).show(ui, |ui| {
+            Grid::new("keys").spacing([18.0, 4.0]).show(ui, |ui| {
                 for (index, first) in left.iter().enumerate() {
                     for (keys, effect) in [Some(first), right.get(index)].into_iter().flatten() {
                         ui.label(text(keys, theme::bold(14.0), palette.text));

@@ -21,6 +21,11 @@ impl Panels<'_> {
         let about = one_line(&self.workspace.scene().about, 320);
         if self.workspace.is_steering() {
             self.steering_banner(ui);
+        } else if self.workspace.is_editing() {
+            let words = "Drag things to move them, edges to resize them, and a sprite's ring to set its velocity.";
+            banner(ui, self.palette.accent, |ui| _ = ui.label(words));
+        } else if let Some(level) = self.workspace.level() {
+            self.level_legend(ui, level);
         } else if !about.is_empty() && self.workspace.investigation().is_none() {
             // Its numbers may no longer be what the stage shows.
             let (about, color) = if self.workspace.is_as_opened() {

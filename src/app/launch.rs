@@ -1,10 +1,11 @@
 //! Opens the desktop window.
 
 use super::App;
-use crate::scene::Scene;
+use super::store::Store;
+use crate::import::Opened;
 
 /// Returns when the window is closed. The error says, in plain words, why it could not open.
-pub fn open_window(scene: Scene) -> Result<(), String> {
+pub fn open_window(opened: Opened) -> Result<(), String> {
     if !has_display() {
         return Err("there is no display to open a window on.".to_owned());
     }
@@ -13,12 +14,13 @@ pub fn open_window(scene: Scene) -> Result<(), String> {
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([800.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let opened = eframe::run_native(
+    let store = dirs::data_local_dir().map(|folder| Store::in_folder(folder.join("framestep"))).unwrap_or_default();
+    let closed = eframe::run_native(
         "Framestep",
         options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, scene)))),
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, opened, store)))),
     );
-    opened.map_err(|error| match error {
+    closed.map_err(|error| match error {
         // The window library's own text names its source files, which helps nobody.
         eframe::Error::WinitEventLoop(_) => "the display cannot be reached, so no window can open.".to_owned(),
         other => format!("the window cannot open on this display, which must offer OpenGL 2: {other}"),

@@ -6,8 +6,10 @@ mod code;
 mod files;
 mod find_bug;
 mod help;
+mod inspector;
 mod lanes;
 mod launch;
+mod legend;
 mod log;
 mod mistakes;
 mod paint;
@@ -15,13 +17,17 @@ mod plot;
 mod side;
 mod sliders;
 mod stage;
+mod stage_editing;
 mod steering;
+mod store;
 mod table;
 mod theme;
 mod timeline;
 mod top_bar;
 mod transport;
+mod unsaved;
 mod values;
+mod watch;
 mod widgets;
 
 pub use launch::open_window;
@@ -32,8 +38,10 @@ use std::time::Duration;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 use crate::figure::Ink;
-use crate::scene::{Scene, Screen};
-use crate::workspace::{Command, Workspace};
+use crate::import::Opened;
+use crate::scene::{self, Screen};
+use crate::workspace::{Command, Grab, Workspace};
+use store::Store;
 use theme::Palette;
 
 /// Points between cards.
@@ -43,6 +51,12 @@ const GAP: f32 = 8.0;
 #[derive(Default)]
 struct Chrome {
     help_open: bool,
+    snaps_to_grid: bool,
+    /// What the current drag on the stage has hold of.
+    grab: Option<Grab>,
+    pending: Option<unsaved::Pending>,
+    /// The user has said that what is pending may go ahead.
+    is_confirmed: bool,
     bug_form: find_bug::BugForm,
     /// Helpers in the listing that the user has opened or folded.
     toggled_helpers: BTreeSet<String>,
@@ -58,6 +72,7 @@ struct Chrome {
 struct Panels<'a> {
     workspace: &'a Workspace,
     chrome: &'a mut Chrome,
+    store: &'a Store,
     palette: &'static Palette,
     commands: Vec<Command>,
     hovered: Option<Ink>,
@@ -77,8 +92,8 @@ impl Panels<'_> {
         Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
         Panel::bottom("transport").frame(bar).resizable(false).exact_size(62.0).show(ui, |ui| self.transport(ui));
         let side_width = match self.workspace.screen() {
-            Screen::Step => 500.0,
-            Screen::Compare => 330.0,
+            Screen::Step if !self.workspace.is_editing() => 500.0,
+            _ => 340.0,
         };
         Panel::right("side")
             .frame(page.inner_margin(Margin { left: 0, ..page.inner_margin }))
@@ -90,6 +105,7 @@ impl Panels<'_> {
         self.collision_log(ui.ctx());
         self.help(ui.ctx());
         self.bug_form(ui.ctx());
+        self.ask_about_unsaved_work(ui.ctx());
     }
 }
 
@@ -98,12 +114,26 @@ pub struct App {
     chrome: Chrome,
     /// The clock at the last screen frame, in seconds, while playing.
     played_until: Option<f64>,
+    store: Store,
+    watch: Option<watch::Watch>,
+    /// Which state of the unsaved work the store has a copy of.
+    kept: Option<(u64, u32)>,
+    is_quitting: bool,
 }
 
 impl App {
-    fn new(ctx: &Context, scene: Scene) -> App {
+    fn new(ctx: &Context, opened: Opened, store: Store) -> App {
         theme::install(ctx);
-        App { workspace: Workspace::new(scene), chrome: Chrome::default(), played_until: None }
+        let left_over = store.left_over().and_then(|path| scene::load_file(path).ok());
+        let was_asked_for = opened != scene::presets::opening().scene().into();
+        let (workspace, chrome) =
+            (Workspace::new(scene::Scene::starter()), Chrome { snaps_to_grid: true, ..Chrome::default() });
+        let mut app = App { workspace, chrome, played_until: None, store, watch: None, kept: None, is_quitting: false };
+        let has_recovered = left_over.map(|scene| app.workspace.apply(Command::Recover(Box::new(scene)))).is_some();
+        if was_asked_for || !has_recovered {
+            app.apply(ctx, Command::Open(Ok(Box::new(opened))));
+        }
+        app
     }
 
     fn show(&mut self, ui: &mut Ui) {
@@ -123,6 +153,7 @@ impl App {
         let mut panels = Panels {
             workspace: &self.workspace,
             chrome: &mut self.chrome,
+            store: &self.store,
             palette,
             commands: Vec::new(),
             hovered: None,
@@ -141,8 +172,9 @@ impl App {
             ui.ctx().request_repaint();
         }
         for command in commands {
-            self.workspace.apply(command);
+            self.apply(ui.ctx(), command);
         }
+        self.guard_work(ui.ctx());
         let wait = self.workspace.playback().seconds_to_next_frame();
         self.played_until = wait.map(|_| now);
         if let Some(seconds) = wait {

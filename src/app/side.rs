@@ -14,6 +14,9 @@ const TITLE_HEIGHT: f32 = 24.0;
 impl Panels<'_> {
     pub(super) fn side(&mut self, ui: &mut Ui) {
         let mut room = ui.max_rect();
+        if self.workspace.is_editing() {
+            return self.inspector(ui, room);
+        }
         let comparing = self.workspace.screen() == Screen::Compare;
         let values_height = if comparing { TITLE_HEIGHT + 78.0 + CARD_PADDING.y * 2.0 } else { 0.0 };
         let columns = if comparing { 1 } else { 2 };

@@ -42,7 +42,9 @@ impl Panels<'_> {
 
     fn gestures(&mut self, ui: &Ui, response: &Response, lane: usize, lens: Lens) {
         let pointer = response.hover_pos().map(|at| lens.to_world(to_dvec(at - response.rect.min)));
-        if response.dragged() {
+        let is_editing = self.workspace.is_editing();
+        let has_an_item = is_editing && self.edit_gestures(ui, response, lens);
+        if response.dragged() && !has_an_item {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             if response.drag_delta() != egui::Vec2::ZERO {
                 self.send(Command::Pan(-to_dvec(response.drag_delta()) / lens.scale));
@@ -56,11 +58,11 @@ impl Panels<'_> {
                 self.send(Command::Zoom { factor: factor.into(), about: pointer });
             }
         }
-        if response.double_clicked() {
+        if response.double_clicked() && !is_editing {
             self.send(Command::Fit);
         } else if response.clicked() {
             self.send(Command::Focus(lane));
-            if let Some(sprite) = pointer.and_then(|point| self.sprite_at(lane, point, lens)) {
+            if let Some(sprite) = pointer.filter(|_| !is_editing).and_then(|point| self.sprite_at(lane, point, lens)) {
                 self.send(Command::SelectSprite(sprite));
             }
         }

@@ -85,6 +85,6 @@ fn offset_to_show(ui: &Ui, frame: u32, last_frame: u32, height: f32) -> Option<f
     let changed = ui.data(|data| data.get_temp(id)) != Some(now);
     ui.data_mut(|data| data.insert_temp(id, now));
     let rows_in_view = (height / ROW_HEIGHT).floor();
-    let first = (frame as f32 - (rows_in_view / 2.0).floor()).min(last_frame as f32 + 1.0 - rows_in_view);
-    changed.then_some(first.max(0.0) * ROW_HEIGHT)
+    let centered = (frame as f32 - (rows_in_view / 2.0).floor()) * ROW_HEIGHT;
+    changed.then_some(centered.min((last_frame + 1) as f32 * ROW_HEIGHT - height).max(0.0))
 }

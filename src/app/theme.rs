@@ -178,6 +178,9 @@ fn restyle(style: &mut Style, palette: &Palette) {
     style.spacing.slider_rail_height = 5.0;
     style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
 
+    // The spring would fight the table, which scrolls itself as rows are added.
+    style.spacing.scroll.kinetic.rubber_band = false;
+
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.page, palette.paper, palette.paper);
     visuals.window_stroke = Stroke::new(1.0, palette.border);

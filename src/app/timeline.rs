@@ -5,7 +5,7 @@ use egui::{Align2, Label, Rect, Sense, Slider, Ui, pos2, vec2};
 use super::widgets::{row, style_sliders, text, text_width};
 use super::{Panels, theme};
 use crate::figure::{Ink, round_step};
-use crate::scene::Key;
+use crate::scene::{Edit, Key, Lag};
 use crate::workspace::Command;
 
 const RAIL_HEIGHT: f32 = 22.0;
@@ -24,8 +24,15 @@ impl Panels<'_> {
         slider_ui.spacing_mut().interact_size.y = RAIL_HEIGHT;
         let mut frame = self.workspace.frame();
         let slider = Slider::new(&mut frame, 0..=last.max(1)).show_value(false).trailing_fill(true).smart_aim(false);
-        if slider_ui.add(slider).accessible_name("Timeline").changed() {
+        let response = slider_ui
+            .add(slider)
+            .accessible_name("Timeline")
+            .on_hover_text("Right-click to make a frame slow, or ordinary again");
+        if response.changed() {
             self.send(Command::GoTo(frame));
+        }
+        if response.contains_pointer() && frame > 0 && ui.input(|input| input.pointer.secondary_clicked()) {
+            self.toggle_slow_frame(frame);
         }
 
         let room = 14.0 + text_width(ui, &last.to_string(), theme::regular(12.0)) * 1.5;
@@ -59,6 +66,15 @@ impl Panels<'_> {
                 }
             }
         }
+    }
+
+    fn toggle_slow_frame(&mut self, frame: u32) {
+        let scene = self.workspace.scene();
+        let mut lags: Vec<Lag> = scene.lags.iter().copied().filter(|lag| lag.frame != frame).collect();
+        if lags.len() == scene.lags.len() {
+            lags.push(Lag::usual(scene, frame));
+        }
+        self.send(Command::Edit(Edit::Lags(lags)));
     }
 
     /// The most important first, since a mark that has no room is left out.

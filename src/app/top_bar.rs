@@ -27,11 +27,7 @@ impl Panels<'_> {
         self.action_button(ui, Action::FindBug, quiet(Action::FindBug.name()));
         from_right(ui, |ui| {
             self.action_button(ui, Action::Help, quiet(Action::Help.name()));
-            self.action_button(
-                ui,
-                Action::Theme,
-                quiet(if ui.ctx().theme() == Theme::Dark { "Light" } else { "Dark" }),
-            );
+            self.action_button(ui, Action::Edit, Button::selectable(self.workspace.is_editing(), Action::Edit.name()));
             self.file_menu(ui);
             ui.add(egui::Separator::default().spacing(18.0));
             self.layer_menu(ui);
@@ -68,7 +64,7 @@ impl Panels<'_> {
                                         .on_hover_text(&scene.about)
                                         .clicked()
                                     {
-                                        self.send(Command::Open(Ok(Box::new(scene))));
+                                        self.send(Command::open(scene));
                                     }
                                 }
                             }
@@ -90,6 +86,9 @@ impl Panels<'_> {
             ui.separator();
             if ui.checkbox(&mut self.workspace.log().is_some(), "The collision log").changed() {
                 self.send(Command::ToggleLog);
+            }
+            if ui.checkbox(&mut (ui.ctx().theme() == Theme::Dark), "Dark theme").changed() {
+                self.perform(ui.ctx(), Action::Theme);
             }
         });
     }

@@ -30,7 +30,7 @@ enum Failure {
 }
 
 /// `open_window` shows a scene until it is closed, or says why it cannot.
-pub fn main(open_window: impl FnOnce(Scene) -> Result<(), String>) -> ExitCode {
+pub fn main(open_window: impl FnOnce(Opened) -> Result<(), String>) -> ExitCode {
     match refuse_mistyped_command().and_then(|()| perform(Cli::parse(), open_window)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -46,7 +46,7 @@ fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn perform(cli: Cli, open_window: impl FnOnce(Scene) -> Result<(), String>) -> Result<(), Failure> {
+fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> Result<(), Failure> {
     let out = BufWriter::new(io::stdout());
     match (cli.command, cli.scene) {
         (Some(Command::Presets { format }), _) => list_presets(format, out),
@@ -56,12 +56,12 @@ fn perform(cli: Cli, open_window: impl FnOnce(Scene) -> Result<(), String>) -> R
         }
         (Some(Command::Export(args)), _) => export(&args, out),
         (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
-        (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?.scene).map_err(Failure::Window),
+        (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");
             Err(problem.within("--tile, --solid or --layer").into())
         }
-        (None, None) => open_window(presets::opening().scene()).map_err(Failure::Window),
+        (None, None) => open_window(presets::opening().scene().into()).map_err(Failure::Window),
     }
 }
 
@@ -172,7 +172,7 @@ fn export(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn check(Opened { scene, level }: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
+fn check(Opened { scene, level, .. }: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
     let area = Decimal(scene.solid_area());
     match format {
         Report::Json => {

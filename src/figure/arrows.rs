@@ -1,6 +1,7 @@
 //! Velocity and gravity, drawn to scale: an arrow is as long as the move it stands for.
 
 use super::canvas::Canvas;
+use super::handles::LONG_ARROWS;
 use super::labels::{Need, Side};
 use super::{Font, Ink, Layer, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
@@ -10,8 +11,6 @@ use crate::text::number;
 /// Screen points between the sprite and the gravity arrow, which starts level with the tip of
 /// the change_y arrow because that is what it adds to.
 const GRAVITY_OFFSET: f64 = 9.0;
-/// For scenes whose moves are small beside the sprite.
-const LONG_ARROWS: f64 = 4.0;
 
 /// `in_background` leaves the best places to the labels that explain a hit.
 pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
@@ -20,9 +19,8 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         return;
     }
     let (center, change) = (body.center, body.change);
-    let mut length_per_speed = scene.dt;
+    let length_per_speed = stage.layers.arrow_length(scene.dt);
     if stage.layers.has(Layer::LongArrows) {
-        length_per_speed *= LONG_ARROWS;
         canvas.corner_note(format!("arrows drawn {LONG_ARROWS} times as long"));
     }
     let need = if in_background { Need::Helpful } else { Need::Essential };

@@ -5,6 +5,7 @@ mod canvas;
 mod clipping;
 mod evidence;
 mod ghosts;
+mod handles;
 mod labels;
 mod lens;
 mod moment;
@@ -13,8 +14,9 @@ mod rulers;
 mod stage;
 mod time_bars;
 
+pub use handles::velocity_handle;
 pub use lens::Lens;
-pub use rulers::round_step;
+pub use rulers::{grid_step, round_step};
 pub use stage::{Layer, Layers, Stage};
 pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 

@@ -28,8 +28,13 @@ pub(super) fn lens_with_gutters(area: Aabb, size: DVec2, measure: Measure<'_>) -
     if widest <= 30.0 { usual } else { with_gutter(widest + 18.0) }
 }
 
+/// World pixels between the grid's lines.
+pub fn grid_step(lens: &Lens) -> f64 {
+    round_step(CLOSEST_LINES / lens.scale)
+}
+
 fn lines(lens: &Lens, axis: Axis) -> impl Iterator<Item = f64> + use<> {
-    multiples(lens, axis, round_step(CLOSEST_LINES / lens.scale))
+    multiples(lens, axis, grid_step(lens))
 }
 
 fn multiples(lens: &Lens, axis: Axis, step: f64) -> impl Iterator<Item = f64> + use<> {
@@ -65,7 +70,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
     }
     let widest = lines(&lens, Axis::X).map(|x| measure(&number(x), Font::Small).x).fold(0.0, f64::max);
     // Numbers must fall on lines, which steps of 5 on a grid of 2 would not.
-    let grid_step = round_step(CLOSEST_LINES / lens.scale);
+    let grid_step = grid_step(&lens);
     let mut step = round_step(CLOSEST_NUMBERS.max(widest + 12.0) / lens.scale);
     if (step / grid_step - 2.5).abs() < 0.01 {
         step = grid_step * 2.0;

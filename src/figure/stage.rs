@@ -2,12 +2,12 @@
 
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
-use super::{Figure, Font, Ink, Measure, arrows, evidence, ghosts, moment, overlay, rulers};
+use super::{Figure, Font, Ink, Measure, arrows, evidence, ghosts, handles, moment, overlay, rulers};
 use crate::analysis::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, Search, Shape, Status, World};
 use crate::run::{History, SpriteState, Step};
-use crate::scene::{Method, Pitfall, Sprite, View, limits};
+use crate::scene::{Item, Method, Pitfall, Sprite, View, limits};
 use crate::text::{named_enum, number, one_line};
 
 /// Beyond this many on stage, names and probes would only be clutter.
@@ -53,6 +53,8 @@ pub struct Stage<'a> {
     /// Its lines that have run so far in this frame. Empty shows the frame complete.
     pub steps: &'a [Step],
     pub diagnosis: Option<&'a Diagnosis>,
+    /// What is being edited.
+    pub selection: Option<Item>,
     pub layers: Layers,
     /// The quantity under the pointer.
     pub highlight: Option<Ink>,
@@ -95,6 +97,9 @@ impl Stage<'_> {
         {
             let is_busy = self.shows_probe() || evidence.as_ref().is_some_and(evidence::Evidence::has_news);
             arrows::draw(self, &mut canvas, is_busy);
+        }
+        if let Some(item) = self.selection {
+            handles::draw(self, &mut canvas, item);
         }
         if self.is_magnifier {
             let visible = canvas.lens.visible();

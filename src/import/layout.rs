@@ -86,7 +86,7 @@ impl Layout {
                 Label::Tile { row, column } => (format!("tile_r{row}_c{column}"), self.tile),
                 Label::Object(name) => (name.to_string(), piece.bounds.size()),
             };
-            Ok(Platform { place: place(&name, piece.bounds.min, size)?, name })
+            place(&name, piece.bounds.min, size).map(|place| Platform::new(name, place))
         };
         pieces.map(platform).collect()
     }

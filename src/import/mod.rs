@@ -7,7 +7,7 @@ mod player;
 mod size;
 mod tiled;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::scene::{self, Problem, Scene, SceneError};
@@ -30,6 +30,14 @@ pub struct Opened {
     pub scene: Scene,
     /// `None` for a scene file or a preset.
     pub level: Option<Level>,
+    /// The file it came from, if any.
+    pub path: Option<PathBuf>,
+}
+
+impl From<Scene> for Opened {
+    fn from(scene: Scene) -> Opened {
+        Opened { scene, level: None, path: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,8 +85,9 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
         _ => Kind::Scene,
     };
     check_options(kind, options).map_err(blame)?;
+    let path = name.is_file().then(|| name.to_owned());
     let read = match kind {
-        Kind::Scene => return Ok(Opened { scene: scene::load(name)?, level: None }),
+        Kind::Scene => return Ok(Opened { path, ..scene::load(name)?.into() }),
         Kind::Grid => grid::read,
         Kind::Tiled => tiled::read,
     };
@@ -93,7 +102,7 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
         let remedy = "Draw some tiles or rectangles, or choose a code or layer that has some.";
         return Err(blame(Problem::new("nothing in this level is solid", remedy)));
     }
-    Ok(opened)
+    Ok(Opened { path, ..opened })
 }
 
 fn check_options(kind: Kind, options: &LevelOptions) -> Result<(), Problem> {
@@ -121,7 +130,7 @@ fn assemble(layout: Arc<Layout>, choice: &Choice) -> Result<Opened, Problem> {
     scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
     let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
     let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok(Opened { scene, level: Some(Level { legend, notes, layout }) })
+    Ok(Opened { scene, level: Some(Level { legend, notes, layout }), path: None })
 }
 
 /// `1, 2 and 3`, cut short so that a sentence stays one.

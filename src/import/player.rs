@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Layout, place};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Platform, Problem, Response, Scene, Screen, Sprite, View, limits};
+use crate::scene::{Platform, Problem, Scene, Screen, Sprite, View, limits};
 
 const GRAVITY: f64 = 0.6;
 /// Pixels: the tile that the default speeds suit, where a jump climbs three tiles.
@@ -26,14 +26,8 @@ pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, P
         Some(extent) => footing(&solids, extent, layout),
         None => layout.start.unwrap_or(layout.tile),
     };
-    let player = Sprite {
-        name: "player".to_owned(),
-        place: place("player", feet - size * dvec2(0.5, 1.0), size)?,
-        change: DVec2::ZERO,
-        on_hit: Response::Slide,
-        falls: true,
-        player: true,
-    };
+    let place = place("player", feet - size * dvec2(0.5, 1.0), size)?;
+    let player = Sprite { player: true, ..Sprite::new("player".to_owned(), place) };
     let usual = Scene::default();
     // A jump's height and length grow with the square of the speeds.
     let suited = |speed: f64, tile: f64| (speed * (tile / USUAL_TILE).sqrt() * 10.0).round() / 10.0;

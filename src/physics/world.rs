@@ -2,7 +2,7 @@
 
 use super::platforms::Platforms;
 use super::tape::Tape;
-use crate::scene::{Key, KeyPress, Param, Problem, Scene, Setting};
+use crate::scene::{Edit, Item, Key, KeyPress, Param, Problem, Scene, Setting};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -24,14 +24,6 @@ impl World {
         &self.tape
     }
 
-    /// Makes this the last frame, and drops the keys after it.
-    pub fn end_at(&mut self, frame: u32) {
-        self.scene.frames = frame;
-        self.scene.keys.retain(|press| press.frame <= frame);
-        self.scene.keys.iter_mut().for_each(|press| press.hold = press.hold.min(frame + 1 - press.frame));
-        self.tape = Tape::new(&self.scene.keys);
-    }
-
     /// Lengthens the run by a frame on which these keys are down. No key may lie beyond it yet.
     pub fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
         let frame = self.scene.frames + 1;
@@ -51,6 +43,12 @@ impl World {
             self.tape.add(press);
         }
         Ok(())
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
+        let added = self.scene.edit(edit)?;
+        (self.platforms, self.tape) = (Platforms::new(&self.scene.platforms), Tape::new(&self.scene.keys));
+        Ok(added)
     }
 
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {

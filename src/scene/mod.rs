@@ -1,5 +1,6 @@
 //! What a scene is, and how one is read, checked and changed.
 
+mod edit;
 mod error;
 mod lane;
 pub mod limits;
@@ -11,11 +12,13 @@ pub mod presets;
 mod syntax;
 mod table;
 mod view;
+mod write;
 
+pub use edit::Edit;
 pub use error::{Problem, SceneError};
 pub use lane::{Lane, Pitfall};
 pub use load::{load, load_file, read_all, read_text};
-pub use param::{Field, Param, Setting};
+pub use param::{Field, Item, Param, Setting};
 pub use view::{Quantity, Screen, View};
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
@@ -146,12 +149,23 @@ pub struct Sprite {
     pub on_hit: Response,
     pub falls: bool,
     pub player: bool,
+    pub reserved: Option<Box<Reserved>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platform {
     pub name: String,
     pub place: Place,
+    pub reserved: Option<Box<Reserved>>,
+}
+
+/// Keys of the format that change no run here, kept so that saving does not drop them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reserved {
+    group: Option<String>,
+    hits: Vec<String>,
+    mask: Vec<String>,
+    reverse_every: Option<u32>,
 }
 
 /// A box as its file gave it, so that a new size keeps whichever of edge or centre was typed.
@@ -197,6 +211,13 @@ pub struct KeyPress {
 pub struct Lag {
     pub frame: u32,
     pub dt: f64,
+}
+
+impl Lag {
+    /// Slow enough to be felt: at 60 frames a second, a tenth of a second.
+    pub fn usual(scene: &Scene, frame: u32) -> Lag {
+        Lag { frame, dt: tidy(scene.dt * 6.0) }
+    }
 }
 
 #[cfg(test)]

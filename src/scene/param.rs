@@ -75,7 +75,7 @@ impl Field {
         matches!(self, Field::Width | Field::Height | Field::Size)
     }
 
-    fn is_speed(self) -> bool {
+    pub fn is_speed(self) -> bool {
         matches!(self, Field::ChangeX | Field::ChangeY)
     }
 
@@ -136,12 +136,12 @@ impl Param {
         let field = Field::from_name(field)
             .ok_or_else(|| Problem::unknown("key", field, Field::names().chain(SPRITE_WORDS)))?;
         match owner {
-            Owner::Sprite(index) => Ok(Param::Sprite(index, field)),
-            Owner::Platform(_) if field.is_speed() => Err(Problem::new(
+            Item::Sprite(index) => Ok(Param::Sprite(index, field)),
+            Item::Platform(_) if field.is_speed() => Err(Problem::new(
                 format!("`{}` asks for a moving platform, which this version of Framestep cannot run", field.name()),
                 "Change a platform's position or size instead.",
             )),
-            Owner::Platform(index) => Ok(Param::Platform(index, field)),
+            Item::Platform(index) => Ok(Param::Platform(index, field)),
         }
     }
 
@@ -154,7 +154,9 @@ impl Param {
     }
 }
 
-enum Owner {
+/// A sprite or a platform, by its place in the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
     Sprite(usize),
     Platform(usize),
 }
@@ -212,7 +214,7 @@ impl Scene {
     }
 
     fn assign_word(&mut self, owner: &str, word: &str, value: &str) -> Result<(), Problem> {
-        let Owner::Sprite(index) = self.find(owner)? else {
+        let Item::Sprite(index) = self.find(owner)? else {
             return Err(Problem::new(format!("a platform has no `{word}`"), "Name a sprite instead."));
         };
         let switch = || {
@@ -228,13 +230,13 @@ impl Scene {
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.
-    fn find(&self, name: &str) -> Result<Owner, Problem> {
+    fn find(&self, name: &str) -> Result<Item, Problem> {
         if let Some(index) = self.sprites.iter().position(|sprite| sprite.name == name) {
-            return Ok(Owner::Sprite(index));
+            return Ok(Item::Sprite(index));
         }
         let mut platforms = (0..self.platforms.len()).filter(|index| self.platforms[*index].name == name);
         match (platforms.next(), platforms.next()) {
-            (Some(index), None) => Ok(Owner::Platform(index)),
+            (Some(index), None) => Ok(Item::Platform(index)),
             (Some(_), Some(_)) => Err(Problem::new(
                 format!("several platforms are named `{}`", one_line(name, 60)),
                 "Give the one you mean a name of its own.",

@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::limits::{self, Range};
 use super::table::Table;
 use super::{
-    KeyPress, Lag, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view, syntax,
+    KeyPress, Lag, Place, Platform, Problem, Reserved, Response, Scene, SceneError, Setting, Sprite, parse_view, syntax,
 };
 use crate::geometry::{Axis, DVec2, dvec2};
 use crate::text::{Named, one_line};
@@ -85,8 +85,6 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
             return Err(table.blame("name", Problem::new(what, remedy)));
         }
         groups.extend(table.text("group")?);
-        // Only the mask method would read the cells.
-        table.texts("mask")?;
         sprites.push(Sprite {
             name,
             place: read_place(table)?,
@@ -94,6 +92,7 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
             on_hit: table.choice("on_hit")?.unwrap_or(Response::Slide),
             falls: table.switch("falls")?.unwrap_or(true),
             player: table.switch("player")?.unwrap_or(false),
+            reserved: read_reserved(table)?,
         });
     }
     for table in &tables {
@@ -119,12 +118,24 @@ fn read_platforms(root: &Table<'_>) -> Result<Vec<Platform>, Fault> {
         if table.switch("one_way")? == Some(true) {
             return Err(unsupported(table, "one_way", "one-way platforms"));
         }
-        // Neither changes the run of a still platform under a box method.
-        table.number("reverse_every", Range::COUNT)?;
-        table.texts("mask")?;
-        Ok(Platform { name: read_name(table, "platform", index)?, place: read_place(table)? })
+        Ok(Platform {
+            name: read_name(table, "platform", index)?,
+            place: read_place(table)?,
+            reserved: read_reserved(table)?,
+        })
     };
     tables.iter().enumerate().map(read).collect()
+}
+
+fn read_reserved(table: &Table<'_>) -> Result<Option<Box<Reserved>>, Fault> {
+    let texts = |key| Ok(table.texts(key)?.into_iter().map(str::to_owned).collect());
+    let reserved = Reserved {
+        group: table.text("group")?.map(str::to_owned),
+        hits: texts("hits")?,
+        mask: texts("mask")?,
+        reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
+    };
+    Ok((reserved != Reserved::default()).then(|| Box::new(reserved)))
 }
 
 /// Ignoring such a key would show a wrong run as if it were right.

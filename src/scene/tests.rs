@@ -117,7 +117,7 @@ fn what_cannot_be_run_is_refused_rather_than_ignored() {
     refused(&format!("{SPRITE}group = \"a\"\nhits = [\"a\"]"), 8, &["hit each other"]);
     let harmless =
         format!("{SPRITE}hits = [\"b\"]\nmask = [\"#.\"]\n{WALL}change_x = 0\none_way = false\nreverse_every = 60");
-    assert_eq!(parse(&harmless), parse(&format!("{SPRITE}{WALL}")));
+    assert_eq!(parse(&harmless).platforms[0].place, parse(&format!("{SPRITE}{WALL}")).platforms[0].place);
 }
 
 #[test]
@@ -184,4 +184,44 @@ proptest! {
             prop_assert!(!error.problem.remedy.is_empty());
         }
     }
+}
+
+#[test]
+fn every_scene_is_written_so_that_it_reads_back_the_same() {
+    let mut awkward = parse(include_str!("../../tests/fixtures/format-1.toml"));
+    awkward.title = "\"a\"\\ \n\u{7f}\u{85} é [[platform]]\nplayer = True".to_owned();
+    awkward.sprites[0].change = dvec2(1.0 / 3.0, -1e-9);
+    for scene in presets::all().map(presets::Preset::scene).chain([awkward, Scene::starter()]) {
+        assert_eq!(parse(&scene.to_toml()), scene);
+    }
+    assert_eq!(parse(SPRITE).to_toml(), format!("format = 1\n\n{SPRITE}"));
+}
+
+#[test]
+fn an_edit_that_would_spoil_the_scene_is_refused() {
+    let original = parse(&format!("{SPRITE}{}{WALL}", SPRITE.replace("hero", "rival")));
+    for edit in [
+        Edit::Rename(Item::Sprite(1), "hero".to_owned()),
+        Edit::Rename(Item::Platform(0), " ".to_owned()),
+        Edit::Duplicate(Item::Platform(0), dvec2(2e7, 0.0)),
+        Edit::Place(Item::Sprite(0), Aabb::from_corner(DVec2::ZERO, dvec2(0.0, 5.0))),
+        Edit::Velocity(0, dvec2(f64::NAN, 0.0)),
+        Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 0, hold: 1 }]),
+        Edit::Lags(vec![Lag { frame: 2, dt: 3.0 }; 2]),
+    ] {
+        let mut scene = original.clone();
+        assert!(scene.edit(edit.clone()).is_err() && scene == original, "{edit:?}");
+    }
+    assert!(parse(SPRITE).edit(Edit::Delete(Item::Sprite(0))).is_err());
+}
+
+#[test]
+fn sliders_stay_with_their_items_when_another_is_deleted() {
+    let controls = "[view]\ncontrols = ['wall.width', 'roof.top', 'hero.size']";
+    let mut scene = parse(&format!("{SPRITE}{WALL}{}{controls}", WALL.replace("wall", "roof")));
+    scene.edit(Edit::Delete(Item::Platform(0))).unwrap();
+    assert_eq!(
+        scene.view.controls.iter().map(|param| param.key(&scene)).collect::<Vec<_>>(),
+        ["roof.top", "hero.size"]
+    );
 }

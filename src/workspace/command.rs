@@ -1,11 +1,14 @@
 //! Every way the workspace can change.
 
+use std::path::PathBuf;
+
 use super::Held;
 use crate::analysis::Printout;
 use crate::code::Language;
 use crate::figure::{Ink, Layer};
 use crate::geometry::DVec2;
-use crate::scene::{Lane, Param, Quantity, Scene, SceneError, Screen};
+use crate::import::Opened;
+use crate::scene::{Edit, Item, Lane, Param, Quantity, Scene, SceneError, Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -24,7 +27,11 @@ pub enum Notice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// A scene that failed to load leaves the open one as it is.
-    Open(Result<Box<Scene>, SceneError>),
+    Open(Result<Box<Opened>, SceneError>),
+    /// Opens work that was never saved, and so still needs to be.
+    Recover(Box<Scene>),
+    Saved(PathBuf),
+    Reloaded(Box<Scene>),
     Notify(Notice),
     DismissNotice,
 
@@ -51,7 +58,12 @@ pub enum Command {
 
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
+    Edit(Edit),
     EndGesture,
+    Undo,
+    Redo,
+    ToggleEditing,
+    Select(Option<Item>),
     Reset,
     /// Works on unfinished runs for about one screen frame.
     Compute,
@@ -87,4 +99,10 @@ pub enum Command {
     ToggleLog,
     Plot(Quantity),
     Highlight(Option<Ink>),
+}
+
+impl Command {
+    pub fn open(scene: Scene) -> Command {
+        Command::Open(Ok(Box::new(scene.into())))
+    }
 }

@@ -2,7 +2,6 @@
 
 use super::Workspace;
 use crate::analysis::{Diagnosis, Printout, diagnose};
-use crate::physics::World;
 use crate::scene::{Method, Param, Problem, Setting};
 
 pub struct Investigation {
@@ -23,9 +22,7 @@ impl Workspace {
             scene.frames.max(printout.frames_needed() - u32::from(printout.is_numbered)).into(),
         )?;
         if scene != *self.scene() {
-            self.world = World::new(scene);
-            self.world_changed();
-            self.runs.end_gesture();
+            self.replace(false, scene);
             self.fit();
         }
         let investigation = self.diagnosed(printout);

@@ -3,6 +3,8 @@
 mod camera;
 mod command;
 mod controls;
+mod document;
+mod grab;
 mod investigation;
 mod lines;
 mod playback;
@@ -13,6 +15,7 @@ mod stepping;
 pub use camera::Camera;
 pub use command::{Command, Notice, Unit};
 pub use controls::Control;
+pub use grab::{Grab, Part};
 pub use lines::Lines;
 pub use playback::Playback;
 pub use steering::Held;
@@ -21,10 +24,12 @@ use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::figure::{Ink, Layers, Stage};
 use crate::geometry::Aabb;
+use crate::import::{Level, Opened};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Method, Param, Quantity, Scene, Screen};
+use crate::scene::{Item, Lane, Method, Quantity, Scene, Screen};
 use crate::text::one_line;
+use document::Document;
 use investigation::Investigation;
 use runs::Runs;
 use steering::Steering;
@@ -61,7 +66,13 @@ pub struct Workspace {
     layers: Layers,
     plotted: Quantity,
     highlight: Option<Ink>,
+    /// The scene differs from the original.
     edited: bool,
+    document: Document,
+    /// If the scene was made from a level file.
+    level: Option<Level>,
+    is_editing: bool,
+    selection: Option<Item>,
     notice: Option<Notice>,
 }
 
@@ -95,6 +106,10 @@ impl Workspace {
             plotted: view.plot.unwrap_or(if falls { Quantity::CenterY } else { Quantity::CenterX }),
             highlight: None,
             edited: false,
+            document: Document::default(),
+            level: None,
+            is_editing: false,
+            selection: None,
             notice: None,
             world: World::new(scene.clone()),
             original: scene,
@@ -107,7 +122,10 @@ impl Workspace {
 
     pub fn apply(&mut self, command: Command) {
         match command {
-            Command::Open(Ok(scene)) => *self = Workspace { language: self.language, ..Workspace::new(*scene) },
+            Command::Open(Ok(opened)) => self.open(*opened),
+            Command::Recover(scene) => self.recover(*scene),
+            Command::Saved(path) => self.saved(path),
+            Command::Reloaded(scene) => self.reloaded(*scene),
             Command::Open(Err(error)) => self.notice = Some(Notice::Failure(error.to_string())),
             Command::Notify(notice) => self.notice = Some(notice),
             Command::DismissNotice => self.notice = None,
@@ -126,6 +144,11 @@ impl Workspace {
             Command::TogglePauseOnTunnelling => self.pauses_on_tunnelling ^= true,
 
             Command::Set(param, value) => self.set(param, value),
+            Command::Edit(edit) => self.edit(edit),
+            Command::Undo => self.travel(false),
+            Command::Redo => self.travel(true),
+            Command::ToggleEditing => self.toggle_editing(),
+            Command::Select(item) => self.select(item),
             Command::EndGesture => self.runs.end_gesture(),
             Command::Reset => self.reset(),
             Command::Compute => self.runs.compute(&self.world),
@@ -166,28 +189,22 @@ impl Workspace {
         self.camera.keep_in_view(self.body().center);
     }
 
-    fn set(&mut self, param: Param, value: f64) {
-        if self.scene().get(param) == value {
-            return;
-        }
-        self.notice = self.world.set(param, value).err().map(|problem| Notice::Failure(problem.to_string()));
-        if self.notice.is_none() {
-            self.world_changed();
-        }
-    }
-
-    fn world_changed(&mut self) {
-        (self.edited, self.revision) = (true, self.revision + 1);
-        self.runs.rerun(&self.world);
+    fn open(&mut self, Opened { scene, level, path }: Opened) {
+        *self = Workspace { language: self.language, ..Workspace::new(scene) };
+        // A new scene is there to be built on.
+        self.is_editing = self.original == Scene::starter();
+        // A level file is only ever read; its scene is saved under another name.
+        self.document.path = path.filter(|_| level.is_none());
+        self.level = level;
     }
 
     fn reset(&mut self) {
         if self.is_steering() {
             self.playback.pause();
         }
-        (self.world, self.runs) = (World::new(self.original.clone()), Runs::default());
-        (self.edited, self.notice, self.revision) = (false, None, self.revision + 1);
-        self.show_lanes();
+        if self.edited {
+            self.replace(false, self.original.clone());
+        }
         self.fit();
     }
 
@@ -260,6 +277,10 @@ impl Workspace {
 
     pub fn title(&self) -> String {
         one_line(&self.scene().title, 80)
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
     }
 
     pub fn controls(&self) -> &[Control] {
@@ -374,6 +395,7 @@ impl Workspace {
             sprite: self.sprite,
             steps: self.steps_so_far(),
             diagnosis: self.investigation.as_ref().map(|investigation| &investigation.diagnosis),
+            selection: self.selection(),
             layers: self.layers,
             highlight: self.highlight,
             area: self.area(),

@@ -33,9 +33,8 @@ impl Workspace {
         }
         let frame = self.frame().min(self.focused().last_frame());
         self.go_to(frame);
-        self.world.end_at(frame);
-        self.world_changed();
-        self.runs.forget_previous();
+        self.replace(true, self.scene().clone().ended_at(frame));
+        (self.is_editing, self.edited) = (false, true);
         let player = self.scene().sprites[self.sprite].place.bounds();
         let lowest =
             self.scene().platforms.iter().map(|platform| platform.place.bounds().max.y).fold(player.max.y, f64::max);

@@ -1,7 +1,7 @@
 use super::*;
 use crate::analysis;
 use crate::geometry::dvec2;
-use crate::scene::{Field, Setting, presets};
+use crate::scene::{Field, Param, Setting, presets};
 
 const GRAVITY: Param = Param::Setting(Setting::Gravity);
 
@@ -57,7 +57,7 @@ fn a_drag_keeps_frame_and_camera_and_remembers_the_path_from_before_it() {
 fn a_refused_value_or_file_leaves_the_scene_open() {
     let mut workspace = open("thin-wall");
     workspace.apply(Command::GoTo(2));
-    let refused_file = Command::Open(Scene::parse("gravty = 1", "my.toml").map(Box::new));
+    let refused_file = Command::Open(Scene::parse("gravty = 1", "my.toml").map(|scene| Box::new(scene.into())));
     for (command, words) in
         [(Command::Set(Param::Platform(0, Field::Width), -1.0), "wall.width"), (refused_file, "my.toml, line 1")]
     {

@@ -4,7 +4,7 @@ use super::*;
 use crate::figure::Ink;
 use crate::workspace::Command;
 
-fn type_value(window: &mut Window, label: &str, text: &str) {
+pub(super) fn type_value(window: &mut Window, label: &str, text: &str) {
     click(window, &format!("{label} value"));
     window.event(egui::Event::Text(text.to_owned()));
     press(window, Key::Enter);
@@ -88,7 +88,10 @@ fn lanes_are_changed_added_and_removed_from_their_menus() {
 #[test]
 fn a_bad_file_is_reported_over_the_open_scene() {
     let mut window = window("thin-wall");
-    window.state_mut().workspace.apply(Command::Open(scene::Scene::parse("gravty = 1", "my.toml").map(Box::new)));
+    window
+        .state_mut()
+        .workspace
+        .apply(Command::Open(scene::Scene::parse("gravty = 1", "my.toml").map(|scene| Box::new(scene.into()))));
     window.run();
     assert!(window.query_by_label_contains("my.toml, line 1: unknown key gravty").is_some());
     click(&mut window, "Dismiss");
@@ -109,7 +112,7 @@ fn view_tools_theme_and_help_work() {
     window.get_by_label("change_x = 3").hover();
     window.run();
     assert_eq!(workspace(&window).highlight(), Some(Ink::ChangeX));
-    click(&mut window, "Light");
+    press(&mut window, Key::T);
     assert_eq!(window.ctx.theme(), Theme::Light);
     press(&mut window, Key::F1);
     assert_shows(&window, &["Play or pause"]);

@@ -3,6 +3,8 @@
 
 mod code;
 mod controls;
+mod editing;
+mod files;
 mod monkey;
 mod presets;
 mod steering;
@@ -12,7 +14,7 @@ use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::App;
+use super::{App, Store};
 use crate::scene;
 use crate::workspace::Workspace;
 
@@ -23,7 +25,7 @@ fn window_of_size(preset: &str, size: Vec2) -> Window {
     let mut window = Harness::builder()
         .with_size(size)
         .with_max_steps(8)
-        .build_eframe(|creation| App::new(&creation.egui_ctx, scene));
+        .build_eframe(|creation| App::new(&creation.egui_ctx, scene.into(), Store::default()));
     window.run();
     window
 }

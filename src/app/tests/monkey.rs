@@ -17,7 +17,9 @@ const SCENES: [&str; 7] = [
     include_str!("../../../tests/fixtures/format-1.toml"),
 ];
 
-const KEYS: [Key; 16] = [
+const KEYS: [Key; 18] = [
+    Key::E,
+    Key::Delete,
     Key::ArrowRight,
     Key::ArrowLeft,
     Key::ArrowDown,
@@ -41,7 +43,7 @@ fn nothing_panics_and_the_frame_stays_within_the_run() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[5; 32]);
     for (text, size) in SCENES.into_iter().zip([vec2(1280.0, 720.0), vec2(800.0, 480.0)].into_iter().cycle()) {
         let mut window = window_of_size("velocity", size);
-        window.state_mut().workspace.apply(Command::Open(Ok(Box::new(scene::Scene::parse(text, "edge").unwrap()))));
+        window.state_mut().workspace.apply(Command::open(scene::Scene::parse(text, "edge").unwrap()));
         for _ in 0..120 {
             let workspace = &mut window.state_mut().workspace;
             match random.random_range(0..12) {
@@ -50,6 +52,7 @@ fn nothing_panics_and_the_frame_stays_within_the_run() {
                     let control = workspace.controls()[random.random_range(0..workspace.controls().len())].clone();
                     workspace.apply(Command::Set(control.param, random.random_range(control.range).round()));
                 }
+                3 => workspace.apply(if random.random_bool(0.7) { Command::Undo } else { Command::Redo }),
                 2 => {
                     // Below the top bar, whose File menu would open the system's dialogs.
                     let at = pos2(random.random_range(0.0..1200.0), random.random_range(60.0..700.0));

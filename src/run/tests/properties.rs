@@ -10,10 +10,6 @@ use crate::geometry::{DVec2, dvec2, tidy};
 use crate::scene::{Key, KeyPress, Lag, Place, Platform, Response, Sprite};
 use crate::text::Named;
 
-fn place(position: DVec2, size: DVec2) -> Place {
-    Place { position: position.map(tidy), centered: [false; 2], size: size.map(tidy) }
-}
-
 fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
     (range.clone(), range).prop_map(|(x, y)| dvec2(x.into(), y.into()))
 }
@@ -29,12 +25,12 @@ prop_compose! {
         keys in vec((prop::sample::select(Key::ALL), 1..12_u32, 1..5_u32), 0..4),
         lag in (1..12_u32, 1..6_u8),
     ) -> Scene {
-        let platform = |(at, size): (DVec2, DVec2)| Platform { name: String::new(), place: place(origin + at * 8.0 * unit, size * 4.0 * unit) };
-        let place = place(origin + start * 4.0 * unit, size * 2.0 * unit);
+        let platform = |(at, size): (DVec2, DVec2)| Platform::new(String::new(), Place::from_corner(origin + at * 8.0 * unit, size * 4.0 * unit));
+        let place = Place::from_corner(origin + start * 4.0 * unit, size * 2.0 * unit);
         Scene {
             frames: 12,
             gravity: tidy(gravity * unit),
-            sprites: vec![Sprite { name: String::new(), place, change: DVec2::map(change * unit, tidy), on_hit, falls: true, player: true }],
+            sprites: vec![Sprite { change: DVec2::map(change * unit, tidy), on_hit, player: true, ..Sprite::new(String::new(), place) }],
             platforms: platforms.into_iter().map(platform).collect(),
             keys: keys.into_iter().map(|(key, frame, hold): (Key, u32, u32)| KeyPress { key, frame, hold }).collect(),
             lags: vec![Lag { frame: lag.0, dt: lag.1.into() }],
@@ -124,7 +120,7 @@ proptest! {
     fn the_grid_finds_what_testing_every_platform_finds(scene in any_scene()) {
         // Enough platforms, far out of the way, to switch the grid on.
         let mut padded = scene.clone();
-        let far = |index| Platform { name: String::new(), place: place(dvec2(5e6, 5e6 + f64::from(index)), DVec2::splat(1.0 + f64::from(index % 9))) };
+        let far = |index| Platform::new(String::new(), Place::from_corner(dvec2(5e6, 5e6 + f64::from(index)), DVec2::splat(1.0 + f64::from(index % 9))));
         padded.platforms.extend((0..120).map(far));
         for method in Method::MAIN {
             let (plain, indexed) = (run(&scene, method), run(&padded, method));

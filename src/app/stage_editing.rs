@@ -1,0 +1,49 @@
+//! Selecting, moving, resizing and aiming things on the stage.
+
+use egui::{CursorIcon, Pos2, Response, Ui};
+
+use super::Panels;
+use super::paint::to_dvec;
+use crate::figure::{Lens, grid_step, round_step};
+use crate::workspace::{Command, Part};
+
+impl Panels<'_> {
+    /// Returns whether the pointer is busy with an item, and so must not pan the view.
+    pub(super) fn edit_gestures(&mut self, ui: &Ui, response: &Response, lens: Lens) -> bool {
+        let world = |at: Pos2| lens.to_world(to_dvec(at - response.rect.min));
+        let grab_at = |at: Option<Pos2>| self.workspace.grab_at(world(at?), &lens);
+        let hovered = grab_at(response.hover_pos().filter(|_| !response.dragged()));
+        if response.drag_started() {
+            self.chrome.grab = grab_at(ui.input(|input| input.pointer.press_origin()));
+            self.commands.extend(self.chrome.grab.map(|grab| Command::Select(Some(grab.item))));
+        } else if response.clicked() {
+            self.commands.push(Command::Select(grab_at(response.interact_pointer_pos()).map(|grab| grab.item)));
+        }
+        // An undo in mid-drag may have taken the item away.
+        let is_held = |item| response.drag_started() || self.workspace.selection() == Some(item);
+        let grab = self.chrome.grab.filter(|grab| response.dragged() && is_held(grab.item));
+        if let Some(part) = grab.or(hovered).map(|grab| grab.part) {
+            ui.ctx().set_cursor_icon(cursor(part));
+        }
+        let Some((grab, pointer)) = grab.zip(response.interact_pointer_pos()) else {
+            return false;
+        };
+        if response.drag_started() || response.drag_delta() != egui::Vec2::ZERO {
+            // Fifths of the grid, or else the roundest number that the pointer can tell apart.
+            let step = if self.chrome.snaps_to_grid { grid_step(&lens) / 5.0 } else { round_step(0.5 / lens.scale) };
+            self.send(Command::Edit(grab.dragged_to(world(pointer), step)));
+        }
+        true
+    }
+}
+
+fn cursor(part: Part) -> CursorIcon {
+    match part {
+        Part::Whole => CursorIcon::Move,
+        Part::Velocity(_) => CursorIcon::Crosshair,
+        Part::Edges(edges) if edges.y == 0.0 => CursorIcon::ResizeHorizontal,
+        Part::Edges(edges) if edges.x == 0.0 => CursorIcon::ResizeVertical,
+        Part::Edges(edges) if edges.x == edges.y => CursorIcon::ResizeNwSe,
+        Part::Edges(_) => CursorIcon::ResizeNeSw,
+    }
+}

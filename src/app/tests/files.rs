@@ -1,0 +1,125 @@
+use std::fs;
+use std::path::Path;
+
+use super::editing::{control, new_scene};
+use super::*;
+use crate::import::{self, LevelOptions, Opened};
+use crate::scene::{Edit, Lane, Method, Pitfall, Scene};
+use crate::workspace::Command;
+
+fn window_with(opened: Opened, folder: &Path) -> Window {
+    let store = Store::in_folder(folder.join("store"));
+    let mut window = Harness::builder()
+        .with_size(vec2(1280.0, 720.0))
+        .with_max_steps(8)
+        .build_eframe(|creation| App::new(&creation.egui_ctx, opened, store));
+    window.run();
+    window
+}
+
+fn window_on_file(path: &Path, text: &str) -> Window {
+    fs::write(path, text).unwrap();
+    window_with(import::open(path, &LevelOptions::default()).unwrap(), path.parent().unwrap())
+}
+
+fn apply(window: &mut Window, command: Command) {
+    window.state_mut().workspace.apply(command);
+    window.run();
+}
+
+#[test]
+fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    let mut window = window_on_file(&path, &Scene::starter().to_toml());
+    let lane = Lane::new(Method::Swept).with([Pitfall::JumpAnywhere]);
+    apply(&mut window, Command::SetLane(0, lane));
+    window.key_press(Key::Enter);
+    for key in [Key::D, Key::Space, Key::Space, Key::A] {
+        window.key_press(key);
+    }
+    press(&mut window, Key::Enter);
+    assert!(workspace(&window).has_unsaved_work());
+    control(&mut window, Key::S);
+
+    let reopened = Workspace::new(scene::load_file(&path).unwrap());
+    assert_eq!((reopened.scene().keys.len(), reopened.focused().lane()), (4, lane));
+    assert!(
+        reopened.focused().track(0).eq(workspace(&window).focused().track(0)) && !workspace(&window).has_unsaved_work()
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the scene and the store");
+    click(&mut window, "File");
+    assert_shows(&window, &["mine.toml"]);
+}
+
+#[test]
+fn unsaved_work_is_asked_about_but_trying_a_presets_sliders_is_not() {
+    let mut window = new_scene();
+    click(&mut window, "Add a platform");
+    for (answer, title) in [("Cancel", "My scene"), ("Don't save", "Bumping a ceiling")] {
+        for label in ["Choose a scene", "Bumping a ceiling", answer] {
+            click(&mut window, label);
+        }
+        assert_eq!(workspace(&window).title(), title);
+    }
+    controls::type_value(&mut window, "gravity", "3");
+    control(&mut window, Key::N);
+    assert_eq!(workspace(&window).title(), "My scene");
+}
+
+#[test]
+fn closing_the_window_waits_for_an_answer_about_unsaved_work() {
+    let mut window = new_scene();
+    click(&mut window, "Add a platform");
+    window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.step();
+    assert!(
+        window.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(&egui::ViewportCommand::CancelClose)
+    );
+    window.run();
+    assert_shows(&window, &["Save your changes to “My scene”?"]);
+}
+
+#[test]
+fn unsaved_work_comes_back_after_a_crash_but_not_in_a_second_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = || window_with(scene::presets::opening().scene().into(), folder.path());
+    let mut first = launch();
+    apply(&mut first, Command::Edit(Edit::Title("Hours of work".to_owned())));
+    assert_eq!(workspace(&launch()).title(), "Bullet through a thin wall");
+    drop(first);
+
+    let mut next = launch();
+    assert_eq!((workspace(&next).title().as_str(), workspace(&next).has_unsaved_work()), ("Hours of work", true));
+    control(&mut next, Key::N);
+    click(&mut next, "Don't save");
+    drop(next);
+    assert_eq!(workspace(&launch()).title(), "Bullet through a thin wall");
+}
+
+#[test]
+fn a_file_changed_elsewhere_is_reloaded_at_the_same_frame_and_a_broken_one_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("mine.toml"), scene::presets::find("landing").unwrap().scene().to_toml());
+    let mut window = window_on_file(&path, &text);
+    press(&mut window, Key::ArrowRight);
+    fs::write(&path, text.replace("gravity = 2", "gravity = 2.5")).unwrap();
+    window.run();
+    assert_shows(&window, &["Frame 1", "change_y = 2.5"]);
+    fs::write(&path, text.replace("gravity = 2", "gravty = 3")).unwrap();
+    window.run();
+    assert!(window.query_by_label_contains("unknown key gravty").is_some());
+    assert_shows(&window, &["change_y = 2.5"]);
+    control(&mut window, Key::Z);
+    assert_shows(&window, &["change_y = 2"]);
+}
+
+#[test]
+fn a_levels_legend_corrects_the_guess_and_its_file_is_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_on_file(&folder.path().join("level.csv"), "0,0,0,0\n0,0,0,5\n1,1,1,1\n");
+    assert_eq!((workspace(&window).scene().platforms.len(), workspace(&window).path()), (4, None));
+    click(&mut window, "5 (1)");
+    assert_shows(&window, &["✓ 5 (1)", "✓ 1 (4)"]);
+    assert_eq!(workspace(&window).scene().platforms.len(), 5);
+}

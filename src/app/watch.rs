@@ -1,0 +1,43 @@
+//! Notices when the open file is changed by another program.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use egui::Context;
+
+const POLL: Duration = Duration::from_millis(400);
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+pub struct Watch {
+    /// The thread stops once this is dropped.
+    path: Arc<PathBuf>,
+    seen: Option<(SystemTime, u64)>,
+}
+
+impl Watch {
+    /// A thread does the looking, so that the window need not repaint until there is news.
+    pub fn start(ctx: &Context, path: &Path) -> Watch {
+        let watch = Watch { path: Arc::new(path.to_owned()), seen: stamp(path) };
+        let (ctx, path, mut last) = (ctx.clone(), Arc::downgrade(&watch.path), watch.seen);
+        std::thread::spawn(move || {
+            while let Some(now) = path.upgrade().map(|path| stamp(&path)) {
+                if std::mem::replace(&mut last, now) != now {
+                    ctx.request_repaint();
+                }
+                std::thread::sleep(POLL);
+            }
+        });
+        watch
+    }
+
+    /// True once for each change. A file that is missing or empty is in the middle of being saved.
+    pub fn has_changed(&mut self) -> Option<&Path> {
+        let now = stamp(&self.path).filter(|(_, length)| *length > 0)?;
+        (self.seen.replace(now) != Some(now)).then_some(self.path.as_path())
+    }
+}

@@ -1,0 +1,213 @@
+//! Changes to a scene that are more than one number. Each keeps the scene valid, or is refused.
+
+use super::limits::{self, Range};
+use super::{Item, KeyPress, Lag, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, View};
+use crate::geometry::{Aabb, DVec2, dvec2, tidy};
+use crate::text::one_line;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    AddSprite(Aabb),
+    AddPlatform(Aabb),
+    /// The copy is moved by this much.
+    Duplicate(Item, DVec2),
+    Delete(Item),
+    Place(Item, Aabb),
+    Rename(Item, String),
+    Velocity(usize, DVec2),
+    Behaviour {
+        sprite: usize,
+        on_hit: Response,
+        falls: bool,
+        player: bool,
+    },
+    Title(String),
+    About(String),
+    Keys(Vec<KeyPress>),
+    Lags(Vec<Lag>),
+}
+
+impl Sprite {
+    pub fn new(name: String, place: Place) -> Sprite {
+        Sprite { name, place, change: DVec2::ZERO, on_hit: Response::Slide, falls: true, player: false, reserved: None }
+    }
+}
+
+impl Platform {
+    pub fn new(name: String, place: Place) -> Platform {
+        Platform { name, place, reserved: None }
+    }
+}
+
+impl Place {
+    pub fn from_corner(position: DVec2, size: DVec2) -> Place {
+        Place { position: position.map(tidy), centered: [false; 2], size: size.map(tidy) }
+    }
+
+    fn checked(bounds: Aabb) -> Result<Place, Problem> {
+        let place = Place::from_corner(bounds.min, bounds.size());
+        Range::SIZE.check("width", place.size.x)?;
+        Range::SIZE.check("height", place.size.y)?;
+        limits::check_place(&place).map(|()| place)
+    }
+}
+
+impl Scene {
+    /// What New gives: a player on a floor.
+    pub fn starter() -> Scene {
+        let player = Sprite::new("player".to_owned(), Place::from_corner(dvec2(50.0, 270.0), dvec2(30.0, 30.0)));
+        let area = Some(Aabb::from_corner(dvec2(-20.0, 0.0), dvec2(640.0, 360.0)));
+        Scene {
+            title: "My scene".to_owned(),
+            gravity: 0.6,
+            sprites: vec![Sprite { player: true, ..player }],
+            platforms: vec![Platform::new(
+                "floor".to_owned(),
+                Place::from_corner(dvec2(0.0, 300.0), dvec2(600.0, 30.0)),
+            )],
+            view: View { screen: Screen::Step, area, ..View::default() },
+            ..Scene::default()
+        }
+    }
+
+    /// Returns the item that it added, if any.
+    pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
+        match edit {
+            Edit::AddSprite(bounds) => {
+                return self.add_sprite(Sprite::new("sprite".to_owned(), Place::checked(bounds)?));
+            }
+            Edit::AddPlatform(bounds) => {
+                return self.add_platform(Platform::new("platform".to_owned(), Place::checked(bounds)?));
+            }
+            Edit::Duplicate(item, by) => {
+                let bounds = self.place(item).bounds();
+                let place = Place::checked(Aabb { min: bounds.min + by, max: bounds.max + by })?;
+                return match item {
+                    Item::Sprite(index) => self.add_sprite(Sprite { place, ..self.sprites[index].clone() }),
+                    Item::Platform(index) => self.add_platform(Platform { place, ..self.platforms[index].clone() }),
+                };
+            }
+            Edit::Delete(item) => self.delete(item)?,
+            Edit::Place(Item::Sprite(index), bounds) => self.sprites[index].place = Place::checked(bounds)?,
+            Edit::Place(Item::Platform(index), bounds) => self.platforms[index].place = Place::checked(bounds)?,
+            Edit::Rename(item, name) => self.rename(item, name)?,
+            Edit::Velocity(sprite, change) => {
+                self.sprites[sprite].change =
+                    dvec2(Range::SIGNED.check("change_x", change.x)?, Range::SIGNED.check("change_y", change.y)?);
+            }
+            Edit::Behaviour { sprite, on_hit, falls, player } => {
+                let sprite = &mut self.sprites[sprite];
+                (sprite.on_hit, sprite.falls, sprite.player) = (on_hit, falls, player);
+            }
+            Edit::Title(title) => self.title = title,
+            Edit::About(about) => self.about = about,
+            Edit::Keys(keys) => {
+                for press in &keys {
+                    Range::COUNT.check("frame", press.frame.into())?;
+                    Range::COUNT.check("hold", press.hold.into())?;
+                }
+                self.keys = keys;
+            }
+            Edit::Lags(lags) => self.lags = checked_lags(lags)?,
+        }
+        Ok(None)
+    }
+
+    /// With this as its last frame, and no keys after it.
+    pub fn ended_at(mut self, frame: u32) -> Scene {
+        self.keys.retain(|press| press.frame <= frame);
+        self.keys.iter_mut().for_each(|press| press.hold = press.hold.min(frame + 1 - press.frame));
+        Scene { frames: frame, ..self }
+    }
+
+    pub fn place(&self, item: Item) -> Place {
+        match item {
+            Item::Sprite(index) => self.sprites[index].place,
+            Item::Platform(index) => self.platforms[index].place,
+        }
+    }
+
+    pub fn name(&self, item: Item) -> &str {
+        match item {
+            Item::Sprite(index) => &self.sprites[index].name,
+            Item::Platform(index) => &self.platforms[index].name,
+        }
+    }
+
+    fn add_sprite(&mut self, sprite: Sprite) -> Result<Option<Item>, Problem> {
+        limits::check_count("sprite", self.sprites.len() + 1, limits::SPRITES)?;
+        limits::check_run_size(self.frames, self.sprites.len() + 1)?;
+        self.sprites.push(Sprite { name: self.unused_name(&sprite.name), ..sprite });
+        Ok(Some(Item::Sprite(self.sprites.len() - 1)))
+    }
+
+    fn add_platform(&mut self, platform: Platform) -> Result<Option<Item>, Problem> {
+        limits::check_count("platform", self.platforms.len() + 1, limits::PLATFORMS)?;
+        self.platforms.push(Platform { name: self.unused_name(&platform.name), ..platform });
+        Ok(Some(Item::Platform(self.platforms.len() - 1)))
+    }
+
+    /// `wall` becomes `wall2`, and that `wall3`.
+    fn unused_name(&self, like: &str) -> String {
+        let stem = like.trim_end_matches(|c: char| c.is_ascii_digit());
+        let names =
+            self.sprites.iter().map(|sprite| &sprite.name).chain(self.platforms.iter().map(|platform| &platform.name));
+        let number = |name: &String| {
+            name.strip_prefix(stem).and_then(|rest| if rest.is_empty() { Some(1) } else { rest.parse::<u32>().ok() })
+        };
+        format!("{stem}{}", u64::from(names.filter_map(number).max().unwrap_or(0)) + 1)
+    }
+
+    fn rename(&mut self, item: Item, name: String) -> Result<(), Problem> {
+        if name.trim().is_empty() {
+            return Err(Problem::new("a name cannot be empty", "Type at least one letter."));
+        }
+        match item {
+            Item::Sprite(index)
+                if self.sprites.iter().enumerate().any(|(other, sprite)| other != index && sprite.name == name) =>
+            {
+                return Err(Problem::new(
+                    format!("another sprite is called {}", one_line(&name, 60)),
+                    "Give each sprite a name of its own.",
+                ));
+            }
+            Item::Sprite(index) => self.sprites[index].name = name,
+            Item::Platform(index) => self.platforms[index].name = name,
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self, item: Item) -> Result<(), Problem> {
+        match item {
+            Item::Sprite(_) if self.sprites.len() == 1 => {
+                return Err(Problem::new("a scene needs at least one sprite", "Add another first."));
+            }
+            Item::Sprite(index) => drop(self.sprites.remove(index)),
+            Item::Platform(index) => drop(self.platforms.remove(index)),
+        }
+        // Sliders name their items by place in the list, and later ones have moved up.
+        self.view.controls.retain_mut(|param| match (param, item) {
+            (Param::Sprite(index, _), Item::Sprite(gone)) | (Param::Platform(index, _), Item::Platform(gone)) => {
+                let survives = *index != gone;
+                *index -= usize::from(*index > gone);
+                survives
+            }
+            _ => true,
+        });
+        Ok(())
+    }
+}
+
+fn checked_lags(mut lags: Vec<Lag>) -> Result<Vec<Lag>, Problem> {
+    for lag in &lags {
+        Range::COUNT.check("frame", lag.frame.into())?;
+        Range::DT.check("dt", lag.dt)?;
+    }
+    lags.sort_by_key(|lag| lag.frame);
+    match lags.windows(2).find(|pair| pair[0].frame == pair[1].frame) {
+        Some(pair) => {
+            Err(Problem::new(format!("frame {} is a slow frame already", pair[0].frame), "Keep one for each frame."))
+        }
+        None => Ok(lags),
+    }
+}

@@ -1,0 +1,152 @@
+//! A scene as tidy TOML: what equals its default is left out.
+
+use std::fmt::{self, Write};
+
+use super::{Lane, Method, Param, Place, Reserved, Response, Scene, Setting, View};
+use crate::geometry::{Aabb, DVec2, tidy};
+use crate::text::Named;
+
+impl Scene {
+    pub fn to_toml(&self) -> String {
+        let mut out = Lines(String::new());
+        out.put("format", 1);
+        for (key, text) in [("title", &self.title), ("about", &self.about)] {
+            out.put_if(!text.is_empty(), key, Quoted(text));
+        }
+        let defaults = Scene::default();
+        for param in Setting::ALL.iter().map(|setting| Param::Setting(*setting)) {
+            out.put_if(self.get(param) != defaults.get(param), &param.key(self), Number(self.get(param)));
+        }
+        for sprite in &self.sprites {
+            out.body("[[sprite]]", &sprite.name, &sprite.place, sprite.change);
+            out.put_if(sprite.on_hit != Response::Slide, "on_hit", Quoted(sprite.on_hit.name()));
+            out.put_if(!sprite.falls, "falls", false);
+            out.put_if(sprite.player, "player", true);
+            out.reserved(sprite.reserved.as_deref());
+        }
+        for platform in &self.platforms {
+            out.body("[[platform]]", &platform.name, &platform.place, DVec2::ZERO);
+            out.reserved(platform.reserved.as_deref());
+        }
+        for press in &self.keys {
+            out.heading("[[key]]");
+            out.put("press", Quoted(press.key.name()));
+            out.put("frame", press.frame);
+            out.put_if(press.hold != 1, "hold", press.hold);
+        }
+        for lag in &self.lags {
+            out.heading("[[lag]]");
+            out.put("frame", lag.frame);
+            out.put("dt", Number(lag.dt));
+        }
+        self.write_view(&mut out);
+        out.0
+    }
+
+    fn write_view(&self, out: &mut Lines) {
+        let (view, usual) = (&self.view, View::default());
+        if *view != (View { lanes: view.lanes.clone(), ..usual.clone() }) {
+            out.heading("[view]");
+        }
+        out.put_if(view.screen != usual.screen, "screen", Quoted(view.screen.name()));
+        // A platform that has come to share its name can no longer be told by it.
+        let controls = view.controls.iter().map(|param| (param, param.key(self)));
+        out.list(
+            "controls",
+            controls.filter(|(param, key)| Param::from_key(key, self).as_ref() == Ok(param)).map(|(_, key)| key),
+        );
+        if let Some(plot) = view.plot {
+            out.put("plot", Quoted(plot.name()));
+        }
+        for (key, area) in [("area", view.area), ("magnify", view.magnify)] {
+            if let Some(Aabb { min, max }) = area {
+                let [left, top, width, height] = [min.x, min.y, tidy(max.x - min.x), tidy(max.y - min.y)].map(Number);
+                out.put(key, format_args!("{{ left = {left}, top = {top}, width = {width}, height = {height} }}"));
+            }
+        }
+        for (key, value, default) in [
+            ("code", view.code, usual.code),
+            ("long_arrows", view.long_arrows, usual.long_arrows),
+            ("tests", view.tests, usual.tests),
+            ("probe", view.probe, usual.probe),
+        ] {
+            out.put_if(value != default, key, value);
+        }
+        for lane in view.lanes.iter().filter(|_| view.lanes != Method::MAIN.map(Lane::new)) {
+            out.heading("[[lane]]");
+            out.put("method", Quoted(lane.method.name()));
+            out.list("pitfalls", lane.switched_on().map(Named::name));
+        }
+    }
+}
+
+struct Lines(String);
+
+impl Lines {
+    fn heading(&mut self, heading: &str) {
+        self.0.extend(["\n", heading, "\n"]);
+    }
+
+    fn put(&mut self, key: &str, value: impl fmt::Display) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.0, "{key} = {value}");
+    }
+
+    fn put_if(&mut self, is_needed: bool, key: &str, value: impl fmt::Display) {
+        if is_needed {
+            self.put(key, value);
+        }
+    }
+
+    fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl AsRef<str>>) {
+        let items: Vec<String> = items.into_iter().map(|item| Quoted(item.as_ref()).to_string()).collect();
+        self.put_if(!items.is_empty(), key, format_args!("[{}]", items.join(", ")));
+    }
+
+    fn body(&mut self, heading: &str, name: &str, place: &Place, change: DVec2) {
+        self.heading(heading);
+        self.put("name", Quoted(name));
+        self.put(if place.centered[0] { "center_x" } else { "left" }, Number(place.position.x));
+        self.put(if place.centered[1] { "center_y" } else { "top" }, Number(place.position.y));
+        self.put("width", Number(place.size.x));
+        self.put("height", Number(place.size.y));
+        self.put_if(change.x != 0.0, "change_x", Number(change.x));
+        self.put_if(change.y != 0.0, "change_y", Number(change.y));
+    }
+
+    fn reserved(&mut self, reserved: Option<&Reserved>) {
+        let Some(Reserved { group, hits, mask, reverse_every }) = reserved else {
+            return;
+        };
+        group.iter().for_each(|group| self.put("group", Quoted(group)));
+        self.list("hits", hits);
+        self.list("mask", mask);
+        reverse_every.iter().for_each(|frames| self.put("reverse_every", frames));
+    }
+}
+
+/// The shortest text that reads back as the same number.
+struct Number(f64);
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.0 + 0.0)
+    }
+}
+
+struct Quoted<'a>(&'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_char('"')?;
+        for character in self.0.chars() {
+            match character {
+                '"' | '\\' => write!(out, "\\{character}")?,
+                '\n' => out.write_str("\\n")?,
+                _ if character.is_control() => write!(out, "\\u{:04X}", u32::from(character))?,
+                _ => out.write_char(character)?,
+            }
+        }
+        out.write_char('"')
+    }
+}
