@@ -3,12 +3,13 @@
 use egui::{Label, Rect, ScrollArea, Slider, SliderClamping, Ui, vec2};
 
 use super::actions::Action;
-use super::widgets::{column, cut_top, from_right, number_field, quiet, row, style_sliders, text, text_width};
+use super::widgets::{column, cut_top, from_right, number_field, quiet, row, style_sliders, tab, text, text_width};
 use super::{Panels, theme};
 use crate::figure::Ink;
 use crate::geometry::tidy;
-use crate::text::Named;
-use crate::workspace::{Command, Control};
+use crate::scene::{Param, Setting};
+use crate::text::{Named, number};
+use crate::workspace::{Command, Control, Machine};
 
 const TITLE_HEIGHT: f32 = 26.0;
 const ROW_HEIGHT: f32 = 47.0;
@@ -45,10 +46,41 @@ impl<'a> Panels<'a> {
                 for (index, control) in controls.into_iter().enumerate() {
                     let offset =
                         vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
-                    self.slider(ui, control, Rect::from_min_size(all.min + offset, size));
+                    let rect = Rect::from_min_size(all.min + offset, size);
+                    if control.param == Param::Setting(Setting::Dt) {
+                        self.frame_rate(ui, rect);
+                    } else {
+                        self.slider(ui, control, rect);
+                    }
                 }
             },
         );
+    }
+
+    /// Stands in for a slider on `dt`, which alone would change when the keys are pressed.
+    fn frame_rate(&mut self, ui: &mut Ui, mut rect: Rect) {
+        let before = self.workspace.machine();
+        let mut machine = before;
+        let mut top = row(ui, "fixed step", cut_top(&mut rect, 22.0, 0.0));
+        top.label(text("frame rate", theme::mono(14.0), self.palette.text));
+        from_right(&mut top, |ui| {
+            _ = ui.checkbox(&mut machine.fixed_step, text("fixed time step", theme::regular(13.0), self.palette.text))
+        });
+        let mut rates = row(ui, "rates", cut_top(&mut rect, 22.0, 0.0));
+        (rates.spacing_mut().item_spacing.x, rates.spacing_mut().button_padding) = (2.0, vec2(9.0, 2.0));
+        for rate in Machine::RATES {
+            if rates.add(tab(ui, &rate.to_string(), 14.0, rate == before.rate)).clicked() {
+                machine.rate = rate;
+            }
+        }
+        rates.label(text(
+            format!(" dt = {}", number(self.workspace.scene().dt)),
+            theme::regular(13.0),
+            self.palette.muted,
+        ));
+        if machine != before {
+            self.send(Command::SetMachine(machine));
+        }
     }
 
     fn slider(&mut self, ui: &mut Ui, control: &Control, mut rect: Rect) {

@@ -87,6 +87,13 @@ impl Panels<'_> {
             if ui.checkbox(&mut self.workspace.log().is_some(), "The collision log").changed() {
                 self.send(Command::ToggleLog);
             }
+            let grid = ui.checkbox(&mut self.workspace.world().allows_grid(), "Use the spatial grid");
+            if grid
+                .on_hover_text("Off, every platform is tested on every move. The run is the same, but costs more.")
+                .changed()
+            {
+                self.send(Command::ToggleGrid);
+            }
             if ui.checkbox(&mut (ui.ctx().theme() == Theme::Dark), "Dark theme").changed() {
                 self.perform(ui.ctx(), Action::Theme);
             }

@@ -6,6 +6,7 @@ use super::{Font, Ink, Stage};
 use crate::geometry::DVec2;
 use crate::physics::Shape;
 use crate::run::History;
+use crate::text::number;
 
 /// Ghosts drawn each side of the current frame, shared among the sprites.
 const REACH: u32 = 600;
@@ -22,6 +23,15 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             canvas.dot(center, 2.5, Ink::Muted.at(0.4));
         }
     }
+    match stage.steps_per_drawing {
+        Some(steps) if steps > 1.0 => canvas
+            .corner_note(format!("fixed time step: 1 step in {} is drawn, and the dots are the rest", number(steps))),
+        Some(steps) if steps < 1.0 => {
+            canvas.corner_note(format!("fixed time step: each step is drawn {} times", number(1.0 / steps)))
+        }
+        _ => {}
+    }
+    let drawn_every = stage.steps_per_drawing.map_or(1, |steps| steps.max(1.0) as u32);
     let sprites = &stage.world.scene().sprites;
     for (index, sprite) in sprites.iter().enumerate() {
         let is_subject = index == stage.sprite;
@@ -29,8 +39,12 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         let places = places(stage, stage.run, index, reach, canvas.lens.scale);
         // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
         let piled = places.windows(2).filter(|pair| (pair[1].1 - pair[0].1).abs().cmplt(sprite.place.size * 0.7).all());
-        let crowded = piled.count() * 3 > places.len();
+        let crowded = drawn_every == 1 && piled.count() * 3 > places.len();
         for &(frame, center) in &places {
+            if frame % drawn_every != 0 {
+                canvas.dot(center, 2.0, Ink::Ghost.at(1.0));
+                continue;
+            }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
             if past {
@@ -51,7 +65,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             if is_subject && places.len() <= MOST_AVOIDED {
                 canvas.keep_clear(bounds, if crowded { 0.01 } else { 0.08 });
             }
-            let wants_number = stage.run.last_frame() <= FULLY_NUMBERED || frame % 10 == 0;
+            let wants_number = stage.run.last_frame() <= FULLY_NUMBERED || frame % 10 == 0 || drawn_every > 1;
             if is_subject && wants_number {
                 let sides: &[Side] = if crowded || frame == 0 {
                     &[Side::Below, Side::Above, Side::Left, Side::Right]

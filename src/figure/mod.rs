@@ -3,6 +3,7 @@
 mod arrows;
 mod canvas;
 mod clipping;
+mod cost;
 mod evidence;
 mod ghosts;
 mod handles;

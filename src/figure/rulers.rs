@@ -1,7 +1,7 @@
 //! The grid, with x along the bottom and y counting downwards on the left.
 
 use super::canvas::Canvas;
-use super::{Font, Ink, Lens, Measure};
+use super::{Font, Ink, Lens, Measure, Pen};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::text::number;
 
@@ -43,16 +43,22 @@ fn multiples(lens: &Lens, axis: Axis, step: f64) -> impl Iterator<Item = f64> + 
     (first..=last).map(move |index| index as f64 * step)
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let (lens, measure) = (canvas.lens, canvas.labels.measure);
-    let (frame, visible) = (lens.frame, lens.visible());
+/// Lines across the stage at every multiple of `step`, both ways.
+pub(super) fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
+    let visible = canvas.lens.visible();
     for axis in Axis::BOTH {
-        for value in lines(&lens, axis) {
+        for value in multiples(&canvas.lens, axis, step) {
             let (mut from, mut to) = (visible.min, visible.max);
             (from[axis], to[axis]) = (value, value);
-            canvas.line(from, to, Ink::Grid.pen(1.0));
+            canvas.line(from, to, pen);
         }
     }
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>) {
+    let (lens, measure) = (canvas.lens, canvas.labels.measure);
+    let frame = lens.frame;
+    draw_lines(canvas, grid_step(&lens), Ink::Grid.pen(1.0));
 
     // `align` is the point of the text, as a share of its size, that goes at `anchor`.
     let mut pin = |text: String, anchor: DVec2, align: DVec2| {

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
-use super::{Figure, Font, Ink, Measure, arrows, evidence, ghosts, handles, moment, overlay, rulers};
+use super::{Figure, Font, Ink, Measure, arrows, cost, evidence, ghosts, handles, moment, overlay, rulers};
 use crate::analysis::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, Search, Shape, Status, World};
@@ -20,15 +20,16 @@ named_enum! {
         Ghosts = "A ghost for each frame",
         Tests = "What the method tested",
         Probe = "The is_on_platform probe",
+        Cost = "Grid cells and platforms tested",
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layers([bool; 5]);
+pub struct Layers([bool; 6]);
 
 impl Layers {
     pub fn new(view: &View) -> Layers {
-        Layers([true, view.long_arrows, true, view.tests, view.probe])
+        Layers([true, view.long_arrows, true, view.tests, view.probe, false])
     }
 
     pub fn has(self, layer: Layer) -> bool {
@@ -55,6 +56,8 @@ pub struct Stage<'a> {
     pub diagnosis: Option<&'a Diagnosis>,
     /// What is being edited.
     pub selection: Option<Item>,
+    /// Under a fixed time step, the physics steps for each frame that the machine draws.
+    pub steps_per_drawing: Option<f64>,
     pub layers: Layers,
     /// The quantity under the pointer.
     pub highlight: Option<Ink>,
@@ -81,6 +84,9 @@ impl Stage<'_> {
             evidence.draw_behind(&mut canvas);
         }
         self.draw_platforms(&mut canvas);
+        if self.layers.has(Layer::Cost) {
+            cost::draw(self, &mut canvas);
+        }
         self.draw_sprites(&mut canvas);
         if let Some(evidence) = &evidence {
             evidence.draw_in_front(&mut canvas);

@@ -10,7 +10,7 @@ type Cell = (i32, i32);
 
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
-    cell_size: f64,
+    pub cell_size: f64,
     /// Sorted, so the cells of a row are side by side, and empty space takes no memory.
     entries: Vec<(Cell, u32)>,
     oversized: Vec<u32>,

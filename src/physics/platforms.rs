@@ -13,13 +13,13 @@ const FEW: usize = 32;
 #[derive(Clone, Debug)]
 pub(super) struct Platforms {
     bounds: Vec<Aabb>,
-    grid: Option<Grid>,
+    pub grid: Option<Grid>,
 }
 
 impl Platforms {
-    pub fn new(platforms: &[Platform]) -> Platforms {
+    pub fn new(platforms: &[Platform], allows_grid: bool) -> Platforms {
         let bounds: Vec<Aabb> = platforms.iter().map(|platform| platform.place.bounds()).collect();
-        Platforms { grid: (bounds.len() > FEW).then(|| Grid::new(&bounds)), bounds }
+        Platforms { grid: (allows_grid && bounds.len() > FEW).then(|| Grid::new(&bounds)), bounds }
     }
 }
 

@@ -9,11 +9,31 @@ pub struct World {
     scene: Scene,
     pub(super) platforms: Platforms,
     tape: Tape,
+    allows_grid: bool,
 }
 
 impl World {
     pub fn new(scene: Scene) -> World {
-        World { platforms: Platforms::new(&scene.platforms), tape: Tape::new(&scene.keys), scene }
+        World::with_grid(scene, true)
+    }
+
+    /// The grid changes only what a run costs.
+    pub fn with_grid(scene: Scene, allows_grid: bool) -> World {
+        World {
+            platforms: Platforms::new(&scene.platforms, allows_grid),
+            tape: Tape::new(&scene.keys),
+            scene,
+            allows_grid,
+        }
+    }
+
+    pub fn allows_grid(&self) -> bool {
+        self.allows_grid
+    }
+
+    /// The width of the grid's cells, if a grid is in use.
+    pub fn cell_size(&self) -> Option<f64> {
+        self.platforms.grid.as_ref().map(|grid| grid.cell_size)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -47,14 +67,15 @@ impl World {
 
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
         let added = self.scene.edit(edit)?;
-        (self.platforms, self.tape) = (Platforms::new(&self.scene.platforms), Tape::new(&self.scene.keys));
+        (self.platforms, self.tape) =
+            (Platforms::new(&self.scene.platforms, self.allows_grid), Tape::new(&self.scene.keys));
         Ok(added)
     }
 
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
         self.scene.set(param, value)?;
         if matches!(param, Param::Platform(..)) {
-            self.platforms = Platforms::new(&self.scene.platforms);
+            self.platforms = Platforms::new(&self.scene.platforms, self.allows_grid);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Changes to a scene that are more than one number. Each keeps the scene valid, or is refused.
 
 use super::limits::{self, Range};
-use super::{Item, KeyPress, Lag, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, View};
+use super::{Item, KeyPress, Lag, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, Timing, View};
 use crate::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::text::one_line;
 
@@ -25,6 +25,7 @@ pub enum Edit {
     About(String),
     Keys(Vec<KeyPress>),
     Lags(Vec<Lag>),
+    Retime(Timing),
 }
 
 impl Sprite {
@@ -108,6 +109,7 @@ impl Scene {
                 }
                 self.keys = keys;
             }
+            Edit::Retime(timing) => self.retime(timing)?,
             Edit::Lags(lags) => self.lags = checked_lags(lags)?,
         }
         Ok(None)

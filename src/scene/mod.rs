@@ -11,6 +11,7 @@ mod parse_view;
 pub mod presets;
 mod syntax;
 mod table;
+mod timing;
 mod view;
 mod write;
 
@@ -19,6 +20,7 @@ pub use error::{Problem, SceneError};
 pub use lane::{Lane, Pitfall};
 pub use load::{load, load_file, read_all, read_text};
 pub use param::{Field, Item, Param, Setting};
+pub use timing::Timing;
 pub use view::{Quantity, Screen, View};
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};

@@ -35,7 +35,10 @@ pub const GROUPS: &[Group] = &[
         title: "Floors, ceilings and walls",
         presets: presets!["landing", "ceiling", "wall-slide", "no-double-jump", "ground-probe"],
     },
-    Group { title: "Tunnelling", presets: presets!["thin-wall", "lucky-bullet", "thin-floor", "slow-frame", "paddle"] },
+    Group {
+        title: "Tunnelling",
+        presets: presets!["thin-wall", "lucky-bullet", "thin-floor", "slow-frame", "frame-rate", "paddle"],
+    },
     Group { title: "Choosing a method", presets: presets!["coarse-substeps", "graze", "laser"] },
     Group {
         title: "Mistakes in jumping",

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Held;
+use super::{Held, Machine};
 use crate::analysis::Printout;
 use crate::code::Language;
 use crate::figure::{Ink, Layer};
@@ -59,6 +59,8 @@ pub enum Command {
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
     Edit(Edit),
+    SetMachine(Machine),
+    ToggleGrid,
     EndGesture,
     Undo,
     Redo,

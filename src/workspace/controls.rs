@@ -28,7 +28,7 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
         .into_iter()
         .chain([Field::ChangeX, Field::ChangeY, Field::Size].map(|field| Param::Sprite(sprite, field)))
         .chain(thinnest.map(|index| Param::Platform(index, Field::Width)))
-        .chain([Setting::MaxStep, Setting::GroundProbe, Setting::Frames].map(Param::Setting));
+        .chain([Setting::MaxStep, Setting::GroundProbe, Setting::Frames, Setting::Dt].map(Param::Setting));
     let mut controls: Vec<Control> = Vec::new();
     for (param, primary) in primary.map(|param| (param, true)).chain(more.map(|param| (param, false))) {
         if controls.iter().all(|control| control.param != param) {

@@ -69,7 +69,7 @@ impl Workspace {
     pub(super) fn replace(&mut self, is_work: bool, scene: Scene) {
         self.runs.end_gesture();
         self.change(is_work, |world| {
-            *world = World::new(scene);
+            *world = World::with_grid(scene, world.allows_grid());
             Ok(())
         });
         self.scene_replaced();
@@ -94,7 +94,7 @@ impl Workspace {
         *has_work |= path.is_some();
         self.playback.pause();
         (self.edited, self.revision, self.notice) = (scene != self.original, self.revision + 1, None);
-        self.world = World::new(scene);
+        self.world = World::with_grid(scene, self.world.allows_grid());
         self.runs.rerun(&self.world);
         self.scene_replaced();
     }

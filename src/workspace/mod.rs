@@ -7,6 +7,7 @@ mod document;
 mod grab;
 mod investigation;
 mod lines;
+mod machine;
 mod playback;
 mod runs;
 mod steering;
@@ -17,6 +18,7 @@ pub use command::{Command, Notice, Unit};
 pub use controls::Control;
 pub use grab::{Grab, Part};
 pub use lines::Lines;
+pub use machine::Machine;
 pub use playback::Playback;
 pub use steering::Held;
 
@@ -58,6 +60,7 @@ pub struct Workspace {
     shows_code: bool,
     wants_all_code: bool,
     investigation: Option<Investigation>,
+    pace: machine::Pace,
     playback: Playback,
     steering: Option<Steering>,
     pauses_on_tunnelling: bool,
@@ -89,6 +92,7 @@ impl Workspace {
             focus: 0,
             sprite: scene.main_sprite(),
             cursor: 0,
+            pace: machine::Pace::default(),
             revision: 0,
             line: None,
             unit: Unit::Frame,
@@ -145,6 +149,8 @@ impl Workspace {
 
             Command::Set(param, value) => self.set(param, value),
             Command::Edit(edit) => self.edit(edit),
+            Command::SetMachine(machine) => self.set_machine(machine),
+            Command::ToggleGrid => self.toggle_grid(),
             Command::Undo => self.travel(false),
             Command::Redo => self.travel(true),
             Command::ToggleEditing => self.toggle_editing(),
@@ -202,10 +208,17 @@ impl Workspace {
         if self.is_steering() {
             self.playback.pause();
         }
+        self.pace = machine::Pace::default();
         if self.edited {
             self.replace(false, self.original.clone());
         }
         self.fit();
+    }
+
+    fn toggle_grid(&mut self) {
+        self.world = World::with_grid(self.scene().clone(), !self.world.allows_grid());
+        self.runs.rerun(&self.world);
+        self.runs.forget_previous();
     }
 
     fn fit(&mut self) {
@@ -396,6 +409,7 @@ impl Workspace {
             steps: self.steps_so_far(),
             diagnosis: self.investigation.as_ref().map(|investigation| &investigation.diagnosis),
             selection: self.selection(),
+            steps_per_drawing: self.steps_per_drawing(),
             layers: self.layers,
             highlight: self.highlight,
             area: self.area(),

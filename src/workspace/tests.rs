@@ -1,7 +1,7 @@
 use super::*;
 use crate::analysis;
 use crate::geometry::dvec2;
-use crate::scene::{Field, Param, Setting, presets};
+use crate::scene::{Field, Param, Place, Platform, Setting, presets};
 
 const GRAVITY: Param = Param::Setting(Setting::Gravity);
 
@@ -154,4 +154,47 @@ fn each_lane_says_what_happened_and_goes_on_saying_it() {
         told,
         ["Not moved yet", "Nothing in the way so far", "✓ Hit the wall", "✓ Pressed against the wall", hit]
     );
+}
+
+#[test]
+fn a_change_of_frame_rate_keeps_the_moment_and_loses_nothing_on_the_way_back() {
+    let mut workspace = open("no-double-jump");
+    workspace.apply(Command::GoTo(20));
+    workspace.apply(Command::SetMachine(Machine { rate: 15.0, fixed_step: false }));
+    assert_eq!(workspace.scene().keys.iter().map(|press| press.frame).collect::<Vec<_>>(), [1, 4, 6, 1]);
+    assert_eq!((workspace.scene().dt, workspace.last_frame(), workspace.frame()), (4.0, 8, 5));
+    for rate in [120.0, 60.0] {
+        workspace.apply(Command::SetMachine(Machine { rate, fixed_step: false }));
+    }
+    assert_eq!((workspace.is_edited(), workspace.frame()), (false, 20));
+}
+
+#[test]
+fn a_fixed_time_step_gives_every_machine_the_same_run_and_the_bullet_still_tunnels() {
+    for name in ["frame-rate", "thin-wall"] {
+        let (usual, mut workspace) = (open(name), open(name));
+        for rate in Machine::RATES {
+            workspace.apply(Command::SetMachine(Machine { rate, fixed_step: false }));
+            workspace.apply(Command::SetMachine(Machine { rate, fixed_step: true }));
+            assert!(workspace.focused().track(0).eq(usual.focused().track(0)));
+            assert_eq!(workspace.steps_per_drawing(), Some(60.0 / rate));
+        }
+        workspace.apply(Command::GoTo(u32::MAX));
+        assert_eq!(stories(&workspace)[0].contains("Tunnelled"), name == "thin-wall");
+    }
+}
+
+#[test]
+fn switching_the_grid_off_costs_more_tests_and_changes_nothing_else() {
+    let mut scene = presets::find("landing").unwrap().scene();
+    let tile = |index: i32| {
+        Platform::new(String::new(), Place::from_corner(dvec2(f64::from(index) * 16.0, 92.0), dvec2(16.0, 16.0)))
+    };
+    scene.platforms = (0..500).map(tile).collect();
+    let mut workspace = Workspace::new(scene);
+    let with_grid = *workspace.focused().state(9, 0);
+    workspace.apply(Command::ToggleGrid);
+    let without = *workspace.focused().state(9, 0);
+    assert_eq!((without.body, without.box_tests), (with_grid.body, 2 * 500));
+    assert!(with_grid.box_tests < 20);
 }

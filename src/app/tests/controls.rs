@@ -117,3 +117,13 @@ fn view_tools_theme_and_help_work() {
     press(&mut window, Key::F1);
     assert_shows(&window, &["Play or pause"]);
 }
+
+#[test]
+fn a_slow_machine_tunnels_until_the_time_step_is_fixed() {
+    let mut window = window("frame-rate");
+    press(&mut window, Key::End);
+    click(&mut window, "15");
+    assert_shows(&window, &["Frame 8", "✗ Tunnelled through the wall on frame 7"]);
+    click(&mut window, "fixed time step");
+    assert_shows(&window, &["Frame 32", "✓ Pressed against the wall"]);
+}

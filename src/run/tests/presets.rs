@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::dvec2;
-use crate::scene::{Key, KeyPress, Quantity, presets};
+use crate::scene::{Edit, Key, KeyPress, Quantity, presets};
 use Method::{Discrete, Segment, Substep, Swept};
 
 pub(super) fn claims(name: &str, words: &[&str]) -> Scene {
@@ -228,4 +228,31 @@ fn playground() {
     assert!(stands_on(last(&from(1440.0, 26.0, &[(Key::Jump, 1, 1), (Key::Right, 1, 25)]), Discrete), "diving board"));
     let dive = from(1660.0, -54.0, &[(Key::Right, 1, 20)]);
     assert!(first(&run(&dive, Discrete), Verdict::Tunnelled).is_some() && stands_on(last(&dive, Swept), "thin floor"));
+}
+
+#[test]
+fn frame_rate() {
+    let scene = claims("frame-rate", &["jumps 66 px and the wall stops it", "Try 15"]);
+    let at = |dt| {
+        let mut retimed = scene.clone();
+        retimed.edit(Edit::Retime(scene.timing().at(dt))).unwrap();
+        let history = run(&retimed, Discrete);
+        let height = 96.0 - values(&history, Quantity::CenterY).into_iter().fold(f64::MAX, f64::min);
+        (
+            height,
+            first(&history, Verdict::Tunnelled).is_some(),
+            f64::from(retimed.frames) * dt,
+            f64::from(retimed.keys[1].hold) * dt,
+        )
+    };
+    let (stopped, through) = (false, true);
+    assert_eq!(
+        [0.5, 1.0, 2.0, 4.0].map(at),
+        [
+            (69.0, stopped, 32.0, 32.0),
+            (66.0, stopped, 32.0, 32.0),
+            (60.0, through, 32.0, 32.0),
+            (48.0, through, 32.0, 32.0)
+        ]
+    );
 }

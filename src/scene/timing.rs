@@ -1,0 +1,54 @@
+//! The same scene at another frame rate.
+
+use super::limits::{self, Range};
+use super::{KeyPress, Lag, Problem, Scene};
+use crate::geometry::tidy;
+
+/// All that is counted in frames.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timing {
+    pub dt: f64,
+    frames: u32,
+    keys: Vec<KeyPress>,
+    lags: Vec<Lag>,
+}
+
+impl Timing {
+    /// With frames of this length, and everything as near as may be to its real time.
+    pub fn at(&self, dt: f64) -> Timing {
+        let ratio = self.dt / dt;
+        // Frame n starts when n - 1 frames have gone.
+        let moved = |frame: u32| (f64::from(frame - 1) * ratio).round().min(1e9 - 1.0) as u32 + 1;
+        let press = |press: &KeyPress| {
+            let frame = moved(press.frame);
+            KeyPress { frame, hold: (moved(press.frame + press.hold) - frame).max(1), ..*press }
+        };
+        // A slow frame takes as long as it did, which on a slow machine may no longer be slow.
+        let mut lags: Vec<Lag> = self
+            .lags
+            .iter()
+            .filter(|lag| dt == self.dt || lag.dt > dt)
+            .map(|lag| Lag { frame: moved(lag.frame), ..*lag })
+            .collect();
+        lags.dedup_by_key(|lag| lag.frame);
+        Timing {
+            dt,
+            frames: tidy(f64::from(self.frames) * ratio).ceil() as u32,
+            keys: self.keys.iter().map(press).collect(),
+            lags,
+        }
+    }
+}
+
+impl Scene {
+    pub fn timing(&self) -> Timing {
+        Timing { dt: self.dt, frames: self.frames, keys: self.keys.clone(), lags: self.lags.clone() }
+    }
+
+    pub(super) fn retime(&mut self, timing: Timing) -> Result<(), Problem> {
+        Range::RUN_LENGTH.check("frames", timing.frames.into())?;
+        limits::check_run_size(timing.frames, self.sprites.len())?;
+        Timing { dt: self.dt, frames: self.frames, keys: self.keys, lags: self.lags } = timing;
+        Ok(())
+    }
+}
