@@ -32,7 +32,7 @@ pub fn framing(world: &World, runs: &[History], subject: usize) -> Framing {
         return Framing::Start(Aabb::from_center(sprites[subject].place.center(), half));
     }
     let surroundings = area.grown(DVec2::splat(size * 1.5));
-    for (_, platform) in Search::new(world, limits::WORK).near(&surroundings) {
+    for (_, platform) in Search::new(world, 0, limits::WORK).near(&surroundings) {
         if platform.overlaps(&surroundings) {
             area = area.union(&platform.intersection(&surroundings));
         }

@@ -1,8 +1,8 @@
-//! The collision log: every frame on which something happened between a sprite and a platform.
+//! The collision log: every frame on which something happened between a sprite and something else.
 
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Scene};
+use crate::scene::{Item, Lane, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LogEntry {
@@ -11,7 +11,7 @@ pub struct LogEntry {
     pub run: usize,
     pub lane: Lane,
     pub sprite: usize,
-    pub platform: u32,
+    pub with: Item,
     /// Share of the frame gone at contact. `None` if the method reported no hit on it.
     pub time: Option<f64>,
     pub verdict: Verdict,
@@ -24,29 +24,18 @@ pub fn collision_log(scene: &Scene, runs: &[History]) -> Vec<LogEntry> {
     for (index, run) in runs.iter().enumerate() {
         for sprite in 0..scene.sprites.len() {
             for (frame, state) in (0..).zip(run.track(sprite)) {
-                let Some(culprit) = state.ruling.platform else {
+                let Some(culprit) = state.ruling.with else {
                     continue;
                 };
-                let entry = |platform, time, verdict| LogEntry {
-                    frame,
-                    run: index,
-                    lane: run.lane(),
-                    sprite,
-                    platform,
-                    time,
-                    verdict,
-                };
+                let entry =
+                    |with, time, verdict| LogEntry { frame, run: index, lane: run.lane(), sprite, with, time, verdict };
                 let (verdict, hits) = (state.ruling.verdict, run.frame(frame).hits(sprite));
                 if verdict != Verdict::Hit {
-                    log.push(entry(
-                        culprit,
-                        hits.iter().find(|hit| hit.platform == culprit).map(|hit| hit.time),
-                        verdict,
-                    ));
+                    log.push(entry(culprit, hits.iter().find(|hit| hit.with == culprit).map(|hit| hit.time), verdict));
                 }
                 let fresh = super::fresh_hits(scene, run, sprite, frame)
-                    .filter(|hit| verdict == Verdict::Hit || hit.platform != culprit);
-                log.extend(fresh.map(|hit| entry(hit.platform, Some(hit.time), Verdict::Hit)));
+                    .filter(|hit| verdict == Verdict::Hit || hit.with != culprit);
+                log.extend(fresh.map(|hit| entry(hit.with, Some(hit.time), Verdict::Hit)));
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::geometry::Axis;
 use crate::physics::{Hit, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Method, Response, Scene};
+use crate::scene::{Item, Method, Response, Scene};
 use crate::text::{count, equals, number, the};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub fn approach(method: Method, motion: &Motion) -> String {
     let length = motion.travel.abs().max_element();
     match method {
         Method::Discrete => "checks where it lands".to_owned(),
+        Method::Mask => "checks cells where it lands".to_owned(),
         Method::Substep if length == 0.0 => "checks in small steps".to_owned(),
         Method::Substep => {
             format!("{} of {} px", count(motion.steps as usize, "step"), number(length / f64::from(motion.steps)))
@@ -82,8 +83,8 @@ impl Teller<'_> {
         if self.run.lane().pitfalls().next().is_some() { Tone::Neutral } else { Tone::Good }
     }
 
-    fn name(&self, platform: u32) -> String {
-        the(&self.scene.platforms[platform as usize].name)
+    fn name(&self, item: Item) -> String {
+        the(self.scene.name(item))
     }
 
     fn fresh_hit(&self, frame: u32) -> Option<&Hit> {
@@ -98,20 +99,21 @@ impl Teller<'_> {
         let hits = self.run.frame(self.now).hits(self.sprite);
         let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
         let verb = if hit.axis == Axis::Y && hit.forwards { "Standing on" } else { "Pressed against" };
-        Story::new(self.hit_tone(), &format!("{verb} {}", self.name(hit.platform)))
+        Story::new(self.hit_tone(), &format!("{verb} {}", self.name(hit.with)))
     }
 
     fn tell(&self, frame: u32) -> Story {
         let ruling = self.run.state(frame, self.sprite).ruling;
-        let it = ruling.platform.map(|platform| self.name(platform)).unwrap_or_default();
+        let it = ruling.with.map(|item| self.name(item)).unwrap_or_default();
         let (tone, now, earlier) = match ruling.verdict {
             // These test the whole path, so a miss is never for want of looking.
-            Verdict::Tunnelled if matches!(self.run.lane().method, Method::Segment | Method::Swept) => {
+            Verdict::Tunnelled if self.run.lane().method.glides() => {
                 (Tone::Bad, format!("Tunnelled through {it}"), format!("Tunnelled through {it}"))
             }
             Verdict::Tunnelled => {
                 (Tone::Bad, format!("Tunnelled: never checked inside {it}"), format!("Tunnelled through {it}"))
             }
+            Verdict::Crushed => (Tone::Warning, format!("Crushed against {it}"), format!("Crushed against {it}")),
             Verdict::Phantom => {
                 (Tone::Bad, format!("Phantom hit: it never reached {it}"), format!("Phantom hit on {it}"))
             }
@@ -136,11 +138,11 @@ impl Teller<'_> {
         };
         let when = match self.run.lane().method {
             _ if frame != self.now => format!(" on frame {frame}"),
-            Method::Discrete => String::new(),
+            Method::Discrete | Method::Mask => String::new(),
             Method::Substep => format!(" on step {} of {}", (hit.time * f64::from(state.steps)).round(), state.steps),
             Method::Segment | Method::Swept => format!(" at t {}", equals(hit.time)),
         };
         let fate = if state.body.status == Status::Removed { ", and is gone" } else { "" };
-        Story::new(self.hit_tone(), &format!("{verb} {}{when}{fate}", self.name(hit.platform)))
+        Story::new(self.hit_tone(), &format!("{verb} {}{when}{fate}", self.name(hit.with)))
     }
 }

@@ -5,7 +5,7 @@ use egui::{Button, Context, Event, FocusDirection, Key, Modifiers, Popup, Respon
 use super::Panels;
 use crate::code::Language;
 use crate::geometry::dvec2;
-use crate::scene::{Edit, Method, Scene, Screen};
+use crate::scene::{Edit, Scene, Screen};
 use crate::text::{Named, named_enum};
 use crate::workspace::{Command, Playback, Unit};
 
@@ -232,7 +232,8 @@ impl Panels<'_> {
             }
             Action::NextMethod => {
                 let lane = workspace.focused().lane();
-                Command::SetLane(0, lane.using(Method::ALL[(lane.method as usize + 1) % Method::ALL.len()]))
+                let methods = workspace.scene().methods();
+                Command::SetLane(0, lane.using(methods[(lane.method as usize + 1) % methods.len()]))
             }
             Action::ZoomIn => Command::Zoom { factor: ZOOM_STEP, about: None },
             Action::ZoomOut => Command::Zoom { factor: 1.0 / ZOOM_STEP, about: None },

@@ -7,12 +7,25 @@ use super::widgets::{card, column, number_field, quiet, text, text_field};
 use super::{Panels, theme};
 use crate::figure::round_step;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting};
-use crate::text::{Named, count};
+use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting, Word};
+use crate::text::{Named, count, one_line};
 use crate::workspace::Command;
 
 /// A played run has hundreds of presses, which are better changed by playing again.
 const MOST_ROWS: usize = 40;
+
+/// Each with what its empty box shows.
+const TYPED_WORDS: [(Word, &str); 4] = [
+    (Word::Group, "such as bullets"),
+    (Word::Hits, "such as enemies, coins"),
+    (Word::ReverseEvery, "frames"),
+    (Word::Mask, "such as ..# .## ###"),
+];
+const SWITCHES: [(Word, &str); 3] = [
+    (Word::Falls, "falls under gravity"),
+    (Word::Player, "is a player, steered by the keys"),
+    (Word::OneWay, "is one-way: solid only from above"),
+];
 
 impl Panels<'_> {
     pub(super) fn inspector(&mut self, ui: &mut Ui, rect: Rect) {
@@ -76,9 +89,11 @@ impl Panels<'_> {
         ui.end_row();
     }
 
-    fn text_row(&self, ui: &mut Ui, name: &str, current: &str) -> Option<String> {
+    fn text_row(&self, ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
         ui.label(text(name, theme::mono(14.0), self.palette.text));
-        let typed = text_field(ui, &format!("{name} text"), current, |field| field.desired_width(f32::INFINITY));
+        let typed = text_field(ui, &format!("{name} text"), current, |field| {
+            field.desired_width(f32::INFINITY).hint_text(hint.to_owned())
+        });
         ui.end_row();
         typed
     }
@@ -87,30 +102,42 @@ impl Panels<'_> {
         let scene = self.workspace.scene();
         ui.heading(if matches!(item, Item::Sprite(_)) { "Sprite" } else { "Platform" });
         Grid::new(("item", item)).num_columns(2).show(ui, |ui| {
-            if let Some(name) = self.text_row(ui, "name", scene.name(item)) {
+            if let Some(name) = self.text_row(ui, "name", scene.name(item), "") {
                 self.change(Edit::Rename(item, name));
             }
             for &field in Field::ALL.iter().filter(|field| **field != Field::Size) {
-                match item {
-                    Item::Sprite(index) => self.param_row(ui, field.name(), Param::Sprite(index, field)),
-                    Item::Platform(_) if field.is_speed() => {}
-                    Item::Platform(index) => self.param_row(ui, field.name(), Param::Platform(index, field)),
+                self.param_row(ui, field.name(), item.param(field));
+            }
+            for (word, hint) in TYPED_WORDS {
+                let Some(current) = scene.word(item, word) else {
+                    continue;
+                };
+                if let Some(typed) = self.text_row(ui, word.name(), &current, hint) {
+                    self.change(Edit::Word(item, word, typed));
                 }
             }
         });
-        let Item::Sprite(sprite) = item else {
-            return;
-        };
-        let before = (scene.sprites[sprite].on_hit, scene.sprites[sprite].falls, scene.sprites[sprite].player);
-        let (mut on_hit, mut falls, mut player) = before;
-        ui.label(text("on_hit", theme::mono(14.0), self.palette.text));
-        ui.horizontal_wrapped(|ui| {
-            Response::ALL.iter().for_each(|response| _ = ui.radio_value(&mut on_hit, *response, response.name()))
-        });
-        ui.checkbox(&mut falls, "falls under gravity");
-        ui.checkbox(&mut player, "is a player, steered by the keys");
-        if (on_hit, falls, player) != before {
-            self.change(Edit::Behaviour { sprite, on_hit, falls, player });
+        if let Item::Sprite(index) = item {
+            let sprite = &scene.sprites[index];
+            let is_empty = |group: &&String| scene.sprites.iter().all(|other| other.group.as_ref() != Some(*group));
+            if let Some(group) = sprite.hits.iter().find(is_empty) {
+                ui.weak(format!("⚠ No sprite is in the group {}.", one_line(group, 30)));
+            }
+            ui.label(text("on_hit", theme::mono(14.0), self.palette.text));
+            ui.horizontal_wrapped(|ui| {
+                for &response in Response::ALL {
+                    if ui.radio(sprite.on_hit == response, response.name()).clicked() {
+                        self.change(Edit::Word(item, Word::OnHit, response.name().to_owned()));
+                    }
+                }
+            });
+        }
+        for (word, label) in SWITCHES {
+            if let Some(mut is_on) = scene.word(item, word).map(|current| current == "true")
+                && ui.checkbox(&mut is_on, label).changed()
+            {
+                self.change(Edit::Word(item, word, is_on.to_string()));
+            }
         }
     }
 
@@ -118,8 +145,8 @@ impl Panels<'_> {
         let scene = self.workspace.scene();
         ui.heading("Scene");
         Grid::new("scene").num_columns(2).show(ui, |ui| {
-            let title = self.text_row(ui, "title", &scene.title).map(Edit::Title);
-            let about = self.text_row(ui, "about", &scene.about).map(Edit::About);
+            let title = self.text_row(ui, "title", &scene.title, "").map(Edit::Title);
+            let about = self.text_row(ui, "about", &scene.about, "").map(Edit::About);
             self.commands.extend(title.into_iter().chain(about).map(Command::Edit));
             for &setting in Setting::ALL {
                 self.param_row(ui, setting.name(), Param::Setting(setting));

@@ -7,7 +7,7 @@ use super::widgets::{self, banner, card, cut_bottom, cut_top, from_right, quiet,
 use super::{GAP, Panels, theme};
 use crate::analysis::{self, Story, Tone};
 use crate::figure::{Ink, TIME_BARS_HEIGHT};
-use crate::scene::{Lane, Method, Screen};
+use crate::scene::{Lane, Screen};
 use crate::text::{Named, one_line};
 use crate::workspace::{Command, Notice, Unit};
 
@@ -22,7 +22,7 @@ impl Panels<'_> {
         if self.workspace.is_steering() {
             self.steering_banner(ui);
         } else if self.workspace.is_editing() {
-            let words = "Drag things to move them, edges to resize them, and a sprite's ring to set its velocity.";
+            let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
             banner(ui, self.palette.accent, |ui| _ = ui.label(words));
         } else if let Some(level) = self.workspace.level() {
             self.level_legend(ui, level);
@@ -121,11 +121,7 @@ impl Panels<'_> {
         }
         if self.workspace.unit() == Unit::Line {
             self.caption(ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
-            if self
-                .workspace
-                .lines()
-                .is_some_and(|lines| matches!(lines.lane().method, Method::Segment | Method::Swept))
-            {
+            if self.workspace.lines().is_some_and(|lines| lines.lane().method.glides()) {
                 self.time_bars(ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
             }
         }
@@ -172,7 +168,7 @@ impl Panels<'_> {
 
     fn method_tabs(&mut self, ui: &mut Ui, current: Lane) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 7.0);
-        for &method in Method::ALL {
+        for &method in self.workspace.scene().methods() {
             if ui.add(tab(ui, method.title(), 14.0, method == current.method)).clicked() {
                 self.send(Command::SetLane(0, current.using(method)));
             }
@@ -187,7 +183,7 @@ impl Panels<'_> {
         let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
         ui.add_space(8.0);
         Popup::menu(&button).show(|ui| {
-            for &method in Method::ALL {
+            for &method in self.workspace.scene().methods() {
                 if ui.radio(method == current.method, method.title()).clicked() {
                     self.send(Command::SetLane(lane, current.using(method)));
                 }

@@ -47,13 +47,13 @@ impl Panels<'_> {
 
     fn log_row(&mut self, ui: &mut Ui, entry: &LogEntry) {
         let scene = self.workspace.scene();
-        let [sprite, platform] = [&scene.sprites[entry.sprite].name, &scene.platforms[entry.platform as usize].name]
-            .map(|name| one_line(name, 13));
+        let [sprite, other] =
+            [&scene.sprites[entry.sprite].name, scene.name(entry.with)].map(|name| one_line(name, 13));
         let cells = [
             entry.frame.to_string(),
             number(scene.dt_at(entry.frame)),
             format!("{}{}", entry.lane.method.name(), if entry.lane.pitfalls().next().is_some() { " ✗" } else { "" }),
-            format!("{sprite}, {platform}"),
+            format!("{sprite}, {other}"),
             entry.time.map_or("–".to_owned(), number),
             entry.verdict.name().to_owned(),
         ];
@@ -92,6 +92,6 @@ pub(super) fn verdict_sign(verdict: Verdict) -> Option<(&'static str, Ink)> {
         Verdict::Clear => None,
         Verdict::Hit => Some(("✓", Ink::Good)),
         Verdict::Tunnelled | Verdict::Phantom => Some(("✗", Ink::Bad)),
-        Verdict::StartedInside | Verdict::Clipped => Some(("⚠", Ink::Warning)),
+        Verdict::Crushed | Verdict::StartedInside | Verdict::Clipped => Some(("⚠", Ink::Warning)),
     }
 }

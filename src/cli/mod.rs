@@ -140,7 +140,7 @@ fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
 fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
     let mut simulation = Simulation::new(world, lane);
     simulation.advance(world);
-    match simulation.ending().filter(|ending| ending.limit != Limit::Coordinate).map(Ending::problem) {
+    match simulation.ending().filter(|ending| !matches!(ending.limit, Limit::Coordinate { .. })).map(Ending::problem) {
         Some(Problem { what, remedy }) => {
             Err(Problem::new(format!("`{}` cannot run: {what}", lane.method.name()), remedy))
         }

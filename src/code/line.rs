@@ -52,7 +52,13 @@ impl Line {
     pub fn of(event: &Event) -> Option<Line> {
         let on = |axis: &Axis, x, y| if *axis == Axis::X { x } else { y };
         Some(match event {
-            Event::Idle => return None,
+            Event::Idle
+            | Event::Carrier(_)
+            | Event::MovePlatforms { .. }
+            | Event::Ride { .. }
+            | Event::Pushed(_)
+            | Event::Crushed { .. }
+            | Event::Meet(_) => return None,
             Event::ArrowsTest(_) => Line::ArrowsTest,
             Event::Walk { .. } => Line::Walk,
             Event::ProbeDown => Line::ProbeDown,

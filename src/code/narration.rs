@@ -49,7 +49,7 @@ pub struct Narrator<'a> {
 
 impl Narrator<'_> {
     pub fn narrate(&self, step: &Step) -> Narration {
-        let Step { before, after, event } = step;
+        let Step { before, after, event, .. } = step;
         let scene = self.scene;
         let probe = |sign| {
             format!("{} {sign} {} → {}", number(before.center.y), number(scene.ground_probe), number(after.center.y))
@@ -89,7 +89,7 @@ impl Narrator<'_> {
             ),
             Event::Gravity => self.gravity(step),
 
-            Event::CountSteps { travel, steps } => self.count_steps(travel, steps),
+            Event::CountSteps { longest, steps } => self.count_steps(longest, steps),
             Event::Divide { travel, steps } => say(
                 Axis::BOTH.map(|axis| {
                     format!(
@@ -119,6 +119,13 @@ impl Narrator<'_> {
             Event::Shrink { travel, time } => self.shrink(travel, time),
             Event::AxisTest(Axis::Y) => say(["→ true".to_owned()], "It met a floor or a ceiling: a hit in y."),
             Event::AxisTest(Axis::X) => say(["→ false".to_owned()], "It met a wall: a hit in x."),
+
+            Event::Carrier(_) => say([], "A moving platform under its feet will carry it."),
+            Event::MovePlatforms { .. } => say([], "The platforms move."),
+            Event::Ride { .. } => say([], "It goes along with whatever carries it."),
+            Event::Pushed(_) => say([], "Any platform that has come into it pushes it out."),
+            Event::Crushed { against } => say([], format!("It is crushed against {}.", the(self.name(against)))),
+            Event::Meet(_) => say([], "Sprites are tested against each other."),
         }
     }
 
@@ -167,8 +174,8 @@ impl Narrator<'_> {
         say([sum], sentence)
     }
 
-    fn count_steps(&self, travel: DVec2, steps: u32) -> Narration {
-        let (longest, max_step) = (travel.abs().max_element(), self.scene.max_step);
+    fn count_steps(&self, longest: f64, steps: u32) -> Narration {
+        let max_step = self.scene.max_step;
         let rounding = if self.lane.has(Pitfall::StepsRoundedDown) { "floor" } else { "ceil" };
         let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
         let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);

@@ -12,7 +12,7 @@ use crate::code::{Language, Listing, Options, render};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Method, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
+use crate::scene::{Lane, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
 use crate::text::{Named, thousands};
 
 /// Every exported program says this on its first line.
@@ -53,7 +53,7 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
         dt => literal::number(scene.dt),
         lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
         keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
-        sweeps => matches!(lane.method, Method::Segment | Method::Swept),
+        sweeps => lane.method.glides(),
         arguments => arguments.collect::<Vec<_>>().join(", "),
     };
     let parts = [

@@ -17,7 +17,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let mut tested = std::collections::BTreeSet::new();
     for leg in stage.run.replay(stage.world, stage.frame, stage.sprite).legs {
         let from = if leg.kind == LegKind::Sweep { leg.from } else { leg.aim };
-        if leg.kind != LegKind::PushOut {
+        if !matches!(leg.kind, LegKind::PushOut | LegKind::Meet) {
             tested.extend(search.near(&shape.reach(from, leg.aim)).map(|(index, _)| index));
         }
     }

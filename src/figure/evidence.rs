@@ -4,10 +4,10 @@ use super::canvas::Canvas;
 use super::labels::{Need, Side};
 use super::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
-use crate::physics::{Hit, Leg, LegKind, Motion, Shape};
+use crate::physics::{Hit, Leg, LegKind, Motion, Obstacle, Shape};
 use crate::referee::Verdict;
 use crate::scene::Method;
-use crate::text::{equals, number};
+use crate::text::{equals, number, the};
 
 pub(super) const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
 const UNDER: &[Side] = &[Side::Below, Side::Left, Side::Right, Side::Above];
@@ -47,7 +47,7 @@ impl<'a> Evidence<'a> {
                 LegKind::Sweep if self.method == Method::Swept => {
                     canvas.polygon(&hull(self.stage.box_at(leg.from), leg.to - leg.from), Ink::Good.at(0.2));
                 }
-                LegKind::Sweep | LegKind::PushOut | LegKind::BothAxes => {}
+                _ => {}
             }
         }
     }
@@ -66,7 +66,7 @@ impl<'a> Evidence<'a> {
                         last_box = Some(leg.aim);
                     }
                 }
-                LegKind::BothAxes => {}
+                LegKind::BothAxes | LegKind::Ride | LegKind::Meet => {}
                 LegKind::Sweep => self.sweep(canvas, leg),
                 LegKind::PushOut => {
                     canvas.arrow(leg.from, leg.to, Ink::Warning.pen(2.0));
@@ -81,18 +81,36 @@ impl<'a> Evidence<'a> {
                 }
             }
             let explain = main_hit.is_some_and(|main| std::ptr::eq(main, leg));
-            match (leg.kind, leg.hit) {
-                (LegKind::Pass { step, .. }, Some(hit)) if explain || self.motion.steps == 1 => {
-                    self.overlap(canvas, leg, hit, step, explain)
-                }
-                (LegKind::BothAxes, Some(hit)) => self.overlap(canvas, leg, hit, 1, explain),
-                (LegKind::Sweep, Some(hit)) => self.contact(canvas, leg, hit, explain),
+            let Some((hit, bounds)) = leg.hit else {
+                continue;
+            };
+            match leg.kind {
+                LegKind::Sweep => self.contact(canvas, leg, hit, bounds, explain),
+                _ if explain || self.motion.steps == 1 => self.overlap(canvas, leg, hit, bounds, explain),
                 _ => {}
             }
         }
-        let ruling = self.stage.state().ruling;
-        if let (Verdict::Clipped, Some(platform)) = (ruling.verdict, ruling.platform) {
-            self.clipped_part(canvas, self.stage.search().platform(platform));
+        let (stage, ruling) = (self.stage, self.stage.state().ruling);
+        let here = stage.box_at(stage.state().body.center);
+        if let Some(platform) = self.motion.carrier.filter(|_| ruling.verdict != Verdict::Crushed) {
+            let travel = stage.search().travel(platform);
+            let text = format!("carried by ({}, {})", number(travel.x), number(travel.y));
+            canvas.label(here, OVER, Need::Essential, text, (Font::Note, Ink::Text));
+        }
+        let Some(item) = ruling.with else {
+            return;
+        };
+        let (before, after) = (stage.bounds_of(item, stage.frame - 1), stage.bounds_of(item, stage.frame));
+        match ruling.verdict {
+            Verdict::Clipped => self.clipped_part(canvas, after),
+            Verdict::Crushed => canvas.label(here, OVER, Need::Essential, "crushed".to_owned(), (Font::Note, Ink::Bad)),
+            Verdict::Tunnelled if before != after => {
+                canvas.polygon(&hull(before, after.min - before.min), Ink::Bad.at(0.12));
+                canvas.arrow(before.center(), after.center(), Ink::Bad.pen(1.5).dashed());
+                let text = "they swapped sides between two tests".to_owned();
+                canvas.label(before.union(&after), UNDER, Need::Essential, text, (Font::Note, Ink::Bad));
+            }
+            _ => {}
         }
     }
 
@@ -106,9 +124,9 @@ impl<'a> Evidence<'a> {
         let stretch = Aabb::spanning(leg.from, leg.aim)
             .grown(axis.other().vector(size[axis.other()] / 2.0) - axis.vector(size[axis] / 2.0));
         let ruling = self.stage.state().ruling;
-        let missed = ruling.platform.filter(|_| ruling.verdict == Verdict::Tunnelled);
-        let hides_it = missed.is_some_and(|platform| self.stage.search().platform(platform).overlaps(&stretch));
-        if hides_it || self.method == Method::Discrete {
+        let missed = ruling.with.filter(|_| ruling.verdict == Verdict::Tunnelled);
+        let hides_it = missed.is_some_and(|item| self.stage.bounds_of(item, self.stage.frame).overlaps(&stretch));
+        if hides_it || self.method != Method::Substep {
             let ink = if hides_it { Ink::Bad } else { Ink::Muted };
             canvas.fill(stretch, ink.at(if hides_it { 0.2 } else { 0.12 }));
             canvas.keep_clear(stretch, 0.3);
@@ -126,13 +144,15 @@ impl<'a> Evidence<'a> {
         let bounds = self.stage.box_at(leg.aim);
         match (self.method, axis) {
             // The corner of the L: tested after the move in y, before the move in x.
-            (Method::Discrete, Axis::Y) if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x => {
+            (Method::Discrete | Method::Mask, Axis::Y)
+                if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x =>
+            {
                 canvas.outline(bounds, Ink::Muted.pen(1.25));
                 canvas.keep_clear(bounds, 0.3);
                 let sides = &[Side::Inside, Side::Left, Side::Below, Side::Above];
                 canvas.label(bounds, sides, Need::IfRoom, "y test".to_owned(), (Font::Small, Ink::Muted));
             }
-            (Method::Discrete, Axis::X) => {
+            (Method::Discrete | Method::Mask, Axis::X) => {
                 canvas.label(
                     bounds,
                     &[Side::Below, Side::Above],
@@ -153,10 +173,10 @@ impl<'a> Evidence<'a> {
         true
     }
 
-    /// Where a pass landed inside a platform, before it was snapped back.
-    fn overlap(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, step: u32, explain: bool) {
-        let landed = self.stage.box_at(leg.aim);
-        canvas.fill(landed.intersection(&self.stage.search().platform(hit.platform)), Ink::Bad.at(0.8));
+    /// Where it was found overlapping, before it was snapped back or pushed.
+    fn overlap(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, bounds: Aabb, explain: bool) {
+        let (landed, step) = (self.stage.box_at(leg.aim), (hit.time * f64::from(self.motion.steps)).round());
+        self.stage.fill_overlap(canvas, leg.aim, Obstacle { item: hit.with, bounds }, Ink::Bad.at(0.8));
         canvas.outline(landed, Ink::Bad.pen(1.5).dashed());
         canvas.keep_clear(landed, 1.0);
         if self.method == Method::Substep {
@@ -165,10 +185,13 @@ impl<'a> Evidence<'a> {
         if explain {
             let who = if self.method == Method::Substep { format!("step {step} is") } else { "lands".to_owned() };
             let distance = number(leg.aim.distance(leg.to));
-            let text = if leg.kind == LegKind::BothAxes {
-                format!("overlaps, so it snaps {distance} px in y")
-            } else {
-                format!("{who} {distance} px in, so it snaps back")
+            let text = match leg.kind {
+                LegKind::BothAxes => format!("overlaps, so it snaps {distance} px in y"),
+                LegKind::Ride => format!("pushed {distance} px"),
+                LegKind::Meet if leg.aim == leg.to => {
+                    format!("hit by {}", the(self.stage.world.scene().name(hit.with)))
+                }
+                _ => format!("{who} {distance} px in, so it snaps back"),
             };
             let sides = if hit.axis == Axis::X {
                 BESIDE
@@ -195,9 +218,12 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn contact(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, explain: bool) {
+    fn contact(&self, canvas: &mut Canvas<'_>, leg: &Leg, hit: Hit, platform: Aabb, explain: bool) {
         let shape = Shape::of(self.method, self.stage.subject());
-        let (sprite, platform) = (shape.at(leg.to), self.stage.search().platform(hit.platform));
+        let (sprite, start) = (shape.at(leg.to), self.stage.bounds_of(hit.with, self.stage.frame - 1));
+        if platform != self.stage.bounds_of(hit.with, self.stage.frame) {
+            canvas.outline(platform, Ink::Muted.pen(1.25).dashed());
+        }
         let point = sprite.intersection(&platform).center().clamp(sprite.min, sprite.max);
         if !sprite.touches(&platform) {
             let nearest = point.clamp(platform.min, platform.max);
@@ -212,10 +238,20 @@ impl<'a> Evidence<'a> {
         }
         if explain {
             let (gap, travel) = ((leg.to - leg.from)[hit.axis].abs(), (leg.aim - leg.from)[hit.axis].abs());
+            let sum =
+                |gap: f64, travel: f64| format!("{} px gap ÷ {} {}", number(gap), number(travel), equals(gap / travel));
+            let other_moved = (platform.min - start.min)[hit.axis];
+            let is_still = start == self.stage.bounds_of(hit.with, self.stage.frame);
             // After an earlier hit, the sum is about what was left of the move, not the whole frame.
-            let is_first = self.motion.hits().next() == Some(hit);
-            let sum = format!("{} px gap ÷ {} {}", number(gap), number(travel), equals(gap / travel));
-            let text = if is_first { format!("t = {sum}") } else { format!("{sum} of the rest") };
+            let text = match (is_still && travel > 0.0, self.motion.hits().next() == Some(hit)) {
+                (true, true) => format!("t = {}", sum(gap, travel)),
+                (true, false) => format!("{} of the rest", sum(gap, travel)),
+                (false, true) if hit.time > 0.0 => {
+                    let gap = ((leg.to - leg.from)[hit.axis] - other_moved).abs();
+                    format!("both move: t = {}", sum(gap, gap / hit.time))
+                }
+                (false, _) => format!("t {}", equals(hit.time)),
+            };
             let untravelled = shape.reach(leg.to, leg.aim);
             canvas.keep_clear(untravelled, 0.15);
             canvas.label(untravelled, BESIDE, Need::Essential, text, (Font::Note, Ink::Text));

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::{Ink, Layer, Layers, Lens, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Item, Sprite};
+use crate::scene::{Item, Scene};
 
 /// For scenes whose moves are small beside the sprite.
 pub(super) const LONG_ARROWS: f64 = 4.0;
@@ -15,10 +15,24 @@ impl Layers {
     }
 }
 
-/// At the tip of the arrow, or parked beside the sprite while the tip is within it.
-pub fn velocity_handle(sprite: &Sprite, arrow_length: f64, lens: &Lens) -> DVec2 {
-    let (bounds, tip) = (sprite.place.bounds(), sprite.place.center() + sprite.change * arrow_length);
-    if bounds.contains(tip) { dvec2(bounds.max.x + 24.0 / lens.scale, bounds.center().y) } else { tip }
+/// A platform's arrow starts under it, clear of its name and of what rides on it.
+pub fn arrow_tail(item: Item, bounds: Aabb) -> DVec2 {
+    match item {
+        Item::Sprite(_) => bounds.center(),
+        Item::Platform(_) => bounds.center().with_y(bounds.max.y),
+    }
+}
+
+/// At the tip of the arrow, or parked beside the item while the tip is within it.
+pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, lens: &Lens) -> DVec2 {
+    let bounds = scene.place(item).bounds();
+    let (tail, aside) = (arrow_tail(item, bounds), 24.0 / lens.scale);
+    let tip = tail + scene.change(item) * arrow_length;
+    match item {
+        _ if !bounds.contains(tip) => tip,
+        Item::Sprite(_) => tail.with_x(bounds.max.x + aside),
+        Item::Platform(_) => tip + DVec2::Y * aside,
+    }
 }
 
 pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
@@ -31,12 +45,9 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
         canvas.fill(handle, Ink::Paper.at(1.0));
         canvas.outline(handle, Ink::ChangeX.pen(1.5));
     }
-    if let Item::Sprite(index) = item {
-        let sprite = &scene.sprites[index];
-        let handle = velocity_handle(sprite, stage.layers.arrow_length(scene.dt), &canvas.lens);
-        canvas.line(sprite.place.center(), handle, Ink::Muted.pen(1.0).dashed());
-        canvas.dot(handle, 7.0, Ink::ChangeX.at(1.0));
-        canvas.dot(handle, 4.5, Ink::Paper.at(1.0));
-        canvas.keep_clear(Aabb::from_center(handle, point * 8.0), 1.0);
-    }
+    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.dt), &canvas.lens);
+    canvas.line(arrow_tail(item, Aabb { min, max }), handle, Ink::Muted.pen(1.0).dashed());
+    canvas.dot(handle, 7.0, Ink::ChangeX.at(1.0));
+    canvas.dot(handle, 4.5, Ink::Paper.at(1.0));
+    canvas.keep_clear(Aabb::from_center(handle, point * 8.0), 1.0);
 }

@@ -1,6 +1,7 @@
 //! The stage as a display list: a few primitives, in screen points, coloured by role.
 
 mod arrows;
+mod bodies;
 mod canvas;
 mod clipping;
 mod cost;
@@ -15,7 +16,7 @@ mod rulers;
 mod stage;
 mod time_bars;
 
-pub use handles::velocity_handle;
+pub use handles::{arrow_tail, velocity_handle};
 pub use lens::Lens;
 pub use rulers::{grid_step, round_step};
 pub use stage::{Layer, Layers, Stage};

@@ -5,7 +5,7 @@ use super::evidence::{BESIDE, OVER, hull};
 use super::labels::{Need, Side};
 use super::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2};
-use crate::physics::{Clip, ClipPhase, Event, Shape};
+use crate::physics::{Clip, ClipPhase, Event, Obstacle};
 use crate::run::Step;
 use crate::scene::Method;
 use crate::text::{equals, number, one_line};
@@ -58,12 +58,14 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
         }
         Event::List { ref hits, .. } => overlaps(stage, canvas, hits, None, Ink::Bad),
         Event::HitTest { .. } => {
-            let search = stage.search();
-            let hits: Vec<u32> = Shape::whole(stage.subject()).inside(&search, here).map(|(index, _)| index).collect();
-            overlaps(stage, canvas, &hits, None, Ink::Bad);
+            if let Some(Event::List { hits, .. }) = stage.steps.iter().rev().nth(1).map(|step| &step.event) {
+                overlaps(stage, canvas, hits, None, Ink::Bad);
+            }
         }
         Event::Choose { ref hits, chosen, .. } => overlaps(stage, canvas, hits, Some(chosen), Ink::Bad),
-        Event::Snap { .. } | Event::PushOut if from != here => {
+        Event::Carrier(Some(platform)) => canvas.outline(stage.search().platform(platform), Ink::Good.pen(3.0)),
+        Event::Ride { .. } => shift(canvas, from, here, Ink::Text),
+        Event::Snap { .. } | Event::PushOut | Event::Pushed(_) | Event::Meet(_) if from != here => {
             canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
             shift(canvas, from, here, Ink::Bad);
         }
@@ -113,11 +115,11 @@ fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 
 fn overlaps(stage: &Stage<'_>, canvas: &mut Canvas<'_>, hits: &[u32], chosen: Option<u32>, ink: Ink) {
     const MOST_NAMED: usize = 4;
-    let sprite = stage.box_at(stage.body().center);
+    let (sprite, search) = (stage.box_at(stage.body().center), stage.search());
     for (rank, &index) in hits.iter().enumerate() {
         let platform = &stage.world.scene().platforms[index as usize];
-        let (bounds, is_chosen) = (platform.place.bounds(), chosen == Some(index));
-        canvas.fill(sprite.intersection(&bounds), ink.at(0.75));
+        let (bounds, is_chosen) = (search.platform(index), chosen == Some(index));
+        stage.fill_overlap(canvas, stage.body().center, Obstacle::platform((index, bounds)), ink.at(0.75));
         canvas.outline(bounds, if is_chosen { Ink::Sprite.pen(3.5) } else { ink.pen(2.0) });
         if rank < MOST_NAMED || is_chosen {
             let text = format!("{}: {}", if is_chosen { "chosen" } else { "overlaps" }, one_line(&platform.name, 20));

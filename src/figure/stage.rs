@@ -1,17 +1,17 @@
 //! One lane at one frame, put together from its layers.
 
+use super::bodies::MOST_NAMED;
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
-use super::{Figure, Font, Ink, Measure, arrows, cost, evidence, ghosts, handles, moment, overlay, rulers};
+use super::{
+    Figure, Font, Ink, Measure, Paint, arrows, bodies, cost, evidence, ghosts, handles, moment, overlay, rulers,
+};
 use crate::analysis::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::{Body, Search, Shape, Status, World};
+use crate::physics::{Body, Obstacle, Search, Shape, Status, World};
 use crate::run::{History, SpriteState, Step};
-use crate::scene::{Item, Method, Pitfall, Sprite, View, limits};
+use crate::scene::{Item, Mask, Method, Pitfall, Sprite, View, limits};
 use crate::text::{named_enum, number, one_line};
-
-/// Beyond this many on stage, names and probes would only be clutter.
-const MOST_NAMED: usize = 12;
 
 named_enum! {
     pub enum Layer {
@@ -83,11 +83,11 @@ impl Stage<'_> {
         if let Some(evidence) = &evidence {
             evidence.draw_behind(&mut canvas);
         }
-        self.draw_platforms(&mut canvas);
+        bodies::draw_platforms(self, &mut canvas);
         if self.layers.has(Layer::Cost) {
             cost::draw(self, &mut canvas);
         }
-        self.draw_sprites(&mut canvas);
+        bodies::draw_sprites(self, &mut canvas);
         if let Some(evidence) = &evidence {
             evidence.draw_in_front(&mut canvas);
         }
@@ -138,7 +138,7 @@ impl Stage<'_> {
         self.frame - u32::from(!self.steps.is_empty())
     }
 
-    fn shows_probe(&self) -> bool {
+    pub(super) fn shows_probe(&self) -> bool {
         self.layers.has(Layer::Probe) && self.steps.is_empty()
     }
 
@@ -147,62 +147,40 @@ impl Stage<'_> {
         Shape::whole(self.subject()).at(center)
     }
 
-    pub(super) fn search(&self) -> Search<'_> {
-        Search::new(self.world, limits::WORK)
+    /// The share of the frame gone.
+    pub(super) fn time(&self) -> f64 {
+        self.steps.last().map_or(1.0, |step| step.time)
     }
 
-    fn draw_platforms(&self, canvas: &mut Canvas<'_>) {
-        let visible = canvas.lens.visible();
-        let shown: Vec<_> = self.search().near(&visible).filter(|(_, bounds)| bounds.touches(&visible)).collect();
-        let few = shown.len() <= MOST_NAMED;
-        for (index, bounds) in shown {
-            canvas.fill(bounds, Ink::Platform.at(1.0));
-            if few {
-                // A label may lie on a thick platform, but must not hide a thin one.
-                let is_thin = (bounds.size() * canvas.lens.scale).cmplt(dvec2(90.0, 36.0)).any();
-                canvas.keep_clear(bounds, if is_thin { 0.5 } else { 0.03 });
-                let name = one_line(&self.world.scene().platforms[index as usize].name, 24);
-                canvas.label(bounds, &[Side::Inside], Need::IfRoom, name, (Font::Small, Ink::Paper));
-            } else if bounds.size().min_element() * canvas.lens.scale > 8.0 {
-                // Shows the seams between tiles.
-                canvas.outline(bounds, Ink::Paper.at(0.25).pen(1.0));
+    pub(super) fn search(&self) -> Search<'_> {
+        let search = Search::new(self.world, self.frame, limits::WORK);
+        search.set_time(self.time());
+        search
+    }
+
+    /// At the end of `frame`.
+    pub(super) fn bounds_of(&self, item: Item, frame: u32) -> Aabb {
+        match item {
+            Item::Platform(index) => Search::new(self.world, frame, limits::WORK).platform(index as u32),
+            Item::Sprite(index) => {
+                Shape::whole(&self.world.scene().sprites[index]).at(self.run.state(frame, index).body.center)
             }
         }
     }
 
-    fn draw_sprites(&self, canvas: &mut Canvas<'_>) {
-        let sprites = &self.world.scene().sprites;
-        let few = sprites.len() <= MOST_NAMED;
-        for (index, sprite) in sprites.iter().enumerate() {
-            // Sprites take their turns in file order.
-            let state = self.run.state(if index < self.sprite { self.frame } else { self.frames_done() }, index);
-            let body = if index == self.sprite { self.body() } else { state.body };
-            let bounds = Shape::whole(sprite).at(body.center);
-            let in_focus = few || index == self.sprite;
-            if body.status != Status::Removed {
-                // Under `segment` the box sinks into platforms, which must show through it.
-                let opacity = if self.run.lane().method == Method::Segment { 0.8 } else { 1.0 };
-                canvas.fill(bounds, Ink::Sprite.at(opacity));
-                canvas.outline(bounds, Ink::Text.pen(1.25));
-            } else {
-                canvas.outline(bounds, Ink::Muted.pen(1.5).dashed());
-                canvas.line(bounds.min, bounds.max, Ink::Muted.pen(1.5));
-                canvas.line(dvec2(bounds.min.x, bounds.max.y), dvec2(bounds.max.x, bounds.min.y), Ink::Muted.pen(1.5));
-            }
-            if !in_focus {
-                continue;
-            }
-            canvas.keep_clear(bounds, 1.0);
-            if sprite.place.size.max_element() * canvas.lens.scale < 8.0 {
-                canvas.dot(body.center, 8.0, Ink::Sprite.at(0.35));
-            }
-            if sprites.len() > 1 {
-                let sides = &[Side::Left, Side::Above, Side::Right, Side::Below];
-                canvas.label(bounds, sides, Need::Helpful, one_line(&sprite.name, 24), (Font::Note, Ink::Text));
-            }
-            if self.shows_probe() && state.alive() {
-                self.draw_probe(canvas, bounds, state.on_platform);
-            }
+    /// Fills what the shown sprite, with its centre here, shares with something: in a mask lane, cell by cell.
+    pub(super) fn fill_overlap(&self, canvas: &mut Canvas<'_>, center: DVec2, other: Obstacle, paint: Paint) {
+        const MOST_PARTS: usize = 500;
+        let mask = |item| self.world.scene().mask(item).filter(|_| self.run.lane().method == Method::Mask);
+        let (own, theirs) = (
+            Mask::parts(mask(Item::Sprite(self.sprite)), self.box_at(center)),
+            Mask::parts(mask(other.item), other.bounds),
+        );
+        for part in own.filter(|part| part.overlaps(&other.bounds)).take(MOST_PARTS) {
+            theirs
+                .clone()
+                .filter(|their| their.overlaps(&part))
+                .for_each(|their| canvas.fill(part.intersection(&their), paint));
         }
     }
 

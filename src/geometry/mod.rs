@@ -90,6 +90,10 @@ impl Aabb {
         Aabb { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn moved(&self, by: DVec2) -> Aabb {
+        Aabb { min: self.min + by, max: self.max + by }
+    }
+
     pub fn union(&self, other: &Aabb) -> Aabb {
         Aabb { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -13,18 +13,21 @@ pub(super) struct Grid {
     pub cell_size: f64,
     /// Sorted, so the cells of a row are side by side, and empty space takes no memory.
     entries: Vec<(Cell, u32)>,
-    oversized: Vec<u32>,
+    /// Too big for the cells, or moving.
+    everywhere: Vec<u32>,
 }
 
 impl Grid {
-    pub fn new(platforms: &[Aabb]) -> Grid {
+    pub fn new(platforms: &[Aabb], moving: &[u32]) -> Grid {
         // Nine platforms in ten fit in a cell.
         let mut sizes: Vec<f64> = platforms.iter().map(|platform| platform.size().max_element()).collect();
         let (_, usual, _) = sizes.select_nth_unstable_by(platforms.len() * 9 / 10, f64::total_cmp);
-        let mut grid = Grid { cell_size: (*usual * 2.0).max(1.0), entries: Vec::new(), oversized: Vec::new() };
+        let mut grid = Grid { cell_size: (*usual * 2.0).max(1.0), entries: Vec::new(), everywhere: Vec::new() };
         for (index, platform) in (0..).zip(platforms) {
-            if (platform.size() / grid.cell_size + 1.0).element_product() > MOST_CELLS {
-                grid.oversized.push(index);
+            if (platform.size() / grid.cell_size + 1.0).element_product() > MOST_CELLS
+                || moving.binary_search(&index).is_ok()
+            {
+                grid.everywhere.push(index);
                 continue;
             }
             let ((top, left), (bottom, right)) = (grid.cell(platform.min), grid.cell(platform.max));
@@ -46,7 +49,7 @@ impl Grid {
         if rows > self.entries.len() {
             return None;
         }
-        let mut found = self.oversized.clone();
+        let mut found = self.everywhere.clone();
         for row in top..=bottom {
             let first = self.entries.partition_point(|(cell, _)| *cell < (row, left));
             let in_row = self.entries[first..].iter().take_while(|(cell, _)| *cell <= (row, right));

@@ -1,13 +1,19 @@
 //! One frame of platformer physics. docs/model.md explains the rules.
 
+mod cells;
 mod discrete;
 mod glide;
 mod grid;
+mod links;
 mod motion;
+mod mover;
 mod observer;
+mod pairs;
+mod patrol;
 mod platforms;
 mod push_out;
 mod response;
+mod ride;
 mod segment;
 mod shape;
 mod steer;
@@ -16,72 +22,122 @@ mod swept;
 mod tape;
 mod world;
 
-pub use motion::{Body, Hit, Leg, LegKind, Motion, Status};
+pub use motion::{Body, Hit, Leg, LegKind, Motion, Path, Status, Waypoint};
 pub use observer::{Clip, ClipPhase, Event, Observer};
 pub use platforms::Search;
-pub use shape::Shape;
+pub use shape::{Obstacle, Shape};
 pub use steer::is_on_platform;
 pub use world::World;
 
-use crate::geometry::tidy;
-use crate::scene::{Lane, Method, Pitfall, Sprite, limits};
-use motion::Mover;
+use smallvec::SmallVec;
+
+use crate::geometry::{DVec2, tidy};
+use crate::scene::{Lane, Method, Pitfall, limits};
+use mover::Mover;
 
 /// Why a run cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
-    Coordinate,
-    SubSteps { needed: f64 },
+    Coordinate { sprite: usize },
+    SubSteps { sprite: usize, needed: f64 },
     Work,
 }
 
-/// Takes one sprite from the end of the frame before to the end of `frame`, and leaves what
-/// it did on the way in `motion`.
-pub fn step(
+/// One sprite's part in a frame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    /// Its place in the scene.
+    pub sprite: usize,
+    pub body: Body,
+    /// What it did on the way.
+    pub motion: Motion,
+}
+
+/// Takes a party of linked sprites, which is usually just one, from the end of the frame before to
+/// the end of the search's frame. `watcher` is told the lines that one of them runs.
+pub fn step<O: Observer>(
     search: &Search<'_>,
     lane: Lane,
-    frame: u32,
-    sprite: &Sprite,
-    body: Body,
-    motion: &mut Motion,
-    observer: &mut impl Observer,
-) -> Result<Body, Limit> {
-    motion.clear();
-    let shape = Shape::of(lane.method, sprite);
-    let mut mover = Mover { body, shape, lane, on_hit: sprite.on_hit, search, motion, observer };
-    if body.status != Status::Moving {
-        mover.report(|_| Event::Idle);
-        return Ok(body);
+    turns: &mut [Turn],
+    mut watcher: Option<(usize, &mut O)>,
+) -> Result<(), Limit> {
+    let mut party: SmallVec<[Mover<'_, O>; 1]> = SmallVec::new();
+    for Turn { sprite: index, body, motion } in turns.iter_mut() {
+        motion.clear();
+        let sprite = &search.world.scene().sprites[*index];
+        party.push(Mover {
+            index: *index,
+            sprite,
+            body: *body,
+            shape: Shape::of(lane.method, sprite),
+            lane,
+            search,
+            motion,
+            observer: watcher.take_if(|(watched, _)| watched == index).map(|(_, observer)| observer),
+            rest: DVec2::ZERO,
+            share: 1.0,
+            ride: DVec2::ZERO,
+            blockers: [None; 2],
+            slips: false,
+            setting_out: body.center,
+            ridden: body.center,
+        });
     }
-    let scene = search.world.scene();
-    let dt = scene.dt_at(frame);
-    let fall = |mover: &mut Mover<'_, _>| {
-        if sprite.falls && mover.body.status == Status::Moving {
-            mover.body.change.y = tidy(mover.body.change.y + scene.gravity * dt);
-            mover.report(|_| Event::Gravity);
+    search.set_time(0.0);
+    let result = run_frame(&mut party, lane);
+    search.set_time(1.0);
+    let bodies: SmallVec<[Body; 1]> = party.into_iter().map(|mover| mover.body).collect();
+    for (turn, body) in turns.iter_mut().zip(bodies) {
+        let half = search.world.scene().sprites[turn.sprite].place.size / 2.0;
+        if result.is_ok() && (body.center.abs() + half).max_element() > limits::COORDINATE {
+            return Err(Limit::Coordinate { sprite: turn.sprite });
         }
-    };
+        turn.body = if turn.body.status == Status::Moving { body.tidied() } else { body };
+    }
+    result
+}
 
-    if sprite.player {
-        steer::steer(&mut mover, sprite, search.world.tape().at(frame));
+fn run_frame(party: &mut [Mover<'_, impl Observer>], lane: Lane) -> Result<(), Limit> {
+    party.iter_mut().for_each(prepare);
+    if !party.iter().any(Mover::is_moving) {
+        return Ok(());
     }
-    if !lane.has(Pitfall::MoveBeforeGravity) {
-        fall(&mut mover);
-    }
-    let travel = mover.body.change * dt;
-    mover.motion.travel = travel;
+    pairs::settle_overlaps(party);
     match lane.method {
-        Method::Discrete => discrete::advance(&mut mover, travel),
-        Method::Substep => substep::advance(&mut mover, travel, scene.max_step)?,
-        Method::Segment | Method::Swept => glide::advance(&mut mover, travel),
+        Method::Discrete | Method::Mask => discrete::advance(party),
+        Method::Substep => substep::advance(party)?,
+        Method::Segment | Method::Swept => glide::advance(party),
     }
     if lane.has(Pitfall::MoveBeforeGravity) {
-        fall(&mut mover);
+        party.iter_mut().for_each(fall);
     }
+    Ok(())
+}
 
-    let body = mover.body;
-    if (body.center.abs() + sprite.place.size / 2.0).max_element() > limits::COORDINATE {
-        return Err(Limit::Coordinate);
+/// All that comes before the move.
+fn prepare(mover: &mut Mover<'_, impl Observer>) {
+    if !mover.is_moving() {
+        return mover.report(|_| Event::Idle);
     }
-    Ok(body.tidied())
+    let search = mover.search;
+    if mover.sprite.player {
+        steer::steer(mover, search.world.tape().at(search.frame));
+    }
+    if !mover.lane.has(Pitfall::MoveBeforeGravity) {
+        fall(mover);
+    }
+    mover.rest = mover.body.change * search.world.scene().dt_at(search.frame);
+    mover.motion.travel = mover.rest;
+    if !search.world.is_plain() {
+        mover.report(|mover| Event::BeginMove { travel: mover.rest });
+    }
+    ride::find_carrier(mover);
+}
+
+fn fall(mover: &mut Mover<'_, impl Observer>) {
+    if mover.sprite.falls && mover.is_moving() {
+        let scene = mover.search.world.scene();
+        mover.body.change.y = tidy(mover.body.change.y + scene.gravity * scene.dt_at(mover.search.frame));
+        mover.report(|_| Event::Gravity);
+    }
 }

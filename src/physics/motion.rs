@@ -1,8 +1,7 @@
 //! A sprite's state, and the record of how it moved during one frame.
 
-use super::{Event, Observer, Search, Shape};
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::scene::{Lane, Quantity, Response, Sprite};
+use crate::scene::{Item, Quantity, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -36,19 +35,50 @@ impl Body {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// Index into the scene's platforms.
-    pub platform: u32,
+    pub with: Item,
     /// Share of the whole frame gone.
     pub time: f64,
     pub axis: Axis,
-    /// The sprite was moving right or down.
+    /// The sprite was moving right or down, relative to what it hit.
     pub forwards: bool,
 }
 
 impl Hit {
     /// Points out of the face that was hit.
     pub fn normal(&self) -> DVec2 {
-        self.axis.vector(if self.forwards { -1.0 } else { 1.0 })
+        self.axis.vector(-self.direction())
+    }
+
+    pub fn direction(&self) -> f64 {
+        if self.forwards { 1.0 } else { -1.0 }
+    }
+}
+
+/// A straight move that takes `share` of the frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Path {
+    pub from: DVec2,
+    /// The part that the sprite makes itself.
+    pub own: DVec2,
+    /// What carries or pushes it adds this much in a whole frame. Kept apart from `own`, so that
+    /// moving with a platform is exactly no motion relative to it.
+    pub ride: DVec2,
+    pub share: f64,
+}
+
+impl Path {
+    /// A move during which nothing else moves.
+    pub fn instant(from: DVec2, travel: DVec2) -> Path {
+        Path { from, own: travel, ride: DVec2::ZERO, share: 0.0 }
+    }
+
+    pub fn travel(&self) -> DVec2 {
+        self.relative_to(DVec2::ZERO)
+    }
+
+    /// `other` is a move over the whole frame.
+    pub fn relative_to(&self, other: DVec2) -> DVec2 {
+        self.own + (self.ride - other) * self.share
     }
 }
 
@@ -62,6 +92,10 @@ pub enum LegKind {
     Sweep,
     /// The way out of a platform that the sprite started in.
     PushOut,
+    /// Carried or pushed while the platforms moved.
+    Ride,
+    /// Put flush against another sprite, or hit by one.
+    Meet,
 }
 
 /// One straight piece of the centre's path.
@@ -72,7 +106,8 @@ pub struct Leg {
     /// Where it would have ended had nothing been hit.
     pub aim: DVec2,
     pub to: DVec2,
-    pub hit: Option<Hit>,
+    /// With the box of what was hit, at that moment.
+    pub hit: Option<(Hit, Aabb)>,
 }
 
 impl Leg {
@@ -82,11 +117,27 @@ impl Leg {
     }
 }
 
+/// Where the centre was at a moment that the whole party shares: the start, and the end of each
+/// step or sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waypoint {
+    pub time: f64,
+    pub center: DVec2,
+    /// Where it was within the step, once carried and pushed.
+    pub ridden: DVec2,
+    pub status: Status,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
     /// The move asked for: change × dt.
     pub travel: DVec2,
     pub legs: Vec<Leg>,
+    /// Empty where nothing else that matters to the sprite moves.
+    pub waypoints: Vec<Waypoint>,
+    /// The platform that it stood on at the start, if that moves.
+    pub carrier: Option<u32>,
+    pub crushed_against: Option<u32>,
     /// Sub-steps planned.
     pub steps: u32,
     pub box_tests: u32,
@@ -94,47 +145,13 @@ pub struct Motion {
 
 impl Motion {
     pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        self.legs.iter().filter_map(|leg| leg.hit)
+        self.legs.iter().filter_map(|leg| Some(leg.hit?.0))
     }
 
     pub(super) fn clear(&mut self) {
         self.legs.clear();
+        self.waypoints.clear();
         (self.travel, self.steps, self.box_tests) = (DVec2::ZERO, 1, 0);
-    }
-}
-
-/// A sprite in the middle of its frame.
-pub(super) struct Mover<'a, O> {
-    pub body: Body,
-    pub shape: Shape,
-    pub lane: Lane,
-    pub on_hit: Response,
-    pub search: &'a Search<'a>,
-    pub motion: &'a mut Motion,
-    pub observer: &'a mut O,
-}
-
-impl<O: Observer> Mover<'_, O> {
-    /// The event is only worked out if someone is watching.
-    pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if O::IS_WATCHING {
-            let event = event(self);
-            self.observer.see(self.body, event);
-        }
-    }
-
-    /// The platforms to test for something within `area`, counted as box tests.
-    pub fn candidates(&mut self, area: &Aabb) -> impl Iterator<Item = (u32, Aabb)> {
-        self.search.near(area).inspect(|_| self.motion.box_tests += 1)
-    }
-
-    /// Records the leg that has brought the centre to where it now is.
-    pub fn record_leg(&mut self, kind: LegKind, from: DVec2, aim: DVec2, hit: Option<Hit>) {
-        self.motion.legs.push(Leg { kind, from, aim, to: self.body.center, hit });
-    }
-
-    /// Where the centre is on `axis` when flush against the face met by moving in `direction`.
-    pub fn flush_against(&self, platform: &Aabb, axis: Axis, direction: f64) -> f64 {
-        platform.grown(self.shape.half()).near_edge(axis, direction)
+        (self.carrier, self.crushed_against) = (None, None);
     }
 }

@@ -1,20 +1,20 @@
 //! The stepper tells an observer what each line of the listing did. With `()` as the observer,
 //! every report is compiled away.
 
-use super::Body;
+use super::{Body, Hit};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, Span};
 
 pub trait Observer {
     const IS_WATCHING: bool;
 
-    /// `body` is the sprite just after the event.
-    fn see(&mut self, body: Body, event: Event);
+    /// `body` is the sprite just after the event, and `time` the share of the frame that the platforms have moved through.
+    fn see(&mut self, body: Body, time: f64, event: Event);
 }
 
 impl Observer for () {
     const IS_WATCHING: bool = false;
 
-    fn see(&mut self, _: Body, _: Event) {}
+    fn see(&mut self, _: Body, _: f64, _: Event) {}
 }
 
 /// Platforms are given by their index in the scene.
@@ -40,7 +40,7 @@ pub enum Event {
     Gravity,
 
     CountSteps {
-        travel: DVec2,
+        longest: f64,
         steps: u32,
     },
     Divide {
@@ -99,6 +99,23 @@ pub enum Event {
         time: f64,
     },
     AxisTest(Axis),
+
+    /// The moving platform that it stands on.
+    Carrier(Option<u32>),
+    /// The platforms make this share of their move.
+    MovePlatforms {
+        share: f64,
+    },
+    Ride {
+        by: DVec2,
+    },
+    /// It has been put flush against a platform that came into it, or that it was carried into.
+    Pushed(Option<Hit>),
+    Crushed {
+        against: u32,
+    },
+    /// A hit between it and another sprite. The hitter has been put flush.
+    Meet(Option<Hit>),
 }
 
 /// One move tested against one platform.
@@ -108,6 +125,7 @@ pub struct Clip {
     /// The platform grown by half the sprite, which for a centre line is not at all.
     pub grown: Aabb,
     pub from: DVec2,
+    /// Relative to the platform.
     pub travel: DVec2,
     /// By axis.
     pub spans: [Span; 2],

@@ -4,10 +4,10 @@ use super::{Search, Shape};
 use crate::geometry::{Axis, DVec2, TOLERANCE};
 
 /// In the order that settles ties: up, left, right, down.
-const WAYS: [(Axis, f64); 4] = [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)];
+pub(super) const WAYS: [(Axis, f64); 4] = [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)];
 
 /// The nearest free place in a straight line, or `None` if the shape is free already.
-pub(super) fn way_out(search: &Search<'_>, shape: Shape, center: DVec2) -> Option<DVec2> {
+pub(super) fn way_out(search: &Search<'_>, shape: Shape<'_>, center: DVec2) -> Option<DVec2> {
     if !shape.is_inside(search, center) {
         return None;
     }
@@ -18,7 +18,7 @@ pub(super) fn way_out(search: &Search<'_>, shape: Shape, center: DVec2) -> Optio
 }
 
 /// Leaving one platform may lead straight into the next, so this goes on from edge to edge.
-fn first_free(search: &Search<'_>, shape: Shape, mut center: DVec2, axis: Axis, direction: f64) -> DVec2 {
+fn first_free(search: &Search<'_>, shape: Shape<'_>, mut center: DVec2, axis: Axis, direction: f64) -> DVec2 {
     loop {
         let here = center[axis] * direction;
         let next_edge = shape

@@ -1,31 +1,40 @@
 //! What a hit does to a sprite, whichever method found it.
 
-use super::motion::{Hit, Mover, Status};
-use super::{Event, Observer};
-use crate::geometry::{Axis, DVec2};
+use super::mover::Mover;
+use super::{Event, Hit, Observer, Status};
+use crate::geometry::{Axis, DVec2, TOLERANCE};
 use crate::scene::{Lane, Pitfall, Response};
 
 impl<O: Observer> Mover<'_, O> {
-    /// `rest` is what is left of this frame's move, or of each of its sub-steps.
-    pub fn respond(&mut self, hit: Hit, rest: &mut DVec2) {
-        let (body, axis, before) = (&mut self.body, hit.axis, *rest);
-        match self.on_hit {
+    /// `face` is how far what it hit moves in a whole frame. A blocked axis goes along with that.
+    pub fn respond(&mut self, hit: Hit, face: DVec2) {
+        let (axis, before) = (hit.axis, self.rest);
+        match self.sprite.on_hit {
             Response::Slide => {
-                rest[axis] = 0.0;
+                (self.rest[axis], self.ride[axis]) = (0.0, face[axis]);
                 if zeroes_change_y(self.lane, hit) {
-                    body.change.y = 0.0;
+                    self.body.change.y = 0.0;
                 }
             }
             Response::Bounce => {
-                rest[axis] = -rest[axis];
-                body.change[axis] = -body.change[axis];
+                if self.body.change[axis] * hit.direction() > 0.0 {
+                    self.rest[axis] = -self.rest[axis];
+                    self.body.change[axis] = -self.body.change[axis];
+                }
+                let is_too_slow_to_leave = self.path().relative_to(face)[axis] * hit.direction() > TOLERANCE;
+                if is_too_slow_to_leave {
+                    (self.rest[axis], self.ride[axis]) = (0.0, face[axis]);
+                }
             }
-            Response::Stop | Response::Remove => {
-                body.change = DVec2::ZERO;
-                body.status = if self.on_hit == Response::Stop { Status::Stopped } else { Status::Removed };
-            }
+            Response::Stop => self.halt(Status::Stopped),
+            Response::Remove => self.halt(Status::Removed),
         }
         self.report(|_| Event::Respond { axis, rest: before });
+    }
+
+    pub fn halt(&mut self, status: Status) {
+        (self.body.change, self.rest, self.ride) = (DVec2::ZERO, DVec2::ZERO, DVec2::ZERO);
+        self.body.status = status;
     }
 }
 

@@ -1,5 +1,6 @@
 //! A scene made ready to run.
 
+use super::links::Links;
 use super::platforms::Platforms;
 use super::tape::Tape;
 use crate::scene::{Edit, Item, Key, KeyPress, Param, Problem, Scene, Setting};
@@ -8,6 +9,7 @@ use crate::scene::{Edit, Item, Key, KeyPress, Param, Problem, Scene, Setting};
 pub struct World {
     scene: Scene,
     pub(super) platforms: Platforms,
+    links: Links,
     tape: Tape,
     allows_grid: bool,
 }
@@ -21,6 +23,7 @@ impl World {
     pub fn with_grid(scene: Scene, allows_grid: bool) -> World {
         World {
             platforms: Platforms::new(&scene.platforms, allows_grid),
+            links: Links::new(&scene.sprites),
             tape: Tape::new(&scene.keys),
             scene,
             allows_grid,
@@ -38,6 +41,19 @@ impl World {
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    pub fn links(&self) -> &Links {
+        &self.links
+    }
+
+    pub fn has_moving_platforms(&self) -> bool {
+        !self.platforms.moving.is_empty()
+    }
+
+    /// Every platform is still and solid and every sprite ignores the others, which takes far less code.
+    pub fn is_plain(&self) -> bool {
+        !self.has_moving_platforms() && !self.platforms.has_one_way && !self.links.any()
     }
 
     pub fn tape(&self) -> &Tape {
@@ -67,8 +83,7 @@ impl World {
 
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
         let added = self.scene.edit(edit)?;
-        (self.platforms, self.tape) =
-            (Platforms::new(&self.scene.platforms, self.allows_grid), Tape::new(&self.scene.keys));
+        *self = World::with_grid(std::mem::take(&mut self.scene), self.allows_grid);
         Ok(added)
     }
 

@@ -1,7 +1,7 @@
 //! Every frame of one lane, kept so that going back is exact.
 
 use super::{Ending, Frame, Record, Simulation, SpriteState};
-use crate::physics::{self, Hit, Motion, Observer, Search, World};
+use crate::physics::{self, Hit, Motion, Observer, Search, Turn, World};
 use crate::scene::{Lane, limits};
 
 #[derive(Clone, Debug)]
@@ -82,6 +82,12 @@ impl History {
 
     /// Runs one stored frame again to see the legs, which are too many to keep.
     pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
+        let own = self.replay_party(world, frame, sprite).into_iter().find(|turn| turn.sprite == sprite);
+        own.map_or_else(|| Motion { steps: 1, ..Motion::default() }, |turn| turn.motion)
+    }
+
+    /// The same for the sprite and all that are linked to it. Frame 0 has no turns.
+    pub fn replay_party(&self, world: &World, frame: u32, sprite: usize) -> Vec<Turn> {
         self.run_again(world, frame, sprite, &mut ())
     }
 
@@ -92,15 +98,17 @@ impl History {
         record
     }
 
-    fn run_again(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Motion {
-        let mut motion = Motion { steps: 1, ..Motion::default() };
-        if (1..=self.last_frame()).contains(&frame) {
-            // Watching makes look-ups of its own, for which the run's budget has no allowance.
-            let (search, before) = (Search::new(world, 2 * limits::WORK), self.state(frame - 1, sprite).body);
-            let subject = &world.scene().sprites[sprite];
-            let body = physics::step(&search, self.lane(), frame, subject, before, &mut motion, observer);
-            debug_assert_eq!(body, Ok(self.state(frame, sprite).body));
+    fn run_again(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Vec<Turn> {
+        if !(1..=self.last_frame()).contains(&frame) {
+            return Vec::new();
         }
-        motion
+        let turn =
+            |&sprite: &usize| Turn { sprite, body: self.state(frame - 1, sprite).body, motion: Motion::default() };
+        let mut turns: Vec<Turn> = world.links().party_of(sprite).iter().map(turn).collect();
+        // Watching makes look-ups of its own, for which the run's budget has no allowance.
+        let search = Search::new(world, frame, 2 * limits::WORK);
+        let stepped = physics::step(&search, self.lane(), &mut turns, Some((sprite, observer)));
+        debug_assert!(stepped.is_ok() && turns.iter().all(|turn| turn.body == self.state(frame, turn.sprite).body));
+        turns
     }
 }

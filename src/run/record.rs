@@ -11,6 +11,8 @@ pub struct Step {
     pub event: Event,
     pub before: Body,
     pub after: Body,
+    /// The share of the frame that the platforms have moved through.
+    pub time: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,18 +53,18 @@ impl Record {
 impl Observer for Record {
     const IS_WATCHING: bool = true;
 
-    fn see(&mut self, body: Body, event: Event) {
+    fn see(&mut self, body: Body, time: f64, event: Event) {
         let after = body.tidied();
         let before = std::mem::replace(&mut self.latest, after);
         let matters = match event {
             Event::Loop { pass, of } => pass > of,
             Event::Clip(phase, _) => phase == ClipPhase::Keep(true),
             Event::Respond { .. } => before.status != after.status,
-            Event::Gravity | Event::Advance { .. } | Event::WasHit(_) => true,
+            Event::Gravity | Event::Crushed { .. } | Event::Advance { .. } | Event::WasHit(_) => true,
             _ => false,
         };
         if matters || self.steps.len() < MOST_STEPS {
-            self.steps.push(Step { event, before, after });
+            self.steps.push(Step { event, before, after, time });
         }
     }
 }

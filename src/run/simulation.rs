@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::physics::{self, Body, Hit, Limit, Motion, Search, Status, World};
+use crate::physics::{self, Body, Hit, Limit, Motion, Search, Status, Turn, World};
 use crate::referee::{self, Ruling};
-use crate::scene::{Lane, Problem, Quantity, Sprite, limits};
+use crate::scene::{Lane, Problem, Quantity, limits};
 use crate::text::{one_line, thousands};
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
@@ -60,11 +60,11 @@ impl Ending {
     pub fn problem(&self) -> Problem {
         let sprite = &self.sprite;
         match self.limit {
-            Limit::Coordinate => Problem::new(
+            Limit::Coordinate { .. } => Problem::new(
                 format!("{sprite} would pass the limit of {} px from the origin", thousands(limits::COORDINATE as u64)),
                 "Give it a floor or a wall, or run fewer frames.",
             ),
-            Limit::SubSteps { needed } => Problem::new(
+            Limit::SubSteps { needed, .. } => Problem::new(
                 format!(
                     "{sprite} would need {} sub-steps in one frame, and the limit is {}",
                     thousands(needed as u64),
@@ -95,13 +95,15 @@ pub struct Simulation {
     hits: Vec<Hit>,
     budget: u64,
     ending: Option<Ending>,
-    motion: Motion,
+    /// Kept between frames for their memory alone.
+    turns: Vec<Turn>,
+    next: (Vec<SpriteState>, Vec<Hit>),
 }
 
 impl Simulation {
     /// Starts at frame 0.
     pub fn new(world: &World, lane: Lane) -> Simulation {
-        let search = Search::new(world, limits::WORK);
+        let search = Search::new(world, 0, limits::WORK);
         let at_start = |sprite| {
             let body = Body::at_start(sprite);
             let on_platform = physics::is_on_platform(&search, lane, sprite, body.center);
@@ -116,7 +118,8 @@ impl Simulation {
             hits: Vec::new(),
             budget: search.budget(),
             ending,
-            motion: Motion::default(),
+            turns: Vec::new(),
+            next: Default::default(),
         }
     }
 
@@ -145,47 +148,52 @@ impl Simulation {
         if self.is_over(world) {
             return false;
         }
-        let search = Search::new(world, self.budget);
-        let (mut sprites, mut hits) = (Vec::with_capacity(self.sprites.len()), Vec::new());
-        for (index, sprite) in world.scene().sprites.iter().enumerate() {
-            match self.advance_sprite(&search, sprite, self.sprites[index].body, &mut hits) {
-                Ok(state) => sprites.push(state),
-                Err(limit) => {
-                    self.ending = Some(Ending { frame: self.number + 1, limit, sprite: one_line(&sprite.name, 40) });
-                    return false;
+        let search = Search::new(world, self.number + 1, self.budget);
+        self.next.0.clone_from(&self.sprites);
+        self.next.1.clear();
+        if let Err(limit) = world.links().parties().iter().try_for_each(|party| self.advance_party(&search, party)) {
+            let sprite = match limit {
+                Limit::Coordinate { sprite } | Limit::SubSteps { sprite, .. } => {
+                    one_line(&world.scene().sprites[sprite].name, 40)
                 }
-            }
+                Limit::Work => String::new(),
+            };
+            self.ending = Some(Ending { frame: self.number + 1, limit, sprite });
+            return false;
         }
-        (self.sprites, self.hits, self.budget) = (sprites, hits, search.budget());
-        self.number += 1;
+        std::mem::swap(&mut self.sprites, &mut self.next.0);
+        std::mem::swap(&mut self.hits, &mut self.next.1);
+        (self.number, self.budget) = (self.number + 1, search.budget());
         true
     }
 
-    fn advance_sprite(
-        &mut self,
-        search: &Search<'_>,
-        sprite: &Sprite,
-        before: Body,
-        hits: &mut Vec<Hit>,
-    ) -> Result<SpriteState, Limit> {
-        let motion = &mut self.motion;
-        let body = physics::step(search, self.lane, self.number + 1, sprite, before, motion, &mut ());
+    fn advance_party(&mut self, search: &Search<'_>, party: &[usize]) -> Result<(), Limit> {
+        let before = |sprite: usize| self.sprites[sprite].body;
+        self.turns.resize_with(party.len(), || Turn { sprite: 0, body: before(0), motion: Motion::default() });
+        self.turns
+            .iter_mut()
+            .zip(party)
+            .for_each(|(turn, &sprite)| (turn.sprite, turn.body) = (sprite, before(sprite)));
+        let stepped = physics::step::<()>(search, self.lane, &mut self.turns, None);
         if search.is_spent() {
             return Err(Limit::Work);
         }
-        let body = body?;
-        let first_hit = hits.len();
-        hits.extend(motion.hits());
-        search.spend((hits.len() - first_hit) * WORK_PER_HIT);
-        let state = SpriteState {
-            body,
-            on_platform: body.status != Status::Removed
-                && physics::is_on_platform(search, self.lane, sprite, body.center),
-            ruling: referee::judge(search, self.lane, sprite, &before, motion),
-            steps: motion.steps,
-            box_tests: motion.box_tests,
-            hits: (first_hit as u32, hits.len() as u32),
-        };
-        if search.is_spent() { Err(Limit::Work) } else { Ok(state) }
+        stepped?;
+        let (states, hits) = &mut self.next;
+        for turn @ Turn { sprite, body, motion } in &self.turns {
+            let first_hit = hits.len();
+            hits.extend(motion.hits());
+            search.spend((hits.len() - first_hit) * WORK_PER_HIT);
+            states[*sprite] = SpriteState {
+                body: *body,
+                on_platform: body.status != Status::Removed
+                    && physics::is_on_platform(search, self.lane, &search.world.scene().sprites[*sprite], body.center),
+                ruling: referee::judge(search, self.lane, &self.turns, turn, &before(*sprite)),
+                steps: motion.steps,
+                box_tests: motion.box_tests,
+                hits: (first_hit as u32, hits.len() as u32),
+            };
+        }
+        if search.is_spent() { Err(Limit::Work) } else { Ok(()) }
     }
 }

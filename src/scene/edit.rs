@@ -1,7 +1,9 @@
 //! Changes to a scene that are more than one number. Each keeps the scene valid, or is refused.
 
 use super::limits::{self, Range};
-use super::{Item, KeyPress, Lag, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, Timing, View};
+use super::{
+    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, Timing, View, Word,
+};
 use crate::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::text::one_line;
 
@@ -14,13 +16,8 @@ pub enum Edit {
     Delete(Item),
     Place(Item, Aabb),
     Rename(Item, String),
-    Velocity(usize, DVec2),
-    Behaviour {
-        sprite: usize,
-        on_hit: Response,
-        falls: bool,
-        player: bool,
-    },
+    Velocity(Item, DVec2),
+    Word(Item, Word, String),
     Title(String),
     About(String),
     Keys(Vec<KeyPress>),
@@ -30,13 +27,23 @@ pub enum Edit {
 
 impl Sprite {
     pub fn new(name: String, place: Place) -> Sprite {
-        Sprite { name, place, change: DVec2::ZERO, on_hit: Response::Slide, falls: true, player: false, reserved: None }
+        Sprite {
+            name,
+            place,
+            change: DVec2::ZERO,
+            on_hit: Response::Slide,
+            falls: true,
+            player: false,
+            group: None,
+            hits: Vec::new(),
+            mask: None,
+        }
     }
 }
 
 impl Platform {
     pub fn new(name: String, place: Place) -> Platform {
-        Platform { name, place, reserved: None }
+        Platform { name, place, change: DVec2::ZERO, reverse_every: None, one_way: false, mask: None }
     }
 }
 
@@ -92,14 +99,13 @@ impl Scene {
             Edit::Place(Item::Sprite(index), bounds) => self.sprites[index].place = Place::checked(bounds)?,
             Edit::Place(Item::Platform(index), bounds) => self.platforms[index].place = Place::checked(bounds)?,
             Edit::Rename(item, name) => self.rename(item, name)?,
-            Edit::Velocity(sprite, change) => {
-                self.sprites[sprite].change =
-                    dvec2(Range::SIGNED.check("change_x", change.x)?, Range::SIGNED.check("change_y", change.y)?);
+            Edit::Velocity(item, change) => {
+                *match item {
+                    Item::Sprite(index) => &mut self.sprites[index].change,
+                    Item::Platform(index) => &mut self.platforms[index].change,
+                } = dvec2(Range::SIGNED.check("change_x", change.x)?, Range::SIGNED.check("change_y", change.y)?);
             }
-            Edit::Behaviour { sprite, on_hit, falls, player } => {
-                let sprite = &mut self.sprites[sprite];
-                (sprite.on_hit, sprite.falls, sprite.player) = (on_hit, falls, player);
-            }
+            Edit::Word(item, word, text) => self.set_word(item, word, &text)?,
             Edit::Title(title) => self.title = title,
             Edit::About(about) => self.about = about,
             Edit::Keys(keys) => {
@@ -126,6 +132,20 @@ impl Scene {
         match item {
             Item::Sprite(index) => self.sprites[index].place,
             Item::Platform(index) => self.platforms[index].place,
+        }
+    }
+
+    pub fn change(&self, item: Item) -> DVec2 {
+        match item {
+            Item::Sprite(index) => self.sprites[index].change,
+            Item::Platform(index) => self.platforms[index].change,
+        }
+    }
+
+    pub fn mask(&self, item: Item) -> Option<&Mask> {
+        match item {
+            Item::Sprite(index) => self.sprites[index].mask.as_deref(),
+            Item::Platform(index) => self.platforms[index].mask.as_deref(),
         }
     }
 

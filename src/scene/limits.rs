@@ -7,6 +7,7 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const FRAMES: u32 = 200_000;
 pub const SPRITES: usize = 10_000;
 pub const PLATFORMS: usize = 250_000;
+pub const MASK_CELLS: usize = 256 * 256;
 /// Frames times sprites. This bounds a lane's history to about 60 MB.
 pub const SPRITE_FRAMES: u64 = 1_000_000;
 /// Pixels from the origin. Further out, f64 is too coarse for the tolerance.

@@ -5,6 +5,7 @@ mod error;
 mod lane;
 pub mod limits;
 mod load;
+mod mask;
 mod param;
 mod parse;
 mod parse_view;
@@ -13,18 +14,21 @@ mod syntax;
 mod table;
 mod timing;
 mod view;
+mod word;
 mod write;
 
 pub use edit::Edit;
 pub use error::{Problem, SceneError};
 pub use lane::{Lane, Pitfall};
 pub use load::{load, load_file, read_all, read_text};
+pub use mask::Mask;
 pub use param::{Field, Item, Param, Setting};
 pub use timing::Timing;
 pub use view::{Quantity, Screen, View};
+pub use word::Word;
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::text::named_enum;
+use crate::text::{Named, named_enum};
 
 named_enum! {
     /// A way of finding collisions.
@@ -33,6 +37,7 @@ named_enum! {
         Substep = "substep",
         Segment = "segment",
         Swept = "swept",
+ Mask = "mask",
     }
 }
 
@@ -45,7 +50,13 @@ impl Method {
             Method::Substep => "Sub-stepped",
             Method::Segment => "Segment",
             Method::Swept => "Swept AABB",
+            Method::Mask => "Mask",
         }
+    }
+
+    /// Whether it tests the whole path, not just places along it.
+    pub fn glides(self) -> bool {
+        matches!(self, Method::Segment | Method::Swept)
     }
 }
 
@@ -137,6 +148,13 @@ impl Scene {
         self.platforms.iter().fold(0.0, |sum, platform| tidy(sum + platform.place.size.element_product()))
     }
 
+    /// The methods worth offering: `mask` only where there is one.
+    pub fn methods(&self) -> &'static [Method] {
+        let has_masks = self.sprites.iter().any(|sprite| sprite.mask.is_some())
+            || self.platforms.iter().any(|platform| platform.mask.is_some());
+        if has_masks { Method::ALL } else { &Method::MAIN }
+    }
+
     /// Whether a player ever presses this key.
     pub fn presses(&self, key: Key) -> bool {
         self.sprites.iter().any(|sprite| sprite.player) && self.keys.iter().any(|press| press.key == key)
@@ -151,23 +169,32 @@ pub struct Sprite {
     pub on_hit: Response,
     pub falls: bool,
     pub player: bool,
-    pub reserved: Option<Box<Reserved>>,
+    pub group: Option<String>,
+    /// The groups whose sprites it collides with.
+    pub hits: Vec<String>,
+    pub mask: Option<Box<Mask>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platform {
     pub name: String,
     pub place: Place,
-    pub reserved: Option<Box<Reserved>>,
+    pub change: DVec2,
+    /// In frames.
+    pub reverse_every: Option<u32>,
+    pub one_way: bool,
+    pub mask: Option<Box<Mask>>,
 }
 
-/// Keys of the format that change no run here, kept so that saving does not drop them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reserved {
-    group: Option<String>,
-    hits: Vec<String>,
-    mask: Vec<String>,
-    reverse_every: Option<u32>,
+impl Platform {
+    pub fn moves(&self) -> bool {
+        self.change != DVec2::ZERO
+    }
+
+    /// On this frame (from 1): 1 while it goes by its change, and -1 once it has turned round.
+    pub fn way_on(&self, frame: u32) -> f64 {
+        if self.reverse_every.is_some_and(|frames| (frame - 1) / frames % 2 == 1) { -1.0 } else { 1.0 }
+    }
 }
 
 /// A box as its file gave it, so that a new size keeps whichever of edge or centre was typed.

@@ -1,7 +1,7 @@
 //! The one table of numbers that files, sliders and `--set` can change.
 
 use super::limits::{self, Range};
-use super::{Place, Problem, Scene};
+use super::{Place, Problem, Scene, Word};
 use crate::geometry::{Aabb, Axis, TOLERANCE, dvec2, tidy};
 use crate::text::{Named, named_enum, one_line, parse_number};
 
@@ -118,9 +118,6 @@ pub enum Param {
     Platform(usize, Field),
 }
 
-/// The keys of a sprite that `--set` takes and that are not numbers.
-const SPRITE_WORDS: [&str; 3] = ["on_hit", "falls", "player"];
-
 impl Param {
     /// Reads `gravity` or `bullet.change_x`.
     pub fn from_key(key: &str, scene: &Scene) -> Result<Param, Problem> {
@@ -134,15 +131,8 @@ impl Param {
         };
         let owner = scene.find(owner)?;
         let field = Field::from_name(field)
-            .ok_or_else(|| Problem::unknown("key", field, Field::names().chain(SPRITE_WORDS)))?;
-        match owner {
-            Item::Sprite(index) => Ok(Param::Sprite(index, field)),
-            Item::Platform(_) if field.is_speed() => Err(Problem::new(
-                format!("`{}` asks for a moving platform, which this version of Framestep cannot run", field.name()),
-                "Change a platform's position or size instead.",
-            )),
-            Item::Platform(index) => Ok(Param::Platform(index, field)),
-        }
+            .ok_or_else(|| Problem::unknown("key", field, Field::names().chain(Word::names())))?;
+        Ok(owner.param(field))
     }
 
     pub fn key(self, scene: &Scene) -> String {
@@ -161,12 +151,22 @@ pub enum Item {
     Platform(usize),
 }
 
+impl Item {
+    pub fn param(self, field: Field) -> Param {
+        match self {
+            Item::Sprite(index) => Param::Sprite(index, field),
+            Item::Platform(index) => Param::Platform(index, field),
+        }
+    }
+}
+
 impl Scene {
     pub fn get(&self, param: Param) -> f64 {
         match param {
             Param::Setting(setting) => setting.read(self),
             Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()],
             Param::Sprite(index, field) => field.read(&self.sprites[index].place),
+            Param::Platform(index, field) if field.is_speed() => self.platforms[index].change[field.axis()],
             Param::Platform(index, field) => field.read(&self.platforms[index].place),
         }
     }
@@ -191,6 +191,7 @@ impl Scene {
                 let place = self.sprites[index].place;
                 self.sprites[index].place = field.changed(place, value, self.stands(&place.bounds()))?;
             }
+            Param::Platform(index, field) if field.is_speed() => self.platforms[index].change[field.axis()] = value,
             Param::Platform(index, field) => {
                 self.platforms[index].place = field.changed(self.platforms[index].place, value, false)?;
             }
@@ -203,30 +204,16 @@ impl Scene {
         let Some((key, value)) = assignment.rsplit_once('=') else {
             return Err(Problem::new("there is no `=`", "Write KEY=VALUE, such as gravity=4 or bullet.change_x=80."));
         };
-        if let Some((owner, word)) = key.trim().rsplit_once('.').filter(|(_, word)| SPRITE_WORDS.contains(word)) {
-            return self.assign_word(owner, word, value.trim().trim_matches('"'));
+        if let Some((owner, word)) = key.trim().rsplit_once('.')
+            && let Some(word) = Word::from_name(word)
+        {
+            return self.set_word(self.find(owner)?, word, value);
         }
         let param = Param::from_key(key, self)?;
         let not_a_number = || {
             Problem::new(format!("`{}` is not a number", one_line(value, 40)), "Write a number such as 12, -3 or 0.6.")
         };
         self.set(param, parse_number(value).ok_or_else(not_a_number)?)
-    }
-
-    fn assign_word(&mut self, owner: &str, word: &str, value: &str) -> Result<(), Problem> {
-        let Item::Sprite(index) = self.find(owner)? else {
-            return Err(Problem::new(format!("a platform has no `{word}`"), "Name a sprite instead."));
-        };
-        let switch = || {
-            value.to_lowercase().parse().map_err(|_| Problem::unknown("value", value, ["true", "false"].into_iter()))
-        };
-        let sprite = &mut self.sprites[index];
-        match word {
-            "falls" => sprite.falls = switch()?,
-            "player" => sprite.player = switch()?,
-            _ => sprite.on_hit = Problem::choose("`on_hit` value", value)?,
-        }
-        Ok(())
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.

@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::limits::{self, Range};
 use super::table::Table;
 use super::{
-    KeyPress, Lag, Place, Platform, Problem, Reserved, Response, Scene, SceneError, Setting, Sprite, parse_view, syntax,
+    KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view, syntax,
 };
 use crate::geometry::{Axis, DVec2, dvec2};
 use crate::text::{Named, one_line};
@@ -75,7 +75,7 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
     }
     limits::check_count("sprite", tables.len(), limits::SPRITES).map_err(|problem| root.blame("sprite", problem))?;
     let known = [PLACE, BODY, SPRITE].concat();
-    let (mut sprites, mut names, mut groups) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut sprites, mut names) = (Vec::new(), BTreeSet::new());
     for (index, table) in tables.iter().enumerate() {
         table.only(&known, TOP_LEVEL)?;
         let name = read_name(table, "sprite", index)?;
@@ -84,7 +84,6 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
             let remedy = "Give each sprite a name of its own. One with none is called sprite1, sprite2 and so on.";
             return Err(table.blame("name", Problem::new(what, remedy)));
         }
-        groups.extend(table.text("group")?);
         sprites.push(Sprite {
             name,
             place: read_place(table)?,
@@ -92,13 +91,10 @@ fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
             on_hit: table.choice("on_hit")?.unwrap_or(Response::Slide),
             falls: table.switch("falls")?.unwrap_or(true),
             player: table.switch("player")?.unwrap_or(false),
-            reserved: read_reserved(table)?,
+            group: table.text("group")?.map(str::to_owned),
+            hits: table.texts("hits")?.into_iter().map(str::to_owned).collect(),
+            mask: read_mask(table)?,
         });
-    }
-    for table in &tables {
-        if table.texts("hits")?.iter().any(|group| groups.contains(group)) {
-            return Err(unsupported(table, "hits", "sprites that hit each other"));
-        }
     }
     Ok(sprites)
 }
@@ -110,38 +106,20 @@ fn read_platforms(root: &Table<'_>) -> Result<Vec<Platform>, Fault> {
     let known = [PLACE, BODY, PLATFORM].concat();
     let read = |(index, table): (usize, &Table<'_>)| {
         table.only(&known, TOP_LEVEL)?;
-        let change = read_change(table)?;
-        if change != DVec2::ZERO {
-            let key = if change.x == 0.0 { "change_y" } else { "change_x" };
-            return Err(unsupported(table, key, "moving platforms"));
-        }
-        if table.switch("one_way")? == Some(true) {
-            return Err(unsupported(table, "one_way", "one-way platforms"));
-        }
         Ok(Platform {
             name: read_name(table, "platform", index)?,
             place: read_place(table)?,
-            reserved: read_reserved(table)?,
+            change: read_change(table)?,
+            reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
+            one_way: table.switch("one_way")?.unwrap_or(false),
+            mask: read_mask(table)?,
         })
     };
     tables.iter().enumerate().map(read).collect()
 }
 
-fn read_reserved(table: &Table<'_>) -> Result<Option<Box<Reserved>>, Fault> {
-    let texts = |key| Ok(table.texts(key)?.into_iter().map(str::to_owned).collect());
-    let reserved = Reserved {
-        group: table.text("group")?.map(str::to_owned),
-        hits: texts("hits")?,
-        mask: texts("mask")?,
-        reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
-    };
-    Ok((reserved != Reserved::default()).then(|| Box::new(reserved)))
-}
-
-/// Ignoring such a key would show a wrong run as if it were right.
-fn unsupported(table: &Table<'_>, key: &str, feature: &str) -> Fault {
-    let what = format!("`{key}` asks for {feature}, which this version of Framestep cannot run");
-    table.blame(key, Problem::new(what, "Remove the line."))
+fn read_mask(table: &Table<'_>) -> Result<Option<Box<Mask>>, Fault> {
+    Mask::from_rows(&table.texts("mask")?).map_err(|problem| table.blame("mask", problem))
 }
 
 fn read_name(table: &Table<'_>, kind: &str, index: usize) -> Result<String, Fault> {

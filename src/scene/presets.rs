@@ -39,7 +39,11 @@ pub const GROUPS: &[Group] = &[
         title: "Tunnelling",
         presets: presets!["thin-wall", "lucky-bullet", "thin-floor", "slow-frame", "frame-rate", "paddle"],
     },
-    Group { title: "Choosing a method", presets: presets!["coarse-substeps", "graze", "laser"] },
+    Group { title: "Choosing a method", presets: presets!["coarse-substeps", "graze", "laser", "mask"] },
+    Group {
+        title: "When other things move",
+        presets: presets!["ride", "one-way", "fast-lift", "crusher", "enemies", "head-on"],
+    },
     Group {
         title: "Mistakes in jumping",
         presets: presets!["move-before-gravity", "jump-anywhere", "keep-change-y", "sticky-ceiling", "sticky-wall"],

@@ -111,13 +111,46 @@ fn a_newer_format_is_named_before_its_unknown_keys() {
 }
 
 #[test]
-fn what_cannot_be_run_is_refused_rather_than_ignored() {
-    refused(&format!("{SPRITE}{WALL}change_y = 2"), 13, &["`change_y`", "moving platforms"]);
-    refused(&format!("{SPRITE}{WALL}one_way = true"), 13, &["one-way"]);
-    refused(&format!("{SPRITE}group = \"a\"\nhits = [\"a\"]"), 8, &["hit each other"]);
-    let harmless =
-        format!("{SPRITE}hits = [\"b\"]\nmask = [\"#.\"]\n{WALL}change_x = 0\none_way = false\nreverse_every = 60");
-    assert_eq!(parse(&harmless).platforms[0].place, parse(&format!("{SPRITE}{WALL}")).platforms[0].place);
+fn a_mask_must_be_even_rows_of_two_kinds_of_cell() {
+    refused(&format!("{SPRITE}mask = ['##', '#']"), 7, &["row 2 of `mask` is 1 long, and row 1 is 2"]);
+    refused(&format!("{SPRITE}mask = ['#é']"), 7, &["the cell `é`", "# for a solid cell"]);
+    refused(&format!("{SPRITE}mask = ['']"), 7, &["is empty"]);
+    refused(&format!("{SPRITE}mask = ['{}']", "#".repeat(70_000)), 7, &["65,536"]);
+}
+
+#[test]
+fn every_key_of_the_wider_world_can_be_typed_and_is_saved() {
+    let mut scene = parse(&format!("{SPRITE}{WALL}"));
+    for assignment in [
+        "hero.group=heroes",
+        "hero.hits=[\"coins\", bad guys]",
+        "hero.mask=.#. ###",
+        "wall.change_y=2",
+        "wall.reverse_every=30",
+        "wall.one_way=true",
+    ] {
+        scene.assign(assignment).unwrap();
+    }
+    let hero = "group = 'heroes'\nhits = ['coins', 'bad guys']\nmask = ['.#.', '###']\n";
+    assert_eq!(scene, parse(&format!("{SPRITE}{hero}{WALL}change_y = 2\nreverse_every = 30\none_way = true")));
+    assert_eq!(parse(&scene.to_toml()), scene);
+    for assignment in
+        ["hero.group=", "hero.hits=", "hero.mask=", "wall.change_y=0", "wall.reverse_every=", "wall.one_way=false"]
+    {
+        scene.assign(assignment).unwrap();
+    }
+    assert_eq!(scene, parse(&format!("{SPRITE}{WALL}")));
+}
+
+#[test]
+fn a_patrol_keeps_its_real_time_at_another_frame_rate() {
+    let scene = parse(&format!("{SPRITE}{WALL}change_x = 1\nreverse_every = 30"));
+    let turns = [0.5, 2.0, 4.0].map(|dt| {
+        let mut retimed = scene.clone();
+        retimed.edit(Edit::Retime(scene.timing().at(dt))).unwrap();
+        retimed.platforms[0].reverse_every
+    });
+    assert_eq!(turns, [60, 15, 8].map(Some));
 }
 
 #[test]
@@ -151,7 +184,8 @@ fn a_refused_assignment_changes_nothing() {
         ("hero.size=0", "more than zero"),
         ("hero.left=2e7", "limit"),
         ("wall.falls=true", "a platform has no"),
-        ("wall.change_x=1", "moving platform"),
+        ("hero.one_way=true", "a sprite has no"),
+        ("wall.reverse_every=0", "more than zero"),
     ] {
         let mut scene = original.clone();
         let message = scene.assign(assignment).unwrap_err().to_string();
@@ -205,7 +239,7 @@ fn an_edit_that_would_spoil_the_scene_is_refused() {
         Edit::Rename(Item::Platform(0), " ".to_owned()),
         Edit::Duplicate(Item::Platform(0), dvec2(2e7, 0.0)),
         Edit::Place(Item::Sprite(0), Aabb::from_corner(DVec2::ZERO, dvec2(0.0, 5.0))),
-        Edit::Velocity(0, dvec2(f64::NAN, 0.0)),
+        Edit::Velocity(Item::Sprite(0), dvec2(f64::NAN, 0.0)),
         Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 0, hold: 1 }]),
         Edit::Lags(vec![Lag { frame: 2, dt: 3.0 }; 2]),
     ] {

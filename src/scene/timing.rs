@@ -11,6 +11,8 @@ pub struct Timing {
     frames: u32,
     keys: Vec<KeyPress>,
     lags: Vec<Lag>,
+    /// Each platform that turns round, and after how many frames.
+    patrols: Vec<(usize, u32)>,
 }
 
 impl Timing {
@@ -36,19 +38,30 @@ impl Timing {
             frames: tidy(f64::from(self.frames) * ratio).ceil() as u32,
             keys: self.keys.iter().map(press).collect(),
             lags,
+            patrols: self.patrols.iter().map(|&(index, frames)| (index, (moved(frames + 1) - 1).max(1))).collect(),
         }
     }
 }
 
 impl Scene {
     pub fn timing(&self) -> Timing {
-        Timing { dt: self.dt, frames: self.frames, keys: self.keys.clone(), lags: self.lags.clone() }
+        let patrols = (0..).zip(&self.platforms).filter_map(|(index, platform)| Some((index, platform.reverse_every?)));
+        Timing {
+            dt: self.dt,
+            frames: self.frames,
+            keys: self.keys.clone(),
+            lags: self.lags.clone(),
+            patrols: patrols.collect(),
+        }
     }
 
     pub(super) fn retime(&mut self, timing: Timing) -> Result<(), Problem> {
         Range::RUN_LENGTH.check("frames", timing.frames.into())?;
         limits::check_run_size(timing.frames, self.sprites.len())?;
-        Timing { dt: self.dt, frames: self.frames, keys: self.keys, lags: self.lags } = timing;
+        for &(index, frames) in &timing.patrols {
+            self.platforms[index].reverse_every = Some(frames);
+        }
+        Timing { dt: self.dt, frames: self.frames, keys: self.keys, lags: self.lags, .. } = timing;
         Ok(())
     }
 }

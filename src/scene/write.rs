@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Lane, Method, Param, Place, Reserved, Response, Scene, Setting, View};
+use super::{Lane, Mask, Method, Param, Place, Response, Scene, Setting, View};
 use crate::geometry::{Aabb, DVec2, tidy};
 use crate::text::Named;
 
@@ -22,11 +22,15 @@ impl Scene {
             out.put_if(sprite.on_hit != Response::Slide, "on_hit", Quoted(sprite.on_hit.name()));
             out.put_if(!sprite.falls, "falls", false);
             out.put_if(sprite.player, "player", true);
-            out.reserved(sprite.reserved.as_deref());
+            sprite.group.iter().for_each(|group| out.put("group", Quoted(group)));
+            out.list("hits", &sprite.hits);
+            out.mask(sprite.mask.as_deref());
         }
         for platform in &self.platforms {
-            out.body("[[platform]]", &platform.name, &platform.place, DVec2::ZERO);
-            out.reserved(platform.reserved.as_deref());
+            out.body("[[platform]]", &platform.name, &platform.place, platform.change);
+            platform.reverse_every.iter().for_each(|frames| out.put("reverse_every", frames));
+            out.put_if(platform.one_way, "one_way", true);
+            out.mask(platform.mask.as_deref());
         }
         for press in &self.keys {
             out.heading("[[key]]");
@@ -114,14 +118,12 @@ impl Lines {
         self.put_if(change.y != 0.0, "change_y", Number(change.y));
     }
 
-    fn reserved(&mut self, reserved: Option<&Reserved>) {
-        let Some(Reserved { group, hits, mask, reverse_every }) = reserved else {
-            return;
-        };
-        group.iter().for_each(|group| self.put("group", Quoted(group)));
-        self.list("hits", hits);
-        self.list("mask", mask);
-        reverse_every.iter().for_each(|frames| self.put("reverse_every", frames));
+    /// A row to a line, so that the shape can be seen.
+    fn mask(&mut self, mask: Option<&Mask>) {
+        if let Some(mask) = mask {
+            let rows: String = mask.rows().iter().map(|row| format!("  {},\n", Quoted(row))).collect();
+            self.put("mask", format_args!("[\n{rows}]"));
+        }
     }
 }
 

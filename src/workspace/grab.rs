@@ -1,7 +1,7 @@
 //! What the pointer has taken hold of on the stage, and the edit that dragging it makes.
 
 use super::Workspace;
-use crate::figure::{Lens, velocity_handle};
+use crate::figure::{Lens, arrow_tail, velocity_handle};
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::scene::{Edit, Item};
 
@@ -32,8 +32,7 @@ impl Workspace {
         let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), at };
         if let Some(item) = self.selection() {
             let length = self.layers.arrow_length(scene.dt);
-            if matches!(item, Item::Sprite(index) if velocity_handle(&scene.sprites[index], length, lens).distance(at) <= reach * 1.3)
-            {
+            if velocity_handle(scene, item, length, lens).distance(at) <= reach * 1.3 {
                 return Some(grab(item, Part::Velocity(length)));
             }
             let edges = edges_at(scene.place(item).bounds(), at, reach);
@@ -66,8 +65,8 @@ impl Grab {
         let by = pointer - self.at;
         let (min, max) = (snap(self.bounds.min + by, step), snap(self.bounds.max + by, step));
         match (self.part, self.item) {
-            (Part::Velocity(length), Item::Sprite(index)) => {
-                Edit::Velocity(index, snap((pointer - self.bounds.center()) / length, step.min(1.0)))
+            (Part::Velocity(length), item) => {
+                Edit::Velocity(item, snap((pointer - arrow_tail(item, self.bounds)) / length, step.min(1.0)))
             }
             (Part::Edges(edges), item) => {
                 let mut bounds = self.bounds;

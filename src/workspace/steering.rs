@@ -77,11 +77,11 @@ impl Workspace {
             self.runs().iter().filter(|run| self.pauses_on_tunnelling && run.last_frame() == self.cursor).find_map(
                 |run| {
                     let ruling = run.state(self.cursor, self.sprite).ruling;
-                    Some((run.lane().method, ruling.platform.filter(|_| ruling.verdict == Verdict::Tunnelled)?))
+                    Some((run.lane().method, ruling.with.filter(|_| ruling.verdict == Verdict::Tunnelled)?))
                 },
             );
-        if let Some((method, platform)) = tunnelled {
-            let it = the(&self.scene().platforms[platform as usize].name);
+        if let Some((method, item)) = tunnelled {
+            let it = the(self.scene().name(item));
             return Some(Notice::Paused(format!(
                 "Paused: under {}, it has just tunnelled through {it}.",
                 method.title()

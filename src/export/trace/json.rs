@@ -41,7 +41,7 @@ pub(super) struct HitRecord<'a> {
 
 pub(super) fn hit_records<'a>(scene: &'a Scene, hits: &[Hit]) -> Vec<HitRecord<'a>> {
     let record = |hit: &Hit| HitRecord {
-        with: &scene.platforms[hit.platform as usize].name,
+        with: scene.name(hit.with),
         time: Decimal(hit.time),
         normal: hit.normal().to_array().map(Decimal),
     };

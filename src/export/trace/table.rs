@@ -49,17 +49,17 @@ impl<W: Write> TraceWriter for Table<'_, W> {
 
     fn frame(&mut self, _lane: Lane, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
-        let platform = |index: u32| one_line(&scene.platforms[index as usize].name, LONGEST_NAME);
+        let name_of = |item| one_line(scene.name(item), LONGEST_NAME);
         for (index, state) in frame.sprites.iter().enumerate() {
             let hits = frame.hits(index);
             let mut notes: Vec<String> = hits
                 .iter()
-                .map(|hit| format!("{} at t = {}", platform(hit.platform), plain_number(hit.time, DECIMALS)))
+                .map(|hit| format!("{} at t = {}", name_of(hit.with), plain_number(hit.time, DECIMALS)))
                 .collect();
             if let Some(culprit) =
-                state.ruling.platform.filter(|culprit| hits.first().is_none_or(|hit| hit.platform != *culprit))
+                state.ruling.with.filter(|culprit| hits.first().is_none_or(|hit| hit.with != *culprit))
             {
-                notes.insert(0, platform(culprit));
+                notes.insert(0, name_of(culprit));
             }
             if !state.alive() {
                 notes.push("removed".to_owned());

@@ -85,7 +85,7 @@ fn the_referee_follows_the_l_that_discrete_really_moved() {
 fn passing_one_wall_and_hitting_the_next_is_still_tunnelling() {
     let walls = scene("frames=1", BOX, "change_x=50", &[[55.0, 0.0, 20.0, 10.0], [20.0, 0.0, 2.0, 10.0]]);
     let ruling = last(&walls, Discrete).ruling;
-    assert_eq!((ruling.verdict, ruling.platform), (Verdict::Tunnelled, Some(1)));
+    assert_eq!((ruling.verdict, ruling.with), (Verdict::Tunnelled, Some(crate::scene::Item::Platform(1))));
 }
 
 #[test]

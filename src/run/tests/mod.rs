@@ -4,6 +4,7 @@ mod pitfalls;
 mod presets;
 mod properties;
 mod record;
+mod world;
 
 use super::{History, SpriteState};
 use crate::physics::World;

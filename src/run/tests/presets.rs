@@ -42,7 +42,7 @@ fn only_discrete_misses(scene: &Scene, frame: usize) {
 
 #[test]
 fn every_file_in_presets_is_built_in_and_has_a_test() {
-    let tests = [include_str!("presets.rs"), include_str!("pitfalls.rs")].concat();
+    let tests = [include_str!("presets.rs"), include_str!("pitfalls.rs"), include_str!("world.rs")].concat();
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets")).unwrap();
     let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
     assert_eq!(files.len(), presets::all().count());

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::properties::{any_scene, seeded};
 use super::*;
-use crate::physics::{self, Event, Motion, Search};
+use crate::physics::{self, Event, Motion, Search, Turn};
 use crate::run::Record;
 use crate::scene::{Pitfall, presets};
 use crate::text::Named;
@@ -19,8 +19,9 @@ proptest! {
             let history = run_lane(&scene, lane);
             for frame in 1..=scene.frames {
                 let (before, after) = (history.state(frame - 1, 0).body, history.state(frame, 0).body);
-                let (mut motion, mut record) = (Motion::default(), Record::starting_at(before));
-                let watched = physics::step(&Search::new(&world, u64::MAX), lane, frame, &scene.sprites[0], before, &mut motion, &mut record).unwrap();
+                let (mut turns, mut record) = ([Turn { sprite: 0, body: before, motion: Motion::default() }], Record::starting_at(before));
+                physics::step(&Search::new(&world, frame, u64::MAX), lane, &mut turns, Some((0, &mut record))).unwrap();
+                let [Turn { body: watched, motion, .. }] = turns;
                 // Debug prints every bit, and tells 0 from -0.
                 prop_assert_eq!(format!("{watched:?} {motion:?}"), format!("{after:?} {:?}", history.replay(&world, frame, 0)));
                 prop_assert_eq!((record.steps[0].before, record.steps.last().unwrap().after), (before, after));

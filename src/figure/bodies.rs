@@ -1,0 +1,159 @@
+//! The platforms and sprites themselves, as they are at the shown moment.
+
+use super::canvas::Canvas;
+use super::labels::{Need, Side};
+use super::{Font, Ink, Layer, Paint, Stage, arrow_tail};
+use crate::geometry::{Aabb, Axis, DVec2, dvec2};
+use crate::physics::{Body, Event, Search, Shape, Status, Turn};
+use crate::scene::{Item, Mask, Method};
+use crate::text::one_line;
+
+/// Beyond this many on stage, names and probes would only be clutter.
+pub(super) const MOST_NAMED: usize = 12;
+/// Screen points.
+const ONE_WAY_TOP: f64 = 4.0;
+const SMALLEST_CELL: f64 = 6.0;
+
+pub(super) fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+    let (visible, search) = (canvas.lens.visible(), stage.search());
+    let shown: Vec<_> = search.near(&visible).filter(|(_, bounds)| bounds.touches(&visible)).collect();
+    let few = shown.len() <= MOST_NAMED;
+    for (index, bounds) in shown {
+        let platform = &stage.world.scene().platforms[index as usize];
+        if platform.moves() {
+            draw_motion(stage, canvas, &search, index);
+        }
+        draw_shape(
+            stage,
+            canvas,
+            bounds,
+            platform.mask.as_deref(),
+            Ink::Platform.at(if platform.one_way { 0.3 } else { 1.0 }),
+        );
+        if platform.one_way && platform.mask.is_none() {
+            let top = bounds.max.with_y(bounds.max.y.min(bounds.min.y + ONE_WAY_TOP / canvas.lens.scale));
+            canvas.fill(Aabb { max: top, ..bounds }, Ink::Platform.at(1.0));
+        }
+        if few {
+            // A label may lie on a thick platform, but must not hide a thin one.
+            let is_thin = (bounds.size() * canvas.lens.scale).cmplt(dvec2(90.0, 36.0)).any();
+            canvas.keep_clear(bounds, if is_thin { 0.5 } else { 0.03 });
+            let name = one_line(&platform.name, 24);
+            if platform.one_way {
+                let sides = &[Side::Right, Side::Left, Side::Below];
+                canvas.label(bounds, sides, Need::IfRoom, format!("{name} (one-way)"), (Font::Small, Ink::Muted));
+            } else if platform.mask.is_none() {
+                canvas.label(bounds, &[Side::Inside], Need::IfRoom, name, (Font::Small, Ink::Paper));
+            }
+        } else if bounds.size().min_element() * canvas.lens.scale > 8.0 {
+            // Shows the seams between tiles.
+            canvas.outline(bounds, Ink::Paper.at(0.25).pen(1.0));
+        }
+    }
+}
+
+/// Where a moving platform was a frame ago, and its next move.
+fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, search: &Search<'_>, index: u32) {
+    let (scene, bounds) = (stage.world.scene(), search.platform(index));
+    if stage.layers.has(Layer::Ghosts) && stage.frame > 0 {
+        canvas.fill(search.at_time(0.0, || search.platform(index)), Ink::Platform.at(0.2));
+    }
+    if stage.layers.has(Layer::Arrows) && stage.steps.is_empty() {
+        let change = scene.platforms[index as usize].change * scene.platforms[index as usize].way_on(stage.frame + 1);
+        let tail = arrow_tail(Item::Platform(index as usize), bounds);
+        // An arrow that starts into the platform would be hidden by it.
+        let tail = if change.y < 0.0 {
+            bounds.max.with_y(bounds.min.y) - DVec2::X * 8.0 / canvas.lens.scale
+        } else {
+            tail + DVec2::Y * 6.0 / canvas.lens.scale
+        };
+        canvas.arrow(tail, tail + change * stage.layers.arrow_length(scene.dt), Ink::Platform.pen(2.5));
+    }
+}
+
+/// A lane that ignores masks shows the whole box, faintly, round the cells.
+fn draw_shape(stage: &Stage<'_>, canvas: &mut Canvas<'_>, bounds: Aabb, mask: Option<&Mask>, paint: Paint) {
+    Mask::parts(mask, bounds).for_each(|part| canvas.fill(part, paint));
+    let Some(mask) = mask else {
+        return;
+    };
+    if stage.run.lane().method != Method::Mask {
+        canvas.fill(bounds, paint.ink.at(0.25));
+        return canvas.outline(bounds, paint.ink.pen(1.25));
+    }
+    let cell = bounds.size() / mask.cells();
+    canvas.outline(bounds, Ink::Muted.at(0.5).pen(1.0));
+    for axis in
+        Axis::BOTH.into_iter().filter(|_| cell.min_element() * canvas.lens.scale >= SMALLEST_CELL).collect::<Vec<_>>()
+    {
+        for line in 1..mask.cells()[axis] as u32 {
+            let from = bounds.min + axis.vector(cell[axis] * f64::from(line));
+            canvas.line(from, from + axis.other().vector(bounds.size()[axis.other()]), Ink::Muted.at(0.35).pen(1.0));
+        }
+    }
+}
+
+pub(super) fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+    let sprites = &stage.world.scene().sprites;
+    let few = sprites.len() <= MOST_NAMED;
+    let party = if stage.steps.is_empty() {
+        Vec::new()
+    } else {
+        stage.run.replay_party(stage.world, stage.frame, stage.sprite)
+    };
+    for (index, sprite) in sprites.iter().enumerate() {
+        let body = body_now(stage, &party, index);
+        let bounds = Shape::whole(sprite).at(body.center);
+        if body.status != Status::Removed {
+            // Under `segment` the box sinks into platforms, which must show through it.
+            let opacity = if stage.run.lane().method == Method::Segment { 0.8 } else { 1.0 };
+            draw_shape(stage, canvas, bounds, sprite.mask.as_deref(), Ink::Sprite.at(opacity));
+            if sprite.mask.is_none() {
+                canvas.outline(bounds, Ink::Text.pen(1.25));
+            }
+        } else {
+            canvas.outline(bounds, Ink::Muted.pen(1.5).dashed());
+            canvas.line(bounds.min, bounds.max, Ink::Muted.pen(1.5));
+            canvas.line(dvec2(bounds.min.x, bounds.max.y), dvec2(bounds.max.x, bounds.min.y), Ink::Muted.pen(1.5));
+        }
+        if !few && index != stage.sprite {
+            continue;
+        }
+        canvas.keep_clear(bounds, 1.0);
+        if sprite.place.size.max_element() * canvas.lens.scale < 8.0 {
+            canvas.dot(body.center, 8.0, Ink::Sprite.at(0.35));
+        }
+        if sprites.len() > 1 {
+            let sides = &[Side::Left, Side::Above, Side::Right, Side::Below];
+            canvas.label(bounds, sides, Need::Helpful, one_line(&sprite.name, 24), (Font::Note, Ink::Text));
+        }
+        let state = stage.run.state(stage.frame, index);
+        if stage.shows_probe() && state.alive() {
+            stage.draw_probe(canvas, bounds, state.on_platform);
+        }
+    }
+}
+
+/// In the middle of a frame, linked sprites keep pace with the shown one. Others take their turns in file order.
+fn body_now(stage: &Stage<'_>, party: &[Turn], sprite: usize) -> Body {
+    if sprite == stage.sprite {
+        return stage.body();
+    }
+    let linked = party.iter().find(|turn| turn.sprite == sprite);
+    let body = stage
+        .run
+        .state(if sprite < stage.sprite && linked.is_none() { stage.frame } else { stage.frames_done() }, sprite)
+        .body;
+    let waypoints = linked.map_or(&[][..], |turn| &turn.motion.waypoints);
+    let Some(at) = waypoints.iter().rposition(|waypoint| waypoint.time <= stage.time()) else {
+        return body;
+    };
+    // It is not shown as hit before the line that hits it.
+    let is_met = stage
+        .steps
+        .iter()
+        .rev()
+        .take_while(|step| step.time == stage.time())
+        .any(|step| matches!(step.event, Event::Meet(_)));
+    Body { center: waypoints[at].center, status: waypoints[at.saturating_sub(usize::from(!is_met))].status, ..body }
+}
