@@ -42,8 +42,10 @@ fn fresh_hits<'a>(
     let (before, after) = (last.sprites[sprite].body, this.sprites[sprite].body);
     this.hits(sprite).iter().filter(move |hit| {
         let stayed = (after.center[hit.axis] - before.center[hit.axis]).abs() <= TOLERANCE;
+        let goes_along =
+            scene.change(hit.with)[hit.axis] != 0.0 && last.hits(sprite).iter().any(|held| held.with == hit.with);
         let was_held = (hit.axis == Axis::Y && before.change.y == 0.0)
             || last.hits(sprite).iter().any(|held| held.axis == hit.axis);
-        !(slides && stayed && was_held)
+        !(slides && (stayed || goes_along) && was_held)
     })
 }

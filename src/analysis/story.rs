@@ -91,6 +91,13 @@ impl Teller<'_> {
         super::fresh_hits(self.scene, self.run, self.sprite, frame).next()
     }
 
+    /// The sprite was not heading into the face, so the face came to it.
+    fn is_push(&self, hit: &Hit, frame: u32) -> bool {
+        let (before, after) = (self.run.state(frame - 1, self.sprite).body, self.run.state(frame, self.sprite).body);
+        let was_shoved = (after.center - before.center)[hit.axis] * hit.direction() < 0.0;
+        self.scene.change(hit.with)[hit.axis] != 0.0 && was_shoved && before.change[hit.axis] * hit.direction() <= 0.0
+    }
+
     fn is_resting(&self, frame: u32) -> bool {
         self.verdict(frame) == Verdict::Hit && self.fresh_hit(frame).is_none()
     }
@@ -98,7 +105,11 @@ impl Teller<'_> {
     fn tell_rest(&self) -> Story {
         let hits = self.run.frame(self.now).hits(self.sprite);
         let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
-        let verb = if hit.axis == Axis::Y && hit.forwards { "Standing on" } else { "Pressed against" };
+        let verb = match hit.axis == Axis::Y && hit.forwards {
+            true => "Standing on",
+            false if self.is_push(hit, self.now) => "Pushed by",
+            false => "Pressed against",
+        };
         Story::new(self.hit_tone(), &format!("{verb} {}", self.name(hit.with)))
     }
 
@@ -132,6 +143,7 @@ impl Teller<'_> {
         };
         let state = self.run.state(frame, self.sprite);
         let verb = match self.scene.sprites[self.sprite].on_hit {
+            Response::Slide | Response::Bounce if self.is_push(hit, frame) => "Pushed by",
             Response::Bounce => "Bounced off",
             Response::Slide if hit.axis == Axis::Y && hit.forwards => "Landed on",
             _ => "Hit",

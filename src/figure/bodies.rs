@@ -107,7 +107,7 @@ pub(super) fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         if body.status != Status::Removed {
             // Under `segment` the box sinks into platforms, which must show through it.
             let opacity = if stage.run.lane().method == Method::Segment { 0.8 } else { 1.0 };
-            draw_shape(stage, canvas, bounds, sprite.mask.as_deref(), Ink::Sprite.at(opacity));
+            draw_shape(stage, canvas, bounds, sprite.mask.as_deref(), stage.ink_of(index).at(opacity));
             if sprite.mask.is_none() {
                 canvas.outline(bounds, Ink::Text.pen(1.25));
             }
@@ -121,7 +121,7 @@ pub(super) fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         }
         canvas.keep_clear(bounds, 1.0);
         if sprite.place.size.max_element() * canvas.lens.scale < 8.0 {
-            canvas.dot(body.center, 8.0, Ink::Sprite.at(0.35));
+            canvas.dot(body.center, 8.0, stage.ink_of(index).at(0.35));
         }
         if sprites.len() > 1 {
             let sides = &[Side::Left, Side::Above, Side::Right, Side::Below];

@@ -6,7 +6,7 @@ use super::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::{Hit, Leg, LegKind, Motion, Obstacle, Shape};
 use crate::referee::Verdict;
-use crate::scene::Method;
+use crate::scene::{Item, Method};
 use crate::text::{equals, number, the};
 
 pub(super) const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
@@ -56,8 +56,10 @@ impl<'a> Evidence<'a> {
         let mut last_box: Option<DVec2> = None;
         // Only one hit is put into words: the one that took most off the move.
         let lost = |leg: &&Leg| leg.aim.distance(leg.to);
-        let main_hit =
-            self.motion.legs.iter().rev().filter(|leg| leg.hit.is_some()).max_by(|a, b| lost(a).total_cmp(&lost(b)));
+        let is_crushed = self.motion.crushed_against.is_some();
+        let carrier = self.motion.carrier.map(|index| Item::Platform(index as usize));
+        let is_news = |leg: &&Leg| !is_crushed && leg.hit.is_some_and(|(hit, _)| Some(hit.with) != carrier);
+        let main_hit = self.motion.legs.iter().rev().filter(is_news).max_by(|a, b| lost(a).total_cmp(&lost(b)));
         for leg in &self.motion.legs {
             match leg.kind {
                 LegKind::Pass { step, axis } => {
@@ -81,7 +83,7 @@ impl<'a> Evidence<'a> {
                 }
             }
             let explain = main_hit.is_some_and(|main| std::ptr::eq(main, leg));
-            let Some((hit, bounds)) = leg.hit else {
+            let Some((hit, bounds)) = leg.hit.filter(|_| is_news(&leg)) else {
                 continue;
             };
             match leg.kind {
@@ -92,7 +94,7 @@ impl<'a> Evidence<'a> {
         }
         let (stage, ruling) = (self.stage, self.stage.state().ruling);
         let here = stage.box_at(stage.state().body.center);
-        if let Some(platform) = self.motion.carrier.filter(|_| ruling.verdict != Verdict::Crushed) {
+        if let Some(platform) = self.motion.carrier.filter(|_| !is_crushed) {
             let travel = stage.search().travel(platform);
             let text = format!("carried by ({}, {})", number(travel.x), number(travel.y));
             canvas.label(here, OVER, Need::Essential, text, (Font::Note, Ink::Text));
@@ -107,7 +109,7 @@ impl<'a> Evidence<'a> {
             Verdict::Tunnelled if before != after => {
                 canvas.polygon(&hull(before, after.min - before.min), Ink::Bad.at(0.12));
                 canvas.arrow(before.center(), after.center(), Ink::Bad.pen(1.5).dashed());
-                let text = "they swapped sides between two tests".to_owned();
+                let text = "they crossed between two tests".to_owned();
                 canvas.label(before.union(&after), UNDER, Need::Essential, text, (Font::Note, Ink::Bad));
             }
             _ => {}
@@ -125,7 +127,12 @@ impl<'a> Evidence<'a> {
             .grown(axis.other().vector(size[axis.other()] / 2.0) - axis.vector(size[axis] / 2.0));
         let ruling = self.stage.state().ruling;
         let missed = ruling.with.filter(|_| ruling.verdict == Verdict::Tunnelled);
-        let hides_it = missed.is_some_and(|item| self.stage.bounds_of(item, self.stage.frame).overlaps(&stretch));
+        let missed =
+            missed.map(|item| [self.stage.frame - 1, self.stage.frame].map(|frame| self.stage.bounds_of(item, frame)));
+        if missed.is_some_and(|[before, after]| before != after) {
+            return;
+        }
+        let hides_it = missed.is_some_and(|[_, bounds]| bounds.overlaps(&stretch));
         if hides_it || self.method != Method::Substep {
             let ink = if hides_it { Ink::Bad } else { Ink::Muted };
             canvas.fill(stretch, ink.at(if hides_it { 0.2 } else { 0.12 }));

@@ -35,6 +35,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let sprites = &stage.world.scene().sprites;
     for (index, sprite) in sprites.iter().enumerate() {
         let is_subject = index == stage.sprite;
+        let edge = if is_subject { Ink::Ghost } else { Ink::OtherSprite };
         let reach = if is_subject { REACH } else { REACH / sprites.len() as u32 };
         let places = places(stage, stage.run, index, reach, canvas.lens.scale);
         // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
@@ -42,22 +43,22 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         let crowded = drawn_every == 1 && piled.count() * 3 > places.len();
         for &(frame, center) in &places {
             if frame % drawn_every != 0 {
-                canvas.dot(center, 2.0, Ink::Ghost.at(1.0));
+                canvas.dot(center, 2.0, edge.at(1.0));
                 continue;
             }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
             if past {
-                canvas.fill(bounds, Ink::Sprite.at(if crowded { 0.09 } else { 0.3 }));
+                canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.09 } else { 0.3 }));
             }
             let pen = match (crowded, past) {
-                (true, _) => Ink::Ghost.at(if past { 0.4 } else { 0.25 }).pen(1.0),
-                (false, true) => Ink::Ghost.at(0.7).pen(1.0),
-                (false, false) => Ink::Ghost.pen(1.25).dashed(),
+                (true, _) => edge.at(if past { 0.4 } else { 0.25 }).pen(1.0),
+                (false, true) => edge.at(0.7).pen(1.0),
+                (false, false) => edge.pen(1.25).dashed(),
             };
             canvas.outline(bounds, pen);
             if crowded {
-                canvas.dot(center, 2.75, Ink::Ghost.at(1.0));
+                canvas.dot(center, 2.75, edge.at(1.0));
                 if !past {
                     canvas.dot(center, 1.6, Ink::Paper.at(1.0));
                 }

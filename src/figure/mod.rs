@@ -34,6 +34,8 @@ pub enum Ink {
     Paper,
     Platform,
     Sprite,
+    /// A sprite that is not the one being followed.
+    OtherSprite,
     /// The outline of a sprite on another frame.
     Ghost,
     ChangeX,

@@ -124,6 +124,10 @@ impl Stage<'_> {
         &self.world.scene().sprites[self.sprite]
     }
 
+    pub(super) fn ink_of(&self, sprite: usize) -> Ink {
+        if sprite == self.sprite { Ink::Sprite } else { Ink::OtherSprite }
+    }
+
     pub(super) fn state(&self) -> &SpriteState {
         self.run.state(self.frame, self.sprite)
     }

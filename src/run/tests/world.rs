@@ -197,10 +197,11 @@ fn a_stopped_sprite_can_be_hit_and_a_removed_one_cannot() {
 prop_compose! {
     /// Some platforms move or are one-way, and there are sprites to hit.
     pub(super) fn any_world()(
-        mut scene in any_scene(),
-        platforms in vec((-6..7, -6..7, 0..8_u8), 14),
-        others in vec((-8..8, -8..8, -9..10, 0..4_usize), 0..3),
+        scene in any_scene(),
+        platforms in vec((-6..7_i32, -6..7_i32, 0..8_u8), 14),
+        others in vec((-8..8_i32, -8..8_i32, -9..10_i32, 0..4_usize), 0..3),
     ) -> Scene {
+        let mut scene: Scene = scene;
         let unit = scene.sprites[0].place.size.min_element() / 2.0;
         for (platform, (x, y, kind)) in scene.platforms.iter_mut().zip(platforms) {
             platform.change = (dvec2(x.into(), y.into()) * unit * [DVec2::X, DVec2::Y, DVec2::ONE].get(usize::from(kind)).unwrap_or(&DVec2::ZERO)).map(tidy);
