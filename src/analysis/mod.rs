@@ -32,7 +32,7 @@ pub fn first_disagreement(runs: &[History]) -> Option<u32> {
 
 /// The hits that are arrivals, not just the sprite leaning on what already held it.
 fn fresh_hits<'a>(
-    scene: &Scene,
+    scene: &'a Scene,
     run: &'a History,
     sprite: usize,
     frame: u32,

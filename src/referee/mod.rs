@@ -2,7 +2,7 @@
 
 mod relative;
 
-use crate::geometry::{Crossing, DVec2};
+use crate::geometry::{Axis, Crossing, DVec2};
 use crate::physics::{Body, Leg, LegKind, Obstacle, Path, Search, Shape, Status, Turn};
 use crate::scene::{Item, Lane};
 use crate::text::named_enum;
@@ -74,12 +74,15 @@ fn is_still(search: &Search<'_>, index: u32) -> bool {
 
 /// The first still platform that the shape entered and is no longer in.
 fn passed_through(search: &Search<'_>, shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
-    let still_in: Vec<u32> = shape.inside(search, legs.last()?.straight_end()).map(|(index, _)| index).collect();
+    let end = legs.last()?.straight_end();
+    let still_in: Vec<u32> = shape.inside(search, end).map(|(index, _)| index).collect();
     legs.iter().map(|leg| (leg.from, leg.straight_end())).filter(|(from, to)| from != to).find_map(|(from, to)| {
         let entered =
             search.near(&shape.reach(from, to)).filter(|(index, _)| is_still(search, *index)).filter_map(|near| {
                 let contact = shape.contact(search, &Path::instant(from, to - from), near)?;
-                still_in.binary_search(&near.0).is_err().then_some((near.0, contact.time))
+                let has_left =
+                    still_in.binary_search(&near.0).is_err() && !shape.overlaps(search, end, &Obstacle::platform(near));
+                has_left.then_some((near.0, contact.time))
             });
         entered.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| platform(index))
     })
@@ -94,17 +97,15 @@ fn never_reached(shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
 fn box_overlapped(search: &Search<'_>, whole: Shape<'_>, legs: &[Leg]) -> Option<Item> {
     let on_leg = |leg: &Leg| {
         let mut near = search.near(&whole.reach(leg.from, leg.to)).filter(|(index, _)| is_still(search, *index));
-        near.find(|near| runs_into(search, whole, [leg.from, leg.to], &Obstacle::platform(*near)))
+        near.find(|near| crossing(search, whole, [leg.from, leg.to], &Obstacle::platform(*near)) != Crossing::Miss)
     };
     legs.iter().find_map(on_leg).map(|(index, _)| platform(index))
 }
 
-/// Whether a move overlaps something that ought to block it.
-fn runs_into(search: &Search<'_>, shape: Shape<'_>, [from, to]: [DVec2; 2], obstacle: &Obstacle) -> bool {
-    match obstacle.item {
-        Item::Platform(index) if search.is_one_way(index as u32) => {
-            shape.contact(search, &Path::instant(from, to - from), (index as u32, obstacle.bounds)).is_some()
-        }
-        _ => shape.crossing(search, from, to - from, obstacle) != Crossing::Miss,
-    }
+/// How a move meets something, counting a one-way platform only when it comes down on its top.
+fn crossing(search: &Search<'_>, shape: Shape<'_>, [from, to]: [DVec2; 2], obstacle: &Obstacle) -> Crossing {
+    let crossing = shape.crossing(search, from, to - from, obstacle);
+    let is_one_way = matches!(obstacle.item, Item::Platform(index) if search.is_one_way(index as u32));
+    let lands = crossing.contact().is_some_and(|contact| contact.axis == Axis::Y && to.y > from.y);
+    if is_one_way && !lands { Crossing::Miss } else { crossing }
 }

@@ -1,7 +1,7 @@
 //! A sprite's path as seen from something else that moves: a platform, or a sprite that it can hit.
 
-use crate::geometry::{DVec2, dvec2};
-use crate::physics::{Obstacle, Path, Search, Shape, Status, Turn, Waypoint};
+use crate::geometry::{Crossing, DVec2, dvec2};
+use crate::physics::{Obstacle, Search, Shape, Status, Turn, Waypoint};
 use crate::scene::Item;
 
 pub(super) struct View<'a> {
@@ -30,20 +30,17 @@ impl View<'_> {
         let search = self.search;
         self.find(|sighting| {
             let obstacle = &sighting.obstacle;
-            let enters = |[from, to]: [DVec2; 2]| match obstacle.item {
-                Item::Platform(index) => {
-                    shape.contact(search, &Path::instant(from, to - from), (index as u32, obstacle.bounds))
-                }
-                Item::Sprite(_) => shape.crossing(search, from, to - from, obstacle).contact(),
-            };
-            sighting.pieces().any(|piece| enters(piece).is_some())
+            let enters = |piece| matches!(super::crossing(search, shape, piece, obstacle), Crossing::Enters(_));
+            sighting.pieces().any(enters)
                 && sighting.points.last().is_some_and(|end| !shape.overlaps(search, *end, obstacle))
         })
     }
 
     pub fn overlapped(&self, shape: Shape<'_>) -> Option<Item> {
         self.find(|sighting| {
-            sighting.pieces().any(|piece| super::runs_into(self.search, shape, piece, &sighting.obstacle))
+            sighting
+                .pieces()
+                .any(|piece| super::crossing(self.search, shape, piece, &sighting.obstacle) != Crossing::Miss)
         })
     }
 

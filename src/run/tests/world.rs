@@ -131,6 +131,18 @@ fn a_lift_crushes_against_the_ceiling_unless_it_is_one_way() {
 }
 
 #[test]
+fn being_pushed_along_a_seam_or_pressed_into_a_one_way_floor_is_no_tunnelling() {
+    let platforms = [[-4.0, 0.0, 10.0, 10.0], [-20.0, 10.0, 28.0, 5.0], [8.0, 10.0, 30.0, 5.0]];
+    let along = with(scene("frames=1", [1.0, 3.0, 10.0, 10.0], "change_y=3", &platforms), "platform1.change_x=3");
+    assert_eq!((center(&along, Segment), last(&along, Segment).ruling.verdict), ([9.0, 10.0], Verdict::Hit));
+    let press = scene("frames=1", BOX, "", &[[0.0, -10.0, 10.0, 8.0], [-10.0, 10.0, 40.0, 40.0]]);
+    let press = with(press, "platform1.change_y=4; platform2.one_way=true");
+    for method in BOX_METHODS {
+        assert_eq!((center(&press, method)[1], last(&press, method).ruling.verdict), (7.0, Verdict::Hit), "{method:?}");
+    }
+}
+
+#[test]
 fn a_ball_that_rattles_between_closing_walls_is_crushed() {
     let platforms = [[-25.0, -5.0, 20.0, 20.0], [15.0, -5.0, 20.0, 20.0]];
     let scene = with(scene("frames=4", BOX, "change_x=5; on_hit='bounce'", &platforms), "platform1.change_x=3");
