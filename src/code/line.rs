@@ -1,7 +1,7 @@
 //! The names that tie the stepper's events to rows of the templates.
 
 use crate::geometry::Axis;
-use crate::physics::{ClipPhase, Event};
+use crate::physics::{Cause, ClipPhase, Event};
 use crate::text::named_enum;
 
 named_enum! {
@@ -44,6 +44,19 @@ named_enum! {
         WasHit = "was-hit",
         Shrink = "shrink",
         AxisTest = "axis-test",
+        Carrier = "carrier",
+        MovePlatforms = "move-platforms",
+        Ride = "ride",
+        PushTest = "push-test",
+        Pushed = "pushed",
+        PushRespond = "push-respond",
+        Crushed = "crushed",
+        StartMeet = "start-meet",
+        Earliest = "earliest",
+        MeetTest = "meet-test",
+        Meet = "meet",
+        MeetRespond = "meet-respond",
+        TargetRespond = "target-respond",
     }
 }
 
@@ -52,13 +65,7 @@ impl Line {
     pub fn of(event: &Event) -> Option<Line> {
         let on = |axis: &Axis, x, y| if *axis == Axis::X { x } else { y };
         Some(match event {
-            Event::Idle
-            | Event::Carrier(_)
-            | Event::MovePlatforms { .. }
-            | Event::Ride { .. }
-            | Event::Pushed(_)
-            | Event::Crushed { .. }
-            | Event::Meet(_) => return None,
+            Event::Idle => return None,
             Event::ArrowsTest(_) => Line::ArrowsTest,
             Event::Walk { .. } => Line::Walk,
             Event::ProbeDown => Line::ProbeDown,
@@ -77,7 +84,13 @@ impl Line {
             Event::Choose { axis, .. } => on(axis, Line::ChooseX, Line::ChooseY),
             Event::Snap { axis, forwards: true, .. } => on(axis, Line::SnapRight, Line::SnapDown),
             Event::Snap { axis, forwards: false, .. } => on(axis, Line::SnapLeft, Line::SnapUp),
-            Event::Respond { axis, .. } => on(axis, Line::RespondX, Line::RespondY),
+            Event::Respond { axis, reaction, .. } => match reaction.cause {
+                Cause::Move => on(axis, Line::RespondX, Line::RespondY),
+                Cause::Push => Line::PushRespond,
+                Cause::Hitter => Line::MeetRespond,
+                Cause::Target => Line::TargetRespond,
+                Cause::Start => Line::StartMeet,
+            },
             Event::PushOut => Line::PushOut,
             Event::BeginMove { .. } => Line::BeginMove,
             Event::Clip(ClipPhase::Grow, _) => Line::Grow,
@@ -89,6 +102,16 @@ impl Line {
             Event::WasHit(_) => Line::WasHit,
             Event::Shrink { .. } => Line::Shrink,
             Event::AxisTest(_) => Line::AxisTest,
+            Event::Carrier(_) => Line::Carrier,
+            Event::MovePlatforms { .. } => Line::MovePlatforms,
+            Event::Ride { .. } => Line::Ride,
+            Event::Pushed(None) => Line::PushTest,
+            Event::Pushed(Some(_)) => Line::Pushed,
+            Event::Crushed { .. } => Line::Crushed,
+            Event::MeetAtStart(_) => Line::StartMeet,
+            Event::Earliest { .. } => Line::Earliest,
+            Event::Meet(None) => Line::MeetTest,
+            Event::Meet(Some(_)) => Line::Meet,
         })
     }
 

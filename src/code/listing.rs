@@ -6,7 +6,8 @@
 use minijinja::context;
 
 use super::{Language, Line, Options, render};
-use crate::scene::{Lane, Pitfall, Scene, Sprite};
+use crate::physics::World;
+use crate::scene::{Lane, Pitfall, Sprite};
 use crate::text::Named;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,22 +51,39 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(scene: &Scene, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
-        let (update, helpers) = match language {
-            Language::Java => {
-                (include_str!("templates/update.java.jinja"), include_str!("templates/helpers.java.jinja"))
-            }
-            Language::Python => (include_str!("templates/update.py.jinja"), include_str!("templates/helpers.py.jinja")),
+    pub fn new(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
+        macro_rules! template {
+            ($name:literal) => {
+                match language {
+                    Language::Java => include_str!(concat!("templates/", $name, ".java.jinja")),
+                    Language::Python => include_str!(concat!("templates/", $name, ".py.jinja")),
+                }
+            };
+        }
+        let options = Options::new(world, lane).values;
+        let steering = render(template!("steer"), options.clone());
+        let values = context! {
+            on_hit => sprite.on_hit.name(),
+            falls => sprite.falls,
+            player => sprite.player,
+            steering => steering.trim_end(),
+            ..options
         };
-        let options = Options::new(scene, lane).values;
-        let own = context! { on_hit => sprite.on_hit.name(), falls => sprite.falls, player => sprite.player, ..options.clone() };
+        let update = if world.is_plain() { template!("update") } else { template!("phases") };
+        let helpers = [
+            world.links().any().then_some(template!("party")),
+            (!world.is_plain()).then_some(template!("riding")),
+            Some(template!("helpers")),
+            Some(template!("shapes")),
+        ];
+        let helpers: Vec<&str> = helpers.into_iter().flatten().collect();
         let block = |text: &str| Block {
             rows: text.lines().filter(|row| !row.is_empty()).map(|row| read_row(row, lane)).collect(),
         };
         Listing {
             key_rows: Vec::new(),
-            main: block(&render(update, own)),
-            helpers: render(helpers, options)
+            main: block(&render(update, values.clone())),
+            helpers: render(&helpers.join("\n"), values)
                 .split("\n\n")
                 .map(block)
                 .filter(|helper| !helper.rows.is_empty())
@@ -86,9 +104,12 @@ impl Listing {
         }
     }
 
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        std::iter::once(&self.main).chain(&self.helpers)
+    }
+
     pub fn text(&self) -> String {
-        let blocks = std::iter::once(&self.main).chain(&self.helpers);
-        blocks.map(|block| block.text("") + "\n").collect::<Vec<_>>().join("\n")
+        self.blocks().map(|block| block.text("") + "\n").collect::<Vec<_>>().join("\n")
     }
 }
 

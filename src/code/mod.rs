@@ -3,7 +3,9 @@
 mod line;
 mod listing;
 mod narration;
+mod narration_response;
 mod narration_sweep;
+mod narration_world;
 mod template;
 
 pub use line::Line;

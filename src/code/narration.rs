@@ -1,9 +1,9 @@
 //! A step's arithmetic, and one sentence on what it did.
 
 use crate::geometry::{Axis, DVec2};
-use crate::physics::{Event, Status};
+use crate::physics::{Event, Search, Status, World};
 use crate::run::Step;
-use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite};
+use crate::scene::{Lane, Method, Pitfall, Scene, Sprite};
 use crate::text::{self, count, one_line, the};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,12 +36,12 @@ pub(super) fn letter(axis: Axis) -> &'static str {
     if axis == Axis::X { "x" } else { "y" }
 }
 
-fn way(axis: Axis, forwards: bool) -> &'static str {
+pub(super) fn way(axis: Axis, forwards: bool) -> &'static str {
     [["left", "right"], ["up", "down"]][axis as usize][usize::from(forwards)]
 }
 
 pub struct Narrator<'a> {
-    pub scene: &'a Scene,
+    pub world: &'a World,
     pub lane: Lane,
     pub sprite: &'a Sprite,
     pub frame: u32,
@@ -50,7 +50,7 @@ pub struct Narrator<'a> {
 impl Narrator<'_> {
     pub fn narrate(&self, step: &Step) -> Narration {
         let Step { before, after, event, .. } = step;
-        let scene = self.scene;
+        let scene = self.scene();
         let probe = |sign| {
             format!("{} {sign} {} → {}", number(before.center.y), number(scene.ground_probe), number(after.center.y))
         };
@@ -73,7 +73,7 @@ impl Narrator<'_> {
                 format!("To look for ground, the sprite is lowered {} px for a moment.", number(scene.ground_probe)),
             ),
             Event::ProbeLook(ref hits) => {
-                say([format!("→ {}", self.list(hits))], format!("Down there it overlaps {}.", self.things(hits)))
+                say([format!("→ {}", self.list(hits))], format!("Down there {}.", self.found(hits)))
             }
             Event::ProbeUp => say([probe('−')], "It is put back before anything is drawn."),
             Event::ProbeLine(true) => {
@@ -94,7 +94,7 @@ impl Narrator<'_> {
                 Axis::BOTH.map(|axis| {
                     format!(
                         "{} ÷ {steps} → {}",
-                        self.scaled(after.change[axis]),
+                        if self.world.is_plain() { self.scaled(after.change[axis]) } else { number(travel[axis]) },
                         number(travel[axis] / f64::from(steps))
                     )
                 }),
@@ -103,12 +103,12 @@ impl Narrator<'_> {
             Event::Loop { pass, of } => self.begin_pass(pass, of),
             Event::Move { axis, by } => self.moved(step, axis, by),
             Event::List { ref hits, .. } => {
-                say([format!("→ {}", self.list(hits))], format!("Where it is now, it overlaps {}.", self.things(hits)))
+                say([format!("→ {}", self.list(hits))], format!("Where it is now, {}.", self.found(hits)))
             }
             Event::HitTest { axis, overlaps, distance } => self.hit_test(axis, overlaps, distance),
             Event::Choose { ref hits, chosen, .. } => self.choose(hits, chosen),
             Event::Snap { axis, platform, forwards } => self.snap(step, axis, platform, forwards),
-            Event::Respond { axis, rest } => self.respond(step, axis, rest[axis]),
+            Event::Respond { axis, rest, reaction } => self.respond(step, axis, rest[axis], reaction),
 
             Event::PushOut => self.push_out(step),
             Event::BeginMove { travel } => self.begin_move(step, travel),
@@ -120,17 +120,46 @@ impl Narrator<'_> {
             Event::AxisTest(Axis::Y) => say(["→ true".to_owned()], "It met a floor or a ceiling: a hit in y."),
             Event::AxisTest(Axis::X) => say(["→ false".to_owned()], "It met a wall: a hit in x."),
 
-            Event::Carrier(_) => say([], "A moving platform under its feet will carry it."),
-            Event::MovePlatforms { .. } => say([], "The platforms move."),
-            Event::Ride { .. } => say([], "It goes along with whatever carries it."),
-            Event::Pushed(_) => say([], "Any platform that has come into it pushes it out."),
-            Event::Crushed { against } => say([], format!("It is crushed against {}.", the(self.name(against)))),
-            Event::Meet(_) => say([], "Sprites are tested against each other."),
+            Event::Carrier(platform) => self.carrier(platform),
+            Event::MovePlatforms { share } => self.move_platforms(step, share),
+            Event::Ride { by } => self.ride(step, by),
+            Event::Pushed(hit) => self.pushed(step, hit),
+            Event::Crushed { against } => self.crushed(against),
+            Event::Meet(hit) => self.meet(step, hit, false),
+            Event::MeetAtStart(hit) => self.meet(step, hit, true),
+            Event::Earliest { time, pair } => self.earliest(time, pair),
+        }
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        self.world.scene()
+    }
+
+    /// The platforms with this share of the frame gone.
+    pub(super) fn platforms_at(&self, time: f64) -> Search<'_> {
+        let search = Search::new(self.world, self.frame, u64::MAX);
+        search.set_time(time);
+        search
+    }
+
+    fn compares_cells(&self) -> bool {
+        self.lane.method == Method::Mask && self.scene().methods().contains(&Method::Mask)
+    }
+
+    /// What a test of overlaps found. It leaves out empty cells, and one-way platforms that let it through.
+    fn found(&self, hits: &[u32]) -> String {
+        let things = self.things(hits);
+        if self.world.has_one_way_platforms() {
+            format!("it is blocked by {things}")
+        } else if self.compares_cells() {
+            format!("its solid cells overlap {}{things}", if hits.is_empty() { "" } else { "those of " })
+        } else {
+            format!("it overlaps {things}")
         }
     }
 
     pub(super) fn name(&self, platform: u32) -> &str {
-        &self.scene.platforms[platform as usize].name
+        &self.scene().platforms[platform as usize].name
     }
 
     /// `[floor, step]`.
@@ -151,7 +180,7 @@ impl Narrator<'_> {
 
     /// ` × 2` where the listing has `* dt`.
     fn times_dt(&self) -> String {
-        if self.scene.uses_dt() { format!(" × {}", number(self.scene.dt_at(self.frame))) } else { String::new() }
+        if self.scene().uses_dt() { format!(" × {}", number(self.scene().dt_at(self.frame))) } else { String::new() }
     }
 
     pub(super) fn scaled(&self, change: f64) -> String {
@@ -162,11 +191,11 @@ impl Narrator<'_> {
         let sum = format!(
             "{} + {}{} → {}",
             number(before.change.y),
-            term(self.scene.gravity),
+            term(self.scene().gravity),
             self.times_dt(),
             number(after.change.y)
         );
-        let sentence = match (self.scene.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
+        let sentence = match (self.scene().gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
             (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
             (_, true) => "Gravity changes the velocity only now, too late for this frame's move.",
             (_, false) => "Gravity changed the velocity. The sprite has not moved yet.",
@@ -175,14 +204,15 @@ impl Narrator<'_> {
     }
 
     fn count_steps(&self, longest: f64, steps: u32) -> Narration {
-        let max_step = self.scene.max_step;
+        let max_step = self.scene().max_step;
         let rounding = if self.lane.has(Pitfall::StepsRoundedDown) { "floor" } else { "ceil" };
         let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
         let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);
         say(
             [if is_raised_to_one { format!("max(1, {rounded}) → 1") } else { format!("{rounded} → {steps}") }],
             format!(
-                "The move of {} px is made in {} of {} px.",
+                "The {} of {} px is made in {} of {} px.",
+                if self.world.is_plain() { "move" } else { "longest own or relative move" },
                 number(longest),
                 count(steps as usize, "step"),
                 text::number(longest / f64::from(steps))
@@ -204,7 +234,7 @@ impl Narrator<'_> {
     fn moved(&self, Step { before, after, .. }: &Step, only: Option<Axis>, by: DVec2) -> Narration {
         let was_cut = |axis: Axis| (before.center[axis] + by[axis] - after.center[axis]).abs() > 1e-6;
         let sum = |axis: Axis| {
-            let amount = if self.lane.method == Method::Substep {
+            let amount = if self.lane.method == Method::Substep || !self.world.is_plain() {
                 term(by[axis])
             } else {
                 term(after.change[axis]) + &self.times_dt()
@@ -220,7 +250,8 @@ impl Narrator<'_> {
             );
         };
         let moved = match by[axis] {
-            0.0 => format!("It does not move in {}", letter(axis)),
+            0.0 if self.world.is_plain() => format!("It does not move in {}", letter(axis)),
+            0.0 => format!("It makes no move of its own in {}", letter(axis)),
             distance => format!("It moved {} {} px", way(axis, distance > 0.0), number(distance.abs())),
         };
         let ending = match axis {
@@ -233,7 +264,7 @@ impl Narrator<'_> {
 
     fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
         match (overlaps, distance != 0.0) {
-            (false, _) => say(["no hits → false".to_owned()], "With no overlap, there is nothing to put right."),
+            (false, _) => say(["no hits → false".to_owned()], "With no hits, there is nothing to put right."),
             _ if self.lane.has(Pitfall::BothAxesAtOnce) => {
                 say(["some hits → true".to_owned()], "Any overlap is taken for a floor or a ceiling.")
             }
@@ -260,11 +291,22 @@ impl Narrator<'_> {
         say([format!("{} → {}", self.list(hits), one_line(self.name(chosen), 14))], sentence)
     }
 
-    fn snap(&self, Step { before, after, .. }: &Step, axis: Axis, platform: u32, forwards: bool) -> Narration {
-        let edge =
-            self.scene.platforms[platform as usize].place.bounds().near_edge(axis, if forwards { 1.0 } else { -1.0 });
+    fn snap(&self, Step { before, after, time, .. }: &Step, axis: Axis, platform: u32, forwards: bool) -> Narration {
+        let edge = self.platforms_at(*time).platform(platform).near_edge(axis, if forwards { 1.0 } else { -1.0 });
         let sign = if forwards { '−' } else { '+' };
         let distance = (after.center[axis] - before.center[axis]).abs();
+        if self.compares_cells() {
+            let (way, it) = (way(axis, !forwards), the(self.name(platform)));
+            return say(
+                [format!(
+                    "{} {sign} {} → {}",
+                    number(before.center[axis]),
+                    number(distance),
+                    number(after.center[axis])
+                )],
+                format!("It backs {way} {} px, until its cells only touch those of {it}.", number(distance)),
+            );
+        }
         say(
             [format!(
                 "{} {sign} {} ÷ 2 → {}",
@@ -279,38 +321,6 @@ impl Narrator<'_> {
                 the(self.name(platform))
             ),
         )
-    }
-
-    fn respond(&self, Step { before, after, .. }: &Step, axis: Axis, rest: f64) -> Narration {
-        let changed = Axis::BOTH.into_iter().filter(|axis| before.change[*axis] != after.change[*axis]);
-        let mut sums: Vec<String> = changed
-            .map(|axis| {
-                format!("change_{}: {} → {}", letter(axis), number(before.change[axis]), number(after.change[axis]))
-            })
-            .collect();
-        let on_hit = self.sprite.on_hit;
-        if self.lane.method != Method::Discrete && on_hit.goes_on() {
-            let name = if self.lane.method == Method::Substep { "step" } else { "move" };
-            let now = if on_hit == Response::Bounce { -rest } else { 0.0 };
-            sums.push(format!("{name}_{}: {} → {}", letter(axis), number(rest), number(now)));
-        }
-        let has = |pitfall| self.lane.has(pitfall);
-        if on_hit == Response::Slide && axis == Axis::Y && has(Pitfall::StickyCeiling) {
-            sums.insert(0, format!("{} > 0 → {}", number(before.change.y), before.change.y > 0.0));
-        }
-        let kept = number(after.change[axis]);
-        let sentence = match (on_hit, axis) {
-            (Response::Stop, _) => "It stops here for good.".to_owned(),
-            (Response::Remove, _) => "It is removed from the game.".to_owned(),
-            (Response::Bounce, _) => format!("It bounces: the motion in {} is reversed.", letter(axis)),
-            (_, Axis::Y) if after.change.y != 0.0 => format!("It has been stopped in y, yet change_y is still {kept}."),
-            (_, Axis::Y) => "The hit ends its motion in y.".to_owned(),
-            (_, Axis::X) if has(Pitfall::StickyWall) => {
-                "The wall sets change_y to 0, which cancels the fall.".to_owned()
-            }
-            (_, Axis::X) => format!("The wall blocks this move, but change_x is still {kept} for the next."),
-        };
-        say(sums, sentence)
     }
 }
 

@@ -14,7 +14,7 @@ fn time(value: f64) -> String {
 impl Narrator<'_> {
     pub(super) fn push_out(&self, Step { before, after, .. }: &Step) -> Narration {
         let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.center[*axis] != after.center[*axis]) else {
-            return say([], "It does not start inside anything, so this does nothing.");
+            return say([], "It does not start inside anything solid, so this does nothing.");
         };
         say(
             [format!("center_{}: {} → {}", letter(axis), number(before.center[axis]), number(after.center[axis]))],
@@ -24,14 +24,18 @@ impl Narrator<'_> {
 
     pub(super) fn begin_move(&self, step: &Step, travel: DVec2) -> Narration {
         let line = |axis: Axis| {
-            let source = if self.scene.uses_dt() {
+            let source = if self.scene().uses_dt() {
                 self.scaled(step.after.change[axis])
             } else {
                 format!("move_{}", letter(axis))
             };
             format!("{source} → {}", number(travel[axis]))
         };
-        say(Axis::BOTH.map(line), "This is the move it would make if nothing were in the way.")
+        let sentence = match self.world.is_plain() {
+            true => "This is the move it would make if nothing were in the way.",
+            false => "This is its own move, before anything carries, pushes or stops it.",
+        };
+        say(Axis::BOTH.map(line), sentence)
     }
 
     pub(super) fn clip(&self, phase: ClipPhase, clip: &Clip) -> Narration {
@@ -56,6 +60,8 @@ impl Narrator<'_> {
     fn times(&self, clip: &Clip, axis: Axis, it: &str) -> Narration {
         let name = letter(axis);
         let edges = if self.lane.method == Method::Swept { "the grown edges" } else { "the edges" };
+        let moves = self.scene().platforms[clip.platform as usize].moves();
+        let is_still = if moves { "keeps pace" } else { "does not move" };
         match clip.spans[axis as usize] {
             _ if clip.on_edge == Some(axis) => say(
                 ["no motion, on the edge → always".to_owned()],
@@ -78,20 +84,27 @@ impl Narrator<'_> {
                 let (entry, exit) = (equals(near / speed), equals(far / speed));
                 say(
                     [("in ", near), ("out", far)].map(sum),
-                    format!("In {name}, the centre is between {edges} of {it} from t {entry} to t {exit}."),
+                    match moves {
+                        true => format!(
+                            "Seen from {it}, the centre is between {edges} in {name} from t {entry} to t {exit}."
+                        ),
+                        false => {
+                            format!("In {name}, the centre is between {edges} of {it} from t {entry} to t {exit}.")
+                        }
+                    },
                 )
             }
             Span::Always if self.lane.has(Pitfall::StillAxisUnchecked) => say(
                 ["no motion → always".to_owned()],
-                format!("It does not move in {name}, and is taken to line up with {it} without a check."),
+                format!("It {is_still} in {name}, and is taken to line up with {it} without a check."),
             ),
             Span::Always => say(
                 ["no motion, between → always".to_owned()],
-                format!("It does not move in {name}, and is between {edges} of {it} all the time."),
+                format!("It {is_still} in {name}, and is between {edges} of {it} all the time."),
             ),
             Span::Never => say(
                 ["no motion, outside → never".to_owned()],
-                format!("It does not move in {name}, and is never between {edges} of {it}."),
+                format!("It {is_still} in {name}, and is never between {edges} of {it}."),
             ),
         }
     }
@@ -104,9 +117,14 @@ impl Narrator<'_> {
         // Times within the tolerance of each other are equal.
         let slack = TOLERANCE / clip.travel.abs().max_element();
         let in_time = -slack <= entry && entry + slack < exit.min(1.0);
+        let is_one_way = self.scene().platforms[clip.platform as usize].one_way;
+        let lands = clip.travel.y > 0.0 && y.0 + slack >= x.0;
         let sentence = match clip.contact {
             Some(contact) => {
                 format!("Both axes are inside from t {}, so that is when it hits {it}.", equals(contact.time))
+            }
+            None if in_time && is_one_way && !lands => {
+                format!("It gets into {it}, but that is one-way and blocks only a fall onto its top.")
             }
             None if clip.on_edge.is_some() && exit > 0.0 && entry < 1.0 => {
                 format!("The line only slides along the outside of {it}, so it passes.")
@@ -127,7 +145,10 @@ impl Narrator<'_> {
                 [format!("→ {}, time {}", one_line(name, 14), number(contact.time))],
                 format!("The hit it will use is {}, at t {}.", the(name), equals(contact.time)),
             ),
-            None => say(["→ no platform, time 1".to_owned()], "Nothing is in the way."),
+            None => say(
+                ["→ no platform, time 1".to_owned()],
+                if self.world.links().any() { "No platform is in the way." } else { "Nothing is in the way." },
+            ),
         }
     }
 
@@ -144,6 +165,8 @@ impl Narrator<'_> {
         let sentence = match time {
             _ if travel == DVec2::ZERO => "There is no move left to make.",
             1.0 => "It makes the whole move.",
+            0.0 if self.world.links().any() => "Something is touching already, so nothing gets any further yet.",
+            _ if self.world.links().any() => "It moves only until the first touch by any of these sprites.",
             0.0 => "It is touching already, so it gets no further.",
             _ => "It moves only as far as the first touch.",
         };
@@ -151,6 +174,12 @@ impl Narrator<'_> {
     }
 
     pub(super) fn was_hit(&self, hit: bool) -> Narration {
+        if !self.world.is_plain() {
+            return match hit {
+                true => say(["less than 1 → false".to_owned()], "Something was hit before the frame's end."),
+                false => say(["1 = 1 → true".to_owned()], "Nothing more was hit, so the move is complete."),
+            };
+        }
         // The loop asks whether to break for want of a hit; a sprite that stops asks the opposite.
         let answer = hit != self.sprite.on_hit.goes_on();
         let sentence = if hit {

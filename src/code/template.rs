@@ -4,7 +4,8 @@
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
-use crate::scene::{Lane, Pitfall, Response, Scene};
+use crate::physics::World;
+use crate::scene::{Lane, Method, Pitfall, Response};
 use crate::text::{Named, named_enum};
 
 named_enum! {
@@ -18,25 +19,46 @@ named_enum! {
 pub struct Options {
     pub has_keys: bool,
     pub has_dt: bool,
+    /// The method compares cells, and the scene has some.
+    pub has_masks: bool,
     /// All of it, for a template.
     pub values: Value,
 }
 
 impl Options {
-    pub fn new(scene: &Scene, lane: Lane) -> Options {
+    pub fn new(world: &World, lane: Lane) -> Options {
+        let (scene, sweeps, rides) = (world.scene(), lane.method.glides(), !world.is_plain());
+        let (moves, one_way) = (world.has_moving_platforms(), world.has_one_way_platforms());
+        let has_masks = lane.method == Method::Mask && scene.methods().contains(&Method::Mask);
         let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
         let has_dt = scene.uses_dt();
-        let is_used = |response: &&Response| scene.sprites.iter().any(|sprite| sprite.on_hit == **response);
+        let is_used = |response: &&Response| {
+            let can_crush = moves && **response == Response::Remove;
+            can_crush || scene.sprites.iter().any(|sprite| sprite.on_hit == **response)
+        };
         let endings = Response::ALL.iter().filter(|response| !response.goes_on()).filter(is_used);
         let values = context! {
             has_keys,
             has_dt,
+            sweeps,
+            moves,
+            one_way,
+            // A sprite can be made to go along with a platform or with another sprite.
+            rides,
+            links => world.links().any(),
+            masks => has_masks,
+            slips => moves && one_way,
+            pushes => moves || (rides && !sweeps),
+            // Some move is tested against a single box or mask.
+            enters => rides || (has_masks && one_way),
+            // The argument to `overlapping` for a move that is not downwards.
+            level => if one_way && lane.method != Method::Segment { "0" } else { "" },
             method => lane.method.name(),
             pitfalls => lane.pitfalls().map(Named::name).collect::<Value>(),
             whole_pixels => lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound),
             endings => endings.map(|response| response.name()).collect::<Value>(),
         };
-        Options { has_keys, has_dt, values }
+        Options { has_keys, has_dt, has_masks, values }
     }
 }
 

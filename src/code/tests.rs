@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::scene::{Lane, Method, Pitfall, Response, presets};
+use crate::physics::World;
+use crate::scene::{Lane, Method, Pitfall, Response, Sprite, presets};
 use crate::text::Named;
 
 /// No pitfall, each one alone, and the set that makes a listing longest.
@@ -17,14 +18,29 @@ fn lanes(method: Method) -> Vec<Lane> {
         .collect()
 }
 
+/// A player among still platforms, and with each of the things that change the listing.
+fn worlds(preset: &str, on_hit: Response) -> Vec<World> {
+    let mut scene = presets::find(preset).unwrap().scene();
+    scene.sprites[0].on_hit = on_hit;
+    let world = |features: u32| {
+        let mut scene = scene.clone();
+        scene.platforms[0].change.x = f64::from(features & 1);
+        scene.platforms[0].one_way = features & 2 != 0;
+        if features & 4 != 0 {
+            scene.sprites.push(Sprite { name: "other".into(), group: Some("it".into()), ..scene.sprites[0].clone() });
+            scene.sprites[0].hits = vec!["it".into()];
+        }
+        World::new(scene)
+    };
+    [0, 1, 2, 4, 7].map(world).into()
+}
+
 #[test]
 fn the_main_listing_always_fits_25_lines_of_56_characters() {
-    let mut scene = presets::find("slow-frame").unwrap().scene();
-    for &on_hit in Response::ALL {
-        scene.sprites[0].on_hit = on_hit;
+    for world in Response::ALL.iter().flat_map(|on_hit| worlds("slow-frame", *on_hit)) {
         for lane in Method::MAIN.into_iter().flat_map(lanes) {
             for &language in Language::ALL {
-                let main = Listing::new(&scene, lane, &scene.sprites[0], language).main;
+                let main = Listing::new(&world, lane, &world.scene().sprites[0], language).main;
                 assert!(
                     main.rows.len() <= 25 && main.rows.iter().all(|row| row.text.len() <= 56),
                     "{lane}:\n{}",
@@ -37,30 +53,24 @@ fn the_main_listing_always_fits_25_lines_of_56_characters() {
 
 #[test]
 fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
-    let scene = presets::find("ceiling").unwrap().scene();
-    for (method, &language) in
-        Method::MAIN.into_iter().flat_map(|method| Language::ALL.iter().map(move |language| (method, language)))
-    {
-        let listing = |lane| Listing::new(&scene, lane, &scene.sprites[0], language);
-        for lane in lanes(method) {
-            let wrong = listing(lane);
+    for (world, &language) in worlds("ceiling", Response::Slide).iter().zip(Language::ALL.iter().cycle()) {
+        let listing = |lane| Listing::new(world, lane, &world.scene().sprites[0], language);
+        for lane in Method::MAIN.into_iter().flat_map(lanes) {
+            let (wrong, right) = (listing(lane), Lane::new(lane.method));
             let marked: BTreeSet<_> =
                 wrong.main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
             assert_eq!(marked, lane.pitfalls().map(Named::name).collect(), "{lane} in {language:?}");
-            assert_eq!(
-                wrong.text() == listing(Lane::new(method)).text(),
-                lane == Lane::new(method),
-                "{lane} in {language:?}"
-            );
+            assert_eq!(wrong.text() == listing(right).text(), lane == right, "{lane} in {language:?}");
         }
     }
 }
 
 #[test]
 fn the_formulas_are_three_rows_of_the_whole_listing() {
-    let scene = presets::find("six-frame-jump").unwrap().scene();
-    let formulas =
-        |language| Listing::new(&scene, Lane::new(Method::Discrete), &scene.sprites[0], language).formulas().text();
+    let world = World::new(presets::find("six-frame-jump").unwrap().scene());
+    let formulas = |language| {
+        Listing::new(&world, Lane::new(Method::Discrete), &world.scene().sprites[0], language).formulas().text()
+    };
     assert_eq!(formulas(Language::Java), "change_y += gravity;\ncenter_y += change_y;\ncenter_x += change_x;\n");
     assert_eq!(formulas(Language::Python).replace("self.", ""), formulas(Language::Java).replace(';', ""));
 }
@@ -68,16 +78,17 @@ fn the_formulas_are_three_rows_of_the_whole_listing() {
 /// Every step of every preset, under its own lanes and under all four methods.
 fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::run::Step)) {
     for scene in presets::all().map(presets::Preset::scene) {
-        let world = crate::physics::World::new(scene.clone());
-        for lane in Method::MAIN.map(Lane::new).into_iter().chain([scene.view.lanes[0]]) {
+        let world = World::new(scene.clone());
+        for lane in Method::MAIN.map(Lane::new).into_iter().chain(scene.view.lanes.clone()) {
             let mut history = crate::run::History::new(&world, lane);
             history.extend(&world, u64::MAX);
-            let sprite = &scene.sprites[0];
-            let listings: Vec<Listing> =
-                Language::ALL.iter().map(|language| Listing::new(&scene, lane, sprite, *language)).collect();
-            for frame in 1..=scene.frames {
-                for step in history.record(&world, frame, 0).steps {
-                    visit(&listings, &Narrator { scene: &scene, lane, sprite, frame }, &step);
+            for (index, sprite) in scene.sprites.iter().enumerate() {
+                let listings: Vec<Listing> =
+                    Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
+                for frame in 1..=scene.frames {
+                    for step in history.record(&world, frame, index).steps {
+                        visit(&listings, &Narrator { world: &world, lane, sprite, frame }, &step);
+                    }
                 }
             }
         }

@@ -8,11 +8,11 @@ use minijinja::{Value, context};
 
 use super::literal;
 use crate::analysis::{Framing, framing};
-use crate::code::{Language, Listing, Options, render};
+use crate::code::{Block, Language, Listing, Options, render};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
+use crate::scene::{Lane, Method, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
 use crate::text::{Named, thousands};
 
 /// Every exported program says this on its first line.
@@ -37,10 +37,15 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
             format!("a Java program holds at most {} sprites, key presses or slow frames", thousands(JAVA_ROWS as u64));
         return Err(Problem::new(what, "Export it as Python, or use fewer."));
     }
+    let options = Options::new(world, lane);
+    if options.has_masks {
+        let what = "this scene has masks, which an exported program cannot compare";
+        return Err(Problem::new(what, "Export it with another method, such as discrete, which uses the boxes."));
+    }
+    let lane = if lane.method == Method::Mask { Lane::new(Method::Discrete).with(lane.pitfalls()) } else { lane };
     let mut run = History::new(world, lane);
     run.extend(world, u64::MAX);
 
-    let options = Options::new(scene, lane);
     let arguments = [("keys", options.has_keys), ("dt", options.has_dt)]
         .into_iter()
         .filter_map(|(name, used)| used.then_some(name));
@@ -53,12 +58,11 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
         dt => literal::number(scene.dt),
         lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
         keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
-        sweeps => lane.method.glides(),
         arguments => arguments.collect::<Vec<_>>().join(", "),
     };
     let parts = [
         options.values,
-        sprites(scene, lane, language),
+        sprites(world, lane, language),
         platforms(&scene.platforms, language),
         window(world, run, options.has_keys),
     ];
@@ -108,9 +112,10 @@ fn numbers(pairs: &[DVec2]) -> String {
     pairs.iter().flat_map(DVec2::to_array).map(literal::number).collect::<Vec<_>>().join(", ")
 }
 
-/// The main sprite's `update` goes in the class `Sprite`. Each other way of behaving is a subclass.
-fn sprites(scene: &Scene, lane: Lane, language: Language) -> Value {
+/// The main sprite's code goes in the class `Sprite`. Each other way of behaving is a subclass.
+fn sprites(world: &World, lane: Lane, language: Language) -> Value {
     const INDENT: &str = "    ";
+    let scene = world.scene();
     let kind = |sprite: &Sprite| {
         let response = sprite.on_hit.name();
         let floating = if sprite.falls { "" } else { "Floating" };
@@ -126,29 +131,72 @@ fn sprites(scene: &Scene, lane: Lane, language: Language) -> Value {
     let mut others: Vec<&Sprite> = scene.sprites.iter().filter(|sprite| kind(sprite) != kind(main)).collect();
     others.sort_by_cached_key(|sprite| kind(sprite));
     others.dedup_by_key(|sprite| kind(sprite));
-    let listing = Listing::new(scene, lane, main, language);
+    let listing = Listing::new(world, lane, main, language);
+    let is_method = |block: &&Block| language == Language::Java || block.text("").contains("self");
+    let (methods, functions): (Vec<&Block>, Vec<&Block>) = listing.blocks().partition(is_method);
+    let overrides = |sprite| {
+        let own = Listing::new(world, lane, sprite, language);
+        own.blocks()
+            .filter(|block| !methods.contains(block))
+            .filter(is_method)
+            .map(|block| block.text(INDENT))
+            .collect()
+    };
     context! {
-        update => listing.main.text(INDENT),
-        helpers => listing.helpers.iter().map(|helper| helper.text(INDENT)).collect::<Vec<_>>().join("\n\n"),
-        subclasses => rows(others, |sprite| [kind(sprite).into(), Listing::new(scene, lane, sprite, language).main.text(INDENT).into()]),
+        methods => methods.iter().map(|block| block.text(INDENT)).collect::<Value>(),
+        functions => functions.iter().map(|block| block.text("")).collect::<Value>(),
+        parties => world.links().parties().iter().map(|party| party.iter().copied().collect::<Value>()).collect::<Value>(),
+        subclasses => rows(others, |sprite| [kind(sprite).into(), overrides(sprite)]),
         sprites => rows(&scene.sprites, |sprite| {
             let state = numbers(&[sprite.place.center(), sprite.place.size, sprite.change]);
-            [class(sprite).into(), literal::string(&sprite.name, language).into(), state.into()]
+            let links = if world.links().any() { links(sprite, language) } else { String::new() };
+            [class(sprite), literal::string(&sprite.name, language), state, links].map(Value::from)
         }),
         subject => scene.main_sprite(),
     }
 }
 
+/// A sprite's group and those it hits, to follow its numbers.
+fn links(sprite: &Sprite, language: Language) -> String {
+    let group = sprite.group.as_ref().map(|group| literal::string(group, language));
+    let hits: Vec<String> = sprite.hits.iter().map(|group| literal::string(group, language)).collect();
+    match language {
+        Language::Java if group.is_none() && hits.is_empty() => String::new(),
+        Language::Java => format!(".linked({})", [vec![group.unwrap_or("null".to_owned())], hits].concat().join(", ")),
+        Language::Python => {
+            let hits = (!hits.is_empty()).then(|| format!(", hits=({},)", hits.join(", ")));
+            group.map(|group| format!(", group={group}")).into_iter().chain(hits).collect()
+        }
+    }
+}
+
+/// How a platform moves and whether it is one-way, to follow its numbers.
+fn habits(platform: &Platform, language: Language) -> String {
+    let ([x, y], every) = (platform.change.to_array().map(literal::number), platform.reverse_every.unwrap_or(0));
+    let (moving, one_way) = match language {
+        Language::Java => (format!(".moving({x}, {y}, {every})"), ".as_one_way()"),
+        Language::Python => (format!(", change_x={x}, change_y={y}, reverse_every={every}"), ", one_way=True"),
+    };
+    [platform.moves().then_some(moving.as_str()), platform.one_way.then_some(one_way)].into_iter().flatten().collect()
+}
+
 fn platforms(platforms: &[Platform], language: Language) -> Value {
     let place = |platform: &Platform| numbers(&[platform.place.bounds().min, platform.place.size]);
+    let pack = |platform: &Platform| {
+        if !platform.moves() && !platform.one_way {
+            return place(platform);
+        }
+        let (every, one_way) = (platform.reverse_every.unwrap_or(0), u8::from(platform.one_way));
+        format!("{}, {}, {every}, {one_way}", place(platform), numbers(&[platform.change]))
+    };
     let (listed, packed) = if language == Language::Java && platforms.len() > JAVA_ROWS {
         (&[][..], platforms)
     } else {
         (platforms, &[][..])
     };
     context! {
-        platforms => rows(listed, |platform| [literal::string(&platform.name, language).into(), place(platform).into()]),
-        packed_platforms => packed.chunks(100).map(|row| row.iter().map(place).collect::<Vec<_>>().join("; ")).collect::<Value>(),
+        platforms => rows(listed, |platform| [literal::string(&platform.name, language), place(platform), habits(platform, language)].map(Value::from)),
+        packed_platforms => packed.chunks(100).map(|row| row.iter().map(pack).collect::<Vec<_>>().join("; ")).collect::<Value>(),
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::mover::{Mover, mark_waypoint};
-use super::{Event, Hit, LegKind, Observer, Obstacle, cells, pairs, ride};
+use super::{Cause, Event, Hit, LegKind, Observer, Obstacle, cells, pairs, ride};
 use crate::geometry::{Aabb, Axis, TOLERANCE};
 use crate::scene::Pitfall;
 
@@ -28,7 +28,7 @@ pub(super) fn take_step(party: &mut [Mover<'_, impl Observer>], step: u32, steps
             }
         }
     }
-    pairs::settle_overlaps(party);
+    pairs::settle_overlaps(party, Cause::Hitter);
 }
 
 fn pass(mover: &mut Mover<'_, impl Observer>, kind: LegKind) {
@@ -72,7 +72,7 @@ fn pass(mover: &mut Mover<'_, impl Observer>, kind: LegKind) {
     mover.report(|_| Event::Snap { axis, platform, forwards });
     let hit = Hit { with: Obstacle::platform((platform, bounds)).item, time: search.time(), axis, forwards };
     mover.record_leg(kind, from, aim, Some((hit, bounds)));
-    mover.respond(hit, search.travel(platform));
+    mover.respond(hit, search.travel(platform), Cause::Move);
 }
 
 /// Under the int-rect pitfalls, the centre once its left or top edge is a whole number.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::mover::{Mover, mark_waypoint, report_all};
 use super::ride::{self, MOST_CONTACTS};
-use super::{Clip, ClipPhase, Event, LegKind, Observer, Shape, pairs, push_out, segment, swept};
+use super::{Cause, Clip, ClipPhase, Event, LegKind, Observer, Shape, pairs, push_out, segment, swept};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, span};
 use crate::scene::Pitfall;
 
@@ -60,11 +60,19 @@ fn go_to_first_contact(party: &mut [Mover<'_, impl Observer>]) -> bool {
     let meeting = pairs::first_meeting(party).filter(|meeting| time == 1.0 || meeting.is_before(time));
     let time = meeting.map_or(time, |meeting| meeting.time);
     let search = party[0].search;
-    search.set_time(search.time() + (1.0 - search.time()) * time);
+    if search.world.links().any() {
+        let pair = meeting.map(|meeting| meeting.sprites(party));
+        report_all(party, |_| Event::Earliest { time, pair });
+    }
+    let share = (1.0 - search.time()) * time;
+    search.set_time(search.time() + share);
+    if search.world.has_moving_platforms() {
+        report_all(party, |_| Event::MovePlatforms { share });
+    }
     for (mover, first) in party.iter_mut().zip(firsts).filter(|(mover, _)| mover.is_moving()) {
         go_on(mover, time, first.filter(|(_, contact)| contact.time == time));
     }
-    meeting.into_iter().for_each(|meeting| pairs::resolve(party, meeting));
+    meeting.into_iter().for_each(|meeting| pairs::resolve(party, meeting, Cause::Hitter));
     time < 1.0
 }
 
@@ -99,7 +107,7 @@ fn go_on(mover: &mut Mover<'_, impl Observer>, time: f64, first: First) {
         if mover.sprite.on_hit.goes_on() && mover.search.world.is_plain() {
             mover.report(|_| Event::AxisTest(hit.axis));
         }
-        ride::respond_or_be_crushed(mover, hit, holder);
+        ride::respond_or_be_crushed(mover, hit, holder, Cause::Move);
     }
 }
 

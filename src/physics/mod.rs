@@ -23,7 +23,7 @@ mod tape;
 mod world;
 
 pub use motion::{Body, Hit, Leg, LegKind, Motion, Path, Status, Waypoint};
-pub use observer::{Clip, ClipPhase, Event, Observer};
+pub use observer::{Cause, Clip, ClipPhase, Event, Observer, Reaction};
 pub use platforms::Search;
 pub use shape::{Obstacle, Shape};
 pub use steer::is_on_platform;
@@ -78,6 +78,7 @@ pub fn step<O: Observer>(
             share: 1.0,
             ride: DVec2::ZERO,
             blockers: [None; 2],
+            stops: [[false; 2]; 2],
             slips: false,
             setting_out: body.center,
             ridden: body.center,
@@ -102,7 +103,7 @@ fn run_frame(party: &mut [Mover<'_, impl Observer>], lane: Lane) -> Result<(), L
     if !party.iter().any(Mover::is_moving) {
         return Ok(());
     }
-    pairs::settle_overlaps(party);
+    pairs::settle_overlaps(party, Cause::Start);
     match lane.method {
         Method::Discrete | Method::Mask => discrete::advance(party),
         Method::Substep => substep::advance(party)?,

@@ -1,8 +1,9 @@
 //! A sprite in the middle of its frame.
 
 use super::motion::Waypoint;
+use super::push_out::WAYS;
 use super::{Body, Event, Hit, Leg, LegKind, Motion, Observer, Obstacle, Path, Search, Shape, Status};
-use crate::geometry::{Aabb, Axis, DVec2};
+use crate::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Item, Lane, Sprite};
 
 pub(super) struct Mover<'a, O> {
@@ -24,6 +25,8 @@ pub(super) struct Mover<'a, O> {
     pub ride: DVec2,
     /// By axis, the platform that last stopped it and whether it was going forwards.
     pub blockers: [Option<(u32, bool)>; 2],
+    /// By axis and then backwards or forwards: it has slid up against something that way in this frame.
+    pub stops: [[bool; 2]; 2],
     /// It has been squeezed down through a one-way platform, and ignores them for this frame.
     pub slips: bool,
     /// Where this step or sweep began.
@@ -73,6 +76,16 @@ impl<O: Observer> Mover<'_, O> {
     /// Where the centre is on `axis` when flush against the face met by moving in `direction`.
     pub fn flush_against(&self, obstacle: &Obstacle, axis: Axis, direction: f64) -> f64 {
         self.shape.flush(self.search, self.body.center, obstacle, axis, direction)
+    }
+
+    /// The shortest way out of an obstacle, as the hit that it would undo: its axis, and whether forwards.
+    pub fn nearest_side(&self, obstacle: &Obstacle) -> (Axis, bool) {
+        let distance = |(axis, direction): (Axis, f64)| {
+            (self.flush_against(obstacle, axis, -direction) - self.body.center[axis]).abs()
+        };
+        let shorter = |best, next| if distance(next) < distance(best) - TOLERANCE { next } else { best };
+        let (axis, direction) = WAYS.into_iter().fold(WAYS[0], shorter);
+        (axis, direction < 0.0)
     }
 }
 

@@ -81,6 +81,7 @@ pub enum Event {
     Respond {
         axis: Axis,
         rest: DVec2,
+        reaction: Reaction,
     },
 
     PushOut,
@@ -116,6 +117,35 @@ pub enum Event {
     },
     /// A hit between it and another sprite. The hitter has been put flush.
     Meet(Option<Hit>),
+    /// The same, for a pair that overlaps before anything has moved.
+    MeetAtStart(Option<Hit>),
+    /// The party's first contact, with the hitter and the target unless it is with a platform.
+    Earliest {
+        time: f64,
+        pair: Option<[usize; 2]>,
+    },
+}
+
+/// What a response did on the axis of the hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reaction {
+    pub cause: Cause,
+    pub forwards: bool,
+    /// What is now left of the move, or of each sub-step.
+    pub rest: f64,
+    /// How far it is carried in a frame, before and after.
+    pub rides: [f64; 2],
+}
+
+/// How a hit came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Move,
+    Push,
+    Hitter,
+    Target,
+    /// It began the frame overlapping another sprite.
+    Start,
 }
 
 /// One move tested against one platform.

@@ -1,9 +1,8 @@
 //! Sprites against sprites. A sprite is named here by its place in the party.
 
 use super::mover::{Mover, report_all};
-use super::push_out::WAYS;
 use super::ride::MOST_CONTACTS;
-use super::{Event, Hit, LegKind, Observer, Obstacle, Status, cells};
+use super::{Cause, Event, Hit, LegKind, Observer, Obstacle, Status, cells};
 use crate::geometry::{Axis, DVec2, TOLERANCE};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +18,11 @@ pub(super) struct Meeting {
 }
 
 impl Meeting {
+    /// The hitter's and the target's places in the scene.
+    pub fn sprites<O>(&self, party: &[Mover<'_, O>]) -> [usize; 2] {
+        [self.hitter, self.target].map(|at| party[at].index)
+    }
+
     pub fn is_before(&self, time: f64) -> bool {
         (time - self.time) * self.length > TOLERANCE
     }
@@ -34,7 +38,7 @@ pub(super) fn targets<O: Observer>(party: &[Mover<'_, O>], hitter: usize) -> imp
 }
 
 /// Resolves every pair that overlaps now. Of several targets, a hitter takes the one that it reached first.
-pub(super) fn settle_overlaps(party: &mut [Mover<'_, impl Observer>]) {
+pub(super) fn settle_overlaps(party: &mut [Mover<'_, impl Observer>], cause: Cause) {
     if party.len() == 1 {
         return;
     }
@@ -43,10 +47,14 @@ pub(super) fn settle_overlaps(party: &mut [Mover<'_, impl Observer>]) {
             let Some(meeting) = earliest(party, hitter, overlap) else {
                 break;
             };
-            resolve(party, meeting);
+            resolve(party, meeting, cause);
         }
     }
-    report_all(party, |_| Event::Meet(None));
+    report_all(party, |_| event(None, cause));
+}
+
+fn event(hit: Option<Hit>, cause: Cause) -> Event {
+    if cause == Cause::Start { Event::MeetAtStart(hit) } else { Event::Meet(hit) }
 }
 
 /// The first pair to touch if every sprite goes on as it is.
@@ -84,8 +92,8 @@ fn overlap<O: Observer>(party: &[Mover<'_, O>], hitter: usize, target: usize) ->
     // As seen from the target, which is then standing still.
     let start = a.setting_out + (b.body.center - b.setting_out);
     entry(party, hitter, target, start, a.body.center - start).or_else(|| {
-        let (axis, direction) = shortest_way_out(a, &b.obstacle());
-        Some(Meeting { hitter, target, time: 0.0, length: 1.0, axis, forwards: direction < 0.0 })
+        let (axis, forwards) = a.nearest_side(&b.obstacle());
+        Some(Meeting { hitter, target, time: 0.0, length: 1.0, axis, forwards })
     })
 }
 
@@ -102,37 +110,43 @@ fn entry<O: Observer>(
     Some(Meeting { hitter, target, time, length: travel.abs().max_element(), axis, forwards: travel[axis] > 0.0 })
 }
 
-fn shortest_way_out(mover: &Mover<'_, impl Observer>, obstacle: &Obstacle) -> (Axis, f64) {
-    let distance = |(axis, direction): (Axis, f64)| {
-        (mover.flush_against(obstacle, axis, -direction) - mover.body.center[axis]).abs()
-    };
-    WAYS.into_iter().fold(WAYS[0], |best, next| if distance(next) < distance(best) - TOLERANCE { next } else { best })
-}
-
-/// Puts the hitter flush. The target responds first, so that the hitter can keep pace with whatever it does next.
-pub(super) fn resolve(party: &mut [Mover<'_, impl Observer>], meeting: Meeting) {
+/// Puts the pair flush. The target responds first, so that the hitter can keep pace with whatever it does next.
+pub(super) fn resolve(party: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause: Cause) {
     let Ok([hitter, target]) = party.get_disjoint_mut([meeting.hitter, meeting.target]) else {
         return;
     };
-    let (obstacle, aim) = (target.obstacle(), hitter.body.center);
-    let hit = Hit { with: obstacle.item, time: hitter.search.time(), axis: meeting.axis, forwards: meeting.forwards };
-    hitter.body.center[hit.axis] = hitter.flush_against(&obstacle, hit.axis, hit.direction());
-    if target.is_moving() {
-        let (other, center) = (hitter.obstacle(), target.body.center);
-        let hit = Hit { with: other.item, forwards: !hit.forwards, ..hit };
-        record(target, center, hit, &other);
-        target.respond(hit, target.ride);
+    let (aim, target_aim, axis) = (hitter.body.center, target.body.center, meeting.axis);
+    let hit = Hit { with: target.obstacle().item, time: hitter.search.time(), axis, forwards: meeting.forwards };
+    let flush = hitter.flush_against(&target.obstacle(), axis, hit.direction());
+    // With its back to a floor or a wall, the hitter cannot be the one to give way.
+    let is_backed = target.is_moving() && hitter.stops[axis as usize][usize::from(!hit.forwards)];
+    if is_backed {
+        target.body.center[axis] += aim[axis] - flush;
+    } else {
+        hitter.body.center[axis] = flush;
     }
-    record(hitter, aim, hit, &obstacle);
-    hitter.respond(hit, target.pace());
+    let is_leaving = target.rest[axis] * hit.direction() > 0.0;
+    let face = match (is_backed, is_leaving) {
+        (true, _) => hitter.pace(),
+        (false, true) => target.pace(),
+        (false, false) => target.ride,
+    };
+    if target.is_moving() {
+        let other = hitter.obstacle();
+        let hit = Hit { with: other.item, forwards: !hit.forwards, ..hit };
+        record(target, target_aim, hit, &other, cause);
+        target.respond(hit, face, if cause == Cause::Start { cause } else { Cause::Target });
+    }
+    record(hitter, aim, hit, &target.obstacle(), cause);
+    hitter.respond(hit, if is_backed { face } else { target.pace() }, cause);
 }
 
 /// A sweep that has just ended at the meeting takes the hit. Any other meeting is a leg of its own.
-fn record(mover: &mut Mover<'_, impl Observer>, aim: DVec2, hit: Hit, other: &Obstacle) {
+fn record(mover: &mut Mover<'_, impl Observer>, aim: DVec2, hit: Hit, other: &Obstacle, cause: Cause) {
     let center = mover.body.center;
     match mover.motion.legs.last_mut().filter(|leg| leg.kind == LegKind::Sweep && leg.hit.is_none()) {
         Some(leg) => (leg.to, leg.hit) = (center, Some((hit, other.bounds))),
         None => mover.record_leg(LegKind::Meet, aim, aim, Some((hit, other.bounds))),
     }
-    mover.report(|_| Event::Meet(Some(hit)));
+    mover.report(|_| event(Some(hit), cause));
 }

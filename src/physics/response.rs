@@ -1,17 +1,18 @@
 //! What a hit does to a sprite, whichever method found it.
 
 use super::mover::Mover;
-use super::{Event, Hit, Observer, Status};
+use super::{Cause, Event, Hit, Observer, Reaction, Status};
 use crate::geometry::{Axis, DVec2, TOLERANCE};
 use crate::scene::{Lane, Pitfall, Response};
 
 impl<O: Observer> Mover<'_, O> {
     /// `face` is how far what it hit moves in a whole frame. A blocked axis goes along with that.
-    pub fn respond(&mut self, hit: Hit, face: DVec2) {
-        let (axis, before) = (hit.axis, self.rest);
+    pub fn respond(&mut self, hit: Hit, face: DVec2, cause: Cause) {
+        let (axis, before, ride) = (hit.axis, self.rest, self.ride[hit.axis]);
         match self.sprite.on_hit {
             Response::Slide => {
                 (self.rest[axis], self.ride[axis]) = (0.0, face[axis]);
+                self.stops[axis as usize][usize::from(hit.forwards)] = true;
                 if zeroes_change_y(self.lane, hit) {
                     self.body.change.y = 0.0;
                 }
@@ -29,7 +30,9 @@ impl<O: Observer> Mover<'_, O> {
             Response::Stop => self.halt(Status::Stopped),
             Response::Remove => self.halt(Status::Removed),
         }
-        self.report(|_| Event::Respond { axis, rest: before });
+        let reaction =
+            Reaction { cause, forwards: hit.forwards, rest: self.rest[axis], rides: [ride, self.ride[axis]] };
+        self.report(|_| Event::Respond { axis, rest: before, reaction });
     }
 
     pub fn halt(&mut self, status: Status) {

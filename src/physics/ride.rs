@@ -1,8 +1,8 @@
 //! What moving platforms do to a sprite: carry it, push it and crush it.
 
 use super::mover::{Mover, report_all};
-use super::{Event, Hit, LegKind, Observer, Obstacle, Path, Shape, Status};
-use crate::geometry::{Aabb, Axis, DVec2, TOLERANCE};
+use super::{Cause, Event, Hit, LegKind, Observer, Obstacle, Shape, Status};
+use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE};
 
 /// Contacts in one frame, or pushes in one step, after which the rest are dropped.
 pub(super) const MOST_CONTACTS: u32 = 16;
@@ -57,7 +57,7 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) {
         let (hit, holder) = stop_against(mover, platform, axis, forwards);
         mover.record_leg(LegKind::Ride, from, aim, Some((hit, mover.search.platform(platform))));
         mover.report(|_| Event::Pushed(Some(hit)));
-        respond_or_be_crushed(mover, hit, holder);
+        respond_or_be_crushed(mover, hit, holder, Cause::Push);
         if !mover.is_moving() {
             break;
         }
@@ -71,17 +71,23 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) {
 }
 
 /// The first platform that the sprite overlaps now but did not at `from`, with the side it came in by.
+/// A solid one that moves counts even if it was there already, by its nearest side.
 fn first_intruder(mover: &mut Mover<'_, impl Observer>, from: DVec2, share: f64) -> Option<(u32, Axis, bool)> {
     let (search, shape, center) = (mover.search, mover.shape, mover.body.center);
     search.near(&shape.at(center)).find_map(|(index, bounds)| {
         mover.count_tests(1);
-        if !shape.overlaps(search, center, &Obstacle::platform((index, bounds))) || mover.slips_through(index) {
+        let (obstacle, is_solid) = (Obstacle::platform((index, bounds)), !search.is_one_way(index));
+        if !shape.overlaps(search, center, &obstacle) || mover.slips_through(index) {
             return None;
         }
         // As seen from the platform, which is then standing still.
         let start = from + search.travel(index) * share;
-        let contact = shape.contact(search, &Path::instant(start, center - start), (index, bounds))?;
-        Some((index, contact.axis, center[contact.axis] > start[contact.axis]))
+        let (axis, forwards) = match shape.crossing(search, start, center - start, &obstacle).contact() {
+            Some(Contact { axis, .. }) => (axis, center[axis] > start[axis]),
+            None if is_solid && search.travel(index) != DVec2::ZERO => mover.nearest_side(&obstacle),
+            None => return None,
+        };
+        (is_solid || (axis == Axis::Y && forwards)).then_some((index, axis, forwards))
     })
 }
 
@@ -121,13 +127,13 @@ pub(super) fn stop_against<O: Observer>(
     (hit, Holder { platform: holder.0, crushes })
 }
 
-pub(super) fn respond_or_be_crushed(mover: &mut Mover<'_, impl Observer>, hit: Hit, holder: Holder) {
+pub(super) fn respond_or_be_crushed(mover: &mut Mover<'_, impl Observer>, hit: Hit, holder: Holder, cause: Cause) {
     if holder.crushes {
         mover.halt(Status::Removed);
         mover.motion.crushed_against = Some(holder.platform);
         mover.report(|_| Event::Crushed { against: holder.platform });
     } else {
-        mover.respond(hit, mover.search.travel(holder.platform));
+        mover.respond(hit, mover.search.travel(holder.platform), cause);
     }
 }
 

@@ -51,9 +51,13 @@ impl World {
         !self.platforms.moving.is_empty()
     }
 
-    /// Every platform is still and solid and every sprite ignores the others, which takes far less code.
+    pub fn has_one_way_platforms(&self) -> bool {
+        self.platforms.has_one_way
+    }
+
+    /// Every platform is still and every sprite ignores the others, which takes far less code.
     pub fn is_plain(&self) -> bool {
-        !self.has_moving_platforms() && !self.platforms.has_one_way && !self.links.any()
+        !self.has_moving_platforms() && !self.links.any()
     }
 
     pub fn tape(&self) -> &Tape {

@@ -42,7 +42,7 @@ impl Record {
         for (index, event) in events().skip(from + 1) {
             if begins_pass(event) {
                 next_pass = Some(index);
-            } else if next_pass.is_some() && matches!(event, Event::Respond { .. }) {
+            } else if next_pass.is_some() && matches!(event, Event::Respond { .. } | Event::Crushed { .. }) {
                 return next_pass;
             }
         }

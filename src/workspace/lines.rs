@@ -35,7 +35,7 @@ impl Lines {
     pub(super) fn new(world: &World, run: &History, subject: Subject) -> Lines {
         let scene = world.scene();
         let free_flight = free_flight(world, run, subject.sprite);
-        let listing = |lane| Listing::new(scene, lane, &scene.sprites[subject.sprite], subject.language);
+        let listing = |lane| Listing::new(world, lane, &scene.sprites[subject.sprite], subject.language);
         let listing = match &free_flight {
             Some(discrete) if !subject.wants_all_code => listing(discrete.lane()).formulas(),
             _ => listing(subject.lane),
@@ -91,7 +91,9 @@ impl Lines {
 fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
     let is_free =
         |run: &History| run.is_complete(world) && run.track(sprite).all(|state| state.ruling.verdict == Verdict::Clear);
-    if !is_free(run) || run.lane().pitfalls().any(|pitfall| pitfall != Pitfall::MoveBeforeGravity) {
+    // Where other things move, a sprite may be carried, or share their sub-steps, with no hit at all.
+    if !world.is_plain() || !is_free(run) || run.lane().pitfalls().any(|pitfall| pitfall != Pitfall::MoveBeforeGravity)
+    {
         return None;
     }
     let mut discrete = History::new(world, Lane::new(Method::Discrete).with(run.lane().pitfalls()));

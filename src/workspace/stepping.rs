@@ -121,9 +121,9 @@ impl Workspace {
     }
 
     pub fn narration(&self) -> Option<Narration> {
-        let (scene, lane) = (self.scene(), self.lines.as_ref()?.lane());
+        let (world, lane) = (&self.world, self.lines.as_ref()?.lane());
         Some(
-            Narrator { scene, lane, sprite: &scene.sprites[self.sprite], frame: self.frame() }
+            Narrator { world, lane, sprite: &self.scene().sprites[self.sprite], frame: self.frame() }
                 .narrate(self.steps_so_far().last()?),
         )
     }

@@ -62,20 +62,34 @@ pub fn all(folder: &Path) -> Vec<Case> {
         cases.extend(METHODS.map(|method| Case::new(name, method, &pitfall)));
     }
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[3; 32]);
-    let scenes = std::env::var("FRAMESTEP_RANDOM_SCENES").map_or(50, |count| count.parse().unwrap());
+    let scenes = std::env::var("FRAMESTEP_RANDOM_SCENES").map_or(36, |count| count.parse().unwrap());
     for index in 0..scenes {
         let scene = file(format!("random{index}.toml"), awkward_scene(&mut random));
         let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
         cases.extend(METHODS.map(|method| Case::new(&scene, method, &pitfalls)));
     }
+    for index in 0..scenes * 2 / 3 {
+        let scene = file(format!("world{index}.toml"), awkward_world(&mut random));
+        let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
+        cases.extend(METHODS.map(|method| Case::new(&scene, method, &pitfalls)));
+    }
+    let level = file("level.csv".to_owned(), "0,0,0,0,0\n1,0,0,0,1\n1,0,1,0,1\n1,1,1,1,1\n".to_owned());
+    cases.extend(METHODS.map(|method| Case::new(&level, method, &[])));
+    cases.push(Case::new("ride", "mask", &[]));
     cases.push(Case::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.toml"), "swept", &[]));
     let tiles: String =
         (0..3000).map(|index| format!("[[platform]]\nleft={index}.5\ntop=20\nwidth=1\nheight=9\n")).collect();
     let walker = "frames=9\ngravity=2\n[[sprite]]\nleft=2900\ntop=0\nwidth=5\nheight=5\nchange_x=15\n";
     cases.push(Case::new(&file("tiles.toml".to_owned(), format!("{walker}{tiles}")), "discrete", &[]));
+    let lift = "[[platform]]\nleft=2890\ntop=9\nwidth=60\nheight=2\nchange_y=-1\nreverse_every=2\none_way=true\n";
+    cases.push(Case::new(&file("lift.toml".to_owned(), format!("{walker}{tiles}{lift}")), "swept", &[]));
     let hostile = r#""\"\"\" ''' */ \\u000a \n\r\u0000 {{ 1/0 }} @@ !x \\\"); é😀\u2028 \n% if \\""#;
     let names = format!(
         "title={hostile}\nabout={hostile}\n{walker}name={hostile}\n[[platform]]\nname={hostile}\nleft=0\ntop=9\nwidth=9999\nheight=9"
+    );
+    let names = format!(
+        "{names}\n{}",
+        format!("[[sprite]]\nleft=0\ntop=0\nwidth=5\nheight=5\ngroup={hostile}\nhits=[{hostile}]\n").repeat(2)
     );
     cases.push(Case::new(&file("names.toml".to_owned(), names), "swept", &[]));
     cases
@@ -109,6 +123,60 @@ fn awkward_scene(random: &mut TestRng) -> String {
     }
     let on_hit = ["slide", "slide", "slide", "bounce", "bounce", "stop", "remove"][random.random_range(0..7)];
     writeln!(text, "on_hit='{on_hit}'\nplayer={}\nfalls={}", random.random_bool(0.7), random.random_bool(0.9)).unwrap();
+    text + &keys_and_lag(random)
+}
+
+/// Crowded, on the same kind of lattice, with some or all of: moving platforms, one-way platforms
+/// and sprites that hit each other.
+fn awkward_world(random: &mut TestRng) -> String {
+    let (tenths, origin) = ([10, 1, 7, 33][random.random_range(0..4)], [0, 3, -50_000][random.random_range(0..3)]);
+    let features = [1, 2, 3, 4, 5, 6, 7, 7][random.random_range(0..8)];
+    let [moves, one_way, links] = [1, 2, 4].map(|feature| features & feature != 0);
+    let put = |random: &mut TestRng, key: &str, range: std::ops::Range<i32>, step: i32| {
+        let offset = if key == "left" || key == "top" { origin } else { 0 };
+        format!("{key}={}\n", f64::from(offset + random.random_range(range) * step * tenths) / 10.0)
+    };
+    let mut text = format!("frames=14\ndt={}\n", [1.0, 1.0, 0.5, 2.0][random.random_range(0..4)]);
+    text += &put(random, "gravity", 0..3, 1);
+    for _ in 0..random.random_range(4..12) {
+        text += "[[platform]]\n";
+        for (key, range, step) in [("left", -4..3, 8), ("top", -2..4, 8), ("width", 1..9, 4), ("height", 1..4, 4)] {
+            text += &put(random, key, range, step);
+        }
+        if moves && random.random_bool(0.5) {
+            text += &(put(random, "change_x", -2..3, 2) + &put(random, "change_y", -2..3, 2));
+            if random.random_bool(0.6) {
+                writeln!(text, "reverse_every={}", random.random_range(1..6)).unwrap();
+            }
+        }
+        writeln!(text, "one_way={}", one_way && random.random_bool(0.5)).unwrap();
+    }
+    let sprites = random.random_range(if links { 2..6 } else { 1..3 });
+    let player = random.random_range(0..=sprites);
+    for index in 0..sprites {
+        text += "[[sprite]]\n";
+        for (key, range, step) in [
+            ("left", -5..5, 4),
+            ("top", -8..2, 4),
+            ("width", 1..7, 2),
+            ("height", 1..7, 2),
+            ("change_x", -2..3, 2),
+            ("change_y", -2..3, 4),
+        ] {
+            text += &put(random, key, range, step);
+        }
+        let on_hit = ["slide", "slide", "slide", "bounce", "bounce", "stop", "remove"][random.random_range(0..7)];
+        writeln!(text, "on_hit='{on_hit}'\nplayer={}\nfalls={}", index == player, random.random_bool(0.9)).unwrap();
+        if links {
+            let hits = ["", "'g0'", "'g1'", "'g0', 'g1'"][random.random_range(0..4)];
+            writeln!(text, "group='g{}'\nhits=[{hits}]", index % 2).unwrap();
+        }
+    }
+    text + &keys_and_lag(random)
+}
+
+fn keys_and_lag(random: &mut TestRng) -> String {
+    let mut text = String::new();
     for key in ["left", "right", "jump", "jump"] {
         writeln!(
             text,

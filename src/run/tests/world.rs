@@ -206,6 +206,28 @@ fn a_stopped_sprite_can_be_hit_and_a_removed_one_cannot() {
     }
 }
 
+#[test]
+fn a_sprite_that_starts_in_a_moving_platform_leaves_by_the_nearest_side() {
+    let scene = with(scene("frames=1", BOX, "", &[[-20.0, 7.0, 50.0, 30.0]]), "platform1.change_x=1");
+    BOX_METHODS.into_iter().for_each(|method| assert_eq!(center(&scene, method), [5.0, 2.0], "{method:?}"));
+}
+
+#[test]
+fn what_lands_on_a_hitter_does_not_press_it_into_the_floor() {
+    let stack = scene("frames=9; gravity=1", BOX, &target(0.0, ""), &[[-20.0, 10.0, 50.0, 30.0]]);
+    let stack = with(stack, "sprite2.top=-14");
+    for method in BOX_METHODS {
+        let history = run(&stack, method);
+        assert_eq!([0, 1].map(|sprite| history.state(9, sprite).body.center.y), [5.0, -5.0], "{method:?}");
+    }
+}
+
+#[test]
+fn a_target_that_is_caught_from_behind_keeps_its_pace() {
+    let scene = scene("frames=1", BOX, &format!("change_x=20; {}", target(14.0, "change_x=4")), &[]);
+    BOX_METHODS.into_iter().for_each(|method| assert_eq!(centers_x(&scene, method), [13.0, 23.0], "{method:?}"));
+}
+
 prop_compose! {
     /// Some platforms move or are one-way, and there are sprites to hit.
     pub(super) fn any_world()(
