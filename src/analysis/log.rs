@@ -34,11 +34,20 @@ pub fn collision_log(scene: &Scene, runs: &[History]) -> Vec<LogEntry> {
                     log.push(entry(culprit, hits.iter().find(|hit| hit.with == culprit).map(|hit| hit.time), verdict));
                 }
                 let fresh = super::fresh_hits(scene, run, sprite, frame)
-                    .filter(|hit| verdict == Verdict::Hit || hit.with != culprit);
+                    .filter(|hit| verdict == Verdict::Hit || hit.with != culprit)
+                    .filter(|hit| !is_listed_by_the_other(scene, sprite, hit.with));
                 log.extend(fresh.map(|hit| entry(hit.with, Some(hit.time), Verdict::Hit)));
             }
         }
     }
     log.sort_by_key(|entry| entry.frame);
     log
+}
+
+/// A hit between sprites is listed once, under the hitter.
+fn is_listed_by_the_other(scene: &Scene, sprite: usize, with: Item) -> bool {
+    let hits = |hitter: usize, target: usize| {
+        scene.sprites[target].group.as_ref().is_some_and(|group| scene.sprites[hitter].hits.contains(group))
+    };
+    matches!(with, Item::Sprite(other) if !hits(sprite, other))
 }

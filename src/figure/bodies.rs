@@ -52,15 +52,19 @@ pub(super) fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// Where a moving platform was a frame ago, and its next move.
+/// Where a moving platform was a frame ago, its next move, and while it is edited, where it turns round.
 fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, search: &Search<'_>, index: u32) {
     let (scene, bounds) = (stage.world.scene(), search.platform(index));
     if stage.layers.has(Layer::Ghosts) && stage.frame > 0 {
         canvas.fill(search.at_time(0.0, || search.platform(index)), Ink::Platform.at(0.2));
     }
+    let item = Item::Platform(index as usize);
+    if let Some(frames) = scene.platforms[index as usize].reverse_every.filter(|_| stage.selection == Some(item)) {
+        canvas.outline(stage.bounds_of(item, frames), Ink::Platform.pen(1.25).dashed());
+    }
     if stage.layers.has(Layer::Arrows) && stage.steps.is_empty() {
         let change = scene.platforms[index as usize].change * scene.platforms[index as usize].way_on(stage.frame + 1);
-        let tail = arrow_tail(Item::Platform(index as usize), bounds);
+        let tail = arrow_tail(item, bounds);
         // An arrow that starts into the platform would be hidden by it.
         let tail = if change.y < 0.0 {
             bounds.max.with_y(bounds.min.y) - DVec2::X * 8.0 / canvas.lens.scale

@@ -88,6 +88,8 @@ impl<'a> Labels<'a> {
             Need::Helpful => (&GAPS[..2], &SLIDES[..], 30.0),
             Need::IfRoom => (&GAPS[..1], &SLIDES[..1], 0.0),
         };
+        // Frame numbers side by side must not read as one.
+        let apart = if request.need == Need::IfRoom { 8.0 } else { 3.0 };
         let mut best: Option<(f64, Aabb)> = None;
         for (rank, &side) in (0..).zip(request.sides) {
             for (&gap, &slide) in gaps.iter().flat_map(|gap| slides.iter().map(move |slide| (gap, slide))) {
@@ -97,7 +99,7 @@ impl<'a> Labels<'a> {
                 let covered = self.covered(&bounds.grown(dvec2(2.0, 0.0)), side == Side::Inside);
                 let fits = side != Side::Inside || (size + 2.0).cmple(request.beside.size()).all();
                 let is_tidy = covered <= bearable && corner.distance(wanted) <= bearable + 3.0;
-                if !fits || !is_tidy || !self.is_free(&bounds.grown(dvec2(3.0, 0.0))) {
+                if !fits || !is_tidy || !self.is_free(&bounds.grown(dvec2(apart, 0.0))) {
                     continue;
                 }
                 let cost = covered + f64::from(rank) * 6.0 + gap + slide.abs() * 24.0 + corner.distance(wanted) * 0.2;

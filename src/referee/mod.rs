@@ -77,9 +77,14 @@ fn passed_through(search: &Search<'_>, shape: Shape<'_>, legs: &[Leg]) -> Option
     let end = legs.last()?.straight_end();
     let still_in: Vec<u32> = shape.inside(search, end).map(|(index, _)| index).collect();
     legs.iter().map(|leg| (leg.from, leg.straight_end())).filter(|(from, to)| from != to).find_map(|(from, to)| {
+        // Beside a platform that has only just got there, an edge is not a seam.
+        let is_beside_a_mover = search.moving().any(|index| search.platform(index).touches(&shape.at(to)));
         let entered =
             search.near(&shape.reach(from, to)).filter(|(index, _)| is_still(search, *index)).filter_map(|near| {
-                let contact = shape.contact(search, &Path::instant(from, to - from), near)?;
+                let contact = match is_beside_a_mover {
+                    true => crossing(search, shape, [from, to], &Obstacle::platform(near)).contact(),
+                    false => shape.contact(search, &Path::instant(from, to - from), near),
+                }?;
                 let has_left =
                     still_in.binary_search(&near.0).is_err() && !shape.overlaps(search, end, &Obstacle::platform(near));
                 has_left.then_some((near.0, contact.time))

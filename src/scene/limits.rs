@@ -44,17 +44,17 @@ impl Range {
         let fault = if !value.is_finite() {
             return Err(Problem::new(format!("`{key}` is not a finite number"), self.remedy()));
         } else if self.min > 0.0 && value <= 0.0 {
-            "must be more than zero"
+            "but it must be more than zero"
         } else if self.min == 0.0 && value < 0.0 {
-            "cannot be negative"
+            "but it cannot be negative"
         } else if value < self.min || value > self.max {
-            "is past the limit"
+            "which is past the limit"
         } else if self.whole && value.fract() != 0.0 {
-            "is not a whole number"
+            "which is not a whole number"
         } else {
             return Ok(value);
         };
-        Err(Problem::new(format!("`{key}` is {shown}, which {fault}"), self.remedy()))
+        Err(Problem::new(format!("`{key}` is {shown}, {fault}"), self.remedy()))
     }
 
     pub fn remedy(self) -> String {

@@ -22,6 +22,7 @@ pub struct Grab {
     pub item: Item,
     pub part: Part,
     bounds: Aabb,
+    change: DVec2,
     at: DVec2,
 }
 
@@ -29,7 +30,7 @@ impl Workspace {
     /// The selection's handles come first, then sprites, then platforms, the topmost of each.
     pub fn grab_at(&self, at: DVec2, lens: &Lens) -> Option<Grab> {
         let (scene, reach) = (self.scene(), REACH / lens.scale);
-        let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), at };
+        let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), change: scene.change(item), at };
         if let Some(item) = self.selection() {
             let length = self.layers.arrow_length(scene.dt);
             if velocity_handle(scene, item, length, lens).distance(at) <= reach * 1.3 {
@@ -65,6 +66,10 @@ impl Grab {
         let by = pointer - self.at;
         let (min, max) = (snap(self.bounds.min + by, step), snap(self.bounds.max + by, step));
         match (self.part, self.item) {
+            // Its ring is parked below it, and that distance is no velocity.
+            (Part::Velocity(length), item @ Item::Platform(_)) => {
+                Edit::Velocity(item, snap(self.change + by / length, step.min(1.0)))
+            }
             (Part::Velocity(length), item) => {
                 Edit::Velocity(item, snap((pointer - arrow_tail(item, self.bounds)) / length, step.min(1.0)))
             }

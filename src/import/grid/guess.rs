@@ -14,7 +14,7 @@ pub fn solid_codes(layout: &Layout, is_export: bool, is_full: bool) -> Choice {
             .or_else(|| usual_scheme(layout, &counts, "abcdABCD", "the usual letters, where a to d are solid"))
     };
     by_scheme()
-        .or_else(|| by_shape(layout, &counts, is_full))
+        .or_else(|| by_shape(layout, &counts, is_export, is_full))
         .unwrap_or_else(|| Choice { solid: vec![true; counts.len()], reason: Some("every tile") })
 }
 
@@ -28,7 +28,7 @@ fn usual_scheme(layout: &Layout, counts: &[usize], solid: &str, reason: &'static
 }
 
 /// Ground comes in rows and stacks, while coins, enemies and markers mostly stand alone.
-fn by_shape(layout: &Layout, counts: &[usize], is_full: bool) -> Option<Choice> {
+fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -> Option<Choice> {
     let meanings: Vec<Meaning> = layout.entries.iter().map(|code| meaning::of(code)).collect();
     // The top left corner may be a wall, but most of a level is air.
     let air = (0..counts.len()).filter(|entry| is_full && meanings[*entry] != Meaning::Terrain);
@@ -44,10 +44,25 @@ fn by_shape(layout: &Layout, counts: &[usize], is_full: bool) -> Option<Choice> 
     for &((row, column), entry) in &cells {
         joined[entry] += usize::from([(row, column - 1), (row, column + 1), (row - 1, column)].iter().any(is_filled));
     }
+    let scenery = if is_export { scenery(&cells, counts) } else { vec![false; counts.len()] };
     let is_solid = |entry: usize| match meanings[entry] {
         Meaning::Collision | Meaning::Terrain => true,
         Meaning::Passable | Meaning::Start => false,
-        Meaning::Unknown => 2 * joined[entry] > counts[entry],
+        Meaning::Unknown => 2 * joined[entry] > counts[entry] && !scenery[entry],
     };
     Choice::guess((0..counts.len()).map(is_solid), "the tiles that join up into ground, or are named like it")
+}
+
+/// A tileset has grass, rocks and pickups too. They stand on tiles that are bare elsewhere, and bear nothing.
+fn scenery(cells: &[((i64, i64), usize)], counts: &[usize]) -> Vec<bool> {
+    let entry_at = |at: (i64, i64)| cells.binary_search_by_key(&at, |(at, _)| *at).ok().map(|found| cells[found].1);
+    let (mut bare, mut standing) = (vec![0; counts.len()], vec![0; counts.len()]);
+    for &((row, column), entry) in cells {
+        bare[entry] += usize::from(entry_at((row - 1, column)).is_none());
+    }
+    for &((row, column), entry) in cells {
+        let is_surface = |below: usize| below != entry && 8 * bare[below] > counts[below];
+        standing[entry] += usize::from(entry_at((row + 1, column)).is_some_and(is_surface));
+    }
+    (0..counts.len()).map(|entry| 5 * standing[entry].min(bare[entry]) >= 4 * counts[entry]).collect()
 }
