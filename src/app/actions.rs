@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, Event, FocusDirection, Key, Modifiers, Popup, Response, Theme, Ui};
 
-use super::Panels;
+use super::{Panels, Settings, files};
 use crate::code::Language;
 use crate::geometry::dvec2;
 use crate::scene::{Edit, Scene, Screen};
@@ -18,6 +18,7 @@ named_enum! {
         SmallerText = "Smaller text",
         New = "New",
         Open = "Open…",
+        OpenLink = "Open a link…",
         SaveAs = "Save as…",
         Save = "Save",
         Redo = "Redo",
@@ -48,6 +49,7 @@ named_enum! {
         Edit = "Edit",
         Delete = "Delete",
         FindBug = "Find my bug",
+        Share = "Share",
         Theme = "Light or dark",
         Help = "Help",
     }
@@ -57,6 +59,8 @@ impl Action {
     pub fn help(self) -> &'static str {
         match self {
             Action::Open => "Open a scene or a level",
+            Action::OpenLink => "Open a link that was shared with you",
+            Action::Share => "Copy a link to this moment",
             Action::New => "Start a new scene",
             Action::SaveAs => "Save under another name",
             Action::Edit => "Move, resize and add things",
@@ -100,6 +104,8 @@ impl Action {
         match self {
             Action::LargerText => (Modifiers::COMMAND, &[Key::Plus, Key::Equals]),
             Action::SmallerText => (Modifiers::COMMAND, &[Key::Minus]),
+            // A browser keeps Ctrl N for itself.
+            Action::New if cfg!(target_family = "wasm") => plain(&[]),
             Action::New => (Modifiers::COMMAND, &[Key::N]),
             Action::SaveAs => (Modifiers::COMMAND | Modifiers::SHIFT, &[Key::S]),
             Action::Save => (Modifiers::COMMAND, &[Key::S]),
@@ -109,7 +115,8 @@ impl Action {
             Action::Edit => plain(&[Key::E]),
             Action::Delete => plain(&[Key::Delete, Key::Backspace]),
             Action::Open => (Modifiers::COMMAND, &[Key::O]),
-            Action::ExportPython | Action::ExportJava => plain(&[]),
+            Action::OpenLink | Action::ExportPython | Action::ExportJava => plain(&[]),
+            Action::Share => plain(&[Key::K]),
             Action::NextFrame => plain(&[Key::ArrowRight]),
             Action::BackFrame => plain(&[Key::ArrowLeft]),
             Action::NextLine => plain(&[Key::ArrowDown]),
@@ -158,10 +165,11 @@ impl Action {
 }
 
 /// A widget reached with Tab keeps the keys it needs. A clicker's keys always get through.
-fn is_ours(ctx: &Context, key: Key) -> bool {
+fn is_ours(ctx: &Context, key: Key, held: Modifiers) -> bool {
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
     match key {
         Key::PageUp | Key::PageDown => true,
+        Key::S | Key::D | Key::O | Key::N if held.command => true,
         _ if ctx.text_edit_focused() || Popup::is_any_open(ctx) => false,
         Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => !has_focus,
         _ => true,
@@ -170,7 +178,10 @@ fn is_ours(ctx: &Context, key: Key) -> bool {
 
 impl Panels<'_> {
     pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if self.chrome.bug_form.is_open || self.chrome.pending.is_some() {
+        if let Some(action) = self.chrome.deferred.take() {
+            self.perform(ctx, action);
+        }
+        if self.chrome.bug_form.is_open || self.chrome.link_form.is_some() || self.chrome.pending.is_some() {
             return;
         }
         // In the order pressed, and every press, even when several arrive in one slow screen frame.
@@ -184,7 +195,7 @@ impl Panels<'_> {
             };
             input.events.iter().filter_map(press).collect()
         });
-        for (key, held) in presses.into_iter().filter(|(key, _)| is_ours(ctx, *key)) {
+        for (key, held) in presses.into_iter().filter(|(key, held)| is_ours(ctx, *key, *held)) {
             let is_bound = |action: &&Action| action.keys().1.contains(&key) && held.matches_logically(action.keys().0);
             if let Some(&action) = Action::ALL.iter().find(is_bound) {
                 ctx.input_mut(|input| input.consume_key(held, key));
@@ -204,6 +215,11 @@ impl Panels<'_> {
     }
 
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
+        if self.is_typing {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+            ctx.request_repaint();
+            return self.chrome.deferred = Some(action);
+        }
         let workspace = self.workspace;
         let speed = workspace.playback().frames_per_second();
         let command = match action {
@@ -253,17 +269,25 @@ impl Panels<'_> {
                 Some(item) => Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * self.handy_length())),
                 None => return,
             },
-            Action::Open => return self.pick_scene(),
+            Action::Open => return self.ask_for_file(ctx, files::OPENABLE),
+            Action::OpenLink => return self.ask_for_link(),
+            Action::Share => return self.share(ctx),
             Action::ExportPython => return self.export(Language::Python),
             Action::ExportJava => return self.export(Language::Java),
             Action::FindBug => {
                 self.chrome.bug_form.is_open = true;
                 Command::GoTo(workspace.frame())
             }
-            Action::Theme => return ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }),
+            Action::Theme => {
+                let dark = ctx.theme() != Theme::Dark;
+                self.chrome.settings.dark = Some(dark);
+                return ctx.set_theme(if dark { Theme::Dark } else { Theme::Light });
+            }
             Action::Help => return self.chrome.help_open ^= true,
-            Action::LargerText => return self.chrome.text_size = (self.chrome.text_size + 1).min(2),
-            Action::SmallerText => return self.chrome.text_size = (self.chrome.text_size - 1).max(-5),
+            Action::LargerText | Action::SmallerText => {
+                let (size, (smallest, largest)) = (&mut self.chrome.settings.text_size, Settings::TEXT_SIZES);
+                return *size = (*size + if action == Action::LargerText { 1 } else { -1 }).clamp(smallest, largest);
+            }
         };
         self.send(command);
     }

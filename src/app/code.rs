@@ -41,6 +41,7 @@ impl Panels<'_> {
             ui.add_space(6.0);
             for &language in Language::ALL.iter().rev() {
                 if ui.add(tab(ui, language.name(), 13.0, self.workspace.language() == language)).clicked() {
+                    self.chrome.settings.language = Some(language);
                     self.send(Command::SetLanguage(language));
                 }
             }

@@ -8,7 +8,7 @@ use super::widgets::{banner, from_right, text};
 use super::{Panels, theme};
 use crate::analysis::Printout;
 use crate::figure::Ink;
-use crate::scene;
+use crate::scene::Problem;
 use crate::text::Named;
 use crate::workspace::Command;
 
@@ -20,7 +20,7 @@ const LONGEST_SHOWN: usize = 200_000;
 #[derive(Default)]
 pub(super) struct BugForm {
     pub is_open: bool,
-    lines: String,
+    pub lines: String,
     take_start: bool,
     error: Option<String>,
 }
@@ -55,10 +55,8 @@ impl Panels<'_> {
                 ui.label(text(format!("✗ {error}"), theme::regular(14.0), palette.ink(Ink::Bad)));
             }
             ui.horizontal(|ui| {
-                if ui.button("Open a file…").clicked()
-                    && let Some(path) = self.ask_for_path(rfd::FileDialog::pick_file)
-                {
-                    self.open_printout(&path);
+                if ui.button("Open a file…").clicked() {
+                    self.ask_for_file(ctx, &[]);
                 }
                 from_right(ui, |ui| {
                     if ui.add(Button::new(text("Find it", theme::bold(15.0), palette.paper)).fill(palette.accent).min_size(vec2(90.0, 0.0))).clicked() {
@@ -71,9 +69,9 @@ impl Panels<'_> {
         self.chrome.bug_form.is_open &= !modal.should_close();
     }
 
-    pub(super) fn open_printout(&mut self, path: &Path) {
+    pub(super) fn open_printout(&mut self, path: &Path, text: Result<String, Problem>) {
         let origin = path.to_string_lossy();
-        match scene::read_text(path) {
+        match text {
             Ok(lines) if lines.len() > LONGEST_SHOWN => self.submit(&lines, &origin),
             Ok(lines) => (self.chrome.bug_form.lines, self.chrome.bug_form.error) = (lines, None),
             Err(problem) => self.chrome.bug_form.error = Some(problem.within(&origin).to_string()),

@@ -5,9 +5,9 @@ use egui::{Align, Button, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Ve
 use super::actions::Action;
 use super::widgets::{self, banner, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
 use super::{GAP, Panels, theme};
-use crate::analysis::{self, Story, Tone};
+use crate::analysis;
 use crate::figure::{Ink, TIME_BARS_HEIGHT};
-use crate::scene::{Lane, Screen};
+use crate::scene::{Lane, Method, Screen};
 use crate::text::{Named, one_line};
 use crate::workspace::{Command, Notice, Unit};
 
@@ -46,7 +46,15 @@ impl Panels<'_> {
         self.symptoms_and_cures(ui);
         let mut room = ui.available_rect_before_wrap();
         if self.workspace.screen() == Screen::Step {
-            let values = card(ui, cut_bottom(&mut room, 58.0, GAP));
+            let name = self.subject_name();
+            let mut values = card(ui, cut_bottom(&mut room, if name.is_some() { 78.0 } else { 58.0 }, GAP));
+            if let Some(name) = name {
+                row(ui, "subject", cut_top(&mut values, 20.0, 0.0)).label(text(
+                    name,
+                    theme::bold(14.0),
+                    self.palette.text,
+                ));
+            }
             self.values(ui, values, 6);
         }
         let area = self.workspace.area().size();
@@ -90,7 +98,8 @@ impl Panels<'_> {
         if comparing && lane == self.workspace.focus() {
             ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, self.palette.muted), StrokeKind::Inside);
         }
-        let one_row = room.width() >= ONE_LINE_WIDTH || !comparing;
+        let has_usual_tabs = self.workspace.scene().methods() == Method::MAIN;
+        let one_row = if comparing { room.width() >= ONE_LINE_WIDTH } else { has_usual_tabs };
         let mut header = row(ui, "header", cut_top(&mut room, if comparing { HEADER_HEIGHT } else { 36.0 }, 2.0));
         let stage = self.workspace.stage(lane);
         let setup = stage.run.lane();
@@ -108,7 +117,7 @@ impl Panels<'_> {
             [only] => (format!("with {only}"), Ink::Bad),
             _ => (format!("with {} mistakes", mistakes.len()), Ink::Bad),
         };
-        let story = self.story(lane);
+        let story = self.workspace.story(lane);
         let beside = if one_row { widgets::text_width(ui, &story.text, theme::bold(15.0)) + 20.0 } else { 0.0 };
         if widgets::text_width(ui, &approach, theme::regular(14.0)) + beside <= header.available_width() {
             header.label(text(approach, theme::regular(14.0), self.palette.ink(ink)));
@@ -148,22 +157,6 @@ impl Panels<'_> {
         };
         row(ui, "caption", rect.shrink2(vec2(12.0, 0.0)))
             .add(Label::new(text(sentence, theme::regular(16.0), self.palette.text)).wrap());
-    }
-
-    fn story(&self, lane: usize) -> Story {
-        let (workspace, run) = (self.workspace, &self.workspace.runs()[lane]);
-        if workspace.frame() > run.last_frame() {
-            let text = if run.ending().is_some() {
-                format!("⚠ Ended after frame {}", run.last_frame())
-            } else {
-                "Working…".to_owned()
-            };
-            return Story { tone: Tone::Warning, text };
-        }
-        if workspace.is_mid_frame() {
-            return Story { tone: Tone::Neutral, text: format!("In the middle of frame {}", workspace.frame()) };
-        }
-        analysis::story(workspace.scene(), run, workspace.sprite(), workspace.frame())
     }
 
     fn method_tabs(&mut self, ui: &mut Ui, current: Lane) {

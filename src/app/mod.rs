@@ -2,24 +2,28 @@
 //! all of them have been drawn.
 
 mod actions;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod code;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod files;
 mod find_bug;
 mod help;
 mod inspector;
 mod lanes;
-mod launch;
 mod legend;
 mod log;
 mod mistakes;
 mod paint;
 mod plot;
+mod settings;
+mod share;
 mod side;
 mod sliders;
 mod stage;
 mod stage_editing;
 mod steering;
-mod store;
 mod table;
 mod theme;
 mod timeline;
@@ -27,21 +31,25 @@ mod top_bar;
 mod transport;
 mod unsaved;
 mod values;
-mod watch;
 mod widgets;
 
-pub use launch::open_window;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::open_window;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Theme, Ui};
 
 use crate::figure::Ink;
 use crate::import::Opened;
-use crate::scene::{self, Screen};
+use crate::scene::{Scene, SceneError, Screen, presets};
 use crate::workspace::{Command, Grab, Workspace};
-use store::Store;
+#[cfg(target_family = "wasm")]
+use browser::Host;
+#[cfg(not(target_family = "wasm"))]
+use desktop::Host;
+use settings::Settings;
 use theme::Palette;
 
 /// Points between cards.
@@ -64,18 +72,22 @@ struct Chrome {
     all_sliders: bool,
     /// Where plot and table do not both fit.
     prefers_table: bool,
-    /// Steps of larger or smaller text that the user has asked for.
-    text_size: i32,
+    /// Waits a screen frame, for the value being typed to be taken first.
+    deferred: Option<actions::Action>,
+    link_form: Option<share::LinkForm>,
+    settings: Settings,
 }
 
 /// What every panel is given.
 struct Panels<'a> {
     workspace: &'a Workspace,
     chrome: &'a mut Chrome,
-    store: &'a Store,
+    host: &'a mut Host,
     palette: &'static Palette,
     commands: Vec<Command>,
     hovered: Option<Ink>,
+    /// A text box had the keys when this screen frame began.
+    is_typing: bool,
 }
 
 impl Panels<'_> {
@@ -85,7 +97,8 @@ impl Panels<'_> {
 
     fn show(&mut self, ui: &mut Ui) {
         self.read_keys(ui.ctx());
-        self.take_dropped_file(ui.ctx());
+        self.take_arrivals(ui.ctx());
+        self.take_pasted_link(ui.ctx());
 
         let bar = Frame::new().fill(self.palette.paper).inner_margin(Margin::symmetric(12, 7));
         let page = Frame::new().fill(self.palette.page).inner_margin(GAP);
@@ -105,6 +118,7 @@ impl Panels<'_> {
         self.collision_log(ui.ctx());
         self.help(ui.ctx());
         self.bug_form(ui.ctx());
+        self.link_form(ui.ctx());
         self.ask_about_unsaved_work(ui.ctx());
     }
 }
@@ -114,24 +128,30 @@ pub struct App {
     chrome: Chrome,
     /// The clock at the last screen frame, in seconds, while playing.
     played_until: Option<f64>,
-    store: Store,
-    watch: Option<watch::Watch>,
+    host: Host,
     /// Which state of the unsaved work the store has a copy of.
     kept: Option<(u64, u32)>,
     is_quitting: bool,
 }
 
 impl App {
-    fn new(ctx: &Context, opened: Opened, store: Store) -> App {
+    /// What fails to open leaves the opening preset, or any recovered work, and a message.
+    fn new(ctx: &Context, opened: Result<Opened, SceneError>, host: Host) -> App {
         theme::install(ctx);
-        let left_over = store.left_over().and_then(|path| scene::load_file(path).ok());
-        let was_asked_for = opened != scene::presets::opening().scene().into();
-        let (workspace, chrome) =
-            (Workspace::new(scene::Scene::starter()), Chrome { snaps_to_grid: true, ..Chrome::default() });
-        let mut app = App { workspace, chrome, played_until: None, store, watch: None, kept: None, is_quitting: false };
-        let has_recovered = left_over.map(|scene| app.workspace.apply(Command::Recover(Box::new(scene)))).is_some();
-        if was_asked_for || !has_recovered {
-            app.apply(ctx, Command::Open(Ok(Box::new(opened))));
+        let settings = Settings::read(host.store.settings());
+        if let Some(dark) = settings.dark {
+            ctx.set_theme(if dark { Theme::Dark } else { Theme::Light });
+        }
+        let left_over = host.store.left_over().and_then(|text| Scene::parse(&text, "").ok());
+        let mut workspace = Workspace::new(presets::opening().scene());
+        let was_asked_for = opened != Ok(workspace.scene().clone().into());
+        let commands =
+            [settings.language.map(Command::SetLanguage), left_over.map(|scene| Command::Recover(Box::new(scene)))];
+        commands.into_iter().flatten().for_each(|command| workspace.apply(command));
+        let chrome = Chrome { snaps_to_grid: true, settings, ..Chrome::default() };
+        let mut app = App { workspace, chrome, played_until: None, host, kept: None, is_quitting: false };
+        if was_asked_for {
+            app.apply(ctx, Command::Open(opened.map(Box::new)));
         }
         app
     }
@@ -147,19 +167,24 @@ impl App {
         if self.workspace.is_computing() {
             self.workspace.apply(Command::Compute);
         }
-        theme::scale_to_window(ui.ctx(), self.chrome.text_size);
+        theme::scale_to_window(ui.ctx(), self.chrome.settings.text_size);
+        let settings = self.chrome.settings.clone();
 
         let palette = Palette::of(ui.ctx());
         let mut panels = Panels {
             workspace: &self.workspace,
             chrome: &mut self.chrome,
-            store: &self.store,
+            host: &mut self.host,
             palette,
             commands: Vec::new(),
             hovered: None,
+            is_typing: ui.ctx().text_edit_focused(),
         };
         panels.show(ui);
         let Panels { mut commands, hovered, .. } = panels;
+        if self.chrome.settings != settings {
+            self.host.store.keep_settings(&self.chrome.settings.to_json());
+        }
         if hovered != self.workspace.highlight() {
             commands.push(Command::Highlight(hovered));
         }
@@ -186,6 +211,8 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
+        #[cfg(target_family = "wasm")]
+        self.host.publish(&self.workspace);
     }
 }
 

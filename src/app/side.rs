@@ -28,10 +28,11 @@ impl Panels<'_> {
         if comparing {
             let mut inside = card(ui, cut_top(&mut room, values_height, GAP));
             let title = self.workspace.focused().lane().method.title();
+            let sprite = self.subject_name().map(|name| format!(", {name}")).unwrap_or_default();
             let mut header = row(ui, "values title", cut_top(&mut inside, TITLE_HEIGHT, 0.0));
             header
                 .label(text(
-                    format!("Lane {}: {title}", self.workspace.focus() + 1),
+                    format!("Lane {}: {title}{sprite}", self.workspace.focus() + 1),
                     theme::bold(15.0),
                     self.palette.text,
                 ))

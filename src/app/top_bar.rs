@@ -28,15 +28,9 @@ impl Panels<'_> {
         from_right(ui, |ui| {
             self.action_button(ui, Action::Help, quiet(Action::Help.name()));
             self.action_button(ui, Action::Edit, Button::selectable(self.workspace.is_editing(), Action::Edit.name()));
+            self.action_button(ui, Action::Share, quiet(Action::Share.name()));
             self.file_menu(ui);
-            ui.add(egui::Separator::default().spacing(18.0));
-            self.layer_menu(ui);
-            let follow = Button::selectable(self.workspace.follows(), Action::Follow.name());
-            self.action_button(ui, Action::Follow, follow);
-            self.action_button(ui, Action::Fit, quiet(Action::Fit.name()));
-            for (action, sign) in [(Action::ZoomIn, "+"), (Action::ZoomOut, "−")] {
-                self.action_button(ui, action, quiet(sign)).accessible_name(action.name());
-            }
+            self.view_menu(ui);
         });
     }
 
@@ -75,9 +69,17 @@ impl Panels<'_> {
         });
     }
 
-    fn layer_menu(&mut self, ui: &mut Ui) {
-        let button = ui.add(quiet("Show").right_text(chevron(self.palette))).accessible_name("Show");
+    fn view_menu(&mut self, ui: &mut Ui) {
+        let button = ui.add(quiet("View").right_text(chevron(self.palette))).accessible_name("View");
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            ui.horizontal(|ui| {
+                ui.reset_style();
+                for action in [Action::ZoomOut, Action::ZoomIn, Action::Fit, Action::Follow] {
+                    let is_on = action == Action::Follow && self.workspace.follows();
+                    self.action_button(ui, action, Button::new(action.name()).selected(is_on));
+                }
+            });
+            ui.separator();
             for &layer in Layer::ALL {
                 if ui.checkbox(&mut self.workspace.layers().has(layer), layer.name()).changed() {
                     self.send(Command::ToggleLayer(layer));

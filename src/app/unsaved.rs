@@ -2,10 +2,8 @@
 
 use egui::{Context, Id, Modal, ViewportCommand};
 
-use super::watch::Watch;
 use super::{App, Panels};
-use crate::scene;
-use crate::workspace::{Command, Notice};
+use crate::workspace::Command;
 
 /// What the user asked for while there was unsaved work.
 pub(super) enum Pending {
@@ -55,19 +53,12 @@ impl App {
         };
         self.workspace.apply(command);
         if let Some(path) = file {
-            path.iter().for_each(|path| self.store.add_recent(path));
-            self.watch = self.workspace.path().map(|path| Watch::start(ctx, path));
+            path.iter().for_each(|path| self.host.store.add_recent(path));
+            self.host.watch(ctx, self.workspace.path());
         }
     }
 
     pub(super) fn guard_work(&mut self, ctx: &Context) {
-        if let Some(path) = self.watch.as_mut().and_then(Watch::has_changed) {
-            let reloaded = scene::load_file(path).map(Box::new);
-            self.workspace.apply(
-                reloaded.map_or_else(|error| Command::Notify(Notice::Failure(error.to_string())), Command::Reloaded),
-            );
-            ctx.request_repaint();
-        }
         if ctx.input(|input| input.viewport().close_requested())
             && self.workspace.has_unsaved_work()
             && !self.is_quitting
@@ -92,7 +83,7 @@ impl App {
         let progress = if workspace.is_steering() { workspace.frame() / 600 } else { 0 };
         let unsaved = (workspace.has_unsaved_work() && !self.is_quitting).then_some((workspace.revision(), progress));
         if unsaved != self.kept && workspace.runs_before_gesture().is_none() {
-            self.store.keep_unsaved(unsaved.map(|_| workspace.scene_to_save().to_toml()).as_deref());
+            self.host.store.keep_unsaved(unsaved.map(|_| workspace.scene_to_save().to_toml()).as_deref());
             self.kept = unsaved;
         }
     }

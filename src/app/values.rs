@@ -5,9 +5,15 @@ use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use super::{Panels, theme};
 use crate::figure::Ink;
 use crate::scene::Quantity;
-use crate::text::{Named, number};
+use crate::text::{Named, number, one_line};
 
 impl Panels<'_> {
+    /// Whose values they are, where there is any doubt.
+    pub(super) fn subject_name(&self) -> Option<String> {
+        let sprites = &self.workspace.scene().sprites;
+        (sprites.len() > 1).then(|| one_line(&sprites[self.workspace.sprite()].name, 12))
+    }
+
     pub(super) fn values(&mut self, ui: &mut Ui, room: Rect, columns: usize) {
         let workspace = self.workspace;
         let (body, scene) = (workspace.body(), workspace.scene());
@@ -25,10 +31,11 @@ impl Panels<'_> {
                 before.is_some_and(|before| before != body.value(quantity)),
             )
         };
+        let falls = scene.sprites[workspace.sprite()].falls || scene.gravity == 0.0;
         let values = [
             quantity(Quantity::ChangeX),
             quantity(Quantity::ChangeY),
-            ("gravity", number(scene.gravity), Ink::Gravity, false),
+            ("gravity", if falls { number(scene.gravity) } else { "off".to_owned() }, Ink::Gravity, false),
             quantity(Quantity::CenterX),
             quantity(Quantity::CenterY),
             ("is_on_platform", on_platform.to_string(), Ink::Text, false),

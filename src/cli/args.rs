@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A scene file, a level (CSV or Tiled) or a preset's name, to open in the window
+    /// A scene file, a level (CSV or Tiled), a preset's name or a link, to open in the window
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub level: LevelArgs,
@@ -39,7 +39,7 @@ pub enum Command {
     Run(RunArgs),
     /// Check a scene and summarise it
     Check {
-        /// A scene file, a level (CSV or Tiled) or a preset's name
+        /// A scene file, a level (CSV or Tiled), a preset's name or a link
         scene: PathBuf,
         #[command(flatten)]
         level: LevelArgs,
@@ -54,7 +54,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A scene file, a level (CSV or Tiled) or a preset's name
+    /// A scene file, a level (CSV or Tiled), a preset's name or a link
     #[arg(value_name = "SCENE")]
     pub name: PathBuf,
     /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
@@ -66,7 +66,7 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn load(&self) -> Result<Scene, SceneError> {
-        let mut scene = import::open(&self.name, &self.level.options())?.scene;
+        let mut scene = import::open(&self.name, &self.level.options())?.into_scene();
         for assignment in &self.assignments {
             scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
         }

@@ -14,7 +14,7 @@ use crate::code::Language;
 use crate::export::{self, Decimal, TraceFormat};
 use crate::import::{self, Level, LevelOptions, Opened};
 use crate::physics::{Limit, World};
-use crate::run::{Ending, Simulation};
+use crate::run::{Ending, Simulation, trace_hash};
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};
 use args::{Cli, Command, ExportArgs, Report, RunArgs};
@@ -94,7 +94,8 @@ fn list_presets(format: Report, mut out: impl Write) -> Result<(), Failure> {
             match format {
                 Report::Table => writeln!(out, "  {:<22}{title}", preset.name)?,
                 Report::Json => {
-                    listed.push(json!({"name": preset.name, "title": title, "group": group.title, "about": about}))
+                    let hash = trace_hash(preset.scene());
+                    listed.push(json!({"name": preset.name, "title": title, "group": group.title, "about": about, "trace_hash": hash}))
                 }
             }
         }
@@ -168,11 +169,16 @@ fn export(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
     } else {
         Lane::new(method.unwrap_or(first.method)).with(pitfalls)
     };
-    writeln!(out, "{}", export::save_program(&world, lane, language, &args.to)?)?;
+    writeln!(
+        out,
+        "{}",
+        export::save_program(&world, lane, language, &args.to, |path, bytes| std::fs::write(path, bytes))?
+    )?;
     Ok(out.flush()?)
 }
 
-fn check(Opened { scene, level, .. }: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
+fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
+    let (level, scene) = (opened.level.clone(), opened.into_scene());
     let area = Decimal(scene.solid_area());
     match format {
         Report::Json => {

@@ -1,7 +1,7 @@
 //! A scene as a playable pygame or Java program, built around the listing that the window shows.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
@@ -12,7 +12,7 @@ use crate::code::{Block, Language, Listing, Options, render};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Method, Param, Platform, Problem, Scene, SceneError, Setting, Sprite};
+use crate::scene::{Lane, Method, Param, Platform, Problem, SceneError, Setting, Sprite};
 use crate::text::{Named, thousands};
 
 /// Every exported program says this on its first line.
@@ -74,17 +74,28 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
 }
 
 /// Writes the program, and returns what to tell the user.
-pub fn save_program(world: &World, lane: Lane, language: Language, path: &Path) -> Result<String, SceneError> {
+pub fn save_program(
+    world: &World,
+    lane: Lane,
+    language: Language,
+    path: &Path,
+    put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
+) -> Result<String, SceneError> {
     let name = path.to_string_lossy();
-    let backup =
-        program(world, lane, language).and_then(|text| write(&text, path)).map_err(|problem| problem.within(&name))?;
+    let backup = program(world, lane, language)
+        .and_then(|text| write(&text, path, put))
+        .map_err(|problem| problem.within(&name))?;
     let kept = backup.map(|backup| format!(" The file that was there is now {}.", backup.display()));
     Ok(format!("Wrote {name}, using {lane}.{}", kept.unwrap_or_default()))
 }
 
 /// A file there that Framestep did not write, such as a student's own game.py, is first
 /// copied aside, and the copy's path is returned.
-fn write(text: &str, path: &Path) -> Result<Option<PathBuf>, Problem> {
+fn write(
+    text: &str,
+    path: &Path,
+    put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
+) -> Result<Option<PathBuf>, Problem> {
     let failed = |error| {
         Problem::new(
             format!("the file cannot be written: {error}"),
@@ -100,7 +111,7 @@ fn write(text: &str, path: &Path) -> Result<Option<PathBuf>, Problem> {
         backup = suffixes.map(|suffix| path.with_added_extension(suffix)).find(|copy| !copy.exists());
         backup.as_ref().map(|copy| fs::copy(path, copy)).transpose().map_err(failed)?;
     }
-    fs::write(path, text).map_err(failed)?;
+    put(path, text.as_bytes()).map_err(failed)?;
     Ok(backup)
 }
 

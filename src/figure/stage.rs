@@ -24,12 +24,30 @@ named_enum! {
     }
 }
 
+impl Layer {
+    /// Its name in a link.
+    pub fn key(self) -> &'static str {
+        match self {
+            Layer::Arrows => "arrows",
+            Layer::LongArrows => "long-arrows",
+            Layer::Ghosts => "ghosts",
+            Layer::Tests => "tests",
+            Layer::Probe => "probe",
+            Layer::Cost => "cost",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layers([bool; 6]);
 
 impl Layers {
     pub fn new(view: &View) -> Layers {
         Layers([true, view.long_arrows, true, view.tests, view.probe, false])
+    }
+
+    pub fn only(layers: &[Layer]) -> Layers {
+        Layers(std::array::from_fn(|index| layers.iter().any(|layer| *layer as usize == index)))
     }
 
     pub fn has(self, layer: Layer) -> bool {

@@ -2,6 +2,7 @@
 
 mod grid;
 mod layout;
+pub mod link;
 mod meaning;
 mod player;
 mod size;
@@ -32,11 +33,20 @@ pub struct Opened {
     pub level: Option<Level>,
     /// The file it came from, if any.
     pub path: Option<PathBuf>,
+    /// From a link.
+    pub moment: link::Moment,
+}
+
+impl Opened {
+    /// With any changes that a link made to it.
+    pub fn into_scene(self) -> Scene {
+        self.moment.changed.map_or(self.scene, |changed| *changed)
+    }
 }
 
 impl From<Scene> for Opened {
     fn from(scene: Scene) -> Opened {
-        Opened { scene, level: None, path: None }
+        Opened { scene, level: None, path: None, moment: link::Moment::default() }
     }
 }
 
@@ -45,6 +55,8 @@ pub struct Level {
     pub legend: Vec<LegendEntry>,
     /// Sentences on what was guessed and what was skipped.
     pub notes: Vec<String>,
+    /// The name and text of its file.
+    pub source: Arc<(PathBuf, String)>,
     layout: Arc<Layout>,
 }
 
@@ -64,7 +76,13 @@ impl Level {
         let switch =
             solid.get_mut(entry).ok_or_else(|| Problem::new("the legend has no such entry", "Pick one it lists."))?;
         *switch = !*switch;
-        assemble(Arc::clone(&self.layout), &Choice::given(solid))
+        self.with_solid(solid)
+    }
+
+    /// One switch for each entry of the legend.
+    pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<Opened, Problem> {
+        solid.resize(self.legend.len(), false);
+        assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &Choice::given(solid))
     }
 }
 
@@ -75,29 +93,48 @@ enum Kind {
     Tiled,
 }
 
-/// A level, known by its extension; otherwise a scene file or a preset.
+impl Kind {
+    fn of(name: &Path) -> Kind {
+        match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "csv" | "tsv" => Kind::Grid,
+            // Tilesets are read only to say that they are not maps.
+            "tmx" | "tmj" | "json" | "tsx" | "tsj" => Kind::Tiled,
+            _ => Kind::Scene,
+        }
+    }
+}
+
+/// A level, known by its extension; otherwise a scene file, a preset or a link.
 pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
-    let blame = |problem: Problem| problem.within(&name.to_string_lossy());
-    let kind = match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "csv" | "tsv" => Kind::Grid,
-        // Tilesets are read only to say that they are not maps.
-        "tmx" | "tmj" | "json" | "tsx" | "tsj" => Kind::Tiled,
-        _ => Kind::Scene,
-    };
+    let text = name.to_string_lossy();
+    let blame = |problem: Problem| problem.within(&text);
+    let is_link = link::is_link(&text) && !name.exists();
+    let kind = if is_link { Kind::Scene } else { Kind::of(name) };
     check_options(kind, options).map_err(blame)?;
-    let path = name.is_file().then(|| name.to_owned());
-    let read = match kind {
-        Kind::Scene => return Ok(Opened { path, ..scene::load(name)?.into() }),
+    match kind {
+        _ if is_link => link::open(&text),
+        Kind::Scene => Ok(Opened { path: name.is_file().then(|| name.to_owned()), ..scene::load(name)?.into() }),
+        _ => Ok(Opened {
+            path: name.is_file().then(|| name.to_owned()),
+            ..read(name, scene::read_text(name).map_err(blame)?, options)?
+        }),
+    }
+}
+
+/// A scene or level whose file has been read already.
+pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened, SceneError> {
+    let (blame, path) = (|problem: Problem| problem.within(&name.to_string_lossy()), Some(name.to_owned()));
+    let read = match Kind::of(name) {
+        Kind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
         Kind::Grid => grid::read,
         Kind::Tiled => tiled::read,
     };
-    let text = scene::read_text(name).map_err(blame)?;
     if text.trim().is_empty() {
         return Err(blame(Problem::new("the file is empty", "Check that the level was saved.")));
     }
     let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let opened = assemble(Arc::new(layout), &choice).map_err(blame)?;
+    let opened = assemble(Arc::new((name.to_owned(), text)), Arc::new(layout), &choice).map_err(blame)?;
     if opened.scene.platforms.is_empty() {
         let remedy = "Draw some tiles or rectangles, or choose a code or layer that has some.";
         return Err(blame(Problem::new("nothing in this level is solid", remedy)));
@@ -122,7 +159,7 @@ fn check_options(kind: Kind, options: &LevelOptions) -> Result<(), Problem> {
     Err(Problem::new(what, remedy))
 }
 
-fn assemble(layout: Arc<Layout>, choice: &Choice) -> Result<Opened, Problem> {
+fn assemble(source: Arc<(PathBuf, String)>, layout: Arc<Layout>, choice: &Choice) -> Result<Opened, Problem> {
     let legend = layout.legend(&choice.solid);
     let mut scene = player::scene_among(layout.platforms(&choice.solid)?, &layout)?;
     let solid = listed(legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()));
@@ -130,7 +167,7 @@ fn assemble(layout: Arc<Layout>, choice: &Choice) -> Result<Opened, Problem> {
     scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
     let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
     let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok(Opened { scene, level: Some(Level { legend, notes, layout }), path: None })
+    Ok(Opened { level: Some(Level { legend, notes, source, layout }), ..scene.into() })
 }
 
 /// `1, 2 and 3`, cut short so that a sentence stays one.

@@ -1,9 +1,11 @@
 //! Runs a lane from frame to frame, as a stream or into a history.
 
+mod fingerprint;
 mod history;
 mod record;
 mod simulation;
 
+pub use fingerprint::trace_hash;
 pub use history::History;
 pub use record::{Record, Step};
 pub use simulation::{Ending, Frame, Simulation, SpriteState};

@@ -101,6 +101,17 @@ impl Lane {
         Lane { switches: pitfalls.into_iter().fold(self.switches, |bits, pitfall| bits | 1 << pitfall as u16), ..self }
     }
 
+    /// `discrete+sticky-wall`, as a link holds it.
+    pub fn key(self) -> String {
+        self.switched_on().fold(self.method.name().to_owned(), |key, pitfall| key + "+" + pitfall.name())
+    }
+
+    pub fn from_key(key: &str) -> Option<Lane> {
+        let mut names = key.split('+');
+        let method = Method::from_name(names.next()?)?;
+        Some(Lane::new(method).with(names.map(Pitfall::from_name).collect::<Option<Vec<_>>>()?))
+    }
+
     /// The same switches under another method.
     pub fn using(self, method: Method) -> Lane {
         Lane { method, ..self }

@@ -27,8 +27,12 @@ pub fn load(name: &Path) -> Result<Scene, SceneError> {
 }
 
 pub fn load_file(path: &Path) -> Result<Scene, SceneError> {
-    let origin = path.to_string_lossy();
-    let mut scene = Scene::parse(&read_text(path).map_err(|problem| problem.within(&origin))?, &origin)?;
+    parse_file(path, &read_text(path).map_err(|problem| problem.within(&path.to_string_lossy()))?)
+}
+
+/// A scene with no title takes its file's name.
+pub fn parse_file(path: &Path, text: &str) -> Result<Scene, SceneError> {
+    let mut scene = Scene::parse(text, &path.to_string_lossy())?;
     if scene.title.trim().is_empty() {
         scene.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }

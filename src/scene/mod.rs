@@ -20,7 +20,7 @@ mod write;
 pub use edit::Edit;
 pub use error::{Problem, SceneError};
 pub use lane::{Lane, Pitfall};
-pub use load::{load, load_file, read_all, read_text};
+pub use load::{load, load_file, parse_file, read_all, read_text};
 pub use mask::Mask;
 pub use param::{Field, Item, Param, Setting};
 pub use timing::Timing;

@@ -13,6 +13,8 @@ const SPAN: (f64, f64) = (0.01, 8.0 * limits::COORDINATE);
 pub struct Camera {
     pub(super) area: Aabb,
     pub(super) follows: bool,
+    /// It is not just where the scene opens, so a link must say where it is.
+    pub(super) is_chosen: bool,
 }
 
 impl Default for Camera {
@@ -23,13 +25,21 @@ impl Default for Camera {
 
 impl Camera {
     pub(super) fn fixed(area: Aabb) -> Camera {
-        Camera { area, follows: false }
+        Camera { area, follows: false, is_chosen: false }
+    }
+
+    pub(super) fn following(area: Aabb) -> Camera {
+        Camera { follows: true, ..Camera::fixed(area) }
+    }
+
+    pub(super) fn chosen(area: Aabb) -> Camera {
+        Camera { is_chosen: true, ..Camera::fixed(area) }
     }
 
     pub(super) fn fitting(world: &World, runs: &[History], subject: usize) -> Camera {
         match framing(world, runs, subject) {
             Framing::Whole(area) => Camera::fixed(area),
-            Framing::Start(area) => Camera { area, follows: true },
+            Framing::Start(area) => Camera::following(area),
         }
     }
 
@@ -45,7 +55,7 @@ impl Camera {
 
     pub(super) fn panned(self, by: DVec2) -> Camera {
         let center = (self.area.center() + by).clamp(DVec2::splat(-SPAN.1), DVec2::splat(SPAN.1));
-        Camera::fixed(Aabb::from_center(center, self.area.size() / 2.0))
+        Camera::chosen(Aabb::from_center(center, self.area.size() / 2.0))
     }
 
     pub(super) fn zoomed(self, factor: f64, about: Option<DVec2>) -> Camera {
@@ -54,6 +64,10 @@ impl Camera {
         let about = about.filter(|_| !self.follows).unwrap_or(self.area.center());
         let [min, max] = [self.area.min, self.area.max].map(|corner| about + (corner - about) * shrink);
         // Far from the origin, a sliver of a view can be too thin for f64.
-        if (max - min).min_element() > 1e-5 { Camera { area: Aabb { min, max }, ..self } } else { self }
+        if (max - min).min_element() > 1e-5 {
+            Camera { area: Aabb { min, max }, is_chosen: true, ..self }
+        } else {
+            self
+        }
     }
 }

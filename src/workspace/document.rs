@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Notice, Unit, Workspace, controls};
+use super::{Notice, Unit, Workspace, controls, machine};
 use crate::physics::World;
-use crate::scene::{Edit, Item, Param, Problem, Scene, Screen};
+use crate::scene::{Edit, Item, Param, Problem, Scene, Screen, Setting};
 
 /// Snapshots are dropped, oldest first, beyond either of these.
 const MOST_SNAPSHOTS: usize = 200;
@@ -15,11 +15,11 @@ pub(super) struct Document {
     pub path: Option<PathBuf>,
     /// Set by building or playing. Sliders alone set it only in a file, since trying a
     /// preset's sliders is not work that anyone wants to be asked about.
-    has_work: bool,
+    pub has_work: bool,
     /// Even the original was never saved.
-    is_recovered: bool,
-    undo: Vec<Scene>,
-    redo: Vec<Scene>,
+    pub is_recovered: bool,
+    pub undo: Vec<Scene>,
+    pub redo: Vec<Scene>,
 }
 
 impl Workspace {
@@ -75,6 +75,33 @@ impl Workspace {
         self.scene_replaced();
     }
 
+    /// Puts the sliders back. Whatever has been built or played stays.
+    pub(super) fn reset(&mut self) {
+        if self.is_steering() {
+            self.playback.pause();
+        }
+        self.pace = machine::Pace::default();
+        let scene = if self.document.has_work { self.with_sliders_reset() } else { self.original.clone() };
+        if scene != *self.scene() {
+            self.replace(false, scene);
+        }
+        self.fit();
+    }
+
+    fn with_sliders_reset(&self) -> Scene {
+        let (mut scene, original) = (self.scene().clone(), &self.original);
+        for control in &self.controls {
+            let was_played = matches!(control.param, Param::Setting(Setting::Frames | Setting::Dt))
+                && (scene.keys != original.keys || scene.lags != original.lags);
+            let first = Param::from_key(&control.param.key(&scene), original).map(|param| original.get(param));
+            if let Some(value) = first.ok().filter(|value| !was_played && *value != scene.get(control.param)) {
+                // A value that no longer suits the scene is left as it is.
+                let _ = scene.set(control.param, value);
+            }
+        }
+        scene
+    }
+
     fn remember(&mut self, snapshot: Scene) {
         let most = (MOST_PLATFORMS_KEPT / snapshot.platforms.len().max(1)).clamp(1, MOST_SNAPSHOTS);
         let undo = &mut self.document.undo;
@@ -122,7 +149,6 @@ impl Workspace {
     }
 
     pub(super) fn saved(&mut self, path: PathBuf) {
-        self.notice = Some(Notice::Done(format!("Saved {}.", path.display())));
         (self.original, self.edited) = (self.scene().clone(), false);
         (self.document.path, self.document.has_work, self.document.is_recovered) = (Some(path), false, false);
         self.level = None;

@@ -3,13 +3,18 @@
 mod camera;
 mod command;
 mod controls;
+#[cfg(any(test, target_family = "wasm"))]
+mod description;
 mod document;
 mod grab;
 mod investigation;
 mod lines;
 mod machine;
+mod moment;
 mod playback;
 mod runs;
+#[cfg(any(test, target_family = "wasm"))]
+mod session;
 mod steering;
 mod stepping;
 
@@ -82,7 +87,6 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(scene: Scene) -> Workspace {
         let view = scene.view.clone();
-        let falls = scene.gravity != 0.0;
         let mut workspace = Workspace {
             controls: controls::for_scene(&scene),
             runs: Runs::default(),
@@ -107,7 +111,7 @@ impl Workspace {
             shows_log: false,
             camera: Camera::default(),
             layers: Layers::new(&scene.view),
-            plotted: view.plot.unwrap_or(if falls { Quantity::CenterY } else { Quantity::CenterX }),
+            plotted: first_plotted(&scene),
             highlight: None,
             edited: false,
             document: Document::default(),
@@ -183,7 +187,7 @@ impl Workspace {
                 self.camera = self.camera.zoomed(factor, about.or(sprite));
             }
             Command::Fit => self.fit(),
-            Command::ToggleFollow => self.camera.follows ^= true,
+            Command::ToggleFollow => (self.camera.follows, self.camera.is_chosen) = (!self.camera.follows, true),
             Command::ToggleLayer(layer) => self.layers.toggle(layer),
             Command::ToggleLog => self.shows_log ^= true,
             Command::Plot(quantity) => self.plotted = quantity,
@@ -195,24 +199,14 @@ impl Workspace {
         self.camera.keep_in_view(self.body().center);
     }
 
-    fn open(&mut self, Opened { scene, level, path }: Opened) {
+    fn open(&mut self, Opened { scene, level, path, moment }: Opened) {
         *self = Workspace { language: self.language, ..Workspace::new(scene) };
         // A new scene is there to be built on.
         self.is_editing = self.original == Scene::starter();
         // A level file is only ever read; its scene is saved under another name.
         self.document.path = path.filter(|_| level.is_none());
         self.level = level;
-    }
-
-    fn reset(&mut self) {
-        if self.is_steering() {
-            self.playback.pause();
-        }
-        self.pace = machine::Pace::default();
-        if self.edited {
-            self.replace(false, self.original.clone());
-        }
-        self.fit();
+        self.go_to_moment(moment);
     }
 
     fn toggle_grid(&mut self) {
@@ -223,10 +217,11 @@ impl Workspace {
 
     fn fit(&mut self) {
         self.camera = match self.scene().view.area {
-            Some(area) if self.is_steering() => Camera { area, follows: true },
+            Some(area) if self.is_steering() => Camera::following(area),
             Some(area) if !self.edited => Camera::fixed(area),
             _ => Camera::fitting(&self.world, self.runs(), self.sprite),
         };
+        self.camera.is_chosen = self.edited;
     }
 
     fn show(&mut self, screen: Screen) {
@@ -276,6 +271,10 @@ impl Workspace {
             self.show_lanes();
         }
     }
+}
+
+fn first_plotted(scene: &Scene) -> Quantity {
+    scene.view.plot.unwrap_or(if scene.gravity == 0.0 { Quantity::CenterX } else { Quantity::CenterY })
 }
 
 /// What the window reads.

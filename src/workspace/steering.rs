@@ -41,6 +41,7 @@ impl Workspace {
         self.steering =
             Some(Steering { held: [false; 3], tapped: [false; 3], abyss: lowest + LOST_DEPTH * player.size().y });
         (self.investigation, self.notice, self.shows_code, self.camera.follows) = (None, None, false, true);
+        self.camera.is_chosen = true;
         self.playback.set_speed(self.playback.frames_per_second().max(LEAST_SPEED));
         self.playback.play();
     }

@@ -111,7 +111,14 @@ fn copy_gives_the_text_that_is_in_the_exported_program() {
         window.step();
         let egui::OutputCommand::CopyText(copied) = &window.output().platform_output.commands[0] else { panic!() };
         let path = folder.path().join(export::file_name(language));
-        export::save_program(workspace(&window).world(), workspace(&window).focused().lane(), language, &path).unwrap();
+        export::save_program(
+            workspace(&window).world(),
+            workspace(&window).focused().lane(),
+            language,
+            &path,
+            |path, bytes| std::fs::write(path, bytes),
+        )
+        .unwrap();
         let indented: String =
             copied.lines().map(|row| if row.is_empty() { "\n".to_owned() } else { format!("    {row}\n") }).collect();
         assert!(copied.lines().count() > 40 && std::fs::read_to_string(path).unwrap().contains(&indented));

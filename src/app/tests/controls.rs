@@ -105,9 +105,11 @@ fn a_bad_file_is_reported_over_the_open_scene() {
 fn view_tools_theme_and_help_work() {
     let mut window = window("velocity");
     let home = workspace(&window).area();
+    click(&mut window, "View");
     click(&mut window, "Zoom in");
     assert!(workspace(&window).area().size().x < home.size().x);
     click(&mut window, "Fit");
+    press(&mut window, Key::Escape);
     assert_eq!(workspace(&window).area(), home);
     window.get_by_label("change_x = 3").hover();
     window.run();

@@ -100,3 +100,24 @@ fn a_right_click_on_the_timeline_makes_a_frame_slow_and_ordinary_again() {
         assert_eq!(workspace(&window).scene().lags, lags);
     }
 }
+
+#[test]
+fn reset_puts_the_sliders_back_and_keeps_what_was_built() {
+    let mut window = new_scene();
+    type_value(&mut window, "gravity", "3");
+    click(&mut window, "Add a platform");
+    press(&mut window, Key::R);
+    let scene = workspace(&window).scene();
+    assert_eq!((scene.gravity, scene.platforms.len(), workspace(&window).has_unsaved_work()), (0.6, 2, true));
+}
+
+#[test]
+fn a_value_still_being_typed_counts_for_the_next_action() {
+    let mut window = new_scene();
+    click(&mut window, "Add a sprite");
+    click(&mut window, "change_x value");
+    window.event(egui::Event::Text("7".to_owned()));
+    window.run();
+    control(&mut window, Key::D);
+    assert_eq!(workspace(&window).scene().sprites[2].change.x, 7.0);
+}

@@ -12,7 +12,7 @@ fn window_with(opened: Opened, folder: &Path) -> Window {
     let mut window = Harness::builder()
         .with_size(vec2(1280.0, 720.0))
         .with_max_steps(8)
-        .build_eframe(|creation| App::new(&creation.egui_ctx, opened, store));
+        .build_eframe(|creation| App::new(&creation.egui_ctx, Ok(opened), Host::new(store)));
     window.run();
     window
 }
@@ -122,4 +122,28 @@ fn a_levels_legend_corrects_the_guess_and_its_file_is_never_saved_over() {
     click(&mut window, "5 (1)");
     assert_shows(&window, &["✓ 5 (1)", "✓ 1 (4)"]);
     assert_eq!(workspace(&window).scene().platforms.len(), 5);
+}
+
+#[test]
+fn settings_of_format_1_are_used_and_give_links_their_site() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("store")).unwrap();
+    fs::write(folder.path().join("store/settings.json"), include_str!("../../../tests/fixtures/settings-1.json"))
+        .unwrap();
+    let mut window = window_with(scene::presets::opening().scene().into(), folder.path());
+    assert_eq!((window.ctx.theme(), workspace(&window).language()), (egui::Theme::Dark, crate::code::Language::Python));
+    press(&mut window, Key::ArrowRight);
+    click(&mut window, "Share");
+    assert_shows(&window, &["https://example.org/physics/#preset=thin-wall&frame=1"]);
+}
+
+#[test]
+fn a_pasted_link_opens_and_a_damaged_one_leaves_the_scene() {
+    let mut window = window("velocity");
+    for address in ["https://example.org/#preset=landing&frame=3", "#v=1&scene=eJx"] {
+        window.event(egui::Event::Paste(address.to_owned()));
+        window.run();
+        assert_shows(&window, &["Frame 3"]);
+    }
+    assert!(window.query_by_label_contains("cut off").is_some());
 }

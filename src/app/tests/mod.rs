@@ -14,7 +14,8 @@ use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{App, Store};
+use super::desktop::Store;
+use super::{App, Host};
 use crate::scene;
 use crate::workspace::Workspace;
 
@@ -25,7 +26,7 @@ fn window_of_size(preset: &str, size: Vec2) -> Window {
     let mut window = Harness::builder()
         .with_size(size)
         .with_max_steps(8)
-        .build_eframe(|creation| App::new(&creation.egui_ctx, scene.into(), Store::default()));
+        .build_eframe(|creation| App::new(&creation.egui_ctx, Ok(scene.into()), Host::default()));
     window.run();
     window
 }

@@ -1,7 +1,7 @@
 //! Opens the desktop window.
 
-use super::App;
-use super::store::Store;
+use super::{Host, Store};
+use crate::app::App;
 use crate::import::Opened;
 
 /// Returns when the window is closed. The error says, in plain words, why it could not open.
@@ -18,7 +18,7 @@ pub fn open_window(opened: Opened) -> Result<(), String> {
     let closed = eframe::run_native(
         "Framestep",
         options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, opened, store)))),
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, Ok(opened), Host::new(store))))),
     );
     closed.map_err(|error| match error {
         // The window library's own text names its source files, which helps nobody.

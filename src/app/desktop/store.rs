@@ -1,4 +1,4 @@
-//! What outlives the window: saved scenes, the recent files, and unsaved work in case of a crash.
+//! What outlives the window: saved scenes, the settings, the recent files, and unsaved work in case of a crash.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ const MOST_RECENT: usize = 8;
 const SLOTS: u32 = 32;
 
 /// Writes beside the file and then renames, so that a crash leaves the old or the new, never half.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link, the file it points to is the one to replace.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
@@ -18,7 +18,7 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     }
     let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
     let written = File::create(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
         file.sync_all()
     });
@@ -47,14 +47,24 @@ impl Store {
     }
 
     /// Work that a window did not get to save.
-    pub fn left_over(&self) -> Option<&Path> {
-        self.slot.as_ref().map(|(path, _)| path.as_path()).filter(|path| path.exists())
+    pub fn left_over(&self) -> Option<String> {
+        fs::read_to_string(&self.slot.as_ref()?.0).ok()
+    }
+
+    pub fn settings(&self) -> Option<String> {
+        fs::read_to_string(self.folder.as_ref()?.join("settings.json")).ok()
+    }
+
+    pub fn keep_settings(&self, text: &str) {
+        if let Some(folder) = &self.folder {
+            let _ = write_atomically(&folder.join("settings.json"), text.as_bytes());
+        }
     }
 
     /// `None` says that there is no unsaved work.
     pub fn keep_unsaved(&self, text: Option<&str>) {
         if let Some((path, _)) = &self.slot {
-            let _ = text.map_or_else(|| fs::remove_file(path), |text| write_atomically(path, text));
+            let _ = text.map_or_else(|| fs::remove_file(path), |text| write_atomically(path, text.as_bytes()));
         }
     }
 
@@ -74,6 +84,6 @@ impl Store {
             .take(MOST_RECENT)
             .map(|path| format!("{}\n", path.display()))
             .collect();
-        let _ = write_atomically(&folder.join("recent.txt"), &lines);
+        let _ = write_atomically(&folder.join("recent.txt"), lines.as_bytes());
     }
 }

@@ -1,0 +1,60 @@
+name: Build the downloads
+
+on:
+  push:
+    tags: ["v*"]
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest Ubuntu on offer, so that the program runs on older systems too.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows }
+          - { os: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
+          - { os: macos-latest, target: x86_64-apple-darwin, name: macos-intel }
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+      NAME: framestep-${{ github.ref_name }}-${{ matrix.name }}
+      # A school's computer may lack the Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
+      - run: cargo build --locked --release --target "$TARGET"
+      - name: Pack
+        run: |
+          mkdir "$NAME" downloads
+          cp -R README.md LICENSE-* docs "$NAME"
+          cp assets/fonts/OFL.txt "$NAME/FONT-LICENSE.txt"
+          if [ "$RUNNER_OS" = Windows ]; then
+            cp "target/$TARGET/release/framestep.exe" "$NAME"
+            "$NAME/framestep.exe" presets | grep thin-wall
+            7z a "downloads/$NAME.zip" "$NAME"
+          else
+            cp "target/$TARGET/release/framestep" "$NAME"
+            tar czf "downloads/$NAME.tar.gz" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: downloads
+
+  release:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" framestep-* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

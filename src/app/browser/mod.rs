@@ -1,0 +1,89 @@
+//! A web page as the app's host. web/page.js does all that needs the browser's own interfaces.
+
+mod launch;
+mod page;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use super::files::Arrival;
+use crate::scene::Problem;
+use crate::workspace::Workspace;
+use page::Page;
+
+pub struct Host {
+    pub store: Store,
+    arrivals: Vec<Arrival>,
+}
+
+impl Host {
+    pub const SAVED: &str = "Downloaded";
+
+    fn page(&self) -> &Page {
+        &self.store.0
+    }
+
+    pub fn site(&self) -> Option<String> {
+        Some(self.page().site())
+    }
+
+    /// The file arrives later. No `extensions` offers every file.
+    pub fn ask_for_file(&mut self, extensions: &[&str]) -> Result<(), Problem> {
+        self.page()
+            .pick_file(&extensions.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(","));
+        Ok(())
+    }
+
+    /// A page cannot open a file by its name, and so lists no recent ones to be asked for.
+    pub fn fetch(&mut self, _: PathBuf) {}
+
+    pub fn take_arrivals(&mut self, _: &Context) -> Vec<Arrival> {
+        std::mem::take(&mut self.arrivals)
+    }
+
+    /// The browser chooses the folder.
+    pub fn ask_where_to_save(&self, suggested: &str) -> Result<Option<PathBuf>, Problem> {
+        Ok(Some(suggested.into()))
+    }
+
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.page().download(&path.to_string_lossy(), bytes);
+        Ok(())
+    }
+
+    /// A page is never told that a file has changed.
+    pub fn watch(&mut self, _: &Context, _: Option<&Path>) {}
+
+    /// After each screen frame.
+    pub fn publish(&self, workspace: &Workspace) {
+        self.page().show(&workspace.title(), workspace.description(), workspace.playback().is_playing());
+    }
+}
+
+pub struct Store(Page);
+
+impl Store {
+    pub fn left_over(&self) -> Option<String> {
+        self.0.read("unsaved")
+    }
+
+    pub fn keep_unsaved(&self, text: Option<&str>) {
+        self.0.keep("unsaved", text);
+    }
+
+    pub fn settings(&self) -> Option<String> {
+        self.0.read("settings")
+    }
+
+    pub fn keep_settings(&self, text: &str) {
+        self.0.keep("settings", Some(text));
+    }
+
+    pub fn recent(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    pub fn add_recent(&self, _: &Path) {}
+}

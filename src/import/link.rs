@@ -1,0 +1,132 @@
+//! Links: a scene and a moment in it, in the part of an address after the `#`. docs/links.md
+//! gives the format.
+
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use super::Opened;
+use crate::scene::{Problem, Scene, SceneError, presets};
+use crate::text::{one_line, thousands};
+
+/// The newest version of the link format that this build reads.
+const VERSION: u32 = 1;
+/// Characters. Some browsers refuse an address of twice this.
+const LONGEST: usize = 500_000;
+/// Bytes of scene text in a link.
+const MOST_UNPACKED: u64 = 16 << 20;
+
+/// Where in a scene a link points.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Moment {
+    /// What the sharer had made of the preset that is opened.
+    pub changed: Option<Box<Scene>>,
+    /// Such as `frame` and `2`. They are the workspace's to write and to understand.
+    pub fields: Vec<(String, String)>,
+}
+
+pub fn is_link(text: &str) -> bool {
+    let text = text.trim();
+    let is_known =
+        |field: &str| field.split_once('=').is_some_and(|(key, _)| ["v", "preset", "lesson", "scene"].contains(&key));
+    text.split_once('#').is_some_and(|(_, fragment)| fragment.split('&').any(is_known))
+        || ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
+}
+
+/// The fragment, with its `#`. A preset that is unchanged needs no `scene`.
+pub fn write(preset: Option<&str>, scene: Option<&Scene>, fields: &[(String, String)]) -> Result<String, Problem> {
+    let mut parts: Vec<String> = scene.map(|_| format!("v={VERSION}")).into_iter().collect();
+    parts.extend(preset.map(|name| format!("preset={name}")));
+    parts.extend(fields.iter().map(|(key, value)| format!("{key}={value}")));
+    // Last, so that its checksum also notices a link that has lost its end.
+    if let Some(text) = scene.map(Scene::to_toml) {
+        if text.len() as u64 > MOST_UNPACKED {
+            return Err(too_large("Save the scene as a file, and send that."));
+        }
+        parts.push(format!("scene={}", pack(&text)));
+    }
+    let fragment = format!("#{}", parts.join("&"));
+    if fragment.len() > LONGEST { Err(too_large("Save the scene as a file, and send that.")) } else { Ok(fragment) }
+}
+
+pub fn open(link: &str) -> Result<Opened, SceneError> {
+    let blame = |problem: Problem| problem.within("The link");
+    let mut fields = read_fields(link).map_err(blame)?;
+    let mut take = |wanted: &str| fields.iter().position(|(key, _)| key == wanted).map(|at| fields.remove(at).1);
+    let (version, preset, packed) = (take("v"), take("preset"), take("scene"));
+    match version.as_deref().map(str::parse::<u64>) {
+        Some(Ok(version)) if version > VERSION.into() => {
+            return Err(blame(Problem::new(
+                "it was made by a newer Framestep",
+                "Update Framestep, or reload its page, to open it.",
+            )));
+        }
+        Some(Err(_)) => return Err(blame(cut_off())),
+        // A changed preset that has lost its scene must not pass for the preset itself.
+        Some(_) if packed.is_none() => return Err(blame(cut_off())),
+        _ => {}
+    }
+    let text = packed.map(|packed| unpack(&packed, MOST_UNPACKED)).transpose().map_err(blame)?;
+    let held = text.map(|text| Scene::parse(&text, "The link's scene")).transpose()?;
+    let (scene, changed) = match (preset.as_deref().map(|name| presets::find(name).ok_or(name)), held) {
+        (Some(Ok(preset)), held) => (preset.scene(), held.map(Box::new)),
+        (_, Some(scene)) => (scene, None),
+        (Some(Err(name)), None) => {
+            return Err(blame(Problem::unknown("preset", name, presets::all().map(|preset| preset.name))));
+        }
+        (None, None) => {
+            return Err(blame(Problem::new("it names no scene", "Copy the whole link, including all after the #.")));
+        }
+    };
+    Ok(Opened { moment: Moment { changed, fields }, ..scene.into() })
+}
+
+fn read_fields(link: &str) -> Result<Vec<(String, String)>, Problem> {
+    let fragment = link.split_once('#').map_or("", |(_, fragment)| fragment);
+    if fragment.len() > LONGEST {
+        return Err(too_large("Ask for the scene as a file."));
+    }
+    // Mail wraps long lines and escapes signs, and a sentence may add its own punctuation.
+    let whole: String = fragment.split_whitespace().collect();
+    let whole = percent_encoding::percent_decode_str(&whole).decode_utf8_lossy().replace("&amp;", "&");
+    let parts =
+        whole.trim_end_matches(['.', ',', ')', '>', '"', '\'', '!', '?']).split('&').filter(|part| !part.is_empty());
+    parts
+        .map(|part| part.split_once('=').map(|(key, value)| (one_line(key, 40), value.to_owned())).ok_or_else(cut_off))
+        .collect()
+}
+
+fn cut_off() -> Problem {
+    Problem::new(
+        "it has been cut off or damaged",
+        "Copy the whole link again. Some chat and mail programs shorten long ones.",
+    )
+}
+
+fn too_large(remedy: &str) -> Problem {
+    Problem::new(
+        format!("the scene is too large for a link, which holds {} characters", thousands(LONGEST as u64)),
+        remedy,
+    )
+}
+
+/// Compressed, in characters that an address may hold.
+pub fn pack(text: &str) -> String {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let packed = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
+    URL_SAFE_NO_PAD.encode(packed.expect("writing to memory cannot fail"))
+}
+
+pub fn unpack(packed: &str, most_bytes: u64) -> Result<String, Problem> {
+    let bytes = URL_SAFE_NO_PAD.decode(packed.trim_end_matches('=')).map_err(|_| cut_off())?;
+    let mut text = Vec::new();
+    ZlibDecoder::new(bytes.as_slice()).take(most_bytes + 1).read_to_end(&mut text).map_err(|_| cut_off())?;
+    if text.len() as u64 > most_bytes {
+        return Err(too_large("Ask for the scene as a file."));
+    }
+    String::from_utf8(text).ok().filter(|text| !text.is_empty()).ok_or_else(cut_off)
+}

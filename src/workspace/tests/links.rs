@@ -1,0 +1,112 @@
+use super::*;
+use crate::figure::Layer;
+use crate::geometry::dvec2;
+use crate::import::{self, LevelOptions, link};
+use crate::scene::{Edit, Key, KeyPress, Param, Pitfall, Setting, presets};
+
+pub(super) fn opened(address: &str) -> Workspace {
+    let mut workspace = Workspace::new(presets::opening().scene());
+    workspace.apply(Command::Open(link::open(address).map(Box::new)));
+    workspace
+}
+
+fn changed(name: &str, commands: impl IntoIterator<Item = Command>) -> Workspace {
+    let mut workspace = Workspace::new(presets::find(name).unwrap().scene());
+    commands
+        .into_iter()
+        .flat_map(|command| [command, Command::EndGesture])
+        .for_each(|command| workspace.apply(command));
+    workspace
+}
+
+fn busy() -> Workspace {
+    changed(
+        "classroom-jump",
+        [
+            Command::Set(Param::Setting(Setting::Gravity), 0.7),
+            Command::Edit(Edit::Title("Zoë & <b>#1</b>".to_owned())),
+            Command::Edit(Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }])),
+            Command::SetLane(0, Lane::new(Method::Swept).with([Pitfall::StickyWall, Pitfall::JumpAnywhere])),
+            Command::ToggleLayer(Layer::Probe),
+            Command::SetLanguage(Language::Python),
+            Command::Pan(dvec2(10.5, 0.0)),
+            Command::GoTo(7),
+            Command::Next(Unit::Line),
+            Command::Next(Unit::Line),
+        ],
+    )
+}
+
+#[track_caller]
+fn assert_same(a: &Workspace, b: &Workspace) {
+    assert_eq!((a.scene(), a.description(), a.fields()), (b.scene(), b.description(), b.fields()));
+}
+
+fn refusal(address: &str) -> String {
+    link::open(address).unwrap_err().to_string()
+}
+
+#[test]
+fn an_unchanged_preset_has_a_short_link() {
+    for preset in presets::all() {
+        let workspace = changed(preset.name, [Command::GoTo(1)]);
+        assert_eq!(workspace.link().unwrap(), format!("#preset={}&frame=1", preset.name));
+        assert_same(&opened(&workspace.link().unwrap()), &workspace);
+    }
+}
+
+#[test]
+fn a_link_holds_the_scene_keys_lanes_and_the_very_line() {
+    let workspace = busy();
+    let address = format!("https://example.org/physics/{}", workspace.link().unwrap());
+    assert_same(&opened(&address), &workspace);
+    let mailed = format!("<{}>.", address.replace('&', "&amp;").replace('+', "%2B").replace("scene=", "scene=\r\n "));
+    assert_same(&opened(&mailed), &workspace);
+}
+
+#[test]
+fn a_link_cut_anywhere_never_passes_for_another_scene() {
+    let address = busy().link().unwrap();
+    for length in 1..address.len() {
+        assert!(link::open(&address[..length]).is_err(), "{}", &address[..length]);
+    }
+    assert!(refusal(&address[..address.len() - 20]).contains("cut off"));
+}
+
+#[test]
+fn newer_oversized_and_mistyped_links_are_named_as_such() {
+    assert!(refusal("#v=2&preset=thin-wall").contains("newer Framestep"));
+    assert!(refusal(&format!("#v=1&scene={}", "A".repeat(600_000))).contains("too large"));
+    assert!(refusal(&format!("#v=1&scene={}", link::pack(&" ".repeat(17 << 20)))).contains("too large"));
+    assert!(refusal("#preset=thin-wal").contains("Did you mean `thin-wall`"));
+    let workspace = opened("#preset=landing&lanes=swept,warp&frame=3");
+    assert!(workspace.description()[0].contains("lanes=swept,warp") && workspace.frame() == 3);
+}
+
+#[test]
+fn a_link_of_format_1_opens_whole() {
+    let workspace = opened(include_str!("../../../tests/fixtures/link-1.txt"));
+    assert_same(&workspace, &busy());
+}
+
+#[test]
+fn a_session_keeps_the_undo_history_and_a_levels_legend() {
+    let workspace = busy();
+    let mut resumed = Workspace::resumed(&workspace.session()).unwrap();
+    assert_same(&resumed, &workspace);
+    assert!(resumed.has_unsaved_work());
+    (0..3).for_each(|_| resumed.apply(Command::Undo));
+    assert_eq!(*resumed.scene(), presets::find("classroom-jump").unwrap().scene());
+
+    let level = import::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
+    resumed.apply(Command::Open(Ok(Box::new(level.level.unwrap().toggled(1).unwrap()))));
+    let again = Workspace::resumed(&resumed.session()).unwrap();
+    assert_eq!((again.level(), again.scene().platforms.len()), (resumed.level(), 4));
+}
+
+#[test]
+fn the_description_gives_every_lanes_verdict_and_values() {
+    let description = opened("#preset=thin-wall&frame=2").description();
+    assert!(description[1].starts_with("Discrete: tunnelled.") && description[1].contains("center_x 103"));
+    assert!(description[4].starts_with("Swept AABB: hit.") && description[4].contains("center_x 67"));
+}

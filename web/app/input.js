@@ -1,0 +1,70 @@
+// Gives the app the keys, dropped files and changed links that the browser would keep.
+
+/** @import { Running } from "./framestep.js" */
+
+/** These would scroll a page that holds the app in an iframe, or open the browser's help. */
+const KEYS = new Set(["PageUp", "PageDown", "Home", "End", "F1"]);
+const CONTROL_KEYS = new Set(["d", "+", "=", "-"]);
+/** One more than the app accepts, so that it can refuse a huge file without holding all of it. */
+const MOST_BYTES = (64 << 20) + 1;
+
+/**
+ * @param {Running} app
+ * @param {File | undefined} file
+ */
+export async function openFile(app, file) {
+  if (file) {
+    // A folder cannot be read, and arrives as an empty file.
+    const bytes = await file
+      .slice(0, MOST_BYTES)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0));
+    app.openFile(file.name, new Uint8Array(bytes));
+  }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Running} app
+ */
+export function connectInput(canvas, app) {
+  const takeKeys = () => {
+    if (document.activeElement === document.body) {
+      canvas.focus({ preventScroll: true });
+    }
+  };
+  takeKeys();
+  addEventListener("focus", takeKeys);
+
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    if ((event.ctrlKey || event.metaKey ? CONTROL_KEYS : KEYS).has(event.key)) {
+      event.preventDefault();
+    }
+    if (event.target === document.body) {
+      takeKeys();
+      if (!canvas.dispatchEvent(new KeyboardEvent(event.type, event))) {
+        event.preventDefault();
+      }
+    }
+  };
+  addEventListener("keydown", onKey, true);
+
+  /** @param {DragEvent} event */
+  const onDrag = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") {
+      void openFile(app, event.dataTransfer?.files[0]);
+      canvas.focus({ preventScroll: true });
+    }
+  };
+  addEventListener("dragover", onDrag, true);
+  addEventListener("drop", onDrag, true);
+
+  addEventListener("hashchange", () => {
+    if (location.hash.length > 1) {
+      app.openLink(location.hash);
+    }
+  });
+}

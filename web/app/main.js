@@ -1,0 +1,68 @@
+// Loads the app, and says so plainly if it cannot.
+
+import init, { start } from "./framestep.js";
+import { connectInput } from "./input.js";
+import { Page } from "./page.js";
+import { Keeper } from "./storage.js";
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} words */
+function fail(words) {
+  element("message").textContent = words;
+  element("progress").hidden = true;
+  element("cover").hidden = false;
+}
+
+/** The app's code, with its progress shown as it arrives. */
+async function download() {
+  const response = await fetch(new URL("framestep_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) {
+    throw new Error(`the server answered ${response.status}`);
+  }
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  const counter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, stream) {
+      bar.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  // Not every web server knows this type, and compiling while loading needs it.
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+function hasWebGl() {
+  const canvas = document.createElement("canvas");
+  return Boolean(canvas.getContext("webgl2") ?? canvas.getContext("webgl"));
+}
+
+async function run() {
+  if (!hasWebGl()) {
+    return fail(
+      "Framestep draws with WebGL, which this browser does not offer. " +
+        "Switch on hardware acceleration in its settings, or try another browser.",
+    );
+  }
+  const [keeper] = await Promise.all([Keeper.open(), init({ module_or_path: download() })]);
+  const canvas = /** @type {HTMLCanvasElement} */ (element("app"));
+  const page = new Page(keeper, element("state"));
+  const app = await start(canvas, page, location.hash, keeper.sessionForThisAddress());
+  page.follow(app);
+  connectInput(canvas, app);
+  element("cover").hidden = true;
+
+  const stopped = (/** @type {string} */ why) => fail(`${why} Reload the page to carry on from where you were.`);
+  canvas.addEventListener("webglcontextlost", () => stopped("The browser has taken away Framestep's graphics."));
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) {
+      stopped("Framestep has stopped because of a fault of its own.");
+    }
+  });
+  // Browsers allow this on https and localhost only. Elsewhere the open page still needs no network.
+  Promise.resolve()
+    .then(() => navigator.serviceWorker.register("offline.js"))
+    .catch(() => {});
+}
+
+run().catch((error) => fail(`Framestep could not start: ${error.message ?? error}. Check the connection and reload.`));

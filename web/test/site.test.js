@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+
+import { drawn, launch, says, screenshot, serve, target } from "./browser.js";
+
+/** A 1366 by 768 Chromebook, less the browser's bars and the shelf. */
+const CHROMEBOOK = { width: 1366, height: 607 };
+let browser, server, site;
+const faults = [];
+
+before(async () => {
+  ({ server, site } = await serve());
+  browser = await launch();
+});
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+
+after(async () => {
+  await browser.close();
+  server.closeAllConnections();
+  server.close();
+});
+
+/** A page in a browser that has never seen the site. */
+async function open(address, options = {}) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ viewport: CHROMEBOOK, permissions, ...options });
+  context.on("request", (request) => {
+    if (!request.url().includes(new URL(site).host) && !request.url().startsWith("data:")) {
+      faults.push(`asked for ${request.url()}`);
+    }
+  });
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.goto(new URL(address, site).href);
+  await (page.frames()[1] ?? page).locator("#cover").waitFor({ state: "hidden", timeout: 60_000 });
+  await drawn(page);
+  return page;
+}
+
+async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+test("a moment is stepped to, changed, shared and reloaded", async () => {
+  const page = await open("");
+  await says(page, /Frame 0 of/);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("PageDown");
+  const lanes = await says(page, /Frame 2 of/);
+  assert.deepEqual(
+    lanes.slice(1).map((lane) => lane.split(".")[0]),
+    ["Discrete: tunnelled", "Sub-stepped: hit", "Segment: hit", "Swept AABB: hit"],
+  );
+  await page.waitForURL(/#preset=thin-wall&frame=2$/);
+  await screenshot(page, "thin-wall");
+
+  // The first slider is the bullet's speed.
+  await page.mouse.move(1200, 110);
+  await page.mouse.down();
+  await page.mouse.move(1110, 110, { steps: 4 });
+  await drawn(page);
+  await page.mouse.up();
+  await drawn(page);
+  const slower = await says(page, /Discrete: clear/);
+  await page.keyboard.press("k");
+  await says(page, /Copied/);
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(link.startsWith(`${site}#v=1&`), link);
+  await screenshot(page, "shared");
+
+  assert.deepEqual(await says(await open(link), /Frame 2 of/), slower);
+  await page.reload();
+  assert.deepEqual(await says(page, /Frame 2 of/), slower);
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await says(page, /tunnelled/), lanes);
+});
+
+test("every preset's trace has the same hash as in the desktop program", async () => {
+  const presets = JSON.parse(execFileSync(join(target, "debug/framestep"), ["presets", "--format", "json"]));
+  const page = await open("");
+  const hashes = await page.evaluate(async (presets) => {
+    const { traceHash } = await import(new URL("framestep.js", document.querySelector("script").src));
+    return presets.map((preset) => traceHash(preset.name));
+  }, presets);
+  assert.ok(presets.length > 30 && new Set(hashes).size > 30);
+  assert.deepEqual(
+    hashes,
+    presets.map((preset) => preset.trace_hash),
+  );
+});
+
+test("bad links get a message and leave a working app", async () => {
+  const page = await open("#v=1&scene=eJxLy0w");
+  await says(page, /cut off/);
+  await screenshot(page, "cut-off");
+  await page.keyboard.press("ArrowRight");
+  await says(page, /Frame 1 of/);
+  await page.evaluate(() => (location.hash = "#v=9&preset=landing"));
+  await says(page, /newer Framestep/);
+  await page.evaluate(() => (location.hash = `#v=1&scene=${"A".repeat(600_000)}`));
+  await says(page, /too large/);
+});
+
+test("files are dropped, picked and saved, and unsaved work outlives its tab", async () => {
+  const page = await open("");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["\ufeff0;0;0\r\n0;0;0\r\n1;1;1\r\n"], "cave.csv"));
+    return transfer;
+  });
+  await page.dispatchEvent("#app", "drop", { dataTransfer });
+  await says(page, /cave\. Frame 0/);
+  const saved = await downloaded(page, () => page.keyboard.press("Control+s"));
+  assert.equal(saved.name, "cave.toml");
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  const buffer = Buffer.from(saved.bytes.toString().replace('"cave"', '"<b>pit</b>"'));
+  await chooser.setFiles({ name: "pit.toml", mimeType: "text/plain", buffer });
+  await says(page, /<b>pit<\/b>\. Frame 0/);
+
+  await page.keyboard.press("Enter");
+  await says(page, /Frame [1-9]/);
+  await page.keyboard.press("Enter");
+  await drawn(page);
+  const context = page.context();
+  await page.close();
+  const next = await context.newPage();
+  await next.goto(site);
+  await says(next, /was unsaved.*<b>pit/);
+});
+
+test("once loaded, it opens with no network", async () => {
+  const own = await serve();
+  const page = await (await browser.newContext({ viewport: CHROMEBOOK })).newPage();
+  await page.goto(`${own.site}#preset=landing&frame=4`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 60_000 });
+  own.server.closeAllConnections();
+  own.server.close();
+  await page.reload();
+  await says(page, /Frame 4 of/);
+});
+
+test("in an iframe, the keys step and do not scroll the page", async () => {
+  const page = await open("/embed.html");
+  for (const key of ["PageDown", "End", "Space", "Home", "ArrowDown"]) {
+    await page.keyboard.press(key);
+  }
+  await says(page.frames()[1], /Frame 1 of/);
+  await screenshot(page, "iframe");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test("touch steps, drags and pinches", async () => {
+  const page = await open("", { hasTouch: true });
+  const session = await page.context().newCDPSession(page);
+  const gesture = async (...moments) => {
+    for (const [index, points] of [...moments, []].entries()) {
+      const type = index === 0 ? "touchStart" : points.length ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((x, id) => ({ x, y: 160, id })) });
+      await drawn(page);
+    }
+  };
+  const area = async (before) => {
+    const read = (url) => /area=([^&]*)/.exec(url)?.[1];
+    await page.waitForURL((url) => read(url.hash) !== before?.join());
+    return read(page.url()).split(",").map(Number);
+  };
+  await page.touchscreen.tap(205, 580);
+  await says(page, /Frame 1 of/);
+  await gesture([400], [450], [500]);
+  const dragged = await area();
+  await gesture([450, 550], [420, 580], [400, 600]);
+  const pinched = await area(dragged);
+  assert.ok(pinched[2] < dragged[2] * 0.7, `${dragged} became ${pinched}`);
+});
+
+test("without WebGL there is a plain message", async () => {
+  const bare = await launch("--disable-3d-apis");
+  const page = await bare.newPage();
+  await page.goto(site);
+  await page.getByText("draws with WebGL").waitFor();
+  await screenshot(page, "no-webgl");
+  await bare.close();
+});
