@@ -32,7 +32,7 @@ jobs:
         run: |
           mkdir "$NAME" downloads
           cp -R README.md LICENSE-* docs "$NAME"
-          cp assets/fonts/OFL.txt "$NAME/FONT-LICENSE.txt"
+          cat assets/fonts/*.txt >"$NAME/FONT-LICENSE.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/framestep.exe" "$NAME"
             "$NAME/framestep.exe" presets | grep thin-wall

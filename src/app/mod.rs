@@ -214,6 +214,11 @@ impl eframe::App for App {
         #[cfg(target_family = "wasm")]
         self.host.publish(&self.workspace);
     }
+
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use egui::{
 };
 
 use crate::analysis::Tone;
-use crate::figure::Ink;
+use crate::figure::{Ink, fonts};
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -151,17 +151,17 @@ pub fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let regular: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
-    let semibold: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
-    let fallbacks = fonts.families[&FontFamily::Monospace].clone();
-    for (family, name, bytes) in
-        [(FontFamily::Proportional, "Inter", regular), (FontFamily::Name(BOLD.into()), "Inter SemiBold", semibold)]
-    {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [("Inter", fonts::INTER), ("Inter SemiBold", fonts::INTER_SEMIBOLD), ("Hack", fonts::HACK)] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
-    fonts.families.entry(FontFamily::Monospace).or_default().push("Inter".to_owned());
+    for (family, names) in [
+        (FontFamily::Proportional, ["Inter", "Hack"]),
+        (FontFamily::Name(BOLD.into()), ["Inter SemiBold", "Hack"]),
+        (FontFamily::Monospace, ["Hack", "Inter"]),
+    ] {
+        fonts.families.insert(family, names.map(str::to_owned).into());
+    }
     fonts
 }
 

@@ -6,6 +6,7 @@ mod canvas;
 mod clipping;
 mod cost;
 mod evidence;
+pub mod fonts;
 mod ghosts;
 mod handles;
 mod labels;

@@ -7,6 +7,7 @@ import { extname, join, normalize, resolve } from "node:path";
 import { chromium } from "playwright-core";
 
 export const target = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
+const PATIENCE = Number(process.env.FRAMESTEP_PATIENCE_MS ?? 60_000);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const HOST_PAGE = `<body style="margin:0;height:4000px"><iframe src="/class/physics/" width="900" height="540"></iframe>`;
 
@@ -37,7 +38,7 @@ export async function says(page, pattern) {
   const region = page.locator("#state");
   await region
     .filter({ hasText: pattern })
-    .waitFor({ state: "attached", timeout: 60_000 })
+    .waitFor({ state: "attached", timeout: PATIENCE })
     .catch(async () => {
       throw new Error(`expected ${pattern} in: ${await region.textContent()}`);
     });
