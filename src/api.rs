@@ -1,7 +1,7 @@
 //! The library's public face. It uses plain numbers only, so that no dependency's version
 //! becomes part of the interface.
 
-use crate::geometry::{Aabb, Crossing, DVec2, clip, dvec2};
+use crate::geometry::{Aabb, Axis, Crossing, DVec2, clip, dvec2};
 
 /// An axis-aligned box, in pixels. The origin is top left and y points down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,13 +48,18 @@ pub enum Sweep {
 /// let wall = Rect::new(20.0, -20.0, 4.0, 40.0);
 /// assert_eq!(sweep(bullet, [50.0, 0.0], wall), Sweep::Hit { time: 0.28, normal: [-1.0, 0.0] });
 /// ```
+#[inline]
 pub fn sweep(mover: Rect, travel: [f64; 2], obstacle: Rect) -> Sweep {
     let (mover, travel) = (mover.bounds(), DVec2::from(travel));
     match clip(mover.center(), travel, &obstacle.bounds().grown(mover.size() / 2.0)) {
         Crossing::Miss => Sweep::Miss,
         Crossing::StartedInside => Sweep::StartedInside,
         Crossing::Enters(contact) => {
-            Sweep::Hit { time: contact.time, normal: contact.axis.vector(-travel[contact.axis].signum()).into() }
+            let back = -DVec2::ONE.copysign(travel);
+            Sweep::Hit {
+                time: contact.time,
+                normal: if contact.axis == Axis::X { [back.x, 0.0] } else { [0.0, back.y] },
+            }
         }
     }
 }

@@ -11,6 +11,9 @@ mod analysis;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 mod code;

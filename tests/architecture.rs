@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the top. Modules that share a layer do not import each other.
 const LAYERS: &[&[&str]] = &[
+    &["bench"],
     &["app", "cli", "api"],
     &["workspace"],
     &["export"],

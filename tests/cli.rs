@@ -232,3 +232,22 @@ fn a_closed_pipe_is_not_an_error() {
 fn with_no_display_it_points_to_run() {
     assert_refused(framestep(&[]), &["no display", "framestep run"]);
 }
+
+#[test]
+fn the_map_counts_misses_over_both_ends_of_its_ranges() {
+    let map =
+        |more: &str| framestep(&format!("map --size 6 --starts 50 --format csv {more}").split(' ').collect::<Vec<_>>());
+    assert_eq!(
+        printed(map("--speed 50 --wall 4 --method discrete")),
+        "method,speed,wall,starts,missed\ndiscrete,50,4,50,41\n"
+    );
+    let rows = printed(map("--speed 0..10 --wall 4..5"));
+    assert_eq!(
+        (rows.lines().count(), rows.lines().filter(|row| !row.ends_with(",0")).nth(1)),
+        (89, Some("discrete,10,4,50,1"))
+    );
+    assert_refused(map("--speed 9..3 --wall 4"), &["--speed", "3..9"]);
+    assert_refused(map("--speed 5 --wall 0"), &["--wall", "from 1"]);
+    assert_refused(map("--speed -5..2.5 --wall 1"), &["--speed", "whole number"]);
+    assert_refused(map("--speed 1..100000 --wall 1..100000"), &["limit"]);
+}

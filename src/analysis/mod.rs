@@ -3,11 +3,13 @@
 mod diagnose;
 mod framing;
 mod log;
+mod map;
 mod story;
 
 pub use diagnose::{Diagnosis, Printout, Sample, diagnose};
 pub use framing::{Framing, framing};
 pub use log::{LogEntry, collision_log};
+pub use map::{Advice, Cell, Chart, Costs, Course, Curve, MapSetup, Survey, Trial, advise};
 pub use story::{Story, Tone, approach, story};
 
 use crate::geometry::{Axis, TOLERANCE};

@@ -40,6 +40,7 @@ named_enum! {
         Slower = "Slower",
         Faster = "Faster",
         SwitchScreen = "Step or Compare",
+        Map = "Map",
         NextMethod = "Next method",
         ZoomIn = "Zoom in",
         ZoomOut = "Zoom out",
@@ -83,6 +84,7 @@ impl Action {
             Action::Slower => "Play slower",
             Action::Faster => "Play faster",
             Action::SwitchScreen => "Switch between Step and Compare",
+            Action::Map => "Show or leave the map",
             Action::NextMethod => "Look at the next method",
             Action::Fit => "Bring the whole run into view",
             Action::Follow => "Keep the sprite in view",
@@ -132,6 +134,7 @@ impl Action {
             Action::Slower => plain(&[Key::OpenBracket]),
             Action::Faster => plain(&[Key::CloseBracket]),
             Action::SwitchScreen => plain(&[Key::C]),
+            Action::Map => plain(&[Key::X]),
             Action::NextMethod => plain(&[Key::M]),
             Action::ZoomIn => plain(&[Key::Plus, Key::Equals]),
             Action::ZoomOut => plain(&[Key::Minus]),
@@ -243,12 +246,13 @@ impl Panels<'_> {
             Action::SwitchScreen => {
                 Command::Show(if workspace.screen() == Screen::Step { Screen::Compare } else { Screen::Step })
             }
-            Action::NextMethod if workspace.screen() == Screen::Compare => {
+            Action::Map => Command::Show(if workspace.map().is_some() { Screen::Compare } else { Screen::Map }),
+            Action::NextMethod if workspace.screen() != Screen::Step => {
                 Command::Focus((workspace.focus() + 1) % workspace.runs().len())
             }
             Action::NextMethod => {
                 let lane = workspace.focused().lane();
-                let methods = workspace.scene().methods();
+                let methods = workspace.world().methods();
                 Command::SetLane(0, lane.using(methods[(lane.method as usize + 1) % methods.len()]))
             }
             Action::ZoomIn => Command::Zoom { factor: ZOOM_STEP, about: None },

@@ -65,7 +65,7 @@ impl Panels<'_> {
     }
 
     /// A file or value that was refused, and any limit that cut a run short.
-    fn notices(&mut self, ui: &mut Ui) {
+    pub(super) fn notices(&mut self, ui: &mut Ui) {
         let (workspace, palette) = (self.workspace, self.palette);
         if let Some(notice) = workspace.notice() {
             let (words, ink) = match notice {
@@ -98,7 +98,7 @@ impl Panels<'_> {
         if comparing && lane == self.workspace.focus() {
             ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, self.palette.muted), StrokeKind::Inside);
         }
-        let has_usual_tabs = self.workspace.scene().methods() == Method::MAIN;
+        let has_usual_tabs = self.workspace.world().methods() == Method::MAIN;
         let one_row = if comparing { room.width() >= ONE_LINE_WIDTH } else { has_usual_tabs };
         let mut header = row(ui, "header", cut_top(&mut room, if comparing { HEADER_HEIGHT } else { 36.0 }, 2.0));
         let stage = self.workspace.stage(lane);
@@ -161,7 +161,7 @@ impl Panels<'_> {
 
     fn method_tabs(&mut self, ui: &mut Ui, current: Lane) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 7.0);
-        for &method in self.workspace.scene().methods() {
+        for &method in self.workspace.world().methods() {
             if ui.add(tab(ui, method.title(), 14.0, method == current.method)).clicked() {
                 self.send(Command::SetLane(0, current.using(method)));
             }
@@ -176,7 +176,7 @@ impl Panels<'_> {
         let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
         ui.add_space(8.0);
         Popup::menu(&button).show(|ui| {
-            for &method in self.workspace.scene().methods() {
+            for &method in self.workspace.world().methods() {
                 if ui.radio(method == current.method, method.title()).clicked() {
                     self.send(Command::SetLane(lane, current.using(method)));
                 }

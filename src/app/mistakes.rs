@@ -4,6 +4,7 @@ use egui::{Checkbox, Popup, PopupCloseBehavior, Ui};
 
 use super::widgets::{banner, chevron, quiet, text};
 use super::{Panels, theme};
+use crate::analysis::MapSetup;
 use crate::figure::Ink;
 use crate::scene::{Pitfall, Screen};
 use crate::text::Named;
@@ -16,15 +17,17 @@ impl Panels<'_> {
     pub(super) fn mistakes_menu(&mut self, ui: &mut Ui) {
         let button = ui.add(quiet("Mistakes").right_text(chevron(self.palette))).accessible_name("Mistakes");
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            let (index, lane) = (self.workspace.focus(), self.workspace.focused().lane());
-            let mut heading = format!("Switch on for {}", lane.method.title());
-            if self.workspace.screen() == Screen::Compare {
-                heading = format!("{heading}, lane {}", index + 1);
-            }
+            let (index, map) = (self.workspace.focus(), self.workspace.map().map(|map| *map.survey.setup()));
+            let lane = map.map_or(self.workspace.focused().lane(), |setup| setup.pitfalls);
+            let heading = match self.workspace.screen() {
+                Screen::Step => format!("Switch on for {}", lane.method.title()),
+                Screen::Compare => format!("Switch on for {}, lane {}", lane.method.title(), index + 1),
+                Screen::Map => "Switch on for the map".to_owned(),
+            };
             ui.label(text(heading, theme::bold(14.0), self.palette.muted));
             for &pitfall in Pitfall::ALL {
                 let mut is_on = lane.is_switched_on(pitfall);
-                let applies = pitfall.applies_to(lane.method);
+                let applies = map.is_some() || pitfall.applies_to(lane.method);
                 let switch = ui.add_enabled(
                     applies,
                     Checkbox::new(&mut is_on, text(pitfall.name(), theme::mono(14.0), self.palette.text)),
@@ -35,7 +38,11 @@ impl Panels<'_> {
                 };
                 let elsewhere = format!("This mistake cannot be made with {}.", lane.method.title());
                 if switch.on_hover_text(note).on_disabled_hover_text(elsewhere).changed() {
-                    self.send(Command::SetLane(index, lane.toggled(pitfall)));
+                    let pitfalls = lane.toggled(pitfall);
+                    self.send(match map {
+                        Some(setup) => Command::SetMap(Some(MapSetup { pitfalls, ..setup })),
+                        None => Command::SetLane(index, pitfalls),
+                    });
                 }
             }
         });

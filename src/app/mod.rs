@@ -9,11 +9,14 @@ mod code;
 mod desktop;
 mod files;
 mod find_bug;
+#[cfg(feature = "bench")]
+pub mod headless;
 mod help;
 mod inspector;
 mod lanes;
 mod legend;
 mod log;
+mod map;
 mod mistakes;
 mod paint;
 mod plot;
@@ -41,6 +44,7 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Theme, Ui};
 
+use crate::analysis::Cell;
 use crate::figure::Ink;
 use crate::import::Opened;
 use crate::scene::{Scene, SceneError, Screen, presets};
@@ -74,6 +78,8 @@ struct Chrome {
     prefers_table: bool,
     /// Waits a screen frame, for the value being typed to be taken first.
     deferred: Option<actions::Action>,
+    /// `None` is the open scene's own place on the map.
+    map_cursor: Option<Cell>,
     link_form: Option<share::LinkForm>,
     settings: Settings,
 }
@@ -103,7 +109,10 @@ impl Panels<'_> {
         let bar = Frame::new().fill(self.palette.paper).inner_margin(Margin::symmetric(12, 7));
         let page = Frame::new().fill(self.palette.page).inner_margin(GAP);
         Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
-        Panel::bottom("transport").frame(bar).resizable(false).exact_size(62.0).show(ui, |ui| self.transport(ui));
+        let map = self.workspace.map();
+        if map.is_none() {
+            Panel::bottom("transport").frame(bar).resizable(false).exact_size(62.0).show(ui, |ui| self.transport(ui));
+        }
         let side_width = match self.workspace.screen() {
             Screen::Step if !self.workspace.is_editing() => 500.0,
             _ => 340.0,
@@ -114,7 +123,10 @@ impl Panels<'_> {
             .show_separator_line(false)
             .exact_size(side_width)
             .show(ui, |ui| self.side(ui));
-        CentralPanel::default().frame(page).show(ui, |ui| self.lanes(ui));
+        CentralPanel::default().frame(page).show(ui, |ui| match map {
+            Some(map) => self.map_screen(ui, map),
+            None => self.lanes(ui),
+        });
         self.collision_log(ui.ctx());
         self.help(ui.ctx());
         self.bug_form(ui.ctx());
@@ -164,7 +176,7 @@ impl App {
         if let Some(then) = self.played_until {
             self.workspace.apply(Command::Tick { seconds: now - then });
         }
-        if self.workspace.is_computing() {
+        if self.workspace.is_busy() {
             self.workspace.apply(Command::Compute);
         }
         theme::scale_to_window(ui.ctx(), self.chrome.settings.text_size);
@@ -193,7 +205,7 @@ impl App {
         }
 
         // Nothing else asks for a repaint, so a paused window uses no processor time.
-        if !commands.is_empty() || self.workspace.is_computing() {
+        if !commands.is_empty() || self.workspace.is_busy() {
             ui.ctx().request_repaint();
         }
         for command in commands {

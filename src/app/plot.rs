@@ -34,14 +34,9 @@ impl Panels<'_> {
         });
     }
 
-    pub(super) fn plot(&mut self, ui: &mut Ui, mut room: Rect) {
-        let (workspace, palette) = (self.workspace, self.palette);
-        if workspace.runs().len() > 1 {
-            self.legend(&mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
-        }
-        let (quantity, last) = (workspace.plotted(), f64::from(workspace.last_frame().max(1)));
-        // The axes stay put during a drag, so that the curve is seen to move.
-        let (low, high) = self.value_range(workspace.runs_before_gesture().unwrap_or(workspace.runs()));
+    /// A plot that fills `room`, with round numbers on axes that the user cannot move.
+    pub(super) fn still_plot<'p>(&self, name: &str, room: Rect) -> Plot<'p> {
+        let palette = self.palette;
         let marks = |points: f32, least: f64| {
             move |input: GridInput| {
                 let (from, to) = input.bounds;
@@ -54,10 +49,9 @@ impl Panels<'_> {
             let hints = hints.formatter(|mark, _| number(mark.value)).label_spacing(Rangef::new(1.0, 2.0));
             vec![hints.tick_label_color(palette.muted).tick_label_font(theme::regular(12.0))]
         };
-        let plot = Plot::new("plot")
+        Plot::new(name.to_owned())
             .width(room.width())
             .height(room.height())
-            .invert_y(quantity.axis() == Axis::Y)
             .allow_zoom(false)
             .allow_drag(false)
             .allow_scroll(false)
@@ -67,11 +61,25 @@ impl Panels<'_> {
             .show_background(false)
             .show_crosshair(false)
             .grid_color(palette.border)
-            .sense(Sense::CLICK | Sense::DRAG)
+            .sense(Sense::hover())
             .x_grid_spacer(marks(room.width() / 50.0, 1.0))
             .y_grid_spacer(marks(room.height() / 28.0, 1e-4))
             .custom_x_axes(axis(AxisHints::new_x()))
             .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0)))
+    }
+
+    pub(super) fn plot(&mut self, ui: &mut Ui, mut room: Rect) {
+        let workspace = self.workspace;
+        if workspace.runs().len() > 1 {
+            self.legend(&mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
+        }
+        let (quantity, last) = (workspace.plotted(), f64::from(workspace.last_frame().max(1)));
+        // The axes stay put during a drag, so that the curve is seen to move.
+        let (low, high) = self.value_range(workspace.runs_before_gesture().unwrap_or(workspace.runs()));
+        let plot = self
+            .still_plot("plot", room)
+            .invert_y(quantity.axis() == Axis::Y)
+            .sense(Sense::CLICK | Sense::DRAG)
             .label_formatter(|hover| match hover {
                 HoverPosition::NearDataPoint { position, .. } => {
                     Some(format!("frame {}: {}", position.x, number(position.y)))

@@ -17,6 +17,9 @@ impl Panels<'_> {
         if self.workspace.is_editing() {
             return self.inspector(ui, room);
         }
+        if let Some(map) = self.workspace.map() {
+            return self.map_side(ui, room, map);
+        }
         let comparing = self.workspace.screen() == Screen::Compare;
         let values_height = if comparing { TITLE_HEIGHT + 78.0 + CARD_PADDING.y * 2.0 } else { 0.0 };
         let columns = if comparing { 1 } else { 2 };

@@ -12,8 +12,17 @@ use crate::text::{Named, number};
 use crate::workspace::{Command, Control, Machine};
 
 const TITLE_HEIGHT: f32 = 26.0;
-const ROW_HEIGHT: f32 = 47.0;
+pub(super) const ROW_HEIGHT: f32 = 47.0;
 const COLUMN_GAP: f32 = 20.0;
+
+/// A slider with its name and a box to type in.
+pub(super) struct Dial<'a> {
+    pub label: &'a str,
+    pub ink: Ink,
+    pub range: std::ops::RangeInclusive<f64>,
+    pub step: f64,
+    pub idle_because: Option<&'static str>,
+}
 
 impl<'a> Panels<'a> {
     fn shown_controls(&self) -> Vec<&'a Control> {
@@ -47,11 +56,7 @@ impl<'a> Panels<'a> {
                     let offset =
                         vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
                     let rect = Rect::from_min_size(all.min + offset, size);
-                    if control.param == Param::Setting(Setting::Dt) {
-                        self.frame_rate(ui, rect);
-                    } else {
-                        self.slider(ui, control, rect);
-                    }
+                    self.control(ui, control, rect);
                 }
             },
         );
@@ -67,12 +72,7 @@ impl<'a> Panels<'a> {
             _ = ui.checkbox(&mut machine.fixed_step, text("fixed time step", theme::regular(13.0), self.palette.text))
         });
         let mut rates = row(ui, "rates", cut_top(&mut rect, 22.0, 0.0));
-        (rates.spacing_mut().item_spacing.x, rates.spacing_mut().button_padding) = (2.0, vec2(9.0, 2.0));
-        for rate in Machine::RATES {
-            if rates.add(tab(ui, &rate.to_string(), 14.0, rate == before.rate)).clicked() {
-                machine.rate = rate;
-            }
-        }
+        machine.rate = self.rate_tabs(&mut rates, before.rate).unwrap_or(before.rate);
         rates.label(text(
             format!(" dt = {}", number(self.workspace.scene().dt)),
             theme::regular(13.0),
@@ -83,20 +83,40 @@ impl<'a> Panels<'a> {
         }
     }
 
-    fn slider(&mut self, ui: &mut Ui, control: &Control, mut rect: Rect) {
-        let idle_because = control.idle_because(self.workspace.scene());
-        let color = if idle_because.is_some() { self.palette.muted } else { self.palette.ink(control.ink) };
-        let current = self.workspace.scene().get(control.param);
-        if control.ink != Ink::Text && idle_because.is_none() && ui.rect_contains_pointer(rect) {
-            self.hovered = Some(control.ink);
+    /// Returns the rate that was clicked.
+    pub(super) fn rate_tabs(&self, ui: &mut Ui, current: f64) -> Option<f64> {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (2.0, vec2(9.0, 2.0));
+        let clicked = Machine::RATES
+            .map(|rate| ui.add(tab(ui, &rate.to_string(), 14.0, rate == current)).clicked().then_some(rate));
+        clicked.into_iter().flatten().next()
+    }
+
+    pub(super) fn control(&mut self, ui: &mut Ui, control: &Control, rect: Rect) {
+        if control.param == Param::Setting(Setting::Dt) {
+            return self.frame_rate(ui, rect);
+        }
+        let (scene, Control { label, ink, range, step, .. }) = (self.workspace.scene(), control);
+        let dial =
+            Dial { label, ink: *ink, range: range.clone(), step: *step, idle_because: control.idle_because(scene) };
+        let changed =
+            self.dial(&mut column(ui, &format!("{:?}", control.param), rect), &dial, scene.get(control.param), rect);
+        self.commands.extend(changed.map(|value| Command::Set(control.param, value)));
+    }
+
+    /// Returns the value that was dragged to or typed.
+    pub(super) fn dial(&mut self, ui: &mut Ui, dial: &Dial<'_>, current: f64, mut rect: Rect) -> Option<f64> {
+        let Dial { label, ink, idle_because, .. } = *dial;
+        let color = if idle_because.is_some() { self.palette.muted } else { self.palette.ink(ink) };
+        if ink != Ink::Text && idle_because.is_none() && ui.rect_contains_pointer(rect) {
+            self.hovered = Some(ink);
         }
 
         let mut typed = None;
-        let mut top = row(ui, &format!("{:?} value", control.param), cut_top(&mut rect, 23.0, 0.0));
+        let mut top = row(ui, &format!("{label} value"), cut_top(&mut rect, 23.0, 0.0));
         from_right(&mut top, |ui| {
-            typed = number_field(ui, &control.label, current, 58.0);
+            typed = number_field(ui, label, current, 58.0);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(Label::new(text(&control.label, theme::mono(14.0), color)).truncate());
+                ui.add(Label::new(text(label, theme::mono(14.0), color)).truncate());
                 if let Some(reason) =
                     idle_because.filter(|reason| text_width(ui, reason, theme::regular(12.0)) <= ui.available_width())
                 {
@@ -106,22 +126,18 @@ impl<'a> Panels<'a> {
         });
 
         let mut dragged = current;
-        let mut bottom = row(ui, &format!("{:?} slider", control.param), cut_top(&mut rect, 20.0, 0.0));
+        let mut bottom = row(ui, &format!("{label} slider"), cut_top(&mut rect, 20.0, 0.0));
         style_sliders(&mut bottom, color, rect.width());
-        let slider = Slider::new(&mut dragged, control.range.clone())
-            .step_by(control.step)
+        let slider = Slider::new(&mut dragged, dial.range.clone())
+            .step_by(dial.step)
             .clamping(SliderClamping::Edits)
             .smart_aim(false)
             .show_value(false)
             .trailing_fill(true);
-        let mut response = bottom.add(slider).accessible_name(&control.label);
+        let mut response = bottom.add(slider).accessible_name(label);
         if let Some(reason) = idle_because {
             response = response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
         }
-        if response.changed() {
-            self.send(Command::Set(control.param, tidy(dragged)));
-        } else if let Some(typed) = typed {
-            self.send(Command::Set(control.param, typed));
-        }
+        response.changed().then(|| tidy(dragged)).or(typed)
     }
 }

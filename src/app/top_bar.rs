@@ -16,7 +16,7 @@ impl Panels<'_> {
         ui.spacing_mut().interact_size.y = 30.0;
         self.picker(ui);
         ui.add_space(16.0);
-        for (screen, label) in [(Screen::Step, "Step"), (Screen::Compare, "Compare")] {
+        for (screen, label) in [(Screen::Step, "Step"), (Screen::Compare, "Compare"), (Screen::Map, "Map")] {
             if ui.add(tab(ui, label, 16.0, self.workspace.screen() == screen).min_size(vec2(0.0, 30.0))).clicked() {
                 self.send(Command::Show(screen));
             }

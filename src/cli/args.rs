@@ -15,6 +15,7 @@ const EXAMPLES: &str = "Examples:
   framestep run my.toml --method swept --set gravity=4 --format csv
   framestep level1.csv --tile 40   open a level from your own game
   framestep export classroom-jump --to game.py
+  framestep map --size 6 --speed 5..50 --wall 4
   framestep diagnose my.toml printed.txt";
 
 #[derive(Parser)]
@@ -48,6 +49,8 @@ pub enum Command {
     },
     /// Write a scene as a playable pygame or Java program
     Export(ExportArgs),
+    /// Count the starts from which a sprite tunnels, by speed and wall width
+    Map(MapArgs),
     /// Find which classic mistake reproduces the numbers that your own game printed
     Diagnose(DiagnoseArgs),
 }
@@ -138,6 +141,36 @@ pub struct RunArgs {
     /// table, csv or json
     #[arg(long, default_value = "table")]
     pub format: String,
+}
+
+#[derive(Args)]
+pub struct MapArgs {
+    /// The sprite's width and height in pixels
+    #[arg(long, value_name = "W", allow_hyphen_values = true)]
+    pub size: String,
+    /// Pixels per frame: a whole number, or a range with both ends included
+    #[arg(long, value_name = "A[..B]", allow_hyphen_values = true)]
+    pub speed: String,
+    /// The wall's width in pixels: a whole number or a range
+    #[arg(long, value_name = "A[..B]", allow_hyphen_values = true)]
+    pub wall: String,
+    /// How many starting gaps to try, spread evenly over one frame's move
+    #[arg(long, value_name = "N", default_value = "100", allow_negative_numbers = true)]
+    pub starts: String,
+    /// discrete, substep, segment or swept; repeat for several [default: all four]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
+    pub methods: Vec<String>,
+    #[command(flatten)]
+    pub pitfalls: PitfallArgs,
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub format: Sheet,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Sheet {
+    #[default]
+    Table,
+    Csv,
 }
 
 #[derive(Args)]

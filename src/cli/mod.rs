@@ -2,6 +2,7 @@
 
 mod args;
 mod diagnose;
+mod map;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -17,7 +18,7 @@ use crate::physics::{Limit, World};
 use crate::run::{Ending, Simulation, trace_hash};
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};
-use args::{Cli, Command, ExportArgs, Report, RunArgs};
+use args::{Cli, Command, ExportArgs, PitfallArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -55,6 +56,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
             check(import::open(&scene, &level.options())?, format, out)
         }
         (Some(Command::Export(args)), _) => export(&args, out),
+        (Some(Command::Map(args)), _) => map::run(&args, out),
         (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
@@ -114,14 +116,16 @@ fn choices<T: Named>(flag: &str, names: &[String]) -> Result<Vec<T>, SceneError>
         .collect()
 }
 
+/// The four main methods unless some are named, each with every pitfall.
+fn lanes(methods: &[String], pitfalls: &PitfallArgs) -> Result<Vec<Lane>, SceneError> {
+    let methods = if methods.is_empty() { Method::MAIN.to_vec() } else { choices("method", methods)? };
+    let pitfalls = choices("pitfall", &pitfalls.names)?;
+    Ok(methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect())
+}
+
 fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
-    let mut methods = choices("method", &args.methods)?;
-    if methods.is_empty() {
-        methods = Method::MAIN.to_vec();
-    }
-    let pitfalls = choices("pitfall", &args.pitfalls.names)?;
-    let lanes: Vec<Lane> = methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect();
+    let lanes = lanes(&args.methods, &args.pitfalls)?;
 
     let mut scene = args.scene.load()?;
     if let Some(frames) = &args.frames {

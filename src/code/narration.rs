@@ -143,7 +143,7 @@ impl Narrator<'_> {
     }
 
     fn compares_cells(&self) -> bool {
-        self.lane.method == Method::Mask && self.scene().methods().contains(&Method::Mask)
+        self.lane.method == Method::Mask && self.world.methods().contains(&Method::Mask)
     }
 
     /// What a test of overlaps found. It leaves out empty cells, and one-way platforms that let it through.

@@ -29,7 +29,7 @@ impl Options {
     pub fn new(world: &World, lane: Lane) -> Options {
         let (scene, sweeps, rides) = (world.scene(), lane.method.glides(), !world.is_plain());
         let (moves, one_way) = (world.has_moving_platforms(), world.has_one_way_platforms());
-        let has_masks = lane.method == Method::Mask && scene.methods().contains(&Method::Mask);
+        let has_masks = lane.method == Method::Mask && world.methods().contains(&Method::Mask);
         let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
         let has_dt = scene.uses_dt();
         let is_used = |response: &&Response| {

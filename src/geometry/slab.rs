@@ -53,46 +53,44 @@ impl Span {
     }
 }
 
+/// How far the point is from the box's near and far edges, measured the way that it moves.
+#[inline]
+fn distances(start: DVec2, travel: DVec2, target: &Aabb) -> (DVec2, DVec2) {
+    // Adding zero turns -0 into 0, so that no motion counts as forwards.
+    let way = DVec2::ONE.copysign(travel + 0.0);
+    let (a, b) = ((target.min - start) * way, (target.max - start) * way);
+    (a.min(b), a.max(b))
+}
+
 pub fn span(start: DVec2, travel: DVec2, target: &Aabb, axis: Axis) -> Span {
-    let (to_min, to_max) = (target.min[axis] - start[axis], target.max[axis] - start[axis]);
-    let speed = travel[axis].abs();
-    if travel[axis] > 0.0 {
-        Span::Between { near: to_min, far: to_max, speed }
-    } else if travel[axis] < 0.0 {
-        Span::Between { near: -to_max, far: -to_min, speed }
-    } else if to_min < -TOLERANCE && to_max > TOLERANCE {
-        Span::Always
-    } else {
-        Span::Never
+    let (near, far) = distances(start, travel, target);
+    match (near[axis], far[axis], travel[axis].abs()) {
+        (near, far, speed) if speed > 0.0 => Span::Between { near, far, speed },
+        (near, far, _) if near < -TOLERANCE && far > TOLERANCE => Span::Always,
+        _ => Span::Never,
     }
 }
 
 /// Where a point moving from `start` by `travel` first gets inside `target`. Running along an
 /// edge, touching a corner and arriving flush at the end are all misses.
+#[inline]
 pub fn clip(start: DVec2, travel: DVec2, target: &Aabb) -> Crossing {
+    let ((near, far), speed) = (distances(start, travel, target), travel.abs());
     // Whether it gets in is asked of the box less the tolerance; when, of the box itself.
-    let (mut inside_from, mut inside_until, mut time) = (0.0_f64, 1.0_f64, 0.0_f64);
-    let mut gap = DVec2::NEG_INFINITY;
-    for axis in Axis::BOTH {
-        let (near, far, speed) = match span(start, travel, target, axis) {
-            Span::Never => return Crossing::Miss,
-            Span::Always => continue,
-            Span::Between { near, far, speed } => (near, far, speed),
-        };
-        inside_from = inside_from.max((near + TOLERANCE) / speed);
-        inside_until = inside_until.min((far - TOLERANCE) / speed);
-        time = time.max(near / speed);
-        gap[axis] = near;
-    }
-    if inside_from >= inside_until {
+    let (inner_near, inner_far) = (near + TOLERANCE, far - TOLERANCE);
+    // On an axis with no motion, these come to minus and plus infinity if it is between the edges.
+    let (entry, exit) = ((inner_near / speed).max_element(), (inner_far / speed).min_element());
+    let is_within_reach = (speed - inner_near).min(inner_far).min_element() > 0.0;
+    // One branch, not two: whether a test hits is too random for the processor to guess.
+    if !(is_within_reach & (entry < exit)) {
         return Crossing::Miss;
     }
-    let arrives = |axis: Axis| travel[axis].abs() * time - gap[axis] <= TOLERANCE;
-    match (arrives(Axis::X), arrives(Axis::Y)) {
-        (false, false) => Crossing::StartedInside,
-        (true, false) => Crossing::Enters(Contact { time, axis: Axis::X, corner: false }),
-        (corner, true) => Crossing::Enters(Contact { time, axis: Axis::Y, corner }),
+    let time = (near / speed).max_element().max(0.0) + 0.0;
+    let arrives = (speed * time - near).cmple(DVec2::splat(TOLERANCE));
+    if !arrives.any() {
+        return Crossing::StartedInside;
     }
+    Crossing::Enters(Contact { time, axis: if arrives.y { Axis::Y } else { Axis::X }, corner: arrives.all() })
 }
 
 #[cfg(test)]

@@ -172,3 +172,12 @@ fn beats(next: Contact, best: Contact, travel: DVec2) -> bool {
     let lead = (best.time - next.time) * travel.abs().max_element();
     if lead.abs() > TOLERANCE { lead > 0.0 } else { rank(next) < rank(best) }
 }
+
+/// The stepper's own search, by itself: the time at which the first sprite's move would hit.
+#[cfg(feature = "bench")]
+pub fn first_hit(search: &super::Search<'_>, body: super::Body) -> Option<f64> {
+    let (lane, mut motion) = (crate::scene::Lane::new(crate::scene::Method::Swept), super::Motion::default());
+    let mut mover = Mover::<()>::new(search, lane, 0, body, &mut motion, None);
+    mover.rest = body.change;
+    search_platforms(&mut mover).map(|(_, contact)| contact.time)
+}

@@ -1,68 +1,98 @@
 //! A spatial grid, so that a big level costs about as much per frame as a small one.
 
-use crate::geometry::{Aabb, DVec2};
+use smallvec::SmallVec;
+
+use crate::geometry::{Aabb, DVec2, TOLERANCE};
 
 /// A platform over more cells than this is not entered in them, but offered to every query.
 const MOST_CELLS: f64 = 64.0;
+/// Bounds the grid's memory. A level that is larger wraps round, so far-apart places share a cell.
+const CELLS_PER_PLATFORM: usize = 8;
 
-/// Row, then column.
-type Cell = (i32, i32);
+/// Platforms by their place in the file. Most look-ups find few enough to need no heap.
+pub(super) type Found = SmallVec<[u32; 32]>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
     pub cell_size: f64,
-    /// Sorted, so the cells of a row are side by side, and empty space takes no memory.
-    entries: Vec<(Cell, u32)>,
+    /// Columns and rows. Powers of two, so that wrapping round is a bit mask.
+    shape: [usize; 2],
+    /// Where each cell's entries begin, row after row, and where the last one's end.
+    starts: Vec<u32>,
+    entries: Vec<u32>,
     /// Too big for the cells, or moving.
     everywhere: Vec<u32>,
 }
 
 impl Grid {
     pub fn new(platforms: &[Aabb], moving: &[u32]) -> Grid {
-        // Nine platforms in ten fit in a cell.
+        // Nine platforms in ten are at most half a cell across.
         let mut sizes: Vec<f64> = platforms.iter().map(|platform| platform.size().max_element()).collect();
         let (_, usual, _) = sizes.select_nth_unstable_by(platforms.len() * 9 / 10, f64::total_cmp);
-        let mut grid = Grid { cell_size: (*usual * 2.0).max(1.0), entries: Vec::new(), everywhere: Vec::new() };
-        for (index, platform) in (0..).zip(platforms) {
-            if (platform.size() / grid.cell_size + 1.0).element_product() > MOST_CELLS
-                || moving.binary_search(&index).is_ok()
-            {
-                grid.everywhere.push(index);
-                continue;
-            }
-            let ((top, left), (bottom, right)) = (grid.cell(platform.min), grid.cell(platform.max));
-            for row in top..=bottom {
-                grid.entries.extend((left..=right).map(|column| ((row, column), index)));
-            }
+        let cell_size = (*usual * 2.0).max(1.0);
+        let fits = |index: &u32| {
+            (platforms[*index as usize].size() / cell_size + 1.0).element_product() <= MOST_CELLS
+                && moving.binary_search(index).is_err()
+        };
+        let (entered, everywhere): (Vec<u32>, Vec<u32>) = (0..platforms.len() as u32).partition(fits);
+        let extent = entered.iter().map(|index| platforms[*index as usize]).reduce(|all, next| all.union(&next));
+        let cells = extent.map_or(DVec2::ONE, |extent| extent.size() / cell_size + 2.0);
+        let mut shape = cells.to_array().map(|count| (count as usize).next_power_of_two());
+        while shape[0] * shape[1] > (CELLS_PER_PLATFORM * platforms.len()).max(1 << 14) {
+            shape[usize::from(shape[1] > shape[0])] /= 2;
         }
-        grid.entries.sort_unstable();
+
+        let mut grid = Grid { cell_size, shape, starts: Vec::new(), entries: Vec::new(), everywhere };
+        let mut placed: Vec<(usize, u32)> = Vec::new();
+        for index in entered {
+            // Less its very edge, so that a tile which lines up with the cells is in only one.
+            let inner = platforms[index as usize].grown(DVec2::splat(-TOLERANCE));
+            grid.for_each_run(&inner, |cells| placed.extend(cells.map(|cell| (cell, index))));
+        }
+        placed.sort_unstable();
+        grid.starts = vec![0; shape[0] * shape[1] + 1];
+        placed.iter().for_each(|(cell, _)| grid.starts[cell + 1] += 1);
+        (1..grid.starts.len()).for_each(|cell| grid.starts[cell] += grid.starts[cell - 1]);
+        grid.entries = placed.into_iter().map(|(_, index)| index).collect();
         grid
     }
 
-    /// The platforms in the cells under `area`, in file order, or `None` if the area is so
-    /// tall that testing every platform is quicker. `spend` is told the work it took.
-    pub fn near(&self, area: &Aabb, spend: impl Fn(usize)) -> Option<Vec<u32>> {
-        /// One binary search, in box tests.
-        const SEARCH: usize = 8;
-        let ((top, left), (bottom, right)) = (self.cell(area.min), self.cell(area.max));
-        let rows = bottom.abs_diff(top) as usize + 1;
-        if rows > self.entries.len() {
-            return None;
-        }
-        let mut found = self.everywhere.clone();
-        for row in top..=bottom {
-            let first = self.entries.partition_point(|(cell, _)| *cell < (row, left));
-            let in_row = self.entries[first..].iter().take_while(|(cell, _)| *cell <= (row, right));
-            found.extend(in_row.map(|(_, index)| index));
-        }
-        spend(rows * SEARCH + found.len() * 4);
+    /// The platforms in the cells under `area`, in file order, and the work it took in box tests.
+    pub fn near(&self, area: &Aabb) -> (Found, usize) {
+        let (mut found, mut runs) = (Found::from_slice(&self.everywhere), 0);
+        self.for_each_run(area, |cells| {
+            let entries = &self.entries[self.starts[cells.start] as usize..self.starts[cells.end] as usize];
+            entries.iter().for_each(|index| found.push(*index));
+            runs += 1;
+        });
+        let work = runs + found.len() * 4;
         found.sort_unstable();
         found.dedup();
-        Some(found)
+        (found, work)
     }
 
-    fn cell(&self, point: DVec2) -> Cell {
-        let cell = (point / self.cell_size).floor();
-        (cell.y as i32, cell.x as i32)
+    /// Visits the cells under `area`, as runs of neighbours in a row.
+    fn for_each_run(&self, area: &Aabb, mut visit: impl FnMut(std::ops::Range<usize>)) {
+        let ([columns, rows], (left, width), (top, height)) = (self.shape, self.cells(area, 0), self.cells(area, 1));
+        for row in top..top + height {
+            let first = (row & (rows - 1)) * columns;
+            visit(first + left..first + columns.min(left + width));
+            if left + width > columns {
+                visit(first..first + left + width - columns);
+            }
+        }
+    }
+
+    /// The first column or row under `area`, and how many there are.
+    fn cells(&self, area: &Aabb, axis: usize) -> (usize, usize) {
+        let [first, last] = [area.min, area.max].map(|corner| {
+            // Rounds down. `floor` is a library call on the oldest processors that Rust builds for.
+            let cell = corner[axis] / self.cell_size;
+            i64::from(cell as i32) - i64::from(f64::from(cell as i32) > cell)
+        });
+        (
+            (first & (self.shape[axis] as i64 - 1)) as usize,
+            (last - first + 1).clamp(0, self.shape[axis] as i64) as usize,
+        )
     }
 }

@@ -22,6 +22,8 @@ mod swept;
 mod tape;
 mod world;
 
+#[cfg(feature = "bench")]
+pub use glide::first_hit;
 pub use motion::{Body, Hit, Leg, LegKind, Motion, Path, Status, Waypoint};
 pub use observer::{Cause, Clip, ClipPhase, Event, Observer, Reaction};
 pub use platforms::Search;
@@ -31,7 +33,7 @@ pub use world::World;
 
 use smallvec::SmallVec;
 
-use crate::geometry::{DVec2, tidy};
+use crate::geometry::tidy;
 use crate::scene::{Lane, Method, Pitfall, limits};
 use mover::Mover;
 
@@ -64,25 +66,8 @@ pub fn step<O: Observer>(
     let mut party: SmallVec<[Mover<'_, O>; 1]> = SmallVec::new();
     for Turn { sprite: index, body, motion } in turns.iter_mut() {
         motion.clear();
-        let sprite = &search.world.scene().sprites[*index];
-        party.push(Mover {
-            index: *index,
-            sprite,
-            body: *body,
-            shape: Shape::of(lane.method, sprite),
-            lane,
-            search,
-            motion,
-            observer: watcher.take_if(|(watched, _)| watched == index).map(|(_, observer)| observer),
-            rest: DVec2::ZERO,
-            share: 1.0,
-            ride: DVec2::ZERO,
-            blockers: [None; 2],
-            stops: [[false; 2]; 2],
-            slips: false,
-            setting_out: body.center,
-            ridden: body.center,
-        });
+        let observer = watcher.take_if(|(watched, _)| watched == index).map(|(_, observer)| observer);
+        party.push(Mover::new(search, lane, *index, *body, motion, observer));
     }
     search.set_time(0.0);
     let result = run_frame(&mut party, lane);

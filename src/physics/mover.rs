@@ -35,7 +35,36 @@ pub(super) struct Mover<'a, O> {
     pub ridden: DVec2,
 }
 
-impl<O: Observer> Mover<'_, O> {
+impl<'a, O: Observer> Mover<'a, O> {
+    pub fn new(
+        search: &'a Search<'a>,
+        lane: Lane,
+        index: usize,
+        body: Body,
+        motion: &'a mut Motion,
+        observer: Option<&'a mut O>,
+    ) -> Self {
+        let sprite = &search.world.scene().sprites[index];
+        Mover {
+            index,
+            sprite,
+            body,
+            shape: Shape::of(lane.method, sprite),
+            lane,
+            search,
+            motion,
+            observer,
+            rest: DVec2::ZERO,
+            share: 1.0,
+            ride: DVec2::ZERO,
+            blockers: [None; 2],
+            stops: [[false; 2]; 2],
+            slips: false,
+            setting_out: body.center,
+            ridden: body.center,
+        }
+    }
+
     /// The event is only worked out if someone is watching.
     pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
         if O::IS_WATCHING && self.observer.is_some() {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::World;
-use super::grid::Grid;
+use super::grid::{Found, Grid};
 use super::patrol::Course;
 use crate::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::scene::Platform;
@@ -119,14 +119,15 @@ impl<'a> Search<'a> {
         const OVERHEAD: usize = 4;
         let Platforms { bounds, grid, .. } = &self.world.platforms;
         let area = area.grown(DVec2::splat(4.0 * TOLERANCE));
-        let (all, listed) = match grid {
-            _ if self.is_spent() => (0, Vec::new()),
-            Some(grid) => {
-                grid.near(&area, |work| self.spend(work)).map_or((bounds.len(), Vec::new()), |listed| (0, listed))
-            }
-            None => (bounds.len(), Vec::new()),
+        let (all, (listed, work)) = match grid {
+            _ if self.is_spent() => (0, (Found::new(), 0)),
+            Some(grid) => (0, grid.near(&area)),
+            None => (bounds.len(), (Found::new(), bounds.len())),
         };
-        self.spend(OVERHEAD + all);
-        (0..all as u32).chain(listed).map(|index| (index, self.platform(index)))
+        self.spend(OVERHEAD + work);
+        (0..all + listed.len()).map(move |at| {
+            let index = if all > 0 { at as u32 } else { listed[at] };
+            (index, self.platform(index))
+        })
     }
 }

@@ -3,7 +3,8 @@
 use super::links::Links;
 use super::platforms::Platforms;
 use super::tape::Tape;
-use crate::scene::{Edit, Item, Key, KeyPress, Param, Problem, Scene, Setting};
+use crate::scene::{Edit, Item, Key, KeyPress, Method, Param, Problem, Scene, Setting};
+use crate::text::Named;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -12,6 +13,7 @@ pub struct World {
     links: Links,
     tape: Tape,
     allows_grid: bool,
+    has_masks: bool,
 }
 
 impl World {
@@ -25,6 +27,7 @@ impl World {
             platforms: Platforms::new(&scene.platforms, allows_grid),
             links: Links::new(&scene.sprites),
             tape: Tape::new(&scene.keys),
+            has_masks: scene.has_masks(),
             scene,
             allows_grid,
         }
@@ -41,6 +44,11 @@ impl World {
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// The methods worth offering: `mask` only where there is one.
+    pub fn methods(&self) -> &'static [Method] {
+        if self.has_masks { Method::ALL } else { &Method::MAIN }
     }
 
     pub fn links(&self) -> &Links {

@@ -44,6 +44,13 @@ impl History {
         self.hit_offsets.push(self.hits.len());
     }
 
+    #[cfg(any(test, feature = "bench"))]
+    pub fn bytes_held(&self) -> usize {
+        self.sprites.capacity() * size_of::<SpriteState>()
+            + self.hits.capacity() * size_of::<Hit>()
+            + self.hit_offsets.capacity() * size_of::<usize>()
+    }
+
     pub fn lane(&self) -> Lane {
         self.simulation.lane()
     }

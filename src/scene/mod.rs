@@ -28,7 +28,7 @@ pub use view::{Quantity, Screen, View};
 pub use word::Word;
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::text::{Named, named_enum};
+use crate::text::named_enum;
 
 named_enum! {
     /// A way of finding collisions.
@@ -37,7 +37,7 @@ named_enum! {
         Substep = "substep",
         Segment = "segment",
         Swept = "swept",
- Mask = "mask",
+        Mask = "mask",
     }
 }
 
@@ -148,11 +148,9 @@ impl Scene {
         self.platforms.iter().fold(0.0, |sum, platform| tidy(sum + platform.place.size.element_product()))
     }
 
-    /// The methods worth offering: `mask` only where there is one.
-    pub fn methods(&self) -> &'static [Method] {
-        let has_masks = self.sprites.iter().any(|sprite| sprite.mask.is_some())
-            || self.platforms.iter().any(|platform| platform.mask.is_some());
-        if has_masks { Method::ALL } else { &Method::MAIN }
+    pub fn has_masks(&self) -> bool {
+        self.sprites.iter().any(|sprite| sprite.mask.is_some())
+            || self.platforms.iter().any(|platform| platform.mask.is_some())
     }
 
     /// Whether a player ever presses this key.

@@ -8,6 +8,7 @@ named_enum! {
     pub enum Screen {
         Step = "step",
         Compare = "compare",
+        Map = "map",
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Held, Machine};
-use crate::analysis::Printout;
+use crate::analysis::{MapSetup, Printout};
 use crate::code::Language;
 use crate::figure::{Ink, Layer};
 use crate::geometry::DVec2;
@@ -67,8 +67,10 @@ pub enum Command {
     ToggleEditing,
     Select(Option<Item>),
     Reset,
-    /// Works on unfinished runs for about one screen frame.
+    /// Works on unfinished runs, or else the map, for about one screen frame.
     Compute,
+    /// `None` takes the map's numbers from the scene again.
+    SetMap(Option<MapSetup>),
 
     Show(Screen),
     SetLane(usize, Lane),

@@ -1,6 +1,6 @@
 //! The screen in words, for those who cannot see the stage.
 
-use super::{Notice, Workspace};
+use super::{Map, Notice, Workspace};
 use crate::scene::Quantity;
 use crate::text::{Named, number, one_line};
 
@@ -18,6 +18,11 @@ impl Workspace {
             self.last_frame(),
             number(self.scene().gravity)
         );
+        if let Some(Map { advice, .. }) = self.map() {
+            let advice =
+                format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
+            return notice.into_iter().chain([format!("{}. The map.", self.title()), advice]).collect();
+        }
         let line = self.narration().map(|line| format!("{} {}", line.sentence, line.arithmetic.join("; ")));
         notice
             .into_iter()

@@ -164,6 +164,7 @@ impl Workspace {
     pub(super) fn toggle_editing(&mut self) {
         self.is_editing ^= true;
         if self.is_editing {
+            self.leave_map();
             self.go_to(0);
             self.unit = Unit::Frame;
             self.camera.keep_in_view(self.body().center);

@@ -10,6 +10,7 @@ mod grab;
 mod investigation;
 mod lines;
 mod machine;
+mod map;
 mod moment;
 mod playback;
 mod runs;
@@ -24,10 +25,11 @@ pub use controls::Control;
 pub use grab::{Grab, Part};
 pub use lines::Lines;
 pub use machine::Machine;
+pub use map::Map;
 pub use playback::Playback;
 pub use steering::Held;
 
-use crate::analysis::LogEntry;
+use crate::analysis::{LogEntry, MapSetup};
 use crate::code::Language;
 use crate::figure::{Ink, Layers, Stage};
 use crate::geometry::Aabb;
@@ -65,6 +67,7 @@ pub struct Workspace {
     shows_code: bool,
     wants_all_code: bool,
     investigation: Option<Investigation>,
+    map: map::MapState,
     pace: machine::Pace,
     playback: Playback,
     steering: Option<Steering>,
@@ -96,6 +99,7 @@ impl Workspace {
             focus: 0,
             sprite: scene.main_sprite(),
             cursor: 0,
+            map: map::MapState::default(),
             pace: machine::Pace::default(),
             revision: 0,
             line: None,
@@ -125,6 +129,7 @@ impl Workspace {
         workspace.show_lanes();
         workspace.fit();
         workspace.refresh_lines();
+        workspace.refresh_map();
         workspace
     }
 
@@ -161,7 +166,11 @@ impl Workspace {
             Command::Select(item) => self.select(item),
             Command::EndGesture => self.runs.end_gesture(),
             Command::Reset => self.reset(),
-            Command::Compute => self.runs.compute(&self.world),
+            Command::Compute if self.is_computing() => self.runs.compute(&self.world),
+            Command::Compute => self.refine_map(),
+            Command::SetMap(setup) => {
+                self.map.chosen = setup.map(|setup| MapSetup { trial: map::within_limits(setup.trial), ..setup })
+            }
 
             Command::Show(screen) => self.show(screen),
             Command::SetLane(index, lane) => self.set_lane(index, lane),
@@ -196,6 +205,7 @@ impl Workspace {
         self.refresh_steering();
         self.refresh_lines();
         self.refresh_investigation();
+        self.refresh_map();
         self.camera.keep_in_view(self.body().center);
     }
 
@@ -228,6 +238,10 @@ impl Workspace {
         if screen == Screen::Step {
             self.step_lane = self.focused().lane();
         }
+        if screen == Screen::Map {
+            self.playback.pause();
+            self.is_editing = false;
+        }
         if screen != self.screen {
             self.screen = screen;
             self.show_lanes();
@@ -235,10 +249,17 @@ impl Workspace {
         }
     }
 
+    /// For what needs a stage.
+    fn leave_map(&mut self) {
+        if self.screen == Screen::Map {
+            self.show(Screen::Compare);
+        }
+    }
+
     fn show_lanes(&mut self) {
         let lanes = match self.screen {
             Screen::Step => std::slice::from_ref(&self.step_lane),
-            Screen::Compare => &self.compare_lanes,
+            Screen::Compare | Screen::Map => &self.compare_lanes,
         };
         self.runs.show(&self.world, lanes);
         self.focus = self.focus.min(lanes.len() - 1);
@@ -247,7 +268,7 @@ impl Workspace {
     fn set_lane(&mut self, index: usize, lane: Lane) {
         let slot = match self.screen {
             Screen::Step => Some(&mut self.step_lane),
-            Screen::Compare => self.compare_lanes.get_mut(index),
+            Screen::Compare | Screen::Map => self.compare_lanes.get_mut(index),
         };
         if let Some(slot) = slot {
             *slot = lane;

@@ -1,6 +1,6 @@
 //! What is on screen, as the fields of a link. A field is left out where it is as the scene opens.
 
-use super::{Camera, Command, Machine, Notice, Unit, Workspace};
+use super::{Camera, Command, Machine, Notice, Unit, Workspace, map};
 use crate::code::Language;
 use crate::figure::{Layer, Layers};
 use crate::geometry::{Aabb, dvec2};
@@ -34,6 +34,7 @@ impl Workspace {
             ("language", is_stepping && self.language != Language::Java, self.language.name().to_lowercase()),
             ("all-code", self.wants_all_code, switch(true)),
             ("code", is_stepping && self.shows_code != view.code, switch(self.shows_code)),
+            ("map", self.map.chosen.is_some(), self.map.chosen.as_ref().map(map::write_setup).unwrap_or_default()),
             ("log", self.shows_log, switch(true)),
             ("grid", !self.world.allows_grid(), switch(false)),
             ("fixed-step", self.machine().fixed_step, plain_number(self.machine().rate, 3)),
@@ -96,6 +97,7 @@ impl Workspace {
             "language" => self.language = Language::from_name(value)?,
             "all-code" => self.wants_all_code = switch()?,
             "code" => self.shows_code = switch()?,
+            "map" => self.map.chosen = Some(map::read_setup(value)?),
             "log" => self.shows_log = switch()?,
             "grid" if switch()? != self.world.allows_grid() => self.toggle_grid(),
             "fixed-step" => {

@@ -28,6 +28,7 @@ impl Workspace {
         if !self.can_steer() {
             return;
         }
+        self.leave_map();
         if !self.scene().sprites[self.sprite].player {
             self.sprite = self.scene().main_sprite();
         }

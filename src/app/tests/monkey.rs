@@ -17,7 +17,8 @@ const SCENES: [&str; 7] = [
     include_str!("../../../tests/fixtures/format-1.toml"),
 ];
 
-const KEYS: [Key; 18] = [
+const KEYS: [Key; 19] = [
+    Key::X,
     Key::E,
     Key::Delete,
     Key::ArrowRight,

@@ -54,3 +54,13 @@ fn a_run_worked_out_in_pieces_is_the_same_run() {
     }
     assert!(pieces.track(0).eq(run(&ball, Method::Substep).track(0)));
 }
+
+#[test]
+fn ten_minutes_of_play_in_four_lanes_take_under_50_mb() {
+    // Leaning on a wall while standing on a floor is two hits on every frame.
+    let platforms = [[-50.0, 10.0, 100.0, 10.0], [10.0, -50.0, 10.0, 60.0]];
+    let scene = scene("frames=36000; gravity=0.6", [0.0, 0.0, 10.0, 10.0], "change_x=4", &platforms);
+    let runs = Method::MAIN.map(|method| run(&scene, method));
+    assert!(runs.iter().all(|run| run.frame(36_000).hits(0).len() == 2));
+    assert!(runs.iter().map(History::bytes_held).sum::<usize>() < 50_000_000);
+}

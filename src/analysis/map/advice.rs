@@ -1,0 +1,176 @@
+//! The simplest method that is safe for a sprite from every start, and why.
+
+use crate::geometry::{Axis, DVec2, TOLERANCE, tidy};
+use crate::physics::World;
+use crate::run::History;
+use crate::scene::{Item, Lane, Mask, Method, Response, Scene, Sprite};
+use crate::text::{number, the, thousands};
+
+/// Beyond this many, sub-stepping costs more than a sweep is worth avoiding.
+const MOST_STEPS: f64 = 10.0;
+/// Pixels across. A shot this narrow covers hardly more than its centre line.
+const TINY: f64 = 8.0;
+/// Box tests to spend on finding each sprite's longest move.
+const WORK: u64 = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub method: Method,
+    /// What `substep` must use.
+    pub max_step: Option<f64>,
+    /// Sentences.
+    pub reasons: Vec<String>,
+    pub in_pygame: String,
+    /// The case that decides it, if there is anything to hit.
+    pub hazard: Option<Hazard>,
+}
+
+/// One thing that the sprite could skip, on one axis. In pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hazard {
+    pub with: Item,
+    pub axis: Axis,
+    /// The longest relative move in one frame.
+    pub stride: f64,
+    pub own: f64,
+    pub thickness: f64,
+}
+
+impl Hazard {
+    /// A move as long as this can clear it.
+    fn reach(&self) -> f64 {
+        tidy(self.own + self.thickness)
+    }
+
+    fn is_safe(&self) -> bool {
+        self.stride < self.reach() - TOLERANCE
+    }
+
+    fn describe(&self, scene: &Scene) -> String {
+        format!(
+            "It can move {} px in {} in one frame{}. Skipping {} takes {} + {} = {} px.",
+            number(self.stride),
+            if self.axis == Axis::X { "x" } else { "y" },
+            if scene.change(self.with)[self.axis] == 0.0 { "" } else { ", counting the other's move" },
+            the(scene.name(self.with)),
+            number(self.own),
+            number(self.thickness),
+            number(self.reach())
+        )
+    }
+}
+
+pub fn advise(world: &World, subject: usize) -> Advice {
+    let (scene, sprite) = (world.scene(), &world.scene().sprites[subject]);
+    let mut run = History::new(world, Lane::new(Method::Swept));
+    run.extend(world, WORK);
+    let all = hazards(world, &run, subject, false);
+    let hazard = worst(&all);
+    let mut reasons: Vec<String> = hazard.iter().map(|hazard| hazard.describe(scene)).collect();
+
+    let longest = all.iter().map(|hazard| hazard.stride).fold(0.0, f64::max);
+    let max_step =
+        step_below(all.iter().filter(|hazard| !hazard.is_safe()).map(Hazard::reach).fold(f64::MAX, f64::min));
+    let steps = (longest / max_step - TOLERANCE).ceil();
+    let (mut method, reason) = match hazard {
+        None => (Method::Discrete, "Nothing here can come into its way, so the simplest method will do.".to_owned()),
+        Some(hazard) if hazard.is_safe() => (Method::Discrete, "So it always lands in what it meets.".to_owned()),
+        _ if sprite.on_hit == Response::Bounce => {
+            (Method::Swept, "So Discrete can miss, and a bounce needs the contact point and normal.".to_owned())
+        }
+        _ if steps <= MOST_STEPS => (
+            Method::Substep,
+            format!("So Discrete can miss, but {steps} steps of at most {} px cannot.", number(max_step)),
+        ),
+        Some(hazard) if !sprite.on_hit.goes_on() && sprite.place.size[hazard.axis.other()] <= TINY => (
+            Method::Segment,
+            format!(
+                "Sub-stepping would take {} steps. One line does for so tiny a shot, if grazes may miss.",
+                thousands(steps as u64)
+            ),
+        ),
+        _ => (
+            Method::Swept,
+            format!("Sub-stepping would take {} steps. One sweep covers the whole box.", thousands(steps as u64)),
+        ),
+    };
+    reasons.push(reason);
+    if scene.has_masks() {
+        let by_cells = worst(&hazards(world, &run, subject, true)).filter(|hazard| !hazard.is_safe());
+        reasons.push(match by_cells {
+            None if method == Method::Discrete => {
+                method = Method::Mask;
+                "It is slow enough for its shape's cells too.".to_owned()
+            }
+            _ => {
+                let limit = by_cells.or(hazard).map_or(0.0, |hazard| hazard.reach());
+                format!("Masks are for slow shapes: here a move of {} px can skip a cell.", number(limit))
+            }
+        });
+    }
+    if !run.is_complete(world) {
+        reasons.push(format!("Only the first {} frames were looked at.", thousands(run.last_frame().into())));
+    }
+    let max_step = (method == Method::Substep).then_some(max_step);
+    Advice { method, max_step, reasons, in_pygame: in_pygame(method, sprite), hazard }
+}
+
+fn worst(hazards: &[Hazard]) -> Option<Hazard> {
+    hazards.iter().rev().copied().max_by(|a, b| (a.stride / a.reach()).total_cmp(&(b.stride / b.reach())))
+}
+
+/// `by_cells` takes a masked shape to be as thin as one cell.
+fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<Hazard> {
+    let scene = world.scene();
+    let size = |item| scene.place(item).size / scene.mask(item).filter(|_| by_cells).map_or(DVec2::ONE, Mask::cells);
+    let slowest_frame =
+        scene.lags.iter().filter(|lag| lag.frame <= scene.frames).fold(scene.dt, |dt, lag| dt.max(lag.dt));
+    let platforms = scene
+        .platforms
+        .iter()
+        .enumerate()
+        .map(|(index, platform)| (Item::Platform(index), platform.change.abs() * slowest_frame, platform.one_way));
+    let targets = (0..scene.sprites.len()).filter(|other| world.links().hits(subject, *other));
+    let sprites = targets.map(|other| (Item::Sprite(other), longest_move(scene, run, other, slowest_frame), false));
+    let (own_move, own) = (longest_move(scene, run, subject, slowest_frame), size(Item::Sprite(subject)));
+    let on_both_axes = |(with, their_move, is_one_way): (Item, DVec2, bool)| {
+        let axes = Axis::BOTH.into_iter().filter(move |axis| !is_one_way || *axis == Axis::Y);
+        axes.map(move |axis| Hazard {
+            with,
+            axis,
+            stride: tidy((own_move + their_move)[axis]),
+            own: own[axis],
+            thickness: size(with)[axis],
+        })
+    };
+    platforms.chain(sprites).flat_map(on_both_axes).filter(|hazard| hazard.stride > 0.0).collect()
+}
+
+/// On each axis. A slow frame could come at any time, and a player could press any key.
+fn longest_move(scene: &Scene, run: &History, index: usize, slowest_frame: f64) -> DVec2 {
+    let sprite = &scene.sprites[index];
+    let pull = DVec2::Y * if sprite.falls { scene.gravity * slowest_frame } else { 0.0 };
+    let steered = if sprite.player { DVec2::new(scene.move_speed, scene.jump_speed).abs() } else { DVec2::ZERO };
+    let before_each_frame = run.track(index).take((run.last_frame() as usize).max(1));
+    before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).abs())) * slowest_frame
+}
+
+/// The longest round step that cannot clear `reach`.
+fn step_below(reach: f64) -> f64 {
+    if reach > 2.0 { (reach - TOLERANCE).ceil() - 1.0 } else { tidy(reach * 0.75) }
+}
+
+fn in_pygame(method: Method, sprite: &Sprite) -> String {
+    let call = match (sprite.hits.is_empty(), sprite.on_hit.goes_on()) {
+        (false, _) => "groupcollide, which gives the pairs,",
+        (true, true) => "spritecollide, which lists all it overlaps,",
+        (true, false) => "spritecollideany, as one hit is enough,",
+    };
+    match method {
+        Method::Discrete => format!("{call} after each move."),
+        Method::Substep => format!("{call} after each step."),
+        Method::Mask => format!("{call} with collide_mask."),
+        Method::Segment => "Rect.clipline, from the old centre to the new.".to_owned(),
+        Method::Swept => "no call does this. Export the scene for the code.".to_owned(),
+    }
+}

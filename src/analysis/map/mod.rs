@@ -1,0 +1,15 @@
+//! When tunnelling happens, what avoiding it costs, and which method a scene needs. All of it is
+//! measured with the real stepper.
+
+mod advice;
+mod cost;
+mod survey;
+mod trial;
+
+pub use advice::{Advice, advise};
+pub use cost::{Costs, Curve};
+pub use survey::{Cell, Chart, MapSetup, Survey};
+pub use trial::{Course, Trial};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,210 @@
+//! A heat map for each method, with one cursor among them.
+
+use egui::{
+    Align2, Color32, EventFilter, Id, Key, Label, Mesh, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
+    Ui, WidgetInfo, pos2, vec2,
+};
+
+use crate::analysis::{Cell, Chart, MapSetup};
+use crate::app::widgets::{card, cut_bottom, cut_top, from_right, row, text};
+use crate::app::{GAP, Panels, theme};
+use crate::figure::{Ink, round_step};
+use crate::text::number;
+use crate::workspace::Map;
+
+/// Where speeds and wall widths, or starts, lie on screen.
+struct Axes<'a> {
+    rect: Rect,
+    setup: &'a MapSetup,
+}
+
+impl Axes<'_> {
+    /// A wall's width is at the middle of its row, and a start at its row's lower edge.
+    fn row_offset(&self) -> f64 {
+        if self.setup.chart == Chart::Starts { 0.0 } else { 0.5 }
+    }
+
+    fn point(&self, speed: f64, height: f64) -> Pos2 {
+        self.at(speed / self.setup.speed_step() - 0.5, height / self.setup.row_step() - self.row_offset())
+    }
+
+    fn at(&self, column: f64, row: f64) -> Pos2 {
+        let share = vec2(column as f32 / MapSetup::COLUMNS as f32, 1.0 - row as f32 / MapSetup::ROWS as f32);
+        self.rect.lerp_inside(share)
+    }
+
+    fn cell(&self, cell: Cell) -> Rect {
+        let (column, row) = (cell.column as f64, cell.row as f64);
+        Rect::from_two_pos(self.at(column, row), self.at(column + 1.0, row + 1.0))
+    }
+
+    fn cell_at(&self, point: Pos2) -> Cell {
+        let share = (point - self.rect.min) / self.rect.size();
+        let index = |share: f32, count: usize| ((share * count as f32) as usize).min(count - 1);
+        Cell { column: index(share.x, MapSetup::COLUMNS), row: index(1.0 - share.y, MapSetup::ROWS) }
+    }
+}
+
+impl Panels<'_> {
+    pub(super) fn heat_maps(&mut self, ui: &mut Ui, mut room: Rect, map: &Map) {
+        let setup = map.survey.setup();
+        let own = map.advice.hazard.map_or((setup.trial.speed / 2.0, 4.0), |hazard| {
+            (hazard.stride / self.workspace.scene().dt, hazard.thickness)
+        });
+        let cursor = self.chrome.map_cursor.unwrap_or_else(|| setup.nearest(own.0, own.1));
+        let ((trial, gaps), (missed, _)) = (setup.at(cursor), setup.measure(cursor));
+        let (speed, size, wall) = (number(trial.speed), number(trial.size), number(trial.wall));
+        let words = match setup.chart {
+            Chart::Starts => format!(
+                "Speed {speed}, starting {} to {} px from a {wall} px wall.",
+                number(gaps[0]),
+                number(gaps[0] + setup.row_step())
+            ),
+            _ if trial.stride() < trial.size + trial.wall => {
+                format!(
+                    "Speed {speed}, wall {wall}: a move of {} is less than {size} + {wall}, so none should tunnel.",
+                    number(trial.stride())
+                )
+            }
+            _ => format!(
+                "Speed {speed}, wall {wall}: Discrete should miss 1 − ({size} + {wall}) ÷ {}, or {:.0}%.",
+                number(trial.stride()),
+                trial.predicted() * 100.0
+            ),
+        };
+        row(ui, "cell", cut_top(&mut room, 22.0, 4.0).shrink2(vec2(6.0, 0.0)))
+            .add(Label::new(text(words, theme::regular(15.0), self.palette.text)).truncate());
+        self.map_key(&mut row(ui, "key", cut_bottom(&mut room, 20.0, 4.0).shrink2(vec2(6.0, 0.0))));
+
+        let size = (room.size() - vec2(GAP, GAP)) / 2.0;
+        for (index, lane) in setup.lanes().into_iter().enumerate() {
+            let corner = room.min + vec2((index % 2) as f32, (index / 2) as f32) * (size + vec2(GAP, GAP));
+            let mut inside = card(ui, Rect::from_min_size(corner, size)).expand2(vec2(0.0, 3.0));
+            let mut header = row(ui, &format!("map {index}"), cut_top(&mut inside, 22.0, 4.0));
+            header.label(text(lane.method.title(), theme::bold(16.0), self.palette.text));
+            let (sign, ink) = if missed[index] == 0 { ("✓", Ink::Good) } else { ("✗", Ink::Bad) };
+            let count = format!("{sign} misses {} of {} starts", missed[index], gaps.len());
+            from_right(&mut header, |ui| _ = ui.label(text(count, theme::bold(15.0), self.palette.ink(ink))));
+
+            let axes =
+                Axes { rect: Rect { min: inside.min + vec2(44.0, 0.0), max: inside.max - vec2(8.0, 18.0) }, setup };
+            if axes.rect.is_positive() {
+                self.paint_map(ui, &axes, map, index, cursor);
+                self.label_axes(ui, &axes);
+                let response = ui.interact(axes.rect, Id::unique(("map", index)), Sense::click());
+                response
+                    .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Map of {}", lane.method.title())));
+                self.map_gestures(ui, &response, &axes, index, cursor);
+            }
+        }
+    }
+
+    /// Even one miss in a hundred must stand out from none.
+    fn heat(&self, share: f32) -> Color32 {
+        match share {
+            0.0 => self.palette.control,
+            _ => self.palette.paper.lerp_to_gamma(self.palette.ink(Ink::Bad), 0.22 + 0.78 * share),
+        }
+    }
+
+    fn paint_map(&self, ui: &Ui, axes: &Axes<'_>, map: &Map, lane: usize, cursor: Cell) {
+        let (painter, mut mesh) = (ui.painter().with_clip_rect(axes.rect), Mesh::default());
+        for row in 0..MapSetup::ROWS {
+            for cell in (0..MapSetup::COLUMNS).map(|column| Cell { column, row }) {
+                mesh.add_colored_rect(axes.cell(cell), self.heat(map.survey.shares(cell)[lane]));
+            }
+        }
+        painter.add(mesh);
+        let (trial, top) = (axes.setup.trial, axes.setup.row_step() * (MapSetup::ROWS + 1) as f64);
+        let wall = |height| if axes.setup.chart == Chart::Starts { trial.wall } else { height };
+        let boundary = [0.0, top].map(|height| axes.point((trial.size + wall(height)) / trial.dt, height));
+        painter.line_segment(boundary, Stroke::new(2.0, self.palette.text));
+        let rule = [0.0, top].map(|height| axes.point(trial.size / 2.0 / trial.dt, height));
+        painter.extend(Shape::dashed_line(&rule, Stroke::new(2.0, self.palette.accent), 5.0, 4.0));
+        for (width, color) in [(4.5, self.palette.paper), (2.0, self.palette.text)] {
+            ui.painter().circle_stroke(axes.cell(cursor).center(), 7.0, Stroke::new(width, color));
+        }
+    }
+
+    fn label_axes(&self, ui: &Ui, axes: &Axes<'_>) {
+        let (painter, rect, setup) = (ui.painter(), axes.rect, axes.setup);
+        let put = |at, align, words: String| painter.text(at, align, words, theme::regular(12.0), self.palette.muted);
+        let names = [
+            put(rect.right_bottom() + vec2(8.0, 3.0), Align2::RIGHT_TOP, "speed →".to_owned()),
+            put(
+                rect.left_top() - vec2(5.0, 2.0),
+                Align2::RIGHT_TOP,
+                if setup.chart == Chart::Starts { "start ↑" } else { "wall ↑" }.to_owned(),
+            ),
+        ];
+        let ticks = |top: f64, points: f32, apart: f32| {
+            let step = round_step(top * f64::from(apart / points));
+            (1..=(top / step) as u32).map(move |index| f64::from(index) * step)
+        };
+        for speed in ticks(setup.trial.speed, rect.width(), 50.0) {
+            let x = axes.point(speed, 0.0).x;
+            if x + 18.0 < names[0].min.x {
+                put(pos2(x, rect.max.y + 3.0), Align2::CENTER_TOP, number(speed));
+            }
+        }
+        for height in ticks(setup.row_step() * MapSetup::ROWS as f64, rect.height(), 26.0) {
+            let y = axes.point(0.0, height).y;
+            if y - 8.0 > names[1].max.y {
+                put(pos2(rect.min.x - 5.0, y), Align2::RIGHT_CENTER, number(height));
+            }
+        }
+    }
+
+    fn map_gestures(&mut self, ui: &Ui, response: &Response, axes: &Axes<'_>, lane: usize, mut cursor: Cell) {
+        let before = cursor;
+        let has_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_click());
+        if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| has_moved) {
+            cursor = axes.cell_at(pointer);
+        }
+        if response.has_focus() {
+            ui.painter().rect_stroke(axes.rect, 0.0, Stroke::new(2.0, self.palette.accent), StrokeKind::Outside);
+            let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+            let moved = |at: usize, less, more, count: usize| {
+                ui.input(|input| (at + input.num_presses(more)).saturating_sub(input.num_presses(less)).min(count - 1))
+            };
+            cursor.column = moved(cursor.column, Key::ArrowLeft, Key::ArrowRight, MapSetup::COLUMNS);
+            cursor.row = moved(cursor.row, Key::ArrowDown, Key::ArrowUp, MapSetup::ROWS);
+        }
+        if cursor != before {
+            self.chrome.map_cursor = Some(cursor);
+            ui.ctx().request_repaint();
+        }
+        if response.clicked() {
+            self.send(self.workspace.open_cell(axes.setup, cursor, lane));
+        }
+    }
+
+    fn map_key(&self, ui: &mut Ui) {
+        let (palette, font) = (self.palette, theme::regular(13.0));
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.label(text("Tunnels: never", font.clone(), palette.muted));
+        let (bar, _) = ui.allocate_exact_size(vec2(60.0, 12.0), Sense::hover());
+        for index in 0..6_u8 {
+            let patch = Rect::from_min_size(bar.min + vec2(10.0 * f32::from(index), 0.0), vec2(10.0, 12.0));
+            ui.painter().rect_filled(patch, 0.0, self.heat(f32::from(index) / 5.0));
+        }
+        ui.label(text("always", font.clone(), palette.muted));
+        for (words, color, dash) in
+            [("move = sprite + wall", palette.text, 24.0), ("rule of thumb: half the sprite", palette.accent, 5.0)]
+        {
+            ui.add_space(10.0);
+            let (line, _) = ui.allocate_exact_size(vec2(24.0, 12.0), Sense::hover());
+            ui.painter().extend(Shape::dashed_line(
+                &[line.left_center(), line.right_center()],
+                Stroke::new(2.0, color),
+                dash,
+                4.0,
+            ));
+            ui.label(text(words, font.clone(), color));
+        }
+        {
+            from_right(ui, |ui| _ = ui.add(Label::new(text("Click to watch a start", font, palette.muted)).truncate()));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What benches/ measures. Not part of the library's interface.
+
+pub use crate::app::headless::Headless;
+use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::physics::{self, Body, Search, Status, World};
+use crate::run::History;
+use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, Sprite, View};
+
+pub const TILE: f64 = 16.0;
+pub const SPRITE: f64 = 12.0;
+
+pub struct Level(World);
+
+impl Level {
+    /// Tiles by their top-left corners. The first sprite is a player who runs to and fro, jumping.
+    pub fn new(tiles: &[[f64; 2]], sprites: usize, frames: u32) -> Level {
+        let tile = |corner: &[f64; 2]| {
+            Platform::new("tile".to_owned(), Place::from_corner((*corner).into(), DVec2::splat(TILE)))
+        };
+        let sprite = |index: usize| Sprite {
+            player: index == 0,
+            ..Sprite::new(
+                format!("sprite{index}"),
+                Place::from_corner(dvec2(40.0 + (index % 50) as f64 * 4.0, 200.0), DVec2::splat(SPRITE)),
+            )
+        };
+        let presses = (0..frames / 100).flat_map(|lap| {
+            let (frame, key) = (lap * 100 + 1, if lap % 2 == 0 { Key::Right } else { Key::Left });
+            [
+                KeyPress { key, frame, hold: 100 },
+                KeyPress { key: Key::Jump, frame: frame + 10, hold: 1 },
+                KeyPress { key: Key::Jump, frame: frame + 60, hold: 1 },
+            ]
+        });
+        Level(World::new(Scene {
+            frames,
+            gravity: 0.6,
+            jump_speed: 9.0,
+            sprites: (0..sprites).map(sprite).collect(),
+            platforms: tiles.iter().map(tile).collect(),
+            keys: presses.collect(),
+            view: View { area: Some(Aabb::from_corner(DVec2::ZERO, dvec2(640.0, 340.0))), ..View::default() },
+            ..Scene::default()
+        }))
+    }
+
+    /// Gives the time of the first hit for a centre and a move.
+    pub fn sweeper(&self) -> impl Fn([f64; 2], [f64; 2]) -> Option<f64> {
+        let search = Search::new(&self.0, 1, u64::MAX);
+        move |center, travel| {
+            physics::first_hit(&search, Body { center: center.into(), change: travel.into(), status: Status::Moving })
+        }
+    }
+
+    /// Runs all four lanes to the end. Returns the bytes of history, and where the player ends in each.
+    pub fn run(&self) -> (usize, [[f64; 2]; 4]) {
+        let runs = Method::MAIN.map(|method| {
+            let mut run = History::new(&self.0, Lane::new(method));
+            run.extend(&self.0, u64::MAX);
+            assert_eq!(run.last_frame(), self.0.scene().frames);
+            run
+        });
+        (runs.iter().map(History::bytes_held).sum(), runs.map(|run| run.state(run.last_frame(), 0).body.center.into()))
+    }
+
+    /// Makes the level ready to run again, as opening or editing it does.
+    pub fn rebuilt(&self) -> Level {
+        Level(World::new(self.0.scene().clone()))
+    }
+
+    pub fn window(&self) -> Headless {
+        Headless::new(self.0.scene().clone())
+    }
+}

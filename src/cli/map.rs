@@ -1,0 +1,99 @@
+//! `framestep map`: how many starts each method misses, over whole speeds and wall widths.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::args::{MapArgs, Sheet};
+use super::{Failure, lanes};
+use crate::analysis::{Course, Trial};
+use crate::scene::{Problem, Scene, SceneError};
+use crate::text::{Named, one_line, parse_number, thousands};
+
+/// Pixels, or pixels per frame. Keeps every start within a run's limits.
+const LARGEST: u32 = 100_000;
+const MOST_STARTS: u32 = 1_000_000;
+/// Starts in all: an hour or so.
+const MOST_TRIALS: f64 = 1e10;
+
+pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
+    let size = parse_number(&args.size).filter(|size| (0.01..=f64::from(LARGEST)).contains(size));
+    let size = size.ok_or_else(|| refusal("--size", &args.size, "a number from 0.01", LARGEST))?;
+    let (speeds, walls) = (range("--speed", &args.speed, 0)?, range("--wall", &args.wall, 1)?);
+    let starts = whole("--starts", &args.starts, 1, MOST_STARTS)?;
+    let lanes = lanes(&args.methods, &args.pitfalls)?;
+    let rows = lanes.len() as u64 * speeds.clone().count() as u64 * walls.clone().count() as u64;
+    if rows as f64 * f64::from(starts) > MOST_TRIALS {
+        let what = format!("the map would try more than the limit of {} starts", thousands(MOST_TRIALS as u64));
+        return Err(Problem::new(what, "Use shorter ranges, or fewer starts.")
+            .within("--speed, --wall and --starts")
+            .into());
+    }
+
+    let bar = ProgressBar::with_draw_target(Some(rows * u64::from(starts)), ProgressDrawTarget::hidden());
+    bar.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is fixed"));
+    write_row(&mut out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
+    for lane in lanes {
+        for (speed, wall) in speeds.clone().flat_map(|speed| walls.clone().map(move |wall| (speed, wall))) {
+            let trial =
+                Trial { size, speed: speed.into(), wall: wall.into(), max_step: Scene::default().max_step, dt: 1.0 };
+            let gaps = trial.even_gaps(starts).enumerate().inspect(|(start, _)| advance(&bar, *start, starts));
+            let missed = Course::new(&trial, 0.0).misses(lane, gaps.map(|(_, gap)| gap));
+            let [speed, wall, starts, missed] = [speed, wall, starts, missed].map(|value| value.to_string());
+            let row = [lane.method.name().to_owned(), speed, wall, starts, missed];
+            if bar.is_hidden() || !io::stdout().is_terminal() {
+                write_row(&mut out, args.format, row)?;
+            } else {
+                bar.suspend(|| write_row(&mut out, args.format, row).and_then(|()| out.flush()))?;
+            }
+        }
+    }
+    bar.finish_and_clear();
+    Ok(out.flush()?)
+}
+
+/// The bar appears only once the map has proved slow, and only on a terminal.
+fn advance(bar: &ProgressBar, start: usize, starts: u32) {
+    const BATCH: usize = 256;
+    if start.is_multiple_of(BATCH) {
+        if bar.is_hidden() && bar.elapsed().as_millis() > 500 && io::stderr().is_terminal() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.inc(BATCH.min(starts as usize - start) as u64);
+    }
+}
+
+fn write_row(out: &mut impl Write, format: Sheet, row: [String; 5]) -> io::Result<()> {
+    match (format, &row) {
+        (Sheet::Csv, _) => writeln!(out, "{}", row.join(",")),
+        (Sheet::Table, [method, speed, wall, starts, missed]) => {
+            writeln!(out, "{method:<8} {speed:>7} {wall:>7} {starts:>8} {missed:>8}")
+        }
+    }
+}
+
+fn refusal(flag: &str, given: &str, wanted: &str, most: u32) -> SceneError {
+    Problem::new(
+        format!("`{}` cannot be used", one_line(given, 40)),
+        format!("Use {wanted} to {}.", thousands(most.into())),
+    )
+    .within(flag)
+}
+
+fn whole(flag: &str, text: &str, least: u32, most: u32) -> Result<u32, SceneError> {
+    let value =
+        parse_number(text).filter(|value| value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(value));
+    value.map(|value| value as u32).ok_or_else(|| refusal(flag, text, &format!("a whole number from {least}"), most))
+}
+
+/// `50` or `10..60`, with both ends included.
+fn range(flag: &str, text: &str, least: u32) -> Result<RangeInclusive<u32>, SceneError> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) =
+        (whole(flag, first, least, LARGEST)?, whole(flag, last.trim_start_matches('='), least, LARGEST)?);
+    if first > last {
+        return Err(Problem::new("the range runs backwards", format!("Write it as {last}..{first}.")).within(flag));
+    }
+    Ok(first..=last)
+}
