@@ -18,16 +18,17 @@ pub mod bench;
 mod cli;
 mod code;
 mod export;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod figure;
 mod geometry;
 mod import;
+mod lesson;
 mod physics;
 mod referee;
 mod run;
 mod scene;
 mod text;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod workspace;
 
 pub use api::{Rect, Sweep, sweep};

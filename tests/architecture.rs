@@ -15,6 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["referee"],
     &["physics"],
     &["import"],
+    &["lesson"],
     &["scene"],
     &["geometry", "text"],
 ];

@@ -180,7 +180,7 @@ fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
     assert!(std::fs::read_to_string(&path).unwrap().contains("\ngravity: float = 0.25\n"));
     assert_eq!(std::fs::read_to_string(folder.path().join("game.py.bak")).unwrap(), "my own game");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
-    assert_refused(framestep(&["export", "landing", "--to", "game.exe"]), &["game.exe", ".py or .java"]);
+    assert_refused(framestep(&["export", "landing", "--to", "game.exe"]), &["game.exe", ".py, .java"]);
     assert_refused(framestep(&["export", "landing", "--to", "no/such/folder/game.py"]), &["cannot be written"]);
 }
 
@@ -250,4 +250,37 @@ fn the_map_counts_misses_over_both_ends_of_its_ranges() {
     assert_refused(map("--speed 5 --wall 0"), &["--wall", "from 1"]);
     assert_refused(map("--speed -5..2.5 --wall 1"), &["--speed", "whole number"]);
     assert_refused(map("--speed 1..100000 --wall 1..100000"), &["limit"]);
+}
+
+#[test]
+fn every_kind_of_export_is_written_and_bad_flags_write_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |name: &str, more: &[&str]| {
+        let path = folder.path().join(name);
+        (
+            framestep(&[&["export", "thin-wall", "--to", path.to_str().unwrap()], more].concat()),
+            std::fs::read(&path).ok(),
+        )
+    };
+    for (name, start) in [
+        ("a.svg", &b"<svg"[..]),
+        ("a.PNG", b"\x89PNG"),
+        ("a.gif", b"GIF89a"),
+        ("a.html", b"<!doctype"),
+        ("a.toml", b"format = 1"),
+    ] {
+        let (output, bytes) = export(name, &["--method", "swept", "--method", "discrete", "--frame", "2"]);
+        assert!(printed(output).starts_with("Wrote") && bytes.unwrap().starts_with(start), "{name}");
+    }
+    assert!(printed(export("a.toml", &["--set", "gravity=2"]).0).contains("a.toml.bak"));
+    for (name, flags, word) in [
+        ("b.svg", ["--frame", "5"], "0 to 4"),
+        ("b.png", ["--seed", "1"], "worksheet"),
+        ("b.py", ["--method", "swept,discrete"], "one method"),
+    ] {
+        let (output, bytes) = export(name, &flags);
+        assert_refused(output, &[word]);
+        assert_eq!(bytes, None);
+    }
+    assert_eq!(parsed(framestep(&["check", "missed-bullet", "--format", "json"]))["minutes"], 50);
 }

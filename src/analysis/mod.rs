@@ -4,12 +4,14 @@ mod diagnose;
 mod framing;
 mod log;
 mod map;
+mod quiz;
 mod story;
 
 pub use diagnose::{Diagnosis, Printout, Sample, diagnose};
 pub use framing::{Framing, framing};
 pub use log::{LogEntry, collision_log};
 pub use map::{Advice, Cell, Chart, Costs, Course, Curve, MapSetup, Survey, Trial, advise};
+pub use quiz::{Card, Feedback, Guess, Quiz, attempt, check_lesson};
 pub use story::{Story, Tone, approach, story};
 
 use crate::geometry::{Axis, TOLERANCE};
@@ -33,7 +35,7 @@ pub fn first_disagreement(runs: &[History]) -> Option<u32> {
 }
 
 /// The hits that are arrivals, not just the sprite leaning on what already held it.
-fn fresh_hits<'a>(
+pub fn fresh_hits<'a>(
     scene: &'a Scene,
     run: &'a History,
     sprite: usize,

@@ -1,15 +1,8 @@
 //! Things a button or a key can do. One enum gives each its label, help and keys.
 
-use egui::{Button, Context, Event, FocusDirection, Key, Modifiers, Popup, Response, Theme, Ui};
+use egui::{Key, Modifiers};
 
-use super::{Panels, Settings, files};
-use crate::code::Language;
-use crate::geometry::dvec2;
-use crate::scene::{Edit, Scene, Screen};
 use crate::text::{Named, named_enum};
-use crate::workspace::{Command, Playback, Unit};
-
-const ZOOM_STEP: f64 = 1.5;
 
 named_enum! {
     /// Shortcuts with more modifiers come before the same keys with fewer, as the first match wins.
@@ -26,6 +19,10 @@ named_enum! {
         Duplicate = "Duplicate",
         ExportPython = "Export for pygame…",
         ExportJava = "Export for Java…",
+        PanLeft = "Pan left",
+        PanRight = "Pan right",
+        PanUp = "Pan up",
+        PanDown = "Pan down",
         NextFrame = "Next frame",
         BackFrame = "Back a frame",
         NextLine = "Next line",
@@ -42,6 +39,11 @@ named_enum! {
         SwitchScreen = "Step or Compare",
         Map = "Map",
         NextMethod = "Next method",
+        NextSprite = "Next sprite",
+        Present = "Present",
+        Blank = "Blank",
+        Hide = "Hide",
+        LeaveLesson = "Leave the lesson",
         ZoomIn = "Zoom in",
         ZoomOut = "Zoom out",
         Fit = "Fit",
@@ -73,8 +75,15 @@ impl Action {
             Action::BackFrame => "Go back one frame",
             Action::NextLine => "Run the next line of code",
             Action::BackLine => "Take back one line of code",
-            Action::Forward => "Forward, by frame or line as last used",
-            Action::Back => "Back, by frame or line as last used",
+            Action::Forward => "Forward: a frame, a line, or in the lesson",
+            Action::Back => "Back in the same way",
+            Action::NextSprite => "Follow or select the next thing",
+            Action::Present => "Start or stop presenting",
+            Action::Blank => "Blank the screen while presenting",
+            Action::Hide => "Hide the future and the verdicts",
+            Action::LeaveLesson => "Keep this scene, with all the tools",
+            // Listed as one, among the gestures.
+            Action::PanLeft | Action::PanRight | Action::PanUp | Action::PanDown => "",
             Action::SkipLoop => "Skip to the loop's next hit, or its end",
             Action::FindBug => "Check the numbers your game printed",
             Action::Play => "Play or pause",
@@ -101,7 +110,7 @@ impl Action {
         }
     }
 
-    fn keys(self) -> (Modifiers, &'static [Key]) {
+    pub fn keys(self) -> (Modifiers, &'static [Key]) {
         let plain = |keys: &'static [Key]| (Modifiers::NONE, keys);
         match self {
             Action::LargerText => (Modifiers::COMMAND, &[Key::Plus, Key::Equals]),
@@ -117,7 +126,15 @@ impl Action {
             Action::Edit => plain(&[Key::E]),
             Action::Delete => plain(&[Key::Delete, Key::Backspace]),
             Action::Open => (Modifiers::COMMAND, &[Key::O]),
-            Action::OpenLink | Action::ExportPython | Action::ExportJava => plain(&[]),
+            Action::OpenLink | Action::LeaveLesson | Action::ExportPython | Action::ExportJava => plain(&[]),
+            Action::PanLeft => (Modifiers::SHIFT, &[Key::ArrowLeft]),
+            Action::PanRight => (Modifiers::SHIFT, &[Key::ArrowRight]),
+            Action::PanUp => (Modifiers::SHIFT, &[Key::ArrowUp]),
+            Action::PanDown => (Modifiers::SHIFT, &[Key::ArrowDown]),
+            Action::NextSprite => plain(&[Key::N]),
+            Action::Present => plain(&[Key::P]),
+            Action::Blank => plain(&[Key::Period, Key::B]),
+            Action::Hide => plain(&[Key::H]),
             Action::Share => plain(&[Key::K]),
             Action::NextFrame => plain(&[Key::ArrowRight]),
             Action::BackFrame => plain(&[Key::ArrowLeft]),
@@ -164,135 +181,5 @@ impl Action {
         let names: Vec<String> =
             keys.iter().filter(|key| **key != Key::Equals).map(|key| format!("{prefix}{shift}{}", name(key))).collect();
         names.join("  ")
-    }
-}
-
-/// A widget reached with Tab keeps the keys it needs. A clicker's keys always get through.
-fn is_ours(ctx: &Context, key: Key, held: Modifiers) -> bool {
-    let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    match key {
-        Key::PageUp | Key::PageDown => true,
-        Key::S | Key::D | Key::O | Key::N if held.command => true,
-        _ if ctx.text_edit_focused() || Popup::is_any_open(ctx) => false,
-        Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => !has_focus,
-        _ => true,
-    }
-}
-
-impl Panels<'_> {
-    pub(super) fn read_keys(&mut self, ctx: &Context) {
-        if let Some(action) = self.chrome.deferred.take() {
-            self.perform(ctx, action);
-        }
-        if self.chrome.bug_form.is_open || self.chrome.link_form.is_some() || self.chrome.pending.is_some() {
-            return;
-        }
-        // In the order pressed, and every press, even when several arrive in one slow screen frame.
-        let presses: Vec<(Key, Modifiers)> = ctx.input(|input| {
-            let press = |event: &Event| {
-                if let Event::Key { key, modifiers, pressed: true, .. } = event {
-                    Some((*key, *modifiers))
-                } else {
-                    None
-                }
-            };
-            input.events.iter().filter_map(press).collect()
-        });
-        for (key, held) in presses.into_iter().filter(|(key, held)| is_ours(ctx, *key, *held)) {
-            let is_bound = |action: &&Action| action.keys().1.contains(&key) && held.matches_logically(action.keys().0);
-            if let Some(&action) = Action::ALL.iter().find(is_bound) {
-                ctx.input_mut(|input| input.consume_key(held, key));
-                ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                self.perform(ctx, action);
-            }
-        }
-    }
-
-    /// Adds a button that does `action`, with its help and keys as the tooltip.
-    pub(super) fn action_button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
-        let response = ui.add(button).on_hover_text(format!("{}   {}", action.help(), action.keys_text()));
-        if response.clicked() {
-            self.perform(ui.ctx(), action);
-        }
-        response
-    }
-
-    pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
-        if self.is_typing {
-            ctx.memory_mut(egui::Memory::stop_text_input);
-            ctx.request_repaint();
-            return self.chrome.deferred = Some(action);
-        }
-        let workspace = self.workspace;
-        let speed = workspace.playback().frames_per_second();
-        let command = match action {
-            Action::NextFrame => Command::Next(Unit::Frame),
-            Action::BackFrame => Command::Back(Unit::Frame),
-            Action::NextLine => Command::Next(Unit::Line),
-            Action::BackLine => Command::Back(Unit::Line),
-            Action::Forward => Command::Next(workspace.unit()),
-            Action::Back => Command::Back(workspace.unit()),
-            Action::SkipLoop => Command::SkipLoop,
-            Action::Play => Command::TogglePlay,
-            Action::Steer => Command::ToggleSteering,
-            Action::Restart => Command::GoTo(0),
-            Action::End => Command::GoTo(workspace.last_frame()),
-            Action::Slower => {
-                Command::SetSpeed(Playback::SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed))
-            }
-            Action::Faster => {
-                Command::SetSpeed(Playback::SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed))
-            }
-            Action::SwitchScreen => {
-                Command::Show(if workspace.screen() == Screen::Step { Screen::Compare } else { Screen::Step })
-            }
-            Action::Map => Command::Show(if workspace.map().is_some() { Screen::Compare } else { Screen::Map }),
-            Action::NextMethod if workspace.screen() != Screen::Step => {
-                Command::Focus((workspace.focus() + 1) % workspace.runs().len())
-            }
-            Action::NextMethod => {
-                let lane = workspace.focused().lane();
-                let methods = workspace.world().methods();
-                Command::SetLane(0, lane.using(methods[(lane.method as usize + 1) % methods.len()]))
-            }
-            Action::ZoomIn => Command::Zoom { factor: ZOOM_STEP, about: None },
-            Action::ZoomOut => Command::Zoom { factor: 1.0 / ZOOM_STEP, about: None },
-            Action::Fit => Command::Fit,
-            Action::Follow => Command::ToggleFollow,
-            Action::Reset => Command::Reset,
-            Action::New => Command::open(Scene::starter()),
-            Action::Save | Action::SaveAs => {
-                self.save(action == Action::SaveAs);
-                return;
-            }
-            Action::Undo => Command::Undo,
-            Action::Redo => Command::Redo,
-            Action::Edit => Command::ToggleEditing,
-            Action::Duplicate | Action::Delete => match workspace.selection() {
-                Some(item) if action == Action::Delete => Command::Edit(Edit::Delete(item)),
-                Some(item) => Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * self.handy_length())),
-                None => return,
-            },
-            Action::Open => return self.ask_for_file(ctx, files::OPENABLE),
-            Action::OpenLink => return self.ask_for_link(),
-            Action::Share => return self.share(ctx),
-            Action::ExportPython => return self.export(Language::Python),
-            Action::ExportJava => return self.export(Language::Java),
-            Action::FindBug => {
-                self.chrome.bug_form.is_open = true;
-                Command::GoTo(workspace.frame())
-            }
-            Action::Theme => {
-                let dark = ctx.theme() != Theme::Dark;
-                self.chrome.settings.dark = Some(dark);
-                return ctx.set_theme(if dark { Theme::Dark } else { Theme::Light });
-            }
-            Action::Help => return self.chrome.help_open ^= true,
-            Action::LargerText | Action::SmallerText => {
-                let (size, (smallest, largest)) = (&mut self.chrome.settings.text_size, Settings::TEXT_SIZES);
-                return *size = (*size + if action == Action::LargerText { 1 } else { -1 }).clamp(smallest, largest);
-            }
-        };
-        self.send(command);
     }
 }

@@ -39,13 +39,18 @@ impl Panels<'_> {
                 self.send(Command::ToggleAllCode);
             }
             ui.add_space(6.0);
-            for &language in Language::ALL.iter().rev() {
-                if ui.add(tab(ui, language.name(), 13.0, self.workspace.language() == language)).clicked() {
-                    self.chrome.settings.language = Some(language);
-                    self.send(Command::SetLanguage(language));
-                }
-            }
+            self.language_tabs(ui);
         });
+    }
+
+    /// From the right.
+    pub(super) fn language_tabs(&mut self, ui: &mut Ui) {
+        for &language in Language::ALL.iter().rev() {
+            if ui.add(tab(ui, language.name(), 13.0, self.workspace.language() == language)).clicked() {
+                self.chrome.settings.language = Some(language);
+                self.send(Command::SetLanguage(language));
+            }
+        }
     }
 
     pub(super) fn code(&mut self, ui: &mut Ui, room: Rect, lines: &Lines) {
@@ -81,7 +86,7 @@ impl Panels<'_> {
                     }
                     other => self.block(ui, &listing.main, size, lit, Detail::Here(other.map(|(_, row)| row))),
                 }
-                if !listing.helpers.is_empty() {
+                if !listing.helpers.is_empty() && !self.is_teaching() {
                     self.helper_switches(ui, &listing.helpers, &open);
                 }
                 for helper in open {
@@ -109,16 +114,10 @@ impl Panels<'_> {
                     self.arithmetic(ui, row, inner, size);
                 }
             });
-            let sign = row.faults.first().map(|_| ("✗", Ink::Bad)).or(is_lit(row).then_some(("▶", Ink::Text)));
+            let sign = row.faults.first().map(|_| ("✗", Ink::Bad)).or(is_lit(row).then_some(("▸", Ink::Text)));
             if let Some((sign, ink)) = sign {
                 let at = shown.response.rect.left_top() + vec2(9.0, size * ROW_HEIGHT / 2.0);
-                ui.painter().text(
-                    at,
-                    egui::Align2::CENTER_CENTER,
-                    sign,
-                    theme::bold(if ink == Ink::Bad { 15.0 } else { 8.0 }),
-                    palette.ink(ink),
-                );
+                ui.painter().text(at, egui::Align2::CENTER_CENTER, sign, theme::bold(15.0), palette.ink(ink));
             }
             if last_lit == Some(index) && matches!(detail, Detail::Here(_)) && self.has_stepped(ui) {
                 shown.response.scroll_to_me(None);
@@ -199,7 +198,7 @@ enum Detail<'a> {
 }
 
 /// Each quantity has the colour of its arrow, and comments are grey.
-fn colored(row: &str, size: f32, palette: &Palette) -> LayoutJob {
+fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
     let (code, comment) = row.split_at(row.find("//").or(row.find('#')).unwrap_or(row.len()));
     let format =
         |color| TextFormat { line_height: Some(size * ROW_HEIGHT), ..TextFormat::simple(theme::mono(size), color) };

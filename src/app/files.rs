@@ -10,8 +10,8 @@ use super::{Host, Panels};
 use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::export;
-use crate::import::{self, LevelOptions, link};
-use crate::scene::{Problem, Scene, SceneError};
+use crate::import::{self, LevelOptions, Opened, link};
+use crate::scene::{Problem, SceneError};
 use crate::text::{Named, one_line};
 use crate::workspace::{Command, Notice};
 
@@ -23,7 +23,9 @@ pub enum Arrival {
     File { path: PathBuf, text: Result<String, Problem> },
     /// Another program has changed the open file.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
-    Changed(Result<Box<Scene>, SceneError>),
+    Changed(Result<Box<Opened>, SceneError>),
+    /// A picture has been drawn and saved, or not.
+    Developed(PathBuf, Result<(), String>),
     /// The page's address has changed.
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
     Link(String),
@@ -34,6 +36,7 @@ impl Panels<'_> {
         let button = ui.add(quiet("File").right_text(chevron(self.palette))).accessible_name("File");
         Popup::menu(&button).show(|ui| {
             ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
+            let in_lesson = self.workspace.lesson().is_some();
             for action in [
                 Action::New,
                 Action::Open,
@@ -43,8 +46,14 @@ impl Panels<'_> {
                 Action::ExportPython,
                 Action::ExportJava,
             ] {
-                self.action_button(ui, action, egui::Button::new(action.name()).shortcut_text(action.keys_text()));
+                if action == Action::ExportPython {
+                    ui.separator();
+                }
+                if !in_lesson || !matches!(action, Action::Save | Action::SaveAs) {
+                    self.action_button(ui, action, egui::Button::new(action.name()).shortcut_text(action.keys_text()));
+                }
             }
+            self.handout_buttons(ui);
             for (index, path) in self.host.store.recent().into_iter().enumerate() {
                 if index == 0 {
                     ui.separator();
@@ -68,6 +77,7 @@ impl Panels<'_> {
                 }
                 Arrival::Changed(Ok(scene)) => self.send(Command::Reloaded(scene)),
                 Arrival::Changed(Err(error)) => self.fail(error),
+                Arrival::Developed(path, written) => self.report_writing(&path, &written),
                 Arrival::Link(address) => self.send(Command::Open(link::open(&address).map(Box::new))),
             }
         }
@@ -82,7 +92,7 @@ impl Panels<'_> {
         ctx.request_repaint();
     }
 
-    fn ask_where_to_save(&mut self, suggested: &str) -> Option<PathBuf> {
+    pub(super) fn ask_where_to_save(&mut self, suggested: &str) -> Option<PathBuf> {
         self.host.ask_where_to_save(suggested).map_err(|problem| self.fail(problem)).ok()?
     }
 
@@ -94,15 +104,19 @@ impl Panels<'_> {
     }
 
     /// Returns whether it is now safely in the file.
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        let written = self.host.write(path, bytes);
-        self.send(Command::Notify(match &written {
+    pub(super) fn write(&mut self, path: &Path, bytes: &[u8]) -> bool {
+        let written = self.host.write(path, bytes).map_err(|error| error.to_string());
+        self.report_writing(path, &written);
+        written.is_ok()
+    }
+
+    fn report_writing(&mut self, path: &Path, written: &Result<(), String>) {
+        self.send(Command::Notify(match written {
             Ok(()) => Notice::Done(format!("{} {}.", Host::SAVED, path.display())),
             Err(error) => {
                 Notice::Failure(format!("{} cannot be written: {error}. Try another name or folder.", path.display()))
             }
         }));
-        written.is_ok()
     }
 
     /// Returns whether the scene is now safely in a file.

@@ -31,7 +31,7 @@ impl Panels<'_> {
     pub(super) fn inspector(&mut self, ui: &mut Ui, rect: Rect) {
         let room = card(ui, rect);
         let ui = &mut column(ui, "inspector", room);
-        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.spacing_mut().item_spacing.y = 4.0;
         self.edit_tools(ui);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.workspace.selection() {
@@ -78,7 +78,10 @@ impl Panels<'_> {
                 ui.add_enabled_ui(is_possible, |ui| self.action_button(ui, action, Button::new(action.name())));
             }
         });
-        ui.checkbox(&mut self.chrome.snaps_to_grid, "Snap to the grid");
+        ui.horizontal(|ui| {
+            self.action_button(ui, Action::NextSprite, Button::new("Select next"));
+            ui.checkbox(&mut self.chrome.snaps_to_grid, "Snap to the grid");
+        });
     }
 
     fn param_row(&mut self, ui: &mut Ui, name: &str, param: Param) {

@@ -1,19 +1,15 @@
 //! The middle of the window: what to look for, then a card for each lane.
 
-use egui::{Align, Button, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align, Button, Label, Layout, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::actions::Action;
+use super::paint::{to_dvec, to_rect};
 use super::widgets::{self, banner, card, cut_bottom, cut_top, from_right, quiet, row, tab, text};
 use super::{GAP, Panels, theme};
-use crate::analysis;
-use crate::figure::{Ink, TIME_BARS_HEIGHT};
+use crate::figure::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
 use crate::scene::{Lane, Method, Screen};
 use crate::text::{Named, one_line};
 use crate::workspace::{Command, Notice, Unit};
-
-const HEADER_HEIGHT: f32 = 24.0;
-/// A narrower lane puts its verdict on a line of its own.
-const ONE_LINE_WIDTH: f32 = 700.0;
 
 impl Panels<'_> {
     pub(super) fn lanes(&mut self, ui: &mut Ui) {
@@ -24,6 +20,13 @@ impl Panels<'_> {
         } else if self.workspace.is_editing() {
             let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
             banner(ui, self.palette.accent, |ui| _ = ui.label(words));
+        } else if self.workspace.is_hiding() {
+            banner(ui, self.palette.accent, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label("What happens next? The future and the verdicts are hidden.");
+                    from_right(ui, |ui| _ = self.action_button(ui, Action::Hide, Button::new("Show them")));
+                });
+            });
         } else if let Some(level) = self.workspace.level() {
             self.level_legend(ui, level);
         } else if !about.is_empty() && self.workspace.investigation().is_none() {
@@ -43,7 +46,9 @@ impl Panels<'_> {
             ui.add_space(3.0);
         }
         self.findings(ui);
-        self.symptoms_and_cures(ui);
+        if !self.workspace.is_hiding() {
+            self.symptoms_and_cures(ui);
+        }
         let mut room = ui.available_rect_before_wrap();
         if self.workspace.screen() == Screen::Step {
             let name = self.subject_name();
@@ -57,10 +62,13 @@ impl Panels<'_> {
             }
             self.values(ui, values, 6);
         }
-        let area = self.workspace.area().size();
-        let cards = arrange(room, self.workspace.runs().len(), vec2(area.x as f32, area.y as f32));
-        for (lane, rect) in cards.into_iter().enumerate() {
-            ui.push_id(lane, |ui| self.lane(ui, lane, rect));
+        self.lane_cards(ui, room);
+    }
+
+    pub(super) fn lane_cards(&mut self, ui: &mut Ui, room: Rect) {
+        let cards = arrange(to_dvec(room.size()), self.workspace.runs().len(), self.workspace.area().size());
+        for (lane, place) in cards.into_iter().enumerate() {
+            ui.push_id(lane, |ui| self.lane(ui, lane, to_rect(room.min, place)));
         }
     }
 
@@ -93,36 +101,32 @@ impl Panels<'_> {
     }
 
     fn lane(&mut self, ui: &mut Ui, lane: usize, rect: Rect) {
-        let comparing = self.workspace.screen() == Screen::Compare;
+        let (is_fixed, comparing) = (self.is_teaching(), self.workspace.screen() == Screen::Compare);
         let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
-        if comparing && lane == self.workspace.focus() {
+        if comparing && !is_fixed && lane == self.workspace.focus() {
             ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, self.palette.muted), StrokeKind::Inside);
         }
-        let has_usual_tabs = self.workspace.world().methods() == Method::MAIN;
-        let one_row = if comparing { room.width() >= ONE_LINE_WIDTH } else { has_usual_tabs };
-        let mut header = row(ui, "header", cut_top(&mut room, if comparing { HEADER_HEIGHT } else { 36.0 }, 2.0));
-        let stage = self.workspace.stage(lane);
-        let setup = stage.run.lane();
-        if comparing {
-            self.lane_menu(&mut header, lane, setup);
+        let has_tabs = !comparing && !is_fixed;
+        let one_row = if has_tabs {
+            self.workspace.world().methods() == Method::MAIN
         } else {
-            self.method_tabs(&mut header, setup);
-        }
-        let mistakes: Vec<&str> = setup.pitfalls().map(Named::name).collect();
-        let (approach, ink) = match mistakes[..] {
-            [] => (
-                analysis::approach(setup.method, &stage.run.replay(stage.world, stage.frame, stage.sprite)),
-                Ink::Muted,
-            ),
-            [only] => (format!("with {only}"), Ink::Bad),
-            _ => (format!("with {} mistakes", mistakes.len()), Ink::Bad),
+            f64::from(room.width()) >= ONE_LINE_WIDTH
         };
-        let story = self.workspace.story(lane);
-        let beside = if one_row { widgets::text_width(ui, &story.text, theme::bold(15.0)) + 20.0 } else { 0.0 };
-        if widgets::text_width(ui, &approach, theme::regular(14.0)) + beside <= header.available_width() {
-            header.label(text(approach, theme::regular(14.0), self.palette.ink(ink)));
+        let mut header = row(ui, "header", cut_top(&mut room, if has_tabs { 36.0 } else { HEADER_HEIGHT as f32 }, 2.0));
+        let Pane { title, note: (note, note_ink), verdict: (verdict, verdict_ink), stage } = self.workspace.pane(lane);
+        if is_fixed {
+            header.label(text(title, theme::bold(16.0), self.palette.text));
+            header.add_space(10.0);
+        } else if comparing {
+            self.lane_menu(&mut header, lane, stage.run.lane());
+        } else {
+            self.method_tabs(&mut header, stage.run.lane());
         }
-        let verdict = Label::new(text(story.text, theme::bold(15.0), self.palette.tone(story.tone))).truncate();
+        let beside = if one_row { widgets::text_width(ui, &verdict, theme::bold(15.0)) + 20.0 } else { 0.0 };
+        if widgets::text_width(ui, &note, theme::regular(14.0)) + beside <= header.available_width() {
+            header.label(text(note, theme::regular(14.0), self.palette.ink(note_ink)));
+        }
+        let verdict = Label::new(text(verdict, theme::bold(15.0), self.palette.ink(verdict_ink))).truncate();
         if one_row {
             from_right(&mut header, |ui| _ = ui.add(verdict));
         } else {
@@ -140,7 +144,7 @@ impl Panels<'_> {
     /// One sentence on the line that has just run.
     fn caption(&mut self, ui: &mut Ui, mut rect: Rect) {
         ui.painter().rect_filled(rect, 7.0, self.palette.lit);
-        if self.workspace.after_loop().is_some() {
+        if self.workspace.after_loop().is_some() && !self.is_teaching() {
             rect.max.x -= 96.0;
             let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
             self.action_button(
@@ -149,7 +153,8 @@ impl Panels<'_> {
                 Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
             );
         }
-        let between = || format!("Press Next line to run the first line of frame {}.", self.workspace.frame() + 1);
+        let button = if self.workspace.lesson().is_some() { "Next" } else { "Next line" };
+        let between = || format!("Press {button} to run the first line of frame {}.", self.workspace.frame() + 1);
         let sentence = match self.workspace.narration() {
             Some(narration) => narration.sentence,
             None if self.workspace.frame() < self.workspace.last_frame() => between(),
@@ -195,24 +200,4 @@ impl Panels<'_> {
             }
         });
     }
-}
-
-/// Wide scenes stack and tall ones go in a grid: whichever shows `area` largest.
-fn arrange(room: Rect, count: usize, area: Vec2) -> Vec<Rect> {
-    /// Any narrower, and a verdict would be cut off.
-    const NARROWEST: f32 = 340.0;
-    let cell = |columns: usize| {
-        let grid = vec2(columns as f32, count.div_ceil(columns) as f32);
-        ((room.size() + Vec2::splat(GAP)) / grid - Vec2::splat(GAP)).max(Vec2::ZERO)
-    };
-    let scale = |columns: &usize| {
-        let size = cell(*columns);
-        let headers = if size.x >= ONE_LINE_WIDTH { 1.0 } else { 2.0 };
-        ((size - vec2(72.0, 26.0 + headers * HEADER_HEIGHT)) / area).min_elem()
-    };
-    let fitting = (1..=count).filter(|columns| *columns == 1 || cell(*columns).x >= NARROWEST);
-    let columns = fitting.rev().max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
-    let size = cell(columns);
-    let place = |lane: usize| vec2((lane % columns) as f32, (lane / columns) as f32) * (size + Vec2::splat(GAP));
-    (0..count).map(|lane| Rect::from_min_size(room.min + place(lane), size)).collect()
 }

@@ -57,11 +57,15 @@ impl Panels<'_> {
             entry.time.map_or("–".to_owned(), number),
             entry.verdict.name().to_owned(),
         ];
-        let (row, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::CLICK);
+        let (row, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, cells.join(" | ")));
         let is_here = entry.frame == self.workspace.frame();
-        if is_here || response.hovered() {
-            ui.painter().rect_filled(row, 4.0, if is_here { self.palette.lit } else { self.palette.control });
+        if is_here || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(
+                row,
+                4.0,
+                if is_here && !response.has_focus() { self.palette.lit } else { self.palette.control },
+            );
         }
         if response.clicked() {
             self.commands.extend([

@@ -9,10 +9,12 @@ mod code;
 mod desktop;
 mod files;
 mod find_bug;
+mod handouts;
 #[cfg(feature = "bench")]
 pub mod headless;
 mod help;
 mod inspector;
+mod keys;
 mod lanes;
 mod legend;
 mod log;
@@ -28,6 +30,7 @@ mod stage;
 mod stage_editing;
 mod steering;
 mod table;
+mod teaching;
 mod theme;
 mod timeline;
 mod top_bar;
@@ -45,7 +48,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Theme, Ui};
 
 use crate::analysis::Cell;
-use crate::figure::Ink;
+use crate::figure::{self, Ink};
 use crate::import::Opened;
 use crate::scene::{Scene, SceneError, Screen, presets};
 use crate::workspace::{Command, Grab, Workspace};
@@ -57,12 +60,14 @@ use settings::Settings;
 use theme::Palette;
 
 /// Points between cards.
-const GAP: f32 = 8.0;
+const GAP: f32 = figure::GAP as f32;
 
 /// What the window keeps about itself rather than about the scene.
 #[derive(Default)]
 struct Chrome {
     help_open: bool,
+    /// The presenter has blanked the screen.
+    is_blank: bool,
     snaps_to_grid: bool,
     /// What the current drag on the stage has hold of.
     grab: Option<Grab>,
@@ -89,7 +94,7 @@ struct Panels<'a> {
     workspace: &'a Workspace,
     chrome: &'a mut Chrome,
     host: &'a mut Host,
-    palette: &'static Palette,
+    palette: Palette,
     commands: Vec<Command>,
     hovered: Option<Ink>,
     /// A text box had the keys when this screen frame began.
@@ -101,29 +106,54 @@ impl Panels<'_> {
         self.commands.push(command);
     }
 
+    /// A lesson or presenter mode has the screen, and the lanes cannot be changed.
+    fn is_teaching(&self) -> bool {
+        self.workspace.lesson().is_some() || self.workspace.is_presenting()
+    }
+
+    /// Any key or click brings the screen back, and does nothing else.
+    fn blank_screen(&mut self, ui: &mut Ui) {
+        ui.painter().rect_filled(ui.ctx().content_rect(), 0.0, egui::Color32::BLACK);
+        let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, repeat: false, .. });
+        if ui.input(|input| input.pointer.any_click() || input.events.iter().any(is_press)) {
+            self.chrome.is_blank = false;
+            ui.ctx().request_repaint();
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui) {
+        if self.chrome.is_blank {
+            return self.blank_screen(ui);
+        }
         self.read_keys(ui.ctx());
         self.take_arrivals(ui.ctx());
         self.take_pasted_link(ui.ctx());
 
+        let workspace = self.workspace;
         let bar = Frame::new().fill(self.palette.paper).inner_margin(Margin::symmetric(12, 7));
         let page = Frame::new().fill(self.palette.page).inner_margin(GAP);
-        Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
-        let map = self.workspace.map();
-        if map.is_none() {
-            Panel::bottom("transport").frame(bar).resizable(false).exact_size(62.0).show(ui, |ui| self.transport(ui));
+        let is_teaching = self.is_teaching();
+        if !workspace.is_presenting() {
+            Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
+            if workspace.map().is_none() || is_teaching {
+                Panel::bottom("transport")
+                    .frame(bar)
+                    .resizable(false)
+                    .exact_size(62.0)
+                    .show(ui, |ui| self.transport(ui));
+            }
         }
-        let side_width = match self.workspace.screen() {
-            Screen::Step if !self.workspace.is_editing() => 500.0,
-            _ => 340.0,
-        };
-        Panel::right("side")
-            .frame(page.inner_margin(Margin { left: 0, ..page.inner_margin }))
-            .resizable(false)
-            .show_separator_line(false)
-            .exact_size(side_width)
-            .show(ui, |ui| self.side(ui));
-        CentralPanel::default().frame(page).show(ui, |ui| match map {
+        if !is_teaching {
+            let width = if workspace.screen() == Screen::Step && !workspace.is_editing() { 500.0 } else { 340.0 };
+            Panel::right("side")
+                .frame(page.inner_margin(Margin { left: 0, ..page.inner_margin }))
+                .resizable(false)
+                .show_separator_line(false)
+                .exact_size(width)
+                .show(ui, |ui| self.side(ui));
+        }
+        CentralPanel::default().frame(page).show(ui, |ui| match workspace.map() {
+            _ if is_teaching => self.teaching_screen(ui),
             Some(map) => self.map_screen(ui, map),
             None => self.lanes(ui),
         });
@@ -179,8 +209,15 @@ impl App {
         if self.workspace.is_busy() {
             self.workspace.apply(Command::Compute);
         }
-        theme::scale_to_window(ui.ctx(), self.chrome.settings.text_size);
+        let is_presenting = self.workspace.is_presenting();
+        if is_presenting != Palette::of(ui.ctx()).scheme.high_contrast {
+            theme::set_contrast(ui.ctx(), is_presenting);
+            self.host.set_full_screen(ui.ctx(), is_presenting);
+            ui.ctx().request_repaint();
+        }
+        theme::scale_to_window(ui.ctx(), self.chrome.settings.text_size, is_presenting);
         let settings = self.chrome.settings.clone();
+        self.workspace.lesson().into_iter().for_each(|teaching| self.chrome.settings.note_progress(teaching));
 
         let palette = Palette::of(ui.ctx());
         let mut panels = Panels {

@@ -10,21 +10,22 @@ pub fn to_dvec(vector: egui::Vec2) -> DVec2 {
     dvec2(vector.x.into(), vector.y.into())
 }
 
+pub fn to_rect(origin: Pos2, bounds: Aabb) -> Rect {
+    let [min, max] = [bounds.min, bounds.max].map(|point| origin + egui::vec2(point.x as f32, point.y as f32));
+    Rect { min, max }
+}
+
 fn font(font: Font) -> FontId {
-    match font {
-        Font::Small => theme::regular(12.0),
-        Font::Note => theme::regular(14.0),
-        Font::Code => theme::mono(14.0),
-    }
+    if font == Font::Code { theme::mono(font.size()) } else { theme::regular(font.size()) }
 }
 
 pub fn measure(painter: &Painter, text: &str, style: Font) -> DVec2 {
     to_dvec(painter.layout_no_wrap(text.to_owned(), font(style), Color32::PLACEHOLDER).size())
 }
 
-pub fn paint(painter: &Painter, origin: Pos2, figure: &Figure, palette: &Palette) {
+pub fn paint(painter: &Painter, origin: Pos2, figure: &Figure, palette: Palette) {
     let at = |point: DVec2| pos2(origin.x + point.x as f32, origin.y + point.y as f32);
-    let rect = |bounds: Aabb| Rect::from_min_max(at(bounds.min), at(bounds.max));
+    let rect = |bounds: Aabb| to_rect(origin, bounds);
     let color = |paint: Paint| palette.ink(paint.ink).gamma_multiply(paint.opacity);
     let stroke = |pen: Pen| Stroke::new(pen.width, color(pen.paint));
     let dashes = |points: &[Pos2], pen| Shape::Vec(Shape::dashed_line(points, stroke(pen), 4.0, 3.0));

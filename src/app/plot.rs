@@ -10,7 +10,7 @@ use super::widgets::{chevron, column, cut_bottom, quiet, row, text};
 use super::{Panels, theme};
 use crate::figure::{Ink, round_step};
 use crate::geometry::Axis;
-use crate::run::History;
+use crate::run::{History, SpriteState};
 use crate::scene::Quantity;
 use crate::text::{Named, number};
 use crate::workspace::Command;
@@ -106,10 +106,10 @@ impl Panels<'_> {
     }
 
     fn value_range(&self, runs: &[History]) -> (f64, f64) {
-        let (quantity, sprite) = (self.workspace.plotted(), self.workspace.sprite());
+        let quantity = self.workspace.plotted();
         let values = runs
             .iter()
-            .flat_map(|run| run.track(sprite))
+            .flat_map(|run| self.shown(run))
             .map(|state| state.value(quantity))
             .chain(self.printed().map(|point| point[1]));
         let start = if quantity.is_position() { (f64::MAX, f64::MIN) } else { (0.0, 0.0) };
@@ -171,9 +171,13 @@ impl Panels<'_> {
         );
     }
 
+    fn shown<'r>(&self, run: &'r History) -> impl Iterator<Item = &'r SpriteState> + use<'r> {
+        run.track(self.workspace.sprite()).take((self.workspace.horizon() as usize).saturating_add(1))
+    }
+
     fn series(&self, run: &History) -> Vec<[f64; 2]> {
-        let (quantity, sprite) = (self.workspace.plotted(), self.workspace.sprite());
-        let points = run.track(sprite).enumerate().map(|(frame, state)| [frame as f64, state.value(quantity)]);
+        let quantity = self.workspace.plotted();
+        let points = self.shown(run).enumerate().map(|(frame, state)| [frame as f64, state.value(quantity)]);
         thinned(points.collect())
     }
 }

@@ -3,23 +3,19 @@
 use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Panels;
-use super::paint::{measure, paint, to_dvec};
-use crate::figure::{Figure, Lens, Stage, time_bars};
-use crate::geometry::DVec2;
+use super::paint::{measure, paint, to_dvec, to_rect};
+use crate::analysis::Guess;
+use crate::figure::{Figure, Lens, Stage, round_step, time_bars};
+use crate::geometry::{DVec2, tidy};
 use crate::physics::Shape;
 use crate::workspace::Command;
-
-/// The share of a lane's width that a magnifier takes.
-const MAGNIFIER_SHARE: f32 = 0.36;
 
 impl Panels<'_> {
     pub(super) fn stage(&mut self, ui: &mut Ui, lane: usize, mut rect: Rect) {
         let stage = self.workspace.stage(lane);
-        if let Some(area) = stage.magnified {
-            let (whole, close) = rect.split_left_right_at_fraction(1.0 - MAGNIFIER_SHARE);
-            self.picture(ui, &Stage { area, is_magnifier: true, ..stage }, close.with_min_x(close.min.x + 14.0));
-            rect = whole;
-        }
+        let (size, magnifier) = stage.beside_magnifier(to_dvec(rect.size()));
+        magnifier.into_iter().for_each(|(stage, place)| _ = self.picture(ui, &stage, to_rect(rect.min, place)));
+        rect.set_width(size.x as f32);
         let figure = self.picture(ui, &stage, rect);
         let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
@@ -42,6 +38,9 @@ impl Panels<'_> {
 
     fn gestures(&mut self, ui: &Ui, response: &Response, lane: usize, lens: Lens) {
         let pointer = response.hover_pos().map(|at| lens.to_world(to_dvec(at - response.rect.min)));
+        if self.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
+            return self.place_ghost(ui, response, lens);
+        }
         let is_editing = self.workspace.is_editing();
         let has_an_item = is_editing && self.edit_gestures(ui, response, lens);
         if response.dragged() && !has_an_item {
@@ -60,10 +59,24 @@ impl Panels<'_> {
         }
         if response.double_clicked() && !is_editing {
             self.send(Command::Fit);
-        } else if response.clicked() {
+        } else if response.clicked() && self.workspace.lesson().is_none() {
             self.send(Command::Focus(lane));
             if let Some(sprite) = pointer.filter(|_| !is_editing).and_then(|point| self.sprite_at(lane, point, lens)) {
                 self.send(Command::SelectSprite(sprite));
+            }
+        }
+    }
+
+    fn place_ghost(&mut self, ui: &Ui, response: &Response, lens: Lens) {
+        if response.hovered() {
+            ui.ctx().set_cursor_icon(CursorIcon::Move);
+        }
+        if let Some(at) = response.interact_pointer_pos() {
+            // Whole pixels, unless the stage is too far out or too close for that.
+            let step = if (4.0..60.0).contains(&lens.scale) { 1.0 } else { round_step(4.0 / lens.scale) };
+            let center = ((lens.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
+            if self.workspace.guess_mark().is_some_and(|mark| mark.center != center) {
+                self.send(Command::Guess(Guess::Place(center)));
             }
         }
     }

@@ -62,12 +62,16 @@ impl Panels<'_> {
                     // In mid-frame, a value that the lines have not yet reached is left open.
                     let is_pending =
                         frame == workspace.frame() && workspace.body().value(quantity) != state.value(quantity);
-                    let value = if is_pending { "…".to_owned() } else { number(state.value(quantity)) };
+                    let value = match frame > workspace.horizon().max(workspace.frame()) {
+                        true => "?".to_owned(),
+                        false if is_pending => "…".to_owned(),
+                        false => number(state.value(quantity)),
+                    };
                     // Hack's characters are 0.6 of its size wide.
                     let fitting = (width - 4.0) / (0.61 * value.chars().count() as f32);
                     cell(ui, row, column, &value, theme::mono(fitting.min(14.0).floor()), color(Ink::of(quantity)));
                 }
-                let Some((sign, ink)) = verdict_sign(state.ruling.verdict) else {
+                let Some((sign, ink)) = verdict_sign(state.ruling.verdict).filter(|_| !workspace.hides_future()) else {
                     continue;
                 };
                 let at = pos2(left + room.width() - END_WIDTH + 5.0, row.center().y);

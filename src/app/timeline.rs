@@ -24,14 +24,18 @@ impl Panels<'_> {
         slider_ui.spacing_mut().interact_size.y = RAIL_HEIGHT;
         let mut frame = self.workspace.frame();
         let slider = Slider::new(&mut frame, 0..=last.max(1)).show_value(false).trailing_fill(true).smart_aim(false);
-        let response = slider_ui
-            .add(slider)
-            .accessible_name("Timeline")
-            .on_hover_text("Right-click to make a frame slow, or ordinary again");
+        let mut response = slider_ui.add(slider).accessible_name("Timeline");
+        if !self.is_teaching() {
+            response = response.on_hover_text("Right-click to make a frame slow, or ordinary again");
+        }
         if response.changed() {
             self.send(Command::GoTo(frame));
         }
-        if response.contains_pointer() && frame > 0 && ui.input(|input| input.pointer.secondary_clicked()) {
+        if response.contains_pointer()
+            && frame > 0
+            && !self.is_teaching()
+            && ui.input(|input| input.pointer.secondary_clicked())
+        {
             self.toggle_slow_frame(frame);
         }
 

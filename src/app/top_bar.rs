@@ -15,19 +15,33 @@ impl Panels<'_> {
         let ui = &mut row(ui, "bar", ui.max_rect());
         ui.spacing_mut().interact_size.y = 30.0;
         self.picker(ui);
-        ui.add_space(16.0);
-        for (screen, label) in [(Screen::Step, "Step"), (Screen::Compare, "Compare"), (Screen::Map, "Map")] {
-            if ui.add(tab(ui, label, 16.0, self.workspace.screen() == screen).min_size(vec2(0.0, 30.0))).clicked() {
-                self.send(Command::Show(screen));
-            }
-        }
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.x = 1.0;
-        self.mistakes_menu(ui);
-        self.action_button(ui, Action::FindBug, quiet(Action::FindBug.name()));
+        self.lesson_menu(ui);
+        ui.add_space(6.0);
+        let in_lesson = self.workspace.lesson().is_some();
+        if in_lesson {
+            self.action_button(ui, Action::LeaveLesson, quiet(Action::LeaveLesson.name()));
+        } else {
+            for (screen, label) in [(Screen::Step, "Step"), (Screen::Compare, "Compare"), (Screen::Map, "Map")] {
+                if ui.add(tab(ui, label, 16.0, self.workspace.screen() == screen).min_size(vec2(0.0, 30.0))).clicked() {
+                    self.send(Command::Show(screen));
+                }
+            }
+            ui.add_space(6.0);
+            self.mistakes_menu(ui);
+            self.action_button(ui, Action::FindBug, quiet(Action::FindBug.name()));
+        }
         from_right(ui, |ui| {
             self.action_button(ui, Action::Help, quiet(Action::Help.name()));
-            self.action_button(ui, Action::Edit, Button::selectable(self.workspace.is_editing(), Action::Edit.name()));
+            self.action_button(ui, Action::Present, quiet(Action::Present.name()));
+            if !in_lesson {
+                self.action_button(
+                    ui,
+                    Action::Edit,
+                    Button::selectable(self.workspace.is_editing(), Action::Edit.name()),
+                );
+            }
             self.action_button(ui, Action::Share, quiet(Action::Share.name()));
             self.file_menu(ui);
             self.view_menu(ui);
@@ -35,10 +49,11 @@ impl Panels<'_> {
     }
 
     fn picker(&mut self, ui: &mut Ui) {
-        const WIDTH: f32 = 320.0;
+        // The rest of the bar takes this many points.
+        let width = (ui.available_width() - 945.0).clamp(200.0, 320.0);
         let title = text(self.workspace.title(), theme::bold(16.0), self.palette.text);
         let button = Button::new(title).right_text(chevron(self.palette)).truncate();
-        let button = ui.add_sized([WIDTH, 30.0], button).accessible_name("Choose a scene");
+        let button = ui.add_sized([width, 30.0], button).accessible_name("Choose a scene");
         Popup::menu(&button).show(|ui| {
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
             ui.horizontal_top(|ui| {
@@ -79,6 +94,12 @@ impl Panels<'_> {
                     self.action_button(ui, action, Button::new(action.name()).selected(is_on));
                 }
             });
+            ui.separator();
+            let mut is_hiding = self.workspace.hides_verdicts();
+            let hide = egui::Checkbox::new(&mut is_hiding, "Hide the future and the verdicts");
+            if ui.add_enabled(self.workspace.lesson().is_none(), hide).changed() {
+                self.send(Command::ToggleHiding);
+            }
             ui.separator();
             for &layer in Layer::ALL {
                 if ui.checkbox(&mut self.workspace.layers().has(layer), layer.name()).changed() {

@@ -54,7 +54,8 @@ impl App {
         self.workspace.apply(command);
         if let Some(path) = file {
             path.iter().for_each(|path| self.host.store.add_recent(path));
-            self.host.watch(ctx, self.workspace.path());
+            let lesson_file = path.as_deref().filter(|_| self.workspace.lesson().is_some());
+            self.host.watch(ctx, self.workspace.path().or(lesson_file));
         }
     }
 

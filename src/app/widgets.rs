@@ -81,7 +81,7 @@ pub fn style_sliders(ui: &mut Ui, color: Color32, width: f32) {
 }
 
 /// The sign that a button opens a menu.
-pub fn chevron(palette: &Palette) -> RichText {
+pub fn chevron(palette: Palette) -> RichText {
     text("▼", theme::regular(8.0), palette.muted)
 }
 
@@ -118,7 +118,7 @@ pub fn text_field(
         style(TextEdit::singleline(&mut draft).id(id)).show(ui)
     });
     let (mut state, response) = (shown.inner.state, shown.inner.response.response.accessible_name(name));
-    if response.gained_focus() || (response.clicked() && draft == current) {
+    if (response.gained_focus() || response.clicked()) && draft == current {
         state.cursor.set_char_range(Some(CCursorRange::select_all(&shown.inner.galley)));
         state.store(ui.ctx(), id);
     }
@@ -134,5 +134,23 @@ pub fn number_field(ui: &mut Ui, name: &str, current: f64, width: f32) -> Option
     let typed = text_field(ui, &format!("{name} value"), &number(current), |field| {
         field.font(theme::mono(14.0)).desired_width(width).align(egui::Align2::RIGHT_CENTER)
     });
-    typed.map(|text| parse_number(&text.replace(',', ".")).unwrap_or(f64::NAN))
+    typed.as_deref().map(typed_number)
+}
+
+/// A larger one that may be empty. `starts_typing` empties it and gives it this screen frame's keys.
+pub fn optional_number_field(ui: &mut Ui, name: &str, current: Option<f64>, starts_typing: bool) -> Option<f64> {
+    let name = format!("{name} value");
+    if starts_typing {
+        let id = ui.make_persistent_id(name.as_str());
+        ui.data_mut(|data| data.insert_temp(id.with("draft"), String::new()));
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let typed = text_field(ui, &name, &current.map(number).unwrap_or_default(), |field| {
+        field.font(theme::mono(17.0)).desired_width(110.0).hint_text("type it")
+    });
+    typed.filter(|text| !text.trim().is_empty()).as_deref().map(typed_number)
+}
+
+fn typed_number(text: &str) -> f64 {
+    parse_number(&text.replace(',', ".")).unwrap_or(f64::NAN)
 }

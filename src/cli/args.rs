@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::import::{self, LevelOptions};
-use crate::scene::{Pitfall, Scene, SceneError};
+use crate::import::{self, LevelOptions, Opened};
+use crate::scene::{Pitfall, Problem, Scene, SceneError};
 use crate::text::Named;
 
 const EXAMPLES: &str = "Examples:
@@ -15,13 +15,15 @@ const EXAMPLES: &str = "Examples:
   framestep run my.toml --method swept --set gravity=4 --format csv
   framestep level1.csv --tile 40   open a level from your own game
   framestep export classroom-jump --to game.py
+  framestep missed-bullet          open a lesson
+  framestep export three-lines --to sheet.html --seed 2
   framestep map --size 6 --speed 5..50 --wall 4
   framestep diagnose my.toml printed.txt";
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A scene file, a level (CSV or Tiled), a preset's name or a link, to open in the window
+    /// A scene file, a level (CSV or Tiled), a lesson, a preset's name or a link, to open in the window
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub level: LevelArgs,
@@ -47,7 +49,7 @@ pub enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Report,
     },
-    /// Write a scene as a playable pygame or Java program
+    /// Write a playable program, a scene file, a picture, a GIF or a worksheet
     Export(ExportArgs),
     /// Count the starts from which a sprite tunnels, by speed and wall width
     Map(MapArgs),
@@ -68,12 +70,23 @@ pub struct SceneArgs {
 }
 
 impl SceneArgs {
-    pub fn load(&self) -> Result<Scene, SceneError> {
-        let mut scene = import::open(&self.name, &self.level.options())?.into_scene();
+    pub fn open(&self) -> Result<Opened, SceneError> {
+        let mut opened = import::open(&self.name, &self.level.options())?;
+        let scene = opened.moment.changed.as_deref_mut().unwrap_or(&mut opened.scene);
         for assignment in &self.assignments {
-            scene.assign(assignment).map_err(|problem| problem.within(&format!("--set {assignment}")))?;
+            let assigned = match opened.lesson {
+                Some(_) => {
+                    Err(Problem::new("a lesson's steps set their own numbers", "Change them in the lesson's file."))
+                }
+                None => scene.assign(assignment),
+            };
+            assigned.map_err(|problem| problem.within(&format!("--set {assignment}")))?;
         }
-        Ok(scene)
+        Ok(opened)
+    }
+
+    pub fn load(&self) -> Result<Scene, SceneError> {
+        self.open().map(Opened::into_scene)
     }
 }
 
@@ -100,14 +113,26 @@ impl LevelArgs {
 pub struct ExportArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The file to write: game.py or Game.java
+    /// The file to write. Its extension says what: py, java, toml, svg, png, gif or html
     #[arg(long, value_name = "FILE")]
     pub to: PathBuf,
-    /// discrete, substep, segment or swept [default: the scene's first lane]
-    #[arg(long)]
-    pub method: Option<String>,
+    /// discrete, substep, segment, swept or mask; repeat for several lanes [default: the scene's own]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
+    pub methods: Vec<String>,
     #[command(flatten)]
     pub pitfalls: PitfallArgs,
+    /// The frame that a picture shows [default: 0]
+    #[arg(long, value_name = "N")]
+    pub frame: Option<u32>,
+    /// Vary a worksheet's numbers; the same seed gives the same sheet
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Leave the future and the verdicts out of a picture
+    #[arg(long)]
+    pub hide: bool,
+    /// Draw a picture in the dark theme
+    #[arg(long)]
+    pub dark: bool,
 }
 
 #[derive(Args)]

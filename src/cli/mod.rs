@@ -2,6 +2,7 @@
 
 mod args;
 mod diagnose;
+mod export;
 mod map;
 
 use std::io::{self, BufWriter, Write};
@@ -11,14 +12,15 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::code::Language;
-use crate::export::{self, Decimal, TraceFormat};
+use crate::analysis::check_lesson;
+use crate::export::{Decimal, TraceFormat, write_trace};
 use crate::import::{self, Level, LevelOptions, Opened};
+use crate::lesson;
 use crate::physics::{Limit, World};
 use crate::run::{Ending, Simulation, trace_hash};
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};
-use args::{Cli, Command, ExportArgs, PitfallArgs, Report, RunArgs};
+use args::{Cli, Command, PitfallArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -55,7 +57,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(Command::Check { scene, level, format }), _) => {
             check(import::open(&scene, &level.options())?, format, out)
         }
-        (Some(Command::Export(args)), _) => export(&args, out),
+        (Some(Command::Export(args)), _) => export::run(&args, out),
         (Some(Command::Map(args)), _) => map::run(&args, out),
         (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
@@ -104,6 +106,11 @@ fn list_presets(format: Report, mut out: impl Write) -> Result<(), Failure> {
     }
     if format == Report::Json {
         writeln!(out, "{:#}", json!(listed))?;
+    } else {
+        writeln!(out, "Lessons")?;
+        for (name, lesson) in lesson::BUILT_IN.iter().filter_map(|(name, _)| Some((name, lesson::built_in(name)?))) {
+            writeln!(out, "  {name:<22}{}", lesson.title)?;
+        }
     }
     Ok(out.flush()?)
 }
@@ -135,7 +142,7 @@ fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     for &lane in &lanes {
         refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.name.to_string_lossy()))?;
     }
-    for (lane, ending) in export::write_trace(&world, &lanes, format, out)? {
+    for (lane, ending) in write_trace(&world, &lanes, format, out)? {
         complain(&format!("{}: {ending}", lane.method.name()));
     }
     Ok(())
@@ -153,35 +160,18 @@ fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
     }
 }
 
-fn export(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
-    let target = args.to.to_string_lossy();
-    let language = match args.to.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "py" => Language::Python,
-        "java" => Language::Java,
-        _ => {
-            return Err(Problem::new("this kind of file cannot be exported", "End the name in .py or .java.")
-                .within(&target)
-                .into());
-        }
-    };
-    let world = World::new(args.scene.load()?);
-    let (method, pitfalls) =
-        (choices("method", args.method.as_slice())?.pop(), choices("pitfall", &args.pitfalls.names)?);
-    let first = world.scene().view.lanes[0];
-    let lane = if method.is_none() && pitfalls.is_empty() {
-        first
-    } else {
-        Lane::new(method.unwrap_or(first.method)).with(pitfalls)
-    };
-    writeln!(
-        out,
-        "{}",
-        export::save_program(&world, lane, language, &args.to, |path, bytes| std::fs::write(path, bytes))?
-    )?;
-    Ok(out.flush()?)
-}
-
 fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Failure> {
+    if let Some(lesson) = &opened.lesson {
+        check_lesson(lesson)?;
+        let (steps, minutes) = (lesson.steps.len(), lesson.minutes());
+        match format {
+            Report::Json => writeln!(out, "{:#}", json!({"title": lesson.title, "steps": steps, "minutes": minutes}))?,
+            Report::Table => {
+                writeln!(out, "OK: {}\n{}, {}", lesson.title, count(steps, "step"), count(minutes as usize, "minute"))?
+            }
+        }
+        return Ok(out.flush()?);
+    }
     let (level, scene) = (opened.level.clone(), opened.into_scene());
     let area = Decimal(scene.solid_area());
     match format {

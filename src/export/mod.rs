@@ -1,13 +1,20 @@
-//! Traces, logs and programs as files.
+//! Traces, logs, programs, pictures and worksheets as files.
 
+mod backup;
 mod literal;
 #[cfg(feature = "gui")]
 mod log;
+mod markup;
+#[cfg(feature = "pictures")]
+pub mod picture;
 mod program;
 mod spreadsheet;
 #[cfg(feature = "cli")]
 mod trace;
+#[cfg(feature = "pictures")]
+pub mod worksheet;
 
+pub use backup::write_keeping;
 #[cfg(feature = "gui")]
 pub use log::log_csv;
 pub use program::{file_name, save_program};

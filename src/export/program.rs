@@ -1,12 +1,12 @@
 //! A scene as a playable pygame or Java program, built around the listing that the window shows.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
+use std::path::Path;
 
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
-use super::literal;
+use super::{literal, write_keeping};
 use crate::analysis::{Framing, framing};
 use crate::code::{Block, Language, Listing, Options, render};
 use crate::geometry::{DVec2, dvec2, tidy};
@@ -82,37 +82,9 @@ pub fn save_program(
     put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
 ) -> Result<String, SceneError> {
     let name = path.to_string_lossy();
-    let backup = program(world, lane, language)
-        .and_then(|text| write(&text, path, put))
-        .map_err(|problem| problem.within(&name))?;
-    let kept = backup.map(|backup| format!(" The file that was there is now {}.", backup.display()));
-    Ok(format!("Wrote {name}, using {lane}.{}", kept.unwrap_or_default()))
-}
-
-/// A file there that Framestep did not write, such as a student's own game.py, is first
-/// copied aside, and the copy's path is returned.
-fn write(
-    text: &str,
-    path: &Path,
-    put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
-) -> Result<Option<PathBuf>, Problem> {
-    let failed = |error| {
-        Problem::new(
-            format!("the file cannot be written: {error}"),
-            "Check that the folder exists and may be written to.",
-        )
-    };
-    let is_foreign = |old: Vec<u8>| {
-        !old.is_empty() && !String::from_utf8_lossy(&old).lines().next().is_some_and(|line| line.contains(SIGNATURE))
-    };
-    let mut backup = None;
-    if path.is_file() && is_foreign(fs::read(path).map_err(failed)?) {
-        let suffixes = (1..).map(|number| if number == 1 { "bak".to_owned() } else { format!("bak{number}") });
-        backup = suffixes.map(|suffix| path.with_added_extension(suffix)).find(|copy| !copy.exists());
-        backup.as_ref().map(|copy| fs::copy(path, copy)).transpose().map_err(failed)?;
-    }
-    put(path, text.as_bytes()).map_err(failed)?;
-    Ok(backup)
+    let text = program(world, lane, language).map_err(|problem| problem.within(&name))?;
+    let is_ours = |old: &[u8]| String::from_utf8_lossy(old).lines().next().is_some_and(|line| line.contains(SIGNATURE));
+    Ok(format!("Wrote {name}, using {lane}.{}", write_keeping(path, text.as_bytes(), is_ours, put)?))
 }
 
 fn rows<T, const N: usize>(items: impl IntoIterator<Item = T>, row: impl Fn(T) -> [Value; N]) -> Value {

@@ -84,7 +84,8 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 
 /// The frames near the current one on which the sprite is somewhere new.
 fn places(stage: &Stage<'_>, run: &History, sprite: usize, reach: u32, scale: f64) -> Vec<(u32, DVec2)> {
-    let frames = stage.frame.saturating_sub(reach)..=(stage.frame + reach).min(run.last_frame());
+    let last = if stage.hides_future { stage.frames_done() } else { stage.frame + reach };
+    let frames = stage.frame.saturating_sub(reach)..=last.min(run.last_frame());
     let alive = frames.map(|frame| (frame, run.state(frame, sprite))).filter(|(_, state)| state.alive());
     let mut places: Vec<_> = alive.map(|(frame, state)| (frame, state.body.center)).collect();
     places.dedup_by(|next, kept| next.1.distance(kept.1) * scale < APART);

@@ -8,25 +8,32 @@ mod cost;
 mod evidence;
 pub mod fonts;
 mod ghosts;
+mod guess;
 mod handles;
 mod labels;
+mod layout;
 mod lens;
 mod moment;
 mod overlay;
 mod rulers;
+mod scheme;
 mod stage;
 mod time_bars;
 
+pub use guess::GuessMark;
 pub use handles::{arrow_tail, velocity_handle};
+pub use layout::{GAP, HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, arrange};
 pub use lens::Lens;
 pub use rulers::{grid_step, round_step};
+pub use scheme::Scheme;
 pub use stage::{Layer, Layers, Stage};
 pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 
+use crate::analysis::Tone;
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::scene::Quantity;
 
-/// What a colour means. Only the theme knows what it looks like.
+/// What a colour means. Only the scheme knows what it looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Text,
@@ -45,13 +52,28 @@ pub enum Ink {
     Good,
     Warning,
     Bad,
-    /// A student's own numbers.
+    /// A student's own numbers, or guess.
     Student,
+    /// Behind the cards.
+    Page,
+    Border,
+    Control,
+    /// Behind the current row or the hovered quantity.
+    Lit,
 }
 
 impl Ink {
     pub fn of(quantity: Quantity) -> Ink {
         if quantity.is_position() { Ink::Text } else { Ink::along(quantity.axis()) }
+    }
+
+    pub fn of_tone(tone: Tone) -> Ink {
+        match tone {
+            Tone::Neutral => Ink::Muted,
+            Tone::Good => Ink::Good,
+            Tone::Warning => Ink::Warning,
+            Tone::Bad => Ink::Bad,
+        }
     }
 
     fn along(axis: Axis) -> Ink {
@@ -100,6 +122,13 @@ pub enum Font {
     Note,
     /// A variable and its value.
     Code,
+}
+
+impl Font {
+    /// In screen points.
+    pub fn size(self) -> f32 {
+        if self == Font::Small { 12.0 } else { 14.0 }
+    }
 }
 
 /// How much room a text takes, which only the back end knows.

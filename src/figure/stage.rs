@@ -4,7 +4,8 @@ use super::bodies::MOST_NAMED;
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
 use super::{
-    Figure, Font, Ink, Measure, Paint, arrows, bodies, cost, evidence, ghosts, handles, moment, overlay, rulers,
+    Figure, Font, GuessMark, Ink, Measure, Paint, arrows, bodies, cost, evidence, ghosts, guess, handles, moment,
+    overlay, rulers,
 };
 use crate::analysis::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
@@ -54,6 +55,11 @@ impl Layers {
         self.0[layer as usize]
     }
 
+    pub fn without(mut self, layer: Layer) -> Layers {
+        self.0[layer as usize] = false;
+        self
+    }
+
     pub fn toggle(&mut self, layer: Layer) {
         self.0[layer as usize] ^= true;
     }
@@ -72,6 +78,9 @@ pub struct Stage<'a> {
     /// Its lines that have run so far in this frame. Empty shows the frame complete.
     pub steps: &'a [Step],
     pub diagnosis: Option<&'a Diagnosis>,
+    pub guess: Option<GuessMark>,
+    /// Leaves out the ghosts of frames to come.
+    pub hides_future: bool,
     /// What is being edited.
     pub selection: Option<Item>,
     /// Under a fixed time step, the physics steps for each frame that the machine draws.
@@ -114,6 +123,9 @@ impl Stage<'_> {
         }
         if let Some(diagnosis) = self.diagnosis {
             overlay::draw(self, &mut canvas, diagnosis);
+        }
+        if let Some(mark) = self.guess {
+            guess::draw(self, &mut canvas, mark);
         }
         if self.layers.has(Layer::Arrows)
             && !self.is_magnifier

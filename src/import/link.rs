@@ -10,6 +10,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use super::Opened;
+use crate::lesson::{self, Lesson};
 use crate::scene::{Problem, Scene, SceneError, presets};
 use crate::text::{one_line, thousands};
 
@@ -39,25 +40,39 @@ pub fn is_link(text: &str) -> bool {
 
 /// The fragment, with its `#`. A preset that is unchanged needs no `scene`.
 pub fn write(preset: Option<&str>, scene: Option<&Scene>, fields: &[(String, String)]) -> Result<String, Problem> {
-    let mut parts: Vec<String> = scene.map(|_| format!("v={VERSION}")).into_iter().collect();
-    parts.extend(preset.map(|name| format!("preset={name}")));
+    join(preset.map(|name| ("preset", name)), scene.map(|scene| ("scene", scene.to_toml())), fields)
+}
+
+pub fn write_lesson(lesson: &Lesson, fields: &[(String, String)]) -> Result<String, Problem> {
+    let name = lesson.name();
+    join(name.map(|name| ("lesson", name)), name.is_none().then(|| ("own-lesson", lesson.text.clone())), fields)
+}
+
+fn join(
+    built_in: Option<(&str, &str)>,
+    file: Option<(&str, String)>,
+    fields: &[(String, String)],
+) -> Result<String, Problem> {
+    let mut parts: Vec<String> = file.iter().map(|_| format!("v={VERSION}")).collect();
+    parts.extend(built_in.map(|(key, name)| format!("{key}={name}")));
     parts.extend(fields.iter().map(|(key, value)| format!("{key}={value}")));
+    let too_large = || too_large("Save it as a file, and send that.");
     // Last, so that its checksum also notices a link that has lost its end.
-    if let Some(text) = scene.map(Scene::to_toml) {
+    if let Some((key, text)) = file {
         if text.len() as u64 > MOST_UNPACKED {
-            return Err(too_large("Save the scene as a file, and send that."));
+            return Err(too_large());
         }
-        parts.push(format!("scene={}", pack(&text)));
+        parts.push(format!("{key}={}", pack(&text)));
     }
-    let fragment = format!("#{}", parts.join("&"));
-    if fragment.len() > LONGEST { Err(too_large("Save the scene as a file, and send that.")) } else { Ok(fragment) }
+    Some(format!("#{}", parts.join("&"))).filter(|fragment| fragment.len() <= LONGEST).ok_or_else(too_large)
 }
 
 pub fn open(link: &str) -> Result<Opened, SceneError> {
     let blame = |problem: Problem| problem.within("The link");
     let mut fields = read_fields(link).map_err(blame)?;
     let mut take = |wanted: &str| fields.iter().position(|(key, _)| key == wanted).map(|at| fields.remove(at).1);
-    let (version, preset, packed) = (take("v"), take("preset"), take("scene"));
+    let (version, preset, lesson, own_lesson) = (take("v"), take("preset"), take("lesson"), take("own-lesson"));
+    let (is_own_lesson, packed) = (own_lesson.is_some(), own_lesson.or(take("scene")));
     match version.as_deref().map(str::parse::<u64>) {
         Some(Ok(version)) if version > VERSION.into() => {
             return Err(blame(Problem::new(
@@ -71,6 +86,14 @@ pub fn open(link: &str) -> Result<Opened, SceneError> {
         _ => {}
     }
     let text = packed.map(|packed| unpack(&packed, MOST_UNPACKED)).transpose().map_err(blame)?;
+    let unknown = |name: &str| blame(Problem::unknown("lesson", name, lesson::BUILT_IN.iter().map(|(name, _)| *name)));
+    let lesson = match &text {
+        Some(text) if is_own_lesson => Some(Lesson::parse(text, "The link's lesson")?),
+        _ => lesson.map(|name| lesson::built_in(&name).ok_or_else(|| unknown(&name))).transpose()?,
+    };
+    if let Some(lesson) = lesson {
+        return Ok(Opened { moment: Moment { changed: None, fields }, ..lesson.into() });
+    }
     let held = text.map(|text| Scene::parse(&text, "The link's scene")).transpose()?;
     let (scene, changed) = match (preset.as_deref().map(|name| presets::find(name).ok_or(name)), held) {
         (Some(Ok(preset)), held) => (preset.scene(), held.map(Box::new)),

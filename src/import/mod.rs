@@ -11,6 +11,7 @@ mod tiled;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::lesson::{self, Lesson};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
 use layout::{Choice, Layout};
@@ -33,6 +34,8 @@ pub struct Opened {
     pub level: Option<Level>,
     /// The file it came from, if any.
     pub path: Option<PathBuf>,
+    /// With its first step as the scene.
+    pub lesson: Option<Arc<Lesson>>,
     /// From a link.
     pub moment: link::Moment,
 }
@@ -46,7 +49,13 @@ impl Opened {
 
 impl From<Scene> for Opened {
     fn from(scene: Scene) -> Opened {
-        Opened { scene, level: None, path: None, moment: link::Moment::default() }
+        Opened { scene, level: None, path: None, lesson: None, moment: link::Moment::default() }
+    }
+}
+
+impl From<Lesson> for Opened {
+    fn from(lesson: Lesson) -> Opened {
+        Opened { lesson: Some(Arc::new(lesson.clone())), ..lesson.steps[0].scene.clone().into() }
     }
 }
 
@@ -104,7 +113,8 @@ impl Kind {
     }
 }
 
-/// A level, known by its extension; otherwise a scene file, a preset or a link.
+/// A level, known by its extension; otherwise a scene or lesson file, a built-in one, or a link. A file
+/// wins over a preset of the same name.
 pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     let text = name.to_string_lossy();
     let blame = |problem: Problem| problem.within(&text);
@@ -113,7 +123,15 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     check_options(kind, options).map_err(blame)?;
     match kind {
         _ if is_link => link::open(&text),
-        Kind::Scene => Ok(Opened { path: name.is_file().then(|| name.to_owned()), ..scene::load(name)?.into() }),
+        Kind::Scene
+            if !name.is_file()
+                && let Some(lesson) = lesson::built_in(&text) =>
+        {
+            Ok(lesson.into())
+        }
+        Kind::Scene if !name.exists() || (name.is_dir() && scene::presets::find(&text).is_some()) => {
+            Ok(scene::load_preset(name)?.into())
+        }
         _ => Ok(Opened {
             path: name.is_file().then(|| name.to_owned()),
             ..read(name, scene::read_text(name).map_err(blame)?, options)?
@@ -121,10 +139,13 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     }
 }
 
-/// A scene or level whose file has been read already.
+/// A scene, lesson or level whose file has been read already.
 pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened, SceneError> {
     let (blame, path) = (|problem: Problem| problem.within(&name.to_string_lossy()), Some(name.to_owned()));
     let read = match Kind::of(name) {
+        Kind::Scene if lesson::is_lesson(&text) => {
+            return Ok(Opened { path, ..Lesson::parse(&text, &name.to_string_lossy())?.into() });
+        }
         Kind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
         Kind::Grid => grid::read,
         Kind::Tiled => tiled::read,

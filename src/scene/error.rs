@@ -37,7 +37,7 @@ impl Problem {
 }
 
 #[derive(Debug)]
-pub(super) struct Fault {
+pub struct Fault {
     problem: Problem,
     offset: usize,
 }

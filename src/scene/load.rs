@@ -7,16 +7,11 @@ use std::path::Path;
 use super::{Problem, Scene, SceneError, limits, presets};
 use crate::text::{decode, nearest};
 
-/// A file wins over a preset of the same name.
-pub fn load(name: &Path) -> Result<Scene, SceneError> {
+/// A preset, for a name that is no file.
+pub fn load_preset(name: &Path) -> Result<Scene, SceneError> {
     let text = name.to_string_lossy();
-    if !name.is_file()
-        && let Some(preset) = presets::find(&text)
-    {
+    if let Some(preset) = presets::find(&text) {
         return Ok(preset.scene());
-    }
-    if name.exists() {
-        return load_file(name);
     }
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
     let remedy = match nearest(&stem, presets::all().map(|preset| preset.name)) {
@@ -24,10 +19,6 @@ pub fn load(name: &Path) -> Result<Scene, SceneError> {
         None => "Check the path, or pick a name from `framestep presets`.".to_owned(),
     };
     Err(Problem::new("there is no such file or preset", remedy).within(&text))
-}
-
-pub fn load_file(path: &Path) -> Result<Scene, SceneError> {
-    parse_file(path, &read_text(path).map_err(|problem| problem.within(&path.to_string_lossy()))?)
 }
 
 /// A scene with no title takes its file's name.

@@ -18,11 +18,14 @@ mod word;
 mod write;
 
 pub use edit::Edit;
-pub use error::{Problem, SceneError};
+pub use error::{Fault, Problem, SceneError};
 pub use lane::{Lane, Pitfall};
-pub use load::{load, load_file, parse_file, read_all, read_text};
+pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
 pub use param::{Field, Item, Param, Setting};
+pub use parse::read_scene;
+pub use parse_view::read_area;
+pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, Screen, View};
 pub use word::Word;

@@ -217,7 +217,7 @@ impl Scene {
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.
-    fn find(&self, name: &str) -> Result<Item, Problem> {
+    pub fn find(&self, name: &str) -> Result<Item, Problem> {
         if let Some(index) = self.sprites.iter().position(|sprite| sprite.name == name) {
             return Ok(Item::Sprite(index));
         }

@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use super::error::Fault;
 use super::limits::{self, Range};
 use super::table::Table;
-use super::{
-    KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view, syntax,
-};
+use super::{KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view};
 use crate::geometry::{Axis, DVec2, dvec2};
 use crate::text::{Named, one_line};
 
@@ -25,9 +23,8 @@ const PLATFORM: &[&str] = &["reverse_every", "one_way"];
 impl Scene {
     /// `origin` is how errors name the text: its file or preset.
     pub fn parse(text: &str, origin: &str) -> Result<Scene, SceneError> {
-        let text = syntax::lower_case_switches(text);
-        let scene = refuse_oversized(&text).and_then(|()| read_scene(&Table::root(&syntax::parse_toml(&text)?)));
-        scene.map_err(|fault| fault.locate(origin, &text))
+        refuse_oversized(text).map_err(|fault| fault.locate(origin, text))?;
+        Table::read_file(text, origin, "the scene", read_scene)
     }
 }
 
@@ -41,12 +38,8 @@ fn refuse_oversized(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
-    // First, because a newer file may well have keys that this version does not know.
-    if let Some(format) = root.number("format", Range::COUNT)?.filter(|format| *format > FORMAT) {
-        let what = format!("`format` is {format}: this scene was made by a newer Framestep");
-        return Err(root.blame("format", Problem::new(what, "Update Framestep to open it.")));
-    }
+pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
+    root.refuse_newer(FORMAT)?;
     root.only(&[TOP_LEVEL, TABLES].concat(), &[])?;
     let mut scene = Scene {
         title: root.text("title")?.unwrap_or_default().to_owned(),

@@ -41,7 +41,7 @@ fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
     Ok(Lane::new(method).with(pitfalls.map_err(|problem| table.blame("pitfalls", problem))?))
 }
 
-fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<Option<Aabb>, Fault> {
+pub fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<Option<Aabb>, Fault> {
     let Some(table) = view.table(key, heading)? else {
         return Ok(None);
     };

@@ -55,7 +55,8 @@ fn known_slip(line: &str, message: &str) -> Option<&'static str> {
 /// Python writes `True`, which TOML forbids. Gives the text with such switches in lower case,
 /// every byte still at its offset.
 pub(super) fn lower_case_switches(text: &str) -> String {
-    const SWITCHES: [&str; 7] = ["falls", "player", "one_way", "code", "long_arrows", "tests", "probe"];
+    const SWITCHES: [&str; 11] =
+        ["ghost", "mystery", "arrows", "refit", "falls", "player", "one_way", "code", "long_arrows", "tests", "probe"];
     let mut lowered = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         match line.split_once('=') {

@@ -3,14 +3,14 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Problem;
 use super::error::Fault;
 use super::limits::Range;
+use super::{Problem, SceneError, syntax};
 use crate::text::{Named, one_line};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub(super) struct Table<'a> {
+pub struct Table<'a> {
     entries: &'a DeTable<'a>,
     /// As messages name it, such as `[[sprite]]`.
     heading: &'static str,
@@ -18,8 +18,33 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn root(entries: &'a DeTable<'a>) -> Table<'a> {
-        Table { entries, heading: "the scene", offset: 0 }
+    /// Gives a file's top level to `read`. `origin` is how errors name the file.
+    pub fn read_file<T>(
+        text: &str,
+        origin: &str,
+        heading: &'static str,
+        read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
+    ) -> Result<T, SceneError> {
+        let text = syntax::lower_case_switches(text);
+        let read = syntax::parse_toml(&text).and_then(|entries| read(&Table { entries: &entries, heading, offset: 0 }));
+        read.map_err(|fault| fault.locate(origin, &text))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.entries.keys().map(|key| key.get_ref().as_ref())
+    }
+
+    /// Refuses a file of a later `format` than this, before its unknown keys can be blamed.
+    pub fn refuse_newer(&self, newest: f64) -> Result<(), Fault> {
+        let Some(format) = self.number("format", Range::COUNT)?.filter(|format| *format > newest) else {
+            return Ok(());
+        };
+        let what = format!("`format` is {format}: this file was made by a newer Framestep");
+        Err(self.blame("format", Problem::new(what, "Update Framestep to open it.")))
     }
 
     /// Refuses the first key in the file that is not one of `known`. One of `top_level` gets
@@ -87,6 +112,15 @@ impl<'a> Table<'a> {
             value.as_array()?.iter().map(|item| item.get_ref().as_str()).collect()
         })?;
         Ok(texts.unwrap_or_default())
+    }
+
+    pub fn lists_of_texts(&self, key: &str) -> Result<Vec<Vec<&'a str>>, Fault> {
+        let texts =
+            |list: &'a Value<'a>| list.get_ref().as_array()?.iter().map(|item| item.get_ref().as_str()).collect();
+        let lists = self.read(key, "a list of lists of texts", "[[\"one\"], [\"two\", \"three\"]]", |value| {
+            value.as_array()?.iter().map(texts).collect()
+        })?;
+        Ok(lists.unwrap_or_default())
     }
 
     pub fn table(&self, key: &str, heading: &'static str) -> Result<Option<Table<'a>>, Fault> {

@@ -3,18 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Held, Machine};
-use crate::analysis::{MapSetup, Printout};
+use crate::analysis::{Guess, MapSetup, Printout};
 use crate::code::Language;
 use crate::figure::{Ink, Layer};
 use crate::geometry::DVec2;
 use crate::import::Opened;
+use crate::lesson::Unit;
 use crate::scene::{Edit, Item, Lane, Param, Quantity, Scene, SceneError, Screen};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Frame,
-    Line,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -31,7 +26,7 @@ pub enum Command {
     /// Opens work that was never saved, and so still needs to be.
     Recover(Box<Scene>),
     Saved(PathBuf),
-    Reloaded(Box<Scene>),
+    Reloaded(Box<Opened>),
     Notify(Notice),
     DismissNotice,
 
@@ -71,6 +66,17 @@ pub enum Command {
     Compute,
     /// `None` takes the map's numbers from the scene again.
     SetMap(Option<MapSetup>),
+
+    /// In a lesson: what a clicker's two buttons do.
+    Onward,
+    Backward,
+    GoToStep(usize),
+    Guess(Guess),
+    /// Keeps the step's scene open.
+    LeaveLesson,
+    Present(bool),
+    /// Hides the future and the verdicts, or shows them again.
+    ToggleHiding,
 
     Show(Screen),
     SetLane(usize, Lane),

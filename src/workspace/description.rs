@@ -1,6 +1,6 @@
 //! The screen in words, for those who cannot see the stage.
 
-use super::{Map, Notice, Workspace};
+use super::{Map, Notice, Teaching, Workspace};
 use crate::scene::Quantity;
 use crate::text::{Named, number, one_line};
 
@@ -18,36 +18,53 @@ impl Workspace {
             self.last_frame(),
             number(self.scene().gravity)
         );
-        if let Some(Map { advice, .. }) = self.map() {
+        let lesson = self.lesson().map(describe_step).unwrap_or_default();
+        if let Some(Map { advice, .. }) = self.map().filter(|_| lesson.is_empty()) {
             let advice =
                 format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
             return notice.into_iter().chain([format!("{}. The map.", self.title()), advice]).collect();
         }
         let line = self.narration().map(|line| format!("{} {}", line.sentence, line.arithmetic.join("; ")));
-        notice
-            .into_iter()
-            .chain([heading])
-            .chain(line)
-            .chain((0..self.runs().len()).map(|lane| self.describe_lane(lane)))
-            .collect()
+        let lanes = (0..self.runs().len()).map(|lane| self.describe_lane(lane));
+        notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(lanes).collect()
     }
 
     fn describe_lane(&self, lane: usize) -> String {
-        let run = &self.runs()[lane];
+        let (run, pane) = (&self.runs()[lane], self.pane(lane));
         let state = run.state(self.frame() - u32::from(self.is_mid_frame()), self.sprite);
         let body = if lane == self.focus { self.body() } else { state.body };
         let values: Vec<String> = Quantity::ALL
             .iter()
             .map(|quantity| format!("{} {}", quantity.name(), number(body.value(*quantity))))
             .collect();
-        let mistakes: String = run.lane().pitfalls().map(|pitfall| format!(" + {}", pitfall.name())).collect();
-        let verdict = if self.is_mid_frame() { String::new() } else { format!("{}. ", state.ruling.verdict.name()) };
-        format!(
-            "{}{mistakes}: {verdict}{}. {}, is_on_platform {}.",
-            run.lane().method.title(),
-            self.story(lane).text.trim_start_matches(|sign: char| !sign.is_alphanumeric()),
-            values.join(", "),
-            state.on_platform
-        )
+        let mistakes = run.lane().pitfalls().filter(|_| !self.is_mystery());
+        let mistakes: String = mistakes.map(|pitfall| format!(" + {}", pitfall.name())).collect();
+        let verdict = (!self.is_mid_frame() && !self.hides_verdicts()).then(|| state.ruling.verdict.name());
+        let story = pane.verdict.0.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+        let said: String = verdict
+            .into_iter()
+            .chain([story])
+            .filter(|words| !words.is_empty())
+            .map(|words| format!("{words}. "))
+            .collect();
+        format!("{}{mistakes}: {said}{}, is_on_platform {}.", pane.title, values.join(", "), state.on_platform)
     }
+}
+
+fn describe_step(teaching: &Teaching) -> Vec<String> {
+    let (card, count) = (&teaching.card, teaching.lesson.steps.len());
+    let mut paragraphs =
+        vec![format!("Step {} of {count}: {}. {}", teaching.index + 1, teaching.step().title, card.say)];
+    if let Some(quiz) = &card.quiz {
+        let choices: String = (1..).zip(&quiz.choices).map(|(key, choice)| format!(" Key {key}: {choice}.")).collect();
+        paragraphs.push(format!("{}{choices}", quiz.ask));
+        let guess = || teaching.guess().map(|guess| format!("Your guess is {}.", quiz.describe(guess)));
+        paragraphs.extend(
+            teaching
+                .feedback()
+                .map(|feedback| [feedback.headline, feedback.explanation, feedback.trap].join(" "))
+                .or_else(guess),
+        );
+    }
+    paragraphs
 }

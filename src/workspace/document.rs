@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Notice, Unit, Workspace, controls, machine};
+use crate::import::Opened;
+use crate::import::link::Moment;
 use crate::physics::World;
 use crate::scene::{Edit, Item, Param, Problem, Scene, Screen, Setting};
 
@@ -173,7 +175,16 @@ impl Workspace {
     }
 
     /// The file has changed outside. What was on screen is one undo away.
-    pub(super) fn reloaded(&mut self, scene: Scene) {
+    pub(super) fn reloaded(&mut self, opened: Opened) {
+        if opened.lesson.is_some() {
+            // Only a lesson that is being taught follows its file.
+            if let Some(index) = self.lesson().map(|teaching| teaching.index) {
+                let fields = vec![("step".to_owned(), (index + 1).to_string())];
+                self.open(Opened { moment: Moment { changed: None, fields }, ..opened });
+            }
+            return;
+        }
+        let scene = opened.scene;
         let had_work = self.has_unsaved_work();
         self.playback.pause();
         (self.original, self.compare_lanes, self.step_lane) =
@@ -217,6 +228,14 @@ impl Workspace {
 
     pub fn is_editing(&self) -> bool {
         self.is_editing
+    }
+
+    /// Each sprite, then each platform, and then nothing, which shows the scene's own fields.
+    pub fn after_the_selection(&self) -> Option<Item> {
+        let (sprites, platforms) = (self.scene().sprites.len(), self.scene().platforms.len());
+        let mut items = (0..sprites).map(Item::Sprite).chain((0..platforms).map(Item::Platform));
+        self.selection.and_then(|selected| items.find(|item| *item == selected));
+        items.next()
     }
 
     pub fn selection(&self) -> Option<Item> {

@@ -7,6 +7,7 @@ mod controls;
 mod description;
 mod document;
 mod grab;
+mod handout;
 mod investigation;
 mod lines;
 mod machine;
@@ -16,22 +17,28 @@ mod playback;
 mod runs;
 #[cfg(any(test, target_family = "wasm"))]
 mod session;
+mod showing;
 mod steering;
 mod stepping;
+mod teaching;
+mod worksheet;
 
+pub use crate::lesson::Unit;
 pub use camera::Camera;
-pub use command::{Command, Notice, Unit};
+pub use command::{Command, Notice};
 pub use controls::Control;
 pub use grab::{Grab, Part};
+pub use handout::{Handout, Product};
 pub use lines::Lines;
 pub use machine::Machine;
 pub use map::Map;
 pub use playback::Playback;
 pub use steering::Held;
+pub use teaching::Teaching;
 
-use crate::analysis::{LogEntry, MapSetup};
+use crate::analysis::{LogEntry, MapSetup, check_lesson};
 use crate::code::Language;
-use crate::figure::{Ink, Layers, Stage};
+use crate::figure::{Ink, Layers};
 use crate::geometry::Aabb;
 use crate::import::{Level, Opened};
 use crate::physics::World;
@@ -84,6 +91,9 @@ pub struct Workspace {
     level: Option<Level>,
     is_editing: bool,
     selection: Option<Item>,
+    teaching: Option<Teaching>,
+    is_presenting: bool,
+    is_hiding: bool,
     notice: Option<Notice>,
 }
 
@@ -122,6 +132,9 @@ impl Workspace {
             level: None,
             is_editing: false,
             selection: None,
+            teaching: None,
+            is_presenting: false,
+            is_hiding: false,
             notice: None,
             world: World::new(scene.clone()),
             original: scene,
@@ -138,7 +151,7 @@ impl Workspace {
             Command::Open(Ok(opened)) => self.open(*opened),
             Command::Recover(scene) => self.recover(*scene),
             Command::Saved(path) => self.saved(path),
-            Command::Reloaded(scene) => self.reloaded(*scene),
+            Command::Reloaded(opened) => self.reloaded(*opened),
             Command::Open(Err(error)) => self.notice = Some(Notice::Failure(error.to_string())),
             Command::Notify(notice) => self.notice = Some(notice),
             Command::DismissNotice => self.notice = None,
@@ -172,6 +185,14 @@ impl Workspace {
                 self.map.chosen = setup.map(|setup| MapSetup { trial: map::within_limits(setup.trial), ..setup })
             }
 
+            Command::Onward => self.onward(),
+            Command::Backward => self.backward(),
+            Command::GoToStep(index) => self.go_to_step(index),
+            Command::Guess(guess) => self.guess(guess),
+            Command::LeaveLesson => self.teaching = None,
+            Command::Present(is_presenting) => (self.is_presenting, self.is_editing) = (is_presenting, false),
+            Command::ToggleHiding => self.is_hiding ^= true,
+
             Command::Show(screen) => self.show(screen),
             Command::SetLane(index, lane) => self.set_lane(index, lane),
             Command::AddLane => self.add_lane(),
@@ -202,6 +223,7 @@ impl Workspace {
             Command::Plot(quantity) => self.plotted = quantity,
             Command::Highlight(ink) => self.highlight = ink,
         }
+        self.refresh_teaching();
         self.refresh_steering();
         self.refresh_lines();
         self.refresh_investigation();
@@ -209,14 +231,28 @@ impl Workspace {
         self.camera.keep_in_view(self.body().center);
     }
 
-    fn open(&mut self, Opened { scene, level, path, moment }: Opened) {
-        *self = Workspace { language: self.language, ..Workspace::new(scene) };
-        // A new scene is there to be built on.
-        self.is_editing = self.original == Scene::starter();
-        // A level file is only ever read; its scene is saved under another name.
-        self.document.path = path.filter(|_| level.is_none());
-        self.level = level;
+    fn open(&mut self, Opened { scene, level, path, lesson, moment }: Opened) {
+        if let Some(lesson) = lesson {
+            if let Err(error) = check_lesson(&lesson) {
+                return self.notice = Some(Notice::Failure(error.to_string()));
+            }
+            self.is_hiding = false;
+            self.enter_step(lesson, 0);
+        } else {
+            self.start_afresh(scene);
+            // A new scene is there to be built on.
+            self.is_editing = self.original == Scene::starter() && !self.is_presenting;
+            // A level or lesson file is only ever read; its scene is saved under another name.
+            self.document.path = path.filter(|_| level.is_none());
+            self.level = level;
+        }
         self.go_to_moment(moment);
+    }
+
+    /// Keeps only what belongs to the user rather than to a scene.
+    fn start_afresh(&mut self, scene: Scene) {
+        let Workspace { language, is_presenting, is_hiding, .. } = *self;
+        *self = Workspace { language, is_presenting, is_hiding, ..Workspace::new(scene) };
     }
 
     fn toggle_grid(&mut self) {
@@ -309,7 +345,7 @@ impl Workspace {
     }
 
     pub fn title(&self) -> String {
-        one_line(&self.scene().title, 80)
+        one_line(self.lesson().map_or(&self.scene().title, |teaching| &teaching.lesson.title), 80)
     }
 
     pub fn level(&self) -> Option<&Level> {
@@ -362,12 +398,12 @@ impl Workspace {
     }
 
     pub fn first_disagreement(&self) -> Option<u32> {
-        self.runs.first_disagreement()
+        self.runs.first_disagreement().filter(|_| !self.hides_future())
     }
 
     /// `None` while the log is closed.
     pub fn log(&self) -> Option<&[LogEntry]> {
-        self.shows_log.then(|| self.runs.log(self.scene()))
+        (self.shows_log && !self.hides_verdicts()).then(|| self.runs.log(self.scene()))
     }
 
     pub fn focus(&self) -> usize {
@@ -416,26 +452,6 @@ impl Workspace {
 
     pub fn highlight(&self) -> Option<Ink> {
         self.highlight
-    }
-
-    pub fn stage(&self, lane: usize) -> Stage<'_> {
-        let run = &self.runs()[lane];
-        Stage {
-            world: &self.world,
-            run,
-            previous: self.runs.previous(run.lane()),
-            frame: self.frame().min(run.last_frame()),
-            sprite: self.sprite,
-            steps: self.steps_so_far(),
-            diagnosis: self.investigation.as_ref().map(|investigation| &investigation.diagnosis),
-            selection: self.selection(),
-            steps_per_drawing: self.steps_per_drawing(),
-            layers: self.layers,
-            highlight: self.highlight,
-            area: self.area(),
-            magnified: self.scene().view.magnify,
-            is_magnifier: false,
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is on screen, as the fields of a link. A field is left out where it is as the scene opens.
 
-use super::{Camera, Command, Machine, Notice, Unit, Workspace, map};
+use super::{Camera, Command, Machine, Notice, Teaching, Unit, Workspace, map};
 use crate::code::Language;
 use crate::figure::{Layer, Layers};
 use crate::geometry::{Aabb, dvec2};
@@ -11,9 +11,31 @@ use crate::text::{Named, one_line, parse_number, plain_number};
 impl Workspace {
     /// The fragment of a link to this very moment.
     pub fn link(&self) -> Result<String, Problem> {
+        if let Some(teaching) = self.lesson() {
+            return link::write_lesson(&teaching.lesson, &self.lesson_fields(teaching));
+        }
         let preset = presets::all().find(|preset| preset.scene() == self.original);
         let scene = Some(self.scene()).filter(|scene| preset.is_none() || **scene != self.original);
         link::write(preset.map(|preset| preset.name), scene, &self.fields())
+    }
+
+    /// The guess is left out, since a link is for someone else.
+    fn lesson_fields(&self, teaching: &Teaching) -> Vec<(String, String)> {
+        let (step, is_revealed) = (teaching.step(), teaching.is_revealed && teaching.card.quiz.is_some());
+        let values = listed(step.scene.view.controls.iter().map(|param| plain_number(self.scene().get(*param), 6)));
+        let fields = [
+            ("step", true, (teaching.index + 1).to_string()),
+            ("reveal", is_revealed, "on".to_owned()),
+            ("controls", self.edited, values),
+            ("language", self.language != Language::Java, self.language.name().to_lowercase()),
+            (
+                "frame",
+                self.frame() != if is_revealed { teaching.card.to } else { step.frame },
+                self.frame().to_string(),
+            ),
+            ("line", self.line.is_some(), self.line.map_or(0, |line| line + 1).to_string()),
+        ];
+        given(fields)
     }
 
     /// In the order that they must be applied.
@@ -35,6 +57,7 @@ impl Workspace {
             ("all-code", self.wants_all_code, switch(true)),
             ("code", is_stepping && self.shows_code != view.code, switch(self.shows_code)),
             ("map", self.map.chosen.is_some(), self.map.chosen.as_ref().map(map::write_setup).unwrap_or_default()),
+            ("hide", self.is_hiding, switch(true)),
             ("log", self.shows_log, switch(true)),
             ("grid", !self.world.allows_grid(), switch(false)),
             ("fixed-step", self.machine().fixed_step, plain_number(self.machine().rate, 3)),
@@ -43,7 +66,7 @@ impl Workspace {
             ("frame", true, self.frame().to_string()),
             ("line", self.line.is_some(), self.line.map_or(0, |line| line + 1).to_string()),
         ];
-        fields.into_iter().filter(|field| field.1).map(|(key, _, value)| (key.to_owned(), value)).collect()
+        given(fields)
     }
 
     /// A field that cannot be used is named in a notice, and the rest still are.
@@ -54,7 +77,10 @@ impl Workspace {
         }
         // Others move the cursor, and so come first even in a link that was typed.
         fields.sort_by_key(|(key, _)| {
-            ["screen", "lanes", "lane", "", "frame", "line"].iter().position(|late| late == key).unwrap_or(3)
+            ["step", "reveal", "screen", "lanes", "lane", "", "frame", "line"]
+                .iter()
+                .position(|late| late == key)
+                .unwrap_or(5)
         });
         let unused: Vec<String> = fields
             .iter()
@@ -74,6 +100,25 @@ impl Workspace {
         let place = || value.parse::<usize>().ok()?.checked_sub(1);
         let list = || value.split(',').filter(|entry| !entry.is_empty());
         match key {
+            "step" => self.go_to_step(place()?),
+            "reveal" if switch()? => self.reveal(),
+            "controls" => {
+                let params = self
+                    .lesson()
+                    .filter(|teaching| teaching.open_question().is_none())?
+                    .step()
+                    .scene
+                    .view
+                    .controls
+                    .clone();
+                for (param, value) in params.into_iter().zip(list()) {
+                    self.set(param, parse_number(value)?);
+                }
+                self.runs.end_gesture();
+            }
+            "hide" => self.is_hiding = switch()?,
+            // A lesson's steps choose these.
+            "screen" | "lanes" | "lane" if self.lesson().is_some() => return None,
             "screen" => {
                 self.screen = Screen::from_name(value)?;
                 self.show_lanes();
@@ -125,4 +170,8 @@ impl Workspace {
 
 fn listed(entries: impl Iterator<Item = impl Into<String>>) -> String {
     entries.map(Into::into).collect::<Vec<String>>().join(",")
+}
+
+fn given<const N: usize>(fields: [(&str, bool, String); N]) -> Vec<(String, String)> {
+    fields.into_iter().filter(|field| field.1).map(|(key, _, value)| (key.to_owned(), value)).collect()
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::Workspace;
 use super::document::Document;
-use crate::import::link::Moment;
+use super::{Command, Workspace};
+use crate::analysis::Guess;
+use crate::import::link::{self, Moment};
 use crate::import::{self, Level, LevelOptions};
 use crate::scene::Scene;
 
@@ -16,6 +17,14 @@ const MOST_HISTORY: usize = 2 << 20;
 
 impl Workspace {
     pub fn session(&self) -> Value {
+        if let Some(teaching) = self.lesson() {
+            let guess = teaching.guess().map(|guess| match guess {
+                Guess::Choice(index) => json!({"choice": index}),
+                Guess::Number(number) => json!({"number": number}),
+                Guess::Place(center) => json!({"place": center.to_array()}),
+            });
+            return json!({"lesson": self.link().ok(), "guess": guess, "is_presenting": self.is_presenting});
+        }
         let Document { path, has_work, is_recovered, undo, redo } = &self.document;
         let latest = |scenes: &[Scene]| {
             let mut size = 0;
@@ -38,6 +47,7 @@ impl Workspace {
             "has_work": has_work,
             "is_recovered": is_recovered,
             "is_editing": self.is_editing,
+            "is_presenting": self.is_presenting,
             "undo": latest(undo),
             "redo": latest(redo),
         })
@@ -45,6 +55,26 @@ impl Workspace {
 
     /// `None` if the session cannot be read.
     pub fn resumed(session: &Value) -> Option<Workspace> {
+        let mut workspace = Workspace::new(Scene::starter());
+        workspace.is_presenting = session["is_presenting"] == true;
+        if let Some(address) = session["lesson"].as_str() {
+            workspace.apply(Command::Open(Ok(Box::new(link::open(address).ok()?))));
+            let (teaching, guess) = (workspace.teaching.as_mut()?, &session["guess"]);
+            let place = serde_json::from_value::<[f64; 2]>(guess["place"].clone())
+                .ok()
+                .map(|center| Guess::Place(center.into()));
+            let choice = guess["choice"].as_u64().map(|index| Guess::Choice(index as usize));
+            let is_revealed = std::mem::take(&mut teaching.is_revealed);
+            guess["number"]
+                .as_f64()
+                .map(Guess::Number)
+                .or(place)
+                .or(choice)
+                .into_iter()
+                .for_each(|guess| workspace.guess(guess));
+            workspace.teaching.as_mut()?.is_revealed = is_revealed;
+            return Some(workspace);
+        }
         let scene = |text: &Value| Scene::parse(text.as_str()?, "").ok();
         let scenes = |key| session[key].as_array()?.iter().rev().map(scene).collect::<Option<Vec<_>>>();
         let mut opened = match &session["level"] {
@@ -63,8 +93,7 @@ impl Workspace {
         };
         let fields = serde_json::from_value(session["fields"].clone()).ok()?;
         opened.moment = Moment { changed: scene(&session["changed"]).map(Box::new), fields };
-        let mut workspace = Workspace::new(Scene::starter());
-        workspace.apply(super::Command::Open(Ok(Box::new(opened))));
+        workspace.apply(Command::Open(Ok(Box::new(opened))));
         workspace.is_editing = session["is_editing"] == true;
         workspace.document = Document {
             path: session["path"].as_str().map(PathBuf::from),

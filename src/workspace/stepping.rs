@@ -2,7 +2,6 @@
 
 use super::lines::{Lines, Subject};
 use super::{Unit, Workspace};
-use crate::analysis::{self, Story, Tone};
 use crate::code::{Narration, Narrator};
 use crate::physics::Body;
 use crate::run::Step;
@@ -119,23 +118,6 @@ impl Workspace {
         self.steps_so_far()
             .last()
             .map_or_else(|| self.focused().state(self.frame(), self.sprite).body, |step| step.after)
-    }
-
-    /// What a lane says has happened so far.
-    pub fn story(&self, lane: usize) -> Story {
-        let run = &self.runs()[lane];
-        if self.frame() > run.last_frame() {
-            let text = if run.ending().is_some() {
-                format!("⚠ Ended after frame {}", run.last_frame())
-            } else {
-                "Working…".to_owned()
-            };
-            return Story { tone: Tone::Warning, text };
-        }
-        if self.is_mid_frame() {
-            return Story { tone: Tone::Neutral, text: format!("In the middle of frame {}", self.frame()) };
-        }
-        analysis::story(self.scene(), run, self.sprite, self.frame())
     }
 
     pub fn narration(&self) -> Option<Narration> {

@@ -4,6 +4,7 @@
 /** @import { Keeper } from "./storage.js" */
 
 import { openFile } from "./input.js";
+import { develop } from "./pictures.js";
 
 /** Milliseconds of quiet before the address is rewritten. Browsers limit how often that may be. */
 const SETTLING = 400;
@@ -14,6 +15,7 @@ export class Page {
   #keeper;
   #region;
   #timer = 0;
+  #wantsFullScreen = false;
 
   /**
    * @param {Keeper} keeper
@@ -27,6 +29,8 @@ export class Page {
   /** @param {Running} app */
   follow(app) {
     this.#app = app;
+    // Escape and a reload leave full screen, and only a key press may ask for it again.
+    addEventListener("keydown", (event) => event.key === "PageDown" && this.#wantsFullScreen && this.setFullScreen(true), true);
     addEventListener("pagehide", () => this.#keepSession());
     addEventListener("beforeunload", (event) => {
       this.#keepSession();
@@ -55,6 +59,28 @@ export class Page {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Parameters<typeof develop>} film
+   */
+  async develop(name, ...film) {
+    try {
+      this.download(name, await develop(...film));
+      this.#app?.developed(name);
+    } catch (error) {
+      this.#app?.developed(name, String(error));
+    }
+  }
+
+  /** @param {boolean} isFull */
+  setFullScreen(isFull) {
+    this.#wantsFullScreen = isFull;
+    if (document.fullscreenEnabled && isFull !== Boolean(document.fullscreenElement)) {
+      // If the browser says no, the app still fills its window.
+      (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    }
   }
 
   /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 
@@ -135,6 +135,45 @@ test("files are dropped, picked and saved, and unsaved work outlives its tab", a
   const next = await context.newPage();
   await next.goto(site);
   await says(next, /was unsaved.*<b>pit/);
+});
+
+test("a presented lesson goes by clicker, and a reload keeps the place and the guess", async () => {
+  const page = await open("#lesson=three-lines&step=7");
+  await page.keyboard.press("p");
+  await drawn(page);
+  await page.keyboard.type("100", { delay: 300 });
+  await page.keyboard.press("PageDown");
+  const revealed = await says(page, /Not 100: it is 112/);
+  await screenshot(page, "lesson");
+  await page.reload();
+  assert.deepEqual(await says(page, /Step 7/), revealed);
+  await page.keyboard.press("PageDown");
+  await says(page, /Step 8/);
+});
+
+test("the map is measured without holding up the keys", async () => {
+  const page = await open("#preset=thin-wall&screen=map");
+  await says(page, /Use Sub-stepped/);
+  await screenshot(page, "map");
+  await page.keyboard.press("x");
+  await says(page, /Frame 0 of/);
+});
+
+test("the browser draws the PNG and the GIF", async () => {
+  const page = await open("#preset=thin-wall&frame=2");
+  const fromFileMenu = async (y) => {
+    await page.mouse.click(1130, 20);
+    await drawn(page);
+    await screenshot(page, "file-menu");
+    const file = await downloaded(page, () => page.mouse.click(1170, y));
+    await writeFile(join(target, "screenshots", file.name), file.bytes);
+    return file.bytes;
+  };
+  const png = await fromFileMenu(228);
+  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 1920]);
+  const gif = await fromFileMenu(280);
+  assert.deepEqual([gif.toString("latin1", 0, 6), gif.readUInt16LE(6)], ["GIF89a", 960]);
+  assert.ok(gif.length > 20_000);
 });
 
 test("once loaded, it opens with no network", async () => {

@@ -65,6 +65,10 @@ impl Running {
         self.hand_in(Arrival::Link(fragment));
     }
 
+    pub fn developed(&self, name: &str, error: Option<String>) {
+        self.hand_in(Arrival::Developed(name.into(), error.map_or(Ok(()), Err)));
+    }
+
     /// For the address bar. Empty if the scene is too large.
     pub fn fragment(&self) -> String {
         let app = self

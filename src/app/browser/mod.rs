@@ -1,4 +1,4 @@
-//! A web page as the app's host. web/page.js does all that needs the browser's own interfaces.
+//! A web page as the app's host. web/app does all that needs the browser's own interfaces.
 
 mod launch;
 mod page;
@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::files::Arrival;
+use crate::export::picture::{Animation, Film, font_faces};
 use crate::scene::Problem;
 use crate::workspace::Workspace;
-use page::Page;
+use page::{GifWriter, Page};
 
 pub struct Host {
     pub store: Store,
@@ -51,6 +52,20 @@ impl Host {
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.page().download(&path.to_string_lossy(), bytes);
         Ok(())
+    }
+
+    /// The page turns the drawings into pixels. The outcome arrives later.
+    pub fn develop(&mut self, _: &Context, film: Film, path: PathBuf) {
+        let (svgs, first) = (film.frames.iter().map(|(drawing, _)| drawing.to_svg("")).collect(), &film.frames[0].0);
+        let animation =
+            Animation::new([first.size.x as u16, first.size.y as u16], first.scheme).ok().filter(|_| film.is_gif);
+        let delays = film.frames.iter().rev().map(|(_, delay)| *delay).collect();
+        let gif = animation.map(|animation| GifWriter { animation, delays });
+        self.page().develop(&path.to_string_lossy(), svgs, &font_faces(), film.scale(), gif);
+    }
+
+    pub fn set_full_screen(&self, _: &Context, is_full: bool) {
+        self.page().set_full_screen(is_full);
     }
 
     /// A page is never told that a file has changed.

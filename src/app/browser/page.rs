@@ -1,6 +1,8 @@
-//! What the app asks of the page. The class `Page` in web/page.js answers.
+//! What the app asks of the page. The class `Page` in web/app/page.js answers.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use crate::export::picture::Animation;
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,8 +21,33 @@ extern "C" {
     pub fn show(this: &Page, title: &str, paragraphs: Vec<String>, is_playing: bool);
 
     #[wasm_bindgen(method)]
+    pub fn develop(this: &Page, name: &str, svgs: Vec<String>, fonts: &str, scale: f64, gif: Option<GifWriter>);
+
+    #[wasm_bindgen(method, js_name = setFullScreen)]
+    pub fn set_full_screen(this: &Page, is_full: bool);
+
+    #[wasm_bindgen(method)]
     pub fn read(this: &Page, key: &str) -> Option<String>;
 
     #[wasm_bindgen(method)]
     pub fn keep(this: &Page, key: &str, text: Option<&str>);
+}
+
+/// Takes each frame's pixels from the page, since a browser cannot write a GIF.
+#[wasm_bindgen]
+pub struct GifWriter {
+    pub(super) animation: Animation,
+    /// The next frame's is last.
+    pub(super) delays: Vec<u16>,
+}
+
+#[wasm_bindgen]
+impl GifWriter {
+    pub fn add(&mut self, rgba: &[u8]) -> Result<(), JsError> {
+        Ok(self.animation.add(rgba, self.delays.pop().unwrap_or(0))?)
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, JsError> {
+        Ok(self.animation.finish()?)
+    }
 }

@@ -9,12 +9,15 @@ pub use store::Store;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use egui::Context;
 use rfd::FileDialog;
 
 use super::files::Arrival;
+use crate::export::picture::Film;
+use crate::import::{self, LevelOptions};
 use crate::scene::{self, Problem};
 use watch::Watch;
 
@@ -23,6 +26,8 @@ pub struct Host {
     pub store: Store,
     arrivals: Vec<Arrival>,
     watch: Option<Watch>,
+    /// Pictures being drawn.
+    darkroom: Vec<Receiver<Arrival>>,
 }
 
 impl Host {
@@ -54,7 +59,9 @@ impl Host {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         dropped.into_iter().for_each(|path| self.fetch(path));
         let changed = self.watch.as_mut().and_then(Watch::has_changed);
-        self.arrivals.extend(changed.map(|path| Arrival::Changed(scene::load_file(path).map(Box::new))));
+        self.arrivals
+            .extend(changed.map(|path| Arrival::Changed(import::open(path, &LevelOptions::default()).map(Box::new))));
+        self.darkroom.retain(|news| news.try_recv().map(|arrival| self.arrivals.push(arrival)).is_err());
         std::mem::take(&mut self.arrivals)
     }
 
@@ -68,6 +75,21 @@ impl Host {
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         store::write_atomically(path, bytes)
+    }
+
+    /// On a thread of its own, since a GIF takes seconds. The outcome arrives later.
+    pub fn develop(&mut self, ctx: &Context, film: Film, path: PathBuf) {
+        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
+        self.darkroom.push(receiver);
+        std::thread::spawn(move || {
+            let written = film.develop().and_then(|bytes| store::write_atomically(&path, &bytes));
+            let _ = sender.send(Arrival::Developed(path, written.map_err(|error| error.to_string())));
+            ctx.request_repaint();
+        });
+    }
+
+    pub fn set_full_screen(&self, ctx: &Context, is_full: bool) {
+        ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_full));
     }
 
     /// From now on, a change to this file arrives.

@@ -9,6 +9,7 @@ use crate::analysis::{Cell, Chart, MapSetup};
 use crate::app::widgets::{card, cut_bottom, cut_top, from_right, row, text};
 use crate::app::{GAP, Panels, theme};
 use crate::figure::{Ink, round_step};
+use crate::scene::Lane;
 use crate::text::number;
 use crate::workspace::Map;
 
@@ -76,9 +77,18 @@ impl Panels<'_> {
             .add(Label::new(text(words, theme::regular(15.0), self.palette.text)).truncate());
         self.map_key(&mut row(ui, "key", cut_bottom(&mut room, 20.0, 4.0).shrink2(vec2(6.0, 0.0))));
 
-        let size = (room.size() - vec2(GAP, GAP)) / 2.0;
-        for (index, lane) in setup.lanes().into_iter().enumerate() {
-            let corner = room.min + vec2((index % 2) as f32, (index / 2) as f32) * (size + vec2(GAP, GAP));
+        // A lesson maps only the methods that it has come to.
+        let is_taught = |lane: &Lane| {
+            self.workspace
+                .lesson()
+                .is_none_or(|teaching| teaching.step().lanes.iter().any(|own| own.method == lane.method))
+        };
+        let lanes: Vec<(usize, Lane)> =
+            setup.lanes().into_iter().enumerate().filter(|(_, lane)| is_taught(lane)).collect();
+        let size = (room.size() + vec2(GAP, GAP)) / vec2(lanes.len().min(2) as f32, lanes.len().div_ceil(2) as f32)
+            - vec2(GAP, GAP);
+        for (place, (index, lane)) in lanes.into_iter().enumerate() {
+            let corner = room.min + vec2((place % 2) as f32, (place / 2) as f32) * (size + vec2(GAP, GAP));
             let mut inside = card(ui, Rect::from_min_size(corner, size)).expand2(vec2(0.0, 3.0));
             let mut header = row(ui, &format!("map {index}"), cut_top(&mut inside, 22.0, 4.0));
             header.label(text(lane.method.title(), theme::bold(16.0), self.palette.text));
@@ -175,7 +185,7 @@ impl Panels<'_> {
             self.chrome.map_cursor = Some(cursor);
             ui.ctx().request_repaint();
         }
-        if response.clicked() {
+        if response.clicked() && self.workspace.lesson().is_none() {
             self.send(self.workspace.open_cell(axes.setup, cursor, lane));
         }
     }
@@ -189,6 +199,7 @@ impl Panels<'_> {
             let patch = Rect::from_min_size(bar.min + vec2(10.0 * f32::from(index), 0.0), vec2(10.0, 12.0));
             ui.painter().rect_filled(patch, 0.0, self.heat(f32::from(index) / 5.0));
         }
+        ui.painter().rect_stroke(bar, 0.0, Stroke::new(1.0, palette.muted), StrokeKind::Outside);
         ui.label(text("always", font.clone(), palette.muted));
         for (words, color, dash) in
             [("move = sprite + wall", palette.text, 24.0), ("rule of thumb: half the sprite", palette.accent, 5.0)]
@@ -203,7 +214,7 @@ impl Panels<'_> {
             ));
             ui.label(text(words, font.clone(), color));
         }
-        {
+        if self.workspace.lesson().is_none() {
             from_right(ui, |ui| _ = ui.add(Label::new(text("Click to watch a start", font, palette.muted)).truncate()));
         }
     }

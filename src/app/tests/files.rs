@@ -7,7 +7,7 @@ use crate::import::{self, LevelOptions, Opened};
 use crate::scene::{Edit, Lane, Method, Pitfall, Scene};
 use crate::workspace::Command;
 
-fn window_with(opened: Opened, folder: &Path) -> Window {
+pub(super) fn window_with(opened: Opened, folder: &Path) -> Window {
     let store = Store::in_folder(folder.join("store"));
     let mut window = Harness::builder()
         .with_size(vec2(1280.0, 720.0))
@@ -42,7 +42,7 @@ fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
     assert!(workspace(&window).has_unsaved_work());
     control(&mut window, Key::S);
 
-    let reopened = Workspace::new(scene::load_file(&path).unwrap());
+    let reopened = Workspace::new(import::open(&path, &LevelOptions::default()).unwrap().scene);
     assert_eq!((reopened.scene().keys.len(), reopened.focused().lane()), (4, lane));
     assert!(
         reopened.focused().track(0).eq(workspace(&window).focused().track(0)) && !workspace(&window).has_unsaved_work()
@@ -133,6 +133,8 @@ fn settings_of_format_1_are_used_and_give_links_their_site() {
     let mut window = window_with(scene::presets::opening().scene().into(), folder.path());
     assert_eq!((window.ctx.theme(), workspace(&window).language()), (egui::Theme::Dark, crate::code::Language::Python));
     press(&mut window, Key::ArrowRight);
+    click(&mut window, "Lessons");
+    assert_shows(&window, &["Carry on from step 5 (1 of 19 right)"]);
     click(&mut window, "Share");
     assert_shows(&window, &["https://example.org/physics/#preset=thin-wall&frame=1"]);
 }

@@ -17,7 +17,10 @@ const SCENES: [&str; 7] = [
     include_str!("../../../tests/fixtures/format-1.toml"),
 ];
 
-const KEYS: [Key; 19] = [
+const KEYS: [Key; 22] = [
+    Key::H,
+    Key::P,
+    Key::N,
     Key::X,
     Key::E,
     Key::Delete,

@@ -1,3 +1,5 @@
+mod handouts;
+mod lessons;
 mod links;
 
 use super::*;

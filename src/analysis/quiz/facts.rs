@@ -1,0 +1,113 @@
+//! The readings that a lesson's formulas take from a run.
+
+use crate::analysis::{Course, Trial, advise};
+use crate::lesson::{Measure, Reading};
+use crate::physics::World;
+use crate::referee::Verdict;
+use crate::run::History;
+use crate::scene::{Lane, Pitfall, Problem, Scene};
+use crate::text::{Named, count, number};
+
+/// Box tests for each lane of a step, so that a whole lesson is checked in a moment.
+const WORK: u64 = 1_000_000;
+/// The most starts for `misses`, and the highest speed for `threshold`.
+const MOST_TRIED: u32 = 1000;
+
+pub(super) struct Facts {
+    world: World,
+    runs: Vec<History>,
+}
+
+impl Facts {
+    pub fn new(scene: Scene, lanes: &[Lane]) -> Facts {
+        let world = World::new(scene);
+        let mut runs: Vec<History> = lanes.iter().map(|lane| History::new(&world, *lane)).collect();
+        runs.iter_mut().for_each(|run| run.extend(&world, WORK));
+        Facts { world, runs }
+    }
+
+    pub fn read(&self, reading: Reading) -> Result<f64, Problem> {
+        let (measure, sprite, amount, lane) = match reading {
+            Reading::Param(param) => return Ok(self.world.scene().get(param)),
+            Reading::Measure { measure, sprite, count, lane } => (measure, sprite, count, lane),
+        };
+        let refusal = |what: String, remedy: &str| Problem::new(format!("`{}` {what}", measure.name()), remedy);
+        let run = self.runs.get((lane as usize).wrapping_sub(1)).filter(|_| lane.fract() == 0.0).ok_or_else(|| {
+            refusal(
+                format!("asks for lane {}, but the step has {}", number(lane), count(self.runs.len(), "lane")),
+                "Count lanes from 1.",
+            )
+        })?;
+        let most = if measure == Measure::Misses { MOST_TRIED } else { run.last_frame() };
+        if amount.fract() != 0.0 || !(0.0..=f64::from(most)).contains(&amount) {
+            return Err(refusal(format!("is given {}", number(amount)), &format!("Use a whole number up to {most}.")));
+        }
+        let (frame, state) = (amount as u32, run.state(amount as u32, sprite));
+        let first =
+            |is_it: &dyn Fn(u32) -> bool| (1..=run.last_frame()).find(|frame| is_it(*frame)).unwrap_or(0).into();
+        Ok(match measure {
+            Measure::CenterX => state.body.center.x,
+            Measure::CenterY => state.body.center.y,
+            Measure::ChangeX => state.body.change.x,
+            Measure::ChangeY => state.body.change.y,
+            Measure::OnPlatform => state.on_platform.into(),
+            Measure::Alive => state.alive().into(),
+            Measure::Steps => state.steps.into(),
+            Measure::BoxTests => state.box_tests.into(),
+            Measure::HitTime => {
+                let none = || refusal(format!("finds no hit on frame {frame}"), "Name the frame of the hit.");
+                run.frame(frame).hits(sprite).first().ok_or_else(none)?.time
+            }
+            Measure::Height => {
+                let top = run.track(sprite).map(|state| state.body.center.y).fold(f64::MAX, f64::min);
+                crate::geometry::tidy(run.state(0, sprite).body.center.y - top)
+            }
+            Measure::Jumps => {
+                let can_jump =
+                    |frame: &u32| run.state(frame - 1, sprite).on_platform || run.lane().has(Pitfall::JumpAnywhere);
+                let is_pressed = |frame: &u32| {
+                    self.world.scene().sprites[sprite].player && self.world.tape().at(*frame).jump_pressed
+                };
+                (1..=run.last_frame()).filter(is_pressed).filter(can_jump).count() as f64
+            }
+            Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
+            Measure::FirstMiss => first(&|frame| run.state(frame, sprite).ruling.verdict == Verdict::Tunnelled),
+            Measure::Misses => misses(self.trial(sprite)?, run.lane(), frame).into(),
+            Measure::Threshold => {
+                let trial = self.trial(sprite)?;
+                let can_miss = |speed: &u32| misses(Trial { speed: f64::from(*speed), ..trial }, run.lane(), 20) > 0;
+                let never =
+                    || refusal(format!("finds no miss up to speed {MOST_TRIED}"), "Ask it of a lane that can tunnel.");
+                (1..=MOST_TRIED).find(can_miss).ok_or_else(never)?.into()
+            }
+            Measure::Advised => f64::from(advise(&self.world, sprite).method as u8),
+        })
+    }
+
+    /// The sprite at its own speed, against the narrowest platform.
+    fn trial(&self, sprite: usize) -> Result<Trial, Problem> {
+        let (scene, sprite) = (self.world.scene(), &self.world.scene().sprites[sprite]);
+        let wall = scene.platforms.iter().map(|platform| platform.place.size.x).reduce(f64::min);
+        let wall = wall.ok_or_else(|| Problem::new("the scene has no wall to miss", "Give it a platform."))?;
+        let trial = Trial {
+            size: sprite.place.size.x,
+            speed: sprite.change.x.abs(),
+            wall,
+            max_step: scene.max_step,
+            dt: scene.dt,
+        };
+        let is_slow =
+            |speed: f64| (trial.size + wall) / (speed * trial.dt) > 1e4 || speed * trial.dt / trial.max_step > 1e3;
+        if is_slow(1.0) || (trial.speed > 0.0 && is_slow(trial.speed)) {
+            return Err(Problem::new(
+                "the scene's starts would take too long to try",
+                "Use sizes, speeds and a max_step nearer a game's.",
+            ));
+        }
+        Ok(trial)
+    }
+}
+
+fn misses(trial: Trial, lane: Lane, starts: u32) -> u32 {
+    Course::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
+}

@@ -1,0 +1,94 @@
+//! `framestep export`: a program, a scene file, a picture or a worksheet, by the name's extension.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::args::ExportArgs;
+use super::{Failure, choices};
+use crate::analysis::check_lesson;
+use crate::code::Language;
+use crate::export::{save_program, write_keeping};
+use crate::figure::Scheme;
+use crate::run::History;
+use crate::scene::{Lane, Problem, SceneError};
+use crate::text::{Named, count};
+use crate::workspace::{Command, Handout, Notice, Product, Workspace};
+
+pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
+    let (name, extension) =
+        (args.to.to_string_lossy(), args.to.extension().unwrap_or_default().to_string_lossy().to_lowercase());
+    let handout = Handout::from_name(&extension);
+    let language = [("py", Language::Python), ("java", Language::Java)].into_iter().find(|(own, _)| *own == extension);
+    if handout.is_none() && language.is_none() && extension != "toml" {
+        let remedy = "End the name in .py, .java, .toml, .svg, .png, .gif or .html.";
+        return Err(Problem::new("this kind of file cannot be exported", remedy).within(&name).into());
+    }
+    if args.seed.is_some() && handout != Some(Handout::Worksheet) {
+        return Err(Problem::new("only a worksheet's numbers are varied", "End the name in .html, or leave it out.")
+            .within("--seed")
+            .into());
+    }
+    if language.is_some() && args.methods.len() > 1 {
+        return Err(Problem::new("a program has one method", "Export each to a file of its own.")
+            .within("--method")
+            .into());
+    }
+    let workspace = prepare(args)?;
+    let put = |path: &Path, bytes: &[u8]| std::fs::write(path, bytes);
+    let said = if let Some((_, language)) = language {
+        save_program(workspace.world(), workspace.focused().lane(), language, &args.to, put)?
+    } else {
+        let scheme = Scheme { dark: args.dark, high_contrast: false };
+        let product = handout.map(|kind| workspace.handout(kind, scheme, args.seed)).transpose();
+        let bytes = match product.map_err(|problem| problem.within(&name))? {
+            None => workspace.scene_to_save().to_toml().into_bytes(),
+            Some(Product::Text(text)) => text.into_bytes(),
+            Some(Product::Film(film)) => film.develop()?,
+        };
+        // A picture can be made again, but a scene file or a page may be someone's work.
+        let is_ours = |old: &[u8]| match handout {
+            Some(Handout::Worksheet) => String::from_utf8_lossy(old).contains("<div class=\"key\">"),
+            other => other.is_some(),
+        };
+        format!("Wrote {name}.{}", write_keeping(&args.to, &bytes, is_ours, put)?)
+    };
+    writeln!(out, "{said}")?;
+    Ok(out.flush()?)
+}
+
+/// The scene as the window would open it, with the flags' lanes and frame.
+fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
+    let opened = args.scene.open()?;
+    opened.lesson.as_deref().map(check_lesson).transpose()?;
+    let mut workspace = Workspace::new(opened.scene.clone());
+    workspace.apply(Command::Open(Ok(Box::new(opened))));
+    if let Some(Notice::Failure(words)) = workspace.notice() {
+        return Err(Problem::new(words, "Copy the whole link again.").within("The link"));
+    }
+    let (methods, pitfalls) = (choices("method", &args.methods)?, choices("pitfall", &args.pitfalls.names)?);
+    let mut lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
+    if lanes.is_empty() && !pitfalls.is_empty() {
+        lanes = workspace.runs().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
+        lanes.dedup();
+    }
+    if lanes.len() > Lane::MOST {
+        return Err(
+            Problem::new(format!("{} are named", count(lanes.len(), "lane")), "Name at most four.").within("--method")
+        );
+    }
+    workspace.show_only(&lanes.into_iter().map(|lane| lane.with(pitfalls.clone())).collect::<Vec<_>>());
+    workspace.finish_computing();
+    if let Some(frame) = args.frame {
+        let last = workspace.last_frame();
+        if frame > last {
+            return Err(
+                Problem::new(format!("the run has no frame {frame}"), format!("Use 0 to {last}.")).within("--frame")
+            );
+        }
+        workspace.apply(Command::GoTo(frame));
+    }
+    if args.hide && !workspace.is_hiding() {
+        workspace.apply(Command::ToggleHiding);
+    }
+    Ok(workspace)
+}

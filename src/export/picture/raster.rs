@@ -1,0 +1,43 @@
+//! Turns drawings into pixels. In a browser, the page does this.
+
+use std::io;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+
+use super::animation::Animation;
+use super::{Drawing, Film};
+use crate::figure::fonts;
+
+impl Film {
+    /// The bytes of its PNG or GIF file.
+    pub fn develop(&self) -> io::Result<Vec<u8>> {
+        let fonts = FontdbResolver::new(|| {
+            let mut all = fontdb::Database::new();
+            [fonts::INTER, fonts::INTER_SEMIBOLD, fonts::HACK]
+                .into_iter()
+                .for_each(|file| all.load_font_data(file.to_vec()));
+            all
+        });
+        let render = |drawing: &Drawing| {
+            let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
+            let tree =
+                Tree::from_str(&drawing.to_svg(""), &Options::default(), &resolvers).map_err(io::Error::other)?;
+            let (size, scale) = (drawing.size * self.scale(), self.scale() as f32);
+            let mut pixels =
+                Pixmap::new(size.x as u32, size.y as u32).ok_or_else(|| io::Error::other("the picture has no size"))?;
+            resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+            io::Result::Ok(pixels)
+        };
+        let first = &self.frames[0].0;
+        if !self.is_gif {
+            return render(first)?.encode_png().map_err(io::Error::other);
+        }
+        let mut animation =
+            Animation::new([first.size.x as u16, first.size.y as u16], first.scheme).map_err(io::Error::other)?;
+        for (drawing, delay) in &self.frames {
+            animation.add(render(drawing)?.data(), *delay).map_err(io::Error::other)?;
+        }
+        animation.finish().map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,206 @@
+//! Arithmetic on a scene's numbers and on readings from its run, such as `center_y(0) - center_y(1)`.
+//! Names are looked up as it is read, so that a slip is blamed on its line.
+
+use crate::geometry::{TOLERANCE, tidy};
+use crate::scene::{Item, Method, Param, Problem, Scene, Setting};
+use crate::text::{Named, named_enum, one_line};
+
+/// Characters. This also bounds how deep a formula can nest.
+const LONGEST: usize = 300;
+
+named_enum! {
+    pub enum Measure {
+        CenterX = "center_x",
+        CenterY = "center_y",
+        ChangeX = "change_x",
+        ChangeY = "change_y",
+        OnPlatform = "is_on_platform",
+        Alive = "alive",
+        Steps = "steps",
+        BoxTests = "box_tests",
+        HitTime = "hit_time",
+        Misses = "misses",
+        Height = "height",
+        Jumps = "jumps",
+        FirstHit = "first_hit",
+        FirstMiss = "first_miss",
+        Threshold = "threshold",
+        Advised = "advised",
+    }
+}
+
+impl Measure {
+    /// Whether a frame, or for `misses` a number of starts, comes before the lane.
+    fn takes_a_count(self) -> bool {
+        self as u8 <= Measure::Misses as u8
+    }
+}
+
+/// What a formula asks of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Param(Param),
+    /// `lane` is from 1, as written.
+    Measure {
+        measure: Measure,
+        sprite: usize,
+        count: f64,
+        lane: f64,
+    },
+}
+
+/// True is 1, and false is 0.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Formula {
+    Number(f64),
+    Param(Param),
+    Measure(Measure, usize, Vec<Formula>),
+    Operation(&'static str, Box<[Formula; 2]>),
+}
+
+/// From the loosest to the tightest. The empty level is that of `not`.
+const OPERATORS: [&[&str]; 6] = [&["or"], &["and"], &[], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/"]];
+
+impl Formula {
+    pub fn parse(text: &str, scene: &Scene) -> Result<Formula, Problem> {
+        if text.chars().count() > LONGEST {
+            return Err(Problem::new(format!("a formula is longer than {LONGEST} characters"), "Make it simpler."));
+        }
+        let text = text.replace('−', "-").replace('×', "*").replace('÷', "/");
+        let mut reader = Reader { rest: &text, scene };
+        let formula = reader.operation(0)?;
+        if reader.rest.trim().is_empty() { Ok(formula) } else { Err(reader.wanted("an operator such as + or ==")) }
+    }
+
+    pub fn value(&self, read: &impl Fn(Reading) -> Result<f64, Problem>) -> Result<f64, Problem> {
+        match self {
+            Formula::Number(number) => Ok(*number),
+            Formula::Param(param) => read(Reading::Param(*param)),
+            Formula::Measure(measure, sprite, arguments) => {
+                let mut values = arguments.iter().map(|argument| argument.value(read));
+                let count = if measure.takes_a_count() { values.next().transpose()? } else { None };
+                let lane = values.next().transpose()?.unwrap_or(1.0);
+                read(Reading::Measure { measure: *measure, sprite: *sprite, count: count.unwrap_or(0.0), lane })
+            }
+            Formula::Operation(operator, sides) => apply(operator, sides[0].value(read)?, sides[1].value(read)?),
+        }
+    }
+}
+
+fn apply(operator: &str, a: f64, b: f64) -> Result<f64, Problem> {
+    let (is_less, is_more) = (a < b - TOLERANCE, a > b + TOLERANCE);
+    let value = match operator {
+        "+" => a + b,
+        "-" => a - b,
+        "*" => a * b,
+        "/" => a / b,
+        "<" => is_less.into(),
+        ">" => is_more.into(),
+        "<=" => (!is_more).into(),
+        ">=" => (!is_less).into(),
+        "==" => (!is_less && !is_more).into(),
+        "!=" => (is_less || is_more).into(),
+        "and" => (a != 0.0 && b != 0.0).into(),
+        _ => (a != 0.0 || b != 0.0).into(),
+    };
+    let refusal = || Problem::new("a formula divides by zero, or is too large", "Check the numbers that it uses.");
+    Some(tidy(value)).filter(|value| value.is_finite()).ok_or_else(refusal)
+}
+
+fn is_in_a_word(character: char) -> bool {
+    character.is_alphanumeric() || "_.".contains(character)
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    scene: &'a Scene,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, token: &str) -> bool {
+        let ends_there = |rest: &&str| !token.starts_with(is_in_a_word) || !rest.starts_with(is_in_a_word);
+        self.rest.trim_start().strip_prefix(token).filter(ends_there).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn wanted(&self, what: &str) -> Problem {
+        let place = if self.rest.trim().is_empty() {
+            "its end".to_owned()
+        } else {
+            format!("`{}`", one_line(self.rest.trim(), 30))
+        };
+        Problem::new(format!("a formula cannot be read at {place}"), format!("It needs {what} there."))
+    }
+
+    fn operation(&mut self, level: usize) -> Result<Formula, Problem> {
+        let Some(operators) = OPERATORS.get(level) else {
+            return self.term();
+        };
+        if operators.is_empty() && self.take("not") {
+            return Ok(Formula::Operation("==", Box::new([self.operation(level)?, Formula::Number(0.0)])));
+        }
+        let mut left = self.operation(level + 1)?;
+        while let Some(operator) = operators.iter().find(|operator| self.take(operator)) {
+            left = Formula::Operation(operator, Box::new([left, self.operation(level + 1)?]));
+        }
+        Ok(left)
+    }
+
+    fn term(&mut self) -> Result<Formula, Problem> {
+        if self.take("-") {
+            return Ok(Formula::Operation("-", Box::new([Formula::Number(0.0), self.term()?])));
+        }
+        if self.take("(") {
+            let inner = self.operation(0)?;
+            return if self.take(")") { Ok(inner) } else { Err(self.wanted("a closing bracket")) };
+        }
+        let text: &'a str = self.rest.trim_start();
+        let (word, rest) = text.split_at(text.find(|character| !is_in_a_word(character)).unwrap_or(text.len()));
+        if word.is_empty() {
+            return Err(self.wanted("a number or a name"));
+        }
+        self.rest = rest;
+        if self.take("(") {
+            return self.measure(word);
+        }
+        let constant = word
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .or(Method::from_name(word).map(|method| f64::from(method as u8)));
+        match constant {
+            Some(number) => Ok(Formula::Number(number)),
+            None if Measure::from_name(word).is_some() => Err(self.wanted("brackets, as in center_y(3),")),
+            None if word.contains('.') => Param::from_key(word, self.scene).map(Formula::Param),
+            None => Problem::choose::<Setting>("name", word).map(|setting| Formula::Param(Param::Setting(setting))),
+        }
+    }
+
+    /// `center_y(3)` is of the main sprite, and `ball.center_y(3, 2)` of the ball in lane 2.
+    fn measure(&mut self, word: &str) -> Result<Formula, Problem> {
+        let (owner, name) = match word.rsplit_once('.') {
+            Some((owner, name)) => (self.scene.find(owner)?, name),
+            None => (Item::Sprite(self.scene.main_sprite()), word),
+        };
+        let Item::Sprite(sprite) = owner else {
+            return Err(Problem::new(
+                format!("`{}` is of a platform", one_line(word, 60)),
+                "Only sprites can be measured.",
+            ));
+        };
+        let (measure, mut arguments) = (Problem::choose::<Measure>("measure", name)?, Vec::new());
+        while !self.take(")") {
+            if !arguments.is_empty() && !self.take(",") {
+                return Err(self.wanted("a comma or a closing bracket"));
+            }
+            arguments.push(self.operation(0)?);
+        }
+        let least = usize::from(measure.takes_a_count());
+        if !(least..=least + 1).contains(&arguments.len()) {
+            let (name, count) = (measure.name(), if least == 1 { "3" } else { "" });
+            let remedy =
+                format!("Write {name}({count}), or {name}({count}{}2) for lane 2.", if least == 1 { ", " } else { "" });
+            return Err(Problem::new(format!("`{name}` has the wrong number of values in its brackets"), remedy));
+        }
+        Ok(Formula::Measure(measure, sprite, arguments))
+    }
+}

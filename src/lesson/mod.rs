@@ -1,0 +1,129 @@
+//! Lessons as data: steps that set a scene, say one thing, and may ask for a prediction.
+//! docs/lessons.md gives the format.
+
+mod formula;
+mod parse;
+mod words;
+
+pub use formula::{Formula, Measure, Reading};
+pub use words::Words;
+
+use crate::scene::{Lane, Scene};
+use crate::text::named_enum;
+
+/// The lessons in presets/lessons/, by name.
+pub const BUILT_IN: [(&str, &str); 2] = [
+    ("three-lines", include_str!("../../presets/lessons/three-lines.toml")),
+    ("missed-bullet", include_str!("../../presets/lessons/missed-bullet.toml")),
+];
+
+pub fn built_in(name: &str) -> Option<Lesson> {
+    let (name, text) = BUILT_IN.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))?;
+    Some(Lesson::parse(text, name).expect("every lesson is played by a test"))
+}
+
+/// Whether a TOML file is a lesson rather than a scene.
+pub fn is_lesson(text: &str) -> bool {
+    let is_heading =
+        |line: &str| line.trim_start().strip_prefix("[[").is_some_and(|rest| rest.trim_start().starts_with("step"));
+    text.lines().any(is_heading)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    /// The file itself, which a link carries.
+    pub text: String,
+    pub title: String,
+    pub about: String,
+    /// At least one.
+    pub steps: Vec<Step>,
+}
+
+impl Lesson {
+    /// `None` for a teacher's own.
+    pub fn name(&self) -> Option<&'static str> {
+        BUILT_IN.into_iter().find(|(_, text)| *text == self.text).map(|(name, _)| name)
+    }
+
+    pub fn minutes(&self) -> u32 {
+        self.steps.iter().map(|step| step.minutes).sum()
+    }
+}
+
+named_enum! {
+    /// What is shown beside the stage, or for a chart, in its place once the answer is out.
+    pub enum Show {
+        Stage = "stage",
+        Code = "code",
+        Plot = "plot",
+        Table = "table",
+        Map = "map",
+        Starts = "starts",
+        Cost = "cost",
+    }
+}
+
+named_enum! {
+    /// What time is stepped by.
+    pub enum Unit {
+        Frame = "frame",
+        Line = "line",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub title: String,
+    pub minutes: u32,
+    /// With the step's lanes, controls and area as its view.
+    pub scene: Scene,
+    /// The same with other numbers, for worksheets.
+    pub variants: Vec<Scene>,
+    pub lanes: Vec<Lane>,
+    pub show: Show,
+    /// Where it stops to speak or ask.
+    pub frame: u32,
+    /// Where the reveal or the walk ends. `None` is the last frame.
+    pub to: Option<u32>,
+    /// A clicker walks from `frame` to `to` by this.
+    pub by: Option<Unit>,
+    pub say: Words,
+    pub question: Option<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub ask: Words,
+    pub kind: Kind,
+    /// How far off a number or a ghost may be.
+    pub within: Option<f64>,
+    pub explain: Words,
+    /// The likeliest first: a number, an x and a y, or for a challenge a condition; and why it is wrong.
+    pub wrong: Vec<(Vec<Formula>, Words)>,
+    /// Changes to the scene that the reveal makes.
+    pub then: Vec<Words>,
+    pub refit: bool,
+    pub arrows: bool,
+    /// The lanes' names and the code would give it away.
+    pub mystery: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Number(Formula),
+    Choice(Vec<Choice>),
+    Ghost,
+    /// Met when this is true.
+    Challenge(Formula),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub text: Words,
+    /// It is the right one if this is true.
+    pub when: Formula,
+    pub why: Option<Words>,
+}
+
+#[cfg(test)]
+mod tests;

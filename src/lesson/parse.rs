@@ -1,0 +1,213 @@
+//! Builds a [`Lesson`] from the text of its file.
+
+use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Words};
+use crate::scene::limits::Range;
+use crate::scene::{
+    Fault, Lane, Method, Param, Problem, Scene, SceneError, Screen, Table, presets, read_area, read_scene,
+};
+use crate::text::one_line;
+
+/// The newest version of the lesson format that this build reads.
+const FORMAT: f64 = 1.0;
+const MOST_STEPS: usize = 100;
+const MOST_CONTROLS: usize = 3;
+const MOST_CHOICES: usize = 4;
+const MOST_VARIANTS: usize = 10;
+/// Sprites and platforms in a lesson's own scene, of which every step keeps a copy.
+const MOST_THINGS: usize = 2000;
+
+const STEP: &[&str] = &[
+    "title", "minutes", "scene", "set", "variants", "lanes", "controls", "area", "plot", "show", "frame", "to", "by",
+    "say",
+];
+const KINDS: [&str; 4] = ["answer", "choice", "ghost", "goal"];
+const QUESTION: &[&str] = &["ask", "within", "explain", "wrong", "then", "refit", "arrows", "mystery"];
+
+impl Lesson {
+    /// `origin` is how errors name the text.
+    pub fn parse(text: &str, origin: &str) -> Result<Lesson, SceneError> {
+        Table::read_file(text, origin, "the lesson", |root| {
+            root.refuse_newer(FORMAT)?;
+            root.only(&["format", "title", "about", "step", "scene"], &[])?;
+            let (scenes, tables) = (read_own_scenes(root)?, root.tables("step", "[[step]]")?);
+            check_count(root, "step", tables.len(), 1, MOST_STEPS)?;
+            let title = root.text("title")?.ok_or_else(|| root.missing("title", "\"My lesson\""))?;
+            Ok(Lesson {
+                text: text.to_owned(),
+                title: one_line(title, 80),
+                about: one_line(root.text("about")?.unwrap_or_default(), 400),
+                steps: tables.iter().map(|table| read_step(table, &scenes)).collect::<Result<_, _>>()?,
+            })
+        })
+    }
+}
+
+fn check_count(table: &Table<'_>, key: &str, count: usize, least: usize, most: usize) -> Result<(), Fault> {
+    if (least..=most).contains(&count) {
+        return Ok(());
+    }
+    Err(table.blame(key, Problem::new(format!("there are {count} of `{key}`"), format!("Give {least} to {most}."))))
+}
+
+fn read_own_scenes(root: &Table<'_>) -> Result<Vec<(String, Scene)>, Fault> {
+    let Some(all) = root.table("scene", "[scene.NAME]")? else {
+        return Ok(Vec::new());
+    };
+    let mut scenes = Vec::new();
+    for name in all.keys() {
+        if let Some(scene) = all.table(name, "[scene.NAME]")?.as_ref().map(read_scene).transpose()? {
+            if scene.sprites.len() + scene.platforms.len() > MOST_THINGS {
+                let what = format!("a lesson's scene has more than {MOST_THINGS} sprites and platforms");
+                return Err(all.blame(name, Problem::new(what, "Keep the part that the step is about.")));
+            }
+            scenes.push((name.to_owned(), scene));
+        }
+    }
+    Ok(scenes)
+}
+
+fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, Fault> {
+    table.only(&[STEP, &KINDS, QUESTION].concat(), &[])?;
+    let name = table.text("scene")?.ok_or_else(|| table.missing("scene", "\"thin-wall\""))?;
+    let own = own_scenes.iter().find(|(own, _)| own == name).map(|(_, scene)| scene.clone());
+    let names = own_scenes.iter().map(|(name, _)| name.as_str()).chain(presets::all().map(|preset| preset.name));
+    let scene = own.or_else(|| presets::find(name).map(presets::Preset::scene));
+    let scene = scene.ok_or_else(|| table.blame("scene", Problem::unknown("scene", name, names)))?;
+    let mut scene = assigned(table, "set", scene, &table.texts("set")?)?;
+    scene.title = one_line(table.text("title")?.unwrap_or(&scene.title), 60);
+    scene.about.clear();
+    let show = table.choice("show")?.unwrap_or(Show::Stage);
+    let lanes = read_view(table, &mut scene, show)?;
+
+    let variants = table.lists_of_texts("variants")?;
+    check_count(table, "variants", variants.len(), 0, MOST_VARIANTS)?;
+    let frame = table.number("frame", Range::RUN_LENGTH)?.unwrap_or(0.0) as u32;
+    if frame > scene.frames {
+        let what = format!("`frame` is {frame}, but the scene has {} frames", scene.frames);
+        return Err(
+            table.blame("frame", Problem::new(what, format!("Use a smaller one, or set = [\"frames={frame}\"].")))
+        );
+    }
+    let (by, question) = (table.choice("by")?, read_question(table, &scene)?);
+    if by.is_some() && question.is_some() {
+        return Err(table
+            .blame("by", Problem::new("a step with a question cannot also be walked", "Walk it in the next step.")));
+    }
+    Ok(Step {
+        title: scene.title.clone(),
+        minutes: table.number("minutes", Range::RUN_LENGTH)?.unwrap_or(2.0) as u32,
+        variants: variants
+            .iter()
+            .map(|set| assigned(table, "variants", scene.clone(), set))
+            .collect::<Result<_, _>>()?,
+        lanes,
+        show,
+        frame,
+        to: table.number("to", Range::RUN_LENGTH)?.map(|frame| frame as u32),
+        by,
+        say: words(table, "say", &scene)?.ok_or_else(|| table.missing("say", "\"One thing to notice.\""))?,
+        question,
+        scene,
+    })
+}
+
+fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]) -> Result<Scene, Fault> {
+    assignments
+        .iter()
+        .try_for_each(|assignment| scene.assign(assignment))
+        .map_err(|problem| table.blame(key, problem))?;
+    Ok(scene)
+}
+
+/// Makes the scene's view the step's, and returns its lanes.
+fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lane>, Fault> {
+    let lane = |key: &&str| {
+        let mut names = key.split('+');
+        let method = Problem::choose("method", names.next().unwrap_or_default())?;
+        Ok(Lane::new(method).with(names.map(|name| Problem::choose("pitfall", name)).collect::<Result<Vec<_>, _>>()?))
+    };
+    let lanes: Result<Vec<Lane>, Problem> = table.texts("lanes")?.iter().map(lane).collect();
+    let mut lanes = lanes.map_err(|problem| table.blame("lanes", problem))?;
+    let needs_one_lane = show == Show::Code || table.text("by")? == Some("line");
+    if lanes.is_empty() {
+        let is_single = needs_one_lane || scene.view.screen == Screen::Step || scene.view.lanes.len() == Lane::MOST;
+        lanes = scene.view.lanes[..if is_single { 1 } else { scene.view.lanes.len() }].to_vec();
+    }
+    check_count(table, "lanes", lanes.len(), 1, if needs_one_lane { 1 } else { Lane::MOST })?;
+    let controls: Result<Vec<Param>, Problem> =
+        table.texts("controls")?.iter().map(|key| Param::from_key(key, scene)).collect();
+    let view = &mut scene.view;
+    view.controls = controls.map_err(|problem| table.blame("controls", problem))?;
+    check_count(table, "controls", view.controls.len(), 0, MOST_CONTROLS)?;
+    (view.screen, view.lanes) = match lanes[..] {
+        // Compare needs a second lane, for whoever leaves the lesson here.
+        [only] => (
+            Screen::Step,
+            vec![only, Lane::new(if only.method == Method::Swept { Method::Discrete } else { Method::Swept })],
+        ),
+        _ => (Screen::Compare, lanes.clone()),
+    };
+    view.area = read_area(table, "area", "`area`")?.or(view.area);
+    view.plot = table.choice("plot")?.or(view.plot);
+    Ok(lanes)
+}
+
+fn read_question(table: &Table<'_>, scene: &Scene) -> Result<Option<Question>, Fault> {
+    let is_ghost = table.switch("ghost")?.unwrap_or(false);
+    let given: Vec<&str> =
+        KINDS.into_iter().filter(|key| if *key == "ghost" { is_ghost } else { table.has(key) }).collect();
+    let (kind, wrong_keys): (Kind, &[&str]) = match given[..] {
+        [] if !QUESTION.iter().any(|key| table.has(key)) => return Ok(None),
+        ["answer"] => (Kind::Number(formula(table, "answer", scene)?), &["value"]),
+        ["goal"] => (Kind::Challenge(formula(table, "goal", scene)?), &["when"]),
+        ["ghost"] => (Kind::Ghost, &["x", "y"]),
+        ["choice"] => (Kind::Choice(read_choices(table, scene)?), &[]),
+        _ => {
+            let what = format!("this question has {} kinds of answer", given.len());
+            return Err(table.blame("ask", Problem::new(what, "Give one of `answer`, `choice`, `ghost` and `goal`.")));
+        }
+    };
+    let read_wrong = |wrong: &Table<'_>| {
+        wrong.only(&[wrong_keys, &["why"]].concat(), &[])?;
+        let formulas = wrong_keys.iter().map(|key| formula(wrong, key, scene)).collect::<Result<_, _>>()?;
+        Ok((formulas, words(wrong, "why", scene)?.ok_or_else(|| wrong.missing("why", "\"That forgets gravity.\""))?))
+    };
+    let wrong = table.tables("wrong", "`wrong`")?;
+    check_count(table, "wrong", wrong.len(), 0, if wrong_keys.is_empty() { 0 } else { MOST_CHOICES })?;
+    let then: Result<_, _> = table.texts("then")?.iter().map(|text| Words::parse(text, scene)).collect();
+    Ok(Some(Question {
+        ask: words(table, "ask", scene)?.ok_or_else(|| table.missing("ask", "\"Where does it land?\""))?,
+        kind,
+        within: table.number("within", Range::DISTANCE)?,
+        explain: words(table, "explain", scene)?.unwrap_or_default(),
+        wrong: wrong.iter().map(read_wrong).collect::<Result<_, Fault>>()?,
+        then: then.map_err(|problem| table.blame("then", problem))?,
+        refit: table.switch("refit")?.unwrap_or(false),
+        arrows: table.switch("arrows")?.unwrap_or(true),
+        mystery: table.switch("mystery")?.unwrap_or(false),
+    }))
+}
+
+fn read_choices(step: &Table<'_>, scene: &Scene) -> Result<Vec<Choice>, Fault> {
+    let tables = step.tables("choice", "`choice`")?;
+    check_count(step, "choice", tables.len(), 2, MOST_CHOICES)?;
+    let read = |table: &Table<'_>| {
+        table.only(&["text", "when", "why"], &[])?;
+        let text = words(table, "text", scene)?.ok_or_else(|| table.missing("text", "\"It stops\""))?;
+        Ok(Choice { text, when: formula(table, "when", scene)?, why: words(table, "why", scene)? })
+    };
+    tables.iter().map(read).collect()
+}
+
+fn words(table: &Table<'_>, key: &str, scene: &Scene) -> Result<Option<Words>, Fault> {
+    table.text(key)?.map(|text| Words::parse(text, scene)).transpose().map_err(|problem| table.blame(key, problem))
+}
+
+/// A plain number needs no quotes.
+fn formula(table: &Table<'_>, key: &str, scene: &Scene) -> Result<Formula, Fault> {
+    if let Ok(Some(number)) = table.number(key, Range::SIGNED) {
+        return Ok(Formula::Number(number));
+    }
+    let text = table.text(key)?.ok_or_else(|| table.missing(key, "\"center_y(3)\""))?;
+    Formula::parse(text, scene).map_err(|problem| table.blame(key, problem))
+}

@@ -1,0 +1,125 @@
+use super::lessons::own_lesson;
+use super::links::opened;
+use super::*;
+use crate::figure::Scheme;
+use crate::scene::{Edit, presets};
+
+fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
+    match workspace.handout(kind, Scheme::default(), seed).unwrap() {
+        Product::Text(text) => text,
+        Product::Film(_) => panic!("{kind:?} is text"),
+    }
+}
+
+fn developed(workspace: &Workspace, kind: Handout) -> Vec<u8> {
+    match workspace.handout(kind, Scheme::default(), None).unwrap() {
+        Product::Film(film) => film.develop().unwrap(),
+        Product::Text(_) => panic!("{kind:?} is pixels"),
+    }
+}
+
+fn words_in(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .map(|node| node.text().unwrap().to_owned())
+        .collect()
+}
+
+const HOSTILE: &str = "</text><script>x</script>&\"'\u{ffff}";
+
+#[test]
+fn an_svg_says_what_the_screen_says() {
+    let words = words_in(&text(&opened("#preset=thin-wall&frame=2"), Handout::Svg, None));
+    for wanted in
+        ["Swept AABB", "✗ Tunnelled: never checked inside the wall", "skipped 44 px", "t = 14 px gap ÷ 50 = 0.28"]
+    {
+        assert!(words.iter().any(|word| word == wanted), "{wanted} is not in {words:?}");
+    }
+    let hidden = words_in(&text(&opened("#preset=thin-wall&frame=2&hide=on"), Handout::Svg, None));
+    assert!(hidden.iter().all(|word| !word.contains("Tunnelled") && !word.contains("skipped")));
+}
+
+#[test]
+fn users_text_stays_text_in_svg_and_html() {
+    let mut workspace = opened("#preset=enemies&frame=2");
+    for edit in [Edit::Title(HOSTILE.to_owned()), Edit::Rename(Item::Sprite(0), "<script>".to_owned())] {
+        workspace.apply(Command::Edit(edit));
+    }
+    let words = words_in(&text(&workspace, Handout::Svg, None));
+    assert!(
+        words.contains(&"<script>".to_owned())
+            && words.iter().any(|word| word.contains("</text><script>x</script>&\"'"))
+    );
+    let lesson = "title=@\n[[step]]\ntitle=@\nscene='laser'\nsay=@\nask=@\nexplain=@\nchoice=[{text=@,when='1'},{text=@,when='0',why=@}]";
+    for workspace in [workspace, own_lesson(&lesson.replace('@', "'</title><script>'"))] {
+        let html = text(&workspace, Handout::Worksheet, None);
+        assert!(html.contains("&lt;script&gt;") && !html.contains("<script"));
+    }
+}
+
+#[test]
+fn a_png_and_a_gif_show_the_bullet_where_it_is() {
+    let workspace = opened("#preset=thin-wall&frame=2");
+    let png = resvg::tiny_skia::Pixmap::decode_png(&developed(&workspace, Handout::Png)).unwrap();
+    let yellow = Scheme::default().rgb(Ink::Sprite);
+    // The first lane's bullet is the first yellow from the top. Its place is a share of the width.
+    let bullet = |pixels: &[u8], width: usize| {
+        pixels
+            .chunks(4)
+            .position(|pixel| pixel[..3] == yellow && pixel[3] == 255)
+            .map(|at| (at % width) as f64 / width as f64)
+    };
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let bytes = developed(&workspace, Handout::Gif);
+    let gif = options.read_info(bytes.as_slice()).unwrap();
+    assert_eq!((png.width(), gif.width(), gif.repeat()), (1920, 960, gif::Repeat::Infinite));
+    let places: Vec<f64> = gif.into_iter().map(|frame| bullet(&frame.unwrap().buffer, 960).unwrap()).collect();
+    assert!(
+        places.len() == 5 && places.is_sorted() && (places[2] - bullet(png.data(), 1920).unwrap()).abs() < 0.01,
+        "{places:?}"
+    );
+}
+
+#[test]
+fn a_worksheet_keeps_its_answers_for_the_key() {
+    let html = text(&opened("#preset=six-frame-jump&frame=4"), Handout::Worksheet, None);
+    let (sheet, key) = html.split_once("<div class=\"key\">").unwrap();
+    assert!(
+        sheet.contains("<tr><th>0<td>8<td>0<td>6<td>100\n<tr><th>1<td><td><td><td>\n")
+            && !sheet.contains("12 px, on frame 2")
+    );
+    assert!(key.contains("<tr><th>1<td>8<td>−8<td>14<td>92") && key.contains("12 px, on frame 2"));
+}
+
+#[test]
+fn a_seed_gives_other_whole_numbers_and_always_the_same_ones() {
+    let workspace = opened("#preset=six-frame-jump");
+    let tables = |seed| {
+        let html = text(&workspace, Handout::Worksheet, seed);
+        html.lines().filter(|line| line.starts_with("<tr>")).collect::<String>()
+    };
+    let sheets: Vec<String> = [None, Some(1), Some(2), Some(u64::MAX)].map(tables).into();
+    assert!(sheets.iter().enumerate().all(|(at, sheet)| !sheets[..at].contains(sheet) && !sheet.contains('.')));
+    assert_eq!(sheets[1], tables(Some(1)));
+    let lesson = opened("#lesson=missed-bullet");
+    let answers = |seed| {
+        text(&lesson, Handout::Worksheet, seed)
+            .lines()
+            .filter(|line| line.starts_with("<p><b>"))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
+    assert!(answers(None).len() == 18 && answers(Some(1)).len() == 18 && answers(Some(1)) != answers(None));
+}
+
+#[test]
+fn every_preset_has_a_picture_and_a_worksheet_with_questions() {
+    for (seed, preset) in (0..).zip(presets::all()) {
+        let workspace = opened(&format!("#preset={}&frame=1", preset.name));
+        assert!(words_in(&text(&workspace, Handout::Svg, None)).len() > 5, "{}", preset.name);
+        assert!(text(&workspace, Handout::Worksheet, Some(seed)).contains("class=\"ask\""), "{}", preset.name);
+    }
+}

@@ -1,0 +1,158 @@
+use super::links::opened;
+use super::*;
+use crate::analysis::{Guess, Tone};
+use crate::geometry::dvec2;
+use crate::import::{self, LevelOptions};
+use crate::lesson::BUILT_IN;
+use crate::scene::{Param, Setting};
+
+fn at_step(lesson: &str, title: &str) -> Workspace {
+    let steps = crate::lesson::built_in(lesson).unwrap().steps;
+    opened(&format!("#lesson={lesson}&step={}", steps.iter().position(|step| step.title == title).unwrap() + 1))
+}
+
+pub(super) fn own_lesson(text: &str) -> Workspace {
+    let mut workspace = opened("#preset=velocity");
+    workspace.apply(Command::Open(
+        import::read("mine.toml".as_ref(), text.to_owned(), &LevelOptions::default()).map(Box::new),
+    ));
+    workspace
+}
+
+#[test]
+fn a_clicker_goes_through_each_lesson_and_back_by_the_same_screens() {
+    for (name, _) in BUILT_IN {
+        let (mut workspace, mut seen) = (opened(&format!("#lesson={name}")), Vec::new());
+        while !workspace.is_at_the_lessons_end() {
+            seen.push((workspace.link().unwrap(), workspace.description()));
+            assert_eq!(opened(&workspace.link().unwrap()).description(), workspace.description());
+            workspace.apply(Command::Onward);
+            assert!(workspace.notice().is_none() && workspace.link().unwrap() != seen[seen.len() - 1].0, "{name}");
+        }
+        assert!(seen.len() > 44);
+        while let Some(wanted) = seen.pop() {
+            workspace.apply(Command::Backward);
+            assert_eq!((workspace.link().unwrap(), workspace.description()), wanted);
+        }
+    }
+}
+
+#[test]
+fn the_answers_are_those_worked_by_hand() {
+    let (number, choice) = (Guess::Number, Guess::Choice);
+    let jump = [
+        Guess::Place(dvec2(11.0, 16.0)),
+        choice(1),
+        number(8.0),
+        choice(1),
+        number(8.0),
+        number(112.0),
+        choice(1),
+        choice(2),
+        number(24.0),
+        number(639.4),
+        choice(1),
+        number(84.0),
+        number(1.0),
+        number(26.0),
+        choice(1),
+        number(2.0),
+        choice(1),
+        choice(1),
+        choice(1),
+    ];
+    let bullet = [
+        Guess::Place(dvec2(103.0, 10.0)),
+        number(41.0),
+        number(10.0),
+        number(48.0),
+        number(7.0),
+        number(3.0),
+        number(70.0),
+        choice(1),
+        number(0.28),
+        number(0.6),
+        choice(1),
+        choice(1),
+        choice(1),
+        choice(1),
+        number(26.0),
+        choice(0),
+        choice(1),
+        choice(1),
+    ];
+    for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet]) {
+        let (mut workspace, mut wanted) = (opened(&format!("#lesson={name}")), wanted.iter());
+        for index in 0..workspace.lesson().unwrap().lesson.steps.len() {
+            workspace.apply(Command::GoToStep(index));
+            if workspace.lesson().unwrap().open_question().is_some() {
+                [Command::Guess(*wanted.next().unwrap()), Command::Onward]
+                    .into_iter()
+                    .for_each(|command| workspace.apply(command));
+                let feedback = workspace.lesson().unwrap().feedback().unwrap();
+                assert!(feedback.headline.starts_with("✓ Yes"), "{name} {}: {feedback:?}", index + 1);
+            }
+        }
+        assert_eq!(wanted.next(), None);
+    }
+}
+
+#[test]
+fn nothing_gives_the_answer_away_before_the_reveal() {
+    let mut workspace = at_step("missed-bullet", "The miss");
+    [Command::GoTo(4), Command::Next(Unit::Line), Command::ToggleLog]
+        .into_iter()
+        .for_each(|command| workspace.apply(command));
+    let (pane, said) = (workspace.pane(0), workspace.description().join(" "));
+    assert_eq!((workspace.frame(), workspace.horizon(), pane.verdict.0.as_str(), workspace.log()), (1, 1, "", None));
+    assert!(pane.stage.hides_future && !said.contains("103") && !said.contains("unnel"), "{said}");
+    assert!(!at_step("three-lines", "Bug: the sticky wall").description().join(" ").contains("sticky-wall"));
+}
+
+#[test]
+fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
+    let mut workspace = at_step("missed-bullet", "Finding the threshold");
+    [Command::Guess(Guess::Number(6.0)), Command::Present(true), Command::Onward]
+        .into_iter()
+        .for_each(|command| workspace.apply(command));
+    let resumed = Workspace::resumed(&workspace.session()).unwrap();
+    let feedback = resumed.lesson().unwrap().feedback().unwrap();
+    assert_eq!((feedback.tone, feedback.headline.as_str()), (Tone::Bad, "✗ Not 6: it is 10."));
+    assert!(feedback.trap.starts_with("Staying slower") && resumed.is_presenting() && resumed.map().is_some());
+}
+
+#[test]
+fn the_simulation_checks_a_challenge() {
+    let mut workspace = at_step("three-lines", "Challenge: four tiles");
+    for (speed, words) in [(16.0, "120 px, which is too little"), (17.0, "A smaller jump"), (16.5, "rises 128 px")] {
+        workspace.apply(Command::Set(Param::Setting(Setting::JumpSpeed), speed));
+        let teaching = workspace.lesson().unwrap();
+        assert!(teaching.feedback().unwrap().explanation.contains(words) && teaching.is_solved() == (speed == 16.5));
+    }
+    let mut shown = at_step("missed-bullet", "Challenge: make sub-stepping miss");
+    shown.apply(Command::Onward);
+    assert!(shown.pane(0).verdict.0.contains("Tunnelled") && !shown.lesson().unwrap().is_solved());
+}
+
+#[test]
+fn a_teachers_lesson_of_format_1_opens_and_travels_in_a_link() {
+    let mut workspace = own_lesson(include_str!("../../../tests/fixtures/lesson-1.toml"));
+    workspace.apply(Command::GoToStep(1));
+    let teaching = opened(&workspace.link().unwrap()).teaching.unwrap();
+    assert_eq!((teaching.lesson.steps.len(), teaching.card.quiz.unwrap().answer), (5, Some(Guess::Number(12.0))));
+}
+
+#[test]
+fn a_lesson_that_would_fail_in_class_is_refused_at_once() {
+    for (question, words) in [
+        ("answer='center_y(9)'", "up to 4"),
+        ("answer='height(2)'", "has 1 lane"),
+        ("answer='1 / gravity'", "divides by zero"),
+        ("choice=[{text='a',when='1'},{text='b',when='2 > 1'}]", "2 of the choices"),
+        ("goal='first_hit() > 0'", "not met"),
+    ] {
+        let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='thin-wall'\nsay=''\nask='?'\n{question}"));
+        let said = workspace.description();
+        assert!(workspace.lesson().is_none() && said[0].contains("step 1") && said[0].contains(words), "{said:?}");
+    }
+}
