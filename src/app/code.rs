@@ -12,8 +12,9 @@ use crate::scene::Quantity;
 use crate::text::Named;
 use crate::workspace::{Command, Lines};
 
-/// Font sizes: the three formulas, and the most and least for a whole listing.
+/// Font sizes: the three formulas, the same in a lesson, and the most and least for a whole listing.
 const FORMULA_SIZE: f32 = 18.0;
+const TAUGHT_FORMULA_SIZE: f32 = 22.0;
 const LISTING_SIZES: (f32, f32) = (12.5, 15.0);
 /// A row's height and a character's width, as shares of the font size.
 const ROW_HEIGHT: f32 = 1.25;
@@ -59,7 +60,7 @@ impl Panels<'_> {
         let by_width = room.width() / (longest * CHARACTER_WIDTH);
         let by_height = (room.height() - 24.0) / ((listing.main.rows.len() as f32 + SPARE_ROWS) * ROW_HEIGHT);
         let size = if lines.shows_formulas() {
-            FORMULA_SIZE.min(by_width)
+            by_width.min(if self.is_teaching() { TAUGHT_FORMULA_SIZE } else { FORMULA_SIZE })
         } else {
             by_width.min(by_height).clamp(LISTING_SIZES.0, LISTING_SIZES.1)
         };

@@ -154,7 +154,9 @@ impl Panels<'_> {
             if -low > (high - low) * 0.15 {
                 note(last, low, Align2::RIGHT_TOP, "moving up".to_owned());
             }
-            note(0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
+            if high > (high - low) * 0.15 {
+                note(0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
+            }
         }
     }
 

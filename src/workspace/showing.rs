@@ -88,6 +88,11 @@ impl Workspace {
     pub(super) fn pane_at<'a>(&'a self, lane: usize, frame: u32, steps: &'a [Step], area: Aabb) -> Pane<'a> {
         let stage = self.stage_at(lane, frame, steps, area);
         let setup = stage.run.lane();
+        // A lesson on motion alone has no use for the names of collision methods.
+        if self.lesson().is_some() && self.scene().platforms.is_empty() && self.scene().sprites.len() == 1 && self.runs().len() == 1 {
+            let silence = || (String::new(), Ink::Muted);
+            return Pane { title: "The screen", note: silence(), verdict: silence(), stage };
+        }
         let mistakes: Vec<&str> = setup.pitfalls().map(Named::name).collect();
         let note = match mistakes[..] {
             _ if self.is_mystery() => (String::new(), Ink::Muted),

@@ -158,7 +158,7 @@ impl Quiz {
         let (it, mut traps) =
             (self.describe(answer), self.traps.iter().filter(|(trap, _)| !self.matches(*trap, answer)));
         let own = guess.and_then(|guess| traps.clone().find(|(trap, _)| self.matches(*trap, guess)));
-        let likely = traps.next().map(|(trap, why)| format!("A common answer is {}. {why}", self.describe(*trap)));
+        let likely = traps.next().map(|(trap, why)| format!("A tempting answer is {}. {why}", self.describe(*trap)));
         let (tone, headline, trap) = match guess {
             None => (Tone::Neutral, format!("The answer is {it}."), likely),
             Some(guess) if guess == answer => (Tone::Good, format!("✓ Yes: {it}."), None),

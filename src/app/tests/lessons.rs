@@ -86,7 +86,7 @@ fn answers_are_typed_chosen_and_dragged_and_progress_is_kept() {
     assert!(
         matches!(workspace(&window).lesson().unwrap().guess(), Some(Guess::Place(center)) if center.fract() == crate::geometry::DVec2::ZERO)
     );
-    [Key::Enter, Key::Enter, Key::Num2, Key::Enter].into_iter().for_each(|key| press(&mut window, key));
+    [Key::Enter, Key::Enter, Key::Num1, Key::Enter].into_iter().for_each(|key| press(&mut window, key));
     assert!(window.query_by_label_contains("✓ Yes: “Up”").is_some());
     ["Steps", "7. Six frames by hand"].into_iter().for_each(|label| click(&mut window, label));
     for digit in ["1", "1", "2"] {

@@ -115,7 +115,7 @@ pub(super) fn about_runs(sheet: &Workspace) -> Vec<PrintedQuestion> {
             let told = story(scene, run, sprite, frame).text;
             format!("Frame {frame}. {}", told.trim_start_matches(|sign: char| !sign.is_alphanumeric()))
         });
-        if !scene.platforms.is_empty() || scene.sprites.len() > 1 {
+        if answer.is_some() || sheet.first_disagreement().is_some() {
             let ask = format!(
                 "on which frame, up to {}, does it first run into something, and what happens?",
                 run.last_frame()
