@@ -13,7 +13,8 @@ fn seeded() -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[6; 32])
 }
 
-/// Has criterion measure `work`, and returns the median of its samples in seconds. It is NaN if filtered out.
+/// Has criterion measure `work`, and returns the lower quartile of its samples in seconds, which
+/// other work on the machine disturbs least. It is NaN if filtered out.
 fn seconds<T>(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> T) -> f64 {
     let mut samples = Vec::new();
     criterion.bench_function(name, |bencher| {
@@ -26,7 +27,7 @@ fn seconds<T>(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> T
         });
     });
     samples.sort_by(f64::total_cmp);
-    samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+    samples.get(samples.len() / 4).copied().unwrap_or(f64::NAN)
 }
 
 fn report(what: &str, ratio: f64) {

@@ -18,7 +18,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     for leg in stage.run.replay(stage.world, stage.frame, stage.sprite).legs {
         let from = if leg.kind == LegKind::Sweep { leg.from } else { leg.aim };
         if !matches!(leg.kind, LegKind::PushOut | LegKind::Meet) {
-            tested.extend(search.near(&shape.reach(from, leg.aim)).map(|(index, _)| index));
+            tested.extend(search.in_cells(&shape.reach(from, leg.aim)).map(|(index, _)| index));
         }
     }
     for index in tested {

@@ -15,7 +15,9 @@ const FULLY_NUMBERED: u32 = 24;
 /// Labels keep off the ghosts only while there are no more than this.
 const MOST_AVOIDED: usize = 130;
 /// Screen points. A ghost closer than this to the one before would only darken it.
-const APART: f64 = 1.5;
+const APART: f64 = 3.0;
+/// Screen points. In a crowd, a ghost closer than this to the last one with a box gets only its dot.
+const BOXES_APART: f64 = 7.0;
 
 pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     if let Some(previous) = stage.previous {
@@ -41,6 +43,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
         let piled = places.windows(2).filter(|pair| (pair[1].1 - pair[0].1).abs().cmplt(sprite.place.size * 0.7).all());
         let crowded = drawn_every == 1 && piled.count() * 3 > places.len();
+        let mut last_box: Option<DVec2> = None;
         for &(frame, center) in &places {
             if frame % drawn_every != 0 {
                 canvas.dot(center, 2.0, edge.at(1.0));
@@ -48,15 +51,18 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
-            if past {
-                canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.09 } else { 0.3 }));
+            if !crowded || last_box.is_none_or(|last| last.distance(center) * canvas.lens.scale >= BOXES_APART) {
+                last_box = Some(center);
+                if past {
+                    canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.09 } else { 0.3 }));
+                }
+                let pen = match (crowded, past) {
+                    (true, _) => edge.at(if past { 0.4 } else { 0.25 }).pen(1.0),
+                    (false, true) => edge.at(0.7).pen(1.0),
+                    (false, false) => edge.pen(1.25).dashed(),
+                };
+                canvas.outline(bounds, pen);
             }
-            let pen = match (crowded, past) {
-                (true, _) => edge.at(if past { 0.4 } else { 0.25 }).pen(1.0),
-                (false, true) => edge.at(0.7).pen(1.0),
-                (false, false) => edge.pen(1.25).dashed(),
-            };
-            canvas.outline(bounds, pen);
             if crowded {
                 canvas.dot(center, 2.75, edge.at(1.0));
                 if !past {

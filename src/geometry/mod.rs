@@ -112,6 +112,12 @@ impl Aabb {
         self.depth_in(other) >= -TOLERANCE
     }
 
+    /// With no tolerance, which is quicker.
+    #[inline]
+    pub fn meets(&self, other: &Aabb) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     fn depth_in(&self, other: &Aabb) -> f64 {
         (self.max - other.min).min(other.max - self.min).min_element()
     }

@@ -44,7 +44,9 @@ fn pass(mover: &mut Mover<'_, impl Observer>, kind: LegKind) {
 
     let (search, shape) = (mover.search, mover.shape);
     let mut hits: SmallVec<[(u32, Aabb); 4]> = SmallVec::new();
-    for platform in search.near(&shape.at(aim)) {
+    let near = search.near(&shape.at(aim));
+    mover.count_tests(near.passed_over);
+    for platform in near {
         let obstacle = Obstacle::platform(platform);
         mover.count_tests(1 + cells::cost(search, shape, aim, &obstacle));
         if shape.overlaps(search, aim, &obstacle) && shape.is_blocked_by(search, platform, from, by.y) {

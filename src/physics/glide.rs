@@ -124,9 +124,10 @@ fn first_contact(mover: &mut Mover<'_, impl Observer>) -> First {
 fn search_platforms(mover: &mut Mover<'_, impl Observer>) -> First {
     let (search, shape, path) = (mover.search, mover.shape, mover.path());
     let mut best: First = None;
-    for (index, bounds) in
-        search.near(&as_tested(mover, &shape.reach(path.from, path.from + path.travel()), path.travel()))
-    {
+    let reach = as_tested(mover, &shape.reach(path.from, path.from + path.travel()), path.travel());
+    let near = search.along(&reach, if reach.size().is_finite() { path.travel() } else { DVec2::ZERO });
+    mover.count_tests(near.passed_over);
+    for (index, bounds) in near {
         let travel = path.relative_to(search.travel(index));
         if travel == DVec2::ZERO || mover.slips_through(index) {
             continue;

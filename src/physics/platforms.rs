@@ -1,6 +1,7 @@
 //! The one way to ask which platforms may be in an area, and the count of work that asking takes.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use super::World;
 use super::grid::{Found, Grid};
@@ -10,6 +11,8 @@ use crate::scene::Platform;
 
 /// Up to this many platforms, every test is made against all of them, as in a student's loop.
 const FEW: usize = 32;
+/// A look-up reaches this much further, to find whatever only touches its area.
+const SLACK: DVec2 = DVec2::splat(4.0 * TOLERANCE);
 
 #[derive(Clone, Debug)]
 pub(super) struct Platforms {
@@ -115,19 +118,70 @@ impl<'a> Search<'a> {
     }
 
     /// Every platform that touches `area` or moves, and perhaps others, in file order.
-    pub fn near(&self, area: &Aabb) -> impl Iterator<Item = (u32, Aabb)> + use<'_, 'a> {
+    #[inline]
+    pub fn near(&self, area: &Aabb) -> Near<'_, 'a> {
+        let area = area.grown(SLACK);
+        self.look_up(&area, |bounds| area.meets(bounds))
+    }
+
+    /// The same for the box around a straight move, less the corners that the move does not cover.
+    #[inline]
+    pub fn along(&self, area: &Aabb, travel: DVec2) -> Near<'_, 'a> {
+        let area = area.grown(SLACK);
+        let (middle, across) = (area.min + area.max, travel.perp());
+        let own_width = across.abs().dot(area.size() - travel.abs());
+        self.look_up(&area, |bounds| {
+            // Both sides are doubled, and scaled by the move's length.
+            let is_aside =
+                across.dot(bounds.min + bounds.max - middle).abs() > own_width + across.abs().dot(bounds.size());
+            area.meets(bounds) & !is_aside
+        })
+    }
+
+    /// Every platform that a look-up of `area` has to test.
+    pub fn in_cells(&self, area: &Aabb) -> Near<'_, 'a> {
+        self.look_up(&area.grown(SLACK), |_| true)
+    }
+
+    #[inline]
+    fn look_up(&self, area: &Aabb, is_wanted: impl Fn(&Aabb) -> bool) -> Near<'_, 'a> {
         const OVERHEAD: usize = 4;
         let Platforms { bounds, grid, .. } = &self.world.platforms;
-        let area = area.grown(DVec2::splat(4.0 * TOLERANCE));
-        let (all, (listed, work)) = match grid {
-            _ if self.is_spent() => (0, (Found::new(), 0)),
-            Some(grid) => (0, grid.near(&area)),
-            None => (bounds.len(), (Found::new(), bounds.len())),
-        };
-        self.spend(OVERHEAD + work);
-        (0..all + listed.len()).map(move |at| {
-            let index = if all > 0 { at as u32 } else { listed[at] };
-            (index, self.platform(index))
+        let mut near = Near { search: self, found: Found::new(), left: 0..0, passed_over: 0 };
+        match grid {
+            _ if self.is_spent() => {}
+            Some(grid) => {
+                let (passed_over, rows) = grid.find(area, is_wanted, &mut near.found);
+                (near.passed_over, near.left.end) = (passed_over as u32, near.found.len());
+                self.spend(rows + 3 * near.found.len());
+            }
+            None => near.left.end = bounds.len(),
+        }
+        self.spend(OVERHEAD + near.left.end + near.passed_over as usize);
+        near
+    }
+}
+
+/// The platforms that a look-up found, each with its box at this moment.
+pub struct Near<'s, 'a> {
+    search: &'s Search<'a>,
+    /// Empty where there is no grid, and every platform is given.
+    found: Found<'a>,
+    left: Range<usize>,
+    /// Platforms that the look-up itself tested and ruled out.
+    pub passed_over: u32,
+}
+
+impl Iterator for Near<'_, '_> {
+    type Item = (u32, Aabb);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u32, Aabb)> {
+        let at = self.left.next()?;
+        Some(match self.found.get(at) {
+            Some(&&(index, bounds)) if self.search.courses.is_empty() => (index, bounds),
+            Some(&&(index, _)) => (index, self.search.platform(index)),
+            None => (at as u32, self.search.platform(at as u32)),
         })
     }
 }

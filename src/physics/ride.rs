@@ -74,7 +74,9 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) {
 /// A solid one that moves counts even if it was there already, by its nearest side.
 fn first_intruder(mover: &mut Mover<'_, impl Observer>, from: DVec2, share: f64) -> Option<(u32, Axis, bool)> {
     let (search, shape, center) = (mover.search, mover.shape, mover.body.center);
-    search.near(&shape.at(center)).find_map(|(index, bounds)| {
+    let mut near = search.near(&shape.at(center));
+    mover.count_tests(near.passed_over);
+    near.find_map(|(index, bounds)| {
         mover.count_tests(1);
         let (obstacle, is_solid) = (Obstacle::platform((index, bounds)), !search.is_one_way(index));
         if !shape.overlaps(search, center, &obstacle) || mover.slips_through(index) {

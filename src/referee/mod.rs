@@ -2,6 +2,8 @@
 
 mod relative;
 
+use std::cell::LazyCell;
+
 use crate::geometry::{Axis, Crossing, DVec2};
 use crate::physics::{Body, Leg, LegKind, Obstacle, Path, Search, Shape, Status, Turn};
 use crate::scene::{Item, Lane};
@@ -75,12 +77,14 @@ fn is_still(search: &Search<'_>, index: u32) -> bool {
 /// The first still platform that the shape entered and is no longer in.
 fn passed_through(search: &Search<'_>, shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
     let end = legs.last()?.straight_end();
-    let still_in: Vec<u32> = shape.inside(search, end).map(|(index, _)| index).collect();
+    let still_in = LazyCell::new(|| shape.inside(search, end).map(|(index, _)| index).collect::<Vec<u32>>());
     legs.iter().map(|leg| (leg.from, leg.straight_end())).filter(|(from, to)| from != to).find_map(|(from, to)| {
         // Beside a platform that has only just got there, an edge is not a seam.
         let is_beside_a_mover = search.moving().any(|index| search.platform(index).touches(&shape.at(to)));
-        let entered =
-            search.near(&shape.reach(from, to)).filter(|(index, _)| is_still(search, *index)).filter_map(|near| {
+        let entered = search
+            .along(&shape.reach(from, to), to - from)
+            .filter(|(index, _)| is_still(search, *index))
+            .filter_map(|near| {
                 let contact = match is_beside_a_mover {
                     true => crossing(search, shape, [from, to], &Obstacle::platform(near)).contact(),
                     false => shape.contact(search, &Path::instant(from, to - from), near),

@@ -39,9 +39,9 @@ impl History {
 
     fn keep_frame(&mut self) {
         let frame = self.simulation.frame();
-        self.sprites.extend(frame.sprites);
-        self.hits.extend(frame.hits);
-        self.hit_offsets.push(self.hits.len());
+        append(&mut self.sprites, frame.sprites);
+        append(&mut self.hits, frame.hits);
+        append(&mut self.hit_offsets, &[self.hits.len()]);
     }
 
     #[cfg(any(test, feature = "bench"))]
@@ -118,4 +118,12 @@ impl History {
         debug_assert!(stepped.is_ok() && turns.iter().all(|turn| turn.body == self.state(frame, turn.sprite).body));
         turns
     }
+}
+
+/// Grows by a quarter at a time. Doubling could leave half of a long run's memory unused.
+fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) {
+    if list.capacity() - list.len() < items.len() {
+        list.reserve_exact(items.len().max(list.len() / 4).max(256));
+    }
+    list.extend_from_slice(items);
 }

@@ -89,7 +89,11 @@ impl Workspace {
         let stage = self.stage_at(lane, frame, steps, area);
         let setup = stage.run.lane();
         // A lesson on motion alone has no use for the names of collision methods.
-        if self.lesson().is_some() && self.scene().platforms.is_empty() && self.scene().sprites.len() == 1 && self.runs().len() == 1 {
+        if self.lesson().is_some()
+            && self.scene().platforms.is_empty()
+            && self.scene().sprites.len() == 1
+            && self.runs().len() == 1
+        {
             let silence = || (String::new(), Ink::Muted);
             return Pane { title: "The screen", note: silence(), verdict: silence(), stage };
         }
