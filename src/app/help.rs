@@ -38,7 +38,8 @@ impl Panels<'_> {
             ui.add_space(8.0);
             let (left, right) = rows.split_at(rows.len().div_ceil(2));
             let room = ctx.content_rect().size() - egui::vec2(60.0, 130.0);
-            let list = egui::ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y);
+            ui.set_max_width(room.x);
+            let list = egui::ScrollArea::both().max_height(room.y).min_scrolled_height(room.y);
             list.show(ui, |ui| {
                 Grid::new("keys").spacing([14.0, 3.0]).show(ui, |ui| {
                     for (index, first) in left.iter().enumerate() {

@@ -33,16 +33,10 @@ impl Panels<'_> {
         if ui.button(text(&lesson.title, theme::bold(16.0), self.palette.text)).clicked() {
             self.send(open(0));
         }
-        egui::Frame::new().inner_margin(vec2(8.0, 0.0)).show(ui, |ui| {
-            ui.add(
-                egui::Label::new(text(
-                    format!("{} {} minutes.", lesson.about, lesson.minutes()),
-                    theme::regular(14.0),
-                    self.palette.muted,
-                ))
-                .wrap(),
-            );
-        });
+        let about = format!("{} {} minutes.", lesson.about, lesson.minutes());
+        let about = egui::Label::new(text(about, theme::regular(14.0), self.palette.muted)).wrap();
+        // In a column of its own, since a menu would stretch its lines to both edges.
+        egui::Frame::new().inner_margin(vec2(8.0, 0.0)).show(ui, |ui| ui.vertical(|ui| ui.add(about)));
         if let Some(progress) = self.chrome.settings.progress.get(&lesson.title).filter(|progress| progress.step > 0) {
             let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
             let (step, solved) = (progress.step.min(lesson.steps.len() - 1), progress.solved.len());

@@ -32,13 +32,20 @@ impl<'a> Panels<'a> {
                 let height = words.max(controls.len() as f32 * ROW_HEIGHT - 4.0) + 2.0 * CARD_PADDING.y;
                 let inside = card(ui, cut_bottom(&mut room, height, GAP));
                 self.question(&mut column(ui, "question", inside.with_max_x(inside.max.x - beside)), teaching, quiz);
-                let mut rest = inside.with_min_x(inside.max.x - CONTROLS_WIDTH).expand2(vec2(0.0, 2.0));
                 // Before the reveal, a slider would change the question.
-                for control in controls.into_iter().filter(|_| teaching.open_question().is_none()) {
-                    self.control(ui, control, cut_top(&mut rest, ROW_HEIGHT, 0.0));
+                if teaching.open_question().is_none() {
+                    self.stacked_controls(ui, controls, inside.with_min_x(inside.max.x - CONTROLS_WIDTH));
                 }
             }
             None if controls.is_empty() || workspace.map().is_some() => {}
+            // Three or four lanes need all the height there is.
+            None if workspace.lesson().is_none() && workspace.runs().len() > 2 => {
+                let (lanes, side) = room.split_left_right_at_x(room.max.x - CONTROLS_WIDTH);
+                let height = controls.len() as f32 * ROW_HEIGHT + 2.0 * CARD_PADDING.y;
+                let inside = card(ui, side.with_max_y(side.min.y + height));
+                self.stacked_controls(ui, controls, inside);
+                room = lanes.with_max_x(lanes.max.x - GAP);
+            }
             None => {
                 let inside = card(ui, cut_bottom(&mut room, ROW_HEIGHT + CARD_PADDING.y, GAP)).expand2(vec2(0.0, 3.0));
                 let width = (inside.width() + 3.0 * GAP) / MOST_CONTROLS as f32;
@@ -53,6 +60,13 @@ impl<'a> Panels<'a> {
         }
         self.companion(ui, &mut room);
         self.lane_cards(ui, room);
+    }
+
+    fn stacked_controls(&mut self, ui: &mut Ui, controls: Vec<&'a Control>, room: Rect) {
+        let mut rest = room.expand2(vec2(0.0, 2.0));
+        for control in controls {
+            self.control(ui, control, cut_top(&mut rest, ROW_HEIGHT, 0.0));
+        }
     }
 
     fn step_controls(&self) -> Vec<&'a Control> {

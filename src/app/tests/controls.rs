@@ -129,3 +129,17 @@ fn a_slow_machine_tunnels_until_the_time_step_is_fixed() {
     click(&mut window, "fixed time step");
     assert_shows(&window, &["Frame 32", "✓ Pressed against the wall"]);
 }
+
+#[test]
+fn both_columns_of_the_key_list_are_inside_its_dialog() {
+    for size in [egui::vec2(1024.0, 600.0), egui::vec2(1280.0, 720.0)] {
+        let mut window = super::window_of_size("velocity", size);
+        press(&mut window, Key::F1);
+        let dialog = window.ctx.memory(|memory| memory.area_rect(egui::Id::unique("help"))).unwrap();
+        let longest = window.get_by_label_contains("then take them back").rect();
+        assert!(
+            dialog.contains_rect(longest) && window.ctx.content_rect().contains_rect(dialog),
+            "{longest:?} in {dialog:?}"
+        );
+    }
+}
