@@ -162,16 +162,16 @@ test("the map is measured without holding up the keys", async () => {
 test("the browser draws the PNG and the GIF", async () => {
   const page = await open("#preset=thin-wall&frame=2");
   const fromFileMenu = async (y) => {
-    await page.mouse.click(1130, 20);
+    await page.mouse.click(1117, 20);
     await drawn(page);
     await screenshot(page, "file-menu");
-    const file = await downloaded(page, () => page.mouse.click(1170, y));
+    const file = await downloaded(page, () => page.mouse.click(1160, y));
     await writeFile(join(target, "screenshots", file.name), file.bytes);
     return file.bytes;
   };
-  const png = await fromFileMenu(228);
+  const png = await fromFileMenu(246);
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 1920]);
-  const gif = await fromFileMenu(280);
+  const gif = await fromFileMenu(300);
   assert.deepEqual([gif.toString("latin1", 0, 6), gif.readUInt16LE(6)], ["GIF89a", 960]);
   assert.ok(gif.length > 20_000);
 });
