@@ -248,6 +248,7 @@ fn the_map_counts_misses_over_both_ends_of_its_ranges() {
     );
     assert_refused(map("--speed 9..3 --wall 4"), &["--speed", "3..9"]);
     assert_refused(map("--speed 5 --wall 0"), &["--wall", "from 1"]);
+    assert_refused(map("--speed 10-60 --wall 4"), &["--speed", "such as 10..60"]);
     assert_refused(map("--speed -5..2.5 --wall 1"), &["--speed", "whole number"]);
     assert_refused(map("--speed 1..100000 --wall 1..100000"), &["limit"]);
 }

@@ -21,7 +21,8 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
     let size = parse_number(&args.size).filter(|size| (0.01..=f64::from(LARGEST)).contains(size));
     let size = size.ok_or_else(|| refusal("--size", &args.size, "a number from 0.01", LARGEST))?;
     let (speeds, walls) = (range("--speed", &args.speed, 0)?, range("--wall", &args.wall, 1)?);
-    let starts = whole("--starts", &args.starts, 1, MOST_STARTS)?;
+    let starts = whole(&args.starts, 1, MOST_STARTS);
+    let starts = starts.ok_or_else(|| refusal("--starts", &args.starts, "a whole number from 1", MOST_STARTS))?;
     let lanes = lanes(&args.methods, &args.pitfalls)?;
     let rows = lanes.len() as u64 * speeds.clone().count() as u64 * walls.clone().count() as u64;
     if rows as f64 * f64::from(starts) > MOST_TRIALS {
@@ -81,17 +82,18 @@ fn refusal(flag: &str, given: &str, wanted: &str, most: u32) -> SceneError {
     .within(flag)
 }
 
-fn whole(flag: &str, text: &str, least: u32, most: u32) -> Result<u32, SceneError> {
+fn whole(text: &str, least: u32, most: u32) -> Option<u32> {
     let value =
         parse_number(text).filter(|value| value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(value));
-    value.map(|value| value as u32).ok_or_else(|| refusal(flag, text, &format!("a whole number from {least}"), most))
+    value.map(|value| value as u32)
 }
 
 /// `50` or `10..60`, with both ends included.
 fn range(flag: &str, text: &str, least: u32) -> Result<RangeInclusive<u32>, SceneError> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let (first, last) =
-        (whole(flag, first, least, LARGEST)?, whole(flag, last.trim_start_matches('='), least, LARGEST)?);
+    let ends = whole(first, least, LARGEST).zip(whole(last.trim_start_matches('='), least, LARGEST));
+    let wanted = format!("a whole number, or a range such as 10..60, from {least}");
+    let (first, last) = ends.ok_or_else(|| refusal(flag, text, &wanted, LARGEST))?;
     if first > last {
         return Err(Problem::new("the range runs backwards", format!("Write it as {last}..{first}.")).within(flag));
     }
