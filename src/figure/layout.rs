@@ -7,7 +7,7 @@ use crate::geometry::{Aabb, DVec2, dvec2};
 pub const GAP: f64 = 8.0;
 pub const HEADER_HEIGHT: f64 = 24.0;
 /// A narrower lane puts its verdict on a line of its own.
-pub const ONE_LINE_WIDTH: f64 = 700.0;
+pub const ONE_LINE_WIDTH: f64 = 650.0;
 
 /// A lane with the words above it.
 pub struct Pane<'a> {
