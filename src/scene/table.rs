@@ -25,9 +25,10 @@ impl<'a> Table<'a> {
         heading: &'static str,
         read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
     ) -> Result<T, SceneError> {
-        let text = syntax::lower_case_switches(text);
-        let read = syntax::parse_toml(&text).and_then(|entries| read(&Table { entries: &entries, heading, offset: 0 }));
-        read.map_err(|fault| fault.locate(origin, &text))
+        let mut mended = String::new();
+        let entries = syntax::parse_toml(text, &mut mended);
+        let read = entries.and_then(|entries| read(&Table { entries: &entries, heading, offset: 0 }));
+        read.map_err(|fault| fault.locate(origin, text))
     }
 
     pub fn has(&self, key: &str) -> bool {
