@@ -17,6 +17,7 @@ pub struct Exercise {
     pub title: String,
     pub paragraphs: Vec<String>,
     pub figure: Option<Drawing>,
+    pub code: Option<String>,
     pub tables: Vec<TraceTable>,
     pub questions: Vec<PrintedQuestion>,
     /// For the key.
@@ -75,7 +76,13 @@ impl Worksheet {
             for paragraph in exercise.paragraphs.iter().filter(|_| !is_key) {
                 writeln!(out, "<p>{}</p>", Escaped(paragraph))?;
             }
-            exercise.tables.iter().try_for_each(|table| write_table(out, table, is_key))?;
+            if let Some(code) = exercise.code.as_ref().filter(|_| !is_key) {
+                write!(out, "<pre>")?;
+                code.lines().try_for_each(|line| writeln!(out, "{}", Escaped(line)))?;
+                writeln!(out, "</pre>")?;
+            }
+            let mut tables = exercise.tables.iter().filter(|table| !is_key || table.given < table.rows.len());
+            tables.try_for_each(|table| write_table(out, table, is_key))?;
             for (letter, question) in ('a'..).zip(&exercise.questions) {
                 let label = if exercise.questions.len() > 1 { format!("({letter}) ") } else { String::new() };
                 write_question(out, &label, question, is_key)?;

@@ -41,6 +41,25 @@ impl Pitfall {
         }
     }
 
+    /// What the code does, exactly enough to follow with a pencil.
+    pub fn rule(self) -> &'static str {
+        match self {
+            Pitfall::MoveBeforeGravity => "it moves first, and adds gravity afterwards",
+            Pitfall::JumpAnywhere => "a jump works even in mid-air",
+            Pitfall::KeepChangeY => "no hit sets change_y to 0",
+            Pitfall::StickyCeiling => "a floor sets change_y to 0, but a ceiling does not",
+            Pitfall::StickyWall => "a hit in x sets change_y to 0 as well",
+            Pitfall::FirstInList => "of several platforms hit, the first listed is used",
+            Pitfall::BothAxesAtOnce => {
+                "it moves in x and y together, and takes any overlap for a floor, or for a ceiling if it is rising"
+            }
+            Pitfall::StepsRoundedDown => "the number of steps is rounded down",
+            Pitfall::StillAxisUnchecked => "an axis with no motion is taken to overlap",
+            Pitfall::IntRectTruncate => "its left and top lose their fractions after each move",
+            Pitfall::IntRectRound => "its left and top are rounded after each move, halves away from zero",
+        }
+    }
+
     pub fn symptom(self) -> &'static str {
         match self {
             Pitfall::MoveBeforeGravity => "Every jump goes higher than it should, because gravity acts a frame late.",

@@ -17,8 +17,9 @@ use crate::scene::Problem;
 use crate::text::number;
 
 /// Screen points. Smaller than on paper, so that the type comes out large enough.
-const FULL_WIDTH: DVec2 = dvec2(760.0, 330.0);
+const FULL_WIDTH: DVec2 = dvec2(760.0, 280.0);
 const BESIDE_TEXT: DVec2 = dvec2(460.0, 250.0);
+const LANE_HEIGHT: f64 = 190.0;
 /// Frames of a trace to work by hand.
 const MOST_ROWS: u32 = 8;
 
@@ -35,10 +36,14 @@ impl Workspace {
     }
 
     fn scene_exercise(&self, seed: Option<u64>) -> Result<Exercise, Problem> {
-        let mut scene = self.scene().clone();
-        seed.map(|seed| variation::vary(&mut scene, self.sprite, seed)).transpose()?;
+        let (mut scene, lanes) = (self.scene().clone(), self.runs().iter().map(History::lane).collect::<Vec<_>>());
+        if let Some(seed) = seed {
+            scene = variation::vary(&scene, self.sprite, &lanes, seed)?;
+            // Its own view was framed for its own numbers.
+            scene.view.area = None;
+        }
         let mut sheet = Workspace::new(scene);
-        sheet.show_only(&self.runs().iter().map(History::lane).collect::<Vec<_>>());
+        sheet.show_only(&lanes);
         sheet.sprite = self.sprite;
         sheet.finish_computing();
         if seed.is_none() {
@@ -57,7 +62,8 @@ impl Workspace {
         sheet.apply(Command::GoTo(sheet.first_disagreement().unwrap_or(u32::MAX)));
         let solved =
             Some(sheet.picture(&format!("Frame {}", sheet.frame()), FULL_WIDTH.with_y(480.0), Scheme::default()));
-        let (paragraphs, questions) = (questions::givens(sheet.scene(), self.sprite), questions::about_runs(&sheet));
+        let (paragraphs, questions) =
+            (questions::givens(sheet.scene(), self.sprite, &lanes), questions::about_runs(&sheet));
         sheet.show_only(&[sheet.focused().lane()]);
         [Command::GoTo(0), Command::ToggleHiding].into_iter().for_each(|command| sheet.apply(command));
         let figure = Some(sheet.picture("", FULL_WIDTH, Scheme::default()));
@@ -84,16 +90,26 @@ fn lesson_exercises(lesson: &Lesson, seed: Option<u64>) -> Vec<Exercise> {
         let Some(question) = card.quiz.as_ref().and_then(printed) else {
             continue;
         };
-        let table = (step.show == Show::Table)
-            .then(|| trace_table(sheet.focused(), sheet.sprite, card.to.min(2 * MOST_ROWS), step.frame));
-        // On paper, one lane sets the scene, and there is no ghost to drag.
-        let mut pane = sheet.pane(0);
-        pane.stage.guess = None;
-        let figure = draw_lanes(&[pane], "", BESIDE_TEXT, Scheme::default());
+        let table_to = |last: u32| trace_table(sheet.focused(), sheet.sprite, last, step.frame);
+        let (table, code) = match step.show {
+            Show::Table => (Some(table_to(card.to.min(2 * MOST_ROWS))), None),
+            // The screen has a plot in the code's place. This is the same evidence.
+            Show::Code if sheet.is_mystery() => {
+                (Some(TraceTable { caption: String::new(), ..table_to(step.frame.min(MOST_ROWS)) }), None)
+            }
+            Show::Code => (None, sheet.lines().map(|lines| lines.listing().main.text(""))),
+            _ => (None, None),
+        };
+        let mut panes: Vec<_> = (0..sheet.runs().len()).map(|lane| sheet.pane(lane)).collect();
+        // On paper there is no ghost to drag.
+        panes[0].stage.guess = None;
+        let room = BESIDE_TEXT.with_y(BESIDE_TEXT.y.max(LANE_HEIGHT * panes.len() as f64));
+        let figure = draw_lanes(&panes, "", room, Scheme::default());
         exercises.push(Exercise {
             title: step.title.clone(),
             paragraphs: vec![card.say],
             figure: Some(figure),
+            code,
             tables: table.into_iter().collect(),
             questions: vec![question],
             solved: None,

@@ -5,7 +5,7 @@ use crate::export::worksheet::PrintedQuestion;
 use crate::geometry::{DVec2, tidy};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Key, Lane, Method, Response, Scene};
+use crate::scene::{Key, Lane, Method, Pitfall, Response, Scene};
 use crate::text::{Named, number, one_line, the};
 use crate::workspace::Workspace;
 
@@ -22,7 +22,7 @@ fn listed(heading: &str, entries: impl ExactSizeIterator<Item = String>) -> Opti
     (!entries.is_empty()).then(|| format!("{heading}: {}{more}.", entries.join("; ")))
 }
 
-pub(super) fn givens(scene: &Scene, subject: usize) -> Vec<String> {
+pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<String> {
     let sprite = &scene.sprites[subject];
     let is_steered = sprite.player && (scene.presses(Key::Left) || scene.presses(Key::Right));
     let settings = [
@@ -38,11 +38,19 @@ pub(super) fn givens(scene: &Scene, subject: usize) -> Vec<String> {
         .collect();
     let [width, height] = sprite.place.size.to_array().map(number);
     let rules = format!(
-        "Follow {}, which is {width} by {height} px and will {} on a hit. {}. Each frame reads the keys, adds gravity to change_y, and then moves. y points down.",
+        "Follow {}, which is {width} by {height} px. {}. Each frame should read the keys, add gravity to change_y, and then move; y points down. {}",
         the(&sprite.name),
-        if sprite.on_hit == Response::Remove { "be removed" } else { sprite.on_hit.name() },
-        settings.join(", ")
+        settings.join(", "),
+        match sprite.on_hit {
+            Response::Slide => "A hit in y should set change_y to 0, and one in x should leave change_x as it is.",
+            Response::Stop => "A hit stops it for good.",
+            Response::Bounce => "A hit makes it bounce.",
+            Response::Remove => "A hit removes it.",
+        }
     );
+    let mistakes = Pitfall::ALL.iter().filter(|pitfall| lanes.iter().any(|lane| lane.has(**pitfall)));
+    let mistakes: Vec<String> =
+        mistakes.map(|pitfall| format!("With {}, {}.", pitfall.name(), pitfall.rule())).collect();
     let others = scene
         .sprites
         .iter()
@@ -69,6 +77,7 @@ pub(super) fn givens(scene: &Scene, subject: usize) -> Vec<String> {
     let keys = listed("Keys", presses).filter(|_| sprite.player);
     [
         Some(rules),
+        (!mistakes.is_empty()).then(|| mistakes.join(" ")),
         listed("Also here", things),
         keys,
         listed("Slow frames", lags),

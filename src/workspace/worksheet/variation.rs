@@ -1,7 +1,16 @@
 //! Other numbers for the same exercise, as easy by hand as the first.
 
 use crate::geometry::tidy;
-use crate::scene::{Field, Key, Param, Problem, Scene, Setting};
+use crate::physics::World;
+use crate::referee::Ruling;
+use crate::run::History;
+use crate::scene::{Field, Key, Lane, Param, Problem, Scene, Setting};
+
+const MOST_ATTEMPTS: u64 = 60;
+/// Box tests for each lane of an attempt.
+const WORK: u64 = 100_000;
+/// A bigger level takes too long to set up again and again.
+const MOST_PLATFORMS: usize = 2000;
 
 /// One of `choices`, the same for the same seed on every machine and in every release.
 pub(super) fn pick(seed: u64, place: u64, choices: u64) -> u64 {
@@ -12,8 +21,38 @@ pub(super) fn pick(seed: u64, place: u64, choices: u64) -> u64 {
     (bits ^ (bits >> 31)) % choices
 }
 
+/// Prefers numbers under which the same things happen, so that a bullet that missed still misses.
+pub(super) fn vary(scene: &Scene, sprite: usize, lanes: &[Lane], seed: u64) -> Result<Scene, Problem> {
+    if scene.platforms.len() <= MOST_PLATFORMS {
+        let wanted = outcomes(scene, sprite, lanes);
+        for attempt in 0..MOST_ATTEMPTS {
+            let varied = nudged(scene, sprite, seed, attempt)?;
+            if varied != *scene && outcomes(&varied, sprite, lanes) == wanted {
+                return Ok(varied);
+            }
+        }
+    }
+    nudged(scene, sprite, seed, 0)
+}
+
+/// For each lane, what the sprite hits or misses, in order.
+fn outcomes(scene: &Scene, sprite: usize, lanes: &[Lane]) -> Vec<Vec<Ruling>> {
+    let world = World::new(scene.clone());
+    let outcome = |lane: &Lane| {
+        let mut run = History::new(&world, *lane);
+        run.extend(&world, WORK);
+        let mut rulings: Vec<Ruling> =
+            run.track(sprite).map(|state| state.ruling).filter(|ruling| *ruling != Ruling::CLEAR).collect();
+        rulings.dedup();
+        rulings
+    };
+    lanes.iter().map(outcome).collect()
+}
+
 /// Moves gravity and the speeds by a round step or two. None changes sign, or starts from nothing.
-pub(super) fn vary(scene: &mut Scene, sprite: usize, seed: u64) -> Result<(), Problem> {
+/// After the first attempt some may stay as they are, and the last attempts take small steps.
+fn nudged(scene: &Scene, sprite: usize, seed: u64, attempt: u64) -> Result<Scene, Problem> {
+    let mut scene = scene.clone();
     let params = [
         (Param::Setting(Setting::Gravity), true),
         (Param::Setting(Setting::JumpSpeed), scene.presses(Key::Jump)),
@@ -21,22 +60,44 @@ pub(super) fn vary(scene: &mut Scene, sprite: usize, seed: u64) -> Result<(), Pr
         (Param::Sprite(sprite, Field::ChangeX), true),
         (Param::Sprite(sprite, Field::ChangeY), true),
     ];
-    for (place, (param, _)) in (0..).zip(params).filter(|(_, (_, is_used))| *is_used) {
+    for (place, (param, _)) in (attempt * params.len() as u64..).zip(params).filter(|(_, (_, is_used))| *is_used) {
         let value = scene.get(param);
         let is_multiple = |step: &f64| tidy(value / step).fract() == 0.0;
         let step = [100.0, 10.0, 5.0]
             .into_iter()
-            .filter(|step| value.abs() >= 5.0 * step)
+            .filter(|step| value.abs() >= 5.0 * step && attempt < MOST_ATTEMPTS / 2)
             .chain([1.0, 0.1])
             .find(is_multiple)
             .unwrap_or(0.01);
-        let others = [-2.0, -1.0, 1.0, 2.0].map(|steps| tidy(value + steps * step));
-        let others: Vec<f64> = others.into_iter().filter(|other| other * value > 0.0).collect();
+        let steps = [-2.0, -1.0, 1.0, 2.0].into_iter().chain((attempt > 0).then_some(0.0));
+        let others: Vec<f64> =
+            steps.map(|steps| tidy(value + steps * step)).filter(|other| other * value > 0.0).collect();
         if !others.is_empty() {
             scene.set(param, others[pick(seed, place, others.len() as u64) as usize])?;
         }
     }
-    // The scene's own view was framed for its own numbers.
-    scene.view.area = None;
-    Ok(())
+    Ok(scene)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Screen, presets};
+
+    #[test]
+    fn with_other_numbers_every_preset_still_shows_what_it_is_for() {
+        let mut spoilt = Vec::new();
+        for preset in presets::all() {
+            let scene = preset.scene();
+            let shown = if scene.view.screen == Screen::Step { 1 } else { scene.view.lanes.len() };
+            let (sprite, lanes) = (scene.main_sprite(), &scene.view.lanes[..shown]);
+            for seed in 1..=8 {
+                let varied = vary(&scene, sprite, lanes, seed).unwrap();
+                if outcomes(&varied, sprite, lanes) != outcomes(&scene, sprite, lanes) {
+                    spoilt.push((preset.name, seed));
+                }
+            }
+        }
+        assert_eq!(spoilt, []);
+    }
 }
