@@ -153,7 +153,11 @@ impl Panels<'_> {
                 Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
             );
         }
-        let button = if self.workspace.lesson().is_some() { "Next" } else { "Next line" };
+        let button = match self.workspace.lesson().map(|teaching| teaching.step().by) {
+            Some(Some(Unit::Line)) => "Next",
+            Some(_) => "↓",
+            None => "Next line",
+        };
         let between = || format!("Press {button} to run the first line of frame {}.", self.workspace.frame() + 1);
         let sentence = match self.workspace.narration() {
             Some(narration) => narration.sentence,

@@ -152,5 +152,5 @@ pub fn optional_number_field(ui: &mut Ui, name: &str, current: Option<f64>, star
 }
 
 fn typed_number(text: &str) -> f64 {
-    parse_number(&text.replace(',', ".")).unwrap_or(f64::NAN)
+    parse_number(text.replace(',', ".").trim_end().trim_end_matches("px")).unwrap_or(f64::NAN)
 }

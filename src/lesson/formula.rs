@@ -166,6 +166,7 @@ impl<'a> Reader<'a> {
             .parse()
             .ok()
             .filter(|number: &f64| number.is_finite())
+            .or(word.to_lowercase().parse::<bool>().ok().map(f64::from))
             .or(Method::from_name(word).map(|method| f64::from(method as u8)));
         match constant {
             Some(number) => Ok(Formula::Number(number)),

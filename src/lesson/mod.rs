@@ -24,9 +24,8 @@ pub fn built_in(name: &str) -> Option<Lesson> {
 
 /// Whether a TOML file is a lesson rather than a scene.
 pub fn is_lesson(text: &str) -> bool {
-    let is_heading =
-        |line: &str| line.trim_start().strip_prefix("[[").is_some_and(|rest| rest.trim_start().starts_with("step"));
-    text.lines().any(is_heading)
+    let is_heading = |line: &str| line.starts_with('[') && line.trim_start_matches(['[', ' ']).starts_with("step");
+    text.lines().map(str::trim_start).any(is_heading)
 }
 
 #[derive(Clone, Debug, PartialEq)]

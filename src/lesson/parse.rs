@@ -172,7 +172,7 @@ fn read_question(table: &Table<'_>, scene: &Scene) -> Result<Option<Question>, F
         let formulas = wrong_keys.iter().map(|key| formula(wrong, key, scene)).collect::<Result<_, _>>()?;
         Ok((formulas, words(wrong, "why", scene)?.ok_or_else(|| wrong.missing("why", "\"That forgets gravity.\""))?))
     };
-    let wrong = table.tables("wrong", "`wrong`")?;
+    let wrong = table.tables("wrong", "[[step.wrong]]")?;
     check_count(table, "wrong", wrong.len(), 0, if wrong_keys.is_empty() { 0 } else { MOST_CHOICES })?;
     let then: Result<_, _> = table.texts("then")?.iter().map(|text| Words::parse(text, scene)).collect();
     Ok(Some(Question {
@@ -189,12 +189,13 @@ fn read_question(table: &Table<'_>, scene: &Scene) -> Result<Option<Question>, F
 }
 
 fn read_choices(step: &Table<'_>, scene: &Scene) -> Result<Vec<Choice>, Fault> {
-    let tables = step.tables("choice", "`choice`")?;
+    let tables = step.tables("choice", "[[step.choice]]")?;
     check_count(step, "choice", tables.len(), 2, MOST_CHOICES)?;
     let read = |table: &Table<'_>| {
         table.only(&["text", "when", "why"], &[])?;
         let text = words(table, "text", scene)?.ok_or_else(|| table.missing("text", "\"It stops\""))?;
-        Ok(Choice { text, when: formula(table, "when", scene)?, why: words(table, "why", scene)? })
+        let when = if table.has("when") { formula(table, "when", scene)? } else { Formula::Number(0.0) };
+        Ok(Choice { text, when, why: words(table, "why", scene)? })
     };
     tables.iter().map(read).collect()
 }
@@ -203,10 +204,13 @@ fn words(table: &Table<'_>, key: &str, scene: &Scene) -> Result<Option<Words>, F
     table.text(key)?.map(|text| Words::parse(text, scene)).transpose().map_err(|problem| table.blame(key, problem))
 }
 
-/// A plain number needs no quotes.
+/// A plain number, true or false needs no quotes.
 fn formula(table: &Table<'_>, key: &str, scene: &Scene) -> Result<Formula, Fault> {
     if let Ok(Some(number)) = table.number(key, Range::SIGNED) {
         return Ok(Formula::Number(number));
+    }
+    if let Ok(Some(switch)) = table.switch(key) {
+        return Ok(Formula::Number(switch.into()));
     }
     let text = table.text(key)?.ok_or_else(|| table.missing(key, "\"center_y(3)\""))?;
     Formula::parse(text, scene).map_err(|problem| table.blame(key, problem))

@@ -58,10 +58,11 @@ pub fn nearest<'a>(given: &str, choices: impl Iterator<Item = &'a str>) -> Optio
 
 /// The remedy for an unknown name: the nearest choice, or else the list of them.
 pub fn suggest<'a>(given: &str, choices: impl Iterator<Item = &'a str> + Clone) -> String {
-    const MOST_LISTED: usize = 20;
+    const MOST_LISTED: usize = 50;
     if let Some(choice) = nearest(given, choices.clone()) {
         return format!("Did you mean `{}`?", super::one_line(choice, 60));
     }
+    let more = if choices.clone().nth(MOST_LISTED).is_some() { ", and more" } else { "" };
     let listed: Vec<String> = choices.take(MOST_LISTED).map(|c| super::one_line(c, 60)).collect();
-    format!("Choose from: {}.", listed.join(", "))
+    format!("Choose from: {}{more}.", listed.join(", "))
 }

@@ -149,7 +149,7 @@ impl Workspace {
         let Some(teaching) = self.teaching.as_mut().filter(|teaching| !teaching.is_revealed) else {
             return;
         };
-        teaching.is_revealed = true;
+        (teaching.is_revealed, self.notice) = (true, None);
         let (after, to) = (teaching.card.after.clone(), teaching.card.to);
         let refits = teaching.step().question.as_ref().is_some_and(|question| question.refit);
         if after != *self.scene() {
@@ -209,8 +209,12 @@ impl Workspace {
             teaching.attempt = attempt(teaching.step(), self.world.scene()).map(|feedback| (self.revision, feedback));
         }
         let stop = teaching.step().frame;
-        if teaching.open_question().is_some() && self.cursor > stop {
-            self.go_to(stop);
+        if teaching.open_question().is_some() {
+            // A line's arithmetic could give the answer away.
+            (self.unit, self.line) = (Unit::Frame, None);
+            if self.cursor > stop {
+                self.go_to(stop);
+            }
         }
     }
 }

@@ -67,13 +67,39 @@ impl Card {
         for assignment in step.question.iter().flat_map(|question| &question.then) {
             after.assign(&assignment.fill(&before)?)?;
         }
-        let to = step.to.unwrap_or(after.frames).min(after.frames);
+        let to = step.to.unwrap_or(after.frames);
+        if to > after.frames {
+            let what = format!("`to` is {to}, but the scene has {} frames", after.frames);
+            return Err(Problem::new(what, format!("Use a smaller one, or set = [\"frames={to}\"].")));
+        }
+        if let Some(Question { kind: Kind::Challenge(goal), .. }) = &step.question {
+            check_challenge(goal.value(&before).is_ok_and(|value| value != 0.0), scene, &after)?;
+        }
         let revealed = (after != *scene).then(|| Facts::new(after.clone(), &step.lanes));
         let later = |reading| revealed.as_ref().unwrap_or(&facts).read(reading);
         let quiz =
             step.question.as_ref().map(|question| Quiz::new(question, &after, to, &before, &later)).transpose()?;
         Ok(Card { say: step.say.fill(&before)?, after, to, quiz })
     }
+}
+
+/// The learner must have something to do, and the sliders to do it with.
+fn check_challenge(is_met: bool, scene: &Scene, solved: &Scene) -> Result<(), Problem> {
+    if is_met {
+        return Err(Problem::new(
+            "the challenge's `goal` is met before a slider is moved",
+            "Start it elsewhere with `set`.",
+        ));
+    }
+    let mut by_sliders = scene.clone();
+    scene.view.controls.iter().try_for_each(|param| by_sliders.set(*param, solved.get(*param)))?;
+    if by_sliders != *solved {
+        return Err(Problem::new(
+            "the challenge's `then` changes something that has no slider",
+            "Add it to `controls`.",
+        ));
+    }
+    Ok(())
 }
 
 impl Quiz {
@@ -119,7 +145,7 @@ impl Quiz {
                 if right.len() != 1 {
                     return Err(Problem::new(
                         format!("{} of the choices are right", right.len()),
-                        "Make exactly one `when` true.",
+                        "Give exactly one of them when = true, or a `when` formula that is true.",
                     ));
                 }
                 quiz.answer = right.pop();

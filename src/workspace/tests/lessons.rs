@@ -150,9 +150,44 @@ fn a_lesson_that_would_fail_in_class_is_refused_at_once() {
         ("answer='1 / gravity'", "divides by zero"),
         ("choice=[{text='a',when='1'},{text='b',when='2 > 1'}]", "2 of the choices"),
         ("goal='first_hit() > 0'", "not met"),
+        ("goal='first_miss() > 0'", "before a slider is moved"),
+        ("goal='first_hit() > 0'\ncontrols=['gravity']\nthen=['wall.width=45']", "has no slider"),
+        ("answer=1\nto=5", "has 4 frames"),
+        ("choice=[{text='a'},{text='b'}]", "when = true"),
     ] {
         let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='thin-wall'\nsay=''\nask='?'\n{question}"));
         let said = workspace.description();
         assert!(workspace.lesson().is_none() && said[0].contains("step 1") && said[0].contains(words), "{said:?}");
+    }
+}
+
+#[test]
+fn the_right_choice_can_simply_be_marked() {
+    for when in ["true", "True", "'true'"] {
+        let choices = format!("choice=[{{text='a'}},{{text='b',when={when}}},{{text='c',when=false}}]");
+        let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='laser'\nsay=''\nask='?'\n{choices}"));
+        assert_eq!(workspace.teaching.unwrap().card.quiz.unwrap().answer, Some(Guess::Choice(1)));
+    }
+    assert!(own_lesson("title='Mine'\n[step]\nscene='laser'").description()[0].contains("[[step]]"));
+}
+
+#[test]
+fn a_slip_in_the_six_frame_jump_is_named_for_what_it_is() {
+    // Moving first: 100 − 12 − 8 − 4 + 0 + 4 + 8.
+    for (guess, words) in [(88.0, "That moves first"), (100.0, "That is frame 5")] {
+        let mut workspace = at_step("three-lines", "Six frames by hand");
+        [Command::Guess(Guess::Number(guess)), Command::Onward]
+            .into_iter()
+            .for_each(|command| workspace.apply(command));
+        assert!(workspace.lesson().unwrap().feedback().unwrap().trap.starts_with(words));
+    }
+}
+
+#[test]
+fn no_line_is_run_while_a_question_is_open() {
+    let mut workspace = at_step("three-lines", "Bug: the sticky wall");
+    for command in [Command::Back(Unit::Line), Command::Next(Unit::Line)] {
+        workspace.apply(command);
+        assert!(workspace.unit() == Unit::Frame && workspace.narration().is_none());
     }
 }
