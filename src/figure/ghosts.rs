@@ -10,10 +10,10 @@ use crate::text::number;
 
 /// Ghosts drawn each side of the current frame, shared among the sprites.
 const REACH: u32 = 600;
-/// Runs up to this long number every ghost; longer ones every tenth.
+/// Runs up to this long number every ghost; longer ones every tenth, and a trail every fiftieth.
 const FULLY_NUMBERED: u32 = 24;
-/// Labels keep off the ghosts only while there are no more than this.
-const MOST_AVOIDED: usize = 130;
+/// More ghosts than this are a trail. Labels do not keep off it, and in a crowd only every tenth frame has a box.
+const MOST_SINGLE: usize = 130;
 /// Screen points. A ghost closer than this to the one before would only darken it.
 const APART: f64 = 3.0;
 /// Screen points. In a crowd, a ghost closer than this to the last one with a box gets only its dot.
@@ -43,6 +43,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
         let piled = places.windows(2).filter(|pair| (pair[1].1 - pair[0].1).abs().cmplt(sprite.place.size * 0.7).all());
         let crowded = drawn_every == 1 && piled.count() * 3 > places.len();
+        let is_trail = places.len() > MOST_SINGLE;
         let mut last_box: Option<DVec2> = None;
         for &(frame, center) in &places {
             if frame % drawn_every != 0 {
@@ -51,7 +52,8 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
-            if !crowded || last_box.is_none_or(|last| last.distance(center) * canvas.lens.scale >= BOXES_APART) {
+            let is_apart = |last: DVec2| last.distance(center) * canvas.lens.scale >= BOXES_APART;
+            if !crowded || ((!is_trail || frame % 10 == 0) && last_box.is_none_or(is_apart)) {
                 last_box = Some(center);
                 if past {
                     canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.09 } else { 0.3 }));
@@ -69,10 +71,11 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
                     canvas.dot(center, 1.6, Ink::Paper.at(1.0));
                 }
             }
-            if is_subject && places.len() <= MOST_AVOIDED {
+            if is_subject && !is_trail {
                 canvas.keep_clear(bounds, if crowded { 0.01 } else { 0.08 });
             }
-            let wants_number = stage.run.last_frame() <= FULLY_NUMBERED || frame % 10 == 0 || drawn_every > 1;
+            let is_round = frame % if is_trail { 50 } else { 10 } == 0;
+            let wants_number = stage.run.last_frame() <= FULLY_NUMBERED || is_round || drawn_every > 1;
             if is_subject && wants_number {
                 let sides: &[Side] = if crowded || frame == 0 {
                     &[Side::Below, Side::Above, Side::Left, Side::Right]
