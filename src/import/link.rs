@@ -30,6 +30,13 @@ pub struct Moment {
     pub fields: Vec<(String, String)>,
 }
 
+impl Moment {
+    /// The start of a lesson's step, counted from 0.
+    pub fn at_step(index: usize) -> Moment {
+        Moment { changed: None, fields: vec![("step".to_owned(), (index + 1).to_string())] }
+    }
+}
+
 pub fn is_link(text: &str) -> bool {
     let text = text.trim();
     let is_known =

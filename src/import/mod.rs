@@ -55,7 +55,8 @@ impl From<Scene> for Opened {
 
 impl From<Lesson> for Opened {
     fn from(lesson: Lesson) -> Opened {
-        Opened { lesson: Some(Arc::new(lesson.clone())), ..lesson.steps[0].scene.clone().into() }
+        let first = lesson.steps[0].scene.clone();
+        Opened { lesson: Some(Arc::new(lesson)), ..first.into() }
     }
 }
 

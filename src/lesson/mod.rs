@@ -8,7 +8,7 @@ mod words;
 pub use formula::{Formula, Measure, Reading};
 pub use words::Words;
 
-use crate::scene::{Lane, Scene};
+use crate::scene::{Lane, Problem, Scene};
 use crate::text::named_enum;
 
 /// The lessons in presets/lessons/, by name.
@@ -26,6 +26,15 @@ pub fn built_in(name: &str) -> Option<Lesson> {
 pub fn is_lesson(text: &str) -> bool {
     let is_heading = |line: &str| line.starts_with('[') && line.trim_start_matches(['[', ' ']).starts_with("step");
     text.lines().map(str::trim_start).any(is_heading)
+}
+
+/// Refuses a step's `key` if it names a frame past the scene's end.
+pub fn check_frame(key: &str, frame: u32, scene: &Scene) -> Result<(), Problem> {
+    if frame <= scene.frames {
+        return Ok(());
+    }
+    let what = format!("`{key}` is {frame}, but the scene has {} frames", scene.frames);
+    Err(Problem::new(what, format!("Use a smaller one, or set = [\"frames={frame}\"].")))
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Builds a [`Lesson`] from the text of its file.
 
-use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Words};
+use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Words, check_frame};
 use crate::scene::limits::Range;
 use crate::scene::{
     Fault, Lane, Method, Param, Problem, Scene, SceneError, Screen, Table, presets, read_area, read_scene,
@@ -82,12 +82,7 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
     let variants = table.lists_of_texts("variants")?;
     check_count(table, "variants", variants.len(), 0, MOST_VARIANTS)?;
     let frame = table.number("frame", Range::RUN_LENGTH)?.unwrap_or(0.0) as u32;
-    if frame > scene.frames {
-        let what = format!("`frame` is {frame}, but the scene has {} frames", scene.frames);
-        return Err(
-            table.blame("frame", Problem::new(what, format!("Use a smaller one, or set = [\"frames={frame}\"].")))
-        );
-    }
+    check_frame("frame", frame, &scene).map_err(|problem| table.blame("frame", problem))?;
     let (by, question) = (table.choice("by")?, read_question(table, &scene)?);
     if by.is_some() && question.is_some() {
         return Err(table
@@ -121,12 +116,7 @@ fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]
 
 /// Makes the scene's view the step's, and returns its lanes.
 fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lane>, Fault> {
-    let lane = |key: &&str| {
-        let mut names = key.split('+');
-        let method = Problem::choose("method", names.next().unwrap_or_default())?;
-        Ok(Lane::new(method).with(names.map(|name| Problem::choose("pitfall", name)).collect::<Result<Vec<_>, _>>()?))
-    };
-    let lanes: Result<Vec<Lane>, Problem> = table.texts("lanes")?.iter().map(lane).collect();
+    let lanes: Result<Vec<Lane>, Problem> = table.texts("lanes")?.into_iter().map(Lane::from_key).collect();
     let mut lanes = lanes.map_err(|problem| table.blame("lanes", problem))?;
     let needs_one_lane = show == Show::Code || table.text("by")? == Some("line");
     if lanes.is_empty() {

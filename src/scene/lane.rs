@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Method;
+use super::{Method, Problem};
 use crate::text::{Named, named_enum};
 
 named_enum! {
@@ -125,10 +125,10 @@ impl Lane {
         self.switched_on().fold(self.method.name().to_owned(), |key, pitfall| key + "+" + pitfall.name())
     }
 
-    pub fn from_key(key: &str) -> Option<Lane> {
+    pub fn from_key(key: &str) -> Result<Lane, Problem> {
         let mut names = key.split('+');
-        let method = Method::from_name(names.next()?)?;
-        Some(Lane::new(method).with(names.map(Pitfall::from_name).collect::<Option<Vec<_>>>()?))
+        let method = Problem::choose("method", names.next().unwrap_or_default())?;
+        Ok(Lane::new(method).with(names.map(|name| Problem::choose("pitfall", name)).collect::<Result<Vec<_>, _>>()?))
     }
 
     /// The same switches under another method.

@@ -179,8 +179,7 @@ impl Workspace {
         if opened.lesson.is_some() {
             // Only a lesson that is being taught follows its file.
             if let Some(index) = self.lesson().map(|teaching| teaching.index) {
-                let fields = vec![("step".to_owned(), (index + 1).to_string())];
-                self.open(Opened { moment: Moment { changed: None, fields }, ..opened });
+                self.open(Opened { moment: Moment::at_step(index), ..opened });
             }
             return;
         }

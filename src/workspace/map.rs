@@ -105,5 +105,5 @@ pub(super) fn read_setup(text: &str) -> Option<MapSetup> {
     let [chart, size, speed, wall, max_step, dt, pitfalls] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
     let [size, speed, wall, max_step, dt] = [size, speed, wall, max_step, dt].map(parse_number);
     let trial = within_limits(Trial { size: size?, speed: speed?, wall: wall?, max_step: max_step?, dt: dt? });
-    Some(MapSetup { chart: Chart::from_name(chart)?, trial, pitfalls: Lane::from_key(pitfalls)? })
+    Some(MapSetup { chart: Chart::from_name(chart)?, trial, pitfalls: Lane::from_key(pitfalls).ok()? })
 }

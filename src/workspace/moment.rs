@@ -124,12 +124,12 @@ impl Workspace {
                 self.show_lanes();
             }
             "lanes" => {
-                let lanes: Option<Vec<Lane>> = list().map(Lane::from_key).collect();
+                let lanes: Option<Vec<Lane>> = list().map(|key| Lane::from_key(key).ok()).collect();
                 self.compare_lanes = lanes.filter(|lanes| (Lane::FEWEST..=Lane::MOST).contains(&lanes.len()))?;
                 self.show_lanes();
             }
             "lane" => {
-                self.step_lane = Lane::from_key(value)?;
+                self.step_lane = Lane::from_key(value).ok()?;
                 self.show_lanes();
             }
             "focus" => self.apply(Command::Focus(place()?)),

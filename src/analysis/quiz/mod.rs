@@ -4,7 +4,7 @@ mod facts;
 
 use super::Tone;
 use crate::geometry::{DVec2, TOLERANCE, dvec2};
-use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words};
+use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
 use crate::scene::{Problem, Scene, SceneError};
 use crate::text::number;
 use facts::Facts;
@@ -68,10 +68,7 @@ impl Card {
             after.assign(&assignment.fill(&before)?)?;
         }
         let to = step.to.unwrap_or(after.frames);
-        if to > after.frames {
-            let what = format!("`to` is {to}, but the scene has {} frames", after.frames);
-            return Err(Problem::new(what, format!("Use a smaller one, or set = [\"frames={to}\"].")));
-        }
+        check_frame("to", to, &after)?;
         if let Some(Question { kind: Kind::Challenge(goal), .. }) = &step.question {
             check_challenge(goal.value(&before).is_ok_and(|value| value != 0.0), scene, &after)?;
         }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::files::Arrival;
-use crate::export::picture::{Animation, Film, font_faces};
+use crate::export::picture::{Film, font_faces};
 use crate::scene::Problem;
 use crate::workspace::Workspace;
 use page::{GifWriter, Page};
@@ -56,9 +56,8 @@ impl Host {
 
     /// The page turns the drawings into pixels. The outcome arrives later.
     pub fn develop(&mut self, _: &Context, film: Film, path: PathBuf) {
-        let (svgs, first) = (film.frames.iter().map(|(drawing, _)| drawing.to_svg("")).collect(), &film.frames[0].0);
-        let animation =
-            Animation::new([first.size.x as u16, first.size.y as u16], first.scheme).ok().filter(|_| film.is_gif);
+        let svgs = film.frames.iter().map(|(drawing, _)| drawing.to_svg("")).collect();
+        let animation = film.empty_animation().ok().filter(|_| film.is_gif);
         let delays = film.frames.iter().rev().map(|(_, delay)| *delay).collect();
         let gif = animation.map(|animation| GifWriter { animation, delays });
         self.page().develop(&path.to_string_lossy(), svgs, &font_faces(), film.scale(), gif);

@@ -26,10 +26,8 @@ impl Panels<'_> {
     }
 
     fn lesson_entry(&mut self, ui: &mut Ui, lesson: &Lesson) {
-        let open = |step: usize| {
-            let fields = vec![("step".to_owned(), (step + 1).to_string())];
-            Command::Open(Ok(Box::new(Opened { moment: Moment { changed: None, fields }, ..lesson.clone().into() })))
-        };
+        let open =
+            |step| Command::Open(Ok(Box::new(Opened { moment: Moment::at_step(step), ..lesson.clone().into() })));
         if ui.button(text(&lesson.title, theme::bold(16.0), self.palette.text)).clicked() {
             self.send(open(0));
         }

@@ -6,7 +6,6 @@ mod raster;
 mod svg;
 mod type_setting;
 
-#[cfg(target_family = "wasm")]
 pub use animation::Animation;
 pub use svg::Drawing;
 pub use type_setting::font_faces;
@@ -30,6 +29,12 @@ impl Film {
     /// Pixels for each screen point.
     pub fn scale(&self) -> f64 {
         if self.is_gif { 1.0 } else { 2.0 }
+    }
+
+    /// A GIF of this size and scheme, with no frames yet.
+    pub fn empty_animation(&self) -> Result<Animation, gif::EncodingError> {
+        let first = &self.frames[0].0;
+        Animation::new([first.size.x as u16, first.size.y as u16], first.scheme)
     }
 }
 

@@ -5,7 +5,6 @@ use std::io;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
-use super::animation::Animation;
 use super::{Drawing, Film};
 use crate::figure::fonts;
 
@@ -29,12 +28,10 @@ impl Film {
             resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
             io::Result::Ok(pixels)
         };
-        let first = &self.frames[0].0;
         if !self.is_gif {
-            return render(first)?.encode_png().map_err(io::Error::other);
+            return render(&self.frames[0].0)?.encode_png().map_err(io::Error::other);
         }
-        let mut animation =
-            Animation::new([first.size.x as u16, first.size.y as u16], first.scheme).map_err(io::Error::other)?;
+        let mut animation = self.empty_animation().map_err(io::Error::other)?;
         for (drawing, delay) in &self.frames {
             animation.add(render(drawing)?.data(), *delay).map_err(io::Error::other)?;
         }
