@@ -121,7 +121,11 @@ test("files are dropped, picked and saved, and unsaved work outlives its tab", a
   const saved = await downloaded(page, () => page.keyboard.press("Control+s"));
   assert.equal(saved.name, "cave.toml");
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  // The browser takes a moment to start reporting file choosers, and misses one opened before that.
+  const opening = page.waitForEvent("filechooser");
+  await drawn(page);
+  await page.keyboard.press("Control+o");
+  const chooser = await opening;
   const buffer = Buffer.from(saved.bytes.toString().replace('"cave"', '"<b>pit</b>"'));
   await chooser.setFiles({ name: "pit.toml", mimeType: "text/plain", buffer });
   await says(page, /<b>pit<\/b>\. Frame 0/);
