@@ -122,6 +122,7 @@ export class Page {
   #settle() {
     const fragment = this.#app?.fragment() ?? location.hash;
     if (fragment !== location.hash) {
+      this.#keeper.keepOldAddress();
       history.replaceState(null, "", this.site() + fragment);
     }
     this.#keepSession();

@@ -91,7 +91,16 @@ export class Keeper {
 
   /** The session, unless the address has since been changed to another link. */
   sessionForThisAddress() {
-    return read("sessionStorage", "address") === location.hash ? read("sessionStorage", "session") : undefined;
+    // A reload asks for the address as it was, even if the old page rewrites it before the new one arrives.
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const keys = visit?.type === "reload" ? ["address", "address before"] : ["address"];
+    const isOwn = keys.some((key) => read("sessionStorage", key) === location.hash);
+    return isOwn ? read("sessionStorage", "session") : undefined;
+  }
+
+  /** Called just before the address is rewritten. */
+  keepOldAddress() {
+    write("sessionStorage", "address before", location.hash);
   }
 
   /** @param {string} session */

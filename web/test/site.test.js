@@ -155,6 +155,15 @@ test("a presented lesson goes by clicker, and a reload keeps the place and the g
   await says(page, /Step 8/);
 });
 
+test("a reload loses nothing when the address is rewritten while it is under way", async () => {
+  const page = await open("#preset=thin-wall", { serviceWorkers: "block" });
+  await page.route(site, (route) => setTimeout(() => route.continue(), 1500));
+  await page.keyboard.press("ArrowRight");
+  await page.waitForFunction(() => document.getElementById("state").textContent.includes("Frame 1 of"));
+  await page.reload();
+  await says(page, /Frame 1 of/);
+});
+
 test("the map is measured without holding up the keys", async () => {
   const page = await open("#preset=thin-wall&screen=map");
   await says(page, /Use Sub-stepped/);
