@@ -17,13 +17,17 @@ pub mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 mod code;
+mod diagnose;
 mod export;
 #[cfg(feature = "pictures")]
 mod figure;
 mod geometry;
 mod import;
 mod lesson;
+mod link;
+mod map;
 mod physics;
+mod quiz;
 mod referee;
 mod run;
 mod scene;

@@ -1,17 +1,9 @@
 //! What finished runs mean: where lanes part, and each lane's verdict in plain words.
 
-mod diagnose;
-mod framing;
 mod log;
-mod map;
-mod quiz;
 mod story;
 
-pub use diagnose::{Diagnosis, Printout, Sample, diagnose};
-pub use framing::{Framing, framing};
 pub use log::{LogEntry, collision_log};
-pub use map::{Advice, Cell, Chart, Costs, Course, Curve, MapSetup, Survey, Trial, advise};
-pub use quiz::{Card, Feedback, Guess, Quiz, attempt, check_lesson};
 pub use story::{Story, Tone, approach, story};
 
 use crate::geometry::{Axis, TOLERANCE};

@@ -10,7 +10,7 @@ use super::{Host, Panels};
 use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::export;
-use crate::import::{self, LevelOptions, Opened, link};
+use crate::import::{self, LevelOptions, Opened};
 use crate::scene::{Problem, SceneError};
 use crate::text::{Named, one_line};
 use crate::workspace::{Command, Notice};
@@ -78,7 +78,7 @@ impl Panels<'_> {
                 Arrival::Changed(Ok(scene)) => self.send(Command::Reloaded(scene)),
                 Arrival::Changed(Err(error)) => self.fail(error),
                 Arrival::Developed(path, written) => self.report_writing(&path, &written),
-                Arrival::Link(address) => self.send(Command::Open(link::open(&address).map(Box::new))),
+                Arrival::Link(address) => self.send(Command::Open(import::open_link(&address).map(Box::new))),
             }
         }
     }

@@ -6,7 +6,7 @@ use egui::{Button, Context, Id, Modal, ScrollArea, TextEdit, Ui, vec2};
 
 use super::widgets::{banner, from_right, text};
 use super::{Panels, theme};
-use crate::analysis::Printout;
+use crate::diagnose::Printout;
 use crate::figure::Ink;
 use crate::scene::Problem;
 use crate::text::Named;

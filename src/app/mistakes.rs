@@ -4,8 +4,8 @@ use egui::{Checkbox, Popup, PopupCloseBehavior, Ui};
 
 use super::widgets::{banner, chevron, quiet, text};
 use super::{Panels, theme};
-use crate::analysis::MapSetup;
 use crate::figure::Ink;
+use crate::map::MapSetup;
 use crate::scene::{Pitfall, Screen};
 use crate::text::Named;
 use crate::workspace::Command;

@@ -47,9 +47,9 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Theme, Ui};
 
-use crate::analysis::Cell;
 use crate::figure::{self, Ink};
 use crate::import::Opened;
+use crate::map::Cell;
 use crate::scene::{Scene, SceneError, Screen, presets};
 use crate::workspace::{Command, Grab, Workspace};
 #[cfg(target_family = "wasm")]

@@ -1,11 +1,12 @@
 //! Copying a link to this moment, and opening one.
 
+use crate::import;
 use egui::{Context, Event, Id, Key, Modal, TextEdit, Ui};
 
 use super::widgets::{style_text_selection, text};
 use super::{Panels, theme};
 use crate::figure::Ink;
-use crate::import::link;
+use crate::link;
 use crate::text::{one_line, thousands};
 use crate::workspace::{Command, Notice};
 
@@ -58,7 +59,7 @@ impl Panels<'_> {
         let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
         let address = ctx.input(|input| input.events.iter().filter_map(pasted).find(|text| link::is_link(text)));
         if let Some(address) = address.filter(|_| !ctx.text_edit_focused() && self.chrome.link_form.is_none()) {
-            self.send(Command::Open(link::open(&address).map(Box::new)));
+            self.send(Command::Open(import::open_link(&address).map(Box::new)));
         }
     }
 
@@ -113,7 +114,7 @@ impl Panels<'_> {
         }
         let [opens, cancels] = ui.horizontal(|ui| [ui.button("Open").clicked(), ui.button("Cancel").clicked()]).inner;
         if opens || is_entered {
-            match link::open(typed) {
+            match import::open_link(typed) {
                 Ok(opened) => {
                     self.send(Command::Open(Ok(Box::new(opened))));
                     return true;

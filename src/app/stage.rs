@@ -4,10 +4,10 @@ use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Panels;
 use super::paint::{measure, paint, to_dvec, to_rect};
-use crate::analysis::Guess;
 use crate::figure::{Figure, Lens, Stage, round_step, time_bars};
 use crate::geometry::{DVec2, tidy};
 use crate::physics::Shape;
+use crate::quiz::Guess;
 use crate::workspace::Command;
 
 impl Panels<'_> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::{DiagnoseArgs, Report};
 use super::{Failure, choices};
-use crate::analysis::{Diagnosis, Printout, diagnose};
+use crate::diagnose::{Diagnosis, Printout, diagnose};
 use crate::export::Decimal;
 use crate::physics::World;
 use crate::scene::{self, Lane, Method, Param, Setting};

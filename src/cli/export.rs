@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::args::ExportArgs;
 use super::{Failure, choices};
-use crate::analysis::check_lesson;
 use crate::code::Language;
 use crate::export::{save_program, write_keeping};
 use crate::figure::Scheme;
+use crate::quiz::check_lesson;
 use crate::run::History;
 use crate::scene::{Lane, Problem, SceneError};
 use crate::text::{Named, count};

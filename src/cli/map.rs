@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::{MapArgs, Sheet};
 use super::{Failure, lanes};
-use crate::analysis::{Course, Trial};
+use crate::map::{Course, Trial};
 use crate::scene::{Problem, Scene, SceneError};
 use crate::text::{Named, one_line, parse_number, thousands};
 

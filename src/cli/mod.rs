@@ -12,11 +12,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::analysis::check_lesson;
 use crate::export::{Decimal, TraceFormat, write_trace};
 use crate::import::{self, Level, LevelOptions, Opened};
 use crate::lesson;
 use crate::physics::{Limit, World};
+use crate::quiz::check_lesson;
 use crate::run::{Ending, Simulation, trace_hash};
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};

@@ -7,6 +7,7 @@ mod log;
 mod markup;
 #[cfg(feature = "pictures")]
 pub mod picture;
+#[cfg(feature = "pictures")]
 mod program;
 mod spreadsheet;
 #[cfg(feature = "cli")]
@@ -17,6 +18,7 @@ pub mod worksheet;
 pub use backup::write_keeping;
 #[cfg(feature = "gui")]
 pub use log::log_csv;
+#[cfg(feature = "pictures")]
 pub use program::{file_name, save_program};
 #[cfg(feature = "cli")]
 pub use trace::{Decimal, TraceFormat, write_trace};

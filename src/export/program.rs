@@ -7,8 +7,8 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use super::{literal, write_keeping};
-use crate::analysis::{Framing, framing};
 use crate::code::{Block, Language, Listing, Options, render};
+use crate::figure::{Framing, framing};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;

@@ -7,6 +7,7 @@ mod clipping;
 mod cost;
 mod evidence;
 pub mod fonts;
+mod framing;
 mod ghosts;
 mod guess;
 mod handles;
@@ -20,6 +21,7 @@ mod scheme;
 mod stage;
 mod time_bars;
 
+pub use framing::{Framing, framing};
 pub use guess::GuessMark;
 pub use handles::{arrow_tail, velocity_handle};
 pub use layout::{GAP, HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, arrange};

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::labels::{Need, Side};
 use super::{Font, Ink, Stage};
-use crate::analysis::{Diagnosis, Sample};
+use crate::diagnose::{Diagnosis, Sample};
 use crate::geometry::{DVec2, dvec2};
 use crate::scene::Quantity;
 

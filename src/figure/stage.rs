@@ -7,7 +7,7 @@ use super::{
     Figure, Font, GuessMark, Ink, Measure, Paint, arrows, bodies, cost, evidence, ghosts, guess, handles, moment,
     overlay, rulers,
 };
-use crate::analysis::Diagnosis;
+use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, Obstacle, Search, Shape, Status, World};
 use crate::run::{History, SpriteState, Step};

@@ -2,7 +2,6 @@
 
 mod grid;
 mod layout;
-pub mod link;
 mod meaning;
 mod player;
 mod size;
@@ -12,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::lesson::{self, Lesson};
+use crate::link::{self, Content, Link};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
 use layout::{Choice, Layout};
@@ -123,7 +123,7 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     let kind = if is_link { Kind::Scene } else { Kind::of(name) };
     check_options(kind, options).map_err(blame)?;
     match kind {
-        _ if is_link => link::open(&text),
+        _ if is_link => open_link(&text),
         Kind::Scene
             if !name.is_file()
                 && let Some(lesson) = lesson::built_in(&text) =>
@@ -138,6 +138,15 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
             ..read(name, scene::read_text(name).map_err(blame)?, options)?
         }),
     }
+}
+
+pub fn open_link(address: &str) -> Result<Opened, SceneError> {
+    let Link { content, moment } = link::read(address)?;
+    let opened = match content {
+        Content::Scene(scene) => Opened::from(*scene),
+        Content::Lesson(lesson) => Opened::from(lesson),
+    };
+    Ok(Opened { moment, ..opened })
 }
 
 /// A scene, lesson or level whose file has been read already.

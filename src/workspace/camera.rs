@@ -1,6 +1,6 @@
 //! The part of the world that all lanes show.
 
-use crate::analysis::{Framing, framing};
+use crate::figure::{Framing, framing};
 use crate::geometry::{Aabb, DVec2};
 use crate::physics::World;
 use crate::run::History;

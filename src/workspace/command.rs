@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use super::{Held, Machine};
-use crate::analysis::{Guess, MapSetup, Printout};
 use crate::code::Language;
+use crate::diagnose::Printout;
 use crate::figure::{Ink, Layer};
 use crate::geometry::DVec2;
 use crate::import::Opened;
 use crate::lesson::Unit;
+use crate::map::MapSetup;
+use crate::quiz::Guess;
 use crate::scene::{Edit, Item, Lane, Param, Quantity, Scene, SceneError, Screen};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Notice, Unit, Workspace, controls, machine};
 use crate::import::Opened;
-use crate::import::link::Moment;
+use crate::link::Moment;
 use crate::physics::World;
 use crate::scene::{Edit, Item, Param, Problem, Scene, Screen, Setting};
 

@@ -1,7 +1,7 @@
 //! Find my bug: a student's printout, held against the open scene.
 
 use super::Workspace;
-use crate::analysis::{Diagnosis, Printout, diagnose};
+use crate::diagnose::{Diagnosis, Printout, diagnose};
 use crate::scene::{Method, Param, Problem, Setting};
 
 pub struct Investigation {

@@ -1,10 +1,10 @@
 //! The Map screen's settings, and what has been measured for them.
 
 use super::{Command, Workspace};
-use crate::analysis::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
 use crate::figure::round_step;
 use crate::import::Opened;
-use crate::import::link::Moment;
+use crate::link::Moment;
+use crate::map::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
 use crate::scene::{Lane, Method, Screen};
 use crate::text::{Named, parse_number, plain_number};
 

@@ -36,12 +36,14 @@ pub use playback::Playback;
 pub use steering::Held;
 pub use teaching::Teaching;
 
-use crate::analysis::{LogEntry, MapSetup, check_lesson};
+use crate::analysis::LogEntry;
 use crate::code::Language;
 use crate::figure::{Ink, Layers};
 use crate::geometry::Aabb;
 use crate::import::{Level, Opened};
+use crate::map::MapSetup;
 use crate::physics::World;
+use crate::quiz::check_lesson;
 use crate::run::History;
 use crate::scene::{Item, Lane, Method, Quantity, Scene, Screen};
 use crate::text::one_line;

@@ -4,7 +4,7 @@ use super::{Camera, Command, Machine, Notice, Teaching, Unit, Workspace, map};
 use crate::code::Language;
 use crate::figure::{Layer, Layers};
 use crate::geometry::{Aabb, dvec2};
-use crate::import::link::{self, Moment};
+use crate::link::{self, Moment};
 use crate::scene::{Lane, Problem, Screen, limits, presets};
 use crate::text::{Named, one_line, parse_number, plain_number};
 

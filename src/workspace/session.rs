@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::{Command, Workspace};
-use crate::analysis::Guess;
-use crate::import::link::{self, Moment};
 use crate::import::{self, Level, LevelOptions};
+use crate::link::{self, Moment};
+use crate::quiz::Guess;
 use crate::scene::Scene;
 
 /// Bytes of scene text for each of undo and redo. The latest steps are kept.
@@ -58,7 +58,7 @@ impl Workspace {
         let mut workspace = Workspace::new(Scene::starter());
         workspace.is_presenting = session["is_presenting"] == true;
         if let Some(address) = session["lesson"].as_str() {
-            workspace.apply(Command::Open(Ok(Box::new(link::open(address).ok()?))));
+            workspace.apply(Command::Open(Ok(Box::new(import::open_link(address).ok()?))));
             let (teaching, guess) = (workspace.teaching.as_mut()?, &session["guess"]);
             let place = serde_json::from_value::<[f64; 2]>(guess["place"].clone())
                 .ok()

@@ -1,9 +1,10 @@
 //! What each lane shows and says, less whatever would give an answer away.
 
 use super::{Teaching, Workspace};
-use crate::analysis::{self, Guess, Story, Tone};
+use crate::analysis::{self, Story, Tone};
 use crate::figure::{GuessMark, Ink, Layer, Layers, Pane, Stage};
 use crate::geometry::Aabb;
+use crate::quiz::Guess;
 use crate::run::Step;
 use crate::text::Named;
 

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::{Camera, Notice, Unit, Workspace, controls};
-use crate::analysis::{Card, Chart, Feedback, Guess, MapSetup, Quiz, Tone, attempt};
+use crate::analysis::Tone;
 use crate::geometry::DVec2;
 use crate::lesson::{Kind, Lesson, Question, Show, Step};
+use crate::map::{Chart, MapSetup};
 use crate::physics::World;
+use crate::quiz::{Card, Feedback, Guess, Quiz, attempt};
 use crate::scene::{Screen, limits};
 
 pub struct Teaching {

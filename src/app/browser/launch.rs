@@ -1,5 +1,6 @@
 //! What the page asks of the app.
 
+use crate::import;
 use eframe::web_sys::HtmlCanvasElement;
 use eframe::{WebOptions, WebRunner};
 use egui::Context;
@@ -8,7 +9,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use super::{Arrival, Host, Page, Store};
 use crate::app::App;
-use crate::import::link;
+use crate::link;
 use crate::run;
 use crate::scene::{self, limits, presets};
 use crate::workspace::Workspace;
@@ -38,7 +39,7 @@ pub async fn start(
         let session: Value = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
         let resumed = Workspace::resumed(&session["workspace"]);
         let opened = if resumed.is_none() && fragment.len() > 1 {
-            link::open(&fragment)
+            import::open_link(&fragment)
         } else {
             Ok(presets::opening().scene().into())
         };

@@ -3,10 +3,10 @@
 use egui::{Align2, Label, Rect, Role, Ui, WidgetInfo};
 use egui_plot::{HoverPosition, Line, LineStyle, PlotPoint, Text};
 
-use crate::analysis::{Costs, Curve};
 use crate::app::widgets::{card, column, cut_top, row, text};
 use crate::app::{GAP, Panels, theme};
 use crate::figure::Ink;
+use crate::map::{Costs, Curve};
 use crate::text::{number, thousands};
 
 /// Curves that are the same share a line and a name.

@@ -5,10 +5,10 @@ use egui::{
     Ui, WidgetInfo, pos2, vec2,
 };
 
-use crate::analysis::{Cell, Chart, MapSetup};
 use crate::app::widgets::{card, cut_bottom, cut_top, from_right, row, text};
 use crate::app::{GAP, Panels, theme};
 use crate::figure::{Ink, round_step};
+use crate::map::{Cell, Chart, MapSetup};
 use crate::scene::Lane;
 use crate::text::number;
 use crate::workspace::Map;

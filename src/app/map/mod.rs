@@ -8,7 +8,7 @@ use egui::{Rect, Ui, vec2};
 
 use super::widgets::{cut_top, row, tab};
 use super::{GAP, Panels};
-use crate::analysis::{Chart, MapSetup};
+use crate::map::{Chart, MapSetup};
 use crate::workspace::{Command, Map};
 
 impl Panels<'_> {

@@ -2,11 +2,11 @@
 
 use egui::{Rect, ScrollArea, Ui, vec2};
 
-use crate::analysis::{Advice, Chart, MapSetup, Trial};
 use crate::app::sliders::{Dial, ROW_HEIGHT};
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, quiet, row, text};
 use crate::app::{GAP, Panels, theme};
 use crate::figure::Ink;
+use crate::map::{Advice, Chart, MapSetup, Trial};
 use crate::text::{number, one_line};
 use crate::workspace::{Command, Map};
 

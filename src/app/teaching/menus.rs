@@ -5,8 +5,8 @@ use egui::{Button, Popup, ScrollArea, Ui, vec2};
 use crate::app::widgets::{chevron, quiet, text};
 use crate::app::{Panels, theme};
 use crate::import::Opened;
-use crate::import::link::Moment;
 use crate::lesson::{self, Lesson};
+use crate::link::Moment;
 use crate::workspace::{Command, Teaching};
 
 impl Panels<'_> {

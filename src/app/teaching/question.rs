@@ -3,11 +3,12 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, Event, Key, Ui, vec2};
 
-use crate::analysis::{Feedback, Guess, Quiz, Tone};
+use crate::analysis::Tone;
 use crate::app::widgets::{number_field, optional_number_field, text};
 use crate::app::{Panels, theme};
 use crate::figure::Ink;
 use crate::geometry::Axis;
+use crate::quiz::{Feedback, Guess, Quiz};
 use crate::workspace::{Command, Teaching};
 
 const ASK_SIZE: f32 = 17.0;

@@ -1,15 +1,15 @@
+use crate::import;
 use egui::epaint::Shape;
 
 use super::files::window_with;
 use super::*;
-use crate::analysis::Guess;
-use crate::import::link;
 use crate::lesson::BUILT_IN;
+use crate::quiz::Guess;
 use crate::workspace::Command;
 
 fn window_at(address: &str, size: Vec2) -> Window {
     let mut window = window_of_size("velocity", size);
-    window.state_mut().workspace.apply(Command::Open(link::open(address).map(Box::new)));
+    window.state_mut().workspace.apply(Command::Open(import::open_link(address).map(Box::new)));
     window.run();
     window
 }

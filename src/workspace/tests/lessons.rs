@@ -1,9 +1,10 @@
 use super::links::opened;
 use super::*;
-use crate::analysis::{Guess, Tone};
+use crate::analysis::Tone;
 use crate::geometry::dvec2;
 use crate::import::{self, LevelOptions};
 use crate::lesson::BUILT_IN;
+use crate::quiz::Guess;
 use crate::scene::{Param, Setting};
 
 fn at_step(lesson: &str, title: &str) -> Workspace {

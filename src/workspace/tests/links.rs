@@ -1,12 +1,13 @@
 use super::*;
 use crate::figure::Layer;
 use crate::geometry::dvec2;
-use crate::import::{self, LevelOptions, link};
+use crate::import::{self, LevelOptions};
+use crate::link;
 use crate::scene::{Edit, Key, KeyPress, Param, Pitfall, Setting, presets};
 
 pub(super) fn opened(address: &str) -> Workspace {
     let mut workspace = Workspace::new(presets::opening().scene());
-    workspace.apply(Command::Open(link::open(address).map(Box::new)));
+    workspace.apply(Command::Open(import::open_link(address).map(Box::new)));
     workspace
 }
 
@@ -43,7 +44,7 @@ fn assert_same(a: &Workspace, b: &Workspace) {
 }
 
 fn refusal(address: &str) -> String {
-    link::open(address).unwrap_err().to_string()
+    import::open_link(address).unwrap_err().to_string()
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn a_link_holds_the_scene_keys_lanes_and_the_very_line() {
 fn a_link_cut_anywhere_never_passes_for_another_scene() {
     let address = busy().link().unwrap();
     for length in 1..address.len() {
-        assert!(link::open(&address[..length]).is_err(), "{}", &address[..length]);
+        assert!(import::open_link(&address[..length]).is_err(), "{}", &address[..length]);
     }
     assert!(refusal(&address[..address.len() - 20]).contains("cut off"));
 }

@@ -6,12 +6,12 @@ mod variation;
 use std::sync::Arc;
 
 use super::{Command, Workspace};
-use crate::analysis::{Guess, Quiz};
 use crate::export::picture::draw_lanes;
 use crate::export::worksheet::{Exercise, PrintedQuestion, TraceTable, Worksheet};
 use crate::figure::Scheme;
 use crate::geometry::{DVec2, dvec2};
 use crate::lesson::{Lesson, Show};
+use crate::quiz::{Guess, Quiz};
 use crate::run::History;
 use crate::scene::Problem;
 use crate::text::number;

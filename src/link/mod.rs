@@ -9,7 +9,6 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::Opened;
 use crate::lesson::{self, Lesson};
 use crate::scene::{Problem, Scene, SceneError, presets};
 use crate::text::{one_line, thousands};
@@ -20,6 +19,17 @@ const VERSION: u32 = 1;
 const LONGEST: usize = 500_000;
 /// Bytes of scene text in a link.
 const MOST_UNPACKED: u64 = 16 << 20;
+
+/// What a link opens, and where in it.
+pub struct Link {
+    pub content: Content,
+    pub moment: Moment,
+}
+
+pub enum Content {
+    Scene(Box<Scene>),
+    Lesson(Lesson),
+}
 
 /// Where in a scene a link points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +84,7 @@ fn join(
     Some(format!("#{}", parts.join("&"))).filter(|fragment| fragment.len() <= LONGEST).ok_or_else(too_large)
 }
 
-pub fn open(link: &str) -> Result<Opened, SceneError> {
+pub fn read(link: &str) -> Result<Link, SceneError> {
     let blame = |problem: Problem| problem.within("The link");
     let mut fields = read_fields(link).map_err(blame)?;
     let mut take = |wanted: &str| fields.iter().position(|(key, _)| key == wanted).map(|at| fields.remove(at).1);
@@ -99,7 +109,7 @@ pub fn open(link: &str) -> Result<Opened, SceneError> {
         _ => lesson.map(|name| lesson::built_in(&name).ok_or_else(|| unknown(&name))).transpose()?,
     };
     if let Some(lesson) = lesson {
-        return Ok(Opened { moment: Moment { changed: None, fields }, ..lesson.into() });
+        return Ok(Link { content: Content::Lesson(lesson), moment: Moment { changed: None, fields } });
     }
     let held = text.map(|text| Scene::parse(&text, "The link's scene")).transpose()?;
     let (scene, changed) = match (preset.as_deref().map(|name| presets::find(name).ok_or(name)), held) {
@@ -112,7 +122,7 @@ pub fn open(link: &str) -> Result<Opened, SceneError> {
             return Err(blame(Problem::new("it names no scene", "Copy the whole link, including all after the #.")));
         }
     };
-    Ok(Opened { moment: Moment { changed, fields }, ..scene.into() })
+    Ok(Link { content: Content::Scene(Box::new(scene)), moment: Moment { changed, fields } })
 }
 
 fn read_fields(link: &str) -> Result<Vec<(String, String)>, Problem> {

@@ -1,7 +1,7 @@
 //! The readings that a lesson's formulas take from a run.
 
-use crate::analysis::{Course, Trial, advise};
 use crate::lesson::{Measure, Reading};
+use crate::map::{Course, Trial, advise};
 use crate::physics::World;
 use crate::referee::Verdict;
 use crate::run::History;

@@ -2,7 +2,7 @@
 
 mod facts;
 
-use super::Tone;
+use crate::analysis::Tone;
 use crate::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
 use crate::scene::{Problem, Scene, SceneError};
