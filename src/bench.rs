@@ -4,7 +4,7 @@ pub use crate::app::headless::Headless;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{self, Body, Search, Status, World};
 use crate::run::History;
-use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, Sprite, View};
+use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, Settings, Sprite, View};
 
 pub const TILE: f64 = 16.0;
 pub const SPRITE: f64 = 12.0;
@@ -33,9 +33,7 @@ impl Level {
             ]
         });
         Level(World::new(Scene {
-            frames,
-            gravity: 0.6,
-            jump_speed: 9.0,
+            settings: Settings { frames, gravity: 0.6, jump_speed: 9.0, ..Settings::default() },
             sprites: (0..sprites).map(sprite).collect(),
             platforms: tiles.iter().map(tile).collect(),
             keys: presses.collect(),
@@ -57,7 +55,7 @@ impl Level {
         let runs = Method::MAIN.map(|method| {
             let mut run = History::new(&self.0, Lane::new(method));
             run.extend(&self.0, u64::MAX);
-            assert_eq!(run.last_frame(), self.0.scene().frames);
+            assert_eq!(run.last_frame(), self.0.scene().settings.frames);
             run
         });
         (runs.iter().map(History::bytes_held).sum(), runs.map(|run| run.state(run.last_frame(), 0).body.center.into()))

@@ -14,7 +14,7 @@ pub struct Headless {
 impl Headless {
     pub(crate) fn new(scene: Scene) -> Headless {
         let ctx = Context::default();
-        let middle = scene.frames / 2;
+        let middle = scene.settings.frames / 2;
         let mut window = Headless { app: App::new(&ctx, Ok(scene.into()), Host::default()), ctx };
         window.app.workspace.apply(Command::GoTo(middle));
         (0..10).for_each(|_| _ = window.frame());
@@ -34,7 +34,7 @@ impl Headless {
         let is_down = self.ctx.input(|input| input.pointer.any_down());
         self.frame_with([Event::PointerMoved(pos)].into_iter().chain((!is_down).then_some(press)).collect());
         assert!(!self.app.workspace.is_busy(), "the run must be redone within the frame");
-        self.app.workspace.scene().gravity
+        self.app.workspace.scene().settings.gravity
     }
 
     fn frame_with(&mut self, events: Vec<Event>) -> usize {

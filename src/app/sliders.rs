@@ -74,7 +74,7 @@ impl<'a> Panels<'a> {
         let mut rates = row(ui, "rates", cut_top(&mut rect, 22.0, 0.0));
         machine.rate = self.rate_tabs(&mut rates, before.rate).unwrap_or(before.rate);
         rates.label(text(
-            format!(" dt = {}", number(self.workspace.scene().dt)),
+            format!(" dt = {}", number(self.workspace.scene().settings.dt)),
             theme::regular(13.0),
             self.palette.muted,
         ));

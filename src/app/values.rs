@@ -31,11 +31,11 @@ impl Panels<'_> {
                 before.is_some_and(|before| before != body.value(quantity)),
             )
         };
-        let falls = scene.sprites[workspace.sprite()].falls || scene.gravity == 0.0;
+        let falls = scene.sprites[workspace.sprite()].falls || scene.settings.gravity == 0.0;
         let values = [
             quantity(Quantity::ChangeX),
             quantity(Quantity::ChangeY),
-            ("gravity", if falls { number(scene.gravity) } else { "off".to_owned() }, Ink::Gravity, false),
+            ("gravity", if falls { number(scene.settings.gravity) } else { "off".to_owned() }, Ink::Gravity, false),
             quantity(Quantity::CenterX),
             quantity(Quantity::CenterY),
             ("is_on_platform", on_platform.to_string(), Ink::Text, false),

@@ -37,8 +37,13 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
     write_row(&mut out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
     for lane in lanes {
         for (speed, wall) in speeds.clone().flat_map(|speed| walls.clone().map(move |wall| (speed, wall))) {
-            let trial =
-                Trial { size, speed: speed.into(), wall: wall.into(), max_step: Scene::default().max_step, dt: 1.0 };
+            let trial = Trial {
+                size,
+                speed: speed.into(),
+                wall: wall.into(),
+                max_step: Scene::default().settings.max_step,
+                dt: 1.0,
+            };
             let gaps = trial.even_gaps(starts).enumerate().inspect(|(start, _)| advance(&bar, *start, starts));
             let missed = Course::new(&trial, 0.0).misses(lane, gaps.map(|(_, gap)| gap));
             let [speed, wall, starts, missed] = [speed, wall, starts, missed].map(|value| value.to_string());

@@ -178,7 +178,7 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
         Report::Json => {
             let mut summary = json!({
                 "title": scene.title,
-                "frames": scene.frames,
+                "frames": scene.settings.frames,
                 "sprites": scene.sprites.len(),
                 "platforms": scene.platforms.len(),
                 "solid_area": area,
@@ -196,7 +196,7 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
             writeln!(
                 out,
                 "{}, {}, {}, {area} square px of solid area",
-                count(scene.frames as usize, "frame"),
+                count(scene.settings.frames as usize, "frame"),
                 count(scene.sprites.len(), "sprite"),
                 count(scene.platforms.len(), "platform")
             )?;
@@ -207,7 +207,7 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
                 writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;
             }
             let mut events = scene.keys.iter().map(|press| press.frame).chain(scene.lags.iter().map(|lag| lag.frame));
-            if let Some(frame) = events.find(|frame| *frame > scene.frames) {
+            if let Some(frame) = events.find(|frame| *frame > scene.settings.frames) {
                 writeln!(out, "Note: the key or lag on frame {frame} comes after the last frame.")?;
             }
         }

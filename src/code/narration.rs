@@ -52,7 +52,12 @@ impl Narrator<'_> {
         let Step { before, after, event, .. } = step;
         let scene = self.scene();
         let probe = |sign| {
-            format!("{} {sign} {} → {}", number(before.center.y), number(scene.ground_probe), number(after.center.y))
+            format!(
+                "{} {sign} {} → {}",
+                number(before.center.y),
+                number(scene.settings.ground_probe),
+                number(after.center.y)
+            )
         };
         match *event {
             Event::Idle if after.status == Status::Removed => {
@@ -65,12 +70,15 @@ impl Narrator<'_> {
                 say(["→ false".to_owned()], "Left and right are as they were, so change_x is left alone.")
             }
             Event::Walk { direction } => say(
-                [format!("{} × {} → {}", number(scene.move_speed), term(direction), number(after.change.x))],
+                [format!("{} × {} → {}", number(scene.settings.move_speed), term(direction), number(after.change.x))],
                 format!("The arrow keys set change_x to {}.", number(after.change.x)),
             ),
             Event::ProbeDown => say(
                 [probe('+')],
-                format!("To look for ground, the sprite is lowered {} px for a moment.", number(scene.ground_probe)),
+                format!(
+                    "To look for ground, the sprite is lowered {} px for a moment.",
+                    number(scene.settings.ground_probe)
+                ),
             ),
             Event::ProbeLook(ref hits) => {
                 say([format!("→ {}", self.list(hits))], format!("Down there {}.", self.found(hits)))
@@ -191,11 +199,11 @@ impl Narrator<'_> {
         let sum = format!(
             "{} + {}{} → {}",
             number(before.change.y),
-            term(self.scene().gravity),
+            term(self.scene().settings.gravity),
             self.times_dt(),
             number(after.change.y)
         );
-        let sentence = match (self.scene().gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
+        let sentence = match (self.scene().settings.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
             (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
             (_, true) => "Gravity changes the velocity only now, too late for this frame's move.",
             (_, false) => "Gravity changed the velocity. The sprite has not moved yet.",
@@ -204,7 +212,7 @@ impl Narrator<'_> {
     }
 
     fn count_steps(&self, longest: f64, steps: u32) -> Narration {
-        let max_step = self.scene().max_step;
+        let max_step = self.scene().settings.max_step;
         let rounding = if self.lane.has(Pitfall::StepsRoundedDown) { "floor" } else { "ceil" };
         let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
         let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);

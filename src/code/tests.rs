@@ -85,7 +85,7 @@ fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::run::S
             for (index, sprite) in scene.sprites.iter().enumerate() {
                 let listings: Vec<Listing> =
                     Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
-                for frame in 1..=scene.frames {
+                for frame in 1..=scene.settings.frames {
                     for step in history.record(&world, frame, index).steps {
                         visit(&listings, &Narrator { world: &world, lane, sprite, frame }, &step);
                     }

@@ -157,8 +157,8 @@ impl Search<'_> {
 
 fn nudged(world: &World, share: f64) -> World {
     let mut scene = world.scene().clone();
-    scene.gravity *= 1.0 + share;
-    scene.move_speed *= 1.0 + share;
+    scene.settings.gravity *= 1.0 + share;
+    scene.settings.move_speed *= 1.0 + share;
     scene.sprites.iter_mut().for_each(|sprite| sprite.change.x *= 1.0 + share);
     World::new(scene)
 }

@@ -55,7 +55,7 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
         lane => lane.to_string(),
         constants => rows(constants, |setting| [setting.name().into(), literal::number(scene.get(Param::Setting(setting))).into()]),
         frames => run.last_frame(),
-        dt => literal::number(scene.dt),
+        dt => literal::number(scene.settings.dt),
         lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
         keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
         arguments => arguments.collect::<Vec<_>>().join(", "),

@@ -19,7 +19,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         return;
     }
     let (center, change) = (body.center, body.change);
-    let length_per_speed = stage.layers.arrow_length(scene.dt);
+    let length_per_speed = stage.layers.arrow_length(scene.settings.dt);
     if stage.layers.has(Layer::LongArrows) {
         canvas.corner_note(format!("arrows drawn {LONG_ARROWS} times as long"));
     }
@@ -28,7 +28,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
     let (x_tip, y_tip) = (dvec2(tip.x, center.y), dvec2(center.x, tip.y));
     // Between frames the gravity arrow shows what is to come; on its own line, what it just did.
     let pulled = stage.steps.last().filter(|step| step.event == Event::Gravity).map(|step| step.before.change.y);
-    let falls = stage.subject().falls && scene.gravity != 0.0 && (stage.steps.is_empty() || pulled.is_some());
+    let falls = stage.subject().falls && scene.settings.gravity != 0.0 && (stage.steps.is_empty() || pulled.is_some());
     let old_tip = center + DVec2::Y * pulled.unwrap_or(change.y) * length_per_speed;
     if let Some(was) = pulled.filter(|was| *was != change.y) {
         canvas.arrow(center, old_tip, Ink::ChangeY.at(0.35).pen(3.0));
@@ -72,10 +72,12 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         arrow(Ink::ChangeY, center, y_tip, sides, format!("change_y = {}", number(change.y)));
     }
     if falls && !in_background {
-        let gravity_tip =
-            gravity_tail + DVec2::Y * pulled.map_or(scene.gravity * scene.dt, |was| change.y - was) * length_per_speed;
+        let gravity_tip = gravity_tail
+            + DVec2::Y
+                * pulled.map_or(scene.settings.gravity * scene.settings.dt, |was| change.y - was)
+                * length_per_speed;
         let sides = &[Side::Left, Side::Below, Side::Above, Side::Right];
-        arrow(Ink::Gravity, gravity_tail, gravity_tip, sides, format!("gravity = {}", number(scene.gravity)));
+        arrow(Ink::Gravity, gravity_tail, gravity_tip, sides, format!("gravity = {}", number(scene.settings.gravity)));
     }
     canvas.dot(center, 2.5, Ink::Text.at(1.0));
 }

@@ -71,7 +71,7 @@ fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, search: &Search<'_>, 
         } else {
             tail + DVec2::Y * 6.0 / canvas.lens.scale
         };
-        canvas.arrow(tail, tail + change * stage.layers.arrow_length(scene.dt), Ink::Platform.pen(2.5));
+        canvas.arrow(tail, tail + change * stage.layers.arrow_length(scene.settings.dt), Ink::Platform.pen(2.5));
     }
 }
 

@@ -26,7 +26,7 @@ pub fn framing(world: &World, runs: &[History], subject: usize) -> Framing {
         }
     }
     // However fast it is, a few of its moves must fit.
-    let first_move = (sprites[subject].change * world.scene().dt).abs().max_element();
+    let first_move = (sprites[subject].change * world.scene().settings.dt).abs().max_element();
     if area.size().max_element() > (size * MOST_SPRITES_ACROSS).max(first_move * 6.0) {
         let half = (size * 12.0).max(first_move * 2.0) * DVec2::new(1.0, 0.5);
         return Framing::Start(Aabb::from_center(sprites[subject].place.center(), half));

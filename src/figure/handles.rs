@@ -45,7 +45,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
         canvas.fill(handle, Ink::Paper.at(1.0));
         canvas.outline(handle, Ink::ChangeX.pen(1.5));
     }
-    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.dt), &canvas.lens);
+    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.settings.dt), &canvas.lens);
     canvas.line(arrow_tail(item, Aabb { min, max }), handle, Ink::Muted.pen(1.0).dashed());
     canvas.dot(handle, 7.0, Ink::ChangeX.at(1.0));
     canvas.dot(handle, 4.5, Ink::Paper.at(1.0));

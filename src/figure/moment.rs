@@ -38,7 +38,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
         }
         Event::ProbeLook(ref hits) => {
             canvas.outline(
-                stage.box_at(here - DVec2::Y * stage.world.scene().ground_probe),
+                stage.box_at(here - DVec2::Y * stage.world.scene().settings.ground_probe),
                 Ink::Muted.pen(1.5).dashed(),
             );
             overlaps(stage, canvas, hits, None, Ink::Good);

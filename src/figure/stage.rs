@@ -219,7 +219,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool) {
-        let down = DVec2::Y * self.world.scene().ground_probe;
+        let down = DVec2::Y * self.world.scene().settings.ground_probe;
         let ink = if found { Ink::Good } else { Ink::Bad };
         let probe = if self.run.lane().method == Method::Segment {
             let line = Aabb::spanning(bounds.center(), dvec2(bounds.center().x, bounds.max.y) + down);
@@ -270,7 +270,7 @@ impl Stage<'_> {
                 canvas.label(bounds, AROUND, Need::Essential, text.to_owned(), (Font::Note, Ink::Text));
             }
         }
-        if scene.dt_at(self.frame) != scene.dt {
+        if scene.dt_at(self.frame) != scene.settings.dt {
             let text = format!("slow frame: dt = {}", number(scene.dt_at(self.frame)));
             canvas.label(bounds, AROUND, Need::Essential, text, (Font::Note, Ink::Warning));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Layout, place};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Platform, Problem, Scene, Screen, Sprite, View, limits};
+use crate::scene::{Platform, Problem, Scene, Screen, Settings, Sprite, View, limits};
 
 const GRAVITY: f64 = 0.6;
 /// Pixels: the tile that the default speeds suit, where a jump climbs three tiles.
@@ -28,20 +28,23 @@ pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, P
     };
     let place = place("player", feet - size * dvec2(0.5, 1.0), size)?;
     let player = Sprite { player: true, ..Sprite::new("player".to_owned(), place) };
-    let usual = Scene::default();
+    let usual = Settings::default();
     // A jump's height and length grow with the square of the speeds.
     let suited = |speed: f64, tile: f64| (speed * (tile / USUAL_TILE).sqrt() * 10.0).round() / 10.0;
     let area = Some(window(feet, extent, layout.tile.max_element()));
     Ok(Scene {
-        gravity: GRAVITY,
-        jump_speed: suited(usual.jump_speed, layout.tile.y),
-        move_speed: suited(usual.move_speed, layout.tile.x),
-        ground_probe: usual.ground_probe.min(unit / 4.0),
-        max_step: usual.max_step.min(unit / 2.0),
+        settings: Settings {
+            gravity: GRAVITY,
+            jump_speed: suited(usual.jump_speed, layout.tile.y),
+            move_speed: suited(usual.move_speed, layout.tile.x),
+            ground_probe: usual.ground_probe.min(unit / 4.0),
+            max_step: usual.max_step.min(unit / 2.0),
+            ..usual
+        },
         sprites: vec![player],
         platforms,
         view: View { screen: Screen::Step, code: false, tests: false, area, ..View::default() },
-        ..usual
+        ..Scene::default()
     })
 }
 

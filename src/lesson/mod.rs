@@ -30,10 +30,10 @@ pub fn is_lesson(text: &str) -> bool {
 
 /// Refuses a step's `key` if it names a frame past the scene's end.
 pub fn check_frame(key: &str, frame: u32, scene: &Scene) -> Result<(), Problem> {
-    if frame <= scene.frames {
+    if frame <= scene.settings.frames {
         return Ok(());
     }
-    let what = format!("`{key}` is {frame}, but the scene has {} frames", scene.frames);
+    let what = format!("`{key}` is {frame}, but the scene has {} frames", scene.settings.frames);
     Err(Problem::new(what, format!("Use a smaller one, or set = [\"frames={frame}\"].")))
 }
 

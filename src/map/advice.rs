@@ -123,8 +123,11 @@ fn worst(hazards: &[Hazard]) -> Option<Hazard> {
 fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<Hazard> {
     let scene = world.scene();
     let size = |item| scene.place(item).size / scene.mask(item).filter(|_| by_cells).map_or(DVec2::ONE, Mask::cells);
-    let slowest_frame =
-        scene.lags.iter().filter(|lag| lag.frame <= scene.frames).fold(scene.dt, |dt, lag| dt.max(lag.dt));
+    let slowest_frame = scene
+        .lags
+        .iter()
+        .filter(|lag| lag.frame <= scene.settings.frames)
+        .fold(scene.settings.dt, |dt, lag| dt.max(lag.dt));
     let platforms = scene
         .platforms
         .iter()
@@ -149,8 +152,12 @@ fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<
 /// On each axis. A slow frame could come at any time, and a player could press any key.
 fn longest_move(scene: &Scene, run: &History, index: usize, slowest_frame: f64) -> DVec2 {
     let sprite = &scene.sprites[index];
-    let pull = DVec2::Y * if sprite.falls { scene.gravity * slowest_frame } else { 0.0 };
-    let steered = if sprite.player { DVec2::new(scene.move_speed, scene.jump_speed).abs() } else { DVec2::ZERO };
+    let pull = DVec2::Y * if sprite.falls { scene.settings.gravity * slowest_frame } else { 0.0 };
+    let steered = if sprite.player {
+        DVec2::new(scene.settings.move_speed, scene.settings.jump_speed).abs()
+    } else {
+        DVec2::ZERO
+    };
     let before_each_frame = run.track(index).take((run.last_frame() as usize).max(1));
     before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).abs())) * slowest_frame
 }

@@ -106,7 +106,7 @@ fn the_advised_method_never_misses_on_the_map_and_discrete_does_wherever_it_is_n
 fn no_preset_tunnels_under_its_advice() {
     for mut scene in presets::all().map(presets::Preset::scene) {
         let advice = advise(&World::new(scene.clone()), 0);
-        scene.max_step = advice.max_step.unwrap_or(scene.max_step);
+        scene.settings.max_step = advice.max_step.unwrap_or(scene.settings.max_step);
         let world = World::new(scene);
         let mut run = History::new(&world, Lane::new(advice.method));
         run.extend(&world, u64::MAX);

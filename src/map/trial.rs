@@ -2,7 +2,7 @@
 
 use crate::geometry::{DVec2, TOLERANCE, dvec2, tidy};
 use crate::physics::{self, Body, Motion, Search, Status, Turn, World};
-use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, Sprite, View};
+use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, Settings, Sprite, View};
 
 /// Lengths are in pixels, and the speed in pixels per frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,9 +43,12 @@ impl Trial {
         );
         let reach = gap + self.size + self.wall;
         Scene {
-            frames: (reach / self.stride()).ceil().min(1e5) as u32 + 1,
-            dt: self.dt,
-            max_step: self.max_step,
+            settings: Settings {
+                frames: (reach / self.stride()).ceil().min(1e5) as u32 + 1,
+                dt: self.dt,
+                max_step: self.max_step,
+                ..Settings::default()
+            },
             sprites: vec![Sprite { change: dvec2(self.speed, 0.0), on_hit: Response::Stop, ..bullet }],
             platforms: vec![Platform::new(
                 "wall".to_owned(),

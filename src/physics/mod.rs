@@ -123,7 +123,7 @@ fn prepare(mover: &mut Mover<'_, impl Observer>) {
 fn fall(mover: &mut Mover<'_, impl Observer>) {
     if mover.sprite.falls && mover.is_moving() {
         let scene = mover.search.world.scene();
-        mover.body.change.y = tidy(mover.body.change.y + scene.gravity * scene.dt_at(mover.search.frame));
+        mover.body.change.y = tidy(mover.body.change.y + scene.settings.gravity * scene.dt_at(mover.search.frame));
         mover.report(|_| Event::Gravity);
     }
 }

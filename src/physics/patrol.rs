@@ -19,8 +19,9 @@ impl Course {
         let way = |frame| platform.way_on(frame);
         let frames_out = if way(frame) > 0.0 { done % period } else { period - done % period };
         let lags = scene.lags.iter().take_while(|lag| lag.frame < frame);
-        let time_out =
-            lags.fold(f64::from(frames_out) * scene.dt, |sum, lag| tidy(sum + (lag.dt - scene.dt) * way(lag.frame)));
+        let time_out = lags.fold(f64::from(frames_out) * scene.settings.dt, |sum, lag| {
+            tidy(sum + (lag.dt - scene.settings.dt) * way(lag.frame))
+        });
         Course {
             start: tidied(platform.place.bounds().moved(platform.change * time_out)),
             travel: platform.change * scene.dt_at(frame) * way(frame),

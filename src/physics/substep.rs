@@ -9,7 +9,7 @@ use crate::scene::{Pitfall, limits};
 
 pub(super) fn advance(party: &mut [Mover<'_, impl Observer>]) -> Result<(), Limit> {
     let (search, lane) = (party[0].search, party[0].lane);
-    let (max_step, (longest, sprite)) = (search.world.scene().max_step, longest_move(party));
+    let (max_step, (longest, sprite)) = (search.world.scene().settings.max_step, longest_move(party));
     // Without the tolerance, 2.1 px in steps of 0.7 would come to four steps.
     let needed = if lane.has(Pitfall::StepsRoundedDown) {
         ((longest + TOLERANCE) / max_step).floor().max(1.0)

@@ -74,7 +74,7 @@ impl World {
 
     /// Lengthens the run by a frame on which these keys are down. No key may lie beyond it yet.
     pub fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
-        let frame = self.scene.frames + 1;
+        let frame = self.scene.settings.frames + 1;
         self.scene.set(Param::Setting(Setting::Frames), frame.into())?;
         for key in down {
             let press = KeyPress { key, frame, hold: 1 };

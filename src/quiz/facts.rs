@@ -93,8 +93,8 @@ impl Facts {
             size: sprite.place.size.x,
             speed: sprite.change.x.abs(),
             wall,
-            max_step: scene.max_step,
-            dt: scene.dt,
+            max_step: scene.settings.max_step,
+            dt: scene.settings.dt,
         };
         let is_slow =
             |speed: f64| (trial.size + wall) / (speed * trial.dt) > 1e4 || speed * trial.dt / trial.max_step > 1e3;

@@ -67,7 +67,7 @@ impl Card {
         for assignment in step.question.iter().flat_map(|question| &question.then) {
             after.assign(&assignment.fill(&before)?)?;
         }
-        let to = step.to.unwrap_or(after.frames);
+        let to = step.to.unwrap_or(after.settings.frames);
         check_frame("to", to, &after)?;
         if let Some(Question { kind: Kind::Challenge(goal), .. }) = &step.question {
             check_challenge(goal.value(&before).is_ok_and(|value| value != 0.0), scene, &after)?;

@@ -140,7 +140,7 @@ impl Simulation {
     }
 
     pub fn is_over(&self, world: &World) -> bool {
-        self.ending.is_some() || self.number >= world.scene().frames
+        self.ending.is_some() || self.number >= world.scene().settings.frames
     }
 
     /// Runs the next frame. Returns false, and stays on this frame, when there is none.

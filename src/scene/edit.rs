@@ -2,7 +2,8 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, Screen, Sprite, Timing, View, Word,
+    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, Screen, Settings, Sprite, Timing,
+    View, Word,
 };
 use crate::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::text::one_line;
@@ -67,7 +68,7 @@ impl Scene {
         let area = Some(Aabb::from_corner(dvec2(-20.0, 0.0), dvec2(640.0, 360.0)));
         Scene {
             title: "My scene".to_owned(),
-            gravity: 0.6,
+            settings: Settings { gravity: 0.6, ..Settings::default() },
             sprites: vec![Sprite { player: true, ..player }],
             platforms: vec![Platform::new(
                 "floor".to_owned(),
@@ -125,7 +126,8 @@ impl Scene {
     pub fn ended_at(mut self, frame: u32) -> Scene {
         self.keys.retain(|press| press.frame <= frame);
         self.keys.iter_mut().for_each(|press| press.hold = press.hold.min(frame + 1 - press.frame));
-        Scene { frames: frame, ..self }
+        self.settings.frames = frame;
+        self
     }
 
     pub fn place(&self, item: Item) -> Place {
@@ -158,7 +160,7 @@ impl Scene {
 
     fn add_sprite(&mut self, sprite: Sprite) -> Result<Option<Item>, Problem> {
         limits::check_count("sprite", self.sprites.len() + 1, limits::SPRITES)?;
-        limits::check_run_size(self.frames, self.sprites.len() + 1)?;
+        limits::check_run_size(self.settings.frames, self.sprites.len() + 1)?;
         self.sprites.push(Sprite { name: self.unused_name(&sprite.name), ..sprite });
         Ok(Some(Item::Sprite(self.sprites.len() - 1)))
     }

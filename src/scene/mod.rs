@@ -9,7 +9,9 @@ mod mask;
 mod param;
 mod parse;
 mod parse_view;
+mod pitfall;
 pub mod presets;
+mod settings;
 mod syntax;
 mod table;
 mod timing;
@@ -19,12 +21,14 @@ mod write;
 
 pub use edit::Edit;
 pub use error::{Fault, Problem, SceneError};
-pub use lane::{Lane, Pitfall};
+pub use lane::Lane;
 pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
-pub use param::{Field, Item, Param, Setting};
+pub use param::{Field, Item, Param};
 pub use parse::read_scene;
 pub use parse_view::read_area;
+pub use pitfall::Pitfall;
+pub use settings::{Setting, Settings};
 pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, Screen, View};
@@ -90,17 +94,11 @@ named_enum! {
 
 /// A scene whose every number is finite and within [`limits`]. Lengths are in pixels and
 /// speeds in pixels per frame.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub title: String,
     pub about: String,
-    pub frames: u32,
-    pub dt: f64,
-    pub gravity: f64,
-    pub jump_speed: f64,
-    pub move_speed: f64,
-    pub ground_probe: f64,
-    pub max_step: f64,
+    pub settings: Settings,
     pub sprites: Vec<Sprite>,
     pub platforms: Vec<Platform>,
     pub keys: Vec<KeyPress>,
@@ -109,36 +107,15 @@ pub struct Scene {
     pub view: View,
 }
 
-impl Default for Scene {
-    fn default() -> Scene {
-        Scene {
-            title: String::new(),
-            about: String::new(),
-            frames: 120,
-            dt: 1.0,
-            gravity: 0.0,
-            jump_speed: 14.0,
-            move_speed: 4.0,
-            ground_probe: 5.0,
-            max_step: 8.0,
-            sprites: Vec::new(),
-            platforms: Vec::new(),
-            keys: Vec::new(),
-            lags: Vec::new(),
-            view: View::default(),
-        }
-    }
-}
-
 impl Scene {
     /// The length of this frame.
     pub fn dt_at(&self, frame: u32) -> f64 {
-        self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.dt, |at| self.lags[at].dt)
+        self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.settings.dt, |at| self.lags[at].dt)
     }
 
     /// Whether any frame's length is other than 1.
     pub fn uses_dt(&self) -> bool {
-        self.dt != 1.0 || !self.lags.is_empty()
+        self.settings.dt != 1.0 || !self.lags.is_empty()
     }
 
     /// The sprite to look at first: the player, if there is one.
@@ -246,7 +223,7 @@ pub struct Lag {
 impl Lag {
     /// Slow enough to be felt: at 60 frames a second, a tenth of a second.
     pub fn usual(scene: &Scene, frame: u32) -> Lag {
-        Lag { frame, dt: tidy(scene.dt * 6.0) }
+        Lag { frame, dt: tidy(scene.settings.dt * 6.0) }
     }
 }
 

@@ -1,58 +1,9 @@
-//! The one table of numbers that files, sliders and `--set` can change.
+//! The numbers that sliders and `--set` can change: the settings, and those of each sprite and platform.
 
 use super::limits::{self, Range};
-use super::{Place, Problem, Scene, Word};
+use super::{Place, Problem, Scene, Setting, Word};
 use crate::geometry::{Aabb, Axis, TOLERANCE, dvec2, tidy};
 use crate::text::{Named, named_enum, one_line, parse_number};
-
-named_enum! {
-    /// A number that belongs to the whole scene.
-    pub enum Setting {
-        Frames = "frames",
-        Dt = "dt",
-        Gravity = "gravity",
-        JumpSpeed = "jump_speed",
-        MoveSpeed = "move_speed",
-        GroundProbe = "ground_probe",
-        MaxStep = "max_step",
-    }
-}
-
-impl Setting {
-    pub(super) fn range(self) -> Range {
-        match self {
-            Setting::Frames => Range::RUN_LENGTH,
-            Setting::Dt => Range::DT,
-            Setting::Gravity | Setting::JumpSpeed | Setting::MoveSpeed => Range::SIGNED,
-            Setting::GroundProbe => Range::DISTANCE,
-            Setting::MaxStep => Range::SIZE,
-        }
-    }
-
-    fn read(self, scene: &Scene) -> f64 {
-        match self {
-            Setting::Frames => scene.frames.into(),
-            Setting::Dt => scene.dt,
-            Setting::Gravity => scene.gravity,
-            Setting::JumpSpeed => scene.jump_speed,
-            Setting::MoveSpeed => scene.move_speed,
-            Setting::GroundProbe => scene.ground_probe,
-            Setting::MaxStep => scene.max_step,
-        }
-    }
-
-    pub(super) fn store(self, scene: &mut Scene, value: f64) {
-        match self {
-            Setting::Frames => scene.frames = value as u32,
-            Setting::Dt => scene.dt = value,
-            Setting::Gravity => scene.gravity = value,
-            Setting::JumpSpeed => scene.jump_speed = value,
-            Setting::MoveSpeed => scene.move_speed = value,
-            Setting::GroundProbe => scene.ground_probe = value,
-            Setting::MaxStep => scene.max_step = value,
-        }
-    }
-}
 
 named_enum! {
     /// A number that belongs to one sprite or platform.
@@ -163,7 +114,7 @@ impl Item {
 impl Scene {
     pub fn get(&self, param: Param) -> f64 {
         match param {
-            Param::Setting(setting) => setting.read(self),
+            Param::Setting(setting) => setting.read(&self.settings),
             Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()],
             Param::Sprite(index, field) => field.read(&self.sprites[index].place),
             Param::Platform(index, field) if field.is_speed() => self.platforms[index].change[field.axis()],
@@ -184,7 +135,7 @@ impl Scene {
                 if setting == Setting::Frames {
                     limits::check_run_size(value as u32, self.sprites.len())?;
                 }
-                setting.store(self, value);
+                setting.store(&mut self.settings, value);
             }
             Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()] = value,
             Param::Sprite(index, field) => {

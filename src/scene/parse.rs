@@ -48,11 +48,12 @@ pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
     };
     for &setting in Setting::ALL {
         if let Some(value) = root.number(setting.name(), setting.range())? {
-            setting.store(&mut scene, value);
+            setting.store(&mut scene.settings, value);
         }
     }
     scene.sprites = read_sprites(root)?;
-    limits::check_run_size(scene.frames, scene.sprites.len()).map_err(|problem| root.blame("frames", problem))?;
+    limits::check_run_size(scene.settings.frames, scene.sprites.len())
+        .map_err(|problem| root.blame("frames", problem))?;
     scene.platforms = read_platforms(root)?;
     scene.keys = root.tables("key", "[[key]]")?.iter().map(read_key).collect::<Result<_, _>>()?;
     scene.lags = read_lags(root)?;

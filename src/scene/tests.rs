@@ -27,11 +27,21 @@ fn what_is_left_out_gets_its_default() {
         "[[sprite]]\ncenter_x = 5\ntop = 1.5\nwidth = 2\nheight = 0x10\n[[platform]]\nleft=0\ntop=0\nwidth=1\nheight=1",
     );
     assert_eq!(
-        [scene.dt, scene.gravity, scene.jump_speed, scene.move_speed, scene.ground_probe, scene.max_step],
+        [
+            scene.settings.dt,
+            scene.settings.gravity,
+            scene.settings.jump_speed,
+            scene.settings.move_speed,
+            scene.settings.ground_probe,
+            scene.settings.max_step
+        ],
         [1.0, 0.0, 14.0, 4.0, 5.0, 8.0]
     );
     let sprite = &scene.sprites[0];
-    assert_eq!((scene.frames, sprite.on_hit, sprite.falls, sprite.player), (120, Response::Slide, true, false));
+    assert_eq!(
+        (scene.settings.frames, sprite.on_hit, sprite.falls, sprite.player),
+        (120, Response::Slide, true, false)
+    );
     assert_eq!((sprite.name.as_str(), scene.platforms[0].name.as_str()), ("sprite1", "platform1"));
     assert_eq!(sprite.place.center(), dvec2(5.0, 9.5));
 }

@@ -47,8 +47,8 @@ impl Scene {
     pub fn timing(&self) -> Timing {
         let patrols = (0..).zip(&self.platforms).filter_map(|(index, platform)| Some((index, platform.reverse_every?)));
         Timing {
-            dt: self.dt,
-            frames: self.frames,
+            dt: self.settings.dt,
+            frames: self.settings.frames,
             keys: self.keys.clone(),
             lags: self.lags.clone(),
             patrols: patrols.collect(),
@@ -61,7 +61,7 @@ impl Scene {
         for &(index, frames) in &timing.patrols {
             self.platforms[index].reverse_every = Some(frames);
         }
-        Timing { dt: self.dt, frames: self.frames, keys: self.keys, lags: self.lags, .. } = timing;
+        Timing { dt: self.settings.dt, frames: self.settings.frames, keys: self.keys, lags: self.lags, .. } = timing;
         Ok(())
     }
 }

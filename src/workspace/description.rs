@@ -16,7 +16,7 @@ impl Workspace {
             self.title(),
             self.frame(),
             self.last_frame(),
-            number(self.scene().gravity)
+            number(self.scene().settings.gravity)
         );
         let lesson = self.lesson().map(describe_step).unwrap_or_default();
         if let Some(Map { advice, .. }) = self.map().filter(|_| lesson.is_empty()) {

@@ -32,7 +32,7 @@ impl Workspace {
         let (scene, reach) = (self.scene(), REACH / lens.scale);
         let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), change: scene.change(item), at };
         if let Some(item) = self.selection() {
-            let length = self.layers.arrow_length(scene.dt);
+            let length = self.layers.arrow_length(scene.settings.dt);
             if velocity_handle(scene, item, length, lens).distance(at) <= reach * 1.3 {
                 return Some(grab(item, Part::Velocity(length)));
             }

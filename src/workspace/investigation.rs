@@ -19,7 +19,7 @@ impl Workspace {
         }
         scene.set(
             Param::Setting(Setting::Frames),
-            scene.frames.max(printout.frames_needed() - u32::from(printout.is_numbered)).into(),
+            scene.settings.frames.max(printout.frames_needed() - u32::from(printout.is_numbered)).into(),
         )?;
         if scene != *self.scene() {
             self.replace(false, scene);

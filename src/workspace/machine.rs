@@ -36,13 +36,13 @@ impl Workspace {
             self.change(self.path().is_some(), |world| world.edit(Edit::Retime(wanted)));
         }
         self.pace = Pace { original: Some(original), fixed_at: machine.fixed_step.then_some(machine.rate) };
-        self.go_to((f64::from(frame) * now.dt / self.scene().dt).round() as u32);
+        self.go_to((f64::from(frame) * now.dt / self.scene().settings.dt).round() as u32);
     }
 
     pub fn machine(&self) -> Machine {
-        match self.pace.fixed_at.filter(|_| self.scene().dt == 1.0) {
+        match self.pace.fixed_at.filter(|_| self.scene().settings.dt == 1.0) {
             Some(rate) => Machine { rate, fixed_step: true },
-            None => Machine { rate: USUAL_RATE / self.scene().dt, fixed_step: false },
+            None => Machine { rate: USUAL_RATE / self.scene().settings.dt, fixed_step: false },
         }
     }
 

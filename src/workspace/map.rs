@@ -61,10 +61,10 @@ impl Workspace {
         let scene = self.scene();
         let usual = (scene.sprites[self.sprite].place.size.x, 4.0, 0.0);
         let (size, wall, stride) = advice.hazard.map_or(usual, |hazard| (hazard.own, hazard.thickness, hazard.stride));
-        let speed = round_step((stride.max(size) * 1.2 / scene.dt).max(100.0));
+        let speed = round_step((stride.max(size) * 1.2 / scene.settings.dt).max(100.0));
         MapSetup {
             chart: Chart::Walls,
-            trial: within_limits(Trial { size, speed, wall, max_step: scene.max_step, dt: scene.dt }),
+            trial: within_limits(Trial { size, speed, wall, max_step: scene.settings.max_step, dt: scene.settings.dt }),
             pitfalls: self.focused().lane().using(Method::Discrete),
         }
     }

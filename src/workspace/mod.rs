@@ -121,7 +121,7 @@ impl Workspace {
             shows_code: view.code,
             wants_all_code: false,
             investigation: None,
-            playback: Playback::suited_to(scene.frames),
+            playback: Playback::suited_to(scene.settings.frames),
             steering: None,
             pauses_on_tunnelling: false,
             shows_log: false,
@@ -333,7 +333,7 @@ impl Workspace {
 }
 
 fn first_plotted(scene: &Scene) -> Quantity {
-    scene.view.plot.unwrap_or(if scene.gravity == 0.0 { Quantity::CenterX } else { Quantity::CenterY })
+    scene.view.plot.unwrap_or(if scene.settings.gravity == 0.0 { Quantity::CenterX } else { Quantity::CenterY })
 }
 
 /// What the window reads.
@@ -426,7 +426,7 @@ impl Workspace {
 
     pub fn last_frame(&self) -> u32 {
         if self.is_computing() {
-            return self.scene().frames;
+            return self.scene().settings.frames;
         }
         self.runs().iter().map(History::last_frame).max().unwrap_or(0)
     }

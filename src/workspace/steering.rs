@@ -66,7 +66,7 @@ impl Workspace {
             let down = Key::ALL.iter().copied().filter(|key| steering.held[*key as usize] || tapped[*key as usize]);
             self.notice = self.world.add_frame(down).err().map(|problem| Notice::Failure(problem.to_string()));
             self.runs.compute(&self.world);
-            self.cursor = self.scene().frames;
+            self.cursor = self.scene().settings.frames;
             self.notice = self.notice.take().or_else(|| self.reason_to_pause(abyss));
             if self.notice.is_some() || self.focused().ending().is_some() {
                 return self.playback.pause();

@@ -50,7 +50,7 @@ impl Panels<'_> {
     pub(super) fn heat_maps(&mut self, ui: &mut Ui, mut room: Rect, map: &Map) {
         let setup = map.survey.setup();
         let own = map.advice.hazard.map_or((setup.trial.speed / 2.0, 4.0), |hazard| {
-            (hazard.stride / self.workspace.scene().dt, hazard.thickness)
+            (hazard.stride / self.workspace.scene().settings.dt, hazard.thickness)
         });
         let cursor = self.chrome.map_cursor.unwrap_or_else(|| setup.nearest(own.0, own.1));
         let ((trial, gaps), (missed, _)) = (setup.at(cursor), setup.measure(cursor));

@@ -108,7 +108,7 @@ fn reset_puts_the_sliders_back_and_keeps_what_was_built() {
     click(&mut window, "Add a platform");
     press(&mut window, Key::R);
     let scene = workspace(&window).scene();
-    assert_eq!((scene.gravity, scene.platforms.len(), workspace(&window).has_unsaved_work()), (0.6, 2, true));
+    assert_eq!((scene.settings.gravity, scene.platforms.len(), workspace(&window).has_unsaved_work()), (0.6, 2, true));
 }
 
 #[test]

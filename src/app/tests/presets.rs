@@ -15,7 +15,7 @@ fn every_preset_opens_from_the_picker_and_runs_to_its_end_on_both_screens() {
         assert_shows(&window, &["Frame 0", &scene.about]);
         press(&mut window, Key::End);
         press(&mut window, Key::C);
-        assert_shows(&window, &[&format!("Frame {}", scene.frames)]);
+        assert_shows(&window, &[&format!("Frame {}", scene.settings.frames)]);
     }
 }
 

@@ -30,7 +30,7 @@ fn keys_steer_every_lane_are_recorded_and_replay_under_new_gravity() {
 
     let played = workspace(&window);
     let (frame, keys) = (played.frame(), played.scene().keys.clone());
-    assert_eq!((played.is_steering(), played.scene().gravity, played.last_frame()), (false, 0.6, frame));
+    assert_eq!((played.is_steering(), played.scene().settings.gravity, played.last_frame()), (false, 0.6, frame));
     assert_eq!(keys.iter().map(|press| press.key).collect::<Vec<_>>(), [scene::Key::Right, scene::Key::Jump]);
     let walked = 52.0 + 5.0 * f64::from(keys[0].hold);
     assert!(played.runs().len() == 4 && played.runs().iter().all(|run| run.state(frame, 0).body.center.x == walked));

@@ -64,7 +64,7 @@ impl<W: Write> TraceWriter for Table<'_, W> {
             if !state.alive() {
                 notes.push("removed".to_owned());
             }
-            if scene.dt_at(frame.number) != scene.dt {
+            if scene.dt_at(frame.number) != scene.settings.dt {
                 notes.push(format!("dt = {}", plain_number(scene.dt_at(frame.number), DECIMALS)));
             }
             let mut verdict = state.ruling.verdict.name().to_owned();

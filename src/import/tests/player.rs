@@ -12,7 +12,10 @@ fn the_player_stands_inside_a_walled_room_clear_of_the_wall() {
     let level = opened("a.csv", "1,1,1,1,1\n1,0,0,0,1\n1,0,0,0,1\n1,1,1,1,1\n");
     assert_eq!(feet(&level), dvec2(125.0, 150.0));
     let (scene, view) = (&level.scene, &level.scene.view);
-    assert_eq!((scene.gravity, scene.jump_speed, scene.sprites[0].place.size), (0.6, 14.0, dvec2(30.0, 40.0)));
+    assert_eq!(
+        (scene.settings.gravity, scene.settings.jump_speed, scene.sprites[0].place.size),
+        (0.6, 14.0, dvec2(30.0, 40.0))
+    );
     assert!(scene.sprites[0].player && view.screen == Screen::Step && !view.code && !view.tests);
     assert!(view.area.unwrap().contains(feet(&level)));
 }
@@ -32,7 +35,8 @@ fn a_jump_climbs_about_three_tiles_of_any_size() {
     for tile in [8.0, 16.0, 128.0] {
         let options = LevelOptions { tile: Some(tile), ..LevelOptions::default() };
         let scene = try_open("a.csv", "0,0\n1,1\n", &options).unwrap().scene;
-        let climb = scene.jump_speed * (scene.jump_speed - scene.gravity) / (2.0 * scene.gravity);
+        let climb = scene.settings.jump_speed * (scene.settings.jump_speed - scene.settings.gravity)
+            / (2.0 * scene.settings.gravity);
         assert!((2.8..3.3).contains(&(climb / tile)), "{tile}: {climb}");
     }
 }

@@ -35,7 +35,7 @@ fn run_lane(scene: &Scene, lane: Lane) -> History {
 
 /// The first sprite at the end of the run.
 fn last(scene: &Scene, method: Method) -> SpriteState {
-    *run(scene, method).state(scene.frames, 0)
+    *run(scene, method).state(scene.settings.frames, 0)
 }
 
 fn center(scene: &Scene, method: Method) -> [f64; 2] {

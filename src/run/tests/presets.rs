@@ -69,7 +69,7 @@ fn every_preset_frames_its_whole_run() {
 fn jump_speed_acts_on_every_preset_that_jumps() {
     for name in ["six-frame-jump", "classroom-jump", "ceiling", "wall-slide", "no-double-jump", "ground-probe"] {
         let scene = with(&presets::find(name).unwrap().scene(), "jump_speed=9.5");
-        assert_eq!(run(&scene, Discrete).state(1, 0).body.change.y, scene.gravity - 9.5, "{name}");
+        assert_eq!(run(&scene, Discrete).state(1, 0).body.change.y, scene.settings.gravity - 9.5, "{name}");
     }
 }
 
@@ -91,7 +91,7 @@ fn classroom_jump() {
     let scene = claims("classroom-jump", &["climbs 156.4 px", "lands on frame 46"]);
     let history = run(&scene, Discrete);
     let heights = values(&history, Quantity::CenterY);
-    assert_eq!((scene.jump_speed, scene.gravity), (14.0, 0.6));
+    assert_eq!((scene.settings.jump_speed, scene.settings.gravity), (14.0, 0.6));
     assert!((heights[0] - heights.iter().copied().fold(f64::MAX, f64::min) - 156.4).abs() < 1e-9);
     assert_eq!(first(&history, Verdict::Hit), Some(46));
 }
@@ -220,7 +220,7 @@ fn playground() {
     let stands_on = |state: SpriteState, name| state.on_platform && state.body.center.y + 12.0 == place(name).min.y;
     let from = |left: f64, top: f64, keys: &[(Key, u32, u32)]| {
         let mut scene = with(&with(&scene, &format!("player.left={left}")), &format!("player.top={top}"));
-        (scene.keys, scene.frames) =
+        (scene.keys, scene.settings.frames) =
             (keys.iter().map(|&(key, frame, hold)| KeyPress { key, frame, hold }).collect(), 90);
         scene
     };
@@ -241,7 +241,7 @@ fn frame_rate() {
         (
             height,
             first(&history, Verdict::Tunnelled).is_some(),
-            f64::from(retimed.frames) * dt,
+            f64::from(retimed.settings.frames) * dt,
             f64::from(retimed.keys[1].hold) * dt,
         )
     };

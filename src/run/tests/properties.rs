@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::geometry::{DVec2, dvec2, tidy};
-use crate::scene::{Key, KeyPress, Lag, Place, Platform, Response, Sprite};
+use crate::scene::{Key, KeyPress, Lag, Place, Platform, Response, Settings, Sprite};
 use crate::text::Named;
 
 fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
@@ -28,8 +28,11 @@ prop_compose! {
         let platform = |(at, size): (DVec2, DVec2)| Platform::new(String::new(), Place::from_corner(origin + at * 8.0 * unit, size * 4.0 * unit));
         let place = Place::from_corner(origin + start * 4.0 * unit, size * 2.0 * unit);
         Scene {
-            frames: 12,
+            settings: Settings {
+frames: 12,
             gravity: tidy(gravity * unit),
+..Settings::default()
+},
             sprites: vec![Sprite { change: DVec2::map(change * unit, tidy), on_hit, player: true, ..Sprite::new(String::new(), place) }],
             platforms: platforms.into_iter().map(platform).collect(),
             keys: keys.into_iter().map(|(key, frame, hold): (Key, u32, u32)| KeyPress { key, frame, hold }).collect(),
@@ -68,7 +71,7 @@ proptest! {
     #[test]
     fn swept_never_tunnels_or_ends_inside(scene in any_scene()) {
         let (world, history) = (World::new(scene.clone()), run(&scene, Method::Swept));
-        for frame in 1..=scene.frames {
+        for frame in 1..=scene.settings.frames {
             let state = history.state(frame, 0);
             prop_assert!(!matches!(state.ruling.verdict, Verdict::Tunnelled | Verdict::Phantom));
             prop_assert!(!is_inside(&scene, state.body.center));
@@ -88,12 +91,12 @@ proptest! {
     #[test]
     fn a_resting_sprite_stays_put(mut scene in any_scene(), weight in 0.0..1.0_f64) {
         let floor = scene.platforms[0].place;
-        (scene.keys, scene.lags, scene.frames) = (Vec::new(), Vec::new(), 40);
+        (scene.keys, scene.lags, scene.settings.frames) = (Vec::new(), Vec::new(), 40);
         let sprite = &mut scene.sprites[0];
         sprite.place.position = (floor.position - dvec2(0.0, sprite.place.size.y)).map(tidy);
         (sprite.change, sprite.on_hit) = (DVec2::ZERO, Response::Slide);
         // Any gravity that does not carry it past the floor in one frame.
-        scene.gravity = weight * sprite.place.size.y;
+        scene.settings.gravity = weight * sprite.place.size.y;
         let start = sprite.place.center();
         if !is_inside(&scene, start) {
             for method in BOX_METHODS {
@@ -124,7 +127,7 @@ proptest! {
         padded.platforms.extend((0..120).map(far));
         for method in Method::MAIN {
             let (plain, indexed) = (run(&scene, method), run(&padded, method));
-            for frame in 0..=scene.frames {
+            for frame in 0..=scene.settings.frames {
                 let [a, b] = [&plain, &indexed].map(|history| history.state(frame, 0));
                 prop_assert_eq!((a.body, a.ruling, a.on_platform), (b.body, b.ruling, b.on_platform));
                 prop_assert_eq!(plain.frame(frame).hits(0), indexed.frame(frame).hits(0));

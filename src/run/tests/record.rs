@@ -17,7 +17,7 @@ proptest! {
         let world = World::new(scene.clone());
         for lane in Method::MAIN.map(|method| Lane::new(method).with(pitfalls.clone())) {
             let history = run_lane(&scene, lane);
-            for frame in 1..=scene.frames {
+            for frame in 1..=scene.settings.frames {
                 let (before, after) = (history.state(frame - 1, 0).body, history.state(frame, 0).body);
                 let (mut turns, mut record) = ([Turn { sprite: 0, body: before, motion: Motion::default() }], Record::starting_at(before));
                 physics::step(&Search::new(&world, frame, u64::MAX), lane, &mut turns, Some((0, &mut record))).unwrap();

@@ -24,7 +24,7 @@ fn target(left: f64, more: &str) -> String {
 }
 
 fn centers_x(scene: &Scene, method: Method) -> Vec<f64> {
-    run(scene, method).frame(scene.frames).sprites.iter().map(|state| state.body.center.x).collect()
+    run(scene, method).frame(scene.settings.frames).sprites.iter().map(|state| state.body.center.x).collect()
 }
 
 #[test]
@@ -259,7 +259,7 @@ proptest! {
     fn a_lone_swept_box_never_tunnels_or_is_left_inside_what_moves(mut scene in any_world()) {
         scene.sprites.truncate(1);
         let (world, history) = (World::new(scene.clone()), run(&scene, Swept));
-        for frame in 1..=scene.frames {
+        for frame in 1..=scene.settings.frames {
             let (state, search) = (history.state(frame, 0), Search::new(&world, frame, u64::MAX));
             prop_assert!(!matches!(state.ruling.verdict, Verdict::Tunnelled | Verdict::Phantom), "frame {frame}");
             prop_assert!(state.body.status != Status::Moving || !Shape::whole(&scene.sprites[0]).is_inside(&search, state.body.center), "frame {frame}");

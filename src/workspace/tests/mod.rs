@@ -166,7 +166,7 @@ fn a_change_of_frame_rate_keeps_the_moment_and_loses_nothing_on_the_way_back() {
     workspace.apply(Command::GoTo(20));
     workspace.apply(Command::SetMachine(Machine { rate: 15.0, fixed_step: false }));
     assert_eq!(workspace.scene().keys.iter().map(|press| press.frame).collect::<Vec<_>>(), [1, 4, 6, 1]);
-    assert_eq!((workspace.scene().dt, workspace.last_frame(), workspace.frame()), (4.0, 8, 5));
+    assert_eq!((workspace.scene().settings.dt, workspace.last_frame(), workspace.frame()), (4.0, 8, 5));
     for rate in [120.0, 60.0] {
         workspace.apply(Command::SetMachine(Machine { rate, fixed_step: false }));
     }

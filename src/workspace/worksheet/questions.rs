@@ -26,10 +26,10 @@ pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<Strin
     let sprite = &scene.sprites[subject];
     let is_steered = sprite.player && (scene.presses(Key::Left) || scene.presses(Key::Right));
     let settings = [
-        ("gravity", if sprite.falls { scene.gravity } else { 0.0 }, true),
-        ("jump_speed", scene.jump_speed, sprite.player && scene.presses(Key::Jump)),
-        ("move_speed", scene.move_speed, is_steered),
-        ("dt", scene.dt, scene.dt != 1.0),
+        ("gravity", if sprite.falls { scene.settings.gravity } else { 0.0 }, true),
+        ("jump_speed", scene.settings.jump_speed, sprite.player && scene.presses(Key::Jump)),
+        ("move_speed", scene.settings.move_speed, is_steered),
+        ("dt", scene.settings.dt, scene.settings.dt != 1.0),
     ];
     let settings: Vec<String> = settings
         .iter()
@@ -112,7 +112,7 @@ pub(super) fn about_runs(sheet: &Workspace) -> Vec<PrintedQuestion> {
     }
     for run in sheet.runs() {
         if run.lane().method == Method::Substep && run.last_frame() > 0 {
-            let ask = format!("how many steps does frame 1 take, with max_step = {}?", number(scene.max_step));
+            let ask = format!("how many steps does frame 1 take, with max_step = {}?", number(scene.settings.max_step));
             questions.push(question(run, &ask, run.state(1, sprite).steps.to_string()));
         }
         let is_news = |frame: &u32| {
