@@ -46,7 +46,7 @@ pub fn paint(painter: &Painter, origin: Pos2, figure: &Figure, palette: Palette)
         Mark::Line { ends, pen } => Shape::line_segment(ends.map(at), stroke(pen)),
         Mark::Dot { center, radius, paint } => Shape::circle_filled(at(center), radius, color(paint)),
     });
-    painter.with_clip_rect(rect(figure.lens.frame)).extend(shapes);
+    painter.with_clip_rect(rect(figure.viewport.frame)).extend(shapes);
 
     for label in &figure.labels {
         let bounds = rect(label.bounds);

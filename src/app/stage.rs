@@ -4,7 +4,7 @@ use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Panels;
 use super::paint::{measure, paint, to_dvec, to_rect};
-use crate::figure::{Figure, Lens, Stage, round_step, time_bars};
+use crate::figure::{Figure, Stage, Viewport, round_step, time_bars};
 use crate::geometry::{DVec2, tidy};
 use crate::physics::Shape;
 use crate::quiz::Guess;
@@ -19,7 +19,7 @@ impl Panels<'_> {
         let figure = self.picture(ui, &stage, rect);
         let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
-        self.gestures(ui, &response, lane, figure.lens);
+        self.gestures(ui, &response, lane, figure.viewport);
     }
 
     pub(super) fn time_bars(&self, ui: &Ui, rect: Rect) {
@@ -36,17 +36,17 @@ impl Panels<'_> {
         figure
     }
 
-    fn gestures(&mut self, ui: &Ui, response: &Response, lane: usize, lens: Lens) {
-        let pointer = response.hover_pos().map(|at| lens.to_world(to_dvec(at - response.rect.min)));
+    fn gestures(&mut self, ui: &Ui, response: &Response, lane: usize, viewport: Viewport) {
+        let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
         if self.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
-            return self.place_ghost(ui, response, lens);
+            return self.place_ghost(ui, response, viewport);
         }
         let is_editing = self.workspace.is_editing();
-        let has_an_item = is_editing && self.edit_gestures(ui, response, lens);
+        let has_an_item = is_editing && self.edit_gestures(ui, response, viewport);
         if response.dragged() && !has_an_item {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             if response.drag_delta() != egui::Vec2::ZERO {
-                self.send(Command::Pan(-to_dvec(response.drag_delta()) / lens.scale));
+                self.send(Command::Pan(-to_dvec(response.drag_delta()) / viewport.scale));
             }
         }
         if response.hovered() {
@@ -61,28 +61,30 @@ impl Panels<'_> {
             self.send(Command::Fit);
         } else if response.clicked() && self.workspace.lesson().is_none() {
             self.send(Command::Focus(lane));
-            if let Some(sprite) = pointer.filter(|_| !is_editing).and_then(|point| self.sprite_at(lane, point, lens)) {
+            if let Some(sprite) =
+                pointer.filter(|_| !is_editing).and_then(|point| self.sprite_at(lane, point, viewport))
+            {
                 self.send(Command::SelectSprite(sprite));
             }
         }
     }
 
-    fn place_ghost(&mut self, ui: &Ui, response: &Response, lens: Lens) {
+    fn place_ghost(&mut self, ui: &Ui, response: &Response, viewport: Viewport) {
         if response.hovered() {
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
         if let Some(at) = response.interact_pointer_pos() {
             // Whole pixels, unless the stage is too far out or too close for that.
-            let step = if (4.0..60.0).contains(&lens.scale) { 1.0 } else { round_step(4.0 / lens.scale) };
-            let center = ((lens.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
+            let step = if (4.0..60.0).contains(&viewport.scale) { 1.0 } else { round_step(4.0 / viewport.scale) };
+            let center = ((viewport.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
             if self.workspace.guess_mark().is_some_and(|mark| mark.center != center) {
                 self.send(Command::Guess(Guess::Place(center)));
             }
         }
     }
 
-    fn sprite_at(&self, lane: usize, point: DVec2, lens: Lens) -> Option<usize> {
-        let slack = DVec2::splat(6.0 / lens.scale);
+    fn sprite_at(&self, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
+        let slack = DVec2::splat(6.0 / viewport.scale);
         let states = self.workspace.runs()[lane].frame(self.workspace.frame()).sprites;
         let mut sprites = self.workspace.scene().sprites.iter().zip(states);
         sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))

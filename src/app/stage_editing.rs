@@ -4,14 +4,14 @@ use egui::{CursorIcon, Pos2, Response, Ui};
 
 use super::Panels;
 use super::paint::to_dvec;
-use crate::figure::{Lens, grid_step, round_step};
+use crate::figure::{Viewport, grid_step, round_step};
 use crate::workspace::{Command, Part};
 
 impl Panels<'_> {
     /// Returns whether the pointer is busy with an item, and so must not pan the view.
-    pub(super) fn edit_gestures(&mut self, ui: &Ui, response: &Response, lens: Lens) -> bool {
-        let world = |at: Pos2| lens.to_world(to_dvec(at - response.rect.min));
-        let grab_at = |at: Option<Pos2>| self.workspace.grab_at(world(at?), &lens);
+    pub(super) fn edit_gestures(&mut self, ui: &Ui, response: &Response, viewport: Viewport) -> bool {
+        let world = |at: Pos2| viewport.to_world(to_dvec(at - response.rect.min));
+        let grab_at = |at: Option<Pos2>| self.workspace.grab_at(world(at?), &viewport);
         let hovered = grab_at(response.hover_pos().filter(|_| !response.dragged()));
         if response.drag_started() {
             self.chrome.grab = grab_at(ui.input(|input| input.pointer.press_origin()));
@@ -30,7 +30,8 @@ impl Panels<'_> {
         };
         if response.drag_started() || response.drag_delta() != egui::Vec2::ZERO {
             // Fifths of the grid, or else the roundest number that the pointer can tell apart.
-            let step = if self.chrome.snaps_to_grid { grid_step(&lens) / 5.0 } else { round_step(0.5 / lens.scale) };
+            let step =
+                if self.chrome.snaps_to_grid { grid_step(&viewport) / 5.0 } else { round_step(0.5 / viewport.scale) };
             self.send(Command::Edit(grab.dragged_to(world(pointer), step)));
         }
         true

@@ -1,33 +1,18 @@
 //! The stage as a display list: a few primitives, in screen points, coloured by role.
 
-mod arrows;
-mod bodies;
 mod canvas;
-mod clipping;
-mod cost;
-mod evidence;
-pub mod fonts;
 mod framing;
-mod ghosts;
-mod guess;
-mod handles;
-mod labels;
+mod layers;
 mod layout;
-mod lens;
-mod moment;
-mod overlay;
-mod rulers;
-mod scheme;
 mod stage;
 mod time_bars;
 
+pub use canvas::{Scheme, Viewport, fonts};
 pub use framing::{Framing, framing};
-pub use guess::GuessMark;
-pub use handles::{arrow_tail, velocity_handle};
+pub use layers::guess::GuessMark;
+pub use layers::handles::{arrow_tail, velocity_handle};
+pub use layers::rulers::{grid_step, round_step};
 pub use layout::{GAP, HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, arrange};
-pub use lens::Lens;
-pub use rulers::{grid_step, round_step};
-pub use scheme::Scheme;
 pub use stage::{Layer, Layers, Stage};
 pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 
@@ -134,7 +119,7 @@ impl Font {
 }
 
 /// How much room a text takes, which only the back end knows.
-pub type Measure<'a> = &'a dyn Fn(&str, Font) -> DVec2;
+pub type MeasureText<'a> = &'a dyn Fn(&str, Font) -> DVec2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
@@ -174,8 +159,8 @@ pub struct Label {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    pub lens: Lens,
-    /// Back to front, to be cut off at the edge of the lens's frame.
+    pub viewport: Viewport,
+    /// Back to front, to be cut off at the edge of the viewport's frame.
     pub marks: Vec<Mark>,
     /// Drawn on top. No two overlap.
     pub labels: Vec<Label>,

@@ -1,12 +1,9 @@
 //! One lane at one frame, put together from its layers.
 
-use super::bodies::MOST_NAMED;
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{
-    Figure, Font, GuessMark, Ink, Measure, Paint, arrows, bodies, cost, evidence, ghosts, guess, handles, moment,
-    overlay, rulers,
-};
+use super::canvas::{Canvas, Need, Side};
+use super::layers::bodies::MOST_NAMED;
+use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, moment, overlay, rulers};
+use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, Obstacle, Search, Shape, Status, World};
@@ -98,8 +95,8 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     /// `size` is in screen points, and the figure's origin is its top-left corner.
-    pub fn draw(&self, size: DVec2, measure: Measure<'_>) -> Figure {
-        let mut canvas = Canvas::new(rulers::lens_with_gutters(self.area, size, measure), measure);
+    pub fn draw(&self, size: DVec2, measure: MeasureText<'_>) -> Figure {
+        let mut canvas = Canvas::new(rulers::viewport_with_gutters(self.area, size, measure), measure);
         canvas.numbers_only = self.is_magnifier;
         rulers::draw(&mut canvas);
         if self.layers.has(Layer::Ghosts) {
@@ -138,7 +135,7 @@ impl Stage<'_> {
             handles::draw(self, &mut canvas, item);
         }
         if self.is_magnifier {
-            let visible = canvas.lens.visible();
+            let visible = canvas.viewport.visible();
             canvas.outline(visible, Ink::Muted.pen(1.0));
             canvas.corner_note("magnified".to_owned());
         } else {
@@ -242,7 +239,7 @@ impl Stage<'_> {
         let (scene, center) = (self.world.scene(), self.body().center);
         let bounds = self.box_at(center);
         if !canvas.shows(bounds) {
-            let visible = canvas.lens.visible();
+            let visible = canvas.viewport.visible();
             let edge = center.clamp(visible.min, visible.max);
             let off = center - edge;
             let pointer = match (off.x.abs() > off.y.abs(), off.x > 0.0, off.y > 0.0) {

@@ -1,8 +1,7 @@
 //! When each axis is inside, as bars on the move's own 0 to 1 clock. Where they overlap is the hit.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Figure, Font, Ink, Lens, Measure};
+use super::canvas::{Canvas, Need, Side};
+use super::{Figure, Font, Ink, MeasureText, Viewport};
 use crate::geometry::{Aabb, Axis, DVec2, Span, dvec2};
 use crate::physics::{Clip, ClipPhase, Event};
 use crate::run::Step;
@@ -15,9 +14,9 @@ const BAR_HEIGHT: f64 = 18.0;
 const SHOWN: (f64, f64) = (-0.12, 1.12);
 
 /// The bars for the test that is under way or was made last. Before any, just the clock.
-pub fn time_bars(steps: &[Step], width: f64, measure: Measure<'_>) -> Figure {
+pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure {
     let frame = Aabb::from_corner(DVec2::ZERO, dvec2(width.max(100.0), TIME_BARS_HEIGHT));
-    let mut canvas = Canvas::new(Lens::fitting(frame, frame), measure);
+    let mut canvas = Canvas::new(Viewport::fitting(frame, frame), measure);
     let (left, right) = (70.0, frame.max.x - 130.0);
     let x = |time: f64| left + (right - left) * (time.clamp(SHOWN.0, SHOWN.1) - SHOWN.0) / (SHOWN.1 - SHOWN.0);
     let row = |axis: Axis, from: f64, to: f64| {

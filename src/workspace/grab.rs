@@ -1,7 +1,7 @@
 //! What the pointer has taken hold of on the stage, and the edit that dragging it makes.
 
 use super::Workspace;
-use crate::figure::{Lens, arrow_tail, velocity_handle};
+use crate::figure::{Viewport, arrow_tail, velocity_handle};
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::scene::{Edit, Item};
 
@@ -28,12 +28,12 @@ pub struct Grab {
 
 impl Workspace {
     /// The selection's handles come first, then sprites, then platforms, the topmost of each.
-    pub fn grab_at(&self, at: DVec2, lens: &Lens) -> Option<Grab> {
-        let (scene, reach) = (self.scene(), REACH / lens.scale);
+    pub fn grab_at(&self, at: DVec2, viewport: &Viewport) -> Option<Grab> {
+        let (scene, reach) = (self.scene(), REACH / viewport.scale);
         let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), change: scene.change(item), at };
         if let Some(item) = self.selection() {
             let length = self.layers.arrow_length(scene.settings.dt);
-            if velocity_handle(scene, item, length, lens).distance(at) <= reach * 1.3 {
+            if velocity_handle(scene, item, length, viewport).distance(at) <= reach * 1.3 {
                 return Some(grab(item, Part::Velocity(length)));
             }
             let edges = edges_at(scene.place(item).bounds(), at, reach);

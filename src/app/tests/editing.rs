@@ -20,12 +20,13 @@ pub(super) fn new_scene() -> Window {
 /// Drags between two points of the world, by way of the one halfway.
 fn drag(window: &mut Window, from: [f64; 2], to: [f64; 2]) {
     let (stage, painter) = (window.get_by_label("Stage 1").rect(), window.ctx.debug_painter());
-    let lens = workspace(window)
+    let viewport = workspace(window)
         .stage(0)
         .draw(paint::to_dvec(stage.size()), &|text, font| paint::measure(&painter, text, font))
-        .lens;
-    let [from, to] =
-        [from, to].map(|point| lens.point(point.into())).map(|point| stage.min + vec2(point.x as f32, point.y as f32));
+        .viewport;
+    let [from, to] = [from, to]
+        .map(|point| viewport.point(point.into()))
+        .map(|point| stage.min + vec2(point.x as f32, point.y as f32));
     window.hover_at(from);
     window.drag_at(from);
     window.hover_at(from.lerp(to, 0.5));

@@ -82,7 +82,7 @@ impl Drawing {
 
     pub(super) fn figure(&mut self, origin: DVec2, figure: &Figure) {
         // An inner svg cuts off what is outside it, and needs no id that could clash in a worksheet.
-        let frame = figure.lens.frame;
+        let frame = figure.viewport.frame;
         let view = [frame.min, frame.size()].map(|pair| pair.to_array().map(short).join(" ")).join(" ");
         self.add(format!("<svg {} viewBox=\"{view}\">", place(frame.moved(origin))));
         figure.marks.iter().for_each(|mark| self.add(self.mark(mark)));

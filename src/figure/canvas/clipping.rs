@@ -14,7 +14,7 @@ fn crossing(a: DVec2, b: DVec2, depth: impl Fn(DVec2) -> f64) -> DVec2 {
     a.lerp(b, depth(a) / (depth(a) - depth(b)))
 }
 
-pub(super) fn clip_line(ends: [DVec2; 2], frame: Aabb) -> Option<[DVec2; 2]> {
+pub fn clip_line(ends: [DVec2; 2], frame: Aabb) -> Option<[DVec2; 2]> {
     sides(frame).try_fold(ends, |[a, b], depth| match (depth(a) >= 0.0, depth(b) >= 0.0) {
         (true, true) => Some([a, b]),
         (true, false) => Some([a, crossing(a, b, depth)]),
@@ -23,7 +23,7 @@ pub(super) fn clip_line(ends: [DVec2; 2], frame: Aabb) -> Option<[DVec2; 2]> {
     })
 }
 
-pub(super) fn clip_polygon(points: Vec<DVec2>, frame: Aabb) -> Vec<DVec2> {
+pub fn clip_polygon(points: Vec<DVec2>, frame: Aabb) -> Vec<DVec2> {
     sides(frame).fold(points, |points, depth| {
         let mut kept = Vec::new();
         for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)) {

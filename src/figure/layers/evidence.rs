@@ -1,22 +1,21 @@
 //! What the lane's method tested on this frame, and what it found.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Stage};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::{Hit, Leg, LegKind, Motion, Obstacle, Shape};
 use crate::referee::Verdict;
 use crate::scene::{Item, Method};
 use crate::text::{equals, number, the};
 
-pub(super) const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
+pub const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
 const UNDER: &[Side] = &[Side::Below, Side::Left, Side::Right, Side::Above];
-pub(super) const OVER: &[Side] = &[Side::Above, Side::Below, Side::Right, Side::Left];
+pub const OVER: &[Side] = &[Side::Above, Side::Below, Side::Right, Side::Left];
 /// Screen points.
 const NORMAL_LENGTH: f64 = 30.0;
 const CLOSEST_STEPS: f64 = 2.5;
 
-pub(super) struct Evidence<'a> {
+pub struct Evidence<'a> {
     stage: &'a Stage<'a>,
     motion: Motion,
     method: Method,
@@ -38,7 +37,7 @@ impl<'a> Evidence<'a> {
         if let (Some(first), Some(last)) = (self.motion.legs.first(), self.motion.legs.last()) {
             let path = Aabb::spanning(first.from, last.to);
             if path.size().min_element() == 0.0 {
-                canvas.keep_clear(path.grown(DVec2::splat(2.0 / canvas.lens.scale)), 0.3);
+                canvas.keep_clear(path.grown(DVec2::splat(2.0 / canvas.viewport.scale)), 0.3);
             }
         }
         for leg in &self.motion.legs {
@@ -63,7 +62,8 @@ impl<'a> Evidence<'a> {
         for leg in &self.motion.legs {
             match leg.kind {
                 LegKind::Pass { step, axis } => {
-                    let apart = last_box.is_none_or(|last| last.distance(leg.aim) * canvas.lens.scale >= CLOSEST_STEPS);
+                    let apart =
+                        last_box.is_none_or(|last| last.distance(leg.aim) * canvas.viewport.scale >= CLOSEST_STEPS);
                     if leg.hit.is_none() && apart && self.tested_box(canvas, leg, step, axis) {
                         last_box = Some(leg.aim);
                     }
@@ -170,7 +170,7 @@ impl<'a> Evidence<'a> {
             }
             (Method::Substep, Axis::X) => {
                 canvas.outline(bounds, Ink::Muted.pen(1.0));
-                if bounds.size().min_element() * canvas.lens.scale >= 12.0 {
+                if bounds.size().min_element() * canvas.viewport.scale >= 12.0 {
                     canvas.keep_clear(bounds, 0.1);
                     canvas.label(bounds, &[Side::Above], Need::IfRoom, step.to_string(), (Font::Small, Ink::Text));
                 }
@@ -264,7 +264,7 @@ impl<'a> Evidence<'a> {
             canvas.label(untravelled, BESIDE, Need::Essential, text, (Font::Note, Ink::Text));
         }
         if self.method == Method::Swept {
-            let (normal, tip) = (hit.normal(), point + hit.normal() * NORMAL_LENGTH / canvas.lens.scale);
+            let (normal, tip) = (hit.normal(), point + hit.normal() * NORMAL_LENGTH / canvas.viewport.scale);
             canvas.arrow(point, tip, Ink::Good.pen(2.5));
             if explain {
                 let text = format!("normal ({}, {})", number(normal.x), number(normal.y));
@@ -291,7 +291,7 @@ impl<'a> Evidence<'a> {
 }
 
 /// The outline of everything a box covers on a straight move.
-pub(super) fn hull(start: Aabb, travel: DVec2) -> Vec<DVec2> {
+pub fn hull(start: Aabb, travel: DVec2) -> Vec<DVec2> {
     if travel.x == 0.0 || travel.y == 0.0 {
         let Aabb { min, max } = start.union(&Aabb { min: start.min + travel, max: start.max + travel });
         return vec![min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)];

@@ -1,8 +1,7 @@
 //! A learner's ghost: where they say that the sprite will be.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Stage};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Stage};
 use crate::geometry::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,13 +10,13 @@ pub struct GuessMark {
     pub is_revealed: bool,
 }
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, GuessMark { center, is_revealed }: GuessMark) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, GuessMark { center, is_revealed }: GuessMark) {
     let (bounds, result) = (stage.box_at(center), stage.body().center);
     if is_revealed {
         canvas.line(center, result, Ink::Student.pen(1.5).dashed());
     }
     canvas.fill(bounds, Ink::Student.at(0.2));
-    canvas.outline(bounds.grown(DVec2::splat(2.0 / canvas.lens.scale)), Ink::Student.pen(2.5));
+    canvas.outline(bounds.grown(DVec2::splat(2.0 / canvas.viewport.scale)), Ink::Student.pen(2.5));
     canvas.keep_clear(bounds, 1.0);
     let words = if is_revealed || center != result { "your guess" } else { "drag this ghost" };
     let sides = &[Side::Above, Side::Right, Side::Left, Side::Below];

@@ -1,21 +1,20 @@
 //! The platforms and sprites themselves, as they are at the shown moment.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Layer, Paint, Stage, arrow_tail};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Layer, Paint, Stage, arrow_tail};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::{Body, Event, Search, Shape, Status, Turn};
 use crate::scene::{Item, Mask, Method};
 use crate::text::one_line;
 
 /// Beyond this many on stage, names and probes would only be clutter.
-pub(super) const MOST_NAMED: usize = 12;
+pub const MOST_NAMED: usize = 12;
 /// Screen points.
 const ONE_WAY_TOP: f64 = 4.0;
 const SMALLEST_CELL: f64 = 6.0;
 
-pub(super) fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
-    let (visible, search) = (canvas.lens.visible(), stage.search());
+pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+    let (visible, search) = (canvas.viewport.visible(), stage.search());
     let shown: Vec<_> = search.near(&visible).filter(|(_, bounds)| bounds.touches(&visible)).collect();
     let few = shown.len() <= MOST_NAMED;
     for (index, bounds) in shown {
@@ -31,12 +30,12 @@ pub(super) fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             Ink::Platform.at(if platform.one_way { 0.3 } else { 1.0 }),
         );
         if platform.one_way && platform.mask.is_none() {
-            let top = bounds.max.with_y(bounds.max.y.min(bounds.min.y + ONE_WAY_TOP / canvas.lens.scale));
+            let top = bounds.max.with_y(bounds.max.y.min(bounds.min.y + ONE_WAY_TOP / canvas.viewport.scale));
             canvas.fill(Aabb { max: top, ..bounds }, Ink::Platform.at(1.0));
         }
         if few {
             // A label may lie on a thick platform, but must not hide a thin one.
-            let is_thin = (bounds.size() * canvas.lens.scale).cmplt(dvec2(90.0, 36.0)).any();
+            let is_thin = (bounds.size() * canvas.viewport.scale).cmplt(dvec2(90.0, 36.0)).any();
             canvas.keep_clear(bounds, if is_thin { 0.5 } else { 0.03 });
             let name = one_line(&platform.name, 24);
             if platform.one_way {
@@ -45,7 +44,7 @@ pub(super) fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             } else if platform.mask.is_none() {
                 canvas.label(bounds, &[Side::Inside], Need::IfRoom, name, (Font::Small, Ink::Paper));
             }
-        } else if bounds.size().min_element() * canvas.lens.scale > 8.0 {
+        } else if bounds.size().min_element() * canvas.viewport.scale > 8.0 {
             // Shows the seams between tiles.
             canvas.outline(bounds, Ink::Paper.at(0.25).pen(1.0));
         }
@@ -67,9 +66,9 @@ fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, search: &Search<'_>, 
         let tail = arrow_tail(item, bounds);
         // An arrow that starts into the platform would be hidden by it.
         let tail = if change.y < 0.0 {
-            bounds.max.with_y(bounds.min.y) - DVec2::X * 8.0 / canvas.lens.scale
+            bounds.max.with_y(bounds.min.y) - DVec2::X * 8.0 / canvas.viewport.scale
         } else {
-            tail + DVec2::Y * 6.0 / canvas.lens.scale
+            tail + DVec2::Y * 6.0 / canvas.viewport.scale
         };
         canvas.arrow(tail, tail + change * stage.layers.arrow_length(scene.settings.dt), Ink::Platform.pen(2.5));
     }
@@ -87,8 +86,10 @@ fn draw_shape(stage: &Stage<'_>, canvas: &mut Canvas<'_>, bounds: Aabb, mask: Op
     }
     let cell = bounds.size() / mask.cells();
     canvas.outline(bounds, Ink::Muted.at(0.5).pen(1.0));
-    for axis in
-        Axis::BOTH.into_iter().filter(|_| cell.min_element() * canvas.lens.scale >= SMALLEST_CELL).collect::<Vec<_>>()
+    for axis in Axis::BOTH
+        .into_iter()
+        .filter(|_| cell.min_element() * canvas.viewport.scale >= SMALLEST_CELL)
+        .collect::<Vec<_>>()
     {
         for line in 1..mask.cells()[axis] as u32 {
             let from = bounds.min + axis.vector(cell[axis] * f64::from(line));
@@ -97,7 +98,7 @@ fn draw_shape(stage: &Stage<'_>, canvas: &mut Canvas<'_>, bounds: Aabb, mask: Op
     }
 }
 
-pub(super) fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let sprites = &stage.world.scene().sprites;
     let few = sprites.len() <= MOST_NAMED;
     let party = if stage.steps.is_empty() {
@@ -124,7 +125,7 @@ pub(super) fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             continue;
         }
         canvas.keep_clear(bounds, 1.0);
-        if sprite.place.size.max_element() * canvas.lens.scale < 8.0 {
+        if sprite.place.size.max_element() * canvas.viewport.scale < 8.0 {
             canvas.dot(body.center, 8.0, stage.ink_of(index).at(0.35));
         }
         if sprites.len() > 1 {

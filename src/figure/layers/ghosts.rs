@@ -1,8 +1,7 @@
 //! Time drawn as space: one ghost per frame, the past filled and the future outlined.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Stage};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Stage};
 use crate::geometry::DVec2;
 use crate::physics::Shape;
 use crate::run::History;
@@ -19,9 +18,9 @@ const APART: f64 = 3.0;
 /// Screen points. In a crowd, a ghost closer than this to the last one with a box gets only its dot.
 const BOXES_APART: f64 = 7.0;
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     if let Some(previous) = stage.previous {
-        for (_, center) in places(stage, previous, stage.sprite, REACH, canvas.lens.scale) {
+        for (_, center) in places(stage, previous, stage.sprite, REACH, canvas.viewport.scale) {
             canvas.dot(center, 2.5, Ink::Muted.at(0.4));
         }
     }
@@ -39,7 +38,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         let is_subject = index == stage.sprite;
         let edge = if is_subject { Ink::Ghost } else { Ink::OtherSprite };
         let reach = if is_subject { REACH } else { REACH / sprites.len() as u32 };
-        let places = places(stage, stage.run, index, reach, canvas.lens.scale);
+        let places = places(stage, stage.run, index, reach, canvas.viewport.scale);
         // Ghosts that pile up are drawn lighter, and the dots at their centres carry the path.
         let piled = places.windows(2).filter(|pair| (pair[1].1 - pair[0].1).abs().cmplt(sprite.place.size * 0.7).all());
         let crowded = drawn_every == 1 && piled.count() * 3 > places.len();
@@ -52,7 +51,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
-            let is_apart = |last: DVec2| last.distance(center) * canvas.lens.scale >= BOXES_APART;
+            let is_apart = |last: DVec2| last.distance(center) * canvas.viewport.scale >= BOXES_APART;
             if !crowded || ((!is_trail || frame % 10 == 0) && last_box.is_none_or(is_apart)) {
                 last_box = Some(center);
                 if past {
@@ -79,7 +78,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             if is_subject && wants_number {
                 let sides: &[Side] = if crowded || frame == 0 {
                     &[Side::Below, Side::Above, Side::Left, Side::Right]
-                } else if sprite.place.size.min_element() * canvas.lens.scale < 28.0 {
+                } else if sprite.place.size.min_element() * canvas.viewport.scale < 28.0 {
                     &[Side::Below, Side::Above]
                 } else {
                     &[Side::Inside, Side::Below, Side::Above]

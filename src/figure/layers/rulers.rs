@@ -1,7 +1,7 @@
 //! The grid, with x along the bottom and y counting downwards on the left.
 
-use super::canvas::Canvas;
-use super::{Font, Ink, Lens, Measure, Pen};
+use crate::figure::canvas::Canvas;
+use crate::figure::{Font, Ink, MeasureText, Pen, Viewport};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::text::number;
 
@@ -16,11 +16,11 @@ pub fn round_step(least: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|step| *step >= least).unwrap_or(power * 10.0)
 }
 
-/// A lens on `area` that leaves room in a stage of this size for the rulers.
-pub(super) fn lens_with_gutters(area: Aabb, size: DVec2, measure: Measure<'_>) -> Lens {
+/// A viewport on `area` that leaves room in a stage of this size for the rulers.
+pub fn viewport_with_gutters(area: Aabb, size: DVec2, measure: MeasureText<'_>) -> Viewport {
     let with_gutter = |left: f64| {
         let min = dvec2(left, 0.0);
-        Lens::fitting(area, Aabb { min, max: (size - dvec2(0.0, BOTTOM_GUTTER)).max(min + 1.0) })
+        Viewport::fitting(area, Aabb { min, max: (size - dvec2(0.0, BOTTOM_GUTTER)).max(min + 1.0) })
     };
     // Enough for the usual numbers, so that the stage does not shift as the view pans.
     let usual = with_gutter(48.0);
@@ -29,25 +29,25 @@ pub(super) fn lens_with_gutters(area: Aabb, size: DVec2, measure: Measure<'_>) -
 }
 
 /// World pixels between the grid's lines.
-pub fn grid_step(lens: &Lens) -> f64 {
-    round_step(CLOSEST_LINES / lens.scale)
+pub fn grid_step(viewport: &Viewport) -> f64 {
+    round_step(CLOSEST_LINES / viewport.scale)
 }
 
-fn lines(lens: &Lens, axis: Axis) -> impl Iterator<Item = f64> + use<> {
-    multiples(lens, axis, grid_step(lens))
+fn lines(viewport: &Viewport, axis: Axis) -> impl Iterator<Item = f64> + use<> {
+    multiples(viewport, axis, grid_step(viewport))
 }
 
-fn multiples(lens: &Lens, axis: Axis, step: f64) -> impl Iterator<Item = f64> + use<> {
-    let visible = lens.visible();
+fn multiples(viewport: &Viewport, axis: Axis, step: f64) -> impl Iterator<Item = f64> + use<> {
+    let visible = viewport.visible();
     let (first, last) = ((visible.min[axis] / step).ceil() as i64, (visible.max[axis] / step).floor() as i64);
     (first..=last).map(move |index| index as f64 * step)
 }
 
 /// Lines across the stage at every multiple of `step`, both ways.
-pub(super) fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
-    let visible = canvas.lens.visible();
+pub fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
+    let visible = canvas.viewport.visible();
     for axis in Axis::BOTH {
-        for value in multiples(&canvas.lens, axis, step) {
+        for value in multiples(&canvas.viewport, axis, step) {
             let (mut from, mut to) = (visible.min, visible.max);
             (from[axis], to[axis]) = (value, value);
             canvas.line(from, to, pen);
@@ -55,10 +55,10 @@ pub(super) fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let (lens, measure) = (canvas.lens, canvas.labels.measure);
-    let frame = lens.frame;
-    draw_lines(canvas, grid_step(&lens), Ink::Grid.pen(1.0));
+pub fn draw(canvas: &mut Canvas<'_>) {
+    let (viewport, measure) = (canvas.viewport, canvas.labels.measure);
+    let frame = viewport.frame;
+    draw_lines(canvas, grid_step(&viewport), Ink::Grid.pen(1.0));
 
     // `align` is the point of the text, as a share of its size, that goes at `anchor`.
     let mut pin = |text: String, anchor: DVec2, align: DVec2| {
@@ -71,17 +71,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let below = frame.max.y + 1.0;
     pin("x →".to_owned(), dvec2(frame.max.x, below), dvec2(1.0, 0.0));
     pin("y ↓".to_owned(), DVec2::ZERO, DVec2::ZERO);
-    for y in lines(&lens, Axis::Y) {
-        pin(number(y), dvec2(frame.min.x - 5.0, lens.point(dvec2(0.0, y)).y), dvec2(1.0, 0.5));
+    for y in lines(&viewport, Axis::Y) {
+        pin(number(y), dvec2(frame.min.x - 5.0, viewport.point(dvec2(0.0, y)).y), dvec2(1.0, 0.5));
     }
-    let widest = lines(&lens, Axis::X).map(|x| measure(&number(x), Font::Small).x).fold(0.0, f64::max);
+    let widest = lines(&viewport, Axis::X).map(|x| measure(&number(x), Font::Small).x).fold(0.0, f64::max);
     // Numbers must fall on lines, which steps of 5 on a grid of 2 would not.
-    let grid_step = grid_step(&lens);
-    let mut step = round_step(CLOSEST_NUMBERS.max(widest + 12.0) / lens.scale);
+    let grid_step = grid_step(&viewport);
+    let mut step = round_step(CLOSEST_NUMBERS.max(widest + 12.0) / viewport.scale);
     if (step / grid_step - 2.5).abs() < 0.01 {
         step = grid_step * 2.0;
     }
-    for x in multiples(&lens, Axis::X, step) {
-        pin(number(x), dvec2(lens.point(dvec2(x, 0.0)).x, below), dvec2(0.5, 0.0));
+    for x in multiples(&viewport, Axis::X, step) {
+        pin(number(x), dvec2(viewport.point(dvec2(x, 0.0)).x, below), dvec2(0.5, 0.0));
     }
 }

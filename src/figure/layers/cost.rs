@@ -1,16 +1,17 @@
 //! The spatial grid's cells, and the platforms that this frame had to test.
 
-use super::canvas::Canvas;
-use super::{Ink, Stage, rulers};
+use super::rulers;
+use crate::figure::canvas::Canvas;
+use crate::figure::{Ink, Stage};
 use crate::physics::{LegKind, Shape};
 use crate::text::count;
 
 /// Screen points. Cells any smaller would be a solid wash.
 const SMALLEST_CELL: f64 = 6.0;
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let cell_size = stage.world.cell_size();
-    if let Some(size) = cell_size.filter(|size| size * canvas.lens.scale >= SMALLEST_CELL) {
+    if let Some(size) = cell_size.filter(|size| size * canvas.viewport.scale >= SMALLEST_CELL) {
         rulers::draw_lines(canvas, size, Ink::ChangeX.at(0.45).pen(1.0));
     }
     let (search, shape) = (stage.search(), Shape::of(stage.run.lane().method, stage.subject()));

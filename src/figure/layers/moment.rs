@@ -1,9 +1,8 @@
 //! The middle of a frame: what the line that has just run did, or looked at.
 
-use super::canvas::Canvas;
 use super::evidence::{BESIDE, OVER, hull};
-use super::labels::{Need, Side};
-use super::{Font, Ink, Stage};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Clip, ClipPhase, Event, Obstacle};
 use crate::run::Step;
@@ -11,7 +10,7 @@ use crate::scene::Method;
 use crate::text::{equals, number, one_line};
 
 /// Whether this line is about the velocity, so that its arrows help rather than crowd.
-pub(super) fn is_about_velocity(event: &Event) -> bool {
+pub fn is_about_velocity(event: &Event) -> bool {
     matches!(
         event,
         Event::ArrowsTest(_)
@@ -26,7 +25,7 @@ pub(super) fn is_about_velocity(event: &Event) -> bool {
     )
 }
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
     let (from, here) = (step.before.center, step.after.center);
     if stage.run.lane().method == Method::Substep {
         draw_earlier_steps(stage, canvas);
@@ -107,7 +106,7 @@ fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
 fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let starts = stage.steps.iter().filter(|step| matches!(step.event, Event::Loop { pass: 2.., .. }));
     let mut centers: Vec<DVec2> = starts.map(|step| step.after.center).collect();
-    centers.dedup_by(|next, kept| next.distance(*kept) * canvas.lens.scale < 2.5);
+    centers.dedup_by(|next, kept| next.distance(*kept) * canvas.viewport.scale < 2.5);
     for center in centers {
         canvas.outline(stage.box_at(center), Ink::Muted.pen(1.0));
     }
@@ -149,13 +148,14 @@ fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, phase: ClipPhase, clip:
     canvas.outline(clip.grown, Ink::Good.pen(2.0).dashed());
     canvas.keep_clear(clip.grown, 0.3);
     for axis in phase.axes_done() {
-        let visible = canvas.lens.visible();
+        let visible = canvas.viewport.visible();
         let mut band = visible;
         (band.min[axis], band.max[axis]) = (clip.grown.min[axis], clip.grown.max[axis]);
         canvas.fill(band, Ink::along(axis).at(if phase == ClipPhase::Times(axis) { 0.13 } else { 0.05 }));
         if let Some((entry, exit)) = clip.spans[axis as usize].times() {
             // Side by side, so that neither hides the other.
-            let aside = clip.travel.normalize().perp() * if axis == Axis::X { -3.0 } else { 3.0 } / canvas.lens.scale;
+            let aside =
+                clip.travel.normalize().perp() * if axis == Axis::X { -3.0 } else { 3.0 } / canvas.viewport.scale;
             canvas.line(at(entry) + aside, at(exit) + aside, Ink::along(axis).pen(4.0));
         }
     }

@@ -1,15 +1,25 @@
 //! Collects marks given in world pixels, and the labels that are placed once all are drawn.
 
-use super::clipping::{clip_line, clip_polygon};
-use super::labels::{Labels, Need, Side};
-use super::{Figure, Font, Ink, Lens, Mark, Measure, Paint, Pen};
+mod clipping;
+pub mod fonts;
+mod labels;
+mod scheme;
+mod viewport;
+
+pub use labels::{Need, Side};
+pub use scheme::Scheme;
+pub use viewport::Viewport;
+
+use crate::figure::{Figure, Font, Ink, Mark, MeasureText, Paint, Pen};
 use crate::geometry::{Aabb, DVec2, dvec2};
+use clipping::{clip_line, clip_polygon};
+use labels::Labels;
 
 /// Screen points.
 const ARROW_HEAD: f64 = 11.0;
 
-pub(super) struct Canvas<'a> {
-    pub lens: Lens,
+pub struct Canvas<'a> {
+    pub viewport: Viewport,
     pub labels: Labels<'a>,
     /// Drops every label but the small ones.
     pub numbers_only: bool,
@@ -17,24 +27,24 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(lens: Lens, measure: Measure<'a>) -> Canvas<'a> {
-        Canvas { lens, labels: Labels::new(lens.frame, measure), numbers_only: false, marks: Vec::new() }
+    pub fn new(viewport: Viewport, measure: MeasureText<'a>) -> Canvas<'a> {
+        Canvas { viewport, labels: Labels::new(viewport.frame, measure), numbers_only: false, marks: Vec::new() }
     }
 
     pub fn finish(self) -> Figure {
-        Figure { lens: self.lens, marks: self.marks, labels: self.labels.place() }
+        Figure { viewport: self.viewport, marks: self.marks, labels: self.labels.place() }
     }
 
     /// A little more than the stage, so that no cut edge shows.
     fn limit(&self) -> Aabb {
-        self.lens.frame.grown(DVec2::splat(8.0))
+        self.viewport.frame.grown(DVec2::splat(8.0))
     }
 
     /// The box on screen, never thinner than one point so that it cannot vanish.
     fn on_screen(&self, world: Aabb) -> Option<Aabb> {
-        let bounds = self.lens.bounds(world);
+        let bounds = self.viewport.bounds(world);
         let bounds = bounds.grown((1.0 - bounds.size()).max(DVec2::ZERO) / 2.0);
-        bounds.touches(&self.lens.frame).then(|| bounds.intersection(&self.limit()))
+        bounds.touches(&self.viewport.frame).then(|| bounds.intersection(&self.limit()))
     }
 
     pub fn shows(&self, world: Aabb) -> bool {
@@ -50,7 +60,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn line(&mut self, from: DVec2, to: DVec2, pen: Pen) {
-        self.screen_line([from, to].map(|end| self.lens.point(end)), pen);
+        self.screen_line([from, to].map(|end| self.viewport.point(end)), pen);
     }
 
     fn screen_line(&mut self, ends: [DVec2; 2], pen: Pen) {
@@ -58,14 +68,14 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn polygon(&mut self, world: &[DVec2], paint: Paint) {
-        let points = clip_polygon(world.iter().map(|point| self.lens.point(*point)).collect(), self.limit());
+        let points = clip_polygon(world.iter().map(|point| self.viewport.point(*point)).collect(), self.limit());
         if points.len() >= 3 {
             self.marks.push(Mark::Polygon { points, paint });
         }
     }
 
     pub fn dot(&mut self, world: DVec2, radius: f32, paint: Paint) {
-        let center = self.lens.point(world);
+        let center = self.viewport.point(world);
         if self.limit().contains(center) {
             self.marks.push(Mark::Dot { center, radius, paint });
         }
@@ -74,7 +84,7 @@ impl<'a> Canvas<'a> {
     /// The tip is always exactly at `to`. A short arrow gets a smaller head, down to one that
     /// can just be seen.
     pub fn arrow(&mut self, from: DVec2, to: DVec2, pen: Pen) {
-        let (tail, tip) = (self.lens.point(from), self.lens.point(to));
+        let (tail, tip) = (self.viewport.point(from), self.viewport.point(to));
         let Some(along) = (tip - tail).try_normalize() else {
             return;
         };
@@ -100,7 +110,7 @@ impl<'a> Canvas<'a> {
 
     /// A remark about the whole picture, in its top right corner.
     pub fn corner_note(&mut self, text: String) {
-        let corner = dvec2(self.lens.frame.max.x, self.lens.frame.min.y);
+        let corner = dvec2(self.viewport.frame.max.x, self.viewport.frame.min.y);
         self.labels.request(
             Aabb::spanning(corner, corner + dvec2(0.0, 18.0)),
             &[Side::Left],
@@ -113,7 +123,7 @@ impl<'a> Canvas<'a> {
     /// Labels the visible part of a box, on the first of `sides` that is free.
     pub fn label(&mut self, world: Aabb, sides: &'static [Side], need: Need, text: String, style: (Font, Ink)) {
         if let Some(bounds) = self.on_screen(world).filter(|_| !self.numbers_only || style.0 == Font::Small) {
-            self.labels.request(bounds.intersection(&self.lens.frame), sides, need, text, style);
+            self.labels.request(bounds.intersection(&self.viewport.frame), sides, need, text, style);
         }
     }
 }

@@ -1,17 +1,16 @@
 //! A student's own numbers, laid over the lane's.
 
-use super::canvas::Canvas;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Stage};
 use crate::diagnose::{Diagnosis, Sample};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{DVec2, dvec2};
 use crate::scene::Quantity;
 
 /// Frames each side of the current one.
 const REACH: u32 = 600;
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, diagnosis: &Diagnosis) {
-    let arm = 4.0 / canvas.lens.scale;
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, diagnosis: &Diagnosis) {
+    let arm = 4.0 / canvas.viewport.scale;
     let near = diagnosis.samples.iter().filter(|sample| sample.frame.abs_diff(stage.frame) <= REACH);
     for center in near.filter_map(|sample| center(stage, sample)) {
         for diagonal in [dvec2(arm, arm), dvec2(arm, -arm)] {

@@ -1,6 +1,6 @@
 //! What each ink looks like. No other file names a colour.
 
-use super::Ink;
+use crate::figure::Ink;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scheme {

@@ -1,10 +1,10 @@
 //! Places labels so that none overlaps another or leaves the stage.
 
-use super::{Font, Ink, Label, Measure};
+use crate::figure::{Font, Ink, Label, MeasureText};
 use crate::geometry::{Aabb, DVec2, dvec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Side {
+pub enum Side {
     Above,
     Below,
     Left,
@@ -14,7 +14,7 @@ pub(super) enum Side {
 
 /// Labels are placed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub enum Need {
     /// Goes further off, or over a shape, rather than be left out.
     Essential,
     /// Looks for free room near its subject, and is left out if there is none.
@@ -31,16 +31,16 @@ struct Request {
     style: (Font, Ink),
 }
 
-pub(super) struct Labels<'a> {
+pub struct Labels<'a> {
     frame: Aabb,
-    pub measure: Measure<'a>,
+    pub measure: MeasureText<'a>,
     obstacles: Vec<(Aabb, f64)>,
     requests: Vec<Request>,
     placed: Vec<Label>,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(frame: Aabb, measure: Measure<'a>) -> Labels<'a> {
+    pub fn new(frame: Aabb, measure: MeasureText<'a>) -> Labels<'a> {
         Labels { frame, measure, obstacles: Vec::new(), requests: Vec::new(), placed: Vec::new() }
     }
 

@@ -1,12 +1,12 @@
 //! The selected item's outline, and the handles that resize it and aim its velocity.
 
-use super::canvas::Canvas;
-use super::{Ink, Layer, Layers, Lens, Stage};
+use crate::figure::canvas::Canvas;
+use crate::figure::{Ink, Layer, Layers, Stage, Viewport};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::scene::{Item, Scene};
 
 /// For scenes whose moves are small beside the sprite.
-pub(super) const LONG_ARROWS: f64 = 4.0;
+pub const LONG_ARROWS: f64 = 4.0;
 
 impl Layers {
     /// World pixels of arrow for each pixel per frame.
@@ -24,9 +24,9 @@ pub fn arrow_tail(item: Item, bounds: Aabb) -> DVec2 {
 }
 
 /// At the tip of the arrow, or parked beside the item while the tip is within it.
-pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, lens: &Lens) -> DVec2 {
+pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, viewport: &Viewport) -> DVec2 {
     let bounds = scene.place(item).bounds();
-    let (tail, aside) = (arrow_tail(item, bounds), 24.0 / lens.scale);
+    let (tail, aside) = (arrow_tail(item, bounds), 24.0 / viewport.scale);
     let tip = tail + scene.change(item) * arrow_length;
     match item {
         _ if !bounds.contains(tip) => tip,
@@ -35,17 +35,17 @@ pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, lens: &Lens
     }
 }
 
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
     let scene = stage.world.scene();
     let Aabb { min, max } = scene.place(item).bounds();
-    let point = DVec2::splat(1.0 / canvas.lens.scale);
+    let point = DVec2::splat(1.0 / canvas.viewport.scale);
     canvas.outline(Aabb { min, max }.grown(point * 2.0), Ink::ChangeX.pen(2.0));
     for corner in [min, max, dvec2(min.x, max.y), dvec2(max.x, min.y)] {
         let handle = Aabb::from_center(corner, point * 4.0);
         canvas.fill(handle, Ink::Paper.at(1.0));
         canvas.outline(handle, Ink::ChangeX.pen(1.5));
     }
-    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.settings.dt), &canvas.lens);
+    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.settings.dt), &canvas.viewport);
     canvas.line(arrow_tail(item, Aabb { min, max }), handle, Ink::Muted.pen(1.0).dashed());
     canvas.dot(handle, 7.0, Ink::ChangeX.at(1.0));
     canvas.dot(handle, 4.5, Ink::Paper.at(1.0));

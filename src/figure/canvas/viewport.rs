@@ -3,7 +3,7 @@
 use crate::geometry::{Aabb, DVec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Viewport {
     /// The part of the screen that shows the world.
     pub frame: Aabb,
     /// Screen points per world pixel.
@@ -11,11 +11,11 @@ pub struct Lens {
     center: DVec2,
 }
 
-impl Lens {
+impl Viewport {
     /// The closest view that shows all of `area`.
-    pub fn fitting(area: Aabb, frame: Aabb) -> Lens {
+    pub fn fitting(area: Aabb, frame: Aabb) -> Viewport {
         let scale = (frame.size().max(DVec2::ONE) / area.size()).min_element();
-        Lens { frame, scale, center: area.center() }
+        Viewport { frame, scale, center: area.center() }
     }
 
     pub fn point(&self, world: DVec2) -> DVec2 {

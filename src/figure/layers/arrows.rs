@@ -1,9 +1,8 @@
 //! Velocity and gravity, drawn to scale: an arrow is as long as the move it stands for.
 
-use super::canvas::Canvas;
 use super::handles::LONG_ARROWS;
-use super::labels::{Need, Side};
-use super::{Font, Ink, Layer, Stage};
+use crate::figure::canvas::{Canvas, Need, Side};
+use crate::figure::{Font, Ink, Layer, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Event, Status};
 use crate::text::number;
@@ -13,7 +12,7 @@ use crate::text::number;
 const GRAVITY_OFFSET: f64 = 9.0;
 
 /// `in_background` leaves the best places to the labels that explain a hit.
-pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
     let (scene, body) = (stage.world.scene(), stage.body());
     if body.status != Status::Moving {
         return;
@@ -48,7 +47,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bo
         canvas.arrow(center, tip, Ink::Text.pen(1.5));
     }
 
-    let gravity_tail = dvec2(stage.box_at(center).min.x - GRAVITY_OFFSET / canvas.lens.scale, old_tip.y);
+    let gravity_tail = dvec2(stage.box_at(center).min.x - GRAVITY_OFFSET / canvas.viewport.scale, old_tip.y);
     let mut arrow = |ink: Ink, from: DVec2, to: DVec2, sides, text| {
         canvas.arrow(from, to, ink.pen(if stage.highlight == Some(ink) { 6.0 } else { 3.0 }));
         // The half nearer the tip, so that the label is not taken for the sprite's.

@@ -1,0 +1,12 @@
+//! What is drawn on the stage, a file for each kind of thing.
+
+pub mod arrows;
+pub mod bodies;
+pub mod cost;
+pub mod evidence;
+pub mod ghosts;
+pub mod guess;
+pub mod handles;
+pub mod moment;
+pub mod overlay;
+pub mod rulers;
