@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::document::Document;
 use super::{Command, Workspace};
 use crate::import::{self, Level, LevelOptions};
-use crate::link::{self, Moment};
+use crate::link::Moment;
 use crate::quiz::Guess;
 use crate::scene::Scene;
 
