@@ -3,7 +3,7 @@
 use std::io;
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+use resvg::usvg::{Options, Tree};
 
 use super::{Drawing, Film};
 use crate::figure::fonts;
@@ -11,17 +11,12 @@ use crate::figure::fonts;
 impl Film {
     /// The bytes of its PNG or GIF file.
     pub fn develop(&self) -> io::Result<Vec<u8>> {
-        let fonts = FontdbResolver::new(|| {
-            let mut all = fontdb::Database::new();
-            [fonts::INTER, fonts::INTER_SEMIBOLD, fonts::HACK]
-                .into_iter()
-                .for_each(|file| all.load_font_data(file.to_vec()));
-            all
-        });
+        let mut options = Options::default();
+        for file in [fonts::INTER, fonts::INTER_SEMIBOLD, fonts::HACK] {
+            options.fontdb_mut().load_font_data(file.to_vec());
+        }
         let render = |drawing: &Drawing| {
-            let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
-            let tree =
-                Tree::from_str(&drawing.to_svg(""), &Options::default(), &resolvers).map_err(io::Error::other)?;
+            let tree = Tree::from_str(&drawing.to_svg(""), &options).map_err(io::Error::other)?;
             let (size, scale) = (drawing.size * self.scale(), self.scale() as f32);
             let mut pixels =
                 Pixmap::new(size.x as u32, size.y as u32).ok_or_else(|| io::Error::other("the picture has no size"))?;
