@@ -1,207 +1,117 @@
-//! The window. Panels read the [`Workspace`] and emit [`Command`]s, which are applied once
-//! all of them have been drawn.
+//! The window. Each screen frame, panels and dialogs read the [`Workspace`] and make requests.
+//! [`App`] carries those out, in order, once everything has been drawn.
 
 mod actions;
-#[cfg(target_family = "wasm")]
-mod browser;
-mod code;
-#[cfg(not(target_family = "wasm"))]
-mod desktop;
+mod dialogs;
 mod files;
-mod find_bug;
-mod handouts;
-#[cfg(feature = "bench")]
-pub mod headless;
-mod help;
-mod inspector;
+mod host;
 mod keys;
-mod lanes;
-mod legend;
-mod log;
-mod map;
-mod mistakes;
-mod paint;
-mod plot;
-mod settings;
-mod share;
-mod side;
-mod sliders;
-mod stage;
-mod stage_editing;
-mod steering;
-mod table;
-mod teaching;
+mod panels;
+mod perform;
+mod preferences;
+mod screens;
+mod shared;
 mod theme;
-mod timeline;
-mod top_bar;
-mod transport;
-mod unsaved;
-mod values;
 mod widgets;
 
+#[cfg(feature = "bench")]
+pub use host::headless;
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::open_window;
+pub use host::open_window;
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Theme, Ui};
+use egui::{Context, Ui};
 
-use crate::figure::{self, Ink};
 use crate::import::Opened;
-use crate::map::Cell;
-use crate::scene::{Scene, SceneError, Screen, presets};
-use crate::workspace::{Command, Grab, Workspace};
-#[cfg(target_family = "wasm")]
-use browser::Host;
-#[cfg(not(target_family = "wasm"))]
-use desktop::Host;
-use settings::Settings;
+use crate::scene::{SceneError, presets};
+use crate::workspace::{Command, Workspace};
+use actions::Action;
+use dialogs::Dialogs;
+use files::{Files, UnsavedWork};
+use host::{Host, HostEvent};
+use panels::PanelStates;
+use preferences::Preferences;
+use shared::{AppRequest, Shared};
 use theme::Palette;
-
-/// Points between cards.
-const GAP: f32 = figure::GAP as f32;
-
-/// What the window keeps about itself rather than about the scene.
-#[derive(Default)]
-struct Chrome {
-    help_open: bool,
-    /// The presenter has blanked the screen.
-    is_blank: bool,
-    snaps_to_grid: bool,
-    /// What the current drag on the stage has hold of.
-    grab: Option<Grab>,
-    pending: Option<unsaved::Pending>,
-    /// The user has said that what is pending may go ahead.
-    is_confirmed: bool,
-    bug_form: find_bug::BugForm,
-    /// Helpers in the listing that the user has opened or folded.
-    toggled_helpers: BTreeSet<String>,
-    helper_just_toggled: Option<String>,
-    all_sliders: bool,
-    /// Where plot and table do not both fit.
-    prefers_table: bool,
-    /// Waits a screen frame, for the value being typed to be taken first.
-    deferred: Option<actions::Action>,
-    /// `None` is the open scene's own place on the map.
-    map_cursor: Option<Cell>,
-    link_form: Option<share::LinkForm>,
-    settings: Settings,
-}
-
-/// What every panel is given.
-struct Panels<'a> {
-    workspace: &'a Workspace,
-    chrome: &'a mut Chrome,
-    host: &'a mut Host,
-    palette: Palette,
-    commands: Vec<Command>,
-    hovered: Option<Ink>,
-    /// A text box had the keys when this screen frame began.
-    is_typing: bool,
-}
-
-impl Panels<'_> {
-    fn send(&mut self, command: Command) {
-        self.commands.push(command);
-    }
-
-    /// A lesson or presenter mode has the screen, and the lanes cannot be changed.
-    fn is_teaching(&self) -> bool {
-        self.workspace.lesson().is_some() || self.workspace.is_presenting()
-    }
-
-    /// Any key or click brings the screen back, and does nothing else.
-    fn blank_screen(&mut self, ui: &mut Ui) {
-        ui.painter().rect_filled(ui.ctx().content_rect(), 0.0, egui::Color32::BLACK);
-        let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, repeat: false, .. });
-        if ui.input(|input| input.pointer.any_click() || input.events.iter().any(is_press)) {
-            self.chrome.is_blank = false;
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui) {
-        if self.chrome.is_blank {
-            return self.blank_screen(ui);
-        }
-        self.read_keys(ui.ctx());
-        self.take_arrivals(ui.ctx());
-        self.take_pasted_link(ui.ctx());
-
-        let workspace = self.workspace;
-        let bar = Frame::new().fill(self.palette.paper).inner_margin(Margin::symmetric(12, 7));
-        let page = Frame::new().fill(self.palette.page).inner_margin(GAP);
-        let is_teaching = self.is_teaching();
-        if !workspace.is_presenting() {
-            Panel::top("top").frame(bar).resizable(false).exact_size(46.0).show(ui, |ui| self.top_bar(ui));
-            if workspace.map().is_none() || is_teaching {
-                Panel::bottom("transport")
-                    .frame(bar)
-                    .resizable(false)
-                    .exact_size(62.0)
-                    .show(ui, |ui| self.transport(ui));
-            }
-        }
-        if !is_teaching {
-            let width = if workspace.screen() == Screen::Step && !workspace.is_editing() { 500.0 } else { 340.0 };
-            Panel::right("side")
-                .frame(page.inner_margin(Margin { left: 0, ..page.inner_margin }))
-                .resizable(false)
-                .show_separator_line(false)
-                .exact_size(width)
-                .show(ui, |ui| self.side(ui));
-        }
-        CentralPanel::default().frame(page).show(ui, |ui| match workspace.map() {
-            _ if is_teaching => self.teaching_screen(ui),
-            Some(map) => self.map_screen(ui, map),
-            None => self.lanes(ui),
-        });
-        self.collision_log(ui.ctx());
-        self.help(ui.ctx());
-        self.bug_form(ui.ctx());
-        self.link_form(ui.ctx());
-        self.ask_about_unsaved_work(ui.ctx());
-    }
-}
 
 pub struct App {
     workspace: Workspace,
-    chrome: Chrome,
+    host: Host,
+    preferences: Preferences,
+    unsaved: UnsavedWork,
+    panels: PanelStates,
+    dialogs: Dialogs,
+    /// The presenter has blanked the screen.
+    is_blank: bool,
+    /// An action that waits one screen frame, so that the value being typed is taken first.
+    deferred: Option<Action>,
     /// The clock at the last screen frame, in seconds, while playing.
     played_until: Option<f64>,
-    host: Host,
-    /// Which state of the unsaved work the store has a copy of.
-    kept: Option<(u64, u32)>,
-    is_quitting: bool,
 }
 
 impl App {
-    /// What fails to open leaves the opening preset, or any recovered work, and a message.
+    /// If `opened` is an error, the window shows it over the opening preset or any recovered work.
     fn new(ctx: &Context, opened: Result<Opened, SceneError>, host: Host) -> App {
         theme::install(ctx);
-        let settings = Settings::read(host.store.settings());
-        if let Some(dark) = settings.dark {
-            ctx.set_theme(if dark { Theme::Dark } else { Theme::Light });
+        let preferences = host.store.preferences().map(|json| Preferences::from_json(&json)).unwrap_or_default();
+        if let Some(dark) = preferences.dark {
+            theme::set_dark(ctx, dark);
         }
-        let left_over = host.store.left_over().and_then(|text| Scene::parse(&text, "").ok());
         let mut workspace = Workspace::new(presets::opening().scene());
         let was_asked_for = opened != Ok(workspace.scene().clone().into());
-        let commands =
-            [settings.language.map(Command::SetLanguage), left_over.map(|scene| Command::Recover(Box::new(scene)))];
-        commands.into_iter().flatten().for_each(|command| workspace.apply(command));
-        let chrome = Chrome { snaps_to_grid: true, settings, ..Chrome::default() };
-        let mut app = App { workspace, chrome, played_until: None, host, kept: None, is_quitting: false };
+        if let Some(language) = preferences.language {
+            workspace.apply(Command::SetLanguage(language));
+        }
+        let mut app = App {
+            workspace,
+            host,
+            preferences,
+            unsaved: UnsavedWork::default(),
+            panels: PanelStates::default(),
+            dialogs: Dialogs::default(),
+            is_blank: false,
+            deferred: None,
+            played_until: None,
+        };
+        app.files(ctx).recover();
         if was_asked_for {
             app.apply(ctx, Command::Open(opened.map(Box::new)));
         }
         app
     }
 
+    /// One screen frame.
     fn show(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
         let now = ui.input(|input| input.time);
+        self.advance(ctx, now);
+        self.restyle(ctx);
+        let preferences_before = self.preferences.clone();
+        if let Some(teaching) = self.workspace.lesson() {
+            self.preferences.note_progress(teaching);
+        }
+
+        let requests = self.draw(ui);
+        // Nothing else asks for a repaint, so a paused window uses no processor time.
+        if !requests.is_empty() || self.workspace.is_busy() {
+            ctx.request_repaint();
+        }
+        for request in requests {
+            self.carry_out(ctx, request);
+        }
+
+        if self.preferences != preferences_before {
+            self.host.store.keep_preferences(&self.preferences.to_json());
+        }
+        self.files(ctx).protect_unsaved_work();
+        self.schedule_playback(ctx, now);
+    }
+
+    /// Moves on what runs by itself: steering, playback and unfinished runs.
+    fn advance(&mut self, ctx: &Context, now: f64) {
         if self.workspace.is_steering() {
-            self.workspace.apply(steering::take_keys(ui.ctx()));
+            self.workspace.apply(keys::take_steering_keys(ctx));
         }
         if let Some(then) = self.played_until {
             self.workspace.apply(Command::Tick { seconds: now - then });
@@ -209,50 +119,79 @@ impl App {
         if self.workspace.is_busy() {
             self.workspace.apply(Command::Compute);
         }
+    }
+
+    fn restyle(&self, ctx: &Context) {
         let is_presenting = self.workspace.is_presenting();
-        if is_presenting != Palette::of(ui.ctx()).scheme.high_contrast {
-            theme::set_contrast(ui.ctx(), is_presenting);
-            self.host.set_full_screen(ui.ctx(), is_presenting);
-            ui.ctx().request_repaint();
+        if is_presenting != Palette::of(ctx).scheme.high_contrast {
+            theme::set_contrast(ctx, is_presenting);
+            self.host.set_full_screen(ctx, is_presenting);
+            ctx.request_repaint();
         }
-        theme::scale_to_window(ui.ctx(), self.chrome.settings.text_size, is_presenting);
-        let settings = self.chrome.settings.clone();
-        self.workspace.lesson().into_iter().for_each(|teaching| self.chrome.settings.note_progress(teaching));
+        theme::scale_to_window(ctx, self.preferences.text_size, is_presenting);
+    }
 
-        let palette = Palette::of(ui.ctx());
-        let mut panels = Panels {
-            workspace: &self.workspace,
-            chrome: &mut self.chrome,
-            host: &mut self.host,
-            palette,
-            commands: Vec::new(),
-            hovered: None,
-            is_typing: ui.ctx().text_edit_focused(),
-        };
-        panels.show(ui);
-        let Panels { mut commands, hovered, .. } = panels;
-        if self.chrome.settings != settings {
-            self.host.store.keep_settings(&self.chrome.settings.to_json());
-        }
-        if hovered != self.workspace.highlight() {
-            commands.push(Command::Highlight(hovered));
-        }
-        if self.workspace.runs_before_gesture().is_some() && !ui.input(|input| input.pointer.any_down()) {
-            commands.push(Command::EndGesture);
+    /// Reads the input and draws the window. Returns what the user asked for.
+    fn draw(&mut self, ui: &mut Ui) -> Vec<AppRequest> {
+        let ctx = &ui.ctx().clone();
+        let mut shared = Shared::new(ctx, &self.workspace);
+        if self.is_blank {
+            self.is_blank = screens::blank::show(ui);
+            return shared.into_requests(ctx);
         }
 
-        // Nothing else asks for a repaint, so a paused window uses no processor time.
-        if !commands.is_empty() || self.workspace.is_busy() {
-            ui.ctx().request_repaint();
+        if let Some(action) = self.deferred.take() {
+            shared.request_action(ctx, action);
         }
-        for command in commands {
-            self.apply(ui.ctx(), command);
+        if !self.dialogs.has_the_keys() && !self.unsaved.is_asking() {
+            keys::read_shortcuts(&mut shared, ctx);
         }
-        self.guard_work(ui.ctx());
+        for event in self.host.take_events(ctx) {
+            match event {
+                HostEvent::File { path, text } if self.dialogs.find_bug.is_open() => {
+                    self.dialogs.find_bug.take_file(&mut shared, &path, text);
+                }
+                event => shared.send(files::command_for(event)),
+            }
+        }
+        if !self.dialogs.is_about_a_link() {
+            keys::read_pasted_link(&mut shared, ctx);
+        }
+
+        screens::show(&mut shared, ui, &mut self.panels, &self.preferences, &self.host);
+        self.dialogs.show(&mut shared, ctx, &mut self.preferences, &self.unsaved);
+        shared.into_requests(ctx)
+    }
+
+    fn carry_out(&mut self, ctx: &Context, request: AppRequest) {
+        match request {
+            AppRequest::Apply(command) => self.apply(ctx, command),
+            AppRequest::Perform(action) => self.perform(ctx, action),
+            AppRequest::Defer(action) => self.deferred = Some(action),
+            AppRequest::File(request) => self.files(ctx).carry_out(request),
+        }
+    }
+
+    fn apply(&mut self, ctx: &Context, command: Command) {
+        match command {
+            Command::Open(Ok(opened)) => self.files(ctx).open(opened),
+            Command::SetLanguage(language) => {
+                self.preferences.language = Some(language);
+                self.workspace.apply(command);
+            }
+            command => self.workspace.apply(command),
+        }
+    }
+
+    fn files<'a>(&'a mut self, ctx: &'a Context) -> Files<'a> {
+        Files::new(ctx, &mut self.host, &mut self.workspace, &mut self.unsaved)
+    }
+
+    fn schedule_playback(&mut self, ctx: &Context, now: f64) {
         let wait = self.workspace.playback().seconds_to_next_frame();
         self.played_until = wait.map(|_| now);
         if let Some(seconds) = wait {
-            ui.ctx().request_repaint_after(Duration::from_secs_f64(seconds));
+            ctx.request_repaint_after(Duration::from_secs_f64(seconds));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Colours, fonts and scale.
+//! Colours, fonts, type sizes and scale.
 
 use std::sync::Arc;
 
@@ -7,7 +7,10 @@ use egui::{
     vec2,
 };
 
-use crate::figure::{Ink, Scheme, fonts};
+use crate::figure::{self, Ink, Scheme, fonts};
+
+/// Points between cards.
+pub const GAP: f32 = figure::GAP as f32;
 
 /// The scheme's colours for egui, with the commonest at hand.
 #[derive(Clone, Copy)]
@@ -49,8 +52,63 @@ impl Palette {
     }
 }
 
+/// A size of type, by what it is for.
+#[derive(Clone, Copy)]
+pub enum TextSize {
+    /// The numbers on an axis. Nothing that must be read is smaller.
+    Tick,
+    /// Remarks, and small tabs.
+    Note,
+    /// Names of fields, rows of tables, and second sentences.
+    Label,
+    Body,
+    /// A lane's name, and the main buttons.
+    Title,
+    /// A question, its answer, and the frame number.
+    Prompt,
+    /// What is read first: a lesson's sentence, the advice, the live values.
+    Lead,
+}
+
+impl TextSize {
+    pub const fn points(self) -> f32 {
+        match self {
+            TextSize::Tick => 12.0,
+            TextSize::Note => 13.0,
+            TextSize::Label => 14.0,
+            TextSize::Body => 15.0,
+            TextSize::Title => 16.0,
+            TextSize::Prompt => 17.0,
+            TextSize::Lead => 18.0,
+        }
+    }
+
+    pub fn regular(self) -> FontId {
+        regular(self.points())
+    }
+
+    pub fn bold(self) -> FontId {
+        bold(self.points())
+    }
+
+    pub fn mono(self) -> FontId {
+        mono(self.points())
+    }
+}
+
+// Code is fitted to its card, within these sizes in points.
+pub const SMALLEST_LISTING_SIZE: f32 = 12.5;
+pub const LARGEST_LISTING_SIZE: f32 = TextSize::Body.points();
+/// The three formulas, shown alone.
+pub const FORMULA_SIZE: f32 = TextSize::Lead.points();
+/// The three formulas in a lesson or a presentation.
+pub const TAUGHT_FORMULA_SIZE: f32 = 22.0;
+/// The ▼ on a button that opens a menu.
+pub const CHEVRON_SIZE: f32 = 8.0;
+
 const BOLD: &str = "bold";
 
+/// This, `bold` and `mono` are for a size that is worked out. A fixed size is a [`TextSize`].
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
 }
@@ -71,6 +129,10 @@ pub fn install(ctx: &Context) {
         options.fallback_theme = Theme::Light;
         options.zoom_with_keyboard = false;
     });
+}
+
+pub fn set_dark(ctx: &Context, dark: bool) {
+    ctx.set_theme(if dark { Theme::Dark } else { Theme::Light });
 }
 
 pub fn set_contrast(ctx: &Context, high_contrast: bool) {
@@ -97,11 +159,11 @@ fn fonts() -> FontDefinitions {
 
 fn restyle(style: &mut Style, palette: &Palette) {
     style.text_styles = [
-        (TextStyle::Small, regular(12.0)),
-        (TextStyle::Body, regular(15.0)),
-        (TextStyle::Button, regular(15.0)),
-        (TextStyle::Heading, bold(16.0)),
-        (TextStyle::Monospace, mono(14.0)),
+        (TextStyle::Small, TextSize::Tick.regular()),
+        (TextStyle::Body, TextSize::Body.regular()),
+        (TextStyle::Button, TextSize::Body.regular()),
+        (TextStyle::Heading, TextSize::Title.bold()),
+        (TextStyle::Monospace, TextSize::Label.mono()),
     ]
     .into();
     style.drag_value_text_style = TextStyle::Monospace;
@@ -112,11 +174,13 @@ fn restyle(style: &mut Style, palette: &Palette) {
     style.spacing.slider_rail_height = 5.0;
     style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
 
-    // The spring would fight the table, which scrolls itself as rows are added.
+    // Bouncing at the ends would fight the table, which scrolls itself as rows are added.
     style.spacing.scroll.kinetic.rubber_band = false;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.page, palette.paper, palette.paper);
+    visuals.panel_fill = palette.page;
+    visuals.window_fill = palette.paper;
+    visuals.extreme_bg_color = palette.paper;
     visuals.window_stroke = Stroke::new(1.0, palette.border);
     visuals.weak_text_color = Some(palette.muted);
     visuals.selection.bg_fill = palette.text;
@@ -130,7 +194,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
         (&mut widgets.active, palette.border, palette.accent),
         (&mut widgets.open, palette.border, palette.muted),
     ] {
-        (state.bg_fill, state.weak_bg_fill) = (fill, fill);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
         state.bg_stroke = Stroke::new(1.0, edge);
         state.fg_stroke = Stroke::new(1.5, palette.text);
         state.corner_radius = CornerRadius::same(7);

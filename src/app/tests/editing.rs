@@ -2,7 +2,7 @@ use egui::{Modifiers, PointerButton};
 
 use super::controls::type_value;
 use super::*;
-use crate::app::paint;
+use crate::app::widgets::paint;
 use crate::geometry::{Aabb, dvec2};
 use crate::scene::{Item, Response, Scene};
 
@@ -19,7 +19,8 @@ pub(super) fn new_scene() -> Window {
 
 /// Drags between two points of the world, by way of the one halfway.
 fn drag(window: &mut Window, from: [f64; 2], to: [f64; 2]) {
-    let (stage, painter) = (window.get_by_label("Stage 1").rect(), window.ctx.debug_painter());
+    let stage = window.get_by_label("Stage 1").rect();
+    let painter = window.ctx.debug_painter();
     let viewport = workspace(window)
         .stage(0)
         .draw(paint::to_dvec(stage.size()), &|text, font| paint::measure(&painter, text, font))

@@ -11,13 +11,15 @@ mod monkey;
 mod presets;
 mod steering;
 mod stepping;
+mod theme;
 
 use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::desktop::Store;
-use super::{App, Host};
+use super::App;
+use super::host::Host;
+use super::host::desktop::Store;
 use crate::scene;
 use crate::workspace::Workspace;
 

@@ -2,7 +2,7 @@ use egui::Rect;
 use egui_kittest::kittest::{NodeT, by};
 
 use super::*;
-use crate::app::paint;
+use crate::app::widgets::paint;
 use crate::geometry::{Aabb, DVec2};
 use crate::workspace::Command;
 

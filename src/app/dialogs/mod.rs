@@ -1,0 +1,48 @@
+//! What opens over the screen. Each dialog keeps its own state, including whether it is open.
+
+mod collision_log;
+mod find_bug;
+mod help;
+mod open_link;
+pub mod share;
+mod unsaved;
+
+use egui::Context;
+
+use crate::app::files::UnsavedWork;
+use crate::app::preferences::Preferences;
+use crate::app::shared::Shared;
+use find_bug::FindBugDialog;
+use help::HelpDialog;
+use open_link::OpenLinkDialog;
+use share::ShareDialog;
+
+#[derive(Default)]
+pub struct Dialogs {
+    pub help: HelpDialog,
+    pub find_bug: FindBugDialog,
+    pub share: ShareDialog,
+    pub open_link: OpenLinkDialog,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, preferences: &mut Preferences, work: &UnsavedWork) {
+        collision_log::show(shared, ctx);
+        self.help.show(shared, ctx);
+        self.find_bug.show(shared, ctx);
+        self.share.show(shared, ctx, &mut preferences.site);
+        self.open_link.show(shared, ctx);
+        if work.is_asking() {
+            unsaved::show(shared, ctx);
+        }
+    }
+
+    /// Whether shortcuts are off. They stay on under Help, so that its keys can be tried.
+    pub fn has_the_keys(&self) -> bool {
+        self.find_bug.is_open() || self.is_about_a_link()
+    }
+
+    pub fn is_about_a_link(&self) -> bool {
+        self.share.is_open() || self.open_link.is_open()
+    }
+}

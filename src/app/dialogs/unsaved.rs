@@ -1,0 +1,32 @@
+//! "Save your changes?"
+
+use egui::Context;
+
+use crate::app::files::{FileRequest, UnsavedAnswer};
+use crate::app::shared::Shared;
+use crate::app::widgets::modal;
+
+pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
+    let mut answer = None;
+    let dialog = modal(ctx, "unsaved", |ui| {
+        ui.heading(format!("Save your changes to “{}”?", shared.workspace.title()));
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            for (label, choice) in [
+                ("Save", UnsavedAnswer::Save),
+                ("Don't save", UnsavedAnswer::Discard),
+                ("Cancel", UnsavedAnswer::Cancel),
+            ] {
+                if ui.button(label).clicked() {
+                    answer = Some(choice);
+                }
+            }
+        });
+    });
+    if dialog.should_close() {
+        answer = Some(UnsavedAnswer::Cancel);
+    }
+    if let Some(answer) = answer {
+        shared.request_file(FileRequest::Answer(answer));
+    }
+}

@@ -1,0 +1,110 @@
+//! What the page asks of the app.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use eframe::web_sys::HtmlCanvasElement;
+use eframe::{WebOptions, WebRunner};
+use egui::Context;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+use super::{Host, HostEvent, Page, Store};
+use crate::app::App;
+use crate::import;
+use crate::link;
+use crate::run;
+use crate::scene::{self, limits, presets};
+use crate::workspace::Workspace;
+
+/// A scene with more is not packed into the address bar after every change.
+const MOST_PLATFORMS_IN_ADDRESS: usize = 2000;
+
+#[wasm_bindgen]
+pub struct Running {
+    runner: WebRunner,
+    ctx: Context,
+}
+
+/// Carries on from `session` if there is one, and otherwise opens the link in `fragment`, if any.
+#[wasm_bindgen]
+pub async fn start(
+    canvas: HtmlCanvasElement,
+    page: Page,
+    fragment: String,
+    session: Option<String>,
+) -> Result<Running, JsValue> {
+    let runner = WebRunner::new();
+    let shared = Rc::new(OnceCell::new());
+    let context = Rc::clone(&shared);
+    let create = move |creation: &eframe::CreationContext<'_>| {
+        let ctx = context.get_or_init(|| creation.egui_ctx.clone());
+        let session = session.and_then(|packed| link::unpack(&packed, 2 * limits::FILE_BYTES).ok());
+        let session: Value = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        let resumed = Workspace::resumed(&session["workspace"]);
+        let opened = if resumed.is_none() && fragment.len() > 1 {
+            import::open_link(&fragment)
+        } else {
+            Ok(presets::opening().scene().into())
+        };
+        let mut app = App::new(ctx, opened, Host { store: Store(page), events: Vec::new() });
+        if let Some(workspace) = resumed {
+            app.workspace = workspace;
+            session["printout"].as_str().unwrap_or_default().clone_into(&mut app.dialogs.find_bug.lines);
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    runner.start(canvas, WebOptions { dithering: false, ..WebOptions::default() }, Box::new(create)).await?;
+    Ok(Running { runner, ctx: shared.get().cloned().unwrap_or_default() })
+}
+
+#[wasm_bindgen]
+impl Running {
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&self, name: &str, bytes: &[u8]) {
+        self.hand_in(HostEvent::File { path: name.into(), text: scene::read_all(bytes) });
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&self, fragment: String) {
+        self.hand_in(HostEvent::AddressChanged(fragment));
+    }
+
+    pub fn developed(&self, name: &str, error: Option<String>) {
+        self.hand_in(HostEvent::PictureSaved(name.into(), error.map_or(Ok(()), Err)));
+    }
+
+    /// For the address bar. Empty if the scene is too large.
+    pub fn fragment(&self) -> String {
+        let app = self
+            .runner
+            .app_mut::<App>()
+            .filter(|app| app.workspace.scene().platforms.len() <= MOST_PLATFORMS_IN_ADDRESS);
+        app.and_then(|app| app.workspace.link().ok()).unwrap_or_default()
+    }
+
+    pub fn session(&self) -> Option<String> {
+        let app = self.runner.app_mut::<App>()?;
+        Some(link::pack(
+            &json!({"workspace": app.workspace.session(), "printout": app.dialogs.find_bug.lines}).to_string(),
+        ))
+    }
+
+    #[wasm_bindgen(js_name = hasUnsavedWork)]
+    pub fn has_unsaved_work(&self) -> bool {
+        self.runner.app_mut::<App>().is_some_and(|app| app.workspace.has_unsaved_work())
+    }
+
+    fn hand_in(&self, event: HostEvent) {
+        if let Some(mut app) = self.runner.app_mut::<App>() {
+            app.host.events.push(event);
+        }
+        self.ctx.request_repaint();
+    }
+}
+
+/// The same as `trace_hash` in `framestep presets --format json`.
+#[wasm_bindgen(js_name = traceHash)]
+pub fn trace_hash(preset: &str) -> Option<String> {
+    presets::find(preset).map(|preset| run::trace_hash(preset.scene()))
+}

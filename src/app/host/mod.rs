@@ -1,0 +1,32 @@
+//! What the app runs in. The desktop and the browser each give a `Host` with the same methods.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod desktop;
+#[cfg(feature = "bench")]
+pub mod headless;
+
+#[cfg(target_family = "wasm")]
+pub use browser::Host;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{Host, open_window};
+
+use std::path::PathBuf;
+
+use crate::import::Opened;
+use crate::scene::{Problem, SceneError};
+
+/// News from the host.
+pub enum HostEvent {
+    /// A file was picked or dropped.
+    File { path: PathBuf, text: Result<String, Problem> },
+    /// Another program has changed the open file.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    FileChanged(Result<Box<Opened>, SceneError>),
+    /// A picture has been drawn and saved, or has failed.
+    PictureSaved(PathBuf, Result<(), String>),
+    /// The page has a new address.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    AddressChanged(String),
+}

@@ -1,0 +1,106 @@
+//! The strips above the stage: notices, what to look for, and the mistakes that are on.
+
+use egui::{Align, Button, Label, Layout, Ui, vec2};
+
+use crate::app::actions::Action;
+use crate::app::panels::{findings, level_legend, mistakes};
+use crate::app::shared::Shared;
+use crate::app::theme::TextSize;
+use crate::app::widgets::{banner, from_right, row, text};
+use crate::figure::Ink;
+use crate::text::one_line;
+use crate::workspace::{Command, Notice};
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    notices(shared, ui);
+    if workspace.is_steering() {
+        steering(shared, ui);
+    } else if workspace.is_editing() {
+        let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
+        banner(ui, shared.palette.accent, |ui| ui.label(words));
+    } else if workspace.is_hiding() {
+        hiding(shared, ui);
+    } else if let Some(level) = workspace.level() {
+        level_legend::show(shared, ui, level);
+    } else if workspace.investigation().is_none() {
+        about(shared, ui);
+    }
+    findings::show(shared, ui);
+    if !workspace.is_hiding() {
+        mistakes::symptoms_and_cures(shared, ui);
+    }
+}
+
+/// A file or value that was refused, and any limit that cut a run short.
+pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    let palette = shared.palette;
+    if let Some(notice) = workspace.notice() {
+        let (words, ink) = match notice {
+            Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
+            Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
+            Notice::Paused(words) => (words.clone(), Ink::Warning),
+        };
+        banner(ui, palette.ink(ink), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if ui.button("Dismiss").clicked() {
+                    shared.send(Command::DismissNotice);
+                }
+                if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
+                    shared.send_all([Command::GoTo(0), Command::ToggleSteering]);
+                }
+                ui.vertical(|ui| ui.label(text(words, TextSize::Body.regular(), palette.text)));
+            });
+        });
+    }
+    let cut_short = workspace.runs().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
+    if let Some((method, ending)) = cut_short {
+        let words = text(format!("⚠ {}. {ending}", method.title()), TextSize::Label.regular(), palette.text);
+        banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
+    }
+}
+
+fn steering(shared: &mut Shared<'_>, ui: &mut Ui) {
+    banner(ui, shared.palette.accent, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(text("You are steering.", TextSize::Body.bold(), shared.palette.accent));
+            ui.label("← → move, Space jumps, Enter pauses.");
+            from_right(ui, |ui| {
+                if ui.checkbox(&mut shared.workspace.pauses_on_tunnelling(), "Pause on tunnelling").changed() {
+                    shared.send(Command::TogglePauseOnTunnelling);
+                }
+            });
+        });
+    });
+}
+
+fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
+    banner(ui, shared.palette.accent, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("What happens next? The future and the verdicts are hidden.");
+            from_right(ui, |ui| shared.action_button(ui, Action::Hide, Button::new("Show them")));
+        });
+    });
+}
+
+/// The scene's own sentence. After a change its numbers may be untrue, so it is then marked "At first".
+fn about(shared: &Shared<'_>, ui: &mut Ui) {
+    let as_opened = one_line(&shared.workspace.scene().about, 320);
+    if as_opened.is_empty() {
+        return;
+    }
+    let once_changed = format!("At first: {as_opened}");
+    let (words, color) = if shared.workspace.is_as_opened() {
+        (&as_opened, shared.palette.text)
+    } else {
+        (&once_changed, shared.palette.muted)
+    };
+    // The longer form sets the height, so that the stage does not shift under a drag.
+    let width = ui.available_width() - 12.0;
+    let height = ui.painter().layout(once_changed.clone(), TextSize::Body.regular(), color, width).size().y;
+    let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
+    row(ui, "about", place.shrink2(vec2(6.0, 0.0)))
+        .add(Label::new(text(words, TextSize::Body.regular(), color)).wrap());
+    ui.add_space(3.0);
+}

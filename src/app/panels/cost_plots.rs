@@ -1,0 +1,93 @@
+//! Box tests per frame, against speed and against the number of platforms.
+
+use egui::{Align2, Label, Rect, Role, Ui, WidgetInfo};
+use egui_plot::{HoverPosition, Line, LineStyle, PlotPoint, Text};
+
+use crate::app::shared::Shared;
+use crate::app::theme::{GAP, TextSize};
+use crate::app::widgets::plot::fixed_plot;
+use crate::app::widgets::{card, column, cut_top, row, text};
+use crate::figure::Ink;
+use crate::map::{Costs, Curve};
+use crate::text::{number, thousands};
+
+/// Curves that are the same share a line and a name.
+struct Series<'a> {
+    name: String,
+    curve: &'a Curve,
+    ink: Ink,
+    has_grid: bool,
+}
+
+fn series(curves: &[Curve; 4], has_grid: bool) -> Vec<Series<'_>> {
+    const NAMES: [(&str, Ink); 4] =
+        [("Discrete", Ink::ChangeX), ("Sub-stepped", Ink::ChangeY), ("Segment", Ink::Gravity), ("Swept", Ink::Good)];
+    let mut all: Vec<Series<'_>> = Vec::new();
+    for (curve, (name, ink)) in curves.iter().zip(NAMES) {
+        match all.iter_mut().find(|series| series.curve == curve) {
+            Some(same) => same.name = format!("{} and {name}", same.name),
+            None => all.push(Series { name: name.to_owned(), curve, ink, has_grid }),
+        }
+    }
+    all
+}
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, costs: &Costs) {
+    let (left, right) = room.split_left_right_at_fraction(0.5);
+    let title = "Box tests per frame, with one wall";
+    cost_plot(shared, ui, left.with_max_x(left.max.x - GAP / 2.0), title, "speed", &series(&costs.by_speed, false));
+    let mut both = series(&costs.without_grid, false);
+    both.extend(series(&costs.with_grid, true));
+    let title = format!("The same at speed {}, in a growing level", number(costs.speed));
+    cost_plot(shared, ui, right.with_min_x(right.min.x + GAP / 2.0), &title, "platforms", &both);
+}
+
+fn cost_plot(shared: &Shared<'_>, ui: &mut Ui, rect: Rect, title: &str, across: &str, all: &[Series<'_>]) {
+    let mut room = card(ui, rect);
+    let palette = shared.palette;
+    row(ui, title, cut_top(&mut room, 24.0, 0.0))
+        .add(Label::new(text(title, TextSize::Body.bold(), palette.text)).truncate());
+    let end = |series: &Series<'_>| series.curve[series.curve.len() - 1];
+    let with_grid = all.iter().filter(|series| series.has_grid).map(|series| end(series)[1] as u64).max();
+    let mut names: Vec<(String, Ink)> = all
+        .iter()
+        .filter(|series| !series.has_grid)
+        .map(|series| (format!("{}: up to {}", series.name, thousands(end(series)[1] as u64)), series.ink))
+        .collect();
+    if let Some(most) = with_grid {
+        names.push((format!("- - Any of them with the grid: up to {}", thousands(most)), Ink::Text));
+    }
+    for (name, ink) in names {
+        let mut line = row(ui, &format!("{title} {name}"), cut_top(&mut room, 18.0, 0.0));
+        line.label(text(name, TextSize::Note.bold(), palette.ink(ink)));
+    }
+    cut_top(&mut room, 6.0, 0.0);
+
+    let right = all.iter().map(|series| end(series)[0]).fold(1.0, f64::max);
+    let top = all.iter().map(|series| end(series)[1]).fold(10.0, f64::max);
+    let plot = fixed_plot(palette, title, room).label_formatter(|hover| match hover {
+        HoverPosition::NearDataPoint { plot_name, position, .. } => {
+            Some(format!("{plot_name}\n{across} {}: {} tests", number(position.x), number(position.y)))
+        }
+        HoverPosition::Elsewhere { .. } => None,
+    });
+    let shown = plot.show(&mut column(ui, &format!("{title} plot"), room), |plot| {
+        plot.set_plot_bounds_x(0.0..=right * 1.06);
+        plot.set_plot_bounds_y(-0.07 * top..=1.04 * top);
+        for series in all {
+            let (name, ink, style) = if series.has_grid {
+                (format!("{}, with the grid", series.name), Ink::Text, LineStyle::dashed_dense())
+            } else {
+                (series.name.clone(), series.ink, LineStyle::Solid)
+            };
+            plot.line(Line::new(name, series.curve.clone()).color(palette.ink(ink)).width(2.5).style(style));
+        }
+        let name = text(format!("{across} →"), TextSize::Tick.regular(), palette.muted);
+        plot.text(
+            Text::new("", PlotPoint::new(right * 1.05, -0.065 * top), name)
+                .anchor(Align2::RIGHT_BOTTOM)
+                .allow_hover(false),
+        );
+    });
+    shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of box tests by {across}")));
+}

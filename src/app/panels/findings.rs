@@ -1,0 +1,56 @@
+//! What a student's printed lines turned out to show.
+
+use egui::{Button, Ui};
+
+use crate::app::shared::Shared;
+use crate::app::theme::TextSize;
+use crate::app::widgets::{banner, link_button, text};
+use crate::figure::Ink;
+use crate::text::Named;
+use crate::workspace::Command;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let Some(investigation) = shared.workspace.investigation() else {
+        return;
+    };
+    let palette = shared.palette;
+    let diagnosis = &investigation.diagnosis;
+    banner(ui, palette.ink(Ink::Student), |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(text(diagnosis.finding(), TextSize::Body.bold(), palette.text));
+        ui.horizontal_wrapped(|ui| {
+            if let Some(advice) = diagnosis.advice() {
+                ui.label(advice);
+            }
+            if !diagnosis.explanations.is_empty() {
+                ui.label("Your numbers are reproduced by");
+            }
+            for &lane in &diagnosis.explanations {
+                let names = lane.pitfalls().map(Named::name).collect::<Vec<_>>().join(" + ");
+                let button = Button::new(names)
+                    .selected(shared.workspace.focused().lane() == lane)
+                    .wrap_mode(egui::TextWrapMode::Extend);
+                let help = "Switch it on, to see its symptom, cure and faulty line";
+                if ui.add(button).on_hover_text(help).clicked() {
+                    shared.send(Command::SetLane(shared.workspace.focus(), lane));
+                    shared.send(Command::ShowCode(true));
+                }
+            }
+            ui.add_space(12.0);
+            if ui.add(link_button(palette, "Clear")).clicked() {
+                shared.send(Command::EndInvestigation);
+            }
+        });
+        let unseen = diagnosis.explanations.first().filter(|lane| **lane != shared.workspace.focused().lane());
+        for pitfall in unseen.into_iter().flat_map(|lane| lane.pitfalls()) {
+            ui.label(text(
+                format!("{} {}", pitfall.symptom(), pitfall.cure()),
+                TextSize::Label.regular(),
+                palette.text,
+            ));
+        }
+        for note in &diagnosis.notes {
+            ui.label(text(note, TextSize::Note.regular(), palette.muted));
+        }
+    });
+}

@@ -1,0 +1,129 @@
+//! A card for each lane: its method, its verdict and its stage.
+
+use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
+
+use crate::app::actions::Action;
+use crate::app::panels::stage;
+use crate::app::panels::stage_editor::StageEditor;
+use crate::app::shared::Shared;
+use crate::app::theme::TextSize;
+use crate::app::widgets::paint::{to_dvec, to_rect};
+use crate::app::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
+use crate::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
+use crate::scene::{Lane, Method, Screen};
+use crate::text::Named;
+use crate::workspace::{Command, Unit};
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
+    let cards = arrange(to_dvec(room.size()), shared.workspace.runs().len(), shared.workspace.area().size());
+    for (lane, place) in cards.into_iter().enumerate() {
+        ui.push_id(lane, |ui| lane_card(shared, ui, lane, to_rect(room.min, place), editor));
+    }
+}
+
+fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, editor: &mut StageEditor) {
+    let is_fixed = shared.is_teaching();
+    let comparing = shared.workspace.screen() == Screen::Compare;
+    let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
+    if comparing && !is_fixed && lane == shared.workspace.focus() {
+        ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
+    }
+    let has_tabs = !comparing && !is_fixed;
+    let one_row = if has_tabs {
+        shared.workspace.world().methods() == Method::MAIN
+    } else {
+        f64::from(room.width()) >= ONE_LINE_WIDTH
+    };
+    let mut header = row(ui, "header", cut_top(&mut room, if has_tabs { 36.0 } else { HEADER_HEIGHT as f32 }, 2.0));
+    let Pane { title, note: (note, note_ink), verdict: (verdict, verdict_ink), stage } = shared.workspace.pane(lane);
+    if is_fixed {
+        header.label(text(title, TextSize::Title.bold(), shared.palette.text));
+        header.add_space(10.0);
+    } else if comparing {
+        lane_menu(shared, &mut header, lane, stage.run.lane());
+    } else {
+        method_tabs(shared, &mut header, stage.run.lane());
+    }
+    let beside = if one_row { text_width(ui, &verdict, TextSize::Body.bold()) + 20.0 } else { 0.0 };
+    if text_width(ui, &note, TextSize::Label.regular()) + beside <= header.available_width() {
+        header.label(text(note, TextSize::Label.regular(), shared.palette.ink(note_ink)));
+    }
+    let verdict = Label::new(text(verdict, TextSize::Body.bold(), shared.palette.ink(verdict_ink))).truncate();
+    if one_row {
+        from_right(&mut header, |ui| ui.add(verdict));
+    } else {
+        row(ui, "verdict", cut_top(&mut room, 22.0, 3.0)).add(verdict);
+    }
+    if shared.workspace.unit() == Unit::Line {
+        caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
+        if shared.workspace.lines().is_some_and(|lines| lines.lane().method.glides()) {
+            stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
+        }
+    }
+    stage::show(shared, ui, lane, room, editor);
+}
+
+/// One sentence on the line that has just run.
+fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
+    ui.painter().rect_filled(rect, 7.0, shared.palette.lit);
+    if shared.workspace.after_loop().is_some() && !shared.is_teaching() {
+        rect.max.x -= 96.0;
+        let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
+        shared.action_button(
+            &mut row(ui, "skip", place),
+            Action::SkipLoop,
+            Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
+        );
+    }
+    let button = match shared.workspace.lesson().map(|teaching| teaching.step().by) {
+        Some(Some(Unit::Line)) => "Next",
+        Some(_) => "↓",
+        None => "Next line",
+    };
+    let invitation = || format!("Press {button} to run the first line of frame {}.", shared.workspace.frame() + 1);
+    let sentence = match shared.workspace.narration() {
+        Some(narration) => narration.sentence,
+        None if shared.workspace.frame() < shared.workspace.last_frame() => invitation(),
+        None => "This is the end of the run.".to_owned(),
+    };
+    row(ui, "caption", rect.shrink2(vec2(12.0, 0.0)))
+        .add(Label::new(text(sentence, TextSize::Title.regular(), shared.palette.text)).wrap());
+}
+
+fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    ui.spacing_mut().button_padding.x = 7.0;
+    for &method in shared.workspace.world().methods() {
+        if ui.add(tab(ui, method.title(), TextSize::Label, method == current.method)).clicked() {
+            shared.send(Command::SetLane(0, current.using(method)));
+        }
+    }
+    ui.add_space(12.0);
+}
+
+fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
+    ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+    let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
+    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(122.0, 0.0)));
+    let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
+    ui.add_space(8.0);
+    Popup::menu(&button).show(|ui| {
+        for &method in shared.workspace.world().methods() {
+            if ui.radio(method == current.method, method.title()).clicked() {
+                shared.send(Command::SetLane(lane, current.using(method)));
+            }
+        }
+        ui.separator();
+        if ui.button("Open on the Step screen").clicked() {
+            shared.send(Command::Focus(lane));
+            shared.send(Command::Show(Screen::Step));
+        }
+        let count = shared.workspace.runs().len();
+        if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
+            shared.send(Command::AddLane);
+        }
+        if ui.add_enabled(count > Lane::FEWEST, Button::new("Remove this lane")).clicked() {
+            shared.send(Command::RemoveLane(lane));
+        }
+    });
+}

@@ -1,0 +1,81 @@
+//! The map's controls, and the advice for the open scene.
+
+use egui::{ScrollArea, Ui, vec2};
+
+use crate::app::panels::heat_maps::HeatMaps;
+use crate::app::shared::Shared;
+use crate::app::theme::{GAP, TextSize};
+use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
+use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
+use crate::figure::Ink;
+use crate::map::{Advice, Chart, MapSetup};
+use crate::text::{Named, number, one_line};
+use crate::workspace::{Command, Machine, Map};
+
+/// The frame rate at which `dt` is 1.
+const USUAL_RATE: f64 = 60.0;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut HeatMaps) {
+    let mut room = ui.max_rect();
+    let mut setup = *map.survey.setup();
+    let has_wall_slider = setup.chart == Chart::Starts;
+    let slider_count = if has_wall_slider { 4.0 } else { 3.0 };
+    let height = 26.0 + slider_count * SLIDER_HEIGHT + 28.0 + 2.0 * CARD_PADDING.y;
+    let mut inside = card(ui, cut_top(&mut room, height, GAP));
+    let mut header = row(ui, "map controls", cut_top(&mut inside, 24.0, 2.0));
+    header.label(text("Try changing", TextSize::Body.bold(), shared.palette.text));
+    from_right(&mut header, |ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        if ui.add(link_button(shared.palette, "As in the scene")).clicked() {
+            heat_maps.reset_cursor();
+            shared.send(Command::SetMap(None));
+        }
+    });
+
+    let trial = &mut setup.trial;
+    let length_step = trial.speed / 100.0;
+    let mut slider = |label, value: &mut f64, step: f64, steps: f64| {
+        let slider = LabelledSlider { label, ink: Ink::Text, range: step..=step * steps, step, idle_because: None };
+        if let Some(changed) = slider.show(ui, *value, cut_top(&mut inside, SLIDER_HEIGHT, 0.0))
+            && changed.is_finite()
+        {
+            *value = changed;
+        }
+    };
+    slider("sprite size", &mut trial.size, length_step, 50.0);
+    if has_wall_slider {
+        slider("wall width", &mut trial.wall, length_step, 40.0);
+    }
+    slider("max_step", &mut trial.max_step, length_step, 50.0);
+    slider("top speed", &mut trial.speed, 50.0, 20.0);
+
+    let mut rates = row(ui, "map rates", inside);
+    rates.label(text("frame rate ", TextSize::Label.mono(), shared.palette.text));
+    if let Some(rate) = frame_rate_tabs(&mut rates, &Machine::RATES, USUAL_RATE / trial.dt) {
+        trial.dt = USUAL_RATE / rate;
+    }
+    if setup != *map.survey.setup() {
+        shared.send(Command::SetMap(Some(setup)));
+    }
+    advice(shared, &mut column(ui, "advice", card(ui, room)), &map.advice, &setup);
+}
+
+fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
+    let palette = shared.palette;
+    let scene = shared.workspace.scene();
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let name = one_line(&scene.sprites[shared.workspace.sprite()].name, 20);
+        ui.label(text(format!("For the open scene's {name}"), TextSize::Label.regular(), palette.muted));
+        let step = advice.max_step.map(|step| format!(", max_step {}", number(step))).unwrap_or_default();
+        ui.label(text(format!("Use {}{step}", advice.method.title()), TextSize::Lead.bold(), palette.ink(Ink::Good)));
+        for reason in &advice.reasons {
+            ui.label(reason);
+        }
+        ui.label(text(format!("In pygame: {}", advice.in_pygame), TextSize::Label.regular(), palette.muted));
+        for pitfall in setup.pitfalls.switched_on() {
+            let words = format!("✗ The map is drawn with {}.", pitfall.name());
+            ui.label(text(words, TextSize::Label.regular(), palette.ink(Ink::Bad)));
+        }
+    });
+}

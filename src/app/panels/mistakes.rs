@@ -1,0 +1,73 @@
+//! The switches for the classic mistakes, and what is said about those that are on.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Checkbox, Popup, PopupCloseBehavior, Ui};
+
+use crate::app::shared::Shared;
+use crate::app::theme::TextSize;
+use crate::app::widgets::{banner, chevron, quiet, text};
+use crate::figure::Ink;
+use crate::map::MapSetup;
+use crate::scene::{Pitfall, Screen};
+use crate::text::Named;
+use crate::workspace::Command;
+
+/// Any more would squeeze out the stage. The menu's tooltips have them all.
+const MOST_EXPLAINED: usize = 2;
+
+pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let button = ui.add(quiet("Mistakes").right_text(chevron(shared.palette))).accessible_name("Mistakes");
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let index = shared.workspace.focus();
+        let map = shared.workspace.map().map(|map| *map.survey.setup());
+        let lane = map.map_or(shared.workspace.focused().lane(), |setup| setup.pitfalls);
+        let heading = if map.is_some() {
+            "Switch on for the map".to_owned()
+        } else if shared.workspace.screen() == Screen::Step {
+            format!("Switch on for {}", lane.method.title())
+        } else {
+            format!("Switch on for {}, lane {}", lane.method.title(), index + 1)
+        };
+        ui.label(text(heading, TextSize::Label.bold(), shared.palette.muted));
+        for &pitfall in Pitfall::ALL {
+            let mut is_on = lane.is_switched_on(pitfall);
+            let applies = map.is_some() || pitfall.applies_to(lane.method);
+            let switch = ui.add_enabled(
+                applies,
+                Checkbox::new(&mut is_on, text(pitfall.name(), TextSize::Label.mono(), shared.palette.text)),
+            );
+            let note = match pitfall.overruled_by().filter(|other| lane.is_switched_on(*other)) {
+                Some(other) => format!("This does nothing while {} is on.", other.name()),
+                None => format!("{}\n{}", pitfall.symptom(), pitfall.cure()),
+            };
+            let elsewhere = format!("This mistake cannot be made with {}.", lane.method.title());
+            if switch.on_hover_text(note).on_disabled_hover_text(elsewhere).changed() {
+                let pitfalls = lane.toggled(pitfall);
+                shared.send(match map {
+                    Some(setup) => Command::SetMap(Some(MapSetup { pitfalls, ..setup })),
+                    None => Command::SetLane(index, pitfalls),
+                });
+            }
+        }
+    });
+}
+
+pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let is_shown = |pitfall: &&Pitfall| shared.workspace.runs().iter().any(|run| run.lane().has(**pitfall));
+    for pitfall in Pitfall::ALL.iter().filter(is_shown).take(MOST_EXPLAINED) {
+        banner(ui, shared.palette.border, |ui| {
+            for (heading, ink, sentence) in
+                [(pitfall.name(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
+            {
+                let mut job = LayoutJob::default();
+                job.append(heading, 0.0, TextFormat::simple(TextSize::Label.bold(), shared.palette.ink(ink)));
+                job.append(
+                    &format!(": {sentence}"),
+                    0.0,
+                    TextFormat::simple(TextSize::Label.regular(), shared.palette.text),
+                );
+                ui.label(job);
+            }
+        });
+    }
+}

@@ -1,0 +1,44 @@
+//! The parts that screens are made of. A panel with state is a type with a `show` method, and
+//! one without is a module with a `show` function.
+
+pub mod banners;
+pub mod code;
+pub mod cost_plots;
+mod file_menu;
+mod findings;
+pub mod heat_maps;
+pub mod inspector;
+pub mod lanes;
+mod lesson_menus;
+mod level_legend;
+pub mod map_controls;
+mod mistakes;
+pub mod plot;
+pub mod question;
+pub mod sliders;
+mod stage;
+pub mod stage_editor;
+pub mod table;
+mod timeline;
+pub mod top_bar;
+pub mod trace;
+pub mod transport;
+pub mod values;
+
+use code::CodePanel;
+use heat_maps::HeatMaps;
+use sliders::SlidersPanel;
+use stage_editor::StageEditor;
+use table::TablePanel;
+use trace::TracePanel;
+
+/// The panels that have state. Screens share them, so that a panel is as it was left on any screen.
+#[derive(Default)]
+pub struct PanelStates {
+    pub code: CodePanel,
+    pub heat_maps: HeatMaps,
+    pub sliders: SlidersPanel,
+    pub stage_editor: StageEditor,
+    pub table: TablePanel,
+    pub trace: TracePanel,
+}

@@ -1,0 +1,104 @@
+//! The "Try changing" card. Each slider also takes a typed value.
+
+use egui::{Rect, ScrollArea, Ui, vec2};
+
+use crate::app::actions::Action;
+use crate::app::shared::Shared;
+use crate::app::theme::TextSize;
+use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
+use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
+use crate::figure::Ink;
+use crate::scene::{Param, Setting};
+use crate::text::{Named, number};
+use crate::workspace::{Command, Control, Machine, Workspace};
+
+const TITLE_HEIGHT: f32 = 26.0;
+const COLUMN_GAP: f32 = 20.0;
+
+#[derive(Default)]
+pub struct SlidersPanel {
+    /// "More" has been clicked.
+    shows_all: bool,
+}
+
+impl SlidersPanel {
+    /// The height at which the card need not scroll.
+    pub fn height(&self, workspace: &Workspace, columns: usize) -> f32 {
+        TITLE_HEIGHT + self.shown(workspace).len().div_ceil(columns) as f32 * SLIDER_HEIGHT + CARD_PADDING.y * 2.0
+    }
+
+    pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, columns: usize) {
+        let mut room = card(ui, rect);
+        self.header(shared, &mut row(ui, "sliders title", cut_top(&mut room, TITLE_HEIGHT - 2.0, 2.0)));
+        let controls = self.shown(shared.workspace);
+        let height = controls.len().div_ceil(columns) as f32 * SLIDER_HEIGHT;
+        let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        scroll.show(&mut column(ui, "sliders", room), |ui| {
+            let (_, all) = ui.allocate_space(vec2(ui.available_width(), height - 1.0));
+            let size = vec2((all.width() + COLUMN_GAP) / columns as f32 - COLUMN_GAP, SLIDER_HEIGHT);
+            for (index, shown) in controls.into_iter().enumerate() {
+                let offset = vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
+                control(shared, ui, shown, Rect::from_min_size(all.min + offset, size));
+            }
+        });
+    }
+
+    fn shown<'w>(&self, workspace: &'w Workspace) -> Vec<&'w Control> {
+        workspace.controls().iter().filter(|control| control.primary || self.shows_all).collect()
+    }
+
+    fn header(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {
+        ui.label(text("Try changing", TextSize::Body.bold(), shared.palette.text));
+        from_right(ui, |ui| {
+            ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+            if ui.add(link_button(shared.palette, if self.shows_all { "Fewer" } else { "More" })).clicked() {
+                self.shows_all = !self.shows_all;
+            }
+            let reset = link_button(shared.palette, Action::Reset.name());
+            ui.add_enabled_ui(shared.workspace.is_edited(), |ui| shared.action_button(ui, Action::Reset, reset));
+        });
+    }
+}
+
+/// One control, in a `rect` that is [`SLIDER_HEIGHT`] tall.
+pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Rect) {
+    if control.param == Param::Setting(Setting::Dt) {
+        return frame_rate(shared, ui, rect);
+    }
+    let scene = shared.workspace.scene();
+    let slider = LabelledSlider {
+        label: &control.label,
+        ink: control.ink,
+        range: control.range.clone(),
+        step: control.step,
+        idle_because: control.idle_because(scene),
+    };
+    let ui = &mut column(ui, &format!("{:?}", control.param), rect);
+    if slider.ink != Ink::Text && slider.idle_because.is_none() && ui.rect_contains_pointer(rect) {
+        shared.highlight(slider.ink);
+    }
+    if let Some(value) = slider.show(ui, scene.get(control.param), rect) {
+        shared.send(Command::Set(control.param, value));
+    }
+}
+
+/// Takes the place of a slider for `dt`. Changing `dt` alone would move the key presses in real time.
+fn frame_rate(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
+    let before = shared.workspace.machine();
+    let mut machine = before;
+    let mut top = row(ui, "fixed step", cut_top(&mut rect, 22.0, 0.0));
+    top.label(text("frame rate", TextSize::Label.mono(), shared.palette.text));
+    from_right(&mut top, |ui| {
+        ui.checkbox(&mut machine.fixed_step, text("fixed time step", TextSize::Note.regular(), shared.palette.text))
+    });
+    let mut rates = row(ui, "rates", cut_top(&mut rect, 22.0, 0.0));
+    machine.rate = frame_rate_tabs(&mut rates, &Machine::RATES, before.rate).unwrap_or(before.rate);
+    rates.label(text(
+        format!(" dt = {}", number(shared.workspace.scene().settings.dt)),
+        TextSize::Note.regular(),
+        shared.palette.muted,
+    ));
+    if machine != before {
+        shared.send(Command::SetMachine(machine));
+    }
+}

@@ -1,0 +1,101 @@
+//! A lane's picture, with the pointer gestures that move the shared camera.
+
+use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use crate::app::panels::stage_editor::StageEditor;
+use crate::app::shared::Shared;
+use crate::app::widgets::paint::{measure, paint, to_dvec, to_rect};
+use crate::figure::{Figure, Stage, Viewport, round_step, time_bars};
+use crate::geometry::{DVec2, tidy};
+use crate::physics::Shape;
+use crate::quiz::Guess;
+use crate::workspace::Command;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
+    let stage = shared.workspace.stage(lane);
+    let (size, magnifier) = stage.beside_magnifier(to_dvec(rect.size()));
+    if let Some((magnified, place)) = magnifier {
+        picture(shared, ui, &magnified, to_rect(rect.min, place));
+    }
+    rect.set_width(size.x as f32);
+    let figure = picture(shared, ui, &stage, rect);
+    let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
+    gestures(shared, ui, &response, lane, figure.viewport, editor);
+}
+
+pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
+    let painter = ui.painter();
+    let figure =
+        time_bars(shared.workspace.steps_so_far(), rect.width().into(), &|text, font| measure(painter, text, font));
+    paint(painter, rect.min, &figure, shared.palette);
+}
+
+fn picture(shared: &Shared<'_>, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {
+    let painter = ui.painter();
+    let figure = stage.draw(to_dvec(rect.size()), &|text, font| measure(painter, text, font));
+    paint(painter, rect.min, &figure, shared.palette);
+    figure
+}
+
+fn gestures(
+    shared: &mut Shared<'_>,
+    ui: &Ui,
+    response: &Response,
+    lane: usize,
+    viewport: Viewport,
+    editor: &mut StageEditor,
+) {
+    let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
+    if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
+        return place_ghost(shared, ui, response, viewport);
+    }
+    let is_editing = shared.workspace.is_editing();
+    let has_an_item = is_editing && editor.gestures(shared, ui, response, viewport);
+    if response.dragged() && !has_an_item {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        if response.drag_delta() != Vec2::ZERO {
+            shared.send(Command::Pan(-to_dvec(response.drag_delta()) / viewport.scale));
+        }
+    }
+    if response.hovered() {
+        /// Points of scrolling that zoom by a factor of e.
+        const WHEEL: f32 = 300.0;
+        let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp());
+        if factor != 1.0 {
+            shared.send(Command::Zoom { factor: factor.into(), about: pointer });
+        }
+    }
+    if response.double_clicked() && !is_editing {
+        shared.send(Command::Fit);
+    } else if response.clicked() && shared.workspace.lesson().is_none() {
+        shared.send(Command::Focus(lane));
+        if !is_editing
+            && let Some(point) = pointer
+            && let Some(sprite) = sprite_at(shared, lane, point, viewport)
+        {
+            shared.send(Command::SelectSprite(sprite));
+        }
+    }
+}
+
+fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: Viewport) {
+    if response.hovered() {
+        ui.ctx().set_cursor_icon(CursorIcon::Move);
+    }
+    if let Some(at) = response.interact_pointer_pos() {
+        // Whole pixels, unless the stage is too far out or too close for that.
+        let step = if (4.0..60.0).contains(&viewport.scale) { 1.0 } else { round_step(4.0 / viewport.scale) };
+        let center = ((viewport.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
+        if shared.workspace.guess_mark().is_some_and(|mark| mark.center != center) {
+            shared.send(Command::Guess(Guess::Place(center)));
+        }
+    }
+}
+
+fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
+    let slack = DVec2::splat(6.0 / viewport.scale);
+    let states = shared.workspace.runs()[lane].frame(shared.workspace.frame()).sprites;
+    let mut sprites = shared.workspace.scene().sprites.iter().zip(states);
+    sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
+}

@@ -1,0 +1,148 @@
+//! What each action does.
+
+use egui::{Context, Theme};
+
+use crate::app::actions::Action;
+use crate::app::dialogs::share;
+use crate::app::files::FileRequest;
+use crate::app::panels::inspector;
+use crate::app::{App, theme};
+use crate::code::Language;
+use crate::geometry::dvec2;
+use crate::scene::{Edit, Scene, Screen};
+use crate::workspace::{Command, Notice, Playback, Unit, Workspace};
+
+const ZOOM_STEP: f64 = 1.5;
+/// How far a key pans, as a share of the view.
+const PAN_STEP: f64 = 1.0 / 8.0;
+
+impl App {
+    pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
+        let workspace = &self.workspace;
+        let speed = workspace.playback().frames_per_second();
+        let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.area().size() * PAN_STEP);
+        let command = match action {
+            Action::NextFrame => Command::Next(Unit::Frame),
+            Action::BackFrame => Command::Back(Unit::Frame),
+            Action::NextLine => Command::Next(Unit::Line),
+            Action::BackLine => Command::Back(Unit::Line),
+            Action::Forward if workspace.lesson().is_some() => Command::Onward,
+            Action::Forward => Command::Next(workspace.unit()),
+            Action::Back if workspace.lesson().is_some() => Command::Backward,
+            Action::Back => Command::Back(workspace.unit()),
+            Action::SkipLoop => Command::SkipLoop,
+            Action::Play => Command::TogglePlay,
+            Action::Steer => Command::ToggleSteering,
+            Action::Restart => Command::GoTo(0),
+            Action::End => Command::GoTo(workspace.last_frame()),
+            Action::Slower => {
+                Command::SetSpeed(Playback::SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed))
+            }
+            Action::Faster => {
+                Command::SetSpeed(Playback::SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed))
+            }
+
+            Action::LeaveLesson => Command::LeaveLesson,
+            Action::Present => Command::Present(!workspace.is_presenting()),
+            Action::Hide => Command::ToggleHiding,
+            Action::Blank => return self.blank_the_screen(),
+
+            Action::SwitchScreen if workspace.screen() == Screen::Step => Command::Show(Screen::Compare),
+            Action::SwitchScreen => Command::Show(Screen::Step),
+            Action::Map if workspace.map().is_some() => Command::Show(Screen::Compare),
+            Action::Map => Command::Show(Screen::Map),
+            Action::NextMethod => next_method(workspace),
+            Action::NextSprite if workspace.is_editing() => Command::Select(workspace.after_the_selection()),
+            Action::NextSprite => Command::SelectSprite((workspace.sprite() + 1) % workspace.scene().sprites.len()),
+
+            Action::PanLeft => pan(-1.0, 0.0),
+            Action::PanRight => pan(1.0, 0.0),
+            Action::PanUp => pan(0.0, -1.0),
+            Action::PanDown => pan(0.0, 1.0),
+            Action::ZoomIn => Command::Zoom { factor: ZOOM_STEP, about: None },
+            Action::ZoomOut => Command::Zoom { factor: 1.0 / ZOOM_STEP, about: None },
+            Action::Fit => Command::Fit,
+            Action::Follow => Command::ToggleFollow,
+
+            Action::Reset => Command::Reset,
+            Action::Undo => Command::Undo,
+            Action::Redo => Command::Redo,
+            Action::Edit => Command::ToggleEditing,
+            Action::Delete => match workspace.selection() {
+                Some(item) => Command::Edit(Edit::Delete(item)),
+                None => return,
+            },
+            Action::Duplicate => match workspace.selection() {
+                Some(item) => {
+                    Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * inspector::handy_length(workspace)))
+                }
+                None => return,
+            },
+
+            Action::New => Command::open(Scene::starter()),
+            Action::Open => return self.files(ctx).carry_out(FileRequest::PickSceneOrLevel),
+            Action::Save => return self.files(ctx).carry_out(FileRequest::Save),
+            Action::SaveAs => return self.files(ctx).carry_out(FileRequest::SaveAs),
+            Action::ExportPython => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Python)),
+            Action::ExportJava => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Java)),
+
+            Action::OpenLink => return self.dialogs.open_link.open(),
+            Action::Share => return self.share(ctx),
+            Action::Help => return self.dialogs.help.toggle(),
+            Action::FindBug => {
+                self.dialogs.find_bug.open();
+                // Going to the current frame pauses playback and steering.
+                Command::GoTo(workspace.frame())
+            }
+
+            Action::Theme => return self.switch_theme(ctx),
+            Action::LargerText => return self.preferences.change_text_size(1),
+            Action::SmallerText => return self.preferences.change_text_size(-1),
+        };
+        self.apply(ctx, command);
+    }
+
+    fn pause(&mut self) {
+        if self.workspace.playback().is_playing() {
+            self.workspace.apply(Command::TogglePlay);
+        }
+    }
+
+    fn blank_the_screen(&mut self) {
+        self.is_blank = true;
+        self.pause();
+    }
+
+    fn switch_theme(&mut self, ctx: &Context) {
+        let dark = ctx.theme() != Theme::Dark;
+        self.preferences.dark = Some(dark);
+        theme::set_dark(ctx, dark);
+    }
+
+    /// Copies a link to this moment. The desktop does not know the site's address, so it also asks for that.
+    fn share(&mut self, ctx: &Context) {
+        match (self.workspace.link(), self.host.site()) {
+            (Err(problem), _) => {
+                self.workspace.apply(Command::Notify(Notice::Failure(problem.within("Share").to_string())));
+            }
+            (Ok(fragment), Some(site)) => {
+                self.workspace.apply(Command::Notify(share::copy_link(ctx, site + &fragment)))
+            }
+            (Ok(fragment), None) => {
+                ctx.copy_text(share::full_link(&self.preferences.site, &fragment));
+                self.pause();
+                self.dialogs.share.open(fragment);
+            }
+        }
+    }
+}
+
+/// Step changes its one lane's method. The other screens move on to the next lane.
+fn next_method(workspace: &Workspace) -> Command {
+    if workspace.screen() != Screen::Step {
+        return Command::Focus((workspace.focus() + 1) % workspace.runs().len());
+    }
+    let lane = workspace.focused().lane();
+    let methods = workspace.world().methods();
+    Command::SetLane(0, lane.using(methods[(lane.method as usize + 1) % methods.len()]))
+}

@@ -1,0 +1,36 @@
+//! A screen lays out panels in the window below the top bar.
+
+pub mod blank;
+mod compare;
+mod layout;
+mod map;
+mod step;
+mod teaching;
+
+use egui::Ui;
+
+use crate::app::host::Host;
+use crate::app::panels::{PanelStates, top_bar};
+use crate::app::preferences::Preferences;
+use crate::app::shared::Shared;
+use crate::scene::Screen;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
+    if !shared.workspace.is_presenting() {
+        layout::top(ui, |ui| top_bar::show(shared, ui, tab_title, preferences, host));
+    }
+    match shared.workspace.screen() {
+        _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
+        Screen::Step => step::show(shared, ui, panels),
+        Screen::Compare => compare::show(shared, ui, panels),
+        Screen::Map => map::show(shared, ui, panels),
+    }
+}
+
+fn tab_title(screen: Screen) -> &'static str {
+    match screen {
+        Screen::Step => "Step",
+        Screen::Compare => "Compare",
+        Screen::Map => "Map",
+    }
+}

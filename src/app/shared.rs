@@ -1,0 +1,92 @@
+//! What every panel and dialog is given: the workspace to read, and somewhere to put requests.
+
+use egui::{Button, Context, Response, Ui};
+
+use crate::app::actions::Action;
+use crate::app::files::FileRequest;
+use crate::app::theme::Palette;
+use crate::figure::Ink;
+use crate::workspace::{Command, Workspace};
+
+/// Something for the app to do once the screen frame has been drawn.
+pub enum AppRequest {
+    Apply(Command),
+    Perform(Action),
+    /// Perform it in the next screen frame.
+    Defer(Action),
+    File(FileRequest),
+}
+
+pub struct Shared<'a> {
+    pub workspace: &'a Workspace,
+    pub palette: Palette,
+    /// A text box had the keys when this screen frame began.
+    pub is_typing: bool,
+    requests: Vec<AppRequest>,
+    /// The colour of the quantity that the pointer is over.
+    highlight: Option<Ink>,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(ctx: &Context, workspace: &'a Workspace) -> Shared<'a> {
+        Shared {
+            workspace,
+            palette: Palette::of(ctx),
+            is_typing: ctx.text_edit_focused(),
+            requests: Vec::new(),
+            highlight: None,
+        }
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.requests.push(AppRequest::Apply(command));
+    }
+
+    pub fn send_all(&mut self, commands: impl IntoIterator<Item = Command>) {
+        self.requests.extend(commands.into_iter().map(AppRequest::Apply));
+    }
+
+    /// A text box gives up its value only when it is left, so an action leaves it first and then waits.
+    pub fn request_action(&mut self, ctx: &Context, action: Action) {
+        if self.is_typing {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+            self.requests.push(AppRequest::Defer(action));
+        } else {
+            self.requests.push(AppRequest::Perform(action));
+        }
+    }
+
+    pub fn request_file(&mut self, request: FileRequest) {
+        self.requests.push(AppRequest::File(request));
+    }
+
+    /// Adds a button that does `action`, with its help and keys as the tooltip.
+    pub fn action_button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
+        let response = ui.add(button).on_hover_text(format!("{}   {}", action.help(), action.keys_text()));
+        if response.clicked() {
+            self.request_action(ui.ctx(), action);
+        }
+        response
+    }
+
+    /// Lights up the quantity of this colour everywhere, for this screen frame.
+    pub fn highlight(&mut self, ink: Ink) {
+        self.highlight = Some(ink);
+    }
+
+    /// A lesson or presenter mode has the screen, and the lanes cannot be changed.
+    pub fn is_teaching(&self) -> bool {
+        self.workspace.lesson().is_some() || self.workspace.is_presenting()
+    }
+
+    /// The requests in the order made, then those that follow from where the pointer now is.
+    pub fn into_requests(mut self, ctx: &Context) -> Vec<AppRequest> {
+        if self.highlight != self.workspace.highlight() {
+            self.send(Command::Highlight(self.highlight));
+        }
+        if self.workspace.runs_before_gesture().is_some() && !ctx.input(|input| input.pointer.any_down()) {
+            self.send(Command::EndGesture);
+        }
+        self.requests
+    }
+}

@@ -1,0 +1,106 @@
+//! Small pieces that panels and dialogs share. They know nothing of the workspace.
+
+pub mod fields;
+pub mod paint;
+pub mod plot;
+pub mod slider;
+
+use egui::{
+    Align, Button, Color32, Context, FontId, Frame, Id, Layout, Modal, ModalResponse, Rect, RichText, Stroke,
+    StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
+
+use crate::app::theme;
+use crate::app::theme::{Palette, TextSize};
+use crate::figure::Ink;
+
+pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);
+
+pub fn text(words: impl Into<String>, font: FontId, color: Color32) -> RichText {
+    RichText::new(words).font(font).color(color)
+}
+
+/// Draws a card and returns the room inside it.
+pub fn card(ui: &Ui, rect: Rect) -> Rect {
+    let palette = Palette::of(ui.ctx());
+    ui.painter().rect(rect, 9.0, palette.paper, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    rect.shrink2(CARD_PADDING)
+}
+
+/// A `Ui` that fills `rect` from the top. `salt` keeps its widgets' ids stable.
+pub fn column(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min)))
+}
+
+/// A `Ui` that fills `rect` from the left, centred in height.
+pub fn row(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::left_to_right(Align::Center)))
+}
+
+pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) {
+    ui.with_layout(Layout::right_to_left(Align::Center), add);
+}
+
+/// Takes `height` off the top of `rect`, and `gap` after it.
+pub fn cut_top(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let top = Rect::from_min_size(rect.min, vec2(rect.width(), height.min(rect.height())));
+    rect.min.y = (top.max.y + gap).min(rect.max.y);
+    top
+}
+
+pub fn cut_bottom(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let bottom = rect.with_min_y((rect.max.y - height).max(rect.min.y));
+    rect.max.y = (bottom.min.y - gap).max(rect.min.y);
+    bottom
+}
+
+/// A button with no frame until it is hovered.
+pub fn quiet<'a>(label: impl Into<RichText>) -> Button<'a> {
+    Button::new(label.into()).frame_when_inactive(false)
+}
+
+/// A quiet button in the accent colour.
+pub fn link_button<'a>(palette: Palette, label: &str) -> Button<'a> {
+    quiet(text(label, TextSize::Label.regular(), palette.accent))
+}
+
+/// One of a row of choices; the chosen one is filled in.
+pub fn tab<'a>(ui: &Ui, label: &str, size: TextSize, chosen: bool) -> Button<'a> {
+    let palette = Palette::of(ui.ctx());
+    Button::selectable(chosen, text(label, size.bold(), if chosen { palette.paper } else { palette.muted }))
+}
+
+/// Makes the tabs in `ui` small enough for a card's title row.
+pub fn tighten_tabs(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+}
+
+pub fn text_width(ui: &Ui, words: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(words.to_owned(), font, Color32::PLACEHOLDER).size().x
+}
+
+/// The sign that a button opens a menu.
+pub fn chevron(palette: Palette) -> RichText {
+    text("▼", theme::regular(theme::CHEVRON_SIZE), palette.muted)
+}
+
+/// A full-width card that is as tall as its words.
+pub fn banner<R>(ui: &mut Ui, edge: Color32, add: impl FnOnce(&mut Ui) -> R) {
+    let frame = Frame::new().fill(Palette::of(ui.ctx()).paper).stroke(Stroke::new(1.25, edge));
+    frame.corner_radius(9).inner_margin(vec2(CARD_PADDING.x, 5.0)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 1.0;
+        add(ui);
+    });
+    ui.add_space(3.0);
+}
+
+/// A dialog that dims the screen behind it. `name` must be unique in the window.
+pub fn modal<R>(ctx: &Context, name: &str, add: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
+    Modal::new(Id::unique(name)).frame(Frame::popup(&ctx.global_style()).inner_margin(20)).show(ctx, add)
+}
+
+pub fn error_label(ui: &mut Ui, error: &str) {
+    ui.label(text(format!("✗ {error}"), TextSize::Label.regular(), Palette::of(ui.ctx()).ink(Ink::Bad)));
+}

@@ -1,0 +1,92 @@
+//! Sliders, and the row of frame rates that stands in for one.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, Color32, Label, Layout, Rect, Slider, SliderClamping, Stroke, Ui, vec2};
+
+use crate::app::theme::{Palette, TextSize};
+use crate::app::widgets::fields::number_field;
+use crate::app::widgets::{cut_top, from_right, row, tab, text, text_width};
+use crate::figure::Ink;
+use crate::geometry::tidy;
+
+/// Points, for a [`LabelledSlider`].
+pub const SLIDER_HEIGHT: f32 = 47.0;
+
+/// Styles the sliders in `ui` with this colour, and makes them `width` long.
+pub fn style_sliders(ui: &mut Ui, color: Color32, width: f32) {
+    let palette = Palette::of(ui.ctx());
+    let style = ui.style_mut();
+    style.spacing.slider_width = width.max(20.0);
+    style.visuals.selection.bg_fill = color;
+    style.visuals.handle_shape = egui::style::HandleShape::Circle;
+    let widgets = &mut style.visuals.widgets;
+    widgets.inactive.bg_fill = palette.border;
+    for state in [&mut widgets.hovered, &mut widgets.active] {
+        state.bg_fill = color;
+    }
+    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        state.fg_stroke = Stroke::new(2.0, color);
+    }
+}
+
+/// A slider with its name and a box to type in.
+pub struct LabelledSlider<'a> {
+    pub label: &'a str,
+    pub ink: Ink,
+    pub range: RangeInclusive<f64>,
+    pub step: f64,
+    /// Why it changes nothing in this scene, if that is so.
+    pub idle_because: Option<&'static str>,
+}
+
+impl LabelledSlider<'_> {
+    /// Returns the value that was dragged to or typed.
+    pub fn show(&self, ui: &mut Ui, current: f64, mut rect: Rect) -> Option<f64> {
+        let LabelledSlider { label, ink, idle_because, .. } = *self;
+        let palette = Palette::of(ui.ctx());
+        let color = if idle_because.is_some() { palette.muted } else { palette.ink(ink) };
+
+        let mut typed = None;
+        let mut top = row(ui, &format!("{label} value"), cut_top(&mut rect, 23.0, 0.0));
+        from_right(&mut top, |ui| {
+            typed = number_field(ui, label, current, 58.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(text(label, TextSize::Label.mono(), color)).truncate());
+                if let Some(reason) = idle_because
+                    .filter(|reason| text_width(ui, reason, TextSize::Tick.regular()) <= ui.available_width())
+                {
+                    ui.label(text(reason, TextSize::Tick.regular(), palette.muted));
+                }
+            });
+        });
+
+        let mut dragged = current;
+        let mut bottom = row(ui, &format!("{label} slider"), cut_top(&mut rect, 20.0, 0.0));
+        style_sliders(&mut bottom, color, rect.width());
+        let slider = Slider::new(&mut dragged, self.range.clone())
+            .step_by(self.step)
+            .clamping(SliderClamping::Edits)
+            .smart_aim(false)
+            .show_value(false)
+            .trailing_fill(true);
+        let mut response = bottom.add(slider).accessible_name(label);
+        if let Some(reason) = idle_because {
+            response = response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
+        }
+        if response.changed() { Some(tidy(dragged)) } else { typed }
+    }
+}
+
+/// Returns the rate that was clicked.
+pub fn frame_rate_tabs(ui: &mut Ui, rates: &[f64], current: f64) -> Option<f64> {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding = vec2(9.0, 2.0);
+    let mut clicked = None;
+    for &rate in rates {
+        if ui.add(tab(ui, &rate.to_string(), TextSize::Label, rate == current)).clicked() {
+            clicked = Some(rate);
+        }
+    }
+    clicked
+}
