@@ -6,6 +6,7 @@ mod lane;
 pub mod limits;
 mod load;
 mod mask;
+mod method;
 mod param;
 mod parse;
 mod parse_view;
@@ -24,6 +25,7 @@ pub use error::{Fault, Problem, SceneError};
 pub use lane::Lane;
 pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
+pub use method::{Method, Movement, TestedShape};
 pub use param::{Field, Item, Param};
 pub use parse::read_scene;
 pub use parse_view::read_area;
@@ -36,36 +38,6 @@ pub use word::Word;
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::text::named_enum;
-
-named_enum! {
-    /// A way of finding collisions.
-    pub enum Method {
-        Discrete = "discrete",
-        Substep = "substep",
-        Segment = "segment",
-        Swept = "swept",
-        Mask = "mask",
-    }
-}
-
-impl Method {
-    pub const MAIN: [Method; 4] = [Method::Discrete, Method::Substep, Method::Segment, Method::Swept];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Method::Discrete => "Discrete",
-            Method::Substep => "Sub-stepped",
-            Method::Segment => "Segment",
-            Method::Swept => "Swept AABB",
-            Method::Mask => "Mask",
-        }
-    }
-
-    /// Whether it tests the whole path, not just places along it.
-    pub fn glides(self) -> bool {
-        matches!(self, Method::Segment | Method::Swept)
-    }
-}
 
 named_enum! {
     /// What a sprite does when it hits something.
