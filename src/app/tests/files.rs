@@ -68,6 +68,41 @@ fn unsaved_work_is_asked_about_but_trying_a_presets_sliders_is_not() {
 }
 
 #[test]
+fn answering_save_writes_the_file_and_then_goes_ahead_unless_writing_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    let mut window = window_on_file(&path, &Scene::starter().to_toml());
+    apply(&mut window, Command::Edit(Edit::Title("Hours of work".to_owned())));
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    control(&mut window, Key::N);
+    click(&mut window, "Save");
+    assert!(window.query_by_label_contains("it is read-only").is_some());
+    assert_shows(&window, &["Save your changes to “Hours of work”?"]);
+
+    fs::set_permissions(&path, writable).unwrap();
+    click(&mut window, "Save");
+    assert!(fs::read_to_string(&path).unwrap().contains("Hours of work"));
+    assert_eq!(workspace(&window).title(), "My scene");
+}
+
+#[test]
+fn the_language_and_the_text_size_are_kept_for_the_next_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = || window_with(scene::presets::find("landing").unwrap().scene().into(), folder.path());
+    let mut window = launch();
+    click(&mut window, "Python");
+    control(&mut window, Key::Minus);
+    drop(window);
+
+    let window = launch();
+    assert_eq!(workspace(&window).language(), crate::code::Language::Python);
+    assert_eq!(window.ctx.zoom_factor(), 0.9);
+}
+
+#[test]
 fn closing_the_window_waits_for_an_answer_about_unsaved_work() {
     let mut window = new_scene();
     click(&mut window, "Add a platform");
