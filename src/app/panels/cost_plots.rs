@@ -9,7 +9,11 @@ use crate::app::widgets::plot::fixed_plot;
 use crate::app::widgets::{card, column, cut_top, row, text};
 use crate::figure::Ink;
 use crate::map::{Costs, Curve};
+use crate::scene::Method;
 use crate::text::{number, thousands};
+
+/// In the order of [`Method::MAIN`].
+const METHOD_INKS: [Ink; Method::MAIN.len()] = [Ink::ChangeX, Ink::ChangeY, Ink::Gravity, Ink::Good];
 
 /// Curves that are the same share a line and a name.
 struct Series<'a> {
@@ -19,11 +23,10 @@ struct Series<'a> {
     has_grid: bool,
 }
 
-fn series(curves: &[Curve; 4], has_grid: bool) -> Vec<Series<'_>> {
-    const NAMES: [(&str, Ink); 4] =
-        [("Discrete", Ink::ChangeX), ("Sub-stepped", Ink::ChangeY), ("Segment", Ink::Gravity), ("Swept", Ink::Good)];
+fn series(curves: &[Curve], has_grid: bool) -> Vec<Series<'_>> {
     let mut all: Vec<Series<'_>> = Vec::new();
-    for (curve, (name, ink)) in curves.iter().zip(NAMES) {
+    for ((curve, method), ink) in curves.iter().zip(Method::MAIN).zip(METHOD_INKS) {
+        let name = method.short_title();
         match all.iter_mut().find(|series| series.curve == curve) {
             Some(same) => same.name = format!("{} and {name}", same.name),
             None => all.push(Series { name: name.to_owned(), curve, ink, has_grid }),

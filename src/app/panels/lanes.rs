@@ -10,7 +10,7 @@ use crate::app::theme::TextSize;
 use crate::app::widgets::paint::{to_dvec, to_rect};
 use crate::app::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
 use crate::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
-use crate::scene::{Lane, Method, Screen};
+use crate::scene::{Lane, Method, Movement, Screen};
 use crate::text::Named;
 use crate::workspace::{Command, Unit};
 
@@ -56,7 +56,7 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
     }
     if shared.workspace.unit() == Unit::Line {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
-        if shared.workspace.lines().is_some_and(|lines| lines.lane().method.glides()) {
+        if shared.workspace.lines().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
             stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
         }
     }
