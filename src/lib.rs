@@ -14,6 +14,8 @@ mod app;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(feature = "pictures")]
+mod board;
 #[cfg(feature = "cli")]
 mod cli;
 mod code;
@@ -22,6 +24,8 @@ mod export;
 #[cfg(feature = "pictures")]
 mod figure;
 mod geometry;
+#[cfg(feature = "pictures")]
+mod handout;
 mod import;
 mod lesson;
 mod link;

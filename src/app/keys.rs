@@ -61,7 +61,7 @@ fn bound_action(key: Key, held: Modifiers) -> Option<Action> {
 /// What an action's key does at present. In a lesson, a stray key must not lose the place.
 fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
     let lesson = workspace.lesson();
-    let is_presenting = workspace.is_presenting();
+    let is_presenting = workspace.teaching().is_presenting();
     let wants_a_number = lesson
         .and_then(|teaching| teaching.open_question())
         .is_some_and(|question| matches!(question.kind, Kind::Number(_)));

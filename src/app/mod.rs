@@ -25,7 +25,7 @@ use egui::{Context, Ui};
 
 use crate::import::Opened;
 use crate::scene::{SceneError, presets};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, UnsavedWork};
@@ -61,7 +61,7 @@ impl App {
         let mut workspace = Workspace::new(presets::opening().scene());
         let was_asked_for = opened != Ok(workspace.scene().clone().into());
         if let Some(language) = preferences.language {
-            workspace.apply(Command::SetLanguage(language));
+            workspace.apply(Command::View(ViewChange::SetLanguage(language)));
         }
         let mut app = App {
             workspace,
@@ -89,7 +89,7 @@ impl App {
         self.restyle(ctx);
         let preferences_before = self.preferences.clone();
         if let Some(teaching) = self.workspace.lesson() {
-            self.preferences.note_progress(teaching);
+            self.preferences.note_progress(teaching, self.workspace.document());
         }
 
         let requests = self.draw(ui);
@@ -110,7 +110,7 @@ impl App {
 
     /// Moves on what runs by itself: steering, playback and unfinished runs.
     fn advance(&mut self, ctx: &Context, now: f64) {
-        if self.workspace.is_steering() {
+        if self.workspace.timeline().is_steering() {
             self.workspace.apply(keys::take_steering_keys(ctx));
         }
         if let Some(then) = self.played_until {
@@ -122,7 +122,7 @@ impl App {
     }
 
     fn restyle(&self, ctx: &Context) {
-        let is_presenting = self.workspace.is_presenting();
+        let is_presenting = self.workspace.teaching().is_presenting();
         if is_presenting != Palette::of(ctx).scheme.high_contrast {
             theme::set_contrast(ctx, is_presenting);
             self.host.set_full_screen(ctx, is_presenting);
@@ -175,7 +175,7 @@ impl App {
     fn apply(&mut self, ctx: &Context, command: Command) {
         match command {
             Command::Open(Ok(opened)) => self.files(ctx).open(opened),
-            Command::SetLanguage(language) => {
+            Command::View(ViewChange::SetLanguage(language)) => {
                 self.preferences.language = Some(language);
                 self.workspace.apply(command);
             }
@@ -188,7 +188,7 @@ impl App {
     }
 
     fn schedule_playback(&mut self, ctx: &Context, now: f64) {
-        let wait = self.workspace.playback().seconds_to_next_frame();
+        let wait = self.workspace.timeline().playback().seconds_to_next_frame();
         self.played_until = wait.map(|_| now);
         if let Some(seconds) = wait {
             ctx.request_repaint_after(Duration::from_secs_f64(seconds));

@@ -19,17 +19,17 @@ const PAN_STEP: f64 = 1.0 / 8.0;
 impl App {
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
         let workspace = &self.workspace;
-        let speed = workspace.playback().frames_per_second();
-        let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.area().size() * PAN_STEP);
+        let speed = workspace.timeline().playback().frames_per_second();
+        let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.view().camera().area().size() * PAN_STEP);
         let command = match action {
             Action::NextFrame => Command::Next(Unit::Frame),
             Action::BackFrame => Command::Back(Unit::Frame),
             Action::NextLine => Command::Next(Unit::Line),
             Action::BackLine => Command::Back(Unit::Line),
             Action::Forward if workspace.lesson().is_some() => Command::Onward,
-            Action::Forward => Command::Next(workspace.unit()),
+            Action::Forward => Command::Next(workspace.timeline().unit()),
             Action::Back if workspace.lesson().is_some() => Command::Backward,
-            Action::Back => Command::Back(workspace.unit()),
+            Action::Back => Command::Back(workspace.timeline().unit()),
             Action::SkipLoop => Command::SkipLoop,
             Action::Play => Command::TogglePlay,
             Action::Steer => Command::ToggleSteering,
@@ -43,17 +43,21 @@ impl App {
             }
 
             Action::LeaveLesson => Command::LeaveLesson,
-            Action::Present => Command::Present(!workspace.is_presenting()),
+            Action::Present => Command::Present(!workspace.teaching().is_presenting()),
             Action::Hide => Command::ToggleHiding,
             Action::Blank => return self.blank_the_screen(),
 
-            Action::SwitchScreen if workspace.screen() == Screen::Step => Command::Show(Screen::Compare),
+            Action::SwitchScreen if workspace.view().screen() == Screen::Step => Command::Show(Screen::Compare),
             Action::SwitchScreen => Command::Show(Screen::Step),
             Action::Map if workspace.map().is_some() => Command::Show(Screen::Compare),
             Action::Map => Command::Show(Screen::Map),
             Action::NextMethod => next_method(workspace),
-            Action::NextSprite if workspace.is_editing() => Command::Select(workspace.after_the_selection()),
-            Action::NextSprite => Command::SelectSprite((workspace.sprite() + 1) % workspace.scene().sprites.len()),
+            Action::NextSprite if workspace.view().is_editing() => {
+                Command::Select(workspace.view().after_the_selection(workspace.scene()))
+            }
+            Action::NextSprite => {
+                Command::SelectSprite((workspace.view().sprite() + 1) % workspace.scene().sprites.len())
+            }
 
             Action::PanLeft => pan(-1.0, 0.0),
             Action::PanRight => pan(1.0, 0.0),
@@ -68,11 +72,11 @@ impl App {
             Action::Undo => Command::Undo,
             Action::Redo => Command::Redo,
             Action::Edit => Command::ToggleEditing,
-            Action::Delete => match workspace.selection() {
+            Action::Delete => match workspace.view().selection() {
                 Some(item) => Command::Edit(Edit::Delete(item)),
                 None => return,
             },
-            Action::Duplicate => match workspace.selection() {
+            Action::Duplicate => match workspace.view().selection() {
                 Some(item) => {
                     Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * inspector::handy_length(workspace)))
                 }
@@ -103,7 +107,7 @@ impl App {
     }
 
     fn pause(&mut self) {
-        if self.workspace.playback().is_playing() {
+        if self.workspace.timeline().playback().is_playing() {
             self.workspace.apply(Command::TogglePlay);
         }
     }
@@ -139,10 +143,10 @@ impl App {
 
 /// Step changes its one lane's method. The other screens move on to the next lane.
 fn next_method(workspace: &Workspace) -> Command {
-    if workspace.screen() != Screen::Step {
-        return Command::Focus((workspace.focus() + 1) % workspace.runs().len());
+    if workspace.view().screen() != Screen::Step {
+        return Command::Focus((workspace.lanes().focus() + 1) % workspace.lanes().shown().len());
     }
-    let lane = workspace.focused().lane();
-    let methods = workspace.world().methods();
-    Command::SetLane(0, lane.using(methods[(lane.method as usize + 1) % methods.len()]))
+    let lane = workspace.lanes().focused().lane();
+    let methods = workspace.document().world().methods();
+    Command::ChooseMethod(methods[(lane.method as usize + 1) % methods.len()])
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::code::Language;
 use crate::lesson::Lesson;
 use crate::text::Named;
-use crate::workspace::Teaching;
+use crate::workspace::{Document, OpenLesson};
 
 const FORMAT: u32 = 1;
 const SMALLEST_TEXT_SIZE: i32 = -5;
@@ -71,13 +71,13 @@ impl Preferences {
         self.progress.get(&lesson.title)
     }
 
-    pub fn note_progress(&mut self, teaching: &Teaching) {
-        let progress = self.progress.entry(teaching.lesson.title.clone()).or_default();
+    pub fn note_progress(&mut self, teaching: &OpenLesson, document: &Document) {
+        let progress = self.progress.entry(teaching.lesson().title.clone()).or_default();
         // Opening a lesson at its first step must not forget how far the user had got.
-        if teaching.index > 0 {
-            progress.step = teaching.index;
+        if teaching.index() > 0 {
+            progress.step = teaching.index();
         }
-        if teaching.is_solved() {
+        if teaching.is_solved(document) {
             progress.solved.insert(teaching.step().title.clone());
         }
     }

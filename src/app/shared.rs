@@ -6,7 +6,7 @@ use crate::app::actions::Action;
 use crate::app::files::FileRequest;
 use crate::app::theme::Palette;
 use crate::figure::Ink;
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, ViewChange, Workspace};
 
 /// Something for the app to do once the screen frame has been drawn.
 pub enum AppRequest {
@@ -76,15 +76,15 @@ impl<'a> Shared<'a> {
 
     /// A lesson or presenter mode has the screen, and the lanes cannot be changed.
     pub fn is_teaching(&self) -> bool {
-        self.workspace.lesson().is_some() || self.workspace.is_presenting()
+        self.workspace.lesson().is_some() || self.workspace.teaching().is_presenting()
     }
 
     /// The requests in the order made, then those that follow from where the pointer now is.
     pub fn into_requests(mut self, ctx: &Context) -> Vec<AppRequest> {
-        if self.highlight != self.workspace.highlight() {
-            self.send(Command::Highlight(self.highlight));
+        if self.highlight != self.workspace.view().highlight() {
+            self.send(Command::View(ViewChange::Highlight(self.highlight)));
         }
-        if self.workspace.runs_before_gesture().is_some() && !ctx.input(|input| input.pointer.any_down()) {
+        if self.workspace.document().in_gesture() && !ctx.input(|input| input.pointer.any_down()) {
             self.send(Command::EndGesture);
         }
         self.requests

@@ -8,11 +8,12 @@ use super::{Failure, choices};
 use crate::code::Language;
 use crate::export::{save_program, write_keeping};
 use crate::figure::Scheme;
+use crate::handout::{Handout, Product};
 use crate::quiz::check_lesson;
 use crate::run::History;
 use crate::scene::{Lane, Problem, SceneError};
 use crate::text::{Named, count};
-use crate::workspace::{Command, Handout, Notice, Product, Workspace};
+use crate::workspace::{Command, Notice, Workspace};
 
 pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
     let (name, extension) =
@@ -36,14 +37,14 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     let workspace = prepare(args)?;
     let put = |path: &Path, bytes: &[u8]| std::fs::write(path, bytes);
     let said = if let Some((_, language)) = language {
-        save_program(workspace.world(), workspace.focused().lane(), language, &args.to, put)?
+        save_program(workspace.focused_world(), workspace.lanes().focused().lane(), language, &args.to, put)?
     } else {
         let scheme = Scheme { dark: args.dark, high_contrast: false };
         let product = handout.map(|kind| workspace.handout(kind, scheme, args.seed)).transpose();
         let bytes = match product.map_err(|problem| problem.within(&name))? {
             None => workspace.scene_to_save().to_toml().into_bytes(),
             Some(Product::Text(text)) => text.into_bytes(),
-            Some(Product::Film(film)) => film.develop()?,
+            Some(Product::Film(film)) => film.to_bytes()?,
         };
         // A picture can be made again, but a scene file or a page may be someone's work.
         let is_ours = |old: &[u8]| match handout {
@@ -68,7 +69,7 @@ fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
     let (methods, pitfalls) = (choices("method", &args.methods)?, choices("pitfall", &args.pitfalls.names)?);
     let mut lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
     if lanes.is_empty() && !pitfalls.is_empty() {
-        lanes = workspace.runs().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
+        lanes = workspace.lanes().shown().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
         lanes.dedup();
     }
     if lanes.len() > Lane::MOST {
@@ -76,7 +77,7 @@ fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
             Problem::new(format!("{} are named", count(lanes.len(), "lane")), "Name at most four.").within("--method")
         );
     }
-    workspace.show_only(&lanes.into_iter().map(|lane| lane.with(pitfalls.clone())).collect::<Vec<_>>());
+    workspace.apply(Command::ShowLanes(lanes.into_iter().map(|lane| lane.with(pitfalls.clone())).collect()));
     workspace.finish_computing();
     if let Some(frame) = args.frame {
         let last = workspace.last_frame();
@@ -87,7 +88,7 @@ fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
         }
         workspace.apply(Command::GoTo(frame));
     }
-    if args.hide && !workspace.is_hiding() {
+    if args.hide && !workspace.teaching().is_hiding() {
         workspace.apply(Command::ToggleHiding);
     }
     Ok(workspace)

@@ -1,19 +1,14 @@
-//! Traces, logs, programs, pictures and worksheets as files.
+//! Traces, logs and programs as files.
 
 mod backup;
 mod literal;
 #[cfg(feature = "gui")]
 mod log;
-mod markup;
-#[cfg(feature = "pictures")]
-pub mod picture;
 #[cfg(feature = "pictures")]
 mod program;
 mod spreadsheet;
 #[cfg(feature = "cli")]
 mod trace;
-#[cfg(feature = "pictures")]
-pub mod worksheet;
 
 pub use backup::write_keeping;
 #[cfg(feature = "gui")]

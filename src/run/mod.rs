@@ -2,6 +2,7 @@
 
 mod fingerprint;
 mod history;
+mod lane_world;
 mod record;
 mod simulation;
 

@@ -1,15 +1,18 @@
-//! One way of running a scene: a method, and the classic mistakes switched on for it.
+//! One way of running a scene: a method, the classic mistakes switched on for it, and any settings of its own.
 
 use std::fmt;
 
-use super::{Method, Pitfall, Problem};
+use super::param::{read_number, split_assignment};
+use super::{Method, Pitfall, Problem, Setting};
 use crate::text::Named;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {
     pub method: Method,
     /// A bit for each pitfall.
     switches: u16,
+    /// By setting: its value in this lane, where that is not the scene's.
+    own_settings: [Option<f64>; Setting::ALL.len()],
 }
 
 impl Lane {
@@ -18,22 +21,44 @@ impl Lane {
     pub const MOST: usize = 4;
 
     pub fn new(method: Method) -> Lane {
-        Lane { method, switches: 0 }
+        Lane { method, switches: 0, own_settings: [None; Setting::ALL.len()] }
     }
 
     pub fn with(self, pitfalls: impl IntoIterator<Item = Pitfall>) -> Lane {
         Lane { switches: pitfalls.into_iter().fold(self.switches, |bits, pitfall| bits | 1 << pitfall as u16), ..self }
     }
 
-    /// `discrete+sticky-wall`, as a link holds it.
+    /// With one setting of its own, written `gravity=0.3`.
+    pub fn assigned(mut self, assignment: &str) -> Result<Lane, Problem> {
+        let (key, text) = split_assignment(assignment)?;
+        let setting: Setting = Problem::choose("setting", key)?;
+        self.own_settings[setting as usize] = Some(setting.range().check(setting.name(), read_number(text)?)?);
+        Ok(self)
+    }
+
+    pub fn own_settings(self) -> impl Iterator<Item = (Setting, f64)> {
+        Setting::ALL.iter().zip(self.own_settings).filter_map(|(setting, value)| Some((*setting, value?)))
+    }
+
+    /// Its own settings, each as [`Lane::assigned`] takes it.
+    pub fn assignments(self) -> impl Iterator<Item = String> {
+        self.own_settings().map(|(setting, value)| format!("{}={value}", setting.name()))
+    }
+
+    /// `discrete+sticky-wall+gravity=0.3`, as a link holds it.
     pub fn key(self) -> String {
-        self.switched_on().fold(self.method.name().to_owned(), |key, pitfall| key + "+" + pitfall.name())
+        let pitfalls = self.switched_on().map(|pitfall| pitfall.name().to_owned());
+        pitfalls.chain(self.assignments()).fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
     }
 
     pub fn from_key(key: &str) -> Result<Lane, Problem> {
-        let mut names = key.split('+');
-        let method = Problem::choose("method", names.next().unwrap_or_default())?;
-        Ok(Lane::new(method).with(names.map(|name| Problem::choose("pitfall", name)).collect::<Result<Vec<_>, _>>()?))
+        let mut parts = key.split('+');
+        let mut lane = Lane::new(Problem::choose("method", parts.next().unwrap_or_default())?);
+        for part in parts {
+            lane =
+                if part.contains('=') { lane.assigned(part)? } else { lane.with([Problem::choose("pitfall", part)?]) };
+        }
+        Ok(lane)
     }
 
     /// The same switches under another method.
@@ -70,6 +95,7 @@ impl Lane {
 impl fmt::Display for Lane {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.method.name())?;
-        self.pitfalls().try_for_each(|pitfall| write!(out, " + {}", pitfall.name()))
+        self.pitfalls().try_for_each(|pitfall| write!(out, " + {}", pitfall.name()))?;
+        self.assignments().try_for_each(|assignment| write!(out, " + {assignment}"))
     }
 }

@@ -152,19 +152,13 @@ impl Scene {
 
     /// Applies `KEY=VALUE`, as `--set` takes it.
     pub fn assign(&mut self, assignment: &str) -> Result<(), Problem> {
-        let Some((key, value)) = assignment.rsplit_once('=') else {
-            return Err(Problem::new("there is no `=`", "Write KEY=VALUE, such as gravity=4 or bullet.change_x=80."));
-        };
+        let (key, value) = split_assignment(assignment)?;
         if let Some((owner, word)) = key.trim().rsplit_once('.')
             && let Some(word) = Word::from_name(word)
         {
             return self.set_word(self.find(owner)?, word, value);
         }
-        let param = Param::from_key(key, self)?;
-        let not_a_number = || {
-            Problem::new(format!("`{}` is not a number", one_line(value, 40)), "Write a number such as 12, -3 or 0.6.")
-        };
-        self.set(param, parse_number(value).ok_or_else(not_a_number)?)
+        self.set(Param::from_key(key, self)?, read_number(value)?)
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.
@@ -193,4 +187,14 @@ impl Scene {
             .map(|platform| platform.place.bounds())
             .any(|ground| (ground.min.y - body.max.y).abs() <= TOLERANCE && ground.touches(body))
     }
+}
+
+pub(super) fn split_assignment(assignment: &str) -> Result<(&str, &str), Problem> {
+    let remedy = "Write KEY=VALUE, such as gravity=4 or bullet.change_x=80.";
+    assignment.rsplit_once('=').ok_or_else(|| Problem::new("there is no `=`", remedy))
+}
+
+pub(super) fn read_number(text: &str) -> Result<f64, Problem> {
+    let remedy = "Write a number such as 12, -3 or 0.6.";
+    parse_number(text).ok_or_else(|| Problem::new(format!("`{}` is not a number", one_line(text, 40)), remedy))
 }

@@ -34,11 +34,12 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> 
 }
 
 fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
-    table.only(&["method", "pitfalls"], TOP_LEVEL)?;
+    table.only(&["method", "pitfalls", "set"], TOP_LEVEL)?;
     let method = table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?;
     let pitfalls: Result<Vec<_>, _> =
         table.texts("pitfalls")?.into_iter().map(|name| Problem::choose("pitfall", name)).collect();
-    Ok(Lane::new(method).with(pitfalls.map_err(|problem| table.blame("pitfalls", problem))?))
+    let lane = Lane::new(method).with(pitfalls.map_err(|problem| table.blame("pitfalls", problem))?);
+    table.texts("set")?.into_iter().try_fold(lane, Lane::assigned).map_err(|problem| table.blame("set", problem))
 }
 
 pub fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<Option<Aabb>, Fault> {

@@ -80,6 +80,7 @@ impl Scene {
             out.heading("[[lane]]");
             out.put("method", Quoted(lane.method.name()));
             out.list("pitfalls", lane.switched_on().map(Named::name));
+            out.list("set", lane.assignments());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The screen in words, for those who cannot see the stage.
 
-use super::{Map, Notice, Teaching, Workspace};
+use super::{Document, Map, Notice, OpenLesson, Workspace};
 use crate::scene::Quantity;
 use crate::text::{Named, number, one_line};
 
@@ -10,7 +10,7 @@ impl Workspace {
         let notice = self
             .notice()
             .map(|(Notice::Done(words) | Notice::Failure(words) | Notice::Paused(words))| words.replace('`', ""));
-        let sprite = one_line(&self.scene().sprites[self.sprite].name, 40);
+        let sprite = one_line(&self.scene().sprites[self.view.sprite()].name, 40);
         let heading = format!(
             "{}. Frame {} of {}, gravity {}, following {sprite}.",
             self.title(),
@@ -18,28 +18,29 @@ impl Workspace {
             self.last_frame(),
             number(self.scene().settings.gravity)
         );
-        let lesson = self.lesson().map(describe_step).unwrap_or_default();
+        let lesson = self.lesson().map(|open| describe_step(open, &self.document)).unwrap_or_default();
         if let Some(Map { advice, .. }) = self.map().filter(|_| lesson.is_empty()) {
             let advice =
                 format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
             return notice.into_iter().chain([format!("{}. The map.", self.title()), advice]).collect();
         }
         let line = self.narration().map(|line| format!("{} {}", line.sentence, line.arithmetic.join("; ")));
-        let lanes = (0..self.runs().len()).map(|lane| self.describe_lane(lane));
+        let lanes = (0..self.lanes.shown().len()).map(|lane| self.describe_lane(lane));
         notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(lanes).collect()
     }
 
     fn describe_lane(&self, lane: usize) -> String {
-        let (run, pane) = (&self.runs()[lane], self.pane(lane));
-        let state = run.state(self.frame() - u32::from(self.is_mid_frame()), self.sprite);
-        let body = if lane == self.focus { self.body() } else { state.body };
+        let board = self.board();
+        let (run, pane) = (&self.lanes.shown()[lane], board.pane(lane));
+        let state = run.state(self.frame() - u32::from(self.is_mid_frame()), self.view.sprite());
+        let body = if lane == self.lanes.focus() { self.body() } else { state.body };
         let values: Vec<String> = Quantity::ALL
             .iter()
             .map(|quantity| format!("{} {}", quantity.name(), number(body.value(*quantity))))
             .collect();
-        let mistakes = run.lane().pitfalls().filter(|_| !self.is_mystery());
+        let mistakes = run.lane().pitfalls().filter(|_| !board.hidden.rules);
         let mistakes: String = mistakes.map(|pitfall| format!(" + {}", pitfall.name())).collect();
-        let verdict = (!self.is_mid_frame() && !self.hides_verdicts()).then(|| state.ruling.verdict.name());
+        let verdict = (!self.is_mid_frame() && !board.hidden.verdicts).then(|| state.ruling.verdict.name());
         let story = pane.verdict.0.trim_start_matches(|sign: char| !sign.is_alphanumeric());
         let said: String = verdict
             .into_iter()
@@ -51,17 +52,15 @@ impl Workspace {
     }
 }
 
-fn describe_step(teaching: &Teaching) -> Vec<String> {
-    let (card, count) = (&teaching.card, teaching.lesson.steps.len());
-    let mut paragraphs =
-        vec![format!("Step {} of {count}: {}. {}", teaching.index + 1, teaching.step().title, card.say)];
+fn describe_step(open: &OpenLesson, document: &Document) -> Vec<String> {
+    let (card, count) = (open.card(), open.lesson().steps.len());
+    let mut paragraphs = vec![format!("Step {} of {count}: {}. {}", open.index() + 1, open.step().title, card.say)];
     if let Some(quiz) = &card.quiz {
         let choices: String = (1..).zip(&quiz.choices).map(|(key, choice)| format!(" Key {key}: {choice}.")).collect();
         paragraphs.push(format!("{}{choices}", quiz.ask));
-        let guess = || teaching.guess().map(|guess| format!("Your guess is {}.", quiz.describe(guess)));
+        let guess = || open.guess().map(|guess| format!("Your guess is {}.", quiz.describe(guess)));
         paragraphs.extend(
-            teaching
-                .feedback()
+            open.feedback(document)
                 .map(|feedback| [feedback.headline, feedback.explanation, feedback.trap].join(" "))
                 .or_else(guess),
         );

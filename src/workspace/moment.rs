@@ -1,6 +1,8 @@
 //! What is on screen, as the fields of a link. A field is left out where it is as the scene opens.
 
-use super::{Camera, Command, Machine, Notice, Teaching, Unit, Workspace, map};
+use super::document::Effort;
+use super::{Command, FrameRate, OpenLesson, Unit, ViewChange, Workspace, lanes, view};
+use crate::board::Camera;
 use crate::code::Language;
 use crate::figure::{Layer, Layers};
 use crate::geometry::{Aabb, dvec2};
@@ -8,158 +10,179 @@ use crate::link::{self, Moment};
 use crate::scene::{Lane, Problem, Screen, limits, presets};
 use crate::text::{Named, one_line, parse_number, plain_number};
 
+/// These decide what the other fields mean, and so are applied before them, even in a link that was typed.
+const FIRST_FIELDS: [&str; 5] = ["step", "reveal", "screen", "lanes", "lane"];
+/// Other fields move the cursor, so these are applied after them.
+const LAST_FIELDS: [&str; 2] = ["frame", "line"];
+
+/// Writing.
 impl Workspace {
     /// The fragment of a link to this very moment.
     pub fn link(&self) -> Result<String, Problem> {
-        if let Some(teaching) = self.lesson() {
-            return link::write_lesson(&teaching.lesson, &self.lesson_fields(teaching));
+        if let Some(open) = self.lesson() {
+            return link::write_lesson(open.lesson(), &self.lesson_fields(open));
         }
-        let preset = presets::all().find(|preset| preset.scene() == self.original);
-        let scene = Some(self.scene()).filter(|scene| preset.is_none() || **scene != self.original);
+        let preset = presets::all().find(|preset| preset.scene() == *self.document.original());
+        let scene = (preset.is_none() || self.document.is_edited()).then(|| self.scene());
         link::write(preset.map(|preset| preset.name), scene, &self.fields())
     }
 
     /// The guess is left out, since a link is for someone else.
-    fn lesson_fields(&self, teaching: &Teaching) -> Vec<(String, String)> {
-        let (step, is_revealed) = (teaching.step(), teaching.is_revealed && teaching.card.quiz.is_some());
+    fn lesson_fields(&self, open: &OpenLesson) -> Vec<(String, String)> {
+        let (step, language) = (open.step(), self.view.language());
+        let shows_answer = open.is_revealed() && open.card().quiz.is_some();
+        let usual_frame = if shows_answer { open.card().to } else { step.frame };
         let values = listed(step.scene.view.controls.iter().map(|param| plain_number(self.scene().get(*param), 6)));
-        let fields = [
-            ("step", true, (teaching.index + 1).to_string()),
-            ("reveal", is_revealed, "on".to_owned()),
-            ("controls", self.edited, values),
-            ("language", self.language != Language::Java, self.language.name().to_lowercase()),
-            (
-                "frame",
-                self.frame() != if is_revealed { teaching.card.to } else { step.frame },
-                self.frame().to_string(),
-            ),
-            ("line", self.line.is_some(), self.line.map_or(0, |line| line + 1).to_string()),
-        ];
-        given(fields)
+        given([
+            ("step", true, (open.index() + 1).to_string()),
+            ("reveal", shows_answer, switch(true)),
+            ("controls", self.document.is_edited(), values),
+            ("language", language != Language::Java, language.name().to_lowercase()),
+            ("frame", self.frame() != usual_frame, self.frame().to_string()),
+            self.line_field(),
+        ])
     }
 
     /// In the order that they must be applied.
     pub(super) fn fields(&self) -> Vec<(String, String)> {
-        let (scene, view) = (self.scene(), &self.scene().view);
-        let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
-        let layers = Layer::ALL.iter().filter(|layer| self.layers.has(**layer)).map(|layer| layer.key());
-        let area = [self.area().min, self.area().size()].into_iter().flat_map(|pair| pair.to_array());
-        let is_stepping = self.screen == Screen::Step;
-        let fields = [
-            ("screen", self.screen != view.screen, self.screen.name().to_owned()),
-            ("lanes", self.compare_lanes != view.lanes, listed(self.compare_lanes.iter().map(|lane| lane.key()))),
-            ("lane", is_stepping && self.step_lane != view.lanes[0], self.step_lane.key()),
-            ("focus", self.focus != 0, (self.focus + 1).to_string()),
-            ("sprite", self.sprite != scene.main_sprite(), (self.sprite + 1).to_string()),
-            ("layers", self.layers != Layers::new(view), listed(layers)),
-            ("plot", self.plotted != super::first_plotted(scene), self.plotted.name().to_owned()),
-            ("language", is_stepping && self.language != Language::Java, self.language.name().to_lowercase()),
-            ("all-code", self.wants_all_code, switch(true)),
-            ("code", is_stepping && self.shows_code != view.code, switch(self.shows_code)),
-            ("map", self.map.chosen.is_some(), self.map.chosen.as_ref().map(map::write_setup).unwrap_or_default()),
-            ("hide", self.is_hiding, switch(true)),
-            ("log", self.shows_log, switch(true)),
-            ("grid", !self.world.allows_grid(), switch(false)),
-            ("fixed-step", self.machine().fixed_step, plain_number(self.machine().rate, 3)),
-            ("area", self.camera.is_chosen, listed(area.map(|value| plain_number(value, 4)))),
-            ("follow", self.camera.is_chosen && self.follows(), switch(true)),
+        let (scene, view, camera) = (self.scene(), &self.view, self.view.camera());
+        let (usual, frame_rate) = (&scene.view, self.timeline.frame_rate(scene));
+        let layers = Layer::ALL.iter().filter(|layer| view.layers().has(**layer)).map(|layer| layer.key());
+        let area = [camera.area().min, camera.area().size()].into_iter().flat_map(|pair| pair.to_array());
+        let is_stepping = view.screen() == Screen::Step;
+        let [lanes, lane, focus] = self.lane_fields();
+        given([
+            ("screen", view.screen() != usual.screen, view.screen().name().to_owned()),
+            lanes,
+            lane,
+            focus,
+            ("sprite", view.sprite() != scene.main_sprite(), (view.sprite() + 1).to_string()),
+            ("layers", view.layers() != Layers::new(usual), listed(layers)),
+            ("plot", view.plotted() != view::first_plotted(scene), view.plotted().name().to_owned()),
+            ("language", is_stepping && view.language() != Language::Java, view.language().name().to_lowercase()),
+            ("all-code", view.shows_all_code(), switch(true)),
+            ("code", is_stepping && view.shows_code() != usual.code, switch(view.shows_code())),
+            ("map", view.chosen_map().is_some(), view.chosen_map().map(view::write_setup).unwrap_or_default()),
+            ("hide", self.teaching.is_hiding(), switch(true)),
+            ("log", view.shows_log(), switch(true)),
+            ("grid", !self.document.world().allows_grid(), switch(false)),
+            ("fixed-step", frame_rate.fixed_step, plain_number(frame_rate.rate, 3)),
+            ("area", camera.is_chosen(), listed(area.map(|value| plain_number(value, 4)))),
+            ("follow", camera.is_chosen() && camera.follows(), switch(true)),
             ("frame", true, self.frame().to_string()),
-            ("line", self.line.is_some(), self.line.map_or(0, |line| line + 1).to_string()),
-        ];
-        given(fields)
+            self.line_field(),
+        ])
     }
 
+    /// On Step, `lane` alone is enough where it leads from the scene's lanes to the document's.
+    fn lane_fields(&self) -> [(&'static str, bool, String); 3] {
+        let (usual, all, focused) = (&self.scene().view.lanes, self.document.lanes(), self.lanes.focused().lane());
+        let focus = self.lanes.in_document(self.lanes.focus());
+        let is_stepping = self.view.screen() == Screen::Step;
+        let implied =
+            |lanes: &[Lane]| if is_stepping { lanes::including(lanes, focused, 0) } else { (lanes.to_vec(), 0) };
+        let needs_lanes = implied(usual).0 != all;
+        let opening = if needs_lanes { all } else { usual };
+        [
+            ("lanes", needs_lanes, listed(all.iter().map(|lane| lane.key()))),
+            ("lane", is_stepping && focused != opening[0], focused.key()),
+            ("focus", focus != implied(opening).1, (focus + 1).to_string()),
+        ]
+    }
+
+    fn line_field(&self) -> (&'static str, bool, String) {
+        let lines_run = self.lines_run().map_or(0, |lines| lines.index() + 1);
+        ("line", lines_run > 0, lines_run.to_string())
+    }
+}
+
+/// Reading.
+impl Workspace {
     /// A field that cannot be used is named in a notice, and the rest still are.
     pub(super) fn go_to_moment(&mut self, Moment { changed, mut fields }: Moment) {
         if let Some(scene) = changed {
-            self.replace(false, *scene);
-            self.sprite = self.scene().main_sprite();
+            self.document.replace(Effort::Trial, *scene);
+            self.document.open_with_lanes(self.scene().view.lanes.clone());
+            self.view.follow_sprite(self.scene().main_sprite());
+            self.follow_document();
         }
-        // Others move the cursor, and so come first even in a link that was typed.
         fields.sort_by_key(|(key, _)| {
-            ["step", "reveal", "screen", "lanes", "lane", "", "frame", "line"]
-                .iter()
-                .position(|late| late == key)
-                .unwrap_or(5)
+            let place_in = |keys: &[&str]| keys.iter().position(|listed| listed == key);
+            (place_in(&LAST_FIELDS), place_in(&FIRST_FIELDS).unwrap_or(usize::MAX))
         });
-        let unused: Vec<String> = fields
-            .iter()
-            .filter(|(key, value)| self.apply_field(key, value).is_none())
-            .map(|(key, value)| format!("{key}={}", one_line(value, 30)))
-            .collect();
+        let mut unused = Vec::new();
+        for (key, value) in fields {
+            if self.apply_field(&key, &value).is_none() {
+                unused.push(format!("{key}={}", one_line(&value, 30)));
+            }
+            self.follow_document();
+        }
         if !unused.is_empty() {
             let unused = one_line(&unused.join(", "), 160);
-            self.notice = Some(Notice::Failure(format!(
-                "Part of the link was not understood: {unused}. It may have been cut off."
-            )));
+            self.fail(format!("Part of the link was not understood: {unused}. It may have been cut off."));
         }
     }
 
     fn apply_field(&mut self, key: &str, value: &str) -> Option<()> {
-        let switch = || ["off", "on"].iter().position(|word| *word == value).map(|at| at == 1);
+        let is_on = || ["off", "on"].iter().position(|word| *word == value).map(|at| at == 1);
         let place = || value.parse::<usize>().ok()?.checked_sub(1);
         let list = || value.split(',').filter(|entry| !entry.is_empty());
         match key {
             "step" => self.go_to_step(place()?),
-            "reveal" if switch()? => self.reveal(),
+            "reveal" if is_on()? => self.reveal(),
             "controls" => {
-                let params = self
-                    .lesson()
-                    .filter(|teaching| teaching.open_question().is_none())?
-                    .step()
-                    .scene
-                    .view
-                    .controls
-                    .clone();
-                for (param, value) in params.into_iter().zip(list()) {
+                let step = self.lesson().filter(|open| open.open_question().is_none())?.step();
+                for (param, value) in step.scene.view.controls.clone().into_iter().zip(list()) {
                     self.set(param, parse_number(value)?);
                 }
-                self.runs.end_gesture();
+                self.document.end_gesture();
             }
-            "hide" => self.is_hiding = switch()?,
+            "hide" => self.teaching.hide(is_on()?),
             // A lesson's steps choose these.
             "screen" | "lanes" | "lane" if self.lesson().is_some() => return None,
-            "screen" => {
-                self.screen = Screen::from_name(value)?;
-                self.show_lanes();
-            }
+            "screen" => self.show(Screen::from_name(value)?),
             "lanes" => {
                 let lanes: Option<Vec<Lane>> = list().map(|key| Lane::from_key(key).ok()).collect();
-                self.compare_lanes = lanes.filter(|lanes| (Lane::FEWEST..=Lane::MOST).contains(&lanes.len()))?;
-                self.show_lanes();
+                self.document
+                    .open_with_lanes(lanes.filter(|lanes| (Lane::FEWEST..=Lane::MOST).contains(&lanes.len()))?);
             }
             "lane" => {
-                self.step_lane = Lane::from_key(value).ok()?;
-                self.show_lanes();
+                let lane = Lane::from_key(value).ok()?;
+                if self.view.screen() == Screen::Step {
+                    self.perform(Command::ShowLanes(vec![lane]));
+                }
             }
-            "focus" => self.apply(Command::Focus(place()?)),
-            "sprite" => self.apply(Command::SelectSprite(place()?)),
+            "focus" if self.lesson().is_some() => self.perform(Command::Focus(place()?)),
+            "focus" => self.lanes.set_focus(place()?),
+            "sprite" => self.view.follow_sprite(place()?),
             "layers" => {
                 let layer = |key| Layer::ALL.iter().copied().find(|layer| layer.key() == key);
-                self.layers = Layers::only(&list().map(layer).collect::<Option<Vec<_>>>()?);
+                self.view.change(ViewChange::SetLayers(Layers::only(&list().map(layer).collect::<Option<Vec<_>>>()?)));
             }
-            "plot" => self.plotted = Named::from_name(value)?,
-            "language" => self.language = Language::from_name(value)?,
-            "all-code" => self.wants_all_code = switch()?,
-            "code" => self.shows_code = switch()?,
-            "map" => self.map.chosen = Some(map::read_setup(value)?),
-            "log" => self.shows_log = switch()?,
-            "grid" if switch()? != self.world.allows_grid() => self.toggle_grid(),
+            "plot" => self.view.change(ViewChange::Plot(Named::from_name(value)?)),
+            "language" => self.view.change(ViewChange::SetLanguage(Language::from_name(value)?)),
+            "all-code" => self.view.change(ViewChange::ShowAllCode(is_on()?)),
+            "code" => self.view.change(ViewChange::ShowCode(is_on()?)),
+            "map" => self.view.change(ViewChange::SetMap(Some(view::read_setup(value)?))),
+            "log" => self.view.change(ViewChange::ShowLog(is_on()?)),
+            "grid" => self.document.allow_grid(is_on()?),
             "fixed-step" => {
-                let rate = parse_number(value).filter(|rate| Machine::RATES.contains(rate))?;
-                self.set_machine(Machine { rate, fixed_step: true });
+                let rate = parse_number(value).filter(|rate| FrameRate::RATES.contains(rate))?;
+                self.set_frame_rate(FrameRate { rate, fixed_step: true });
             }
             "area" => {
                 let number = |text| parse_number(text).filter(|value| value.abs() <= 16.0 * limits::COORDINATE);
                 let [left, top, width, height] = list().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()?;
                 let size = Some(dvec2(width, height)).filter(|size| size.min_element() >= limits::SMALLEST)?;
-                self.camera = Camera::chosen(Aabb::from_corner(dvec2(left, top), size));
+                *self.view.camera_mut() = Camera::chosen(Aabb::from_corner(dvec2(left, top), size));
             }
-            "follow" => self.camera.follows = switch()?,
+            "follow" => self.view.camera_mut().follow(is_on()?),
             "frame" => self.go_to(value.parse().ok()?),
             "line" => {
-                self.refresh_lines();
-                (self.line, self.unit) = (Some(place()?), Unit::Line);
+                self.go_to_line(self.frame(), place()?);
+                if self.has_lines() {
+                    self.timeline.step_by(Unit::Line);
+                }
             }
             // Sites add fields of their own to links that pass through them.
             _ => {}
@@ -168,10 +191,16 @@ impl Workspace {
     }
 }
 
+fn switch(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.to_owned()
+}
+
 fn listed(entries: impl Iterator<Item = impl Into<String>>) -> String {
     entries.map(Into::into).collect::<Vec<String>>().join(",")
 }
 
+/// Of each key, whether it is needed, and its value: those that are needed.
 fn given<const N: usize>(fields: [(&str, bool, String); N]) -> Vec<(String, String)> {
-    fields.into_iter().filter(|field| field.1).map(|(key, _, value)| (key.to_owned(), value)).collect()
+    let needed = fields.into_iter().filter(|(_, is_needed, _)| *is_needed);
+    needed.map(|(key, _, value)| (key.to_owned(), value)).collect()
 }

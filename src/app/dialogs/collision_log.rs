@@ -9,7 +9,7 @@ use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::figure::Ink;
 use crate::text::{Named, count, number, one_line};
-use crate::workspace::Command;
+use crate::workspace::{Command, ViewChange};
 
 const ROW_HEIGHT: f32 = 22.0;
 /// Each heading, and where its column starts.
@@ -28,8 +28,9 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
         log_cells(shared, ui, heading, COLUMNS.map(|(name, _)| name.to_owned()), Ink::Muted, Ink::Muted);
-        let scroll =
-            ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).stick_to_bottom(shared.workspace.is_steering());
+        let scroll = ScrollArea::vertical()
+            .max_height(9.0 * ROW_HEIGHT)
+            .stick_to_bottom(shared.workspace.timeline().is_steering());
         scroll.show_rows(ui, ROW_HEIGHT, log.len(), |ui, rows| {
             for entry in &log[rows] {
                 log_row(shared, ui, entry);
@@ -44,7 +45,7 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
         });
     });
     if !is_open {
-        shared.send(Command::ToggleLog);
+        shared.send(Command::View(ViewChange::ShowLog(false)));
     }
 }
 

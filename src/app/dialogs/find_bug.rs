@@ -61,7 +61,7 @@ impl FindBugDialog {
         ui.label(format!(
             "Make your game print center_x, center_y, change_x or change_y on every frame, and paste the lines here. \
              They are held against this scene under {}, so its numbers should be your game's.",
-            shared.workspace.focused().lane().method.title()
+            shared.workspace.lanes().focused().lane().method.title()
         ));
         ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
             style_text_selection(ui);

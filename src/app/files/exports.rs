@@ -6,17 +6,18 @@ use crate::app::files::Files;
 use crate::app::theme::Palette;
 use crate::code::Language;
 use crate::export;
+use crate::handout::{Handout, Product};
 use crate::text::Named;
-use crate::workspace::{Handout, Notice, Product};
+use crate::workspace::Notice;
 
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
         let Some(path) = self.ask_where_to_save(export::file_name(language)) else {
             return;
         };
-        let lane = self.workspace.focused().lane();
+        let lane = self.workspace.lanes().focused().lane();
         let write = |path: &Path, bytes: &[u8]| self.host.write(path, bytes);
-        match export::save_program(self.workspace.world(), lane, language, &path, write) {
+        match export::save_program(self.workspace.focused_world(), lane, language, &path, write) {
             Ok(report) => self.notify(Notice::Done(report)),
             Err(error) => self.fail(error),
         }

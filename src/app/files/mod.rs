@@ -11,9 +11,10 @@ use egui::Context;
 
 use crate::app::host::{Host, HostEvent};
 use crate::code::Language;
+use crate::handout::Handout;
 use crate::import;
 use crate::import::{LevelOptions, Opened};
-use crate::workspace::{Command, Handout, Notice, Workspace};
+use crate::workspace::{Command, Notice, Workspace};
 
 const SCENES_AND_LEVELS: &[&str] = &["toml", "csv", "tsv", "tmx", "tmj", "json"];
 
@@ -93,12 +94,12 @@ impl<'a> Files<'a> {
             self.host.store.add_recent(path);
         }
         let lesson_file = path.filter(|_| self.workspace.lesson().is_some());
-        self.host.watch(self.ctx, self.workspace.path().or(lesson_file));
+        self.host.watch(self.ctx, self.workspace.document().path().or(lesson_file));
     }
 
     /// Returns whether the scene is now safely in a file.
     fn save(&mut self) -> bool {
-        match self.workspace.path() {
+        match self.workspace.document().path() {
             Some(path) => self.save_to(path.to_owned()),
             None => self.save_as(),
         }

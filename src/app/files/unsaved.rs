@@ -29,7 +29,7 @@ enum Departure {
 struct WorkVersion {
     revision: u64,
     /// Steering adds key presses all the time, so it is counted in stretches of frames.
-    stretches_steered: u32,
+    stretches_steered: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Files<'_> {
 
     /// Replaces the open scene, but asks first if that would drop unsaved work.
     pub fn open(&mut self, opened: Box<Opened>) {
-        if self.workspace.has_unsaved_work() {
+        if self.workspace.document().has_unsaved_work() {
             // Going to the current frame pauses playback and steering.
             self.workspace.apply(Command::GoTo(self.workspace.frame()));
             self.unsaved.held_back = Some(Departure::Open(opened));
@@ -93,14 +93,14 @@ impl Files<'_> {
 
     /// Called at the end of every screen frame.
     pub fn protect_unsaved_work(&mut self) {
-        let is_at_risk = self.workspace.has_unsaved_work() && !self.unsaved.is_quitting;
+        let is_at_risk = self.workspace.document().has_unsaved_work() && !self.unsaved.is_quitting;
         if is_at_risk && self.ctx.input(|input| input.viewport().close_requested()) {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.unsaved.held_back = Some(Departure::Quit);
         }
 
         let version = is_at_risk.then(|| self.work_version());
-        let is_dragging = self.workspace.runs_before_gesture().is_some();
+        let is_dragging = self.workspace.document().in_gesture();
         if version != self.unsaved.copied && !is_dragging {
             let copy = is_at_risk.then(|| self.workspace.scene_to_save().to_toml());
             self.host.store.keep_recovery_copy(copy.as_deref());
@@ -109,7 +109,14 @@ impl Files<'_> {
     }
 
     fn work_version(&self) -> WorkVersion {
-        let frames_steered = if self.workspace.is_steering() { self.workspace.frame() } else { 0 };
-        WorkVersion { revision: self.workspace.revision(), stretches_steered: frames_steered / FRAMES_BETWEEN_COPIES }
+        let revisions = self.workspace.document().revisions();
+        if self.workspace.timeline().is_steering() {
+            WorkVersion {
+                revision: revisions.scene,
+                stretches_steered: Some(self.workspace.frame() / FRAMES_BETWEEN_COPIES),
+            }
+        } else {
+            WorkVersion { revision: revisions.any, stretches_steered: None }
+        }
     }
 }

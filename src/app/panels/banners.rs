@@ -14,20 +14,20 @@ use crate::workspace::{Command, Notice};
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
     notices(shared, ui);
-    if workspace.is_steering() {
+    if workspace.timeline().is_steering() {
         steering(shared, ui);
-    } else if workspace.is_editing() {
+    } else if workspace.view().is_editing() {
         let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
         banner(ui, shared.palette.accent, |ui| ui.label(words));
-    } else if workspace.is_hiding() {
+    } else if workspace.teaching().is_hiding() {
         hiding(shared, ui);
-    } else if let Some(level) = workspace.level() {
+    } else if let Some(level) = workspace.document().level() {
         level_legend::show(shared, ui, level);
-    } else if workspace.investigation().is_none() {
+    } else if workspace.diagnosis().is_none() {
         about(shared, ui);
     }
     findings::show(shared, ui);
-    if !workspace.is_hiding() {
+    if !workspace.teaching().is_hiding() {
         mistakes::symptoms_and_cures(shared, ui);
     }
 }
@@ -54,7 +54,7 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
             });
         });
     }
-    let cut_short = workspace.runs().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
+    let cut_short = workspace.lanes().shown().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
     if let Some((method, ending)) = cut_short {
         let words = text(format!("⚠ {}. {ending}", method.title()), TextSize::Label.regular(), palette.text);
         banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
@@ -67,7 +67,8 @@ fn steering(shared: &mut Shared<'_>, ui: &mut Ui) {
             ui.label(text("You are steering.", TextSize::Body.bold(), shared.palette.accent));
             ui.label("← → move, Space jumps, Enter pauses.");
             from_right(ui, |ui| {
-                if ui.checkbox(&mut shared.workspace.pauses_on_tunnelling(), "Pause on tunnelling").changed() {
+                if ui.checkbox(&mut shared.workspace.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed()
+                {
                     shared.send(Command::TogglePauseOnTunnelling);
                 }
             });

@@ -12,11 +12,12 @@ use crate::app::theme::{
 use crate::app::widgets::{
     CARD_PADDING, card, column, cut_top, from_right, link_button, quiet, row, tab, text, tighten_tabs,
 };
+use crate::board::Walkthrough;
 use crate::code::{Block, Language, Line, Row};
 use crate::figure::Ink;
 use crate::scene::Quantity;
 use crate::text::Named;
-use crate::workspace::{Command, Lines, Workspace};
+use crate::workspace::{Command, ViewChange, Workspace};
 
 const TITLE_HEIGHT: f32 = 24.0;
 /// A row's height and a character's width, as shares of the font size.
@@ -46,15 +47,15 @@ enum ArithmeticPlace<'a> {
 
 impl CodePanel {
     /// A card with tabs and tools, which takes its room from the top. A whole listing takes all of it.
-    pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, lines: &Lines) {
-        let is_open = shared.workspace.shows_code();
+    pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, lines: &Walkthrough) {
+        let is_open = shared.workspace.view().shows_code();
         let body = if is_open { wanted_height(lines) } else { 0.0 };
         let mut inside = card(ui, cut_top(room, TITLE_HEIGHT + CARD_PADDING.y * 2.0 + body, GAP));
         let mut header = row(ui, "code title", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
         tighten_tabs(&mut header);
         for (shows_code, label) in [(true, "Code"), (false, "Plot and table")] {
             if header.add(tab(ui, label, TextSize::Label, is_open == shows_code)).clicked() {
-                shared.send(Command::ShowCode(shows_code));
+                shared.send(Command::View(ViewChange::ShowCode(shows_code)));
             }
         }
         if is_open {
@@ -64,10 +65,10 @@ impl CodePanel {
     }
 
     /// The listing alone.
-    pub fn show(&mut self, shared: &Shared<'_>, ui: &mut Ui, room: Rect, lines: &Lines) {
+    pub fn show(&mut self, shared: &Shared<'_>, ui: &mut Ui, room: Rect, lines: &Walkthrough) {
         let listing = lines.listing();
         let size = fitting_size(shared, lines, room);
-        let lit = shared.workspace.steps_so_far().last().and_then(|step| Line::of(&step.event));
+        let lit = shared.workspace.lines_run().and_then(|run| Line::of(&run.latest().event));
         // A faulty helper starts open, so a click folds it.
         let is_open = |helper: &&Block| helper.has_fault() != self.toggled_helpers.contains(helper.name());
         let open: Vec<&Block> = listing.helpers.iter().filter(is_open).collect();
@@ -150,7 +151,7 @@ impl CodePanel {
 
     /// True once for each new line, so that the user can scroll away from it.
     fn has_stepped(&mut self, workspace: &Workspace) -> bool {
-        let now = Some((workspace.frame(), workspace.steps_so_far().len()));
+        let now = Some((workspace.frame(), workspace.lines_run().map_or(0, |run| run.steps().len())));
         let has_stepped = self.scrolled_for != now;
         self.scrolled_for = now;
         has_stepped
@@ -183,13 +184,13 @@ pub fn plain_header(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 /// Laid out from the right.
-fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Lines) {
+fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Walkthrough) {
     if ui.add(link_button(shared.palette, "Copy")).on_hover_text("Copy this code, with its helpers").clicked() {
         ui.ctx().copy_text(lines.listing().text());
     }
     let other_view = if lines.shows_formulas() { "All code" } else { "Formulas" };
     if lines.could_show_formulas() && ui.add(link_button(shared.palette, other_view)).clicked() {
-        shared.send(Command::ToggleAllCode);
+        shared.send(Command::View(ViewChange::ShowAllCode(!shared.workspace.view().shows_all_code())));
     }
     ui.add_space(6.0);
     language_tabs(shared, ui);
@@ -198,13 +199,13 @@ fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Lines) {
 /// Laid out from the right.
 fn language_tabs(shared: &mut Shared<'_>, ui: &mut Ui) {
     for &language in Language::ALL.iter().rev() {
-        if ui.add(tab(ui, language.name(), TextSize::Note, shared.workspace.language() == language)).clicked() {
-            shared.send(Command::SetLanguage(language));
+        if ui.add(tab(ui, language.name(), TextSize::Note, shared.workspace.view().language() == language)).clicked() {
+            shared.send(Command::View(ViewChange::SetLanguage(language)));
         }
     }
 }
 
-fn wanted_height(lines: &Lines) -> f32 {
+fn wanted_height(lines: &Walkthrough) -> f32 {
     if !lines.shows_formulas() {
         return f32::INFINITY;
     }
@@ -213,7 +214,7 @@ fn wanted_height(lines: &Lines) -> f32 {
 }
 
 /// The type size, in steps of half a point, at which the code best fits `room`.
-fn fitting_size(shared: &Shared<'_>, lines: &Lines, room: Rect) -> f32 {
+fn fitting_size(shared: &Shared<'_>, lines: &Walkthrough, room: Rect) -> f32 {
     let rows = &lines.listing().main.rows;
     let longest = rows.iter().map(|row| row.text.len()).max().unwrap_or(1) as f32 + 4.0;
     let by_width = room.width() / (longest * CHARACTER_WIDTH);
@@ -228,9 +229,10 @@ fn fitting_size(shared: &Shared<'_>, lines: &Lines, room: Rect) -> f32 {
 
 /// `inner` is the line that really ran, when that is in a folded helper.
 fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, size: f32) {
-    let (Some(narration), Some(step)) = (shared.workspace.narration(), shared.workspace.steps_so_far().last()) else {
+    let (Some(narration), Some(lines_run)) = (shared.workspace.narration(), shared.workspace.lines_run()) else {
         return;
     };
+    let step = lines_run.latest();
     let indent = row.text.len() - row.text.trim_start().len() + 2;
     let margin = Margin { left: (indent as f32 * size * CHARACTER_WIDTH).min(100.0) as i8, bottom: 2, ..Margin::ZERO };
     Frame::new().inner_margin(margin).show(ui, |ui| {

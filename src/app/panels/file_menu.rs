@@ -9,8 +9,8 @@ use crate::app::files::FileRequest;
 use crate::app::host::Host;
 use crate::app::shared::Shared;
 use crate::app::widgets::{chevron, quiet};
+use crate::handout::Handout;
 use crate::text::{Named, one_line};
-use crate::workspace::Handout;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
     let button = ui.add(quiet("File").right_text(chevron(shared.palette))).accessible_name("File");

@@ -7,14 +7,13 @@ use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, link_button, text};
 use crate::figure::Ink;
 use crate::text::Named;
-use crate::workspace::Command;
+use crate::workspace::{Command, ViewChange};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let Some(investigation) = shared.workspace.investigation() else {
+    let Some(diagnosis) = shared.workspace.diagnosis() else {
         return;
     };
     let palette = shared.palette;
-    let diagnosis = &investigation.diagnosis;
     banner(ui, palette.ink(Ink::Student), |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(text(diagnosis.finding(), TextSize::Body.bold(), palette.text));
@@ -28,12 +27,12 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
             for &lane in &diagnosis.explanations {
                 let names = lane.pitfalls().map(Named::name).collect::<Vec<_>>().join(" + ");
                 let button = Button::new(names)
-                    .selected(shared.workspace.focused().lane() == lane)
+                    .selected(shared.workspace.lanes().focused().lane() == lane)
                     .wrap_mode(egui::TextWrapMode::Extend);
                 let help = "Switch it on, to see its symptom, cure and faulty line";
                 if ui.add(button).on_hover_text(help).clicked() {
-                    shared.send(Command::SetLane(shared.workspace.focus(), lane));
-                    shared.send(Command::ShowCode(true));
+                    shared.send(Command::SetLane(shared.workspace.lanes().focus(), lane));
+                    shared.send(Command::View(ViewChange::ShowCode(true)));
                 }
             }
             ui.add_space(12.0);
@@ -41,7 +40,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
                 shared.send(Command::EndInvestigation);
             }
         });
-        let unseen = diagnosis.explanations.first().filter(|lane| **lane != shared.workspace.focused().lane());
+        let unseen = diagnosis.explanations.first().filter(|lane| **lane != shared.workspace.lanes().focused().lane());
         for pitfall in unseen.into_iter().flat_map(|lane| lane.pitfalls()) {
             ui.label(text(
                 format!("{} {}", pitfall.symptom(), pitfall.cure()),

@@ -12,7 +12,7 @@ use crate::figure::{Ink, round_step};
 use crate::map::{Cell, Chart, MapSetup};
 use crate::scene::Lane;
 use crate::text::number;
-use crate::workspace::{Map, Workspace};
+use crate::workspace::{Command, Map, Workspace};
 
 #[derive(Default)]
 pub struct HeatMaps {
@@ -131,7 +131,7 @@ impl HeatMaps {
             ui.ctx().request_repaint();
         }
         if response.clicked() && shared.workspace.lesson().is_none() {
-            shared.send(shared.workspace.open_cell(axes.setup, cursor, lane));
+            shared.send(Command::open_cell(axes.setup, cursor, lane));
         }
     }
 }

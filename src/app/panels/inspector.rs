@@ -36,7 +36,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
     ui.spacing_mut().item_spacing.y = 4.0;
     edit_tools(shared, ui, editor);
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match shared.workspace.selection() {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match shared.workspace.view().selection() {
         Some(item) => {
             ui.push_id(item, |ui| item_fields(shared, ui, item));
         }
@@ -54,12 +54,12 @@ fn change(shared: &mut Shared<'_>, edit: Edit) {
 
 /// A round length of about a twentieth of the view.
 pub fn handy_length(workspace: &Workspace) -> f64 {
-    round_step(workspace.area().size().max_element() / 30.0)
+    round_step(workspace.view().camera().area().size().max_element() / 30.0)
 }
 
 fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
     let unit = handy_length(shared.workspace);
-    let middle = (shared.workspace.area().center() / unit).round() * unit;
+    let middle = (shared.workspace.view().camera().area().center() / unit).round() * unit;
     ui.horizontal_wrapped(|ui| {
         if ui.button("Add a sprite").clicked() {
             change(shared, Edit::AddSprite(Aabb::from_corner(middle - dvec2(0.0, 2.0 * unit), DVec2::splat(unit))));
@@ -72,13 +72,13 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
         }
     });
     let workspace = shared.workspace;
-    let is_selected = shared.workspace.selection().is_some();
+    let is_selected = shared.workspace.view().selection().is_some();
     ui.horizontal_wrapped(|ui| {
         for (action, is_possible) in [
             (Action::Duplicate, is_selected),
             (Action::Delete, is_selected),
-            (Action::Undo, workspace.can_travel(false)),
-            (Action::Redo, workspace.can_travel(true)),
+            (Action::Undo, workspace.document().can_undo()),
+            (Action::Redo, workspace.document().can_redo()),
         ] {
             ui.add_enabled_ui(is_possible, |ui| shared.action_button(ui, action, Button::new(action.name())));
         }

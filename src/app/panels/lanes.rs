@@ -15,7 +15,11 @@ use crate::text::Named;
 use crate::workspace::{Command, Unit};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
-    let cards = arrange(to_dvec(room.size()), shared.workspace.runs().len(), shared.workspace.area().size());
+    let cards = arrange(
+        to_dvec(room.size()),
+        shared.workspace.lanes().shown().len(),
+        shared.workspace.view().camera().area().size(),
+    );
     for (lane, place) in cards.into_iter().enumerate() {
         ui.push_id(lane, |ui| lane_card(shared, ui, lane, to_rect(room.min, place), editor));
     }
@@ -23,19 +27,20 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut Stage
 
 fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, editor: &mut StageEditor) {
     let is_fixed = shared.is_teaching();
-    let comparing = shared.workspace.screen() == Screen::Compare;
+    let comparing = shared.workspace.view().screen() == Screen::Compare;
     let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
-    if comparing && !is_fixed && lane == shared.workspace.focus() {
+    if comparing && !is_fixed && lane == shared.workspace.lanes().focus() {
         ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
     }
     let has_tabs = !comparing && !is_fixed;
     let one_row = if has_tabs {
-        shared.workspace.world().methods() == Method::MAIN
+        shared.workspace.document().world().methods() == Method::MAIN
     } else {
         f64::from(room.width()) >= ONE_LINE_WIDTH
     };
     let mut header = row(ui, "header", cut_top(&mut room, if has_tabs { 36.0 } else { HEADER_HEIGHT as f32 }, 2.0));
-    let Pane { title, note: (note, note_ink), verdict: (verdict, verdict_ink), stage } = shared.workspace.pane(lane);
+    let board = shared.workspace.board();
+    let Pane { title, note: (note, note_ink), verdict: (verdict, verdict_ink), stage } = board.pane(lane);
     if is_fixed {
         header.label(text(title, TextSize::Title.bold(), shared.palette.text));
         header.add_space(10.0);
@@ -54,9 +59,9 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
     } else {
         row(ui, "verdict", cut_top(&mut room, 22.0, 3.0)).add(verdict);
     }
-    if shared.workspace.unit() == Unit::Line {
+    if shared.workspace.timeline().unit() == Unit::Line {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
-        if shared.workspace.lines().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
+        if shared.workspace.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
             stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
         }
     }
@@ -66,7 +71,7 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
 /// One sentence on the line that has just run.
 fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
     ui.painter().rect_filled(rect, 7.0, shared.palette.lit);
-    if shared.workspace.after_loop().is_some() && !shared.is_teaching() {
+    if shared.workspace.lines_run().is_some_and(|lines| lines.after_loop().is_some()) && !shared.is_teaching() {
         rect.max.x -= 96.0;
         let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
         shared.action_button(
@@ -93,9 +98,9 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
 fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
     ui.spacing_mut().item_spacing.x = 1.0;
     ui.spacing_mut().button_padding.x = 7.0;
-    for &method in shared.workspace.world().methods() {
+    for &method in shared.workspace.document().world().methods() {
         if ui.add(tab(ui, method.title(), TextSize::Label, method == current.method)).clicked() {
-            shared.send(Command::SetLane(0, current.using(method)));
+            shared.send(Command::ChooseMethod(method));
         }
     }
     ui.add_space(12.0);
@@ -108,7 +113,7 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
     let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
     ui.add_space(8.0);
     Popup::menu(&button).show(|ui| {
-        for &method in shared.workspace.world().methods() {
+        for &method in shared.workspace.document().world().methods() {
             if ui.radio(method == current.method, method.title()).clicked() {
                 shared.send(Command::SetLane(lane, current.using(method)));
             }
@@ -118,7 +123,7 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
             shared.send(Command::Focus(lane));
             shared.send(Command::Show(Screen::Step));
         }
-        let count = shared.workspace.runs().len();
+        let count = shared.workspace.lanes().shown().len();
         if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
             shared.send(Command::AddLane);
         }

@@ -10,7 +10,7 @@ use crate::app::widgets::{chevron, quiet, text};
 use crate::import::Opened;
 use crate::lesson::{self, Lesson};
 use crate::link::Moment;
-use crate::workspace::{Command, Teaching};
+use crate::workspace::{Command, OpenLesson};
 
 pub fn lessons(shared: &mut Shared<'_>, ui: &mut Ui, preferences: &Preferences) {
     let button = ui.add(quiet("Lessons").right_text(chevron(shared.palette))).accessible_name("Lessons");
@@ -47,8 +47,8 @@ fn lesson_entry(shared: &mut Shared<'_>, ui: &mut Ui, lesson: &Lesson, progress:
     }
 }
 
-pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &Teaching, preferences: &Preferences) {
-    let Teaching { lesson, index, .. } = teaching;
+pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, preferences: &Preferences) {
+    let (lesson, index) = (teaching.lesson(), teaching.index());
     let label = format!("Step {} of {}", index + 1, lesson.steps.len());
     let button =
         ui.add(quiet(label).right_text(chevron(shared.palette)).min_size(vec2(134.0, 30.0))).accessible_name("Steps");
@@ -58,7 +58,7 @@ pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &Teaching, preferen
             for (at, step) in lesson.steps.iter().enumerate() {
                 let is_solved = progress.is_some_and(|progress| progress.solved.contains(&step.title));
                 let label = format!("{}. {}{}", at + 1, step.title, if is_solved { "  ✓" } else { "" });
-                if ui.add(Button::selectable(at == *index, label)).clicked() {
+                if ui.add(Button::selectable(at == index, label)).clicked() {
                     shared.send(Command::GoToStep(at));
                 }
             }

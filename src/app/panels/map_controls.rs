@@ -10,7 +10,7 @@ use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_
 use crate::figure::Ink;
 use crate::map::{Advice, Chart, MapSetup};
 use crate::text::{Named, number, one_line};
-use crate::workspace::{Command, Machine, Map};
+use crate::workspace::{Command, FrameRate, Map, ViewChange};
 
 /// The frame rate at which `dt` is 1.
 const USUAL_RATE: f64 = 60.0;
@@ -28,7 +28,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
         if ui.add(link_button(shared.palette, "As in the scene")).clicked() {
             heat_maps.reset_cursor();
-            shared.send(Command::SetMap(None));
+            shared.send(Command::View(ViewChange::SetMap(None)));
         }
     });
 
@@ -51,11 +51,11 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
 
     let mut rates = row(ui, "map rates", inside);
     rates.label(text("frame rate ", TextSize::Label.mono(), shared.palette.text));
-    if let Some(rate) = frame_rate_tabs(&mut rates, &Machine::RATES, USUAL_RATE / trial.dt) {
+    if let Some(rate) = frame_rate_tabs(&mut rates, &FrameRate::RATES, USUAL_RATE / trial.dt) {
         trial.dt = USUAL_RATE / rate;
     }
     if setup != *map.survey.setup() {
-        shared.send(Command::SetMap(Some(setup)));
+        shared.send(Command::View(ViewChange::SetMap(Some(setup))));
     }
     advice(shared, &mut column(ui, "advice", card(ui, room)), &map.advice, &setup);
 }
@@ -65,7 +65,7 @@ fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
     let scene = shared.workspace.scene();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        let name = one_line(&scene.sprites[shared.workspace.sprite()].name, 20);
+        let name = one_line(&scene.sprites[shared.workspace.view().sprite()].name, 20);
         ui.label(text(format!("For the open scene's {name}"), TextSize::Label.regular(), palette.muted));
         let step = advice.max_step.map(|step| format!(", max_step {}", number(step))).unwrap_or_default();
         ui.label(text(format!("Use {}{step}", advice.method.title()), TextSize::Lead.bold(), palette.ink(Ink::Good)));

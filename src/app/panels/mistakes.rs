@@ -10,7 +10,7 @@ use crate::figure::Ink;
 use crate::map::MapSetup;
 use crate::scene::{Pitfall, Screen};
 use crate::text::Named;
-use crate::workspace::Command;
+use crate::workspace::{Command, ViewChange};
 
 /// Any more would squeeze out the stage. The menu's tooltips have them all.
 const MOST_EXPLAINED: usize = 2;
@@ -18,12 +18,12 @@ const MOST_EXPLAINED: usize = 2;
 pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
     let button = ui.add(quiet("Mistakes").right_text(chevron(shared.palette))).accessible_name("Mistakes");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let index = shared.workspace.focus();
+        let index = shared.workspace.lanes().focus();
         let map = shared.workspace.map().map(|map| *map.survey.setup());
-        let lane = map.map_or(shared.workspace.focused().lane(), |setup| setup.pitfalls);
+        let lane = map.map_or(shared.workspace.lanes().focused().lane(), |setup| setup.pitfalls);
         let heading = if map.is_some() {
             "Switch on for the map".to_owned()
-        } else if shared.workspace.screen() == Screen::Step {
+        } else if shared.workspace.view().screen() == Screen::Step {
             format!("Switch on for {}", lane.method.title())
         } else {
             format!("Switch on for {}, lane {}", lane.method.title(), index + 1)
@@ -44,7 +44,7 @@ pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
             if switch.on_hover_text(note).on_disabled_hover_text(elsewhere).changed() {
                 let pitfalls = lane.toggled(pitfall);
                 shared.send(match map {
-                    Some(setup) => Command::SetMap(Some(MapSetup { pitfalls, ..setup })),
+                    Some(setup) => Command::View(ViewChange::SetMap(Some(MapSetup { pitfalls, ..setup }))),
                     None => Command::SetLane(index, pitfalls),
                 });
             }
@@ -53,7 +53,7 @@ pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let is_shown = |pitfall: &&Pitfall| shared.workspace.runs().iter().any(|run| run.lane().has(**pitfall));
+    let is_shown = |pitfall: &&Pitfall| shared.workspace.lanes().shown().iter().any(|run| run.lane().has(**pitfall));
     for pitfall in Pitfall::ALL.iter().filter(is_shown).take(MOST_EXPLAINED) {
         banner(ui, shared.palette.border, |ui| {
             for (heading, ink, sentence) in

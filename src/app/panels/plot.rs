@@ -12,26 +12,26 @@ use crate::geometry::Axis;
 use crate::run::{History, SpriteState};
 use crate::scene::Quantity;
 use crate::text::{Named, number};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, ViewChange, Workspace};
 
 /// More points than this are thinned, keeping each stretch's highest and lowest.
 const MOST_POINTS: usize = 600;
 const MOST_DOTS: usize = 130;
 
 pub fn title(shared: &Shared<'_>) -> RichText {
-    let plotted = shared.workspace.plotted();
+    let plotted = shared.workspace.view().plotted();
     text(format!("{} by frame", plotted.name()), TextSize::Body.bold(), shared.palette.ink(Ink::of(plotted)))
 }
 
 pub fn quantity_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let plotted = shared.workspace.plotted();
+    let plotted = shared.workspace.view().plotted();
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
 
     let button = ui.add(quiet(title(shared)).right_text(chevron(shared.palette))).accessible_name("Plotted quantity");
     Popup::menu(&button).show(|ui| {
         for &quantity in Quantity::ALL {
             if ui.radio(quantity == plotted, format!("{} by frame", quantity.name())).clicked() {
-                shared.send(Command::Plot(quantity));
+                shared.send(Command::View(ViewChange::Plot(quantity)));
             }
         }
     });
@@ -39,13 +39,16 @@ pub fn quantity_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
     let workspace = shared.workspace;
-    if workspace.runs().len() > 1 {
+    if workspace.lanes().shown().len() > 1 {
         legend(shared, &mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
     }
-    let quantity = workspace.plotted();
+    let quantity = workspace.view().plotted();
     let last = f64::from(workspace.last_frame().max(1));
     // The axes stay put during a drag, so that the curve is seen to move.
-    let (low, high) = value_range(shared, workspace.runs_before_gesture().unwrap_or(workspace.runs()));
+    // The axes hold still under a drag.
+    let lanes = workspace.lanes();
+    let (low, high) =
+        value_range(shared, if workspace.document().in_gesture() { lanes.previous() } else { lanes.shown() });
     let plot = fixed_plot(shared.palette, "plot", room)
         .invert_y(quantity.axis() == Axis::Y)
         .sense(Sense::CLICK | Sense::DRAG)
@@ -69,15 +72,15 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
 
 /// A student's own values of the plotted quantity.
 fn printed_points(workspace: &Workspace) -> Vec<[f64; 2]> {
-    let Some(investigation) = workspace.investigation() else {
+    let Some(diagnosis) = workspace.diagnosis() else {
         return Vec::new();
     };
-    let samples = investigation.diagnosis.samples.iter();
-    samples.filter_map(|sample| Some([sample.frame.into(), sample.value(workspace.plotted())?])).collect()
+    let samples = diagnosis.samples.iter();
+    samples.filter_map(|sample| Some([sample.frame.into(), sample.value(workspace.view().plotted())?])).collect()
 }
 
 fn value_range(shared: &Shared<'_>, runs: &[History]) -> (f64, f64) {
-    let quantity = shared.workspace.plotted();
+    let quantity = shared.workspace.view().plotted();
     let values = runs
         .iter()
         .flat_map(|run| shown_states(shared.workspace, run))
@@ -93,18 +96,18 @@ fn value_range(shared: &Shared<'_>, runs: &[History]) -> (f64, f64) {
 fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f64)) {
     let workspace = shared.workspace;
     let palette = shared.palette;
-    let quantity = workspace.plotted();
+    let quantity = workspace.view().plotted();
     let now = f64::from(workspace.frame());
     let color = palette.ink(Ink::of(quantity));
     plot.vline(VLine::new("", now).color(palette.ink(Ink::Ghost)).width(2.0).allow_hover(false));
-    for (lane, run) in workspace.runs().iter().enumerate() {
-        if lane != workspace.focus() {
+    for (lane, run) in workspace.lanes().shown().iter().enumerate() {
+        if lane != workspace.lanes().focus() {
             plot.line(
                 Line::new("", series(shared, run)).color(palette.muted).width(1.25).style(LineStyle::dashed_dense()),
             );
         }
     }
-    let series = series(shared, workspace.focused());
+    let series = series(shared, workspace.lanes().focused());
     plot.line(Line::new("", series.clone()).color(color.gamma_multiply(0.6)).width(1.5));
     if series.len() <= MOST_DOTS {
         let radius = if series.len() <= 30 { 4.0 } else { 2.25 };
@@ -123,7 +126,7 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
         plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
     };
     let last = f64::from(workspace.last_frame().max(1));
-    if quantity == Quantity::ChangeY && workspace.runs().len() == 1 {
+    if quantity == Quantity::ChangeY && workspace.lanes().shown().len() == 1 {
         if -low > (high - low) * 0.15 {
             note(last, low, Align2::RIGHT_TOP, "moving up".to_owned());
         }
@@ -136,11 +139,11 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
 fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
     let name = |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.name(), Named::name);
-    let others = workspace.runs().iter().enumerate().filter(|(lane, _)| *lane != workspace.focus());
+    let others = workspace.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != workspace.lanes().focus());
     let others: Vec<&str> = others.map(|(_, run)| name(run)).collect();
-    let color = shared.palette.ink(Ink::of(workspace.plotted()));
+    let color = shared.palette.ink(Ink::of(workspace.view().plotted()));
     ui.spacing_mut().item_spacing.x = 12.0;
-    ui.label(text(format!("● {}", name(workspace.focused())), TextSize::Tick.regular(), color));
+    ui.label(text(format!("● {}", name(workspace.lanes().focused())), TextSize::Tick.regular(), color));
     ui.add(
         Label::new(text(format!("- - {}", others.join(", ")), TextSize::Tick.regular(), shared.palette.muted))
             .truncate(),
@@ -149,11 +152,11 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
 
 /// The sprite's states as far as the future may be shown.
 fn shown_states<'r>(workspace: &Workspace, run: &'r History) -> impl Iterator<Item = &'r SpriteState> + use<'r> {
-    run.track(workspace.sprite()).take((workspace.horizon() as usize).saturating_add(1))
+    run.track(workspace.view().sprite()).take((workspace.horizon() as usize).saturating_add(1))
 }
 
 fn series(shared: &Shared<'_>, run: &History) -> Vec<[f64; 2]> {
-    let quantity = shared.workspace.plotted();
+    let quantity = shared.workspace.view().plotted();
     let points =
         shown_states(shared.workspace, run).enumerate().map(|(frame, state)| [frame as f64, state.value(quantity)]);
     thinned(points.collect())

@@ -11,7 +11,7 @@ use crate::app::widgets::text;
 use crate::figure::Ink;
 use crate::geometry::Axis;
 use crate::quiz::{Feedback, Guess, Quiz};
-use crate::workspace::{Command, Teaching};
+use crate::workspace::{Command, OpenLesson};
 
 const SPACING: f32 = 5.0;
 const ANSWER_HEIGHT: f32 = 32.0;
@@ -46,15 +46,15 @@ fn feedback_text(shared: &Shared<'_>, feedback: &Feedback, is_stale: bool) -> La
     job
 }
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &Teaching, quiz: &Quiz) {
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, quiz: &Quiz) {
     ui.spacing_mut().item_spacing.y = SPACING;
     ui.label(text(&quiz.ask, TextSize::Prompt.bold(), shared.palette.text));
-    if let Some(feedback) = teaching.feedback() {
-        ui.label(feedback_text(shared, &feedback, shared.workspace.is_edited() && !teaching.is_challenge()));
+    if let Some(feedback) = teaching.feedback(shared.workspace.document()) {
+        ui.label(feedback_text(shared, &feedback, shared.workspace.document().is_edited() && !teaching.is_challenge()));
         return;
     }
     ui.spacing_mut().interact_size.y = ANSWER_HEIGHT;
-    ui.push_id(teaching.index, |ui| {
+    ui.push_id(teaching.index(), |ui| {
         ui.horizontal_wrapped(|ui| match quiz.answer {
             Some(Guess::Choice(_)) => choices(shared, ui, quiz, teaching.guess()),
             Some(Guess::Place(_)) => ghost_fields(shared, ui),

@@ -10,7 +10,7 @@ use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_
 use crate::figure::Ink;
 use crate::scene::{Param, Setting};
 use crate::text::{Named, number};
-use crate::workspace::{Command, Control, Machine, Workspace};
+use crate::workspace::{Command, Control, FrameRate, Workspace};
 
 const TITLE_HEIGHT: f32 = 26.0;
 const COLUMN_GAP: f32 = 20.0;
@@ -44,7 +44,7 @@ impl SlidersPanel {
     }
 
     fn shown<'w>(&self, workspace: &'w Workspace) -> Vec<&'w Control> {
-        workspace.controls().iter().filter(|control| control.primary || self.shows_all).collect()
+        workspace.document().controls().iter().filter(|control| control.primary || self.shows_all).collect()
     }
 
     fn header(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {
@@ -55,7 +55,9 @@ impl SlidersPanel {
                 self.shows_all = !self.shows_all;
             }
             let reset = link_button(shared.palette, Action::Reset.name());
-            ui.add_enabled_ui(shared.workspace.is_edited(), |ui| shared.action_button(ui, Action::Reset, reset));
+            ui.add_enabled_ui(shared.workspace.document().is_edited(), |ui| {
+                shared.action_button(ui, Action::Reset, reset)
+            });
         });
     }
 }
@@ -84,21 +86,21 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
 
 /// Takes the place of a slider for `dt`. Changing `dt` alone would move the key presses in real time.
 fn frame_rate(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
-    let before = shared.workspace.machine();
-    let mut machine = before;
+    let before = shared.workspace.timeline().frame_rate(shared.workspace.scene());
+    let mut frame_rate = before;
     let mut top = row(ui, "fixed step", cut_top(&mut rect, 22.0, 0.0));
     top.label(text("frame rate", TextSize::Label.mono(), shared.palette.text));
     from_right(&mut top, |ui| {
-        ui.checkbox(&mut machine.fixed_step, text("fixed time step", TextSize::Note.regular(), shared.palette.text))
+        ui.checkbox(&mut frame_rate.fixed_step, text("fixed time step", TextSize::Note.regular(), shared.palette.text))
     });
     let mut rates = row(ui, "rates", cut_top(&mut rect, 22.0, 0.0));
-    machine.rate = frame_rate_tabs(&mut rates, &Machine::RATES, before.rate).unwrap_or(before.rate);
+    frame_rate.rate = frame_rate_tabs(&mut rates, &FrameRate::RATES, before.rate).unwrap_or(before.rate);
     rates.label(text(
         format!(" dt = {}", number(shared.workspace.scene().settings.dt)),
         TextSize::Note.regular(),
         shared.palette.muted,
     ));
-    if machine != before {
-        shared.send(Command::SetMachine(machine));
+    if frame_rate != before {
+        shared.send(Command::SetFrameRate(frame_rate));
     }
 }

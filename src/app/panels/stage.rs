@@ -12,7 +12,8 @@ use crate::quiz::Guess;
 use crate::workspace::Command;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
-    let stage = shared.workspace.stage(lane);
+    let board = shared.workspace.board();
+    let stage = board.stage(lane);
     let (size, magnifier) = stage.beside_magnifier(to_dvec(rect.size()));
     if let Some((magnified, place)) = magnifier {
         picture(shared, ui, &magnified, to_rect(rect.min, place));
@@ -26,8 +27,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
 
 pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
     let painter = ui.painter();
-    let figure =
-        time_bars(shared.workspace.steps_so_far(), rect.width().into(), &|text, font| measure(painter, text, font));
+    let lines_run = shared.workspace.lines_run();
+    let steps = lines_run.as_ref().map_or(&[][..], |lines| lines.steps());
+    let figure = time_bars(steps, rect.width().into(), &|text, font| measure(painter, text, font));
     paint(painter, rect.min, &figure, shared.palette);
 }
 
@@ -50,7 +52,7 @@ fn gestures(
     if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
         return place_ghost(shared, ui, response, viewport);
     }
-    let is_editing = shared.workspace.is_editing();
+    let is_editing = shared.workspace.view().is_editing();
     let has_an_item = is_editing && editor.gestures(shared, ui, response, viewport);
     if response.dragged() && !has_an_item {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -95,7 +97,7 @@ fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: 
 
 fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
     let slack = DVec2::splat(6.0 / viewport.scale);
-    let states = shared.workspace.runs()[lane].frame(shared.workspace.frame()).sprites;
+    let states = shared.workspace.lanes().shown()[lane].frame(shared.workspace.frame()).sprites;
     let mut sprites = shared.workspace.scene().sprites.iter().zip(states);
     sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
 }

@@ -28,7 +28,7 @@ impl StageEditor {
     pub fn gestures(&mut self, shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: Viewport) -> bool {
         let workspace = shared.workspace;
         let world = |at: Pos2| viewport.to_world(to_dvec(at - response.rect.min));
-        let grab_at = |at: Option<Pos2>| workspace.grab_at(world(at?), &viewport);
+        let grab_at = |at: Option<Pos2>| workspace.view().grab_at(workspace.scene(), world(at?), &viewport);
         let hovered = grab_at(response.hover_pos().filter(|_| !response.dragged()));
         if response.drag_started() {
             self.grab = grab_at(ui.input(|input| input.pointer.press_origin()));
@@ -39,7 +39,7 @@ impl StageEditor {
             shared.send(Command::Select(grab_at(response.interact_pointer_pos()).map(|grab| grab.item)));
         }
         // An undo in mid-drag may have taken the item away.
-        let is_held = |item| response.drag_started() || workspace.selection() == Some(item);
+        let is_held = |item| response.drag_started() || workspace.view().selection() == Some(item);
         let grab = self.grab.filter(|grab| response.dragged() && is_held(grab.item));
         if let Some(part) = grab.or(hovered).map(|grab| grab.part) {
             ui.ctx().set_cursor_icon(cursor(part));

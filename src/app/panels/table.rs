@@ -27,7 +27,7 @@ impl TablePanel {
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
         let workspace = shared.workspace;
         let palette = shared.palette;
-        let run = workspace.focused();
+        let run = workspace.lanes().focused();
         let frame_width = FRAME_WIDTH.max(8.0 * run.last_frame().to_string().len() as f32);
         let left = room.min.x;
         let width = (room.width() - frame_width - END_WIDTH) / Quantity::ALL.len() as f32;
@@ -63,7 +63,7 @@ impl TablePanel {
                 if response.clicked() {
                     shared.send(Command::GoTo(frame));
                 }
-                let state = run.state(frame, workspace.sprite());
+                let state = run.state(frame, workspace.view().sprite());
                 let color = |ink| if frame > workspace.frame() { palette.muted } else { palette.ink(ink) };
                 cell(ui, row, 0, &frame.to_string(), TextSize::Note.mono(), palette.muted);
                 for (column, &quantity) in (1..).zip(Quantity::ALL) {
@@ -83,7 +83,9 @@ impl TablePanel {
                     let font = theme::mono(fitting.min(TextSize::Label.points()).floor());
                     cell(ui, row, column, &value, font, color(Ink::of(quantity)));
                 }
-                let Some((sign, ink)) = verdict_sign(state.ruling.verdict).filter(|_| !workspace.hides_future()) else {
+                let Some((sign, ink)) =
+                    verdict_sign(state.ruling.verdict).filter(|_| !workspace.teaching().hidden().future)
+                else {
                     continue;
                 };
                 let at = pos2(left + room.width() - END_WIDTH + 5.0, row.center().y);

@@ -104,7 +104,7 @@ fn marks(workspace: &Workspace) -> Vec<TimelineMark> {
     let jumps = scene
         .keys
         .iter()
-        .filter(|press| press.key == Key::Jump && workspace.world().tape().at(press.frame).jump_pressed)
+        .filter(|press| press.key == Key::Jump && workspace.document().world().tape().at(press.frame).jump_pressed)
         .map(|press| TimelineMark { frame: press.frame, sign: "▲", words: "jump", ink: Ink::ChangeY });
     marks.into_iter().chain(jumps).filter(|mark| mark.frame <= workspace.last_frame()).take(MOST_MARKS).collect()
 }

@@ -13,7 +13,7 @@ use crate::figure::Layer;
 use crate::scene::Screen;
 use crate::scene::presets::{self, Group};
 use crate::text::Named;
-use crate::workspace::Command;
+use crate::workspace::{Command, ViewChange};
 
 /// Points that the bar needs besides the preset picker.
 const REST_OF_THE_BAR: f32 = 945.0;
@@ -38,7 +38,7 @@ pub fn show(
         shared.action_button(ui, Action::LeaveLesson, quiet(Action::LeaveLesson.name()));
     } else {
         for &screen in Screen::ALL {
-            let button = tab(ui, tab_title(screen), TextSize::Title, shared.workspace.screen() == screen);
+            let button = tab(ui, tab_title(screen), TextSize::Title, shared.workspace.view().screen() == screen);
             if ui.add(button.min_size(vec2(0.0, 30.0))).clicked() {
                 shared.send(Command::Show(screen));
             }
@@ -54,7 +54,7 @@ pub fn show(
             shared.action_button(
                 ui,
                 Action::Edit,
-                Button::selectable(shared.workspace.is_editing(), Action::Edit.name()),
+                Button::selectable(shared.workspace.view().is_editing(), Action::Edit.name()),
             );
         }
         shared.action_button(ui, Action::Share, quiet(Action::Share.name()));
@@ -99,27 +99,27 @@ fn view_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.reset_style();
             for action in [Action::ZoomOut, Action::ZoomIn, Action::Fit, Action::Follow] {
-                let is_on = action == Action::Follow && shared.workspace.follows();
+                let is_on = action == Action::Follow && shared.workspace.view().camera().follows();
                 shared.action_button(ui, action, Button::new(action.name()).selected(is_on));
             }
         });
         ui.separator();
-        let mut is_hiding = shared.workspace.hides_verdicts();
+        let mut is_hiding = shared.workspace.teaching().hidden().verdicts;
         let hide = Checkbox::new(&mut is_hiding, "Hide the future and the verdicts");
         if ui.add_enabled(shared.workspace.lesson().is_none(), hide).changed() {
             shared.send(Command::ToggleHiding);
         }
         ui.separator();
         for &layer in Layer::ALL {
-            if ui.checkbox(&mut shared.workspace.layers().has(layer), layer.name()).changed() {
-                shared.send(Command::ToggleLayer(layer));
+            if ui.checkbox(&mut shared.workspace.view().layers().has(layer), layer.name()).changed() {
+                shared.send(Command::View(ViewChange::ToggleLayer(layer)));
             }
         }
         ui.separator();
         if ui.checkbox(&mut shared.workspace.log().is_some(), "The collision log").changed() {
-            shared.send(Command::ToggleLog);
+            shared.send(Command::View(ViewChange::ShowLog(!shared.workspace.view().shows_log())));
         }
-        let grid = ui.checkbox(&mut shared.workspace.world().allows_grid(), "Use the spatial grid");
+        let grid = ui.checkbox(&mut shared.workspace.document().world().allows_grid(), "Use the spatial grid");
         let help = "Off, every platform is tested on every move. The run is the same, but costs more.";
         if grid.on_hover_text(help).changed() {
             shared.send(Command::ToggleGrid);

@@ -22,7 +22,7 @@ pub struct TracePanel {
 
 impl TracePanel {
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut TablePanel) {
-        let extra = if shared.workspace.runs().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
+        let extra = if shared.workspace.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
         if room.height() >= 2.0 * LEAST_HEIGHT + extra + GAP {
             let height = (room.height() - GAP) * 0.52;
             let mut inside = card(ui, cut_top(&mut room, height, GAP));

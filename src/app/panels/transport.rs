@@ -10,7 +10,7 @@ use crate::app::theme::{Palette, TextSize};
 use crate::app::widgets::{chevron, quiet, row, text};
 use crate::scene::Screen;
 use crate::text::Named;
-use crate::workspace::{Command, Playback, Teaching, Unit, Workspace};
+use crate::workspace::{Command, OpenLesson, Playback, Unit, Workspace};
 
 /// Points.
 const BUTTON_HEIGHT: f32 = 40.0;
@@ -24,22 +24,26 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), 66.0);
     let at_end = workspace.frame() == workspace.last_frame() && !workspace.is_mid_frame();
     let next = |action: Action, unit| {
-        if workspace.unit() == unit { filled(palette, action.name(), at_end) } else { plain(palette, action.name()) }
+        if workspace.timeline().unit() == unit {
+            filled(palette, action.name(), at_end)
+        } else {
+            plain(palette, action.name())
+        }
     };
     add(shared, ui, Action::NextFrame, next(Action::NextFrame, Unit::Frame), 124.0);
-    if workspace.screen() == Screen::Step {
+    if workspace.view().screen() == Screen::Step {
         add(shared, ui, Action::NextLine, next(Action::NextLine, Unit::Line), 104.0);
     }
     play_button(shared, ui);
     if workspace.can_steer() {
         let steer = Button::new(RichText::new(Action::Steer.name()).size(TextSize::Title.points()));
-        add(shared, ui, Action::Steer, steer.selected(workspace.is_steering()), 66.0);
+        add(shared, ui, Action::Steer, steer.selected(workspace.timeline().is_steering()), 66.0);
     }
     speed_menu(shared, ui);
     frame_and_timeline(shared, ui, whole);
 }
 
-pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &Teaching, preferences: &Preferences) {
+pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, preferences: &Preferences) {
     let workspace = shared.workspace;
     let palette = shared.palette;
     let whole = ui.max_rect();
@@ -60,8 +64,8 @@ pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &Teaching,
 /// What going forward will do in a lesson or a presentation.
 pub fn forward_label(workspace: &Workspace) -> &'static str {
     match workspace.lesson() {
-        Some(teaching) if teaching.will_reveal() && teaching.is_challenge() => "Show me",
-        Some(teaching) if teaching.will_reveal() => "Reveal",
+        Some(teaching) if teaching.will_reveal(workspace.document()) && teaching.is_challenge() => "Show me",
+        Some(teaching) if teaching.will_reveal(workspace.document()) => "Reveal",
         _ => "Next",
     }
 }
@@ -82,7 +86,7 @@ fn filled(palette: Palette, label: &str, at_end: bool) -> Button<'static> {
 }
 
 fn play_button(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let label = if shared.workspace.playback().is_playing() { "Pause" } else { "Play" };
+    let label = if shared.workspace.timeline().playback().is_playing() { "Pause" } else { "Play" };
     add(shared, ui, Action::Play, plain(shared.palette, label), 70.0);
 }
 
@@ -96,7 +100,7 @@ fn frame_and_timeline(shared: &mut Shared<'_>, ui: &mut Ui, bar: Rect) {
 }
 
 fn speed_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let current = shared.workspace.playback().frames_per_second();
+    let current = shared.workspace.timeline().playback().frames_per_second();
     let label = text(format!("{current} fps"), TextSize::Label.regular(), shared.palette.muted);
     let button = ui.add(quiet(label).right_text(chevron(shared.palette)).min_size(vec2(80.0, 30.0)));
     let button = button.accessible_name("Playback speed").on_hover_text("Frames played each second");

@@ -40,7 +40,11 @@ pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let workspace = shared.workspace;
     let mut inside = card(ui, rect);
     let sprite = sprite_name(workspace).map(|name| format!(", {name}")).unwrap_or_default();
-    let title = format!("Lane {}: {}{sprite}", workspace.focus() + 1, workspace.focused().lane().method.title());
+    let title = format!(
+        "Lane {}: {}{sprite}",
+        workspace.lanes().focus() + 1,
+        workspace.lanes().focused().lane().method.title()
+    );
     let mut header = row(ui, "values title", cut_top(&mut inside, TITLE_HEIGHT, 0.0));
     header
         .label(text(title, TextSize::Body.bold(), shared.palette.text))
@@ -51,26 +55,25 @@ pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
 /// Whose values they are, if the scene has more than one sprite.
 fn sprite_name(workspace: &Workspace) -> Option<String> {
     let sprites = &workspace.scene().sprites;
-    (sprites.len() > 1).then(|| one_line(&sprites[workspace.sprite()].name, 12))
+    (sprites.len() > 1).then(|| one_line(&sprites[workspace.view().sprite()].name, 12))
 }
 
 fn variables(workspace: &Workspace) -> [Variable; 6] {
-    let scene = workspace.scene();
+    let scene = workspace.focused_world().scene();
     let body = workspace.body();
     let moving = |quantity: Quantity| Variable {
         name: quantity.name(),
         value: number(body.value(quantity)),
         ink: Ink::of(quantity),
         has_changed: workspace
-            .steps_so_far()
-            .last()
-            .is_some_and(|step| step.before.value(quantity) != body.value(quantity)),
+            .lines_run()
+            .is_some_and(|lines| lines.latest().before.value(quantity) != body.value(quantity)),
     };
-    let falls = scene.sprites[workspace.sprite()].falls || scene.settings.gravity == 0.0;
+    let falls = scene.sprites[workspace.view().sprite()].falls || scene.settings.gravity == 0.0;
     let gravity = if falls { number(scene.settings.gravity) } else { "off".to_owned() };
     // In mid-frame, the code is told whether the sprite was on a platform before the move.
     let probed_frame = if workspace.is_mid_frame() { workspace.frame() - 1 } else { workspace.frame() };
-    let on_platform = workspace.focused().state(probed_frame, workspace.sprite()).on_platform;
+    let on_platform = workspace.lanes().focused().state(probed_frame, workspace.view().sprite()).on_platform;
     [
         moving(Quantity::ChangeX),
         moving(Quantity::ChangeY),
@@ -96,7 +99,7 @@ fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: usize) {
         if response.hovered() && ink != Ink::Text {
             shared.highlight(ink);
         }
-        if has_changed || shared.workspace.highlight() == Some(ink) {
+        if has_changed || shared.workspace.view().highlight() == Some(ink) {
             ui.painter().rect_filled(cell.translate(vec2(-5.0, 0.0)), 5.0, palette.lit);
         }
         let color = palette.ink(ink);

@@ -13,7 +13,7 @@ const SLIDER_COLUMNS: usize = 1;
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     layout::bottom(ui, |ui| transport::show(shared, ui));
     layout::side(ui, layout::SIDE_WIDTH, |ui| {
-        if shared.workspace.is_editing() {
+        if shared.workspace.view().is_editing() {
             inspector::show(shared, ui, &mut panels.stage_editor);
         } else {
             side(shared, ui, panels);

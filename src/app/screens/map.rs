@@ -9,13 +9,13 @@ use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::{cut_top, row, tab};
 use crate::map::{Chart, MapSetup};
-use crate::workspace::{Command, Map};
+use crate::workspace::{Command, Map, ViewChange};
 
 const CHARTS: [(Chart, &str); 3] =
     [(Chart::Walls, "Speed and wall width"), (Chart::Starts, "Speed and start"), (Chart::Cost, "Cost")];
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    let Some(map) = shared.workspace.map() else {
+    let Some(map) = &shared.workspace.map() else {
         return;
     };
     layout::side(ui, layout::SIDE_WIDTH, |ui| map_controls::show(shared, ui, map, &mut panels.heat_maps));
@@ -26,7 +26,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         let mut tabs = row(ui, "charts", cut_top(&mut room, 28.0, GAP));
         for (chart, label) in CHARTS {
             if tabs.add(tab(ui, label, TextSize::Body, setup.chart == chart).min_size(vec2(0.0, 28.0))).clicked() {
-                shared.send(Command::SetMap(Some(MapSetup { chart, ..*setup })));
+                shared.send(Command::View(ViewChange::SetMap(Some(MapSetup { chart, ..*setup }))));
             }
         }
         charts(shared, ui, room, map, &mut panels.heat_maps);

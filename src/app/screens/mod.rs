@@ -16,10 +16,10 @@ use crate::app::shared::Shared;
 use crate::scene::Screen;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
-    if !shared.workspace.is_presenting() {
+    if !shared.workspace.teaching().is_presenting() {
         layout::top(ui, |ui| top_bar::show(shared, ui, tab_title, preferences, host));
     }
-    match shared.workspace.screen() {
+    match shared.workspace.view().screen() {
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
         Screen::Step => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),

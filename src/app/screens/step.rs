@@ -14,7 +14,7 @@ const SLIDER_COLUMNS: usize = 2;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     layout::bottom(ui, |ui| transport::show(shared, ui));
-    if shared.workspace.is_editing() {
+    if shared.workspace.view().is_editing() {
         layout::side(ui, layout::SIDE_WIDTH, |ui| inspector::show(shared, ui, &mut panels.stage_editor));
     } else {
         layout::side(ui, SIDE_WIDTH, |ui| side(shared, ui, panels));
@@ -31,8 +31,8 @@ fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let mut room = ui.max_rect();
     let height = panels.sliders.height(shared.workspace, SLIDER_COLUMNS);
     panels.sliders.show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
-    if let Some(lines) = shared.workspace.lines() {
-        panels.code.show_card(shared, ui, &mut room, lines);
+    if let Some(lines) = shared.workspace.walkthrough() {
+        panels.code.show_card(shared, ui, &mut room, &lines);
     }
     panels.trace.show(shared, ui, room, &mut panels.table);
 }

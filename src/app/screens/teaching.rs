@@ -12,7 +12,7 @@ use crate::app::widgets::slider::SLIDER_HEIGHT;
 use crate::app::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, quiet, row, text};
 use crate::lesson::Show;
 use crate::text::{Named, one_line};
-use crate::workspace::{Control, Teaching, Workspace};
+use crate::workspace::{Control, Workspace};
 
 /// Points.
 const CONTROLS_WIDTH: f32 = 250.0;
@@ -21,7 +21,7 @@ const MOST_CONTROLS: usize = 3;
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences) {
     let workspace = shared.workspace;
     if let Some(teaching) = workspace.lesson()
-        && !workspace.is_presenting()
+        && !workspace.teaching().is_presenting()
     {
         layout::bottom(ui, |ui| transport::show_in_lesson(shared, ui, teaching, preferences));
     }
@@ -31,7 +31,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
         sentence(shared, ui, &mut room);
         question_and_controls(shared, ui, &mut room);
         if let Some(map) = workspace.map() {
-            map::charts(shared, ui, room, map, &mut panels.heat_maps);
+            map::charts(shared, ui, room, &map, &mut panels.heat_maps);
         } else {
             beside_the_stage(shared, ui, &mut room, panels);
             lanes::show(shared, ui, room, &mut panels.stage_editor);
@@ -45,7 +45,7 @@ fn question_and_controls(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) 
     let controls = step_controls(workspace);
     let stack_height = controls.len() as f32 * SLIDER_HEIGHT;
     if let Some(teaching) = workspace.lesson()
-        && let Some(quiz) = &teaching.card.quiz
+        && let Some(quiz) = &teaching.card().quiz
     {
         let beside = if controls.is_empty() { 0.0 } else { CONTROLS_WIDTH + 2.0 * GAP };
         let words = question::height(shared, ui, quiz, room.width() - 2.0 * CARD_PADDING.x - beside);
@@ -60,7 +60,7 @@ fn question_and_controls(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) 
     if controls.is_empty() || workspace.map().is_some() {
         return;
     }
-    if workspace.lesson().is_none() && workspace.runs().len() > 2 {
+    if workspace.lesson().is_none() && workspace.lanes().shown().len() > 2 {
         // Three or four lanes need all the height there is, so the controls go beside them.
         let (lanes, side) = room.split_left_right_at_x(room.max.x - CONTROLS_WIDTH);
         let inside = card(ui, side.with_max_y(side.min.y + stack_height + 2.0 * CARD_PADDING.y));
@@ -93,30 +93,33 @@ fn step_controls(workspace: &Workspace) -> Vec<&Control> {
         Some(_) => scene.view.controls.contains(&control.param),
         None => control.primary && control.idle_because(scene).is_none(),
     };
-    workspace.controls().iter().filter(is_wanted).take(MOST_CONTROLS).collect()
+    workspace.document().controls().iter().filter(is_wanted).take(MOST_CONTROLS).collect()
 }
 
 fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
     let workspace = shared.workspace;
     let palette = shared.palette;
     let (heading, words) = match workspace.lesson() {
-        Some(Teaching { lesson, index, card, .. }) => {
+        Some(open) => {
             let ending = if workspace.is_at_the_lessons_end() { "  ·  The end of the lesson" } else { "" };
             (
-                format!("{} of {}  ·  {}{ending}", index + 1, lesson.steps.len(), lesson.steps[*index].title),
-                card.say.clone(),
+                format!("{} of {}  ·  {}{ending}", open.index() + 1, open.lesson().steps.len(), open.step().title),
+                open.card().say.clone(),
             )
         }
-        None if workspace.hides_verdicts() => (workspace.title(), "What happens next?".to_owned()),
-        None if workspace.is_steering() => (workspace.title(), "← → move, Space jumps, Enter pauses.".to_owned()),
+        None if workspace.teaching().hidden().verdicts => (workspace.title(), "What happens next?".to_owned()),
+        None if workspace.timeline().is_steering() => {
+            (workspace.title(), "← → move, Space jumps, Enter pauses.".to_owned())
+        }
         None => (workspace.title(), one_line(&workspace.scene().about, 320)),
     };
-    let color = if workspace.is_edited() && workspace.lesson().is_none() { palette.muted } else { palette.text };
+    let color =
+        if workspace.document().is_edited() && workspace.lesson().is_none() { palette.muted } else { palette.text };
     let words = ui.painter().layout(words, TextSize::Lead.regular(), color, room.width() - 2.0 * CARD_PADDING.x);
     let mut strip = cut_top(room, 22.0 + words.size().y, GAP).shrink2(vec2(CARD_PADDING.x, 0.0));
     let mut header = row(ui, "heading", cut_top(&mut strip, 20.0, 1.0));
     from_right(&mut header, |ui| {
-        if workspace.is_presenting() {
+        if workspace.teaching().is_presenting() {
             presenter_buttons(shared, ui);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -146,10 +149,10 @@ fn presenter_buttons(shared: &mut Shared<'_>, ui: &mut Ui) {
 fn beside_the_stage(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, panels: &mut PanelStates) {
     let workspace = shared.workspace;
     let show = match workspace.lesson().map(|teaching| teaching.step().show) {
-        Some(Show::Code) if workspace.is_mystery() => Show::Plot,
+        Some(Show::Code) if workspace.teaching().hidden().rules => Show::Plot,
         Some(show) => show,
-        None if workspace.lines().is_none() => Show::Stage,
-        None if workspace.shows_code() => Show::Code,
+        None if workspace.walkthrough().is_none() => Show::Stage,
+        None if workspace.view().shows_code() => Show::Code,
         None => Show::Plot,
     };
     if !matches!(show, Show::Code | Show::Plot | Show::Table) {
@@ -163,10 +166,10 @@ fn beside_the_stage(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, panel
         return panels.table.show(shared, ui, inside);
     }
     let mut header = row(ui, "beside the stage", cut_top(&mut inside, 22.0, 4.0));
-    match workspace.lines() {
+    match workspace.walkthrough() {
         Some(lines) if show == Show::Code => {
             code::plain_header(shared, &mut header);
-            panels.code.show(shared, ui, inside, lines);
+            panels.code.show(shared, ui, inside, &lines);
         }
         _ => {
             header.label(plot::title(shared));

@@ -112,8 +112,8 @@ fn copy_gives_the_text_that_is_in_the_exported_program() {
         let egui::OutputCommand::CopyText(copied) = &window.output().platform_output.commands[0] else { panic!() };
         let path = folder.path().join(export::file_name(language));
         export::save_program(
-            workspace(&window).world(),
-            workspace(&window).focused().lane(),
+            workspace(&window).document().world(),
+            workspace(&window).lanes().focused().lane(),
             language,
             &path,
             |path, bytes| std::fs::write(path, bytes),
@@ -146,5 +146,5 @@ fn find_my_bug_goes_to_the_first_difference_and_offers_the_pitfall() {
     click(&mut window, "move-before-gravity");
     assert_shows(&window, &["center_y = 88"]);
     click(&mut window, "Clear");
-    assert!(workspace(&window).investigation().is_none());
+    assert!(workspace(&window).diagnosis().is_none());
 }

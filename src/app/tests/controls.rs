@@ -62,7 +62,7 @@ fn a_focused_slider_takes_the_arrows_but_not_the_clicker() {
 fn opening_all_the_sliders_changes_nothing_until_one_is_moved() {
     let mut window = window("coarse-substeps");
     click(&mut window, "More");
-    assert!(!workspace(&window).is_edited());
+    assert!(!workspace(&window).document().is_edited());
     type_value(&mut window, "pellet size", "8");
     press(&mut window, Key::ArrowRight);
     assert_shows(&window, &["✓ Hit the wire on step 3 of 6"]);
@@ -82,7 +82,7 @@ fn lanes_are_changed_added_and_removed_from_their_menus() {
         click(&mut window, label);
     }
     assert_shows(&window, &["Lane 1 menu: Sub-stepped", "Lane 2 menu: Discrete"]);
-    assert_eq!(workspace(&window).runs().len(), 2);
+    assert_eq!(workspace(&window).lanes().shown().len(), 2);
 }
 
 #[test]
@@ -104,16 +104,16 @@ fn a_bad_file_is_reported_over_the_open_scene() {
 #[test]
 fn view_tools_theme_and_help_work() {
     let mut window = window("velocity");
-    let home = workspace(&window).area();
+    let home = workspace(&window).view().camera().area();
     click(&mut window, "View");
     click(&mut window, "Zoom in");
-    assert!(workspace(&window).area().size().x < home.size().x);
+    assert!(workspace(&window).view().camera().area().size().x < home.size().x);
     click(&mut window, "Fit");
     press(&mut window, Key::Escape);
-    assert_eq!(workspace(&window).area(), home);
+    assert_eq!(workspace(&window).view().camera().area(), home);
     window.get_by_label("change_x = 3").hover();
     window.run();
-    assert_eq!(workspace(&window).highlight(), Some(Ink::ChangeX));
+    assert_eq!(workspace(&window).view().highlight(), Some(Ink::ChangeX));
     press(&mut window, Key::T);
     assert_eq!(window.ctx.theme(), Theme::Light);
     press(&mut window, Key::F1);

@@ -22,6 +22,7 @@ fn drag(window: &mut Window, from: [f64; 2], to: [f64; 2]) {
     let stage = window.get_by_label("Stage 1").rect();
     let painter = window.ctx.debug_painter();
     let viewport = workspace(window)
+        .board()
         .stage(0)
         .draw(paint::to_dvec(stage.size()), &|text, font| paint::measure(&painter, text, font))
         .viewport;
@@ -50,13 +51,13 @@ fn things_are_moved_resized_and_aimed_on_the_grid_and_each_drag_is_one_undo() {
     assert_eq!(bounds(&window, Item::Sprite(0)), [150.0, 170.0, 50.0, 50.0]);
     drag(&mut window, [218.0, 195.0], [235.0, 165.0]);
     assert_eq!(workspace(&window).scene().sprites[0].change, dvec2(60.0, -30.0));
-    assert_eq!(workspace(&window).focused().state(1, 0).body.center.x, 235.0);
+    assert_eq!(workspace(&window).lanes().focused().state(1, 0).body.center.x, 235.0);
 
     for _ in 0..3 {
         control(&mut window, Key::Z);
     }
     assert_eq!(*workspace(&window).scene(), Scene::starter());
-    assert!(!workspace(&window).has_unsaved_work());
+    assert!(!workspace(&window).document().has_unsaved_work());
     click(&mut window, "Redo");
     assert_eq!(bounds(&window, Item::Sprite(0)), [150.0, 170.0, 30.0, 30.0]);
 }
@@ -64,9 +65,12 @@ fn things_are_moved_resized_and_aimed_on_the_grid_and_each_drag_is_one_undo() {
 #[test]
 fn a_drag_on_empty_ground_pans_and_changes_nothing() {
     let mut window = new_scene();
-    let area = workspace(&window).area();
+    let area = workspace(&window).view().camera().area();
     drag(&mut window, [300.0, 100.0], [200.0, 100.0]);
-    assert!(workspace(&window).area().min.x > area.min.x + 50.0 && !workspace(&window).is_edited());
+    assert!(
+        workspace(&window).view().camera().area().min.x > area.min.x + 50.0
+            && !workspace(&window).document().is_edited()
+    );
 }
 
 #[test]
@@ -86,11 +90,11 @@ fn things_are_added_set_up_duplicated_and_deleted() {
     let copy = &workspace(&window).scene().sprites[2];
     assert_eq!((copy.change.x, copy.on_hit), (12.5, Response::Bounce));
     press(&mut window, Key::Delete);
-    assert_eq!((names(&window).len(), workspace(&window).selection()), (2, None));
+    assert_eq!((names(&window).len(), workspace(&window).view().selection()), (2, None));
 
     click(&mut window, "Add a press");
     type_value(&mut window, "press 1 frame", "3");
-    assert_eq!(workspace(&window).focused().state(3, 0).body.change.y, -13.4);
+    assert_eq!(workspace(&window).lanes().focused().state(3, 0).body.change.y, -13.4);
 }
 
 #[test]
@@ -110,7 +114,10 @@ fn reset_puts_the_sliders_back_and_keeps_what_was_built() {
     click(&mut window, "Add a platform");
     press(&mut window, Key::R);
     let scene = workspace(&window).scene();
-    assert_eq!((scene.settings.gravity, scene.platforms.len(), workspace(&window).has_unsaved_work()), (0.6, 2, true));
+    assert_eq!(
+        (scene.settings.gravity, scene.platforms.len(), workspace(&window).document().has_unsaved_work()),
+        (0.6, 2, true)
+    );
 }
 
 #[test]

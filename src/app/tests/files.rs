@@ -39,13 +39,14 @@ fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
         window.key_press(key);
     }
     press(&mut window, Key::Enter);
-    assert!(workspace(&window).has_unsaved_work());
+    assert!(workspace(&window).document().has_unsaved_work());
     control(&mut window, Key::S);
 
     let reopened = Workspace::new(import::open(&path, &LevelOptions::default()).unwrap().scene);
-    assert_eq!((reopened.scene().keys.len(), reopened.focused().lane()), (4, lane));
+    assert_eq!((reopened.scene().keys.len(), reopened.lanes().focused().lane()), (4, lane));
     assert!(
-        reopened.focused().track(0).eq(workspace(&window).focused().track(0)) && !workspace(&window).has_unsaved_work()
+        reopened.lanes().focused().track(0).eq(workspace(&window).lanes().focused().track(0))
+            && !workspace(&window).document().has_unsaved_work()
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the scene and the store");
     click(&mut window, "File");
@@ -98,7 +99,7 @@ fn the_language_and_the_text_size_are_kept_for_the_next_window() {
     drop(window);
 
     let window = launch();
-    assert_eq!(workspace(&window).language(), crate::code::Language::Python);
+    assert_eq!(workspace(&window).view().language(), crate::code::Language::Python);
     assert_eq!(window.ctx.zoom_factor(), 0.9);
 }
 
@@ -125,7 +126,10 @@ fn unsaved_work_comes_back_after_a_crash_but_not_in_a_second_window() {
     drop(first);
 
     let mut next = launch();
-    assert_eq!((workspace(&next).title().as_str(), workspace(&next).has_unsaved_work()), ("Hours of work", true));
+    assert_eq!(
+        (workspace(&next).title().as_str(), workspace(&next).document().has_unsaved_work()),
+        ("Hours of work", true)
+    );
     control(&mut next, Key::N);
     click(&mut next, "Don't save");
     drop(next);
@@ -153,7 +157,7 @@ fn a_file_changed_elsewhere_is_reloaded_at_the_same_frame_and_a_broken_one_is_no
 fn a_levels_legend_corrects_the_guess_and_its_file_is_never_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = window_on_file(&folder.path().join("level.csv"), "0,0,0,0\n0,0,0,5\n1,1,1,1\n");
-    assert_eq!((workspace(&window).scene().platforms.len(), workspace(&window).path()), (4, None));
+    assert_eq!((workspace(&window).scene().platforms.len(), workspace(&window).document().path()), (4, None));
     click(&mut window, "5 (1)");
     assert_shows(&window, &["✓ 5 (1)", "✓ 1 (4)"]);
     assert_eq!(workspace(&window).scene().platforms.len(), 5);
@@ -166,7 +170,10 @@ fn settings_of_format_1_are_used_and_give_links_their_site() {
     fs::write(folder.path().join("store/settings.json"), include_str!("../../../tests/fixtures/settings-1.json"))
         .unwrap();
     let mut window = window_with(scene::presets::opening().scene().into(), folder.path());
-    assert_eq!((window.ctx.theme(), workspace(&window).language()), (egui::Theme::Dark, crate::code::Language::Python));
+    assert_eq!(
+        (window.ctx.theme(), workspace(&window).view().language()),
+        (egui::Theme::Dark, crate::code::Language::Python)
+    );
     press(&mut window, Key::ArrowRight);
     click(&mut window, "Lessons");
     assert_shows(&window, &["Carry on from step 5 (1 of 19 right)"]);

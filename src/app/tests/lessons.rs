@@ -74,7 +74,7 @@ fn stray_keys_lose_nothing_and_a_period_blanks_the_screen() {
     assert!(window.query_by_label("Reveal").is_none());
     press(&mut window, Key::PageDown);
     assert_shows(&window, &["Reveal", "6 of 22  ·  The first frame of a jump"]);
-    assert!(workspace(&window).is_presenting());
+    assert!(workspace(&window).teaching().is_presenting());
 }
 
 #[test]
@@ -115,8 +115,10 @@ fn one_switch_hides_the_future_and_the_verdicts_in_any_scene() {
 #[test]
 fn things_are_selected_and_the_view_is_moved_without_a_mouse() {
     let mut window = window("thin-wall");
-    let area = workspace(&window).area();
+    let area = workspace(&window).view().camera().area();
     window.key_press_modifiers(egui::Modifiers::SHIFT, Key::ArrowRight);
     [Key::E, Key::N, Key::N, Key::Delete].into_iter().for_each(|key| press(&mut window, key));
-    assert!(workspace(&window).scene().platforms.is_empty() && workspace(&window).area().min.x > area.min.x);
+    assert!(
+        workspace(&window).scene().platforms.is_empty() && workspace(&window).view().camera().area().min.x > area.min.x
+    );
 }

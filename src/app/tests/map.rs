@@ -36,7 +36,7 @@ fn a_cell_is_chosen_by_key_and_opens_a_start_that_tunnels() {
     window.run();
     [Key::ArrowLeft, Key::ArrowUp, Key::Enter].into_iter().for_each(|key| press(&mut window, key));
     assert_eq!(
-        (workspace(&window).screen(), workspace(&window).title().as_str()),
+        (workspace(&window).view().screen(), workspace(&window).title().as_str()),
         (Screen::Compare, "Speed 48 at a 5 px wall")
     );
     assert_shows(&window, &["✗ Tunnelled: never checked inside the wall"]);

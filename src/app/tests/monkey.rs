@@ -53,7 +53,9 @@ fn nothing_panics_and_the_frame_stays_within_the_run() {
             match random.random_range(0..12) {
                 0 => workspace.apply(Command::Zoom { factor: 1e4_f64.powi(random.random_range(-2..3)), about: None }),
                 1 => {
-                    let control = workspace.controls()[random.random_range(0..workspace.controls().len())].clone();
+                    let control = workspace.document().controls()
+                        [random.random_range(0..workspace.document().controls().len())]
+                    .clone();
                     workspace.apply(Command::Set(control.param, random.random_range(control.range).round()));
                 }
                 3 => workspace.apply(if random.random_bool(0.7) { Command::Undo } else { Command::Redo }),
@@ -68,7 +70,10 @@ fn nothing_panics_and_the_frame_stays_within_the_run() {
             }
             window.step();
             let workspace = &window.state().workspace;
-            assert!(workspace.frame() <= workspace.last_frame() && workspace.area().size().is_finite(), "{text}");
+            assert!(
+                workspace.frame() <= workspace.last_frame() && workspace.view().camera().area().size().is_finite(),
+                "{text}"
+            );
         }
     }
 }

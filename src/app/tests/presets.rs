@@ -29,9 +29,9 @@ fn labels_never_overlap_or_leave_the_stage() {
         let workspace = &mut window.state_mut().workspace;
         for frame in 0..=workspace.last_frame() {
             workspace.apply(Command::GoTo(frame));
-            for lane in 0..workspace.runs().len() {
+            for lane in 0..workspace.lanes().shown().len() {
                 let labels =
-                    workspace.stage(lane).draw(size, &|text, font| paint::measure(&painter, text, font)).labels;
+                    workspace.board().stage(lane).draw(size, &|text, font| paint::measure(&painter, text, font)).labels;
                 for (index, label) in labels.iter().enumerate() {
                     let place = format!("{} frame {frame}: {:?}", preset.name, label.text);
                     assert!(whole.contains(label.bounds.min) && whole.contains(label.bounds.max), "{place}");
@@ -55,8 +55,11 @@ fn each_method_draws_what_it_tested() {
         &["t = 14 px gap ÷ 50 = 0.28", "normal (−1, 0)"],
     ];
     for (lane, texts) in wanted.into_iter().enumerate() {
-        let labels =
-            workspace(&window).stage(lane).draw(size, &|text, font| paint::measure(&painter, text, font)).labels;
+        let labels = workspace(&window)
+            .board()
+            .stage(lane)
+            .draw(size, &|text, font| paint::measure(&painter, text, font))
+            .labels;
         assert!(texts.iter().all(|text| labels.iter().any(|label| label.text == *text)), "{texts:?}");
     }
 }

@@ -30,13 +30,19 @@ fn keys_steer_every_lane_are_recorded_and_replay_under_new_gravity() {
 
     let played = workspace(&window);
     let (frame, keys) = (played.frame(), played.scene().keys.clone());
-    assert_eq!((played.is_steering(), played.scene().settings.gravity, played.last_frame()), (false, 0.6, frame));
+    assert_eq!(
+        (played.timeline().is_steering(), played.scene().settings.gravity, played.last_frame()),
+        (false, 0.6, frame)
+    );
     assert_eq!(keys.iter().map(|press| press.key).collect::<Vec<_>>(), [scene::Key::Right, scene::Key::Jump]);
     let walked = 52.0 + 5.0 * f64::from(keys[0].hold);
-    assert!(played.runs().len() == 4 && played.runs().iter().all(|run| run.state(frame, 0).body.center.x == walked));
+    assert!(
+        played.lanes().shown().len() == 4
+            && played.lanes().shown().iter().all(|run| run.state(frame, 0).body.center.x == walked)
+    );
 
     window.state_mut().workspace.apply(Command::Set(Param::Setting(Setting::Gravity), 1.0));
-    assert_eq!(workspace(&window).focused().state(keys[1].frame, 0).body.change.y, -12.0);
+    assert_eq!(workspace(&window).lanes().focused().state(keys[1].frame, 0).body.change.y, -12.0);
     press(&mut window, Key::ArrowLeft);
     assert_eq!(workspace(&window).frame(), frame - 1);
 }
@@ -62,7 +68,7 @@ fn falling_off_the_level_pauses_and_offers_a_restart() {
     window.get_by_label("Steer from the start").click();
     window.step();
     assert!(
-        workspace(&window).is_steering()
+        workspace(&window).timeline().is_steering()
             && workspace(&window).frame() < 5
             && workspace(&window).scene().keys.is_empty()
     );
@@ -77,7 +83,7 @@ fn steering_can_pause_on_the_first_tunnelling() {
     window.run_steps(8);
     let paused = workspace(&window);
     assert_eq!(
-        (paused.is_steering(), paused.focused().state(paused.frame(), 0).ruling.verdict),
+        (paused.timeline().is_steering(), paused.lanes().focused().state(paused.frame(), 0).ruling.verdict),
         (false, Verdict::Tunnelled)
     );
 }

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn two_presses_of_next_show_one_lane_tunnel_and_three_stop() {
     let mut window = window(scene::presets::opening().name);
-    assert!(!workspace(&window).playback().is_playing());
+    assert!(!workspace(&window).timeline().playback().is_playing());
     click(&mut window, "Next frame");
     click(&mut window, "Next frame");
     assert_shows(

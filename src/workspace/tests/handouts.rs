@@ -1,8 +1,9 @@
 use super::lessons::own_lesson;
 use super::links::opened;
 use super::*;
-use crate::figure::Scheme;
-use crate::scene::{Edit, presets};
+use crate::figure::{Ink, Scheme};
+use crate::handout::{Handout, Product};
+use crate::scene::{Edit, Item, presets};
 
 fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
     match workspace.handout(kind, Scheme::default(), seed).unwrap() {
@@ -11,9 +12,9 @@ fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
     }
 }
 
-fn developed(workspace: &Workspace, kind: Handout) -> Vec<u8> {
+fn pixels_of(workspace: &Workspace, kind: Handout) -> Vec<u8> {
     match workspace.handout(kind, Scheme::default(), None).unwrap() {
-        Product::Film(film) => film.develop().unwrap(),
+        Product::Film(film) => film.to_bytes().unwrap(),
         Product::Text(_) => panic!("{kind:?} is pixels"),
     }
 }
@@ -62,7 +63,7 @@ fn users_text_stays_text_in_svg_and_html() {
 #[test]
 fn a_png_and_a_gif_show_the_bullet_where_it_is() {
     let workspace = opened("#preset=thin-wall&frame=2");
-    let png = resvg::tiny_skia::Pixmap::decode_png(&developed(&workspace, Handout::Png)).unwrap();
+    let png = resvg::tiny_skia::Pixmap::decode_png(&pixels_of(&workspace, Handout::Png)).unwrap();
     let yellow = Scheme::default().rgb(Ink::Sprite);
     // The first lane's bullet is the first yellow from the top. Its place is a share of the width.
     let bullet = |pixels: &[u8], width: usize| {
@@ -73,7 +74,7 @@ fn a_png_and_a_gif_show_the_bullet_where_it_is() {
     };
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let bytes = developed(&workspace, Handout::Gif);
+    let bytes = pixels_of(&workspace, Handout::Gif);
     let gif = options.read_info(bytes.as_slice()).unwrap();
     assert_eq!((png.width(), gif.width(), gif.repeat()), (1920, 960, gif::Repeat::Infinite));
     let places: Vec<f64> = gif.into_iter().map(|frame| bullet(&frame.unwrap().buffer, 960).unwrap()).collect();

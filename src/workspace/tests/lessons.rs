@@ -1,4 +1,4 @@
-use super::links::opened;
+use super::links::{opened, reloaded};
 use super::*;
 use crate::analysis::Tone;
 use crate::geometry::dvec2;
@@ -84,13 +84,13 @@ fn the_answers_are_those_worked_by_hand() {
     ];
     for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet]) {
         let (mut workspace, mut wanted) = (opened(&format!("#lesson={name}")), wanted.iter());
-        for index in 0..workspace.lesson().unwrap().lesson.steps.len() {
+        for index in 0..workspace.lesson().unwrap().lesson().steps.len() {
             workspace.apply(Command::GoToStep(index));
             if workspace.lesson().unwrap().open_question().is_some() {
                 [Command::Guess(*wanted.next().unwrap()), Command::Onward]
                     .into_iter()
                     .for_each(|command| workspace.apply(command));
-                let feedback = workspace.lesson().unwrap().feedback().unwrap();
+                let feedback = workspace.lesson().unwrap().feedback(workspace.document()).unwrap();
                 assert!(feedback.headline.starts_with("✓ Yes"), "{name} {}: {feedback:?}", index + 1);
             }
         }
@@ -101,10 +101,11 @@ fn the_answers_are_those_worked_by_hand() {
 #[test]
 fn nothing_gives_the_answer_away_before_the_reveal() {
     let mut workspace = at_step("missed-bullet", "The miss");
-    [Command::GoTo(4), Command::Next(Unit::Line), Command::ToggleLog]
+    [Command::GoTo(4), Command::Next(Unit::Line), Command::View(ViewChange::ShowLog(true))]
         .into_iter()
         .for_each(|command| workspace.apply(command));
-    let (pane, said) = (workspace.pane(0), workspace.description().join(" "));
+    let board = workspace.board();
+    let (pane, said) = (board.pane(0), workspace.description().join(" "));
     assert_eq!((workspace.frame(), workspace.horizon(), pane.verdict.0.as_str(), workspace.log()), (1, 1, "", None));
     assert!(pane.stage.hides_future && !said.contains("103") && !said.contains("unnel"), "{said}");
     assert!(!at_step("three-lines", "Bug: the sticky wall").description().join(" ").contains("sticky-wall"));
@@ -116,10 +117,12 @@ fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
     [Command::Guess(Guess::Number(6.0)), Command::Present(true), Command::Onward]
         .into_iter()
         .for_each(|command| workspace.apply(command));
-    let resumed = Workspace::resumed(&workspace.session()).unwrap();
-    let feedback = resumed.lesson().unwrap().feedback().unwrap();
+    let resumed = reloaded(&workspace);
+    let feedback = resumed.lesson().unwrap().feedback(resumed.document()).unwrap();
     assert_eq!((feedback.tone, feedback.headline.as_str()), (Tone::Bad, "✗ Not 6: it is 10."));
-    assert!(feedback.trap.starts_with("Staying slower") && resumed.is_presenting() && resumed.map().is_some());
+    assert!(
+        feedback.trap.starts_with("Staying slower") && resumed.teaching().is_presenting() && resumed.map().is_some()
+    );
 }
 
 #[test]
@@ -128,19 +131,28 @@ fn the_simulation_checks_a_challenge() {
     for (speed, words) in [(16.0, "120 px, which is too little"), (17.0, "A smaller jump"), (16.5, "rises 128 px")] {
         workspace.apply(Command::Set(Param::Setting(Setting::JumpSpeed), speed));
         let teaching = workspace.lesson().unwrap();
-        assert!(teaching.feedback().unwrap().explanation.contains(words) && teaching.is_solved() == (speed == 16.5));
+        assert!(
+            teaching.feedback(workspace.document()).unwrap().explanation.contains(words)
+                && teaching.is_solved(workspace.document()) == (speed == 16.5)
+        );
     }
     let mut shown = at_step("missed-bullet", "Challenge: make sub-stepping miss");
     shown.apply(Command::Onward);
-    assert!(shown.pane(0).verdict.0.contains("Tunnelled") && !shown.lesson().unwrap().is_solved());
+    assert!(
+        shown.board().pane(0).verdict.0.contains("Tunnelled") && !shown.lesson().unwrap().is_solved(shown.document())
+    );
 }
 
 #[test]
 fn a_teachers_lesson_of_format_1_opens_and_travels_in_a_link() {
     let mut workspace = own_lesson(include_str!("../../../tests/fixtures/lesson-1.toml"));
     workspace.apply(Command::GoToStep(1));
-    let teaching = opened(&workspace.link().unwrap()).teaching.unwrap();
-    assert_eq!((teaching.lesson.steps.len(), teaching.card.quiz.unwrap().answer), (5, Some(Guess::Number(12.0))));
+    let shared = opened(&workspace.link().unwrap());
+    let teaching = shared.lesson().unwrap();
+    assert_eq!(
+        (teaching.lesson().steps.len(), teaching.card().quiz.as_ref().unwrap().answer),
+        (5, Some(Guess::Number(12.0)))
+    );
 }
 
 #[test]
@@ -167,7 +179,7 @@ fn the_right_choice_can_simply_be_marked() {
     for when in ["true", "True", "'true'"] {
         let choices = format!("choice=[{{text='a'}},{{text='b',when={when}}},{{text='c',when=false}}]");
         let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='laser'\nsay=''\nask='?'\n{choices}"));
-        assert_eq!(workspace.teaching.unwrap().card.quiz.unwrap().answer, Some(Guess::Choice(1)));
+        assert_eq!(workspace.lesson().unwrap().card().quiz.as_ref().unwrap().answer, Some(Guess::Choice(1)));
     }
     assert!(own_lesson("title='Mine'\n[step]\nscene='laser'").description()[0].contains("[[step]]"));
 }
@@ -180,7 +192,7 @@ fn a_slip_in_the_six_frame_jump_is_named_for_what_it_is() {
         [Command::Guess(Guess::Number(guess)), Command::Onward]
             .into_iter()
             .for_each(|command| workspace.apply(command));
-        assert!(workspace.lesson().unwrap().feedback().unwrap().trap.starts_with(words));
+        assert!(workspace.lesson().unwrap().feedback(workspace.document()).unwrap().trap.starts_with(words));
     }
 }
 
@@ -189,6 +201,6 @@ fn no_line_is_run_while_a_question_is_open() {
     let mut workspace = at_step("three-lines", "Bug: the sticky wall");
     for command in [Command::Back(Unit::Line), Command::Next(Unit::Line)] {
         workspace.apply(command);
-        assert!(workspace.unit() == Unit::Frame && workspace.narration().is_none());
+        assert!(workspace.timeline().unit() == Unit::Frame && workspace.narration().is_none());
     }
 }

@@ -11,6 +11,12 @@ pub(super) fn opened(address: &str) -> Workspace {
     workspace
 }
 
+/// As after a reload of the page.
+pub(super) fn reloaded(workspace: &Workspace) -> Workspace {
+    let text = serde_json::to_string(&Session::of(workspace)).unwrap();
+    serde_json::from_str::<Session>(&text).unwrap().resume().unwrap()
+}
+
 fn changed(name: &str, commands: impl IntoIterator<Item = Command>) -> Workspace {
     let mut workspace = Workspace::new(presets::find(name).unwrap().scene());
     commands
@@ -28,8 +34,8 @@ fn busy() -> Workspace {
             Command::Edit(Edit::Title("Zoë & <b>#1</b>".to_owned())),
             Command::Edit(Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }])),
             Command::SetLane(0, Lane::new(Method::Swept).with([Pitfall::StickyWall, Pitfall::JumpAnywhere])),
-            Command::ToggleLayer(Layer::Probe),
-            Command::SetLanguage(Language::Python),
+            Command::View(ViewChange::ToggleLayer(Layer::Probe)),
+            Command::View(ViewChange::SetLanguage(Language::Python)),
             Command::Pan(dvec2(10.5, 0.0)),
             Command::GoTo(7),
             Command::Next(Unit::Line),
@@ -93,16 +99,17 @@ fn a_link_of_format_1_opens_whole() {
 #[test]
 fn a_session_keeps_the_undo_history_and_a_levels_legend() {
     let workspace = busy();
-    let mut resumed = Workspace::resumed(&workspace.session()).unwrap();
+    let mut resumed = reloaded(&workspace);
     assert_same(&resumed, &workspace);
-    assert!(resumed.has_unsaved_work());
-    (0..3).for_each(|_| resumed.apply(Command::Undo));
+    assert!(resumed.document().has_unsaved_work());
+    (0..4).for_each(|_| resumed.apply(Command::Undo));
+    assert_eq!(resumed.document().lanes(), resumed.scene().view.lanes);
     assert_eq!(*resumed.scene(), presets::find("classroom-jump").unwrap().scene());
 
     let level = import::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
     resumed.apply(Command::Open(Ok(Box::new(level.level.unwrap().toggled(1).unwrap()))));
-    let again = Workspace::resumed(&resumed.session()).unwrap();
-    assert_eq!((again.level(), again.scene().platforms.len()), (resumed.level(), 4));
+    let again = reloaded(&resumed);
+    assert_eq!((again.document().level(), again.scene().platforms.len()), (resumed.document().level(), 4));
 }
 
 #[test]

@@ -1,11 +1,13 @@
 mod handouts;
+mod lanes;
 mod lessons;
 mod links;
 
 use super::*;
 use crate::analysis;
+use crate::geometry::Aabb;
 use crate::geometry::dvec2;
-use crate::scene::{Field, Param, Place, Platform, Setting, presets};
+use crate::scene::{Field, Lane, Method, Param, Place, Platform, Setting, presets};
 
 const GRAVITY: Param = Param::Setting(Setting::Gravity);
 
@@ -14,7 +16,12 @@ fn open(name: &str) -> Workspace {
 }
 
 fn stories(workspace: &Workspace) -> Vec<String> {
-    workspace.runs().iter().map(|run| analysis::story(workspace.scene(), run, 0, workspace.frame()).text).collect()
+    workspace
+        .lanes()
+        .shown()
+        .iter()
+        .map(|run| analysis::story(workspace.scene(), run, 0, workspace.frame()).text)
+        .collect()
 }
 
 #[test]
@@ -35,26 +42,26 @@ fn playing_stops_at_the_end_and_then_starts_over() {
     let mut workspace = open("thin-wall");
     workspace.apply(Command::TogglePlay);
     workspace.apply(Command::Tick { seconds: 1e12 });
-    assert_eq!((workspace.frame(), workspace.playback().is_playing()), (4, false));
+    assert_eq!((workspace.frame(), workspace.timeline().playback().is_playing()), (4, false));
     workspace.apply(Command::TogglePlay);
-    assert_eq!((workspace.frame(), workspace.playback().is_playing()), (0, true));
+    assert_eq!((workspace.frame(), workspace.timeline().playback().is_playing()), (0, true));
 }
 
 #[test]
 fn a_drag_keeps_frame_and_camera_and_remembers_the_path_from_before_it() {
     let mut workspace = open("classroom-jump");
     workspace.apply(Command::GoTo(10));
-    let (area, before) = (workspace.area(), *workspace.focused().state(10, 0));
+    let (area, before) = (workspace.view().camera().area(), *workspace.lanes().focused().state(10, 0));
     for gravity in [0.7, 0.8, 1.0] {
         workspace.apply(Command::Set(GRAVITY, gravity));
     }
-    assert_eq!((workspace.frame(), workspace.area()), (10, area));
-    assert_eq!(workspace.focused().state(10, 0).body.change.y, -4.0);
-    assert_eq!(*workspace.stage(0).previous.unwrap().state(10, 0), before);
+    assert_eq!((workspace.frame(), workspace.view().camera().area()), (10, area));
+    assert_eq!(workspace.lanes().focused().state(10, 0).body.change.y, -4.0);
+    assert_eq!(*workspace.board().stage(0).previous.unwrap().state(10, 0), before);
 
     workspace.apply(Command::Reset);
-    assert_eq!((workspace.frame(), *workspace.focused().state(10, 0)), (10, before));
-    assert!(workspace.stage(0).previous.is_none() && !workspace.is_edited());
+    assert_eq!((workspace.frame(), *workspace.lanes().focused().state(10, 0)), (10, before));
+    assert!(workspace.board().stage(0).previous.is_none() && !workspace.document().is_edited());
 }
 
 #[test]
@@ -76,15 +83,15 @@ fn there_are_always_two_to_four_lanes_to_compare() {
     let mut workspace = open("thin-wall");
     workspace.apply(Command::AddLane);
     workspace.apply(Command::Focus(3));
-    assert_eq!((workspace.runs().len(), workspace.first_disagreement()), (4, Some(2)));
+    assert_eq!((workspace.lanes().shown().len(), workspace.first_disagreement()), (4, Some(2)));
     for lane in [2, 0, 0] {
         workspace.apply(Command::RemoveLane(lane));
     }
     assert_eq!(
-        workspace.runs().iter().map(|run| run.lane().method).collect::<Vec<_>>(),
+        workspace.lanes().shown().iter().map(|run| run.lane().method).collect::<Vec<_>>(),
         [Method::Substep, Method::Swept]
     );
-    assert_eq!((workspace.focus(), workspace.first_disagreement()), (1, None));
+    assert_eq!((workspace.lanes().focus(), workspace.first_disagreement()), (1, None));
 }
 
 #[test]
@@ -97,26 +104,31 @@ fn a_long_run_is_worked_out_a_piece_at_a_time() {
     while workspace.is_computing() {
         workspace.apply(Command::Compute);
     }
-    assert_eq!(workspace.focused().state(workspace.frame(), 0).body.center.x, 5.0 + 3.0 * 99_999.0);
+    assert_eq!(workspace.lanes().focused().state(workspace.frame(), 0).body.center.x, 5.0 + 3.0 * 99_999.0);
 }
 
 #[test]
 fn the_camera_zooms_about_the_pointer_follows_and_fits() {
     let mut workspace = open("velocity");
-    let home = workspace.area();
+    let home = workspace.view().camera().area();
     workspace.apply(Command::Zoom { factor: 2.0, about: Some(home.min) });
-    assert_eq!(workspace.area(), Aabb::from_corner(home.min, home.size() / 2.0));
+    assert_eq!(workspace.view().camera().area(), Aabb::from_corner(home.min, home.size() / 2.0));
     workspace.apply(Command::ToggleFollow);
     workspace.apply(Command::GoTo(4));
     // The sprite is at (17, 24), on the edge of the middle part of a view 15 by 12.
-    assert!(workspace.area().center().abs_diff_eq(dvec2(15.2, 21.0), 1e-9));
+    assert!(workspace.view().camera().area().center().abs_diff_eq(dvec2(15.2, 21.0), 1e-9));
     workspace.apply(Command::Pan(dvec2(1.0, 0.0)));
-    assert!(workspace.area().center().abs_diff_eq(dvec2(16.2, 21.0), 1e-9) && !workspace.follows());
+    assert!(
+        workspace.view().camera().area().center().abs_diff_eq(dvec2(16.2, 21.0), 1e-9)
+            && !workspace.view().camera().follows()
+    );
     workspace.apply(Command::Fit);
-    assert_eq!(workspace.area(), home);
+    assert_eq!(workspace.view().camera().area(), home);
     workspace.apply(Command::Set(GRAVITY, 20.0));
     workspace.apply(Command::Fit);
-    assert!(workspace.focused().track(0).all(|state| workspace.area().contains(state.body.center)));
+    assert!(
+        workspace.lanes().focused().track(0).all(|state| workspace.view().camera().area().contains(state.body.center))
+    );
 }
 
 #[test]
@@ -124,11 +136,11 @@ fn every_preset_has_the_sliders_and_each_starts_within_its_range() {
     for preset in presets::all() {
         let workspace = Workspace::new(preset.scene());
         let keys: Vec<String> =
-            workspace.controls().iter().map(|control| control.param.key(workspace.scene())).collect();
+            workspace.document().controls().iter().map(|control| control.param.key(workspace.scene())).collect();
         for wanted in ["gravity", "jump_speed", "move_speed", ".change_x", ".size", "max_step"] {
             assert!(keys.iter().any(|key| key.ends_with(wanted)), "{} lacks {wanted}", preset.name);
         }
-        for control in workspace.controls() {
+        for control in workspace.document().controls() {
             assert!(
                 control.range.contains(&workspace.scene().get(control.param)),
                 "{}: {}",
@@ -164,24 +176,24 @@ fn each_lane_says_what_happened_and_goes_on_saying_it() {
 fn a_change_of_frame_rate_keeps_the_moment_and_loses_nothing_on_the_way_back() {
     let mut workspace = open("no-double-jump");
     workspace.apply(Command::GoTo(20));
-    workspace.apply(Command::SetMachine(Machine { rate: 15.0, fixed_step: false }));
+    workspace.apply(Command::SetFrameRate(FrameRate { rate: 15.0, fixed_step: false }));
     assert_eq!(workspace.scene().keys.iter().map(|press| press.frame).collect::<Vec<_>>(), [1, 4, 6, 1]);
     assert_eq!((workspace.scene().settings.dt, workspace.last_frame(), workspace.frame()), (4.0, 8, 5));
     for rate in [120.0, 60.0] {
-        workspace.apply(Command::SetMachine(Machine { rate, fixed_step: false }));
+        workspace.apply(Command::SetFrameRate(FrameRate { rate, fixed_step: false }));
     }
-    assert_eq!((workspace.is_edited(), workspace.frame()), (false, 20));
+    assert_eq!((workspace.document().is_edited(), workspace.frame()), (false, 20));
 }
 
 #[test]
 fn a_fixed_time_step_gives_every_machine_the_same_run_and_the_bullet_still_tunnels() {
     for name in ["frame-rate", "thin-wall"] {
         let (usual, mut workspace) = (open(name), open(name));
-        for rate in Machine::RATES {
-            workspace.apply(Command::SetMachine(Machine { rate, fixed_step: false }));
-            workspace.apply(Command::SetMachine(Machine { rate, fixed_step: true }));
-            assert!(workspace.focused().track(0).eq(usual.focused().track(0)));
-            assert_eq!(workspace.steps_per_drawing(), Some(60.0 / rate));
+        for rate in FrameRate::RATES {
+            workspace.apply(Command::SetFrameRate(FrameRate { rate, fixed_step: false }));
+            workspace.apply(Command::SetFrameRate(FrameRate { rate, fixed_step: true }));
+            assert!(workspace.lanes().focused().track(0).eq(usual.lanes().focused().track(0)));
+            assert_eq!(workspace.timeline().frame_rate(workspace.scene()).steps_per_drawing(), Some(60.0 / rate));
         }
         workspace.apply(Command::GoTo(u32::MAX));
         assert_eq!(stories(&workspace)[0].contains("Tunnelled"), name == "thin-wall");
@@ -196,9 +208,9 @@ fn switching_the_grid_off_costs_more_tests_and_changes_nothing_else() {
     };
     scene.platforms = (0..500).map(tile).collect();
     let mut workspace = Workspace::new(scene);
-    let with_grid = *workspace.focused().state(9, 0);
+    let with_grid = *workspace.lanes().focused().state(9, 0);
     workspace.apply(Command::ToggleGrid);
-    let without = *workspace.focused().state(9, 0);
+    let without = *workspace.lanes().focused().state(9, 0);
     assert_eq!((without.body, without.box_tests), (with_grid.body, 2 * 500));
     assert!(with_grid.box_tests < 20);
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use eframe::web_sys::HtmlCanvasElement;
 use eframe::{WebOptions, WebRunner};
 use egui::Context;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use super::{Host, HostEvent, Page, Store};
@@ -15,10 +15,19 @@ use crate::import;
 use crate::link;
 use crate::run;
 use crate::scene::{self, limits, presets};
-use crate::workspace::Workspace;
+use crate::workspace::Session;
 
 /// A scene with more is not packed into the address bar after every change.
 const MOST_PLATFORMS_IN_ADDRESS: usize = 2000;
+
+/// What a tab keeps across a reload.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+struct TabSession {
+    workspace: Option<Session>,
+    /// The lines typed into Find my bug.
+    printout: String,
+}
 
 #[wasm_bindgen]
 pub struct Running {
@@ -40,8 +49,8 @@ pub async fn start(
     let create = move |creation: &eframe::CreationContext<'_>| {
         let ctx = context.get_or_init(|| creation.egui_ctx.clone());
         let session = session.and_then(|packed| link::unpack(&packed, 2 * limits::FILE_BYTES).ok());
-        let session: Value = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let resumed = Workspace::resumed(&session["workspace"]);
+        let session: TabSession = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        let resumed = session.workspace.as_ref().and_then(Session::resume);
         let opened = if resumed.is_none() && fragment.len() > 1 {
             import::open_link(&fragment)
         } else {
@@ -50,7 +59,7 @@ pub async fn start(
         let mut app = App::new(ctx, opened, Host { store: Store(page), events: Vec::new() });
         if let Some(workspace) = resumed {
             app.workspace = workspace;
-            session["printout"].as_str().unwrap_or_default().clone_into(&mut app.dialogs.find_bug.lines);
+            app.dialogs.find_bug.lines = session.printout;
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -85,14 +94,14 @@ impl Running {
 
     pub fn session(&self) -> Option<String> {
         let app = self.runner.app_mut::<App>()?;
-        Some(link::pack(
-            &json!({"workspace": app.workspace.session(), "printout": app.dialogs.find_bug.lines}).to_string(),
-        ))
+        let session =
+            TabSession { workspace: Some(Session::of(&app.workspace)), printout: app.dialogs.find_bug.lines.clone() };
+        Some(link::pack(&serde_json::to_string(&session).ok()?))
     }
 
     #[wasm_bindgen(js_name = hasUnsavedWork)]
     pub fn has_unsaved_work(&self) -> bool {
-        self.runner.app_mut::<App>().is_some_and(|app| app.workspace.has_unsaved_work())
+        self.runner.app_mut::<App>().is_some_and(|app| app.workspace.document().has_unsaved_work())
     }
 
     fn hand_in(&self, event: HostEvent) {

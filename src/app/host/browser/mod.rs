@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::HostEvent;
-use crate::export::picture::{Film, font_faces};
+use crate::handout::picture::{Film, font_faces};
 use crate::scene::Problem;
 use crate::workspace::Workspace;
 use page::{GifWriter, Page};
@@ -72,7 +72,7 @@ impl Host {
 
     /// After each screen frame.
     pub fn publish(&self, workspace: &Workspace) {
-        self.page().show(&workspace.title(), workspace.description(), workspace.playback().is_playing());
+        self.page().show(&workspace.title(), workspace.description(), workspace.timeline().playback().is_playing());
     }
 }
 

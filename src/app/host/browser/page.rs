@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::export::picture::Animation;
+use crate::handout::picture::Animation;
 
 #[wasm_bindgen]
 extern "C" {

@@ -16,7 +16,7 @@ use egui::Context;
 use rfd::FileDialog;
 
 use super::HostEvent;
-use crate::export::picture::Film;
+use crate::handout::picture::Film;
 use crate::import::{self, LevelOptions};
 use crate::scene::{self, Problem};
 use watch::FileWatcher;
@@ -93,7 +93,7 @@ impl Host {
         let ctx = ctx.clone();
         self.pending_pictures.push(receiver);
         std::thread::spawn(move || {
-            let written = film.develop().and_then(|bytes| store::write_atomically(&path, &bytes));
+            let written = film.to_bytes().and_then(|bytes| store::write_atomically(&path, &bytes));
             let _ = sender.send(HostEvent::PictureSaved(path, written.map_err(|error| error.to_string())));
             ctx.request_repaint();
         });

@@ -1,0 +1,104 @@
+//! The part of the world that all lanes show.
+
+use crate::figure::{Framing, framing};
+use crate::geometry::{Aabb, DVec2};
+use crate::physics::World;
+use crate::run::History;
+use crate::scene::limits;
+
+/// The narrowest and widest view, in world pixels.
+const NARROWEST: f64 = 0.01;
+const WIDEST: f64 = 8.0 * limits::COORDINATE;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    area: Aabb,
+    follows: bool,
+    /// It is not just where the scene opens, so a link must say where it is.
+    is_chosen: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Camera {
+        Camera::fixed(Aabb::from_corner(DVec2::ZERO, DVec2::ONE))
+    }
+}
+
+impl Camera {
+    fn fixed(area: Aabb) -> Camera {
+        Camera { area, follows: false, is_chosen: false }
+    }
+
+    pub fn following(area: Aabb) -> Camera {
+        Camera { follows: true, ..Camera::fixed(area) }
+    }
+
+    pub fn chosen(area: Aabb) -> Camera {
+        Camera { is_chosen: true, ..Camera::fixed(area) }
+    }
+
+    pub fn fitting(world: &World, runs: &[History], subject: usize) -> Camera {
+        match framing(world, runs, subject) {
+            Framing::Whole(area) => Camera::fixed(area),
+            Framing::Start(area) => Camera::following(area),
+        }
+    }
+
+    /// The scene's own view, or else one that fits its runs.
+    pub fn opening(world: &World, runs: &[History], subject: usize) -> Camera {
+        world.scene().view.area.map_or_else(|| Camera::fitting(world, runs, subject), Camera::fixed)
+    }
+
+    pub fn area(self) -> Aabb {
+        self.area
+    }
+
+    pub fn follows(self) -> bool {
+        self.follows
+    }
+
+    pub fn is_chosen(self) -> bool {
+        self.is_chosen
+    }
+
+    pub fn mark_as_chosen(&mut self) {
+        self.is_chosen = true;
+    }
+
+    pub fn follow(&mut self, follows: bool) {
+        self.follows = follows;
+        self.is_chosen = true;
+    }
+
+    pub fn stop_following_at(&mut self, subject: DVec2) {
+        self.keep_in_view(subject);
+        self.follows = false;
+    }
+
+    /// When following, moves only as far as keeps the subject near the middle, so that a jump
+    /// does not shake the whole view.
+    pub fn keep_in_view(&mut self, subject: DVec2) {
+        if self.follows {
+            let middle = Aabb::from_center(self.area.center(), self.area.size() * DVec2::new(0.12, 0.25));
+            let by = subject - subject.clamp(middle.min, middle.max);
+            self.area = Aabb { min: self.area.min + by, max: self.area.max + by };
+        }
+    }
+
+    pub fn pan(&mut self, by: DVec2) {
+        let center = (self.area.center() + by).clamp(DVec2::splat(-WIDEST), DVec2::splat(WIDEST));
+        *self = Camera::chosen(Aabb::from_center(center, self.area.size() / 2.0));
+    }
+
+    pub fn zoom(&mut self, factor: f64, about: Option<DVec2>) {
+        let span = self.area.size().max_element();
+        let shrink = (span / factor).clamp(NARROWEST.min(span), WIDEST.max(span)) / span;
+        let about = about.filter(|_| !self.follows).unwrap_or(self.area.center());
+        let [min, max] = [self.area.min, self.area.max].map(|corner| about + (corner - about) * shrink);
+        // Far from the origin, a sliver of a view can be too thin for f64.
+        if (max - min).min_element() > 1e-5 {
+            self.area = Aabb { min, max };
+            self.is_chosen = true;
+        }
+    }
+}

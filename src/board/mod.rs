@@ -1,0 +1,183 @@
+//! Lanes side by side at one moment, as the window, a picture and a worksheet all show them.
+
+mod camera;
+mod runs;
+mod walkthrough;
+
+pub use camera::Camera;
+pub use runs::Runs;
+pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
+
+use std::rc::Rc;
+
+use crate::analysis::{self, Story, Tone};
+use crate::diagnose::Diagnosis;
+use crate::figure::{GuessMark, Ink, Layer, Layers, Pane, Stage};
+use crate::geometry::Aabb;
+use crate::lesson::Question;
+use crate::physics::World;
+use crate::run::History;
+use crate::scene::Item;
+use crate::text::Named;
+
+/// What is kept from a class that has yet to predict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hidden {
+    pub future: bool,
+    /// With the tests and the log, which would tell them.
+    pub verdicts: bool,
+    /// Which method and mistakes a lane has, and so its code.
+    pub rules: bool,
+    pub arrows: bool,
+    pub probe: bool,
+}
+
+impl Hidden {
+    /// The future and the verdicts.
+    pub fn outcome() -> Hidden {
+        Hidden { future: true, verdicts: true, ..Hidden::default() }
+    }
+
+    /// All that would give its answer away.
+    pub fn for_question(question: &Question) -> Hidden {
+        Hidden { rules: question.mystery, arrows: !question.arrows, probe: true, ..Hidden::outcome() }
+    }
+
+    fn shown_of(self, mut layers: Layers) -> Layers {
+        let secrets = [(Layer::Arrows, self.arrows), (Layer::Probe, self.probe), (Layer::Tests, self.verdicts)];
+        for (layer, is_hidden) in secrets {
+            if is_hidden {
+                layers = layers.without(layer);
+            }
+        }
+        layers
+    }
+}
+
+#[derive(Clone)]
+pub struct Board<'a> {
+    /// The scene's world. A lane with settings of its own has its world in `runs`.
+    pub world: &'a World,
+    pub runs: &'a Runs,
+    /// The runs from before the latest drag, drawn faintly.
+    pub previous: &'a [History],
+    pub frame: u32,
+    /// `None` shows the frame complete.
+    pub lines_run: Option<LinesRun>,
+    /// The sprite whose arrows, tests and verdict are shown.
+    pub sprite: usize,
+    /// The part of the world that every lane shows.
+    pub area: Aabb,
+    pub layers: Layers,
+    pub hidden: Hidden,
+    pub is_lesson: bool,
+    pub guess: Option<GuessMark>,
+    pub diagnosis: Option<Rc<Diagnosis>>,
+    pub selection: Option<Item>,
+    pub steps_per_drawing: Option<f64>,
+    pub highlight: Option<Ink>,
+}
+
+impl<'a> Board<'a> {
+    /// Frame 0, as the scene asks to be shown.
+    pub fn new(world: &'a World, runs: &'a Runs, area: Aabb) -> Board<'a> {
+        Board {
+            world,
+            runs,
+            previous: &[],
+            frame: 0,
+            lines_run: None,
+            sprite: world.scene().main_sprite(),
+            area,
+            layers: Layers::new(&world.scene().view),
+            hidden: Hidden::default(),
+            is_lesson: false,
+            guess: None,
+            diagnosis: None,
+            selection: None,
+            steps_per_drawing: None,
+            highlight: None,
+        }
+    }
+
+    pub fn stage(&self, lane: usize) -> Stage<'_> {
+        let run = &self.runs.histories()[lane];
+        Stage {
+            world: self.runs.world(self.world, lane),
+            run,
+            previous: self.previous.iter().find(|previous| previous.lane() == run.lane()),
+            frame: self.frame.min(run.last_frame()),
+            sprite: self.sprite,
+            steps: self.lines_run.as_ref().map_or(&[], LinesRun::steps),
+            diagnosis: self.diagnosis.as_deref(),
+            guess: self.guess.filter(|_| lane == 0),
+            hides_future: self.hidden.future,
+            selection: self.selection,
+            steps_per_drawing: self.steps_per_drawing,
+            layers: self.hidden.shown_of(self.layers),
+            highlight: self.highlight,
+            area: self.area,
+            magnified: self.world.scene().view.magnify,
+            is_magnifier: false,
+        }
+    }
+
+    pub fn panes(&self) -> Vec<Pane<'_>> {
+        (0..self.runs.histories().len()).map(|lane| self.pane(lane)).collect()
+    }
+
+    pub fn pane(&self, lane: usize) -> Pane<'_> {
+        let stage = self.stage(lane);
+        let silence = || (String::new(), Ink::Muted);
+        if self.is_lesson_on_motion_alone() {
+            return Pane { title: "The screen", note: silence(), verdict: silence(), stage };
+        }
+        let story = self.story(&stage);
+        let verdict = (story.text, Ink::of_tone(story.tone));
+        if self.hidden.rules {
+            return Pane { title: "This game", note: silence(), verdict, stage };
+        }
+        Pane { title: stage.run.lane().method.title(), note: note(&stage), verdict, stage }
+    }
+
+    /// Such a lesson has no use for the names of collision methods.
+    fn is_lesson_on_motion_alone(&self) -> bool {
+        let scene = self.world.scene();
+        self.is_lesson && scene.platforms.is_empty() && scene.sprites.len() == 1 && self.runs.histories().len() == 1
+    }
+
+    /// What a lane says has happened so far.
+    fn story(&self, stage: &Stage<'_>) -> Story {
+        let (run, frame) = (stage.run, self.frame);
+        let is_past_its_end = frame > run.last_frame();
+        let (tone, text) = if is_past_its_end && run.is_complete(stage.world) {
+            (Tone::Warning, format!("⚠ Ended after frame {}", run.last_frame()))
+        } else if is_past_its_end {
+            (Tone::Warning, "Working…".to_owned())
+        } else if self.lines_run.as_ref().is_some_and(LinesRun::is_mid_frame) {
+            (Tone::Neutral, format!("In the middle of frame {frame}"))
+        } else if self.hidden.verdicts {
+            (Tone::Neutral, String::new())
+        } else {
+            return analysis::story(stage.world.scene(), run, self.sprite, frame);
+        };
+        Story { tone, text }
+    }
+}
+
+/// How a lane differs from the scene, or else how its method goes about this frame.
+fn note(stage: &Stage<'_>) -> (String, Ink) {
+    let lane = stage.run.lane();
+    let mistakes: Vec<&str> = lane.pitfalls().map(Named::name).collect();
+    let mut differences: Vec<String> = lane.assignments().map(|assignment| assignment.replace('=', " = ")).collect();
+    match mistakes[..] {
+        [] => {}
+        [only] => differences.push(only.to_owned()),
+        _ => differences.push(format!("{} mistakes", mistakes.len())),
+    }
+    if differences.is_empty() {
+        let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
+        return (analysis::approach(lane.method, &motion), Ink::Muted);
+    }
+    (format!("with {}", differences.join(", ")), if mistakes.is_empty() { Ink::Text } else { Ink::Bad })
+}

@@ -1,0 +1,78 @@
+//! The histories of several lanes of one scene.
+
+use std::borrow::Cow;
+
+use crate::physics::World;
+use crate::run::History;
+use crate::scene::Lane;
+
+/// Its methods take the scene's world, which stays the caller's to lengthen while the user steers.
+#[derive(Default)]
+pub struct Runs {
+    histories: Vec<History>,
+    /// By lane: the scene with that lane's settings, if it has any of its own.
+    own_worlds: Vec<Option<World>>,
+}
+
+impl Runs {
+    /// Runs every lane to its end at once.
+    pub fn finished(world: &World, lanes: &[Lane]) -> Runs {
+        let mut runs = Runs::default();
+        runs.set_lanes(world, lanes);
+        runs.extend(world, u64::MAX);
+        runs
+    }
+
+    /// A lane that is here already keeps its history, and any other starts at frame 0.
+    pub fn set_lanes(&mut self, world: &World, lanes: &[Lane]) {
+        let mut known = std::mem::take(&mut self.histories);
+        self.own_worlds.clear();
+        for &lane in lanes {
+            let lane_world = world.for_lane(lane);
+            let kept = known.iter().position(|run| run.lane() == lane).map(|index| known.swap_remove(index));
+            self.histories.push(kept.unwrap_or_else(|| History::new(&lane_world, lane)));
+            self.own_worlds.push(match lane_world {
+                Cow::Owned(own) => Some(own),
+                Cow::Borrowed(_) => None,
+            });
+        }
+    }
+
+    /// Runs on for about `work` box tests, shared among the lanes.
+    pub fn extend(&mut self, world: &World, work: u64) {
+        let share = work / self.histories.len() as u64;
+        for (run, own_world) in self.histories.iter_mut().zip(&self.own_worlds) {
+            run.extend(own_world.as_ref().unwrap_or(world), share);
+        }
+    }
+
+    pub fn histories(&self) -> &[History] {
+        &self.histories
+    }
+
+    pub fn into_histories(self) -> Vec<History> {
+        self.histories
+    }
+
+    pub fn lanes(&self) -> Vec<Lane> {
+        self.histories.iter().map(History::lane).collect()
+    }
+
+    /// The world that this lane runs in.
+    pub fn world<'a>(&'a self, world: &'a World, lane: usize) -> &'a World {
+        self.own_worlds[lane].as_ref().unwrap_or(world)
+    }
+
+    pub fn is_complete(&self, world: &World) -> bool {
+        self.histories.iter().enumerate().all(|(lane, run)| run.is_complete(self.world(world, lane)))
+    }
+
+    /// Where the longest lane ends, or is expected to while it is still being worked out.
+    pub fn last_frame(&self, world: &World) -> u32 {
+        let end = |(lane, run): (usize, &History)| {
+            let world = self.world(world, lane);
+            if run.is_complete(world) { run.last_frame() } else { world.scene().settings.frames }
+        };
+        self.histories.iter().enumerate().map(end).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,104 @@
+//! Changing the scene, and what the view and the timeline do about it.
+
+use crate::diagnose::Printout;
+use crate::scene::{Edit, Item, Param, Problem, Setting};
+use crate::workspace::document::Effort;
+use crate::workspace::memo::Memo;
+use crate::workspace::{Document, FrameRate, Notice, ViewChange, Workspace};
+
+impl Workspace {
+    pub(in crate::workspace) fn set(&mut self, param: Param, value: f64) {
+        if self.scene().get(param) != value {
+            let effort = if self.view.is_editing() { Effort::Work } else { Effort::Trial };
+            let result = self.document.set(effort, param, value);
+            self.accepted(result);
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        let is_deletion = matches!(edit, Edit::Delete(_));
+        let result = self.document.edit(Effort::Work, edit);
+        match self.accepted(result) {
+            Some(Some(added)) => self.select(Some(added)),
+            Some(None) if is_deletion => self.select(None),
+            _ => {}
+        }
+    }
+
+    /// A change that was refused becomes the notice, and one that was made clears it.
+    fn accepted<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        self.notice = result.as_ref().err().map(|problem| Notice::Failure(problem.to_string()));
+        self.follow_document();
+        result.ok()
+    }
+
+    /// Stays at the same moment of real time.
+    pub(in crate::workspace) fn set_frame_rate(&mut self, frame_rate: FrameRate) {
+        let (now, frame) = (self.scene().timing(), self.frame());
+        let wanted = self.timeline.set_frame_rate(frame_rate, &now);
+        if wanted != now {
+            let result = self.document.edit(Effort::Trial, Edit::Retime(wanted));
+            self.accepted(result);
+        }
+        self.go_to((f64::from(frame) * now.dt / self.scene().settings.dt).round() as u32);
+    }
+
+    pub(super) fn undo_or_redo(&mut self, step: fn(&mut Document)) {
+        step(&mut self.document);
+        self.timeline.pause();
+        self.notice = None;
+    }
+
+    pub(super) fn reset(&mut self) {
+        if self.timeline.is_steering() {
+            self.timeline.pause();
+        }
+        self.timeline.forget_frame_rate();
+        self.document.reset();
+        self.notice = None;
+        self.follow_document();
+        self.fit();
+    }
+
+    /// Things are edited where they start, so editing shows frame 0.
+    pub(super) fn toggle_editing(&mut self) {
+        self.view.set_editing(!self.view.is_editing());
+        if self.view.is_editing() {
+            self.leave_map();
+            self.go_to(0);
+            self.timeline.leave_lines();
+            let start = self.body().center;
+            self.view.camera_mut().stop_following_at(start);
+        }
+    }
+
+    pub(super) fn select(&mut self, item: Option<Item>) {
+        self.view.select(item);
+        if item.is_some() {
+            self.go_to(0);
+        }
+    }
+
+    /// Holds a student's printout against the scene, and goes to the first difference.
+    pub(super) fn investigate(&mut self, mut printout: Printout, take_start: bool) -> Result<(), Problem> {
+        let mut scene = self.scene().clone();
+        if take_start {
+            printout.take_start(&mut scene, self.view.sprite())?;
+        }
+        let frames = scene.settings.frames.max(printout.frames_needed() - u32::from(printout.is_numbered));
+        scene.set(Param::Setting(Setting::Frames), frames.into())?;
+        if scene != *self.scene() {
+            self.document.replace(Effort::Trial, scene);
+            self.follow_document();
+            self.fit();
+        }
+        self.printout = Some(printout);
+        self.derived.diagnosis = Memo::default();
+        if let Some(difference) = self.diagnosis().and_then(|diagnosis| diagnosis.difference) {
+            self.view.change(ViewChange::Plot(difference.quantity));
+            self.go_to(difference.frame);
+        }
+        self.view.change(ViewChange::ShowCode(false));
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! Choosing the screen and the lanes. A lane is named here by its place on screen.
+
+use crate::scene::{Lane, Method, Screen};
+use crate::workspace::{Workspace, lanes};
+
+impl Workspace {
+    pub(in crate::workspace) fn show(&mut self, screen: Screen) {
+        if screen == Screen::Map {
+            self.timeline.pause();
+        }
+        if screen != Screen::Step {
+            self.timeline.leave_lines();
+        }
+        self.view.show(screen);
+        self.follow_document();
+    }
+
+    /// For what needs a stage.
+    pub(super) fn leave_map(&mut self) {
+        if self.view.screen() == Screen::Map {
+            self.show(Screen::Compare);
+        }
+    }
+
+    pub(super) fn focus(&mut self, index: usize) {
+        self.lanes.set_focus(self.lanes.in_document(index.min(self.lanes.shown().len() - 1)));
+    }
+
+    pub(super) fn set_lane(&mut self, index: usize, lane: Lane) {
+        if index < self.lanes.shown().len() {
+            let mut lanes = self.document.lanes().to_vec();
+            lanes[self.lanes.in_document(index)] = lane;
+            self.document.set_lanes(lanes);
+        }
+    }
+
+    pub(super) fn choose_method(&mut self, method: Method) {
+        let (wanted, focus) = (self.lanes.focused().lane().using(method), self.lanes.in_document(self.lanes.focus()));
+        let (lanes, focus) = lanes::including(self.document.lanes(), wanted, focus);
+        self.document.set_lanes(lanes);
+        self.lanes.set_focus(focus);
+    }
+
+    pub(super) fn show_lanes(&mut self, wanted: Vec<Lane>) {
+        let (screen, (lanes, focus)) = match wanted[..] {
+            [] => return,
+            [only] => (Screen::Step, lanes::including(self.document.lanes(), only, 0)),
+            _ => (Screen::Compare, (wanted, 0)),
+        };
+        self.document.open_with_lanes(lanes);
+        self.lanes.set_focus(focus);
+        self.show(screen);
+    }
+
+    /// A method that is not shown yet. There are as many methods as lanes, so there is one.
+    pub(super) fn add_lane(&mut self) {
+        let mut lanes = self.document.lanes().to_vec();
+        let unused = Method::MAIN.into_iter().find(|method| lanes.iter().all(|lane| lane.method != *method));
+        if let Some(method) = unused.filter(|_| lanes.len() < Lane::MOST) {
+            lanes.push(Lane::new(method));
+            self.document.set_lanes(lanes);
+        }
+    }
+
+    pub(super) fn remove_lane(&mut self, index: usize) {
+        let mut lanes = self.document.lanes().to_vec();
+        if lanes.len() > Lane::FEWEST && index < self.lanes.shown().len() {
+            lanes.remove(self.lanes.in_document(index));
+            self.document.set_lanes(lanes);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Going through a lesson: its steps, the guess, and the reveal.
+
+use crate::board::Camera;
+use crate::lesson::Show;
+use crate::map::{Chart, MapSetup};
+use crate::quiz::Guess;
+use crate::scene::{Problem, Screen};
+use crate::workspace::{Document, OpenLesson, Unit, ViewChange, Workspace};
+
+impl Workspace {
+    pub(super) fn enter_step(&mut self, open: Result<OpenLesson, Problem>) {
+        let open = match open {
+            Ok(open) => open,
+            Err(problem) => return self.fail(problem),
+        };
+        let (frame, unit, is_revealed) = (open.step().frame, open.step().by, open.is_revealed());
+        self.start_afresh(Document::new(open.step().scene.clone(), None, None));
+        self.teaching.set_lesson(Some(open));
+        self.go_to(frame);
+        if let Some(unit) = unit.filter(|_| self.has_lines()) {
+            self.timeline.step_by(unit);
+        }
+        if is_revealed {
+            self.show_chart();
+        }
+    }
+
+    pub(in crate::workspace) fn go_to_step(&mut self, index: usize) {
+        if let Some(open) = self.lesson() {
+            self.enter_step(open.at_step(index));
+        }
+    }
+
+    /// Reveals the answer, or walks on, or else begins the next step.
+    pub(super) fn onward(&mut self) {
+        let Some(open) = self.lesson() else {
+            return;
+        };
+        if open.will_reveal(&self.document) {
+            self.reveal();
+        } else if let Some(unit) = self.walk_ahead(open) {
+            self.next(unit);
+        } else if !open.is_last_step() {
+            self.go_to_step(open.index() + 1);
+        }
+    }
+
+    /// Undoes exactly one [`Workspace::onward`].
+    pub(super) fn backward(&mut self) {
+        let Some(open) = self.lesson() else {
+            return;
+        };
+        let (index, step) = (open.index(), open.step());
+        let start = step.frame;
+        if open.is_revealed() && step.question.is_some() {
+            self.go_to_step(index);
+        } else if let Some(unit) = step.by.filter(|_| self.frame() > start) {
+            self.back(unit);
+            // The walk began after the lines of its first frame.
+            if self.frame() == start {
+                self.go_to(start);
+            }
+        } else if index > 0 {
+            self.go_to_step(index - 1);
+            self.finish_step();
+        }
+    }
+
+    pub fn is_at_the_lessons_end(&self) -> bool {
+        self.lesson().is_some_and(|open| {
+            open.is_last_step() && !open.will_reveal(&self.document) && self.walk_ahead(open).is_none()
+        })
+    }
+
+    /// What the step walks by, if it has further to go.
+    fn walk_ahead(&self, open: &OpenLesson) -> Option<Unit> {
+        open.step().by.filter(|_| self.frame() < open.card().to.min(self.last_frame()) || self.is_mid_frame())
+    }
+
+    /// Goes to where the step's last [`Workspace::onward`] ends.
+    fn finish_step(&mut self) {
+        let Some(open) = self.lesson() else {
+            return;
+        };
+        if !open.is_revealed() {
+            self.reveal();
+        } else if let Some(unit) = open.step().by {
+            self.go_to(open.card().to);
+            if unit == Unit::Line {
+                self.back(unit);
+            }
+        }
+    }
+
+    pub(in crate::workspace) fn reveal(&mut self) {
+        let Some(open) = self.teaching.lesson_mut().filter(|open| !open.is_revealed()) else {
+            return;
+        };
+        open.reveal();
+        let (after, to) = (open.card().after.clone(), open.card().to);
+        let refits = open.step().question.as_ref().is_some_and(|question| question.refit);
+        self.notice = None;
+        self.document.reveal(after);
+        self.follow_document();
+        if refits {
+            *self.view.camera_mut() = Camera::fitting(self.document.world(), self.lanes.shown(), self.view.sprite());
+        }
+        self.go_to(to);
+        self.show_chart();
+    }
+
+    fn show_chart(&mut self) {
+        let chart = match self.lesson().map(|open| open.step().show) {
+            Some(Show::Map) => Chart::Walls,
+            Some(Show::Starts) => Chart::Starts,
+            Some(Show::Cost) => Chart::Cost,
+            _ => return,
+        };
+        self.show(Screen::Map);
+        let setup = self.map().map(|map| MapSetup { chart, ..*map.survey.setup() });
+        self.view.change(ViewChange::SetMap(setup));
+    }
+
+    pub(super) fn guess(&mut self, guess: Guess) {
+        let Some(open) = self.teaching.lesson_mut().filter(|open| !open.is_revealed()) else {
+            return;
+        };
+        if open.set_guess(guess) {
+            self.notice = None;
+        } else if !matches!(guess, Guess::Choice(_)) {
+            self.fail("That is not a number. Type one such as 12, -3 or 0.6.");
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Every way the workspace can change. A command that concerns one part goes straight to it, and the
+//! files beside this one have those that concern several.
+
+mod editing;
+mod lanes;
+mod lesson;
+mod opening;
+mod steering;
+mod stepping;
+
+use std::path::PathBuf;
+
+use super::{FrameRate, Held, ViewChange, Workspace};
+use crate::diagnose::Printout;
+use crate::geometry::DVec2;
+use crate::import::Opened;
+use crate::lesson::Unit;
+use crate::quiz::Guess;
+use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Done(String),
+    Failure(String),
+    /// Steering stopped by itself.
+    Paused(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// A scene that failed to load leaves the open one as it is.
+    Open(Result<Box<Opened>, SceneError>),
+    /// Opens work that was never saved, and so still needs to be.
+    Recover(Box<Scene>),
+    Saved(PathBuf),
+    Reloaded(Box<Opened>),
+    Notify(Notice),
+    DismissNotice,
+
+    GoTo(u32),
+    Next(Unit),
+    Back(Unit),
+    SkipLoop,
+    TogglePlay,
+    /// In frames per second.
+    SetSpeed(u32),
+    /// Real time has passed while playing.
+    Tick {
+        seconds: f64,
+    },
+
+    /// Starts or stops playing live from the current frame.
+    ToggleSteering,
+    /// The steering keys that are down now, and those pressed since the last of these.
+    Hold {
+        held: Held,
+        tapped: Held,
+    },
+    TogglePauseOnTunnelling,
+
+    /// The first of these begins a gesture, and the run from before it stays on stage, faint.
+    Set(Param, f64),
+    Edit(Edit),
+    SetFrameRate(FrameRate),
+    ToggleGrid,
+    EndGesture,
+    Undo,
+    Redo,
+    ToggleEditing,
+    Select(Option<Item>),
+    Reset,
+    /// Works on unfinished runs, or else the map, for about one screen frame.
+    Compute,
+
+    /// In a lesson: what a clicker's two buttons do.
+    Onward,
+    Backward,
+    GoToStep(usize),
+    Guess(Guess),
+    /// Keeps the step's scene open.
+    LeaveLesson,
+    Present(bool),
+    /// Hides the future and the verdicts, or shows them again.
+    ToggleHiding,
+
+    Show(Screen),
+    /// Lanes are counted by their place on screen.
+    SetLane(usize, Lane),
+    AddLane,
+    RemoveLane(usize),
+    Focus(usize),
+    /// Turns to the lane that is the focused one under this method. If there is none, the focused one takes it.
+    ChooseMethod(Method),
+    /// Just these: one on Step, or more on Compare.
+    ShowLanes(Vec<Lane>),
+    SelectSprite(usize),
+
+    Investigate {
+        printout: Printout,
+        take_start: bool,
+    },
+    EndInvestigation,
+
+    View(ViewChange),
+    /// Moves the view by this many world pixels.
+    Pan(DVec2),
+    /// Above 1 goes closer. The world point `about`, or else the sprite, stays where it is on screen.
+    Zoom {
+        factor: f64,
+        about: Option<DVec2>,
+    },
+    Fit,
+    ToggleFollow,
+}
+
+impl Command {
+    pub fn open(scene: Scene) -> Command {
+        Command::Open(Ok(Box::new(scene.into())))
+    }
+}
+
+impl Workspace {
+    pub(super) fn perform(&mut self, command: Command) {
+        match command {
+            Command::Open(Ok(opened)) => self.open(*opened),
+            Command::Open(Err(error)) => self.fail(error),
+            Command::Recover(scene) => self.recover(*scene),
+            Command::Saved(path) => self.document.saved(path),
+            Command::Reloaded(opened) => self.reloaded(*opened),
+            Command::Notify(notice) => self.notice = Some(notice),
+            Command::DismissNotice => self.notice = None,
+
+            Command::GoTo(frame) => self.go_to(frame),
+            Command::Next(unit) => self.next(unit),
+            Command::Back(unit) => self.back(unit),
+            Command::SkipLoop => self.skip_loop(),
+            Command::TogglePlay => self.timeline.toggle_play(self.furthest_frame()),
+            Command::SetSpeed(frames_per_second) => self.timeline.set_speed(frames_per_second),
+            Command::Tick { seconds } if self.timeline.is_steering() => self.steer_for(seconds),
+            Command::Tick { seconds } => self.timeline.tick(seconds, self.furthest_frame()),
+
+            Command::ToggleSteering if self.timeline.is_steering() => self.timeline.pause(),
+            Command::ToggleSteering => self.start_steering(),
+            Command::Hold { held, tapped } => self.timeline.hold(held, tapped),
+            Command::TogglePauseOnTunnelling => self.timeline.toggle_pause_on_tunnelling(),
+
+            Command::Set(param, value) => self.set(param, value),
+            Command::Edit(edit) => self.edit(edit),
+            Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
+            Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
+            Command::EndGesture => self.document.end_gesture(),
+            Command::Undo if self.document.can_undo() => self.undo_or_redo(super::Document::undo),
+            Command::Redo if self.document.can_redo() => self.undo_or_redo(super::Document::redo),
+            Command::Undo | Command::Redo => {}
+            Command::ToggleEditing => self.toggle_editing(),
+            Command::Select(item) => self.select(item),
+            Command::Reset => self.reset(),
+            Command::Compute if self.is_computing() => self.lanes.compute(&self.document),
+            Command::Compute if self.is_busy() => self.view.refine_map(),
+            Command::Compute => {}
+
+            Command::Onward => self.onward(),
+            Command::Backward => self.backward(),
+            Command::GoToStep(index) => self.go_to_step(index),
+            Command::Guess(guess) => self.guess(guess),
+            Command::LeaveLesson => self.teaching.set_lesson(None),
+            Command::Present(is_presenting) => {
+                self.teaching.present(is_presenting);
+                self.view.set_editing(false);
+            }
+            Command::ToggleHiding => self.teaching.hide(!self.teaching.is_hiding()),
+
+            Command::Show(screen) => self.show(screen),
+            Command::SetLane(index, lane) => self.set_lane(index, lane),
+            Command::AddLane => self.add_lane(),
+            Command::RemoveLane(index) => self.remove_lane(index),
+            Command::Focus(index) => self.focus(index),
+            Command::ChooseMethod(method) => self.choose_method(method),
+            Command::ShowLanes(lanes) => self.show_lanes(lanes),
+            Command::SelectSprite(sprite) => self.view.follow_sprite(sprite),
+
+            Command::Investigate { printout, take_start } => {
+                let result = self.investigate(printout, take_start);
+                self.notice = result.err().map(|problem| Notice::Failure(problem.within("Your lines").to_string()));
+            }
+            Command::EndInvestigation => self.printout = None,
+
+            Command::View(change) => self.view.change(change),
+            Command::Pan(by) => self.view.camera_mut().pan(by),
+            Command::Zoom { factor, about } => {
+                let sprite = Some(self.body().center).filter(|center| self.view.camera().area().contains(*center));
+                self.view.camera_mut().zoom(factor, about.or(sprite));
+            }
+            Command::Fit => self.fit(),
+            Command::ToggleFollow => {
+                let camera = self.view.camera_mut();
+                camera.follow(!camera.follows());
+            }
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: impl ToString) {
+        self.notice = Some(Notice::Failure(error.to_string()));
+    }
+}

@@ -1,0 +1,67 @@
+//! Opening a scene or a lesson, and following its file.
+
+use crate::board::Camera;
+use crate::import::Opened;
+use crate::link::Moment;
+use crate::quiz::check_lesson;
+use crate::scene::Scene;
+use crate::workspace::{Document, Notice, OpenLesson, Workspace};
+
+impl Workspace {
+    pub(super) fn open(&mut self, Opened { scene, level, path, lesson, moment }: Opened) {
+        if let Some(lesson) = lesson {
+            if let Err(error) = check_lesson(&lesson) {
+                return self.fail(error);
+            }
+            self.teaching.hide(false);
+            self.enter_step(OpenLesson::new(lesson, 0));
+        } else {
+            // A new scene is there to be built on.
+            let is_to_be_built = scene == Scene::starter() && !self.teaching.is_presenting();
+            self.start_afresh(Document::new(scene, level, path));
+            self.view.set_editing(is_to_be_built);
+        }
+        self.go_to_moment(moment);
+    }
+
+    /// Keeps only what belongs to the user rather than to a scene.
+    pub(in crate::workspace) fn start_afresh(&mut self, document: Document) {
+        self.teaching.set_lesson(None);
+        *self = Workspace::showing(document, self.view.language(), std::mem::take(&mut self.teaching));
+    }
+
+    pub(super) fn recover(&mut self, scene: Scene) {
+        self.start_afresh(Document::recovered(scene));
+        self.notice = Some(Notice::Done("This is the work that was unsaved when Framestep last closed.".to_owned()));
+    }
+
+    /// The file has changed outside.
+    pub(super) fn reloaded(&mut self, opened: Opened) {
+        if opened.lesson.is_some() {
+            // Only a lesson that is being taught follows its file.
+            if let Some(index) = self.lesson().map(OpenLesson::index) {
+                self.open(Opened { moment: Moment::at_step(index), ..opened });
+            }
+            return;
+        }
+        let undo = if self.document.has_unsaved_work() { " Undo brings back your unsaved changes." } else { "" };
+        self.timeline.pause();
+        self.document.reloaded(opened.scene);
+        self.lanes.set_focus(self.lanes.focus());
+        self.notice = Some(Notice::Done(format!("The file has changed, and has been opened again.{undo}")));
+    }
+
+    /// The scene's own view holds only for its own numbers.
+    pub(in crate::workspace) fn fit(&mut self) {
+        let (world, runs, sprite) = (self.document.world(), self.lanes.shown(), self.view.sprite());
+        let mut camera = match self.scene().view.area {
+            Some(area) if self.timeline.is_steering() => Camera::following(area),
+            _ if self.document.is_edited() => Camera::fitting(world, runs, sprite),
+            _ => Camera::opening(world, runs, sprite),
+        };
+        if self.document.is_edited() {
+            camera.mark_as_chosen();
+        }
+        *self.view.camera_mut() = camera;
+    }
+}

@@ -1,0 +1,180 @@
+//! What follows from several parts of the workspace. Whatever takes work is keyed on what it depends on.
+
+use std::rc::Rc;
+
+use super::memo::Memo;
+use super::timeline::CodeKey;
+use super::{Map, Workspace};
+use crate::analysis::LogEntry;
+use crate::board::{Board, CodeChoice, LinesRun, Walkthrough};
+use crate::code::{Narration, Narrator};
+use crate::diagnose::{Diagnosis, diagnose};
+use crate::figure::GuessMark;
+use crate::physics::{Body, World};
+use crate::run::Record;
+use crate::scene::{Lane, Param, Screen, Setting};
+
+#[derive(Default)]
+pub(super) struct Derived {
+    walkthrough: Memo<WalkthroughKey, Walkthrough>,
+    /// With the frame.
+    record: Memo<(WalkthroughKey, u32), Record>,
+    /// By the settled revision, the lane and the sprite: it is too slow to follow a drag.
+    pub diagnosis: Memo<(u64, Lane, usize), Diagnosis>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct WalkthroughKey {
+    revision: u64,
+    lane: Lane,
+    /// Only a whole run can show that the three formulas are enough.
+    is_complete: bool,
+    choice: CodeChoice,
+}
+
+/// Time.
+impl Workspace {
+    pub fn frame(&self) -> u32 {
+        self.timeline.frame(self.last_frame())
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.lanes.runs().last_frame(self.document.world())
+    }
+
+    /// The last frame that plots and tables may show.
+    pub fn horizon(&self) -> u32 {
+        if self.teaching.hidden().future { self.frame() - u32::from(self.is_mid_frame()) } else { u32::MAX }
+    }
+
+    /// The followed sprite at this very moment.
+    pub fn body(&self) -> Body {
+        match self.lines_run() {
+            Some(lines) => lines.latest().after,
+            None => self.lanes.focused().state(self.frame(), self.view.sprite()).body,
+        }
+    }
+}
+
+/// The runs.
+impl Workspace {
+    /// The scene with the focused lane's own settings.
+    pub fn focused_world(&self) -> &World {
+        self.lanes.runs().world(self.document.world(), self.lanes.focus())
+    }
+
+    pub fn is_computing(&self) -> bool {
+        !self.lanes.runs().is_complete(self.document.world())
+    }
+
+    /// Whether [`super::Command::Compute`] has anything left to do.
+    pub fn is_busy(&self) -> bool {
+        self.is_computing() || self.map().is_some_and(|map| !map.is_complete())
+    }
+
+    /// Whether the scene's own text about itself still holds: same numbers, and its own lanes.
+    pub fn is_as_opened(&self) -> bool {
+        let view = &self.document.original().view;
+        let own = if view.screen == Screen::Step { &view.lanes[..1] } else { &view.lanes };
+        !self.document.is_edited() && self.lanes.shown().iter().any(|run| own.contains(&run.lane()))
+    }
+
+    pub fn first_disagreement(&self) -> Option<u32> {
+        self.lanes.first_disagreement().filter(|_| !self.teaching.hidden().future)
+    }
+
+    /// `None` while the log is closed.
+    pub fn log(&self) -> Option<&[LogEntry]> {
+        (self.view.shows_log() && !self.teaching.hidden().verdicts).then(|| self.lanes.log(self.scene()))
+    }
+
+    /// `None` off the Map screen.
+    pub fn map(&self) -> Option<Map> {
+        (self.view.screen() == Screen::Map).then(|| self.view.map(&self.document, self.lanes.focused().lane()))
+    }
+
+    /// Of the student's printout, if there is one.
+    pub fn diagnosis(&self) -> Option<Rc<Diagnosis>> {
+        let printout = self.printout.as_ref()?;
+        let (lane, sprite) = (self.lanes.focused().lane(), self.view.sprite());
+        Some(self.derived.diagnosis.get((self.document.revisions().settled, lane, sprite), || {
+            // The slider may have made the run shorter than the printout.
+            let mut world = self.focused_world().clone();
+            let _ = world.set(Param::Setting(Setting::Frames), printout.frames_needed().into());
+            diagnose(&world, lane.method, sprite, printout)
+        }))
+    }
+
+    pub fn guess_mark(&self) -> Option<GuessMark> {
+        self.lesson()?.guess_mark(self.frame(), self.body().center)
+    }
+
+    /// The lanes as they are on screen.
+    pub fn board(&self) -> Board<'_> {
+        Board {
+            world: self.document.world(),
+            runs: self.lanes.runs(),
+            previous: self.lanes.previous(),
+            frame: self.frame(),
+            lines_run: self.lines_run(),
+            sprite: self.view.sprite(),
+            area: self.view.camera().area(),
+            layers: self.view.layers(),
+            hidden: self.teaching.hidden(),
+            is_lesson: self.lesson().is_some(),
+            guess: self.guess_mark(),
+            diagnosis: self.diagnosis(),
+            selection: self.view.selection(),
+            steps_per_drawing: self.timeline.frame_rate(self.scene()).steps_per_drawing(),
+            highlight: self.view.highlight(),
+        }
+    }
+}
+
+/// The code.
+impl Workspace {
+    /// `None` off the Step screen.
+    pub fn walkthrough(&self) -> Option<Rc<Walkthrough>> {
+        if self.view.screen() != Screen::Step {
+            return None;
+        }
+        let key = self.walkthrough_key();
+        Some(
+            self.derived
+                .walkthrough
+                .get(key, || Walkthrough::new(self.focused_world(), self.lanes.focused(), key.choice)),
+        )
+    }
+
+    /// `None` between frames.
+    pub fn lines_run(&self) -> Option<LinesRun> {
+        let line = self.timeline.line(self.code_key())?;
+        let (walkthrough, frame) = (self.walkthrough()?, self.frame());
+        let record = || walkthrough.record(self.focused_world(), self.lanes.focused(), frame);
+        LinesRun::new(self.derived.record.get((self.walkthrough_key(), frame), record), line)
+    }
+
+    pub fn is_mid_frame(&self) -> bool {
+        self.lines_run().is_some_and(|lines| lines.is_mid_frame())
+    }
+
+    /// Of the line that has just run.
+    pub fn narration(&self) -> Option<Narration> {
+        let (lines, world) = (self.lines_run()?, self.focused_world());
+        let sprite = &world.scene().sprites[self.view.sprite()];
+        Some(Narrator { world, lane: self.walkthrough()?.lane(), sprite, frame: self.frame() }.narrate(lines.latest()))
+    }
+
+    pub(super) fn code_key(&self) -> CodeKey {
+        (self.lanes.focused().lane(), self.view.sprite(), self.view.shows_all_code())
+    }
+
+    fn walkthrough_key(&self) -> WalkthroughKey {
+        WalkthroughKey {
+            revision: self.document.revisions().any,
+            lane: self.lanes.focused().lane(),
+            is_complete: !self.is_computing(),
+            choice: self.view.code_choice(),
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! What the user has made: all that Save writes and Undo restores.
+
+mod history;
+#[cfg(any(test, target_family = "wasm"))]
+mod stored;
+
+#[cfg(any(test, target_family = "wasm"))]
+pub use stored::StoredDocument;
+
+use std::path::{Path, PathBuf};
+
+use super::controls::{self, Control};
+use crate::import::Level;
+use crate::physics::World;
+use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene, Setting};
+use history::{Snapshot, UndoHistory};
+
+/// Whether a change is worth asking about before it is dropped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// Building or playing.
+    Work,
+    /// Trying a slider or a lane. That is work only in a file, or beside other work.
+    Trial,
+}
+
+/// Counters that tell what is derived from a document when it is stale.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Revisions {
+    /// Any change at all.
+    pub any: u64,
+    /// A change to the scene, after which every run starts again. Steering only adds frames, and is not one.
+    pub scene: u64,
+    /// The same, but a drag counts only once it is over.
+    pub settled: u64,
+}
+
+pub struct Document {
+    world: World,
+    /// Those of Step and Compare alike. The scene's own list stays as it was opened.
+    lanes: Vec<Lane>,
+    /// If the scene was made from a level file.
+    level: Option<Level>,
+    /// The scene as it was opened or last saved, which Reset returns to.
+    original: Scene,
+    /// The scene differs from the original.
+    is_edited: bool,
+    /// Made afresh only with the whole scene, so that a slider's range holds still under a drag.
+    controls: Vec<Control>,
+    path: Option<PathBuf>,
+    has_work: bool,
+    /// Even the original was never saved.
+    is_recovered: bool,
+    history: UndoHistory,
+    /// A drag is under way, and all its changes are one step to undo.
+    in_gesture: bool,
+    /// The scene's revision when the drag that last changed it began. `None` after any other change.
+    gesture: Option<u64>,
+    revisions: Revisions,
+}
+
+impl Document {
+    /// A level file is only ever read: its scene is saved under another name.
+    pub(super) fn new(scene: Scene, level: Option<Level>, path: Option<PathBuf>) -> Document {
+        Document {
+            world: World::new(scene.clone()),
+            lanes: scene.view.lanes.clone(),
+            path: path.filter(|_| level.is_none()),
+            level,
+            is_edited: false,
+            controls: controls::for_scene(&scene),
+            original: scene,
+            has_work: false,
+            is_recovered: false,
+            history: UndoHistory::default(),
+            in_gesture: false,
+            gesture: None,
+            revisions: Revisions::default(),
+        }
+    }
+
+    /// Work that was never saved, and so still needs to be.
+    pub(super) fn recovered(scene: Scene) -> Document {
+        Document { is_recovered: true, ..Document::new(scene, None, None) }
+    }
+
+    pub(super) fn set(&mut self, effort: Effort, param: Param, value: f64) -> Result<(), Problem> {
+        self.change(effort, |world| world.set(param, value))
+    }
+
+    /// Returns the item that it added, if any.
+    pub(super) fn edit(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
+        let keeps_sliders = matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_));
+        let added = self.change(effort, |world| world.edit(edit))?;
+        if !keeps_sliders {
+            self.scene_replaced();
+        }
+        Ok(added)
+    }
+
+    /// Swaps in a whole scene, as one step that can be undone.
+    pub(super) fn replace(&mut self, effort: Effort, scene: Scene) {
+        self.history.remember(self.snapshot());
+        self.put_scene(scene);
+        self.note_effort(effort);
+    }
+
+    /// One step that can be undone.
+    pub(super) fn set_lanes(&mut self, lanes: Vec<Lane>) {
+        if lanes != self.lanes {
+            self.end_gesture();
+            self.history.remember(self.snapshot());
+            self.open_with_lanes(lanes);
+            self.note_effort(Effort::Trial);
+        }
+    }
+
+    /// For a link or a flag, whose lanes are no change of the user's.
+    pub(super) fn open_with_lanes(&mut self, lanes: Vec<Lane>) {
+        self.lanes = lanes;
+        self.revisions.any += 1;
+    }
+
+    /// Lengthens the run by a frame on which these keys are down.
+    pub(super) fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
+        self.world.add_frame(down)?;
+        self.is_edited = true;
+        self.revisions.any += 1;
+        Ok(())
+    }
+
+    /// The grid changes only what a run costs, so this is nothing to save or undo.
+    pub(super) fn allow_grid(&mut self, is_allowed: bool) {
+        self.world = World::with_grid(self.scene().clone(), is_allowed);
+        self.scene_changed();
+        self.gesture = None;
+        self.end_gesture();
+    }
+
+    pub(super) fn end_gesture(&mut self) {
+        self.in_gesture = false;
+        self.revisions.settled = self.revisions.scene;
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(snapshot) = self.history.undo.pop() {
+            self.history.redo.push(self.snapshot());
+            self.restore(snapshot);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(snapshot) = self.history.redo.pop() {
+            self.history.undo.push(self.snapshot());
+            self.restore(snapshot);
+        }
+    }
+
+    /// Puts the sliders back. Whatever has been built or played stays.
+    pub(super) fn reset(&mut self) {
+        let scene = if self.has_work { self.with_sliders_reset() } else { self.original.clone() };
+        if scene != *self.scene() {
+            self.replace(Effort::Trial, scene);
+        }
+    }
+
+    pub(super) fn saved(&mut self, path: PathBuf) {
+        self.original = self.scene().clone();
+        self.is_edited = false;
+        self.path = Some(path);
+        self.has_work = false;
+        self.is_recovered = false;
+        self.level = None;
+    }
+
+    /// The file has changed outside. What was on screen is one undo away.
+    pub(super) fn reloaded(&mut self, scene: Scene) {
+        self.history.remember(self.snapshot());
+        self.original = scene.clone();
+        self.lanes.clone_from(&scene.view.lanes);
+        self.put_scene(scene);
+    }
+
+    /// A lesson's answer becomes the scene to return to. It is one gesture, so that the path from before stays on stage.
+    pub(super) fn reveal(&mut self, after: Scene) {
+        if after != *self.scene() {
+            self.gesture = Some(self.revisions.scene);
+            self.controls = controls::for_scene(&after);
+            self.world = World::new(after.clone());
+            self.scene_changed();
+            self.end_gesture();
+        }
+        self.original = after;
+        self.is_edited = false;
+        self.history.undo.clear();
+    }
+
+    /// Makes a change as part of a gesture, or else leaves everything as it was.
+    fn change<T>(
+        &mut self,
+        effort: Effort,
+        change: impl FnOnce(&mut World) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let before = (!self.in_gesture).then(|| self.snapshot());
+        let result = change(&mut self.world)?;
+        if let Some(before) = before {
+            self.history.remember(before);
+            self.in_gesture = true;
+            self.gesture = Some(self.revisions.scene);
+        }
+        self.scene_changed();
+        self.note_effort(effort);
+        Ok(result)
+    }
+
+    fn note_effort(&mut self, effort: Effort) {
+        self.has_work |= effort == Effort::Work || self.path.is_some();
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { scene: self.scene().clone(), lanes: self.lanes.clone(), level: self.level.clone() }
+    }
+
+    fn restore(&mut self, Snapshot { scene, lanes, level }: Snapshot) {
+        self.open_with_lanes(lanes);
+        self.level = level;
+        self.put_scene(scene);
+        self.note_effort(Effort::Trial);
+    }
+
+    fn put_scene(&mut self, scene: Scene) {
+        self.world = World::with_grid(scene, self.world.allows_grid());
+        self.scene_changed();
+        self.scene_replaced();
+    }
+
+    fn scene_changed(&mut self) {
+        self.revisions.any += 1;
+        self.revisions.scene += 1;
+        self.is_edited = *self.scene() != self.original;
+    }
+
+    /// Sprites and platforms may have come or gone, so the old sliders and paths no longer belong to it.
+    fn scene_replaced(&mut self) {
+        self.controls = controls::for_scene(self.scene());
+        self.gesture = None;
+        self.end_gesture();
+    }
+
+    fn with_sliders_reset(&self) -> Scene {
+        let (mut scene, original) = (self.scene().clone(), &self.original);
+        for control in &self.controls {
+            let was_played = matches!(control.param, Param::Setting(Setting::Frames | Setting::Dt))
+                && (scene.keys != original.keys || scene.lags != original.lags);
+            let first = Param::from_key(&control.param.key(&scene), original).map(|param| original.get(param));
+            if let Some(value) = first.ok().filter(|value| !was_played && *value != scene.get(control.param)) {
+                // A value that no longer suits the scene is left as it is.
+                let _ = scene.set(control.param, value);
+            }
+        }
+        scene
+    }
+}
+
+/// What the window reads.
+impl Document {
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.world.scene()
+    }
+
+    pub fn original(&self) -> &Scene {
+        &self.original
+    }
+
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    pub fn controls(&self) -> &[Control] {
+        &self.controls
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.is_recovered || (self.has_work && self.is_edited)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.redo.is_empty()
+    }
+
+    pub fn in_gesture(&self) -> bool {
+        self.in_gesture
+    }
+
+    /// Tells one drag from the next. `None` if the latest change was not a drag.
+    pub(super) fn gesture(&self) -> Option<u64> {
+        self.gesture
+    }
+
+    pub fn revisions(&self) -> Revisions {
+        self.revisions
+    }
+}

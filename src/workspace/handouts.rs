@@ -1,0 +1,40 @@
+//! What is on screen, as something to take away.
+
+use super::{Command, Workspace};
+use crate::figure::Scheme;
+use crate::handout::picture::{Film, font_faces};
+use crate::handout::{self, Handout, Product, worksheet};
+use crate::scene::Problem;
+
+impl Workspace {
+    /// `seed` varies a worksheet's numbers.
+    pub fn handout(&self, kind: Handout, scheme: Scheme, seed: Option<u64>) -> Result<Product, Problem> {
+        let camera = self.view.camera();
+        Ok(match kind {
+            Handout::Svg => Product::Text(handout::slide(&self.board(), scheme).to_svg(&font_faces())),
+            Handout::Png => {
+                Product::Film(Film { frames: vec![(handout::slide(&self.board(), scheme), 0)], is_gif: false })
+            }
+            Handout::Gif => {
+                let speed = self.timeline.playback().frames_per_second();
+                Product::Film(handout::film(&self.board(), camera, self.lanes.focus(), speed, scheme))
+            }
+            Handout::Worksheet => Product::Text(match self.lesson() {
+                Some(open) => worksheet::for_lesson(open.lesson(), seed)?,
+                None => {
+                    worksheet::for_scene(self.scene(), &self.lanes.runs().lanes(), self.view.sprite(), camera, seed)?
+                }
+            }),
+        })
+    }
+
+    /// Works out the whole run at once. For a caller with no window.
+    pub fn finish_computing(&mut self) {
+        while self.is_computing() {
+            self.apply(Command::Compute);
+        }
+        if !self.view.camera().is_chosen() && self.lesson().is_none() {
+            self.apply(Command::Fit);
+        }
+    }
+}

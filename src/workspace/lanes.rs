@@ -1,0 +1,126 @@
+//! The runs of the lanes on screen, worked out a little at a time so that the window never freezes.
+
+use std::cell::OnceCell;
+
+use super::Document;
+use crate::analysis::{self, LogEntry};
+use crate::board::Runs;
+use crate::run::History;
+use crate::scene::{Lane, Scene, Screen};
+
+/// Box tests per screen frame, shared among the lanes: some 20 ms. Any classroom scene
+/// finishes within the first.
+const WORK_AT_A_TIME: u64 = 2_000_000;
+
+/// What the runs are of.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct RunsKey {
+    scene_revision: u64,
+    /// Steering lengthens the scene, and the runs carry on.
+    frames: u32,
+    lanes: Vec<Lane>,
+}
+
+/// Step shows the focused one of the document's lanes, and Compare shows them all.
+#[derive(Default)]
+pub struct Lanes {
+    /// The place among the document's lanes of the one that the values, table and camera follow.
+    focus: usize,
+    /// The place among the document's lanes of the first on screen.
+    first_shown: usize,
+    key: RunsKey,
+    runs: Runs,
+    /// From before the latest drag, and which drag that was.
+    previous: Vec<History>,
+    gesture: Option<u64>,
+    first_disagreement: Option<u32>,
+    /// Worked out when first asked for.
+    log: OnceCell<Vec<LogEntry>>,
+}
+
+impl Lanes {
+    /// Keeps every run that still holds.
+    pub(super) fn follow(&mut self, document: &Document, screen: Screen) {
+        let all = document.lanes();
+        self.focus = self.focus.min(all.len() - 1);
+        let shown = if screen == Screen::Step { self.focus..self.focus + 1 } else { 0..all.len() };
+        self.first_shown = shown.start;
+        let key = RunsKey {
+            scene_revision: document.revisions().scene,
+            frames: document.scene().settings.frames,
+            lanes: all[shown].to_vec(),
+        };
+        if key == self.key {
+            return;
+        }
+        if key.scene_revision != self.key.scene_revision {
+            let stale = std::mem::take(&mut self.runs).into_histories();
+            match document.gesture() {
+                None => self.previous.clear(),
+                gesture if gesture != self.gesture => self.previous = stale,
+                _ => {}
+            }
+            self.gesture = document.gesture();
+        }
+        self.runs.set_lanes(document.world(), &key.lanes);
+        self.key = key;
+        self.compute(document);
+    }
+
+    /// Works on for about one screen frame.
+    pub(super) fn compute(&mut self, document: &Document) {
+        self.runs.extend(document.world(), WORK_AT_A_TIME);
+        self.first_disagreement = analysis::first_disagreement(self.runs.histories());
+        self.log.take();
+    }
+
+    /// By its place among the document's lanes.
+    pub(super) fn set_focus(&mut self, lane: usize) {
+        self.focus = lane;
+    }
+
+    /// The place among the document's lanes of one that is on screen.
+    pub(super) fn in_document(&self, shown: usize) -> usize {
+        self.first_shown + shown
+    }
+
+    pub(super) fn runs(&self) -> &Runs {
+        &self.runs
+    }
+
+    pub(super) fn first_disagreement(&self) -> Option<u32> {
+        self.first_disagreement
+    }
+
+    pub(super) fn log(&self, scene: &Scene) -> &[LogEntry] {
+        self.log.get_or_init(|| analysis::collision_log(scene, self.shown()))
+    }
+
+    /// One for each lane on screen.
+    pub fn shown(&self) -> &[History] {
+        self.runs.histories()
+    }
+
+    /// The runs as they were before the latest drag.
+    pub fn previous(&self) -> &[History] {
+        &self.previous
+    }
+
+    /// By its place on screen.
+    pub fn focus(&self) -> usize {
+        self.focus - self.first_shown
+    }
+
+    pub fn focused(&self) -> &History {
+        &self.shown()[self.focus()]
+    }
+}
+
+/// The lanes with `wanted` among them, and its place. If it is new, it takes the place of lane `instead_of`.
+pub(super) fn including(lanes: &[Lane], wanted: Lane, instead_of: usize) -> (Vec<Lane>, usize) {
+    let mut lanes = lanes.to_vec();
+    let elsewhere = lanes.iter().position(|lane| *lane == wanted).filter(|_| lanes[instead_of] != wanted);
+    let place = elsewhere.unwrap_or(instead_of);
+    lanes[place] = wanted;
+    (lanes, place)
+}

@@ -1,0 +1,62 @@
+//! The lesson that is open, presenter mode, and what is hidden from the class.
+
+mod open_lesson;
+
+pub use open_lesson::OpenLesson;
+
+use crate::board::Hidden;
+
+#[derive(Default)]
+pub struct Teaching {
+    lesson: Option<OpenLesson>,
+    is_presenting: bool,
+    is_hiding: bool,
+}
+
+impl Teaching {
+    pub(super) fn set_lesson(&mut self, lesson: Option<OpenLesson>) {
+        self.lesson = lesson;
+    }
+
+    pub(super) fn lesson_mut(&mut self) -> Option<&mut OpenLesson> {
+        self.lesson.as_mut()
+    }
+
+    pub(super) fn present(&mut self, is_presenting: bool) {
+        self.is_presenting = is_presenting;
+    }
+
+    pub(super) fn hide(&mut self, is_hiding: bool) {
+        self.is_hiding = is_hiding;
+    }
+
+    /// The frame that time may not pass while a question waits for its prediction.
+    pub(super) fn held_at(&self) -> Option<u32> {
+        self.lesson.as_ref().filter(|lesson| lesson.open_question().is_some()).map(|lesson| lesson.step().frame)
+    }
+
+    pub fn lesson(&self) -> Option<&OpenLesson> {
+        self.lesson.as_ref()
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.is_presenting
+    }
+
+    /// The user's own switch.
+    pub fn is_hiding(&self) -> bool {
+        self.is_hiding
+    }
+
+    /// By that switch or by the lesson.
+    pub fn hidden(&self) -> Hidden {
+        match self.lesson().and_then(OpenLesson::open_question) {
+            Some(question) => Hidden::for_question(question),
+            None if self.is_hiding => Hidden::outcome(),
+            None => {
+                let is_walk = self.lesson().is_some_and(|lesson| lesson.step().by.is_some());
+                Hidden { future: is_walk, ..Hidden::default() }
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Running the scene as a faster or slower machine would.
+
+use super::Timeline;
+use crate::scene::{Scene, Timing};
+
+/// The frame rate at which `dt` is 1.
+const USUAL_RATE: f64 = 60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameRate {
+    /// Frames drawn each second.
+    pub rate: f64,
+    /// The physics takes steps of 1 whatever the rate, as many as real time calls for.
+    pub fixed_step: bool,
+}
+
+impl FrameRate {
+    pub const RATES: [f64; 4] = [120.0, 60.0, 30.0, 15.0];
+
+    /// Under a fixed time step, the physics steps that go by for each frame that is drawn.
+    pub fn steps_per_drawing(self) -> Option<f64> {
+        self.fixed_step.then_some(USUAL_RATE / self.rate)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Retiming {
+    /// The timing before the first change of rate, since rounding to whole frames loses detail.
+    original: Option<Timing>,
+    /// The frame rate, while the time step is fixed.
+    fixed_at: Option<f64>,
+}
+
+impl Timeline {
+    /// Returns the timing that the scene must take, which has `now`.
+    pub(in crate::workspace) fn set_frame_rate(&mut self, frame_rate: FrameRate, now: &Timing) -> Timing {
+        let still_holds = |original: &Timing| original.at(now.dt) == *now;
+        let original = self.retiming.original.take().filter(still_holds).unwrap_or_else(|| now.clone());
+        let wanted = original.at(if frame_rate.fixed_step { 1.0 } else { USUAL_RATE / frame_rate.rate });
+        self.retiming =
+            Retiming { original: Some(original), fixed_at: frame_rate.fixed_step.then_some(frame_rate.rate) };
+        wanted
+    }
+
+    pub(in crate::workspace) fn forget_frame_rate(&mut self) {
+        self.retiming = Retiming::default();
+    }
+
+    pub fn frame_rate(&self, scene: &Scene) -> FrameRate {
+        match self.retiming.fixed_at.filter(|_| scene.settings.dt == 1.0) {
+            Some(rate) => FrameRate { rate, fixed_step: true },
+            None => FrameRate { rate: USUAL_RATE / scene.settings.dt, fixed_step: false },
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The Map screen's numbers, and what has been measured for them.
+
+use std::rc::Rc;
+
+use super::View;
+use crate::figure::round_step;
+use crate::import::Opened;
+use crate::link::Moment;
+use crate::map::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
+use crate::scene::{Lane, Method, Scene};
+use crate::text::{Named, parse_number, plain_number};
+use crate::workspace::memo::Memo;
+use crate::workspace::{Command, Document};
+
+/// Box tests per screen frame: some 8 ms.
+const WORK_AT_A_TIME: u64 = 1_200_000;
+
+#[derive(Default)]
+pub(super) struct MapState {
+    /// `None` follows the open scene.
+    chosen: Option<MapSetup>,
+    /// By the document's revision and the sprite.
+    advice: Memo<(u64, usize), Advice>,
+    survey: Memo<MapSetup, Survey>,
+    costs: Memo<MapSetup, Costs>,
+}
+
+impl MapState {
+    pub fn choose(&mut self, setup: Option<MapSetup>) {
+        self.chosen = setup.map(|setup| MapSetup { trial: within_limits(setup.trial), ..setup });
+    }
+}
+
+pub struct Map {
+    pub survey: Rc<Survey>,
+    /// While that chart is shown.
+    pub costs: Option<Rc<Costs>>,
+    pub advice: Rc<Advice>,
+}
+
+impl Map {
+    pub fn is_complete(&self) -> bool {
+        self.costs.is_some() || self.survey.is_complete()
+    }
+}
+
+impl Command {
+    /// Opens one of a cell's starts in Compare. The map is as it was on return.
+    pub fn open_cell(setup: &MapSetup, cell: Cell, lane: usize) -> Command {
+        let (scene, frame) = setup.example(cell, setup.lanes()[lane]);
+        let fields = [("map", write_setup(setup)), ("focus", (lane + 1).to_string()), ("frame", frame.to_string())];
+        let fields = fields.map(|(key, value)| (key.to_owned(), value)).into();
+        Command::Open(Ok(Box::new(Opened { moment: Moment { fields, ..Moment::default() }, ..scene.into() })))
+    }
+}
+
+impl View {
+    /// Until numbers are chosen, the map has the mistakes of this lane.
+    pub(in crate::workspace) fn map(&self, document: &Document, lane: Lane) -> Map {
+        let MapState { chosen, advice, survey, costs } = &self.map;
+        let advice = advice.get((document.revisions().any, self.sprite), || advise(document.world(), self.sprite));
+        let setup = chosen.unwrap_or_else(|| setup_for(document.scene(), self.sprite, lane, &advice));
+        Map {
+            survey: survey.get(setup, || Survey::new(setup)),
+            costs: (setup.chart == Chart::Cost).then(|| costs.get(setup, || Costs::measure(&setup))),
+            advice,
+        }
+    }
+
+    /// Measures more of the map that was last read, for about one screen frame.
+    pub(in crate::workspace) fn refine_map(&mut self) {
+        if let Some(survey) = self.map.survey.latest_mut() {
+            survey.refine(WORK_AT_A_TIME);
+        }
+    }
+
+    pub(in crate::workspace) fn chosen_map(&self) -> Option<&MapSetup> {
+        self.map.chosen.as_ref()
+    }
+}
+
+/// The scene's own sprite and thinnest hazard, on a scale with room for its speed.
+fn setup_for(scene: &Scene, sprite: usize, lane: Lane, advice: &Advice) -> MapSetup {
+    let (dt, max_step) = (scene.settings.dt, scene.settings.max_step);
+    let usual = (scene.sprites[sprite].place.size.x, 4.0, 0.0);
+    let (size, wall, stride) = advice.hazard.map_or(usual, |hazard| (hazard.own, hazard.thickness, hazard.stride));
+    let speed = round_step((stride.max(size) * 1.2 / dt).max(100.0));
+    MapSetup {
+        chart: Chart::Walls,
+        trial: within_limits(Trial { size, speed, wall, max_step, dt }),
+        pitfalls: Lane::new(Method::Discrete).with(lane.switched_on()),
+    }
+}
+
+/// The values that the map's numbers may take, which keep each of its cells quick to measure.
+fn within_limits(trial: Trial) -> Trial {
+    let fit = |value: f64, least: f64, most: f64| if value.is_nan() { least } else { value.clamp(least, most) };
+    let speed = fit(trial.speed, 10.0, 5000.0);
+    Trial {
+        speed,
+        size: fit(trial.size, 0.1, speed * 5.0),
+        wall: fit(trial.wall, 0.1, speed * 5.0),
+        max_step: fit(trial.max_step, speed / 200.0, 5000.0),
+        dt: fit(trial.dt, 0.5, 4.0),
+    }
+}
+
+/// `walls,6,100,4,8,1,discrete+steps-rounded-down`, as a link holds it.
+pub fn write_setup(setup: &MapSetup) -> String {
+    let Trial { size, speed, wall, max_step, dt } = setup.trial;
+    let numbers = [size, speed, wall, max_step, dt].map(|value| plain_number(value, 6));
+    format!("{},{},{}", setup.chart.name(), numbers.join(","), setup.pitfalls.key())
+}
+
+pub fn read_setup(text: &str) -> Option<MapSetup> {
+    let [chart, size, speed, wall, max_step, dt, pitfalls] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
+    let [size, speed, wall, max_step, dt] = [size, speed, wall, max_step, dt].map(parse_number);
+    let trial = within_limits(Trial { size: size?, speed: speed?, wall: wall?, max_step: max_step?, dt: dt? });
+    Some(MapSetup { chart: Chart::from_name(chart)?, trial, pitfalls: Lane::from_key(pitfalls).ok()? })
+}

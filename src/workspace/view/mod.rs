@@ -1,0 +1,187 @@
+//! How the document is being looked at. None of it changes a run, or is undone.
+
+mod grab;
+mod map;
+
+pub use grab::{Grab, Part};
+pub use map::{Map, read_setup, write_setup};
+
+use crate::board::{Camera, CodeChoice};
+use crate::code::Language;
+use crate::figure::{Ink, Layer, Layers};
+use crate::map::MapSetup;
+use crate::scene::{Item, Quantity, Scene, Screen};
+
+/// Choices that depend on nothing else.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewChange {
+    /// On the Step screen: the code, or else the plot and table.
+    ShowCode(bool),
+    SetLanguage(Language),
+    /// Between the three formulas and the whole listing.
+    ShowAllCode(bool),
+    ShowLog(bool),
+    ToggleLayer(Layer),
+    SetLayers(Layers),
+    Plot(Quantity),
+    /// The quantity under the pointer.
+    Highlight(Option<Ink>),
+    /// `None` takes the map's numbers from the scene again.
+    SetMap(Option<MapSetup>),
+}
+
+pub struct View {
+    screen: Screen,
+    /// The sprite that the arrows, values and code are of.
+    sprite: usize,
+    camera: Camera,
+    layers: Layers,
+    plotted: Quantity,
+    highlight: Option<Ink>,
+    language: Language,
+    shows_code: bool,
+    shows_all_code: bool,
+    shows_log: bool,
+    is_editing: bool,
+    selection: Option<Item>,
+    map: map::MapState,
+}
+
+impl View {
+    /// As the scene asks to be shown.
+    pub(super) fn new(scene: &Scene, language: Language) -> View {
+        View {
+            screen: scene.view.screen,
+            sprite: scene.main_sprite(),
+            camera: Camera::default(),
+            layers: Layers::new(&scene.view),
+            plotted: first_plotted(scene),
+            highlight: None,
+            language,
+            shows_code: scene.view.code,
+            shows_all_code: false,
+            shows_log: false,
+            is_editing: false,
+            selection: None,
+            map: map::MapState::default(),
+        }
+    }
+
+    pub(super) fn change(&mut self, change: ViewChange) {
+        match change {
+            ViewChange::ShowCode(is_shown) => self.shows_code = is_shown,
+            ViewChange::SetLanguage(language) => self.language = language,
+            ViewChange::ShowAllCode(is_shown) => self.shows_all_code = is_shown,
+            ViewChange::ShowLog(is_shown) => self.shows_log = is_shown,
+            ViewChange::ToggleLayer(layer) => self.layers.toggle(layer),
+            ViewChange::SetLayers(layers) => self.layers = layers,
+            ViewChange::Plot(quantity) => self.plotted = quantity,
+            ViewChange::Highlight(ink) => self.highlight = ink,
+            ViewChange::SetMap(setup) => self.map.choose(setup),
+        }
+    }
+
+    pub(super) fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        if screen == Screen::Map {
+            self.is_editing = false;
+        }
+    }
+
+    pub(super) fn set_editing(&mut self, is_editing: bool) {
+        self.is_editing = is_editing;
+    }
+
+    pub(super) fn select(&mut self, item: Option<Item>) {
+        self.selection = item;
+        if let Some(Item::Sprite(sprite)) = item {
+            self.sprite = sprite;
+        }
+    }
+
+    pub(super) fn follow_sprite(&mut self, sprite: usize) {
+        self.sprite = sprite;
+    }
+
+    /// Sprites and platforms may have gone, and nothing may go on pointing at one.
+    pub(super) fn keep_within(&mut self, scene: &Scene) {
+        self.sprite = self.sprite.min(scene.sprites.len() - 1);
+        self.selection.take_if(|item| match *item {
+            Item::Sprite(index) => index >= scene.sprites.len(),
+            Item::Platform(index) => index >= scene.platforms.len(),
+        });
+    }
+
+    pub(super) fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    pub(super) fn code_choice(&self) -> CodeChoice {
+        CodeChoice { sprite: self.sprite, language: self.language, wants_all_code: self.shows_all_code }
+    }
+}
+
+/// What the window reads.
+impl View {
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn sprite(&self) -> usize {
+        self.sprite
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn layers(&self) -> Layers {
+        self.layers
+    }
+
+    pub fn plotted(&self) -> Quantity {
+        self.plotted
+    }
+
+    pub fn highlight(&self) -> Option<Ink> {
+        self.highlight
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn shows_code(&self) -> bool {
+        self.shows_code
+    }
+
+    pub fn shows_all_code(&self) -> bool {
+        self.shows_all_code
+    }
+
+    pub fn shows_log(&self) -> bool {
+        self.shows_log
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    pub fn selection(&self) -> Option<Item> {
+        self.selection.filter(|_| self.is_editing)
+    }
+
+    /// Each sprite, then each platform, and then nothing, which shows the scene's own fields.
+    pub fn after_the_selection(&self, scene: &Scene) -> Option<Item> {
+        let sprites = (0..scene.sprites.len()).map(Item::Sprite);
+        let mut items = sprites.chain((0..scene.platforms.len()).map(Item::Platform));
+        match self.selection {
+            Some(selected) => items.skip_while(|item| *item != selected).nth(1),
+            None => items.next(),
+        }
+    }
+}
+
+pub(super) fn first_plotted(scene: &Scene) -> Quantity {
+    scene.view.plot.unwrap_or(if scene.settings.gravity == 0.0 { Quantity::CenterX } else { Quantity::CenterY })
+}
