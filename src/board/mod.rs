@@ -181,3 +181,6 @@ fn note(stage: &Stage<'_>) -> (String, Ink) {
     }
     (format!("with {}", differences.join(", ")), if mistakes.is_empty() { Ink::Text } else { Ink::Bad })
 }
+
+#[cfg(test)]
+mod tests;
