@@ -1,7 +1,7 @@
-//! The classic mistakes that a lane can switch on.
+//! The classic mistakes that a lane can switch on, with a row for each.
 
 use super::Method;
-use crate::text::named_enum;
+use crate::text::{Named, named_enum};
 
 named_enum! {
     pub enum Pitfall {
@@ -19,81 +19,118 @@ named_enum! {
     }
 }
 
+struct PitfallRow {
+    methods: &'static [Method],
+    overruled_by: Option<Pitfall>,
+    rule: &'static str,
+    symptom: &'static str,
+    cure: &'static str,
+}
+
 impl Pitfall {
-    pub fn applies_to(self, method: Method) -> bool {
+    fn row(self) -> &'static PitfallRow {
         match self {
-            Pitfall::BothAxesAtOnce => method == Method::Discrete,
-            Pitfall::StepsRoundedDown => method == Method::Substep,
-            Pitfall::StillAxisUnchecked => method == Method::Swept,
-            Pitfall::IntRectTruncate | Pitfall::IntRectRound => matches!(method, Method::Discrete | Method::Substep),
-            _ => true,
+            Pitfall::MoveBeforeGravity => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: None,
+                rule: "it moves first, and adds gravity afterwards",
+                symptom: "Every jump goes higher than it should, because gravity acts a frame late.",
+                cure: "Add gravity to change_y first, and move afterwards.",
+            },
+            Pitfall::JumpAnywhere => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: None,
+                rule: "a jump works even in mid-air",
+                symptom: "The player can jump again in mid-air, and so can fly.",
+                cure: "Jump only when is_on_platform is true.",
+            },
+            Pitfall::KeepChangeY => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: None,
+                rule: "no hit sets change_y to 0",
+                symptom: "Speed builds up while it stands still, until it plummets off a ledge or through the floor.",
+                cure: "Set change_y to 0 after every hit in y.",
+            },
+            Pitfall::StickyCeiling => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: Some(Pitfall::KeepChangeY),
+                rule: "a floor sets change_y to 0, but a ceiling does not",
+                symptom: "After a bump it hangs under the ceiling until gravity has used up the jump.",
+                cure: "Set change_y to 0 for ceilings as well as floors.",
+            },
+            Pitfall::StickyWall => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: Some(Pitfall::KeepChangeY),
+                rule: "a hit in x sets change_y to 0 as well",
+                symptom: "Pushing against a wall cancels the fall, so it creeps down as if glued.",
+                cure: "Leave change_y alone after a hit in x.",
+            },
+            Pitfall::FirstInList => &PitfallRow {
+                methods: Method::ALL,
+                overruled_by: None,
+                rule: "of several platforms hit, the first listed is used",
+                symptom: "With two platforms in the way, it ends up in or beyond the nearer one.",
+                cure: "Look at every platform that is hit, and use the nearest.",
+            },
+            Pitfall::BothAxesAtOnce => &PitfallRow {
+                methods: &[Method::Discrete],
+                overruled_by: None,
+                rule: "it moves in x and y together, and takes any overlap for a floor, or for a ceiling if it \
+                       is rising",
+                symptom: "Walking into a wall puts it on top of the wall.",
+                cure: "Move and test in y, and only then move and test in x.",
+            },
+            Pitfall::StepsRoundedDown => &PitfallRow {
+                methods: &[Method::Substep],
+                overruled_by: None,
+                rule: "the number of steps is rounded down",
+                symptom: "A step can be almost twice max_step, so thin walls are missed after all.",
+                cure: "Round the number of steps up, with ceil.",
+            },
+            Pitfall::StillAxisUnchecked => &PitfallRow {
+                methods: &[Method::Swept],
+                overruled_by: None,
+                rule: "an axis with no motion is taken to overlap",
+                symptom: "Moving level, it stops dead at walls far above or below its path.",
+                cure: "On an axis with no motion, check that the boxes already overlap.",
+            },
+            Pitfall::IntRectTruncate => &PitfallRow {
+                methods: &[Method::Discrete, Method::Substep],
+                overruled_by: None,
+                rule: "its left and top lose their fractions after each move",
+                symptom: "Fractions of a pixel are cut off, so it is slower going right than going left.",
+                cure: "Keep the position in floats, and copy it to a Rect only for drawing.",
+            },
+            Pitfall::IntRectRound => &PitfallRow {
+                methods: &[Method::Discrete, Method::Substep],
+                overruled_by: Some(Pitfall::IntRectTruncate),
+                rule: "its left and top are rounded after each move, halves away from zero",
+                symptom: "Every move is rounded to whole pixels, so 1.5 px a frame becomes 2 one way and 1 the other.",
+                cure: "Keep the position in floats, and copy it to a Rect only for drawing.",
+            },
         }
+    }
+
+    pub fn applies_to(self, method: Method) -> bool {
+        self.row().methods.contains(&method)
     }
 
     /// The pitfall that leaves this one nothing to do.
     pub fn overruled_by(self) -> Option<Pitfall> {
-        match self {
-            Pitfall::StickyCeiling | Pitfall::StickyWall => Some(Pitfall::KeepChangeY),
-            Pitfall::IntRectRound => Some(Pitfall::IntRectTruncate),
-            _ => None,
-        }
+        self.row().overruled_by
     }
 
     /// What the code does, exactly enough to follow with a pencil.
     pub fn rule(self) -> &'static str {
-        match self {
-            Pitfall::MoveBeforeGravity => "it moves first, and adds gravity afterwards",
-            Pitfall::JumpAnywhere => "a jump works even in mid-air",
-            Pitfall::KeepChangeY => "no hit sets change_y to 0",
-            Pitfall::StickyCeiling => "a floor sets change_y to 0, but a ceiling does not",
-            Pitfall::StickyWall => "a hit in x sets change_y to 0 as well",
-            Pitfall::FirstInList => "of several platforms hit, the first listed is used",
-            Pitfall::BothAxesAtOnce => {
-                "it moves in x and y together, and takes any overlap for a floor, or for a ceiling if it is rising"
-            }
-            Pitfall::StepsRoundedDown => "the number of steps is rounded down",
-            Pitfall::StillAxisUnchecked => "an axis with no motion is taken to overlap",
-            Pitfall::IntRectTruncate => "its left and top lose their fractions after each move",
-            Pitfall::IntRectRound => "its left and top are rounded after each move, halves away from zero",
-        }
+        self.row().rule
     }
 
+    /// What the player sees go wrong.
     pub fn symptom(self) -> &'static str {
-        match self {
-            Pitfall::MoveBeforeGravity => "Every jump goes higher than it should, because gravity acts a frame late.",
-            Pitfall::JumpAnywhere => "The player can jump again in mid-air, and so can fly.",
-            Pitfall::KeepChangeY => {
-                "Speed builds up while it stands still, until it plummets off a ledge or through the floor."
-            }
-            Pitfall::StickyCeiling => "After a bump it hangs under the ceiling until gravity has used up the jump.",
-            Pitfall::StickyWall => "Pushing against a wall cancels the fall, so it creeps down as if glued.",
-            Pitfall::FirstInList => "With two platforms in the way, it ends up in or beyond the nearer one.",
-            Pitfall::BothAxesAtOnce => "Walking into a wall puts it on top of the wall.",
-            Pitfall::StepsRoundedDown => "A step can be almost twice max_step, so thin walls are missed after all.",
-            Pitfall::StillAxisUnchecked => "Moving level, it stops dead at walls far above or below its path.",
-            Pitfall::IntRectTruncate => {
-                "Fractions of a pixel are cut off, so it is slower going right than going left."
-            }
-            Pitfall::IntRectRound => {
-                "Every move is rounded to whole pixels, so 1.5 px a frame becomes 2 one way and 1 the other."
-            }
-        }
+        self.row().symptom
     }
 
     pub fn cure(self) -> &'static str {
-        match self {
-            Pitfall::MoveBeforeGravity => "Add gravity to change_y first, and move afterwards.",
-            Pitfall::JumpAnywhere => "Jump only when is_on_platform is true.",
-            Pitfall::KeepChangeY => "Set change_y to 0 after every hit in y.",
-            Pitfall::StickyCeiling => "Set change_y to 0 for ceilings as well as floors.",
-            Pitfall::StickyWall => "Leave change_y alone after a hit in x.",
-            Pitfall::FirstInList => "Look at every platform that is hit, and use the nearest.",
-            Pitfall::BothAxesAtOnce => "Move and test in y, and only then move and test in x.",
-            Pitfall::StepsRoundedDown => "Round the number of steps up, with ceil.",
-            Pitfall::StillAxisUnchecked => "On an axis with no motion, check that the boxes already overlap.",
-            Pitfall::IntRectTruncate | Pitfall::IntRectRound => {
-                "Keep the position in floats, and copy it to a Rect only for drawing."
-            }
-        }
+        self.row().cure
     }
 }
