@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::import::{self, LevelOptions, Opened};
-use crate::scene::{Pitfall, Problem, Scene, SceneError};
+use crate::scene::{Method, Pitfall, Problem, Scene, SceneError};
 use crate::text::Named;
 
 const EXAMPLES: &str = "Examples:
@@ -116,8 +116,7 @@ pub struct ExportArgs {
     /// The file to write. Its extension says what: py, java, toml, svg, png, gif or html
     #[arg(long, value_name = "FILE")]
     pub to: PathBuf,
-    /// discrete, substep, segment, swept or mask; repeat for several lanes [default: the scene's own]
-    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = lanes_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
     pub pitfalls: PitfallArgs,
@@ -155,8 +154,7 @@ pub struct DiagnoseArgs {
 pub struct RunArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// discrete, substep, segment or swept; repeat for several [default: all four]
-    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = methods_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
     pub pitfalls: PitfallArgs,
@@ -182,8 +180,7 @@ pub struct MapArgs {
     /// How many starting gaps to try, spread evenly over one frame's move
     #[arg(long, value_name = "N", default_value = "100", allow_negative_numbers = true)]
     pub starts: String,
-    /// discrete, substep, segment or swept; repeat for several [default: all four]
-    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',')]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = methods_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
     pub pitfalls: PitfallArgs,
@@ -202,6 +199,21 @@ pub enum Sheet {
 pub struct PitfallArgs {
     #[arg(long = "pitfall", value_name = "PITFALL", value_delimiter = ',', help = pitfall_help())]
     pub names: Vec<String>,
+}
+
+fn lanes_help() -> String {
+    format!("{}; repeat for several lanes [default: the scene's own]", one_of(Method::ALL))
+}
+
+fn methods_help() -> String {
+    format!("{}; repeat for several [default: all four]", one_of(&Method::MAIN))
+}
+
+/// `discrete, substep or swept`.
+fn one_of(methods: &[Method]) -> String {
+    let mut names: Vec<&str> = methods.iter().map(|method| method.name()).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
 }
 
 fn pitfall_help() -> String {

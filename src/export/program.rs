@@ -12,7 +12,7 @@ use crate::figure::{Framing, framing};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Method, Param, Platform, Problem, SceneError, Setting, Sprite};
+use crate::scene::{Lane, Method, Platform, Problem, SceneError, Setting, Sprite};
 use crate::text::{Named, thousands};
 
 /// Every exported program says this on its first line.
@@ -49,11 +49,11 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
     let arguments = [("keys", options.has_keys), ("dt", options.has_dt)]
         .into_iter()
         .filter_map(|(name, used)| used.then_some(name));
-    let constants = [Setting::Gravity, Setting::JumpSpeed, Setting::MoveSpeed, Setting::GroundProbe, Setting::MaxStep];
+    let constants = Setting::ALL.iter().filter(|setting| setting.is_constant());
     let values = context! {
         title => literal::string(&scene.title, language),
         lane => lane.to_string(),
-        constants => rows(constants, |setting| [setting.name().into(), literal::number(scene.get(Param::Setting(setting))).into()]),
+        constants => rows(constants, |setting| [setting.name().into(), literal::number(setting.read(&scene.settings)).into()]),
         frames => run.last_frame(),
         dt => literal::number(scene.settings.dt),
         lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),

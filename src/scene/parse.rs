@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::error::Fault;
 use super::limits::{self, Range};
+pub(super) use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::{KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view};
 use crate::geometry::{Axis, DVec2, dvec2};
@@ -12,8 +13,6 @@ use crate::text::{Named, one_line};
 /// The newest version of the file format that this build reads.
 const FORMAT: f64 = 1.0;
 
-pub(super) const TOP_LEVEL: &[&str] =
-    &["format", "title", "about", "frames", "dt", "gravity", "jump_speed", "move_speed", "ground_probe", "max_step"];
 const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane"];
 pub(super) const PLACE: &[&str] = &["left", "top", "center_x", "center_y", "width", "height"];
 const BODY: &[&str] = &["name", "change_x", "change_y", "mask"];

@@ -269,3 +269,47 @@ fn sliders_stay_with_their_items_when_another_is_deleted() {
         ["roof.top", "hero.size"]
     );
 }
+
+/// Whether a row of one of this page's tables has the name in its first cell.
+fn has_a_table_row(page: &str, name: &str) -> bool {
+    let mut first_cells = page.lines().filter_map(|line| line.strip_prefix('|')?.split('|').next());
+    first_cells.any(|cell| cell.contains(&format!("`{name}`")))
+}
+
+#[test]
+fn every_method_pitfall_and_setting_is_in_the_docs() {
+    use crate::text::Named;
+    for name in Method::names().chain(Pitfall::names()) {
+        assert!(has_a_table_row(include_str!("../../docs/model.md"), name), "docs/model.md has no row for `{name}`");
+    }
+    for name in Setting::names() {
+        assert!(has_a_table_row(include_str!("../../docs/scenes.md"), name), "docs/scenes.md has no row for `{name}`");
+    }
+}
+
+#[test]
+fn every_pitfall_has_a_preset_that_switches_it_on() {
+    use crate::text::Named;
+    for &pitfall in Pitfall::ALL {
+        let name = pitfall.name();
+        let preset = presets::find(name).unwrap_or_else(|| panic!("src/scene/presets.rs does not list `{name}`"));
+        assert!(preset.scene().view.lanes.iter().any(|lane| lane.has(pitfall)), "no lane of `{name}` has it");
+    }
+}
+
+#[test]
+fn every_setting_is_read_set_and_saved_under_its_own_name() {
+    use crate::text::Named;
+    for &setting in Setting::ALL {
+        let usual = setting.read(&Settings::default());
+        let value =
+            [3.0, 2.0, 0.5].into_iter().find(|value| *value != usual && setting.range().check("", *value).is_ok());
+        let assignment = format!("{} = {}", setting.name(), value.unwrap());
+        let read = parse(&format!("{assignment}\n{SPRITE}"));
+        let mut set = parse(SPRITE);
+        set.assign(&assignment).unwrap();
+        assert_eq!(Some(setting.read(&read.settings)), value, "{assignment}");
+        assert_eq!(set, read, "{assignment}");
+        assert_eq!(parse(&set.to_toml()), read, "{assignment}");
+    }
+}

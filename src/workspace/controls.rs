@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::figure::{Ink, round_step};
-use crate::scene::{Field, Key, Param, Scene, Setting};
+use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, SliderPlace};
 use crate::text::{Named, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,23 +19,37 @@ pub struct Control {
 }
 
 pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
-    let sprite = scene.main_sprite();
-    let width = |index: &usize| scene.platforms[*index].place.size.x;
-    let thinnest = (0..scene.platforms.len()).min_by(|a, b| width(a).total_cmp(&width(b)));
+    let mut primary = scene.view.controls.clone();
+    let mut before_sprite = Vec::new();
+    let mut after_sprite = Vec::new();
+    let mut settings = Setting::ALL.to_vec();
+    settings.sort_by_key(|setting| setting.slider().place);
+    for setting in settings {
+        match setting.slider().place {
+            SliderPlace::InView(_) => primary.push(Param::Setting(setting)),
+            SliderPlace::BeforeSprite(_) => before_sprite.push(Param::Setting(setting)),
+            SliderPlace::AfterSprite(_) => after_sprite.push(Param::Setting(setting)),
+        }
+    }
+    let more = [before_sprite, sprite_and_thinnest_platform(scene), after_sprite].concat();
 
-    let primary = scene.view.controls.iter().copied().chain([Setting::Gravity, Setting::JumpSpeed].map(Param::Setting));
-    let more = [Param::Setting(Setting::MoveSpeed)]
-        .into_iter()
-        .chain([Field::ChangeX, Field::ChangeY, Field::Size].map(|field| Param::Sprite(sprite, field)))
-        .chain(thinnest.map(|index| Param::Platform(index, Field::Width)))
-        .chain([Setting::MaxStep, Setting::GroundProbe, Setting::Frames, Setting::Dt].map(Param::Setting));
     let mut controls: Vec<Control> = Vec::new();
-    for (param, primary) in primary.map(|param| (param, true)).chain(more.map(|param| (param, false))) {
+    for &param in primary.iter().chain(&more) {
         if controls.iter().all(|control| control.param != param) {
-            controls.push(control(scene, param, primary));
+            controls.push(control(scene, param, primary.contains(&param)));
         }
     }
     controls
+}
+
+fn sprite_and_thinnest_platform(scene: &Scene) -> Vec<Param> {
+    let sprite = scene.main_sprite();
+    let mut params = [Field::ChangeX, Field::ChangeY, Field::Size].map(|field| Param::Sprite(sprite, field)).to_vec();
+    let width = |index: &usize| scene.platforms[*index].place.size.x;
+    if let Some(thinnest) = (0..scene.platforms.len()).min_by(|a, b| width(a).total_cmp(&width(b))) {
+        params.push(Param::Platform(thinnest, Field::Width));
+    }
+    params
 }
 
 fn control(scene: &Scene, param: Param, primary: bool) -> Control {
@@ -44,10 +58,7 @@ fn control(scene: &Scene, param: Param, primary: bool) -> Control {
     let reach = |least: f64| (value.abs() * 2.0).max(least).ceil();
     let from_zero = |least: f64| (if value < 0.0 { -reach(least) } else { 0.0 }, reach(least));
     let (low, high) = match param {
-        Param::Setting(Setting::Gravity) => from_zero(2.0),
-        Param::Setting(Setting::Dt) => from_zero(4.0),
-        Param::Setting(Setting::Frames) => from_zero(20.0),
-        Param::Setting(_) => from_zero(16.0),
+        Param::Setting(setting) => from_zero(setting.slider().reach),
         Param::Sprite(_, field) | Param::Platform(_, field) => match field {
             Field::Size | Field::Width | Field::Height => from_zero((value * 5.0).clamp(10.0, 60.0)),
             Field::ChangeX | Field::ChangeY if value > 0.0 => from_zero(10.0),
@@ -55,22 +66,25 @@ fn control(scene: &Scene, param: Param, primary: bool) -> Control {
             _ => (value.round() - 25.0, value.round() + 25.0),
         },
     };
-    let step = match param {
-        Param::Setting(Setting::Frames) => 1.0,
-        _ => round_step((high - low) / 100.0).min(if high - low > 400.0 { f64::MAX } else { 1.0 }),
+    let (own_step, skips_zero) = match param {
+        Param::Setting(setting) => (setting.slider().step, setting.slider().skips_zero),
+        Param::Sprite(_, field) | Param::Platform(_, field) => (None, field.is_length()),
     };
-    let must_be_positive = match param {
-        Param::Setting(setting) => matches!(setting, Setting::Dt | Setting::MaxStep | Setting::Frames),
-        Param::Sprite(_, field) | Param::Platform(_, field) => field.is_length(),
-    };
+    let step = own_step.unwrap_or_else(|| usual_step(high - low));
     Control {
         param,
         label: label(scene, param),
         ink: ink(param),
-        range: if must_be_positive { step..=high } else { low..=high },
+        range: if skips_zero { step..=high } else { low..=high },
         step,
         primary,
     }
+}
+
+/// About a hundredth of a slider's span. Only a very long slider skips whole numbers.
+fn usual_step(span: f64) -> f64 {
+    let step = round_step(span / 100.0);
+    if span > 400.0 { step } else { step.min(1.0) }
 }
 
 fn label(scene: &Scene, param: Param) -> String {
@@ -87,9 +101,14 @@ fn label(scene: &Scene, param: Param) -> String {
 
 fn ink(param: Param) -> Ink {
     match param {
-        Param::Setting(Setting::Gravity) => Ink::Gravity,
-        Param::Setting(Setting::JumpSpeed) | Param::Sprite(_, Field::ChangeY) => Ink::ChangeY,
-        Param::Setting(Setting::MoveSpeed) | Param::Sprite(_, Field::ChangeX) => Ink::ChangeX,
+        Param::Setting(setting) => match setting.color() {
+            SettingColor::Plain => Ink::Text,
+            SettingColor::Gravity => Ink::Gravity,
+            SettingColor::ChangeX => Ink::ChangeX,
+            SettingColor::ChangeY => Ink::ChangeY,
+        },
+        Param::Sprite(_, Field::ChangeX) => Ink::ChangeX,
+        Param::Sprite(_, Field::ChangeY) => Ink::ChangeY,
         _ => Ink::Text,
     }
 }
@@ -99,10 +118,7 @@ impl Control {
     pub fn idle_because(&self, scene: &Scene) -> Option<&'static str> {
         let steered_from_the_start = || scene.keys.iter().any(|press| press.key != Key::Jump && press.frame == 1);
         match self.param {
-            Param::Setting(Setting::JumpSpeed) if !scene.presses(Key::Jump) => Some("no jump here"),
-            Param::Setting(Setting::MoveSpeed) if !scene.presses(Key::Left) && !scene.presses(Key::Right) => {
-                Some("no walking here")
-            }
+            Param::Setting(setting) => setting.idle_because(scene),
             Param::Sprite(index, Field::ChangeX) if scene.sprites[index].player && steered_from_the_start() => {
                 Some("keys set it")
             }
