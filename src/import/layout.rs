@@ -24,32 +24,32 @@ pub struct Layout {
 pub struct Piece {
     /// An index into `Layout::entries`.
     pub entry: usize,
-    pub label: Label,
+    pub label: PieceName,
     pub bounds: Aabb,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Label {
+pub enum PieceName {
     Tile { row: i64, column: i64 },
     Object(Box<str>),
 }
 
 /// Which entries are solid.
-pub struct Choice {
+pub struct SolidChoice {
     pub solid: Vec<bool>,
     /// Why, if it is a guess.
     pub reason: Option<&'static str>,
 }
 
-impl Choice {
-    pub fn given(solid: Vec<bool>) -> Choice {
-        Choice { solid, reason: None }
+impl SolidChoice {
+    pub fn given(solid: Vec<bool>) -> SolidChoice {
+        SolidChoice { solid, reason: None }
     }
 
     /// `None` if the guess leaves nothing solid, so that the next one can be tried.
-    pub fn guess(solid: impl Iterator<Item = bool>, reason: &'static str) -> Option<Choice> {
+    pub fn guess(solid: impl Iterator<Item = bool>, reason: &'static str) -> Option<SolidChoice> {
         let solid: Vec<bool> = solid.collect();
-        solid.contains(&true).then_some(Choice { solid, reason: Some(reason) })
+        solid.contains(&true).then_some(SolidChoice { solid, reason: Some(reason) })
     }
 }
 
@@ -61,7 +61,7 @@ impl Layout {
 
     pub fn add_tile(&mut self, entry: usize, row: i64, column: i64, offset: DVec2) -> Result<(), Problem> {
         let corner = offset + DVec2::new(column as f64, row as f64) * self.tile;
-        self.add(Piece { entry, label: Label::Tile { row, column }, bounds: Aabb::from_corner(corner, self.tile) })
+        self.add(Piece { entry, label: PieceName::Tile { row, column }, bounds: Aabb::from_corner(corner, self.tile) })
     }
 
     /// The number of pieces that each entry has.
@@ -83,8 +83,8 @@ impl Layout {
         size::check("solid tiles", pieces.clone().count(), limits::PLATFORMS)?;
         let platform = |piece: &Piece| {
             let (name, size) = match &piece.label {
-                Label::Tile { row, column } => (format!("tile_r{row}_c{column}"), self.tile),
-                Label::Object(name) => (name.to_string(), piece.bounds.size()),
+                PieceName::Tile { row, column } => (format!("tile_r{row}_c{column}"), self.tile),
+                PieceName::Object(name) => (name.to_string(), piece.bounds.size()),
             };
             place(&name, piece.bounds.min, size).map(|place| Platform::new(name, place))
         };

@@ -14,7 +14,7 @@ use crate::lesson::{self, Lesson};
 use crate::link::{self, Content, Link};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
-use layout::{Choice, Layout};
+use layout::{Layout, SolidChoice};
 
 /// What the user says about a level, in place of a guess.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,24 +92,24 @@ impl Level {
     /// One switch for each entry of the legend.
     pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<Opened, Problem> {
         solid.resize(self.legend.len(), false);
-        assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &Choice::given(solid))
+        assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &SolidChoice::given(solid))
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Scene,
     Grid,
     Tiled,
 }
 
-impl Kind {
-    fn of(name: &Path) -> Kind {
+impl FileKind {
+    fn of(name: &Path) -> FileKind {
         match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "csv" | "tsv" => Kind::Grid,
+            "csv" | "tsv" => FileKind::Grid,
             // Tilesets are read only to say that they are not maps.
-            "tmx" | "tmj" | "json" | "tsx" | "tsj" => Kind::Tiled,
-            _ => Kind::Scene,
+            "tmx" | "tmj" | "json" | "tsx" | "tsj" => FileKind::Tiled,
+            _ => FileKind::Scene,
         }
     }
 }
@@ -120,17 +120,17 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     let text = name.to_string_lossy();
     let blame = |problem: Problem| problem.within(&text);
     let is_link = link::is_link(&text) && !name.exists();
-    let kind = if is_link { Kind::Scene } else { Kind::of(name) };
+    let kind = if is_link { FileKind::Scene } else { FileKind::of(name) };
     check_options(kind, options).map_err(blame)?;
     match kind {
         _ if is_link => open_link(&text),
-        Kind::Scene
+        FileKind::Scene
             if !name.is_file()
                 && let Some(lesson) = lesson::built_in(&text) =>
         {
             Ok(lesson.into())
         }
-        Kind::Scene if !name.exists() || (name.is_dir() && scene::presets::find(&text).is_some()) => {
+        FileKind::Scene if !name.exists() || (name.is_dir() && scene::presets::find(&text).is_some()) => {
             Ok(scene::load_preset(name)?.into())
         }
         _ => Ok(Opened {
@@ -152,13 +152,13 @@ pub fn open_link(address: &str) -> Result<Opened, SceneError> {
 /// A scene, lesson or level whose file has been read already.
 pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened, SceneError> {
     let (blame, path) = (|problem: Problem| problem.within(&name.to_string_lossy()), Some(name.to_owned()));
-    let read = match Kind::of(name) {
-        Kind::Scene if lesson::is_lesson(&text) => {
+    let read = match FileKind::of(name) {
+        FileKind::Scene if lesson::is_lesson(&text) => {
             return Ok(Opened { path, ..Lesson::parse(&text, &name.to_string_lossy())?.into() });
         }
-        Kind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
-        Kind::Grid => grid::read,
-        Kind::Tiled => tiled::read,
+        FileKind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
+        FileKind::Grid => grid::read,
+        FileKind::Tiled => tiled::read,
     };
     if text.trim().is_empty() {
         return Err(blame(Problem::new("the file is empty", "Check that the level was saved.")));
@@ -173,16 +173,16 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
     Ok(Opened { path, ..opened })
 }
 
-fn check_options(kind: Kind, options: &LevelOptions) -> Result<(), Problem> {
+fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
     let (what, remedy) = match kind {
-        Kind::Scene if *options != LevelOptions::default() => (
+        FileKind::Scene if *options != LevelOptions::default() => (
             "`--tile`, `--solid` and `--layer` are for level files, and this is not one",
             "Leave them out, or name a .csv, .tmx, .tmj or .json level.",
         ),
-        Kind::Grid if options.layers.is_some() => {
+        FileKind::Grid if options.layers.is_some() => {
             ("`--layer` is for Tiled maps, and a CSV grid has no layers", "Name the solid codes with `--solid`.")
         }
-        Kind::Tiled if options.solid.is_some() => {
+        FileKind::Tiled if options.solid.is_some() => {
             ("`--solid` is for CSV grids, and this is a Tiled map", "Name the solid layers with `--layer`.")
         }
         _ => return options.tile.map_or(Ok(()), |tile| size::check_tile("--tile", tile)),
@@ -190,7 +190,7 @@ fn check_options(kind: Kind, options: &LevelOptions) -> Result<(), Problem> {
     Err(Problem::new(what, remedy))
 }
 
-fn assemble(source: Arc<(PathBuf, String)>, layout: Arc<Layout>, choice: &Choice) -> Result<Opened, Problem> {
+fn assemble(source: Arc<(PathBuf, String)>, layout: Arc<Layout>, choice: &SolidChoice) -> Result<Opened, Problem> {
     let legend = layout.legend(&choice.solid);
     let mut scene = player::scene_among(layout.platforms(&choice.solid)?, &layout)?;
     let solid = listed(legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()));

@@ -32,7 +32,11 @@ named_enum! {
 impl Measure {
     /// Whether a frame, or for `misses` a number of starts, comes before the lane.
     fn takes_a_count(self) -> bool {
-        self as u8 <= Measure::Misses as u8
+        use Measure::*;
+        match self {
+            CenterX | CenterY | ChangeX | ChangeY | OnPlatform | Alive | Steps | BoxTests | HitTime | Misses => true,
+            Height | Jumps | FirstHit | FirstMiss | Threshold | Advised => false,
+        }
     }
 }
 
@@ -67,7 +71,7 @@ impl Formula {
             return Err(Problem::new(format!("a formula is longer than {LONGEST} characters"), "Make it simpler."));
         }
         let text = text.replace('−', "-").replace('×', "*").replace('÷', "/");
-        let mut reader = Reader { rest: &text, scene };
+        let mut reader = FormulaReader { rest: &text, scene };
         let formula = reader.operation(0)?;
         if reader.rest.trim().is_empty() { Ok(formula) } else { Err(reader.wanted("an operator such as + or ==")) }
     }
@@ -111,12 +115,12 @@ fn is_in_a_word(character: char) -> bool {
     character.is_alphanumeric() || "_.".contains(character)
 }
 
-struct Reader<'a> {
+struct FormulaReader<'a> {
     rest: &'a str,
     scene: &'a Scene,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FormulaReader<'a> {
     fn take(&mut self, token: &str) -> bool {
         let ends_there = |rest: &&str| !token.starts_with(is_in_a_word) || !rest.starts_with(is_in_a_word);
         self.rest.trim_start().strip_prefix(token).filter(ends_there).map(|rest| self.rest = rest).is_some()

@@ -125,7 +125,9 @@ impl Scene {
     /// With this as its last frame, and no keys after it.
     pub fn ended_at(mut self, frame: u32) -> Scene {
         self.keys.retain(|press| press.frame <= frame);
-        self.keys.iter_mut().for_each(|press| press.hold = press.hold.min(frame + 1 - press.frame));
+        for press in &mut self.keys {
+            press.hold = press.hold.min(frame + 1 - press.frame);
+        }
         self.settings.frames = frame;
         self
     }

@@ -61,7 +61,10 @@ impl Scene {
         for &(index, frames) in &timing.patrols {
             self.platforms[index].reverse_every = Some(frames);
         }
-        Timing { dt: self.settings.dt, frames: self.settings.frames, keys: self.keys, lags: self.lags, .. } = timing;
+        self.settings.dt = timing.dt;
+        self.settings.frames = timing.frames;
+        self.keys = timing.keys;
+        self.lags = timing.lags;
         Ok(())
     }
 }

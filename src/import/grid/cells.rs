@@ -12,19 +12,19 @@ const SEPARATORS: [char; 4] = ['|', ',', '\t', ';'];
 /// The id of the blank code.
 pub const BLANK: u16 = 0;
 
-pub struct Cells {
+pub struct CodeGrid {
     /// Each different code, by id.
     pub codes: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
 }
 
-pub struct Row {
+pub struct GridRow {
     /// In the file, from 1.
     pub line: usize,
     pub cells: Vec<u16>,
 }
 
-impl Row {
+impl GridRow {
     pub fn filled(&self) -> impl Iterator<Item = usize> + Clone {
         self.cells.iter().filter(|id| **id != BLANK).map(|id| usize::from(*id))
     }
@@ -34,8 +34,8 @@ impl Row {
     }
 }
 
-impl Cells {
-    pub fn read(text: &str) -> Result<Cells, Problem> {
+impl CodeGrid {
+    pub fn read(text: &str) -> Result<CodeGrid, Problem> {
         let text = text.trim_end();
         size::check("rows", text.lines().count(), limits::PLATFORMS)?;
         // Excel may name the separator on a line of its own.
@@ -56,7 +56,7 @@ impl Cells {
             .flexible(true)
             .delimiter(separator)
             .from_reader(even.as_bytes());
-        let mut cells = Cells { codes: vec![String::new()], rows: Vec::new() };
+        let mut cells = CodeGrid { codes: vec![String::new()], rows: Vec::new() };
         let mut ids = BTreeMap::new();
         for (index, record) in reader.records().enumerate() {
             let line = skipped + index + 1;
@@ -66,7 +66,7 @@ impl Cells {
                 return Err(Problem::new(what, "Close the quote, or remove it."));
             }
             let row = record.iter().map(|cell| cells.id(cell.trim(), &mut ids)).collect::<Result<_, _>>()?;
-            cells.rows.push(Row { line, cells: row });
+            cells.rows.push(GridRow { line, cells: row });
         }
         Ok(cells)
     }

@@ -1,10 +1,10 @@
 //! Guesses which codes of a grid are solid.
 
-use crate::import::layout::{Choice, Label, Layout, Piece};
+use crate::import::layout::{Layout, Piece, PieceName, SolidChoice};
 use crate::import::meaning::{self, Meaning};
 
 /// `is_export`: -1 is the empty code. `is_full`: no cell is empty, so some other code must be air.
-pub fn solid_codes(layout: &Layout, is_export: bool, is_full: bool) -> Choice {
+pub fn solid_codes(layout: &Layout, is_export: bool, is_full: bool) -> SolidChoice {
     let counts = layout.counts();
     let by_scheme = || {
         if is_export {
@@ -15,26 +15,26 @@ pub fn solid_codes(layout: &Layout, is_export: bool, is_full: bool) -> Choice {
     };
     by_scheme()
         .or_else(|| by_shape(layout, &counts, is_export, is_full))
-        .unwrap_or_else(|| Choice { solid: vec![true; counts.len()], reason: Some("every tile") })
+        .unwrap_or_else(|| SolidChoice { solid: vec![true; counts.len()], reason: Some("every tile") })
 }
 
 /// The scheme fits if its codes are a good share of the tiles, or the only others are its coin and enemy.
-fn usual_scheme(layout: &Layout, counts: &[usize], solid: &str, reason: &'static str) -> Option<Choice> {
+fn usual_scheme(layout: &Layout, counts: &[usize], solid: &str, reason: &'static str) -> Option<SolidChoice> {
     let is_solid = |code: &String| code.len() == 1 && solid.contains(code.as_str());
     let codes = || layout.entries.iter();
     let tiles: usize = codes().zip(counts).filter(|(code, _)| is_solid(code)).map(|(_, count)| count).sum();
     let fits = 3 * tiles >= layout.pieces.len() || codes().all(|code| is_solid(code) || code == "5" || code == "6");
-    Choice::guess(codes().map(is_solid), reason).filter(|_| fits)
+    SolidChoice::guess(codes().map(is_solid), reason).filter(|_| fits)
 }
 
 /// Ground comes in rows and stacks, while coins, enemies and markers mostly stand alone.
-fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -> Option<Choice> {
+fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -> Option<SolidChoice> {
     let meanings: Vec<Meaning> = layout.entries.iter().map(|code| meaning::of(code)).collect();
     // The top left corner may be a wall, but most of a level is air.
     let air = (0..counts.len()).filter(|entry| is_full && meanings[*entry] != Meaning::Terrain);
     let air = air.max_by_key(|entry| counts[*entry]);
     let cell = |piece: &Piece| match piece.label {
-        Label::Tile { row, column } if Some(piece.entry) != air => Some(((row, column), piece.entry)),
+        PieceName::Tile { row, column } if Some(piece.entry) != air => Some(((row, column), piece.entry)),
         _ => None,
     };
     // Already sorted, being in file order.
@@ -50,7 +50,7 @@ fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -
         Meaning::Passable | Meaning::Start => false,
         Meaning::Unknown => 2 * joined[entry] > counts[entry] && !scenery[entry],
     };
-    Choice::guess((0..counts.len()).map(is_solid), "the tiles that join up into ground, or are named like it")
+    SolidChoice::guess((0..counts.len()).map(is_solid), "the tiles that join up into ground, or are named like it")
 }
 
 /// A tileset has grass, rocks and pickups too. They stand on tiles that are bare elsewhere, and bear nothing.

@@ -1,6 +1,6 @@
 //! Removes what people put around a grid: a title, column names, a footer and spacing.
 
-use super::cells::{BLANK, Cells, Row};
+use super::cells::{BLANK, CodeGrid, GridRow};
 use crate::import::meaning::{self, Meaning};
 use crate::text::{one_line, parse_number};
 
@@ -10,10 +10,10 @@ const FEWEST_NUMBERED_COLUMNS: usize = 8;
 const MOST_LINES: usize = 10;
 
 /// Returns a note on each line of text removed.
-pub fn remove(cells: &mut Cells) -> Vec<String> {
+pub fn remove(cells: &mut CodeGrid) -> Vec<String> {
     let counts = cells.counts();
-    let Cells { codes, rows } = cells;
-    let note = |row: &Row| {
+    let CodeGrid { codes, rows } = cells;
+    let note = |row: &GridRow| {
         let text: Vec<&str> = row.filled().take(40).map(|id| codes[id].as_str()).collect();
         format!("Skipped line {}, which is not tiles: \"{}\".", row.line, one_line(&text.join(" "), 40))
     };
@@ -43,7 +43,7 @@ pub fn remove(cells: &mut Cells) -> Vec<String> {
 }
 
 /// Words that start at the left edge and that the grid does not use as codes.
-fn is_text(row: &Row, codes: &[String], counts: &[usize]) -> bool {
+fn is_text(row: &GridRow, codes: &[String], counts: &[usize]) -> bool {
     let Some(&first) = row.cells.first() else { return false };
     let code = &codes[usize::from(first)];
     // The fence around a grid copied from a chat or a web page.
@@ -60,7 +60,7 @@ fn is_text(row: &Row, codes: &[String], counts: &[usize]) -> bool {
 }
 
 /// A name or a running number over each column.
-fn is_header(row: &Row, codes: &[String], counts: &[usize]) -> bool {
+fn is_header(row: &GridRow, codes: &[String], counts: &[usize]) -> bool {
     let filled = row.filled().count();
     let is_name = |id: usize| counts[id] == 1 && parse_number(&codes[id]).is_none();
     let counts_from = |first: usize| row.filled().zip(first..).all(|(id, number)| codes[id].parse() == Ok(number));
@@ -69,10 +69,10 @@ fn is_header(row: &Row, codes: &[String], counts: &[usize]) -> bool {
 }
 
 /// Where empty cells are spelt out, a blank row is spacing and not air.
-fn remove_spacing(cells: &mut Cells) -> Option<String> {
+fn remove_spacing(cells: &mut CodeGrid) -> Option<String> {
     let counts = cells.counts();
     let has_empty_code = ["0", "-1", "."].iter().any(|code| cells.find(code).is_some_and(|id| counts[id] > 0));
-    let has_gap = |row: &Row| row.cells.windows(2).any(|pair| pair[0] == BLANK && pair[1] != BLANK);
+    let has_gap = |row: &GridRow| row.cells.windows(2).any(|pair| pair[0] == BLANK && pair[1] != BLANK);
     let rows = &mut cells.rows;
     if !has_empty_code || rows.iter().any(has_gap) {
         return None;

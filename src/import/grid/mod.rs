@@ -5,16 +5,16 @@ mod code;
 mod guess;
 mod headings;
 
-use super::layout::{Choice, Layout};
+use super::layout::{Layout, SolidChoice};
 use super::meaning::{self, Meaning};
 use super::player::USUAL_TILE;
 use super::{LevelOptions, listed};
 use crate::geometry::DVec2;
 use crate::scene::Problem;
-use cells::Cells;
+use cells::CodeGrid;
 
-pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, Choice), Problem> {
-    let mut cells = Cells::read(text)?;
+pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
+    let mut cells = CodeGrid::read(text)?;
     let mut layout = Layout { tile: DVec2::splat(options.tile.unwrap_or(USUAL_TILE)), ..Layout::default() };
     if options.tile.is_none() {
         layout.notes.push(format!("Guessed that tiles are {USUAL_TILE} px."));
@@ -56,7 +56,7 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, Choice), Prob
     Ok((layout, choice))
 }
 
-fn choose(named: &[String], layout: &mut Layout) -> Result<Choice, Problem> {
+fn choose(named: &[String], layout: &mut Layout) -> Result<SolidChoice, Problem> {
     let codes = &layout.entries;
     let mut solid = vec![false; codes.len()];
     let mut absent = Vec::new();
@@ -75,5 +75,5 @@ fn choose(named: &[String], layout: &mut Layout) -> Result<Choice, Problem> {
     if !absent.is_empty() {
         layout.notes.push(format!("Named as solid, but not in this level: {}.", listed(absent.into_iter())));
     }
-    Ok(Choice::given(solid))
+    Ok(SolidChoice::given(solid))
 }

@@ -1,11 +1,11 @@
 //! Which layers of a map are solid: those that the user named, or a guess.
 
-use super::layers::Layer;
-use crate::import::layout::{Choice, Layout};
+use super::layers::MapLayer;
+use crate::import::layout::{Layout, SolidChoice};
 use crate::import::meaning::Meaning;
 use crate::scene::Problem;
 
-pub fn named(names: &[String], layout: &Layout, layers: &[Layer]) -> Result<Choice, Problem> {
+pub fn named(names: &[String], layout: &Layout, layers: &[MapLayer]) -> Result<SolidChoice, Problem> {
     let names_of = |entry: usize| [&layout.entries[entry]].into_iter().chain(&layers[entry].aliases);
     let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..layers.len()).filter(|entry| names_of(*entry).any(|known| matches(known))).collect()
@@ -26,13 +26,13 @@ pub fn named(names: &[String], layout: &Layout, layers: &[Layer]) -> Result<Choi
             solid[entry] = true;
         }
     }
-    Ok(Choice::given(solid))
+    Ok(SolidChoice::given(solid))
 }
 
-pub fn guess(layout: &Layout, layers: &[Layer]) -> Choice {
+pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
     let counts = layout.counts();
-    let all = |test: fn(&Layer) -> bool, reason| {
-        Choice::guess(layers.iter().zip(&counts).map(|(layer, count)| *count > 0 && test(layer)), reason)
+    let all = |test: fn(&MapLayer) -> bool, reason| {
+        SolidChoice::guess(layers.iter().zip(&counts).map(|(layer, count)| *count > 0 && test(layer)), reason)
     };
     let fullest = || {
         let promise = |entry: &usize| {
@@ -41,7 +41,7 @@ pub fn guess(layout: &Layout, layers: &[Layer]) -> Choice {
         };
         let best = (0..layers.len()).filter(|entry| counts[*entry] > 0).max_by_key(promise);
         let solid = (0..layers.len()).map(|entry| Some(entry) == best).collect();
-        Choice { solid, reason: Some("the fullest likely layer, as no name settles it") }
+        SolidChoice { solid, reason: Some("the fullest likely layer, as no name settles it") }
     };
     // A collision layer is usually hidden, and stands in for the tiles that are drawn.
     all(|layer| layer.meaning == Meaning::Collision && !layer.fills_map, "named or marked as for collisions")

@@ -7,7 +7,7 @@ use super::data::without_flip_bits;
 use super::element::{Element, LayerKind};
 use super::object::Object;
 use crate::geometry::DVec2;
-use crate::import::layout::{Label, Layout, Piece};
+use crate::import::layout::{Layout, Piece, PieceName};
 use crate::import::meaning::{self, Meaning};
 use crate::import::{listed, size};
 use crate::scene::Problem;
@@ -20,7 +20,7 @@ const SOLID_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "collidab
 
 /// What is known of a legend entry, beside its name and pieces.
 #[derive(Clone)]
-pub struct Layer {
+pub struct MapLayer {
     /// Other names that choose it: its own without the path, and its groups'.
     pub aliases: Vec<String>,
     pub meaning: Meaning,
@@ -32,9 +32,9 @@ pub struct Layer {
     path: String,
 }
 
-struct Reader {
+struct LayerReader {
     layout: Layout,
-    layers: Vec<Layer>,
+    layers: Vec<MapLayer>,
     /// The scene's pixels for each of the map's.
     scale: f64,
     is_infinite: bool,
@@ -42,8 +42,8 @@ struct Reader {
     layers_read: usize,
 }
 
-/// Gives a `Layer` for each of the layout's entries. `tile` scales the map to tiles that wide.
-pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<Layer>), Problem> {
+/// Gives a `MapLayer` for each of the layout's entries. `tile` scales the map to tiles that wide.
+pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<MapLayer>), Problem> {
     if let Some(orientation) = map.field("orientation").filter(|orientation| orientation != "orthogonal") {
         return Err(Problem::new(
             format!("the map is {}, so its tiles are not upright boxes", one_line(&orientation, 40)),
@@ -55,7 +55,7 @@ pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<Layer>)
     size::check_tile("tileheight", own_tile.y)?;
     let scale = tile.map_or(1.0, |tile| tile / own_tile.x);
     size::check_tile("tileheight × --tile ÷ tilewidth", own_tile.y * scale)?;
-    let mut reader = Reader {
+    let mut reader = LayerReader {
         layout: Layout { tile: own_tile * scale, ..Layout::default() },
         layers: Vec::new(),
         scale,
@@ -63,7 +63,7 @@ pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<Layer>)
         cells_read: 0,
         layers_read: 0,
     };
-    let root = Layer {
+    let root = MapLayer {
         aliases: Vec::new(),
         meaning: Meaning::Unknown,
         hidden: false,
@@ -72,13 +72,13 @@ pub fn read(map: impl Element, tile: Option<f64>) -> Result<(Layout, Vec<Layer>)
         path: String::new(),
     };
     reader.group(map, &root, 0)?;
-    let Reader { mut layout, layers, .. } = reader;
+    let LayerReader { mut layout, layers, .. } = reader;
     layout.top = layout.pieces.iter().fold(0.0, |top, piece| piece.bounds.min.y.min(top));
     Ok((layout, layers))
 }
 
-impl Layer {
-    fn child(&self, element: impl Element) -> Result<Layer, Problem> {
+impl MapLayer {
+    fn child(&self, element: impl Element) -> Result<MapLayer, Problem> {
         let name = one_line(element.text("name").trim(), 100);
         let name = if name.is_empty() { "unnamed".to_owned() } else { name };
         let marked = SOLID_PROPERTIES.iter().find_map(|property| element.property(property));
@@ -90,7 +90,7 @@ impl Layer {
             (_, own) => own,
         };
         let path = if self.path.is_empty() { name.clone() } else { format!("{}/{name}", self.path) };
-        Ok(Layer {
+        Ok(MapLayer {
             aliases: self.aliases.iter().cloned().chain([name, path.clone()]).collect(),
             meaning,
             hidden: self.hidden || matches!(element.text("visible").as_str(), "0" | "false"),
@@ -101,8 +101,8 @@ impl Layer {
     }
 }
 
-impl Reader {
-    fn group(&mut self, group: impl Element, parent: &Layer, depth: usize) -> Result<(), Problem> {
+impl LayerReader {
+    fn group(&mut self, group: impl Element, parent: &MapLayer, depth: usize) -> Result<(), Problem> {
         size::check("groups within groups", depth, DEEPEST)?;
         for (kind, element) in group.layers() {
             self.layers_read += 1;
@@ -119,14 +119,14 @@ impl Reader {
         Ok(())
     }
 
-    fn new_entry(&mut self, layer: Layer) -> Result<usize, Problem> {
+    fn new_entry(&mut self, layer: MapLayer) -> Result<usize, Problem> {
         self.layout.entries.push(layer.path.clone());
         self.layers.push(layer);
         size::check("layers and kinds of object", self.layers.len(), size::ENTRIES)?;
         Ok(self.layers.len() - 1)
     }
 
-    fn tiles(&mut self, element: impl Element, layer: &Layer) -> Result<(), Problem> {
+    fn tiles(&mut self, element: impl Element, layer: &MapLayer) -> Result<(), Problem> {
         let entry = self.new_entry(layer.clone())?;
         let (chunks, compression) = (element.chunks(), element.compression());
         if self.is_infinite || !chunks.is_empty() {
@@ -157,7 +157,7 @@ impl Reader {
         Ok(())
     }
 
-    fn objects(&mut self, element: impl Element, layer: &Layer) -> Result<(), Problem> {
+    fn objects(&mut self, element: impl Element, layer: &MapLayer) -> Result<(), Problem> {
         let own_entry = self.new_entry(layer.clone())?;
         let (mut apart, mut skipped) = (BTreeMap::new(), BTreeMap::new());
         for object in element.objects() {
@@ -179,14 +179,14 @@ impl Reader {
             if meaning.is_passable() && !layer.meaning.is_passable() {
                 if !apart.contains_key(&object.name) {
                     let path = format!("{}/{}", layer.path, object.name);
-                    let kind = Layer { aliases: Vec::new(), meaning, path, ..layer.clone() };
+                    let kind = MapLayer { aliases: Vec::new(), meaning, path, ..layer.clone() };
                     apart.insert(object.name.clone(), self.new_entry(kind)?);
                 }
                 entry = apart[&object.name];
             } else if meaning != Meaning::Unknown && self.layers[own_entry].meaning == Meaning::Unknown {
                 self.layers[own_entry].meaning = Meaning::Terrain;
             }
-            let label = Label::Object(object.label(self.layout.pieces.len() + 1).into());
+            let label = PieceName::Object(object.label(self.layout.pieces.len() + 1).into());
             self.layout.add(Piece { entry, label, bounds: object.bounds })?;
         }
         if !skipped.is_empty() {

@@ -11,11 +11,11 @@ mod tmx;
 pub use data::without_flip_bits;
 
 use super::LevelOptions;
-use super::layout::{Choice, Layout};
+use super::layout::{Layout, SolidChoice};
 use crate::scene::Problem;
 
 /// The text says which format it is, since maps get renamed.
-pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, Choice), Problem> {
+pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
     let text = text.trim_start();
     let (layout, layers) = match text.chars().next() {
         Some('<') => layers::read(tmx::parse(text)?.root_element(), options.tile)?,
