@@ -1,5 +1,4 @@
 //! The program as a script sees it.
-#![cfg(feature = "cli")]
 
 use std::io::Read;
 use std::process::{Command, Output, Stdio};

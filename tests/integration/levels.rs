@@ -1,5 +1,4 @@
 //! Level files and their flags, as a script sees them.
-#![cfg(feature = "cli")]
 
 use std::process::{Command, Output};
 

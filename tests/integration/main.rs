@@ -1,0 +1,10 @@
+//! The program and the library from outside. These share one test program, since each takes long to link.
+
+mod architecture;
+#[cfg(feature = "cli")]
+mod cases;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod levels;
+mod sweep;
