@@ -21,6 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
+      - run: cargo test --locked
       - run: bash web/build
       - uses: actions/upload-pages-artifact@v3
         with:
