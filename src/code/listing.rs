@@ -2,22 +2,35 @@
 //!
 //! A template row may end in `@@` and some tags: the name of each [`Line`] that it runs or
 //! calls, and `!pitfall` for each pitfall that it is guilty of when that is switched on.
+//! The first row of each block is tagged `method` or `function`. Empty rows are dropped.
 
 use minijinja::context;
 
-use super::{Language, Line, Options, render};
+use super::template::render_listing;
+use super::{Language, Line, Options};
 use crate::physics::World;
 use crate::scene::{Lane, Pitfall, Sprite};
-use crate::text::Named;
+use crate::text::{Named, named_enum};
+
+named_enum! {
+    pub enum BlockKind {
+        /// It belongs to one sprite.
+        Method = "method",
+        /// It belongs to no one sprite: `static` in Java, and outside the class in Python.
+        Function = "function",
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub text: String,
     pub lines: Vec<Line>,
     pub faults: Vec<Pitfall>,
+    /// On the first row of a block.
+    opens: Option<BlockKind>,
 }
 
-/// One function.
+/// One method or function.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub rows: Vec<Row>,
@@ -27,6 +40,10 @@ impl Block {
     pub fn name(&self) -> &str {
         let header = self.rows[0].text.split('(').next().unwrap_or_default();
         header.rsplit(' ').next().unwrap_or_default()
+    }
+
+    pub fn is_method(&self) -> bool {
+        self.rows[0].opens == Some(BlockKind::Method)
     }
 
     pub fn row_of(&self, line: Line) -> Option<&Row> {
@@ -52,48 +69,29 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
-        macro_rules! template {
-            ($name:literal) => {
-                match language {
-                    Language::Java => include_str!(concat!("templates/", $name, ".java.jinja")),
-                    Language::Python => include_str!(concat!("templates/", $name, ".py.jinja")),
-                }
-            };
-        }
-        let options = Options::new(world, lane).values;
-        let steering = render(template!("steer"), options.clone());
         let values = context! {
             on_hit => sprite.on_hit.name(),
             falls => sprite.falls,
             player => sprite.player,
-            steering => steering.trim_end(),
-            ..options
+            ..Options::new(world, lane).values
         };
-        let update = if world.is_plain() { template!("update") } else { template!("phases") };
-        let helpers = [
-            world.links().any().then_some(template!("party")),
-            (!world.is_plain()).then_some(template!("riding")),
-            Some(template!("helpers")),
-            Some(template!("shapes")),
-        ];
-        let helpers: Vec<&str> = helpers.into_iter().flatten().collect();
-        let block = |text: &str| Block {
-            rows: text.lines().filter(|row| !row.is_empty()).map(|row| read_row(row, lane)).collect(),
-        };
-        Listing {
-            key_rows: Vec::new(),
-            main: block(&render(update, values.clone())),
-            helpers: render(&helpers.join("\n"), values)
-                .split("\n\n")
-                .map(block)
-                .filter(|helper| !helper.rows.is_empty())
-                .collect(),
+        let mut blocks: Vec<Block> = Vec::new();
+        for text in render_listing(lane.method, language, values).lines().filter(|text| !text.is_empty()) {
+            let row = read_row(text, lane);
+            match blocks.last_mut() {
+                Some(block) if row.opens.is_none() => block.rows.push(row),
+                _ => blocks.push(Block { rows: vec![row] }),
+            }
         }
+        let main = blocks.remove(0);
+        Listing { main, helpers: blocks, key_rows: Vec::new() }
     }
 
     /// Only the rows that add gravity to the velocity and the velocity to the position.
     pub fn formulas(mut self) -> Listing {
-        self.main.rows.iter_mut().for_each(|row| row.text = row.text.trim_start().to_owned());
+        for row in &mut self.main.rows {
+            row.text = row.text.trim_start().to_owned();
+        }
         let rows = |wanted: fn(Line) -> bool| {
             self.main.rows.iter().filter(|row| row.lines.iter().copied().any(wanted)).cloned().collect()
         };
@@ -115,14 +113,22 @@ impl Listing {
 
 fn read_row(row: &str, lane: Lane) -> Row {
     let (text, tags) = row.split_once("@@").unwrap_or((row, ""));
-    let (faults, lines): (Vec<&str>, Vec<&str>) = tags.split_whitespace().partition(|tag| tag.starts_with('!'));
-    Row {
-        text: text.trim_end().to_owned(),
-        lines: lines.into_iter().map(known).collect(),
-        faults: faults.into_iter().map(|tag| known(&tag[1..])).filter(|pitfall| lane.has(*pitfall)).collect(),
+    let mut row = Row { text: text.trim_end().to_owned(), lines: Vec::new(), faults: Vec::new(), opens: None };
+    for tag in tags.split_whitespace() {
+        if let Some(name) = tag.strip_prefix('!') {
+            let pitfall = known(name);
+            if lane.has(pitfall) {
+                row.faults.push(pitfall);
+            }
+        } else if let Some(kind) = BlockKind::from_name(tag) {
+            row.opens = Some(kind);
+        } else {
+            row.lines.push(known(tag));
+        }
     }
+    row
 }
 
 fn known<T: Named>(tag: &str) -> T {
-    T::from_name(tag).expect("the tests read every tag in the templates")
+    T::from_name(tag).unwrap_or_else(|| panic!("a template has the unknown tag `{tag}`"))
 }

@@ -1,11 +1,13 @@
 //! Fills in the Jinja templates that both the listing and the exported programs come from.
-//! A line that starts with `%` is a template statement.
+//! A line that starts with `%` is a template statement. docs/code.md says what each file holds.
+
+use std::sync::LazyLock;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use crate::physics::World;
-use crate::scene::{Lane, Method, Pitfall, Response};
+use crate::scene::{Lane, Method, Pitfall, Response, Setting, Settings, TestedShape};
 use crate::text::{Named, named_enum};
 
 named_enum! {
@@ -13,6 +15,64 @@ named_enum! {
         Java = "Java",
         Python = "Python",
     }
+}
+
+/// One file of `templates/`, in every language.
+pub(super) struct TemplateFile {
+    pub name: &'static str,
+    java: &'static str,
+    python: &'static str,
+}
+
+impl TemplateFile {
+    pub fn text(&self, language: Language) -> &'static str {
+        match language {
+            Language::Java => self.java,
+            Language::Python => self.python,
+        }
+    }
+}
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(TemplateFile {
+            name: $name,
+            java: include_str!(concat!("templates/java/", $folder, $name, ".jinja")),
+            python: include_str!(concat!("templates/python/", $folder, $name, ".jinja")),
+        }),+]
+    };
+}
+
+/// Macros, each using only those before it.
+pub(super) const SHARED: &[TemplateFile] = files!("": "names", "rules", "pushing", "path", "overlap");
+/// Each defines the macros `plain_move`, `general_move`, `general_helpers` and `helpers`.
+pub(super) const METHODS: &[TemplateFile] = files!("methods/": "discrete", "substep", "segment", "swept");
+/// The listing itself, from the top.
+pub(super) const BODY: &[TemplateFile] = files!("": "update", "party", "riding", "helpers", "shapes");
+
+/// Compiles each listing's template when it is first asked for, and keeps it.
+static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut syntax = SyntaxConfig::builder();
+    syntax.line_statement_prefix("%").keep_trailing_newline(true);
+    let mut environment = Environment::new();
+    environment.set_syntax(syntax.build().expect("the prefix is not a delimiter"));
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_loader(|name| Ok(listing_template(name)));
+    environment
+});
+
+/// Joins the files for a name such as `Java/swept`.
+pub(super) fn listing_template(name: &str) -> Option<String> {
+    let (language, method) = name.split_once('/')?;
+    let language = Language::from_name(language)?;
+    let method = METHODS.iter().find(|file| file.name == method)?;
+    let files = SHARED.iter().chain([method]).chain(BODY);
+    Some(files.map(|file| with_plain_line_ends(file.text(language))).collect())
+}
+
+/// A checkout on Windows may have given the templates other line ends.
+fn with_plain_line_ends(template: &str) -> String {
+    template.replace('\r', "")
 }
 
 /// What a scene and lane decide about the code, whichever sprite it is for.
@@ -27,9 +87,13 @@ pub struct Options {
 
 impl Options {
     pub fn new(world: &World, lane: Lane) -> Options {
-        let (scene, sweeps, rides) = (world.scene(), lane.method.glides(), !world.is_plain());
-        let (moves, one_way) = (world.has_moving_platforms(), world.has_one_way_platforms());
-        let has_masks = lane.method == Method::Mask && world.methods().contains(&Method::Mask);
+        let scene = world.scene();
+        let shape = lane.method.shape();
+        let sweeps = lane.method.glides();
+        let rides = !world.is_plain();
+        let moves = world.has_moving_platforms();
+        let one_way = world.has_one_way_platforms();
+        let has_masks = shape == TestedShape::Cells && world.methods().contains(&lane.method);
         let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
         let has_dt = scene.uses_dt();
         let is_used = |response: &&Response| {
@@ -37,6 +101,7 @@ impl Options {
             can_crush || scene.sprites.iter().any(|sprite| sprite.on_hit == **response)
         };
         let endings = Response::ALL.iter().filter(|response| !response.goes_on()).filter(is_used);
+        let is_changed = |setting: &&Setting| setting.read(&scene.settings) != setting.read(&Settings::default());
         let values = context! {
             has_keys,
             has_dt,
@@ -52,8 +117,14 @@ impl Options {
             // Some move is tested against a single box or mask.
             enters => rides || (has_masks && one_way),
             // The argument to `overlapping` for a move that is not downwards.
-            level => if one_way && lane.method != Method::Segment { "0" } else { "" },
-            method => lane.method.name(),
+            level => if one_way && shape != TestedShape::Center { "0" } else { "" },
+            shape => match shape {
+                TestedShape::Box => "box",
+                TestedShape::Center => "center",
+                TestedShape::Cells => "cells",
+            },
+            // The settings that are not at their defaults, for rules that add rows only then.
+            settings => Setting::ALL.iter().filter(is_changed).map(|setting| setting.name()).collect::<Value>(),
             pitfalls => lane.pitfalls().map(Named::name).collect::<Value>(),
             whole_pixels => lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound),
             endings => endings.map(|response| response.name()).collect::<Value>(),
@@ -63,13 +134,12 @@ impl Options {
 }
 
 pub fn render(template: &str, values: Value) -> String {
-    let mut syntax = SyntaxConfig::builder();
-    syntax.line_statement_prefix("%").keep_trailing_newline(true);
-    let mut environment = Environment::new();
-    environment.set_syntax(syntax.build().expect("the prefix is not a delimiter"));
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    // A checkout on Windows may have given the templates other line ends.
-    environment
-        .render_str(&template.replace('\r', ""), values)
-        .expect("the tests render every template with every option")
+    ENVIRONMENT.render_str(&with_plain_line_ends(template), values).expect("the tests render every program")
+}
+
+/// The rows of a listing, with their tags. The tests render every method in every language.
+pub(super) fn render_listing(method: Method, language: Language, values: Value) -> String {
+    let name = format!("{}/{}", language.name(), method.template());
+    let rendered = ENVIRONMENT.get_template(&name).and_then(|template| template.render(values));
+    rendered.unwrap_or_else(|error| panic!("the listing {name} of src/code/template.rs: {error}"))
 }

@@ -55,7 +55,10 @@ fn the_main_listing_always_fits_25_lines_of_56_characters() {
 
 #[test]
 fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
-    for (world, &language) in worlds("ceiling", Response::Slide).iter().zip(Language::ALL.iter().cycle()) {
+    let worlds = worlds("ceiling", Response::Slide);
+    for (world, &language) in
+        worlds.iter().flat_map(|world| Language::ALL.iter().map(move |language| (world, language)))
+    {
         let listing = |lane| Listing::new(world, lane, &world.scene().sprites[0], language);
         for lane in Method::MAIN.into_iter().flat_map(lanes) {
             let (wrong, right) = (listing(lane), Lane::new(lane.method));
@@ -175,4 +178,41 @@ fn no_lit_condition_is_negated() {
             assert!(!row.text.contains("if not ") && !row.text.contains("if (!"), "{}", row.text);
         }
     });
+}
+
+#[test]
+fn every_method_has_a_listing_whose_blocks_say_what_they_are() {
+    for world in worlds("mask", Response::Stop) {
+        for &method in Method::ALL {
+            for &language in Language::ALL {
+                for block in Listing::new(&world, Lane::new(method), &world.scene().sprites[0], language).blocks() {
+                    let text = block.text("");
+                    let (header, has_a_sprite) = match language {
+                        Language::Java => ("\n}\n", !text.starts_with("static ")),
+                        Language::Python => ("\ndef ", text.contains("self")),
+                    };
+                    assert!(!text.contains(header), "a block's first row has no tag:\n{text}");
+                    assert_eq!(block.is_method(), has_a_sprite, "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_method_with_no_template_gets_no_other_methods_listing() {
+    assert!(template::listing_template("Java/swept").is_some());
+    assert!(template::listing_template("Java/speculative").is_none());
+}
+
+#[test]
+fn only_the_rules_name_a_pitfall() {
+    for file in [template::SHARED, template::METHODS, template::BODY].into_iter().flatten() {
+        for &language in Language::ALL {
+            for pitfall in Pitfall::names() {
+                let is_named = file.text(language).contains(pitfall);
+                assert_eq!(is_named, file.name == "rules", "`{pitfall}` in {}.jinja for {language:?}", file.name);
+            }
+        }
+    }
 }

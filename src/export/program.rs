@@ -42,6 +42,7 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
         let what = "this scene has masks, which an exported program cannot compare";
         return Err(Problem::new(what, "Export it with another method, such as discrete, which uses the boxes."));
     }
+    // With no masks in the scene, comparing cells is comparing boxes.
     let lane = if lane.method == Method::Mask { Lane::new(Method::Discrete).with(lane.pitfalls()) } else { lane };
     let mut run = History::new(world, lane);
     run.extend(world, u64::MAX);
@@ -115,13 +116,13 @@ fn sprites(world: &World, lane: Lane, language: Language) -> Value {
     others.sort_by_cached_key(|sprite| kind(sprite));
     others.dedup_by_key(|sprite| kind(sprite));
     let listing = Listing::new(world, lane, main, language);
-    let is_method = |block: &&Block| language == Language::Java || block.text("").contains("self");
-    let (methods, functions): (Vec<&Block>, Vec<&Block>) = listing.blocks().partition(is_method);
+    // Java keeps its functions in the class too, as static methods.
+    let is_in_class = |block: &&Block| block.is_method() || language == Language::Java;
+    let (methods, functions): (Vec<&Block>, Vec<&Block>) = listing.blocks().partition(is_in_class);
     let overrides = |sprite| {
         let own = Listing::new(world, lane, sprite, language);
         own.blocks()
-            .filter(|block| !methods.contains(block))
-            .filter(is_method)
+            .filter(|block| block.is_method() && !methods.contains(block))
             .map(|block| block.text(INDENT))
             .collect()
     };
@@ -155,7 +156,8 @@ fn links(sprite: &Sprite, language: Language) -> String {
 
 /// How a platform moves and whether it is one-way, to follow its numbers.
 fn habits(platform: &Platform, language: Language) -> String {
-    let ([x, y], every) = (platform.change.to_array().map(literal::number), platform.reverse_every.unwrap_or(0));
+    let [x, y] = platform.change.to_array().map(literal::number);
+    let every = platform.reverse_every.unwrap_or(0);
     let (moving, one_way) = match language {
         Language::Java => (format!(".moving({x}, {y}, {every})"), ".as_one_way()"),
         Language::Python => (format!(", change_x={x}, change_y={y}, reverse_every={every}"), ", one_way=True"),
@@ -169,7 +171,8 @@ fn platforms(platforms: &[Platform], language: Language) -> Value {
         if !platform.moves() && !platform.one_way {
             return place(platform);
         }
-        let (every, one_way) = (platform.reverse_every.unwrap_or(0), u8::from(platform.one_way));
+        let every = platform.reverse_every.unwrap_or(0);
+        let one_way = u8::from(platform.one_way);
         format!("{}, {}, {every}, {one_way}", place(platform), numbers(&[platform.change]))
     };
     let (listed, packed) = if language == Language::Java && platforms.len() > JAVA_ROWS {
@@ -184,7 +187,8 @@ fn platforms(platforms: &[Platform], language: Language) -> Value {
 }
 
 fn window(world: &World, run: History, has_keys: bool) -> Value {
-    let (scene, frames) = (world.scene(), run.last_frame());
+    let scene = world.scene();
+    let frames = run.last_frame();
     let area = scene.view.area.unwrap_or_else(|| {
         let (Framing::Whole(area) | Framing::Start(area)) = framing(world, &[run], scene.main_sprite());
         area

@@ -129,14 +129,15 @@ fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lan
     let view = &mut scene.view;
     view.controls = controls.map_err(|problem| table.blame("controls", problem))?;
     check_count(table, "controls", view.controls.len(), 0, MOST_CONTROLS)?;
-    (view.screen, view.lanes) = match lanes[..] {
+    if let [only] = lanes[..] {
         // Compare needs a second lane, for whoever leaves the lesson here.
-        [only] => (
-            Screen::Step,
-            vec![only, Lane::new(if only.method == Method::Swept { Method::Discrete } else { Method::Swept })],
-        ),
-        _ => (Screen::Compare, lanes.clone()),
-    };
+        let other = if only.method == Method::Swept { Method::Discrete } else { Method::Swept };
+        view.screen = Screen::Step;
+        view.lanes = vec![only, Lane::new(other)];
+    } else {
+        view.screen = Screen::Compare;
+        view.lanes = lanes.clone();
+    }
     view.area = read_area(table, "area", "`area`")?.or(view.area);
     view.plot = table.choice("plot")?.or(view.plot);
     Ok(lanes)
