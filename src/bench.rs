@@ -2,18 +2,18 @@
 
 pub use crate::app::headless::Headless;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::{self, Body, Search, Status, World};
+use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::History;
 use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, Settings, Sprite, View};
 
 pub const TILE: f64 = 16.0;
 pub const SPRITE: f64 = 12.0;
 
-pub struct Level(World);
+pub struct TileLevel(World);
 
-impl Level {
+impl TileLevel {
     /// Tiles by their top-left corners. The first sprite is a player who runs to and fro, jumping.
-    pub fn new(tiles: &[[f64; 2]], sprites: usize, frames: u32) -> Level {
+    pub fn new(tiles: &[[f64; 2]], sprites: usize, frames: u32) -> TileLevel {
         let tile = |corner: &[f64; 2]| {
             Platform::new("tile".to_owned(), Place::from_corner((*corner).into(), DVec2::splat(TILE)))
         };
@@ -32,7 +32,7 @@ impl Level {
                 KeyPress { key: Key::Jump, frame: frame + 60, hold: 1 },
             ]
         });
-        Level(World::new(Scene {
+        TileLevel(World::new(Scene {
             settings: Settings { frames, gravity: 0.6, jump_speed: 9.0, ..Settings::default() },
             sprites: (0..sprites).map(sprite).collect(),
             platforms: tiles.iter().map(tile).collect(),
@@ -44,9 +44,13 @@ impl Level {
 
     /// Gives the time of the first hit for a centre and a move.
     pub fn sweeper(&self) -> impl Fn([f64; 2], [f64; 2]) -> Option<f64> {
-        let search = Search::new(&self.0, 1, u64::MAX);
+        let platforms = Platforms::new(&self.0, 1);
+        let budget = Budget::new(u64::MAX);
+        let lane = Lane::new(Method::Swept);
         move |center, travel| {
-            physics::first_hit(&search, Body { center: center.into(), change: travel.into(), status: Status::Moving })
+            let body = Body::new(center.into(), travel.into());
+            physics::time_of_first_hit(Query::at_frame_end(&platforms, &budget), &lane, body)
+                .expect("the budget has no end")
         }
     }
 
@@ -62,8 +66,8 @@ impl Level {
     }
 
     /// Makes the level ready to run again, as opening or editing it does.
-    pub fn rebuilt(&self) -> Level {
-        Level(World::new(self.0.scene().clone()))
+    pub fn rebuilt(&self) -> TileLevel {
+        TileLevel(World::new(self.0.scene().clone()))
     }
 
     pub fn window(&self) -> Headless {

@@ -1,7 +1,7 @@
 //! How the cost of a frame grows with the level, the run and the sprites.
 
 use criterion::Criterion;
-use framestep::bench::{Level, TILE};
+use framestep::bench::{TILE, TileLevel};
 
 use crate::{report, seconds};
 
@@ -16,7 +16,7 @@ fn tiles(count: usize) -> Vec<[f64; 2]> {
 }
 
 pub fn big_against_small(criterion: &mut Criterion) {
-    let levels = [1000, 100_000].map(|count| (count, Level::new(&tiles(count), 1, 600)));
+    let levels = [1000, 100_000].map(|count| (count, TileLevel::new(&tiles(count), 1, 600)));
     assert_eq!(levels[0].1.run().1, levels[1].1.run().1);
     let [small, big] =
         levels.each_ref().map(|(count, level)| seconds(criterion, &format!("physics/{count} tiles"), || level.run()));
@@ -29,7 +29,7 @@ pub fn big_against_small(criterion: &mut Criterion) {
 }
 
 pub fn dragging_gravity(criterion: &mut Criterion) {
-    let mut window = Level::new(&tiles(1000), 1, 600).window();
+    let mut window = TileLevel::new(&tiles(1000), 1, 600).window();
     let (mut turn, mut gravity) = (0_u8, 0.0);
     (0..3).for_each(|_| _ = window.drag_gravity(1.0));
     let time = seconds(criterion, "screen/dragging gravity", || {
@@ -43,7 +43,7 @@ pub fn dragging_gravity(criterion: &mut Criterion) {
 pub fn ten_times_as_much(criterion: &mut Criterion) {
     for (what, sizes) in [("frames", [(1, 3600), (1, 36_000)]), ("sprites", [(10, 300), (100, 300)])] {
         let [small, big] = sizes.map(|(sprites, frames)| {
-            let level = Level::new(&tiles(1000), sprites, frames);
+            let level = TileLevel::new(&tiles(1000), sprites, frames);
             (seconds(criterion, &format!("scale/{what}/{sprites} by {frames}"), || level.run()), level.run().0 as f64)
         });
         report(
@@ -56,7 +56,7 @@ pub fn ten_times_as_much(criterion: &mut Criterion) {
         );
     }
     let [small, big] = [10_000, 100_000].map(|count| {
-        let level = Level::new(&tiles(count), 1, 600);
+        let level = TileLevel::new(&tiles(count), 1, 600);
         seconds(criterion, &format!("scale/tiles/{count}"), || level.rebuilt().run())
     });
     report("the time to index and run: ten times the tiles", big / small);

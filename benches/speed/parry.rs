@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::Criterion;
-use framestep::bench::{Level, SPRITE, TILE};
+use framestep::bench::{SPRITE, TILE, TileLevel};
 use framestep::{Rect, Sweep, sweep};
 use parry2d_f64::bounding_volume::Aabb;
 use parry2d_f64::math::Vector;
@@ -70,7 +70,7 @@ pub fn first_hit(criterion: &mut Criterion) {
     let mut random = seeded();
     let cells = (0..SIDE * SIDE).map(|cell| [(cell % SIDE) as f64 * TILE, (cell / SIDE) as f64 * TILE]);
     let tiles: Vec<[f64; 2]> = cells.filter(|_| random.random_bool(0.1)).collect();
-    let level = Level::new(&tiles, 1, 1);
+    let level = TileLevel::new(&tiles, 1, 1);
     let ours = level.sweeper();
     // Parry's tree holds the tiles already grown, so that its work is a plain ray cast.
     let grow = |corner: &[f64; 2]| {

@@ -4,7 +4,7 @@ use crate::geometry::Axis;
 use crate::physics::{Hit, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Item, Method, Response, Scene};
+use crate::scene::{Item, Method, Movement, Response, Scene};
 use crate::text::{count, equals, number, the};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,16 +37,10 @@ impl Story {
 /// How a method goes about this frame, in a few words.
 pub fn approach(method: Method, motion: &Motion) -> String {
     let length = motion.travel.abs().max_element();
-    match method {
-        Method::Discrete => "checks where it lands".to_owned(),
-        Method::Mask => "checks cells where it lands".to_owned(),
-        Method::Substep if length == 0.0 => "checks in small steps".to_owned(),
-        Method::Substep => {
-            format!("{} of {} px", count(motion.steps as usize, "step"), number(length / f64::from(motion.steps)))
-        }
-        Method::Segment => "follows the centre".to_owned(),
-        Method::Swept => "sweeps the whole box".to_owned(),
+    if method.movement() == Movement::InSteps && length != 0.0 {
+        return format!("{} of {} px", count(motion.steps as usize, "step"), number(length / f64::from(motion.steps)));
     }
+    method.approach().to_owned()
 }
 
 pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
@@ -148,11 +142,11 @@ impl Teller<'_> {
             Response::Slide if hit.axis == Axis::Y && hit.forwards => "Landed on",
             _ => "Hit",
         };
-        let when = match self.run.lane().method {
+        let when = match self.run.lane().method.movement() {
             _ if frame != self.now => format!(" on frame {frame}"),
-            Method::Discrete | Method::Mask => String::new(),
-            Method::Substep => format!(" on step {} of {}", (hit.time * f64::from(state.steps)).round(), state.steps),
-            Method::Segment | Method::Swept => format!(" at t {}", equals(hit.time)),
+            Movement::AllAtOnce => String::new(),
+            Movement::InSteps => format!(" on step {} of {}", (hit.time * f64::from(state.steps)).round(), state.steps),
+            Movement::AlongPath => format!(" at t {}", equals(hit.time)),
         };
         let fate = if state.body.status == Status::Removed { ", and is gone" } else { "" };
         Story::new(self.hit_tone(), &format!("{verb} {}{when}{fate}", self.name(hit.with)))

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::code::{Language, Line, Listing};
-use crate::physics::{Event, World};
+use crate::code::{Language, Listing, Record};
+use crate::physics::{TraceEntry, World};
 use crate::referee::Verdict;
-use crate::run::{History, Record, Step};
+use crate::run::History;
 use crate::scene::{Lane, Method, Pitfall};
 
 /// Box tests to spend on finding out whether the three formulas tell the whole story.
@@ -42,14 +42,10 @@ impl Walkthrough {
 
     /// The lines of the listing that this frame of `run` goes through.
     pub fn record(&self, world: &World, run: &History, frame: u32) -> Record {
-        let Some(discrete) = self.formulas() else {
-            return run.record(world, frame, self.choice.sprite);
-        };
-        let mut record = discrete.record(world, frame, self.choice.sprite);
-        // A key that changes the velocity stays, or the next sum would come from nowhere.
-        let is_kept = |event: &Event| Line::of(event).is_some_and(|line| line.is_formula() || line.is_a_key_acting());
-        record.steps.retain(|step| is_kept(&step.event));
-        record
+        match self.formulas() {
+            Some(discrete) => Record::new(world, discrete, frame, self.choice.sprite).formulas(),
+            None => Record::new(world, run, frame, self.choice.sprite),
+        }
     }
 
     pub fn listing(&self) -> &Listing {
@@ -93,11 +89,11 @@ impl LinesRun {
         self.latest
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[TraceEntry] {
         &self.record.steps[..=self.latest]
     }
 
-    pub fn latest(&self) -> &Step {
+    pub fn latest(&self) -> &TraceEntry {
         &self.record.steps[self.latest]
     }
 
@@ -115,7 +111,10 @@ fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
     let is_free =
         |run: &History| run.is_complete(world) && run.track(sprite).all(|state| state.ruling.verdict == Verdict::Clear);
     // Where other things move, a sprite may be carried, or share their sub-steps, with no hit at all.
-    if !world.is_plain() || !is_free(run) || run.lane().pitfalls().any(|pitfall| pitfall != Pitfall::MoveBeforeGravity)
+    if !world.is_plain()
+        || !run.is_simulated()
+        || !is_free(run)
+        || run.lane().pitfalls().any(|pitfall| pitfall != Pitfall::MoveBeforeGravity)
     {
         return None;
     }

@@ -2,62 +2,89 @@
 
 use crate::geometry::Axis;
 use crate::physics::{Cause, ClipPhase, Event};
-use crate::text::named_enum;
+use crate::scene::Setting;
+use crate::text::Named;
 
-named_enum! {
-    pub enum Line {
-        ArrowsTest = "arrows-test",
-        Walk = "walk",
-        ProbeDown = "probe-down",
-        ProbeLook = "probe-look",
-        ProbeUp = "probe-up",
-        ProbeRay = "probe-line",
-        JumpTest = "jump-test",
-        Jump = "jump",
-        Gravity = "gravity",
-        CountSteps = "count-steps",
-        Divide = "divide",
-        Loop = "loop",
-        MoveX = "move-x",
-        MoveY = "move-y",
-        ListX = "list-x",
-        ListY = "list-y",
-        HitTestX = "hit-test-x",
-        HitTestY = "hit-test-y",
-        ChooseX = "choose-x",
-        ChooseY = "choose-y",
-        SnapRight = "snap-right",
-        SnapLeft = "snap-left",
-        SnapDown = "snap-down",
-        SnapUp = "snap-up",
-        RespondX = "respond-x",
-        RespondY = "respond-y",
-        PushOut = "push-out",
-        BeginMove = "begin-move",
-        Grow = "grow",
-        TimesX = "times-x",
-        TimesY = "times-y",
-        Overlap = "overlap",
-        Keep = "keep",
-        FirstHit = "first-hit",
-        Advance = "advance",
-        WasHit = "was-hit",
-        Shrink = "shrink",
-        AxisTest = "axis-test",
-        Carrier = "carrier",
-        MovePlatforms = "move-platforms",
-        Ride = "ride",
-        PushTest = "push-test",
-        Pushed = "pushed",
-        PushRespond = "push-respond",
-        Crushed = "crushed",
-        StartMeet = "start-meet",
-        Earliest = "earliest",
-        MeetTest = "meet-test",
-        Meet = "meet",
-        MeetRespond = "meet-respond",
-        TargetRespond = "target-respond",
-    }
+/// Declares [`Line`], with the tag that marks each in a template.
+macro_rules! lines {
+    ($($line:ident = $tag:literal,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Line {
+            $($line,)+
+            /// The row that applies a setting. Its tag is the setting's name, so a new one needs nothing here.
+            Setting(Setting),
+        }
+
+        impl Named for Line {
+            /// All but the settings' lines.
+            const ALL: &'static [Line] = &[$(Line::$line,)+];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Line::$line => $tag,)+
+                    Line::Setting(setting) => setting.name(),
+                }
+            }
+
+            fn from_name(tag: &str) -> Option<Line> {
+                let fixed = Line::ALL.iter().copied().find(|line| line.name() == tag);
+                fixed.or_else(|| Setting::from_name(tag).map(Line::Setting))
+            }
+        }
+    };
+}
+
+lines! {
+    ArrowsTest = "arrows-test",
+    Walk = "walk",
+    ProbeDown = "probe-down",
+    ProbeLook = "probe-look",
+    ProbeUp = "probe-up",
+    ProbeRay = "probe-line",
+    JumpTest = "jump-test",
+    Jump = "jump",
+    CountSteps = "count-steps",
+    Divide = "divide",
+    Loop = "loop",
+    MoveX = "move-x",
+    MoveY = "move-y",
+    ListX = "list-x",
+    ListY = "list-y",
+    HitTestX = "hit-test-x",
+    HitTestY = "hit-test-y",
+    ChooseX = "choose-x",
+    ChooseY = "choose-y",
+    SnapRight = "snap-right",
+    SnapLeft = "snap-left",
+    SnapDown = "snap-down",
+    SnapUp = "snap-up",
+    RespondX = "respond-x",
+    RespondY = "respond-y",
+    PushOut = "push-out",
+    BeginMove = "begin-move",
+    Grow = "grow",
+    TimesX = "times-x",
+    TimesY = "times-y",
+    Overlap = "overlap",
+    Keep = "keep",
+    FirstHit = "first-hit",
+    Advance = "advance",
+    WasHit = "was-hit",
+    Shrink = "shrink",
+    AxisTest = "axis-test",
+    Carrier = "carrier",
+    MovePlatforms = "move-platforms",
+    Ride = "ride",
+    PushTest = "push-test",
+    Pushed = "pushed",
+    PushRespond = "push-respond",
+    Crushed = "crushed",
+    StartMeet = "start-meet",
+    Earliest = "earliest",
+    MeetTest = "meet-test",
+    Meet = "meet",
+    MeetRespond = "meet-respond",
+    TargetRespond = "target-respond",
 }
 
 impl Line {
@@ -74,7 +101,7 @@ impl Line {
             Event::ProbeLine(_) => Line::ProbeRay,
             Event::JumpTest { .. } => Line::JumpTest,
             Event::Jump => Line::Jump,
-            Event::Gravity => Line::Gravity,
+            Event::Setting(setting) => Line::Setting(*setting),
             Event::CountSteps { .. } => Line::CountSteps,
             Event::Divide { .. } => Line::Divide,
             Event::Loop { .. } => Line::Loop,
@@ -84,8 +111,8 @@ impl Line {
             Event::Choose { axis, .. } => on(axis, Line::ChooseX, Line::ChooseY),
             Event::Snap { axis, forwards: true, .. } => on(axis, Line::SnapRight, Line::SnapDown),
             Event::Snap { axis, forwards: false, .. } => on(axis, Line::SnapLeft, Line::SnapUp),
-            Event::Respond { axis, reaction, .. } => match reaction.cause {
-                Cause::Move => on(axis, Line::RespondX, Line::RespondY),
+            Event::Respond(reaction) => match reaction.cause {
+                Cause::Move => on(&reaction.axis, Line::RespondX, Line::RespondY),
                 Cause::Push => Line::PushRespond,
                 Cause::Hitter => Line::MeetRespond,
                 Cause::Target => Line::TargetRespond,
@@ -119,8 +146,8 @@ impl Line {
         matches!(self, Line::Walk | Line::Jump)
     }
 
-    /// The three that are all there is to a sprite in free flight.
+    /// All there is to a sprite in free flight: gravity, any other setting that acts, and the two moves.
     pub fn is_formula(self) -> bool {
-        matches!(self, Line::Gravity | Line::MoveY | Line::MoveX)
+        matches!(self, Line::Setting(_) | Line::MoveY | Line::MoveX)
     }
 }

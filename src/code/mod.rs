@@ -3,14 +3,13 @@
 mod line;
 mod listing;
 mod narration;
-mod narration_response;
-mod narration_sweep;
-mod narration_world;
+mod record;
 mod template;
 
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Narration, Narrator};
+pub use record::Record;
 pub use template::{Language, Options, render};
 
 #[cfg(test)]

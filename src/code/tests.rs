@@ -81,7 +81,7 @@ fn the_formulas_are_three_rows_of_the_whole_listing() {
 }
 
 /// Every step of every preset, under its own lanes and under all four methods.
-fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::run::Step)) {
+fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry)) {
     for scene in presets::all().map(presets::Preset::scene) {
         let world = World::new(scene.clone());
         for lane in Method::MAIN.map(Lane::new).into_iter().chain(scene.view.lanes.clone()) {
@@ -91,7 +91,7 @@ fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::run::S
                 let listings: Vec<Listing> =
                     Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
                 for frame in 1..=scene.settings.frames {
-                    for step in history.record(&world, frame, index).steps {
+                    for step in Record::new(&world, &history, frame, index).steps {
                         visit(&listings, &Narrator { world: &world, lane, sprite, frame }, &step);
                     }
                 }
@@ -113,6 +113,9 @@ fn the_presets_reach_every_line_and_each_has_a_row_to_light() {
             reached.insert(line.name());
         }
     });
+    // Each setting that has a row adds its own line, which the check above has found a row for.
+    assert!(reached.contains("gravity"));
+    reached.retain(|name| crate::scene::Setting::from_name(name).is_none());
     assert_eq!(reached, Line::names().collect());
 }
 
@@ -141,7 +144,7 @@ fn every_step_has_a_sentence_and_every_condition_its_answer() {
             "{all}"
         );
         if Line::of(&step.event).is_some_and(|line| conditions.contains(&line)) {
-            assert!(arithmetic[0].ends_with("→ true") || arithmetic[0].ends_with("→ false"), "{all}");
+            assert!(arithmetic[0].answer.is_some_and(|answer| arithmetic[0].result == answer.to_string()), "{all}");
         }
     });
 }
@@ -149,7 +152,7 @@ fn every_step_has_a_sentence_and_every_condition_its_answer() {
 #[test]
 fn the_arithmetic_is_what_a_pencil_gives() {
     let mut seen = BTreeSet::new();
-    for_each_step(|_, narrator, step| seen.extend(narrator.narrate(step).arithmetic));
+    for_each_step(|_, narrator, step| seen.extend(narrator.narrate(step).arithmetic.iter().map(ToString::to_string)));
     for sum in [
         "−12 + 4 → −8",
         "100 + (−8) → 92",
@@ -215,4 +218,20 @@ fn only_the_rules_name_a_pitfall() {
             }
         }
     }
+}
+
+#[test]
+fn a_setting_with_no_words_of_its_own_is_told_as_before_and_after() {
+    use crate::geometry::dvec2;
+    use crate::physics::{Body, Event, TraceEntry};
+
+    let world = World::new(presets::find("six-frame-jump").unwrap().scene());
+    let narrator =
+        Narrator { world: &world, lane: Lane::new(Method::Discrete), sprite: &world.scene().sprites[0], frame: 1 };
+    let [before, after] = [12.0, -8.0].map(|change_y| Body::new(dvec2(0.0, 0.0), dvec2(0.0, change_y)));
+    let step = TraceEntry { event: Event::Setting(crate::scene::Setting::JumpSpeed), before, after, time: 0.0 };
+    assert_eq!(Line::of(&step.event), Line::from_name("jump_speed"));
+    let Narration { arithmetic, sentence } = narrator.narrate(&step);
+    assert_eq!(arithmetic[0].to_string(), "change_y: 12 → −8");
+    assert_eq!(sentence, "Because of jump_speed, change_y goes from 12 to −8.");
 }

@@ -51,11 +51,11 @@ fn column(name: &str) -> Option<Column> {
     })
 }
 
-type Cells = Vec<(Column, String)>;
+type PrintedValues = Vec<(Column, String)>;
 
 impl Printout {
     pub fn parse(text: &str, origin: &str) -> Result<Printout, SceneError> {
-        let mut reader = Reader::default();
+        let mut reader = PrintoutReader::default();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric)) {
             let blame = |problem: Problem| SceneError {
                 line: Some((number, one_line(line.trim(), 100))),
@@ -65,7 +65,7 @@ impl Printout {
                 break;
             }
         }
-        let Reader { mut printout, skipped, .. } = reader;
+        let PrintoutReader { mut printout, skipped, .. } = reader;
         printout.samples.retain(|sample| sample.values.iter().any(Option::is_some));
         if printout.samples.is_empty() {
             let remedy =
@@ -83,13 +83,13 @@ impl Printout {
 }
 
 #[derive(Default)]
-struct Reader {
+struct PrintoutReader {
     printout: Printout,
     heading: Option<Vec<Option<Column>>>,
     skipped: Vec<usize>,
 }
 
-impl Reader {
+impl PrintoutReader {
     /// Returns false when nothing further should be read.
     fn read(&mut self, line: &str, number: usize) -> Result<bool, Problem> {
         let mut cells = named_cells(line);
@@ -119,7 +119,7 @@ impl Reader {
     }
 
     /// `None` for a line that is not part of the table. A heading is a row with no cells.
-    fn table_row(&mut self, line: &str) -> Result<Option<Cells>, Problem> {
+    fn table_row(&mut self, line: &str) -> Result<Option<PrintedValues>, Problem> {
         let fields = fields(line);
         let names: Vec<Option<Column>> = fields.iter().map(|field| column(field)).collect();
         let numbers = fields.iter().filter(|field| parse_number(field).is_some()).count();
@@ -146,7 +146,7 @@ impl Reader {
                 ));
             }
         };
-        let mut cells: Cells =
+        let mut cells: PrintedValues =
             columns.into_iter().zip(fields).filter_map(|(column, field)| Some((column?, field))).collect();
         cells.retain(|(_, field)| !field.is_empty());
         cells.sort_by_key(|(column, _)| *column != Column::Frame);
@@ -222,7 +222,7 @@ fn fields(line: &str) -> Vec<String> {
 }
 
 /// Finds each `name=value`, `name: value`, `name is value` or `name value` of a name we know.
-fn named_cells(line: &str) -> Cells {
+fn named_cells(line: &str) -> PrintedValues {
     let is_name = |c: char| c.is_alphabetic() || c == '_' || c == '.';
     let (mut cells, mut rest, mut word_before) = (Vec::new(), line, "");
     while let Some(start) = rest.find(char::is_alphabetic) {

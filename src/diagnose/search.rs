@@ -19,7 +19,7 @@ enum Fit {
     Nudged,
 }
 
-struct Search<'a> {
+struct PitfallSearch<'a> {
     world: &'a World,
     nudged: [(World, f64); 2],
     sprite: usize,
@@ -37,7 +37,7 @@ pub fn diagnose(world: &World, method: Method, sprite: usize, printout: &Printou
         .map(|pitfall| correct.with([*pitfall]))
         .collect();
     let nudged = [NUDGE, -NUDGE].map(|share| (nudged(world, share), share));
-    let search = Search { world, nudged, sprite, decimals: printout.decimals, correct, singles };
+    let search = PitfallSearch { world, nudged, sprite, decimals: printout.decimals, correct, singles };
 
     // A game prints either before its first update or after it, and may call either frame 0.
     let later: Vec<Sample> =
@@ -82,7 +82,7 @@ pub fn diagnose(world: &World, method: Method, sprite: usize, printout: &Printou
     chosen
 }
 
-impl Search<'_> {
+impl PitfallSearch<'_> {
     fn diagnosis(&self, samples: &[Sample]) -> Diagnosis {
         let pairs = self
             .singles

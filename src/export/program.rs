@@ -129,7 +129,7 @@ fn sprites(world: &World, lane: Lane, language: Language) -> Value {
     context! {
         methods => methods.iter().map(|block| block.text(INDENT)).collect::<Value>(),
         functions => functions.iter().map(|block| block.text("")).collect::<Value>(),
-        parties => world.links().parties().iter().map(|party| party.iter().copied().collect::<Value>()).collect::<Value>(),
+        parties => world.links().islands().iter().map(|party| party.iter().copied().collect::<Value>()).collect::<Value>(),
         subclasses => rows(others, |sprite| [kind(sprite).into(), overrides(sprite)]),
         sprites => rows(&scene.sprites, |sprite| {
             let state = numbers(&[sprite.place.center(), sprite.place.size, sprite.change]);

@@ -1,9 +1,8 @@
 //! The part of the world that shows a run well.
 
 use crate::geometry::{Aabb, DVec2};
-use crate::physics::{Search, Shape, World};
+use crate::physics::{PlatformBox, Platforms, Shape, World};
 use crate::run::History;
-use crate::scene::limits;
 
 /// A view is at most this many sprites across, or the sprite would be a speck.
 const MOST_SPRITES_ACROSS: f64 = 200.0;
@@ -32,7 +31,7 @@ pub fn framing(world: &World, runs: &[History], subject: usize) -> Framing {
         return Framing::Start(Aabb::from_center(sprites[subject].place.center(), half));
     }
     let surroundings = area.grown(DVec2::splat(size * 1.5));
-    for (_, platform) in Search::new(world, 0, limits::WORK).near(&surroundings) {
+    for PlatformBox { bounds: platform, .. } in Platforms::new(world, 0).near(&surroundings, 1.0) {
         if platform.overlaps(&surroundings) {
             area = area.union(&platform.intersection(&surroundings));
         }

@@ -6,9 +6,9 @@ use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, mome
 use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::{Body, Obstacle, Search, Shape, Status, World};
-use crate::run::{History, SpriteState, Step};
-use crate::scene::{Item, Mask, Method, Pitfall, Sprite, View, limits};
+use crate::physics::{Body, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
+use crate::run::{History, SpriteState};
+use crate::scene::{Item, Mask, Sprite, TestedShape, View};
 use crate::text::{named_enum, number, one_line};
 
 named_enum! {
@@ -73,7 +73,7 @@ pub struct Stage<'a> {
     /// The sprite whose arrows and tests are shown.
     pub sprite: usize,
     /// Its lines that have run so far in this frame. Empty shows the frame complete.
-    pub steps: &'a [Step],
+    pub steps: &'a [TraceEntry],
     pub diagnosis: Option<&'a Diagnosis>,
     pub guess: Option<GuessMark>,
     /// Leaves out the ghosts of frames to come.
@@ -183,16 +183,19 @@ impl Stage<'_> {
         self.steps.last().map_or(1.0, |step| step.time)
     }
 
-    pub(super) fn search(&self) -> Search<'_> {
-        let search = Search::new(self.world, self.frame, limits::WORK);
-        search.set_time(self.time());
-        search
+    pub(super) fn platforms(&self) -> Platforms<'_> {
+        Platforms::new(self.world, self.frame)
+    }
+
+    /// Where a platform is at this very moment.
+    pub(super) fn platform_now(&self, index: u32) -> Aabb {
+        self.platforms().bounds(index, self.time())
     }
 
     /// At the end of `frame`.
     pub(super) fn bounds_of(&self, item: Item, frame: u32) -> Aabb {
         match item {
-            Item::Platform(index) => Search::new(self.world, frame, limits::WORK).platform(index as u32),
+            Item::Platform(index) => Platforms::new(self.world, frame).bounds(index as u32, 1.0),
             Item::Sprite(index) => {
                 Shape::whole(&self.world.scene().sprites[index]).at(self.run.state(frame, index).body.center)
             }
@@ -202,7 +205,8 @@ impl Stage<'_> {
     /// Fills what the shown sprite, with its centre here, shares with something: in a mask lane, cell by cell.
     pub(super) fn fill_overlap(&self, canvas: &mut Canvas<'_>, center: DVec2, other: Obstacle, paint: Paint) {
         const MOST_PARTS: usize = 500;
-        let mask = |item| self.world.scene().mask(item).filter(|_| self.run.lane().method == Method::Mask);
+        let mask =
+            |item| self.world.scene().mask(item).filter(|_| self.run.lane().method.shape() == TestedShape::Cells);
         let (own, theirs) = (
             Mask::parts(mask(Item::Sprite(self.sprite)), self.box_at(center)),
             Mask::parts(mask(other.item), other.bounds),
@@ -218,7 +222,7 @@ impl Stage<'_> {
     pub(super) fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool) {
         let down = DVec2::Y * self.world.scene().settings.ground_probe;
         let ink = if found { Ink::Good } else { Ink::Bad };
-        let probe = if self.run.lane().method == Method::Segment {
+        let probe = if self.run.lane().method.shape() == TestedShape::Center {
             let line = Aabb::spanning(bounds.center(), dvec2(bounds.center().x, bounds.max.y) + down);
             canvas.line(line.min, line.max, ink.pen(2.5));
             line
@@ -254,18 +258,15 @@ impl Stage<'_> {
         if self.frame == 0 || !self.steps.is_empty() {
             return;
         }
-        let jump_pressed = self.world.tape().at(self.frame).jump_pressed;
         for (index, sprite) in scene.sprites.iter().enumerate().filter(|(_, sprite)| sprite.player).take(MOST_NAMED) {
-            let before = self.run.state(self.frame - 1, index);
-            if jump_pressed && before.body.status == Status::Moving {
-                let text = if before.on_platform || self.run.lane().has(Pitfall::JumpAnywhere) {
-                    "jump pressed"
-                } else {
-                    "jump ignored: it was in mid-air"
-                };
-                let bounds = Shape::whole(sprite).at(self.run.state(self.frame, index).body.center);
-                canvas.label(bounds, AROUND, Need::Essential, text.to_owned(), (Font::Note, Ink::Text));
-            }
+            let body = self.run.state(self.frame, index).body;
+            let text = match body.jump.outcome {
+                JumpOutcome::NotPressed => continue,
+                JumpOutcome::Jumped => "jump pressed",
+                JumpOutcome::Refused => "jump ignored: it was in mid-air",
+            };
+            let bounds = Shape::whole(sprite).at(body.center);
+            canvas.label(bounds, AROUND, Need::Essential, text.to_owned(), (Font::Note, Ink::Text));
         }
         if scene.dt_at(self.frame) != scene.settings.dt {
             let text = format!("slow frame: dt = {}", number(scene.dt_at(self.frame)));

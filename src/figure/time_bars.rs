@@ -3,8 +3,7 @@
 use super::canvas::{Canvas, Need, Side};
 use super::{Figure, Font, Ink, MeasureText, Viewport};
 use crate::geometry::{Aabb, Axis, DVec2, Span, dvec2};
-use crate::physics::{Clip, ClipPhase, Event};
-use crate::run::Step;
+use crate::physics::{Clip, ClipPhase, Event, TraceEntry};
 use crate::text::{equals, number};
 
 /// Screen points.
@@ -14,7 +13,7 @@ const BAR_HEIGHT: f64 = 18.0;
 const SHOWN: (f64, f64) = (-0.12, 1.12);
 
 /// The bars for the test that is under way or was made last. Before any, just the clock.
-pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure {
+pub fn time_bars(steps: &[TraceEntry], width: f64, measure: MeasureText<'_>) -> Figure {
     let frame = Aabb::from_corner(DVec2::ZERO, dvec2(width.max(100.0), TIME_BARS_HEIGHT));
     let mut canvas = Canvas::new(Viewport::fitting(frame, frame), measure);
     let (left, right) = (70.0, frame.max.x - 130.0);
@@ -59,11 +58,11 @@ pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure
     }
     if phase.is_decided() {
         let end = Aabb::spanning(dvec2(right, 49.0), dvec2(right, TIME_BARS_HEIGHT));
-        let (text, ink) = clip.contact.map_or(("no hit".to_owned(), Ink::Muted), |contact| {
+        let (text, ink) = clip.contact().map_or(("no hit".to_owned(), Ink::Muted), |contact| {
             (format!("hit at t {}", equals(contact.time)), Ink::Good)
         });
         canvas.label(end, &[Side::Right], Need::Essential, text, (Font::Note, ink));
-        if let Some(contact) = clip.contact {
+        if let Some(contact) = clip.contact() {
             let exit = clip.spans.iter().filter_map(|span| span.times()).fold(1.0, |exit, times| times.1.min(exit));
             let both = row(Axis::X, contact.time, exit).union(&row(Axis::Y, contact.time, exit)).grown(dvec2(0.0, 3.0));
             canvas.outline(both.grown(dvec2(2.5, 0.0)), Ink::Good.pen(2.5));
@@ -72,7 +71,7 @@ pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure
     canvas.finish()
 }
 
-fn latest_clip(steps: &[Step]) -> Option<(ClipPhase, &Clip)> {
+fn latest_clip(steps: &[TraceEntry]) -> Option<(ClipPhase, &Clip)> {
     let since_last_try =
         steps.iter().rev().take_while(|step| !matches!(step.event, Event::Loop { .. } | Event::FirstHit(None)));
     since_last_try.into_iter().find_map(|step| match &step.event {

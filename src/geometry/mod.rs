@@ -14,10 +14,19 @@ pub const TOLERANCE: f64 = 1e-7;
 /// Drops last-bit noise from a value that is a short decimal, so that adding 0.6 frame after
 /// frame never drifts from pencil arithmetic. Any other value is returned as it is.
 pub fn tidy(value: f64) -> f64 {
-    let decimal = (value * 1e6).round() / 1e6;
+    let decimal = nearest_whole(value * 1e6) / 1e6;
     let last_bits = value.abs().max(1e3) * 1e-15;
     // Adding zero turns -0 into 0.
     0.0 + if (value - decimal).abs() <= last_bits { decimal } else { value }
+}
+
+/// `f64::round` is a library call on the oldest processors that Rust builds for. This differs from
+/// it only for exact halves below 10^14, which [`tidy`] finds too far from a decimal either way.
+#[inline]
+fn nearest_whole(value: f64) -> f64 {
+    /// Numbers near this have no bits left for a fraction.
+    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+    if value.abs() < 1e14 { (value + NO_FRACTION) - NO_FRACTION } else { value.round() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -173,11 +173,5 @@ fn in_pygame(method: Method, sprite: &Sprite) -> String {
         (true, true) => "spritecollide, which lists all it overlaps,",
         (true, false) => "spritecollideany, as one hit is enough,",
     };
-    match method {
-        Method::Discrete => format!("{call} after each move."),
-        Method::Substep => format!("{call} after each step."),
-        Method::Mask => format!("{call} with collide_mask."),
-        Method::Segment => "Rect.clipline, from the old centre to the new.".to_owned(),
-        Method::Swept => "no call does this. Export the scene for the code.".to_owned(),
-    }
+    method.in_pygame(call)
 }

@@ -1,7 +1,8 @@
 //! One square sprite sent level at one wall, from many starts.
 
 use crate::geometry::{DVec2, TOLERANCE, dvec2, tidy};
-use crate::physics::{self, Body, Motion, Search, Status, Turn, World};
+use crate::physics::{self, Body, Budget, Limit, Platforms, Query, Status, SteppedSprite, World};
+use crate::referee::{self, Verdict};
 use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, Settings, Sprite, View};
 
 /// Lengths are in pixels, and the speed in pixels per frame.
@@ -66,7 +67,7 @@ impl Trial {
 /// A trial made ready to be run many times.
 pub struct Course {
     world: World,
-    turn: [Turn; 1],
+    bullet: [SteppedSprite; 1],
     /// In box tests and their like.
     pub work: u64,
 }
@@ -74,32 +75,49 @@ pub struct Course {
 impl Course {
     pub fn new(trial: &Trial, longest_gap: f64) -> Course {
         let world = World::new(trial.scene(longest_gap));
-        let turn = [Turn { sprite: 0, body: Body::at_start(&world.scene().sprites[0]), motion: Motion::default() }];
-        Course { world, turn, work: 0 }
+        let bullet = [SteppedSprite::new(0, Body::at_start(&world.scene().sprites[0]))];
+        Course { world, bullet, work: 0 }
     }
 
-    /// The frame on which a sprite that starts `gap` from the wall is past it with no hit, if there is one.
+    /// The frame on which a sprite that starts `gap` from the wall tunnels through it, if it does.
     pub fn miss(&mut self, lane: Lane, gap: f64) -> Option<u32> {
+        let budget = Budget::new(u64::MAX);
+        let outcome = self.shoot(&lane, gap, &budget);
+        self.work += u64::MAX - budget.left();
+        // A run that a limit cuts short has not got through.
+        outcome.unwrap_or(None)
+    }
+
+    fn shoot(&mut self, lane: &Lane, gap: f64, budget: &Budget) -> Result<Option<u32>, Limit> {
         /// Setting up a frame, in box tests.
-        const FRAME: u64 = 10;
-        let (sprite, wall) = (&self.world.scene().sprites[0], self.world.scene().platforms[0].place.bounds());
+        const FRAME_WORK: usize = 10;
+        let sprite = &self.world.scene().sprites[0];
+        let wall = self.world.scene().platforms[0].place.bounds();
         let half = sprite.place.size.x / 2.0;
-        self.turn[0].body = Body::at_start(sprite);
-        self.turn[0].body.center.x = tidy(wall.min.x - gap - half);
+        self.bullet[0].body = Body::at_start(sprite);
+        self.bullet[0].body.center.x = tidy(wall.min.x - gap - half);
+        let mut has_tunnelled = false;
         for frame in 1.. {
-            let (search, before) = (Search::new(&self.world, frame, u64::MAX), self.turn[0].body.center.x);
-            let stepped = physics::step::<()>(&search, lane, &mut self.turn, None);
-            self.work += FRAME + (u64::MAX - search.budget());
-            let body = self.turn[0].body;
+            budget.spend(FRAME_WORK)?;
+            let platforms = Platforms::new(&self.world, frame);
+            let query = Query::at_frame_end(&platforms, budget);
+            let before = self.bullet[0].body;
+            physics::step::<()>(query, lane, &mut self.bullet, None)?;
+            let after = self.bullet[0].body;
             // A whole-pixel Rect can keep a slow sprite from moving at all.
-            if stepped.is_err() || body.status != Status::Moving || body.center.x <= before {
+            if after.status != Status::Moving || after.center.x <= before.center.x {
                 break;
             }
-            if body.center.x - half >= wall.max.x - TOLERANCE {
-                return Some(frame);
+            // The referee has nothing to judge until the sprite reaches the wall.
+            if after.center.x + half > wall.min.x {
+                let ruling = referee::judge(query, lane, &self.bullet, &self.bullet[0], &before)?;
+                has_tunnelled |= ruling.verdict == Verdict::Tunnelled;
+            }
+            if after.center.x - half >= wall.max.x - TOLERANCE {
+                return Ok(has_tunnelled.then_some(frame));
             }
         }
-        None
+        Ok(None)
     }
 
     pub fn misses(&mut self, lane: Lane, gaps: impl Iterator<Item = f64>) -> u32 {

@@ -1,41 +1,30 @@
-//! One frame of platformer physics. docs/model.md explains the rules.
+//! One frame of platformer physics: keys, gravity, and then the move. docs/model.md explains the rules.
 
-mod cells;
-mod discrete;
-mod glide;
-mod grid;
-mod links;
-mod motion;
+mod body;
+mod keys;
+mod methods;
 mod mover;
-mod observer;
-mod pairs;
-mod patrol;
-mod platforms;
-mod push_out;
+mod moving;
+mod pitfalls;
+mod query;
 mod response;
-mod ride;
-mod segment;
-mod shape;
-mod steer;
-mod substep;
-mod swept;
 mod tape;
+mod trace;
 mod world;
 
+pub use body::{Body, Displacement, Hit, Status};
+pub use keys::{JumpOutcome, is_on_platform};
+pub use methods::tested_by_sweep;
 #[cfg(feature = "bench")]
-pub use glide::first_hit;
-pub use motion::{Body, Hit, Leg, LegKind, Motion, Path, Status, Waypoint};
-pub use observer::{Cause, Clip, ClipPhase, Event, Observer, Reaction};
-pub use platforms::Search;
-pub use shape::{Obstacle, Shape};
-pub use steer::is_on_platform;
+pub use methods::time_of_first_hit;
+pub use query::{Budget, Budgeted, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape};
+pub use trace::{Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, Route, TraceEntry};
 pub use world::World;
 
-use smallvec::SmallVec;
-
 use crate::geometry::tidy;
-use crate::scene::{Lane, Method, Pitfall, limits};
+use crate::scene::{Lane, Pitfall, Setting, limits};
 use mover::Mover;
+use moving::{pairs, riding};
 
 /// Why a run cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,85 +34,104 @@ pub enum Limit {
     Work,
 }
 
-/// One sprite's part in a frame.
+impl From<OutOfWork> for Limit {
+    fn from(_: OutOfWork) -> Limit {
+        Limit::Work
+    }
+}
+
+/// One sprite as [`step`] takes it in and hands it back.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Turn {
-    /// Its place in the scene.
+pub struct SteppedSprite {
+    /// Its index in the scene.
     pub sprite: usize,
     pub body: Body,
     /// What it did on the way.
     pub motion: Motion,
 }
 
-/// Takes a party of linked sprites, which is usually just one, from the end of the frame before to
-/// the end of the search's frame. `watcher` is told the lines that one of them runs.
-pub fn step<O: Observer>(
-    search: &Search<'_>,
-    lane: Lane,
-    turns: &mut [Turn],
-    mut watcher: Option<(usize, &mut O)>,
-) -> Result<(), Limit> {
-    let mut party: SmallVec<[Mover<'_, O>; 1]> = SmallVec::new();
-    for Turn { sprite: index, body, motion } in turns.iter_mut() {
-        motion.clear();
-        let observer = watcher.take_if(|(watched, _)| watched == index).map(|(_, observer)| observer);
-        party.push(Mover::new(search, lane, *index, *body, motion, observer));
+impl SteppedSprite {
+    pub fn new(sprite: usize, body: Body) -> SteppedSprite {
+        SteppedSprite { sprite, body, motion: Motion::default() }
     }
-    search.set_time(0.0);
-    let result = run_frame(&mut party, lane);
-    search.set_time(1.0);
-    let bodies: SmallVec<[Body; 1]> = party.into_iter().map(|mover| mover.body).collect();
-    for (turn, body) in turns.iter_mut().zip(bodies) {
-        let half = search.world.scene().sprites[turn.sprite].place.size / 2.0;
-        if result.is_ok() && (body.center.abs() + half).max_element() > limits::COORDINATE {
-            return Err(Limit::Coordinate { sprite: turn.sprite });
-        }
-        turn.body = if turn.body.status == Status::Moving { body.tidied() } else { body };
-    }
-    result
 }
 
-fn run_frame(party: &mut [Mover<'_, impl Observer>], lane: Lane) -> Result<(), Limit> {
-    party.iter_mut().for_each(prepare);
-    if !party.iter().any(Mover::is_moving) {
-        return Ok(());
+/// Takes an island through the query's frame. An island is the sprites that can hit each other,
+/// which is usually just one. `watcher` names one of them, and is told each thing that it does.
+///
+/// After an error the sprites are part of the way through the frame, and must be thrown away.
+pub fn step<O: Observer>(
+    query: Query<'_>,
+    lane: &Lane,
+    sprites: &mut [SteppedSprite],
+    mut watcher: Option<(usize, &mut O)>,
+) -> Result<(), Limit> {
+    let mut observer_of = |sprite: usize| {
+        let (_, observer) = watcher.take_if(|(watched, _)| *watched == sprite)?;
+        Some(observer)
+    };
+    if let [only] = sprites {
+        // The usual case needs no memory from the heap.
+        let observer = observer_of(only.sprite);
+        run_frame(&mut [Mover::new(query, lane, only, observer)], lane)?;
+    } else {
+        let mut island = Vec::with_capacity(sprites.len());
+        for stepped in sprites.iter_mut() {
+            let observer = observer_of(stepped.sprite);
+            island.push(Mover::new(query, lane, stepped, observer));
+        }
+        run_frame(&mut island, lane)?;
     }
-    pairs::settle_overlaps(party, Cause::Start);
-    match lane.method {
-        Method::Discrete | Method::Mask => discrete::advance(party),
-        Method::Substep => substep::advance(party)?,
-        Method::Segment | Method::Swept => glide::advance(party),
-    }
-    if lane.has(Pitfall::MoveBeforeGravity) {
-        party.iter_mut().for_each(fall);
+    for SteppedSprite { sprite, body, .. } in sprites {
+        let half = query.scene().sprites[*sprite].place.size / 2.0;
+        if (body.center.abs() + half).max_element() > limits::COORDINATE {
+            return Err(Limit::Coordinate { sprite: *sprite });
+        }
+        *body = body.tidied();
     }
     Ok(())
 }
 
-/// All that comes before the move.
-fn prepare(mover: &mut Mover<'_, impl Observer>) {
-    if !mover.is_moving() {
-        return mover.report(|_| Event::Idle);
+fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(), Limit> {
+    let gravity_comes_last = lane.has(Pitfall::MoveBeforeGravity);
+    for mover in island.iter_mut() {
+        if !mover.is_moving() {
+            keys::ignore(mover);
+            mover.report(|_| Event::Idle);
+            continue;
+        }
+        if mover.sprite.player {
+            keys::steer(mover)?;
+        }
+        if !gravity_comes_last {
+            add_gravity(mover);
+        }
+        plan_move(mover);
+        riding::find_carrier(mover)?;
     }
-    let search = mover.search;
-    if mover.sprite.player {
-        steer::steer(mover, search.world.tape().at(search.frame));
+    if !mover::any_moving(island) {
+        return Ok(());
     }
-    if !mover.lane.has(Pitfall::MoveBeforeGravity) {
-        fall(mover);
+    pairs::settle_overlaps(island, Cause::Start)?;
+    methods::advance(island, lane.method)?;
+    if gravity_comes_last {
+        for mover in mover::moving(island) {
+            add_gravity(mover);
+        }
     }
-    mover.rest = mover.body.change * search.world.scene().dt_at(search.frame);
-    mover.motion.travel = mover.rest;
-    if !search.world.is_plain() {
-        mover.report(|mover| Event::BeginMove { travel: mover.rest });
-    }
-    ride::find_carrier(mover);
+    Ok(())
 }
 
-fn fall(mover: &mut Mover<'_, impl Observer>) {
-    if mover.sprite.falls && mover.is_moving() {
-        let scene = mover.search.world.scene();
-        mover.body.change.y = tidy(mover.body.change.y + scene.settings.gravity * scene.dt_at(mover.search.frame));
-        mover.report(|_| Event::Gravity);
+fn add_gravity(mover: &mut Mover<'_, impl Observer>) {
+    if mover.sprite.falls {
+        mover.body.change.y = tidy(mover.body.change.y + mover.settings().gravity * mover.dt());
+        mover.report_setting(Setting::Gravity);
     }
+}
+
+fn plan_move(mover: &mut Mover<'_, impl Observer>) {
+    let travel = mover.body.change * mover.dt();
+    mover.remaining.own = travel;
+    mover.trace.motion.travel = travel;
+    mover.report(|_| Event::BeginMove { travel });
 }

@@ -1,50 +1,64 @@
 //! What a hit does to a sprite, whichever method found it.
 
 use super::mover::Mover;
-use super::{Cause, Event, Hit, Observer, Reaction, Status};
+use super::{Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
 use crate::geometry::{Axis, DVec2, TOLERANCE};
-use crate::scene::{Lane, Pitfall, Response};
+use crate::scene::Response;
 
 impl<O: Observer> Mover<'_, O> {
-    /// `face` is how far what it hit moves in a whole frame. A blocked axis goes along with that.
-    pub fn respond(&mut self, hit: Hit, face: DVec2, cause: Cause) {
-        let (axis, before, ride) = (hit.axis, self.rest, self.ride[hit.axis]);
+    /// `face_move` is how far the face that was hit moves in a whole frame.
+    pub fn respond(&mut self, hit: Hit, face_move: DVec2, cause: Cause) {
+        let before = self.remaining;
         match self.sprite.on_hit {
-            Response::Slide => {
-                (self.rest[axis], self.ride[axis]) = (0.0, face[axis]);
-                self.stops[axis as usize][usize::from(hit.forwards)] = true;
-                if zeroes_change_y(self.lane, hit) {
-                    self.body.change.y = 0.0;
-                }
-            }
-            Response::Bounce => {
-                if self.body.change[axis] * hit.direction() > 0.0 {
-                    self.rest[axis] = -self.rest[axis];
-                    self.body.change[axis] = -self.body.change[axis];
-                }
-                let is_too_slow_to_leave = self.path().relative_to(face)[axis] * hit.direction() > TOLERANCE;
-                if is_too_slow_to_leave {
-                    (self.rest[axis], self.ride[axis]) = (0.0, face[axis]);
-                }
-            }
+            Response::Slide => self.slide(hit, face_move),
+            Response::Bounce => self.bounce(hit, face_move),
             Response::Stop => self.halt(Status::Stopped),
             Response::Remove => self.halt(Status::Removed),
         }
-        let reaction =
-            Reaction { cause, forwards: hit.forwards, rest: self.rest[axis], rides: [ride, self.ride[axis]] };
-        self.report(|_| Event::Respond { axis, rest: before, reaction });
+        let axis = hit.axis;
+        self.report(|mover| {
+            Event::Respond(Reaction {
+                cause,
+                axis,
+                forwards: hit.forwards,
+                remaining: [before.own[axis], mover.remaining.own[axis]],
+                ride: [before.ride[axis], mover.remaining.ride[axis]],
+            })
+        });
+    }
+
+    /// A wall leaves both changes alone, so that a held key works again once past it.
+    fn slide(&mut self, hit: Hit, face_move: DVec2) {
+        self.move_with_face(hit.axis, face_move);
+        self.blocking.note_slide(hit.axis, hit.forwards);
+        if pitfalls::zeroes_change_y(self.lane, hit) {
+            self.body.change.y = 0.0;
+        }
+    }
+
+    fn bounce(&mut self, hit: Hit, face_move: DVec2) {
+        let axis = hit.axis;
+        let is_heading_into_face = self.body.change[axis] * hit.direction() > 0.0;
+        if is_heading_into_face {
+            self.remaining.own[axis] = -self.remaining.own[axis];
+            self.body.change[axis] = -self.body.change[axis];
+        }
+        let is_too_slow_to_leave = self.remaining.relative_to(face_move)[axis] * hit.direction() > TOLERANCE;
+        if is_too_slow_to_leave {
+            self.move_with_face(axis, face_move);
+        }
+    }
+
+    /// For what is left of the frame, the blocked axis goes along with whatever blocked it.
+    fn move_with_face(&mut self, axis: Axis, face_move: DVec2) {
+        self.remaining.own[axis] = 0.0;
+        self.remaining.ride[axis] = face_move[axis];
     }
 
     pub fn halt(&mut self, status: Status) {
-        (self.body.change, self.rest, self.ride) = (DVec2::ZERO, DVec2::ZERO, DVec2::ZERO);
+        self.body.change = DVec2::ZERO;
         self.body.status = status;
-    }
-}
-
-/// Floors and ceilings do. A wall leaves both changes alone, so a held key works once past it.
-fn zeroes_change_y(lane: Lane, hit: Hit) -> bool {
-    match hit.axis {
-        Axis::Y => !lane.has(Pitfall::KeepChangeY) && (hit.forwards || !lane.has(Pitfall::StickyCeiling)),
-        Axis::X => lane.has(Pitfall::StickyWall),
+        self.remaining.own = DVec2::ZERO;
+        self.remaining.ride = DVec2::ZERO;
     }
 }

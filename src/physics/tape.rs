@@ -22,7 +22,9 @@ impl Tape {
         let mut presses = presses.to_vec();
         presses.sort_by_key(|press| press.frame);
         let mut tape = Tape(Default::default());
-        presses.into_iter().for_each(|press| tape.add(press));
+        for press in presses {
+            tape.add(press);
+        }
         tape
     }
 
@@ -37,7 +39,8 @@ impl Tape {
 
     pub fn is_held(&self, key: Key, frame: u32) -> bool {
         let stretches = &self.0[key as usize];
-        stretches.get(stretches.partition_point(|held| held.end <= frame)).is_some_and(|held| held.contains(&frame))
+        let first_not_over = stretches.partition_point(|held| held.end <= frame);
+        stretches.get(first_not_over).is_some_and(|held| held.contains(&frame))
     }
 
     pub fn at(&self, frame: u32) -> Keys {

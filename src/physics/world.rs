@@ -1,17 +1,20 @@
 //! A scene made ready to run.
 
-use super::links::Links;
-use super::platforms::Platforms;
+use std::sync::Arc;
+
+use super::moving::Links;
+use super::query::PlatformIndex;
 use super::tape::Tape;
 use crate::scene::{Edit, Item, Key, KeyPress, Method, Param, Problem, Scene, Setting};
 use crate::text::Named;
 
+/// Clones share everything. Changing a setting in one copies its scene, but goes on sharing the grid.
 #[derive(Clone, Debug)]
 pub struct World {
-    scene: Scene,
-    pub(super) platforms: Platforms,
-    links: Links,
-    tape: Tape,
+    scene: Arc<Scene>,
+    platforms: Arc<PlatformIndex>,
+    links: Arc<Links>,
+    tape: Arc<Tape>,
     allows_grid: bool,
     has_masks: bool,
 }
@@ -24,11 +27,11 @@ impl World {
     /// The grid changes only what a run costs.
     pub fn with_grid(scene: Scene, allows_grid: bool) -> World {
         World {
-            platforms: Platforms::new(&scene.platforms, allows_grid),
-            links: Links::new(&scene.sprites),
-            tape: Tape::new(&scene.keys),
+            platforms: Arc::new(PlatformIndex::new(&scene.platforms, allows_grid)),
+            links: Arc::new(Links::new(&scene.sprites)),
+            tape: Arc::new(Tape::new(&scene.keys)),
             has_masks: scene.has_masks(),
-            scene,
+            scene: Arc::new(scene),
             allows_grid,
         }
     }
@@ -39,7 +42,11 @@ impl World {
 
     /// The width of the grid's cells, if a grid is in use.
     pub fn cell_size(&self) -> Option<f64> {
-        self.platforms.grid.as_ref().map(|grid| grid.cell_size)
+        self.platforms.cell_size()
+    }
+
+    pub(super) fn platform_index(&self) -> &PlatformIndex {
+        &self.platforms
     }
 
     pub fn scene(&self) -> &Scene {
@@ -74,35 +81,31 @@ impl World {
 
     /// Lengthens the run by a frame on which these keys are down. No key may lie beyond it yet.
     pub fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
-        let frame = self.scene.settings.frames + 1;
-        self.scene.set(Param::Setting(Setting::Frames), frame.into())?;
+        let scene = Arc::make_mut(&mut self.scene);
+        let frame = scene.settings.frames + 1;
+        scene.set(Param::Setting(Setting::Frames), frame.into())?;
         for key in down {
             let press = KeyPress { key, frame, hold: 1 };
-            match self
-                .scene
-                .keys
-                .iter_mut()
-                .rfind(|held| held.key == key)
-                .filter(|held| held.frame + held.hold == frame)
-            {
-                Some(held) => held.hold += 1,
-                None => self.scene.keys.push(press),
+            match scene.keys.iter_mut().rfind(|held| held.key == key) {
+                Some(held) if held.frame + held.hold == frame => held.hold += 1,
+                _ => scene.keys.push(press),
             }
-            self.tape.add(press);
+            Arc::make_mut(&mut self.tape).add(press);
         }
         Ok(())
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
-        let added = self.scene.edit(edit)?;
-        *self = World::with_grid(std::mem::take(&mut self.scene), self.allows_grid);
+        let scene = Arc::make_mut(&mut self.scene);
+        let added = scene.edit(edit)?;
+        *self = World::with_grid(std::mem::take(scene), self.allows_grid);
         Ok(added)
     }
 
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
-        self.scene.set(param, value)?;
+        Arc::make_mut(&mut self.scene).set(param, value)?;
         if matches!(param, Param::Platform(..)) {
-            self.platforms = Platforms::new(&self.scene.platforms, self.allows_grid);
+            self.platforms = Arc::new(PlatformIndex::new(&self.scene.platforms, self.allows_grid));
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use crate::lesson::{Measure, Reading};
 use crate::map::{Course, Trial, advise};
-use crate::physics::World;
+use crate::physics::{JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Pitfall, Problem, Scene};
+use crate::scene::{Lane, Problem, Scene};
 use crate::text::{Named, count, number};
 
 /// Box tests for each lane of a step, so that a whole lesson is checked in a moment.
@@ -63,12 +63,7 @@ impl Facts {
                 crate::geometry::tidy(run.state(0, sprite).body.center.y - top)
             }
             Measure::Jumps => {
-                let can_jump =
-                    |frame: &u32| run.state(frame - 1, sprite).on_platform || run.lane().has(Pitfall::JumpAnywhere);
-                let is_pressed = |frame: &u32| {
-                    self.world.scene().sprites[sprite].player && self.world.tape().at(*frame).jump_pressed
-                };
-                (1..=run.last_frame()).filter(is_pressed).filter(can_jump).count() as f64
+                run.track(sprite).filter(|state| state.body.jump.outcome == JumpOutcome::Jumped).count() as f64
             }
             Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
             Measure::FirstMiss => first(&|frame| run.state(frame, sprite).ruling.verdict == Verdict::Tunnelled),

@@ -2,12 +2,11 @@
 
 mod relative;
 
-use std::cell::LazyCell;
-
 use crate::geometry::{Axis, Crossing, DVec2};
-use crate::physics::{Body, Leg, LegKind, Obstacle, Path, Search, Shape, Status, Turn};
+use crate::physics::{Body, Budgeted, Displacement, Leg, LegKind, Obstacle, Query, Shape, Status, SteppedSprite};
 use crate::scene::{Item, Lane};
 use crate::text::named_enum;
+use relative::RelativeMotion;
 
 named_enum! {
     /// In the order they are tried.
@@ -33,68 +32,103 @@ impl Ruling {
     pub const CLEAR: Ruling = Ruling { verdict: Verdict::Clear, with: None };
 }
 
-/// Judges `turn`, which is one of `party` and began the frame as `before`.
-pub fn judge(search: &Search<'_>, lane: Lane, party: &[Turn], turn: &Turn, before: &Body) -> Ruling {
+/// Judges `stepped`, which is one of `island` and began the frame as `before`. The query is at the frame's end.
+pub fn judge(
+    query: Query<'_>,
+    lane: &Lane,
+    island: &[SteppedSprite],
+    stepped: &SteppedSprite,
+    before: &Body,
+) -> Budgeted<Ruling> {
     if before.status != Status::Moving {
-        return Ruling::CLEAR;
+        return Ok(Ruling::CLEAR);
     }
-    let (sprite, motion) = (&search.world.scene().sprites[turn.sprite], &turn.motion);
-    let (shape, legs) = (Shape::of(lane.method, sprite), motion.legs.as_slice());
-    let view = relative::View { search, party, turn, glides: lane.method.glides() };
-    let rule = |verdict, with: Option<Item>| with.map(|_| Ruling { verdict, with });
-    let inside_at_start = |shape| search.at_time(0.0, || first_inside(search, shape, before.center));
-    rule(Verdict::Crushed, motion.crushed_against.map(platform))
-        .or_else(|| rule(Verdict::StartedInside, inside_at_start(shape)))
-        .or_else(|| {
-            rule(Verdict::Tunnelled, passed_through(search, shape, legs).or_else(|| view.passed_through(shape)))
-        })
-        .or_else(|| rule(Verdict::Phantom, never_reached(shape, legs)))
-        .or_else(|| rule(Verdict::Hit, motion.hits().next().map(|hit| hit.with)))
-        .or_else(|| {
-            let whole = Shape::whole(sprite);
-            let clipped = || {
-                box_overlapped(search, whole, legs)
-                    .or_else(|| view.overlapped(whole))
-                    .or_else(|| inside_at_start(whole))
-            };
-            rule(Verdict::Clipped, (shape == Shape::Center).then(clipped).flatten())
-        })
-        .unwrap_or(Ruling::CLEAR)
+    let sprite = &query.scene().sprites[stepped.sprite];
+    let shape = Shape::of(lane.method, sprite);
+    let motion = &stepped.motion;
+    let relative = RelativeMotion { query, island, stepped };
+    let rule = |verdict, with| Ok(Ruling { verdict, with: Some(with) });
+
+    if let Some(index) = motion.crushed_against {
+        return rule(Verdict::Crushed, platform(index));
+    }
+    if let Some(index) = shape.first_inside(query.at(0.0), before.center)? {
+        return rule(Verdict::StartedInside, platform(index));
+    }
+    if let Some(index) = passed_through(query, shape, &motion.legs)? {
+        return rule(Verdict::Tunnelled, platform(index));
+    }
+    if let Some(item) = relative.passed_through(shape)? {
+        return rule(Verdict::Tunnelled, item);
+    }
+    if let Some(item) = never_reached(shape, &motion.legs) {
+        return rule(Verdict::Phantom, item);
+    }
+    if let Some(hit) = motion.hits().next() {
+        return rule(Verdict::Hit, hit.with);
+    }
+    if shape == Shape::Center {
+        let whole = Shape::whole(sprite);
+        if let Some(index) = box_overlapped(query, whole, &motion.legs)? {
+            return rule(Verdict::Clipped, platform(index));
+        }
+        if let Some(item) = relative.overlapped(whole)? {
+            return rule(Verdict::Clipped, item);
+        }
+        if let Some(index) = whole.first_inside(query.at(0.0), before.center)? {
+            return rule(Verdict::Clipped, platform(index));
+        }
+    }
+    Ok(Ruling::CLEAR)
 }
 
 fn platform(index: u32) -> Item {
     Item::Platform(index as usize)
 }
 
-fn first_inside(search: &Search<'_>, shape: Shape<'_>, center: DVec2) -> Option<Item> {
-    shape.inside(search, center).next().map(|(index, _)| platform(index))
-}
-
-fn is_still(search: &Search<'_>, index: u32) -> bool {
-    search.travel(index) == DVec2::ZERO
+fn is_still(query: Query<'_>, index: u32) -> bool {
+    query.travel(index) == DVec2::ZERO
 }
 
 /// The first still platform that the shape entered and is no longer in.
-fn passed_through(search: &Search<'_>, shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
-    let end = legs.last()?.straight_end();
-    let still_in = LazyCell::new(|| shape.inside(search, end).map(|(index, _)| index).collect::<Vec<u32>>());
-    legs.iter().map(|leg| (leg.from, leg.straight_end())).filter(|(from, to)| from != to).find_map(|(from, to)| {
+fn passed_through(query: Query<'_>, shape: Shape<'_>, legs: &[Leg]) -> Budgeted<Option<u32>> {
+    let Some(end) = legs.last().map(Leg::straight_end) else {
+        return Ok(None);
+    };
+    // Looked up only once a platform has been entered, which is rare.
+    let mut inside_at_end = None;
+    for leg in legs {
+        let (from, to) = (leg.from, leg.straight_end());
+        if from == to {
+            continue;
+        }
         // Beside a platform that has only just got there, an edge is not a seam.
-        let is_beside_a_mover = search.moving().any(|index| search.platform(index).touches(&shape.at(to)));
-        let entered = search
-            .along(&shape.reach(from, to), to - from)
-            .filter(|(index, _)| is_still(search, *index))
-            .filter_map(|near| {
-                let contact = match is_beside_a_mover {
-                    true => crossing(search, shape, [from, to], &Obstacle::platform(near)).contact(),
-                    false => shape.contact(search, &Path::instant(from, to - from), near),
-                }?;
-                let has_left =
-                    still_in.binary_search(&near.0).is_err() && !shape.overlaps(search, end, &Obstacle::platform(near));
-                has_left.then_some((near.0, contact.time))
-            });
-        entered.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| platform(index))
-    })
+        let is_beside_a_mover = query.moving()?.any(|index| query.platform(index).bounds.touches(&shape.at(to)));
+        let mut first: Option<(u32, f64)> = None;
+        for near in query.along(&shape.reach(from, to), to - from)?.filter(|near| is_still(query, near.index)) {
+            let contact = if is_beside_a_mover {
+                crossing(query, shape, [from, to], &near.obstacle())?.contact()
+            } else {
+                shape.contact(query, from, &Displacement::instant(to - from), near)?
+            };
+            let Some(contact) = contact else {
+                continue;
+            };
+            let inside = match &inside_at_end {
+                Some(inside) => inside,
+                None => &*inside_at_end.insert(shape.all_inside(query, end)?),
+            };
+            let has_left = inside.binary_search_by_key(&near.index, |platform| platform.index).is_err()
+                && !shape.overlaps(query, end, &near.obstacle())?;
+            if has_left && first.is_none_or(|(_, time)| contact.time < time) {
+                first = Some((near.index, contact.time));
+            }
+        }
+        if let Some((index, _)) = first {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
 }
 
 /// Only a sweep can be wrong in this way: the other methods hit what they overlap.
@@ -103,18 +137,22 @@ fn never_reached(shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
     legs.iter().filter(|leg| leg.kind == LegKind::Sweep).find_map(untouched).map(|(hit, _)| hit.with)
 }
 
-fn box_overlapped(search: &Search<'_>, whole: Shape<'_>, legs: &[Leg]) -> Option<Item> {
-    let on_leg = |leg: &Leg| {
-        let mut near = search.near(&whole.reach(leg.from, leg.to)).filter(|(index, _)| is_still(search, *index));
-        near.find(|near| crossing(search, whole, [leg.from, leg.to], &Obstacle::platform(*near)) != Crossing::Miss)
-    };
-    legs.iter().find_map(on_leg).map(|(index, _)| platform(index))
+/// The first still platform that the whole box overlapped on the way.
+fn box_overlapped(query: Query<'_>, whole: Shape<'_>, legs: &[Leg]) -> Budgeted<Option<u32>> {
+    for leg in legs {
+        for near in query.near(&whole.reach(leg.from, leg.to))?.filter(|near| is_still(query, near.index)) {
+            if crossing(query, whole, [leg.from, leg.to], &near.obstacle())? != Crossing::Miss {
+                return Ok(Some(near.index));
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// How a move meets something, counting a one-way platform only when it comes down on its top.
-fn crossing(search: &Search<'_>, shape: Shape<'_>, [from, to]: [DVec2; 2], obstacle: &Obstacle) -> Crossing {
-    let crossing = shape.crossing(search, from, to - from, obstacle);
-    let is_one_way = matches!(obstacle.item, Item::Platform(index) if search.is_one_way(index as u32));
+fn crossing(query: Query<'_>, shape: Shape<'_>, [from, to]: [DVec2; 2], obstacle: &Obstacle) -> Budgeted<Crossing> {
+    let crossing = shape.crossing(query, from, to - from, obstacle)?;
+    let is_one_way = matches!(obstacle.item, Item::Platform(index) if query.is_one_way(index as u32));
     let lands = crossing.contact().is_some_and(|contact| contact.axis == Axis::Y && to.y > from.y);
-    if is_one_way && !lands { Crossing::Miss } else { crossing }
+    Ok(if is_one_way && !lands { Crossing::Miss } else { crossing })
 }

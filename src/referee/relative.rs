@@ -1,104 +1,109 @@
 //! A sprite's path as seen from something else that moves: a platform, or a sprite that it can hit.
 
-use crate::geometry::{Crossing, DVec2, dvec2};
-use crate::physics::{Obstacle, Search, Shape, Status, Turn, Waypoint};
+use crate::geometry::{Crossing, DVec2};
+use crate::physics::{Budgeted, Obstacle, Query, Route, Shape, Status, SteppedSprite};
 use crate::scene::Item;
 
-pub(super) struct View<'a> {
-    pub search: &'a Search<'a>,
-    pub party: &'a [Turn],
-    pub turn: &'a Turn,
-    /// Between waypoints it went straight. Otherwise it went in y and then in x.
-    pub glides: bool,
+pub(super) struct RelativeMotion<'a> {
+    pub query: Query<'a>,
+    pub island: &'a [SteppedSprite],
+    pub stepped: &'a SteppedSprite,
 }
 
 /// The centre's path, shifted as if the obstacle had stood all along where it is at the end of the frame.
-struct Sighting {
+struct RelativePath {
     obstacle: Obstacle,
     points: Vec<DVec2>,
 }
 
-impl Sighting {
-    fn pieces(&self) -> impl Iterator<Item = [DVec2; 2]> {
-        self.points.windows(2).map(|pair| [pair[0], pair[1]])
-    }
-}
-
-impl View<'_> {
+impl RelativeMotion<'_> {
     /// The first that the shape entered and is no longer in.
-    pub fn passed_through(&self, shape: Shape<'_>) -> Option<Item> {
-        let search = self.search;
-        self.find(|sighting| {
-            let obstacle = &sighting.obstacle;
-            let enters = |piece| matches!(super::crossing(search, shape, piece, obstacle), Crossing::Enters(_));
-            sighting.pieces().any(enters)
-                && sighting.points.last().is_some_and(|end| !shape.overlaps(search, *end, obstacle))
+    pub fn passed_through(&self, shape: Shape<'_>) -> Budgeted<Option<Item>> {
+        self.find(|path| {
+            Ok(self.crosses(shape, path, |crossing| matches!(crossing, Crossing::Enters(_)))?
+                && !shape.overlaps(self.query, path.points[path.points.len() - 1], &path.obstacle)?)
         })
     }
 
-    pub fn overlapped(&self, shape: Shape<'_>) -> Option<Item> {
-        self.find(|sighting| {
-            sighting
-                .pieces()
-                .any(|piece| super::crossing(self.search, shape, piece, &sighting.obstacle) != Crossing::Miss)
-        })
+    pub fn overlapped(&self, shape: Shape<'_>) -> Budgeted<Option<Item>> {
+        self.find(|path| self.crosses(shape, path, |crossing| crossing != Crossing::Miss))
     }
 
-    fn find(&self, is_wanted: impl Fn(&Sighting) -> bool) -> Option<Item> {
-        let (search, world) = (self.search, self.search.world);
-        if self.turn.motion.waypoints.is_empty() {
-            return None;
+    /// Whether any straight piece of the path meets its obstacle in a way that `counts`.
+    fn crosses(&self, shape: Shape<'_>, path: &RelativePath, counts: fn(Crossing) -> bool) -> Budgeted<bool> {
+        for piece in path.points.windows(2) {
+            if counts(super::crossing(self.query, shape, [piece[0], piece[1]], &path.obstacle)?) {
+                return Ok(true);
+            }
         }
-        let platforms = search.moving().map(|index| {
-            let lag = |_, waypoint: &Waypoint| Some(search.travel(index) * (1.0 - waypoint.time));
-            self.sighting(
-                Obstacle::platform((index, search.platform(index))),
-                self.turn.motion.carrier == Some(index),
-                lag,
-            )
-        });
-        let others = if world.links().is_hitter(self.turn.sprite) { self.party } else { &[] };
-        search.spend(others.len());
-        let sprites = others.iter().filter(|other| world.links().hits(self.turn.sprite, other.sprite)).map(|other| {
-            let (waypoints, end) = (&other.motion.waypoints, other.body.center);
-            let bounds = Shape::whole(&world.scene().sprites[other.sprite]).at(end);
-            // A sprite counts up to the waypoint at which it was removed.
-            let lag = |at: usize, _: &Waypoint| {
-                (waypoints[at.saturating_sub(1)].status != Status::Removed).then(|| end - waypoints[at].center)
-            };
-            self.sighting(Obstacle { item: Item::Sprite(other.sprite), bounds }, false, lag)
-        });
-        platforms
-            .chain(sprites)
-            .take_while(|_| !search.is_spent())
-            .find(is_wanted)
-            .map(|sighting| sighting.obstacle.item)
+        Ok(false)
     }
 
-    /// `lag` is how far the obstacle still has to go at each waypoint. A sprite's own carrier
-    /// may first be scraped from under it, before the move in y.
-    fn sighting(
+    /// Tries the moving platforms, and then the sprites that this one can hit.
+    fn find(&self, is_wanted: impl Fn(&RelativePath) -> Budgeted<bool>) -> Budgeted<Option<Item>> {
+        let RelativeMotion { query, island, stepped } = *self;
+        let waypoints = &stepped.motion.waypoints;
+        if waypoints.is_empty() {
+            return Ok(None);
+        }
+        let links = query.world().links();
+        let others = if links.is_hitter(stepped.sprite) { island } else { &[] };
+        query.budget.spend(others.len())?;
+
+        for platform in query.moving()? {
+            let to_go = |waypoint: usize| Some(query.travel(platform) * (1.0 - waypoints[waypoint].time));
+            let is_carrier = stepped.motion.carrier == Some(platform);
+            let path = self.path_seen_from(query.platform(platform).obstacle(), is_carrier, to_go)?;
+            if is_wanted(&path)? {
+                return Ok(Some(path.obstacle.item));
+            }
+        }
+        for other in others.iter().filter(|other| links.hits(stepped.sprite, other.sprite)) {
+            let theirs = &other.motion.waypoints;
+            let bounds = Shape::whole(&query.scene().sprites[other.sprite]).at(other.body.center);
+            // A sprite counts up to the waypoint at which it was removed.
+            let to_go = |waypoint: usize| {
+                let was_alive = theirs[waypoint.saturating_sub(1)].status != Status::Removed;
+                was_alive.then(|| other.body.center - theirs[waypoint].center)
+            };
+            let path = self.path_seen_from(Obstacle { item: Item::Sprite(other.sprite), bounds }, false, to_go)?;
+            if is_wanted(&path)? {
+                return Ok(Some(path.obstacle.item));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `to_go` is how far the obstacle still has to move at each waypoint, or `None` once it is gone.
+    fn path_seen_from(
         &self,
         obstacle: Obstacle,
         is_carrier: bool,
-        lag: impl Fn(usize, &Waypoint) -> Option<DVec2>,
-    ) -> Sighting {
+        to_go: impl Fn(usize) -> Option<DVec2>,
+    ) -> Budgeted<RelativePath> {
+        let motion = &self.stepped.motion;
         let mut points: Vec<DVec2> = Vec::new();
-        for (at, waypoint) in self.turn.motion.waypoints.iter().enumerate() {
-            let Some(lag) = lag(at, waypoint) else {
+        for (position, waypoint) in motion.waypoints.iter().enumerate() {
+            let Some(to_go) = to_go(position) else {
                 break;
             };
-            let end = waypoint.center + lag;
-            if let Some(&start) = points.last().filter(|_| !self.glides) {
-                let x = if is_carrier { waypoint.ridden.x + lag.x } else { start.x };
-                points.extend([dvec2(x, start.y), dvec2(x, end.y)]);
+            let end = waypoint.center + to_go;
+            if let (Route::AxisByAxis { first }, Some(&start)) = (motion.route, points.last()) {
+                let mut corner = start;
+                if is_carrier {
+                    // A wall may have held the sprite back while its carrier slid on under it.
+                    corner.x = waypoint.after_ride.x + to_go.x;
+                }
+                points.push(corner);
+                corner[first] = end[first];
+                points.push(corner);
             }
             points.push(end);
             if waypoint.status != Status::Moving {
                 break;
             }
         }
-        self.search.spend(2 * points.len());
-        Sighting { obstacle, points }
+        self.query.budget.spend(2 * points.len())?;
+        Ok(RelativePath { obstacle, points })
     }
 }

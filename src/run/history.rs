@@ -1,12 +1,14 @@
 //! Every frame of one lane, kept so that going back is exact.
 
-use super::{Ending, Frame, Record, Simulation, SpriteState};
-use crate::physics::{self, Hit, Motion, Observer, Search, Turn, World};
+use super::{Ending, Frame, Simulation, SpriteState};
+use crate::physics::{self, Budget, Hit, Leg, LegKind, Motion, Observer, Platforms, Query, SteppedSprite, World};
 use crate::scene::{Lane, limits};
 
 #[derive(Clone, Debug)]
 pub struct History {
-    simulation: Simulation,
+    lane: Lane,
+    /// `None` if the frames were given, as by a recording of a game.
+    simulation: Option<Simulation>,
     sprite_count: usize,
     /// Frame after frame.
     sprites: Vec<SpriteState>,
@@ -18,27 +20,51 @@ pub struct History {
 impl History {
     /// Holds frame 0 only, until it is extended.
     pub fn new(world: &World, lane: Lane) -> History {
-        let mut history = History {
-            simulation: Simulation::new(world, lane),
-            sprite_count: world.scene().sprites.len(),
-            sprites: Vec::new(),
-            hits: Vec::new(),
-            hit_offsets: vec![0],
-        };
-        history.keep_frame();
+        let simulation = Simulation::new(world, lane);
+        let mut history = History::empty(lane, world.scene().sprites.len());
+        history.keep(simulation.frame());
+        history.simulation = Some(simulation);
         history
+    }
+
+    /// Frames that come from elsewhere, from frame 0 on. `None` unless there is a frame, and every
+    /// frame has a state for each of the world's sprites.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no screen opens a recording yet"))]
+    pub fn from_frames(
+        world: &World,
+        lane: Lane,
+        frames: impl IntoIterator<Item = Vec<SpriteState>>,
+    ) -> Option<History> {
+        let mut history = History::empty(lane, world.scene().sprites.len());
+        for (number, mut sprites) in (0..).zip(frames) {
+            if sprites.len() != history.sprite_count {
+                return None;
+            }
+            for state in &mut sprites {
+                state.hits = (0, 0);
+            }
+            history.keep(Frame { number, sprites: &sprites, hits: &[] });
+        }
+        (!history.sprites.is_empty()).then_some(history)
+    }
+
+    fn empty(lane: Lane, sprite_count: usize) -> History {
+        History { lane, simulation: None, sprite_count, sprites: Vec::new(), hits: Vec::new(), hit_offsets: vec![0] }
     }
 
     /// Runs on until the end, or until about `work` box tests have been made.
     pub fn extend(&mut self, world: &World, work: u64) {
-        let enough = self.simulation.work_done().saturating_add(work);
-        while self.simulation.work_done() < enough && self.simulation.advance(world) {
-            self.keep_frame();
+        let Some(mut simulation) = self.simulation.take() else {
+            return;
+        };
+        let enough = simulation.work_done().saturating_add(work);
+        while simulation.work_done() < enough && simulation.advance(world) {
+            self.keep(simulation.frame());
         }
+        self.simulation = Some(simulation);
     }
 
-    fn keep_frame(&mut self) {
-        let frame = self.simulation.frame();
+    fn keep(&mut self, frame: Frame<'_>) {
         append(&mut self.sprites, frame.sprites);
         append(&mut self.hits, frame.hits);
         append(&mut self.hit_offsets, &[self.hits.len()]);
@@ -52,19 +78,24 @@ impl History {
     }
 
     pub fn lane(&self) -> Lane {
-        self.simulation.lane()
+        self.lane
+    }
+
+    /// Whether Framestep's own physics made the frames, so that they can be run again line by line.
+    pub fn is_simulated(&self) -> bool {
+        self.simulation.is_some()
     }
 
     pub fn is_complete(&self, world: &World) -> bool {
-        self.simulation.is_over(world)
+        self.simulation.as_ref().is_none_or(|simulation| simulation.is_over(world))
     }
 
     pub fn ending(&self) -> Option<&Ending> {
-        self.simulation.ending()
+        self.simulation.as_ref()?.ending()
     }
 
     pub fn last_frame(&self) -> u32 {
-        self.simulation.frame().number
+        (self.hit_offsets.len() - 2) as u32
     }
 
     /// This frame, or the last one if the run has not got that far.
@@ -87,36 +118,40 @@ impl History {
         self.sprites[sprite..].iter().step_by(self.sprite_count)
     }
 
-    /// Runs one stored frame again to see the legs, which are too many to keep.
+    /// Runs one stored frame again to see the legs, which are too many to keep. Of a given frame,
+    /// only the straight move from the frame before is known.
     pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
-        let own = self.replay_party(world, frame, sprite).into_iter().find(|turn| turn.sprite == sprite);
-        own.map_or_else(|| Motion { steps: 1, ..Motion::default() }, |turn| turn.motion)
-    }
-
-    /// The same for the sprite and all that are linked to it. Frame 0 has no turns.
-    pub fn replay_party(&self, world: &World, frame: u32, sprite: usize) -> Vec<Turn> {
-        self.run_again(world, frame, sprite, &mut ())
-    }
-
-    /// Runs one stored frame again, line by line. Frame 0 has no steps.
-    pub fn record(&self, world: &World, frame: u32, sprite: usize) -> Record {
-        let mut record = Record::starting_at(self.state(frame.saturating_sub(1), sprite).body);
-        self.run_again(world, frame, sprite, &mut record);
-        record
-    }
-
-    fn run_again(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Vec<Turn> {
         if !(1..=self.last_frame()).contains(&frame) {
+            return Motion { steps: 1, ..Motion::default() };
+        }
+        if let Some(own) = self.replay_island(world, frame, sprite).into_iter().find(|own| own.sprite == sprite) {
+            return own.motion;
+        }
+        let from = self.state(frame - 1, sprite).body.center;
+        let to = self.state(frame, sprite).body.center;
+        let leg = Leg { kind: LegKind::Given, from, aim: to, to, hit: None };
+        Motion { travel: to - from, legs: vec![leg], steps: 1, ..Motion::default() }
+    }
+
+    /// The same for the sprite and all that are linked to it. It is empty for frame 0 and for a given frame.
+    pub fn replay_island(&self, world: &World, frame: u32, sprite: usize) -> Vec<SteppedSprite> {
+        self.watch(world, frame, sprite, &mut ())
+    }
+
+    /// As [`History::replay_island`], telling the observer each thing that the sprite does.
+    pub fn watch(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Vec<SteppedSprite> {
+        if !self.is_simulated() || !(1..=self.last_frame()).contains(&frame) {
             return Vec::new();
         }
-        let turn =
-            |&sprite: &usize| Turn { sprite, body: self.state(frame - 1, sprite).body, motion: Motion::default() };
-        let mut turns: Vec<Turn> = world.links().party_of(sprite).iter().map(turn).collect();
+        let at_start = |&sprite: &usize| SteppedSprite::new(sprite, self.state(frame - 1, sprite).body);
+        let mut island: Vec<SteppedSprite> = world.links().island_of(sprite).iter().map(at_start).collect();
+        let platforms = Platforms::new(world, frame);
         // Watching makes look-ups of its own, for which the run's budget has no allowance.
-        let search = Search::new(world, frame, 2 * limits::WORK);
-        let stepped = physics::step(&search, self.lane(), &mut turns, Some((sprite, observer)));
-        debug_assert!(stepped.is_ok() && turns.iter().all(|turn| turn.body == self.state(frame, turn.sprite).body));
-        turns
+        let budget = Budget::new(2 * limits::WORK);
+        let query = Query::at_frame_end(&platforms, &budget);
+        let result = physics::step(query, &self.lane, &mut island, Some((sprite, observer)));
+        debug_assert!(result.is_ok() && island.iter().all(|again| again.body == self.state(frame, again.sprite).body));
+        island
     }
 }
 

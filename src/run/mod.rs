@@ -3,12 +3,10 @@
 mod fingerprint;
 mod history;
 mod lane_world;
-mod record;
 mod simulation;
 
 pub use fingerprint::trace_hash;
 pub use history::History;
-pub use record::{Record, Step};
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 
 #[cfg(test)]

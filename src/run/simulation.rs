@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::physics::{self, Body, Hit, Limit, Motion, Search, Status, Turn, World};
+use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
 use crate::referee::{self, Ruling};
 use crate::scene::{Lane, Problem, Quantity, limits};
 use crate::text::{one_line, thousands};
@@ -19,10 +19,15 @@ pub struct SpriteState {
     pub steps: u32,
     pub box_tests: u32,
     /// Where its hits begin and end in the frame's list.
-    hits: (u32, u32),
+    pub(super) hits: (u32, u32),
 }
 
 impl SpriteState {
+    /// With no hits, no tests and nothing for the referee to say.
+    pub fn new(body: Body, on_platform: bool) -> SpriteState {
+        SpriteState { body, on_platform, ruling: Ruling::CLEAR, steps: 1, box_tests: 0, hits: (0, 0) }
+    }
+
     pub fn alive(&self) -> bool {
         self.body.status != Status::Removed
     }
@@ -95,36 +100,37 @@ pub struct Simulation {
     hits: Vec<Hit>,
     budget: u64,
     ending: Option<Ending>,
-    /// Kept between frames for their memory alone.
-    turns: Vec<Turn>,
-    next: (Vec<SpriteState>, Vec<Hit>),
+    scratch: Scratch,
+}
+
+/// The frame that is being worked out. It is kept between frames only to reuse its memory.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    island: Vec<SteppedSprite>,
+    sprites: Vec<SpriteState>,
+    hits: Vec<Hit>,
 }
 
 impl Simulation {
     /// Starts at frame 0.
     pub fn new(world: &World, lane: Lane) -> Simulation {
-        let search = Search::new(world, 0, limits::WORK);
-        let at_start = |sprite| {
-            let body = Body::at_start(sprite);
-            let on_platform = physics::is_on_platform(&search, lane, sprite, body.center);
-            SpriteState { body, on_platform, ruling: Ruling::CLEAR, steps: 1, box_tests: 0, hits: (0, 0) }
-        };
-        let sprites = world.scene().sprites.iter().map(at_start).collect();
-        let ending = search.is_spent().then(|| Ending { frame: 1, limit: Limit::Work, sprite: String::new() });
+        let at_start = |sprite| SpriteState::new(Body::at_start(sprite), false);
+        let mut sprites: Vec<SpriteState> = world.scene().sprites.iter().map(at_start).collect();
+        let budget = Budget::new(limits::WORK);
+        let ending = probe_start(world, &lane, &budget, &mut sprites).err().map(|out_of_work| Ending {
+            frame: 1,
+            limit: out_of_work.into(),
+            sprite: String::new(),
+        });
         Simulation {
             lane,
             number: 0,
             sprites,
             hits: Vec::new(),
-            budget: search.budget(),
+            budget: budget.left(),
             ending,
-            turns: Vec::new(),
-            next: Default::default(),
+            scratch: Scratch::default(),
         }
-    }
-
-    pub fn lane(&self) -> Lane {
-        self.lane
     }
 
     pub fn frame(&self) -> Frame<'_> {
@@ -148,10 +154,8 @@ impl Simulation {
         if self.is_over(world) {
             return false;
         }
-        let search = Search::new(world, self.number + 1, self.budget);
-        self.next.0.clone_from(&self.sprites);
-        self.next.1.clear();
-        if let Err(limit) = world.links().parties().iter().try_for_each(|party| self.advance_party(&search, party)) {
+        let budget = Budget::new(self.budget);
+        if let Err(limit) = self.work_out_next_frame(world, &budget) {
             let sprite = match limit {
                 Limit::Coordinate { sprite } | Limit::SubSteps { sprite, .. } => {
                     one_line(&world.scene().sprites[sprite].name, 40)
@@ -161,39 +165,59 @@ impl Simulation {
             self.ending = Some(Ending { frame: self.number + 1, limit, sprite });
             return false;
         }
-        std::mem::swap(&mut self.sprites, &mut self.next.0);
-        std::mem::swap(&mut self.hits, &mut self.next.1);
-        (self.number, self.budget) = (self.number + 1, search.budget());
+        std::mem::swap(&mut self.sprites, &mut self.scratch.sprites);
+        std::mem::swap(&mut self.hits, &mut self.scratch.hits);
+        self.number += 1;
+        self.budget = budget.left();
         true
     }
 
-    fn advance_party(&mut self, search: &Search<'_>, party: &[usize]) -> Result<(), Limit> {
-        let before = |sprite: usize| self.sprites[sprite].body;
-        self.turns.resize_with(party.len(), || Turn { sprite: 0, body: before(0), motion: Motion::default() });
-        self.turns
-            .iter_mut()
-            .zip(party)
-            .for_each(|(turn, &sprite)| (turn.sprite, turn.body) = (sprite, before(sprite)));
-        let stepped = physics::step::<()>(search, self.lane, &mut self.turns, None);
-        if search.is_spent() {
-            return Err(Limit::Work);
+    fn work_out_next_frame(&mut self, world: &World, budget: &Budget) -> Result<(), Limit> {
+        let platforms = Platforms::new(world, self.number + 1);
+        budget.spend(platforms.setup_work())?;
+        self.scratch.sprites.clone_from(&self.sprites);
+        self.scratch.hits.clear();
+        for members in world.links().islands() {
+            self.advance_island(Query::at_frame_end(&platforms, budget), members)?;
         }
-        stepped?;
-        let (states, hits) = &mut self.next;
-        for turn @ Turn { sprite, body, motion } in &self.turns {
+        Ok(())
+    }
+
+    fn advance_island(&mut self, query: Query<'_>, members: &[usize]) -> Result<(), Limit> {
+        let Scratch { island, sprites, hits } = &mut self.scratch;
+        island.resize_with(members.len(), || SteppedSprite::new(0, self.sprites[0].body));
+        for (stepped, &sprite) in island.iter_mut().zip(members) {
+            stepped.sprite = sprite;
+            stepped.body = self.sprites[sprite].body;
+        }
+        physics::step::<()>(query, &self.lane, island, None)?;
+
+        for stepped in island.iter() {
+            let SteppedSprite { sprite, body, ref motion } = *stepped;
             let first_hit = hits.len();
             hits.extend(motion.hits());
-            search.spend((hits.len() - first_hit) * WORK_PER_HIT);
-            states[*sprite] = SpriteState {
-                body: *body,
+            query.budget.spend((hits.len() - first_hit) * WORK_PER_HIT)?;
+            sprites[sprite] = SpriteState {
+                body,
                 on_platform: body.status != Status::Removed
-                    && physics::is_on_platform(search, self.lane, &search.world.scene().sprites[*sprite], body.center),
-                ruling: referee::judge(search, self.lane, &self.turns, turn, &before(*sprite)),
+                    && physics::is_on_platform(query, &self.lane, &query.scene().sprites[sprite], body.center)?,
+                ruling: referee::judge(query, &self.lane, island, stepped, &self.sprites[sprite].body)?,
                 steps: motion.steps,
                 box_tests: motion.box_tests,
                 hits: (first_hit as u32, hits.len() as u32),
             };
         }
-        if search.is_spent() { Err(Limit::Work) } else { Ok(()) }
+        Ok(())
     }
+}
+
+/// Finds out which sprites are on a platform at frame 0.
+fn probe_start(world: &World, lane: &Lane, budget: &Budget, states: &mut [SpriteState]) -> Budgeted<()> {
+    let platforms = Platforms::new(world, 0);
+    budget.spend(platforms.setup_work())?;
+    let query = Query::at_frame_end(&platforms, budget);
+    for (state, sprite) in states.iter_mut().zip(&world.scene().sprites) {
+        state.on_platform = physics::is_on_platform(query, lane, sprite, state.body.center)?;
+    }
+    Ok(())
 }

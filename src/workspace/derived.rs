@@ -7,11 +7,10 @@ use super::timeline::CodeKey;
 use super::{Map, Workspace};
 use crate::analysis::LogEntry;
 use crate::board::{Board, CodeChoice, LinesRun, Walkthrough};
-use crate::code::{Narration, Narrator};
+use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::figure::GuessMark;
 use crate::physics::{Body, World};
-use crate::run::Record;
 use crate::scene::{Lane, Param, Screen, Setting};
 
 #[derive(Default)]

@@ -24,7 +24,10 @@ impl Workspace {
                 format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
             return notice.into_iter().chain([format!("{}. The map.", self.title()), advice]).collect();
         }
-        let line = self.narration().map(|line| format!("{} {}", line.sentence, line.arithmetic.join("; ")));
+        let line = self.narration().map(|line| {
+            let arithmetic: Vec<String> = line.arithmetic.iter().map(ToString::to_string).collect();
+            format!("{} {}", line.sentence, arithmetic.join("; "))
+        });
         let lanes = (0..self.lanes.shown().len()).map(|lane| self.describe_lane(lane));
         notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(lanes).collect()
     }

@@ -245,16 +245,15 @@ fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, 
         let mut changed =
             Quantity::ALL.iter().filter(|quantity| step.before.value(**quantity) != step.after.value(**quantity));
         for sum in &narration.arithmetic {
-            let (work, result) = sum.split_at(sum.rfind('→').map_or(0, |arrow| arrow + '→'.len_utf8()));
-            let ink = match result.trim() {
-                "true" => Ink::Good,
-                "false" => Ink::Bad,
-                _ => changed.next().map_or(Ink::Text, |quantity| Ink::of(*quantity)),
+            let ink = match sum.answer {
+                Some(true) => Ink::Good,
+                Some(false) => Ink::Bad,
+                None => changed.next().map_or(Ink::Text, |quantity| Ink::of(*quantity)),
             };
             let mut job = LayoutJob::default();
             let format = |font, color| TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) };
-            job.append(work, 0.0, format(theme::regular(size + 1.0), shared.palette.text));
-            job.append(result, 0.0, format(theme::bold(size + 1.0), shared.palette.ink(ink)));
+            job.append(&sum.lead_in(), 0.0, format(theme::regular(size + 1.0), shared.palette.text));
+            job.append(&sum.result, 0.0, format(theme::bold(size + 1.0), shared.palette.ink(ink)));
             ui.add(Label::new(job).wrap());
         }
     });

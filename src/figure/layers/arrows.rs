@@ -5,6 +5,7 @@ use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Layer, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Event, Status};
+use crate::scene::Setting;
 use crate::text::number;
 
 /// Screen points between the sprite and the gravity arrow, which starts level with the tip of
@@ -26,7 +27,11 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, in_background: bool) {
     let tip = center + change * length_per_speed;
     let (x_tip, y_tip) = (dvec2(tip.x, center.y), dvec2(center.x, tip.y));
     // Between frames the gravity arrow shows what is to come; on its own line, what it just did.
-    let pulled = stage.steps.last().filter(|step| step.event == Event::Gravity).map(|step| step.before.change.y);
+    let pulled = stage
+        .steps
+        .last()
+        .filter(|step| step.event == Event::Setting(Setting::Gravity))
+        .map(|step| step.before.change.y);
     let falls = stage.subject().falls && scene.settings.gravity != 0.0 && (stage.steps.is_empty() || pulled.is_some());
     let old_tip = center + DVec2::Y * pulled.unwrap_or(change.y) * length_per_speed;
     if let Some(was) = pulled.filter(|was| *was != change.y) {

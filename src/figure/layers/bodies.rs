@@ -3,8 +3,8 @@
 use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Layer, Paint, Stage, arrow_tail};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
-use crate::physics::{Body, Event, Search, Shape, Status, Turn};
-use crate::scene::{Item, Mask, Method};
+use crate::physics::{Body, Event, PlatformBox, Platforms, Shape, Status, SteppedSprite};
+use crate::scene::{Item, Mask, TestedShape};
 use crate::text::one_line;
 
 /// Beyond this many on stage, names and probes would only be clutter.
@@ -14,13 +14,14 @@ const ONE_WAY_TOP: f64 = 4.0;
 const SMALLEST_CELL: f64 = 6.0;
 
 pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
-    let (visible, search) = (canvas.viewport.visible(), stage.search());
-    let shown: Vec<_> = search.near(&visible).filter(|(_, bounds)| bounds.touches(&visible)).collect();
+    let visible = canvas.viewport.visible();
+    let platforms = stage.platforms();
+    let shown: Vec<_> = platforms.near(&visible, stage.time()).filter(|near| near.bounds.touches(&visible)).collect();
     let few = shown.len() <= MOST_NAMED;
-    for (index, bounds) in shown {
+    for PlatformBox { index, bounds } in shown {
         let platform = &stage.world.scene().platforms[index as usize];
         if platform.moves() {
-            draw_motion(stage, canvas, &search, index);
+            draw_motion(stage, canvas, &platforms, index);
         }
         draw_shape(
             stage,
@@ -52,10 +53,10 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 }
 
 /// Where a moving platform was a frame ago, its next move, and while it is edited, where it turns round.
-fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, search: &Search<'_>, index: u32) {
-    let (scene, bounds) = (stage.world.scene(), search.platform(index));
+fn draw_motion(stage: &Stage<'_>, canvas: &mut Canvas<'_>, platforms: &Platforms<'_>, index: u32) {
+    let (scene, bounds) = (stage.world.scene(), platforms.bounds(index, stage.time()));
     if stage.layers.has(Layer::Ghosts) && stage.frame > 0 {
-        canvas.fill(search.at_time(0.0, || search.platform(index)), Ink::Platform.at(0.2));
+        canvas.fill(platforms.bounds(index, 0.0), Ink::Platform.at(0.2));
     }
     let item = Item::Platform(index as usize);
     if let Some(frames) = scene.platforms[index as usize].reverse_every.filter(|_| stage.selection == Some(item)) {
@@ -80,7 +81,7 @@ fn draw_shape(stage: &Stage<'_>, canvas: &mut Canvas<'_>, bounds: Aabb, mask: Op
     let Some(mask) = mask else {
         return;
     };
-    if stage.run.lane().method != Method::Mask {
+    if stage.run.lane().method.shape() != TestedShape::Cells {
         canvas.fill(bounds, paint.ink.at(0.25));
         return canvas.outline(bounds, paint.ink.pen(1.25));
     }
@@ -101,17 +102,17 @@ fn draw_shape(stage: &Stage<'_>, canvas: &mut Canvas<'_>, bounds: Aabb, mask: Op
 pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let sprites = &stage.world.scene().sprites;
     let few = sprites.len() <= MOST_NAMED;
-    let party = if stage.steps.is_empty() {
+    let island = if stage.steps.is_empty() {
         Vec::new()
     } else {
-        stage.run.replay_party(stage.world, stage.frame, stage.sprite)
+        stage.run.replay_island(stage.world, stage.frame, stage.sprite)
     };
     for (index, sprite) in sprites.iter().enumerate() {
-        let body = body_now(stage, &party, index);
+        let body = body_now(stage, &island, index);
         let bounds = Shape::whole(sprite).at(body.center);
         if body.status != Status::Removed {
             // Under `segment` the box sinks into platforms, which must show through it.
-            let opacity = if stage.run.lane().method == Method::Segment { 0.8 } else { 1.0 };
+            let opacity = if stage.run.lane().method.shape() == TestedShape::Center { 0.8 } else { 1.0 };
             draw_shape(stage, canvas, bounds, sprite.mask.as_deref(), stage.ink_of(index).at(opacity));
             if sprite.mask.is_none() {
                 canvas.outline(bounds, Ink::Text.pen(1.25));
@@ -140,16 +141,16 @@ pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 }
 
 /// In the middle of a frame, linked sprites keep pace with the shown one. Others take their turns in file order.
-fn body_now(stage: &Stage<'_>, party: &[Turn], sprite: usize) -> Body {
+fn body_now(stage: &Stage<'_>, island: &[SteppedSprite], sprite: usize) -> Body {
     if sprite == stage.sprite {
         return stage.body();
     }
-    let linked = party.iter().find(|turn| turn.sprite == sprite);
+    let linked = island.iter().find(|stepped| stepped.sprite == sprite);
     let body = stage
         .run
         .state(if sprite < stage.sprite && linked.is_none() { stage.frame } else { stage.frames_done() }, sprite)
         .body;
-    let waypoints = linked.map_or(&[][..], |turn| &turn.motion.waypoints);
+    let waypoints = linked.map_or(&[][..], |stepped| &stepped.motion.waypoints);
     let Some(at) = waypoints.iter().rposition(|waypoint| waypoint.time <= stage.time()) else {
         return body;
     };

@@ -3,7 +3,8 @@
 use super::rulers;
 use crate::figure::canvas::Canvas;
 use crate::figure::{Ink, Stage};
-use crate::physics::{LegKind, Shape};
+use crate::physics::{self, Budget, LegKind, Query, Shape};
+use crate::scene::limits;
 use crate::text::count;
 
 /// Screen points. Cells any smaller would be a solid wash.
@@ -14,16 +15,26 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     if let Some(size) = cell_size.filter(|size| size * canvas.viewport.scale >= SMALLEST_CELL) {
         rulers::draw_lines(canvas, size, Ink::ChangeX.at(0.45).pen(1.0));
     }
-    let (search, shape) = (stage.search(), Shape::of(stage.run.lane().method, stage.subject()));
+    let lane = stage.run.lane();
+    let shape = Shape::of(lane.method, stage.subject());
+    let platforms = stage.platforms();
+    let budget = Budget::new(limits::WORK);
+    let query = Query::at_frame_end(&platforms, &budget).at(stage.time());
     let mut tested = std::collections::BTreeSet::new();
     for leg in stage.run.replay(stage.world, stage.frame, stage.sprite).legs {
-        let from = if leg.kind == LegKind::Sweep { leg.from } else { leg.aim };
-        if !matches!(leg.kind, LegKind::PushOut | LegKind::Meet) {
-            tested.extend(search.in_cells(&shape.reach(from, leg.aim)).map(|(index, _)| index));
+        match leg.kind {
+            LegKind::Sweep => match physics::tested_by_sweep(query, &lane, shape, &leg) {
+                Ok(indices) => tested.extend(indices),
+                Err(physics::OutOfWork) => break,
+            },
+            LegKind::Pass { .. } | LegKind::BothAxes | LegKind::Ride => {
+                tested.extend(platforms.in_cells(&shape.at(leg.aim), query.time).map(|near| near.index));
+            }
+            LegKind::PushOut | LegKind::Meet | LegKind::Given => {}
         }
     }
     for index in tested {
-        canvas.fill(search.platform(index), Ink::Sprite.at(0.55));
+        canvas.fill(platforms.bounds(index, stage.time()), Ink::Sprite.at(0.55));
     }
     let (tests, platforms) =
         (count(stage.state().box_tests as usize, "box test"), count(stage.world.scene().platforms.len(), "platform"));

@@ -5,7 +5,7 @@ use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::{Hit, Leg, LegKind, Motion, Obstacle, Shape};
 use crate::referee::Verdict;
-use crate::scene::{Item, Method};
+use crate::scene::{Item, Method, Movement, TestedShape};
 use crate::text::{equals, number, the};
 
 pub const BESIDE: &[Side] = &[Side::Right, Side::Below, Side::Above, Side::Left];
@@ -43,7 +43,7 @@ impl<'a> Evidence<'a> {
         for leg in &self.motion.legs {
             match leg.kind {
                 LegKind::Pass { axis, .. } => self.skipped_stretch(canvas, leg, axis),
-                LegKind::Sweep if self.method == Method::Swept => {
+                LegKind::Sweep if self.method.grows_platforms() => {
                     canvas.polygon(&hull(self.stage.box_at(leg.from), leg.to - leg.from), Ink::Good.at(0.2));
                 }
                 _ => {}
@@ -68,7 +68,7 @@ impl<'a> Evidence<'a> {
                         last_box = Some(leg.aim);
                     }
                 }
-                LegKind::BothAxes | LegKind::Ride | LegKind::Meet => {}
+                LegKind::BothAxes | LegKind::Ride | LegKind::Meet | LegKind::Given => {}
                 LegKind::Sweep => self.sweep(canvas, leg),
                 LegKind::PushOut => {
                     canvas.arrow(leg.from, leg.to, Ink::Warning.pen(2.0));
@@ -95,7 +95,7 @@ impl<'a> Evidence<'a> {
         let (stage, ruling) = (self.stage, self.stage.state().ruling);
         let here = stage.box_at(stage.state().body.center);
         if let Some(platform) = self.motion.carrier.filter(|_| !is_crushed) {
-            let travel = stage.search().travel(platform);
+            let travel = stage.platforms().travel(platform);
             let text = format!("carried by ({}, {})", number(travel.x), number(travel.y));
             canvas.label(here, OVER, Need::Essential, text, (Font::Note, Ink::Text));
         }
@@ -133,7 +133,7 @@ impl<'a> Evidence<'a> {
             return;
         }
         let hides_it = missed.is_some_and(|[_, bounds]| bounds.overlaps(&stretch));
-        if hides_it || self.method != Method::Substep {
+        if hides_it || self.method.movement() != Movement::InSteps {
             let ink = if hides_it { Ink::Bad } else { Ink::Muted };
             canvas.fill(stretch, ink.at(if hides_it { 0.2 } else { 0.12 }));
             canvas.keep_clear(stretch, 0.3);
@@ -149,17 +149,15 @@ impl<'a> Evidence<'a> {
     /// Outlines a place that was tested and found free. Returns whether it was worth drawing.
     fn tested_box(&self, canvas: &mut Canvas<'_>, leg: &Leg, step: u32, axis: Axis) -> bool {
         let bounds = self.stage.box_at(leg.aim);
-        match (self.method, axis) {
+        match (self.method.movement(), axis) {
             // The corner of the L: tested after the move in y, before the move in x.
-            (Method::Discrete | Method::Mask, Axis::Y)
-                if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x =>
-            {
+            (Movement::AllAtOnce, Axis::Y) if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x => {
                 canvas.outline(bounds, Ink::Muted.pen(1.25));
                 canvas.keep_clear(bounds, 0.3);
                 let sides = &[Side::Inside, Side::Left, Side::Below, Side::Above];
                 canvas.label(bounds, sides, Need::IfRoom, "y test".to_owned(), (Font::Small, Ink::Muted));
             }
-            (Method::Discrete | Method::Mask, Axis::X) => {
+            (Movement::AllAtOnce, Axis::X) => {
                 canvas.label(
                     bounds,
                     &[Side::Below, Side::Above],
@@ -168,7 +166,7 @@ impl<'a> Evidence<'a> {
                     (Font::Small, Ink::Muted),
                 );
             }
-            (Method::Substep, Axis::X) => {
+            (Movement::InSteps, Axis::X) => {
                 canvas.outline(bounds, Ink::Muted.pen(1.0));
                 if bounds.size().min_element() * canvas.viewport.scale >= 12.0 {
                     canvas.keep_clear(bounds, 0.1);
@@ -186,11 +184,15 @@ impl<'a> Evidence<'a> {
         self.stage.fill_overlap(canvas, leg.aim, Obstacle { item: hit.with, bounds }, Ink::Bad.at(0.8));
         canvas.outline(landed, Ink::Bad.pen(1.5).dashed());
         canvas.keep_clear(landed, 1.0);
-        if self.method == Method::Substep {
+        if self.method.movement() == Movement::InSteps {
             canvas.label(landed, &[Side::Above], Need::IfRoom, step.to_string(), (Font::Small, Ink::Bad));
         }
         if explain {
-            let who = if self.method == Method::Substep { format!("step {step} is") } else { "lands".to_owned() };
+            let who = if self.method.movement() == Movement::InSteps {
+                format!("step {step} is")
+            } else {
+                "lands".to_owned()
+            };
             let distance = number(leg.aim.distance(leg.to));
             let text = match leg.kind {
                 LegKind::BothAxes => format!("overlaps, so it snaps {distance} px in y"),
@@ -213,7 +215,7 @@ impl<'a> Evidence<'a> {
 
     fn sweep(&self, canvas: &mut Canvas<'_>, leg: &Leg) {
         let untravelled = Ink::Muted.pen(1.25).dashed();
-        if self.method == Method::Segment {
+        if self.method.shape() == TestedShape::Center {
             canvas.line(leg.from, leg.to, Ink::Text.pen(2.0));
             canvas.dot(leg.from, 2.5, Ink::Text.at(1.0));
             canvas.line(leg.to, leg.aim, untravelled);
@@ -263,7 +265,7 @@ impl<'a> Evidence<'a> {
             canvas.keep_clear(untravelled, 0.15);
             canvas.label(untravelled, BESIDE, Need::Essential, text, (Font::Note, Ink::Text));
         }
-        if self.method == Method::Swept {
+        if self.method.grows_platforms() {
             let (normal, tip) = (hit.normal(), point + hit.normal() * NORMAL_LENGTH / canvas.viewport.scale);
             canvas.arrow(point, tip, Ink::Good.pen(2.5));
             if explain {

@@ -4,9 +4,8 @@ use super::evidence::{BESIDE, OVER, hull};
 use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2};
-use crate::physics::{Clip, ClipPhase, Event, Obstacle};
-use crate::run::Step;
-use crate::scene::Method;
+use crate::physics::{Clip, ClipPhase, Event, PlatformBox, TraceEntry};
+use crate::scene::Movement;
 use crate::text::{equals, number, one_line};
 
 /// Whether this line is about the velocity, so that its arrows help rather than crowd.
@@ -17,17 +16,17 @@ pub fn is_about_velocity(event: &Event) -> bool {
             | Event::Walk { .. }
             | Event::JumpTest { .. }
             | Event::Jump
-            | Event::Gravity
+            | Event::Setting(_)
             | Event::CountSteps { .. }
             | Event::PushOut
             | Event::BeginMove { .. }
-            | Event::Respond { .. }
+            | Event::Respond(_)
     )
 }
 
-pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
     let (from, here) = (step.before.center, step.after.center);
-    if stage.run.lane().method == Method::Substep {
+    if stage.run.lane().method.movement() == Movement::InSteps {
         draw_earlier_steps(stage, canvas);
     }
     match step.event {
@@ -62,7 +61,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
             }
         }
         Event::Choose { ref hits, chosen, .. } => overlaps(stage, canvas, hits, Some(chosen), Ink::Bad),
-        Event::Carrier(Some(platform)) => canvas.outline(stage.search().platform(platform), Ink::Good.pen(3.0)),
+        Event::Carrier(Some(platform)) => canvas.outline(stage.platform_now(platform), Ink::Good.pen(3.0)),
         Event::Ride { .. } => shift(canvas, from, here, Ink::Text),
         Event::Snap { .. } | Event::PushOut | Event::Pushed(_) | Event::Meet(_) if from != here => {
             canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
@@ -71,7 +70,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
         Event::Clip(phase, ref clip) => draw_clip(stage, canvas, phase, clip),
         Event::FirstHit(Some(ref clip)) => draw_clip(stage, canvas, ClipPhase::Overlap, clip),
         Event::Advance { .. } => {
-            if stage.run.lane().method == Method::Swept {
+            if stage.run.lane().method.grows_platforms() {
                 canvas.polygon(&hull(stage.box_at(from), here - from), Ink::Good.at(0.2));
             }
             shift(canvas, from, here, Ink::Text);
@@ -114,11 +113,12 @@ fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 
 fn overlaps(stage: &Stage<'_>, canvas: &mut Canvas<'_>, hits: &[u32], chosen: Option<u32>, ink: Ink) {
     const MOST_NAMED: usize = 4;
-    let (sprite, search) = (stage.box_at(stage.body().center), stage.search());
+    let sprite = stage.box_at(stage.body().center);
+    let platforms = stage.platforms();
     for (rank, &index) in hits.iter().enumerate() {
         let platform = &stage.world.scene().platforms[index as usize];
-        let (bounds, is_chosen) = (search.platform(index), chosen == Some(index));
-        stage.fill_overlap(canvas, stage.body().center, Obstacle::platform((index, bounds)), ink.at(0.75));
+        let (bounds, is_chosen) = (platforms.bounds(index, stage.time()), chosen == Some(index));
+        stage.fill_overlap(canvas, stage.body().center, PlatformBox { index, bounds }.obstacle(), ink.at(0.75));
         canvas.outline(bounds, if is_chosen { Ink::Sprite.pen(3.5) } else { ink.pen(2.0) });
         if rank < MOST_NAMED || is_chosen {
             let text = format!("{}: {}", if is_chosen { "chosen" } else { "overlaps" }, one_line(&platform.name, 20));
@@ -133,7 +133,7 @@ fn overlaps(stage: &Stage<'_>, canvas: &mut Canvas<'_>, hits: &[u32], chosen: Op
 fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, phase: ClipPhase, clip: &Clip) {
     let start = stage.body().center;
     let at = |time: f64| start + clip.travel * time.clamp(0.0, 1.0);
-    if stage.run.lane().method == Method::Swept {
+    if stage.run.lane().method.grows_platforms() {
         canvas.fill(clip.grown, Ink::Good.at(0.14));
         if phase == ClipPhase::Grow {
             canvas.label(
@@ -161,7 +161,7 @@ fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, phase: ClipPhase, clip:
     }
     canvas.arrow(start, at(1.0), Ink::Text.pen(1.5));
     canvas.dot(start, 3.0, Ink::Text.at(1.0));
-    if let Some(contact) = clip.contact.filter(|_| phase.is_decided()) {
+    if let Some(contact) = clip.contact().filter(|_| phase.is_decided()) {
         let bounds = stage.box_at(at(contact.time));
         canvas.outline(bounds, Ink::Text.pen(1.25).dashed());
         canvas.dot(bounds.center(), 5.5, Ink::Paper.at(1.0));

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::geometry::{DVec2, dvec2, tidy};
-use crate::scene::{Key, KeyPress, Lag, Place, Platform, Response, Settings, Sprite};
+use crate::scene::{Key, KeyPress, Lag, Pitfall, Place, Platform, Response, Settings, Sprite};
 use crate::text::Named;
 
 fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
@@ -115,6 +115,33 @@ proptest! {
                 prop_assert!(state.body.center.abs_diff_eq(image.body.center * flip, 1e-6), "{method:?}");
                 prop_assert_eq!(state.body.change, image.body.change * flip);
                 prop_assert_eq!((state.ruling.verdict, state.on_platform), (image.ruling.verdict, image.on_platform));
+            }
+        }
+    }
+
+    #[test]
+    fn walking_a_tile_map_finds_what_testing_every_tile_finds(
+        mut scene in any_scene(),
+        tiles in vec((pair(-9..9), prop::bool::weighted(0.1)), 60..120),
+        pitfalls in prop::sample::subsequence(Pitfall::ALL, 0..2),
+    ) {
+        // Tiles in no order, some of them twice, so that ties are common and the file order matters.
+        let sprite = scene.sprites[0].place;
+        let size = DVec2::splat(sprite.size.max_element());
+        let origin = (sprite.position / size).round();
+        let tile = |(at, one_way)| Platform { one_way, ..Platform::new(String::new(), Place::from_corner((origin + at) * size, size)) };
+        scene.platforms.truncate(2);
+        scene.platforms.extend(tiles.into_iter().map(tile));
+        scene.settings.frames = 4;
+        let worlds = [false, true].map(|allows_grid| World::with_grid(scene.clone(), allows_grid));
+        for method in Method::MAIN {
+            let [mut plain, mut indexed] = worlds.each_ref().map(|world| History::new(world, Lane::new(method).with(pitfalls.clone())));
+            plain.extend(&worlds[0], u64::MAX);
+            indexed.extend(&worlds[1], u64::MAX);
+            for frame in 0..=scene.settings.frames {
+                let [a, b] = [&plain, &indexed].map(|history| history.state(frame, 0));
+                prop_assert_eq!((a.body, a.ruling, a.on_platform), (b.body, b.ruling, b.on_platform));
+                prop_assert_eq!(plain.frame(frame).hits(0), indexed.frame(frame).hits(0));
             }
         }
     }

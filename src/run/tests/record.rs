@@ -1,54 +1,62 @@
-//! The line-by-line record is of the real simulation.
+//! Watching a frame changes nothing, and given frames need no simulation.
 
 use proptest::prelude::*;
 
 use super::properties::{any_scene, seeded};
 use super::*;
-use crate::physics::{self, Event, Motion, Search, Turn};
-use crate::run::Record;
-use crate::scene::{Pitfall, presets};
+use crate::geometry::{DVec2, dvec2};
+use crate::physics::{Body, Event, Observer};
+use crate::scene::Pitfall;
 use crate::text::Named;
+
+/// The sprite after each event.
+impl Observer for Vec<Body> {
+    const IS_WATCHING: bool = true;
+
+    fn see(&mut self, body: Body, _: f64, _: Event) {
+        self.push(body.tidied());
+    }
+}
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn recording_changes_no_bit_and_the_last_step_is_the_next_frame(scene in any_scene(), pitfalls in prop::sample::subsequence(Pitfall::ALL, 0..3)) {
+    fn watching_changes_no_bit_and_the_last_event_is_the_next_frame(scene in any_scene(), pitfalls in prop::sample::subsequence(Pitfall::ALL, 0..3)) {
         let world = World::new(scene.clone());
         for lane in Method::MAIN.map(|method| Lane::new(method).with(pitfalls.clone())) {
             let history = run_lane(&scene, lane);
             for frame in 1..=scene.settings.frames {
-                let (before, after) = (history.state(frame - 1, 0).body, history.state(frame, 0).body);
-                let (mut turns, mut record) = ([Turn { sprite: 0, body: before, motion: Motion::default() }], Record::starting_at(before));
-                physics::step(&Search::new(&world, frame, u64::MAX), lane, &mut turns, Some((0, &mut record))).unwrap();
-                let [Turn { body: watched, motion, .. }] = turns;
+                let after = history.state(frame, 0).body;
+                let mut seen: Vec<Body> = Vec::new();
+                let watched = history.watch(&world, frame, 0, &mut seen).remove(0);
                 // Debug prints every bit, and tells 0 from -0.
-                prop_assert_eq!(format!("{watched:?} {motion:?}"), format!("{after:?} {:?}", history.replay(&world, frame, 0)));
-                prop_assert_eq!((record.steps[0].before, record.steps.last().unwrap().after), (before, after));
-                prop_assert!(record.steps.windows(2).all(|pair| pair[0].after == pair[1].before));
+                prop_assert_eq!(format!("{:?} {:?}", watched.body, watched.motion), format!("{after:?} {:?}", history.replay(&world, frame, 0)));
+                prop_assert_eq!(seen.last(), Some(&after));
             }
         }
     }
 }
 
-fn record(scene: &Scene, method: Method) -> Record {
-    run(scene, method).record(&World::new(scene.clone()), 1, 0)
-}
-
 #[test]
-fn skipping_a_loop_stops_at_the_pass_that_hits_and_then_at_its_end() {
-    let record = record(&presets::find("laser").unwrap().scene(), Method::Substep);
-    let first_pass = record.steps.iter().position(|step| matches!(step.event, Event::Loop { .. })).unwrap();
-    assert_eq!(record.after_loop(first_pass - 1), None);
-    let hitting_pass = record.after_loop(first_pass).unwrap();
-    assert_eq!(record.steps[hitting_pass].event, Event::Loop { pass: 149, of: 250 });
-    assert_eq!(record.after_loop(hitting_pass), Some(record.steps.len() - 1));
-    assert_eq!(record.after_loop(record.steps.len() - 1), None);
-}
+fn given_frames_can_be_scrubbed_and_replayed_but_have_no_events() {
+    let world = World::new(scene("frames=50; gravity=1", [0.0, 0.0, 10.0, 10.0], "", &[]));
+    let lane = Lane::new(Method::Discrete);
+    let centers = [dvec2(5.0, 5.0), dvec2(9.0, 2.0), dvec2(30.0, 7.5)];
+    let frames = centers.map(|center| vec![SpriteState::new(Body::new(center, DVec2::ZERO), false)]);
+    let mut history = History::from_frames(&world, lane, frames.clone()).unwrap();
+    history.extend(&world, u64::MAX);
 
-#[test]
-fn a_frame_of_very_many_lines_keeps_its_first_ones_and_its_last() {
-    let crawl = scene("frames=1; max_step=0.001", [0.0, 0.0, 5.0, 5.0], "change_x=90", &[]);
-    let steps = record(&crawl, Method::Substep).steps;
-    assert_eq!((steps.len(), steps.last().unwrap().after), (20_001, last(&crawl, Method::Substep).body));
+    assert!(history.is_complete(&world) && history.ending().is_none() && history.last_frame() == 2);
+    assert!(history.track(0).map(|state| state.body.center).eq(centers));
+    assert!(history.frame(2).hits(0).is_empty() && history.replay(&world, 0, 0).legs.is_empty());
+    let motion = history.replay(&world, 2, 0);
+    assert_eq!((motion.travel, motion.legs.len()), (dvec2(21.0, 5.5), 1));
+    assert_eq!((motion.legs[0].from, motion.legs[0].to), (centers[1], centers[2]));
+    let mut seen: Vec<Body> = Vec::new();
+    history.watch(&world, 2, 0, &mut seen);
+    assert!(seen.is_empty());
+
+    assert!(History::from_frames(&world, lane, []).is_none());
+    assert!(History::from_frames(&world, lane, [frames.concat()]).is_none());
 }

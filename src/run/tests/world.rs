@@ -7,7 +7,7 @@ use super::presets::{claims, first, values};
 use super::properties::{any_scene, seeded};
 use super::*;
 use crate::geometry::{DVec2, dvec2, tidy};
-use crate::physics::{Search, Shape, Status};
+use crate::physics::{Budget, Platforms, Query, Shape, Status};
 use crate::scene::{Item, Quantity, Response, Sprite};
 use Method::{Discrete, Segment, Substep, Swept};
 
@@ -260,9 +260,10 @@ proptest! {
         scene.sprites.truncate(1);
         let (world, history) = (World::new(scene.clone()), run(&scene, Swept));
         for frame in 1..=scene.settings.frames {
-            let (state, search) = (history.state(frame, 0), Search::new(&world, frame, u64::MAX));
+            let (state, platforms, budget) = (history.state(frame, 0), Platforms::new(&world, frame), Budget::new(u64::MAX));
+            let inside = Shape::whole(&scene.sprites[0]).first_inside(Query::at_frame_end(&platforms, &budget), state.body.center);
             prop_assert!(!matches!(state.ruling.verdict, Verdict::Tunnelled | Verdict::Phantom), "frame {frame}");
-            prop_assert!(state.body.status != Status::Moving || !Shape::whole(&scene.sprites[0]).is_inside(&search, state.body.center), "frame {frame}");
+            prop_assert!(state.body.status != Status::Moving || inside == Ok(None), "frame {frame}");
         }
     }
 

@@ -1,20 +1,19 @@
 //! The narration of the lines about moving platforms and other sprites.
 
-use super::narration::{Narration, Narrator, letter, number, say, term, way};
+use super::{Calculation, Narration, Narrator, letter, number, say, term, way};
 use crate::geometry::{Axis, DVec2, tidy};
-use crate::physics::Hit;
-use crate::run::Step;
+use crate::physics::{Hit, TraceEntry};
 use crate::scene::Item;
 use crate::text::{self, equals, one_line, the};
 
 /// `center_x: 58 → 62`, if the line moved the sprite on this axis.
-fn shifted(Step { before, after, .. }: &Step, axis: Axis) -> Option<String> {
+fn shifted(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> Option<Calculation> {
     let (from, to) = (before.center[axis], after.center[axis]);
-    (from != to).then(|| format!("center_{}: {} → {}", letter(axis), number(from), number(to)))
+    (from != to).then(|| Calculation::new(format!("center_{}: {}", letter(axis), number(from)), number(to)))
 }
 
 /// `4 px right`.
-fn shift(Step { before, after, .. }: &Step, axis: Axis) -> String {
+fn shift(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> String {
     let distance = after.center[axis] - before.center[axis];
     format!("{} px {}", number(distance.abs()), way(axis, distance > 0.0))
 }
@@ -33,21 +32,27 @@ impl Narrator<'_> {
 
     pub(super) fn carrier(&self, carrier: Option<u32>) -> Narration {
         let Some(platform) = carrier else {
-            return say(["→ false".to_owned()], "No moving platform is under its feet, so nothing carries it.");
+            return say(
+                [Calculation::condition("", false)],
+                "No moving platform is under its feet, so nothing carries it.",
+            );
         };
-        let by = pair(self.platforms_at(0.0).travel(platform));
+        let by = pair(self.platforms().travel(platform));
         say(
-            ["→ true".to_owned()],
+            [Calculation::condition("", true)],
             format!("It stands on {}, whose move of {by} will carry it.", the(self.name(platform))),
         )
     }
 
-    pub(super) fn move_platforms(&self, step: &Step, share: f64) -> Narration {
+    pub(super) fn move_platforms(&self, step: &TraceEntry, share: f64) -> Narration {
         if self.lane.method.glides() {
             let gone = tidy(step.time - share);
             let time = if gone < 1.0 { share / (1.0 - gone) } else { 1.0 };
             return say(
-                [format!("{} + {} × {} → {}", number(gone), number(1.0 - gone), number(time), number(step.time))],
+                [Calculation::new(
+                    format!("{} + {} × {}", number(gone), number(1.0 - gone), number(time)),
+                    number(step.time),
+                )],
                 match step.time {
                     1.0 => "The platforms move on to the end of the frame.",
                     _ if share == 0.0 => "No time passes before the first touch, so the platforms stay where they are.",
@@ -56,25 +61,30 @@ impl Narrator<'_> {
             );
         }
         // The loop runs for every platform, so the nearest stands for them all.
-        let (start, now) = (self.platforms_at(0.0), self.platforms_at(step.time));
+        let platforms = self.platforms();
         let distance = |index: &u32| {
-            let (bounds, center) = (now.platform(*index), step.after.center);
+            let (bounds, center) = (platforms.bounds(*index, step.time), step.after.center);
             center.max(bounds.min).min(bounds.max).distance(center)
         };
-        let Some(nearest) = now.moving().min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
+        let Some(nearest) = platforms.moving().iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        else {
             return say([], "No platform moves.");
         };
         let sum = |axis: Axis| {
-            let [from, to] = [&start, &now].map(|search| number(search.platform(nearest).min[axis]));
-            format!("{from} + {} × {} → {to}", term(now.travel(nearest)[axis]), number(step.time))
+            let [from, to] = [0.0, step.time].map(|time| number(platforms.bounds(nearest, time).min[axis]));
+            Calculation::new(format!("{from} + {} × {}", term(platforms.travel(nearest)[axis]), number(step.time)), to)
         };
         let it = the(self.name(nearest));
         say(Axis::BOTH.map(sum), format!("The platforms move first. These are the new left and top of {it}."))
     }
 
-    pub(super) fn ride(&self, Step { before, after, .. }: &Step, by: DVec2) -> Narration {
-        let sum =
-            |axis| format!("{} + {} → {}", number(before.center[axis]), term(by[axis]), number(after.center[axis]));
+    pub(super) fn ride(&self, TraceEntry { before, after, .. }: &TraceEntry, by: DVec2) -> Narration {
+        let sum = |axis| {
+            Calculation::new(
+                format!("{} + {}", number(before.center[axis]), term(by[axis])),
+                number(after.center[axis]),
+            )
+        };
         let sentence = match by {
             DVec2::ZERO => "Nothing carries it along, so it stays where it is.".to_owned(),
             _ => format!("It goes {} with what carries or blocks it. Its own velocity has no part in that.", pair(by)),
@@ -82,9 +92,9 @@ impl Narrator<'_> {
         say(Axis::BOTH.map(sum), sentence)
     }
 
-    pub(super) fn pushed(&self, step: &Step, hit: Option<Hit>) -> Narration {
+    pub(super) fn pushed(&self, step: &TraceEntry, hit: Option<Hit>) -> Narration {
         let Some(Hit { with, axis, .. }) = hit else {
-            return say(["→ no platform".to_owned()], "There is no platform to be pushed out of.");
+            return say([Calculation::new("", "no platform")], "There is no platform to be pushed out of.");
         };
         let sum = shifted(step, axis);
         let outcome = if sum.is_some() {
@@ -99,11 +109,11 @@ impl Narrator<'_> {
         say([], format!("With no room left, it is crushed against {} and removed.", the(self.name(against))))
     }
 
-    pub(super) fn meet(&self, step: &Step, hit: Option<Hit>, at_start: bool) -> Narration {
+    pub(super) fn meet(&self, step: &TraceEntry, hit: Option<Hit>, at_start: bool) -> Narration {
         let Some(Hit { with, axis, .. }) = hit else {
             return match at_start {
                 true => say([], "No pair of sprites is left overlapping as the move begins."),
-                false => say(["→ no pair".to_owned()], "No pair of sprites is left to hit each other here."),
+                false => say([Calculation::new("", "no pair")], "No pair of sprites is left to hit each other here."),
             };
         };
         let (sum, verb) = (shifted(step, axis), if at_start { "start overlapped" } else { "have met" });
@@ -120,12 +130,12 @@ impl Narrator<'_> {
                 1.0 => "None of these sprites touches anything before the frame ends.".to_owned(),
                 _ => format!("The first touch for any of these sprites is on a platform, at t {}.", equals(time)),
             };
-            return say([format!("→ no pair, time {}", number(time))], sentence);
+            return say([Calculation::new("", format!("no pair, time {}", number(time)))], sentence);
         };
         let [a, b] = sprites.map(|sprite| one_line(&self.scene().sprites[sprite].name, 14));
         let [hitter, target] = sprites.map(|sprite| self.item(Item::Sprite(sprite)));
         say(
-            [format!("→ {a} and {b}, time {}", number(time))],
+            [Calculation::new("", format!("{a} and {b}, time {}", number(time)))],
             format!("Before anything else is hit, {hitter} reaches {target}, at t {}.", equals(time)),
         )
     }

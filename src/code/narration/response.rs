@@ -1,36 +1,37 @@
 //! The narration of what a hit does to the sprite.
 
-use super::narration::{Narration, Narrator, letter, number, say};
+use super::{Calculation, Narration, Narrator, letter, number, say};
 use crate::geometry::Axis;
-use crate::physics::Reaction;
-use crate::run::Step;
-use crate::scene::{Method, Pitfall, Response};
+use crate::physics::{Reaction, TraceEntry};
+use crate::scene::{Movement, Pitfall, Response};
 
 impl Narrator<'_> {
-    pub(super) fn respond(&self, step: &Step, axis: Axis, rest: f64, reaction: Reaction) -> Narration {
+    pub(super) fn respond(&self, step: &TraceEntry, reaction: Reaction) -> Narration {
+        let Reaction { axis, remaining: [old_remaining, remaining], ride: [old_ride, ride], .. } = reaction;
         let (before, after, name) = (step.before.change, step.after.change, letter(axis));
         let changed = Axis::BOTH.into_iter().filter(|axis| before[*axis] != after[*axis]);
-        let mut sums: Vec<String> = changed
-            .map(|axis| format!("change_{}: {} → {}", letter(axis), number(before[axis]), number(after[axis])))
+        let mut sums: Vec<Calculation> = changed
+            .map(|axis| {
+                Calculation::new(format!("change_{}: {}", letter(axis), number(before[axis])), number(after[axis]))
+            })
             .collect();
         let (on_hit, is_plain) = (self.sprite.on_hit, self.world.is_plain());
-        let variable = match self.lane.method {
-            Method::Discrete | Method::Mask if is_plain => None,
-            Method::Substep if is_plain => Some("step"),
+        let variable = match self.lane.method.movement() {
+            Movement::AllAtOnce if is_plain => None,
+            Movement::InSteps if is_plain => Some("step"),
             _ => Some("move"),
         };
         if let Some(variable) = variable.filter(|_| on_hit.goes_on()) {
-            sums.push(format!("{variable}_{name}: {} → {}", number(rest), number(reaction.rest)));
+            sums.push(Calculation::new(format!("{variable}_{name}: {}", number(old_remaining)), number(remaining)));
         }
-        let [old_ride, ride] = reaction.rides;
         if on_hit.goes_on() && old_ride != ride {
-            sums.push(format!("ride_{name}: {} → {}", number(old_ride), number(ride)));
+            sums.push(Calculation::new(format!("ride_{name}: {}", number(old_ride)), number(ride)));
         }
         let has = |pitfall| self.lane.has(pitfall);
         if on_hit == Response::Slide && axis == Axis::Y && has(Pitfall::StickyCeiling) {
             let way = if reaction.forwards { 1.0 } else { -1.0 };
             let tested = if is_plain { before.y } else { way };
-            sums.insert(0, format!("{} > 0 → {}", number(tested), tested > 0.0));
+            sums.insert(0, Calculation::condition(format!("{} > 0", number(tested)), tested > 0.0));
         }
         let kept = number(after[axis]);
         let sentence = match (on_hit, axis) {
@@ -39,7 +40,7 @@ impl Narrator<'_> {
             (Response::Bounce, _) if before[axis] == after[axis] => {
                 format!("Its own motion in {name} was not into what it met, so that is not reversed.")
             }
-            (Response::Bounce, _) if reaction.rest != -rest => {
+            (Response::Bounce, _) if remaining != -old_remaining => {
                 format!("It bounces in {name}, but too slowly to get away, so it is shoved along.")
             }
             (Response::Bounce, _) => format!("It bounces: the motion in {name} is reversed."),

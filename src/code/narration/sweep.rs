@@ -1,10 +1,9 @@
 //! The narration of the lines that only `segment` and `swept` have.
 
-use super::narration::{Narration, Narrator, letter, number, say, term};
-use crate::geometry::{Axis, DVec2, Span, TOLERANCE};
-use crate::physics::{Clip, ClipPhase};
-use crate::run::Step;
-use crate::scene::{Method, Pitfall};
+use super::{Calculation, Narration, Narrator, letter, number, say, term};
+use crate::geometry::{Axis, DVec2, Span};
+use crate::physics::{Clip, ClipMiss, ClipPhase, TraceEntry};
+use crate::scene::Pitfall;
 use crate::text::{equals, one_line, the};
 
 fn time(value: f64) -> String {
@@ -12,24 +11,27 @@ fn time(value: f64) -> String {
 }
 
 impl Narrator<'_> {
-    pub(super) fn push_out(&self, Step { before, after, .. }: &Step) -> Narration {
+    pub(super) fn push_out(&self, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
         let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.center[*axis] != after.center[*axis]) else {
             return say([], "It does not start inside anything solid, so this does nothing.");
         };
         say(
-            [format!("center_{}: {} → {}", letter(axis), number(before.center[axis]), number(after.center[axis]))],
+            [Calculation::new(
+                format!("center_{}: {}", letter(axis), number(before.center[axis])),
+                number(after.center[axis]),
+            )],
             "It started inside a platform, so it leaves by the shortest way.",
         )
     }
 
-    pub(super) fn begin_move(&self, step: &Step, travel: DVec2) -> Narration {
+    pub(super) fn begin_move(&self, step: &TraceEntry, travel: DVec2) -> Narration {
         let line = |axis: Axis| {
             let source = if self.scene().uses_dt() {
                 self.scaled(step.after.change[axis])
             } else {
                 format!("move_{}", letter(axis))
             };
-            format!("{source} → {}", number(travel[axis]))
+            Calculation::new(source, number(travel[axis]))
         };
         let sentence = match self.world.is_plain() {
             true => "This is the move it would make if nothing were in the way.",
@@ -43,28 +45,36 @@ impl Narrator<'_> {
         match phase {
             ClipPhase::Grow => say(
                 Axis::BOTH.map(|axis| {
-                    format!("{} → {} to {}", letter(axis), number(clip.grown.min[axis]), number(clip.grown.max[axis]))
+                    Calculation::new(
+                        letter(axis),
+                        format!("{} to {}", number(clip.grown.min[axis]), number(clip.grown.max[axis])),
+                    )
                 }),
                 format!("With {it} grown by half the sprite on every side, only the centre's path needs testing."),
             ),
             ClipPhase::Times(axis) => self.times(clip, axis, &it),
             ClipPhase::Overlap => self.overlap(clip, &it),
-            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => {
-                say(["→ true".to_owned()], format!("It settles for {it} without looking at the rest of the list."))
+            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => say(
+                [Calculation::condition("", true)],
+                format!("It settles for {it} without looking at the rest of the list."),
+            ),
+            ClipPhase::Keep(true) => {
+                say([Calculation::condition("", true)], format!("That makes {it} the earliest hit so far."))
             }
-            ClipPhase::Keep(true) => say(["→ true".to_owned()], format!("That makes {it} the earliest hit so far.")),
-            ClipPhase::Keep(false) => say(["→ false".to_owned()], "An earlier hit has been found already."),
+            ClipPhase::Keep(false) => {
+                say([Calculation::condition("", false)], "An earlier hit has been found already.")
+            }
         }
     }
 
     fn times(&self, clip: &Clip, axis: Axis, it: &str) -> Narration {
         let name = letter(axis);
-        let edges = if self.lane.method == Method::Swept { "the grown edges" } else { "the edges" };
+        let edges = if self.lane.method.grows_platforms() { "the grown edges" } else { "the edges" };
         let moves = self.scene().platforms[clip.platform as usize].moves();
         let is_still = if moves { "keeps pace" } else { "does not move" };
         match clip.spans[axis as usize] {
             _ if clip.on_edge == Some(axis) => say(
-                ["no motion, on the edge → always".to_owned()],
+                [Calculation::new("no motion, on the edge", "always")],
                 format!(
                     "It runs along the very edge of {it}, which blocks only if it is a seam between two platforms."
                 ),
@@ -73,12 +83,9 @@ impl Narrator<'_> {
                 let (start, travel) = (clip.from[axis], clip.travel[axis]);
                 let sum = |(end, distance): (&str, f64)| {
                     let edge = start + distance * travel.signum();
-                    format!(
-                        "{end} ({} − {}) ÷ {} → {}",
-                        number(edge),
-                        term(start),
-                        term(travel),
-                        number(distance / speed)
+                    Calculation::new(
+                        format!("{end} ({} − {}) ÷ {}", number(edge), term(start), term(travel)),
+                        number(distance / speed),
                     )
                 };
                 let (entry, exit) = (equals(near / speed), equals(far / speed));
@@ -95,71 +102,59 @@ impl Narrator<'_> {
                 )
             }
             Span::Always if self.lane.has(Pitfall::StillAxisUnchecked) => say(
-                ["no motion → always".to_owned()],
+                [Calculation::new("no motion", "always")],
                 format!("It {is_still} in {name}, and is taken to line up with {it} without a check."),
             ),
             Span::Always => say(
-                ["no motion, between → always".to_owned()],
+                [Calculation::new("no motion, between", "always")],
                 format!("It {is_still} in {name}, and is between {edges} of {it} all the time."),
             ),
             Span::Never => say(
-                ["no motion, outside → never".to_owned()],
+                [Calculation::new("no motion, outside", "never")],
                 format!("It {is_still} in {name}, and is never between {edges} of {it}."),
             ),
         }
     }
 
     fn overlap(&self, clip: &Clip, it: &str) -> Narration {
-        let [Some(x), Some(y)] = clip.spans.map(Span::times) else {
-            return say(["never → false".to_owned()], format!("A hit needs both axes at once, so it misses {it}."));
-        };
-        let (entry, exit) = (x.0.max(y.0), x.1.min(y.1));
-        // Times within the tolerance of each other are equal.
-        let slack = TOLERANCE / clip.travel.abs().max_element();
-        let in_time = -slack <= entry && entry + slack < exit.min(1.0);
-        let is_one_way = self.scene().platforms[clip.platform as usize].one_way;
-        let lands = clip.travel.y > 0.0 && y.0 + slack >= x.0;
-        let sentence = match clip.contact {
-            Some(contact) => {
+        let sentence = match clip.outcome {
+            Ok(contact) => {
                 format!("Both axes are inside from t {}, so that is when it hits {it}.", equals(contact.time))
             }
-            None if in_time && is_one_way && !lands => {
+            Err(ClipMiss::NeverInLine) => format!("A hit needs both axes at once, so it misses {it}."),
+            Err(ClipMiss::OneWay) => {
                 format!("It gets into {it}, but that is one-way and blocks only a fall onto its top.")
             }
-            None if clip.on_edge.is_some() && exit > 0.0 && entry < 1.0 => {
-                format!("The line only slides along the outside of {it}, so it passes.")
-            }
-            None if in_time => format!("The line only brushes an outer edge of {it}, so it passes."),
-            None if entry + slack >= exit => {
-                format!("One axis is out again before the other is in, so it misses {it}.")
-            }
-            None if entry > 0.0 => format!("It would not get into {it} before the move ends at t = 1."),
-            None => format!("Any entry into {it} lies behind it, before t = 0."),
+            Err(ClipMiss::AlongEdge) => format!("The line only slides along the outside of {it}, so it passes."),
+            Err(ClipMiss::AxesApart) => format!("One axis is out again before the other is in, so it misses {it}."),
+            Err(ClipMiss::AfterMove) => format!("It would not get into {it} before the move ends at t = 1."),
+            Err(ClipMiss::BeforeMove) => format!("Any entry into {it} lies behind it, before t = 0."),
         };
-        say([format!("0 ≤ {} < min({}, 1) → {}", time(entry), time(exit), in_time || clip.contact.is_some())], sentence)
+        let working = match clip.entry_and_exit() {
+            Some((entry, exit)) => format!("0 ≤ {} < min({}, 1)", time(entry), time(exit)),
+            None => "never".to_owned(),
+        };
+        say([Calculation::condition(working, clip.enters)], sentence)
     }
 
     pub(super) fn first_hit(&self, clip: Option<&Clip>) -> Narration {
-        match clip.and_then(|clip| Some((self.name(clip.platform), clip.contact?))) {
+        match clip.and_then(|clip| Some((self.name(clip.platform), clip.contact()?))) {
             Some((name, contact)) => say(
-                [format!("→ {}, time {}", one_line(name, 14), number(contact.time))],
+                [Calculation::new("", format!("{}, time {}", one_line(name, 14), number(contact.time)))],
                 format!("The hit it will use is {}, at t {}.", the(name), equals(contact.time)),
             ),
             None => say(
-                ["→ no platform, time 1".to_owned()],
+                [Calculation::new("", "no platform, time 1")],
                 if self.world.links().any() { "No platform is in the way." } else { "Nothing is in the way." },
             ),
         }
     }
 
-    pub(super) fn advance(&self, Step { before, after, .. }: &Step, travel: DVec2, time: f64) -> Narration {
+    pub(super) fn advance(&self, TraceEntry { before, after, .. }: &TraceEntry, travel: DVec2, time: f64) -> Narration {
         let sum = |axis: Axis| {
-            format!(
-                "{} + {} × {} → {}",
-                number(before.center[axis]),
-                term(travel[axis]),
-                number(time),
-                number(after.center[axis])
+            Calculation::new(
+                format!("{} + {} × {}", number(before.center[axis]), term(travel[axis]), number(time)),
+                number(after.center[axis]),
             )
         };
         let sentence = match time {
@@ -176,8 +171,10 @@ impl Narrator<'_> {
     pub(super) fn was_hit(&self, hit: bool) -> Narration {
         if !self.world.is_plain() {
             return match hit {
-                true => say(["less than 1 → false".to_owned()], "Something was hit before the frame's end."),
-                false => say(["1 = 1 → true".to_owned()], "Nothing more was hit, so the move is complete."),
+                true => {
+                    say([Calculation::condition("less than 1", false)], "Something was hit before the frame's end.")
+                }
+                false => say([Calculation::condition("1 = 1", true)], "Nothing more was hit, so the move is complete."),
             };
         }
         // The loop asks whether to break for want of a hit; a sprite that stops asks the opposite.
@@ -187,12 +184,15 @@ impl Narrator<'_> {
         } else {
             "It hit nothing, so the move is complete."
         };
-        say([format!("{} platform → {answer}", if hit { "a" } else { "no" })], sentence)
+        say([Calculation::condition(format!("{} platform", if hit { "a" } else { "no" }), answer)], sentence)
     }
 
     pub(super) fn shrink(&self, travel: DVec2, time: f64) -> Narration {
         let product = |axis: Axis| {
-            format!("{} × (1 − {}) → {}", number(travel[axis]), number(time), number(travel[axis] * (1.0 - time)))
+            Calculation::new(
+                format!("{} × (1 − {})", number(travel[axis]), number(time)),
+                number(travel[axis] * (1.0 - time)),
+            )
         };
         say(Axis::BOTH.map(product), "This is what is left of the move.")
     }

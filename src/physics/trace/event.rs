@@ -1,8 +1,10 @@
-//! The stepper tells an observer what each line of the listing did. With `()` as the observer,
-//! every report is compiled away.
+//! The stepper tells an observer each thing that it does, in one order whatever the scene. With `()`
+//! as the observer, every report is compiled away.
 
-use super::{Body, Hit};
-use crate::geometry::{Aabb, Axis, Contact, DVec2, Span};
+use super::{Clip, ClipPhase};
+use crate::geometry::{Axis, DVec2};
+use crate::physics::{Body, Hit};
+use crate::scene::Setting;
 
 pub trait Observer {
     const IS_WATCHING: bool;
@@ -17,10 +19,20 @@ impl Observer for () {
     fn see(&mut self, _: Body, _: f64, _: Event) {}
 }
 
+/// One event, with the sprite on each side of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TraceEntry {
+    pub event: Event,
+    pub before: Body,
+    pub after: Body,
+    /// The share of the frame that the platforms have moved through.
+    pub time: f64,
+}
+
 /// Platforms are given by their index in the scene.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// The sprite has stopped or been removed, so no line runs.
+    /// The sprite has stopped or been removed, so it does nothing.
     Idle,
 
     ArrowsTest(bool),
@@ -37,7 +49,8 @@ pub enum Event {
         on_platform: Option<bool>,
     },
     Jump,
-    Gravity,
+    /// This setting's rule has been applied. What it changed shows in the sprite before and after.
+    Setting(Setting),
 
     CountSteps {
         longest: f64,
@@ -77,12 +90,7 @@ pub enum Event {
         platform: u32,
         forwards: bool,
     },
-    /// `rest` is what was left of the move, or of each sub-step, before the response.
-    Respond {
-        axis: Axis,
-        rest: DVec2,
-        reaction: Reaction,
-    },
+    Respond(Reaction),
 
     PushOut,
     BeginMove {
@@ -119,7 +127,7 @@ pub enum Event {
     Meet(Option<Hit>),
     /// The same, for a pair that overlaps before anything has moved.
     MeetAtStart(Option<Hit>),
-    /// The party's first contact, with the hitter and the target unless it is with a platform.
+    /// The island's first contact, with the hitter and the target unless it is with a platform.
     Earliest {
         time: f64,
         pair: Option<[usize; 2]>,
@@ -130,11 +138,12 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reaction {
     pub cause: Cause,
+    pub axis: Axis,
     pub forwards: bool,
-    /// What is now left of the move, or of each sub-step.
-    pub rest: f64,
+    /// What is left of the move, or of each sub-step, before and after.
+    pub remaining: [f64; 2],
     /// How far it is carried in a frame, before and after.
-    pub rides: [f64; 2],
+    pub ride: [f64; 2],
 }
 
 /// How a hit came about.
@@ -146,44 +155,4 @@ pub enum Cause {
     Target,
     /// It began the frame overlapping another sprite.
     Start,
-}
-
-/// One move tested against one platform.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clip {
-    pub platform: u32,
-    /// The platform grown by half the sprite, which for a centre line is not at all.
-    pub grown: Aabb,
-    pub from: DVec2,
-    /// Relative to the platform.
-    pub travel: DVec2,
-    /// By axis.
-    pub spans: [Span; 2],
-    /// The axis across the line, if a centre line runs along one of the platform's edges.
-    pub on_edge: Option<Axis>,
-    pub contact: Option<Contact>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ClipPhase {
-    Grow,
-    Times(Axis),
-    Overlap,
-    /// Whether this contact replaces the best so far.
-    Keep(bool),
-}
-
-impl ClipPhase {
-    /// The axes whose times are known by now.
-    pub fn axes_done(self) -> impl Iterator<Item = Axis> {
-        Axis::BOTH.into_iter().take(match self {
-            ClipPhase::Grow => 0,
-            ClipPhase::Times(Axis::X) => 1,
-            _ => 2,
-        })
-    }
-
-    pub fn is_decided(self) -> bool {
-        matches!(self, ClipPhase::Overlap | ClipPhase::Keep(_))
-    }
 }

@@ -1,24 +1,29 @@
 //! A step's arithmetic, and one sentence on what it did.
 
+mod calculation;
+mod moving;
+mod response;
+mod sweep;
+
+pub use calculation::Calculation;
+
 use crate::geometry::{Axis, DVec2};
-use crate::physics::{Event, Search, Status, World};
-use crate::run::Step;
-use crate::scene::{Lane, Method, Pitfall, Scene, Sprite};
-use crate::text::{self, count, one_line, the};
+use crate::physics::{Event, Platforms, Status, TraceEntry, World};
+use crate::scene::{Lane, Movement, Pitfall, Scene, Setting, Sprite, TestedShape};
+use crate::text::{self, Named, count, one_line, the};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narration {
-    /// Each ends in `→` and its result.
-    pub arithmetic: Vec<String>,
+    pub arithmetic: Vec<Calculation>,
     pub sentence: String,
 }
 
-pub(super) fn say(arithmetic: impl IntoIterator<Item = String>, sentence: impl Into<String>) -> Narration {
+fn say(arithmetic: impl IntoIterator<Item = Calculation>, sentence: impl Into<String>) -> Narration {
     Narration { arithmetic: arithmetic.into_iter().collect(), sentence: sentence.into() }
 }
 
 /// A number that must bear checking with a calculator: exact, or else cut short with `…`.
-pub(super) fn number(value: f64) -> String {
+fn number(value: f64) -> String {
     if text::is_shown_exactly(value) {
         text::number(value)
     } else {
@@ -27,16 +32,16 @@ pub(super) fn number(value: f64) -> String {
 }
 
 /// A number that follows an operator: `4`, or `(−8)`.
-pub(super) fn term(value: f64) -> String {
+fn term(value: f64) -> String {
     let text = number(value);
     if text.starts_with('−') { format!("({text})") } else { text }
 }
 
-pub(super) fn letter(axis: Axis) -> &'static str {
+fn letter(axis: Axis) -> &'static str {
     if axis == Axis::X { "x" } else { "y" }
 }
 
-pub(super) fn way(axis: Axis, forwards: bool) -> &'static str {
+fn way(axis: Axis, forwards: bool) -> &'static str {
     [["left", "right"], ["up", "down"]][axis as usize][usize::from(forwards)]
 }
 
@@ -48,15 +53,13 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    pub fn narrate(&self, step: &Step) -> Narration {
-        let Step { before, after, event, .. } = step;
+    pub fn narrate(&self, step: &TraceEntry) -> Narration {
+        let TraceEntry { before, after, event, .. } = step;
         let scene = self.scene();
         let probe = |sign| {
-            format!(
-                "{} {sign} {} → {}",
-                number(before.center.y),
-                number(scene.settings.ground_probe),
-                number(after.center.y)
+            Calculation::new(
+                format!("{} {sign} {}", number(before.center.y), number(scene.settings.ground_probe)),
+                number(after.center.y),
             )
         };
         match *event {
@@ -65,12 +68,17 @@ impl Narrator<'_> {
             }
             Event::Idle => say([], "The sprite has stopped for good, so its code no longer runs."),
 
-            Event::ArrowsTest(true) => say(["→ true".to_owned()], "Left or right has just gone down or come up."),
+            Event::ArrowsTest(true) => {
+                say([Calculation::condition("", true)], "Left or right has just gone down or come up.")
+            }
             Event::ArrowsTest(false) => {
-                say(["→ false".to_owned()], "Left and right are as they were, so change_x is left alone.")
+                say([Calculation::condition("", false)], "Left and right are as they were, so change_x is left alone.")
             }
             Event::Walk { direction } => say(
-                [format!("{} × {} → {}", number(scene.settings.move_speed), term(direction), number(after.change.x))],
+                [Calculation::new(
+                    format!("{} × {}", number(scene.settings.move_speed), term(direction)),
+                    number(after.change.x),
+                )],
                 format!("The arrow keys set change_x to {}.", number(after.change.x)),
             ),
             Event::ProbeDown => say(
@@ -81,29 +89,33 @@ impl Narrator<'_> {
                 ),
             ),
             Event::ProbeLook(ref hits) => {
-                say([format!("→ {}", self.list(hits))], format!("Down there {}.", self.found(hits)))
+                say([Calculation::new("", self.list(hits))], format!("Down there {}.", self.found(hits)))
             }
             Event::ProbeUp => say([probe('−')], "It is put back before anything is drawn."),
-            Event::ProbeLine(true) => {
-                say(["→ true".to_owned()], "A line from the centre to just below the feet meets a platform.")
-            }
+            Event::ProbeLine(true) => say(
+                [Calculation::condition("", true)],
+                "A line from the centre to just below the feet meets a platform.",
+            ),
             Event::ProbeLine(false) => {
-                say(["→ false".to_owned()], "A line from the centre to just below the feet meets nothing.")
+                say([Calculation::condition("", false)], "A line from the centre to just below the feet meets nothing.")
             }
             Event::JumpTest { pressed, on_platform } => jump_test(pressed, on_platform),
             Event::Jump => say(
-                [format!("→ {}", number(after.change.y))],
+                [Calculation::new("", number(after.change.y))],
                 format!("The jump sets change_y to {}. Negative is upwards.", number(after.change.y)),
             ),
-            Event::Gravity => self.gravity(step),
+            Event::Setting(Setting::Gravity) => self.gravity(step),
+            Event::Setting(setting) => setting_applied(setting, step),
 
             Event::CountSteps { longest, steps } => self.count_steps(longest, steps),
             Event::Divide { travel, steps } => say(
                 Axis::BOTH.map(|axis| {
-                    format!(
-                        "{} ÷ {steps} → {}",
-                        if self.world.is_plain() { self.scaled(after.change[axis]) } else { number(travel[axis]) },
-                        number(travel[axis] / f64::from(steps))
+                    Calculation::new(
+                        format!(
+                            "{} ÷ {steps}",
+                            if self.world.is_plain() { self.scaled(after.change[axis]) } else { number(travel[axis]) }
+                        ),
+                        number(travel[axis] / f64::from(steps)),
                     )
                 }),
                 "Each step takes an equal share of the move.",
@@ -111,12 +123,12 @@ impl Narrator<'_> {
             Event::Loop { pass, of } => self.begin_pass(pass, of),
             Event::Move { axis, by } => self.moved(step, axis, by),
             Event::List { ref hits, .. } => {
-                say([format!("→ {}", self.list(hits))], format!("Where it is now, {}.", self.found(hits)))
+                say([Calculation::new("", self.list(hits))], format!("Where it is now, {}.", self.found(hits)))
             }
             Event::HitTest { axis, overlaps, distance } => self.hit_test(axis, overlaps, distance),
             Event::Choose { ref hits, chosen, .. } => self.choose(hits, chosen),
             Event::Snap { axis, platform, forwards } => self.snap(step, axis, platform, forwards),
-            Event::Respond { axis, rest, reaction } => self.respond(step, axis, rest[axis], reaction),
+            Event::Respond(reaction) => self.respond(step, reaction),
 
             Event::PushOut => self.push_out(step),
             Event::BeginMove { travel } => self.begin_move(step, travel),
@@ -125,8 +137,10 @@ impl Narrator<'_> {
             Event::Advance { travel, time } => self.advance(step, travel, time),
             Event::WasHit(hit) => self.was_hit(hit),
             Event::Shrink { travel, time } => self.shrink(travel, time),
-            Event::AxisTest(Axis::Y) => say(["→ true".to_owned()], "It met a floor or a ceiling: a hit in y."),
-            Event::AxisTest(Axis::X) => say(["→ false".to_owned()], "It met a wall: a hit in x."),
+            Event::AxisTest(Axis::Y) => {
+                say([Calculation::condition("", true)], "It met a floor or a ceiling: a hit in y.")
+            }
+            Event::AxisTest(Axis::X) => say([Calculation::condition("", false)], "It met a wall: a hit in x."),
 
             Event::Carrier(platform) => self.carrier(platform),
             Event::MovePlatforms { share } => self.move_platforms(step, share),
@@ -143,15 +157,12 @@ impl Narrator<'_> {
         self.world.scene()
     }
 
-    /// The platforms with this share of the frame gone.
-    pub(super) fn platforms_at(&self, time: f64) -> Search<'_> {
-        let search = Search::new(self.world, self.frame, u64::MAX);
-        search.set_time(time);
-        search
+    fn platforms(&self) -> Platforms<'_> {
+        Platforms::new(self.world, self.frame)
     }
 
     fn compares_cells(&self) -> bool {
-        self.lane.method == Method::Mask && self.world.methods().contains(&Method::Mask)
+        self.lane.method.shape() == TestedShape::Cells && self.scene().has_masks()
     }
 
     /// What a test of overlaps found. It leaves out empty cells, and one-way platforms that let it through.
@@ -195,13 +206,10 @@ impl Narrator<'_> {
         number(change) + &self.times_dt()
     }
 
-    fn gravity(&self, Step { before, after, .. }: &Step) -> Narration {
-        let sum = format!(
-            "{} + {}{} → {}",
-            number(before.change.y),
-            term(self.scene().settings.gravity),
-            self.times_dt(),
-            number(after.change.y)
+    fn gravity(&self, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
+        let sum = Calculation::new(
+            format!("{} + {}{}", number(before.change.y), term(self.scene().settings.gravity), self.times_dt()),
+            number(after.change.y),
         );
         let sentence = match (self.scene().settings.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
             (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
@@ -217,7 +225,11 @@ impl Narrator<'_> {
         let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
         let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);
         say(
-            [if is_raised_to_one { format!("max(1, {rounded}) → 1") } else { format!("{rounded} → {steps}") }],
+            [if is_raised_to_one {
+                Calculation::new(format!("max(1, {rounded})"), "1")
+            } else {
+                Calculation::new(rounded, steps)
+            }],
             format!(
                 "The {} of {} px is made in {} of {} px.",
                 if self.world.is_plain() { "move" } else { "longest own or relative move" },
@@ -229,27 +241,27 @@ impl Narrator<'_> {
     }
 
     fn begin_pass(&self, pass: u32, of: u32) -> Narration {
-        let sentence = match (self.lane.method == Method::Substep, pass <= of) {
+        let sentence = match (self.lane.method.movement() == Movement::InSteps, pass <= of) {
             (true, true) => format!("Step {pass} of {of} begins."),
             (true, false) => "That was the last step, so the move is complete.".to_owned(),
             (false, true) if pass == 1 => "The first try is at the whole move.".to_owned(),
             (false, true) => "It goes round again for what is left of the move.".to_owned(),
             (false, false) => format!("After {of} hits in one frame, the rest of the move is dropped."),
         };
-        say([format!("{} < {of} → {}", pass - 1, pass <= of)], sentence)
+        say([Calculation::condition(format!("{} < {of}", pass - 1), pass <= of)], sentence)
     }
 
-    fn moved(&self, Step { before, after, .. }: &Step, only: Option<Axis>, by: DVec2) -> Narration {
+    fn moved(&self, TraceEntry { before, after, .. }: &TraceEntry, only: Option<Axis>, by: DVec2) -> Narration {
         let was_cut = |axis: Axis| (before.center[axis] + by[axis] - after.center[axis]).abs() > 1e-6;
         let sum = |axis: Axis| {
-            let amount = if self.lane.method == Method::Substep || !self.world.is_plain() {
+            let amount = if self.lane.method.movement() == Movement::InSteps || !self.world.is_plain() {
                 term(by[axis])
             } else {
                 term(after.change[axis]) + &self.times_dt()
             };
             let uncut =
                 if was_cut(axis) { format!(" → {}", number(before.center[axis] + by[axis])) } else { String::new() };
-            format!("{} + {amount}{uncut} → {}", number(before.center[axis]), number(after.center[axis]))
+            Calculation::new(format!("{} + {amount}{uncut}", number(before.center[axis])), number(after.center[axis]))
         };
         let Some(axis) = only else {
             return say(
@@ -272,16 +284,18 @@ impl Narrator<'_> {
 
     fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
         match (overlaps, distance != 0.0) {
-            (false, _) => say(["no hits → false".to_owned()], "With no hits, there is nothing to put right."),
+            (false, _) => {
+                say([Calculation::condition("no hits", false)], "With no hits, there is nothing to put right.")
+            }
             _ if self.lane.has(Pitfall::BothAxesAtOnce) => {
-                say(["some hits → true".to_owned()], "Any overlap is taken for a floor or a ceiling.")
+                say([Calculation::condition("some hits", true)], "Any overlap is taken for a floor or a ceiling.")
             }
             (true, true) => say(
-                [format!("true and {} ≠ 0 → true", number(distance))],
+                [Calculation::condition(format!("true and {} ≠ 0", number(distance)), true)],
                 format!("The move in {} took it into something.", letter(axis)),
             ),
             (true, false) => say(
-                ["true and 0 ≠ 0 → false".to_owned()],
+                [Calculation::condition("true and 0 ≠ 0", false)],
                 format!("It did not move in {}, so there is no way back to push it.", letter(axis)),
             ),
         }
@@ -296,31 +310,33 @@ impl Narrator<'_> {
             }
             _ => format!("It takes {it}, which pushes it back furthest."),
         };
-        say([format!("{} → {}", self.list(hits), one_line(self.name(chosen), 14))], sentence)
+        say([Calculation::new(self.list(hits), one_line(self.name(chosen), 14))], sentence)
     }
 
-    fn snap(&self, Step { before, after, time, .. }: &Step, axis: Axis, platform: u32, forwards: bool) -> Narration {
-        let edge = self.platforms_at(*time).platform(platform).near_edge(axis, if forwards { 1.0 } else { -1.0 });
+    fn snap(
+        &self,
+        TraceEntry { before, after, time, .. }: &TraceEntry,
+        axis: Axis,
+        platform: u32,
+        forwards: bool,
+    ) -> Narration {
+        let edge = self.platforms().bounds(platform, *time).near_edge(axis, if forwards { 1.0 } else { -1.0 });
         let sign = if forwards { '−' } else { '+' };
         let distance = (after.center[axis] - before.center[axis]).abs();
         if self.compares_cells() {
             let (way, it) = (way(axis, !forwards), the(self.name(platform)));
             return say(
-                [format!(
-                    "{} {sign} {} → {}",
-                    number(before.center[axis]),
-                    number(distance),
-                    number(after.center[axis])
+                [Calculation::new(
+                    format!("{} {sign} {}", number(before.center[axis]), number(distance)),
+                    number(after.center[axis]),
                 )],
                 format!("It backs {way} {} px, until its cells only touch those of {it}.", number(distance)),
             );
         }
         say(
-            [format!(
-                "{} {sign} {} ÷ 2 → {}",
-                number(edge),
-                number(self.sprite.place.size[axis]),
-                number(after.center[axis])
+            [Calculation::new(
+                format!("{} {sign} {} ÷ 2", number(edge), number(self.sprite.place.size[axis])),
+                number(after.center[axis]),
             )],
             format!(
                 "It snaps {} px {}, to be flush with {}.",
@@ -333,11 +349,23 @@ impl Narrator<'_> {
 }
 
 fn jump_test(pressed: bool, on_platform: Option<bool>) -> Narration {
-    let (test, sentence) = match (pressed, on_platform) {
-        (false, _) => ("→ false", "Jump did not go down on this frame."),
-        (true, None) => ("→ true", "Jump went down, and nobody asks whether there is ground."),
-        (true, Some(true)) => ("true and true → true", "Jump went down and there is ground, so it may jump."),
-        (true, Some(false)) => ("true and false → false", "Jump went down, but there is no ground to jump from."),
+    let (working, jumps, sentence) = match (pressed, on_platform) {
+        (false, _) => ("", false, "Jump did not go down on this frame."),
+        (true, None) => ("", true, "Jump went down, and nobody asks whether there is ground."),
+        (true, Some(true)) => ("true and true", true, "Jump went down and there is ground, so it may jump."),
+        (true, Some(false)) => ("true and false", false, "Jump went down, but there is no ground to jump from."),
     };
-    say([test.to_owned()], sentence)
+    say([Calculation::condition(working, jumps)], sentence)
+}
+
+/// For a setting with no words of its own: what it changed, before and after.
+fn setting_applied(setting: Setting, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
+    let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.change[*axis] != after.change[*axis]) else {
+        return say([], format!("Here {} leaves the velocity as it is.", setting.name()));
+    };
+    let variable = format!("change_{}", letter(axis));
+    let from = number(before.change[axis]);
+    let to = number(after.change[axis]);
+    let sentence = format!("Because of {}, {variable} goes from {from} to {to}.", setting.name());
+    say([Calculation::new(format!("{variable}: {from}"), to)], sentence)
 }

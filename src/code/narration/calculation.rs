@@ -1,0 +1,33 @@
+//! One line of arithmetic, such as `−12 + 4 → −8`.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Calculation {
+    /// What comes before the arrow. It may be empty.
+    pub working: String,
+    pub result: String,
+    /// The result again, if this is the test of a condition.
+    pub answer: Option<bool>,
+}
+
+impl Calculation {
+    pub(super) fn new(working: impl Into<String>, result: impl ToString) -> Calculation {
+        Calculation { working: working.into(), result: result.to_string(), answer: None }
+    }
+
+    pub(super) fn condition(working: impl Into<String>, answer: bool) -> Calculation {
+        Calculation { answer: Some(answer), ..Calculation::new(working, answer) }
+    }
+
+    /// The working and the arrow: all but the result.
+    pub fn lead_in(&self) -> String {
+        if self.working.is_empty() { "→ ".to_owned() } else { format!("{} → ", self.working) }
+    }
+}
+
+impl fmt::Display for Calculation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", self.lead_in(), self.result)
+    }
+}

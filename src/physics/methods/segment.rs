@@ -1,0 +1,120 @@
+//! The sprite is only its centre: clip the line from the old centre to the new one against each
+//! platform, go to the first hit, respond, and go on with what is left of the move.
+//!
+//! The loop is that of `swept`, and [`contact`] is the test that it makes. Platforms that share an
+//! edge are one solid, so wherever the line meets an edge or a corner, what lies around that point decides.
+
+use super::{MOST_CONTACTS, contacts, push_out};
+use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
+use crate::physics::mover::{Mover, any_moving, moving};
+use crate::physics::trace::{mark_waypoint, report_all};
+use crate::physics::{Budgeted, Displacement, Event, Observer, Query, Shape};
+
+pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
+    for mover in moving(island) {
+        push_out::get_out_of_platforms(mover)?;
+    }
+    mark_waypoint(island)?;
+
+    let passes = MOST_CONTACTS * island.len() as u32;
+    for pass in 1..=passes {
+        report_all(island, Event::Loop { pass, of: passes });
+        let first = contacts::first_contact(island)?;
+        contacts::advance_platforms(island, first.time);
+        for mover in moving(island) {
+            let stop = contacts::advance(mover, first.time)?;
+            if first.time < 1.0 {
+                contacts::shrink_move(mover, first.time);
+                contacts::take_hit(mover, stop);
+            }
+        }
+        contacts::meet(island, first)?;
+        mark_waypoint(island)?;
+        if first.time == 1.0 || !any_moving(island) {
+            return Ok(());
+        }
+    }
+    contacts::drop_remaining_moves(island, passes)
+}
+
+/// The centre's line against one platform. `travel` is the move `by`, relative to that platform.
+pub(in crate::physics) fn contact(
+    query: Query<'_>,
+    center: DVec2,
+    by: &Displacement,
+    travel: DVec2,
+    platform: &Aabb,
+) -> Budgeted<Option<Contact>> {
+    let Some(contact) = clip(center, travel, &target(center, travel, platform)).contact() else {
+        return Ok(None);
+    };
+    let point = center + by.travel() * contact.time;
+    let at_contact = query.at(query.time + by.share * contact.time);
+    let is_solid = |towards| is_solid_beside(at_contact, point, towards, travel.y > TOLERANCE);
+
+    if let Some(across) = edge_followed(center, travel, platform) {
+        // Along an edge, only a seam blocks: solid on both sides of the line.
+        let along = across.other();
+        let ahead = along.vector(travel[along].signum());
+        let is_seam = is_solid(ahead + across.vector(-1.0))? && is_solid(ahead + across.vector(1.0))?;
+        return Ok(is_seam.then_some(contact));
+    }
+    if contact.corner {
+        // A neighbour that carries a face on past this corner makes the corner part of that face.
+        let ahead = travel.signum();
+        if is_solid(dvec2(-ahead.x, ahead.y))? {
+            return Ok(Some(Contact { axis: Axis::Y, corner: false, ..contact }));
+        }
+        if is_solid(dvec2(ahead.x, -ahead.y))? {
+            return Ok(Some(Contact { axis: Axis::X, corner: false, ..contact }));
+        }
+    }
+    Ok(Some(contact))
+}
+
+/// The platform, widened by a hair if the line runs along its edge, which may be a seam.
+pub(in crate::physics) fn target(center: DVec2, travel: DVec2, platform: &Aabb) -> Aabb {
+    match edge_followed(center, travel, platform) {
+        Some(across) => platform.grown(across.vector(3.0 * TOLERANCE)),
+        None => *platform,
+    }
+}
+
+/// The axis across the line, if the line runs along one of the platform's edges.
+pub(in crate::physics) fn edge_followed(center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Axis> {
+    Axis::BOTH.into_iter().find(|&across| {
+        let is_on = |edge: f64| (center[across] - edge).abs() <= TOLERANCE;
+        let runs_along = travel[across].abs() <= TOLERANCE && travel[across.other()].abs() > TOLERANCE;
+        runs_along && (is_on(platform.min[across]) || is_on(platform.max[across]))
+    })
+}
+
+/// Whether the line starts in, or runs into, anything solid.
+pub(in crate::physics) fn meets_solid(query: Query<'_>, center: DVec2, travel: DVec2) -> Budgeted<bool> {
+    for platform in query.near(&Shape::Center.reach(center, center + travel))? {
+        if Shape::Center.contact(query, center, &Displacement::instant(travel), platform)?.is_some() {
+            return Ok(true);
+        }
+    }
+    is_buried(query, center)
+}
+
+/// Whether there is solid all around the point.
+pub(in crate::physics) fn is_buried(query: Query<'_>, point: DVec2) -> Budgeted<bool> {
+    for towards in [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(-1.0, 1.0), dvec2(1.0, 1.0)] {
+        if !is_solid_beside(query, point, towards, false)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether a platform lies right beside `point` in the diagonal direction `towards`. A one-way
+/// platform does only for a point that is landing on its top.
+fn is_solid_beside(query: Query<'_>, point: DVec2, towards: DVec2, is_falling: bool) -> Budgeted<bool> {
+    let beside = point + towards * TOLERANCE;
+    Ok(query.near(&Shape::Center.at(beside))?.any(|platform| {
+        let is_landing = is_falling && point.y <= platform.bounds.min.y + TOLERANCE;
+        platform.bounds.contains(beside) && (is_landing || !query.is_one_way(platform.index))
+    }))
+}

@@ -1,0 +1,113 @@
+//! The discrete passes, repeated in equal steps no longer than `max_step`.
+
+use smallvec::SmallVec;
+
+use super::discrete;
+use crate::geometry::{Axis, DVec2, TOLERANCE};
+use crate::physics::mover::{Mover, any_moving};
+use crate::physics::moving::pairs;
+use crate::physics::trace::{mark_waypoint, report_all};
+use crate::physics::{Budgeted, Event, Limit, Observer, pitfalls};
+use crate::scene::{Pitfall, limits};
+
+pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Limit> {
+    let steps = count_steps(island)?;
+    let mut lines: SmallVec<[StraightLine; 1]> = island.iter().map(StraightLine::new).collect();
+    for mover in island.iter_mut() {
+        divide_move(mover, steps);
+    }
+    mark_waypoint(island)?;
+
+    for step in 1..=steps {
+        report_all(island, Event::Loop { pass: step, of: steps });
+        discrete::take_step(island, step, steps)?;
+        for (mover, line) in island.iter_mut().zip(&mut lines) {
+            line.remove_drift(mover);
+        }
+        mark_waypoint(island)?;
+        if !any_moving(island) {
+            return Ok(());
+        }
+    }
+    report_all(island, Event::Loop { pass: steps + 1, of: steps });
+    Ok(())
+}
+
+fn count_steps(island: &mut [Mover<'_, impl Observer>]) -> Result<u32, Limit> {
+    let max_step = island[0].settings().max_step;
+    let LongestMove { length, sprite } = longest_move(island)?;
+    // Without the tolerance, 2.1 px in steps of 0.7 would come to four steps.
+    let needed = if island[0].lane.has(Pitfall::StepsRoundedDown) {
+        ((length + TOLERANCE) / max_step).floor()
+    } else {
+        ((length - TOLERANCE) / max_step).ceil()
+    };
+    if needed > f64::from(limits::SUB_STEPS) {
+        return Err(Limit::SubSteps { sprite, needed });
+    }
+    let steps = needed.max(1.0) as u32;
+    report_all(island, Event::CountSteps { longest: length, steps });
+    Ok(steps)
+}
+
+fn divide_move(mover: &mut Mover<'_, impl Observer>, steps: u32) {
+    if mover.is_moving() {
+        mover.report(|mover| Event::Divide { travel: mover.remaining.own, steps });
+        mover.trace.motion.steps = steps;
+    }
+    mover.remaining.own /= f64::from(steps);
+    mover.remaining.share = 1.0 / f64::from(steps);
+}
+
+struct LongestMove {
+    /// On one axis, in pixels.
+    length: f64,
+    sprite: usize,
+}
+
+/// Each sprite's move is measured by itself, and relative to each moving platform and each sprite that it can hit.
+fn longest_move<O>(island: &[Mover<'_, O>]) -> Budgeted<LongestMove> {
+    let mut longest = LongestMove { length: 0.0, sprite: island[0].index };
+    for (position, mover) in island.iter().enumerate().filter(|(_, mover)| mover.is_moving()) {
+        let platform_moves = mover.query.moving()?.map(|platform| mover.query.travel(platform));
+        let sprite_moves = pairs::targets(island, position)?.map(|target| island[target].remaining.per_frame());
+        for other_move in platform_moves.chain(sprite_moves).chain([DVec2::ZERO]) {
+            let length = mover.remaining.relative_to(other_move).abs().max_element();
+            if length > longest.length {
+                longest = LongestMove { length, sprite: mover.index };
+            }
+        }
+    }
+    Ok(longest)
+}
+
+/// The whole move measured from its start, so that thousands of steps gather no rounding error.
+struct StraightLine {
+    start: DVec2,
+    travel: DVec2,
+    /// By axis: nothing has turned the sprite off the line yet.
+    is_followed: [bool; 2],
+}
+
+impl StraightLine {
+    fn new<O>(mover: &Mover<'_, O>) -> StraightLine {
+        StraightLine {
+            start: mover.body.center,
+            travel: mover.remaining.per_frame(),
+            is_followed: [!pitfalls::drops_fractions(mover.lane); 2],
+        }
+    }
+
+    fn remove_drift<O>(&mut self, mover: &mut Mover<'_, O>) {
+        if !mover.is_moving() {
+            return;
+        }
+        let exact = self.start + self.travel * mover.query.time;
+        for axis in Axis::BOTH {
+            self.is_followed[axis as usize] &= (exact[axis] - mover.body.center[axis]).abs() <= TOLERANCE / 4.0;
+            if self.is_followed[axis as usize] {
+                mover.body.center[axis] = exact[axis];
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Where a moving platform is. Nothing can stop a platform, so its place is worked out from the
+//! frame number and never stored.
+
+use crate::geometry::{Aabb, DVec2, tidy};
+use crate::scene::{Platform, Scene};
+
+/// A moving platform during one frame.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::physics) struct PlatformMove {
+    start: Aabb,
+    pub travel: DVec2,
+}
+
+impl PlatformMove {
+    pub fn new(scene: &Scene, platform: &Platform, frame: u32) -> PlatformMove {
+        let Some(frames_done) = frame.checked_sub(1) else {
+            return PlatformMove { start: platform.place.bounds(), travel: DVec2::ZERO };
+        };
+        let period = platform.reverse_every.unwrap_or(u32::MAX);
+        let way = platform.way_on(frame);
+        // How far out it is, first in ordinary frames and then in time, allowing for the slow frames.
+        let frames_out = if way > 0.0 { frames_done % period } else { period - frames_done % period };
+        let mut time_out = f64::from(frames_out) * scene.settings.dt;
+        for lag in scene.lags.iter().take_while(|lag| lag.frame < frame) {
+            time_out = tidy(time_out + (lag.dt - scene.settings.dt) * platform.way_on(lag.frame));
+        }
+        PlatformMove {
+            start: tidied(platform.place.bounds().moved(platform.change * time_out)),
+            travel: platform.change * scene.dt_at(frame) * way,
+        }
+    }
+
+    /// `time` is the share of the frame gone.
+    pub fn at(&self, time: f64) -> Aabb {
+        tidied(self.start.moved(self.travel * time))
+    }
+}
+
+fn tidied(bounds: Aabb) -> Aabb {
+    Aabb { min: bounds.min.map(tidy), max: bounds.max.map(tidy) }
+}

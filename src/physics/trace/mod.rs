@@ -1,0 +1,140 @@
+//! What the stepper writes down as it goes: the legs that a sprite moved, the tests it made, and
+//! for a watched sprite, an event for each thing it did. None of it changes the run.
+
+mod clip;
+mod event;
+mod motion;
+
+pub use clip::{Clip, ClipMiss, ClipPhase};
+pub use event::{Cause, Event, Observer, Reaction, TraceEntry};
+pub use motion::{Leg, LegKind, Motion, Route, Waypoint};
+
+use super::mover::{Mover, moving};
+use super::{Budgeted, Hit, PlatformBox};
+use crate::geometry::{Aabb, Axis, DVec2};
+use crate::scene::Setting;
+
+pub(super) struct Tracer<'a, O> {
+    pub motion: &'a mut Motion,
+    /// Only one sprite of an island is watched.
+    observer: Option<&'a mut O>,
+    /// Where the centre was when this step or sweep began.
+    pub last_waypoint: DVec2,
+    /// Where the centre was in this step once carried and pushed.
+    after_ride: DVec2,
+}
+
+impl<'a, O> Tracer<'a, O> {
+    pub fn new(motion: &'a mut Motion, observer: Option<&'a mut O>, center: DVec2) -> Self {
+        motion.clear();
+        Tracer { motion, observer, last_waypoint: center, after_ride: center }
+    }
+}
+
+impl<O: Observer> Mover<'_, O> {
+    pub fn is_watched(&self) -> bool {
+        O::IS_WATCHING && self.trace.observer.is_some()
+    }
+
+    /// The event is only worked out if someone is watching.
+    pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if self.is_watched() {
+            let event = event(self);
+            if let Some(observer) = &mut self.trace.observer {
+                observer.see(*self.body, self.query.time, event);
+            }
+        }
+    }
+
+    /// Call this once a setting's rule has been applied, whether or not that changed anything.
+    pub fn report_setting(&mut self, setting: Setting) {
+        self.report(|_| Event::Setting(setting));
+    }
+
+    /// What a pass found after moving this distance.
+    pub fn report_overlaps(&mut self, axis: Axis, hits: &[PlatformBox], distance: f64) {
+        self.report(|_| Event::List { axis, hits: PlatformBox::indices(hits) });
+        self.report(|_| Event::HitTest { axis, overlaps: !hits.is_empty(), distance });
+    }
+}
+
+impl<O> Mover<'_, O> {
+    pub fn count_tests(&mut self, tests: u32) {
+        self.trace.motion.box_tests = self.trace.motion.box_tests.saturating_add(tests);
+    }
+
+    /// Records the leg that has brought the centre to where it now is.
+    pub fn record_leg(&mut self, kind: LegKind, from: DVec2, aim: DVec2, hit: Option<(Hit, Aabb)>) {
+        self.trace.motion.legs.push(Leg { kind, from, aim, to: self.body.center, hit });
+    }
+
+    /// Makes the latest leg end where the centre now is.
+    pub fn end_last_leg(&mut self, hit: Option<(Hit, Aabb)>) {
+        if let Some(leg) = self.trace.motion.legs.last_mut() {
+            leg.to = self.body.center;
+            leg.hit = hit;
+        }
+    }
+
+    /// A sweep that only paused while another sprite was hit stays one leg.
+    pub fn record_sweep(&mut self, from: DVec2, travel: DVec2, hit: Option<(Hit, Aabb)>) {
+        if self.is_mid_sweep() {
+            self.end_last_leg(hit);
+        } else if travel != DVec2::ZERO || hit.is_some() {
+            self.record_leg(LegKind::Sweep, from, from + travel, hit);
+        }
+    }
+
+    /// A sweep that has just ended at another sprite takes the hit. Any other meeting is a leg of its own.
+    pub fn record_meeting(&mut self, aim: DVec2, hit: Hit, other: Aabb) {
+        if self.is_mid_sweep() {
+            self.end_last_leg(Some((hit, other)));
+        } else {
+            self.record_leg(LegKind::Meet, aim, aim, Some((hit, other)));
+        }
+    }
+
+    fn is_mid_sweep(&self) -> bool {
+        self.trace.motion.legs.last().is_some_and(|leg| leg.kind == LegKind::Sweep && leg.hit.is_none())
+    }
+
+    /// Ends a ride whose pushes, if there were any, are the legs from `first_leg` on.
+    pub fn end_ride(&mut self, first_leg: usize, from: DVec2, by: DVec2) {
+        if self.trace.motion.legs.len() == first_leg && by != DVec2::ZERO {
+            self.record_leg(LegKind::Ride, from, from + by, None);
+        }
+        // However many pushes it took, the sprite went straight to where it is.
+        for leg in &mut self.trace.motion.legs[first_leg..] {
+            leg.to = self.body.center;
+        }
+        self.trace.after_ride = self.body.center;
+    }
+}
+
+/// Reports something that the whole island does at once.
+#[inline]
+pub(super) fn report_all<O: Observer>(island: &mut [Mover<'_, O>], event: Event) {
+    if O::IS_WATCHING
+        && let Some(watched) = moving(island).find(|mover| mover.is_watched())
+    {
+        watched.report(|_| event);
+    }
+}
+
+/// Ends a step or sweep, or marks the start of the first.
+pub(super) fn mark_waypoint<O>(island: &mut [Mover<'_, O>]) -> Budgeted<()> {
+    /// In box tests. Charging for waypoints bounds the memory that they can take.
+    const WORK: usize = 16;
+    let others_move = island.len() > 1 || island[0].query.world().has_moving_platforms();
+    for Mover { query, body, trace, .. } in island {
+        let center = body.center;
+        if others_move {
+            query.budget.spend(WORK)?;
+            let waypoint = Waypoint { time: query.time, center, after_ride: trace.after_ride, status: body.status };
+            trace.motion.waypoints.push(waypoint);
+        }
+        trace.last_waypoint = center;
+        trace.after_ride = center;
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! The record of how a sprite moved during one frame.
+
+use crate::geometry::{Aabb, Axis, DVec2};
+use crate::physics::{Hit, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LegKind {
+    /// One axis of sub-step `step` (from 1), tested only where it ends.
+    Pass { step: u32, axis: Axis },
+    /// The whole move at once, tested only where it ends: the both-axes-at-once pitfall.
+    BothAxes,
+    /// A straight move, tested all the way.
+    Sweep,
+    /// The way out of a platform that the sprite started in.
+    PushOut,
+    /// Carried or pushed while the platforms moved.
+    Ride,
+    /// Put flush against another sprite, or hit by one.
+    Meet,
+    /// From one given frame to the next, with nothing known of what was tested.
+    Given,
+}
+
+/// One straight piece of the centre's path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leg {
+    pub kind: LegKind,
+    pub from: DVec2,
+    /// Where it would have ended had nothing been hit.
+    pub aim: DVec2,
+    pub to: DVec2,
+    /// With the box of what was hit, at that moment.
+    pub hit: Option<(Hit, Aabb)>,
+}
+
+impl Leg {
+    /// Where the straight part ends. After a move in both axes, the snap in y is a leap from there.
+    pub fn straight_end(&self) -> DVec2 {
+        if self.kind == LegKind::BothAxes { self.aim } else { self.to }
+    }
+}
+
+/// Where the centre was at a moment that the whole island shares: the start, and the end of each
+/// step or sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waypoint {
+    pub time: f64,
+    pub center: DVec2,
+    /// Where it was within the step, once carried and pushed.
+    pub after_ride: DVec2,
+    pub status: Status,
+}
+
+/// How a sprite gets from one waypoint to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Route {
+    #[default]
+    Straight,
+    /// An L.
+    AxisByAxis { first: Axis },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// The move asked for: change × dt.
+    pub travel: DVec2,
+    pub legs: Vec<Leg>,
+    /// Empty where nothing else that matters to the sprite moves.
+    pub waypoints: Vec<Waypoint>,
+    pub route: Route,
+    /// The platform that it stood on at the start, if that moves.
+    pub carrier: Option<u32>,
+    pub crushed_against: Option<u32>,
+    /// Sub-steps planned.
+    pub steps: u32,
+    pub box_tests: u32,
+}
+
+impl Motion {
+    pub fn hits(&self) -> impl Iterator<Item = Hit> {
+        self.legs.iter().filter_map(|leg| Some(leg.hit?.0))
+    }
+
+    /// Keeps the lists' memory for the next frame.
+    pub(super) fn clear(&mut self) {
+        self.legs.clear();
+        self.waypoints.clear();
+        self.travel = DVec2::ZERO;
+        self.route = Route::Straight;
+        self.carrier = None;
+        self.crushed_against = None;
+        self.steps = 1;
+        self.box_tests = 0;
+    }
+}
