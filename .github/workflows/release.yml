@@ -34,18 +34,18 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Pack
         run: |
           mkdir "$NAME" downloads
           cp -R README.md LICENSE-* docs "$NAME"
           cat assets/fonts/*.txt >"$NAME/FONT-LICENSE.txt"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/framestep.exe" "$NAME"
+            cp "target/$TARGET/dist/framestep.exe" "$NAME"
             "$NAME/framestep.exe" presets | grep thin-wall
             7z a "downloads/$NAME.zip" "$NAME"
           else
-            cp "target/$TARGET/release/framestep" "$NAME"
+            cp "target/$TARGET/dist/framestep" "$NAME"
             tar czf "downloads/$NAME.tar.gz" "$NAME"
           fi
       - uses: actions/upload-artifact@v4

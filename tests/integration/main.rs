@@ -7,4 +7,3 @@ mod cases;
 mod cli;
 #[cfg(feature = "cli")]
 mod levels;
-mod sweep;
