@@ -4,7 +4,7 @@ pub use crate::app::headless::Headless;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::History;
-use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, Settings, Sprite, View};
+use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, SceneView, Settings, Sprite};
 
 pub const TILE: f64 = 16.0;
 pub const SPRITE: f64 = 12.0;
@@ -37,7 +37,7 @@ impl TileLevel {
             sprites: (0..sprites).map(sprite).collect(),
             platforms: tiles.iter().map(tile).collect(),
             keys: presses.collect(),
-            view: View { area: Some(Aabb::from_corner(DVec2::ZERO, dvec2(640.0, 340.0))), ..View::default() },
+            view: SceneView { area: Some(Aabb::from_corner(DVec2::ZERO, dvec2(640.0, 340.0))), ..SceneView::default() },
             ..Scene::default()
         }))
     }

@@ -28,11 +28,11 @@ pub struct Cli {
     #[command(flatten)]
     pub level: LevelArgs,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// List the built-in scenes
     Presets {
         #[arg(long, value_enum, ignore_case = true, default_value_t)]

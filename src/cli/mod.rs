@@ -20,7 +20,7 @@ use crate::quiz::check_lesson;
 use crate::run::{Ending, Simulation, trace_hash};
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};
-use args::{Cli, Command, PitfallArgs, Report, RunArgs};
+use args::{Cli, CliCommand, PitfallArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -52,14 +52,14 @@ fn complain(message: &str) {
 fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> Result<(), Failure> {
     let out = BufWriter::new(io::stdout());
     match (cli.command, cli.scene) {
-        (Some(Command::Presets { format }), _) => list_presets(format, out),
-        (Some(Command::Run(args)), _) => run(&args, out),
-        (Some(Command::Check { scene, level, format }), _) => {
+        (Some(CliCommand::Presets { format }), _) => list_presets(format, out),
+        (Some(CliCommand::Run(args)), _) => run(&args, out),
+        (Some(CliCommand::Check { scene, level, format }), _) => {
             check(import::open(&scene, &level.options())?, format, out)
         }
-        (Some(Command::Export(args)), _) => export::run(&args, out),
-        (Some(Command::Map(args)), _) => map::run(&args, out),
-        (Some(Command::Diagnose(args)), _) => diagnose::run(&args, out),
+        (Some(CliCommand::Export(args)), _) => export::run(&args, out),
+        (Some(CliCommand::Map(args)), _) => map::run(&args, out),
+        (Some(CliCommand::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");

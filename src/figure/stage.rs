@@ -8,7 +8,7 @@ use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
 use crate::run::{History, SpriteState};
-use crate::scene::{Item, Mask, Sprite, TestedShape, View};
+use crate::scene::{Item, Mask, SceneView, Sprite, TestedShape};
 use crate::text::{named_enum, number, one_line};
 
 named_enum! {
@@ -40,7 +40,7 @@ impl Layer {
 pub struct Layers([bool; 6]);
 
 impl Layers {
-    pub fn new(view: &View) -> Layers {
+    pub fn new(view: &SceneView) -> Layers {
         Layers([true, view.long_arrows, true, view.tests, view.probe, false])
     }
 

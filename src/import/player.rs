@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Layout, place};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Platform, Problem, Scene, Screen, Settings, Sprite, View, limits};
+use crate::scene::{Platform, Problem, Scene, SceneView, Screen, Settings, Sprite, limits};
 
 const GRAVITY: f64 = 0.6;
 /// Pixels: the tile that the default speeds suit, where a jump climbs three tiles.
@@ -43,7 +43,7 @@ pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, P
         },
         sprites: vec![player],
         platforms,
-        view: View { screen: Screen::Step, code: false, tests: false, area, ..View::default() },
+        view: SceneView { screen: Screen::Step, code: false, tests: false, area, ..SceneView::default() },
         ..Scene::default()
     })
 }

@@ -3,7 +3,7 @@
 use crate::geometry::{DVec2, TOLERANCE, dvec2, tidy};
 use crate::physics::{self, Body, Budget, Limit, Platforms, Query, Status, SteppedSprite, World};
 use crate::referee::{self, Verdict};
-use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, Settings, Sprite, View};
+use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
 
 /// Lengths are in pixels, and the speed in pixels per frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,9 +55,9 @@ impl Trial {
                 "wall".to_owned(),
                 Place::from_corner(dvec2(wall_left, 0.0), dvec2(self.wall, height)),
             )],
-            view: View {
+            view: SceneView {
                 controls: vec![Param::Sprite(0, Field::ChangeX), Param::Sprite(0, Field::Left)],
-                ..View::default()
+                ..SceneView::default()
             },
             ..Scene::default()
         }

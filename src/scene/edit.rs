@@ -2,8 +2,8 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, Screen, Settings, Sprite, Timing,
-    View, Word,
+    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, SceneView, Screen, Settings, Sprite,
+    Timing, Word,
 };
 use crate::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::text::one_line;
@@ -74,7 +74,7 @@ impl Scene {
                 "floor".to_owned(),
                 Place::from_corner(dvec2(0.0, 300.0), dvec2(600.0, 30.0)),
             )],
-            view: View { screen: Screen::Step, area, ..View::default() },
+            view: SceneView { screen: Screen::Step, area, ..SceneView::default() },
             ..Scene::default()
         }
     }

@@ -33,7 +33,7 @@ pub use pitfall::Pitfall;
 pub use settings::{Setting, SettingColor, Settings, SliderPlace};
 pub use table::Table;
 pub use timing::Timing;
-pub use view::{Quantity, Screen, View};
+pub use view::{Quantity, SceneView, Screen};
 pub use word::Word;
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
@@ -76,7 +76,7 @@ pub struct Scene {
     pub keys: Vec<KeyPress>,
     /// Sorted by frame, at most one for each.
     pub lags: Vec<Lag>,
-    pub view: View,
+    pub view: SceneView,
 }
 
 impl Scene {

@@ -3,11 +3,11 @@
 use super::error::Fault;
 use super::parse::{PLACE, TOP_LEVEL, read_place};
 use super::table::Table;
-use super::{Lane, Param, Problem, Scene, View};
+use super::{Lane, Param, Problem, Scene, SceneView};
 use crate::geometry::Aabb;
 
-pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<View, Fault> {
-    let mut view = View::default();
+pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fault> {
+    let mut view = SceneView::default();
     let lanes = root.tables("lane", "[[lane]]")?;
     if !lanes.is_empty() {
         if !(Lane::FEWEST..=Lane::MOST).contains(&lanes.len()) {

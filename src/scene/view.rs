@@ -36,7 +36,7 @@ impl Quantity {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct View {
+pub struct SceneView {
     pub screen: Screen,
     pub lanes: Vec<Lane>,
     /// The sliders to show first.
@@ -56,9 +56,9 @@ pub struct View {
     pub probe: bool,
 }
 
-impl Default for View {
-    fn default() -> View {
-        View {
+impl Default for SceneView {
+    fn default() -> SceneView {
+        SceneView {
             screen: Screen::Compare,
             lanes: Method::MAIN.map(Lane::new).to_vec(),
             controls: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Lane, Mask, Method, Param, Place, Response, Scene, Setting, View};
+use super::{Lane, Mask, Method, Param, Place, Response, Scene, SceneView, Setting};
 use crate::geometry::{Aabb, DVec2, tidy};
 use crate::text::Named;
 
@@ -48,8 +48,8 @@ impl Scene {
     }
 
     fn write_view(&self, out: &mut Lines) {
-        let (view, usual) = (&self.view, View::default());
-        if *view != (View { lanes: view.lanes.clone(), ..usual.clone() }) {
+        let (view, usual) = (&self.view, SceneView::default());
+        if *view != (SceneView { lanes: view.lanes.clone(), ..usual.clone() }) {
             out.heading("[view]");
         }
         out.put_if(view.screen != usual.screen, "screen", Quoted(view.screen.name()));

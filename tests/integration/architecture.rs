@@ -64,3 +64,22 @@ fn only_the_app_knows_egui_and_nothing_below_it_reads_a_clock() {
         }
     }
 }
+
+#[test]
+fn no_name_is_given_to_two_types() {
+    // The desktop and the browser each have these, and a build has only one of the two.
+    const ONE_FOR_EACH_HOST: [&str; 2] = ["Host", "Store"];
+    let mut files = std::collections::BTreeMap::new();
+    for (_, file, text) in sources() {
+        for line in text.lines().filter(|line| !line.starts_with([' ', '/'])) {
+            let mut words = line.split([' ', '<', '(', ';', ':']).filter(|word| !word.is_empty());
+            let name = words.find(|word| ["struct", "enum", "trait", "type"].contains(word)).and_then(|_| words.next());
+            if let Some(name) = name.filter(|name| !ONE_FOR_EACH_HOST.contains(name))
+                && let Some(other) = files.insert(name.to_owned(), file.clone())
+            {
+                panic!("`{name}` is declared in {} and in {}", other.display(), file.display());
+            }
+        }
+    }
+    assert!(files.contains_key("Workspace"));
+}

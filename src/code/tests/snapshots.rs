@@ -9,13 +9,13 @@ use crate::scene::{Lane, Method, Pitfall, Response, presets};
 use crate::text::Named;
 
 /// One file of listings. Each function is printed once, and only named after that.
-struct Snapshot {
+struct ListingSnapshot {
     language: Language,
     text: String,
     printed: BTreeSet<String>,
 }
 
-impl Snapshot {
+impl ListingSnapshot {
     fn add(&mut self, heading: &str, world: &World, lane: Lane) {
         let listing = Listing::new(world, lane, &world.scene().sprites[0], self.language);
         let names: Vec<&str> = listing.blocks().map(Block::name).collect();
@@ -54,7 +54,7 @@ fn the_listings_are_as_they_were() {
     let [plain, moving, _, linked, everything] = &worlds("ceiling", Response::Slide)[..] else { panic!("five worlds") };
     let preset = |name| World::new(presets::find(name).unwrap().scene());
     for &language in Language::ALL {
-        let mut snapshot = Snapshot { language, text: String::new(), printed: BTreeSet::new() };
+        let mut snapshot = ListingSnapshot { language, text: String::new(), printed: BTreeSet::new() };
         for method in Method::MAIN {
             snapshot.add("a player", plain, Lane::new(method));
         }

@@ -40,7 +40,7 @@ pub fn write_trace(
 ) -> io::Result<Vec<(Lane, Ending)>> {
     let scene = world.scene();
     match format {
-        TraceFormat::Table => stream(world, lanes, table::Table::new(scene, out)),
+        TraceFormat::Table => stream(world, lanes, table::TextTable::new(scene, out)),
         TraceFormat::Csv => stream(world, lanes, csv::Csv::new(scene, out)?),
         TraceFormat::Json => stream(world, lanes, json::Json::new(scene, out)?),
     }

@@ -10,17 +10,17 @@ use crate::text::{Named, one_line, plain_number};
 const LONGEST_NAME: usize = 24;
 const DECIMALS: usize = 4;
 
-pub(super) struct Table<'a, W> {
+pub(super) struct TextTable<'a, W> {
     scene: &'a Scene,
     out: W,
     name_width: usize,
     lanes_begun: usize,
 }
 
-impl<'a, W: Write> Table<'a, W> {
+impl<'a, W: Write> TextTable<'a, W> {
     pub fn new(scene: &'a Scene, out: W) -> Self {
         let longest = scene.sprites.iter().map(|sprite| sprite.name.chars().count()).max().unwrap_or(0);
-        Table { scene, out, name_width: longest.clamp("sprite".len(), LONGEST_NAME), lanes_begun: 0 }
+        TextTable { scene, out, name_width: longest.clamp("sprite".len(), LONGEST_NAME), lanes_begun: 0 }
     }
 
     fn row(
@@ -39,7 +39,7 @@ impl<'a, W: Write> Table<'a, W> {
     }
 }
 
-impl<W: Write> TraceWriter for Table<'_, W> {
+impl<W: Write> TraceWriter for TextTable<'_, W> {
     fn begin_lane(&mut self, lane: Lane) -> io::Result<()> {
         let gap = if self.lanes_begun == 0 { "" } else { "\n" };
         self.lanes_begun += 1;

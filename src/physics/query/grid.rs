@@ -12,7 +12,7 @@ use crate::geometry::{Aabb, DVec2, TOLERANCE};
 const MOST_CELLS: f64 = 64.0;
 /// Bounds the grid's memory. A level that is larger wraps round, so far-apart places share a cell.
 const CELLS_PER_PLATFORM: usize = 64;
-/// The cells in one [`Word`].
+/// The cells in one [`CellBits`].
 const WORD: i64 = 64;
 
 /// Platforms' indices. Most look-ups find few enough to need no heap.
@@ -27,7 +27,7 @@ pub(super) struct Grid {
     columns: i64,
     rows: i64,
     /// Row after row.
-    words: Vec<Word>,
+    words: Vec<CellBits>,
     /// The first entry of each occupied cell, in the cells' order, and after those all the others.
     entries: Vec<Entry>,
     /// Platforms that are too big for the cells, or that move.
@@ -36,7 +36,7 @@ pub(super) struct Grid {
 
 /// 64 neighbouring cells of one row.
 #[derive(Clone, Copy, Debug, Default)]
-struct Word {
+struct CellBits {
     occupied: u64,
     /// The first entry of its first occupied cell.
     first_entry: u32,
@@ -53,7 +53,7 @@ struct Entry {
 
 /// What a look-up did besides finding platforms.
 #[derive(Default)]
-pub(super) struct Effort {
+pub(super) struct LookUpCost {
     pub words_read: usize,
     pub ruled_out: usize,
 }
@@ -109,7 +109,7 @@ impl Grid {
             cells_per_pixel: cell_size.recip(),
             columns,
             rows,
-            words: vec![Word::default(); (columns / WORD * rows) as usize],
+            words: vec![CellBits::default(); (columns / WORD * rows) as usize],
             entries: Vec::new(),
             everywhere,
         };
@@ -158,13 +158,13 @@ impl Grid {
 
     /// Fills `found`, in file order, with the wanted platforms in the cells under `area`, and those that are in no cell.
     #[inline]
-    pub fn find(&self, area: &Aabb, is_wanted: impl Fn(&Aabb) -> bool, found: &mut Found) -> Effort {
+    pub fn find(&self, area: &Aabb, is_wanted: impl Fn(&Aabb) -> bool, found: &mut Found) -> LookUpCost {
         let cells = CellRange::under(area, self.cells_per_pixel);
         // Going further would only wrap round to the same cells.
         let right = cells.right.min(cells.left + self.columns - 1);
         let bottom = cells.bottom.min(cells.top + self.rows - 1);
 
-        let mut effort = Effort::default();
+        let mut effort = LookUpCost::default();
         for row in cells.top..bottom + 1 {
             let mut column = cells.left;
             while column <= right {
@@ -261,13 +261,13 @@ impl Grid {
     }
 
     #[inline]
-    fn word(&self, row: i64, column: i64) -> Word {
+    fn word(&self, row: i64, column: i64) -> CellBits {
         self.words[self.cell_number(row, column) / WORD as usize]
     }
 
     /// `bit` must be one of the word's occupied cells.
     #[inline]
-    fn platforms_in(&self, word: Word, bit: u32) -> impl Iterator<Item = PlatformBox> {
+    fn platforms_in(&self, word: CellBits, bit: u32) -> impl Iterator<Item = PlatformBox> {
         let cells_before = (word.occupied & ((1 << bit) - 1)).count_ones();
         let first = &self.entries[(word.first_entry + cells_before) as usize];
         std::iter::successors(Some(first), |entry| (entry.next != 0).then(|| &self.entries[entry.next as usize]))
