@@ -21,8 +21,13 @@ pub(super) struct Facts {
 impl Facts {
     pub fn new(scene: Scene, lanes: &[Lane]) -> Facts {
         let world = World::new(scene);
-        let mut runs: Vec<History> = lanes.iter().map(|lane| History::new(&world, *lane)).collect();
-        runs.iter_mut().for_each(|run| run.extend(&world, WORK));
+        let run = |lane: &Lane| {
+            let world = world.for_lane(*lane);
+            let mut run = History::new(&world, *lane);
+            run.extend(&world, WORK);
+            run
+        };
+        let runs = lanes.iter().map(run).collect();
         Facts { world, runs }
     }
 
@@ -104,5 +109,7 @@ impl Facts {
 }
 
 fn misses(trial: Trial, lane: Lane, starts: u32) -> u32 {
+    // The trial has the numbers, so only the rules are taken from the lane.
+    let lane = Lane::new(lane.method).with(lane.switched_on());
     Course::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
 }

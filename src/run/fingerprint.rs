@@ -12,6 +12,7 @@ pub fn trace_hash(scene: Scene) -> String {
     let (world, mut hash) = (World::new(scene), 0_u64);
     let mut add = |bits: u64| hash = (hash ^ bits).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
     for lane in lanes {
+        let world = world.for_lane(lane);
         let mut simulation = Simulation::new(&world, lane);
         while simulation.advance(&world) {
             let frame = simulation.frame();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
 use crate::referee::{self, Ruling};
-use crate::scene::{Lane, Problem, Quantity, limits};
+use crate::scene::{Lane, Problem, Quantity, Setting, limits};
 use crate::text::{one_line, thousands};
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
@@ -114,6 +114,11 @@ struct Scratch {
 impl Simulation {
     /// Starts at frame 0.
     pub fn new(world: &World, lane: Lane) -> Simulation {
+        debug_assert!(
+            lane.own_settings()
+                .all(|(setting, value)| setting == Setting::Frames || setting.read(&world.scene().settings) == value),
+            "a lane with settings of its own runs in `World::for_lane`"
+        );
         let at_start = |sprite| SpriteState::new(Body::at_start(sprite), false);
         let mut sprites: Vec<SpriteState> = world.scene().sprites.iter().map(at_start).collect();
         let budget = Budget::new(limits::WORK);
