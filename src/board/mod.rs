@@ -137,6 +137,9 @@ impl<'a> Board<'a> {
         if self.hidden.rules {
             return Pane { title: "This game", note: silence(), verdict, stage };
         }
+        if !stage.run.is_simulated() {
+            return Pane { title: "Recorded", note: silence(), verdict, stage };
+        }
         Pane { title: stage.run.lane().method.title(), note: note(&stage), verdict, stage }
     }
 

@@ -29,13 +29,22 @@ impl Runs {
         self.own_worlds.clear();
         for &lane in lanes {
             let lane_world = world.for_lane(lane);
-            let kept = known.iter().position(|run| run.lane() == lane).map(|index| known.swap_remove(index));
+            let kept = known
+                .iter()
+                .position(|run| run.is_simulated() && run.lane() == lane)
+                .map(|index| known.swap_remove(index));
             self.histories.push(kept.unwrap_or_else(|| History::new(&lane_world, lane)));
             self.own_worlds.push(match lane_world {
                 Cow::Owned(own) => Some(own),
                 Cow::Borrowed(_) => None,
             });
         }
+    }
+
+    /// Adds a lane whose frames were recorded rather than simulated.
+    pub fn add_recording(&mut self, recording: History) {
+        self.histories.push(recording);
+        self.own_worlds.push(None);
     }
 
     /// Runs on for about `work` box tests, shared among the lanes.

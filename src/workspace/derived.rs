@@ -132,9 +132,9 @@ impl Workspace {
 
 /// The code.
 impl Workspace {
-    /// `None` off the Step screen.
+    /// `None` off the Step screen, and for a recording.
     pub fn walkthrough(&self) -> Option<Rc<Walkthrough>> {
-        if self.view.screen() != Screen::Step {
+        if self.view.screen() != Screen::Step || !self.lanes.focused().is_simulated() {
             return None;
         }
         let key = self.walkthrough_key();

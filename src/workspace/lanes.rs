@@ -19,9 +19,10 @@ struct RunsKey {
     /// Steering lengthens the scene, and the runs carry on.
     frames: u32,
     lanes: Vec<Lane>,
+    has_recording: bool,
 }
 
-/// Step shows the focused one of the document's lanes, and Compare shows them all.
+/// Step shows the focused one of the document's lanes, and Compare shows them all. A recording comes after the rest.
 #[derive(Default)]
 pub struct Lanes {
     /// The place among the document's lanes of the one that the values, table and camera follow.
@@ -42,13 +43,15 @@ impl Lanes {
     /// Keeps every run that still holds.
     pub(super) fn follow(&mut self, document: &Document, screen: Screen) {
         let all = document.lanes();
-        self.focus = self.focus.min(all.len() - 1);
-        let shown = if screen == Screen::Step { self.focus..self.focus + 1 } else { 0..all.len() };
+        let count = all.len() + usize::from(document.recording().is_some());
+        self.focus = self.focus.min(count - 1);
+        let shown = if screen == Screen::Step { self.focus..self.focus + 1 } else { 0..count };
         self.first_shown = shown.start;
         let key = RunsKey {
             scene_revision: document.revisions().scene,
             frames: document.scene().settings.frames,
-            lanes: all[shown].to_vec(),
+            lanes: all[shown.start..shown.end.min(all.len())].to_vec(),
+            has_recording: shown.end > all.len(),
         };
         if key == self.key {
             return;
@@ -63,6 +66,9 @@ impl Lanes {
             self.gesture = document.gesture();
         }
         self.runs.set_lanes(document.world(), &key.lanes);
+        if let Some(recording) = document.recording().filter(|_| key.has_recording) {
+            self.runs.add_recording(recording.clone());
+        }
         self.key = key;
         self.compute(document);
     }
@@ -119,6 +125,7 @@ impl Lanes {
 /// The lanes with `wanted` among them, and its place. If it is new, it takes the place of lane `instead_of`.
 pub(super) fn including(lanes: &[Lane], wanted: Lane, instead_of: usize) -> (Vec<Lane>, usize) {
     let mut lanes = lanes.to_vec();
+    let instead_of = instead_of.min(lanes.len() - 1);
     let elsewhere = lanes.iter().position(|lane| *lane == wanted).filter(|_| lanes[instead_of] != wanted);
     let place = elsewhere.unwrap_or(instead_of);
     lanes[place] = wanted;

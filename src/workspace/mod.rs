@@ -122,7 +122,7 @@ impl Workspace {
         let mut scene = self.scene().clone();
         scene.view.screen = self.view.screen();
         scene.view.lanes = self.document.lanes().to_vec();
-        if scene.view.screen == Screen::Step {
+        if scene.view.screen == Screen::Step && self.lanes.focused().is_simulated() {
             // The Step screen opens on the first lane.
             scene.view.lanes[..=self.lanes.in_document(0)].rotate_right(1);
         }

@@ -1,5 +1,6 @@
 //! Choosing the screen and the lanes. A lane is named here by its place on screen.
 
+use crate::run::History;
 use crate::scene::{Lane, Method, Screen};
 use crate::workspace::{Workspace, lanes};
 
@@ -27,7 +28,7 @@ impl Workspace {
     }
 
     pub(super) fn set_lane(&mut self, index: usize, lane: Lane) {
-        if index < self.lanes.shown().len() {
+        if self.is_simulated(index) {
             let mut lanes = self.document.lanes().to_vec();
             lanes[self.lanes.in_document(index)] = lane;
             self.document.set_lanes(lanes);
@@ -52,6 +53,11 @@ impl Workspace {
         self.show(screen);
     }
 
+    /// A recording cannot be changed.
+    fn is_simulated(&self, index: usize) -> bool {
+        self.lanes.shown().get(index).is_some_and(History::is_simulated)
+    }
+
     /// A method that is not shown yet. There are as many methods as lanes, so there is one.
     pub(super) fn add_lane(&mut self) {
         let mut lanes = self.document.lanes().to_vec();
@@ -64,7 +70,7 @@ impl Workspace {
 
     pub(super) fn remove_lane(&mut self, index: usize) {
         let mut lanes = self.document.lanes().to_vec();
-        if lanes.len() > Lane::FEWEST && index < self.lanes.shown().len() {
+        if lanes.len() > Lane::FEWEST && self.is_simulated(index) {
             lanes.remove(self.lanes.in_document(index));
             self.document.set_lanes(lanes);
         }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use super::controls::{self, Control};
 use crate::import::Level;
 use crate::physics::World;
+use crate::run::History;
 use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene, Setting};
 use history::{Snapshot, UndoHistory};
 
@@ -39,6 +40,8 @@ pub struct Document {
     world: World,
     /// Those of Step and Compare alike. The scene's own list stays as it was opened.
     lanes: Vec<Lane>,
+    /// A game's own frames, shown as one more lane after those.
+    recording: Option<History>,
     /// If the scene was made from a level file.
     level: Option<Level>,
     /// The scene as it was opened or last saved, which Reset returns to.
@@ -67,6 +70,7 @@ impl Document {
             lanes: scene.view.lanes.clone(),
             path: path.filter(|_| level.is_none()),
             level,
+            recording: None,
             is_edited: false,
             controls: controls::for_scene(&scene),
             original: scene,
@@ -77,6 +81,11 @@ impl Document {
             gesture: None,
             revisions: Revisions::default(),
         }
+    }
+
+    #[cfg_attr(not(test), expect(dead_code, reason = "no screen opens a recording yet"))]
+    pub(super) fn with_recording(self, recording: History) -> Document {
+        Document { recording: Some(recording), ..self }
     }
 
     /// Work that was never saved, and so still needs to be.
@@ -278,6 +287,10 @@ impl Document {
 
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
+    }
+
+    pub fn recording(&self) -> Option<&History> {
+        self.recording.as_ref()
     }
 
     pub fn level(&self) -> Option<&Level> {
