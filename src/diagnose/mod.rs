@@ -8,7 +8,7 @@ pub use compare::Difference;
 pub use printout::{Printout, Sample};
 pub use search::diagnose;
 
-use crate::scene::{Field, Key, Lane, Method, Param, Pitfall, Problem, Quantity, Scene, limits};
+use crate::scene::{Field, Lane, Method, Param, Pitfall, Problem, Quantity, Scene, limits};
 use crate::text::{Named, count, number};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,17 +41,10 @@ impl Printout {
                 scene.set(param, value)?;
             }
         }
-        let gone = first.frame;
-        scene
-            .keys
-            .retain(|press| press.frame > gone || (press.key != Key::Jump && press.frame + press.hold > gone + 1));
-        for press in &mut scene.keys {
-            let start = press.frame.max(gone + 1);
-            (press.frame, press.hold) = (start - gone, press.frame + press.hold - start);
+        scene.start_at_game_frame(first.frame);
+        for sample in &mut self.samples {
+            sample.frame -= first.frame;
         }
-        scene.lags.retain(|lag| lag.frame > gone);
-        scene.lags.iter_mut().for_each(|lag| lag.frame -= gone);
-        self.samples.iter_mut().for_each(|sample| sample.frame -= gone);
         self.is_numbered = true;
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Opens a game's level, a CSV tile grid or a Tiled map, as a scene with a player in it.
 
+mod correction;
 mod grid;
 mod layout;
 mod meaning;
@@ -80,19 +81,24 @@ pub struct LegendEntry {
 }
 
 impl Level {
-    /// The level with one legend entry switched between solid and not, and the player placed afresh.
-    pub fn toggled(&self, entry: usize) -> Result<Opened, Problem> {
-        let mut solid: Vec<bool> = self.legend.iter().map(|entry| entry.solid).collect();
-        let switch =
-            solid.get_mut(entry).ok_or_else(|| Problem::new("the legend has no such entry", "Pick one it lists."))?;
-        *switch = !*switch;
-        self.with_solid(solid)
+    /// One switch for each entry of the legend.
+    pub fn solid(&self) -> Vec<bool> {
+        self.legend.iter().map(|entry| entry.solid).collect()
     }
 
-    /// One switch for each entry of the legend.
-    pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<Opened, Problem> {
+    /// The scene and the level that the file gives with these entries solid.
+    pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<(Scene, Level), Problem> {
         solid.resize(self.legend.len(), false);
         assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &SolidChoice::given(solid))
+    }
+
+    /// The same level alone, which is quick however large it is.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn with_legend(&self, solid: &[bool]) -> Level {
+        if solid == self.solid() {
+            return self.clone();
+        }
+        Level { legend: self.layout.legend(solid), notes: self.layout.notes.clone(), ..self.clone() }
     }
 }
 
@@ -165,12 +171,12 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
     }
     let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let opened = assemble(Arc::new((name.to_owned(), text)), Arc::new(layout), &choice).map_err(blame)?;
-    if opened.scene.platforms.is_empty() {
+    let (scene, level) = assemble(Arc::new((name.to_owned(), text)), Arc::new(layout), &choice).map_err(blame)?;
+    if scene.platforms.is_empty() {
         let remedy = "Draw some tiles or rectangles, or choose a code or layer that has some.";
         return Err(blame(Problem::new("nothing in this level is solid", remedy)));
     }
-    Ok(Opened { path, ..opened })
+    Ok(Opened { path, level: Some(level), ..scene.into() })
 }
 
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
@@ -190,7 +196,11 @@ fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> 
     Err(Problem::new(what, remedy))
 }
 
-fn assemble(source: Arc<(PathBuf, String)>, layout: Arc<Layout>, choice: &SolidChoice) -> Result<Opened, Problem> {
+fn assemble(
+    source: Arc<(PathBuf, String)>,
+    layout: Arc<Layout>,
+    choice: &SolidChoice,
+) -> Result<(Scene, Level), Problem> {
     let legend = layout.legend(&choice.solid);
     let mut scene = player::scene_among(layout.platforms(&choice.solid)?, &layout)?;
     let solid = listed(legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()));
@@ -198,7 +208,7 @@ fn assemble(source: Arc<(PathBuf, String)>, layout: Arc<Layout>, choice: &SolidC
     scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
     let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
     let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok(Opened { level: Some(Level { legend, notes, source, layout }), ..scene.into() })
+    Ok((scene, Level { legend, notes, source, layout }))
 }
 
 /// `1, 2 and 3`, cut short so that a sentence stays one.

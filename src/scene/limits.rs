@@ -34,6 +34,7 @@ impl Range {
     pub const RUN_LENGTH: Range = Range { min: 0.0, max: FRAMES as f64, whole: true };
     /// A key or a slow frame may lie past the end of the run, where it does nothing.
     pub const COUNT: Range = Range { min: 1.0, max: 1e9, whole: true };
+    pub const FRAME: Range = Range { min: 0.0, ..Range::COUNT };
 
     pub fn check(self, key: &str, value: f64) -> Result<f64, Problem> {
         let shown = if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-9) {

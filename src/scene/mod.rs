@@ -76,6 +76,8 @@ pub struct Scene {
     pub keys: Vec<KeyPress>,
     /// Sorted by frame, at most one for each.
     pub lags: Vec<Lag>,
+    /// The frame of a student's game that is frame 0 here, once the start has been taken from a printout.
+    pub game_frame: u32,
     pub view: SceneView,
 }
 

@@ -43,6 +43,7 @@ pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
     let mut scene = Scene {
         title: root.text("title")?.unwrap_or_default().to_owned(),
         about: root.text("about")?.unwrap_or_default().to_owned(),
+        game_frame: root.number("game_frame", Range::FRAME)?.unwrap_or(0.0) as u32,
         ..Scene::default()
     };
     for &setting in Setting::ALL {

@@ -1,7 +1,7 @@
 //! The same scene at another frame rate.
 
 use super::limits::{self, Range};
-use super::{KeyPress, Lag, Problem, Scene};
+use super::{Key, KeyPress, Lag, Problem, Scene};
 use crate::geometry::tidy;
 
 /// All that is counted in frames.
@@ -53,6 +53,24 @@ impl Scene {
             lags: self.lags.clone(),
             patrols: patrols.collect(),
         }
+    }
+
+    /// Makes this frame of a student's game frame 0, and moves the keys and slow frames to suit.
+    pub fn start_at_game_frame(&mut self, game_frame: u32) {
+        let gone = game_frame.saturating_sub(self.game_frame);
+        let regained = self.game_frame.saturating_sub(game_frame);
+        // An arrow that is still held carries on, but a jump that has begun is over.
+        self.keys.retain(|press| press.frame > gone || (press.key != Key::Jump && press.frame + press.hold > gone + 1));
+        for press in &mut self.keys {
+            let start = press.frame.max(gone + 1);
+            press.hold -= start - press.frame;
+            press.frame = start - gone + regained;
+        }
+        self.lags.retain(|lag| lag.frame > gone);
+        for lag in &mut self.lags {
+            lag.frame = lag.frame - gone + regained;
+        }
+        self.game_frame = game_frame;
     }
 
     pub(super) fn retime(&mut self, timing: Timing) -> Result<(), Problem> {

@@ -17,6 +17,7 @@ impl Scene {
         for param in Setting::ALL.iter().map(|setting| Param::Setting(*setting)) {
             out.put_if(self.get(param) != defaults.get(param), &param.key(self), Number(self.get(param)));
         }
+        out.put_if(self.game_frame != 0, "game_frame", self.game_frame);
         for sprite in &self.sprites {
             out.body("[[sprite]]", &sprite.name, &sprite.place, sprite.change);
             out.put_if(sprite.on_hit != Response::Slide, "on_hit", Quoted(sprite.on_hit.name()));

@@ -1,6 +1,5 @@
 //! What is on screen, as the fields of a link. A field is left out where it is as the scene opens.
 
-use super::document::Effort;
 use super::{Command, FrameRate, OpenLesson, Unit, ViewChange, Workspace, lanes, view};
 use crate::board::Camera;
 use crate::code::Language;
@@ -101,8 +100,7 @@ impl Workspace {
     /// A field that cannot be used is named in a notice, and the rest still are.
     pub(super) fn go_to_moment(&mut self, Moment { changed, mut fields }: Moment) {
         if let Some(scene) = changed {
-            self.document.replace(Effort::Trial, *scene);
-            self.document.open_with_lanes(self.scene().view.lanes.clone());
+            self.document.take_shared(*scene);
             self.view.follow_sprite(self.scene().main_sprite());
             self.follow_document();
         }

@@ -34,8 +34,7 @@ fn entries(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
         let label = format!("{tick}{} ({})", one_line(&entry.name, 24), thousands(entry.count as u64));
         let button = Button::new(RichText::new(label).size(TextSize::Label.points())).selected(entry.solid);
         if ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
-            let toggled = level.toggled(index).map_err(|problem| problem.within(&shared.workspace.title()));
-            shared.send(Command::Open(toggled.map(Box::new)));
+            shared.send(Command::ToggleSolid(index));
         }
     }
 }

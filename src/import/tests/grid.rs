@@ -62,7 +62,10 @@ fn options_replace_the_guesses() {
 
 #[test]
 fn toggling_switches_one_entry_and_may_leave_nothing_solid() {
-    let toggled = |from: &Opened, entry| from.level.as_ref().unwrap().toggled(entry);
+    let toggled = |from: &Opened, entry| {
+        let (correction, mut scene) = (from.level.as_ref().unwrap().corrected(entry)?, from.scene.clone());
+        correction.apply_to(&mut scene).map(|()| Opened { level: Some(correction.level), ..scene.into() })
+    };
     let first = opened("a.csv", GRID);
     let with_coin = toggled(&first, 2).unwrap();
     assert_eq!(boxes(&with_coin)[0], [50.0, 50.0, 50.0, 50.0]);

@@ -1,5 +1,6 @@
 //! Changing the scene, and what the view and the timeline do about it.
 
+use crate::board::Camera;
 use crate::diagnose::Printout;
 use crate::scene::{Edit, Item, Param, Problem, Setting};
 use crate::workspace::document::Effort;
@@ -22,6 +23,17 @@ impl Workspace {
             Some(Some(added)) => self.select(Some(added)),
             Some(None) if is_deletion => self.select(None),
             _ => {}
+        }
+    }
+
+    /// The view follows if the player has been put somewhere else.
+    pub(super) fn correct_level(&mut self, entry: usize) {
+        let before = self.scene().view.area;
+        let result = self.document.correct_level(entry);
+        self.accepted(result);
+        self.timeline.pause();
+        if let Some(area) = self.scene().view.area.filter(|area| Some(*area) != before) {
+            *self.view.camera_mut() = Camera::chosen(area);
         }
     }
 
@@ -88,7 +100,7 @@ impl Workspace {
         let frames = scene.settings.frames.max(printout.frames_needed() - u32::from(printout.is_numbered));
         scene.set(Param::Setting(Setting::Frames), frames.into())?;
         if scene != *self.scene() {
-            self.document.replace(Effort::Trial, scene);
+            self.document.try_scene(scene);
             self.follow_document();
             self.fit();
         }

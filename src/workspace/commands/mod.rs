@@ -61,6 +61,8 @@ pub enum Command {
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
     Edit(Edit),
+    /// Switches this entry of a level's legend between solid and not.
+    ToggleSolid(usize),
     SetFrameRate(FrameRate),
     ToggleGrid,
     EndGesture,
@@ -146,6 +148,7 @@ impl Workspace {
 
             Command::Set(param, value) => self.set(param, value),
             Command::Edit(edit) => self.edit(edit),
+            Command::ToggleSolid(entry) => self.correct_level(entry),
             Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
             Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
             Command::EndGesture => self.document.end_gesture(),

@@ -2,7 +2,6 @@
 
 use crate::referee::Verdict;
 use crate::text::the;
-use crate::workspace::document::Effort;
 use crate::workspace::{Notice, ViewChange, Workspace};
 
 /// The player is lost once it is this many of its own heights below everything.
@@ -24,7 +23,7 @@ impl Workspace {
         }
         let frame = self.frame().min(self.lanes.focused().last_frame());
         self.go_to(frame);
-        self.document.replace(Effort::Work, self.scene().clone().ended_at(frame));
+        self.document.record_from(frame);
         self.timeline.start_steering();
         self.view.set_editing(false);
         self.view.change(ViewChange::ShowCode(false));

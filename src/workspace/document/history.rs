@@ -1,5 +1,6 @@
 //! Undo and redo, by snapshot.
 
+use super::baseline::Baseline;
 use crate::import::Level;
 use crate::scene::{Lane, Scene};
 
@@ -11,6 +12,7 @@ const MOST_PLATFORMS_KEPT: usize = 1_500_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub scene: Scene,
+    pub baseline: Baseline,
     pub lanes: Vec<Lane>,
     pub level: Option<Level>,
 }

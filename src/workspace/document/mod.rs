@@ -1,5 +1,6 @@
 //! What the user has made: all that Save writes and Undo restores.
 
+mod baseline;
 mod history;
 #[cfg(any(test, target_family = "wasm"))]
 mod stored;
@@ -13,15 +14,16 @@ use super::controls::{self, Control};
 use crate::import::Level;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene, Setting};
+use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
+use baseline::Baseline;
 use history::{Snapshot, UndoHistory};
 
 /// Whether a change is worth asking about before it is dropped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effort {
-    /// Building or playing.
+    /// Building or playing, which Reset leaves alone.
     Work,
-    /// Trying a slider or a lane. That is work only in a file, or beside other work.
+    /// Trying a slider or a lane. That is worth keeping only in a file, or beside work.
     Trial,
 }
 
@@ -44,8 +46,10 @@ pub struct Document {
     recording: Option<History>,
     /// If the scene was made from a level file.
     level: Option<Level>,
-    /// The scene as it was opened or last saved, which Reset returns to.
+    /// The scene and the lanes as they were opened or last saved.
     original: Scene,
+    original_lanes: Vec<Lane>,
+    baseline: Baseline,
     /// The scene differs from the original.
     is_edited: bool,
     /// Made afresh only with the whole scene, so that a slider's range holds still under a drag.
@@ -73,7 +77,9 @@ impl Document {
             recording: None,
             is_edited: false,
             controls: controls::for_scene(&scene),
+            original_lanes: scene.view.lanes.clone(),
             original: scene,
+            baseline: Baseline::default(),
             has_work: false,
             is_recovered: false,
             history: UndoHistory::default(),
@@ -94,24 +100,63 @@ impl Document {
     }
 
     pub(super) fn set(&mut self, effort: Effort, param: Param, value: f64) -> Result<(), Problem> {
-        self.change(effort, |world| world.set(param, value))
+        self.change(effort, |world| world.set(param, value))?;
+        if effort == Effort::Work {
+            self.baseline.follow(|scene| scene.set(param, value));
+        }
+        Ok(())
     }
 
     /// Returns the item that it added, if any.
     pub(super) fn edit(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
-        let keeps_sliders = matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_));
-        let added = self.change(effort, |world| world.edit(edit))?;
-        if !keeps_sliders {
+        let added = self.change(effort, |world| world.edit(edit.clone()))?;
+        if !matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_)) {
             self.scene_replaced();
+        }
+        match edit {
+            _ if effort == Effort::Trial => {}
+            Edit::Keys(_) | Edit::Lags(_) | Edit::Retime(_) => self.baseline.follow_timing(self.world.scene()),
+            _ => self.baseline.follow(|scene| scene.edit(edit)),
         }
         Ok(added)
     }
 
-    /// Swaps in a whole scene, as one step that can be undone.
-    pub(super) fn replace(&mut self, effort: Effort, scene: Scene) {
+    /// Tries a whole scene, as one step that can be undone.
+    pub(super) fn try_scene(&mut self, scene: Scene) {
         self.history.remember(self.snapshot());
+        self.baseline.keep(self.world.scene());
         self.put_scene(scene);
-        self.note_effort(effort);
+        self.note_effort(Effort::Trial);
+    }
+
+    /// Takes what the sharer of a link had made of this scene.
+    pub(super) fn take_shared(&mut self, scene: Scene) {
+        self.try_scene(scene);
+        self.baseline = Baseline::inferred(self.scene(), &self.original);
+        self.open_with_lanes(self.scene().view.lanes.clone());
+    }
+
+    /// Switches one entry of the level's legend between solid and not, as one step that can be undone.
+    pub(super) fn correct_level(&mut self, entry: usize) -> Result<(), Problem> {
+        let Some(level) = &self.level else {
+            return Ok(());
+        };
+        let (correction, mut scene) = (level.corrected(entry)?, self.scene().clone());
+        correction.apply_to(&mut scene)?;
+        self.history.remember(self.snapshot());
+        self.baseline.follow(|scene| correction.apply_to(scene));
+        self.level = Some(correction.level);
+        self.put_scene(scene);
+        self.note_effort(Effort::Work);
+        Ok(())
+    }
+
+    /// Drops every key press after this frame, to record new ones with [`Document::add_frame`].
+    pub(super) fn record_from(&mut self, frame: u32) {
+        self.history.remember(self.snapshot());
+        self.put_scene(self.scene().clone().ended_at(frame));
+        self.baseline.follow_timing(self.world.scene());
+        self.note_effort(Effort::Work);
     }
 
     /// One step that can be undone.
@@ -133,6 +178,7 @@ impl Document {
     /// Lengthens the run by a frame on which these keys are down.
     pub(super) fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
         self.world.add_frame(down)?;
+        self.baseline.follow_timing(self.world.scene());
         self.is_edited = true;
         self.revisions.any += 1;
         Ok(())
@@ -165,15 +211,16 @@ impl Document {
         }
     }
 
-    /// Puts the sliders back. Whatever has been built or played stays.
+    /// Puts the sliders and the frame rate back. Whatever has been built or played stays.
     pub(super) fn reset(&mut self) {
-        let scene = if self.has_work { self.with_sliders_reset() } else { self.original.clone() };
-        if scene != *self.scene() {
-            self.replace(Effort::Trial, scene);
+        if let Some(scene) = self.baseline.scene().filter(|scene| *scene != self.scene()) {
+            self.try_scene(scene.clone());
         }
     }
 
     pub(super) fn saved(&mut self, path: PathBuf) {
+        self.original_lanes.clone_from(&self.lanes);
+        self.baseline = Baseline::default();
         self.original = self.scene().clone();
         self.is_edited = false;
         self.path = Some(path);
@@ -187,6 +234,8 @@ impl Document {
         self.history.remember(self.snapshot());
         self.original = scene.clone();
         self.lanes.clone_from(&scene.view.lanes);
+        self.original_lanes.clone_from(&self.lanes);
+        self.baseline = Baseline::default();
         self.put_scene(scene);
     }
 
@@ -200,6 +249,7 @@ impl Document {
             self.end_gesture();
         }
         self.original = after;
+        self.baseline = Baseline::default();
         self.is_edited = false;
         self.history.undo.clear();
     }
@@ -211,6 +261,9 @@ impl Document {
         change: impl FnOnce(&mut World) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let before = (!self.in_gesture).then(|| self.snapshot());
+        if effort == Effort::Trial {
+            self.baseline.keep(self.world.scene());
+        }
         let result = change(&mut self.world)?;
         if let Some(before) = before {
             self.history.remember(before);
@@ -227,10 +280,16 @@ impl Document {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot { scene: self.scene().clone(), lanes: self.lanes.clone(), level: self.level.clone() }
+        Snapshot {
+            scene: self.scene().clone(),
+            baseline: self.baseline.clone(),
+            lanes: self.lanes.clone(),
+            level: self.level.clone(),
+        }
     }
 
-    fn restore(&mut self, Snapshot { scene, lanes, level }: Snapshot) {
+    fn restore(&mut self, Snapshot { scene, baseline, lanes, level }: Snapshot) {
+        self.baseline = baseline;
         self.open_with_lanes(lanes);
         self.level = level;
         self.put_scene(scene);
@@ -254,20 +313,6 @@ impl Document {
         self.controls = controls::for_scene(self.scene());
         self.gesture = None;
         self.end_gesture();
-    }
-
-    fn with_sliders_reset(&self) -> Scene {
-        let (mut scene, original) = (self.scene().clone(), &self.original);
-        for control in &self.controls {
-            let was_played = matches!(control.param, Param::Setting(Setting::Frames | Setting::Dt))
-                && (scene.keys != original.keys || scene.lags != original.lags);
-            let first = Param::from_key(&control.param.key(&scene), original).map(|param| original.get(param));
-            if let Some(value) = first.ok().filter(|value| !was_played && *value != scene.get(control.param)) {
-                // A value that no longer suits the scene is left as it is.
-                let _ = scene.set(control.param, value);
-            }
-        }
-        scene
     }
 }
 
@@ -310,7 +355,7 @@ impl Document {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.is_recovered || (self.has_work && self.is_edited)
+        self.is_recovered || (self.has_work && (self.is_edited || self.lanes != self.original_lanes))
     }
 
     pub fn can_undo(&self) -> bool {

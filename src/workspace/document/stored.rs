@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Snapshot};
-use crate::import::{self, Level, LevelOptions};
-use crate::scene::Scene;
+use super::{Baseline, Document, Snapshot};
+use crate::import::{self, LevelOptions};
+use crate::scene::{Lane, Scene};
 
 /// Bytes of scene text for each of undo and redo. The latest steps are kept.
 const MOST_HISTORY: usize = 2 << 20;
@@ -20,6 +20,10 @@ pub struct StoredDocument {
     level: Option<StoredLevel>,
     /// `None` if it is the original.
     changed: Option<String>,
+    /// What Reset returns to, if the scene has changed.
+    baseline: Option<String>,
+    /// As a link has them.
+    original_lanes: Option<Vec<String>>,
     path: Option<String>,
     has_work: bool,
     is_recovered: bool,
@@ -32,16 +36,24 @@ pub struct StoredDocument {
 struct StoredLevel {
     name: String,
     text: String,
-    /// One for each entry of the legend.
+    /// A switch for each entry of the legend.
     solid: Vec<bool>,
+    /// The same switches for each step of the document's `undo` and `redo`.
+    #[serde(default)]
+    undo: Vec<Vec<bool>>,
+    #[serde(default)]
+    redo: Vec<Vec<bool>>,
 }
 
 impl StoredDocument {
     pub fn of(document: &Document) -> StoredDocument {
+        let baseline = document.baseline.scene().unwrap_or(document.scene());
         StoredDocument {
             original: document.level.is_none().then(|| document.original.to_toml()),
-            level: document.level.as_ref().map(StoredLevel::of),
+            level: StoredLevel::of(document),
             changed: document.is_edited.then(|| document.scene().to_toml()),
+            baseline: document.is_edited.then(|| baseline.to_toml()),
+            original_lanes: Some(document.original_lanes.iter().map(|lane| lane.key()).collect()),
             path: document.path().map(|path| path.to_string_lossy().into_owned()),
             has_work: document.has_work,
             is_recovered: document.is_recovered,
@@ -52,28 +64,36 @@ impl StoredDocument {
 
     /// `None` if it cannot be read.
     pub fn open(&self) -> Option<Document> {
-        let parse = |text: &String| Scene::parse(text, "").ok();
-        let (original, level) = match &self.level {
+        let mut document = match &self.level {
             Some(level) => level.open()?,
-            None => (parse(self.original.as_ref()?)?, None),
+            None => Document::new(parse(self.original.as_ref()?)?, None, self.path.as_ref().map(PathBuf::from)),
         };
-        let mut document = Document::new(original, level, self.path.as_ref().map(PathBuf::from));
-        if let Some(changed) = &self.changed {
-            document.put_scene(parse(changed)?);
-        }
-        let snapshot = |text: &String| {
-            let mut scene = parse(text)?;
-            let lanes = std::mem::replace(&mut scene.view.lanes, document.original.view.lanes.clone());
-            Some(Snapshot { scene, lanes, level: document.level.clone() })
-        };
-        let undo = self.undo.iter().rev().map(snapshot).collect::<Option<_>>()?;
-        let redo = self.redo.iter().rev().map(snapshot).collect::<Option<_>>()?;
-        document.history.undo = undo;
-        document.history.redo = redo;
         document.has_work = self.has_work;
         document.is_recovered = self.is_recovered;
+        if let Some(changed) = &self.changed {
+            document.put_scene(parse(changed)?);
+            document.baseline = match &self.baseline {
+                Some(text) => Baseline::at(parse(text)?),
+                None => likely_baseline(document.scene(), &document),
+            };
+        }
+        if let Some(keys) = &self.original_lanes {
+            document.original_lanes = keys.iter().map(|key| Lane::from_key(key).ok()).collect::<Option<_>>()?;
+        }
+        let level = self.level.as_ref();
+        document.history.undo = snapshots(&self.undo, level.map_or(&[], |level| &level.undo), &document)?;
+        document.history.redo = snapshots(&self.redo, level.map_or(&[], |level| &level.redo), &document)?;
         Some(document)
     }
+}
+
+fn parse(text: &str) -> Option<Scene> {
+    Scene::parse(text, "").ok()
+}
+
+/// Where none was stored. Beside work, a guess could take back something that was built, so none is made.
+fn likely_baseline(scene: &Scene, document: &Document) -> Baseline {
+    if document.has_work { Baseline::default() } else { Baseline::inferred(scene, &document.original) }
 }
 
 fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
@@ -91,18 +111,42 @@ fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
     texts
 }
 
+fn snapshots(texts: &[String], legends: &[Vec<bool>], document: &Document) -> Option<Vec<Snapshot>> {
+    let snapshot = |(index, text): (usize, &String)| {
+        let mut scene = parse(text)?;
+        let lanes = std::mem::replace(&mut scene.view.lanes, document.scene().view.lanes.clone());
+        let level = match (&document.level, legends.get(index)) {
+            (Some(level), Some(solid)) => Some(level.with_legend(solid)),
+            (level, _) => level.clone(),
+        };
+        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes, level })
+    };
+    texts.iter().enumerate().rev().map(snapshot).collect()
+}
+
 impl StoredLevel {
-    fn of(level: &Level) -> StoredLevel {
+    fn of(document: &Document) -> Option<StoredLevel> {
+        let level = document.level.as_ref()?;
         let (name, text) = &*level.source;
-        let solid = level.legend.iter().map(|entry| entry.solid).collect();
-        StoredLevel { name: name.to_string_lossy().into_owned(), text: text.clone(), solid }
+        let legends = |snapshots: &[Snapshot]| {
+            snapshots.iter().rev().map(|snapshot| snapshot.level.as_ref().unwrap_or(level).solid()).collect()
+        };
+        Some(StoredLevel {
+            name: name.to_string_lossy().into_owned(),
+            text: text.clone(),
+            solid: level.solid(),
+            undo: legends(&document.history.undo),
+            redo: legends(&document.history.redo),
+        })
     }
 
-    fn open(&self) -> Option<(Scene, Option<Level>)> {
+    fn open(&self) -> Option<Document> {
         let guessed = import::read(self.name.as_ref(), self.text.clone(), &LevelOptions::default()).ok()?;
-        let level = guessed.level.as_ref()?;
-        let is_as_guessed = level.legend.iter().map(|entry| &entry.solid).eq(&self.solid);
-        let opened = if is_as_guessed { guessed } else { level.with_solid(self.solid.clone()).ok()? };
-        Some((opened.scene, opened.level))
+        let level = guessed.level?;
+        let mut document = Document::new(guessed.scene, Some(level.with_legend(&self.solid)), None);
+        if self.solid != level.solid() {
+            document.put_scene(level.with_solid(self.solid.clone()).ok()?.0);
+        }
+        Some(document)
     }
 }

@@ -107,7 +107,8 @@ fn a_session_keeps_the_undo_history_and_a_levels_legend() {
     assert_eq!(*resumed.scene(), presets::find("classroom-jump").unwrap().scene());
 
     let level = import::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
-    resumed.apply(Command::Open(Ok(Box::new(level.level.unwrap().toggled(1).unwrap()))));
+    resumed.apply(Command::Open(Ok(Box::new(level))));
+    resumed.apply(Command::ToggleSolid(1));
     let again = reloaded(&resumed);
     assert_eq!((again.document().level(), again.scene().platforms.len()), (resumed.document().level(), 4));
 }

@@ -2,6 +2,7 @@ mod handouts;
 mod lanes;
 mod lessons;
 mod links;
+mod work;
 
 use super::*;
 use crate::analysis;
