@@ -12,7 +12,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked
 
@@ -20,8 +20,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the program runs on older systems too.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux }
+          # Not the latest Ubuntu, so that the program runs on older systems too.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, name: linux }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows }
           - { os: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
           - { os: macos-latest, target: x86_64-apple-darwin, name: macos-intel }
@@ -32,7 +32,7 @@ jobs:
       # A school's computer may lack the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Pack
@@ -48,7 +48,7 @@ jobs:
             cp "target/$TARGET/dist/framestep" "$NAME"
             tar czf "downloads/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: downloads
@@ -59,9 +59,13 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" framestep-* --repo "$GITHUB_REPOSITORY" --generate-notes
+      # A release made in the web page exists before its tag starts this workflow.
+      - run: |
+          gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" framestep-* --clobber
         env:
+          GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

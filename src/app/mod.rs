@@ -28,7 +28,7 @@ use crate::scene::{SceneError, presets};
 use crate::workspace::{Command, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
-use files::{Files, UnsavedWork};
+use files::{Files, PendingSave, UnsavedWork};
 use host::{Host, HostEvent};
 use panels::PanelStates;
 use preferences::Preferences;
@@ -40,6 +40,7 @@ pub struct App {
     host: Host,
     preferences: Preferences,
     unsaved: UnsavedWork,
+    pending_save: Option<PendingSave>,
     panels: PanelStates,
     dialogs: Dialogs,
     /// The presenter has blanked the screen.
@@ -68,6 +69,7 @@ impl App {
             host,
             preferences,
             unsaved: UnsavedWork::default(),
+            pending_save: None,
             panels: PanelStates::default(),
             dialogs: Dialogs::default(),
             is_blank: false,
@@ -151,7 +153,7 @@ impl App {
                 HostEvent::File { path, text } if self.dialogs.find_bug.is_open() => {
                     self.dialogs.find_bug.take_file(&mut shared, &path, text);
                 }
-                event => shared.send(files::command_for(event)),
+                event => files::pass_on(&mut shared, event),
             }
         }
         if !self.dialogs.is_about_a_link() {
@@ -184,7 +186,7 @@ impl App {
     }
 
     fn files<'a>(&'a mut self, ctx: &'a Context) -> Files<'a> {
-        Files::new(ctx, &mut self.host, &mut self.workspace, &mut self.unsaved)
+        Files::new(ctx, &mut self.host, &mut self.workspace, &mut self.unsaved, &mut self.pending_save)
     }
 
     fn schedule_playback(&mut self, ctx: &Context, now: f64) {

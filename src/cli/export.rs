@@ -1,17 +1,18 @@
 //! `framestep export`: a program, a scene file, a picture or a worksheet, by the name's extension.
 
 use std::io::Write;
-use std::path::Path;
 
 use super::args::ExportArgs;
+use super::progress::Progress;
 use super::{Failure, choices};
 use crate::code::Language;
-use crate::export::{save_program, write_keeping};
+use crate::export::{program, write_export};
 use crate::figure::Scheme;
 use crate::handout::{Handout, Product};
+use crate::lesson;
 use crate::quiz::check_lesson;
 use crate::run::History;
-use crate::scene::{Lane, Problem, SceneError};
+use crate::scene::{self, Lane, Problem, SceneError};
 use crate::text::{Named, count};
 use crate::workspace::{Command, Notice, Workspace};
 
@@ -34,31 +35,36 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
             .within("--method")
             .into());
     }
-    let workspace = prepare(args)?;
-    let put = |path: &Path, bytes: &[u8]| std::fs::write(path, bytes);
-    let said = if let Some((_, language)) = language {
-        save_program(workspace.focused_world(), workspace.lanes().focused().lane(), language, &args.to, put)?
-    } else {
-        let scheme = Scheme { dark: args.dark, high_contrast: false };
-        let product = handout.map(|kind| workspace.handout(kind, scheme, args.seed)).transpose();
-        let bytes = match product.map_err(|problem| problem.within(&name))? {
-            None => workspace.scene_to_save().to_toml().into_bytes(),
-            Some(Product::Text(text)) => text.into_bytes(),
-            Some(Product::Film(film)) => film.to_bytes()?,
-        };
-        // A picture can be made again, but a scene file or a page may be someone's work.
-        let is_ours = |old: &[u8]| match handout {
-            Some(Handout::Worksheet) => String::from_utf8_lossy(old).contains("<div class=\"key\">"),
-            other => other.is_some(),
-        };
-        format!("Wrote {name}.{}", write_keeping(&args.to, &bytes, is_ours, put)?)
+    let is_scene = extension == "toml";
+    if is_scene && args.to.is_file() && scene::read_text(&args.to).is_ok_and(|text| lesson::is_lesson(&text)) {
+        let what = "this file is a lesson, and exporting would put one scene in its place";
+        return Err(Problem::new(what, "Give the scene another name.").within(&name).into());
+    }
+    // A scene file holds nothing of its run, which may be long.
+    let workspace = prepare(args, !is_scene || args.frame.is_some())?;
+    let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.lanes().focused().lane());
+    let bytes = match (language, handout) {
+        (Some((_, language)), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
+        (_, Some(kind)) => {
+            let scheme = Scheme { dark: args.dark, high_contrast: false };
+            match workspace.handout(kind, scheme, args.seed).map_err(blame)? {
+                Product::Text(text) => text.into_bytes(),
+                Product::Film(film) => {
+                    let progress = Progress::new(film.frames.len() as u64);
+                    film.to_bytes(|_| progress.advance(1))?
+                }
+            }
+        }
+        (None, None) => workspace.scene_to_save().to_toml().into_bytes(),
     };
-    writeln!(out, "{said}")?;
+    let backup = write_export(&args.to, &bytes, |path, bytes| std::fs::write(path, bytes))?;
+    let using = if language.is_some() { format!(", using {lane}") } else { String::new() };
+    writeln!(out, "Wrote {name}{using}.{backup}")?;
     Ok(out.flush()?)
 }
 
 /// The scene as the window would open it, with the flags' lanes and frame.
-fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
+fn prepare(args: &ExportArgs, needs_run: bool) -> Result<Workspace, SceneError> {
     let opened = args.scene.open()?;
     opened.lesson.as_deref().map(check_lesson).transpose()?;
     let mut workspace = Workspace::new(opened.scene.clone());
@@ -78,7 +84,9 @@ fn prepare(args: &ExportArgs) -> Result<Workspace, SceneError> {
         );
     }
     workspace.apply(Command::ShowLanes(lanes.into_iter().map(|lane| lane.with(pitfalls.clone())).collect()));
-    workspace.finish_computing();
+    if needs_run {
+        workspace.finish_computing();
+    }
     if let Some(frame) = args.frame {
         let last = workspace.last_frame();
         if frame > last {

@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
 use super::args::{MapArgs, Sheet};
+use super::progress::Progress;
 use super::{Failure, lanes};
 use crate::map::{Course, Trial};
 use crate::scene::{Problem, Scene, SceneError};
@@ -32,8 +31,7 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
             .into());
     }
 
-    let bar = ProgressBar::with_draw_target(Some(rows * u64::from(starts)), ProgressDrawTarget::hidden());
-    bar.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is fixed"));
+    let bar = Progress::new(rows * u64::from(starts));
     write_row(&mut out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
     for lane in lanes {
         for (speed, wall) in speeds.clone().flat_map(|speed| walls.clone().map(move |wall| (speed, wall))) {
@@ -55,18 +53,15 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
             }
         }
     }
-    bar.finish_and_clear();
+    drop(bar);
     Ok(out.flush()?)
 }
 
-/// The bar appears only once the map has proved slow, and only on a terminal.
-fn advance(bar: &ProgressBar, start: usize, starts: u32) {
+/// In batches, since one start takes less time than looking at the clock.
+fn advance(bar: &Progress, start: usize, starts: u32) {
     const BATCH: usize = 256;
     if start.is_multiple_of(BATCH) {
-        if bar.is_hidden() && bar.elapsed().as_millis() > 500 && io::stderr().is_terminal() {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        bar.inc(BATCH.min(starts as usize - start) as u64);
+        bar.advance(BATCH.min(starts as usize - start) as u64);
     }
 }
 

@@ -4,6 +4,7 @@ mod args;
 mod diagnose;
 mod export;
 mod map;
+mod progress;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;

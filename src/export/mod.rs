@@ -6,14 +6,15 @@ mod literal;
 mod log;
 #[cfg(feature = "pictures")]
 mod program;
+mod seal;
 mod spreadsheet;
 #[cfg(feature = "cli")]
 mod trace;
 
-pub use backup::write_keeping;
+pub use backup::{write_export, write_keeping};
 #[cfg(feature = "gui")]
 pub use log::log_csv;
 #[cfg(feature = "pictures")]
-pub use program::{file_name, save_program};
+pub use program::{file_name, program};
 #[cfg(feature = "cli")]
 pub use trace::{Decimal, TraceFormat, write_trace};

@@ -1,22 +1,17 @@
 //! A scene as a playable pygame or Java program, built around the listing that the window shows.
 
-use std::io;
-use std::path::Path;
-
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
-use super::{literal, write_keeping};
+use super::literal;
 use crate::code::{Block, Language, Listing, Options, render};
 use crate::figure::{Framing, framing};
 use crate::geometry::{DVec2, dvec2, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Method, Platform, Problem, SceneError, Setting, Sprite};
+use crate::scene::{Lane, Method, Platform, Problem, Setting, Sprite};
 use crate::text::{Named, thousands};
 
-/// Every exported program says this on its first line.
-const SIGNATURE: &str = "A game exported from Framestep.";
 const WINDOW: DVec2 = dvec2(960.0, 540.0);
 /// A Java method holds 64 kB of bytecode, which is about this many rows of a scene.
 const JAVA_ROWS: usize = 1000;
@@ -28,7 +23,7 @@ pub fn file_name(language: Language) -> &'static str {
     }
 }
 
-fn program(world: &World, lane: Lane, language: Language) -> Result<String, Problem> {
+pub fn program(world: &World, lane: Lane, language: Language) -> Result<String, Problem> {
     let scene = world.scene();
     if language == Language::Java
         && [scene.sprites.len(), scene.keys.len(), scene.lags.len()].iter().any(|rows| *rows > JAVA_ROWS)
@@ -72,20 +67,6 @@ fn program(world: &World, lane: Lane, language: Language) -> Result<String, Prob
         Language::Python => include_str!("templates/game.py.jinja"),
     };
     Ok(render(template, merge_maps(parts.into_iter().chain([values]))))
-}
-
-/// Writes the program, and returns what to tell the user.
-pub fn save_program(
-    world: &World,
-    lane: Lane,
-    language: Language,
-    path: &Path,
-    put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
-) -> Result<String, SceneError> {
-    let name = path.to_string_lossy();
-    let text = program(world, lane, language).map_err(|problem| problem.within(&name))?;
-    let is_ours = |old: &[u8]| String::from_utf8_lossy(old).lines().next().is_some_and(|line| line.contains(SIGNATURE));
-    Ok(format!("Wrote {name}, using {lane}.{}", write_keeping(path, text.as_bytes(), is_ours, put)?))
 }
 
 fn rows<T, const N: usize>(items: impl IntoIterator<Item = T>, row: impl Fn(T) -> [Value; N]) -> Value {

@@ -38,18 +38,23 @@ pub fn slide(board: &Board<'_>, scheme: Scheme) -> Drawing {
 
 /// The whole run as a looping GIF. If the camera follows, it follows the sprite in lane `focus`.
 pub fn film(board: &Board<'_>, mut camera: Camera, focus: usize, frames_per_second: u32, scheme: Scheme) -> Film {
-    /// Hundredths of a second. Browsers slow down anything shorter.
-    const SHORTEST: f64 = 2.0;
+    /// Browsers slow down a GIF of more pictures a second than this.
+    const FASTEST: u32 = 50;
+    /// Hundredths of a second.
     const LAST_FRAME_HOLD: f64 = 150.0;
     let last = board.runs.last_frame(board.world);
-    let stride = last.div_ceil(MOST_FILMED).max(1);
-    let delay = (100.0 * f64::from(stride) / f64::from(frames_per_second)).clamp(SHORTEST, 100.0);
+    let stride = last.div_ceil(MOST_FILMED).max(frames_per_second.div_ceil(FASTEST));
+    // A GIF counts in whole hundredths. Rounding the clock, not each delay, keeps the errors from adding up.
+    let clock = |frame: u32| (100.0 * f64::from(frame) / f64::from(frames_per_second)).round();
+    // The last picture but one lasts at least a whole stride too.
+    let mut filmed: Vec<u32> = (0..=last.saturating_sub(stride)).step_by(stride as usize).chain([last]).collect();
+    filmed.dedup();
     let mut frames = Vec::new();
-    for frame in (0..last).step_by(stride as usize).chain([last]) {
+    for (index, &frame) in filmed.iter().enumerate() {
         camera.keep_in_view(board.runs.histories()[focus].state(frame, board.sprite).body.center);
         let board = Board { frame, lines_run: None, area: camera.area(), ..board.clone() };
-        let delay = if frame == last { delay + LAST_FRAME_HOLD } else { delay };
-        frames.push((slide(&board, scheme), delay.round() as u16));
+        let until = filmed.get(index + 1).map_or(clock(last + 1) + LAST_FRAME_HOLD, |next| clock(*next));
+        frames.push((slide(&board, scheme), (until - clock(frame)) as u16));
     }
     Film { frames, is_gif: true }
 }

@@ -72,9 +72,9 @@ impl Facts {
             }
             Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
             Measure::FirstMiss => first(&|frame| run.state(frame, sprite).ruling.verdict == Verdict::Tunnelled),
-            Measure::Misses => misses(self.trial(sprite)?, run.lane(), frame).into(),
+            Measure::Misses => misses(self.trial(sprite, run.lane())?, run.lane(), frame).into(),
             Measure::Threshold => {
-                let trial = self.trial(sprite)?;
+                let trial = self.trial(sprite, run.lane())?;
                 let can_miss = |speed: &u32| misses(Trial { speed: f64::from(*speed), ..trial }, run.lane(), 20) > 0;
                 let never =
                     || refusal(format!("finds no miss up to speed {MOST_TRIED}"), "Ask it of a lane that can tunnel.");
@@ -85,8 +85,9 @@ impl Facts {
     }
 
     /// The sprite at its own speed, against the narrowest platform.
-    fn trial(&self, sprite: usize) -> Result<Trial, Problem> {
-        let (scene, sprite) = (self.world.scene(), &self.world.scene().sprites[sprite]);
+    fn trial(&self, sprite: usize, lane: Lane) -> Result<Trial, Problem> {
+        let world = self.world.for_lane(lane);
+        let (scene, sprite) = (world.scene(), &world.scene().sprites[sprite]);
         let wall = scene.platforms.iter().map(|platform| platform.place.size.x).reduce(f64::min);
         let wall = wall.ok_or_else(|| Problem::new("the scene has no wall to miss", "Give it a platform."))?;
         let trial = Trial {

@@ -7,9 +7,11 @@ use crate::text::{Named, number, one_line};
 impl Workspace {
     /// A paragraph each: any notice, the frame, the line that has just run, and every lane.
     pub fn description(&self) -> Vec<String> {
-        let notice = self
-            .notice()
-            .map(|(Notice::Done(words) | Notice::Failure(words) | Notice::Paused(words))| words.replace('`', ""));
+        let notice = self.notice().map(
+            |(Notice::Done(words) | Notice::Failure(words) | Notice::Paused(words) | Notice::Working(words))| {
+                words.replace('`', "")
+            },
+        );
         let sprite = one_line(&self.scene().sprites[self.view.sprite()].name, 40);
         let heading = format!(
             "{}. Frame {} of {}, gravity {}, following {sprite}.",

@@ -169,6 +169,42 @@ fn pitfalls_are_switched_on_by_flag_and_named_in_the_trace() {
 }
 
 #[test]
+fn an_export_that_has_been_changed_is_kept_and_no_backup_replaces_another() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["game.py", "Game.java", "sheet.html", "a.svg", "player.png", "a.gif"] {
+        let path = folder.path().join(name);
+        let export =
+            |gravity| printed(framestep(&["export", "velocity", "--to", path.to_str().unwrap(), "--set", gravity]));
+        export("gravity=1");
+        assert!(!export("gravity=2").contains(".bak"), "{name} was untouched");
+        let mut edits = Vec::new();
+        for (backup, gravity) in [("bak", "gravity=3"), ("bak2", "gravity=4")] {
+            let mut edited = std::fs::read(&path).unwrap();
+            edited[100] ^= 1;
+            std::fs::write(&path, &edited).unwrap();
+            assert!(export(gravity).contains(&format!("{name}.{backup}.")));
+            edits.push((path.with_added_extension(backup), edited));
+        }
+        assert!(edits.iter().all(|(backup, edited)| std::fs::read(backup).unwrap() == *edited), "{name}");
+    }
+    // The checksum is in a comment that other programs' readers pass over.
+    let read = |name| std::fs::read(folder.path().join(name)).unwrap();
+    resvg::tiny_skia::Pixmap::decode_png(&read("player.png")).unwrap();
+    roxmltree::Document::parse(str::from_utf8(&read("a.svg")).unwrap()).unwrap();
+    assert!(gif::Decoder::new(read("a.gif").as_slice()).unwrap().into_iter().all(|frame| frame.is_ok()));
+}
+
+#[test]
+fn a_lesson_is_never_replaced_by_one_of_its_scenes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("lesson.toml"), include_str!("../fixtures/lesson-1.toml"));
+    std::fs::write(&path, text).unwrap();
+    let name = path.to_str().unwrap();
+    assert_refused(framestep(&["export", name, "--to", name]), &["is a lesson", "another name"]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
 fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.py");

@@ -10,10 +10,13 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use crate::app::host::{Host, HostEvent};
+use crate::app::shared::Shared;
 use crate::code::Language;
-use crate::handout::Handout;
+use crate::export;
+use crate::handout::{Handout, Product};
 use crate::import;
 use crate::import::{LevelOptions, Opened};
+use crate::scene::{Problem, Scene, SceneError};
 use crate::workspace::{Command, Notice, Workspace};
 
 const SCENES_AND_LEVELS: &[&str] = &["toml", "csv", "tsv", "tmx", "tmj", "json"];
@@ -26,6 +29,8 @@ pub enum FileRequest {
     OpenRecent(PathBuf),
     Save,
     SaveAs,
+    /// Where to write what the file dialog was opened for.
+    SaveTo(PathBuf),
     /// The focused lane, with the sliders as they stand.
     ExportProgram(Language),
     /// `seed` varies a worksheet's numbers.
@@ -38,12 +43,20 @@ pub enum FileRequest {
     Answer(UnsavedAnswer),
 }
 
+/// What is waiting for the user to say where it goes.
+pub enum PendingSave {
+    Scene,
+    Export(Product),
+    Log(Vec<u8>),
+}
+
 /// The parts of the app that work on files needs, borrowed for one piece of that work.
 pub struct Files<'a> {
     ctx: &'a Context,
     host: &'a mut Host,
     workspace: &'a mut Workspace,
     unsaved: &'a mut UnsavedWork,
+    pending: &'a mut Option<PendingSave>,
 }
 
 impl<'a> Files<'a> {
@@ -52,8 +65,9 @@ impl<'a> Files<'a> {
         host: &'a mut Host,
         workspace: &'a mut Workspace,
         unsaved: &'a mut UnsavedWork,
+        pending: &'a mut Option<PendingSave>,
     ) -> Files<'a> {
-        Files { ctx, host, workspace, unsaved }
+        Files { ctx, host, workspace, unsaved, pending }
     }
 
     pub fn carry_out(&mut self, request: FileRequest) {
@@ -65,8 +79,11 @@ impl<'a> Files<'a> {
             FileRequest::Save => {
                 self.save();
             }
-            FileRequest::SaveAs => {
-                self.save_as();
+            FileRequest::SaveAs => self.save_as(),
+            FileRequest::SaveTo(path) => {
+                if let Some(content) = self.pending.take() {
+                    self.write_pending(path, content);
+                }
             }
             FileRequest::ExportProgram(language) => self.export_program(language),
             FileRequest::ExportHandout { kind, seed } => self.export_handout(kind, seed),
@@ -97,23 +114,34 @@ impl<'a> Files<'a> {
         self.host.watch(self.ctx, self.workspace.document().path().or(lesson_file));
     }
 
-    /// Returns whether the scene is now safely in a file.
+    /// Returns whether the scene is now safely in a file. If it has none yet, that is still to be asked.
     fn save(&mut self) -> bool {
         match self.workspace.document().path() {
             Some(path) => self.save_to(path.to_owned()),
-            None => self.save_as(),
+            None => {
+                self.save_as();
+                false
+            }
         }
     }
 
-    fn save_as(&mut self) -> bool {
-        match self.ask_where_to_save(&self.suggested_name("toml")) {
-            Some(path) => self.save_to(path),
-            None => false,
-        }
+    fn save_as(&mut self) {
+        self.ask_where_to_save(&self.suggested_name("toml"), PendingSave::Scene);
     }
 
+    /// The old file is kept unless it is this document's last save, with no comment or other change of anyone's.
     fn save_to(&mut self, path: PathBuf) -> bool {
-        let is_saved = self.write(&path, self.workspace.scene_to_save().to_toml().as_bytes());
+        let document = self.workspace.document();
+        let is_last_save = |old: &[u8]| {
+            let scene = str::from_utf8(old).ok().and_then(|text| Scene::parse(text, "").ok());
+            document.path() == Some(&path)
+                && scene.is_some_and(|scene| document.was_saved_as(&scene) && scene.to_toml().as_bytes() == old)
+        };
+        let text = self.workspace.scene_to_save().to_toml();
+        let written =
+            export::write_keeping(&path, text.as_bytes(), is_last_save, |path, bytes| self.host.write(path, bytes));
+        let is_saved = written.is_ok();
+        self.notify(notice_of_writing(&path, written));
         if is_saved {
             self.workspace.apply(Command::Saved(path.clone()));
             self.track(Some(&path));
@@ -121,14 +149,24 @@ impl<'a> Files<'a> {
         is_saved
     }
 
-    /// `None` if the user cancels, or if no dialog can be shown, which is reported.
-    fn ask_where_to_save(&mut self, suggested: &str) -> Option<PathBuf> {
+    /// A browser gives the path at once, and a dialog later or never.
+    fn ask_where_to_save(&mut self, suggested: &str, content: PendingSave) {
         match self.host.ask_where_to_save(suggested) {
-            Ok(path) => path,
-            Err(problem) => {
-                self.fail(problem);
-                None
+            Ok(Some(path)) => self.write_pending(path, content),
+            Ok(None) => *self.pending = Some(content),
+            Err(problem) => self.fail(problem),
+        }
+    }
+
+    fn write_pending(&mut self, path: PathBuf, content: PendingSave) {
+        match content {
+            PendingSave::Scene => {
+                if self.save_to(path) && self.unsaved.is_asking() {
+                    self.take_answer(UnsavedAnswer::Save);
+                }
             }
+            PendingSave::Export(product) => self.write_product(path, product),
+            PendingSave::Log(bytes) => self.write_export(path, &bytes),
         }
     }
 
@@ -137,13 +175,6 @@ impl<'a> Files<'a> {
         let title = self.workspace.title().to_lowercase();
         let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         format!("{}.{extension}", if words.is_empty() { "scene".to_owned() } else { words.join("-") })
-    }
-
-    /// Tells the user how it went. Returns whether the bytes are now safely in the file.
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        let written = self.host.write(path, bytes).map_err(|error| error.to_string());
-        self.notify(notice_of_writing(path, &written));
-        written.is_ok()
     }
 
     fn notify(&mut self, notice: Notice) {
@@ -155,9 +186,10 @@ impl<'a> Files<'a> {
     }
 }
 
-/// What the workspace should do about news from the host.
-pub fn command_for(event: HostEvent) -> Command {
-    match event {
+/// Turns news from the host into a request.
+pub fn pass_on(shared: &mut Shared<'_>, event: HostEvent) {
+    let command = match event {
+        HostEvent::SavePath(path) => return shared.request_file(FileRequest::SaveTo(path)),
         HostEvent::File { path, text } => {
             let text = text.map_err(|problem| problem.within(&path.to_string_lossy()));
             let opened = text.and_then(|text| import::read(&path, text, &LevelOptions::default()));
@@ -165,16 +197,24 @@ pub fn command_for(event: HostEvent) -> Command {
         }
         HostEvent::FileChanged(Ok(opened)) => Command::Reloaded(opened),
         HostEvent::FileChanged(Err(error)) => Command::Notify(Notice::Failure(error.to_string())),
-        HostEvent::PictureSaved(path, written) => Command::Notify(notice_of_writing(&path, &written)),
+        HostEvent::Notice(notice) => Command::Notify(notice),
+        HostEvent::PictureProgress { path, done, of } => {
+            Command::Notify(Notice::Working(format!("Drawing {}: {done} of {of} frames…", path.display())))
+        }
+        HostEvent::PictureSaved(path, written) => {
+            let failed = |error| Problem::new(format!("it cannot be drawn: {error}"), "Try it as an SVG.");
+            let written = written.map_err(|error| failed(error).within(&path.to_string_lossy()));
+            Command::Notify(notice_of_writing(&path, written.map(|()| String::new())))
+        }
         HostEvent::AddressChanged(address) => Command::Open(import::open_link(&address).map(Box::new)),
-    }
+    };
+    shared.send(command);
 }
 
-fn notice_of_writing(path: &Path, written: &Result<(), String>) -> Notice {
+/// `written` has the sentence on any backup.
+pub(super) fn notice_of_writing(path: &Path, written: Result<String, SceneError>) -> Notice {
     match written {
-        Ok(()) => Notice::Done(format!("{} {}.", Host::SAVED, path.display())),
-        Err(error) => {
-            Notice::Failure(format!("{} cannot be written: {error}. Try another name or folder.", path.display()))
-        }
+        Ok(backup) => Notice::Done(format!("{} {}.{backup}", Host::SAVED, path.display())),
+        Err(error) => Notice::Failure(error.to_string()),
     }
 }

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 
 use crate::import::Opened;
 use crate::scene::{Problem, SceneError};
+use crate::workspace::Notice;
 
 /// News from the host.
 pub enum HostEvent {
@@ -24,6 +25,15 @@ pub enum HostEvent {
     /// Another program has changed the open file.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     FileChanged(Result<Box<Opened>, SceneError>),
+    /// The user has said where to save.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    SavePath(PathBuf),
+    /// Something to tell the user.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    Notice(Notice),
+    /// This many of a film's frames have been drawn.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    PictureProgress { path: PathBuf, done: usize, of: usize },
     /// A picture has been drawn and saved, or has failed.
     PictureSaved(PathBuf, Result<(), String>),
     /// The page has a new address.

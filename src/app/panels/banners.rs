@@ -40,6 +40,7 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
         let (words, ink) = match notice {
             Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
             Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
+            Notice::Working(words) => (words.clone(), Ink::Muted),
             Notice::Paused(words) => (words.clone(), Ink::Warning),
         };
         banner(ui, palette.ink(ink), |ui| {

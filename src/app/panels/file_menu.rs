@@ -35,8 +35,8 @@ fn action_items(shared: &mut Shared<'_>, ui: &mut Ui, actions: &[Action]) {
 
 fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
     for (label, kind, is_varied) in [
-        ("Picture (PNG)…", Handout::Png, false),
-        ("Picture (SVG)…", Handout::Svg, false),
+        ("Picture for slides (PNG)…", Handout::Png, false),
+        ("Picture to edit (SVG)…", Handout::Svg, false),
         ("Looping GIF of the run…", Handout::Gif, false),
         ("Worksheet…", Handout::Worksheet, false),
         ("Worksheet with new numbers…", Handout::Worksheet, true),

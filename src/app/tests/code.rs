@@ -102,7 +102,6 @@ fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
 
 #[test]
 fn copy_gives_the_text_that_is_in_the_exported_program() {
-    let folder = tempfile::tempdir().unwrap();
     for (language, tab) in [(Language::Java, "Java"), (Language::Python, "Python")] {
         let mut window = window("sticky-wall");
         click(&mut window, "Step");
@@ -110,18 +109,11 @@ fn copy_gives_the_text_that_is_in_the_exported_program() {
         window.get_by_label("Copy").click();
         window.step();
         let egui::OutputCommand::CopyText(copied) = &window.output().platform_output.commands[0] else { panic!() };
-        let path = folder.path().join(export::file_name(language));
-        export::save_program(
-            workspace(&window).document().world(),
-            workspace(&window).lanes().focused().lane(),
-            language,
-            &path,
-            |path, bytes| std::fs::write(path, bytes),
-        )
-        .unwrap();
+        let (world, lane) = (workspace(&window).document().world(), workspace(&window).lanes().focused().lane());
+        let program = export::program(world, lane, language).unwrap();
         let indented: String =
             copied.lines().map(|row| if row.is_empty() { "\n".to_owned() } else { format!("    {row}\n") }).collect();
-        assert!(copied.lines().count() > 40 && std::fs::read_to_string(path).unwrap().contains(&indented));
+        assert!(copied.lines().count() > 40 && program.contains(&indented));
     }
 }
 

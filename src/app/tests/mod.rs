@@ -5,6 +5,7 @@ mod code;
 mod controls;
 mod editing;
 mod files;
+mod keeping;
 mod lessons;
 mod map;
 mod monkey;

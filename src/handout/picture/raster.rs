@@ -9,8 +9,8 @@ use super::{Drawing, Film};
 use crate::figure::fonts;
 
 impl Film {
-    /// The bytes of its PNG or GIF file.
-    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+    /// The bytes of its PNG or GIF file. `progress` is told how many of a GIF's frames are drawn.
+    pub fn to_bytes(&self, mut progress: impl FnMut(usize)) -> io::Result<Vec<u8>> {
         let mut options = Options::default();
         for file in [fonts::INTER, fonts::INTER_SEMIBOLD, fonts::HACK] {
             options.fontdb_mut().load_font_data(file.to_vec());
@@ -27,7 +27,8 @@ impl Film {
             return render(&self.frames[0].0)?.encode_png().map_err(io::Error::other);
         }
         let mut animation = self.empty_animation().map_err(io::Error::other)?;
-        for (drawing, delay) in &self.frames {
+        for (done, (drawing, delay)) in self.frames.iter().enumerate() {
+            progress(done);
             animation.add(render(drawing)?.data(), *delay).map_err(io::Error::other)?;
         }
         animation.finish().map_err(io::Error::other)

@@ -24,6 +24,8 @@ pub enum Notice {
     Failure(String),
     /// Steering stopped by itself.
     Paused(String),
+    /// Something slow is under way.
+    Working(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -35,20 +35,27 @@ impl Workspace {
         self.notice = Some(Notice::Done("This is the work that was unsaved when Framestep last closed.".to_owned()));
     }
 
-    /// The file has changed outside.
+    /// Another program has written to the file. That never costs unsaved work.
     pub(super) fn reloaded(&mut self, opened: Opened) {
-        if opened.lesson.is_some() {
+        if let Some(lesson) = &opened.lesson {
             // Only a lesson that is being taught follows its file.
-            if let Some(index) = self.lesson().map(OpenLesson::index) {
+            if let Some(index) = self.lesson().filter(|open| open.lesson().text != lesson.text).map(OpenLesson::index) {
                 self.open(Opened { moment: Moment::at_step(index), ..opened });
             }
-            return;
+        } else if self.lesson().is_some() || self.document.was_saved_as(&opened.scene) {
+            // Any complaint about the file no longer holds.
+            self.notice.take_if(|notice| matches!(notice, Notice::Failure(_)));
+        } else if self.document.has_unsaved_work() {
+            self.fail(
+                "The file has changed, and so has the scene here, which has been kept. \
+                 Save keeps both. To take the file's version, open it again.",
+            );
+        } else {
+            self.timeline.pause();
+            self.document.reloaded(opened.scene);
+            self.lanes.set_focus(self.lanes.focus());
+            self.notice = Some(Notice::Done("The file has changed, and has been opened again.".to_owned()));
         }
-        let undo = if self.document.has_unsaved_work() { " Undo brings back your unsaved changes." } else { "" };
-        self.timeline.pause();
-        self.document.reloaded(opened.scene);
-        self.lanes.set_focus(self.lanes.focus());
-        self.notice = Some(Notice::Done(format!("The file has changed, and has been opened again.{undo}")));
     }
 
     /// The scene's own view holds only for its own numbers.

@@ -358,6 +358,23 @@ impl Document {
         self.is_recovered || (self.has_work && (self.is_edited || self.lanes != self.original_lanes))
     }
 
+    /// Whether a file that holds this scene is still as the document was opened from it or last saved to it.
+    pub fn was_saved_as(&self, file: &Scene) -> bool {
+        // Saving puts the screen in use and its lane first, and a file with no title is opened under its name.
+        let mut saved = self.original.clone();
+        saved.view.screen = file.view.screen;
+        saved.view.lanes.clone_from(&file.view.lanes);
+        if file.title.is_empty() || saved.title.is_empty() {
+            saved.title.clone_from(&file.title);
+        }
+        let sorted_keys = |lanes: &[Lane]| {
+            let mut keys: Vec<String> = lanes.iter().map(|lane| lane.key()).collect();
+            keys.sort();
+            keys
+        };
+        sorted_keys(&file.view.lanes) == sorted_keys(&self.original_lanes) && saved.to_toml() == file.to_toml()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.history.undo.is_empty()
     }

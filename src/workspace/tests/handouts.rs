@@ -14,7 +14,7 @@ fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
 
 fn pixels_of(workspace: &Workspace, kind: Handout) -> Vec<u8> {
     match workspace.handout(kind, Scheme::default(), None).unwrap() {
-        Product::Film(film) => film.to_bytes().unwrap(),
+        Product::Film(film) => film.to_bytes(drop).unwrap(),
         Product::Text(_) => panic!("{kind:?} is pixels"),
     }
 }
@@ -136,4 +136,19 @@ fn a_worksheet_prints_what_its_questions_rest_on() {
     assert!(lesson.contains("with move-before-gravity"), "the second lane");
     let last_bug = lesson.rsplit("<section").next().unwrap();
     assert!(last_bug.contains("<tr><th>8<td>12<td>8<td>") && !last_bug.contains("keep-change-y"));
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_the_playback() {
+    for (frames, speed, hundredths) in [(240, 60, 400), (121, 60, 202), (100, 30, 333), (7, 15, 47), (600, 2, 30_000)] {
+        let mut workspace = opened("#preset=velocity");
+        workspace.apply(Command::Set(Param::Setting(Setting::Frames), frames.into()));
+        workspace.apply(Command::SetSpeed(speed));
+        let Product::Film(film) = workspace.handout(Handout::Gif, Scheme::default(), None).unwrap() else {
+            panic!("a GIF is a film");
+        };
+        let (_, moving) = film.frames.split_last().unwrap();
+        assert_eq!(moving.iter().map(|(_, delay)| u32::from(*delay)).sum::<u32>(), hundredths, "{frames} at {speed}");
+        assert!(moving.iter().all(|(_, delay)| *delay >= 2), "browsers would slow it down");
+    }
 }

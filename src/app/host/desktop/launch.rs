@@ -13,18 +13,39 @@ pub fn open_window(opened: Opened) -> Result<(), String> {
         .with_app_id("framestep")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([800.0, 480.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions { viewport, event_loop_builder: without_quit_menu(), ..Default::default() };
     let store = dirs::data_local_dir().map(|folder| Store::in_folder(folder.join("framestep"))).unwrap_or_default();
+    // This closes the console that a double click opens. One that the command was typed in stays.
+    #[cfg(windows)]
+    let _ = winsafe::FreeConsole();
     let closed = eframe::run_native(
         "Framestep",
         options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, Ok(opened), Host::new(store))))),
+        Box::new(|creation| {
+            Ok(Box::new(App::new(&creation.egui_ctx, Ok(opened), Host::new(store).in_window(creation))))
+        }),
     );
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
     closed.map_err(|error| match error {
         // The window library's own text names its source files, which helps nobody.
         eframe::Error::WinitEventLoop(_) => "the display cannot be reached, so no window can open.".to_owned(),
         other => format!("the window cannot open on this display, which must offer OpenGL 2: {other}"),
     })
+}
+
+/// The default menu's Cmd Q ends the program at once. Without it egui takes the keys, and asks the window to close.
+#[cfg(target_os = "macos")]
+fn without_quit_menu() -> Option<eframe::EventLoopBuilderHook> {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+    Some(Box::new(|builder| {
+        builder.with_default_menu(false);
+    }))
+}
+
+#[cfg(not(target_os = "macos"))]
+fn without_quit_menu() -> Option<eframe::EventLoopBuilderHook> {
+    None
 }
 
 fn has_display() -> bool {

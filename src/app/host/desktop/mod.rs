@@ -1,5 +1,6 @@
 //! The desktop as the app's host: file dialogs, files on disk, and a folder for what it keeps.
 
+mod dialog;
 mod launch;
 mod store;
 mod watch;
@@ -9,16 +10,20 @@ pub use store::Store;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::task::Poll;
 
 use egui::Context;
-use rfd::FileDialog;
+use rfd::AsyncFileDialog;
 
 use super::HostEvent;
+use crate::app::files::notice_of_writing;
+use crate::export;
 use crate::handout::picture::Film;
 use crate::import::{self, LevelOptions};
 use crate::scene::{self, Problem};
+use crate::workspace::Notice;
+use dialog::OpenDialog;
 use watch::FileWatcher;
 
 #[derive(Default)]
@@ -26,6 +31,9 @@ pub struct Host {
     pub store: Store,
     events: Vec<HostEvent>,
     watcher: Option<FileWatcher>,
+    /// What every file dialog starts from: it knows the window that it belongs to.
+    child_dialog: AsyncFileDialog,
+    dialog: Option<OpenDialog>,
     /// Pictures being drawn.
     pending_pictures: Vec<Receiver<HostEvent>>,
 }
@@ -37,6 +45,10 @@ impl Host {
         Host { store, ..Host::default() }
     }
 
+    pub fn in_window(self, window: &eframe::CreationContext<'_>) -> Host {
+        Host { child_dialog: AsyncFileDialog::new().set_parent(window), ..self }
+    }
+
     /// Only a browser knows the address of the site.
     pub fn site(&self) -> Option<String> {
         None
@@ -44,13 +56,7 @@ impl Host {
 
     /// The file comes as an event. No `extensions` offers every file.
     pub fn ask_for_file(&mut self, extensions: &[&str]) -> Result<(), Problem> {
-        let filtered = |dialog: FileDialog| {
-            if extensions.is_empty() { dialog } else { dialog.add_filter("Framestep can open", extensions) }
-        };
-        if let Some(path) = ask_for_path(|dialog| filtered(dialog).pick_file())? {
-            self.read_file(path);
-        }
-        Ok(())
+        self.open_dialog(|dialog| OpenDialog::to_open(dialog, extensions))
     }
 
     pub fn read_file(&mut self, path: PathBuf) {
@@ -66,21 +72,42 @@ impl Host {
             let opened = import::open(path, &LevelOptions::default());
             self.events.push(HostEvent::FileChanged(opened.map(Box::new)));
         }
-        for picture in std::mem::take(&mut self.pending_pictures) {
-            match picture.try_recv() {
-                Ok(event) => self.events.push(event),
-                Err(_) => self.pending_pictures.push(picture),
+        self.poll_dialog(ctx);
+        self.pending_pictures.retain(|news| {
+            loop {
+                match news.try_recv() {
+                    Ok(event) => self.events.push(event),
+                    Err(error) => break error == TryRecvError::Empty,
+                }
             }
-        }
+        });
         std::mem::take(&mut self.events)
     }
 
-    /// `None` if the user cancels.
-    pub fn ask_where_to_save(&self, suggested: &str) -> Result<Option<PathBuf>, Problem> {
-        let extension = suggested.rsplit('.').next().unwrap_or_default();
-        let path =
-            ask_for_path(|dialog| dialog.add_filter(extension, &[extension]).set_file_name(suggested).save_file())?;
-        Ok(path.map(|path| with_extension(path, extension)))
+    /// The path comes as an event, so this never has one to return.
+    pub fn ask_where_to_save(&mut self, suggested: &str) -> Result<Option<PathBuf>, Problem> {
+        self.open_dialog(|dialog| OpenDialog::to_save(dialog, suggested)).map(|()| None)
+    }
+
+    fn open_dialog(&mut self, open: impl FnOnce(AsyncFileDialog) -> OpenDialog) -> Result<(), Problem> {
+        if self.dialog.is_some() {
+            return Err(Problem::new("A file dialog is open already.", "Finish with that one first."));
+        }
+        self.dialog = Some(open(self.child_dialog.clone()));
+        Ok(())
+    }
+
+    fn poll_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
+        match dialog.poll(ctx) {
+            Poll::Pending => self.dialog = Some(dialog),
+            Poll::Ready(Ok(Some(path))) if dialog.saves_as.is_some() => self.events.push(HostEvent::SavePath(path)),
+            Poll::Ready(Ok(Some(path))) => self.read_file(path),
+            Poll::Ready(Ok(None)) => {}
+            Poll::Ready(Err(problem)) => self.events.push(HostEvent::Notice(Notice::Failure(problem.to_string()))),
+        }
     }
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -93,9 +120,19 @@ impl Host {
         let ctx = ctx.clone();
         self.pending_pictures.push(receiver);
         std::thread::spawn(move || {
-            let written = film.to_bytes().and_then(|bytes| store::write_atomically(&path, &bytes));
-            let _ = sender.send(HostEvent::PictureSaved(path, written.map_err(|error| error.to_string())));
-            ctx.request_repaint();
+            let tell = |event| {
+                // The window may have closed.
+                let _ = sender.send(event);
+                ctx.request_repaint();
+            };
+            let of = film.frames.len();
+            tell(match film.to_bytes(|done| tell(HostEvent::PictureProgress { path: path.clone(), done, of })) {
+                Ok(bytes) => HostEvent::Notice(notice_of_writing(
+                    &path,
+                    export::write_export(&path, &bytes, store::write_atomically),
+                )),
+                Err(error) => HostEvent::PictureSaved(path.clone(), Err(error.to_string())),
+            });
         });
     }
 
@@ -107,28 +144,4 @@ impl Host {
     pub fn watch(&mut self, ctx: &Context, path: Option<&Path>) {
         self.watcher = path.map(|path| FileWatcher::start(ctx, path));
     }
-}
-
-/// Shows a system dialog. The library reports a missing one as it does Cancel, but no person
-/// cancels this quickly.
-fn ask_for_path(dialog: impl FnOnce(FileDialog) -> Option<PathBuf>) -> Result<Option<PathBuf>, Problem> {
-    let opened = Instant::now();
-    let path = dialog(FileDialog::new());
-    if path.is_none() && opened.elapsed() < Duration::from_millis(150) {
-        return Err(Problem::new(
-            "No file dialog could be opened.",
-            "Install zenity or xdg-desktop-portal, or use the command line.",
-        ));
-    }
-    Ok(path)
-}
-
-/// Adds the extension to a name typed without it. The dialog asked about replacing only the name
-/// as typed, so a file that has the longer name already is left alone.
-fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
-    if path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension)) {
-        return path;
-    }
-    let endings = (1..).map(|number| if number == 1 { extension.to_owned() } else { format!("{number}.{extension}") });
-    endings.map(|ending| path.with_added_extension(ending)).find(|longer| !longer.exists()).unwrap_or(path)
 }

@@ -1,0 +1,81 @@
+//! The system's file dialogs, which stay in front of the window and leave it running.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
+use std::task::{self, Poll, Wake, Waker};
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use rfd::{AsyncFileDialog, FileHandle};
+
+use crate::scene::Problem;
+
+/// The library reports a missing dialog as it does Cancel, but no person cancels this quickly.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(150);
+
+pub struct OpenDialog {
+    /// The extension of the file to save. `None` if a file is being opened.
+    pub saves_as: Option<String>,
+    answer: Pin<Box<dyn Future<Output = Option<FileHandle>>>>,
+    /// When it was first polled, which is when it appears.
+    shown: Option<Instant>,
+    /// When it closed, which may be well before the next screen frame.
+    closed: Arc<OnceLock<Instant>>,
+}
+
+/// Asks for a screen frame when the dialog has closed, and notes when that was.
+struct Repaint {
+    ctx: Context,
+    closed: Arc<OnceLock<Instant>>,
+}
+
+impl Wake for Repaint {
+    fn wake(self: Arc<Self>) {
+        self.closed.get_or_init(Instant::now);
+        self.ctx.request_repaint();
+    }
+}
+
+impl OpenDialog {
+    /// No `extensions` offers every file.
+    pub fn to_open(mut dialog: AsyncFileDialog, extensions: &[&str]) -> OpenDialog {
+        if !extensions.is_empty() {
+            dialog = dialog.add_filter("Framestep can open", extensions);
+        }
+        OpenDialog { saves_as: None, answer: Box::pin(dialog.pick_file()), shown: None, closed: Arc::default() }
+    }
+
+    pub fn to_save(dialog: AsyncFileDialog, suggested: &str) -> OpenDialog {
+        let extension = suggested.rsplit('.').next().unwrap_or_default();
+        let answer = Box::pin(dialog.add_filter(extension, &[extension]).set_file_name(suggested).save_file());
+        OpenDialog { saves_as: Some(extension.to_owned()), answer, shown: None, closed: Arc::default() }
+    }
+
+    /// Once the dialog has closed: the path, or `None` if the user cancelled.
+    pub fn poll(&mut self, ctx: &Context) -> Poll<Result<Option<PathBuf>, Problem>> {
+        let shown = *self.shown.get_or_insert_with(Instant::now);
+        let waker = Waker::from(Arc::new(Repaint { ctx: ctx.clone(), closed: Arc::clone(&self.closed) }));
+        let answer = task::ready!(self.answer.as_mut().poll(&mut task::Context::from_waker(&waker)));
+        let closed = *self.closed.get_or_init(Instant::now);
+        Poll::Ready(match (answer, &self.saves_as) {
+            (Some(file), Some(extension)) => Ok(Some(with_extension(file.path().to_owned(), extension))),
+            (Some(file), None) => Ok(Some(file.path().to_owned())),
+            (None, _) if closed - shown < QUICKEST_CANCEL => Err(Problem::new(
+                "No file dialog could be opened.",
+                "Install zenity or xdg-desktop-portal, or use the command line.",
+            )),
+            (None, _) => Ok(None),
+        })
+    }
+}
+
+/// Adds the extension to a name typed without it. The dialog asked about replacing only the name
+/// as typed, so a file that has the longer name already is left alone.
+fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
+    if path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension)) {
+        return path;
+    }
+    let endings = (1..).map(|number| if number == 1 { extension.to_owned() } else { format!("{number}.{extension}") });
+    endings.map(|ending| path.with_added_extension(ending)).find(|longer| !longer.exists()).unwrap_or(path)
+}

@@ -1,0 +1,36 @@
+//! A progress bar for work that may be slow.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+/// Work that is done sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// It is drawn only on a terminal, and cleared when it is dropped.
+pub(super) struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(total: u64) -> Progress {
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is fixed");
+        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
+        Progress(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn advance(&self, by: u64) {
+        if self.is_hidden() && self.0.elapsed() > PATIENCE && io::stderr().is_terminal() {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(by);
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.0.is_hidden()
+    }
+
+    /// Takes the bar off the screen while something is printed.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
