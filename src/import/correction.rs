@@ -1,8 +1,10 @@
 //! Changes what is solid in a level, and keeps all that the user has made of it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::Level;
+use super::layout::SolidChoice;
+use super::{Level, assemble};
 use crate::scene::{Platform, Problem, Scene, limits};
 
 /// A level with one entry of its legend switched, and the scene that the file alone gives before and after.
@@ -16,7 +18,8 @@ impl Level {
     /// Switches one entry of the legend between solid and not.
     pub fn corrected(&self, entry: usize) -> Result<Correction, Problem> {
         let mut solid = self.solid();
-        let before = self.with_solid(solid.clone())?.0;
+        let choice = SolidChoice { solid: solid.clone(), reason: self.reason };
+        let (before, _) = assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &choice)?;
         let switch =
             solid.get_mut(entry).ok_or_else(|| Problem::new("the legend has no such entry", "Pick one it lists."))?;
         *switch = !*switch;

@@ -69,6 +69,8 @@ pub struct Level {
     /// The name and text of its file.
     pub source: Arc<(PathBuf, String)>,
     layout: Arc<Layout>,
+    /// Why these entries are solid, while that is still a guess.
+    reason: Option<&'static str>,
 }
 
 /// A code of a CSV grid, or a layer of a Tiled map.
@@ -98,7 +100,7 @@ impl Level {
         if solid == self.solid() {
             return self.clone();
         }
-        Level { legend: self.layout.legend(solid), notes: self.layout.notes.clone(), ..self.clone() }
+        Level { legend: self.layout.legend(solid), notes: self.layout.notes.clone(), reason: None, ..self.clone() }
     }
 }
 
@@ -208,7 +210,7 @@ fn assemble(
     scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
     let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
     let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok((scene, Level { legend, notes, source, layout }))
+    Ok((scene, Level { legend, notes, source, layout, reason: choice.reason }))
 }
 
 /// `1, 2 and 3`, cut short so that a sentence stays one.
