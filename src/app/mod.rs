@@ -76,7 +76,7 @@ impl App {
             deferred: None,
             played_until: None,
         };
-        app.files(ctx).recover();
+        app.files(ctx).recover(opened.as_ref().ok().filter(|_| was_asked_for));
         if was_asked_for {
             app.apply(ctx, Command::Open(opened.map(Box::new)));
         }
@@ -145,7 +145,7 @@ impl App {
         if let Some(action) = self.deferred.take() {
             shared.request_action(ctx, action);
         }
-        if !self.dialogs.has_the_keys() && !self.unsaved.is_asking() {
+        if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             keys::read_shortcuts(&mut shared, ctx);
         }
         for event in self.host.take_events(ctx) {
@@ -171,6 +171,7 @@ impl App {
             AppRequest::Perform(action) => self.perform(ctx, action),
             AppRequest::Defer(action) => self.deferred = Some(action),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
+            AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),
         }
     }
 

@@ -5,6 +5,7 @@ use egui::{Context, Theme};
 use crate::app::actions::Action;
 use crate::app::dialogs::share;
 use crate::app::files::FileRequest;
+use crate::app::host::Clipping;
 use crate::app::panels::inspector;
 use crate::app::{App, theme};
 use crate::code::Language;
@@ -129,9 +130,7 @@ impl App {
             (Err(problem), _) => {
                 self.workspace.apply(Command::Notify(Notice::Failure(problem.within("Share").to_string())));
             }
-            (Ok(fragment), Some(site)) => {
-                self.workspace.apply(Command::Notify(share::copy_link(ctx, site + &fragment)))
-            }
+            (Ok(fragment), Some(site)) => self.host.copy(ctx, Clipping::link(site + &fragment)),
             (Ok(fragment), None) => {
                 ctx.copy_text(share::full_link(&self.preferences.site, &fragment));
                 self.pause();

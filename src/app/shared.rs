@@ -4,6 +4,7 @@ use egui::{Button, Context, Response, Ui};
 
 use crate::app::actions::Action;
 use crate::app::files::FileRequest;
+use crate::app::host::Clipping;
 use crate::app::theme::Palette;
 use crate::figure::Ink;
 use crate::workspace::{Command, ViewChange, Workspace};
@@ -15,6 +16,7 @@ pub enum AppRequest {
     /// Perform it in the next screen frame.
     Defer(Action),
     File(FileRequest),
+    Copy(Clipping),
 }
 
 pub struct Shared<'a> {
@@ -58,6 +60,10 @@ impl<'a> Shared<'a> {
 
     pub fn request_file(&mut self, request: FileRequest) {
         self.requests.push(AppRequest::File(request));
+    }
+
+    pub fn copy(&mut self, clipping: Clipping) {
+        self.requests.push(AppRequest::Copy(clipping));
     }
 
     /// Adds a button that does `action`, with its help and keys as the tooltip.

@@ -12,7 +12,7 @@ const MOST_BYTES = (64 << 20) + 1;
  * @param {Running} app
  * @param {File | undefined} file
  */
-export async function openFile(app, file) {
+async function openFile(app, file) {
   if (file) {
     // A folder cannot be read, and arrives as an empty file.
     const bytes = await file
@@ -21,6 +21,21 @@ export async function openFile(app, file) {
       .catch(() => new ArrayBuffer(0));
     app.openFile(file.name, new Uint8Array(bytes));
   }
+}
+
+/**
+ * @param {Running} app
+ * @param {string} accept Extensions, parted by commas.
+ */
+export function pickFile(app, accept) {
+  // iOS reports a choice only to an input that is in the document.
+  const input = /** @type {HTMLInputElement} */ (document.getElementById("file"));
+  // iOS greys out files whose extension it does not know, such as .toml, and an iPad calls itself a Mac.
+  input.accept = navigator.maxTouchPoints > 0 ? "" : accept;
+  // Otherwise the same file, chosen again, would be no change.
+  input.value = "";
+  input.onchange = () => void openFile(app, input.files?.[0]);
+  input.click();
 }
 
 /**
@@ -38,6 +53,9 @@ export function connectInput(canvas, app) {
 
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
+    if (document.querySelector("dialog[open]")) {
+      return;
+    }
     if ((event.ctrlKey || event.metaKey ? CONTROL_KEYS : KEYS).has(event.key)) {
       event.preventDefault();
     }

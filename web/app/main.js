@@ -1,9 +1,10 @@
 // Loads the app, and says so plainly if it cannot.
 
 import init, { start } from "./framestep.js";
+import { Copies } from "./copies.js";
 import { connectInput } from "./input.js";
 import { Page } from "./page.js";
-import { Keeper } from "./storage.js";
+import { TabSession } from "./session.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -44,10 +45,13 @@ async function run() {
         "Switch on hardware acceleration in its settings, or try another browser.",
     );
   }
-  const [keeper] = await Promise.all([Keeper.open(), init({ module_or_path: download() })]);
+  await init({ module_or_path: download() });
+  // After the download, which can be slow, so that it is up to date about which tabs are open.
+  const copies = await Copies.open(window);
+  const session = new TabSession(window);
   const canvas = /** @type {HTMLCanvasElement} */ (element("app"));
-  const page = new Page(keeper, element("state"));
-  const app = await start(canvas, page, location.hash, keeper.sessionForThisAddress());
+  const page = new Page(copies, session, element("state"));
+  const app = await start(canvas, page, location.hash, session.forThisAddress());
   page.follow(app);
   connectInput(canvas, app);
   element("cover").hidden = true;
@@ -65,4 +69,7 @@ async function run() {
     .catch(() => {});
 }
 
-run().catch((error) => fail(`Framestep could not start: ${error.message ?? error}. Check the connection and reload.`));
+// From disk, index.html has already said what to do.
+if (location.protocol !== "file:") {
+  run().catch((error) => fail(`Framestep could not start: ${error.message ?? error}. Check the connection and reload.`));
+}

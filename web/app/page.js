@@ -1,28 +1,37 @@
-// Answers what the app asks of the page (src/app/browser/page.rs), and keeps the address up to date.
+// Answers what the app asks of the page (src/app/host/browser/page.rs), and keeps the address up to date.
 
-/** @import { Running } from "./framestep.js" */
-/** @import { Keeper } from "./storage.js" */
+/** @import { GifWriter, Running } from "./framestep.js" */
+/** @import { Copies } from "./copies.js" */
+/** @import { TabSession } from "./session.js" */
 
-import { openFile } from "./input.js";
-import { develop } from "./pictures.js";
+import { copyOrShow } from "./clipboard.js";
+import { pickFile } from "./input.js";
+import { drawPicture } from "./pictures.js";
+import { SiteStorage } from "./storage.js";
 
 /** Milliseconds of quiet before the address is rewritten. Browsers limit how often that may be. */
 const SETTLING = 400;
+/** Milliseconds between reports of a picture's progress, each of which redraws the app. */
+const PROGRESS_INTERVAL = 250;
 
 export class Page {
   /** @type {Running | undefined} */
   #app;
-  #keeper;
+  #copies;
+  #session;
+  #storage = new SiteStorage(window, "localStorage");
   #region;
   #timer = 0;
   #wantsFullScreen = false;
 
   /**
-   * @param {Keeper} keeper
+   * @param {Copies} copies
+   * @param {TabSession} session
    * @param {HTMLElement} region Where screen readers are told the state.
    */
-  constructor(keeper, region) {
-    this.#keeper = keeper;
+  constructor(copies, session, region) {
+    this.#copies = copies;
+    this.#session = session;
     this.#region = region;
   }
 
@@ -31,10 +40,15 @@ export class Page {
     this.#app = app;
     // Escape and a reload leave full screen, and only a key press may ask for it again.
     addEventListener("keydown", (event) => event.key === "PageDown" && this.#wantsFullScreen && this.setFullScreen(true), true);
-    addEventListener("pagehide", () => this.#keepSession());
+    for (const type of ["focus", "pointerdown"]) {
+      addEventListener(type, () => void this.#copies.lookForLeftWork(), true);
+    }
+    // A phone may close a hidden page without another word.
+    document.addEventListener("visibilitychange", () => document.hidden && this.#keepEverything());
+    addEventListener("pagehide", () => this.#keepEverything());
     addEventListener("beforeunload", (event) => {
-      this.#keepSession();
-      if (!this.#keeper.isSafe && app.hasUnsavedWork()) {
+      this.#keepEverything();
+      if (!this.#copies.isSafe && app.hasUnsavedWork()) {
         event.preventDefault();
       }
     });
@@ -46,9 +60,23 @@ export class Page {
 
   /** @param {string} accept */
   pickFile(accept) {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept });
-    input.addEventListener("change", () => this.#app && openFile(this.#app, input.files?.[0]));
-    input.click();
+    if (this.#app) {
+      pickFile(this.#app, accept);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} noun
+   * @param {string} remark
+   * @param {string} confirmation What to say once the browser has taken the text.
+   */
+  async copy(text, noun, remark, confirmation) {
+    if (await copyOrShow(text, noun, remark)) {
+      this.#app?.reportDone(confirmation);
+    } else {
+      this.#app?.reportFailure(`The browser did not let Framestep copy the ${noun}.`);
+    }
   }
 
   /**
@@ -63,14 +91,24 @@ export class Page {
 
   /**
    * @param {string} name
-   * @param {Parameters<typeof develop>} film
+   * @param {string[]} svgs
+   * @param {string} fonts
+   * @param {number} scale
+   * @param {GifWriter | undefined} gif
    */
-  async develop(name, ...film) {
+  async savePicture(name, svgs, fonts, scale, gif) {
+    let reportedAt = performance.now();
+    const report = (/** @type {number} */ done) => {
+      if (gif && performance.now() - reportedAt >= PROGRESS_INTERVAL) {
+        reportedAt = performance.now();
+        this.#app?.pictureProgress(name, done, svgs.length);
+      }
+    };
     try {
-      this.download(name, await develop(...film));
-      this.#app?.developed(name);
+      this.download(name, await drawPicture(svgs, fonts, scale, gif, report));
+      this.#app?.pictureSaved(name);
     } catch (error) {
-      this.#app?.developed(name, String(error));
+      this.#app?.pictureSaved(name, String(error));
     }
   }
 
@@ -106,32 +144,37 @@ export class Page {
     this.#timer = window.setTimeout(() => this.#settle(), SETTLING);
   }
 
-  /** @param {string} key */
-  read(key) {
-    return this.#keeper.read(key);
+  copies() {
+    return this.#copies;
   }
 
-  /**
-   * @param {string} key
-   * @param {string | undefined} text
-   */
-  keep(key, text) {
-    this.#keeper.keep(key, text);
+  preferences() {
+    return this.#storage.read("settings");
+  }
+
+  /** @param {string} text */
+  keepPreferences(text) {
+    this.#storage.write("settings", text);
   }
 
   #settle() {
     const fragment = this.#app?.fragment() ?? location.hash;
     if (fragment !== location.hash) {
-      this.#keeper.keepOldAddress();
+      this.#session.keepOldAddress();
       history.replaceState(null, "", this.site() + fragment);
     }
+    this.#keepSession();
+  }
+
+  #keepEverything() {
+    this.#app?.keepUnsavedWork();
     this.#keepSession();
   }
 
   #keepSession() {
     const session = this.#app?.session();
     if (session) {
-      this.#keeper.keepSession(session);
+      this.#session.keep(session);
     }
   }
 }

@@ -4,6 +4,7 @@ mod collision_log;
 mod find_bug;
 mod help;
 mod open_link;
+mod recover;
 pub mod share;
 mod unsaved;
 
@@ -15,6 +16,7 @@ use crate::app::shared::Shared;
 use find_bug::FindBugDialog;
 use help::HelpDialog;
 use open_link::OpenLinkDialog;
+use recover::RecoverDialog;
 use share::ShareDialog;
 
 #[derive(Default)]
@@ -23,6 +25,7 @@ pub struct Dialogs {
     pub find_bug: FindBugDialog,
     pub share: ShareDialog,
     pub open_link: OpenLinkDialog,
+    recover: RecoverDialog,
 }
 
 impl Dialogs {
@@ -32,6 +35,9 @@ impl Dialogs {
         self.find_bug.show(shared, ctx);
         self.share.show(shared, ctx, &mut preferences.site);
         self.open_link.show(shared, ctx);
+        if let Some(kept) = work.listed() {
+            self.recover.show(shared, ctx, kept);
+        }
         if work.is_asking() {
             unsaved::show(shared, ctx);
         }

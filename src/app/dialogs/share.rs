@@ -2,15 +2,12 @@
 
 use egui::{Context, Key, TextEdit, Ui};
 
+use crate::app::host::Clipping;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::fields::style_text_selection;
 use crate::app::widgets::{modal, text};
-use crate::text::{one_line, thousands};
-use crate::workspace::{Command, Notice};
-
-/// Characters. Chat programs cut a longer message short.
-const HANDY_LENGTH: usize = 2000;
+use crate::text::one_line;
 
 #[derive(Default)]
 pub struct ShareDialog {
@@ -44,7 +41,11 @@ fn form(shared: &mut Shared<'_>, ui: &mut Ui, fragment: &str, site: &mut String)
     ui.spacing_mut().item_spacing.y = 10.0;
     style_text_selection(ui);
     ui.heading("A link to this moment");
-    ui.label(text(one_line(&full_link(site, fragment), 180), TextSize::Label.mono(), shared.palette.text));
+    let link = Clipping::link(full_link(site, fragment));
+    ui.label(text(one_line(&link.text, 180), TextSize::Label.mono(), shared.palette.text));
+    if !link.remark.is_empty() {
+        ui.label(format!("⚠ {}", link.remark));
+    }
     ui.label("The address of the site where your class opens Framestep:");
     let field = TextEdit::singleline(site).hint_text("https://example.org/framestep/");
     ui.add(field.desired_width(f32::INFINITY)).accessible_name("Site address");
@@ -55,7 +56,7 @@ fn form(shared: &mut Shared<'_>, ui: &mut Ui, fragment: &str, site: &mut String)
     let buttons = ui.horizontal(|ui| [ui.button("Copy the link").clicked(), ui.button("Close").clicked()]);
     let [copies, closes] = buttons.inner;
     if copies || (is_entered && !closes) {
-        shared.send(Command::Notify(copy_link(ui.ctx(), full_link(site, fragment))));
+        shared.copy(Clipping::link(full_link(site, fragment)));
     }
     copies || closes || is_entered
 }
@@ -65,14 +66,4 @@ pub fn full_link(site: &str, fragment: &str) -> String {
     let site = site.split('#').next().unwrap_or_default().trim();
     let scheme = if site.is_empty() || site.contains("://") { "" } else { "https://" };
     format!("{scheme}{site}{fragment}")
-}
-
-/// Returns what to tell the user.
-pub fn copy_link(ctx: &Context, link: String) -> Notice {
-    let mut words = format!("Copied {}", one_line(&link, 90));
-    if link.len() > HANDY_LENGTH {
-        words += &format!(" It has {} characters, which some chat programs cut off.", thousands(link.len() as u64));
-    }
-    ctx.copy_text(link);
-    Notice::Done(words)
 }

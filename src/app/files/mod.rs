@@ -1,8 +1,10 @@
 //! Opening, saving and exporting, and keeping unsaved work safe. Nothing here draws.
 
 mod exports;
+mod recovery;
 mod unsaved;
 
+pub use recovery::{KeptWork, RecoveryRequest};
 pub use unsaved::{UnsavedAnswer, UnsavedWork};
 
 use std::path::{Path, PathBuf};
@@ -41,6 +43,7 @@ pub enum FileRequest {
     ExportLog,
     /// The user's answer to "Save your changes?".
     Answer(UnsavedAnswer),
+    Recovery(RecoveryRequest),
 }
 
 /// What is waiting for the user to say where it goes.
@@ -89,6 +92,7 @@ impl<'a> Files<'a> {
             FileRequest::ExportHandout { kind, seed } => self.export_handout(kind, seed),
             FileRequest::ExportLog => self.export_log(),
             FileRequest::Answer(answer) => self.take_answer(answer),
+            FileRequest::Recovery(request) => self.take_recovery_request(request),
         }
     }
 
@@ -161,8 +165,8 @@ impl<'a> Files<'a> {
     fn write_pending(&mut self, path: PathBuf, content: PendingSave) {
         match content {
             PendingSave::Scene => {
-                if self.save_to(path) && self.unsaved.is_asking() {
-                    self.take_answer(UnsavedAnswer::Save);
+                if self.save_to(path) {
+                    self.depart();
                 }
             }
             PendingSave::Export(product) => self.write_product(path, product),

@@ -2,6 +2,8 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod clipping;
+mod copies;
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod desktop;
 #[cfg(feature = "bench")]
@@ -9,6 +11,8 @@ pub mod headless;
 
 #[cfg(target_family = "wasm")]
 pub use browser::Host;
+pub use clipping::Clipping;
+pub use copies::{CopyKind, KeptCopy};
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::{Host, open_window};
 
@@ -29,10 +33,8 @@ pub enum HostEvent {
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     SavePath(PathBuf),
     /// Something to tell the user.
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     Notice(Notice),
     /// This many of a film's frames have been drawn.
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     PictureProgress { path: PathBuf, done: usize, of: usize },
     /// A picture has been drawn and saved, or has failed.
     PictureSaved(PathBuf, Result<(), String>),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Align2, Color32, Frame, Label, Margin, Rect, ScrollArea, Ui, vec2};
 
+use crate::app::host::Clipping;
 use crate::app::shared::Shared;
 use crate::app::theme::{
     self, FORMULA_SIZE, GAP, LARGEST_LISTING_SIZE, Palette, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize,
@@ -186,7 +187,7 @@ pub fn plain_header(shared: &mut Shared<'_>, ui: &mut Ui) {
 /// Laid out from the right.
 fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Walkthrough) {
     if ui.add(link_button(shared.palette, "Copy")).on_hover_text("Copy this code, with its helpers").clicked() {
-        ui.ctx().copy_text(lines.listing().text());
+        shared.copy(Clipping::code(lines.listing().text()));
     }
     let other_view = if lines.shows_formulas() { "All code" } else { "Formulas" };
     if lines.could_show_formulas() && ui.add(link_button(shared.palette, other_view)).clicked() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, Popup, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::files::FileRequest;
+use crate::app::files::{FileRequest, RecoveryRequest};
 use crate::app::host::Host;
 use crate::app::shared::Shared;
 use crate::app::widgets::{chevron, quiet};
@@ -23,6 +23,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
         ui.separator();
         action_items(shared, ui, &[Action::ExportPython, Action::ExportJava]);
         handout_items(shared, ui);
+        ui.separator();
+        if ui.button("Recover work…").clicked() {
+            shared.request_file(FileRequest::Recovery(RecoveryRequest::List));
+        }
         recent_items(shared, ui, host.store.recent());
     });
 }
@@ -52,9 +56,6 @@ fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn recent_items(shared: &mut Shared<'_>, ui: &mut Ui, paths: Vec<PathBuf>) {
-    if !paths.is_empty() {
-        ui.separator();
-    }
     for path in paths {
         let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy(), 40);
         if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {

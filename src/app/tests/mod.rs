@@ -10,6 +10,7 @@ mod lessons;
 mod map;
 mod monkey;
 mod presets;
+mod recovery;
 mod steering;
 mod stepping;
 mod theme;

@@ -15,6 +15,7 @@ use crate::diagnose::Printout;
 use crate::geometry::DVec2;
 use crate::import::Opened;
 use crate::lesson::Unit;
+use crate::link::Moment;
 use crate::quiz::Guess;
 use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen};
 
@@ -34,6 +35,8 @@ pub enum Command {
     Open(Result<Box<Opened>, SceneError>),
     /// Opens work that was never saved, and so still needs to be.
     Recover(Box<Scene>),
+    /// Follows a link to the scene that is open already.
+    GoToMoment(Moment),
     Saved(PathBuf),
     Reloaded(Box<Opened>),
     Notify(Notice),
@@ -129,6 +132,7 @@ impl Workspace {
             Command::Open(Ok(opened)) => self.open(*opened),
             Command::Open(Err(error)) => self.fail(error),
             Command::Recover(scene) => self.recover(*scene),
+            Command::GoToMoment(moment) => self.go_to_moment(moment),
             Command::Saved(path) => self.document.saved(path),
             Command::Reloaded(opened) => self.reloaded(*opened),
             Command::Notify(notice) => self.notice = Some(notice),

@@ -1,6 +1,6 @@
 //! What the page asks of the app.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use eframe::web_sys::HtmlCanvasElement;
@@ -15,7 +15,7 @@ use crate::import;
 use crate::link;
 use crate::run;
 use crate::scene::{self, limits, presets};
-use crate::workspace::Session;
+use crate::workspace::{Notice, Session};
 
 /// A scene with more is not packed into the address bar after every change.
 const MOST_PLATFORMS_IN_ADDRESS: usize = 2000;
@@ -56,9 +56,9 @@ pub async fn start(
         } else {
             Ok(presets::opening().scene().into())
         };
-        let mut app = App::new(ctx, opened, Host { store: Store(page), events: Vec::new() });
+        let mut app = App::new(ctx, opened, Host { store: Store(page), events: RefCell::default() });
         if let Some(workspace) = resumed {
-            app.workspace = workspace;
+            app.files(ctx).resume(workspace);
             app.dialogs.find_bug.lines = session.printout;
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
@@ -79,7 +79,23 @@ impl Running {
         self.hand_in(HostEvent::AddressChanged(fragment));
     }
 
-    pub fn developed(&self, name: &str, error: Option<String>) {
+    #[wasm_bindgen(js_name = reportDone)]
+    pub fn report_done(&self, words: String) {
+        self.hand_in(HostEvent::Notice(Notice::Done(words)));
+    }
+
+    #[wasm_bindgen(js_name = reportFailure)]
+    pub fn report_failure(&self, words: String) {
+        self.hand_in(HostEvent::Notice(Notice::Failure(words)));
+    }
+
+    #[wasm_bindgen(js_name = pictureProgress)]
+    pub fn picture_progress(&self, name: &str, done: usize, of: usize) {
+        self.hand_in(HostEvent::PictureProgress { path: name.into(), done, of });
+    }
+
+    #[wasm_bindgen(js_name = pictureSaved)]
+    pub fn picture_saved(&self, name: &str, error: Option<String>) {
         self.hand_in(HostEvent::PictureSaved(name.into(), error.map_or(Ok(()), Err)));
     }
 
@@ -104,9 +120,17 @@ impl Running {
         self.runner.app_mut::<App>().is_some_and(|app| app.workspace.document().has_unsaved_work())
     }
 
-    fn hand_in(&self, event: HostEvent) {
+    /// For a page that may be about to close.
+    #[wasm_bindgen(js_name = keepUnsavedWork)]
+    pub fn keep_unsaved_work(&self) {
         if let Some(mut app) = self.runner.app_mut::<App>() {
-            app.host.events.push(event);
+            app.files(&self.ctx).update_recovery_copy();
+        }
+    }
+
+    fn hand_in(&self, event: HostEvent) {
+        if let Some(app) = self.runner.app_mut::<App>() {
+            app.host.events.borrow_mut().push(event);
         }
         self.ctx.request_repaint();
     }

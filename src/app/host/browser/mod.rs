@@ -3,24 +3,26 @@
 mod launch;
 mod page;
 
+use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::HostEvent;
+use super::{Clipping, CopyKind, HostEvent, KeptCopy};
 use crate::handout::picture::{Film, font_faces};
 use crate::scene::Problem;
-use crate::workspace::Workspace;
+use crate::workspace::{Notice, Workspace};
 use page::{GifWriter, Page};
 
 pub struct Host {
     pub store: Store,
-    events: Vec<HostEvent>,
+    events: RefCell<Vec<HostEvent>>,
 }
 
 impl Host {
-    pub const SAVED: &str = "Downloaded";
+    /// A page is never told whether a download arrived.
+    pub const SAVED: &str = "Asked the browser to download";
 
     fn page(&self) -> &Page {
         &self.store.0
@@ -41,7 +43,7 @@ impl Host {
     pub fn read_file(&mut self, _: PathBuf) {}
 
     pub fn take_events(&mut self, _: &Context) -> Vec<HostEvent> {
-        std::mem::take(&mut self.events)
+        self.events.take()
     }
 
     /// The browser chooses the folder.
@@ -49,8 +51,19 @@ impl Host {
         Ok(Some(suggested.into()))
     }
 
+    /// A scene is also kept in the store, in case its download is blocked.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.page().download(&path.to_string_lossy(), bytes);
+        let name = path.to_string_lossy();
+        self.page().download(&name, bytes);
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            let advice = if self.page().copies().keep_downloaded(&String::from_utf8_lossy(bytes)) {
+                "If it does not arrive, File > Recover work has a copy."
+            } else {
+                "Check that it has arrived, since the browser would not keep a copy."
+            };
+            let notice = Notice::Done(format!("{} {name}. {advice}", Host::SAVED));
+            self.events.borrow_mut().push(HostEvent::Notice(notice));
+        }
         Ok(())
     }
 
@@ -60,7 +73,12 @@ impl Host {
         let animation = film.empty_animation().ok().filter(|_| film.is_gif);
         let delays = film.frames.iter().rev().map(|(_, delay)| *delay).collect();
         let gif = animation.map(|animation| GifWriter { animation, delays });
-        self.page().develop(&path.to_string_lossy(), svgs, &font_faces(), film.scale(), gif);
+        self.page().save_picture(&path.to_string_lossy(), svgs, &font_faces(), film.scale(), gif);
+    }
+
+    /// The outcome comes as an event. If the browser refuses, the page shows the text to be copied by hand.
+    pub fn copy(&mut self, _: &Context, clipping: Clipping) {
+        self.page().copy(&clipping.text, clipping.noun, &clipping.remark, &clipping.confirmation());
     }
 
     pub fn set_full_screen(&self, _: &Context, is_full: bool) {
@@ -79,20 +97,39 @@ impl Host {
 pub struct Store(Page);
 
 impl Store {
-    pub fn recovery_copy(&self) -> Option<String> {
-        self.0.read("unsaved")
+    /// The newest first. An open tab's unsaved work is its own, and is left out.
+    pub fn copies(&self, kind: CopyKind) -> Vec<KeptCopy> {
+        let listed = self.0.copies().list(kind.prefix()).into_iter();
+        listed
+            .map(|copy| KeptCopy { kind, key: copy.key(), text: copy.text(), seconds_old: copy.seconds_old() })
+            .collect()
     }
 
+    /// Makes a closed tab's unsaved work this tab's own.
+    pub fn adopt(&self, copy: &KeptCopy) {
+        self.0.copies().adopt(&copy.key, &copy.text);
+    }
+
+    pub fn set_aside(&self, copy: &KeptCopy) {
+        self.0.copies().set_aside(&copy.key, &copy.text);
+    }
+
+    pub fn remove_copy(&self, copy: &KeptCopy) {
+        self.0.copies().remove(&copy.key, &copy.text);
+    }
+
+    /// `None` says that there is no unsaved work.
     pub fn keep_recovery_copy(&self, text: Option<&str>) {
-        self.0.keep("unsaved", text);
+        self.0.copies().keep_unsaved(text);
     }
 
+    /// Read afresh each time, since another tab may have changed them.
     pub fn preferences(&self) -> Option<String> {
-        self.0.read("settings")
+        self.0.preferences()
     }
 
     pub fn keep_preferences(&self, text: &str) {
-        self.0.keep("settings", Some(text));
+        self.0.keep_preferences(text);
     }
 
     pub fn recent(&self) -> Vec<PathBuf> {

@@ -16,7 +16,7 @@ use std::task::Poll;
 use egui::Context;
 use rfd::AsyncFileDialog;
 
-use super::HostEvent;
+use super::{Clipping, HostEvent};
 use crate::app::files::notice_of_writing;
 use crate::export;
 use crate::handout::picture::Film;
@@ -134,6 +134,12 @@ impl Host {
                 Err(error) => HostEvent::PictureSaved(path.clone(), Err(error.to_string())),
             });
         });
+    }
+
+    /// The outcome comes as an event.
+    pub fn copy(&mut self, ctx: &Context, clipping: Clipping) {
+        self.events.push(HostEvent::Notice(Notice::Done(clipping.confirmation())));
+        ctx.copy_text(clipping.text);
     }
 
     pub fn set_full_screen(&self, ctx: &Context, is_full: bool) {

@@ -1,0 +1,39 @@
+//! Text on its way to the clipboard.
+
+use crate::text::{one_line, thousands};
+
+/// Characters. Chat programs cut a longer message short.
+const HANDY_LINK_LENGTH: usize = 2000;
+
+pub struct Clipping {
+    pub text: String,
+    /// What the text is, for a browser that refuses to copy it.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    pub noun: &'static str,
+    /// What the user should know before passing the text on. It may be empty.
+    pub remark: String,
+    summary: String,
+}
+
+impl Clipping {
+    pub fn link(link: String) -> Clipping {
+        let mut remarks = Vec::new();
+        if link.split(['#', '&']).any(|field| field == "reveal=on") {
+            remarks.push("It opens with the answer revealed. To set the question, share before you reveal.".to_owned());
+        }
+        if link.len() > HANDY_LINK_LENGTH {
+            let length = thousands(link.len() as u64);
+            remarks.push(format!("It has {length} characters, which some chat programs cut off."));
+        }
+        Clipping { noun: "link", remark: remarks.join(" "), summary: one_line(&link, 90), text: link }
+    }
+
+    pub fn code(code: String) -> Clipping {
+        Clipping { text: code, noun: "code", remark: String::new(), summary: "the code.".to_owned() }
+    }
+
+    /// What to say once the text is on the clipboard.
+    pub fn confirmation(&self) -> String {
+        format!("Copied {} {}", self.summary, self.remark).trim_end().to_owned()
+    }
+}
