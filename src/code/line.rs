@@ -134,7 +134,12 @@ impl Line {
             Event::Ride { .. } => Line::Ride,
             Event::Pushed(None) => Line::PushTest,
             Event::Pushed(Some(_)) => Line::Pushed,
-            Event::Crushed { .. } => Line::Crushed,
+            Event::Crushed { cause, .. } => match cause {
+                Cause::Move | Cause::Push => Line::Crushed,
+                Cause::Hitter => Line::MeetRespond,
+                Cause::Target => Line::TargetRespond,
+                Cause::Start => Line::StartMeet,
+            },
             Event::MeetAtStart(_) => Line::StartMeet,
             Event::Earliest { .. } => Line::Earliest,
             Event::Meet(None) => Line::MeetTest,

@@ -48,7 +48,7 @@ pub(super) const SHARED: &[TemplateFile] = files!("": "names", "rules", "pushing
 /// Each defines the macros `plain_move`, `general_move`, `general_helpers` and `helpers`.
 pub(super) const METHODS: &[TemplateFile] = files!("methods/": "discrete", "substep", "segment", "swept");
 /// The listing itself, from the top.
-pub(super) const BODY: &[TemplateFile] = files!("": "update", "party", "riding", "helpers", "shapes");
+pub(super) const BODY: &[TemplateFile] = files!("": "update", "party", "meeting", "riding", "helpers", "shapes");
 
 /// Compiles each listing's template when it is first asked for, and keeps it.
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -113,9 +113,10 @@ impl Options {
             links => world.links().any(),
             masks => has_masks,
             slips => moves && one_way,
-            pushes => moves || (rides && !sweeps),
+            pushes => rides && !sweeps,
+            bounces => scene.sprites.iter().any(|sprite| sprite.on_hit == Response::Bounce),
             // Some move is tested against a single box or mask.
-            enters => rides || (has_masks && one_way),
+            enters => world.links().any() || (rides && !sweeps) || (has_masks && one_way),
             // The argument to `overlapping` for a move that is not downwards.
             level => if one_way && shape != TestedShape::Center { "0" } else { "" },
             shape => match shape {

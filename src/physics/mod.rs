@@ -17,8 +17,10 @@ pub use keys::{JumpOutcome, is_on_platform};
 pub use methods::tested_by_sweep;
 #[cfg(feature = "bench")]
 pub use methods::time_of_first_hit;
-pub use query::{Budget, Budgeted, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape};
-pub use trace::{Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, Route, TraceEntry};
+pub use query::{Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape};
+pub use trace::{
+    Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, Route, TraceEntry, Waypoint,
+};
 pub use world::World;
 
 use crate::geometry::tidy;

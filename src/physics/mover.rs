@@ -2,8 +2,8 @@
 
 use super::moving::Blocking;
 use super::trace::Tracer;
-use super::{Body, Budgeted, Displacement, Obstacle, Query, Shape, Status, SteppedSprite};
-use crate::geometry::{Axis, DVec2};
+use super::{Body, Budgeted, Displacement, Hit, Obstacle, Query, Shape, Status, SteppedSprite};
+use crate::geometry::{Aabb, Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
 pub(super) struct Mover<'a, O> {
@@ -18,7 +18,19 @@ pub(super) struct Mover<'a, O> {
     /// What is left of this frame's move, or under `substep` each step's part of it.
     pub remaining: Displacement,
     pub blocking: Blocking,
+    /// How often it has bounced during this frame.
+    pub bounces: u32,
+    /// Only in a crowd that is being swept.
+    course: Option<Course>,
     pub trace: Tracer<'a, O>,
+}
+
+/// Where a sprite was, and the move that it had left, when that last changed.
+#[derive(Clone, Copy)]
+struct Course {
+    time: f64,
+    from: DVec2,
+    by: Displacement,
 }
 
 impl<'a, O> Mover<'a, O> {
@@ -36,6 +48,8 @@ impl<'a, O> Mover<'a, O> {
             body: &mut stepped.body,
             remaining: Displacement { own: DVec2::ZERO, ride: DVec2::ZERO, share: 1.0 },
             blocking: Blocking::default(),
+            bounces: 0,
+            course: None,
         }
     }
 
@@ -60,6 +74,35 @@ impl<'a, O> Mover<'a, O> {
     /// Where the centre is on `axis` when flush against the face met by moving in `direction`.
     pub fn flush_against(&self, obstacle: &Obstacle, axis: Axis, direction: f64) -> Budgeted<f64> {
         self.shape.flush(self.query, self.body.center, obstacle, axis, direction)
+    }
+
+    /// How far it has come since this step began.
+    pub fn moved_in_step(&self) -> DVec2 {
+        self.body.center - self.trace.last_waypoint
+    }
+
+    /// From here on, [`Mover::catch_up`] takes it along its remaining move.
+    pub fn set_course(&mut self) {
+        self.course = Some(Course { time: self.query.time, from: self.body.center, by: self.remaining });
+    }
+
+    /// Puts it where its course has it at `time`. That is worked out from the course's start, so
+    /// it makes no difference how often this is called on the way.
+    pub fn catch_up(&mut self, time: f64) {
+        let Some(Course { time: start, from, by }) = self.course.filter(|_| time != self.query.time) else {
+            return;
+        };
+        let share = (time - start) / (1.0 - start);
+        self.query = self.query.at(time);
+        self.body.center = from + by.travel() * share;
+        self.remaining = Displacement { own: by.own * (1.0 - share), share: 1.0 - time, ..by };
+    }
+
+    /// Records the leg along its course as far as it has come.
+    pub fn end_sweep(&mut self, hit: Option<(Hit, Aabb)>) {
+        if let Some(Course { from, by, .. }) = self.course {
+            self.record_sweep(from, by.travel(), hit);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a hit does to a sprite, whichever method found it.
 
+use super::methods::MOST_CONTACTS;
 use super::mover::Mover;
 use super::{Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
 use crate::geometry::{Axis, DVec2, TOLERANCE};
@@ -23,6 +24,7 @@ impl<O: Observer> Mover<'_, O> {
                 forwards: hit.forwards,
                 remaining: [before.own[axis], mover.remaining.own[axis]],
                 ride: [before.ride[axis], mover.remaining.ride[axis]],
+                is_last_bounce: mover.has_used_up_bounces(),
             })
         });
     }
@@ -30,7 +32,6 @@ impl<O: Observer> Mover<'_, O> {
     /// A wall leaves both changes alone, so that a held key works again once past it.
     fn slide(&mut self, hit: Hit, face_move: DVec2) {
         self.move_with_face(hit.axis, face_move);
-        self.blocking.note_slide(hit.axis, hit.forwards);
         if pitfalls::zeroes_change_y(self.lane, hit) {
             self.body.change.y = 0.0;
         }
@@ -43,10 +44,20 @@ impl<O: Observer> Mover<'_, O> {
             self.remaining.own[axis] = -self.remaining.own[axis];
             self.body.change[axis] = -self.body.change[axis];
         }
+        self.bounces += 1;
+        if self.has_used_up_bounces() {
+            self.remaining.own = DVec2::ZERO;
+        }
         let is_too_slow_to_leave = self.remaining.relative_to(face_move)[axis] * hit.direction() > TOLERANCE;
         if is_too_slow_to_leave {
             self.move_with_face(axis, face_move);
         }
+    }
+
+    /// A ball in a closing gap would bounce without end. It gives up its own move, but can still be
+    /// pushed and crushed. Where nothing else moves, the sweep's loop just ends.
+    fn has_used_up_bounces(&self) -> bool {
+        self.bounces == MOST_CONTACTS && self.lane.method.glides() && !self.query.world().is_plain()
     }
 
     /// For what is left of the frame, the blocked axis goes along with whatever blocked it.

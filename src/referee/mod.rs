@@ -2,8 +2,12 @@
 
 mod relative;
 
+use smallvec::SmallVec;
+
 use crate::geometry::{Axis, Crossing, DVec2};
-use crate::physics::{Body, Budgeted, Displacement, Leg, LegKind, Obstacle, Query, Shape, Status, SteppedSprite};
+use crate::physics::{
+    Body, Budgeted, Displacement, Leg, LegKind, Motion, NearbySprites, Obstacle, Query, Shape, Status, SteppedSprite,
+};
 use crate::scene::{Item, Lane};
 use crate::text::named_enum;
 use relative::RelativeMotion;
@@ -40,22 +44,72 @@ pub fn judge(
     stepped: &SteppedSprite,
     before: &Body,
 ) -> Budgeted<Ruling> {
+    judge_among(
+        query,
+        lane,
+        stepped,
+        before,
+        &island.iter().filter(|other| other.sprite != stepped.sprite).collect::<Others<'_>>(),
+    )
+}
+
+/// The sprites that one may have met.
+type Others<'a> = SmallVec<[&'a SteppedSprite; 8]>;
+
+/// Judges all of an island, each against only the sprites whose paths came near its own.
+pub struct IslandReferee<'a> {
+    query: Query<'a>,
+    island: &'a [SteppedSprite],
+    nearby: NearbySprites,
+}
+
+impl<'a> IslandReferee<'a> {
+    #[inline]
+    pub fn new(query: Query<'a>, island: &'a [SteppedSprite]) -> Budgeted<IslandReferee<'a>> {
+        let reach = |stepped: &SteppedSprite| {
+            let whole = Shape::whole(&query.scene().sprites[stepped.sprite]);
+            let waypoints = stepped.motion.waypoints.iter();
+            waypoints
+                .fold(whole.at(stepped.body.center), |reach, at| reach.union(&whole.reach(at.after_ride, at.center)))
+        };
+        Ok(IslandReferee { query, island, nearby: NearbySprites::new(query, island.iter().map(reach))? })
+    }
+
+    /// As [`judge`], for the sprite at this position in the island.
+    #[inline]
+    pub fn judge(&self, lane: &Lane, position: usize, before: &Body) -> Budgeted<Ruling> {
+        let stepped = &self.island[position];
+        let mut others = Others::new();
+        if before.status == Status::Moving && self.query.world().links().is_hitter(stepped.sprite) {
+            others.extend(self.nearby.around(self.query, position)?.map(|other| &self.island[other]));
+        }
+        judge_among(self.query, lane, stepped, before, &others)
+    }
+}
+
+fn judge_among(
+    query: Query<'_>,
+    lane: &Lane,
+    stepped: &SteppedSprite,
+    before: &Body,
+    others: &[&SteppedSprite],
+) -> Budgeted<Ruling> {
     if before.status != Status::Moving {
         return Ok(Ruling::CLEAR);
     }
     let sprite = &query.scene().sprites[stepped.sprite];
     let shape = Shape::of(lane.method, sprite);
     let motion = &stepped.motion;
-    let relative = RelativeMotion { query, island, stepped };
+    let relative = RelativeMotion { query, others, stepped };
     let rule = |verdict, with| Ok(Ruling { verdict, with: Some(with) });
 
-    if let Some(index) = motion.crushed_against {
-        return rule(Verdict::Crushed, platform(index));
+    if let Some(item) = motion.crushed_against {
+        return rule(Verdict::Crushed, item);
     }
     if let Some(index) = shape.first_inside(query.at(0.0), before.center)? {
         return rule(Verdict::StartedInside, platform(index));
     }
-    if let Some(index) = passed_through(query, shape, &motion.legs)? {
+    if let Some(index) = passed_through(query, shape, motion)? {
         return rule(Verdict::Tunnelled, platform(index));
     }
     if let Some(item) = relative.passed_through(shape)? {
@@ -90,8 +144,14 @@ fn is_still(query: Query<'_>, index: u32) -> bool {
     query.travel(index) == DVec2::ZERO
 }
 
+/// Being squeezed down through a one-way platform is what should happen.
+fn is_excused(query: Query<'_>, motion: &Motion, index: u32) -> bool {
+    motion.dropped_through && query.is_one_way(index)
+}
+
 /// The first still platform that the shape entered and is no longer in.
-fn passed_through(query: Query<'_>, shape: Shape<'_>, legs: &[Leg]) -> Budgeted<Option<u32>> {
+fn passed_through(query: Query<'_>, shape: Shape<'_>, motion: &Motion) -> Budgeted<Option<u32>> {
+    let legs = &motion.legs;
     let Some(end) = legs.last().map(Leg::straight_end) else {
         return Ok(None);
     };
@@ -106,6 +166,9 @@ fn passed_through(query: Query<'_>, shape: Shape<'_>, legs: &[Leg]) -> Budgeted<
         let is_beside_a_mover = query.moving()?.any(|index| query.platform(index).bounds.touches(&shape.at(to)));
         let mut first: Option<(u32, f64)> = None;
         for near in query.along(&shape.reach(from, to), to - from)?.filter(|near| is_still(query, near.index)) {
+            if is_excused(query, motion, near.index) {
+                continue;
+            }
             let contact = if is_beside_a_mover {
                 crossing(query, shape, [from, to], &near.obstacle())?.contact()
             } else {

@@ -1,12 +1,13 @@
 //! A sprite's path as seen from something else that moves: a platform, or a sprite that it can hit.
 
 use crate::geometry::{Crossing, DVec2};
-use crate::physics::{Budgeted, Obstacle, Query, Route, Shape, Status, SteppedSprite};
+use crate::physics::{Budgeted, Obstacle, Query, Route, Shape, Status, SteppedSprite, Waypoint};
 use crate::scene::Item;
 
 pub(super) struct RelativeMotion<'a> {
     pub query: Query<'a>,
-    pub island: &'a [SteppedSprite],
+    /// The sprites that it may have met.
+    pub others: &'a [&'a SteppedSprite],
     pub stepped: &'a SteppedSprite,
 }
 
@@ -41,32 +42,27 @@ impl RelativeMotion<'_> {
 
     /// Tries the moving platforms, and then the sprites that this one can hit.
     fn find(&self, is_wanted: impl Fn(&RelativePath) -> Budgeted<bool>) -> Budgeted<Option<Item>> {
-        let RelativeMotion { query, island, stepped } = *self;
+        let RelativeMotion { query, others, stepped } = *self;
         let waypoints = &stepped.motion.waypoints;
         if waypoints.is_empty() {
             return Ok(None);
         }
         let links = query.world().links();
-        let others = if links.is_hitter(stepped.sprite) { island } else { &[] };
-        query.budget.spend(others.len())?;
 
-        for platform in query.moving()? {
-            let to_go = |waypoint: usize| Some(query.travel(platform) * (1.0 - waypoints[waypoint].time));
+        for platform in query.moving()?.filter(|platform| !super::is_excused(query, &stepped.motion, *platform)) {
+            let moments = waypoints.iter().map(|own| (*own, query.travel(platform) * (1.0 - own.time)));
             let is_carrier = stepped.motion.carrier == Some(platform);
-            let path = self.path_seen_from(query.platform(platform).obstacle(), is_carrier, to_go)?;
+            let path = self.path_seen_from(query.platform(platform).obstacle(), is_carrier, moments)?;
             if is_wanted(&path)? {
                 return Ok(Some(path.obstacle.item));
             }
         }
         for other in others.iter().filter(|other| links.hits(stepped.sprite, other.sprite)) {
-            let theirs = &other.motion.waypoints;
             let bounds = Shape::whole(&query.scene().sprites[other.sprite]).at(other.body.center);
-            // A sprite counts up to the waypoint at which it was removed.
-            let to_go = |waypoint: usize| {
-                let was_alive = theirs[waypoint.saturating_sub(1)].status != Status::Removed;
-                was_alive.then(|| other.body.center - theirs[waypoint].center)
-            };
-            let path = self.path_seen_from(Obstacle { item: Item::Sprite(other.sprite), bounds }, false, to_go)?;
+            let moments = self.turning_times(other).into_iter().filter_map(|time| {
+                Some((stepped.motion.waypoint_at(time)?, other.body.center - other.motion.waypoint_at(time)?.center))
+            });
+            let path = self.path_seen_from(Obstacle { item: Item::Sprite(other.sprite), bounds }, false, moments)?;
             if is_wanted(&path)? {
                 return Ok(Some(path.obstacle.item));
             }
@@ -74,19 +70,28 @@ impl RelativeMotion<'_> {
         Ok(None)
     }
 
-    /// `to_go` is how far the obstacle still has to move at each waypoint, or `None` once it is gone.
+    /// When either sprite was at a waypoint, up to the one at which the other was removed.
+    fn turning_times(&self, other: &SteppedSprite) -> Vec<f64> {
+        let theirs = &other.motion.waypoints;
+        let removal = theirs.iter().find(|waypoint| waypoint.status == Status::Removed);
+        let end = removal.map_or(f64::INFINITY, |waypoint| waypoint.time);
+        let both = self.stepped.motion.waypoints.iter().chain(theirs);
+        let mut times: Vec<f64> = both.map(|waypoint| waypoint.time).filter(|time| *time <= end).collect();
+        times.sort_by(f64::total_cmp);
+        times.dedup();
+        times
+    }
+
+    /// Each of the `moments` is a waypoint, and how far the obstacle then still has to move.
     fn path_seen_from(
         &self,
         obstacle: Obstacle,
         is_carrier: bool,
-        to_go: impl Fn(usize) -> Option<DVec2>,
+        moments: impl Iterator<Item = (Waypoint, DVec2)>,
     ) -> Budgeted<RelativePath> {
         let motion = &self.stepped.motion;
         let mut points: Vec<DVec2> = Vec::new();
-        for (position, waypoint) in motion.waypoints.iter().enumerate() {
-            let Some(to_go) = to_go(position) else {
-                break;
-            };
+        for (waypoint, to_go) in moments {
             let end = waypoint.center + to_go;
             if let (Route::AxisByAxis { first }, Some(&start)) = (motion.route, points.last()) {
                 let mut corner = start;

@@ -1,10 +1,14 @@
 //! Runs a lane from frame to frame, as a stream or into a history.
 
+#[cfg(any(test, feature = "bench"))]
+mod crowd;
 mod fingerprint;
 mod history;
 mod lane_world;
 mod simulation;
 
+#[cfg(any(test, feature = "bench"))]
+pub use crowd::crowd;
 pub use fingerprint::trace_hash;
 pub use history::History;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
-use crate::referee::{self, Ruling};
+use crate::referee::{IslandReferee, Ruling};
 use crate::scene::{Lane, Problem, Quantity, Setting, limits};
 use crate::text::{one_line, thousands};
 
@@ -197,7 +197,8 @@ impl Simulation {
         }
         physics::step::<()>(query, &self.lane, island, None)?;
 
-        for stepped in island.iter() {
+        let referee = IslandReferee::new(query, island)?;
+        for (position, stepped) in island.iter().enumerate() {
             let SteppedSprite { sprite, body, ref motion } = *stepped;
             let first_hit = hits.len();
             hits.extend(motion.hits());
@@ -206,7 +207,7 @@ impl Simulation {
                 body,
                 on_platform: body.status != Status::Removed
                     && physics::is_on_platform(query, &self.lane, &query.scene().sprites[sprite], body.center)?,
-                ruling: referee::judge(query, &self.lane, island, stepped, &self.sprites[sprite].body)?,
+                ruling: referee.judge(&self.lane, position, &self.sprites[sprite].body)?,
                 steps: motion.steps,
                 box_tests: motion.box_tests,
                 hits: (first_hit as u32, hits.len() as u32),

@@ -73,6 +73,15 @@ pub fn all(folder: &Path) -> Vec<Case> {
         let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
         cases.extend(METHODS.map(|method| Case::new(&scene, method, &pitfalls)));
     }
+    let crowds = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/crowds");
+    for entry in fs::read_dir(crowds).unwrap() {
+        let path = entry.unwrap().path();
+        cases.extend(METHODS.map(|method| Case::new(path.to_str().unwrap(), method, &[])));
+    }
+    for index in 0..scenes / 3 {
+        let scene = file(format!("squeeze{index}.toml"), squeezed_crowd(&mut random));
+        cases.extend(METHODS.map(|method| Case::new(&scene, method, &[])));
+    }
     let level = file("level.csv".to_owned(), "0,0,0,0,0\n1,0,0,0,1\n1,0,1,0,1\n1,1,1,1,1\n".to_owned());
     cases.extend(METHODS.map(|method| Case::new(&level, method, &[])));
     cases.push(Case::new("ride", "mask", &[]));
@@ -173,6 +182,28 @@ fn awkward_world(random: &mut TestRng) -> String {
         }
     }
     text + &keys_and_lag(random)
+}
+
+/// Sprites that all hit each other, in a room whose walls close in. Its floor may be one-way.
+fn squeezed_crowd(random: &mut TestRng) -> String {
+    let mut text = format!("frames=14\ngravity={}\n", random.random_range(0..2));
+    for (place, key, way) in [
+        ("left=-40\ntop=-40\nwidth=40\nheight=140", "change_x", 1),
+        ("left=60\ntop=-40\nwidth=40\nheight=140", "change_x", -1),
+        ("left=-40\ntop=-40\nwidth=140\nheight=40", "change_y", 1),
+        ("left=-40\ntop=60\nwidth=140\nheight=40", "change_y", -1),
+    ] {
+        writeln!(text, "[[platform]]\n{place}\n{key}={}", way * random.random_range(0..4)).unwrap();
+    }
+    writeln!(text, "one_way={}", random.random_bool(0.5)).unwrap();
+    for _ in 0..random.random_range(3..8) {
+        let [left, top] = [(); 2].map(|()| random.random_range(0..13) * 4);
+        let [change_x, change_y] = [(); 2].map(|()| random.random_range(-6..7));
+        let on_hit = ["slide", "slide", "slide", "bounce", "bounce", "stop"][random.random_range(0..6)];
+        writeln!(text, "[[sprite]]\nleft={left}\ntop={top}\nwidth=12\nheight=12").unwrap();
+        writeln!(text, "change_x={change_x}\nchange_y={change_y}\non_hit='{on_hit}'\ngroup='g'\nhits=['g']").unwrap();
+    }
+    text
 }
 
 fn keys_and_lag(random: &mut TestRng) -> String {

@@ -146,7 +146,7 @@ impl Narrator<'_> {
             Event::MovePlatforms { share } => self.move_platforms(step, share),
             Event::Ride { by } => self.ride(step, by),
             Event::Pushed(hit) => self.pushed(step, hit),
-            Event::Crushed { against } => self.crushed(against),
+            Event::Crushed { against, .. } => self.crushed(against),
             Event::Meet(hit) => self.meet(step, hit, false),
             Event::MeetAtStart(hit) => self.meet(step, hit, true),
             Event::Earliest { time, pair } => self.earliest(time, pair),

@@ -105,8 +105,8 @@ impl Narrator<'_> {
         say(sum, format!("It and {} have come to overlap, {outcome}.", self.item(with)))
     }
 
-    pub(super) fn crushed(&self, against: u32) -> Narration {
-        say([], format!("With no room left, it is crushed against {} and removed.", the(self.name(against))))
+    pub(super) fn crushed(&self, against: Item) -> Narration {
+        say([], format!("With no room left, it is crushed against {} and removed.", self.item(against)))
     }
 
     pub(super) fn meet(&self, step: &TraceEntry, hit: Option<Hit>, at_start: bool) -> Narration {

@@ -37,6 +37,9 @@ impl Narrator<'_> {
         let sentence = match (on_hit, axis) {
             (Response::Stop, _) => "It stops here for good.".to_owned(),
             (Response::Remove, _) => "It is removed from the game.".to_owned(),
+            (Response::Bounce, _) if reaction.is_last_bounce => {
+                "That is its 16th bounce in one frame, so the rest of its own move is dropped.".to_owned()
+            }
             (Response::Bounce, _) if before[axis] == after[axis] => {
                 format!("Its own motion in {name} was not into what it met, so that is not reversed.")
             }

@@ -1,46 +1,32 @@
 //! The parts of the loop that `segment` and `swept` have in common.
 
-use super::swept;
+use super::{MOST_CONTACTS, swept};
 use crate::geometry::DVec2;
-use crate::physics::mover::{Mover, moving, set_time};
-use crate::physics::moving::pairs::{self, Meeting};
+use crate::physics::mover::Mover;
 use crate::physics::moving::riding::{self, PlatformStop};
 use crate::physics::query::{Candidates, GridWalk, PlatformHit};
-use crate::physics::trace::{mark_waypoint, report_all};
 use crate::physics::{Budgeted, Cause, Displacement, Event, Leg, Observer, Query, Shape, pitfalls};
 use crate::scene::Lane;
 
-/// The first thing to touch, among all of an island's sprites.
-#[derive(Clone, Copy)]
-pub(super) struct FirstContact {
-    /// Share of the remaining move. It is 1 if nothing touches.
-    pub time: f64,
-    /// `None` unless it is between two sprites.
-    meeting: Option<Meeting>,
+/// For each sprite. Where other things move, a sprite that has used up its bounces can still be
+/// pushed, so the loop must go on. The limit is then only there to end what a pitfall can start.
+pub(super) fn most_passes(query: Query<'_>) -> u32 {
+    if query.world().is_plain() { MOST_CONTACTS } else { 100 }
 }
 
-pub(super) fn first_contact(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<FirstContact> {
-    let mut time: f64 = 1.0;
-    for mover in moving(island) {
-        let hit = first_platform(mover)?;
-        mover.report_first_hit(hit);
-        mover.blocking.ahead = hit;
-        if let Some(hit) = hit {
-            time = time.min(hit.contact.time);
-        }
-    }
-    // At the same moment, platforms go before sprites.
-    let meeting = pairs::first_meeting(island)?.filter(|meeting| time == 1.0 || meeting.is_before(time));
-    let time = meeting.map_or(time, |meeting| meeting.time);
-    let pair = meeting.map(|meeting| meeting.sprites(island));
-    report_all(island, Event::Earliest { time, pair });
-    Ok(FirstContact { time, meeting })
+/// The search that a sprite makes when it is on its own.
+#[inline]
+pub(super) fn first_hit(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option<PlatformHit>> {
+    let hit = first_platform(mover)?;
+    mover.report_first_hit(hit);
+    mover.report(|_| Event::Earliest { time: hit.map_or(1.0, |hit| hit.contact.time), pair: None });
+    Ok(hit)
 }
 
 /// Walking the grid gives the answer of [`swept::first_hit`] in fewer tests. A watched sprite
 /// takes the long way, so that each test can be shown.
 #[inline]
-fn first_platform(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option<PlatformHit>> {
+pub(super) fn first_platform(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option<PlatformHit>> {
     if mover.remaining.travel() == DVec2::ZERO && !mover.query.world().has_moving_platforms() {
         return Ok(None);
     }
@@ -74,28 +60,38 @@ pub(super) fn candidates<'a, O>(mover: &mut Mover<'a, O>) -> Budgeted<Candidates
 }
 
 /// Lets this share of what is left of the frame go by.
-pub(super) fn advance_platforms(island: &mut [Mover<'_, impl Observer>], time: f64) {
-    let query = island[0].query;
-    let share = (1.0 - query.time) * time;
-    set_time(island, query.time + share);
-    if query.world().has_moving_platforms() {
-        report_all(island, Event::MovePlatforms { share });
+pub(super) fn advance_platforms(mover: &mut Mover<'_, impl Observer>, time: f64) {
+    let share = (1.0 - mover.query.time) * time;
+    mover.query = mover.query.at(mover.query.time + share);
+    if mover.query.world().has_moving_platforms() {
+        mover.report(|_| Event::MovePlatforms { share });
     }
 }
 
-/// Makes this share of the remaining move. If that brings the sprite to a platform, it is put flush.
-pub(super) fn advance(mover: &mut Mover<'_, impl Observer>, time: f64) -> Budgeted<Option<PlatformStop>> {
+/// If the move `by` has brought the sprite to a platform, puts it flush.
+pub(super) fn stop_at<O>(
+    mover: &mut Mover<'_, O>,
+    by: Displacement,
+    hit: Option<PlatformHit>,
+) -> Budgeted<Option<PlatformStop>> {
+    let Some(PlatformHit { platform, contact }) = hit else {
+        return Ok(None);
+    };
+    let forwards = by.relative_to(mover.query.travel(platform))[contact.axis] > 0.0;
+    Ok(Some(riding::stop_against(mover, platform, contact.axis, forwards)?))
+}
+
+/// Makes this share of the remaining move, which ends at `hit` if there is one.
+pub(super) fn advance(
+    mover: &mut Mover<'_, impl Observer>,
+    time: f64,
+    hit: Option<PlatformHit>,
+) -> Budgeted<Option<PlatformStop>> {
     let from = mover.body.center;
     let travel = mover.remaining.travel();
     mover.body.center += travel * time;
 
-    let mut stop = None;
-    if let Some(PlatformHit { platform, contact }) = mover.blocking.ahead
-        && contact.time == time
-    {
-        let forwards = mover.remaining.relative_to(mover.query.travel(platform))[contact.axis] > 0.0;
-        stop = Some(riding::stop_against(mover, platform, contact.axis, forwards)?);
-    }
+    let stop = stop_at(mover, mover.remaining, hit)?;
     mover.record_sweep(from, travel, stop.map(|stop| (stop.hit, stop.bounds)));
     mover.report(|_| Event::Advance { travel, time });
     mover.report(|_| Event::WasHit(time < 1.0));
@@ -118,26 +114,14 @@ pub(super) fn take_hit(mover: &mut Mover<'_, impl Observer>, stop: Option<Platfo
     }
 }
 
-/// If the contact is between two sprites, both respond.
-pub(super) fn meet(island: &mut [Mover<'_, impl Observer>], first: FirstContact) -> Budgeted<()> {
-    match first.meeting {
-        Some(meeting) => pairs::resolve(island, meeting, Cause::Hitter),
-        None => Ok(()),
+/// Once the passes have run out, the sprite stays where it is for the rest of the frame.
+pub(super) fn give_up(mover: &mut Mover<'_, impl Observer>, passes: u32) -> Budgeted<()> {
+    if mover.is_moving() {
+        mover.report(|_| Event::Loop { pass: passes + 1, of: passes });
     }
-}
-
-/// After too many contacts the sprites give up their moves, but the platforms still finish theirs.
-pub(super) fn drop_remaining_moves(island: &mut [Mover<'_, impl Observer>], passes: u32) -> Budgeted<()> {
-    report_all(island, Event::Loop { pass: passes + 1, of: passes });
-    if !island[0].query.world().has_moving_platforms() {
-        return Ok(());
-    }
-    for mover in island.iter_mut() {
-        mover.remaining.own = DVec2::ZERO;
-        mover.remaining.ride = DVec2::ZERO;
-    }
-    riding::move_platforms(island, 1.0)?;
-    mark_waypoint(island)
+    mover.mark_waypoint()?;
+    mover.query = mover.query.at(1.0);
+    mover.mark_waypoint()
 }
 
 /// The platforms that were tested to find where a swept leg ends.

@@ -1,6 +1,7 @@
 //! The ways of making a frame's move and finding what it hits. Each has a file that shows its loop.
 
 mod contacts;
+mod crowd;
 pub(super) mod discrete;
 pub(super) mod mask;
 pub(super) mod push_out;
@@ -16,7 +17,7 @@ use super::mover::Mover;
 use super::{Limit, Observer};
 use crate::scene::Method;
 
-/// Contacts for each sprite in one frame, or pushes in one step, after which the others are dropped.
+/// For each sprite: bounces in one sweep, or pushes or meetings in one step, after which the others are dropped.
 pub(super) const MOST_CONTACTS: u32 = 16;
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>], method: Method) -> Result<(), Limit> {

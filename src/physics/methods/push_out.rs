@@ -49,16 +49,22 @@ fn first_free_place(
     }
 }
 
-/// The shortest way out of one obstacle, as the hit that it would undo: its axis, and whether forwards.
-pub(in crate::physics) fn nearest_side<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<(Axis, bool)> {
-    let mut shortest = f64::INFINITY;
-    let mut side = (Axis::Y, true);
+/// A way out of an obstacle, as the hit that it would undo.
+pub(in crate::physics) struct Side {
+    pub axis: Axis,
+    pub forwards: bool,
+    /// In pixels.
+    pub depth: f64,
+}
+
+/// The shortest way out of one obstacle.
+pub(in crate::physics) fn nearest_side<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<Side> {
+    let mut nearest = Side { axis: Axis::Y, forwards: true, depth: f64::INFINITY };
     for (axis, direction) in WAYS_OUT {
-        let distance = (mover.flush_against(obstacle, axis, -direction)? - mover.body.center[axis]).abs();
-        if distance < shortest - TOLERANCE {
-            shortest = distance;
-            side = (axis, direction < 0.0);
+        let depth = (mover.flush_against(obstacle, axis, -direction)? - mover.body.center[axis]).abs();
+        if depth < nearest.depth - TOLERANCE {
+            nearest = Side { axis, forwards: direction < 0.0, depth };
         }
     }
-    Ok(side)
+    Ok(nearest)
 }

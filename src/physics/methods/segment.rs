@@ -4,10 +4,10 @@
 //! The loop is that of `swept`, and [`contact`] is the test that it makes. Platforms that share an
 //! edge are one solid, so wherever the line meets an edge or a corner, what lies around that point decides.
 
-use super::{MOST_CONTACTS, contacts, push_out};
+use super::{contacts, crowd, push_out};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
-use crate::physics::mover::{Mover, any_moving, moving};
-use crate::physics::trace::{mark_waypoint, report_all};
+use crate::physics::mover::{Mover, moving};
+use crate::physics::trace::mark_waypoint;
 use crate::physics::{Budgeted, Displacement, Event, Observer, Query, Shape};
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
@@ -15,26 +15,27 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
         push_out::get_out_of_platforms(mover)?;
     }
     mark_waypoint(island)?;
+    let [mover] = island else {
+        return crowd::sweep(island);
+    };
 
-    let passes = MOST_CONTACTS * island.len() as u32;
+    let passes = contacts::most_passes(mover.query);
     for pass in 1..=passes {
-        report_all(island, Event::Loop { pass, of: passes });
-        let first = contacts::first_contact(island)?;
-        contacts::advance_platforms(island, first.time);
-        for mover in moving(island) {
-            let stop = contacts::advance(mover, first.time)?;
-            if first.time < 1.0 {
-                contacts::shrink_move(mover, first.time);
-                contacts::take_hit(mover, stop);
-            }
+        mover.report(|_| Event::Loop { pass, of: passes });
+        let hit = contacts::first_hit(mover)?;
+        let time = hit.map_or(1.0, |hit| hit.contact.time);
+        contacts::advance_platforms(mover, time);
+        let stop = contacts::advance(mover, time, hit)?;
+        if time < 1.0 {
+            contacts::shrink_move(mover, time);
+            contacts::take_hit(mover, stop);
         }
-        contacts::meet(island, first)?;
-        mark_waypoint(island)?;
-        if first.time == 1.0 || !any_moving(island) {
+        mover.mark_waypoint()?;
+        if time == 1.0 || !mover.is_moving() {
             return Ok(());
         }
     }
-    contacts::drop_remaining_moves(island, passes)
+    contacts::give_up(mover, passes)
 }
 
 /// The centre's line against one platform. `travel` is the move `by`, relative to that platform.

@@ -1,13 +1,14 @@
 //! The discrete passes, repeated in equal steps no longer than `max_step`.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::discrete;
-use crate::geometry::{Axis, DVec2, TOLERANCE};
+use crate::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::physics::mover::{Mover, any_moving};
-use crate::physics::moving::pairs;
 use crate::physics::trace::{mark_waypoint, report_all};
-use crate::physics::{Budgeted, Event, Limit, Observer, pitfalls};
+use crate::physics::{Budgeted, Event, Limit, Observer, Status, pitfalls};
 use crate::scene::{Pitfall, limits};
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Limit> {
@@ -68,9 +69,13 @@ struct LongestMove {
 /// Each sprite's move is measured by itself, and relative to each moving platform and each sprite that it can hit.
 fn longest_move<O>(island: &[Mover<'_, O>]) -> Budgeted<LongestMove> {
     let mut longest = LongestMove { length: 0.0, sprite: island[0].index };
-    for (position, mover) in island.iter().enumerate().filter(|(_, mover)| mover.is_moving()) {
+    let links = island[0].query.world().links();
+    let moves = moves_by_group(island);
+    for mover in island.iter().filter(|mover| mover.is_moving()) {
         let platform_moves = mover.query.moving()?.map(|platform| mover.query.travel(platform));
-        let sprite_moves = pairs::targets(island, position)?.map(|target| island[target].remaining.per_frame());
+        let groups = links.groups_hit_by(mover.index);
+        mover.query.budget.spend(groups.len())?;
+        let sprite_moves = groups.iter().filter_map(|group| moves.get(group)).flat_map(|range| [range.min, range.max]);
         for other_move in platform_moves.chain(sprite_moves).chain([DVec2::ZERO]) {
             let length = mover.remaining.relative_to(other_move).abs().max_element();
             if length > longest.length {
@@ -79,6 +84,20 @@ fn longest_move<O>(island: &[Mover<'_, O>]) -> Budgeted<LongestMove> {
         }
     }
     Ok(longest)
+}
+
+/// The least and the greatest move on each axis, among each group's living sprites. The longest
+/// move relative to any of them is relative to one of those two.
+fn moves_by_group<O>(island: &[Mover<'_, O>]) -> BTreeMap<usize, Aabb> {
+    let mut ranges = BTreeMap::new();
+    for mover in island.iter().filter(|mover| island.len() > 1 && mover.body.status != Status::Removed) {
+        if let Some(group) = mover.query.world().links().group_of(mover.index) {
+            let own = Aabb::from_corner(mover.remaining.per_frame(), DVec2::ZERO);
+            let range = ranges.entry(group).or_insert(own);
+            *range = range.union(&own);
+        }
+    }
+    ranges
 }
 
 /// The whole move measured from its start, so that thousands of steps gather no rounding error.

@@ -1,11 +1,11 @@
 //! Swept AABB: find when the whole box first touches something, go that far, respond, and
 //! sweep what is left of the move.
 
-use super::{MOST_CONTACTS, contacts, push_out};
+use super::{contacts, crowd, push_out};
 use crate::geometry::{Aabb, Crossing, DVec2, clip};
-use crate::physics::mover::{Mover, any_moving, moving};
+use crate::physics::mover::{Mover, moving};
 use crate::physics::query::PlatformHit;
-use crate::physics::trace::{mark_waypoint, report_all};
+use crate::physics::trace::mark_waypoint;
 use crate::physics::{Budgeted, Event, Observer, PlatformBox, pitfalls};
 use crate::scene::Pitfall;
 
@@ -14,26 +14,27 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
         push_out::get_out_of_platforms(mover)?;
     }
     mark_waypoint(island)?;
+    let [mover] = island else {
+        return crowd::sweep(island);
+    };
 
-    let passes = MOST_CONTACTS * island.len() as u32;
+    let passes = contacts::most_passes(mover.query);
     for pass in 1..=passes {
-        report_all(island, Event::Loop { pass, of: passes });
-        let first = contacts::first_contact(island)?;
-        contacts::advance_platforms(island, first.time);
-        for mover in moving(island) {
-            let stop = contacts::advance(mover, first.time)?;
-            if first.time < 1.0 {
-                contacts::shrink_move(mover, first.time);
-                contacts::take_hit(mover, stop);
-            }
+        mover.report(|_| Event::Loop { pass, of: passes });
+        let hit = contacts::first_hit(mover)?;
+        let time = hit.map_or(1.0, |hit| hit.contact.time);
+        contacts::advance_platforms(mover, time);
+        let stop = contacts::advance(mover, time, hit)?;
+        if time < 1.0 {
+            contacts::shrink_move(mover, time);
+            contacts::take_hit(mover, stop);
         }
-        contacts::meet(island, first)?;
-        mark_waypoint(island)?;
-        if first.time == 1.0 || !any_moving(island) {
+        mover.mark_waypoint()?;
+        if time == 1.0 || !mover.is_moving() {
             return Ok(());
         }
     }
-    contacts::drop_remaining_moves(island, passes)
+    contacts::give_up(mover, passes)
 }
 
 /// Tests the move against each platform in file order, and keeps the earliest hit.

@@ -10,6 +10,8 @@ pub struct Links {
     memberships: Vec<Membership>,
     /// Sprites joined by any chain of links, in file order. Most islands are one sprite.
     islands: Vec<Vec<usize>>,
+    /// By sprite, its place in `islands`.
+    island_numbers: Vec<usize>,
 }
 
 /// A sprite's `group` and `hits`. Each group is named by the index of its first sprite.
@@ -35,7 +37,14 @@ impl Links {
                 hits: sprite.hits.iter().filter_map(number).collect(),
             })
             .collect();
-        Links { islands: find_islands(&memberships), memberships }
+        let islands = find_islands(&memberships);
+        let mut island_numbers = vec![0; sprites.len()];
+        for (number, island) in islands.iter().enumerate() {
+            for &sprite in island {
+                island_numbers[sprite] = number;
+            }
+        }
+        Links { memberships, islands, island_numbers }
     }
 
     pub fn islands(&self) -> &[Vec<usize>] {
@@ -43,7 +52,20 @@ impl Links {
     }
 
     pub fn island_of(&self, sprite: usize) -> &[usize] {
-        self.islands.iter().find(|island| island.binary_search(&sprite).is_ok()).map_or(&[], Vec::as_slice)
+        self.island_numbers.get(sprite).map_or(&[], |number| &self.islands[*number])
+    }
+
+    pub fn is_linked(&self, sprite: usize) -> bool {
+        self.island_of(sprite).len() > 1
+    }
+
+    /// A group is named by the index of its first sprite.
+    pub fn group_of(&self, sprite: usize) -> Option<usize> {
+        self.memberships[sprite].group
+    }
+
+    pub fn groups_hit_by(&self, sprite: usize) -> &[usize] {
+        &self.memberships[sprite].hits
     }
 
     /// Whether any sprite can hit another.

@@ -1,12 +1,13 @@
 //! What moving platforms do to a sprite: carry it, push it and crush it.
 
-use super::Blocker;
+use super::blocking::{Blocker, Blocking};
 use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::methods::{MOST_CONTACTS, push_out};
 use crate::physics::mover::{Mover, moving, set_time};
 use crate::physics::trace::report_all;
-use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, Shape, Status};
+use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, Shape};
+use crate::scene::{Item, Pitfall};
 
 /// The carrier is the first moving platform whose top the feet are flush with.
 pub(in crate::physics) fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
@@ -61,10 +62,10 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) -> Budg
     mover.body.center += by;
     mover.report(|_| Event::Ride { by });
 
-    mover.blocking.blockers = [None; 2];
+    mover.blocking = Blocking::default();
     let first_leg = mover.trace.motion.legs.len();
     for _ in 0..MOST_CONTACTS {
-        let Some(Push { platform, axis, forwards }) = first_push(mover, from, share)? else {
+        let Some(Push { platform, axis, forwards, .. }) = first_push(mover, from, share)? else {
             mover.report(|_| Event::Pushed(None));
             break;
         };
@@ -86,15 +87,18 @@ struct Push {
     platform: u32,
     axis: Axis,
     forwards: bool,
+    /// Share of the step. For a platform that it was inside all along it is minus the depth, so the deepest goes first.
+    time: f64,
 }
 
-/// The first platform that the sprite overlaps now but did not at `from`, this share of a frame
-/// ago. A solid one that moves counts even if it was there already, by its nearest side.
+/// Of the platforms that the sprite overlaps now but did not at `from`, this share of a frame ago,
+/// the one that reached it first. A solid one that moves counts even if it was there already, by its nearest side.
 fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<Option<Push>> {
     let Mover { query, shape, .. } = *mover;
     let center = mover.body.center;
     let candidates = query.near(&shape.at(center))?;
     mover.count_tests(candidates.ruled_out);
+    let mut first: Option<Push> = None;
     for platform in candidates {
         mover.count_tests(1);
         let obstacle = platform.obstacle();
@@ -105,17 +109,28 @@ fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<
         let platform_move = query.travel(platform.index);
         // Where the sprite began as seen from the platform, which is then standing still.
         let start = from + platform_move * share;
-        let (axis, forwards) = match shape.crossing(query, start, center - start, &obstacle)?.contact() {
-            Some(Contact { axis, .. }) => (axis, center[axis] > start[axis]),
-            None if is_solid && platform_move != DVec2::ZERO => push_out::nearest_side(mover, &obstacle)?,
+        let travel = center - start;
+        let (push, pixels_per_time) = match shape.crossing(query, start, travel, &obstacle)?.contact() {
+            Some(Contact { axis, time, .. }) => (
+                Push { platform: platform.index, axis, forwards: travel[axis] > 0.0, time },
+                travel.abs().max_element(),
+            ),
+            None if is_solid && platform_move != DVec2::ZERO => {
+                let push_out::Side { axis, forwards, depth } = push_out::nearest_side(mover, &obstacle)?;
+                (Push { platform: platform.index, axis, forwards, time: -depth }, 1.0)
+            }
             None => continue,
         };
-        let is_landing = axis == Axis::Y && forwards;
-        if is_solid || is_landing {
-            return Ok(Some(Push { platform: platform.index, axis, forwards }));
+        let is_landing = push.axis == Axis::Y && push.forwards;
+        let is_earliest = first.as_ref().is_none_or(|first| (first.time - push.time) * pixels_per_time > TOLERANCE);
+        if (is_solid || is_landing) && is_earliest {
+            first = Some(push);
+            if mover.lane.has(Pitfall::FirstInList) {
+                break;
+            }
         }
     }
-    Ok(None)
+    Ok(first)
 }
 
 /// How a platform has stopped a sprite.
@@ -143,23 +158,24 @@ pub(in crate::physics) fn stop_against<O>(
     // How far a platform moves in the direction that the sprite was going.
     let advance = |platform| query.travel(platform)[axis] * hit.direction();
 
-    let mut blocker = Blocker { platform, forwards };
+    let mut flush_against = platform;
+    let mut side = forwards;
     let mut is_crushed = false;
-    if let Some(behind) = mover.blocking.blockers[axis as usize]
-        && behind.forwards != forwards
-        && advance(behind.platform) > advance(platform)
-        && mover.shape.at(mover.body.center).touches(&query.platform(behind.platform).bounds)
+    if let Some(behind) = mover.holder(axis, !forwards)?
+        && advance(behind) > advance(platform)
     {
-        is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind.platform);
-        mover.blocking.ignores_one_way |= !is_crushed;
-        if query.is_one_way(platform) || (is_crushed && advance(behind.platform) <= 0.0) {
-            blocker = behind;
+        is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);
+        if !is_crushed {
+            mover.drop_through_one_way();
+        }
+        if query.is_one_way(platform) || (is_crushed && advance(behind) <= 0.0) {
+            flush_against = behind;
+            side = !forwards;
         }
     }
-    let obstacle = query.platform(blocker.platform).obstacle();
-    mover.body.center[axis] = mover.flush_against(&obstacle, axis, direction(blocker.forwards))?;
-    mover.blocking.blockers[axis as usize] = Some(blocker);
-    Ok(PlatformStop { hit, bounds: met.bounds, flush_against: blocker.platform, is_crushed })
+    mover.body.center[axis] = mover.flush_against(&query.platform(flush_against).obstacle(), axis, direction(side))?;
+    mover.blocking.note(axis, side, Blocker::Platform(flush_against));
+    Ok(PlatformStop { hit, bounds: met.bounds, flush_against, is_crushed })
 }
 
 pub(in crate::physics) fn respond_or_be_crushed(
@@ -168,17 +184,8 @@ pub(in crate::physics) fn respond_or_be_crushed(
     cause: Cause,
 ) {
     if stop.is_crushed {
-        mover.halt(Status::Removed);
-        mover.trace.motion.crushed_against = Some(stop.flush_against);
-        mover.report(|_| Event::Crushed { against: stop.flush_against });
+        mover.crush(Item::Platform(stop.flush_against as usize), cause);
     } else {
         mover.respond(stop.hit, mover.query.travel(stop.flush_against), cause);
-    }
-}
-
-impl<O> Mover<'_, O> {
-    /// Whether this is a one-way platform that a squeeze has made the sprite ignore.
-    pub(in crate::physics) fn slips_through(&self, platform: u32) -> bool {
-        self.blocking.ignores_one_way && self.query.is_one_way(platform)
     }
 }

@@ -2,11 +2,13 @@
 
 mod budget;
 mod grid;
+mod nearby;
 mod platforms;
 mod shape;
 mod walk;
 
 pub use budget::{Budget, Budgeted, OutOfWork};
+pub use nearby::NearbySprites;
 pub(super) use platforms::PlatformIndex;
 pub use platforms::{Candidates, PlatformBox, Platforms};
 pub(super) use shape::lands_on_top;

@@ -4,7 +4,7 @@
 use super::{Clip, ClipPhase};
 use crate::geometry::{Axis, DVec2};
 use crate::physics::{Body, Hit};
-use crate::scene::Setting;
+use crate::scene::{Item, Setting};
 
 pub trait Observer {
     const IS_WATCHING: bool;
@@ -121,9 +121,10 @@ pub enum Event {
     /// It has been put flush against a platform that came into it, or that it was carried into.
     Pushed(Option<Hit>),
     Crushed {
-        against: u32,
+        against: Item,
+        cause: Cause,
     },
-    /// A hit between it and another sprite. The hitter has been put flush.
+    /// A hit between it and another sprite. The two have been put flush.
     Meet(Option<Hit>),
     /// The same, for a pair that overlaps before anything has moved.
     MeetAtStart(Option<Hit>),
@@ -144,6 +145,8 @@ pub struct Reaction {
     pub remaining: [f64; 2],
     /// How far it is carried in a frame, before and after.
     pub ride: [f64; 2],
+    /// It has bounced so often in this frame that the rest of its own move is dropped.
+    pub is_last_bounce: bool,
 }
 
 /// How a hit came about.

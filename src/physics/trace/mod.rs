@@ -46,6 +46,13 @@ impl<O: Observer> Mover<'_, O> {
         }
     }
 
+    /// For an event at a moment that the sprite itself has yet to reach.
+    pub fn report_at(&mut self, time: f64, event: Event) {
+        if let Some(observer) = &mut self.trace.observer {
+            observer.see(*self.body, time, event);
+        }
+    }
+
     /// Call this once a setting's rule has been applied, whether or not that changed anything.
     pub fn report_setting(&mut self, setting: Setting) {
         self.report(|_| Event::Setting(setting));
@@ -98,6 +105,30 @@ impl<O> Mover<'_, O> {
         self.trace.motion.legs.last().is_some_and(|leg| leg.kind == LegKind::Sweep && leg.hit.is_none())
     }
 
+    #[inline]
+    pub fn mark_waypoint(&mut self) -> Budgeted<()> {
+        /// In box tests. Charging for waypoints bounds the memory that they can take.
+        const WORK: usize = 16;
+        let Mover { query, body, trace, .. } = self;
+        let center = body.center;
+        if query.world().has_moving_platforms() || query.world().links().is_linked(self.index) {
+            query.budget.spend(WORK)?;
+            let waypoint = Waypoint { time: query.time, center, after_ride: trace.after_ride, status: body.status };
+            trace.motion.waypoints.push(waypoint);
+        }
+        trace.last_waypoint = center;
+        trace.after_ride = center;
+        Ok(())
+    }
+
+    /// Does work that the listing has no lines for.
+    pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let observer = self.trace.observer.take();
+        let result = work(self);
+        self.trace.observer = observer;
+        result
+    }
+
     /// Ends a ride whose pushes, if there were any, are the legs from `first_leg` on.
     pub fn end_ride(&mut self, first_leg: usize, from: DVec2, by: DVec2) {
         if self.trace.motion.legs.len() == first_leg && by != DVec2::ZERO {
@@ -123,18 +154,8 @@ pub(super) fn report_all<O: Observer>(island: &mut [Mover<'_, O>], event: Event)
 
 /// Ends a step or sweep, or marks the start of the first.
 pub(super) fn mark_waypoint<O>(island: &mut [Mover<'_, O>]) -> Budgeted<()> {
-    /// In box tests. Charging for waypoints bounds the memory that they can take.
-    const WORK: usize = 16;
-    let others_move = island.len() > 1 || island[0].query.world().has_moving_platforms();
-    for Mover { query, body, trace, .. } in island {
-        let center = body.center;
-        if others_move {
-            query.budget.spend(WORK)?;
-            let waypoint = Waypoint { time: query.time, center, after_ride: trace.after_ride, status: body.status };
-            trace.motion.waypoints.push(waypoint);
-        }
-        trace.last_waypoint = center;
-        trace.after_ride = center;
+    for mover in island {
+        mover.mark_waypoint()?;
     }
     Ok(())
 }

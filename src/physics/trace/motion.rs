@@ -2,6 +2,7 @@
 
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Hit, Status};
+use crate::scene::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LegKind {
@@ -40,8 +41,7 @@ impl Leg {
     }
 }
 
-/// Where the centre was at a moment that the whole island shares: the start, and the end of each
-/// step or sweep.
+/// Where the centre was at the start, at the end of each step, or at each contact of a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
     pub time: f64,
@@ -70,7 +70,9 @@ pub struct Motion {
     pub route: Route,
     /// The platform that it stood on at the start, if that moves.
     pub carrier: Option<u32>,
-    pub crushed_against: Option<u32>,
+    pub crushed_against: Option<Item>,
+    /// A squeeze has pressed it through a one-way platform.
+    pub dropped_through: bool,
     /// Sub-steps planned.
     pub steps: u32,
     pub box_tests: u32,
@@ -81,6 +83,17 @@ impl Motion {
         self.legs.iter().filter_map(|leg| Some(leg.hit?.0))
     }
 
+    /// The last waypoint reached by `time`, taken on straight towards the next. `None` if there are none.
+    pub fn waypoint_at(&self, time: f64) -> Option<Waypoint> {
+        let reached = self.waypoints.partition_point(|waypoint| waypoint.time <= time);
+        let last = *self.waypoints[..reached].last()?;
+        let Some(next) = self.waypoints.get(reached) else {
+            return Some(last);
+        };
+        let share = (time - last.time) / (next.time - last.time);
+        Some(Waypoint { time, center: last.center + (next.center - last.center) * share, ..last })
+    }
+
     /// Keeps the lists' memory for the next frame.
     pub(super) fn clear(&mut self) {
         self.legs.clear();
@@ -89,6 +102,7 @@ impl Motion {
         self.route = Route::Straight;
         self.carrier = None;
         self.crushed_against = None;
+        self.dropped_through = false;
         self.steps = 1;
         self.box_tests = 0;
     }

@@ -1,3 +1,4 @@
+mod crowds;
 mod limits;
 mod methods;
 mod pitfalls;

@@ -1,0 +1,191 @@
+//! The loop of `segment` and `swept` for sprites that can hit each other: go to the earliest
+//! contact of any of them, respond, and go on.
+//!
+//! The listing moves and tests every sprite on every pass. Here a sprite is left on its course
+//! until a contact changes that, which comes to the same for far less work.
+
+use super::contacts;
+use crate::geometry::{Aabb, DVec2};
+use crate::physics::mover::Mover;
+use crate::physics::moving::agenda::{Agenda, Due};
+use crate::physics::moving::{meeting, pairs};
+use crate::physics::query::PlatformHit;
+use crate::physics::trace::mark_waypoint;
+use crate::physics::{Budgeted, Cause, Event, NearbySprites, Observer};
+
+pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
+    let passes = contacts::most_passes(island[0].query) * island.len() as u32;
+    let mut crowd = Crowd::new(island)?;
+    let mut changed: Vec<usize> = (0..crowd.island.len()).collect();
+    for pass in 1..=passes {
+        crowd.look_ahead(&changed)?;
+        let first = crowd.agenda.take_first()?;
+        let time = first.map_or(1.0, |(time, _)| time.max(crowd.now));
+        crowd.report_search(Event::Loop { pass, of: passes }, time, first.map(|(_, due)| due))?;
+        changed = match first {
+            Some((_, Due::Platform { sprite, hit })) => crowd.hit_platforms(time, sprite, hit)?,
+            Some((_, Due::Pair(meeting))) => crowd.meet(time, meeting)?,
+            None => return crowd.finish(),
+        };
+        crowd.now = time;
+        for &sprite in &changed {
+            crowd.agenda.forget(sprite);
+            crowd.island[sprite].set_course();
+            crowd.island[sprite].mark_waypoint()?;
+        }
+    }
+    for mover in crowd.island.iter_mut() {
+        mover.catch_up(crowd.now);
+        mover.end_sweep(None);
+        contacts::give_up(mover, passes)?;
+    }
+    Ok(())
+}
+
+struct Crowd<'i, 'a, O> {
+    island: &'i mut [Mover<'a, O>],
+    nearby: NearbySprites,
+    agenda: Agenda<'a>,
+    /// The share of the frame gone.
+    now: f64,
+    /// A watched sprite is taken through every pass, so that its lines are those of the listing.
+    watched: Option<usize>,
+}
+
+impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
+    fn new(island: &'i mut [Mover<'a, O>]) -> Budgeted<Self> {
+        let query = island[0].query;
+        let fastest_platform =
+            query.moving()?.map(|platform| query.travel(platform).abs()).fold(DVec2::ZERO, DVec2::max);
+        // Only a platform can make a sprite go faster than it set out, however it is turned.
+        let furthest =
+            |mover: &Mover<'a, O>| mover.remaining.own.abs() + mover.remaining.ride.abs().max(fastest_platform);
+        let reach = |mover: &Mover<'a, O>| -> Aabb { mover.obstacle().bounds.grown(furthest(mover)) };
+        let nearby = NearbySprites::new(query, island.iter().map(reach))?;
+        let longest_move = island.iter().map(|mover| furthest(mover).max_element()).fold(0.0, f64::max);
+        for mover in island.iter_mut() {
+            mover.set_course();
+        }
+        Ok(Crowd {
+            nearby,
+            agenda: Agenda::new(island.len(), longest_move, query.budget),
+            now: 0.0,
+            watched: island.iter().position(Mover::is_watched),
+            island,
+        })
+    }
+
+    /// Finds the next contacts of the sprites whose courses have just changed.
+    fn look_ahead(&mut self, changed: &[usize]) -> Budgeted<()> {
+        let now = self.now;
+        let in_frame = |share_of_rest: f64| now + (1.0 - now) * share_of_rest;
+        for &sprite in changed {
+            let mover = &mut self.island[sprite];
+            if mover.is_moving()
+                && let Some(hit) = mover.unwatched(contacts::first_platform)?
+            {
+                self.agenda.add(in_frame(hit.contact.time), Due::Platform { sprite, hit })?;
+            }
+            for [hitter, target] in pairs::pairs_with(self.island, &self.nearby, sprite, changed)? {
+                self.island[hitter].catch_up(now);
+                self.island[target].catch_up(now);
+                if let Some(meeting) = pairs::approach(self.island, hitter, target)? {
+                    self.agenda.add(in_frame(meeting.time), Due::Pair(meeting))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes this sprite to its platform, and any others that reach one at the very same time.
+    fn hit_platforms(&mut self, time: f64, sprite: usize, hit: PlatformHit) -> Budgeted<Vec<usize>> {
+        let mut changed = Vec::new();
+        let mut next = Some((sprite, hit));
+        while let Some((sprite, hit)) = next {
+            self.advance(sprite, time, Some(hit))?;
+            changed.push(sprite);
+            next = self.agenda.take_platform_hit_at(time);
+        }
+        self.advance_onlooker(time, &changed)?;
+        changed.sort_unstable();
+        Ok(changed)
+    }
+
+    fn meet(&mut self, time: f64, meeting: pairs::Meeting) -> Budgeted<Vec<usize>> {
+        let mut changed = vec![meeting.hitter, meeting.target];
+        for &sprite in &changed {
+            self.advance(sprite, time, None)?;
+        }
+        self.advance_onlooker(time, &changed)?;
+        if let Some(dropped) = meeting::resolve(self.island, meeting, Cause::Hitter)?.dropped
+            && !changed.contains(&dropped)
+        {
+            self.island[dropped].end_sweep(None);
+            changed.push(dropped);
+        }
+        changed.sort_unstable();
+        Ok(changed)
+    }
+
+    fn finish(mut self) -> Budgeted<()> {
+        for sprite in 0..self.island.len() {
+            self.advance(sprite, 1.0, None)?;
+        }
+        mark_waypoint(self.island)
+    }
+
+    /// Takes one sprite on to `time`, where it meets `hit` if that is given.
+    fn advance(&mut self, sprite: usize, time: f64, hit: Option<PlatformHit>) -> Budgeted<()> {
+        let share = self.share_of_rest(time);
+        let mover = &mut self.island[sprite];
+        mover.catch_up(self.now);
+        if !mover.is_moving() {
+            mover.catch_up(time);
+            return Ok(());
+        }
+        let before = mover.remaining;
+        if mover.query.world().has_moving_platforms() {
+            mover.report_at(time, Event::MovePlatforms { share: time - self.now });
+        }
+        mover.catch_up(time);
+        let stop = contacts::stop_at(mover, before, hit)?;
+        mover.end_sweep(stop.map(|stop| (stop.hit, stop.bounds)));
+        mover.report(|_| Event::Advance { travel: before.travel(), time: share });
+        mover.report(|_| Event::WasHit(time < 1.0));
+        if time < 1.0 {
+            mover.report(|_| Event::Shrink { travel: before.own, time: share });
+            contacts::take_hit(mover, stop);
+        }
+        Ok(())
+    }
+
+    fn advance_onlooker(&mut self, time: f64, involved: &[usize]) -> Budgeted<()> {
+        match self.watched {
+            Some(watched) if !involved.contains(&watched) => self.advance(watched, time, None),
+            _ => Ok(()),
+        }
+    }
+
+    /// Shows the watched sprite the search that the listing makes at the top of a pass.
+    fn report_search(&mut self, pass: Event, time: f64, first: Option<Due>) -> Budgeted<()> {
+        let Some(watched) = self.watched.filter(|watched| self.island[*watched].is_moving()) else {
+            return Ok(());
+        };
+        let pair = match first {
+            Some(Due::Pair(meeting)) => Some([meeting.hitter, meeting.target].map(|sprite| self.island[sprite].index)),
+            _ => None,
+        };
+        let earliest = Event::Earliest { time: self.share_of_rest(time), pair };
+        let mover = &mut self.island[watched];
+        mover.report(|_| pass);
+        let hit = contacts::first_platform(mover)?;
+        mover.report_first_hit(hit);
+        mover.report(|_| earliest);
+        Ok(())
+    }
+
+    /// The way from now to `time`, as a share of what is left of the frame.
+    fn share_of_rest(&self, time: f64) -> f64 {
+        if time < 1.0 { (time - self.now) / (1.0 - self.now) } else { 1.0 }
+    }
+}
