@@ -4,7 +4,7 @@ pub use crate::app::headless::Headless;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::History;
-use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Scene, SceneView, Settings, Sprite};
+use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
 
 pub const TILE: f64 = 16.0;
 pub const SPRITE: f64 = 12.0;
@@ -56,12 +56,7 @@ impl TileLevel {
 
     /// Runs all four lanes to the end. Returns the bytes of history, and where the player ends in each.
     pub fn run(&self) -> (usize, [[f64; 2]; 4]) {
-        let runs = Method::MAIN.map(|method| {
-            let mut run = History::new(&self.0, Lane::new(method));
-            run.extend(&self.0, u64::MAX);
-            assert_eq!(run.last_frame(), self.0.scene().settings.frames);
-            run
-        });
+        let runs = run_all_lanes(&self.0);
         (runs.iter().map(History::bytes_held).sum(), runs.map(|run| run.state(run.last_frame(), 0).body.center.into()))
     }
 
@@ -73,4 +68,32 @@ impl TileLevel {
     pub fn window(&self) -> Headless {
         Headless::new(self.0.scene().clone())
     }
+}
+
+/// Sprites that all hit each other in a closed room.
+pub struct Crowd(World);
+
+impl Crowd {
+    /// They fall into a pile six deep.
+    pub fn pile(sprites: usize) -> Crowd {
+        Crowd(World::new(crate::run::crowd(sprites, Response::Slide, 0.6)))
+    }
+
+    pub fn balls(sprites: usize) -> Crowd {
+        Crowd(World::new(crate::run::crowd(sprites, Response::Bounce, 0.0)))
+    }
+
+    /// Runs all four lanes to the end. Returns the bytes of history.
+    pub fn run(&self) -> usize {
+        run_all_lanes(&self.0).iter().map(History::bytes_held).sum()
+    }
+}
+
+fn run_all_lanes(world: &World) -> [History; 4] {
+    Method::MAIN.map(|method| {
+        let mut run = History::new(world, Lane::new(method));
+        run.extend(world, u64::MAX);
+        assert_eq!(run.last_frame(), world.scene().settings.frames);
+        run
+    })
 }

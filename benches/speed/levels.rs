@@ -1,7 +1,7 @@
 //! How the cost of a frame grows with the level, the run and the sprites.
 
 use criterion::Criterion;
-use framestep::bench::{TILE, TileLevel};
+use framestep::bench::{Crowd, TILE, TileLevel};
 
 use crate::{report, seconds};
 
@@ -60,4 +60,14 @@ pub fn ten_times_as_much(criterion: &mut Criterion) {
         seconds(criterion, &format!("scale/tiles/{count}"), || level.rebuilt().run())
     });
     report("the time to index and run: ten times the tiles", big / small);
+}
+
+pub fn ten_times_the_crowd(criterion: &mut Criterion) {
+    for (what, crowds) in [("balls", [60, 600].map(Crowd::balls)), ("boxes in a pile", [60, 600].map(Crowd::pile))] {
+        let [small, big] = &crowds;
+        let small_time = seconds(criterion, &format!("crowd/60 {what}"), || small.run());
+        let big_time = seconds(criterion, &format!("crowd/600 {what}"), || big.run());
+        let history = big.run() as f64 / small.run() as f64;
+        report(&format!("the time, and {history:.1} times the history: ten times the {what}"), big_time / small_time);
+    }
 }

@@ -44,4 +44,5 @@ fn main() {
     levels::big_against_small(&mut criterion);
     levels::dragging_gravity(&mut criterion);
     levels::ten_times_as_much(&mut criterion);
+    levels::ten_times_the_crowd(&mut criterion);
 }
