@@ -30,6 +30,8 @@ pub struct Hidden {
     pub rules: bool,
     pub arrows: bool,
     pub probe: bool,
+    /// A verdict's green tick, which in a challenge would seem to say that it is solved.
+    pub ticks: bool,
 }
 
 impl Hidden {
@@ -132,7 +134,10 @@ impl<'a> Board<'a> {
         if self.is_lesson_on_motion_alone() {
             return Pane { title: "The screen", note: silence(), verdict: silence(), stage };
         }
-        let story = self.story(&stage);
+        let mut story = self.story(&stage);
+        if self.hidden.ticks && story.tone == Tone::Good {
+            story = Story { tone: Tone::Neutral, text: story.text.trim_start_matches("✓ ").to_owned() };
+        }
         let verdict = (story.text, Ink::of_tone(story.tone));
         if self.hidden.rules {
             return Pane { title: "This game", note: silence(), verdict, stage };

@@ -55,7 +55,8 @@ impl Teaching {
             None if self.is_hiding => Hidden::outcome(),
             None => {
                 let is_walk = self.lesson().is_some_and(|lesson| lesson.step().by.is_some());
-                Hidden { future: is_walk, ..Hidden::default() }
+                let is_challenge = self.lesson().is_some_and(OpenLesson::is_challenge);
+                Hidden { future: is_walk, ticks: is_challenge, ..Hidden::default() }
             }
         }
     }
