@@ -60,10 +60,13 @@ pub enum Formula {
     Param(Param),
     Measure(Measure, usize, Vec<Formula>),
     Operation(&'static str, Box<[Formula; 2]>),
+    /// The first value, and each comparison that follows. As in Python, `a < b < c` is `a < b and b < c`.
+    Comparisons(Box<Formula>, Vec<(&'static str, Formula)>),
 }
 
 /// From the loosest to the tightest. The empty level is that of `not`.
-const OPERATORS: [&[&str]; 6] = [&["or"], &["and"], &[], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/"]];
+const OPERATORS: [&[&str]; 6] = [&["or"], &["and"], &[], COMPARISONS, &["+", "-"], &["*", "/"]];
+const COMPARISONS: &[&str] = &["==", "!=", "<=", ">=", "<", ">"];
 
 impl Formula {
     pub fn parse(text: &str, scene: &Scene) -> Result<Formula, Problem> {
@@ -86,7 +89,26 @@ impl Formula {
                 let lane = values.next().transpose()?.unwrap_or(1.0);
                 read(Reading::Measure { measure: *measure, sprite: *sprite, count: count.unwrap_or(0.0), lane })
             }
-            Formula::Operation(operator, sides) => apply(operator, sides[0].value(read)?, sides[1].value(read)?),
+            Formula::Operation(operator, sides) => {
+                let left = sides[0].value(read)?;
+                // The left side may guard the right, as in `first_hit() > 0 and hit_time(first_hit()) < 0.5`.
+                match *operator {
+                    "and" if left == 0.0 => Ok(0.0),
+                    "or" if left != 0.0 => Ok(1.0),
+                    _ => apply(operator, left, sides[1].value(read)?),
+                }
+            }
+            Formula::Comparisons(first, rest) => {
+                let mut left = first.value(read)?;
+                for (operator, formula) in rest {
+                    let right = formula.value(read)?;
+                    if apply(operator, left, right)? == 0.0 {
+                        return Ok(0.0);
+                    }
+                    left = right;
+                }
+                Ok(1.0)
+            }
         }
     }
 }
@@ -142,11 +164,17 @@ impl<'a> FormulaReader<'a> {
         if operators.is_empty() && self.take("not") {
             return Ok(Formula::Operation("==", Box::new([self.operation(level)?, Formula::Number(0.0)])));
         }
-        let mut left = self.operation(level + 1)?;
+        let first = self.operation(level + 1)?;
+        let mut rest = Vec::new();
         while let Some(operator) = operators.iter().find(|operator| self.take(operator)) {
-            left = Formula::Operation(operator, Box::new([left, self.operation(level + 1)?]));
+            rest.push((*operator, self.operation(level + 1)?));
         }
-        Ok(left)
+        if *operators == COMPARISONS && !rest.is_empty() {
+            return Ok(Formula::Comparisons(Box::new(first), rest));
+        }
+        Ok(rest
+            .into_iter()
+            .fold(first, |left, (operator, right)| Formula::Operation(operator, Box::new([left, right]))))
     }
 
     fn term(&mut self) -> Result<Formula, Problem> {

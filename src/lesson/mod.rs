@@ -53,6 +53,19 @@ impl Lesson {
         BUILT_IN.into_iter().find(|(_, text)| *text == self.text).map(|(name, _)| name)
     }
 
+    /// By step, the name that its answer is kept under, or `None` if it asks nothing. That is its title, which
+    /// survives a change to the lesson's order, and a number if an earlier question has the same title.
+    pub fn question_keys(&self) -> Vec<Option<String>> {
+        let mut keys: Vec<Option<String>> = Vec::new();
+        for step in &self.steps {
+            let numbered = (2..).map(|number| format!("{} #{number}", step.title));
+            let mut names = std::iter::once(step.title.clone()).chain(numbered);
+            let unused = names.find(|name| !keys.iter().flatten().any(|key| key == name));
+            keys.push(unused.filter(|_| step.question.is_some()));
+        }
+        keys
+    }
+
     pub fn minutes(&self) -> u32 {
         self.steps.iter().map(|step| step.minutes).sum()
     }

@@ -25,6 +25,34 @@ fn formulas_follow_school_arithmetic() {
 }
 
 #[test]
+fn comparisons_chain_and_guard_as_in_python() {
+    for (text, wanted) in [
+        ("100 < 12 < 120", 0.0),
+        ("10 < 12 < 20", 1.0),
+        ("3 > 2 > 1", 1.0),
+        ("2 == 2 == 2", 1.0),
+        ("1 < 3 > 2 != 2", 0.0),
+        ("(100 < 12) < 120", 1.0),
+        ("not 1 < 5 < 3", 1.0),
+        ("2 < 1 < 1 / 0", 0.0),
+        ("gravity > 0 and 1 / gravity > 2", 0.0),
+        ("gravity == 0 or 1 / gravity > 2", 1.0),
+    ] {
+        assert_eq!(value(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn every_question_has_a_key_of_its_own() {
+    let step = |title: &str, question: &str| format!("[[step]]\ntitle='{title}'\nscene='laser'\nsay=''\n{question}\n");
+    let asks = "ask='?'\nanswer=1";
+    let steps = [step("A", ""), step("A", asks), step("A", asks), step("A #2", asks), step("B", asks)].concat();
+    let keys = Lesson::parse(&format!("title='Mine'\n{steps}"), "").unwrap().question_keys();
+    let keys: Vec<Option<&str>> = keys.iter().map(Option::as_deref).collect();
+    assert_eq!(keys, [None, Some("A"), Some("A #2"), Some("A #2 #2"), Some("B")]);
+}
+
+#[test]
 fn doubled_braces_are_text() {
     let words = Words::parse("if (hit) {{ y = {1 - 3}; }}", &presets::opening().scene()).unwrap();
     assert_eq!(words.fill(&|_| Ok(0.0)).unwrap(), "if (hit) { y = −2; }");
