@@ -18,6 +18,11 @@ pub fn number(value: f64) -> String {
     text.replace('-', "−")
 }
 
+/// For a box that the number can be changed in: every place that the physics can tell apart.
+pub fn exact_number(value: f64) -> String {
+    plain_number(value, 7).replace('-', "−")
+}
+
 /// Whether [`number`] can show it without rounding.
 pub fn is_shown_exactly(value: f64) -> bool {
     parse_number(&number(value)).is_some_and(|shown| (shown - value).abs() < 1e-7)
@@ -28,7 +33,7 @@ pub fn equals(value: f64) -> String {
     format!("{} {}", if is_shown_exactly(value) { '=' } else { '≈' }, number(value))
 }
 
-/// Reads a typed number, also one copied from the screen with its true minus sign.
+/// Reads a number in a file, a flag or a link, also one copied from the screen with its true minus sign.
 pub fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok()
 }
