@@ -110,6 +110,19 @@ impl Action {
         }
     }
 
+    /// Whether it acts on the stage or its clock, and so must wait while the Map hides them.
+    pub fn needs_the_stage(self, is_in_lesson: bool) -> bool {
+        use Action::*;
+        match self {
+            Forward | Back => !is_in_lesson,
+            NextFrame | BackFrame | NextLine | BackLine | SkipLoop | Restart | End => true,
+            Play | Steer | Slower | Faster => true,
+            PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | Follow => true,
+            Delete | Duplicate => true,
+            _ => false,
+        }
+    }
+
     pub fn keys(self) -> (Modifiers, &'static [Key]) {
         let plain = |keys: &'static [Key]| (Modifiers::NONE, keys);
         match self {

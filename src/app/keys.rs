@@ -4,6 +4,7 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use crate::app::actions::Action;
 use crate::app::shared::Shared;
+use crate::app::widgets::number_field::Draft;
 use crate::import;
 use crate::lesson::Kind;
 use crate::link;
@@ -16,39 +17,109 @@ const STEERING_KEYS: [&[Key]; 3] =
 /// These lie among the steering keys and are easily pressed by mistake, so steering ignores them.
 const IGNORED_WHILE_STEERING: [Key; 2] = [Key::ArrowDown, Key::S];
 
-/// Requests an action for every press, in order, even when several arrive in one slow screen frame.
-pub fn read_shortcuts(shared: &mut Shared<'_>, ctx: &Context) {
-    let as_press = |event: &Event| match event {
-        Event::Key { key, modifiers, pressed: true, .. } => Some((*key, *modifiers)),
-        _ => None,
-    };
-    let presses: Vec<(Key, Modifiers)> = ctx.input(|input| input.events.iter().filter_map(as_press).collect());
-    for (key, held) in presses {
-        if !is_free_for_shortcuts(ctx, key, held) {
-            continue;
+/// What the keyboard carries from one screen frame to the next.
+#[derive(Default)]
+pub struct Keyboard {
+    /// Input that waits its turn.
+    waiting: Vec<Event>,
+    /// A `.` has blanked the screen, but may yet turn out to begin an answer such as `.28`.
+    has_pending_point: bool,
+}
+
+impl Keyboard {
+    /// Shortcuts are read before any box takes its text. So where a slow screen frame brings typing and further keys
+    /// together, this lets them through one press at a time, and each meets the window as the last one left it.
+    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, numbers_are_typed: bool) {
+        let was_typing = !self.waiting.is_empty() || Draft::current(ctx).is_some();
+        events.splice(0..0, self.waiting.drain(..));
+        let is_text = |event: &Event| matches!(event, Event::Text(_));
+        let is_press = |event: &Event| matches!(event, Event::Key { pressed: true, .. });
+        if numbers_are_typed
+            && (was_typing || events.iter().any(is_text))
+            && let Some(first) = events.iter().position(|event| is_press(event) || is_text(event))
+            && let Some(second) = (first + 1..events.len()).find(|at| is_press(&events[*at]))
+        {
+            self.waiting = events.split_off(second);
+            ctx.request_repaint();
         }
-        // F5 is a clicker's "start the show" button. F5 never ends the show, as that button also sends Escape.
-        if key == Key::F5 && !cfg!(target_family = "wasm") {
-            shared.send(Command::Present(true));
+    }
+
+    /// On a blank screen: whether a digit shows that the `.` was a decimal point. If so, the point is typed after all.
+    pub fn takes_back_the_point(&mut self, ctx: &Context) -> bool {
+        let is_digit = |event: &Event| matches!(event, Event::Text(typed) if typed.starts_with(char::is_numeric));
+        let was_a_point = self.has_pending_point && ctx.input(|input| input.events.iter().any(is_digit));
+        if was_a_point {
+            ctx.input_mut(|input| input.events.insert(0, Event::Text(".".to_owned())));
         }
-        if let Some(action) = bound_action(key, held).and_then(|action| meaning_now(shared.workspace, action)) {
+        was_a_point
+    }
+
+    /// Requests an action for every press, in order, even when several arrive in one slow screen frame.
+    pub fn read_shortcuts(&mut self, shared: &mut Shared<'_>, ctx: &Context) {
+        let workspace = shared.workspace;
+        self.has_pending_point = false;
+        keep_the_number_on_escape(workspace, ctx);
+        let as_press = |event: &Event| match event {
+            Event::Key { key, modifiers, pressed: true, repeat, .. } => Some((*key, *modifiers, *repeat)),
+            _ => None,
+        };
+        let presses: Vec<_> = ctx.input(|input| input.events.iter().filter_map(as_press).collect());
+        for (key, held, is_repeat) in presses {
+            if !is_free_for_shortcuts(workspace, ctx, key, held) {
+                continue;
+            }
+            // F5 is a clicker's "start the show" button. F5 never ends the show, as that button also sends Escape.
+            if key == Key::F5 && !cfg!(target_family = "wasm") {
+                shared.send(Command::Present(true));
+            }
+            let Some(action) = bound_action(key, held).and_then(|action| meaning_now(workspace, action)) else {
+                continue;
+            };
             ctx.input_mut(|input| input.consume_key(held, key));
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-            shared.request_action(ctx, action);
+            if action == Action::Blank {
+                self.has_pending_point = key == Key::Period && wants_a_number(workspace) && !shared.is_typing;
+                ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+            }
+            // A key held a moment too long must not skip an explanation or give away the next answer.
+            let would_skip = action == Action::Forward && workspace.lesson().is_some() && workspace.walk().is_none();
+            if !(is_repeat && would_skip) {
+                shared.request_action(ctx, action);
+            }
         }
     }
 }
 
+/// A clicker sends Escape by itself, so in front of a class or a question it leaves a box without cancelling.
+/// It still cancels what has been refused.
+fn keep_the_number_on_escape(workspace: &Workspace, ctx: &Context) {
+    let is_asking = workspace.lesson().is_some_and(|open| open.open_question().is_some());
+    if (is_asking || workspace.teaching().is_presenting())
+        && Draft::current(ctx).is_some_and(|draft| !draft.is_refused())
+    {
+        ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    }
+}
+
 /// A widget reached with Tab keeps the keys it needs. A clicker's keys always get through.
-fn is_free_for_shortcuts(ctx: &Context, key: Key, held: Modifiers) -> bool {
+fn is_free_for_shortcuts(workspace: &Workspace, ctx: &Context, key: Key, held: Modifiers) -> bool {
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+    let presented_box = Draft::current(ctx).filter(|_| workspace.teaching().is_presenting());
     match key {
-        Key::PageUp | Key::PageDown => true,
-        Key::S | Key::D | Key::O | Key::N if held.command => true,
+        Key::PageUp | Key::PageDown | Key::F5 => true,
+        Key::S | Key::D | Key::O | Key::N | Key::Plus | Key::Equals | Key::Minus if held.command => true,
+        _ if presented_box.is_some() && (is_arrow || key == Key::B) => held.is_none(),
+        Key::Period if presented_box.is_some_and(|draft| draft.has_a_point()) => true,
         _ if ctx.text_edit_focused() || Popup::is_any_open(ctx) => false,
-        Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => !has_focus,
+        _ if is_arrow || matches!(key, Key::Space | Key::Enter) => !has_focus,
         _ => true,
     }
+}
+
+fn wants_a_number(workspace: &Workspace) -> bool {
+    let question = workspace.lesson().and_then(|open| open.open_question());
+    question.is_some_and(|question| matches!(question.kind, Kind::Number(_)))
 }
 
 fn bound_action(key: Key, held: Modifiers) -> Option<Action> {
@@ -62,9 +133,6 @@ fn bound_action(key: Key, held: Modifiers) -> Option<Action> {
 fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
     let lesson = workspace.lesson();
     let is_presenting = workspace.teaching().is_presenting();
-    let wants_a_number = lesson
-        .and_then(|teaching| teaching.open_question())
-        .is_some_and(|question| matches!(question.kind, Kind::Number(_)));
     match action {
         Action::Blank => is_presenting.then_some(action),
         Action::Edit | Action::FindBug if is_presenting => None,
@@ -73,7 +141,7 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
         // Some clickers send arrows.
         Action::NextFrame | Action::NextLine if is_presenting => Some(Action::Forward),
         Action::BackFrame | Action::BackLine if is_presenting => Some(Action::Back),
-        Action::ZoomOut if wants_a_number => None,
+        Action::ZoomOut if wants_a_number(workspace) => None,
         Action::SwitchScreen
         | Action::Map
         | Action::NextMethod

@@ -5,10 +5,12 @@ mod actions;
 mod dialogs;
 mod files;
 mod host;
+mod keeping;
 mod keys;
 mod panels;
 mod perform;
 mod preferences;
+mod progress;
 mod screens;
 mod shared;
 mod theme;
@@ -21,7 +23,7 @@ pub use host::open_window;
 
 use std::time::Duration;
 
-use egui::{Context, Ui};
+use egui::{Context, Event, RawInput, Ui};
 
 use crate::import::Opened;
 use crate::scene::{SceneError, presets};
@@ -30,15 +32,20 @@ use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, PendingSave, UnsavedWork};
 use host::{Host, HostEvent};
+use keys::Keyboard;
 use panels::PanelStates;
 use preferences::Preferences;
 use shared::{AppRequest, Shared};
 use theme::Palette;
+use widgets::number_field::Draft;
 
 pub struct App {
     workspace: Workspace,
     host: Host,
     preferences: Preferences,
+    /// Their text on the device when it was last read, to tell when another window has changed them.
+    stored_preferences: Option<String>,
+    keyboard: Keyboard,
     unsaved: UnsavedWork,
     pending_save: Option<PendingSave>,
     panels: PanelStates,
@@ -55,7 +62,8 @@ impl App {
     /// If `opened` is an error, the window shows it over the opening preset or any recovered work.
     fn new(ctx: &Context, opened: Result<Opened, SceneError>, host: Host) -> App {
         theme::install(ctx);
-        let preferences = host.store.preferences().map(|json| Preferences::from_json(&json)).unwrap_or_default();
+        let stored_preferences = host.store.preferences();
+        let preferences = stored_preferences.as_deref().map(Preferences::from_json).unwrap_or_default();
         if let Some(dark) = preferences.dark {
             theme::set_dark(ctx, dark);
         }
@@ -68,6 +76,8 @@ impl App {
             workspace,
             host,
             preferences,
+            stored_preferences,
+            keyboard: Keyboard::default(),
             unsaved: UnsavedWork::default(),
             pending_save: None,
             panels: PanelStates::default(),
@@ -89,23 +99,23 @@ impl App {
         let now = ui.input(|input| input.time);
         self.advance(ctx, now);
         self.restyle(ctx);
-        let preferences_before = self.preferences.clone();
-        if let Some(teaching) = self.workspace.lesson() {
-            self.preferences.note_progress(teaching, self.workspace.document());
+        if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            self.refresh_preferences();
         }
+        self.keep_progress(ctx);
 
+        let settings = self.preferences.settings();
         let requests = self.draw(ui);
+        self.keep_settings(&settings);
         // Nothing else asks for a repaint, so a paused window uses no processor time.
         if !requests.is_empty() || self.workspace.is_busy() {
             ctx.request_repaint();
         }
         for request in requests {
             self.carry_out(ctx, request);
+            self.keep_progress(ctx);
         }
 
-        if self.preferences != preferences_before {
-            self.host.store.keep_preferences(&self.preferences.to_json());
-        }
         self.files(ctx).protect_unsaved_work();
         self.schedule_playback(ctx, now);
     }
@@ -130,23 +140,27 @@ impl App {
             self.host.set_full_screen(ctx, is_presenting);
             ctx.request_repaint();
         }
-        theme::scale_to_window(ctx, self.preferences.text_size, is_presenting);
+        let text_size = if is_presenting { self.preferences.presenter_text_size } else { self.preferences.text_size };
+        theme::scale_to_window(ctx, text_size, is_presenting);
     }
 
     /// Reads the input and draws the window. Returns what the user asked for.
     fn draw(&mut self, ui: &mut Ui) -> Vec<AppRequest> {
         let ctx = &ui.ctx().clone();
         let mut shared = Shared::new(ctx, &self.workspace);
+        self.is_blank = self.is_blank && !self.keyboard.takes_back_the_point(ctx);
         if self.is_blank {
             self.is_blank = screens::blank::show(ui);
             return shared.into_requests(ctx);
         }
 
-        if let Some(action) = self.deferred.take() {
-            shared.request_action(ctx, action);
+        // Nothing is revealed, and no step is left, over an answer that has just been refused.
+        let is_refused = Draft::current(ctx).is_some_and(|draft| draft.is_refused());
+        if let Some(action) = self.deferred.take().filter(|action| !(is_refused && *action == Action::Forward)) {
+            shared.request_action_now(action);
         }
         if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
-            keys::read_shortcuts(&mut shared, ctx);
+            self.keyboard.read_shortcuts(&mut shared, ctx);
         }
         for event in self.host.take_events(ctx) {
             match event {
@@ -170,6 +184,7 @@ impl App {
             AppRequest::Apply(command) => self.apply(ctx, command),
             AppRequest::Perform(action) => self.perform(ctx, action),
             AppRequest::Defer(action) => self.deferred = Some(action),
+            AppRequest::Forget(what) => self.change_preferences(|stored| stored.progress.forget(&what)),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
             AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),
         }
@@ -179,7 +194,7 @@ impl App {
         match command {
             Command::Open(Ok(opened)) => self.files(ctx).open(opened),
             Command::View(ViewChange::SetLanguage(language)) => {
-                self.preferences.language = Some(language);
+                self.change_preferences(|stored| stored.language = Some(language));
                 self.workspace.apply(command);
             }
             command => self.workspace.apply(command),
@@ -200,6 +215,11 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        let numbers_are_typed = self.workspace.lesson().is_some() || Draft::current(ctx).is_some();
+        self.keyboard.keep_in_order(ctx, &mut input.events, numbers_are_typed);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
         #[cfg(target_family = "wasm")]

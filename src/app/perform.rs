@@ -20,6 +20,10 @@ const PAN_STEP: f64 = 1.0 / 8.0;
 impl App {
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
         let workspace = &self.workspace;
+        if workspace.view().screen() == Screen::Map && action.needs_the_stage(workspace.lesson().is_some()) {
+            return;
+        }
+        let is_presenting = workspace.teaching().is_presenting();
         let speed = workspace.timeline().playback().frames_per_second();
         let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.view().camera().area().size() * PAN_STEP);
         let command = match action {
@@ -34,8 +38,8 @@ impl App {
             Action::SkipLoop => Command::SkipLoop,
             Action::Play => Command::TogglePlay,
             Action::Steer => Command::ToggleSteering,
-            Action::Restart => Command::GoTo(0),
-            Action::End => Command::GoTo(workspace.last_frame()),
+            Action::Restart => Command::GoToStart,
+            Action::End => Command::GoToEnd,
             Action::Slower => {
                 Command::SetSpeed(Playback::SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed))
             }
@@ -44,7 +48,7 @@ impl App {
             }
 
             Action::LeaveLesson => Command::LeaveLesson,
-            Action::Present => Command::Present(!workspace.teaching().is_presenting()),
+            Action::Present => Command::Present(!is_presenting),
             Action::Hide => Command::ToggleHiding,
             Action::Blank => return self.blank_the_screen(),
 
@@ -101,8 +105,8 @@ impl App {
             }
 
             Action::Theme => return self.switch_theme(ctx),
-            Action::LargerText => return self.preferences.change_text_size(1),
-            Action::SmallerText => return self.preferences.change_text_size(-1),
+            Action::LargerText => return self.change_preferences(|stored| stored.change_text_size(1, is_presenting)),
+            Action::SmallerText => return self.change_preferences(|stored| stored.change_text_size(-1, is_presenting)),
         };
         self.apply(ctx, command);
     }
@@ -120,7 +124,7 @@ impl App {
 
     fn switch_theme(&mut self, ctx: &Context) {
         let dark = ctx.theme() != Theme::Dark;
-        self.preferences.dark = Some(dark);
+        self.change_preferences(|stored| stored.dark = Some(dark));
         theme::set_dark(ctx, dark);
     }
 

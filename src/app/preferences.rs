@@ -1,15 +1,12 @@
 //! The user's preferences and progress in lessons, kept on the device as JSON.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::app::progress::Progress;
 use crate::code::Language;
-use crate::lesson::Lesson;
 use crate::text::Named;
-use crate::workspace::{Document, OpenLesson};
 
 const FORMAT: u32 = 1;
 const SMALLEST_TEXT_SIZE: i32 = -5;
@@ -28,22 +25,13 @@ pub struct Preferences {
     /// Steps of larger or smaller text.
     #[serde(deserialize_with = "read_text_size")]
     pub text_size: i32,
+    /// The same while presenting, which starts from a size of its own.
+    #[serde(deserialize_with = "read_text_size", skip_serializing_if = "is_default")]
+    pub presenter_text_size: i32,
     #[serde(serialize_with = "write_language", deserialize_with = "read_language")]
     pub language: Option<Language>,
-    /// By the lesson's title.
-    #[serde(deserialize_with = "read_progress")]
-    progress: BTreeMap<String, LessonProgress>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct LessonProgress {
-    /// The step last seen, from 0.
-    #[serde(deserialize_with = "or_default")]
-    pub step: usize,
-    /// The steps answered rightly. They are kept by title, which survives a change to the lesson's order.
-    #[serde(deserialize_with = "or_default")]
-    pub solved: BTreeSet<String>,
+    #[serde(flatten)]
+    pub progress: Progress,
 }
 
 #[derive(Serialize)]
@@ -63,32 +51,41 @@ impl Preferences {
         serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"
     }
 
-    pub fn change_text_size(&mut self, steps: i32) {
-        self.text_size = (self.text_size + steps).clamp(SMALLEST_TEXT_SIZE, LARGEST_TEXT_SIZE);
+    pub fn change_text_size(&mut self, steps: i32, is_presenting: bool) {
+        let size = if is_presenting { &mut self.presenter_text_size } else { &mut self.text_size };
+        *size = (*size + steps).clamp(SMALLEST_TEXT_SIZE, LARGEST_TEXT_SIZE);
     }
 
-    pub fn progress_in(&self, lesson: &Lesson) -> Option<&LessonProgress> {
-        self.progress.get(&lesson.title)
+    /// A copy of all but the progress, which is small enough to compare on every screen frame.
+    pub fn settings(&self) -> Preferences {
+        Preferences { site: self.site.clone(), progress: Progress::default(), ..*self }
     }
 
-    pub fn note_progress(&mut self, teaching: &OpenLesson, document: &Document) {
-        let progress = self.progress.entry(teaching.lesson().title.clone()).or_default();
-        // Opening a lesson at its first step must not forget how far the user had got.
-        if teaching.index() > 0 {
-            progress.step = teaching.index();
+    /// Takes just the settings in which `after` differs from `before`.
+    pub fn take_changes(&mut self, before: &Preferences, after: &Preferences) {
+        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(after);
+            }
         }
-        if teaching.is_solved(document) {
-            progress.solved.insert(teaching.step().title.clone());
-        }
+        take(&mut self.site, &before.site, &after.site);
+        take(&mut self.dark, &before.dark, &after.dark);
+        take(&mut self.text_size, &before.text_size, &after.text_size);
+        take(&mut self.presenter_text_size, &before.presenter_text_size, &after.presenter_text_size);
+        take(&mut self.language, &before.language, &after.language);
     }
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// serde would also fill a struct from a list, by position.
-fn object_or_default<T: DeserializeOwned + Default>(value: Value) -> T {
+pub(super) fn object_or_default<T: DeserializeOwned + Default>(value: Value) -> T {
     if value.is_object() { serde_json::from_value(value).unwrap_or_default() } else { T::default() }
 }
 
-fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(field: D) -> Result<T, D::Error> {
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(field: D) -> Result<T, D::Error> {
     Ok(serde_json::from_value(Value::deserialize(field)?).unwrap_or_default())
 }
 
@@ -104,11 +101,6 @@ fn read_language<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Language>
 
 fn write_language<S: Serializer>(language: &Option<Language>, field: S) -> Result<S::Ok, S::Error> {
     language.map(Named::name).serialize(field)
-}
-
-fn read_progress<'de, D: Deserializer<'de>>(field: D) -> Result<BTreeMap<String, LessonProgress>, D::Error> {
-    let lessons: BTreeMap<String, Value> = or_default(field)?;
-    Ok(lessons.into_iter().map(|(title, progress)| (title, object_or_default(progress))).collect())
 }
 
 #[cfg(test)]

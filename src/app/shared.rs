@@ -5,6 +5,7 @@ use egui::{Button, Context, Response, Ui};
 use crate::app::actions::Action;
 use crate::app::files::FileRequest;
 use crate::app::host::Clipping;
+use crate::app::progress::Forget;
 use crate::app::theme::Palette;
 use crate::figure::Ink;
 use crate::workspace::{Command, ViewChange, Workspace};
@@ -17,6 +18,7 @@ pub enum AppRequest {
     Defer(Action),
     File(FileRequest),
     Copy(Clipping),
+    Forget(Forget),
 }
 
 pub struct Shared<'a> {
@@ -54,8 +56,12 @@ impl<'a> Shared<'a> {
             ctx.memory_mut(egui::Memory::stop_text_input);
             self.requests.push(AppRequest::Defer(action));
         } else {
-            self.requests.push(AppRequest::Perform(action));
+            self.request_action_now(action);
         }
+    }
+
+    pub fn request_action_now(&mut self, action: Action) {
+        self.requests.push(AppRequest::Perform(action));
     }
 
     pub fn request_file(&mut self, request: FileRequest) {
@@ -66,10 +72,16 @@ impl<'a> Shared<'a> {
         self.requests.push(AppRequest::Copy(clipping));
     }
 
+    pub fn request_forgetting(&mut self, what: Forget) {
+        self.requests.push(AppRequest::Forget(what));
+    }
+
     /// Adds a button that does `action`, with its help and keys as the tooltip.
     pub fn action_button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
         let response = ui.add(button).on_hover_text(format!("{}   {}", action.help(), action.keys_text()));
-        if response.clicked() {
+        let could_skip =
+            action == Action::Forward && self.workspace.lesson().is_some() && self.workspace.walk().is_none();
+        if response.clicked() && !(could_skip && is_second_click(ui.ctx(), &response)) {
             self.request_action(ui.ctx(), action);
         }
         response
@@ -95,4 +107,19 @@ impl<'a> Shared<'a> {
         }
         self.requests
     }
+}
+
+/// Whether a click is the second of a double click. On Reveal that would skip the explanation, and on Next it would
+/// give away the next answer.
+fn is_second_click(ctx: &Context, button: &Response) -> bool {
+    /// Seconds, as most systems have it. egui's own is shorter.
+    const DOUBLE_CLICK: f64 = 0.5;
+    let id = egui::Id::unique("last click forward");
+    let now = ctx.input(|input| input.time);
+    let is_second = button.clicked_by(egui::PointerButton::Primary)
+        && ctx.data(|data| data.get_temp::<f64>(id)).is_some_and(|then| now - then < DOUBLE_CLICK);
+    if !is_second {
+        ctx.data_mut(|data| data.insert_temp(id, now));
+    }
+    is_second
 }

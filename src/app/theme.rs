@@ -214,7 +214,6 @@ pub fn scale_to_window(ctx: &Context, text_size: i32, is_presenting: bool) {
         1.0.. => ratio.powf(0.85),
         _ => (ratio * 1.04).clamp(0.6, 1.0),
     };
-    let text_size = if is_presenting { 0 } else { text_size };
     let zoom = (fitted * 1.1_f32.powi(text_size) * 50.0).round() / 50.0;
     // More than one rounding step, so that a size on the boundary cannot flicker.
     if (zoom - ctx.zoom_factor()).abs() > if is_presenting { 0.01 } else { 0.03 } {

@@ -184,7 +184,9 @@ impl Quiz {
         let likely = traps.next().map(|(trap, why)| format!("A tempting answer is {}. {why}", self.describe(*trap)));
         let (tone, headline, trap) = match guess {
             None => (Tone::Neutral, format!("The answer is {it}."), likely),
-            Some(guess) if guess == answer => (Tone::Good, format!("✓ Yes: {it}."), None),
+            Some(guess) if self.matches(guess, answer) && self.describe(guess) == it => {
+                (Tone::Good, format!("✓ Yes: {it}."), None)
+            }
             Some(guess) if self.matches(guess, answer) => {
                 (Tone::Good, format!("✓ {} is close: it is {it}.", self.describe(guess)), None)
             }

@@ -6,12 +6,14 @@ use crate::app::actions::Action;
 use crate::app::panels::stage_editor::StageEditor;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::fields::{number_field, text_field};
+use crate::app::widgets::fields::text_field;
+use crate::app::widgets::number_field::NumberField;
 use crate::app::widgets::{card, column, link_button, quiet, text};
 use crate::figure::round_step;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting, Word};
-use crate::text::{Named, count, one_line};
+use crate::scene::limits::Range;
+use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Problem, Response, Setting, Word};
+use crate::text::{Named, count, one_line, parse_number};
 use crate::workspace::{Command, Workspace};
 
 /// A played run has hundreds of presses, which are better changed by playing again.
@@ -91,7 +93,9 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
 
 fn param_row(shared: &mut Shared<'_>, ui: &mut Ui, name: &str, param: Param) {
     ui.label(text(name, TextSize::Label.mono(), shared.palette.text));
-    if let Some(value) = number_field(ui, name, shared.workspace.scene().get(param), 90.0) {
+    let scene = shared.workspace.scene();
+    let check = |value| scene.clone().set(param, value);
+    if let Some(value) = NumberField::new(name, scene.get(param), 90.0).show(ui, check) {
         shared.send(Command::Set(param, value));
     }
     ui.end_row();
@@ -104,6 +108,15 @@ fn text_row(shared: &Shared<'_>, ui: &mut Ui, name: &str, current: &str, hint: &
     });
     ui.end_row();
     typed
+}
+
+/// A whole number that may be left out. The scene gives and takes it as a word.
+fn count_row(shared: &Shared<'_>, ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
+    ui.label(text(name, TextSize::Label.mono(), shared.palette.text));
+    let field = NumberField::new(name, parse_number(current), 90.0).hint(hint);
+    let typed = field.show_optional(ui, |value| Range::COUNT.check(name, value).map(drop));
+    ui.end_row();
+    typed.map(|number| number.map(|number| number.to_string()).unwrap_or_default())
 }
 
 fn item_fields(shared: &mut Shared<'_>, ui: &mut Ui, item: Item) {
@@ -120,7 +133,8 @@ fn item_fields(shared: &mut Shared<'_>, ui: &mut Ui, item: Item) {
             let Some(current) = scene.word(item, word) else {
                 continue;
             };
-            if let Some(typed) = text_row(shared, ui, word.name(), &current, hint) {
+            let row = if word == Word::ReverseEvery { count_row } else { text_row };
+            if let Some(typed) = row(shared, ui, word.name(), &current, hint) {
                 change(shared, Edit::Word(item, word, typed));
             }
         }
@@ -183,13 +197,14 @@ fn key_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
     let is_added = list_heading(shared, ui, "Key presses", "Add a press", keys.len());
     let mut removed = None;
     for (index, press) in keys.iter_mut().enumerate().take(MOST_ROWS) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let button = Button::new(press.key.name()).min_size(vec2(56.0, 0.0));
             if ui.add(button).on_hover_text("Click for another key").clicked() {
                 press.key = Key::ALL[(press.key as usize + 1) % Key::ALL.len()];
             }
-            whole_number_field(ui, "frame", &format!("press {} frame", index + 1), &mut press.frame);
-            whole_number_field(ui, "hold", &format!("press {} hold", index + 1), &mut press.hold);
+            for (label, value) in [("frame", &mut press.frame), ("hold", &mut press.hold)] {
+                whole_number_field(ui, label, &format!("press {} {label}", index + 1), value, |_| Ok(()));
+            }
             if remove_button(ui, &format!("press {}", index + 1)) {
                 removed = Some(index);
             }
@@ -212,11 +227,20 @@ fn lag_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
     let is_added = list_heading(shared, ui, "Slow frames", "Add a slow frame", lags.len());
     let mut removed = None;
     for (index, lag) in lags.iter_mut().enumerate().take(MOST_ROWS) {
-        ui.horizontal(|ui| {
-            whole_number_field(ui, "frame", &format!("slow frame {}", index + 1), &mut lag.frame);
+        let check = |changed: Lag| {
+            let mut lags = scene.lags.clone();
+            lags[index] = changed;
+            scene.clone().edit(Edit::Lags(lags)).map(drop)
+        };
+        let before = *lag;
+        ui.horizontal_wrapped(|ui| {
+            let name = format!("slow frame {}", index + 1);
+            whole_number_field(ui, "frame", &name, &mut lag.frame, |frame| check(Lag { frame, ..before }));
             ui.label("dt");
-            lag.dt = number_field(ui, &format!("slow frame {} dt", index + 1), lag.dt, 52.0).unwrap_or(lag.dt);
-            if remove_button(ui, &format!("slow frame {}", index + 1)) {
+            let typed =
+                NumberField::new(&format!("{name} dt"), lag.dt, 52.0).show(ui, |dt| check(Lag { dt, ..before }));
+            lag.dt = typed.unwrap_or(lag.dt);
+            if remove_button(ui, &name) {
                 removed = Some(index);
             }
         });
@@ -233,10 +257,17 @@ fn lag_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
     }
 }
 
-fn whole_number_field(ui: &mut Ui, label: &str, name: &str, value: &mut u32) {
+fn whole_number_field(
+    ui: &mut Ui,
+    label: &str,
+    name: &str,
+    value: &mut u32,
+    check: impl Fn(u32) -> Result<(), Problem>,
+) {
     ui.label(label);
-    if let Some(typed) = number_field(ui, name, f64::from(*value), 52.0) {
-        *value = typed.round() as u32;
+    let check = |typed| check(Range::COUNT.check(label, typed)? as u32);
+    if let Some(typed) = NumberField::new(name, f64::from(*value), 52.0).show(ui, check) {
+        *value = typed as u32;
     }
 }
 

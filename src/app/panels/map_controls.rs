@@ -8,12 +8,16 @@ use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
 use crate::figure::Ink;
-use crate::map::{Advice, Chart, MapSetup};
+use crate::map::{Advice, Chart, MapSetup, Trial};
+use crate::scene::Problem;
 use crate::text::{Named, number, one_line};
 use crate::workspace::{Command, FrameRate, Map, ViewChange};
 
 /// The frame rate at which `dt` is 1.
 const USUAL_RATE: f64 = 60.0;
+
+/// Picks one of the map's numbers.
+type TrialField = fn(&mut Trial) -> &mut f64;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut HeatMaps) {
     let mut room = ui.max_rect();
@@ -32,22 +36,22 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         }
     });
 
+    let shown = setup;
     let trial = &mut setup.trial;
     let length_step = trial.speed / 100.0;
-    let mut slider = |label, value: &mut f64, step: f64, steps: f64| {
+    let mut slider = |label, field: TrialField, step: f64, steps: f64| {
         let slider = LabelledSlider { label, ink: Ink::Text, range: step..=step * steps, step, idle_because: None };
-        if let Some(changed) = slider.show(ui, *value, cut_top(&mut inside, SLIDER_HEIGHT, 0.0))
-            && changed.is_finite()
-        {
-            *value = changed;
+        let rect = cut_top(&mut inside, SLIDER_HEIGHT, 0.0);
+        if let Some(changed) = slider.show(ui, *field(trial), rect, |typed| check(shown, label, field, typed)) {
+            *field(trial) = changed;
         }
     };
-    slider("sprite size", &mut trial.size, length_step, 50.0);
+    slider("sprite size", |trial| &mut trial.size, length_step, 50.0);
     if has_wall_slider {
-        slider("wall width", &mut trial.wall, length_step, 40.0);
+        slider("wall width", |trial| &mut trial.wall, length_step, 40.0);
     }
-    slider("max_step", &mut trial.max_step, length_step, 50.0);
-    slider("top speed", &mut trial.speed, 50.0, 20.0);
+    slider("max_step", |trial| &mut trial.max_step, length_step, 50.0);
+    slider("top speed", |trial| &mut trial.speed, 50.0, 20.0);
 
     let mut rates = row(ui, "map rates", inside);
     rates.label(text("frame rate ", TextSize::Label.mono(), shared.palette.text));
@@ -58,6 +62,20 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         shared.send(Command::View(ViewChange::SetMap(Some(setup))));
     }
     advice(shared, &mut column(ui, "advice", card(ui, room)), &map.advice, &setup);
+}
+
+/// Refuses a number that the map would change to keep it within its limits.
+fn check(setup: MapSetup, label: &str, field: TrialField, typed: f64) -> Result<(), Problem> {
+    let nearest_to = |value: f64| {
+        let mut trial = setup.trial;
+        *field(&mut trial) = value;
+        *field(&mut Map::nearest_allowed(MapSetup { trial, ..setup }).trial)
+    };
+    if (nearest_to(typed) - typed).abs() < 1e-6 {
+        return Ok(());
+    }
+    let remedy = format!("Use a number from {} to {}.", number(nearest_to(0.0)), number(nearest_to(f64::MAX)));
+    Err(Problem::new(format!("The map cannot be drawn with that {label}"), remedy))
 }
 
 fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {

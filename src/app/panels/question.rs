@@ -6,11 +6,12 @@ use egui::{Button, Event, Key, RichText, Ui, vec2};
 use crate::analysis::Tone;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::fields::{number_field, optional_number_field};
+use crate::app::widgets::number_field::{Draft, NumberField};
 use crate::app::widgets::text;
 use crate::figure::Ink;
 use crate::geometry::Axis;
 use crate::quiz::{Feedback, Guess, Quiz};
+use crate::scene::limits::Range;
 use crate::workspace::{Command, OpenLesson};
 
 const SPACING: f32 = 5.0;
@@ -58,7 +59,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, quiz: &
         ui.horizontal_wrapped(|ui| match quiz.answer {
             Some(Guess::Choice(_)) => choices(shared, ui, quiz, teaching.guess()),
             Some(Guess::Place(_)) => ghost_fields(shared, ui),
-            _ => number_answer(shared, ui, teaching.guess()),
+            _ => number_answer(shared, ui, quiz, teaching.guess()),
         });
     });
 }
@@ -75,19 +76,23 @@ fn choices(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Gues
     }
 }
 
-fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, guess: Option<Guess>) {
+fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Guess>) {
+    // Any sign that can begin a number: were it skipped, `.28` would be read as 28.
     let starts_a_number = |event: &Event| match event {
-        Event::Text(typed) => typed.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+        Event::Text(typed) | Event::Paste(typed) => typed.starts_with(|c: char| c.is_numeric() || "-−–.,".contains(c)),
         _ => false,
     };
     let starts_typing = !shared.is_typing && ui.input(|input| input.events.iter().any(starts_a_number));
     let current = if let Some(Guess::Number(number)) = guess { Some(number) } else { None };
+    let was_open = Draft::current(ui.ctx()).is_some();
     ui.label(text("Your prediction:", TextSize::Body.regular(), shared.palette.muted));
-    let Some(typed) = optional_number_field(ui, "prediction", current, starts_typing) else {
-        return;
-    };
-    shared.send(Command::Guess(Guess::Number(typed)));
-    if typed.is_finite() && ui.input(|input| input.key_pressed(Key::Enter)) {
+    let field = NumberField::new("prediction", current, 110.0).hint("type it").answering(&quiz.ask);
+    let typed = field.starts_typing(starts_typing).show(ui, |_| Ok(()));
+    if let Some(number) = typed {
+        shared.send(Command::Guess(Guess::Number(number)));
+    }
+    let is_taken = was_open && Draft::current(ui.ctx()).is_none() && typed.or(current).is_some();
+    if is_taken && ui.input(|input| input.key_pressed(Key::Enter)) {
         shared.send(Command::Onward);
     }
 }
@@ -99,7 +104,8 @@ fn ghost_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
     ui.label(text("Drag the pink ghost there, or type", TextSize::Body.regular(), shared.palette.muted));
     for (axis, name) in Axis::BOTH.into_iter().zip(["center_x", "center_y"]) {
         ui.label(text(name, TextSize::Label.mono(), shared.palette.text));
-        if let Some(typed) = number_field(ui, &format!("ghost {name}"), center[axis], 58.0) {
+        let check = |typed| Range::SIGNED.check(name, typed).map(drop);
+        if let Some(typed) = NumberField::new(&format!("ghost {name}"), center[axis], 58.0).show(ui, check) {
             center[axis] = typed;
             shared.send(Command::Guess(Guess::Place(center)));
         }

@@ -79,7 +79,8 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
     if slider.ink != Ink::Text && slider.idle_because.is_none() && ui.rect_contains_pointer(rect) {
         shared.highlight(slider.ink);
     }
-    if let Some(value) = slider.show(ui, scene.get(control.param), rect) {
+    let check = |value| scene.clone().set(control.param, value);
+    if let Some(value) = slider.show(ui, scene.get(control.param), rect, check) {
         shared.send(Command::Set(control.param, value));
     }
 }

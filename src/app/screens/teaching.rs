@@ -137,6 +137,9 @@ fn presenter_buttons(shared: &mut Shared<'_>, ui: &mut Ui) {
     let palette = shared.palette;
     let small = |label: &str| text(label, TextSize::Note.regular(), palette.muted);
     shared.action_button(ui, Action::Present, quiet(small("Exit")));
+    if shared.workspace.map().is_some() && shared.workspace.lesson().is_none() {
+        return;
+    }
     shared.action_button(ui, Action::Forward, Button::new(small(onward)).min_size(vec2(58.0, 0.0)));
     shared.action_button(ui, Action::Back, quiet(small(Action::Back.name())));
     ui.add_space(12.0);

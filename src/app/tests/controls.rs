@@ -44,7 +44,7 @@ fn a_wider_wall_catches_the_bullet_and_a_wall_of_no_width_is_refused() {
     type_value(&mut window, "wall width", "0");
     assert!(window.query_by_label_contains("must be more than zero").is_some());
     type_value(&mut window, "wall width", "abc");
-    assert!(window.query_by_label_contains("wall.width is not a finite number").is_some());
+    assert!(window.query_by_label_contains("“abc” is not a number").is_some());
     assert_eq!(workspace(&window).scene().platforms[0].place.size.x, 31.0);
 }
 

@@ -7,7 +7,7 @@ use crate::lesson::BUILT_IN;
 use crate::quiz::Guess;
 use crate::workspace::Command;
 
-fn window_at(address: &str, size: Vec2) -> Window {
+pub(super) fn window_at(address: &str, size: Vec2) -> Window {
     let mut window = window_of_size("velocity", size);
     window.state_mut().workspace.apply(Command::Open(import::open_link(address).map(Box::new)));
     window.run();

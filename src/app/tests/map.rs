@@ -41,3 +41,42 @@ fn a_cell_is_chosen_by_key_and_opens_a_start_that_tunnels() {
     );
     assert_shows(&window, &["✗ Tunnelled: never checked inside the wall"]);
 }
+
+#[test]
+fn no_key_moves_the_scene_that_the_map_hides() {
+    let mut window = window("six-frame-jump");
+    [Key::ArrowRight, Key::ArrowRight].into_iter().for_each(|key| press(&mut window, key));
+    window.key_press(Key::X);
+    settle(&mut window);
+    let before = workspace(&window).link().unwrap();
+    let arrows = [Key::ArrowRight, Key::ArrowLeft, Key::ArrowDown, Key::ArrowUp, Key::PageDown, Key::PageUp];
+    for key in arrows.into_iter().chain([Key::Space, Key::Enter, Key::Home, Key::End, Key::Plus, Key::Minus, Key::L]) {
+        press(&mut window, key);
+        assert_eq!(workspace(&window).link().unwrap(), before, "{key:?}");
+        assert!(!workspace(&window).timeline().playback().is_playing());
+    }
+}
+
+#[test]
+fn the_map_refuses_what_it_cannot_read_or_draw() {
+    let mut window = map_of("thin-wall");
+    click(&mut window, "Cost");
+    for (typed, reason) in [("abc", "“abc” is not a number"), ("9,000", "from 10 to 5000")] {
+        type_value(&mut window, "top speed", typed);
+        assert!(window.query_by_label_contains(reason).is_some(), "{typed}");
+    }
+    type_value(&mut window, "top speed", "3,000");
+    assert_eq!(workspace(&window).map().unwrap().survey.setup().trial.speed, 3000.0);
+}
+
+#[test]
+fn typing_replaces_a_number_that_changed_as_its_box_was_entered() {
+    let mut window = map_of("thin-wall");
+    click(&mut window, "Cost");
+    click(&mut window, "top speed value");
+    window.event(egui::Event::Text("3000".to_owned()));
+    window.run();
+    // That speed takes max_step from 8 to 15.
+    type_value(&mut window, "max_step", "20");
+    assert_eq!(workspace(&window).map().unwrap().survey.setup().trial.max_step, 20.0);
+}

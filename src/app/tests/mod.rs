@@ -1,6 +1,7 @@
 //! The window, driven by accessible names with no display. The harness also fails on a
 //! missing glyph or an unnamed widget.
 
+mod answers;
 mod code;
 mod controls;
 mod editing;
@@ -9,6 +10,7 @@ mod keeping;
 mod lessons;
 mod map;
 mod monkey;
+mod numbers;
 mod presets;
 mod recovery;
 mod steering;

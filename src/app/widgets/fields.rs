@@ -1,10 +1,9 @@
-//! Boxes to type text and numbers into.
+//! Boxes to type text into.
 
 use egui::text::CCursorRange;
 use egui::{Response, Stroke, TextEdit, Ui};
 
-use crate::app::theme::{Palette, TextSize};
-use crate::text::{number, parse_number};
+use crate::app::theme::Palette;
 
 pub fn style_text_selection(ui: &mut Ui) {
     let palette = Palette::of(ui.ctx());
@@ -40,35 +39,10 @@ pub fn text_field(
         state.cursor.set_char_range(Some(CCursorRange::select_all(&shown.inner.galley)));
         state.store(ui.ctx(), id);
     }
-    if response.has_focus() {
+    // Not `response.has_focus()`, which would drop the draft while another window is in front.
+    if ui.memory(|memory| memory.has_focus(id)) {
         ui.data_mut(|data| data.insert_temp(draft_id, draft.clone()));
     }
     let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
     (response.lost_focus() && draft != current && !is_cancelled).then_some(draft)
-}
-
-/// What is not a number comes back as NaN, which the scene refuses with a message.
-pub fn number_field(ui: &mut Ui, name: &str, current: f64, width: f32) -> Option<f64> {
-    let typed = text_field(ui, &format!("{name} value"), &number(current), |field| {
-        field.font(TextSize::Label.mono()).desired_width(width).align(egui::Align2::RIGHT_CENTER)
-    });
-    typed.as_deref().map(typed_number)
-}
-
-/// A larger number field, which may be empty. `starts_typing` empties it and gives it this screen frame's keys.
-pub fn optional_number_field(ui: &mut Ui, name: &str, current: Option<f64>, starts_typing: bool) -> Option<f64> {
-    let name = format!("{name} value");
-    if starts_typing {
-        let id = ui.make_persistent_id(name.as_str());
-        ui.data_mut(|data| data.insert_temp(id.with("draft"), String::new()));
-        ui.memory_mut(|memory| memory.request_focus(id));
-    }
-    let typed = text_field(ui, &name, &current.map(number).unwrap_or_default(), |field| {
-        field.font(TextSize::Prompt.mono()).desired_width(110.0).hint_text("type it")
-    });
-    typed.filter(|text| !text.trim().is_empty()).as_deref().map(typed_number)
-}
-
-fn typed_number(text: &str) -> f64 {
-    parse_number(text.replace(',', ".").trim_end().trim_end_matches("px")).unwrap_or(f64::NAN)
 }

@@ -1,6 +1,7 @@
 //! Small pieces that panels and dialogs share. They know nothing of the workspace.
 
 pub mod fields;
+pub mod number_field;
 pub mod paint;
 pub mod plot;
 pub mod slider;

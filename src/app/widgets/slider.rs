@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use egui::{Align, Color32, Label, Layout, Rect, Slider, SliderClamping, Stroke, Ui, vec2};
 
 use crate::app::theme::{Palette, TextSize};
-use crate::app::widgets::fields::number_field;
+use crate::app::widgets::number_field::NumberField;
 use crate::app::widgets::{cut_top, from_right, row, tab, text, text_width};
 use crate::figure::Ink;
 use crate::geometry::tidy;
+use crate::scene::Problem;
 
 /// Points, for a [`LabelledSlider`].
 pub const SLIDER_HEIGHT: f32 = 47.0;
@@ -41,8 +42,14 @@ pub struct LabelledSlider<'a> {
 }
 
 impl LabelledSlider<'_> {
-    /// Returns the value that was dragged to or typed.
-    pub fn show(&self, ui: &mut Ui, current: f64, mut rect: Rect) -> Option<f64> {
+    /// Returns the value that was dragged to, or that was typed and passed `check`.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        current: f64,
+        mut rect: Rect,
+        check: impl Fn(f64) -> Result<(), Problem>,
+    ) -> Option<f64> {
         let LabelledSlider { label, ink, idle_because, .. } = *self;
         let palette = Palette::of(ui.ctx());
         let color = if idle_because.is_some() { palette.muted } else { palette.ink(ink) };
@@ -50,7 +57,7 @@ impl LabelledSlider<'_> {
         let mut typed = None;
         let mut top = row(ui, &format!("{label} value"), cut_top(&mut rect, 23.0, 0.0));
         from_right(&mut top, |ui| {
-            typed = number_field(ui, label, current, 58.0);
+            typed = NumberField::new(label, current, 58.0).show(ui, check);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(text(label, TextSize::Label.mono(), color)).truncate());
                 if let Some(reason) = idle_because

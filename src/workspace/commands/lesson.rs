@@ -5,7 +5,7 @@ use crate::lesson::Show;
 use crate::map::{Chart, MapSetup};
 use crate::quiz::Guess;
 use crate::scene::{Problem, Screen};
-use crate::workspace::{Document, OpenLesson, Unit, ViewChange, Workspace};
+use crate::workspace::{Answer, Document, OpenLesson, Score, Unit, ViewChange, Workspace};
 
 impl Workspace {
     pub(super) fn enter_step(&mut self, open: Result<OpenLesson, Problem>) {
@@ -23,9 +23,42 @@ impl Workspace {
         if is_revealed {
             self.show_chart();
         }
+        self.restore_sliders();
+    }
+
+    pub(super) fn recall_answers(&mut self, kept: Vec<Answer>) {
+        if let Some(open) = self.teaching.lesson_mut() {
+            let has_just_opened = !open.is_recalled();
+            open.recall(kept);
+            if has_just_opened {
+                self.restore_sliders();
+            }
+        }
+    }
+
+    /// Puts a challenge's sliders where the learner left them, unless a link has set them.
+    fn restore_sliders(&mut self) {
+        let Some(open) = self.lesson().filter(|open| open.is_challenge() && !open.is_revealed()) else {
+            return;
+        };
+        let params = open.step().scene.view.controls.clone();
+        let values = open.answer().sliders.clone();
+        if params.len() == values.len() && !self.document.is_edited() {
+            for (param, value) in params.into_iter().zip(values) {
+                self.set(param, value);
+            }
+            self.document.end_gesture();
+        }
+    }
+
+    pub(super) fn note_answer(&mut self) {
+        if let Some(open) = self.teaching.lesson_mut() {
+            open.note_answer(&self.document);
+        }
     }
 
     pub(in crate::workspace) fn go_to_step(&mut self, index: usize) {
+        self.note_answer();
         if let Some(open) = self.lesson() {
             self.enter_step(open.at_step(index));
         }
@@ -39,7 +72,12 @@ impl Workspace {
         if open.will_reveal(&self.document) {
             self.reveal();
         } else if let Some(unit) = self.walk_ahead(open) {
-            self.next(unit);
+            // Play and the timeline can reach frames from before the walk.
+            if self.frame() < open.step().frame {
+                self.go_to_start();
+            } else {
+                self.next(unit);
+            }
         } else if !open.is_last_step() {
             self.go_to_step(open.index() + 1);
         }
@@ -54,6 +92,8 @@ impl Workspace {
         let start = step.frame;
         if open.is_revealed() && step.question.is_some() {
             self.go_to_step(index);
+        } else if step.by.is_some() && self.frame() > open.card().to.max(start) {
+            self.finish_step();
         } else if let Some(unit) = step.by.filter(|_| self.frame() > start) {
             self.back(unit);
             // The walk began after the lines of its first frame.
@@ -64,6 +104,25 @@ impl Workspace {
             self.go_to_step(index - 1);
             self.finish_step();
         }
+    }
+
+    /// Frame 0, or where a lesson's walk begins.
+    pub(super) fn go_to_start(&mut self) {
+        self.go_to(self.walk().map_or(0, |open| open.step().frame));
+    }
+
+    /// The last frame, or where a lesson's walk ends.
+    pub(super) fn go_to_end(&mut self) {
+        if self.walk().is_some() {
+            self.finish_step();
+        } else {
+            self.go_to(self.last_frame());
+        }
+    }
+
+    /// The lesson, if its step is walked by frames or lines.
+    pub fn walk(&self) -> Option<&OpenLesson> {
+        self.lesson().filter(|open| open.step().by.is_some())
     }
 
     pub fn is_at_the_lessons_end(&self) -> bool {
@@ -77,12 +136,12 @@ impl Workspace {
         open.step().by.filter(|_| self.frame() < open.card().to.min(self.last_frame()) || self.is_mid_frame())
     }
 
-    /// Goes to where the step's last [`Workspace::onward`] ends.
+    /// Goes to where the step's last [`Workspace::onward`] ends, but gives away no answer that was skipped.
     fn finish_step(&mut self) {
         let Some(open) = self.lesson() else {
             return;
         };
-        if !open.is_revealed() {
+        if open.will_reveal(&self.document) && open.answer().score != Score::Unsettled {
             self.reveal();
         } else if let Some(unit) = open.step().by {
             self.go_to(open.card().to);
@@ -93,6 +152,7 @@ impl Workspace {
     }
 
     pub(in crate::workspace) fn reveal(&mut self) {
+        self.note_answer();
         let Some(open) = self.teaching.lesson_mut().filter(|open| !open.is_revealed()) else {
             return;
         };

@@ -4,13 +4,14 @@
 mod editing;
 mod lanes;
 mod lesson;
+mod map_limits;
 mod opening;
 mod steering;
 mod stepping;
 
 use std::path::PathBuf;
 
-use super::{FrameRate, Held, ViewChange, Workspace};
+use super::{Answer, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
 use crate::geometry::DVec2;
 use crate::import::Opened;
@@ -43,6 +44,8 @@ pub enum Command {
     DismissNotice,
 
     GoTo(u32),
+    GoToStart,
+    GoToEnd,
     Next(Unit),
     Back(Unit),
     SkipLoop,
@@ -84,6 +87,8 @@ pub enum Command {
     Backward,
     GoToStep(usize),
     Guess(Guess),
+    /// The answers that the device keeps for the open lesson, by step.
+    RecallAnswers(Vec<Answer>),
     /// Keeps the step's scene open.
     LeaveLesson,
     Present(bool),
@@ -139,6 +144,8 @@ impl Workspace {
             Command::DismissNotice => self.notice = None,
 
             Command::GoTo(frame) => self.go_to(frame),
+            Command::GoToStart => self.go_to_start(),
+            Command::GoToEnd => self.go_to_end(),
             Command::Next(unit) => self.next(unit),
             Command::Back(unit) => self.back(unit),
             Command::SkipLoop => self.skip_loop(),
@@ -172,6 +179,7 @@ impl Workspace {
             Command::Backward => self.backward(),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::Guess(guess) => self.guess(guess),
+            Command::RecallAnswers(kept) => self.recall_answers(kept),
             Command::LeaveLesson => self.teaching.set_lesson(None),
             Command::Present(is_presenting) => {
                 self.teaching.present(is_presenting);
@@ -205,6 +213,10 @@ impl Workspace {
                 let camera = self.view.camera_mut();
                 camera.follow(!camera.follows());
             }
+        }
+        // A slider that only passes over a challenge's goal has not met it.
+        if !self.document.in_gesture() {
+            self.note_answer();
         }
     }
 

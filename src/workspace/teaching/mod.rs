@@ -1,7 +1,9 @@
 //! The lesson that is open, presenter mode, and what is hidden from the class.
 
+mod answer;
 mod open_lesson;
 
+pub use answer::{Answer, Score};
 pub use open_lesson::OpenLesson;
 
 use crate::board::Hidden;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Answer, Score};
 use crate::analysis::Tone;
 use crate::figure::GuessMark;
 use crate::geometry::DVec2;
@@ -18,7 +19,9 @@ pub struct OpenLesson {
     /// True from the start in a step that asks nothing.
     is_revealed: bool,
     /// By step.
-    guesses: Vec<Option<Guess>>,
+    answers: Vec<Answer>,
+    /// The step and the answers as the device last had them. `None` until they have been recalled.
+    kept: Option<(usize, Vec<Answer>)>,
     /// How a challenge stands, by the document's revision.
     attempt: Memo<u64, Option<Feedback>>,
 }
@@ -31,33 +34,67 @@ impl OpenLesson {
             index,
             card: Card::new(step, &step.scene)?,
             is_revealed: step.question.is_none(),
-            guesses: vec![None; lesson.steps.len()],
+            answers: vec![Answer::default(); lesson.steps.len()],
+            kept: None,
             attempt: Memo::default(),
             lesson,
         })
     }
 
-    /// The start of another step, with every guess kept.
+    /// The start of another step, with every answer kept.
     pub(in crate::workspace) fn at_step(&self, index: usize) -> Result<OpenLesson, Problem> {
-        Ok(OpenLesson { guesses: self.guesses.clone(), ..OpenLesson::new(Arc::clone(&self.lesson), index)? })
+        let start = OpenLesson::new(Arc::clone(&self.lesson), index)?;
+        Ok(OpenLesson { answers: self.answers.clone(), kept: self.kept.clone(), ..start })
     }
 
     pub(in crate::workspace) fn reveal(&mut self) {
         self.is_revealed = true;
     }
 
+    /// Takes the answers that the device keeps, by step.
+    pub(in crate::workspace) fn recall(&mut self, mut kept: Vec<Answer>) {
+        kept.resize(self.answers.len(), Answer::default());
+        // A reloaded tab brings a guess of its own.
+        let own_guess = self.guess().filter(|_| !self.is_recalled());
+        self.answers.clone_from(&kept);
+        self.kept = Some((self.index, kept));
+        if let Some(guess) = own_guess {
+            self.set_guess(guess);
+        }
+    }
+
+    /// Notes where a challenge's sliders stand, and settles the score once there is one.
+    pub(in crate::workspace) fn note_answer(&mut self, document: &Document) {
+        if self.is_challenge() && !self.is_revealed {
+            let moved = self.step().scene.view.controls.iter().filter(|_| document.is_edited());
+            self.answers[self.index].sliders = moved.map(|param| document.scene().get(*param)).collect();
+        }
+        if self.step().question.is_none() || self.answer().score != Score::Unsettled {
+            return;
+        }
+        if self.is_solved(document) {
+            self.answers[self.index].score = Score::Right;
+        } else if self.is_revealed {
+            self.answers[self.index].score = Score::Missed;
+        }
+    }
+
     /// Returns whether the guess is of the kind that the question asks for, and so was taken.
     pub(in crate::workspace) fn set_guess(&mut self, guess: Guess) -> bool {
-        let fits = self.card.quiz.as_ref().is_some_and(|quiz| match (quiz.answer, guess) {
+        let fits = self.fits(guess);
+        if fits {
+            self.answers[self.index].guess = Some(guess);
+        }
+        fits
+    }
+
+    fn fits(&self, guess: Guess) -> bool {
+        self.card.quiz.as_ref().is_some_and(|quiz| match (quiz.answer, guess) {
             (Some(Guess::Number(_)), Guess::Number(number)) => number.is_finite(),
             (Some(Guess::Place(_)), Guess::Place(center)) => center.abs().cmple(DVec2::splat(limits::COORDINATE)).all(),
             (Some(Guess::Choice(_)), Guess::Choice(index)) => index < quiz.choices.len(),
             _ => false,
-        });
-        if fits {
-            self.guesses[self.index] = Some(guess);
-        }
-        fits
+        })
     }
 
     /// The learner's ghost on this frame. Until it is moved, it lies on the sprite.
@@ -96,7 +133,29 @@ impl OpenLesson {
     }
 
     pub fn guess(&self) -> Option<Guess> {
-        self.guesses[self.index]
+        // A recalled guess may be from before the teacher changed the question.
+        self.answer().guess.filter(|guess| self.fits(*guess))
+    }
+
+    pub fn answer(&self) -> &Answer {
+        &self.answers[self.index]
+    }
+
+    /// Whether the answers that the device keeps have been fetched since the lesson was opened.
+    pub fn is_recalled(&self) -> bool {
+        self.kept.is_some()
+    }
+
+    /// Whether the learner has gone to another step since the answers were last recalled.
+    pub fn has_moved(&self) -> bool {
+        self.kept.as_ref().is_some_and(|(index, _)| *index != self.index)
+    }
+
+    /// The answers that have changed since they were last recalled, each with its step.
+    pub fn new_answers(&self) -> impl Iterator<Item = (usize, &Answer)> {
+        let is_new =
+            |(index, answer): &(usize, &Answer)| self.kept.as_ref().is_some_and(|(_, kept)| kept[*index] != **answer);
+        self.answers.iter().enumerate().filter(is_new)
     }
 
     pub fn is_challenge(&self) -> bool {
@@ -110,6 +169,14 @@ impl OpenLesson {
 
     /// On the guess, or on a challenge as the document's sliders stand.
     pub fn feedback(&self, document: &Document) -> Option<Feedback> {
+        let mut feedback = self.mark(document)?;
+        if feedback.tone == Tone::Good && self.answer().score == Score::Missed {
+            feedback.headline += " (Seen before, so not counted.)";
+        }
+        Some(feedback)
+    }
+
+    fn mark(&self, document: &Document) -> Option<Feedback> {
         if !self.is_challenge() {
             return self.card.quiz.as_ref().filter(|_| self.is_revealed)?.mark(self.guess());
         }
@@ -121,9 +188,9 @@ impl OpenLesson {
         Some(feedback)
     }
 
-    /// By a right guess, or a challenge met unaided.
+    /// As the screen stands, whether or not it scores: by a right guess, or a challenge met without "Show me".
     pub fn is_solved(&self, document: &Document) -> bool {
-        self.feedback(document).is_some_and(|feedback| feedback.tone == Tone::Good)
+        self.mark(document).is_some_and(|feedback| feedback.tone == Tone::Good)
     }
 
     /// Whether going onward shows the answer.

@@ -128,7 +128,13 @@ fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
 #[test]
 fn the_simulation_checks_a_challenge() {
     let mut workspace = at_step("three-lines", "Challenge: four tiles");
-    for (speed, words) in [(16.0, "120 px, which is too little"), (17.0, "A smaller jump"), (16.5, "rises 128 px")] {
+    for (speed, words) in [
+        (16.0, "120 px, which is too little"),
+        (16.9, "A smaller jump"),
+        (16.51, "A smaller jump"),
+        (16.49, "too little"),
+        (16.5, "rises 128 px"),
+    ] {
         workspace.apply(Command::Set(Param::Setting(Setting::JumpSpeed), speed));
         let teaching = workspace.lesson().unwrap();
         assert!(
@@ -203,4 +209,55 @@ fn no_line_is_run_while_a_question_is_open() {
         workspace.apply(command);
         assert!(workspace.timeline().unit() == Unit::Frame && workspace.narration().is_none());
     }
+}
+
+#[test]
+fn the_sub_stepping_challenge_is_met_just_when_the_bullet_is_past_the_wall_and_has_no_tick_before() {
+    let mut workspace = at_step("missed-bullet", "Challenge: make sub-stepping miss");
+    assert!(workspace.board().pane(0).verdict.0.starts_with("Hit the wall"));
+    let controls = workspace.scene().view.controls.clone();
+    let mut solutions = 0;
+    for max_step in [4.0, 8.0, 10.0, 13.0, 16.0, 25.0, 50.0] {
+        for (size, wall) in [(1.0, 1.0), (6.0, 4.0), (2.0, 9.0), (12.0, 4.0), (30.0, 20.0)] {
+            for (param, value) in controls.iter().zip([max_step, size, wall]) {
+                workspace.apply(Command::Set(*param, value));
+            }
+            let is_past = workspace.body().center.x > workspace.scene().platforms[0].place.bounds().max.x;
+            assert_eq!(
+                workspace.lesson().unwrap().is_solved(workspace.document()),
+                is_past,
+                "{max_step} {size} {wall}"
+            );
+            assert!(!workspace.board().pane(0).verdict.0.contains('✓'));
+            solutions += u32::from(is_past);
+        }
+    }
+    assert!(solutions > 5);
+}
+
+#[test]
+fn home_and_end_stay_within_a_walk() {
+    let mut workspace = at_step("three-lines", "A landing, line by line");
+    let start = workspace.link().unwrap();
+    for stray in [vec![Command::Onward, Command::GoToStart], vec![Command::GoTo(2), Command::Onward]] {
+        stray.into_iter().for_each(|command| workspace.apply(command));
+        assert_eq!(workspace.link().unwrap(), start);
+    }
+    workspace.apply(Command::GoToEnd);
+    assert_eq!(workspace.frame(), 8);
+}
+
+#[test]
+fn going_back_to_a_question_that_was_skipped_does_not_give_it_away() {
+    let mut workspace = at_step("three-lines", "Six frames by hand");
+    workspace.apply(Command::Backward);
+    let open = workspace.lesson().unwrap();
+    assert!(open.index() == 5 && open.open_question().is_some());
+}
+
+#[test]
+fn a_range_in_a_choice_gives_the_right_key() {
+    let choices = "choice=[{text='a',when='100 < height() < 120'},{text='b',when='10 < height() < 20'}]";
+    let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='six-frame-jump'\nsay=''\nask='?'\n{choices}"));
+    assert_eq!(workspace.lesson().unwrap().card().quiz.as_ref().unwrap().answer, Some(Guess::Choice(1)));
 }
