@@ -101,8 +101,8 @@ fn a_box_grows_to_show_its_whole_number() {
         type_value(&mut window, "gravity", typed);
         let field = window.get_by_label("gravity value");
         assert_eq!(field.value().as_deref(), Some(shown));
-        // Hack's signs are 0.6 of their size wide, and the box has 4 points of margin on each side.
-        assert!(field.rect().width() >= shown.chars().count() as f32 * 14.0 * 0.6 + 8.0, "{shown}");
+        // Hack's signs are 0.6 of their size wide, and the box has 10 points of padding on each side.
+        assert!(field.rect().width() >= shown.chars().count() as f32 * 14.0 * 0.6 + 20.0, "{shown}");
     }
 }
 

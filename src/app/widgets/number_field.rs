@@ -10,8 +10,8 @@ use crate::figure::Ink;
 use crate::scene::Problem;
 use crate::text::{exact_number, read_typed_number};
 
-/// Points that a box needs besides its text: its margins and the cursor.
-const MARGINS: f32 = 12.0;
+/// Points that a box needs besides its text: 10 of padding on each side, and the cursor.
+const MARGINS: f32 = 24.0;
 /// Points. Every number within a scene's limits fits.
 const WIDEST: f32 = 230.0;
 const REFUSAL_WIDTH: f32 = 330.0;
