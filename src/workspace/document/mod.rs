@@ -100,8 +100,11 @@ impl Document {
     }
 
     pub(super) fn set(&mut self, effort: Effort, param: Param, value: f64) -> Result<(), Problem> {
-        self.change(effort, |world| world.set(param, value))?;
-        if effort == Effort::Work {
+        // A setting is a slider even in Edit, so Reset takes it back.
+        let is_built = effort == Effort::Work && !matches!(param, Param::Setting(_));
+        self.change(if is_built { Effort::Work } else { Effort::Trial }, |world| world.set(param, value))?;
+        self.note_effort(effort);
+        if is_built {
             self.baseline.follow(|scene| scene.set(param, value));
         }
         Ok(())

@@ -73,7 +73,7 @@ fn reset_takes_back_the_sliders_and_the_frame_rate_and_nothing_that_was_built() 
     let mut workspace = open("classroom-jump");
     let shape = Aabb::from_corner(dvec2(0.0, 0.0), dvec2(20.0, 50.0));
     apply_all(&mut workspace, [Command::ToggleEditing, Command::Edit(Edit::Place(Item::Sprite(0), shape))]);
-    apply_all(&mut workspace, [Command::Set(GRAVITY, 0.5), Command::ToggleEditing]);
+    apply_all(&mut workspace, [Command::Set(Param::Sprite(0, Field::ChangeY), -3.0), Command::ToggleEditing]);
     let mut built = workspace.scene().clone();
     apply_all(&mut workspace, [Command::Set(SIZE, 40.0), Command::Set(GRAVITY, 2.0), SLOW, wall()]);
     built.platforms.push(workspace.scene().platforms.last().unwrap().clone());
