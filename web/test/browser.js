@@ -7,15 +7,20 @@ import { extname, join, normalize, resolve } from "node:path";
 import { chromium } from "playwright-core";
 
 export const target = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
-const PATIENCE = Number(process.env.FRAMESTEP_PATIENCE_MS ?? 60_000);
+export const PATIENCE = Number(process.env.FRAMESTEP_PATIENCE_MS ?? 60_000);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const HOST_PAGE = `<body style="margin:0;height:4000px"><iframe src="/class/physics/" width="900" height="540"></iframe>`;
+/** Pages of a school's own, beside the site. */
+const OTHER_PAGES = {
+  "/embed.html": `<body style="margin:0;height:4000px"><iframe src="/class/physics/" width="900" height="540"></iframe>`,
+  "/strict.html": `<body style="margin:0"><iframe src="/class/physics/" allow="clipboard-write 'none'" width="1366" height="600"></iframe>`,
+  "/news.html": "<p>News",
+};
 
 export async function serve() {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname;
-    if (path === "/embed.html") {
-      return response.writeHead(200, { "Content-Type": "text/html" }).end(HOST_PAGE);
+    if (path in OTHER_PAGES) {
+      return response.writeHead(200, { "Content-Type": "text/html" }).end(OTHER_PAGES[path]);
     }
     const file = normalize(path.replace("/class/physics/", "/")).replace(/\/$/, "/index.html");
     const body = path.startsWith("/class/physics/") && (await readFile(join(target, "site", file)).catch(() => null));

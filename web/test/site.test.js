@@ -1,53 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 
 import { drawn, launch, says, screenshot, serve, target } from "./browser.js";
-
-/** A 1366 by 768 Chromebook, less the browser's bars and the shelf. */
-const CHROMEBOOK = { width: 1366, height: 607 };
-let browser, server, site;
-const faults = [];
-
-before(async () => {
-  ({ server, site } = await serve());
-  browser = await launch();
-});
-
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(faults.splice(0), []);
-});
-
-after(async () => {
-  await browser.close();
-  server.closeAllConnections();
-  server.close();
-});
-
-/** A page in a browser that has never seen the site. */
-async function open(address, options = {}) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ viewport: CHROMEBOOK, permissions, ...options });
-  context.on("request", (request) => {
-    if (!request.url().includes(new URL(site).host) && !request.url().startsWith("data:")) {
-      faults.push(`asked for ${request.url()}`);
-    }
-  });
-  const page = await context.newPage();
-  page.on("pageerror", (error) => faults.push(error.message));
-  await page.goto(new URL(address, site).href);
-  await (page.frames()[1] ?? page).locator("#cover").waitFor({ state: "hidden", timeout: 60_000 });
-  await drawn(page);
-  return page;
-}
-
-async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-}
+import { browser, CHROMEBOOK, downloaded, fromFileMenu, open, site } from "./visit.js";
 
 test("a moment is stepped to, changed, shared and reloaded", async () => {
   const page = await open("");
@@ -174,17 +132,14 @@ test("the map is measured without holding up the keys", async () => {
 
 test("the browser draws the PNG and the GIF", async () => {
   const page = await open("#preset=thin-wall&frame=2");
-  const fromFileMenu = async (y) => {
-    await page.mouse.click(1117, 20);
-    await drawn(page);
-    await screenshot(page, "file-menu");
-    const file = await downloaded(page, () => page.mouse.click(1160, y));
+  const save = async (item) => {
+    const file = await downloaded(page, () => fromFileMenu(page, item));
     await writeFile(join(target, "screenshots", file.name), file.bytes);
     return file.bytes;
   };
-  const png = await fromFileMenu(246);
+  const png = await save("PNG");
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 1920]);
-  const gif = await fromFileMenu(300);
+  const gif = await save("GIF");
   assert.deepEqual([gif.toString("latin1", 0, 6), gif.readUInt16LE(6)], ["GIF89a", 960]);
   assert.ok(gif.length > 20_000);
 });
