@@ -320,3 +320,21 @@ fn every_kind_of_export_is_written_and_bad_flags_write_nothing() {
     }
     assert_eq!(parsed(framestep(&["check", "missed-bullet", "--format", "json"]))["minutes"], 50);
 }
+
+#[test]
+fn traces_hold_no_control_characters_and_no_formula_after_a_semicolon() {
+    let name = r#"name = "a;=1+1\u001b[31m\n\u0000\u007f\u009b""#;
+    let scene =
+        format!("frames = 3\n{SPRITE}{name}\nchange_x = 9\n[[platform]]\n{name}\nleft=20\ntop=0\nwidth=9\nheight=9");
+    let trace = |format| printed(with_file(&scene, &["run", "FILE", "--format", format]));
+    for format in ["table", "csv", "json"] {
+        assert!(!trace(format).contains(|c: char| c.is_control() && c != '\n'), "{format}");
+    }
+    let csv = trace("csv");
+    assert_eq!(csv.lines().count(), 1 + 4 * 4);
+    assert!(csv.lines().flat_map(|line| line.split(';')).all(|cell| !cell.starts_with('=')));
+    // The lists of hits still give the name exactly.
+    let row = csv::Reader::from_reader(csv.as_bytes()).records().nth(2).unwrap().unwrap();
+    let hits: Value = serde_json::from_str(&row[14]).unwrap();
+    assert_eq!(hits[0]["with"], "a;=1+1\u{1b}[31m\n\0\u{7f}\u{9b}");
+}

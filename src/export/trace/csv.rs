@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::TraceWriter;
 use super::json::{Decimal, hit_records};
-use crate::export::spreadsheet::as_text;
+use crate::export::spreadsheet::{as_text, escaped};
 use crate::run::Frame;
 use crate::scene::{Lane, Quantity, Scene};
 use crate::text::Named;
@@ -33,6 +33,7 @@ impl<W: Write> TraceWriter for Csv<'_, W> {
     fn frame(&mut self, lane: Lane, frame: Frame<'_>) -> io::Result<()> {
         for (index, state) in frame.sprites.iter().enumerate() {
             let hits = hit_records(self.scene, frame.hits(index));
+            let hits = if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? };
             let mut row = vec![
                 lane.method.name().to_owned(),
                 lane.switched_on().map(Named::name).collect::<Vec<_>>().join(" "),
@@ -47,7 +48,7 @@ impl<W: Write> TraceWriter for Csv<'_, W> {
                 state.ruling.verdict.name().to_owned(),
                 state.steps.to_string(),
                 state.box_tests.to_string(),
-                if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? },
+                escaped(&hits, |character| character == ';' || character.is_control()),
             ]);
             self.out.write_record(row).map_err(keep_io_kind)?;
         }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::TraceWriter;
+use crate::export::spreadsheet::escaped;
 use crate::physics::Hit;
 use crate::run::{Ending, Frame};
 use crate::scene::{Lane, Scene};
@@ -74,12 +75,17 @@ pub(super) struct Json<'a, W> {
     scene: &'a Scene,
     out: W,
     lanes_begun: usize,
+    /// In any name. JSON leaves those from U+007F on as they are, and some of them steer a terminal.
+    has_control_characters: bool,
 }
 
 impl<'a, W: Write> Json<'a, W> {
     pub fn new(scene: &'a Scene, mut out: W) -> io::Result<Self> {
         write!(out, r#"{{"format":1,"lanes":["#)?;
-        Ok(Json { scene, out, lanes_begun: 0 })
+        let sprites = scene.sprites.iter().map(|sprite| &sprite.name);
+        let mut names = sprites.chain(scene.platforms.iter().map(|platform| &platform.name));
+        let has_control_characters = names.any(|name| name.contains(char::is_control));
+        Ok(Json { scene, out, lanes_begun: 0, has_control_characters })
     }
 }
 
@@ -109,7 +115,10 @@ impl<W: Write> TraceWriter for Json<'_, W> {
         let record =
             FrameRecord { frame: frame.number, dt: Decimal(scene.dt_at(frame.number)), sprites: sprites.collect() };
         self.out.write_all(if frame.number == 0 { b"\n" } else { b",\n" })?;
-        Ok(serde_json::to_writer(&mut self.out, &record)?)
+        if !self.has_control_characters {
+            return Ok(serde_json::to_writer(&mut self.out, &record)?);
+        }
+        self.out.write_all(escaped(&serde_json::to_string(&record)?, char::is_control).as_bytes())
     }
 
     fn end_lane(&mut self, ending: Option<&Ending>) -> io::Result<()> {
