@@ -1,10 +1,17 @@
 //! Reads the lines that a student's game printed.
 
+use smallvec::SmallVec;
+
 use crate::scene::{Problem, Quantity, SceneError, limits};
 use crate::text::{Named, count, one_line, parse_number, thousands};
 
 const EXAMPLE: &str =
     "Print lines such as frame=3 center_y=88 change_y=0, or columns under a heading such as frame,center_y,change_y.";
+
+/// A line for each variable and the number of every frame, and one to spare.
+const MOST_LINES: usize = 6 * limits::FRAMES as usize;
+/// Spaces, signs and line ends, which bound the words to be looked at.
+const MOST_SIGNS: usize = 4 * MOST_LINES;
 
 /// One frame's numbers, by [`Quantity`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,9 +46,16 @@ enum Column {
 
 /// `center_x`, `player.centerX` and `Center X` are one name.
 fn column(name: &str) -> Option<Column> {
+    const LONGEST: usize = "framecount".len();
     let last = name.rsplit('.').next().unwrap_or(name);
-    let letters: String = last.chars().filter(char::is_ascii_alphanumeric).collect();
-    Some(match letters.to_ascii_lowercase().as_str() {
+    // Not a `String`, since this is asked of every word in the file.
+    let letters: SmallVec<[u8; LONGEST + 1]> = last
+        .bytes()
+        .filter(u8::is_ascii_alphanumeric)
+        .take(LONGEST + 1)
+        .map(|letter| letter.to_ascii_lowercase())
+        .collect();
+    Some(match str::from_utf8(&letters).ok()? {
         "frame" | "framecount" => Column::Frame,
         "centerx" | "centrex" => Column::Value(Quantity::CenterX),
         "centery" | "centrey" => Column::Value(Quantity::CenterY),
@@ -55,6 +69,7 @@ type PrintedValues = Vec<(Column, String)>;
 
 impl Printout {
     pub fn parse(text: &str, origin: &str) -> Result<Printout, SceneError> {
+        check_size(text).map_err(|problem| problem.within(origin))?;
         let mut reader = PrintoutReader::default();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric)) {
             let blame = |problem: Problem| SceneError {
@@ -80,6 +95,18 @@ impl Printout {
         }
         Ok(printout)
     }
+}
+
+fn check_size(text: &str) -> Result<(), Problem> {
+    let signs = text.chars().filter(|character| !character.is_alphanumeric()).count();
+    for (things, amount, most) in [("lines", text.lines().count(), MOST_LINES), ("spaces and signs", signs, MOST_SIGNS)]
+    {
+        if amount > most {
+            let what = format!("there are more {things} than the limit of {}", thousands(most as u64));
+            return Err(Problem::new(what, "Keep the part where it goes wrong."));
+        }
+    }
+    Ok(())
 }
 
 #[derive(Default)]
@@ -128,7 +155,7 @@ impl PrintoutReader {
             return Ok(Some(Vec::new()));
         }
         let columns: Vec<Option<Column>> = match (&self.heading, fields.len()) {
-            (Some(heading), _) => heading.clone(),
+            (Some(heading), length) => heading.iter().copied().take(length).collect(),
             (None, length) if numbers < length => return Ok(None),
             (None, length @ (4 | 5)) => {
                 if length == 4 && self.printout.samples.is_empty() {
@@ -231,8 +258,10 @@ fn named_cells(line: &str) -> PrintedValues {
         let text = leading_number(value);
         rest = if text.is_empty() { after } else { &value[text.len()..] };
         // `Center Y` is one name.
-        let column = column(name).or_else(|| column(&format!("{word_before}{name}")).filter(|_| name.len() == 1));
-        cells.extend(column.filter(|_| !text.is_empty()).map(|column| (column, text.replace(',', "."))));
+        if !text.is_empty() {
+            let column = column(name).or_else(|| column(&format!("{word_before}{name}")).filter(|_| name.len() == 1));
+            cells.extend(column.map(|column| (column, text.replace(',', "."))));
+        }
         word_before = name;
     }
     cells
@@ -241,8 +270,20 @@ fn named_cells(line: &str) -> PrintedValues {
 /// The longest start of `text` that is a number. The next name may follow with no space between.
 fn leading_number(text: &str) -> &str {
     const LONGEST: usize = 40;
-    let ends = text.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST);
-    let is_number =
-        |start: &&str| start.ends_with(char::is_alphanumeric) && parse_number(&start.replace(',', ".")).is_some();
-    ends.map(|end| &text[..end]).filter(is_number).last().unwrap_or_default()
+    let unsigned = text.trim_start_matches(['+', '-', '−']);
+    let is_word = |word: &str| unsigned.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let is_spelled_out = is_word("inf") || is_word("nan");
+    if !is_spelled_out && !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',') {
+        return "";
+    }
+    let may_be_part = |c: char| c.is_ascii_digit() || ".,+-−eE".contains(c) || (is_spelled_out && c.is_alphabetic());
+    let parts = text.char_indices().take(LONGEST).take_while(|(_, c)| may_be_part(*c));
+    let mut start = &text[..parts.last().map_or(0, |(at, c)| at + c.len_utf8())];
+    while let Some(last) = start.chars().next_back() {
+        if last.is_alphanumeric() && parse_number(&start.replace(',', ".")).is_some() {
+            break;
+        }
+        start = &start[..start.len() - last.len_utf8()];
+    }
+    start
 }

@@ -179,3 +179,13 @@ fn doubt_about_the_frame_numbers_is_said() {
             && counted_from_zero.notes[0].starts_with("Your frame 0 is taken as frame 1")
     );
 }
+
+#[test]
+fn an_oversized_printout_is_refused_before_it_is_read() {
+    for (unit, words) in
+        [("a\n", "more lines than the limit of 1,200,000"), (",,,,", "signs than the limit of 4,800,000")]
+    {
+        let message = Printout::parse(&unit.repeat(1_200_001), "out.txt").unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}

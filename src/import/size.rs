@@ -8,6 +8,8 @@ use crate::text::thousands;
 pub const CELLS: usize = 32 * limits::PLATFORMS;
 /// Tiles and rectangles, solid or not.
 pub const PIECES: usize = 4 * limits::PLATFORMS;
+/// In all the tags of an XML map.
+pub const ATTRIBUTES: usize = 6 * PIECES;
 /// Different codes, or layers.
 pub const ENTRIES: usize = 5_000;
 /// Pixels.

@@ -110,6 +110,7 @@ impl Scene {
             Edit::Title(title) => self.title = title,
             Edit::About(about) => self.about = about,
             Edit::Keys(keys) => {
+                limits::check_count("key", keys.len(), limits::KEYS)?;
                 for press in &keys {
                     Range::COUNT.check("frame", press.frame.into())?;
                     Range::COUNT.check("hold", press.hold.into())?;
@@ -225,6 +226,7 @@ impl Scene {
 }
 
 fn checked_lags(mut lags: Vec<Lag>) -> Result<Vec<Lag>, Problem> {
+    limits::check_count("lag", lags.len(), limits::LAGS)?;
     for lag in &lags {
         Range::COUNT.check("frame", lag.frame.into())?;
         Range::DT.check("dt", lag.dt)?;

@@ -43,6 +43,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// For a fault in a part of the file that begins at this offset.
+    pub(super) fn shifted(self, start: usize) -> Fault {
+        Fault { offset: start + self.offset, ..self }
+    }
+
     pub(super) fn locate(self, origin: &str, text: &str) -> SceneError {
         let (number, line) = line_at(text, self.offset);
         SceneError { line: Some((number, one_line(line.trim(), 100))), ..self.problem.within(origin) }

@@ -7,6 +7,19 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const FRAMES: u32 = 200_000;
 pub const SPRITES: usize = 10_000;
 pub const PLATFORMS: usize = 250_000;
+/// Steering can record half as many: three keys, each pressed on every other frame.
+pub const KEYS: usize = 3 * FRAMES as usize;
+pub const LAGS: usize = FRAMES as usize;
+/// Words, numbers, signs and line ends in a TOML file, which bound the time to read it. It is enough for every field of
+/// the most platforms, and the longest steering.
+pub const TOKENS: u64 = 20_000_000;
+/// Bytes that parsing a file may take, by an estimate made beforehand.
+pub const PARSING_MEMORY: u64 = 800 << 20;
+pub const LESSON_BYTES: usize = 2 << 20;
+/// In a lesson's own scene, which is copied for every step and variant: key presses, slow frames and `hits`.
+pub const LESSON_SCENE_ENTRIES: usize = 2000;
+/// The same for the bytes of its names and other words.
+pub const LESSON_SCENE_TEXT: usize = 100_000;
 pub const MASK_CELLS: usize = 256 * 256;
 /// Frames times sprites. This bounds a lane's history to about 60 MB.
 pub const SPRITE_FRAMES: u64 = 1_000_000;
@@ -89,6 +102,26 @@ pub fn check_count(table: &str, count: usize, most: usize) -> Result<(), Problem
     Err(Problem::new(
         format!("there are more [[{table}]] tables than the limit of {}", thousands(most as u64)),
         "Split the scene, or use fewer.",
+    ))
+}
+
+pub fn check_tokens(count: u64) -> Result<(), Problem> {
+    if count <= TOKENS {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!("the file has more words, signs and lines than the limit of {}", thousands(TOKENS)),
+        "Split it, or check that it is the file you meant.",
+    ))
+}
+
+pub fn check_memory(estimate: u64) -> Result<(), Problem> {
+    if estimate <= PARSING_MEMORY {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!("reading the file would take more memory than the limit of {} MB", PARSING_MEMORY >> 20),
+        "Split it, or check that it is the file you meant.",
     ))
 }
 

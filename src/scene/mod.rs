@@ -7,6 +7,7 @@ pub mod limits;
 mod load;
 mod mask;
 mod method;
+mod outline;
 mod param;
 mod parse;
 mod parse_view;
@@ -85,6 +86,15 @@ impl Scene {
     /// The length of this frame.
     pub fn dt_at(&self, frame: u32) -> f64 {
         self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.settings.dt, |at| self.lags[at].dt)
+    }
+
+    /// Whether the two differ only in their words and their view.
+    pub fn runs_like(&self, other: &Scene) -> bool {
+        self.settings == other.settings
+            && self.sprites == other.sprites
+            && self.platforms == other.platforms
+            && self.keys == other.keys
+            && self.lags == other.lags
     }
 
     /// Whether any frame's length is other than 1.

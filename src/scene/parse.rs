@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use super::error::Fault;
 use super::limits::{self, Range};
+use super::outline::Outline;
 pub(super) use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::{KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view};
 use crate::geometry::{Axis, DVec2, dvec2};
-use crate::text::{Named, one_line};
+use crate::text::{Named, one_line, thousands};
 
 /// The newest version of the file format that this build reads.
 const FORMAT: f64 = 1.0;
 
+const HEADING: &str = "the scene";
 const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane"];
 pub(super) const PLACE: &[&str] = &["left", "top", "center_x", "center_y", "width", "height"];
 const BODY: &[&str] = &["name", "change_x", "change_y", "mask"];
@@ -22,22 +24,44 @@ const PLATFORM: &[&str] = &["reverse_every", "one_way"];
 impl Scene {
     /// `origin` is how errors name the text: its file or preset.
     pub fn parse(text: &str, origin: &str) -> Result<Scene, SceneError> {
-        refuse_oversized(text).map_err(|fault| fault.locate(origin, text))?;
-        Table::read_file(text, origin, "the scene", read_scene)
+        let read = Outline::in_batches(text).and_then(|outline| {
+            Table::read_toml(&outline.rest(), HEADING, |root| read_with_batches(root, outline.batches()))
+        });
+        read.map_err(|fault| fault.locate(origin, text))
     }
 }
 
-/// Counts headings, which is far quicker than parsing a file only to refuse it.
-fn refuse_oversized(text: &str) -> Result<(), Fault> {
-    for (table, most) in [("sprite", limits::SPRITES), ("platform", limits::PLATFORMS)] {
-        if let Some((offset, _)) = text.match_indices(&format!("[[{table}]]")).nth(most) {
-            limits::check_count(table, most + 1, most).map_err(|problem| problem.at(offset))?;
+/// One of a lesson's own scenes.
+pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
+    let scene = read_with_batches(root, std::iter::empty())?;
+    check_small_enough_to_copy(&scene).map_err(|problem| root.blame("", problem))?;
+    Ok(scene)
+}
+
+fn check_small_enough_to_copy(scene: &Scene) -> Result<(), Problem> {
+    let hits = scene.sprites.iter().flat_map(|sprite| &sprite.hits);
+    let entries = scene.keys.len() + scene.lags.len() + hits.clone().count();
+    let words = hits
+        .chain([&scene.title, &scene.about])
+        .chain(scene.sprites.iter().flat_map(|sprite| sprite.group.iter().chain([&sprite.name])))
+        .chain(scene.platforms.iter().map(|platform| &platform.name));
+    for (things, amount, most) in [
+        ("key presses, slow frames and `hits`", entries, limits::LESSON_SCENE_ENTRIES),
+        ("letters in its names", words.map(String::len).sum(), limits::LESSON_SCENE_TEXT),
+    ] {
+        if amount > most {
+            let what = format!("a lesson's scene has more than {} {things}", thousands(most as u64));
+            return Err(Problem::new(what, "Keep the part that the step is about."));
         }
     }
     Ok(())
 }
 
-pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
+/// `batches` hold the later tables of its lists, each with its offset in the file.
+pub(super) fn read_with_batches<'a>(
+    root: &Table<'_>,
+    batches: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Scene, Fault> {
     root.refuse_newer(FORMAT)?;
     root.only(&[TOP_LEVEL, TABLES].concat(), &[])?;
     let mut scene = Scene {
@@ -51,65 +75,100 @@ pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
             setting.store(&mut scene.settings, value);
         }
     }
-    scene.sprites = read_sprites(root)?;
+    let mut lists = ListReader { scene: &mut scene, sprite_names: BTreeSet::new(), slow_frames: BTreeSet::new() };
+    lists.read(root)?;
+    for (start, text) in batches {
+        Table::read_toml(text, HEADING, |batch| batch.only(TABLES, &[]).and_then(|()| lists.read(batch)))
+            .map_err(|fault| fault.shifted(start))?;
+    }
+    scene.lags.sort_by_key(|lag| lag.frame);
     limits::check_run_size(scene.settings.frames, scene.sprites.len())
         .map_err(|problem| root.blame("frames", problem))?;
-    scene.platforms = read_platforms(root)?;
-    scene.keys = root.tables("key", "[[key]]")?.iter().map(read_key).collect::<Result<_, _>>()?;
-    scene.lags = read_lags(root)?;
     scene.view = parse_view::read_view(root, &scene)?;
     Ok(scene)
 }
 
-fn read_sprites(root: &Table<'_>) -> Result<Vec<Sprite>, Fault> {
-    let tables = root.tables("sprite", "[[sprite]]")?;
-    if tables.is_empty() {
-        let remedy = "Add a [[sprite]] heading with left, top, width and height under it.";
-        return Err(root.blame("sprite", Problem::new("the scene has no `sprite`", remedy)));
-    }
-    limits::check_count("sprite", tables.len(), limits::SPRITES).map_err(|problem| root.blame("sprite", problem))?;
-    let known = [PLACE, BODY, SPRITE].concat();
-    let (mut sprites, mut names) = (Vec::new(), BTreeSet::new());
-    for (index, table) in tables.iter().enumerate() {
-        table.only(&known, TOP_LEVEL)?;
-        let name = read_name(table, "sprite", index)?;
-        if !names.insert(name.clone()) {
-            let what = format!("two sprites have the `name` \"{}\"", one_line(&name, 60));
-            let remedy = "Give each sprite a name of its own. One with none is called sprite1, sprite2 and so on.";
-            return Err(table.blame("name", Problem::new(what, remedy)));
-        }
-        sprites.push(Sprite {
-            name,
-            place: read_place(table)?,
-            change: read_change(table)?,
-            on_hit: table.choice("on_hit")?.unwrap_or(Response::Slide),
-            falls: table.switch("falls")?.unwrap_or(true),
-            player: table.switch("player")?.unwrap_or(false),
-            group: table.text("group")?.map(str::to_owned),
-            hits: table.texts("hits")?.into_iter().map(str::to_owned).collect(),
-            mask: read_mask(table)?,
-        });
-    }
-    Ok(sprites)
+/// Adds sprites, platforms, keys and slow frames to a scene, from one part of its file after another.
+struct ListReader<'a> {
+    scene: &'a mut Scene,
+    sprite_names: BTreeSet<String>,
+    slow_frames: BTreeSet<u32>,
 }
 
-fn read_platforms(root: &Table<'_>) -> Result<Vec<Platform>, Fault> {
-    let tables = root.tables("platform", "[[platform]]")?;
-    limits::check_count("platform", tables.len(), limits::PLATFORMS)
-        .map_err(|problem| root.blame("platform", problem))?;
-    let known = [PLACE, BODY, PLATFORM].concat();
-    let read = |(index, table): (usize, &Table<'_>)| {
-        table.only(&known, TOP_LEVEL)?;
-        Ok(Platform {
-            name: read_name(table, "platform", index)?,
-            place: read_place(table)?,
-            change: read_change(table)?,
-            reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
-            one_way: table.switch("one_way")?.unwrap_or(false),
-            mask: read_mask(table)?,
-        })
-    };
-    tables.iter().enumerate().map(read).collect()
+impl ListReader<'_> {
+    fn read(&mut self, part: &Table<'_>) -> Result<(), Fault> {
+        self.read_sprites(part)?;
+        if self.scene.sprites.is_empty() {
+            let remedy = "Add a [[sprite]] heading with left, top, width and height under it.";
+            return Err(part.blame("sprite", Problem::new("the scene has no `sprite`", remedy)));
+        }
+        self.read_platforms(part)?;
+        for table in list(part, "key", "[[key]]", limits::KEYS)? {
+            self.scene.keys.push(read_key(&table)?);
+        }
+        self.read_lags(part)
+    }
+
+    fn read_sprites(&mut self, part: &Table<'_>) -> Result<(), Fault> {
+        let known = [PLACE, BODY, SPRITE].concat();
+        for table in &list(part, "sprite", "[[sprite]]", limits::SPRITES)? {
+            table.only(&known, TOP_LEVEL)?;
+            let name = read_name(table, "sprite", self.scene.sprites.len())?;
+            if !self.sprite_names.insert(name.clone()) {
+                let what = format!("two sprites have the `name` \"{}\"", one_line(&name, 60));
+                let remedy = "Give each sprite a name of its own. One with none is called sprite1, sprite2 and so on.";
+                return Err(table.blame("name", Problem::new(what, remedy)));
+            }
+            self.scene.sprites.push(Sprite {
+                name,
+                place: read_place(table)?,
+                change: read_change(table)?,
+                on_hit: table.choice("on_hit")?.unwrap_or(Response::Slide),
+                falls: table.switch("falls")?.unwrap_or(true),
+                player: table.switch("player")?.unwrap_or(false),
+                group: table.text("group")?.map(str::to_owned),
+                hits: table.texts("hits")?.into_iter().map(str::to_owned).collect(),
+                mask: read_mask(table)?,
+            });
+        }
+        Ok(())
+    }
+
+    fn read_platforms(&mut self, part: &Table<'_>) -> Result<(), Fault> {
+        let known = [PLACE, BODY, PLATFORM].concat();
+        for table in &list(part, "platform", "[[platform]]", limits::PLATFORMS)? {
+            table.only(&known, TOP_LEVEL)?;
+            self.scene.platforms.push(Platform {
+                name: read_name(table, "platform", self.scene.platforms.len())?,
+                place: read_place(table)?,
+                change: read_change(table)?,
+                reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
+                one_way: table.switch("one_way")?.unwrap_or(false),
+                mask: read_mask(table)?,
+            });
+        }
+        Ok(())
+    }
+
+    fn read_lags(&mut self, part: &Table<'_>) -> Result<(), Fault> {
+        for table in list(part, "lag", "[[lag]]", limits::LAGS)? {
+            table.only(&["frame", "dt"], TOP_LEVEL)?;
+            let frame = table.required_number("frame", Range::COUNT)? as u32;
+            if !self.slow_frames.insert(frame) {
+                let what = format!("two [[lag]] tables have `frame` {frame}");
+                return Err(table.blame("frame", Problem::new(what, "Keep one for each frame.")));
+            }
+            self.scene.lags.push(Lag { frame, dt: table.required_number("dt", Range::DT)? });
+        }
+        Ok(())
+    }
+}
+
+/// The outline has counted headings, but a list may also be written inline.
+fn list<'a>(part: &Table<'a>, key: &str, heading: &'static str, most: usize) -> Result<Vec<Table<'a>>, Fault> {
+    let tables = part.tables(key, heading)?;
+    limits::check_count(key, tables.len(), most).map_err(|problem| part.blame(key, problem))?;
+    Ok(tables)
 }
 
 fn read_mask(table: &Table<'_>) -> Result<Option<Box<Mask>>, Fault> {
@@ -153,19 +212,4 @@ fn read_key(table: &Table<'_>) -> Result<KeyPress, Fault> {
         frame: table.required_number("frame", Range::COUNT)? as u32,
         hold: table.number("hold", Range::COUNT)?.unwrap_or(1.0) as u32,
     })
-}
-
-fn read_lags(root: &Table<'_>) -> Result<Vec<Lag>, Fault> {
-    let (mut lags, mut frames) = (Vec::new(), BTreeSet::new());
-    for table in root.tables("lag", "[[lag]]")? {
-        table.only(&["frame", "dt"], TOP_LEVEL)?;
-        let frame = table.required_number("frame", Range::COUNT)? as u32;
-        if !frames.insert(frame) {
-            let what = format!("two [[lag]] tables have `frame` {frame}");
-            return Err(table.blame("frame", Problem::new(what, "Keep one for each frame.")));
-        }
-        lags.push(Lag { frame, dt: table.required_number("dt", Range::DT)? });
-    }
-    lags.sort_by_key(|lag| lag.frame);
-    Ok(lags)
 }

@@ -25,6 +25,7 @@ struct PitfallRow {
     rule: &'static str,
     symptom: &'static str,
     cure: &'static str,
+    needs: &'static str,
 }
 
 impl Pitfall {
@@ -34,8 +35,9 @@ impl Pitfall {
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "it moves first, and adds gravity afterwards",
-                symptom: "Every jump goes higher than it should, because gravity acts a frame late.",
+                symptom: "Gravity acts a frame late, so every jump goes higher than it should and every fall lags.",
                 cure: "Add gravity to change_y first, and move afterwards.",
+                needs: "a sprite that gravity is moving",
             },
             Pitfall::JumpAnywhere => &PitfallRow {
                 methods: Method::ALL,
@@ -43,6 +45,7 @@ impl Pitfall {
                 rule: "a jump works even in mid-air",
                 symptom: "The player can jump again in mid-air, and so can fly.",
                 cure: "Jump only when is_on_platform is true.",
+                needs: "a player that presses jump in mid-air",
             },
             Pitfall::KeepChangeY => &PitfallRow {
                 methods: Method::ALL,
@@ -50,6 +53,7 @@ impl Pitfall {
                 rule: "no hit sets change_y to 0",
                 symptom: "Speed builds up while it stands still, until it plummets off a ledge or through the floor.",
                 cure: "Set change_y to 0 after every hit in y.",
+                needs: "a sliding sprite that hits a floor or a ceiling",
             },
             Pitfall::StickyCeiling => &PitfallRow {
                 methods: Method::ALL,
@@ -57,6 +61,7 @@ impl Pitfall {
                 rule: "a floor sets change_y to 0, but a ceiling does not",
                 symptom: "After a bump it hangs under the ceiling until gravity has used up the jump.",
                 cure: "Set change_y to 0 for ceilings as well as floors.",
+                needs: "a sliding sprite that hits a ceiling",
             },
             Pitfall::StickyWall => &PitfallRow {
                 methods: Method::ALL,
@@ -64,6 +69,7 @@ impl Pitfall {
                 rule: "a hit in x sets change_y to 0 as well",
                 symptom: "Pushing against a wall cancels the fall, so it creeps down as if glued.",
                 cure: "Leave change_y alone after a hit in x.",
+                needs: "a sliding sprite that hits a wall while it rises or falls",
             },
             Pitfall::FirstInList => &PitfallRow {
                 methods: Method::ALL,
@@ -71,6 +77,7 @@ impl Pitfall {
                 rule: "of several platforms hit, the first listed is used",
                 symptom: "With two platforms in the way, it ends up in or beyond the nearer one.",
                 cure: "Look at every platform that is hit, and use the nearest.",
+                needs: "two platforms in the way at once, with the further one listed first",
             },
             Pitfall::BothAxesAtOnce => &PitfallRow {
                 methods: &[Method::Discrete],
@@ -79,6 +86,7 @@ impl Pitfall {
                        is rising",
                 symptom: "Walking into a wall puts it on top of the wall.",
                 cure: "Move and test in y, and only then move and test in x.",
+                needs: "a sprite that ends a sideways move inside a platform",
             },
             Pitfall::StepsRoundedDown => &PitfallRow {
                 methods: &[Method::Substep],
@@ -86,6 +94,7 @@ impl Pitfall {
                 rule: "the number of steps is rounded down",
                 symptom: "A step can be almost twice max_step, so thin walls are missed after all.",
                 cure: "Round the number of steps up, with ceil.",
+                needs: "a wall thin enough for the longer steps to skip",
             },
             Pitfall::StillAxisUnchecked => &PitfallRow {
                 methods: &[Method::Swept],
@@ -93,6 +102,7 @@ impl Pitfall {
                 rule: "an axis with no motion is taken to overlap",
                 symptom: "Moving level, it stops dead at walls far above or below its path.",
                 cure: "On an axis with no motion, check that the boxes already overlap.",
+                needs: "a sprite that moves straight past a platform without touching it",
             },
             Pitfall::IntRectTruncate => &PitfallRow {
                 methods: &[Method::Discrete, Method::Substep],
@@ -100,6 +110,7 @@ impl Pitfall {
                 rule: "its left and top lose their fractions after each move",
                 symptom: "Fractions of a pixel are cut off, so it is slower going right than going left.",
                 cure: "Keep the position in floats, and copy it to a Rect only for drawing.",
+                needs: "a position or a move with a fraction of a pixel",
             },
             Pitfall::IntRectRound => &PitfallRow {
                 methods: &[Method::Discrete, Method::Substep],
@@ -107,6 +118,7 @@ impl Pitfall {
                 rule: "its left and top are rounded after each move, halves away from zero",
                 symptom: "Every move is rounded to whole pixels, so 1.5 px a frame becomes 2 one way and 1 the other.",
                 cure: "Keep the position in floats, and copy it to a Rect only for drawing.",
+                needs: "a position or a move with a fraction of a pixel",
             },
         }
     }
@@ -128,6 +140,11 @@ impl Pitfall {
     /// What the player sees go wrong.
     pub fn symptom(self) -> &'static str {
         self.row().symptom
+    }
+
+    /// What a scene must have for the mistake to show.
+    pub fn needs(self) -> &'static str {
+        self.row().needs
     }
 
     pub fn cure(self) -> &'static str {

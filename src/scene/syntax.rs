@@ -1,23 +1,13 @@
 //! TOML's own errors, with the remedy for the slips that beginners make.
 
-use std::ops::Range;
-
 use toml::de::DeTable;
 
 use super::Problem;
 use super::error::{Fault, line_at};
 use crate::text::one_line;
 
-/// `mended` is room for a corrected copy of the text, which the table may then borrow from.
-pub(super) fn parse_toml<'a>(text: &'a str, mended: &'a mut String) -> Result<DeTable<'a>, Fault> {
-    let parsed = match DeTable::parse(text) {
-        Err(error) if capitalised_switch(text, &error).is_some() => {
-            *mended = lower_case_switches(text);
-            DeTable::parse(mended)
-        }
-        parsed => parsed,
-    };
-    parsed.map(toml::Spanned::into_inner).map_err(|error| {
+pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, Fault> {
+    DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let (_, line) = line_at(text, offset);
         let place = match line.split_once('=') {
@@ -60,19 +50,4 @@ fn known_slip(line: &str, message: &str) -> Option<&'static str> {
     } else {
         return None;
     })
-}
-
-/// Where the error is, if it is a `True` or `False`, which Python writes and TOML forbids.
-fn capitalised_switch(text: &str, error: &toml::de::Error) -> Option<Range<usize>> {
-    let is_switch = |word: &str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
-    error.span().filter(|span| text.get(span.clone()).is_some_and(is_switch))
-}
-
-/// Every byte stays at its offset.
-fn lower_case_switches(text: &str) -> String {
-    let mut lowered = text.to_owned();
-    for span in DeTable::parse_recoverable(text).1.iter().filter_map(|error| capitalised_switch(text, error)) {
-        lowered[span].make_ascii_lowercase();
-    }
-    lowered
 }

@@ -4,7 +4,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::error::Fault;
-use super::limits::Range;
+use super::limits::{self, Range};
+use super::outline::Outline;
 use super::{Problem, SceneError, syntax};
 use crate::text::{Named, one_line};
 
@@ -18,17 +19,27 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Gives a file's top level to `read`. `origin` is how errors name the file.
+    /// Gives a lesson file's top level to `read`. `origin` is how errors name the file.
     pub fn read_file<T>(
         text: &str,
         origin: &str,
         heading: &'static str,
         read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
     ) -> Result<T, SceneError> {
-        let mut mended = String::new();
-        let entries = syntax::parse_toml(text, &mut mended);
-        let read = entries.and_then(|entries| read(&Table { entries: &entries, heading, offset: 0 }));
+        if text.len() > limits::LESSON_BYTES {
+            let what = format!("{heading} is larger than the limit of {} MB", limits::LESSON_BYTES >> 20);
+            return Err(Problem::new(what, "Split it, or check that it is the file you meant.").within(origin));
+        }
+        let read = Outline::whole(text).and_then(|outline| Table::read_toml(&outline.rest(), heading, read));
         read.map_err(|fault| fault.locate(origin, text))
+    }
+
+    pub(super) fn read_toml<T>(
+        text: &str,
+        heading: &'static str,
+        read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        read(&Table { entries: &syntax::parse_toml(text)?, heading, offset: 0 })
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -171,6 +171,78 @@ fn oversized_scenes_are_refused() {
 }
 
 #[test]
+fn long_lists_and_costly_files_are_refused_before_they_are_parsed() {
+    // None of these is valid further in, so any other message would show that it had been parsed.
+    refused(&"[[key]]\n".repeat(limits::KEYS + 1), limits::KEYS + 1, &["[[key]]", "600,000"]);
+    refused(&"[[ 'lag' ]]\n".repeat(limits::LAGS + 1), limits::LAGS + 1, &["[[lag]]", "200,000"]);
+    for unit in ["{", "[[[[", "a."] {
+        refused(&format!("{}]", unit.repeat(700_000)), 1, &["more memory", "800 MB"]);
+    }
+}
+
+/// Long enough to be read in many batches, with the other tables among them.
+fn long_scene() -> (Scene, String) {
+    let mut text = format!("frames = 9\n{SPRITE}");
+    for index in 1..=3000 {
+        text += &format!("  [[ platform ]] # é\nleft = {index}.5\ntop = 0\nwidth = 1\nheight = 1\none_way = True\n");
+        text += &format!("[[lag]]\nframe = {}\ndt = 2\n[[key]]\npress = 'jump'\nframe = {index}\n", 4000 - index);
+        text += match index {
+            1000 => "[view]\ncontrols = ['last.left']\n",
+            1500 | 2500 => "[[lane]]\nmethod = 'swept'\n",
+            2000 => {
+                "[[sprite]]\nname = \'\'\'\n[[platform]]\n\'\'\'\nleft=0\ntop=0\nwidth=1\nheight=1\nmask = [\n'#.',\n]\n"
+            }
+            _ => "",
+        };
+    }
+    text += &WALL.replace("wall", "last");
+    (parse(&text), text)
+}
+
+#[test]
+fn a_scene_read_in_batches_is_the_scene_read_whole() {
+    let (scene, text) = long_scene();
+    assert!(outline::Outline::in_batches(&text).unwrap().batches().count() > 5);
+    let whole = outline::Outline::whole(&text).unwrap();
+    assert_eq!(
+        scene,
+        Table::read_toml(&whole.rest(), "", |root| parse::read_with_batches(root, std::iter::empty())).unwrap()
+    );
+    assert_eq!((scene.platforms.len(), scene.platforms[2999].name.as_str()), (3001, "platform3000"));
+    assert_eq!(scene.view.controls, [Param::Platform(3000, Field::Left)]);
+    assert_eq!(parse(&scene.to_toml()), scene);
+}
+
+#[test]
+fn a_fault_in_a_late_batch_has_its_own_line() {
+    let (_, text) = long_scene();
+    let lines = text.lines().count();
+    refused(&format!("{text}colour = 1\n"), lines + 1, &["unknown key `colour`"]);
+    refused(&format!("{text}change_x = 5;\n"), lines + 1, &["Remove the semicolon"]);
+    refused(&format!("{text}{SPRITE}"), lines + 2, &["two sprites"]);
+    refused(&format!("{text}[[lag]]\nframe = 3999\ndt = 2"), lines + 2, &["two [[lag]]"]);
+    refused(&format!("{text}[view]\n"), lines + 1, &["given twice"]);
+}
+
+#[test]
+fn a_lesson_and_the_scenes_that_it_copies_have_limits() {
+    let read = |text: &str| Table::read_file(text, "l.toml", "the lesson", read_scene).unwrap_err().to_string();
+    assert!(read(&" ".repeat(limits::LESSON_BYTES + 1)).contains("the lesson is larger than the limit of 2 MB"));
+    assert!(read(&format!("{SPRITE}hits = [{}]", "'a',".repeat(2001))).contains("2,000 key presses"));
+    assert!(read(&SPRITE.replace("hero", &"a".repeat(100_001))).contains("100,000 letters"));
+}
+
+#[test]
+fn the_widest_and_the_tallest_mask_keep_their_last_cell() {
+    let bounds = Aabb::from_corner(DVec2::ZERO, DVec2::splat(limits::MASK_CELLS as f64));
+    let row = "#".repeat(limits::MASK_CELLS);
+    for rows in [vec![row.as_str()], vec!["#"; limits::MASK_CELLS]] {
+        let mask = Mask::from_rows(&rows).unwrap();
+        assert_eq!(Mask::parts(mask.as_deref(), bounds).last().unwrap().max, bounds.max);
+    }
+}
+
+#[test]
 fn an_assignment_is_the_same_as_editing_the_file() {
     let mut scene = parse(&format!("{SPRITE}{WALL}"));
     for assignment in

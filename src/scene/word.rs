@@ -56,7 +56,9 @@ impl Scene {
             (Item::Sprite(at), Word::Player) => self.sprites[at].player.to_string(),
             (Item::Sprite(at), Word::Group) => self.sprites[at].group.clone().unwrap_or_default(),
             (Item::Sprite(at), Word::Hits) => self.sprites[at].hits.join(", "),
-            (_, Word::Mask) => self.mask(item).map(|mask| mask.rows().join(" ")).unwrap_or_default(),
+            (_, Word::Mask) => {
+                self.mask(item).map(|mask| mask.rows().collect::<Vec<_>>().join(" ")).unwrap_or_default()
+            }
             (Item::Platform(at), Word::OneWay) => self.platforms[at].one_way.to_string(),
             (Item::Platform(at), Word::ReverseEvery) => {
                 self.platforms[at].reverse_every.map(|frames| frames.to_string()).unwrap_or_default()

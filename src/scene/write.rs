@@ -123,7 +123,7 @@ impl Lines {
     /// A row to a line, so that the shape can be seen.
     fn mask(&mut self, mask: Option<&Mask>) {
         if let Some(mask) = mask {
-            let rows: String = mask.rows().iter().map(|row| format!("  {},\n", Quoted(row))).collect();
+            let rows: String = mask.rows().map(|row| format!("  {},\n", Quoted(row))).collect();
             self.put("mask", format_args!("[\n{rows}]"));
         }
     }

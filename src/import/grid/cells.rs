@@ -42,7 +42,11 @@ impl CodeGrid {
         let skipped = usize::from(text.trim_start_matches('"').starts_with("sep="));
         let lines = || text.lines().skip(skipped);
         let separator = separator(lines());
-        size::check("cells", text.bytes().filter(|byte| *byte == separator).count(), size::CELLS)?;
+        let cell_count = match separator {
+            b' ' => text.split_whitespace().take(size::CELLS + 1).count(),
+            _ => text.bytes().filter(|byte| *byte == separator).count(),
+        };
+        size::check("cells", cell_count, size::CELLS)?;
 
         let mut even = String::with_capacity(text.len());
         for line in lines() {

@@ -4,7 +4,7 @@ mod grid;
 mod player;
 mod tiled;
 
-use super::{LevelOptions, Opened, open};
+use super::{LevelOptions, Opened, open, size};
 use crate::scene::SceneError;
 
 fn try_open(name: &str, bytes: impl AsRef<[u8]>, options: &LevelOptions) -> Result<Opened, SceneError> {
@@ -42,4 +42,16 @@ fn notes(opened: &Opened) -> String {
 
 fn names(names: &[&str]) -> Option<Vec<String>> {
     Some(names.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn levels_that_would_take_too_much_memory_are_refused_by_a_count() {
+    for (name, text, words) in [
+        ("a.csv", "0\u{a0}".repeat(size::CELLS + 1), "more cells than the limit"),
+        ("a.tmx", format!("<map {}", "=".repeat(size::ATTRIBUTES + 1)), "more XML attributes than the limit"),
+        ("a.json", "{:::,,,".repeat(900_000), "more memory than the limit"),
+    ] {
+        let message = super::read(name.as_ref(), text, &LevelOptions::default()).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
 }

@@ -6,13 +6,17 @@ use super::data::Data;
 use super::element::{Element, LayerKind};
 use super::{damaged, not_a_map};
 use crate::import::size;
-use crate::scene::Problem;
+use crate::scene::{Problem, limits};
+
+/// Bytes of memory that the parsed tree takes for each of these signs, as measured.
+const SIGN_BYTES: [(u8, usize); 5] = [(b'{', 640), (b'[', 100), (b':', 70), (b',', 50), (b'"', 16)];
 
 pub fn parse(text: &str) -> Result<Value, Problem> {
     // Counted first, because the parsed tree is many times the size of the text.
     let occurrences = |mark: u8| text.bytes().filter(|byte| *byte == mark).count();
     size::check("cells", occurrences(b','), size::CELLS)?;
     size::check("objects", occurrences(b'{') + occurrences(b'['), size::PIECES)?;
+    limits::check_memory(SIGN_BYTES.iter().map(|(sign, bytes)| occurrences(*sign) as u64 * *bytes as u64).sum())?;
     let map: Value = serde_json::from_str(text).map_err(|error| damaged(format!("the JSON is broken: {error}")))?;
     if map["layers"].is_array() { Ok(map) } else { Err(not_a_map(&map.text("type"))) }
 }

@@ -15,6 +15,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, Problem> {
         return Err(damaged("the map defines XML entities, which Tiled never writes"));
     }
     size::check("XML tags", text.bytes().filter(|byte| *byte == b'<').count(), size::PIECES)?;
+    size::check("XML attributes", text.bytes().filter(|byte| *byte == b'=').count(), size::ATTRIBUTES)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let broken = |error: Error| damaged(format!("the XML is broken: {}", one_line(&error.to_string(), 120)));
     let document = Document::parse_with_options(text, options).map_err(broken)?;
