@@ -1,29 +1,35 @@
 //! What finished runs mean: where lanes part, and each lane's verdict in plain words.
 
+mod effect;
 mod log;
+mod probe;
 mod story;
 
+pub use effect::PitfallEffect;
 pub use log::{LogEntry, collision_log};
+pub use probe::Probe;
 pub use story::{Story, Tone, approach, story};
 
 use crate::geometry::{Axis, TOLERANCE};
 use crate::physics::Hit;
-use crate::run::{History, SpriteState};
+use crate::run::{Frame, History, SpriteState};
 use crate::scene::{Response, Scene};
 
 /// The first frame on which any sprite's state differs between lanes.
 pub fn first_disagreement(runs: &[History]) -> Option<u32> {
+    let (first, others) = runs.split_first()?;
+    let shared_frames = runs.iter().map(History::last_frame).min()?;
+    (1..=shared_frames).find(|&frame| others.iter().any(|other| !frames_agree(first.frame(frame), other.frame(frame))))
+}
+
+fn frames_agree(first: Frame<'_>, second: Frame<'_>) -> bool {
     /// Pixels. Lanes that reach one place by different sums are not in disagreement.
     const SAME: f64 = 1e-6;
     let agree = |(a, b): (&SpriteState, &SpriteState)| {
         let (a, b) = (a.body, b.body);
         a.status == b.status && a.center.abs_diff_eq(b.center, SAME) && a.change.abs_diff_eq(b.change, SAME)
     };
-    let (first, others) = runs.split_first()?;
-    let shared_frames = runs.iter().map(History::last_frame).min()?;
-    (1..=shared_frames).find(|&frame| {
-        others.iter().any(|other| !first.frame(frame).sprites.iter().zip(other.frame(frame).sprites).all(agree))
-    })
+    first.sprites.iter().zip(second.sprites).all(agree)
 }
 
 /// The hits that are arrivals, not just the sprite leaning on what already held it.
@@ -45,3 +51,6 @@ pub fn fresh_hits<'a>(
         !(slides && (stayed || goes_along) && was_held)
     })
 }
+
+#[cfg(test)]
+mod tests;

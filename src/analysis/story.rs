@@ -1,10 +1,10 @@
-//! One line on what has happened to a sprite so far. It goes on saying so on later frames.
+//! One line on what has happened to a sprite so far. It goes on saying so until there is more to say.
 
-use crate::geometry::Axis;
-use crate::physics::{Hit, Motion, Status};
+use crate::geometry::{Axis, TOLERANCE};
+use crate::physics::{Hit, JumpOutcome, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Item, Method, Movement, Response, Scene};
+use crate::scene::{Item, Method, Movement, Platform, Response, Scene};
 use crate::text::{count, equals, number, the};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,19 +45,35 @@ pub fn approach(method: Method, motion: &Motion) -> String {
 
 pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
     let teller = Teller { scene, run, sprite, now: frame.min(run.last_frame()) };
-    let so_far = || (1..=teller.now).rev();
+    let went_wrong = |frame: &u32| matches!(teller.verdict(*frame), Verdict::Tunnelled | Verdict::Phantom);
     // A wrong result outweighs whatever went right after it.
-    let went_wrong = so_far().find(|&frame| matches!(teller.verdict(frame), Verdict::Tunnelled | Verdict::Phantom));
-    let is_news = |frame| teller.verdict(frame) != Verdict::Clear && !teller.is_resting(frame);
-    match went_wrong {
-        Some(frame) => teller.tell(frame),
-        None if teller.is_resting(teller.now) => teller.tell_rest(),
-        None => match so_far().find(|&frame| is_news(frame)) {
-            Some(frame) => teller.tell(frame),
-            None if teller.now == 0 => Story::new(Tone::Neutral, "Not moved yet"),
-            None => Story::new(Tone::Neutral, "Nothing in the way so far"),
-        },
+    if let Some(frame) = (1..=teller.now).rfind(went_wrong) {
+        return teller.tell(frame);
     }
+    let Some(contact) = teller.last_contact() else {
+        return Story::new(Tone::Neutral, if teller.now == 0 { "Not moved yet" } else { "Nothing in the way so far" });
+    };
+    if contact == teller.now && !teller.is_resting(contact) {
+        return teller.tell(contact);
+    }
+    if teller.has_fallen_off() {
+        return Story::new(Tone::Warning, "Fell off the level");
+    }
+    if let Some(story) = teller.tell_leaving(contact) {
+        return story;
+    }
+    if contact == teller.now {
+        return teller.tell_rest();
+    }
+    let is_news = |frame: &u32| teller.verdict(*frame) != Verdict::Clear && !teller.is_resting(*frame);
+    match (1..=contact).rfind(is_news) {
+        Some(frame) => teller.tell(frame),
+        None => Story::new(Tone::Neutral, "Nothing in the way now"),
+    }
+}
+
+fn is_on_floor(hit: &Hit) -> bool {
+    hit.axis == Axis::Y && hit.forwards
 }
 
 struct Teller<'a> {
@@ -92,14 +108,72 @@ impl Teller<'_> {
         self.scene.change(hit.with)[hit.axis] != 0.0 && was_shoved && before.change[hit.axis] * hit.direction() <= 0.0
     }
 
+    /// Another sprite ran into it while it was not heading that way.
+    fn was_struck(&self, hit: &Hit, frame: u32) -> bool {
+        let change = self.run.state(frame - 1, self.sprite).body.change;
+        matches!(hit.with, Item::Sprite(_)) && hit.axis == Axis::X && change.x * hit.direction() <= 0.0
+    }
+
     fn is_resting(&self, frame: u32) -> bool {
         self.verdict(frame) == Verdict::Hit && self.fresh_hit(frame).is_none()
+    }
+
+    /// The latest frame on which it met anything. A clip that only followed a hit is part of that hit.
+    fn last_contact(&self) -> Option<u32> {
+        let frame = (1..=self.now).rfind(|frame| self.verdict(*frame) != Verdict::Clear)?;
+        if frame == self.now || self.verdict(frame) != Verdict::Clipped {
+            return Some(frame);
+        }
+        self.center_hit(frame, (1..frame).rev()).or(Some(frame))
+    }
+
+    /// The first of `frames` on which the centre hit what the box clips on frame `clipped`, with no clear frame between.
+    fn center_hit(&self, clipped: u32, frames: impl Iterator<Item = u32>) -> Option<u32> {
+        let item = self.run.state(clipped, self.sprite).ruling.with?;
+        frames
+            .take_while(|frame| self.verdict(*frame) != Verdict::Clear)
+            .find(|frame| self.run.frame(*frame).hits(self.sprite).iter().any(|hit| hit.with == item))
+    }
+
+    fn has_fallen_off(&self) -> bool {
+        let (sprite, body) = (&self.scene.sprites[self.sprite], self.run.state(self.now, self.sprite).body);
+        let top = body.center.y - sprite.place.size.y / 2.0;
+        let slowest_frame = self.scene.lags.iter().fold(self.scene.settings.dt, |dt, lag| dt.max(lag.dt));
+        let is_passed = |platform: &Platform| {
+            let frames = platform.reverse_every.map_or(self.now, |frames| frames.min(self.now));
+            let furthest_drop = platform.change.y.abs() * slowest_frame * f64::from(frames);
+            platform.place.bounds().max.y + furthest_drop < top
+        };
+        let is_falling = sprite.falls && self.scene.settings.gravity > 0.0 && body.change.y > 0.0;
+        is_falling && !self.scene.platforms.is_empty() && self.scene.platforms.iter().all(is_passed)
+    }
+
+    /// If it stood on something on frame `contact`, and no longer does.
+    fn tell_leaving(&self, contact: u32) -> Option<Story> {
+        let hits = self.run.frame(contact).hits(self.sprite);
+        let ground = hits.iter().rfind(|hit| is_on_floor(hit))?.with;
+        if self.scene.sprites[self.sprite].on_hit != Response::Slide || self.verdict(contact) != Verdict::Hit {
+            return None;
+        }
+        let probe_sees_it = matches!(ground, Item::Platform(_)) && self.scene.settings.ground_probe > TOLERANCE;
+        let has_left = |frame: &u32| {
+            let (before, after) = (self.run.state(frame - 1, self.sprite), self.run.state(*frame, self.sprite));
+            let has_moved = (after.body.center.y - before.body.center.y).abs() > TOLERANCE;
+            let is_airborne =
+                after.body.jump.outcome == JumpOutcome::Jumped || (has_moved && self.scene.change(ground).y == 0.0);
+            (probe_sees_it && !after.on_platform) || (*frame > contact && is_airborne)
+        };
+        let frame = (contact..=self.now).find(has_left)?;
+        let has_jumped = self.run.state(frame, self.sprite).body.jump.outcome == JumpOutcome::Jumped;
+        let verb = if has_jumped { "Jumped off" } else { "Left" };
+        let when = if frame == self.now { String::new() } else { format!(" on frame {frame}") };
+        Some(Story::new(Tone::Neutral, &format!("{verb} {}{when}", self.name(ground))))
     }
 
     fn tell_rest(&self) -> Story {
         let hits = self.run.frame(self.now).hits(self.sprite);
         let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
-        let verb = match hit.axis == Axis::Y && hit.forwards {
+        let verb = match is_on_floor(hit) {
             true => "Standing on",
             false if self.is_push(hit, self.now) => "Pushed by",
             false => "Pressed against",
@@ -125,10 +199,38 @@ impl Teller<'_> {
             Verdict::StartedInside => {
                 (Tone::Warning, format!("Began this frame inside {it}"), format!("Started inside {it}"))
             }
-            Verdict::Clipped => (Tone::Warning, format!("Clipped {it}: the centre missed it"), format!("Clipped {it}")),
+            Verdict::Clipped => (Tone::Warning, self.describe_clip(frame, &it), format!("Clipped {it}")),
             Verdict::Hit | Verdict::Clear => return self.tell_hit(frame),
         };
         Story::new(tone, &if frame == self.now { now } else { format!("{earlier} on frame {frame}") })
+    }
+
+    /// The box overlaps a platform before its centre gets there, and after the centre has left.
+    fn describe_clip(&self, frame: u32, it: &str) -> String {
+        if self.center_hit(frame, (1..frame).rev()).is_some() {
+            format!("Clipped {it} after the centre hit")
+        } else if self.is_heading_in(frame) || self.center_hit(frame, frame + 1..=self.run.last_frame()).is_some() {
+            format!("Clipped {it} ahead of the centre")
+        } else {
+            format!("Clipped {it}: the centre missed it")
+        }
+    }
+
+    /// Whether the centre is squarely before a face of the still platform that the box clips, and moving towards it.
+    fn is_heading_in(&self, frame: u32) -> bool {
+        let state = self.run.state(frame, self.sprite);
+        let Some(Item::Platform(index)) = state.ruling.with else {
+            return false;
+        };
+        let (platform, body) = (&self.scene.platforms[index], state.body);
+        let bounds = platform.place.bounds();
+        let faces = |axis: Axis| {
+            let across = axis.other();
+            bounds.min[across] < body.center[across]
+                && body.center[across] < bounds.max[across]
+                && (bounds.center() - body.center)[axis] * body.change[axis] > 0.0
+        };
+        !platform.moves() && Axis::BOTH.into_iter().any(faces)
     }
 
     fn tell_hit(&self, frame: u32) -> Story {
@@ -139,7 +241,8 @@ impl Teller<'_> {
         let verb = match self.scene.sprites[self.sprite].on_hit {
             Response::Slide | Response::Bounce if self.is_push(hit, frame) => "Pushed by",
             Response::Bounce => "Bounced off",
-            Response::Slide if hit.axis == Axis::Y && hit.forwards => "Landed on",
+            Response::Slide if is_on_floor(hit) => "Landed on",
+            _ if self.was_struck(hit, frame) => "Hit by",
             _ => "Hit",
         };
         let when = match self.run.lane().method.movement() {

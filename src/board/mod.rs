@@ -17,7 +17,7 @@ use crate::geometry::Aabb;
 use crate::lesson::Question;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::Item;
+use crate::scene::{Item, Pitfall};
 use crate::text::Named;
 
 /// What is kept from a class that has yet to predict.
@@ -145,7 +145,7 @@ impl<'a> Board<'a> {
         if !stage.run.is_simulated() {
             return Pane { title: "Recorded", note: silence(), verdict, stage };
         }
-        Pane { title: stage.run.lane().method.title(), note: note(&stage), verdict, stage }
+        Pane { title: stage.run.lane().method.title(), note: self.note(lane, &stage), verdict, stage }
     }
 
     /// Such a lesson has no use for the names of collision methods.
@@ -171,23 +171,28 @@ impl<'a> Board<'a> {
         };
         Story { tone, text }
     }
-}
 
-/// How a lane differs from the scene, or else how its method goes about this frame.
-fn note(stage: &Stage<'_>) -> (String, Ink) {
-    let lane = stage.run.lane();
-    let mistakes: Vec<&str> = lane.pitfalls().map(Named::name).collect();
-    let mut differences: Vec<String> = lane.assignments().map(|assignment| assignment.replace('=', " = ")).collect();
-    match mistakes[..] {
-        [] => {}
-        [only] => differences.push(only.to_owned()),
-        _ => differences.push(format!("{} mistakes", mistakes.len())),
+    /// How a lane differs from the scene, or else how its method goes about this frame.
+    fn note(&self, index: usize, stage: &Stage<'_>) -> (String, Ink) {
+        let lane = stage.run.lane();
+        // That a mistake changes nothing would tell the future.
+        let is_idle = |pitfall: &Pitfall| !self.hidden.future && self.runs.is_idle(index, *pitfall);
+        let (idle, acting): (Vec<Pitfall>, Vec<Pitfall>) = lane.pitfalls().partition(is_idle);
+        let mut differences: Vec<String> =
+            lane.assignments().map(|assignment| assignment.replace('=', " = ")).collect();
+        for (mistakes, remark) in [(&acting, ""), (&idle, " (no effect here)")] {
+            match mistakes[..] {
+                [] => {}
+                [only] => differences.push(format!("{}{remark}", only.name())),
+                _ => differences.push(format!("{} mistakes{remark}", mistakes.len())),
+            }
+        }
+        if differences.is_empty() {
+            let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
+            return (analysis::approach(lane.method, &motion), Ink::Muted);
+        }
+        (format!("with {}", differences.join(", ")), if acting.is_empty() { Ink::Text } else { Ink::Bad })
     }
-    if differences.is_empty() {
-        let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
-        return (analysis::approach(lane.method, &motion), Ink::Muted);
-    }
-    (format!("with {}", differences.join(", ")), if mistakes.is_empty() { Ink::Text } else { Ink::Bad })
 }
 
 #[cfg(test)]

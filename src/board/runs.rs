@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::analysis::PitfallEffect;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::Lane;
+use crate::scene::{Lane, Pitfall};
 
 /// Its methods take the scene's world, which stays the caller's to lengthen while the user steers.
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub struct Runs {
     histories: Vec<History>,
     /// By lane: the scene with that lane's settings, if it has any of its own.
     own_worlds: Vec<Option<World>>,
+    /// By lane, and then by its mistakes.
+    effects: Vec<Vec<PitfallEffect>>,
 }
 
 impl Runs {
@@ -25,15 +28,21 @@ impl Runs {
 
     /// A lane that is here already keeps its history, and any other starts at frame 0.
     pub fn set_lanes(&mut self, world: &World, lanes: &[Lane]) {
-        let mut known = std::mem::take(&mut self.histories);
+        let mut known: Vec<_> = self.histories.drain(..).zip(self.effects.drain(..)).collect();
         self.own_worlds.clear();
         for &lane in lanes {
             let lane_world = world.for_lane(lane);
             let kept = known
                 .iter()
-                .position(|run| run.is_simulated() && run.lane() == lane)
+                .position(|(run, _)| run.is_simulated() && run.lane() == lane)
                 .map(|index| known.swap_remove(index));
-            self.histories.push(kept.unwrap_or_else(|| History::new(&lane_world, lane)));
+            let (run, effects) = kept.unwrap_or_else(|| {
+                let run = History::new(&lane_world, lane);
+                let effects = PitfallEffect::all(&lane_world, &run);
+                (run, effects)
+            });
+            self.histories.push(run);
+            self.effects.push(effects);
             self.own_worlds.push(match lane_world {
                 Cow::Owned(own) => Some(own),
                 Cow::Borrowed(_) => None,
@@ -45,14 +54,27 @@ impl Runs {
     pub fn add_recording(&mut self, recording: History) {
         self.histories.push(recording);
         self.own_worlds.push(None);
+        self.effects.push(Vec::new());
     }
 
-    /// Runs on for about `work` box tests, shared among the lanes.
+    /// Runs on for about `work` box tests, shared among the lanes, and as many again to try their mistakes.
     pub fn extend(&mut self, world: &World, work: u64) {
         let share = work / self.histories.len() as u64;
-        for (run, own_world) in self.histories.iter_mut().zip(&self.own_worlds) {
-            run.extend(own_world.as_ref().unwrap_or(world), share);
+        for ((run, own_world), effects) in self.histories.iter_mut().zip(&self.own_worlds).zip(&mut self.effects) {
+            let world = own_world.as_ref().unwrap_or(world);
+            run.extend(world, share);
+            let effect_share = share / effects.len().max(1) as u64;
+            for effect in effects {
+                effect.extend(world, run, effect_share);
+            }
         }
+    }
+
+    /// Whether this lane has the mistake, and runs just the same without it.
+    pub fn is_idle(&self, lane: usize, pitfall: Pitfall) -> bool {
+        self.effects[lane]
+            .iter()
+            .any(|effect| effect.pitfall == pitfall && effect.changes_nothing(&self.histories[lane]))
     }
 
     pub fn histories(&self) -> &[History] {
@@ -73,7 +95,9 @@ impl Runs {
     }
 
     pub fn is_complete(&self, world: &World) -> bool {
-        self.histories.iter().enumerate().all(|(lane, run)| run.is_complete(self.world(world, lane)))
+        self.histories.iter().enumerate().all(|(lane, run)| {
+            run.is_complete(self.world(world, lane)) && self.effects[lane].iter().all(|effect| effect.is_known(run))
+        })
     }
 
     /// Where the longest lane ends, or is expected to while it is still being worked out.

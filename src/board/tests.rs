@@ -8,7 +8,7 @@ use crate::code::Language;
 use crate::figure::{Figure, Font, Mark};
 use crate::geometry::{DVec2, dvec2};
 use crate::referee::Verdict;
-use crate::scene::{Key, Screen, presets};
+use crate::scene::{Key, Lane, Method, Screen, presets};
 
 /// A lane of Compare in a 1280×720 window is a little larger.
 const SIZE: DVec2 = dvec2(880.0, 110.0);
@@ -106,5 +106,36 @@ fn no_essential_label_is_left_out_of_any_preset() {
                 }
             }
         });
+    }
+}
+
+#[test]
+fn on_the_frame_of_a_jump_the_stage_shows_the_probe_that_decided_it() {
+    with_board("ground-probe", |board| {
+        let board = Board { frame: 1, ..board };
+        let labels = draw(&board.stage(0), STEP_SIZE).labels;
+        let across = |words: &str| labels.iter().find(|label| label.text == words).unwrap().bounds.center().x;
+        // A, on the left, jumped.
+        assert!(across("jump pressed") < across("jump ignored: it was in mid-air"));
+        assert!(across("is_on_platform = true at the press") < across("is_on_platform = false at the press"));
+    });
+}
+
+#[test]
+fn a_mistake_is_idle_exactly_where_its_lane_agrees_with_the_lane_without_it() {
+    for preset in presets::all() {
+        let world = World::new(preset.scene());
+        for &pitfall in Pitfall::ALL {
+            let mut methods = [world.scene().view.lanes[0].method].into_iter().chain(Method::MAIN);
+            let method = methods.find(|method| pitfall.applies_to(*method)).unwrap();
+            let mut runs = Runs::default();
+            runs.set_lanes(&world, &[Lane::new(method).with([pitfall]), Lane::new(method)]);
+            while !runs.is_complete(&world) {
+                runs.extend(&world, 200);
+            }
+            let agrees = analysis::first_disagreement(runs.histories()).is_none();
+            assert_eq!(runs.is_idle(0, pitfall), agrees, "{} {pitfall:?}", preset.name);
+            assert!(!agrees || preset.name != pitfall.name());
+        }
     }
 }

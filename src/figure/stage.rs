@@ -4,6 +4,7 @@ use super::canvas::{Canvas, Need, Side};
 use super::layers::bodies::MOST_NAMED;
 use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, moment, overlay, rulers};
 use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
+use crate::analysis::Probe;
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
@@ -219,7 +220,18 @@ impl Stage<'_> {
         }
     }
 
-    pub(super) fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool) {
+    /// The probe that belongs beside this frame, from where the sprite was when it was made.
+    pub(super) fn draw_frames_probe(&self, canvas: &mut Canvas<'_>, sprite: usize) {
+        let probe = Probe::of_frame(self.run, self.frame, sprite);
+        let bounds = self.bounds_of(Item::Sprite(sprite), probe.frame);
+        if probe.is_for_jump {
+            canvas.outline(bounds, Ink::Muted.pen(1.5).dashed());
+        }
+        self.draw_probe(canvas, bounds, probe.found, if probe.is_for_jump { " at the press" } else { "" });
+    }
+
+    /// `when` ends the label.
+    pub(super) fn draw_probe(&self, canvas: &mut Canvas<'_>, bounds: Aabb, found: bool, when: &str) {
         let down = DVec2::Y * self.world.scene().settings.ground_probe;
         let ink = if found { Ink::Good } else { Ink::Bad };
         let probe = if self.run.lane().method.shape() == TestedShape::Center {
@@ -234,7 +246,7 @@ impl Stage<'_> {
         };
         canvas.keep_clear(probe, 1.0);
         let sides = &[Side::Below, Side::Right, Side::Left, Side::Above];
-        canvas.label(probe, sides, Need::Essential, format!("is_on_platform = {found}"), (Font::Code, ink));
+        canvas.label(probe, sides, Need::Essential, format!("is_on_platform = {found}{when}"), (Font::Code, ink));
     }
 
     /// Says what the picture alone cannot: a key, a slow frame, or that the sprite is off stage.

@@ -32,6 +32,8 @@ pub struct Hazard {
     pub axis: Axis,
     /// The longest relative move in one frame.
     pub stride: f64,
+    /// The length of that frame.
+    pub dt: f64,
     pub own: f64,
     pub thickness: f64,
 }
@@ -42,13 +44,24 @@ impl Hazard {
         tidy(self.own + self.thickness)
     }
 
+    /// How far the sprite starts from it, leaving out whole moves beyond `furthest`.
+    pub fn gap(&self, scene: &Scene, sprite: usize, furthest: f64) -> f64 {
+        let (own, other) = (scene.sprites[sprite].place.bounds(), scene.place(self.with).bounds());
+        let gap = tidy((other.min - own.max).max(own.min - other.max)[self.axis].max(0.0));
+        if gap < furthest { gap } else { gap % self.stride }
+    }
+
     fn is_safe(&self) -> bool {
         self.stride < self.reach() - TOLERANCE
     }
 
     fn describe(&self, scene: &Scene) -> String {
+        let product = match self.dt {
+            1.0 => String::new(),
+            dt => format!("{} × dt {} = ", number(tidy(self.stride / dt)), number(dt)),
+        };
         format!(
-            "It can move {} px in {} in one frame{}. Skipping {} takes {} + {} = {} px.",
+            "It can move {product}{} px in {} in one frame{}. Skipping {} takes {} + {} = {} px.",
             number(self.stride),
             if self.axis == Axis::X { "x" } else { "y" },
             if scene.change(self.with)[self.axis] == 0.0 { "" } else { ", counting the other's move" },
@@ -142,6 +155,7 @@ fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<
             with,
             axis,
             stride: tidy((own_move + their_move)[axis]),
+            dt: slowest_frame,
             own: own[axis],
             thickness: size(with)[axis],
         })

@@ -2,6 +2,7 @@
 //! measured with the real stepper.
 
 mod advice;
+mod caption;
 mod cost;
 mod survey;
 mod trial;

@@ -2,7 +2,7 @@
 
 use super::{Course, Trial};
 use crate::geometry::tidy;
-use crate::scene::{Lane, Method, Scene};
+use crate::scene::{Lane, Method, Pitfall, Scene};
 use crate::text::{named_enum, number};
 
 named_enum! {
@@ -86,7 +86,7 @@ impl MapSetup {
         let (gap, frame) =
             missed.get(missed.len() / 2).copied().unwrap_or((middle, (middle / trial.stride()) as u32 + 1));
         let mut scene = trial.scene(gap);
-        scene.title = format!("Speed {} at a {} px wall", number(trial.speed), number(trial.wall));
+        scene.title = format!("{} at a {} px wall", trial.describe_speed(), number(trial.wall));
         scene.about = format!(
             "{} misses {} of the {} starts that the map tried here. In this one the {} px bullet starts {} px from the wall.",
             lane.method.title(),
@@ -106,6 +106,8 @@ pub struct Survey {
     shares: Vec<[f32; 4]>,
     /// Cells still to measure, the next one last, each with the side of the block that it stands for.
     waiting: Vec<(Cell, usize)>,
+    /// The mistakes without which some cell measured so far would be different.
+    acting: Vec<Pitfall>,
 }
 
 impl Survey {
@@ -117,7 +119,7 @@ impl Survey {
         let block = |cell: Cell| (cell, 1 << (cell.column | cell.row | Survey::COARSEST).trailing_zeros());
         let mut waiting: Vec<(Cell, usize)> = cells.rev().map(block).collect();
         waiting.sort_by_key(|(_, side)| *side);
-        Survey { setup, shares: vec![[0.0; 4]; waiting.len()], waiting }
+        Survey { setup, shares: vec![[0.0; 4]; waiting.len()], waiting, acting: Vec::new() }
     }
 
     /// Measures until about `work` box tests have been made.
@@ -129,8 +131,30 @@ impl Survey {
                 let columns = cell.column..(cell.column + side).min(MapSetup::COLUMNS);
                 self.shares[row * MapSetup::COLUMNS..][columns].fill(missed.map(|missed| missed as f32 / starts));
             }
-            work = work.saturating_sub(cost);
+            work = work.saturating_sub(cost + self.try_without_each_mistake(cell, missed));
         }
+    }
+
+    /// Returns the work that it took.
+    fn try_without_each_mistake(&mut self, cell: Cell, missed: [u32; 4]) -> u64 {
+        let mut work = 0;
+        for pitfall in self.setup.pitfalls.switched_on() {
+            if self.acting.contains(&pitfall) {
+                continue;
+            }
+            let without = MapSetup { pitfalls: self.setup.pitfalls.toggled(pitfall), ..self.setup };
+            let (missed_without, cost) = without.measure(cell);
+            if missed_without != missed {
+                self.acting.push(pitfall);
+            }
+            work += cost;
+        }
+        work
+    }
+
+    /// Whether any cell measured so far would be different without this mistake.
+    pub fn is_changed_by(&self, pitfall: Pitfall) -> bool {
+        self.acting.contains(&pitfall)
     }
 
     pub fn setup(&self) -> &MapSetup {

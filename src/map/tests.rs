@@ -137,3 +137,41 @@ fn the_advice_gives_its_numbers_and_the_pygame_call() {
     assert!(advice("mask", &["gravity=0.01"]).in_pygame.ends_with("collide_mask."));
     assert!(advice("mask", &["gravity=9"]).reasons.last().unwrap().starts_with("Masks are for slow shapes"));
 }
+
+#[test]
+fn every_cells_caption_gives_the_count_that_is_measured() {
+    for dt in [1.0, 0.5, 2.0] {
+        let setup = setup(Chart::Walls, dt);
+        for cell in cells().filter(|cell| cell.row % 4 == 3) {
+            let [first, second] = setup.caption(cell);
+            let ending = match setup.measure(cell).0[0] {
+                0 => "too short to get past from any start.".to_owned(),
+                1 if first.contains("is exactly") => "flush against the wall: 1 of the 100 tried.".to_owned(),
+                missed => {
+                    format!("is {} of the 100 starts, and the one flush against the wall makes {missed}.", missed - 1)
+                }
+            };
+            assert!(second.ends_with(&ending), "{first} {second}");
+            assert_eq!(first.contains("× dt"), dt != 1.0, "{first}");
+        }
+    }
+    let slow = setup(Chart::Walls, 2.0);
+    assert_eq!(
+        slow.caption(slow.nearest(50.0, 4.0))[0],
+        "Speed 50 × dt 2 = 100 px a frame, wall 4: Discrete should miss 1 − (6 + 4) ÷ 100 = 90%."
+    );
+}
+
+#[test]
+fn the_advice_shows_the_slow_frame_in_its_move() {
+    let advice = advise(&World::new(presets::find("slow-frame").unwrap().scene()), 0);
+    assert!(advice.reasons[0].starts_with("It can move 14 × dt 6 = 84 px in y"), "{}", advice.reasons[0]);
+}
+
+#[test]
+fn a_survey_knows_which_mistakes_change_it() {
+    let pitfalls = Lane::new(Method::Discrete).with([Pitfall::StickyWall, Pitfall::StepsRoundedDown]);
+    let mut survey = Survey::new(MapSetup { pitfalls, ..setup(Chart::Starts, 1.0) });
+    survey.refine(u64::MAX);
+    assert!(survey.is_changed_by(Pitfall::StepsRoundedDown) && !survey.is_changed_by(Pitfall::StickyWall));
+}

@@ -5,17 +5,20 @@ use std::rc::Rc;
 use super::memo::Memo;
 use super::timeline::CodeKey;
 use super::{Map, Workspace};
-use crate::analysis::LogEntry;
+use crate::analysis::{LogEntry, Probe};
 use crate::board::{Board, CodeChoice, LinesRun, Walkthrough};
 use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::figure::GuessMark;
 use crate::physics::{Body, World};
-use crate::scene::{Lane, Param, Screen, Setting};
+use crate::scene::{Lane, Param, Scene, Screen, Setting, presets};
+use crate::text::one_line;
 
 #[derive(Default)]
 pub(super) struct Derived {
     walkthrough: Memo<WalkthroughKey, Walkthrough>,
+    /// By the scene's `about`: the preset that it was written for, if any.
+    described_preset: Memo<String, Option<Scene>>,
     /// With the frame.
     record: Memo<(WalkthroughKey, u32), Record>,
     /// By the settled revision, the lane and the sprite: it is too slow to follow a drag.
@@ -53,6 +56,17 @@ impl Workspace {
             None => self.lanes.focused().state(self.frame(), self.view.sprite()).body,
         }
     }
+
+    /// The followed sprite's `is_on_platform` in a lane on screen. In mid-frame it is the one from before the move,
+    /// which is what the code is told.
+    pub fn probe(&self, lane: usize) -> Probe {
+        let (run, sprite) = (&self.lanes.shown()[lane], self.view.sprite());
+        if self.is_mid_frame() {
+            Probe::after(run, self.frame() - 1, sprite)
+        } else {
+            Probe::of_frame(run, self.frame(), sprite)
+        }
+    }
 }
 
 /// The runs.
@@ -71,11 +85,26 @@ impl Workspace {
         self.is_computing() || self.map().is_some_and(|map| !map.is_complete())
     }
 
-    /// Whether the scene's own text about itself still holds: same numbers, and its own lanes.
-    pub fn is_as_opened(&self) -> bool {
-        let view = &self.document.original().view;
-        let own = if view.screen == Screen::Step { &view.lanes[..1] } else { &view.lanes };
-        !self.document.is_edited() && self.lanes.shown().iter().any(|run| own.contains(&run.lane()))
+    /// Whether the scene's `about` still holds: the numbers and the lanes are those that it was written for.
+    pub fn is_as_described(&self) -> bool {
+        let scene = self.scene();
+        // A changed preset that was saved and opened again still has the preset's words.
+        let preset = self.derived.described_preset.get(scene.about.clone(), || {
+            presets::all().map(presets::Preset::scene).find(|preset| preset.about == scene.about)
+        });
+        let described = Option::as_ref(&preset).unwrap_or(self.document.original());
+        let is_unchanged = preset.is_none() && !self.document.is_edited();
+        let is_about_one_lane = described.view.screen == Screen::Step || self.view.screen() == Screen::Step;
+        let lanes = if is_about_one_lane { &described.view.lanes[..1] } else { &described.view.lanes };
+        let shown = self.lanes.runs().lanes();
+        (is_unchanged || scene.runs_like(described)) && lanes.iter().all(|lane| shown.contains(lane))
+    }
+
+    /// The scene's `about`, as it reads while it holds and once it may not.
+    pub fn about(&self) -> [String; 2] {
+        let about = one_line(&self.scene().about, 320);
+        let outdated = if about.is_empty() { String::new() } else { format!("At first: {about}") };
+        [about, outdated]
     }
 
     pub fn first_disagreement(&self) -> Option<u32> {

@@ -6,7 +6,7 @@ use super::Document;
 use crate::analysis::{self, LogEntry};
 use crate::board::Runs;
 use crate::run::History;
-use crate::scene::{Lane, Scene, Screen};
+use crate::scene::{Lane, Pitfall, Scene, Screen};
 
 /// Box tests per screen frame, shared among the lanes: some 20 ms. Any classroom scene
 /// finishes within the first.
@@ -105,6 +105,11 @@ impl Lanes {
     /// One for each lane on screen.
     pub fn shown(&self) -> &[History] {
         self.runs.histories()
+    }
+
+    /// Whether every lane on screen that has this mistake runs just the same without it.
+    pub fn is_idle(&self, pitfall: Pitfall) -> bool {
+        self.shown().iter().enumerate().all(|(lane, run)| !run.lane().has(pitfall) || self.runs.is_idle(lane, pitfall))
     }
 
     /// The runs as they were before the latest drag.

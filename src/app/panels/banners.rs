@@ -8,7 +8,6 @@ use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, from_right, row, text};
 use crate::figure::Ink;
-use crate::text::one_line;
 use crate::workspace::{Command, Notice};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
@@ -88,12 +87,11 @@ fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 /// The scene's own sentence. After a change its numbers may be untrue, so it is then marked "At first".
 fn about(shared: &Shared<'_>, ui: &mut Ui) {
-    let as_opened = one_line(&shared.workspace.scene().about, 320);
+    let [as_opened, once_changed] = shared.workspace.about();
     if as_opened.is_empty() {
         return;
     }
-    let once_changed = format!("At first: {as_opened}");
-    let (words, color) = if shared.workspace.is_as_opened() {
+    let (words, color) = if shared.workspace.is_as_described() {
         (&as_opened, shared.palette.text)
     } else {
         (&once_changed, shared.palette.muted)

@@ -1,5 +1,7 @@
 //! A heat map for each method, with one cursor among them.
 
+use std::rc::Rc;
+
 use egui::{
     Align2, Color32, EventFilter, Id, Key, Label, Mesh, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
     Ui, Vec2, WidgetInfo, pos2, vec2,
@@ -9,7 +11,7 @@ use crate::app::shared::Shared;
 use crate::app::theme::{GAP, Palette, TextSize};
 use crate::app::widgets::{card, cut_bottom, cut_top, from_right, row, text};
 use crate::figure::{Ink, round_step};
-use crate::map::{Cell, Chart, MapSetup};
+use crate::map::{Advice, Cell, Chart, MapSetup};
 use crate::scene::Lane;
 use crate::text::number;
 use crate::workspace::{Command, Map, Workspace};
@@ -18,6 +20,8 @@ use crate::workspace::{Command, Map, Workspace};
 pub struct HeatMaps {
     /// `None` is the open scene's own place on the map.
     cursor: Option<Cell>,
+    /// Stands for the scene and sprite that the cursor was placed for, since it is worked out anew for any other.
+    advice: Option<Rc<Advice>>,
 }
 
 /// Where speeds and wall widths, or starts, lie on screen.
@@ -61,12 +65,18 @@ impl HeatMaps {
 
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, map: &Map) {
         let setup = map.survey.setup();
+        if !self.advice.as_ref().is_some_and(|advice| Rc::ptr_eq(advice, &map.advice)) {
+            self.advice = Some(Rc::clone(&map.advice));
+            self.reset_cursor();
+        }
         let cursor = self.cursor.unwrap_or_else(|| scenes_own_cell(shared.workspace, map));
         let (_, gaps) = setup.at(cursor);
         let (missed, _) = setup.measure(cursor);
-        let words = describe(setup, cursor);
-        row(ui, "cell", cut_top(&mut room, 22.0, 4.0).shrink2(vec2(6.0, 0.0)))
-            .add(Label::new(text(words, TextSize::Body.regular(), shared.palette.text)).truncate());
+        let mut caption = cut_top(&mut room, 42.0, 4.0).shrink2(vec2(6.0, 0.0));
+        for (id, words) in ["cell", "cell's starts"].into_iter().zip(setup.caption(cursor)) {
+            row(ui, id, cut_top(&mut caption, 21.0, 0.0))
+                .add(Label::new(text(words, TextSize::Body.regular(), shared.palette.text)).truncate());
+        }
         legend(shared, &mut row(ui, "key", cut_bottom(&mut room, 20.0, 4.0).shrink2(vec2(6.0, 0.0))));
 
         // A lesson maps only the methods that it has come to.
@@ -136,27 +146,18 @@ impl HeatMaps {
     }
 }
 
-/// The cell for the open scene's speed and wall, or a middling one if it has no wall in its way.
+/// The cell for the open scene's speed and its wall or start, or a middling one if it has no wall in its way.
 fn scenes_own_cell(workspace: &Workspace, map: &Map) -> Cell {
     let setup = map.survey.setup();
-    match map.advice.hazard {
-        Some(hazard) => setup.nearest(hazard.stride / workspace.scene().settings.dt, hazard.thickness),
-        None => setup.nearest(setup.trial.speed / 2.0, 4.0),
-    }
-}
-
-fn describe(setup: &MapSetup, cell: Cell) -> String {
-    let (trial, gaps) = setup.at(cell);
-    let [speed, size, wall, stride] = [trial.speed, trial.size, trial.wall, trial.stride()].map(number);
-    if setup.chart == Chart::Starts {
-        let [nearest, furthest] = [gaps[0], gaps[0] + setup.row_step()].map(number);
-        format!("Speed {speed}, starting {nearest} to {furthest} px from a {wall} px wall.")
-    } else if trial.stride() < trial.size + trial.wall {
-        format!("Speed {speed}, wall {wall}: a move of {stride} is less than {size} + {wall}, so none should tunnel.")
+    let Some(hazard) = map.advice.hazard else {
+        return setup.nearest(setup.trial.speed / 2.0, 4.0);
+    };
+    let height = if setup.chart == Chart::Starts {
+        hazard.gap(workspace.scene(), workspace.view().sprite(), setup.row_step() * MapSetup::ROWS as f64)
     } else {
-        let percent = trial.predicted() * 100.0;
-        format!("Speed {speed}, wall {wall}: Discrete should miss 1 − ({size} + {wall}) ÷ {stride}, or {percent:.0}%.")
-    }
+        hazard.thickness
+    };
+    setup.nearest(hazard.stride / workspace.scene().settings.dt, height)
 }
 
 /// The colour for a share of starts that tunnel. Even one in a hundred must stand out from none.

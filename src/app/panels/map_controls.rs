@@ -91,9 +91,6 @@ fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
             ui.label(reason);
         }
         ui.label(text(format!("In pygame: {}", advice.in_pygame), TextSize::Label.regular(), palette.muted));
-        for pitfall in setup.pitfalls.switched_on() {
-            let words = format!("✗ The map is drawn with {}.", pitfall.name());
-            ui.label(text(words, TextSize::Label.regular(), palette.ink(Ink::Bad)));
-        }
+        super::mistakes::on_the_map(shared, ui, setup);
     });
 }

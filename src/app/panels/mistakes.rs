@@ -10,7 +10,7 @@ use crate::figure::Ink;
 use crate::map::MapSetup;
 use crate::scene::{Pitfall, Screen};
 use crate::text::Named;
-use crate::workspace::{Command, ViewChange};
+use crate::workspace::{Command, Map, ViewChange};
 
 /// Any more would squeeze out the stage. The menu's tooltips have them all.
 const MOST_EXPLAINED: usize = 2;
@@ -53,12 +53,20 @@ pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let is_shown = |pitfall: &&Pitfall| shared.workspace.lanes().shown().iter().any(|run| run.lane().has(**pitfall));
-    for pitfall in Pitfall::ALL.iter().filter(is_shown).take(MOST_EXPLAINED) {
+    let lanes = shared.workspace.lanes();
+    let is_shown = |pitfall: &Pitfall| lanes.shown().iter().any(|run| run.lane().has(*pitfall));
+    let mut shown: Vec<Pitfall> = Pitfall::ALL.iter().copied().filter(is_shown).collect();
+    shown.sort_by_key(|pitfall| lanes.is_idle(*pitfall));
+    for pitfall in shown.into_iter().take(MOST_EXPLAINED) {
+        let needs = format!("{}.", pitfall.needs());
+        let lines = if lanes.is_idle(pitfall) {
+            let same = "No effect here: every position and velocity is the same without it.";
+            [(pitfall.name(), Ink::Text, same), ("To show, it needs", Ink::Text, needs.as_str())]
+        } else {
+            [(pitfall.name(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
+        };
         banner(ui, shared.palette.border, |ui| {
-            for (heading, ink, sentence) in
-                [(pitfall.name(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
-            {
+            for (heading, ink, sentence) in lines {
                 let mut job = LayoutJob::default();
                 job.append(heading, 0.0, TextFormat::simple(TextSize::Label.bold(), shared.palette.ink(ink)));
                 job.append(
@@ -69,5 +77,23 @@ pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
                 ui.label(job);
             }
         });
+    }
+}
+
+/// A line for each mistake that the map is drawn with.
+pub fn on_the_map(shared: &Shared<'_>, ui: &mut Ui, setup: &MapSetup) {
+    let Some(Map { survey, .. }) = shared.workspace.map() else {
+        return;
+    };
+    for pitfall in setup.pitfalls.switched_on() {
+        let name = pitfall.name();
+        let (words, ink) = if survey.is_changed_by(pitfall) {
+            (format!("✗ The map is drawn with {name}."), Ink::Bad)
+        } else if survey.is_complete() {
+            (format!("{name} is on, but changes no cell of this map."), Ink::Muted)
+        } else {
+            (format!("{name} is on."), Ink::Muted)
+        };
+        ui.label(text(words, TextSize::Label.regular(), shared.palette.ink(ink)));
     }
 }

@@ -19,6 +19,8 @@ const LAST_COLUMN_EXTRA: f32 = 26.0;
 struct Variable {
     name: &'static str,
     value: String,
+    /// When the value was read, if that is not now.
+    when: &'static str,
     ink: Ink,
     /// By the line that has just run.
     has_changed: bool,
@@ -64,6 +66,7 @@ fn variables(workspace: &Workspace) -> [Variable; 6] {
     let moving = |quantity: Quantity| Variable {
         name: quantity.name(),
         value: number(body.value(quantity)),
+        when: "",
         ink: Ink::of(quantity),
         has_changed: workspace
             .lines_run()
@@ -71,16 +74,20 @@ fn variables(workspace: &Workspace) -> [Variable; 6] {
     };
     let falls = scene.sprites[workspace.view().sprite()].falls || scene.settings.gravity == 0.0;
     let gravity = if falls { number(scene.settings.gravity) } else { "off".to_owned() };
-    // In mid-frame, the code is told whether the sprite was on a platform before the move.
-    let probed_frame = if workspace.is_mid_frame() { workspace.frame() - 1 } else { workspace.frame() };
-    let on_platform = workspace.lanes().focused().state(probed_frame, workspace.view().sprite()).on_platform;
+    let probe = workspace.probe(workspace.lanes().focus());
     [
         moving(Quantity::ChangeX),
         moving(Quantity::ChangeY),
-        Variable { name: "gravity", value: gravity, ink: Ink::Gravity, has_changed: false },
+        Variable { name: "gravity", value: gravity, when: "", ink: Ink::Gravity, has_changed: false },
         moving(Quantity::CenterX),
         moving(Quantity::CenterY),
-        Variable { name: "is_on_platform", value: on_platform.to_string(), ink: Ink::Text, has_changed: false },
+        Variable {
+            name: "is_on_platform",
+            value: probe.found.to_string(),
+            when: if probe.is_for_jump { " at the press" } else { "" },
+            ink: Ink::Text,
+            has_changed: false,
+        },
     ]
 }
 
@@ -91,11 +98,11 @@ fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: usize) {
     let size = vec2((room.width() - LAST_COLUMN_EXTRA) / columns as f32, room.height() / rows as f32);
     let name_size = if rows == 1 { TextSize::Label } else { TextSize::Note };
     let value_size = if rows == 1 { TextSize::Lead } else { TextSize::Title };
-    for (index, Variable { name, value, ink, has_changed }) in variables.into_iter().enumerate() {
+    for (index, Variable { name, value, when, ink, has_changed }) in variables.into_iter().enumerate() {
         let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
         let cell = Rect::from_min_size(corner, size);
         let response = ui.interact(cell, Id::unique(("value", name)), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} = {value}")));
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} = {value}{when}")));
         if response.hovered() && ink != Ink::Text {
             shared.highlight(ink);
         }
@@ -106,6 +113,8 @@ fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: usize) {
         let name_color = if ink == Ink::Text { palette.muted } else { color };
         ui.painter().text(corner + vec2(0.0, 1.0), Align2::LEFT_TOP, name, name_size.mono(), name_color);
         let below_name = corner + vec2(0.0, name_size.points() + 3.0);
-        ui.painter().text(below_name, Align2::LEFT_TOP, value, value_size.bold(), color);
+        let written = ui.painter().text(below_name, Align2::LEFT_TOP, value, value_size.bold(), color);
+        let after_value = written.right_bottom() - vec2(0.0, 2.0);
+        ui.painter().text(after_value, Align2::LEFT_BOTTOM, when, TextSize::Tick.regular(), palette.muted);
     }
 }

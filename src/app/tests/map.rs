@@ -1,6 +1,7 @@
 use super::controls::type_value;
 use super::*;
 use crate::scene::Screen;
+use crate::workspace::Command;
 
 fn settle(window: &mut Window) {
     window.step();
@@ -79,4 +80,18 @@ fn typing_replaces_a_number_that_changed_as_its_box_was_entered() {
     // That speed takes max_step from 8 to 15.
     type_value(&mut window, "max_step", "20");
     assert_eq!(workspace(&window).map().unwrap().survey.setup().trial.max_step, 20.0);
+}
+
+#[test]
+fn the_ring_moves_to_the_next_scenes_own_case() {
+    let mut window = map_of("thin-wall");
+    window.get_by_label("Map of Discrete").focus();
+    window.run();
+    press(&mut window, Key::ArrowLeft);
+    assert!(window.query_by_label_contains("Speed 48, wall 4:").is_some());
+    let scene = scene::presets::find("thin-floor").unwrap().scene();
+    window.state_mut().workspace.apply(Command::Open(Ok(Box::new(scene.into()))));
+    window.state_mut().workspace.apply(Command::Show(Screen::Map));
+    settle(&mut window);
+    assert!(window.query_by_label_contains("Speed 20, wall 4:").is_some());
 }

@@ -4,6 +4,7 @@ use egui_kittest::kittest::{NodeT, by};
 use super::*;
 use crate::app::widgets::paint;
 use crate::geometry::{Aabb, DVec2};
+use crate::scene::{Lane, Method, Pitfall};
 use crate::workspace::Command;
 
 #[test]
@@ -80,4 +81,43 @@ fn every_button_is_on_screen_and_clear_of_the_others_from_a_netbook_to_4k() {
             }
         }
     }
+}
+
+fn apply(window: &mut Window, command: Command) {
+    window.state_mut().workspace.apply(command);
+    window.run();
+}
+
+#[test]
+fn the_strip_shows_the_probe_that_the_jump_used() {
+    let mut window = window("ground-probe");
+    press(&mut window, Key::ArrowRight);
+    assert_shows(&window, &["is_on_platform = true at the press"]);
+    press(&mut window, Key::N);
+    assert_shows(&window, &["is_on_platform = false at the press"]);
+    press(&mut window, Key::ArrowRight);
+    assert_shows(&window, &["is_on_platform = true"]);
+}
+
+#[test]
+fn a_cured_preset_gives_up_its_claim_even_when_saved_and_opened_again() {
+    let mut window = window("sticky-wall");
+    let [claim, outdated] = workspace(&window).about();
+    assert_shows(&window, &[&claim]);
+    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete)));
+    assert_shows(&window, &[&outdated]);
+    assert!(!Workspace::new(workspace(&window).scene_to_save()).is_as_described());
+    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
+    assert_shows(&window, &[&claim]);
+}
+
+#[test]
+fn a_mistake_is_announced_only_where_it_acts() {
+    let symptom = format!("sticky-wall: {}", Pitfall::StickyWall.symptom());
+    assert_shows(&window("sticky-wall"), &[&symptom, "with sticky-wall"]);
+    let mut window = window("thin-wall");
+    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
+    assert!(window.query_by_label(&symptom).is_none());
+    let idle = "sticky-wall: No effect here: every position and velocity is the same without it.";
+    assert_shows(&window, &[idle, "with sticky-wall (no effect here)"]);
 }

@@ -135,7 +135,7 @@ pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         }
         let state = stage.run.state(stage.frame, index);
         if stage.shows_probe() && state.alive() {
-            stage.draw_probe(canvas, bounds, state.on_platform);
+            stage.draw_frames_probe(canvas, index);
         }
     }
 }

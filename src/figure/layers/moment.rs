@@ -41,7 +41,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
             );
             overlaps(stage, canvas, hits, None, Ink::Good);
         }
-        Event::ProbeLine(found) => stage.draw_probe(canvas, stage.box_at(here), found),
+        Event::ProbeLine(found) => stage.draw_probe(canvas, stage.box_at(here), found, ""),
         Event::Divide { travel, steps } => {
             for step in (1..=steps).step_by(steps.div_ceil(300) as usize) {
                 canvas.outline(
