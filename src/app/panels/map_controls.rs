@@ -10,7 +10,7 @@ use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_
 use crate::figure::Ink;
 use crate::map::{Advice, Chart, MapSetup, Trial};
 use crate::scene::Problem;
-use crate::text::{Named, number, one_line};
+use crate::text::{number, one_line};
 use crate::workspace::{Command, FrameRate, Map, ViewChange};
 
 /// The frame rate at which `dt` is 1.

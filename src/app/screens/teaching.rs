@@ -11,7 +11,7 @@ use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::slider::SLIDER_HEIGHT;
 use crate::app::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, quiet, row, text};
 use crate::lesson::Show;
-use crate::text::{Named, one_line};
+use crate::text::Named;
 use crate::workspace::{Control, Workspace};
 
 /// Points.
@@ -111,10 +111,12 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
         None if workspace.timeline().is_steering() => {
             (workspace.title(), "← → move, Space jumps, Enter pauses.".to_owned())
         }
-        None => (workspace.title(), one_line(&workspace.scene().about, 320)),
+        None => {
+            let [as_written, outdated] = workspace.about();
+            (workspace.title(), if workspace.is_as_described() { as_written } else { outdated })
+        }
     };
-    let color =
-        if workspace.document().is_edited() && workspace.lesson().is_none() { palette.muted } else { palette.text };
+    let color = if workspace.lesson().is_none() && !workspace.is_as_described() { palette.muted } else { palette.text };
     let words = ui.painter().layout(words, TextSize::Lead.regular(), color, room.width() - 2.0 * CARD_PADDING.x);
     let mut strip = cut_top(room, 22.0 + words.size().y, GAP).shrink2(vec2(CARD_PADDING.x, 0.0));
     let mut header = row(ui, "heading", cut_top(&mut strip, 20.0, 1.0));
