@@ -5,7 +5,7 @@
 //! until a contact changes that, which comes to the same for far less work.
 
 use super::contacts;
-use crate::geometry::{Aabb, DVec2};
+use crate::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
 use crate::physics::moving::agenda::{Agenda, Due};
 use crate::physics::moving::{meeting, pairs};
@@ -78,19 +78,25 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
     /// Finds the next contacts of the sprites whose courses have just changed.
     fn look_ahead(&mut self, changed: &[usize]) -> Budgeted<()> {
         let now = self.now;
-        let in_frame = |share_of_rest: f64| now + (1.0 - now) * share_of_rest;
+        // What is flush already is hit at once. A ball rattling with no room would make a rounding error's gap grow.
+        let in_frame = |share_of_rest: f64, travel: DVec2| {
+            let is_flush = share_of_rest * travel.abs().max_element() <= TOLERANCE;
+            if is_flush { now } else { now + (1.0 - now) * share_of_rest }
+        };
         for &sprite in changed {
             let mover = &mut self.island[sprite];
             if mover.is_moving()
                 && let Some(hit) = mover.unwatched(contacts::first_platform)?
             {
-                self.agenda.add(in_frame(hit.contact.time), Due::Platform { sprite, hit })?;
+                let travel = mover.remaining.relative_to(mover.query.travel(hit.platform));
+                self.agenda.add(in_frame(hit.contact.time, travel), Due::Platform { sprite, hit })?;
             }
             for [hitter, target] in pairs::pairs_with(self.island, &self.nearby, sprite, changed)? {
                 self.island[hitter].catch_up(now);
                 self.island[target].catch_up(now);
                 if let Some(meeting) = pairs::approach(self.island, hitter, target)? {
-                    self.agenda.add(in_frame(meeting.time), Due::Pair(meeting))?;
+                    let travel = self.island[hitter].remaining.travel() - self.island[target].remaining.travel();
+                    self.agenda.add(in_frame(meeting.time, travel), Due::Pair(meeting))?;
                 }
             }
         }
