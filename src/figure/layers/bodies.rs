@@ -150,8 +150,10 @@ fn body_now(stage: &Stage<'_>, island: &[SteppedSprite], sprite: usize) -> Body 
         .run
         .state(if sprite < stage.sprite && linked.is_none() { stage.frame } else { stage.frames_done() }, sprite)
         .body;
-    let waypoints = linked.map_or(&[][..], |stepped| &stepped.motion.waypoints);
-    let Some(at) = waypoints.iter().rposition(|waypoint| waypoint.time <= stage.time()) else {
+    let Some(motion) = linked.map(|stepped| &stepped.motion) else {
+        return body;
+    };
+    let Some(now) = motion.waypoint_at(stage.time()) else {
         return body;
     };
     // It is not shown as hit before the line that hits it.
@@ -161,5 +163,6 @@ fn body_now(stage: &Stage<'_>, island: &[SteppedSprite], sprite: usize) -> Body 
         .rev()
         .take_while(|step| step.time == stage.time())
         .any(|step| matches!(step.event, Event::Meet(_)));
-    Body { center: waypoints[at].center, status: waypoints[at.saturating_sub(usize::from(!is_met))].status, ..body }
+    let before = motion.waypoints.iter().rfind(|waypoint| waypoint.time < stage.time()).unwrap_or(&motion.waypoints[0]);
+    Body { center: now.center, status: if is_met { now.status } else { before.status }, ..body }
 }
