@@ -1,12 +1,11 @@
 //! A progress bar for work that may be slow.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// Work that is done sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// Milliseconds. Work that is done sooner shows no bar.
+const PATIENCE: u128 = 500;
 
 /// It is drawn only on a terminal, and cleared when it is dropped.
 pub(super) struct Progress(ProgressBar);
@@ -19,7 +18,7 @@ impl Progress {
     }
 
     pub fn advance(&self, by: u64) {
-        if self.is_hidden() && self.0.elapsed() > PATIENCE && io::stderr().is_terminal() {
+        if self.is_hidden() && self.0.elapsed().as_millis() > PATIENCE && io::stderr().is_terminal() {
             self.0.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.0.inc(by);

@@ -122,7 +122,8 @@ impl Observer for Recorder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Lane, Method, Scene, presets};
+    use crate::run::crowd;
+    use crate::scene::{Lane, Method, Response, Scene, presets};
 
     fn first_frame(scene: Scene) -> (History, Record) {
         let world = World::new(scene);
@@ -130,6 +131,20 @@ mod tests {
         run.extend(&world, u64::MAX);
         let record = Record::new(&world, &run, 1, 0);
         (run, record)
+    }
+
+    #[test]
+    fn a_watched_sprite_goes_through_the_passes_of_the_others() {
+        let world = World::new(crowd(12, Response::Slide, 0.6));
+        let mut history = History::new(&world, Lane::new(Method::Swept));
+        history.extend(&world, u64::MAX);
+        for frame in 1..=30 {
+            let steps = Record::new(&world, &history, frame, 5).steps;
+            assert_eq!(steps.last().unwrap().after, history.state(frame, 5).body);
+            let passes = steps.iter().filter(|step| matches!(step.event, Event::Loop { .. })).count();
+            let moves = steps.iter().filter(|step| matches!(step.event, Event::Advance { .. })).count();
+            assert_eq!(passes, moves);
+        }
     }
 
     #[test]

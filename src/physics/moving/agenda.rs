@@ -43,7 +43,7 @@ const LAST_RANK: Rank = Rank { is_pair: true, sprites: [usize::MAX; 2] };
 type Key = (i64, Rank);
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Appointment {
     time: f64,
     due: Due,
     /// Those of its sprites when it was found.
@@ -51,7 +51,7 @@ struct Entry {
 }
 
 pub(in crate::physics) struct Agenda<'a> {
-    entries: BTreeMap<Key, Entry>,
+    entries: BTreeMap<Key, Appointment>,
     /// By sprite, how often it has changed.
     revisions: Vec<u32>,
     /// Times closer than this are a tie.
@@ -70,7 +70,7 @@ impl<'a> Agenda<'a> {
         let rank = Rank { is_pair: matches!(due, Due::Pair(_)), sprites: due.sprites() };
         let bits = time.abs().to_bits() as i64;
         let key = (if time < 0.0 { -bits } else { bits }, rank);
-        self.entries.insert(key, Entry { time, due, revisions: self.revisions_of(&due) });
+        self.entries.insert(key, Appointment { time, due, revisions: self.revisions_of(&due) });
         self.budget.spend(WORK_PER_CONTACT)
     }
 
@@ -111,7 +111,7 @@ impl<'a> Agenda<'a> {
     }
 
     /// Clears away the forgotten contacts that it comes across.
-    fn first_from(&mut self, start: Bound<Key>) -> Option<(Key, Entry)> {
+    fn first_from(&mut self, start: Bound<Key>) -> Option<(Key, Appointment)> {
         loop {
             let (&key, &entry) = self.entries.range((start, Bound::Unbounded)).next()?;
             if entry.revisions == self.revisions_of(&entry.due) {

@@ -7,7 +7,7 @@ use super::properties::seeded;
 use super::world::any_world;
 use super::*;
 use crate::geometry::{dvec2, tidy};
-use crate::physics::{Event, Limit};
+use crate::physics::Limit;
 use crate::run::{Simulation, crowd};
 use crate::scene::{Item, Response, Sprite};
 use crate::text::Named;
@@ -65,20 +65,6 @@ fn a_pair_that_starts_overlapped_is_not_parted_through_a_wall() {
     let scene = scene("frames=1", BOX, &pair, &[[-2.0, -5.0, 1.0, 20.0]]);
     for method in BOX_METHODS {
         assert_eq!(lefts(&run(&scene, method), 1), [-1.0, 9.0], "{method:?}");
-    }
-}
-
-#[test]
-fn a_watched_sprite_goes_through_the_passes_of_the_others() {
-    let scene = crowd(12, Response::Slide, 0.6);
-    let world = World::new(scene.clone());
-    let history = run(&scene, Swept);
-    for frame in 1..=30 {
-        let steps = crate::code::Record::new(&world, &history, frame, 5).steps;
-        assert_eq!(steps.last().unwrap().after, history.state(frame, 5).body);
-        let passes = steps.iter().filter(|step| matches!(step.event, Event::Loop { .. })).count();
-        let moves = steps.iter().filter(|step| matches!(step.event, Event::Advance { .. })).count();
-        assert_eq!(passes, moves);
     }
 }
 
