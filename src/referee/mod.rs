@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use crate::geometry::{Axis, Crossing, DVec2};
 use crate::physics::{
-    Body, Budgeted, Displacement, Leg, LegKind, Motion, NearbySprites, Obstacle, Query, Shape, Status, SteppedSprite,
+    Body, Budgeted, Displacement, Hit, Leg, LegKind, Motion, NearbySprites, Obstacle, Query, Shape, Status,
+    SteppedSprite,
 };
 use crate::scene::{Item, Lane};
 use crate::text::named_enum;
@@ -115,7 +116,7 @@ fn judge_among(
     if let Some(item) = relative.passed_through(shape)? {
         return rule(Verdict::Tunnelled, item);
     }
-    if let Some(item) = never_reached(shape, &motion.legs) {
+    if let Some(item) = never_reached(shape, Shape::whole(sprite), &motion.legs) {
         return rule(Verdict::Phantom, item);
     }
     if let Some(hit) = motion.hits().next() {
@@ -194,9 +195,11 @@ fn passed_through(query: Query<'_>, shape: Shape<'_>, motion: &Motion) -> Budget
     Ok(None)
 }
 
-/// Only a sweep can be wrong in this way: the other methods hit what they overlap.
-fn never_reached(shape: Shape<'_>, legs: &[Leg]) -> Option<Item> {
-    let untouched = |leg: &Leg| leg.hit.filter(|(_, bounds)| !shape.at(leg.to).touches(bounds));
+/// Only a sweep can be wrong in this way: the other methods hit what they overlap. Another sprite
+/// hits the `whole` box, even under a method that takes this one for its centre.
+fn never_reached(shape: Shape<'_>, whole: Shape<'_>, legs: &[Leg]) -> Option<Item> {
+    let reach = |hit: &Hit| if matches!(hit.with, Item::Sprite(_)) { whole } else { shape };
+    let untouched = |leg: &Leg| leg.hit.filter(|(hit, bounds)| !reach(hit).at(leg.to).touches(bounds));
     legs.iter().filter(|leg| leg.kind == LegKind::Sweep).find_map(untouched).map(|(hit, _)| hit.with)
 }
 
