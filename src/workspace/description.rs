@@ -53,7 +53,7 @@ impl Workspace {
             .filter(|words| !words.is_empty())
             .map(|words| format!("{words}. "))
             .collect();
-        format!("{}{mistakes}: {said}{}, is_on_platform {}.", pane.title, values.join(", "), state.on_platform)
+        format!("{}{mistakes}: {said}{}, is_on_platform {}.", pane.title, values.join(", "), self.probe(lane).found)
     }
 }
 
