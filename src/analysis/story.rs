@@ -186,7 +186,7 @@ impl Teller<'_> {
         let it = ruling.with.map(|item| self.name(item)).unwrap_or_default();
         let (tone, now, earlier) = match ruling.verdict {
             // These test the whole path, so a miss is never for want of looking.
-            Verdict::Tunnelled if self.run.lane().method.glides() => {
+            Verdict::Tunnelled if self.run.lane().method.follows_path() => {
                 (Tone::Bad, format!("Tunnelled through {it}"), format!("Tunnelled through {it}"))
             }
             Verdict::Tunnelled => {

@@ -20,7 +20,7 @@ impl Record {
             latest: run.state(frame.saturating_sub(1), sprite).body,
             is_plain: world.is_plain(),
             has_links: world.links().any(),
-            sweeps: run.lane().method.glides(),
+            sweeps: run.lane().method.follows_path(),
             goes_on: world.scene().sprites[sprite].on_hit.goes_on(),
             postponed: None,
         };

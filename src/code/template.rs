@@ -89,7 +89,7 @@ impl Options {
     pub fn new(world: &World, lane: Lane) -> Options {
         let scene = world.scene();
         let shape = lane.method.shape();
-        let sweeps = lane.method.glides();
+        let sweeps = lane.method.follows_path();
         let rides = !world.is_plain();
         let moves = world.has_moving_platforms();
         let one_way = world.has_one_way_platforms();

@@ -57,7 +57,7 @@ impl<O: Observer> Mover<'_, O> {
     /// A ball in a closing gap would bounce without end. It gives up its own move, but can still be
     /// pushed and crushed. Where nothing else moves, the sweep's loop just ends.
     fn has_used_up_bounces(&self) -> bool {
-        self.bounces == MOST_CONTACTS && self.lane.method.glides() && !self.query.world().is_plain()
+        self.bounces == MOST_CONTACTS && self.lane.method.follows_path() && !self.query.world().is_plain()
     }
 
     /// For what is left of the frame, the blocked axis goes along with whatever blocked it.

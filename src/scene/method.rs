@@ -130,12 +130,12 @@ impl Method {
     }
 
     /// Whether it tests the whole path, not just places along it.
-    pub fn glides(self) -> bool {
+    pub fn follows_path(self) -> bool {
         self.movement() == Movement::AlongPath
     }
 
     /// Whether it grows each platform by half the sprite, and follows the centre against that.
     pub fn grows_platforms(self) -> bool {
-        self.glides() && self.shape() == TestedShape::Box
+        self.follows_path() && self.shape() == TestedShape::Box
     }
 }

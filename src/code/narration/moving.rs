@@ -45,7 +45,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn move_platforms(&self, step: &TraceEntry, share: f64) -> Narration {
-        if self.lane.method.glides() {
+        if self.lane.method.follows_path() {
             let gone = tidy(step.time - share);
             let time = if gone < 1.0 { share / (1.0 - gone) } else { 1.0 };
             return say(

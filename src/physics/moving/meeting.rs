@@ -28,7 +28,7 @@ pub(in crate::physics) fn resolve(
 
     let [mut behind, mut ahead] = backings(island, meeting)?;
     // A sweep finds a contact only if the two would go on closing, so for it flush is no room.
-    let has_no_room = !is_parted || island[0].lane.method.glides();
+    let has_no_room = !is_parted || island[0].lane.method.follows_path();
     let is_squeezed = has_no_room && pressure(behind) + pressure(ahead) > 0.0;
     let mut dropped = None;
     let mut hitter_crushed_against = None;

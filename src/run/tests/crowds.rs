@@ -153,7 +153,7 @@ fn may_have_tie(history: &History, frame: u32) -> bool {
         let hits = this_frame.hits(sprite);
         let has_simultaneous_hits = hits.windows(2).any(|pair| pair[1].time - pair[0].time < 1e-7);
         let was_touching = !history.frame(frame - 1).hits(sprite).is_empty();
-        has_simultaneous_hits && (history.lane().method.glides() || was_touching)
+        has_simultaneous_hits && (history.lane().method.follows_path() || was_touching)
     })
 }
 

@@ -4,7 +4,6 @@
 mod editing;
 mod lanes;
 mod lesson;
-mod map_limits;
 mod opening;
 mod steering;
 mod stepping;

@@ -27,7 +27,7 @@ pub(super) struct MapState {
 
 impl MapState {
     pub fn choose(&mut self, setup: Option<MapSetup>) {
-        self.chosen = setup.map(|setup| MapSetup { trial: within_limits(setup.trial), ..setup });
+        self.chosen = setup.map(Map::nearest_allowed);
     }
 }
 
@@ -39,6 +39,11 @@ pub struct Map {
 }
 
 impl Map {
+    /// The nearest setup that the map can draw, so that a box can refuse a number rather than have it changed.
+    pub fn nearest_allowed(setup: MapSetup) -> MapSetup {
+        MapSetup { trial: within_limits(setup.trial), ..setup }
+    }
+
     pub fn is_complete(&self) -> bool {
         self.costs.is_some() || self.survey.is_complete()
     }
