@@ -50,7 +50,7 @@ fn first_free_place(
 }
 
 /// A way out of an obstacle, as the hit that it would undo.
-pub(in crate::physics) struct Side {
+pub(in crate::physics) struct ExitSide {
     pub axis: Axis,
     pub forwards: bool,
     /// In pixels.
@@ -58,12 +58,12 @@ pub(in crate::physics) struct Side {
 }
 
 /// The shortest way out of one obstacle.
-pub(in crate::physics) fn nearest_side<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<Side> {
-    let mut nearest = Side { axis: Axis::Y, forwards: true, depth: f64::INFINITY };
+pub(in crate::physics) fn nearest_side<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<ExitSide> {
+    let mut nearest = ExitSide { axis: Axis::Y, forwards: true, depth: f64::INFINITY };
     for (axis, direction) in WAYS_OUT {
         let depth = (mover.flush_against(obstacle, axis, -direction)? - mover.body.center[axis]).abs();
         if depth < nearest.depth - TOLERANCE {
-            nearest = Side { axis, forwards: direction < 0.0, depth };
+            nearest = ExitSide { axis, forwards: direction < 0.0, depth };
         }
     }
     Ok(nearest)

@@ -116,7 +116,7 @@ fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<
                 travel.abs().max_element(),
             ),
             None if is_solid && platform_move != DVec2::ZERO => {
-                let push_out::Side { axis, forwards, depth } = push_out::nearest_side(mover, &obstacle)?;
+                let push_out::ExitSide { axis, forwards, depth } = push_out::nearest_side(mover, &obstacle)?;
                 (Push { platform: platform.index, axis, forwards, time: -depth }, 1.0)
             }
             None => continue,
