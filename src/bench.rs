@@ -71,16 +71,16 @@ impl TileLevel {
 }
 
 /// Sprites that all hit each other in a closed room.
-pub struct Crowd(World);
+pub struct CrowdedRoom(World);
 
-impl Crowd {
+impl CrowdedRoom {
     /// They fall into a pile six deep.
-    pub fn pile(sprites: usize) -> Crowd {
-        Crowd(World::new(crate::run::crowd(sprites, Response::Slide, 0.6)))
+    pub fn pile(sprites: usize) -> CrowdedRoom {
+        CrowdedRoom(World::new(crate::run::crowd(sprites, Response::Slide, 0.6)))
     }
 
-    pub fn balls(sprites: usize) -> Crowd {
-        Crowd(World::new(crate::run::crowd(sprites, Response::Bounce, 0.0)))
+    pub fn balls(sprites: usize) -> CrowdedRoom {
+        CrowdedRoom(World::new(crate::run::crowd(sprites, Response::Bounce, 0.0)))
     }
 
     /// Runs all four lanes to the end. Returns the bytes of history.

@@ -1,7 +1,7 @@
 //! How the cost of a frame grows with the level, the run and the sprites.
 
 use criterion::Criterion;
-use framestep::bench::{Crowd, TILE, TileLevel};
+use framestep::bench::{CrowdedRoom, TILE, TileLevel};
 
 use crate::{report, seconds};
 
@@ -63,7 +63,9 @@ pub fn ten_times_as_much(criterion: &mut Criterion) {
 }
 
 pub fn ten_times_the_crowd(criterion: &mut Criterion) {
-    for (what, crowds) in [("balls", [60, 600].map(Crowd::balls)), ("boxes in a pile", [60, 600].map(Crowd::pile))] {
+    for (what, crowds) in
+        [("balls", [60, 600].map(CrowdedRoom::balls)), ("boxes in a pile", [60, 600].map(CrowdedRoom::pile))]
+    {
         let [small, big] = &crowds;
         let small_time = seconds(criterion, &format!("crowd/60 {what}"), || small.run());
         let big_time = seconds(criterion, &format!("crowd/600 {what}"), || big.run());

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::args::ExportArgs;
-use super::progress::Progress;
+use super::progress::DelayedBar;
 use super::{Failure, choices};
 use crate::code::Language;
 use crate::export::{program, write_export};
@@ -50,7 +50,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
             match workspace.handout(kind, scheme, args.seed).map_err(blame)? {
                 Product::Text(text) => text.into_bytes(),
                 Product::Film(film) => {
-                    let progress = Progress::new(film.frames.len() as u64);
+                    let progress = DelayedBar::new(film.frames.len() as u64);
                     film.to_bytes(|_| progress.advance(1))?
                 }
             }

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
 use super::args::{MapArgs, Sheet};
-use super::progress::Progress;
+use super::progress::DelayedBar;
 use super::{Failure, lanes};
-use crate::map::{Course, Trial};
+use crate::map::{PreparedTrial, Trial};
 use crate::scene::{Problem, Scene, SceneError};
 use crate::text::{Named, one_line, parse_number, thousands};
 
@@ -31,7 +31,7 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
             .into());
     }
 
-    let bar = Progress::new(rows * u64::from(starts));
+    let bar = DelayedBar::new(rows * u64::from(starts));
     write_row(&mut out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
     for lane in lanes {
         for (speed, wall) in speeds.clone().flat_map(|speed| walls.clone().map(move |wall| (speed, wall))) {
@@ -43,7 +43,7 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
                 dt: 1.0,
             };
             let gaps = trial.even_gaps(starts).enumerate().inspect(|(start, _)| advance(&bar, *start, starts));
-            let missed = Course::new(&trial, 0.0).misses(lane, gaps.map(|(_, gap)| gap));
+            let missed = PreparedTrial::new(&trial, 0.0).misses(lane, gaps.map(|(_, gap)| gap));
             let [speed, wall, starts, missed] = [speed, wall, starts, missed].map(|value| value.to_string());
             let row = [lane.method.name().to_owned(), speed, wall, starts, missed];
             if bar.is_hidden() || !io::stdout().is_terminal() {
@@ -58,7 +58,7 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
 }
 
 /// In batches, since one start takes less time than looking at the clock.
-fn advance(bar: &Progress, start: usize, starts: u32) {
+fn advance(bar: &DelayedBar, start: usize, starts: u32) {
     const BATCH: usize = 256;
     if start.is_multiple_of(BATCH) {
         bar.advance(BATCH.min(starts as usize - start) as u64);

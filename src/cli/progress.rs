@@ -8,13 +8,13 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 const PATIENCE: u128 = 500;
 
 /// It is drawn only on a terminal, and cleared when it is dropped.
-pub(super) struct Progress(ProgressBar);
+pub(super) struct DelayedBar(ProgressBar);
 
-impl Progress {
-    pub fn new(total: u64) -> Progress {
+impl DelayedBar {
+    pub fn new(total: u64) -> DelayedBar {
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is fixed");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        Progress(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+        DelayedBar(bar.with_style(style).with_finish(ProgressFinish::AndClear))
     }
 
     pub fn advance(&self, by: u64) {

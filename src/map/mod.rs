@@ -10,7 +10,7 @@ mod trial;
 pub use advice::{Advice, advise};
 pub use cost::{Costs, Curve};
 pub use survey::{Cell, Chart, MapSetup, Survey};
-pub use trial::{Course, Trial};
+pub use trial::{PreparedTrial, Trial};
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! The heat maps: a grid of trials, measured coarsely first and then ever finer.
 
-use super::{Course, Trial};
+use super::{PreparedTrial, Trial};
 use crate::geometry::tidy;
 use crate::scene::{Lane, Method, Pitfall, Scene};
 use crate::text::{named_enum, number};
@@ -73,14 +73,14 @@ impl MapSetup {
     /// How many of a cell's starts each method misses, and the work that took.
     pub fn measure(&self, cell: Cell) -> ([u32; 4], u64) {
         let (trial, gaps) = self.at(cell);
-        let mut course = Course::new(&trial, gaps[gaps.len() - 1]);
+        let mut course = PreparedTrial::new(&trial, gaps[gaps.len() - 1]);
         (self.lanes().map(|lane| course.misses(lane, gaps.iter().copied())), course.work)
     }
 
     /// A start that this lane misses, or else one that it catches, with the frame worth looking at.
     pub fn example(&self, cell: Cell, lane: Lane) -> (Scene, u32) {
         let (trial, gaps) = self.at(cell);
-        let mut course = Course::new(&trial, gaps[gaps.len() - 1]);
+        let mut course = PreparedTrial::new(&trial, gaps[gaps.len() - 1]);
         let missed: Vec<(f64, u32)> = gaps.iter().filter_map(|gap| Some((*gap, course.miss(lane, *gap)?))).collect();
         let middle = gaps[gaps.len() / 2];
         let (gap, frame) =

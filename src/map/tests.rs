@@ -9,7 +9,7 @@ fn trial(size: f64, speed: f64, wall: f64) -> Trial {
 }
 
 fn missed(trial: Trial, lane: Lane, starts: u32) -> u32 {
-    Course::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
+    PreparedTrial::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
 }
 
 fn setup(chart: Chart, dt: f64) -> MapSetup {

@@ -65,18 +65,18 @@ impl Trial {
 }
 
 /// A trial made ready to be run many times.
-pub struct Course {
+pub struct PreparedTrial {
     world: World,
     bullet: [SteppedSprite; 1],
     /// In box tests and their like.
     pub work: u64,
 }
 
-impl Course {
-    pub fn new(trial: &Trial, longest_gap: f64) -> Course {
+impl PreparedTrial {
+    pub fn new(trial: &Trial, longest_gap: f64) -> PreparedTrial {
         let world = World::new(trial.scene(longest_gap));
         let bullet = [SteppedSprite::new(0, Body::at_start(&world.scene().sprites[0]))];
-        Course { world, bullet, work: 0 }
+        PreparedTrial { world, bullet, work: 0 }
     }
 
     /// The frame on which a sprite that starts `gap` from the wall tunnels through it, if it does.

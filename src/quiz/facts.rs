@@ -1,7 +1,7 @@
 //! The readings that a lesson's formulas take from a run.
 
 use crate::lesson::{Measure, Reading};
-use crate::map::{Course, Trial, advise};
+use crate::map::{PreparedTrial, Trial, advise};
 use crate::physics::{JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
@@ -112,5 +112,5 @@ impl Facts {
 fn misses(trial: Trial, lane: Lane, starts: u32) -> u32 {
     // The trial has the numbers, so only the rules are taken from the lane.
     let lane = Lane::new(lane.method).with(lane.switched_on());
-    Course::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
+    PreparedTrial::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
 }
