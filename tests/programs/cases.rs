@@ -84,7 +84,28 @@ pub fn all(folder: &Path) -> Vec<Case> {
     }
     let level = file("level.csv".to_owned(), "0,0,0,0,0\n1,0,0,0,1\n1,0,1,0,1\n1,1,1,1,1\n".to_owned());
     cases.extend(METHODS.map(|method| Case::new(&level, method, &[])));
+    let tall: String =
+        ["0,0,0,0,0,0,0,0,0\n"; 3].concat() + "1,0,0,0,0,0,0,0,1\n1,0,0,1,1,0,0,0,1\n1,1,1,1,1,1,1,1,1\n";
+    let tall = file("tall.csv".to_owned(), tall);
+    for method in METHODS {
+        let mut case = Case::new(&tall, method, &[]);
+        case.arguments.extend(["--set", "player.change_x=7", "--set", "player.change_y=-9"].map(String::from));
+        cases.push(case);
+    }
     cases.push(Case::new("ride", "mask", &[]));
+    cases.push(Case::new("mask", "mask", &[]));
+    for name in ["near-miss", "ramp", "tunnels"] {
+        cases.push(Case::new(
+            &format!("{}/tests/cases/world/mask-{name}.toml", env!("CARGO_MANIFEST_DIR")),
+            "mask",
+            &[],
+        ));
+    }
+    for index in 0..scenes / 3 {
+        let boxes = if index % 2 == 0 { awkward_scene(&mut random) } else { awkward_world(&mut random) };
+        let scene = file(format!("masks{index}.toml"), with_masks(&boxes, &mut random));
+        cases.push(Case::new(&scene, "mask", &[]));
+    }
     cases.push(Case::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.toml"), "swept", &[]));
     let tiles: String =
         (0..3000).map(|index| format!("[[platform]]\nleft={index}.5\ntop=20\nwidth=1\nheight=9\n")).collect();
@@ -202,6 +223,19 @@ fn squeezed_crowd(random: &mut TestRng) -> String {
         let on_hit = ["slide", "slide", "slide", "bounce", "bounce", "stop"][random.random_range(0..6)];
         writeln!(text, "[[sprite]]\nleft={left}\ntop={top}\nwidth=12\nheight=12").unwrap();
         writeln!(text, "change_x={change_x}\nchange_y={change_y}\non_hit='{on_hit}'\ngroup='g'\nhits=['g']").unwrap();
+    }
+    text
+}
+
+/// Gives every sprite, and about half of the platforms, a shape.
+fn with_masks(scene: &str, random: &mut TestRng) -> String {
+    const SHAPES: [&str; 4] = ["'.#','##'", "'#.','##'", "'.#.','###','.#.'", "'####','#..#'"];
+    let mut text = String::new();
+    for line in scene.lines() {
+        writeln!(text, "{line}").unwrap();
+        if line == "[[sprite]]" || (line == "[[platform]]" && random.random_bool(0.5)) {
+            writeln!(text, "mask=[{}]", SHAPES[random.random_range(0..4)]).unwrap();
+        }
     }
     text
 }
