@@ -113,13 +113,16 @@ impl LevelArgs {
 pub struct ExportArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The file to write. Its extension says what: py, java, toml, svg, png, gif or html
+    /// The file to write. Its extension says what: pde, py, java, toml, svg, png, gif or html
     #[arg(long, value_name = "FILE")]
     pub to: PathBuf,
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = lanes_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
     pub pitfalls: PitfallArgs,
+    /// Write only the physics, to paste into a program of your own
+    #[arg(long)]
+    pub physics_only: bool,
     /// The frame that a picture shows [default: 0]
     #[arg(long, value_name = "N")]
     pub frame: Option<u32>,

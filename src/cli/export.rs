@@ -6,7 +6,7 @@ use super::args::ExportArgs;
 use super::progress::DelayedBar;
 use super::{Failure, choices};
 use crate::code::Language;
-use crate::export::{program, write_export};
+use crate::export::{physics_only, program, write_export};
 use crate::figure::Scheme;
 use crate::handout::{Handout, Product};
 use crate::lesson;
@@ -20,15 +20,19 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     let (name, extension) =
         (args.to.to_string_lossy(), args.to.extension().unwrap_or_default().to_string_lossy().to_lowercase());
     let handout = Handout::from_name(&extension);
-    let language = [("py", Language::Python), ("java", Language::Java)].into_iter().find(|(own, _)| *own == extension);
+    let language = Language::ALL.iter().copied().find(|language| language.extension() == extension);
     if handout.is_none() && language.is_none() && extension != "toml" {
-        let remedy = "End the name in .py, .java, .toml, .svg, .png, .gif or .html.";
+        let remedy = "End the name in .pde, .py, .java, .toml, .svg, .png, .gif or .html.";
         return Err(Problem::new("this kind of file cannot be exported", remedy).within(&name).into());
     }
     if args.seed.is_some() && handout != Some(Handout::Worksheet) {
         return Err(Problem::new("only a worksheet's numbers are varied", "End the name in .html, or leave it out.")
             .within("--seed")
             .into());
+    }
+    if args.physics_only && language.is_none() {
+        let problem = Problem::new("only code has physics", "End the name in .pde, .py or .java, or leave it out.");
+        return Err(problem.within("--physics-only").into());
     }
     if language.is_some() && args.methods.len() > 1 {
         return Err(Problem::new("a program has one method", "Export each to a file of its own.")
@@ -44,7 +48,11 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     let workspace = prepare(args, !is_scene || args.frame.is_some())?;
     let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.lanes().focused().lane());
     let bytes = match (language, handout) {
-        (Some((_, language)), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
+        (Some(language), _) if args.physics_only => {
+            let sprite = workspace.view().sprite();
+            physics_only(workspace.focused_world(), lane, sprite, language).map_err(blame)?.into_bytes()
+        }
+        (Some(language), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
         (_, Some(kind)) => {
             let scheme = Scheme { dark: args.dark, high_contrast: false };
             match workspace.handout(kind, scheme, args.seed).map_err(blame)? {

@@ -7,7 +7,7 @@
 use minijinja::context;
 
 use super::template::render_listing;
-use super::{Language, Line, Options};
+use super::{Acting, Language, Line, Options, processing};
 use crate::physics::World;
 use crate::scene::{Lane, Pitfall, Sprite};
 use crate::text::{Named, named_enum};
@@ -69,15 +69,22 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
+        let acting = Acting::new(world, lane, sprite);
         let values = context! {
+            uses_gravity => acting.gravity,
+            acts_in_x => acting.in_x,
+            acts_in_y => acting.in_y,
             on_hit => sprite.on_hit.name(),
             falls => sprite.falls,
             player => sprite.player,
-            ..Options::new(world, lane).values
+            ..Options::new(world, lane, language).values
         };
         let mut blocks: Vec<Block> = Vec::new();
         for text in render_listing(lane.method, language, values).lines().filter(|text| !text.is_empty()) {
-            let row = read_row(text, lane);
+            let mut row = read_row(text, lane);
+            if language == Language::Processing {
+                row.text = processing::from_java(&row.text);
+            }
             match blocks.last_mut() {
                 Some(block) if row.opens.is_none() => block.rows.push(row),
                 _ => blocks.push(Block { rows: vec![row] }),
@@ -104,6 +111,13 @@ impl Listing {
 
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         std::iter::once(&self.main).chain(&self.helpers)
+    }
+
+    /// Whether some row has this name in it, as a whole word.
+    pub fn mentions(&self, name: &str) -> bool {
+        let is_break = |character: char| !character.is_alphanumeric() && character != '_';
+        let mut rows = self.blocks().flat_map(|block| &block.rows);
+        rows.any(|row| row.text.split(is_break).any(|word| word == name))
     }
 
     pub fn text(&self) -> String {

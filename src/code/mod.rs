@@ -1,16 +1,20 @@
 //! The physics as a beginner would write it, and what each line did when it ran.
 
+mod acting;
 mod line;
 mod listing;
 mod narration;
+pub mod processing;
 mod record;
 mod template;
 
+pub use crate::scene::Language;
+pub use acting::Acting;
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Narration, Narrator};
 pub use record::Record;
-pub use template::{Language, Options, render};
+pub use template::{Options, template_environment};
 
 #[cfg(test)]
 mod tests;

@@ -7,15 +7,8 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use crate::physics::World;
-use crate::scene::{Lane, Method, Pitfall, Response, Setting, Settings, TestedShape};
-use crate::text::{Named, named_enum};
-
-named_enum! {
-    pub enum Language {
-        Java = "Java",
-        Python = "Python",
-    }
-}
+use crate::scene::{Lane, Language, Method, Pitfall, Response, Setting, Settings, TestedShape};
+use crate::text::Named;
 
 /// One file of `templates/`, in every language.
 pub(super) struct TemplateFile {
@@ -27,7 +20,7 @@ pub(super) struct TemplateFile {
 impl TemplateFile {
     pub fn text(&self, language: Language) -> &'static str {
         match language {
-            Language::Java => self.java,
+            Language::Processing | Language::Java => self.java,
             Language::Python => self.python,
         }
     }
@@ -51,15 +44,19 @@ pub(super) const METHODS: &[TemplateFile] = files!("methods/": "discrete", "subs
 pub(super) const BODY: &[TemplateFile] = files!("": "update", "party", "meeting", "riding", "helpers", "shapes");
 
 /// Compiles each listing's template when it is first asked for, and keeps it.
-static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
+static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| template_environment(listing_template));
+
+/// `load` gives a template's text by its name.
+pub fn template_environment(load: fn(&str) -> Option<String>) -> Environment<'static> {
     let mut syntax = SyntaxConfig::builder();
     syntax.line_statement_prefix("%").keep_trailing_newline(true);
     let mut environment = Environment::new();
     environment.set_syntax(syntax.build().expect("the prefix is not a delimiter"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_loader(|name| Ok(listing_template(name)));
+    // A checkout on Windows may have given the templates other line ends.
+    environment.set_loader(move |name| Ok(load(name).map(|text| text.replace('\r', ""))));
     environment
-});
+}
 
 /// Joins the files for a name such as `Java/swept`.
 pub(super) fn listing_template(name: &str) -> Option<String> {
@@ -67,12 +64,7 @@ pub(super) fn listing_template(name: &str) -> Option<String> {
     let language = Language::from_name(language)?;
     let method = METHODS.iter().find(|file| file.name == method)?;
     let files = SHARED.iter().chain([method]).chain(BODY);
-    Some(files.map(|file| with_plain_line_ends(file.text(language))).collect())
-}
-
-/// A checkout on Windows may have given the templates other line ends.
-fn with_plain_line_ends(template: &str) -> String {
-    template.replace('\r', "")
+    Some(files.map(|file| file.text(language)).collect())
 }
 
 /// What a scene and lane decide about the code, whichever sprite it is for.
@@ -86,7 +78,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(world: &World, lane: Lane) -> Options {
+    pub fn new(world: &World, lane: Lane, language: Language) -> Options {
         let scene = world.scene();
         let shape = lane.method.shape();
         let sweeps = lane.method.follows_path();
@@ -103,6 +95,8 @@ impl Options {
         let endings = Response::ALL.iter().filter(|response| !response.goes_on()).filter(is_used);
         let is_changed = |setting: &&Setting| setting.read(&scene.settings) != setting.read(&Settings::default());
         let values = context! {
+            // Numbers are 32-bit.
+            floats => language == Language::Processing,
             has_keys,
             has_dt,
             sweeps,
@@ -132,10 +126,6 @@ impl Options {
         };
         Options { has_keys, has_dt, has_masks, values }
     }
-}
-
-pub fn render(template: &str, values: Value) -> String {
-    ENVIRONMENT.render_str(&with_plain_line_ends(template), values).expect("the tests render every program")
 }
 
 /// The rows of a listing, with their tags. The tests render every method in every language.

@@ -191,6 +191,8 @@ fn every_method_has_a_listing_whose_blocks_say_what_they_are() {
                 for block in Listing::new(&world, Lane::new(method), &world.scene().sprites[0], language).blocks() {
                     let text = block.text("");
                     let (header, has_a_sprite) = match language {
+                        // Its blocks are Java's.
+                        Language::Processing => continue,
                         Language::Java => ("\n}\n", !text.starts_with("static ")),
                         Language::Python => ("\ndef ", text.contains("self")),
                     };

@@ -15,7 +15,7 @@ pub(super) fn string(text: &str, language: Language) -> String {
             (_, Language::Python) if character.is_alphanumeric() => write!(literal, "{character}"),
             (_, Language::Python) => write!(literal, "\\U{:08x}", u32::from(character)),
             // Before version 18, Java reads source in the system's encoding.
-            (_, Language::Java) => {
+            (_, Language::Processing | Language::Java) => {
                 character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(literal, "\\u{unit:04x}"))
             }
         };

@@ -15,6 +15,6 @@ pub use backup::{write_export, write_keeping};
 #[cfg(feature = "gui")]
 pub use log::log_csv;
 #[cfg(feature = "pictures")]
-pub use program::{file_name, program};
+pub use program::{file_name, physics_only, program};
 #[cfg(feature = "cli")]
 pub use trace::{Decimal, TraceFormat, write_trace};

@@ -3,6 +3,7 @@
 mod edit;
 mod error;
 mod lane;
+mod language;
 pub mod limits;
 mod load;
 mod mask;
@@ -24,6 +25,7 @@ mod write;
 pub use edit::Edit;
 pub use error::{Fault, Problem, SceneError};
 pub use lane::Lane;
+pub use language::Language;
 pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
 pub use method::{Method, Movement, TestedShape};

@@ -53,7 +53,7 @@ fn with_tags(block: &Block) -> String {
 fn the_listings_are_as_they_were() {
     let [plain, moving, _, linked, everything] = &worlds("ceiling", Response::Slide)[..] else { panic!("five worlds") };
     let preset = |name| World::new(presets::find(name).unwrap().scene());
-    for &language in Language::ALL {
+    for language in [Language::Java, Language::Python] {
         let mut snapshot = ListingSnapshot { language, text: String::new(), printed: BTreeSet::new() };
         for method in Method::MAIN {
             snapshot.add("a player", plain, Lane::new(method));

@@ -1,0 +1,50 @@
+//! Which parts of a frame can change a sprite at all. The listing and its record leave out the rest.
+
+use crate::geometry::Axis;
+use crate::physics::{Event, World};
+use crate::scene::{Lane, Pitfall, Setting, Sprite};
+
+/// These mistakes show just as well with one axis and no gravity. The others need the whole frame.
+const NEED_ONE_AXIS: [Pitfall; 4] =
+    [Pitfall::FirstInList, Pitfall::JumpAnywhere, Pitfall::StepsRoundedDown, Pitfall::StillAxisUnchecked];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Acting {
+    pub gravity: bool,
+    /// Whether the listing has a move and a test in x.
+    pub in_x: bool,
+    pub in_y: bool,
+}
+
+impl Acting {
+    pub fn new(world: &World, lane: Lane, sprite: &Sprite) -> Acting {
+        let needs_everything = lane.pitfalls().any(|pitfall| !NEED_ONE_AXIS.contains(&pitfall));
+        // Sprites that hit each other share one `update`, whether or not they fall.
+        let can_fall = sprite.falls || world.links().any();
+        let gravity = can_fall && (needs_everything || world.scene().settings.gravity != 0.0);
+        // A sweep's test of the still axis is part of its lesson, and anything that moves can push either way.
+        let needs_both_axes = needs_everything || sprite.player || lane.method.follows_path() || !world.is_plain();
+        let in_y = needs_both_axes || gravity || sprite.change.y != 0.0;
+        // A sprite that is still on both axes keeps x, so that it has some code.
+        let in_x = needs_both_axes || sprite.change.x != 0.0 || !in_y;
+        Acting { gravity, in_x, in_y }
+    }
+
+    pub fn along(self, axis: Axis) -> bool {
+        match axis {
+            Axis::X => self.in_x,
+            Axis::Y => self.in_y,
+        }
+    }
+
+    /// Whether the event belongs to a part that acts.
+    pub(super) fn includes(self, event: &Event) -> bool {
+        match *event {
+            Event::Setting(Setting::Gravity) => self.gravity,
+            Event::Move { axis: Some(axis), .. } | Event::List { axis, .. } | Event::HitTest { axis, .. } => {
+                self.along(axis)
+            }
+            _ => true,
+        }
+    }
+}

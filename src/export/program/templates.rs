@@ -1,0 +1,36 @@
+//! The files in `export/templates`, which may include each other.
+
+use std::sync::LazyLock;
+
+use minijinja::{Environment, Value};
+
+use crate::code::{Language, template_environment};
+
+macro_rules! files {
+    ($($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!("../templates/", $name, ".jinja")))),+]
+    };
+}
+
+const FILES: &[(&str, &str)] = files!("Game.java", "game.py",);
+
+static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    template_environment(|name| FILES.iter().find(|(own, _)| *own == name).map(|(_, text)| (*text).to_owned()))
+});
+
+/// The file that a program, or the physics alone, starts from.
+fn top_file(language: Language, is_copy: bool) -> &'static str {
+    match (language, is_copy) {
+        (Language::Processing, false) => "Game.java",
+        (Language::Java, false) => "Game.java",
+        (Language::Processing | Language::Java, true) => "Game.java",
+        (Language::Python, false) => "game.py",
+        (Language::Python, true) => "game.py",
+    }
+}
+
+pub(super) fn render(language: Language, is_copy: bool, values: Value) -> String {
+    let name = top_file(language, is_copy);
+    let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(values));
+    rendered.unwrap_or_else(|error| panic!("the template {name}: {error:#}"))
+}
