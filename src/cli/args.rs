@@ -15,6 +15,7 @@ const EXAMPLES: &str = "Examples:
   framestep run my.toml --method swept --set gravity=4 --format csv
   framestep level1.csv --tile 40   open a level from your own game
   framestep export classroom-jump --to game.py
+  framestep export classroom-jump --to Jump.pde
   framestep missed-bullet          open a lesson
   framestep export three-lines --to sheet.html --seed 2
   framestep map --size 6 --speed 5..50 --wall 4

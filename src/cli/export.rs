@@ -6,7 +6,7 @@ use super::args::ExportArgs;
 use super::progress::DelayedBar;
 use super::{Failure, choices};
 use crate::code::Language;
-use crate::export::{physics_only, program, write_export};
+use crate::export::{make_sketch_folder, physics_only, program, write_export};
 use crate::figure::Scheme;
 use crate::handout::{Handout, Product};
 use crate::lesson;
@@ -65,9 +65,14 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
         }
         (None, None) => workspace.scene_to_save().to_toml().into_bytes(),
     };
-    let backup = write_export(&args.to, &bytes, |path, bytes| std::fs::write(path, bytes))?;
+    let path = if language == Some(Language::Processing) && !args.physics_only {
+        make_sketch_folder(&args.to, &String::from_utf8_lossy(&bytes))?
+    } else {
+        args.to.clone()
+    };
+    let backup = write_export(&path, &bytes, |path, bytes| std::fs::write(path, bytes))?;
     let using = if language.is_some() { format!(", using {lane}") } else { String::new() };
-    writeln!(out, "Wrote {name}{using}.{backup}")?;
+    writeln!(out, "Wrote {}{using}.{backup}", path.display())?;
     Ok(out.flush()?)
 }
 

@@ -7,6 +7,8 @@ mod log;
 #[cfg(feature = "pictures")]
 mod program;
 mod seal;
+#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+mod sketch;
 mod spreadsheet;
 #[cfg(feature = "cli")]
 mod trace;
@@ -16,5 +18,7 @@ pub use backup::{write_export, write_keeping};
 pub use log::log_csv;
 #[cfg(feature = "pictures")]
 pub use program::{file_name, physics_only, program};
+#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+pub use sketch::make_sketch_folder;
 #[cfg(feature = "cli")]
 pub use trace::{Decimal, TraceFormat, write_trace};

@@ -17,7 +17,7 @@ impl Seal {
     pub fn for_file(path: &Path) -> Option<Seal> {
         Some(match path.extension()?.to_string_lossy().to_lowercase().as_str() {
             "py" => Seal::Text { opening: "# ", closing: "\n" },
-            "java" => Seal::Text { opening: "// ", closing: "\n" },
+            "java" | "pde" => Seal::Text { opening: "// ", closing: "\n" },
             "html" | "svg" => Seal::Text { opening: "<!-- ", closing: " -->\n" },
             "png" => Seal::Png,
             "gif" => Seal::Gif,

@@ -289,6 +289,28 @@ fn the_map_counts_misses_over_both_ends_of_its_ranges() {
 }
 
 #[test]
+fn a_sketch_goes_in_a_folder_of_its_name_and_a_changed_one_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |name: &str, gravity| {
+        framestep(&["export", "landing", "--to", folder.path().join(name).to_str().unwrap(), "--set", gravity])
+    };
+    let sketch = folder.path().join("Jump").join("Jump.pde");
+    assert!(printed(export("Jump.pde", "gravity=1")).contains(sketch.to_str().unwrap()));
+    assert!(!printed(export("Jump/Jump.pde", "gravity=2.5")).contains(".bak"));
+    assert!(std::fs::read_to_string(&sketch).unwrap().contains("float gravity = 2.5f;"));
+    std::fs::write(&sketch, "mine").unwrap();
+    assert!(printed(export("Jump.PDE", "gravity=3")).contains("Jump.pde.bak"));
+    assert_eq!(std::fs::read_to_string(sketch.with_added_extension("bak")).unwrap(), "mine");
+
+    std::fs::write(folder.path().join("Notes"), "mine").unwrap();
+    assert_refused(export("Notes.pde", "gravity=1"), &["sketch's folder", "another name"]);
+    assert_refused(export("my-jump.pde", "gravity=1"), &["letters", "MyJump.pde"]);
+    assert_refused(export("Platform.pde", "gravity=1"), &["cannot be called Platform", "PlatformGame.pde"]);
+    assert_refused(export("nowhere/Jump.pde", "gravity=1"), &["cannot be made"]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn every_kind_of_export_is_written_and_bad_flags_write_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let export = |name: &str, more: &[&str]| {
