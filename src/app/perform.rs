@@ -92,6 +92,9 @@ impl App {
             Action::Open => return self.files(ctx).carry_out(FileRequest::PickSceneOrLevel),
             Action::Save => return self.files(ctx).carry_out(FileRequest::Save),
             Action::SaveAs => return self.files(ctx).carry_out(FileRequest::SaveAs),
+            Action::ExportProcessing => {
+                return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Processing));
+            }
             Action::ExportPython => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Python)),
             Action::ExportJava => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Java)),
 

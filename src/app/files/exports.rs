@@ -1,6 +1,6 @@
 //! Exporting programs, pictures, worksheets and the collision log.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::app::files::{Files, PendingSave};
 use crate::app::theme::Palette;
@@ -13,9 +13,11 @@ use crate::workspace::Notice;
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
         let lane = self.workspace.lanes().focused().lane();
+        let name = export::file_name(language);
         match export::program(self.workspace.focused_world(), lane, language) {
-            Ok(text) => self.ask_where_to_save(export::file_name(language), PendingSave::Export(Product::Text(text))),
-            Err(problem) => self.fail(problem.within(export::file_name(language))),
+            Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
+            Ok(text) => self.ask_where_to_save(name, PendingSave::Export(Product::Text(text))),
+            Err(problem) => self.fail(problem.within(name)),
         }
     }
 
@@ -41,6 +43,13 @@ impl Files<'_> {
                 self.notify(Notice::Working(format!("Drawing {}…", path.display())));
                 self.host.save_picture(self.ctx, film, path);
             }
+        }
+    }
+
+    pub(super) fn write_sketch(&mut self, asked: &Path, text: &str) {
+        match self.host.prepare_for_sketch(asked, text) {
+            Ok(path) => self.write_export(path, text.as_bytes()),
+            Err(error) => self.fail(error),
         }
     }
 

@@ -50,6 +50,7 @@ pub enum FileRequest {
 pub enum PendingSave {
     Scene,
     Export(Product),
+    Sketch(String),
     Log(Vec<u8>),
 }
 
@@ -170,6 +171,7 @@ impl<'a> Files<'a> {
                 }
             }
             PendingSave::Export(product) => self.write_product(path, product),
+            PendingSave::Sketch(text) => self.write_sketch(&path, &text),
             PendingSave::Log(bytes) => self.write_export(path, &bytes),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Popup, Ui, vec2};
+use egui::containers::menu::SubMenuButton;
+use egui::{Button, Popup, Ui, Vec2, vec2};
 
 use crate::app::actions::Action;
 use crate::app::files::{FileRequest, RecoveryRequest};
@@ -12,16 +13,24 @@ use crate::app::widgets::{chevron, quiet};
 use crate::handout::Handout;
 use crate::text::{Named, one_line};
 
+const ITEM_PADDING: Vec2 = vec2(8.0, 4.0);
+
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
     let button = ui.add(quiet("File").right_text(chevron(shared.palette))).accessible_name("File");
     Popup::menu(&button).show(|ui| {
-        ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+        ui.spacing_mut().button_padding = ITEM_PADDING;
         action_items(shared, ui, &[Action::New, Action::Open, Action::OpenLink]);
         if shared.workspace.lesson().is_none() {
             action_items(shared, ui, &[Action::Save, Action::SaveAs]);
         }
         ui.separator();
-        action_items(shared, ui, &[Action::ExportPython, Action::ExportJava]);
+        SubMenuButton::from_button(Button::new("Export a game").right_text("▸"))
+            .ui(ui, |ui| {
+                ui.spacing_mut().button_padding = ITEM_PADDING;
+                action_items(shared, ui, &[Action::ExportProcessing, Action::ExportJava, Action::ExportPython]);
+            })
+            .0
+            .accessible_name("Export a game");
         handout_items(shared, ui);
         ui.separator();
         if ui.button("Recover work…").clicked() {

@@ -68,6 +68,21 @@ impl Undrawn {
     }
 }
 
+#[test]
+fn a_sketch_is_saved_in_a_folder_of_its_name_unless_processing_would_refuse_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Undrawn::open(&scene_file(folder.path(), &Scene::starter().to_toml()));
+    let mut save_as = |name| {
+        window.app.pending_save = Some(PendingSave::Sketch("void setup() {}\n".to_owned()));
+        window.request(FileRequest::SaveTo(folder.path().join(name)));
+        window.notice()
+    };
+    assert!(save_as("my jump.pde").contains("Try MyJump.pde"));
+    assert!(save_as("Jump.pde").contains("Saved"));
+    let saved = fs::read_to_string(folder.path().join("Jump/Jump.pde")).unwrap();
+    assert!(saved.starts_with("void setup() {}\n// Framestep checksum"));
+}
+
 fn scene_file(folder: &Path, text: &str) -> PathBuf {
     let path = folder.join("mine.toml");
     fs::write(&path, text).unwrap();

@@ -11,7 +11,7 @@ use egui::Context;
 
 use super::{Clipping, CopyKind, HostEvent, KeptCopy};
 use crate::handout::picture::{Film, font_faces};
-use crate::scene::Problem;
+use crate::scene::{Problem, SceneError};
 use crate::workspace::{Notice, Workspace};
 use page::{GifWriter, Page};
 
@@ -49,6 +49,14 @@ impl Host {
     /// The browser chooses the folder.
     pub fn ask_where_to_save(&self, suggested: &str) -> Result<Option<PathBuf>, Problem> {
         Ok(Some(suggested.into()))
+    }
+
+    /// A page cannot make the sketch's folder, so the user is told how to have Processing make it.
+    pub fn prepare_for_sketch(&self, asked: &Path, _: &str) -> Result<PathBuf, SceneError> {
+        let advice = "When Processing opens it and offers to move it to its own folder, choose Move.";
+        let notice = Notice::Done(format!("{} {}. {advice}", Host::SAVED, asked.display()));
+        self.events.borrow_mut().push(HostEvent::Notice(notice));
+        Ok(asked.to_owned())
     }
 
     /// A scene is also kept in the store, in case its download is blocked.

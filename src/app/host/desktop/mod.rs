@@ -21,7 +21,7 @@ use crate::app::files::notice_of_writing;
 use crate::export;
 use crate::handout::picture::Film;
 use crate::import::{self, LevelOptions};
-use crate::scene::{self, Problem};
+use crate::scene::{self, Problem, SceneError};
 use crate::workspace::Notice;
 use dialog::OpenDialog;
 use watch::FileWatcher;
@@ -108,6 +108,11 @@ impl Host {
             Poll::Ready(Ok(None)) => {}
             Poll::Ready(Err(problem)) => self.events.push(HostEvent::Notice(Notice::Failure(problem.to_string()))),
         }
+    }
+
+    /// Makes the folder that Processing keeps a sketch in, and returns the path to write.
+    pub fn prepare_for_sketch(&self, asked: &Path, sketch: &str) -> Result<PathBuf, SceneError> {
+        export::make_sketch_folder(asked, sketch)
     }
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
