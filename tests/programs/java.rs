@@ -1,40 +1,150 @@
-//! The Java programs.
+//! The Java programs, and the physics alone pasted into a student's class.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
-use super::{cases, output};
+use tempfile::TempDir;
+
+use super::cases::{self, Case};
+use super::{beside_this_file, output};
+
+const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
+
+/// Many programs, in a package each, since starting a compiler for every one would take minutes.
+struct Packages {
+    folder: TempDir,
+    sources: Vec<PathBuf>,
+    calls: String,
+}
+
+impl Packages {
+    fn new() -> Packages {
+        Packages { folder: tempfile::tempdir().unwrap(), sources: Vec::new(), calls: String::new() }
+    }
+
+    fn export(&self, case: &Case, package: usize) -> PathBuf {
+        let folder = self.folder.path().join(format!("p{package}"));
+        fs::create_dir(&folder).unwrap();
+        case.export(folder.join("Game.java"))
+    }
+
+    fn add(&mut self, package: usize, class: &str, text: &str) {
+        let path = self.folder.path().join(format!("p{package}/{class}.java"));
+        fs::write(&path, format!("package p{package};\n{text}")).unwrap();
+        self.sources.push(path);
+    }
+
+    /// Adds a class from tests/programs/java, whose `main` will be run.
+    fn add_driver(&mut self, package: usize, class: &str) {
+        self.add(package, class, &fixture(class));
+        self.calls += &format!("p{package}.{class}.main(args);\n");
+    }
+
+    /// What the drivers print, cut at each empty line. A warning is a failure.
+    fn compile_and_run(self) -> Vec<String> {
+        let all = self.folder.path().join("All.java");
+        fs::write(&all, format!("class All {{ public static void main(String[] args) {{\n{}}} }}", self.calls))
+            .unwrap();
+        let options = ["-Xlint:all", "-Werror", "--release", "11", "-encoding", "ASCII"];
+        output(Command::new("javac").args(options).args(self.sources).arg(all));
+        let printed = output(Command::new("java").arg("-cp").arg(self.folder.path()).arg("All"));
+        printed.trim_end().split("\n\n").map(String::from).collect()
+    }
+}
+
+fn fixture(class: &str) -> String {
+    fs::read_to_string(beside_this_file(&format!("java/{class}.java"))).unwrap()
+}
+
+fn check_programs(cases: &[Case]) {
+    let mut packages = Packages::new();
+    for (index, case) in cases.iter().enumerate() {
+        let program = packages.export(case, index);
+        if index % 100 == 0 {
+            case.check(&output(Command::new("java").arg(&program).arg("--trace").env_remove("DISPLAY")));
+        }
+        packages.add(index, "Game", &fs::read_to_string(program).unwrap());
+        packages.add_driver(index, "EverySprite");
+    }
+    let printed = packages.compile_and_run();
+    assert_eq!(printed.len(), 2 * cases.len());
+    for (case, printed) in cases.iter().zip(printed.chunks(2)) {
+        case.check(&printed[0]);
+        case.check_sprites(&printed[1], 1e-6);
+    }
+}
 
 #[test]
 #[ignore = "needs a JDK"]
 fn java_programs_match_and_compile_without_warnings() {
     let folder = tempfile::tempdir().unwrap();
-    let cases = cases::all(folder.path());
-    // A package each and one driver, since starting a compiler for every program would take minutes.
-    let mut sources = Vec::new();
-    let mut calls = String::new();
-    for (index, case) in cases.iter().enumerate() {
-        let package = folder.path().join(format!("p{index}"));
-        fs::create_dir(&package).unwrap();
-        let program = case.export(package.join("Game.java"));
-        if index % 100 == 0 || index + 1 == cases.len() {
-            case.check(&output(Command::new("java").arg(&program).arg("--trace")));
+    check_programs(&cases::all(folder.path()));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_programs_keep_within_the_limits_on_methods_and_strings() {
+    let folder = tempfile::tempdir().unwrap();
+    let repeat = |count: u32, text: &dyn Fn(u32) -> String| (0..count).map(text).collect::<String>();
+    let player = "[[sprite]]\nleft=0\ntop=-6\nwidth=5\nheight=5\nchange_x=1\nplayer=true\n";
+    let tile = |left, top| format!("[[platform]]\nleft={left}\ntop={top}\nwidth=1\nheight=1\n");
+    let mask = format!("mask=[{}]\n", "'#.','.#',".repeat(16));
+    let scenes = [
+        ("wide", "swept", repeat(1000, &|index| tile(index * 70, 0))),
+        ("tall", "discrete", repeat(1000, &|index| tile(0, index * 12))),
+        ("masks", "mask", repeat(1100, &|index| tile(index * 9, 0) + &mask)),
+        ("keys", "discrete", repeat(1000, &|index| format!("[[key]]\npress='left'\nframe={}\n", 2 * index + 1))),
+    ];
+    let cases = scenes.map(|(name, method, rest)| {
+        let path = folder.path().join(format!("{name}.toml"));
+        let frames = if name == "keys" { 2000 } else { 5 };
+        fs::write(&path, format!("frames={frames}\ngravity=1\n{player}{rest}")).unwrap();
+        Case::new(path.to_str().unwrap(), method, &[])
+    });
+    check_programs(&cases);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn copied_java_compiles_in_a_students_class_and_plays_the_jump() {
+    let folder = tempfile::tempdir().unwrap();
+    let jumps = METHODS.map(|method| Case::new("classroom-jump", method, &[]));
+    let others = cases::all(folder.path());
+    // Cases come four methods to a scene, so every fifth goes through all the methods.
+    let sample = others.iter().enumerate().filter(|(index, case)| index % 5 == 0 || case.arguments[2] == "mask");
+    let mut packages = Packages::new();
+    for (index, case) in jumps.iter().chain(sample.map(|(_, case)| case)).enumerate() {
+        let copy = Case { arguments: [&case.arguments[..], &["--physics-only".to_owned()]].concat() };
+        let members = fs::read_to_string(packages.export(&copy, index)).unwrap();
+        packages.add(index, "Sprite", &fixture("Sprite").replace("// PASTE HERE", &members));
+        if index < jumps.len() {
+            packages.add_driver(index, "PastedJump");
         }
-        let text = fs::read_to_string(&program).unwrap().replace("\nclass Game", "\npublic class Game");
-        fs::write(&program, format!("package p{index};\n{text}")).unwrap();
-        sources.push(program);
-        calls += &format!("p{index}.Game.main(args); System.out.println();\n");
     }
-    let driver = folder.path().join("All.java");
-    fs::write(&driver, format!("class All {{ public static void main(String[] args) {{\n{calls}}} }}")).unwrap();
-    output(
-        Command::new("javac")
-            .args(["-Xlint:all", "-Werror", "--release", "11", "-encoding", "ASCII"])
-            .args(sources)
-            .arg(driver),
-    );
-    let traces = output(Command::new("java").arg("-cp").arg(folder.path()).args(["All", "--trace"]));
-    let traces: Vec<&str> = traces.trim_end().split("\n\n").collect();
-    assert_eq!(traces.len(), cases.len());
-    cases.iter().zip(traces).for_each(|(case, trace)| case.check(trace));
+    let printed = packages.compile_and_run();
+    assert_eq!(printed.len(), jumps.len());
+    jumps.iter().zip(printed).for_each(|(case, trace)| case.check(&trace));
+}
+
+#[test]
+fn the_classroom_jump_in_java_is_short_and_plain() {
+    let program = Packages::new();
+    let text = fs::read_to_string(program.export(&Case::new("classroom-jump", "discrete", &[]), 0)).unwrap();
+    assert!(text.lines().count() <= 222, "{} lines", text.lines().count());
+    for construct in ["->", "::", "stream", "Set<", "Map<", "var "] {
+        assert!(!text.contains(construct), "{construct}");
+    }
+    let places = ["double gravity", "class Sprite", "void restart", "void next_frame"].map(|part| text.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
+}
+
+#[test]
+fn a_tile_level_in_java_is_its_grid() {
+    let program = Packages::new();
+    let level = program.folder.path().join("level.csv");
+    fs::write(&level, "0,0,0,0,0\n1,0,0,0,1\n1,0,1,0,1\n1,1,1,1,1\n").unwrap();
+    let text = fs::read_to_string(program.export(&Case::new(level.to_str().unwrap(), "discrete", &[]), 0)).unwrap();
+    assert!(text.contains("\"#...#\",\n    \"#.#.#\",\n    \"#####\","), "{text}");
+    assert_eq!(text.matches("new Platform(").count(), 1);
 }

@@ -1,6 +1,7 @@
 //! A scene as a playable program, built around the listing that the window shows.
 //! The files here give the templates their values, and leave each language's syntax to them.
 
+mod keys;
 mod level;
 mod sprites;
 mod templates;
@@ -63,6 +64,7 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
             dt => literal::number(scene.settings.dt),
             lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
             keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
+            key_changes => keys::changes(&scene.keys, scene.settings.frames),
             arguments => arguments.join(", "),
         },
         classes.values(options.has_masks),

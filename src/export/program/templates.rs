@@ -12,7 +12,17 @@ macro_rules! files {
     };
 }
 
-const FILES: &[(&str, &str)] = files!("Game.java", "game.py",);
+const FILES: &[(&str, &str)] = files!(
+    "java/blocks",
+    "java/classes",
+    "java/constants",
+    "java/copy",
+    "java/fields",
+    "java/game",
+    "java/level",
+    "java/support",
+    "game.py",
+);
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     template_environment(|name| FILES.iter().find(|(own, _)| *own == name).map(|(_, text)| (*text).to_owned()))
@@ -21,9 +31,9 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
 /// The file that a program, or the physics alone, starts from.
 fn top_file(language: Language, is_copy: bool) -> &'static str {
     match (language, is_copy) {
-        (Language::Processing, false) => "Game.java",
-        (Language::Java, false) => "Game.java",
-        (Language::Processing | Language::Java, true) => "Game.java",
+        (Language::Processing, false) => "java/game",
+        (Language::Java, false) => "java/game",
+        (Language::Processing | Language::Java, true) => "java/copy",
         (Language::Python, false) => "game.py",
         (Language::Python, true) => "game.py",
     }

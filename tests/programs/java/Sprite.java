@@ -1,0 +1,13 @@
+// A student's own class, with no imports, and with names that the pasted code must keep clear of.
+class Sprite {
+  double center_x, center_y, change_x, change_y;
+  double w, h, width, height;
+  String name;
+
+  double getTop() { return center_y - h / 2; }
+  void setBottom(double bottom) { center_y = bottom - h / 2; }
+  void move() { center_x += change_x; }
+  void display() { System.out.println(name); }
+
+  // PASTE HERE
+}
