@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::code::{Language, Listing, Record};
+use crate::code::{Acting, Language, Listing, Record};
 use crate::physics::{TraceEntry, World};
 use crate::referee::Verdict;
 use crate::run::History;
@@ -42,10 +42,12 @@ impl Walkthrough {
 
     /// The lines of the listing that this frame of `run` goes through.
     pub fn record(&self, world: &World, run: &History, frame: u32) -> Record {
-        match self.formulas() {
-            Some(discrete) => Record::new(world, discrete, frame, self.choice.sprite).formulas(),
-            None => Record::new(world, run, frame, self.choice.sprite),
-        }
+        let sprite = self.choice.sprite;
+        let record = match self.formulas() {
+            Some(discrete) => Record::new(world, discrete, frame, sprite).formulas(),
+            None => Record::new(world, run, frame, sprite),
+        };
+        record.only(Acting::new(world, self.lane(), &world.scene().sprites[sprite]))
     }
 
     pub fn listing(&self) -> &Listing {
@@ -87,6 +89,10 @@ impl LinesRun {
     /// The place of the lit line, from 0.
     pub fn index(&self) -> usize {
         self.latest
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     pub fn steps(&self) -> &[TraceEntry] {

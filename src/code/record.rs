@@ -1,6 +1,6 @@
 //! One sprite's frame, line by line: those of the stepper's events that its listing has lines for.
 
-use super::Line;
+use super::{Acting, Line};
 use crate::physics::{Body, ClipPhase, Event, Observer, TraceEntry, World};
 use crate::run::History;
 
@@ -10,6 +10,8 @@ const MOST_STEPS: usize = 20_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub steps: Vec<TraceEntry>,
+    /// In order, the places that the lines left out by [`Record::only`] had.
+    left_out: Vec<usize>,
 }
 
 impl Record {
@@ -25,13 +27,31 @@ impl Record {
             postponed: None,
         };
         run.watch(world, frame, sprite, &mut recorder);
-        Record { steps: recorder.steps }
+        Record { steps: recorder.steps, left_out: Vec::new() }
     }
 
     /// Only the three formulas. A key that changes the velocity stays, or the next sum would come from nowhere.
     pub fn formulas(mut self) -> Record {
         self.steps.retain(|step| Line::of(&step.event).is_some_and(|line| line.is_formula() || line.is_a_key_acting()));
         self
+    }
+
+    /// Without the lines of parts that do not act, such as gravity where there is none.
+    pub fn only(mut self, acting: Acting) -> Record {
+        let places = self.steps.iter().enumerate();
+        self.left_out = places.filter(|(_, step)| !acting.includes(&step.event)).map(|(place, _)| place).collect();
+        self.steps.retain(|step| acting.includes(&step.event));
+        self
+    }
+
+    /// A step's place among all of the frame's lines, with those left out. Links count lines that way.
+    pub fn place_in_frame(&self, step: usize) -> usize {
+        self.left_out.iter().fold(step, |place, gap| if *gap <= place { place + 1 } else { place })
+    }
+
+    /// The step at that place, or the next one if its line was left out.
+    pub fn step_at(&self, place: usize) -> usize {
+        place - self.left_out.partition_point(|gap| *gap < place)
     }
 
     /// Where skipping the loop around step `from` leads: to the next pass in which something is
@@ -161,7 +181,7 @@ mod tests {
     #[test]
     fn a_frame_of_very_many_lines_keeps_its_first_ones_and_its_last() {
         let crawl = "frames=1\nmax_step=0.001\n[[sprite]]\nleft=0\ntop=0\nwidth=5\nheight=5\nchange_x=90";
-        let (run, Record { steps }) = first_frame(Scene::parse(crawl, "test").unwrap());
+        let (run, Record { steps, .. }) = first_frame(Scene::parse(crawl, "test").unwrap());
         assert_eq!((steps.len(), steps.last().unwrap().after), (20_001, run.state(1, 0).body));
     }
 

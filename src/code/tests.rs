@@ -80,6 +80,25 @@ fn the_formulas_are_three_rows_of_the_whole_listing() {
     assert_eq!(formulas(Language::Python).replace("self.", ""), formulas(Language::Java).replace(';', ""));
 }
 
+#[test]
+fn a_bullet_with_no_gravity_has_neither_a_row_nor_a_step_for_gravity_or_y() {
+    let mut scene = presets::find("thin-wall").unwrap().scene();
+    for (gravity, lines_of_y) in [(0.0, 0), (1.0, 4)] {
+        scene.settings.gravity = gravity;
+        scene.sprites[0].falls = true;
+        let (world, lane, bullet) = (World::new(scene.clone()), Lane::new(Method::Discrete), &scene.sprites[0]);
+        let mut run = crate::run::History::new(&world, lane);
+        run.extend(&world, u64::MAX);
+        let record = Record::new(&world, &run, 1, 0).only(Acting::new(&world, lane, bullet));
+        let lines: Vec<Line> = record.steps.iter().filter_map(|step| Line::of(&step.event)).collect();
+        assert_eq!(lines[lines_of_y..], [Line::MoveX, Line::ListX, Line::HitTestX]);
+        for &language in Language::ALL {
+            let text = Listing::new(&world, lane, bullet, language).main.text("");
+            assert_eq!([text.contains("gravity"), text.contains("_y")], [gravity != 0.0; 2], "{text}");
+        }
+    }
+}
+
 /// Every step of every preset, under its own lanes and under all four methods.
 fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry)) {
     for scene in presets::all().map(presets::Preset::scene) {
@@ -91,7 +110,9 @@ fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physic
                 let listings: Vec<Listing> =
                     Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
                 for frame in 1..=scene.settings.frames {
-                    for step in Record::new(&world, &history, frame, index).steps {
+                    for step in
+                        Record::new(&world, &history, frame, index).only(Acting::new(&world, lane, sprite)).steps
+                    {
                         visit(&listings, &Narrator { world: &world, lane, sprite, frame }, &step);
                     }
                 }

@@ -90,7 +90,7 @@ impl Workspace {
     }
 
     fn line_field(&self) -> (&'static str, bool, String) {
-        let lines_run = self.lines_run().map_or(0, |lines| lines.index() + 1);
+        let lines_run = self.lines_run().map_or(0, |lines| lines.record().place_in_frame(lines.index()) + 1);
         ("line", lines_run > 0, lines_run.to_string())
     }
 }
@@ -177,7 +177,10 @@ impl Workspace {
             "follow" => self.view.camera_mut().follow(is_on()?),
             "frame" => self.go_to(value.parse().ok()?),
             "line" => {
-                self.go_to_line(self.frame(), place()?);
+                let place = place()?;
+                self.go_to_line(self.frame(), 0);
+                let step = self.lines_run().map_or(0, |lines| lines.record().step_at(place));
+                self.go_to_line(self.frame(), step);
                 if self.has_lines() {
                     self.timeline.step_by(Unit::Line);
                 }

@@ -54,6 +54,20 @@ fn refusal(address: &str) -> String {
 }
 
 #[test]
+fn a_links_line_counts_the_lines_that_the_listing_leaves_out() {
+    // The bullet's frame has no gravity and no y, whose lines would come before its move in x.
+    let mut scene = presets::find("thin-wall").unwrap().scene();
+    let before_x = 3 + usize::from(scene.sprites.remove(0).falls);
+    let link = |line: usize| format!("#preset=thin-wall&screen=step&frame=2&line={line}");
+    for line in [1, before_x + 1] {
+        let workspace = opened(&link(line));
+        assert_eq!(workspace.narration().unwrap().sentence, "It moved right 50 px.");
+        assert_eq!(workspace.link().unwrap(), link(before_x + 1));
+    }
+    assert_eq!(opened(&link(before_x + 2)).narration().unwrap().sentence, "Where it is now, it overlaps nothing.");
+}
+
+#[test]
 fn an_unchanged_preset_has_a_short_link() {
     for preset in presets::all() {
         let workspace = changed(preset.name, [Command::GoTo(1)]);
