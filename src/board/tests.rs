@@ -74,6 +74,45 @@ fn figures_match_their_snapshots() {
 }
 
 #[test]
+fn each_of_the_four_cases_names_the_two_edges_that_meet() {
+    let room = "frames=40\n[[sprite]]\nname='ball'\nleft=40\ntop=40\nwidth=20\nheight=20\nchange_x=9\nchange_y=7\non_hit='bounce'\n";
+    let walls = [(-20, 0, 20, 100), (100, 0, 20, 100), (0, -20, 100, 20), (0, 100, 100, 20)].map(
+        |(left, top, width, height)| format!("[[platform]]\nleft={left}\ntop={top}\nwidth={width}\nheight={height}\n"),
+    );
+    let world = World::new(crate::scene::Scene::parse(&(room.to_owned() + &walls.concat()), "test").unwrap());
+    let runs = Runs::finished(&world, &[crate::scene::Lane::new(crate::scene::Method::Discrete)]);
+    let run = &runs.histories()[0];
+    let choice = CodeChoice { sprite: 0, language: Language::Python, wants_all_code: true };
+    let walkthrough = Walkthrough::new(&world, run, choice);
+    let mut named = std::collections::BTreeSet::new();
+    for frame in 1..=40 {
+        let record = Rc::new(walkthrough.record(&world, run, frame));
+        for line in 0..record.steps.len() {
+            let area = Camera::opening(&world, runs.histories(), 0).area();
+            let board =
+                Board { frame, lines_run: LinesRun::new(record.clone(), line), ..Board::new(&world, &runs, area) };
+            let labels = draw(&board.stage(0), STEP_SIZE).labels;
+            let edges: Vec<&str> = labels
+                .iter()
+                .map(|label| label.text.as_str())
+                .filter(|text| text.starts_with("ball.") || text.starts_with("platform."))
+                .collect();
+            named.insert(edges.join(" = "));
+        }
+    }
+    assert_eq!(
+        Vec::from_iter(named),
+        [
+            "",
+            "ball.bottom = platform.top",
+            "ball.left = platform.right",
+            "ball.right = platform.left",
+            "ball.top = platform.bottom"
+        ]
+    );
+}
+
+#[test]
 fn no_essential_label_is_left_out_of_any_preset() {
     for preset in presets::all() {
         with_board(preset.name, |mut board| {

@@ -7,7 +7,7 @@ mod sweep;
 
 pub use calculation::Calculation;
 
-use crate::geometry::{Axis, DVec2};
+use crate::geometry::{Axis, DVec2, tidy};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
 use crate::scene::{Lane, Movement, Pitfall, Scene, Setting, Sprite, TestedShape};
 use crate::text::{self, Named, count, one_line, the};
@@ -333,16 +333,20 @@ impl Narrator<'_> {
                 format!("It backs {way} {} px, until its cells only touch those of {it}.", number(distance)),
             );
         }
+        let size = self.sprite.place.size[axis];
+        let (own, theirs) = (axis.leading_edge(forwards), axis.leading_edge(!forwards));
+        let own_before = before.center[axis] + if forwards { size / 2.0 } else { -size / 2.0 };
+        let center = format!("center_{}: {} {sign} {} ÷ 2", letter(axis), number(edge), number(size));
         say(
-            [Calculation::new(
-                format!("{} {sign} {} ÷ 2", number(edge), number(self.sprite.place.size[axis])),
-                number(after.center[axis]),
-            )],
+            [
+                Calculation::new(format!("{own}: {}", number(tidy(own_before))), number(edge)),
+                Calculation::new(center, number(after.center[axis])),
+            ],
             format!(
-                "It snaps {} px {}, to be flush with {}.",
+                "Moving {}, its {own} goes to the {theirs} of {}: {} px back.",
+                way(axis, forwards),
+                the(self.name(platform)),
                 number(distance),
-                way(axis, !forwards),
-                the(self.name(platform))
             ),
         )
     }

@@ -5,8 +5,11 @@ use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Clip, ClipPhase, Event, PlatformBox, TraceEntry};
-use crate::scene::Movement;
+use crate::scene::{Movement, TestedShape};
 use crate::text::{equals, number, one_line};
+
+/// Screen points from an edge to the middle of its label.
+const EDGE_LABEL_ROOM: f64 = 16.0;
 
 /// Whether this line is about the velocity, so that its arrows help rather than crowd.
 pub fn is_about_velocity(event: &Event) -> bool {
@@ -63,6 +66,11 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
         Event::Choose { ref hits, chosen, .. } => overlaps(stage, canvas, hits, Some(chosen), Ink::Bad),
         Event::Carrier(Some(platform)) => canvas.outline(stage.platform_now(platform), Ink::Good.pen(3.0)),
         Event::Ride { .. } => shift(canvas, from, here, Ink::Text),
+        Event::Snap { axis, platform, forwards } if !compares_cells(stage) => {
+            canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
+            canvas.arrow(from, here, Ink::Bad.pen(3.0));
+            name_the_edges(stage, canvas, stage.platform_now(platform), axis, forwards);
+        }
         Event::Snap { .. } | Event::PushOut | Event::Pushed(_) | Event::Meet(_) if from != here => {
             canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
             shift(canvas, from, here, Ink::Bad);
@@ -100,6 +108,42 @@ fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
     canvas.arrow(from, to, ink.pen(3.0));
     let sides: &[Side] = if from.y == to.y { OVER } else { &[Side::Left, Side::Right, Side::Above, Side::Below] };
     canvas.label(Aabb::spanning(from, to), sides, Need::Essential, text, (Font::Code, ink));
+}
+
+fn compares_cells(stage: &Stage<'_>) -> bool {
+    stage.run.lane().method.shape() == TestedShape::Cells && stage.world.scene().has_masks()
+}
+
+/// The sprite's leading edge and the platform's near one, each in the words of the listing, on its own side.
+fn name_the_edges(stage: &Stage<'_>, canvas: &mut Canvas<'_>, platform: Aabb, axis: Axis, forwards: bool) {
+    let sprite = stage.box_at(stage.body().center);
+    let at = platform.near_edge(axis, if forwards { 1.0 } else { -1.0 });
+    let edge_of = |mut bounds: Aabb| {
+        (bounds.min[axis], bounds.max[axis]) = (at, at);
+        bounds
+    };
+    let (own, theirs) = (edge_of(sprite), edge_of(platform));
+    canvas.line(theirs.min, theirs.max, Ink::Text.pen(2.5));
+    canvas.line(own.min, own.max, Ink::along(axis).pen(5.0));
+
+    // Both labels stand just past the sprite, one on either side of the shared line.
+    let room = axis.vector(if forwards { 1.0 } else { -1.0 }) * EDGE_LABEL_ROOM / canvas.viewport.scale;
+    let (own_anchor, their_anchor, own_sides, their_sides): (_, _, &[Side], &[Side]) = match (axis, forwards) {
+        (Axis::Y, _) => (own.moved(-room), own.moved(room), &[Side::Right, Side::Left], &[Side::Right, Side::Left]),
+        (Axis::X, true) => (above(own, canvas), above(own, canvas), &[Side::Left], &[Side::Right]),
+        (Axis::X, false) => (above(own, canvas), above(own, canvas), &[Side::Right], &[Side::Left]),
+    };
+    let name = one_line(&stage.world.scene().sprites[stage.sprite].name, 20);
+    let own_text = format!("{name}.{}", axis.leading_edge(forwards));
+    canvas.label(own_anchor, own_sides, Need::Essential, own_text, (Font::Code, Ink::along(axis)));
+    let their_text = format!("platform.{}", axis.leading_edge(!forwards));
+    canvas.label(their_anchor, their_sides, Need::Essential, their_text, (Font::Code, Ink::Text));
+}
+
+/// A point a little above an upright edge.
+fn above(edge: Aabb, canvas: &Canvas<'_>) -> Aabb {
+    let point = edge.min - DVec2::Y * EDGE_LABEL_ROOM / canvas.viewport.scale;
+    Aabb::spanning(point, point)
 }
 
 fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
