@@ -8,7 +8,7 @@ mod words;
 pub use formula::{Formula, Measure, Reading};
 pub use words::Words;
 
-use crate::scene::{Lane, Problem, Scene};
+use crate::scene::{Lane, Language, Problem, Scene};
 use crate::text::named_enum;
 
 /// The lessons in presets/lessons/, by name.
@@ -43,6 +43,8 @@ pub struct Lesson {
     pub text: String,
     pub title: String,
     pub about: String,
+    /// The language that its code opens in. With none, that is the reader's own.
+    pub language: Option<Language>,
     /// At least one.
     pub steps: Vec<Step>,
 }

@@ -28,7 +28,7 @@ impl Lesson {
     pub fn parse(text: &str, origin: &str) -> Result<Lesson, SceneError> {
         Table::read_file(text, origin, "the lesson", |root| {
             root.refuse_newer(FORMAT)?;
-            root.only(&["format", "title", "about", "step", "scene"], &[])?;
+            root.only(&["format", "title", "about", "language", "step", "scene"], &[])?;
             let (scenes, tables) = (read_own_scenes(root)?, root.tables("step", "[[step]]")?);
             check_count(root, "step", tables.len(), 1, MOST_STEPS)?;
             let title = root.text("title")?.ok_or_else(|| root.missing("title", "\"My lesson\""))?;
@@ -36,6 +36,7 @@ impl Lesson {
                 text: text.to_owned(),
                 title: one_line(title, 80),
                 about: one_line(root.text("about")?.unwrap_or_default(), 400),
+                language: root.choice("language")?,
                 steps: tables.iter().map(|table| read_step(table, &scenes)).collect::<Result<_, _>>()?,
             })
         })

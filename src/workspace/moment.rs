@@ -36,7 +36,7 @@ impl Workspace {
             ("step", true, (open.index() + 1).to_string()),
             ("reveal", shows_answer, switch(true)),
             ("controls", self.document.is_edited(), values),
-            ("language", language != Language::Java, language.name().to_lowercase()),
+            ("language", language != open.lesson().language.unwrap_or(Language::Java), language.name().to_lowercase()),
             ("frame", self.frame() != usual_frame, self.frame().to_string()),
             self.line_field(),
         ])

@@ -33,7 +33,11 @@ pub fn for_lesson(lesson: &Lesson, seed: Option<u64>) -> Result<String, Problem>
         // The step's own numbers are one of the choices.
         let choices = step.variants.len() as u64 + 1;
         let variant = seed.and_then(|seed| step.variants.get(variation::pick(seed, index, choices) as usize));
-        exercises.extend(step_exercise(step, variant.unwrap_or(&step.scene))?);
+        exercises.extend(step_exercise(
+            step,
+            variant.unwrap_or(&step.scene),
+            lesson.language.unwrap_or(Language::Java),
+        )?);
     }
     if exercises.is_empty() {
         return Err(Problem::new("this lesson has no questions to print", "Give a step an `ask`."));
@@ -93,7 +97,7 @@ fn distinct_tables(runs: &[History], sprite: usize, last: u32) -> Vec<TraceTable
 }
 
 /// `None` for a step with nothing to answer on paper.
-fn step_exercise(step: &Step, scene: &Scene) -> Result<Option<Exercise>, Problem> {
+fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Option<Exercise>, Problem> {
     let card = Card::new(step, scene)?;
     let (Some(question), Some(printed)) = (&step.question, card.quiz.as_ref().and_then(printed)) else {
         return Ok(None);
@@ -115,7 +119,7 @@ fn step_exercise(step: &Step, scene: &Scene) -> Result<Option<Exercise>, Problem
             exercise.tables.push(TraceTable { caption: String::new(), ..table_to(step.frame.min(MOST_ROWS)) });
         }
         Show::Code => {
-            let choice = CodeChoice { sprite, language: Language::Java, wants_all_code: false };
+            let choice = CodeChoice { sprite, language, wants_all_code: false };
             exercise.code = Some(Walkthrough::new(runs.world(&world, 0), first, choice).listing().main.text(""));
         }
         _ => {}

@@ -14,7 +14,9 @@ impl Workspace {
             Err(problem) => return self.fail(problem),
         };
         let (frame, unit, is_revealed) = (open.step().frame, open.step().by, open.is_revealed());
+        let language = self.view.lesson_language();
         self.start_afresh(Document::new(open.step().scene.clone(), None, None));
+        self.view.set_lesson_language(language);
         self.teaching.set_lesson(Some(open));
         self.go_to(frame);
         if let Some(unit) = unit.filter(|_| self.has_lines()) {

@@ -14,6 +14,7 @@ impl Workspace {
                 return self.fail(error);
             }
             self.teaching.hide(false);
+            self.view.set_lesson_language(lesson.language);
             self.enter_step(OpenLesson::new(lesson, 0));
         } else {
             // A new scene is there to be built on.
@@ -27,7 +28,7 @@ impl Workspace {
     /// Keeps only what belongs to the user rather than to a scene.
     pub(in crate::workspace) fn start_afresh(&mut self, document: Document) {
         self.teaching.set_lesson(None);
-        *self = Workspace::showing(document, self.view.language(), std::mem::take(&mut self.teaching));
+        *self = Workspace::showing(document, self.view.own_language(), std::mem::take(&mut self.teaching));
     }
 
     pub(super) fn recover(&mut self, scene: Scene) {

@@ -68,6 +68,23 @@ fn a_links_line_counts_the_lines_that_the_listing_leaves_out() {
 }
 
 #[test]
+fn a_lesson_opens_in_its_language_until_another_is_picked_and_then_gives_back_the_users_own() {
+    let open = |address: &str| Command::Open(import::open_link(address).map(Box::new));
+    let mut workspace = changed("landing", [Command::View(ViewChange::SetLanguage(Language::Processing))]);
+    workspace.apply(open("#lesson=missed-bullet&step=2"));
+    assert_eq!(workspace.view().language(), Language::Python);
+    assert!(!workspace.link().unwrap().contains("language"));
+    workspace.apply(open("#preset=landing"));
+    assert_eq!(workspace.view().language(), Language::Processing);
+
+    workspace.apply(open("#lesson=missed-bullet&step=2"));
+    workspace.apply(Command::View(ViewChange::SetLanguage(Language::Java)));
+    workspace.go_to_step(2);
+    assert_eq!(workspace.view().language(), Language::Java);
+    assert_eq!(opened(&workspace.link().unwrap()).view().language(), Language::Java);
+}
+
+#[test]
 fn an_unchanged_preset_has_a_short_link() {
     for preset in presets::all() {
         let workspace = changed(preset.name, [Command::GoTo(1)]);

@@ -38,7 +38,9 @@ pub struct View {
     layers: Layers,
     plotted: Quantity,
     highlight: Option<Ink>,
+    /// The user's own choice, which outlasts a lesson's.
     language: Language,
+    lesson_language: Option<Language>,
     shows_code: bool,
     shows_all_code: bool,
     shows_log: bool,
@@ -58,6 +60,7 @@ impl View {
             plotted: first_plotted(scene),
             highlight: None,
             language,
+            lesson_language: None,
             shows_code: scene.view.code,
             shows_all_code: false,
             shows_log: false,
@@ -70,7 +73,10 @@ impl View {
     pub(super) fn change(&mut self, change: ViewChange) {
         match change {
             ViewChange::ShowCode(is_shown) => self.shows_code = is_shown,
-            ViewChange::SetLanguage(language) => self.language = language,
+            ViewChange::SetLanguage(language) => {
+                self.language = language;
+                self.lesson_language = None;
+            }
             ViewChange::ShowAllCode(is_shown) => self.shows_all_code = is_shown,
             ViewChange::ShowLog(is_shown) => self.shows_log = is_shown,
             ViewChange::ToggleLayer(layer) => self.layers.toggle(layer),
@@ -148,7 +154,20 @@ impl View {
     }
 
     pub fn language(&self) -> Language {
+        self.lesson_language.unwrap_or(self.language)
+    }
+
+    pub(super) fn own_language(&self) -> Language {
         self.language
+    }
+
+    /// The open lesson's language, until the user picks one.
+    pub(super) fn lesson_language(&self) -> Option<Language> {
+        self.lesson_language
+    }
+
+    pub(super) fn set_lesson_language(&mut self, language: Option<Language>) {
+        self.lesson_language = language;
     }
 
     pub fn shows_code(&self) -> bool {
