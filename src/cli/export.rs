@@ -50,7 +50,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     let bytes = match (language, handout) {
         (Some(language), _) if args.physics_only => {
             let sprite = workspace.view().sprite();
-            physics_only(workspace.focused_world(), lane, sprite, language).map_err(blame)?.into_bytes()
+            physics_only(workspace.focused_world(), lane, sprite, language).into_bytes()
         }
         (Some(language), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
         (_, Some(kind)) => {

@@ -15,6 +15,7 @@ use crate::app::widgets::{
 };
 use crate::board::Walkthrough;
 use crate::code::{Block, Language, Line, Row};
+use crate::export;
 use crate::figure::Ink;
 use crate::scene::Quantity;
 use crate::text::Named;
@@ -186,8 +187,8 @@ pub fn plain_header(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 /// Laid out from the right.
 fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Walkthrough) {
-    if ui.add(link_button(shared.palette, "Copy")).on_hover_text("Copy this code, with its helpers").clicked() {
-        shared.copy(Clipping::code(lines.listing().text()));
+    if ui.add(link_button(shared.palette, "Copy")).on_hover_text("Copy this code, with all that it needs").clicked() {
+        shared.copy(Clipping::code(text_to_paste(shared.workspace, lines)));
     }
     let other_view = if lines.shows_formulas() { "All code" } else { "Formulas" };
     if lines.could_show_formulas() && ui.add(link_button(shared.palette, other_view)).clicked() {
@@ -195,6 +196,15 @@ fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Walkthrough) {
     }
     ui.add_space(6.0);
     language_tabs(shared, ui);
+}
+
+fn text_to_paste(workspace: &Workspace, lines: &Walkthrough) -> String {
+    let (world, view) = (workspace.focused_world(), workspace.view());
+    if lines.shows_formulas() {
+        export::formulas(world.scene(), lines.listing(), view.language())
+    } else {
+        export::physics_only(world, lines.lane(), view.sprite(), view.language())
+    }
 }
 
 /// Laid out from the right.

@@ -1,6 +1,7 @@
 use super::*;
 use crate::code::Language;
 use crate::export;
+use crate::text::Named;
 
 fn press_times(window: &mut Window, key: Key, times: usize) {
     (0..times).for_each(|_| press(window, key));
@@ -100,21 +101,39 @@ fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
     );
 }
 
+fn copied(window: &mut Window) -> String {
+    window.get_by_label("Copy").click();
+    window.step();
+    let egui::OutputCommand::CopyText(text) = window.output().platform_output.commands[0].clone() else { panic!() };
+    text
+}
+
+/// tests/programs compiles the text of `--physics-only`.
 #[test]
-fn copy_gives_the_text_that_is_in_the_exported_program() {
-    for (language, tab) in [(Language::Java, "Java"), (Language::Python, "Python")] {
-        let mut window = window("sticky-wall");
-        click(&mut window, "Step");
-        click(&mut window, tab);
-        window.get_by_label("Copy").click();
-        window.step();
-        let egui::OutputCommand::CopyText(copied) = &window.output().platform_output.commands[0] else { panic!() };
-        let (world, lane) = (workspace(&window).document().world(), workspace(&window).lanes().focused().lane());
-        let program = export::program(world, lane, language).unwrap();
-        let indented: String =
-            copied.lines().map(|row| if row.is_empty() { "\n".to_owned() } else { format!("    {row}\n") }).collect();
-        assert!(copied.lines().count() > 40 && program.contains(&indented));
+fn copy_gives_the_shown_listing_with_its_constants() {
+    let mut window = window("sticky-wall");
+    click(&mut window, "Step");
+    for &language in Language::ALL {
+        click(&mut window, language.name());
+        let copied = copied(&mut window);
+        let workspace = workspace(&window);
+        assert_eq!(
+            copied,
+            export::physics_only(workspace.focused_world(), workspace.lanes().focused().lane(), 0, language)
+        );
+        let walkthrough = workspace.walkthrough().unwrap();
+        let mut rows = walkthrough.listing().blocks().flat_map(|block| &block.rows);
+        assert!(copied.contains("gravity") && rows.all(|row| copied.contains(&row.text)), "{copied}");
     }
+}
+
+#[test]
+fn copy_gives_the_three_formulas_their_gravity() {
+    let mut window = window("six-frame-jump");
+    assert_eq!(
+        copied(&mut window),
+        "double gravity = 4;\nchange_y += gravity;\ncenter_y += change_y;\ncenter_x += change_x;\n"
+    );
 }
 
 #[test]

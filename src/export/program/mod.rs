@@ -11,7 +11,7 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use super::literal;
-use crate::code::{Language, Options, processing};
+use crate::code::{Language, Listing, Options, processing};
 use crate::geometry::DVec2;
 use crate::physics::World;
 use crate::run::History;
@@ -32,19 +32,31 @@ pub fn file_name(language: Language) -> &'static str {
 
 /// A whole game.
 pub fn program(world: &World, lane: Lane, language: Language) -> Result<String, Problem> {
-    write(world, lane, world.scene().main_sprite(), language, false)
+    check_size(world.scene(), language)?;
+    Ok(write(world, lane, world.scene().main_sprite(), language, false))
 }
 
 /// One sprite's physics and all that it needs, to paste into another program.
-pub fn physics_only(world: &World, lane: Lane, sprite: usize, language: Language) -> Result<String, Problem> {
+pub fn physics_only(world: &World, lane: Lane, sprite: usize, language: Language) -> String {
     write(world, lane, sprite, language, true)
 }
 
-fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy: bool) -> Result<String, Problem> {
-    let scene = world.scene();
-    if !is_copy {
-        check_size(scene, language)?;
+/// The formulas of free flight after the constants that they use, to paste into a method.
+pub fn formulas(scene: &Scene, listing: &Listing, language: Language) -> String {
+    let mut text = String::new();
+    for setting in Setting::ALL.iter().filter(|setting| setting.is_constant() && listing.mentions(setting.name())) {
+        let assignment = format!("{} = {}", setting.name(), literal::number(setting.read(&scene.settings)));
+        text += &match language {
+            Language::Processing => processing::from_java(&format!("double {assignment};\n")),
+            Language::Java => format!("double {assignment};\n"),
+            Language::Python => format!("{assignment}\n"),
+        };
     }
+    text + &listing.text()
+}
+
+fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy: bool) -> String {
+    let scene = world.scene();
     // With no masks in the scene, comparing cells is comparing boxes.
     let is_only_boxes = lane.method == Method::Mask && !scene.has_masks();
     let lane = if is_only_boxes { Lane::new(Method::Discrete).with(lane.pitfalls()) } else { lane };
@@ -78,7 +90,7 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
         parts.push(window::values(world, run));
     }
     let text = templates::render(language, is_copy, merge_maps(parts));
-    Ok(if language == Language::Processing { processing::from_java(&text) } else { text })
+    if language == Language::Processing { processing::from_java(&text) } else { text }
 }
 
 fn check_size(scene: &Scene, language: Language) -> Result<(), Problem> {
