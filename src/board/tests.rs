@@ -55,7 +55,7 @@ fn figures_match_their_snapshots() {
         ("thin-wall", 1, 2, None),
         ("thin-wall", 2, 2, None),
         ("thin-wall", 3, 2, None),
-        ("thin-wall", 3, 2, Some(5)),
+        ("thin-wall", 3, 2, Some(4)),
         ("six-frame-jump", 0, 3, None),
         ("ground-probe", 0, 2, None),
         ("crusher", 0, 5, None),
