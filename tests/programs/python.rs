@@ -1,6 +1,7 @@
 //! The pygame programs.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::cases::{self, Case};
@@ -12,30 +13,110 @@ fn python() -> Command {
     command
 }
 
+const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
+
+fn check_with_ruff_and_mypy(folder: &Path, programs: &[PathBuf]) {
+    output(python().args(["-m", "ruff", "check", "--no-cache", "--select", "E4,E7,E9,F,W,B"]).args(programs));
+    // Most programs differ only in their numbers, so a spread of them is enough for the slow check.
+    output(python().args(["-m", "mypy", "--strict"]).args(programs.iter().step_by(7)).current_dir(folder));
+}
+
 #[test]
 #[ignore = "needs Python with pygame-ce, ruff and mypy"]
 fn python_programs_match_and_pass_ruff_and_mypy() {
     let folder = tempfile::tempdir().unwrap();
-    for (index, case) in cases::all(folder.path()).iter().enumerate() {
-        let program = case.export(folder.path().join(format!("game{index}.py")));
-        case.check(&output(python().arg("-S").arg(program).arg("--trace")));
+    let cases = cases::all(folder.path());
+    let export = |(index, case): (usize, &Case)| case.export(folder.path().join(format!("game{index}.py")));
+    let programs: Vec<PathBuf> = cases.iter().enumerate().map(export).collect();
+    // One driver, since starting pygame for every program would take minutes.
+    let traces = output(python().arg(beside_this_file("every_sprite.py")).args(&programs));
+    let traces: Vec<&str> = traces.trim_end().split("\n\n").collect();
+    assert_eq!(traces.len(), cases.len());
+    cases.iter().zip(traces).for_each(|(case, rows)| case.check_sprites(rows, 1e-6));
+    for (case, program) in cases.iter().zip(&programs).step_by(100) {
+        case.check(&output(python().arg(program).arg("--trace")));
     }
-    output(
-        python().args(["-m", "ruff", "check", "--no-cache", "--select", "E4,E7,E9,F,W,B", "."]).current_dir(&folder),
-    );
-    // Most programs differ only in their numbers, so a spread of them is enough for the slow check.
-    let sample =
-        (0..).step_by(7).map(|index| format!("game{index}.py")).take_while(|name| folder.path().join(name).exists());
-    output(python().args(["-m", "mypy", "--strict"]).args(sample).current_dir(&folder));
+    check_with_ruff_and_mypy(folder.path(), &programs);
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce"]
+fn a_trace_opens_no_window_and_prints_only_its_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = Case::new("classroom-jump", "discrete", &[]).export(folder.path().join("game.py"));
+    let trace = output(python().env("SDL_VIDEODRIVER", "none").arg(program).arg("--trace"));
+    assert!(trace.starts_with("0,32.0,284.0,0.0,0.0\n1,38.0,270.6,6.0,-13.4\n"), "{trace}");
+    assert!(trace.ends_with("\n56,368.0,284.0,6.0,0.0\n"), "{trace}");
+}
+
+#[test]
+fn the_classroom_jump_in_python_is_140_ordinary_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = Case::new("classroom-jump", "discrete", &[]).export(folder.path().join("game.py"));
+    let text = fs::read_to_string(program).unwrap();
+    assert!(text.lines().count() <= 140, "{} lines:\n{text}", text.lines().count());
+    assert_eq!(text.lines().find(|line| line.len() > 88), None);
+    for construct in ["lambda", "dataclass", "__future__", "@", ";"] {
+        assert!(!text.contains(construct), "{construct}");
+    }
 }
 
 #[test]
 #[ignore = "needs Python with pygame-ce"]
 fn the_pygame_program_answers_to_the_keyboard() {
     let folder = tempfile::tempdir().unwrap();
-    let program = Case::new("classroom-jump", "swept", &[]).export(folder.path().join("game.py"));
-    // It starts at (32, 284). Left is held for three frames at 6, and jump is tapped on the third.
-    assert_eq!(output(python().arg(beside_this_file("press_keys.py")).arg(program)).lines().last(), Some("14.0 270.6"));
+    for method in METHODS {
+        let program = Case::new("classroom-jump", method, &[]).export(folder.path().join(format!("{method}.py")));
+        let play = |frames: &[&str]| output(python().arg(beside_this_file("press_keys.py")).arg(&program).args(frames));
+        // It starts at (32, 284), walks at 6, and jumps at 14 under gravity 0.6.
+        assert_eq!(
+            play(&["LEFT+SPACE", "LEFT", "RIGHT", "r"]),
+            "26 270.6 drawn\n20 257.8 drawn\n26 245.6 drawn\n32 284 drawn\n"
+        );
+        let walk = play(&["RIGHT"; 90]);
+        assert!(!walk.contains("hidden") && walk.lines().last().unwrap().starts_with("572 "), "{walk}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce, ruff and mypy"]
+fn copied_python_runs_when_pasted_into_an_empty_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenes = ["thin-wall", "slow-frame", "ride", "head-on", "mask"];
+    let cases = scenes.iter().flat_map(|scene| METHODS.map(|method| Case::new(scene, method, &[])));
+    let mut copies = Vec::new();
+    for (index, case) in cases.chain([Case::new("mask", "mask", &[])]).enumerate() {
+        let path = folder.path().join(format!("copy{index}.py"));
+        output(framestep().arg("export").args(&case.arguments).arg("--physics-only").arg("--to").arg(&path));
+        // What the comment at its top says to call on every frame.
+        let text = fs::read_to_string(&path).unwrap();
+        let call = text.lines().nth(1).unwrap().rsplit(' ').find(|word| word.contains('(')).unwrap();
+        let call = call.trim_end_matches([',', '.']);
+        let keys = if text.contains("class Keys") { "keys.read(False, False, False)" } else { "" };
+        let pasted = folder.path().join("pasted.py");
+        fs::write(&pasted, format!("{text}\nfor frame in range(1, 13):\n    {keys}\n    {call}\n")).unwrap();
+        output(python().arg(pasted));
+        copies.push(path);
+    }
+    check_with_ruff_and_mypy(folder.path(), &copies);
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce"]
+fn copied_python_makes_the_classroom_jump_in_a_students_own_loop() {
+    const OWN_LOOP: &str = "
+for frame in range(57):
+    print(frame, player.center_x, player.center_y, player.change_x, player.change_y, sep=',')
+    keys.read(False, True, frame == 0)
+    player.update(keys)
+";
+    let folder = tempfile::tempdir().unwrap();
+    for method in METHODS {
+        let (case, path) = (Case::new("classroom-jump", method, &[]), folder.path().join(format!("{method}.py")));
+        output(framestep().arg("export").args(&case.arguments).arg("--physics-only").arg("--to").arg(&path));
+        fs::write(&path, fs::read_to_string(&path).unwrap() + OWN_LOOP).unwrap();
+        case.check(&output(python().env("PYGAME_HIDE_SUPPORT_PROMPT", "1").arg(path)));
+    }
 }
 
 /// A loop written as tutorials write it, with pygame's own Rect, sharing nothing with the export.

@@ -64,6 +64,8 @@ impl<'a> SpriteClasses<'a> {
         context! {
             class => self.class_of(sprite),
             name => text(&sprite.name),
+            // left, top, width, height
+            place => numbers(&[sprite.place.bounds().min, sprite.place.size]),
             center => numbers(&[sprite.place.center()]),
             size => numbers(&[sprite.place.size]),
             width => literal::number(sprite.place.size.x),

@@ -21,7 +21,10 @@ const FILES: &[(&str, &str)] = files!(
     "java/game",
     "java/level",
     "java/support",
-    "game.py",
+    "python/game",
+    "python/classes",
+    "python/level",
+    "python/loop",
 );
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -34,8 +37,8 @@ fn top_file(language: Language, is_copy: bool) -> &'static str {
         (Language::Processing, false) => "java/game",
         (Language::Java, false) => "java/game",
         (Language::Processing | Language::Java, true) => "java/copy",
-        (Language::Python, false) => "game.py",
-        (Language::Python, true) => "game.py",
+        (Language::Python, false) => "python/game",
+        (Language::Python, true) => "python/game",
     }
 }
 
