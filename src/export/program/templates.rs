@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = files!(
     "java/constants",
     "java/copy",
     "java/fields",
+    "java/frame",
     "java/game",
     "java/level",
     "java/support",
@@ -25,6 +26,7 @@ const FILES: &[(&str, &str)] = files!(
     "python/classes",
     "python/level",
     "python/loop",
+    "sketch",
 );
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -34,7 +36,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
 /// The file that a program, or the physics alone, starts from.
 fn top_file(language: Language, is_copy: bool) -> &'static str {
     match (language, is_copy) {
-        (Language::Processing, false) => "java/game",
+        (Language::Processing, false) => "sketch",
         (Language::Java, false) => "java/game",
         (Language::Processing | Language::Java, true) => "java/copy",
         (Language::Python, false) => "python/game",
