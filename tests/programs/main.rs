@@ -6,6 +6,7 @@
 
 mod cases;
 mod java;
+mod processing;
 mod python;
 
 use std::path::{Path, PathBuf};

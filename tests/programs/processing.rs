@@ -1,0 +1,181 @@
+//! The Processing sketches, and the physics alone pasted into a student's class, against Processing's own core.
+//!
+//! `PROCESSING_CORE` is the path of its `core.jar`, which `.ci/run` fetches. Its preprocessor is not run. A sketch
+//! is plain Java, so here it only gets the class around it, and the imports that Processing gives every sketch.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::cases::{self, Case};
+use super::{beside_this_file, output};
+
+const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
+/// In pixels.
+const TOLERANCE: f64 = 0.01;
+
+/// Where floats decide a tie otherwise than the engine. No preset has one.
+const TIES: &[Tie] = &[
+    // A ball rattles in a closing gap, which gets thinner than a sketch's EPSILON but not the engine's tolerance.
+    // So the sketch finds no room and crushes it, while the engine's ball lives through the frame.
+    Tie { scene: "rattle-in-a-row.toml", method: "swept", frame: 8 },
+];
+
+struct Tie {
+    scene: &'static str,
+    method: &'static str,
+    /// The first that differs.
+    frame: u32,
+}
+
+/// Sketches in a package each, for one compiler and one JVM.
+struct Sketchbook {
+    folder: TempDir,
+    sources: Vec<PathBuf>,
+    count: usize,
+}
+
+impl Sketchbook {
+    fn new() -> Sketchbook {
+        let sources = vec![beside_this_file("processing/Sketches.java")];
+        Sketchbook { folder: tempfile::tempdir().unwrap(), sources, count: 0 }
+    }
+
+    /// `driver` is the text of a subclass of the sketch, called `Driver`.
+    fn add(&mut self, sketch: &str, driver: Option<String>) {
+        let package = format!("p{}", self.count);
+        let imports = "import processing.core.*; import java.util.ArrayList;";
+        let wrapped = format!("{imports} public class Jump extends PApplet {{ {sketch}\n}}");
+        fs::create_dir(self.folder.path().join(&package)).unwrap();
+        for (class, text) in [("Jump", wrapped)].into_iter().chain(driver.map(|text| ("Driver", text))) {
+            let path = self.folder.path().join(format!("{package}/{class}.java"));
+            fs::write(&path, format!("package {package}; {text}")).unwrap();
+            self.sources.push(path);
+        }
+        self.count += 1;
+    }
+
+    fn class_path(&self) -> OsString {
+        let core = env::var_os("PROCESSING_CORE").expect("PROCESSING_CORE is the path of Processing 4's core.jar");
+        env::join_paths([self.folder.path(), Path::new(&core)]).unwrap()
+    }
+
+    /// As Java 11, which is the syntax that Processing's preprocessor reads.
+    fn compile(&self) {
+        let options = ["-Xlint:all,-options,-path,-classfile", "-Werror", "-source", "11", "-encoding", "ASCII"];
+        let mut javac = Command::new("javac");
+        javac.args(options).arg("-cp").arg(self.class_path()).arg("-d").arg(self.folder.path());
+        output(javac.args(&self.sources));
+    }
+
+    /// What each of the first `count` drivers prints.
+    fn run(&self, count: usize) -> Vec<String> {
+        let mut java = Command::new("java");
+        java.args(["-Djava.awt.headless=true", "-cp"]).arg(self.class_path());
+        let printed = output(java.arg("Sketches").arg(count.to_string()));
+        let printed: Vec<String> = printed.trim_end().split("\n\n").map(String::from).collect();
+        assert_eq!(printed.len(), count);
+        printed
+    }
+}
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(beside_this_file(&format!("processing/{name}"))).unwrap()
+}
+
+fn exported(case: &Case, flags: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("Jump")).unwrap();
+    let arguments = case.arguments.iter().cloned().chain(flags.iter().map(|flag| flag.to_string())).collect();
+    fs::read_to_string(Case { arguments }.export(folder.path().join("Jump/Jump.pde"))).unwrap()
+}
+
+/// The rows that each case's sketch prints for all its sprites.
+fn traces(cases: &[Case]) -> Vec<String> {
+    let mut book = Sketchbook::new();
+    for case in cases {
+        let sketch = exported(case, &[]);
+        let lone = ["player", "sprite"].into_iter().find(|name| sketch.contains(&format!("\nSprite {name};")));
+        let sprites = lone.map_or("sprites".to_owned(), |name| format!("new Sprite[] {{{name}}}"));
+        book.add(&sketch, Some(fixture("EverySprite.java").replace("SPRITES", &sprites)));
+    }
+    book.compile();
+    book.run(cases.len())
+}
+
+#[test]
+#[ignore = "needs a JDK and Processing's core.jar"]
+fn sketches_follow_the_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = cases::all(folder.path());
+    let mut ties = Vec::new();
+    for (case, trace) in cases.iter().zip(traces(&cases)) {
+        let path = Path::new(&case.arguments[0]);
+        let (name, method) = (path.file_name().unwrap().to_str().unwrap(), case.arguments[2].as_str());
+        if TIES.iter().any(|tie| (tie.scene, tie.method) == (name, method)) {
+            let difference = case.first_difference(&trace, usize::MAX, TOLERANCE).unwrap_or_default();
+            ties.push(difference.split(',').next().unwrap().to_owned());
+        } else if path.starts_with(&folder) && is_beyond_floats(&fs::read_to_string(path).unwrap()) {
+            assert_eq!(trace.lines().count(), case.engine_rows(1).len(), "{case:?}");
+        } else {
+            case.check_sprites(&trace, TOLERANCE);
+        }
+    }
+    assert_eq!(ties, TIES.iter().map(|tie| format!("printed {}", tie.frame)).collect::<Vec<_>>());
+}
+
+/// Of a generated scene, which then only has to run to its end. Some lie 5,000,000 px out, where floats are half
+/// a pixel apart. In others, crowds are packed or squeezed to make contacts as close together as they can be.
+fn is_beyond_floats(scene: &str) -> bool {
+    let is_far = |line: &str| line.strip_prefix("left=").is_some_and(|left| left.parse::<f64>().unwrap() < -1e6);
+    scene.lines().any(is_far) || scene.contains("hits=['")
+}
+
+#[test]
+#[ignore = "needs a JDK, Processing's core.jar and xvfb-run"]
+fn the_sketch_plays_in_a_window_and_answers_to_the_keyboard() {
+    let mut book = Sketchbook::new();
+    book.add(&exported(&Case::new("classroom-jump", "discrete", &[]), &[]), Some(fixture("Keyboard.java")));
+    book.compile();
+    let mut java = Command::new("xvfb-run");
+    java.args(["--auto-servernum", "--server-args=-screen 0 1280x720x24", "java", "-cp"]).arg(book.class_path());
+    let printed = output(java.arg("p0.Driver"));
+    // From (32, 284) at 6 px a frame: ten frames right, three left, and two jumps of 156.4 px.
+    // The player stays down between them, though Space is still held. Then R takes it back.
+    let wanted = ["92 284 FFA000", "74 128 FFA000", "74 284 FFA000", "74 128 FFA000", "32 284 FFA000"];
+    assert_eq!(printed.lines().collect::<Vec<_>>(), wanted);
+}
+
+#[test]
+#[ignore = "needs a JDK and Processing's core.jar"]
+fn copied_processing_compiles_in_a_students_class_and_plays_the_jump() {
+    let folder = tempfile::tempdir().unwrap();
+    let jumps = METHODS.map(|method| Case::new("classroom-jump", method, &[]));
+    let others = cases::all(folder.path());
+    // Cases come four methods to a scene, so every fifth goes through all the methods.
+    let sample = others.iter().enumerate().filter(|(index, case)| index % 5 == 0 || case.arguments[2] == "mask");
+    let mut book = Sketchbook::new();
+    for (index, case) in jumps.iter().chain(sample.map(|(_, case)| case)).enumerate() {
+        let sketch = fixture("Student.pde").replace("// PASTE HERE", &exported(case, &["--physics-only"]));
+        book.add(&sketch, (index < jumps.len()).then(|| fixture("PastedJump.java")));
+    }
+    book.compile();
+    jumps.iter().zip(book.run(jumps.len())).for_each(|(case, trace)| case.check_sprites(&trace, TOLERANCE));
+}
+
+#[test]
+fn the_classroom_jump_as_a_sketch_is_short_and_plain() {
+    let text = exported(&Case::new("classroom-jump", "discrete", &[]), &[]);
+    assert!(text.lines().count() <= 140, "{} lines", text.lines().count());
+    assert!(text.lines().all(|line| line.len() <= 100));
+    for construct in ["->", "::", "stream", "Set<", "Map<", "var ", "import ", "static ", "double", "Math."] {
+        assert!(!text.contains(construct), "{construct}");
+    }
+    let parts = ["float gravity", "class Sprite", "void setup()", "void draw()", "void keyPressed()"];
+    let places = parts.map(|part| text.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
+}
