@@ -15,7 +15,7 @@ def run(path):
     game["print"] = print_with_others
     sys.argv = [path, "--trace"]
     try:
-        exec(compile(Path(path).read_text(encoding="utf-8"), path, "exec"), game)
+        exec(compile(Path(path).read_text(encoding="utf-8"), path, "exec"), game)  # noqa: S102
     except SystemExit as ending:
         if ending.code:
             raise

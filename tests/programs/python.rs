@@ -79,6 +79,30 @@ fn the_pygame_program_answers_to_the_keyboard() {
 }
 
 #[test]
+#[ignore = "needs Python with pygame-ce"]
+fn a_scene_of_a_few_frames_plays_itself_over_and_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = Case::new("six-frame-jump", "discrete", &[]).export(folder.path().join("game.py"));
+    let printed = output(python().arg(beside_this_file("press_keys.py")).arg(program).args([""; 8]));
+    let frames: Vec<&str> = printed.lines().collect();
+    assert_eq!([frames[0], frames[6], frames[7]], ["14 92 drawn", "6 100 drawn", "14 92 drawn"]);
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce"]
+fn every_kind_of_game_draws_its_sprite_and_starts_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let presets = ["thin-wall", "slow-frame", "playground", "one-way", "crusher", "enemies", "mask"];
+    for preset in presets {
+        let method = if preset == "mask" { "mask" } else { "discrete" };
+        let program = Case::new(preset, method, &[]).export(folder.path().join(format!("{preset}.py")));
+        let keys = ["", "RIGHT+SPACE", "r"].into_iter().chain([""; 100]);
+        let printed = output(python().arg(beside_this_file("press_keys.py")).arg(program).args(keys));
+        assert!(printed.lines().count() == 103 && printed.lines().next().unwrap().ends_with("drawn"), "{preset}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python with pygame-ce, ruff and mypy"]
 fn copied_python_runs_when_pasted_into_an_empty_file() {
     let folder = tempfile::tempdir().unwrap();
