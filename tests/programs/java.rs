@@ -71,6 +71,7 @@ fn check_programs(cases: &[Case]) {
     assert_eq!(printed.len(), 2 * cases.len());
     for (case, printed) in cases.iter().zip(printed.chunks(2)) {
         case.check(&printed[0]);
+        assert!(!printed[0].split([',', '\n']).any(|number| number == "-0.0"), "{case:?}");
         case.check_sprites(&printed[1], 1e-6);
     }
 }
@@ -80,6 +81,26 @@ fn check_programs(cases: &[Case]) {
 fn java_programs_match_and_compile_without_warnings() {
     let folder = tempfile::tempdir().unwrap();
     check_programs(&cases::all(folder.path()));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_programs_match_with_keys_that_coincide_and_sprites_on_one_axis() {
+    let folder = tempfile::tempdir().unwrap();
+    let sprite = |rest| format!("[[sprite]]\nleft=20\ntop=20\nwidth=5\nheight=5\n{rest}\n");
+    let press = |key, frame, hold| format!("[[key]]\npress='{key}'\nframe={frame}\nhold={hold}\n");
+    let walls = "[[platform]]\nleft=0\ntop=40\nwidth=60\nheight=9\n[[platform]]\nleft=40\ntop=0\nwidth=9\nheight=40\n";
+    // Both arrows at once stop the player, and a jump that is pressed again before its release is one jump.
+    let presses = [press("left", 2, 2), press("right", 2, 2), press("jump", 4, 6), press("jump", 10, 2)];
+    let keys = format!("gravity=6\n{}{}", sprite("player=true\nchange_x=3"), presses.concat());
+    let axes = ["change_x=4\non_hit='bounce'", "change_y=4\non_hit='stop'", "change_x=4\nchange_y=3", ""].map(sprite);
+    let mut cases = Vec::new();
+    for (name, text) in [("keys", keys), ("axes", format!("gravity=0\n{}", axes.concat()))] {
+        let path = folder.path().join(format!("{name}.toml"));
+        fs::write(&path, format!("frames=14\n{text}{walls}")).unwrap();
+        cases.extend(METHODS.map(|method| Case::new(path.to_str().unwrap(), method, &[])));
+    }
+    check_programs(&cases);
 }
 
 #[test]
@@ -128,10 +149,21 @@ fn copied_java_compiles_in_a_students_class_and_plays_the_jump() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn the_java_program_answers_to_the_keyboard() {
+    let mut packages = Packages::new();
+    let program = packages.export(&Case::new("classroom-jump", "discrete", &[]), 0);
+    packages.add(0, "Game", &fs::read_to_string(program).unwrap());
+    packages.add_driver(0, "PressKeys");
+    // It starts at (32, 284), walks at 6, and rises by 14 - 0.6 in the first frame of a jump.
+    assert_eq!(packages.compile_and_run(), ["14.0 270.6\n14.0 284.0\n14.0 270.6\n32.0 284.0"]);
+}
+
+#[test]
 fn the_classroom_jump_in_java_is_short_and_plain() {
     let program = Packages::new();
     let text = fs::read_to_string(program.export(&Case::new("classroom-jump", "discrete", &[]), 0)).unwrap();
-    assert!(text.lines().count() <= 222, "{} lines", text.lines().count());
+    assert!(text.lines().count() <= 223, "{} lines", text.lines().count());
     for construct in ["->", "::", "stream", "Set<", "Map<", "var "] {
         assert!(!text.contains(construct), "{construct}");
     }
