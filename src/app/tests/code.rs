@@ -122,6 +122,8 @@ fn copy_gives_the_shown_listing_with_its_constants() {
             export::physics_only(workspace.focused_world(), workspace.lanes().focused().lane(), 0, language)
         );
         let walkthrough = workspace.walkthrough().unwrap();
+        // Pasted members can bring no import, so Java's names are in full.
+        let copied = copied.replace("java.util.", "");
         let mut rows = walkthrough.listing().blocks().flat_map(|block| &block.rows);
         assert!(copied.contains("gravity") && rows.all(|row| copied.contains(&row.text)), "{copied}");
     }
