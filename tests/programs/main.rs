@@ -1,7 +1,7 @@
 //! Runs exported programs with a real Python and JDK, and holds their traces to Framestep's.
 //!
-//! These need `python3` with pygame-ce, ruff and mypy, and a JDK, on the PATH, so they run only
-//! when asked: `cargo test --test programs -- --ignored`.
+//! These need `python3` with pygame-ce, ruff and mypy, and a JDK, on the PATH, and Processing's core.jar,
+//! so they run only when asked: `cargo test --test programs -- --ignored`.
 #![cfg(feature = "cli")]
 
 mod cases;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { drawn, launch, says, screenshot, serve, target } from "./browser.js";
-import { browser, CHROMEBOOK, downloaded, fromFileMenu, open, site } from "./visit.js";
+import { browser, CHROMEBOOK, click, downloaded, fromFileMenu, open, site } from "./visit.js";
 
 test("a moment is stepped to, changed, shared and reloaded", async () => {
   const page = await open("");
@@ -142,6 +142,14 @@ test("the browser draws the PNG and the GIF", async () => {
   const gif = await save("GIF");
   assert.deepEqual([gif.toString("latin1", 0, 6), gif.readUInt16LE(6)], ["GIF89a", 960]);
   assert.ok(gif.length > 20_000);
+});
+
+test("a Processing sketch is downloaded as one file", async () => {
+  const page = await open("#preset=classroom-jump");
+  await fromFileMenu(page, "Export a game");
+  const file = await downloaded(page, () => click(page, 1020, 193));
+  assert.equal(file.name, "Jump.pde");
+  assert.match(file.bytes.toString(), /class Sprite \{[^]*void draw\(\)/);
 });
 
 test("once loaded, it opens with no network", async () => {

@@ -11,7 +11,7 @@ export const CHROMEBOOK = { width: 1366, height: 607 };
 /** Chromium trusts loopback by its number but not by this name, so the site is then as on plain http. */
 const PLAIN_HOST = "school.test";
 /** Pixels down the window. */
-const FILE_MENU = { PNG: 219, GIF: 273, "Recover work": 360 };
+const FILE_MENU = { "Export a game": 192, PNG: 219, GIF: 273, "Recover work": 360 };
 
 export let browser, site, plainSite;
 let server;

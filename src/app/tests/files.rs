@@ -54,6 +54,17 @@ fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
 }
 
 #[test]
+fn the_file_menu_exports_a_game_in_each_language() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_on_file(&folder.path().join("mine.toml"), &Scene::starter().to_toml());
+    click(&mut window, "File");
+    click(&mut window, "Export a game");
+    for item in ["For Processing…", "For Java…", "For pygame…"] {
+        assert!(window.query_by_label_contains(item).is_some(), "{item}");
+    }
+}
+
+#[test]
 fn unsaved_work_is_asked_about_but_trying_a_presets_sliders_is_not() {
     let mut window = new_scene();
     click(&mut window, "Add a platform");
