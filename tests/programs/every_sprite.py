@@ -1,7 +1,19 @@
 """Runs exported games with --trace, and adds the other sprites' numbers to each line that they print."""
 
+import os
 import sys
 from pathlib import Path
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+import pygame
+
+spritecollide = pygame.sprite.spritecollide
+
+
+def spritecollide_with_a_rect(sprite, *arguments):
+    """Unlike pygame-ce, pygame 2.6 reads the sprite's rect even when it is given a test of our own."""
+    assert sprite.rect is not None
+    return spritecollide(sprite, *arguments)
 
 
 def run(path):
@@ -22,5 +34,6 @@ def run(path):
     print()
 
 
+pygame.sprite.spritecollide = spritecollide_with_a_rect
 for path in sys.argv[1:]:
     run(path)
