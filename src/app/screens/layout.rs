@@ -6,6 +6,7 @@ use crate::app::theme::{GAP, Palette};
 
 /// Points.
 pub const SIDE_WIDTH: f32 = 340.0;
+const NARROW_WIDTH: f32 = 760.0;
 
 fn bar_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui.ctx()).paper).inner_margin(Margin::symmetric(12, 7))
@@ -32,4 +33,9 @@ pub fn side(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
 
 pub fn middle(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     CentralPanel::default().frame(page_frame(ui)).show(ui, add);
+}
+
+/// Whether the window is too narrow for panels side by side, as on an upright phone.
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < NARROW_WIDTH
 }

@@ -2,7 +2,7 @@
 
 pub mod blank;
 mod compare;
-mod layout;
+pub mod layout;
 mod map;
 mod step;
 mod teaching;
