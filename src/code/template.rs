@@ -41,7 +41,7 @@ pub(super) const SHARED: &[TemplateFile] = files!("": "names", "rules", "pushing
 /// Each defines the macros `plain_move`, `general_move`, `general_helpers` and `helpers`.
 pub(super) const METHODS: &[TemplateFile] = files!("methods/": "discrete", "substep", "segment", "swept");
 /// The listing itself, from the top.
-pub(super) const BODY: &[TemplateFile] = files!("": "update", "party", "meeting", "riding", "helpers", "shapes");
+pub(super) const BODY: &[TemplateFile] = files!("": "update", "crowd", "meeting", "riding", "helpers", "shapes");
 
 /// Compiles each listing's template when it is first asked for, and keeps it.
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| template_environment(listing_template));
