@@ -5,6 +5,7 @@ mod framing;
 mod layers;
 mod layout;
 mod stage;
+mod thumbnail;
 mod time_bars;
 
 pub use canvas::{Scheme, Viewport, fonts};
@@ -14,6 +15,7 @@ pub use layers::handles::{arrow_tail, velocity_handle};
 pub use layers::rulers::{grid_step, round_step};
 pub use layout::{GAP, HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, arrange};
 pub use stage::{Layer, Layers, Stage};
+pub use thumbnail::thumbnail;
 pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 
 use crate::analysis::Tone;
@@ -27,7 +29,13 @@ pub enum Ink {
     Muted,
     Grid,
     Paper,
+    /// Behind the stage.
+    Sky,
     Platform,
+    /// The top edge of the ground.
+    Grass,
+    Eye,
+    Pupil,
     Sprite,
     /// A sprite that is not the one being followed.
     OtherSprite,
