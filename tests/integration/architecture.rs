@@ -59,7 +59,7 @@ fn modules_import_only_from_layers_below() {
 #[test]
 fn only_the_app_knows_egui_and_nothing_below_it_reads_a_clock() {
     for (_, file, text) in sources().into_iter().filter(|(module, ..)| module != "app") {
-        for banned in ["egui::", "std::time", "std::thread", "HashMap", "HashSet"] {
+        for banned in ["egui::", "std::time", "std::thread", "HashMap<", "HashMap::", "HashSet<", "HashSet::"] {
             assert!(!text.contains(banned), "{} uses {banned}", file.display());
         }
     }

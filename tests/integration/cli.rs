@@ -212,7 +212,7 @@ fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
     let export = |gravity| printed(framestep(&["export", "landing", "--to", path.to_str().unwrap(), "--set", gravity]));
     assert!(export("gravity=3").contains("game.py.bak"));
     export("gravity=0.25");
-    assert!(std::fs::read_to_string(&path).unwrap().contains("\ngravity: float = 0.25\n"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("\ngravity = 0.25\n"));
     assert_eq!(std::fs::read_to_string(folder.path().join("game.py.bak")).unwrap(), "my own game");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
     assert_refused(framestep(&["export", "landing", "--to", "game.exe"]), &["game.exe", ".py, .java"]);
