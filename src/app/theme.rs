@@ -73,7 +73,7 @@ pub enum TextSize {
 impl TextSize {
     pub const fn points(self) -> f32 {
         match self {
-            TextSize::Tick => 12.0,
+            TextSize::Tick => 13.0,
             TextSize::Note => 13.0,
             TextSize::Label => 14.0,
             TextSize::Body => 15.0,
@@ -97,7 +97,7 @@ impl TextSize {
 }
 
 // Code is fitted to its card, within these sizes in points.
-pub const SMALLEST_LISTING_SIZE: f32 = 12.5;
+pub const SMALLEST_LISTING_SIZE: f32 = TextSize::Tick.points();
 pub const LARGEST_LISTING_SIZE: f32 = TextSize::Body.points();
 /// The three formulas, shown alone.
 pub const FORMULA_SIZE: f32 = TextSize::Lead.points();
@@ -203,17 +203,13 @@ fn restyle(style: &mut Style, palette: &Palette) {
     }
 }
 
-/// Keeps the layout made for 1280×720 legible on a projector or a 4K screen, and whole on a
-/// netbook. A big window gains some room as well as larger text.
+/// Keeps the layout made for 1280×720 legible on a projector or a 4K screen. A big window gains some room as
+/// well as larger text. A small one keeps its type, and the layout gives way instead.
 pub fn scale_to_window(ctx: &Context, text_size: i32, is_presenting: bool) {
     let window = ctx.content_rect().size() * ctx.zoom_factor();
     let ratio = (window / vec2(1280.0, 720.0)).min_elem();
-    let fitted = match ratio {
-        // At 1080p the smallest type, of 12 points, is then 24 px.
-        _ if is_presenting => (ratio * 4.0 / 3.0).max(0.6),
-        1.0.. => ratio.powf(0.85),
-        _ => (ratio * 1.04).clamp(0.6, 1.0),
-    };
+    // While presenting at 1080p, the smallest type is 26 px.
+    let fitted = if is_presenting { ratio * 4.0 / 3.0 } else { ratio.powf(0.85) }.max(1.0);
     let zoom = (fitted * 1.1_f32.powi(text_size) * 50.0).round() / 50.0;
     // More than one rounding step, so that a size on the boundary cannot flicker.
     if (zoom - ctx.zoom_factor()).abs() > if is_presenting { 0.01 } else { 0.03 } {

@@ -22,6 +22,8 @@ use crate::text::Named;
 use crate::workspace::{Command, ViewChange, Workspace};
 
 const TITLE_HEIGHT: f32 = 24.0;
+/// Points. A narrower card has its languages and tools on a row of their own.
+const ONE_ROW_WIDTH: f32 = 480.0;
 /// A row's height and a character's width, as shares of the font size.
 const ROW_HEIGHT: f32 = 1.25;
 const CHARACTER_WIDTH: f32 = 0.602;
@@ -52,13 +54,19 @@ impl CodePanel {
     pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, lines: &Walkthrough) {
         let is_open = shared.workspace.view().shows_code();
         let body = if is_open { wanted_height(lines) } else { 0.0 };
-        let mut inside = card(ui, cut_top(room, TITLE_HEIGHT + CARD_PADDING.y * 2.0 + body, GAP));
+        let has_tool_row = is_open && room.width() < ONE_ROW_WIDTH;
+        let titles = if has_tool_row { 2.0 * TITLE_HEIGHT + 4.0 } else { TITLE_HEIGHT };
+        let mut inside = card(ui, cut_top(room, titles + CARD_PADDING.y * 2.0 + body, GAP));
         let mut header = row(ui, "code title", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
         tighten_tabs(&mut header);
         for (shows_code, label) in [(true, "Code"), (false, "Plot and table")] {
             if header.add(tab(ui, label, TextSize::Label, is_open == shows_code)).clicked() {
                 shared.send(Command::View(ViewChange::ShowCode(shows_code)));
             }
+        }
+        if has_tool_row {
+            header = row(ui, "code tools", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
+            tighten_tabs(&mut header);
         }
         if is_open {
             from_right(&mut header, |ui| tools(shared, ui, lines));

@@ -36,13 +36,21 @@ fn series(curves: &[Curve], has_grid: bool) -> Vec<Series<'_>> {
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, costs: &Costs) {
-    let (left, right) = room.split_left_right_at_fraction(0.5);
+    /// Points that two plots side by side need.
+    const TWO_COLUMNS_WIDTH: f32 = 620.0;
+    let (first, second) = if room.width() < TWO_COLUMNS_WIDTH {
+        let (top, bottom) = room.split_top_bottom_at_fraction(0.5);
+        (top.with_max_y(top.max.y - GAP / 2.0), bottom.with_min_y(bottom.min.y + GAP / 2.0))
+    } else {
+        let (left, right) = room.split_left_right_at_fraction(0.5);
+        (left.with_max_x(left.max.x - GAP / 2.0), right.with_min_x(right.min.x + GAP / 2.0))
+    };
     let title = "Box tests per frame, with one wall";
-    cost_plot(shared, ui, left.with_max_x(left.max.x - GAP / 2.0), title, "speed", &series(&costs.by_speed, false));
+    cost_plot(shared, ui, first, title, "speed", &series(&costs.by_speed, false));
     let mut both = series(&costs.without_grid, false);
     both.extend(series(&costs.with_grid, true));
     let title = format!("The same at speed {}, in a growing level", number(costs.speed));
-    cost_plot(shared, ui, right.with_min_x(right.min.x + GAP / 2.0), &title, "platforms", &both);
+    cost_plot(shared, ui, second, &title, "platforms", &both);
 }
 
 fn cost_plot(shared: &Shared<'_>, ui: &mut Ui, rect: Rect, title: &str, across: &str, all: &[Series<'_>]) {

@@ -16,6 +16,10 @@ use crate::scene::Lane;
 use crate::text::number;
 use crate::workspace::{Command, Map, Workspace};
 
+/// Points that two maps side by side need, and the key on one row.
+const TWO_COLUMNS_WIDTH: f32 = 620.0;
+const KEY_WIDTH: f32 = 650.0;
+
 #[derive(Default)]
 pub struct HeatMaps {
     /// `None` is the open scene's own place on the map.
@@ -72,12 +76,19 @@ impl HeatMaps {
         let cursor = self.cursor.unwrap_or_else(|| scenes_own_cell(shared.workspace, map));
         let (_, gaps) = setup.at(cursor);
         let (missed, _) = setup.measure(cursor);
-        let mut caption = cut_top(&mut room, 42.0, 4.0).shrink2(vec2(6.0, 0.0));
+        let is_narrow = room.width() < TWO_COLUMNS_WIDTH;
+        // The caption keeps its height as the cursor moves, so that the maps stay still under it.
+        let sentence_height = if is_narrow { 3.0 * 18.0 } else { 21.0 };
+        let mut caption = cut_top(&mut room, 2.0 * sentence_height, 4.0).shrink2(vec2(6.0, 0.0));
         for (id, words) in ["cell", "cell's starts"].into_iter().zip(setup.caption(cursor)) {
-            row(ui, id, cut_top(&mut caption, 21.0, 0.0))
-                .add(Label::new(text(words, TextSize::Body.regular(), shared.palette.text)).truncate());
+            let size = if is_narrow { TextSize::Label } else { TextSize::Body };
+            let label = Label::new(text(words, size.regular(), shared.palette.text));
+            let place = cut_top(&mut caption, sentence_height, 0.0);
+            row(ui, id, place).add(if is_narrow { label.wrap() } else { label.truncate() });
         }
-        legend(shared, &mut row(ui, "key", cut_bottom(&mut room, 20.0, 4.0).shrink2(vec2(6.0, 0.0))));
+        let has_two_rows = room.width() < KEY_WIDTH;
+        let key = cut_bottom(&mut room, if has_two_rows { 40.0 } else { 20.0 }, 4.0).shrink2(vec2(6.0, 0.0));
+        legend(shared, ui, key, has_two_rows);
 
         // A lesson maps only the methods that it has come to.
         let is_taught = |lane: &Lane| {
@@ -88,10 +99,11 @@ impl HeatMaps {
         };
         let lanes: Vec<(usize, Lane)> =
             setup.lanes().into_iter().enumerate().filter(|(_, lane)| is_taught(lane)).collect();
-        let size = (room.size() + vec2(GAP, GAP)) / vec2(lanes.len().min(2) as f32, lanes.len().div_ceil(2) as f32)
-            - vec2(GAP, GAP);
+        let columns = if is_narrow { 1 } else { lanes.len().min(2) };
+        let gap = vec2(GAP, GAP);
+        let size = (room.size() + gap) / vec2(columns as f32, lanes.len().div_ceil(columns) as f32) - gap;
         for (place, (index, lane)) in lanes.into_iter().enumerate() {
-            let corner = room.min + vec2((place % 2) as f32, (place / 2) as f32) * (size + vec2(GAP, GAP));
+            let corner = room.min + vec2((place % columns) as f32, (place / columns) as f32) * (size + gap);
             let mut inside = card(ui, Rect::from_min_size(corner, size)).expand2(vec2(0.0, 3.0));
             let mut header = row(ui, &format!("map {index}"), cut_top(&mut inside, 22.0, 4.0));
             header.label(text(lane.method.title(), TextSize::Title.bold(), shared.palette.text));
@@ -212,7 +224,8 @@ fn label_axes(shared: &Shared<'_>, ui: &Ui, axes: &Axes<'_>) {
     }
 }
 
-fn legend(shared: &Shared<'_>, ui: &mut Ui) {
+fn legend(shared: &Shared<'_>, parent: &mut Ui, mut room: Rect, has_two_rows: bool) {
+    let ui = &mut row(parent, "key", cut_top(&mut room, 20.0, 0.0));
     let palette = shared.palette;
     let font = TextSize::Note.regular();
     ui.spacing_mut().item_spacing.x = 5.0;
@@ -227,7 +240,11 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     for (words, color, dash) in
         [("move = sprite + wall", palette.text, 24.0), ("rule of thumb: half the sprite", palette.accent, 5.0)]
     {
-        ui.add_space(10.0);
+        if has_two_rows && color == palette.accent {
+            *ui = row(parent, "key, second row", room);
+        } else {
+            ui.add_space(10.0);
+        }
         let (line, _) = ui.allocate_exact_size(vec2(24.0, 12.0), Sense::hover());
         ui.painter().extend(Shape::dashed_line(
             &[line.left_center(), line.right_center()],
@@ -237,7 +254,7 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
         ));
         ui.label(text(words, font.clone(), color));
     }
-    if shared.workspace.lesson().is_none() {
+    if shared.workspace.lesson().is_none() && ui.available_width() > 150.0 {
         from_right(ui, |ui| ui.add(Label::new(text("Click to watch a start", font, palette.muted)).truncate()));
     }
 }

@@ -6,26 +6,37 @@ use super::layout;
 use crate::app::panels::{PanelStates, banners, inspector, lanes, transport, values};
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
-use crate::app::widgets::cut_top;
+use crate::app::widgets::{column, cut_top};
 
 const SLIDER_COLUMNS: usize = 1;
+/// Points, in a narrow window.
+const LEAST_LANE_HEIGHT: f32 = 108.0;
+const STACKED_SIDE_HEIGHT: f32 = 560.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     layout::bottom(ui, |ui| transport::show(shared, ui));
-    layout::side(ui, layout::SIDE_WIDTH, |ui| {
-        if shared.workspace.view().is_editing() {
-            inspector::show(shared, ui, &mut panels.stage_editor);
-        } else {
-            side(shared, ui, panels);
-        }
-    });
+    if layout::is_narrow(ui.ctx()) {
+        return layout::stack(ui, "compare", |ui| stacked(shared, ui, panels));
+    }
+    layout::side(ui, layout::SIDE_WIDTH, |ui| side(shared, ui, panels));
     layout::middle(ui, |ui| {
         banners::show(shared, ui);
         lanes::show(shared, ui, ui.available_rect_before_wrap(), &mut panels.stage_editor);
     });
 }
 
+fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
+    banners::show(shared, ui);
+    let room = layout::stage_card(ui, LEAST_LANE_HEIGHT * shared.workspace.lanes().shown().len() as f32);
+    lanes::show(shared, ui, room, &mut panels.stage_editor);
+    let room = layout::next_card(ui, STACKED_SIDE_HEIGHT);
+    side(shared, &mut column(ui, "side", room), panels);
+}
+
 fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
+    if shared.workspace.view().is_editing() {
+        return inspector::show(shared, ui, &mut panels.stage_editor);
+    }
     let mut room = ui.max_rect();
     let wanted = panels.sliders.height(shared.workspace, SLIDER_COLUMNS);
     let height = wanted.min(room.height() - values::CARD_HEIGHT - GAP);

@@ -12,7 +12,7 @@ pub fn open_window(opened: Opened) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("framestep")
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([800.0, 480.0]);
+        .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, event_loop_builder: without_quit_menu(), ..Default::default() };
     let store = dirs::data_local_dir().map(|folder| Store::in_folder(folder.join("framestep"))).unwrap_or_default();
     // This closes the console that a double click opens. One that the command was typed in stays.
