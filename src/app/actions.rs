@@ -38,7 +38,7 @@ named_enum! {
         Slower = "Slower",
         Faster = "Faster",
         SwitchScreen = "Step or Compare",
-        Map = "Map",
+        Map = "Safe speeds",
         NextMethod = "Next method",
         NextSprite = "Next sprite",
         Present = "Present",
@@ -50,7 +50,7 @@ named_enum! {
         Fit = "Fit",
         Follow = "Follow",
         Reset = "Reset",
-        Edit = "Edit",
+        Edit = "Edit the scene",
         Delete = "Delete",
         FindBug = "Find my bug",
         Share = "Share",
@@ -67,7 +67,7 @@ impl Action {
             Action::Share => "Copy a link to this moment",
             Action::New => "Start a new scene",
             Action::SaveAs => "Save under another name",
-            Action::Edit => "Move, resize and add things",
+            Action::Edit => "Start or stop adding and removing things",
             Action::Duplicate => "Copy the selected thing",
             Action::Delete => "Delete the selected thing",
             Action::ExportProcessing => "Save this lane as a Processing sketch",
@@ -95,7 +95,7 @@ impl Action {
             Action::Slower => "Play slower",
             Action::Faster => "Play faster",
             Action::SwitchScreen => "Switch between Step and Compare",
-            Action::Map => "Show or leave the map",
+            Action::Map => "Show or leave Safe speeds",
             Action::NextMethod => "Look at the next method",
             Action::Fit => "Bring the whole run into view",
             Action::Follow => "Keep the sprite in view",
@@ -112,7 +112,7 @@ impl Action {
         }
     }
 
-    /// Whether it acts on the stage or its clock, and so must wait while the Map hides them.
+    /// Whether it acts on the stage or its clock, and so must wait while Safe speeds hides them.
     pub fn needs_the_stage(self, is_in_lesson: bool) -> bool {
         use Action::*;
         match self {

@@ -18,7 +18,6 @@ use crate::lesson::Question;
 use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Item, Pitfall};
-use crate::text::Named;
 
 /// What is kept from a class that has yet to predict.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -183,7 +182,7 @@ impl<'a> Board<'a> {
         for (mistakes, remark) in [(&acting, ""), (&idle, " (no effect here)")] {
             match mistakes[..] {
                 [] => {}
-                [only] => differences.push(format!("{}{remark}", only.name())),
+                [only] => differences.push(format!("“{}”{remark}", only.title())),
                 _ => differences.push(format!("{} mistakes{remark}", mistakes.len())),
             }
         }

@@ -66,7 +66,7 @@ impl Diagnosis {
         let method = self.method.name();
         let Some(Difference { frame, quantity, printed, simulated }) = self.difference else {
             return format!(
-                "No difference: {method} with no pitfall gives the same numbers on {}.",
+                "No difference: {method} with no mistake gives the same numbers on {}.",
                 count(self.samples.len(), "frame")
             );
         };
@@ -91,7 +91,7 @@ impl Diagnosis {
                 "Check that gravity, speeds, sizes, platforms and key presses are the same as in your game.".to_owned()
             }
         };
-        Some(format!("None of the pitfalls reproduces your numbers. {hint}"))
+        Some(format!("None of the classic mistakes reproduces your numbers. {hint}"))
     }
 
     pub fn sample_at(&self, frame: u32) -> Option<&Sample> {

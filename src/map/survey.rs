@@ -88,7 +88,7 @@ impl MapSetup {
         let mut scene = trial.scene(gap);
         scene.title = format!("{} at a {} px wall", trial.describe_speed(), number(trial.wall));
         scene.about = format!(
-            "{} misses {} of the {} starts that the map tried here. In this one the {} px bullet starts {} px from the wall.",
+            "{} misses {} of the {} starts that were tried here. In this one the {} px bullet starts {} px from the wall.",
             lane.method.title(),
             missed.len(),
             gaps.len(),

@@ -20,6 +20,7 @@ named_enum! {
 }
 
 struct PitfallRow {
+    title: &'static str,
     methods: &'static [Method],
     overruled_by: Option<Pitfall>,
     rule: &'static str,
@@ -32,6 +33,7 @@ impl Pitfall {
     fn row(self) -> &'static PitfallRow {
         match self {
             Pitfall::MoveBeforeGravity => &PitfallRow {
+                title: "Move first, then gravity",
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "it moves first, and adds gravity afterwards",
@@ -40,6 +42,7 @@ impl Pitfall {
                 needs: "a sprite that gravity is moving",
             },
             Pitfall::JumpAnywhere => &PitfallRow {
+                title: "No ground check",
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "a jump works even in mid-air",
@@ -48,6 +51,7 @@ impl Pitfall {
                 needs: "a player that presses jump in mid-air",
             },
             Pitfall::KeepChangeY => &PitfallRow {
+                title: "Fall speed never reset",
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "no hit sets change_y to 0",
@@ -56,6 +60,7 @@ impl Pitfall {
                 needs: "a sliding sprite that hits a floor or a ceiling",
             },
             Pitfall::StickyCeiling => &PitfallRow {
+                title: "Sticky ceiling",
                 methods: Method::ALL,
                 overruled_by: Some(Pitfall::KeepChangeY),
                 rule: "a floor sets change_y to 0, but a ceiling does not",
@@ -64,6 +69,7 @@ impl Pitfall {
                 needs: "a sliding sprite that hits a ceiling",
             },
             Pitfall::StickyWall => &PitfallRow {
+                title: "Sticky wall",
                 methods: Method::ALL,
                 overruled_by: Some(Pitfall::KeepChangeY),
                 rule: "a hit in x sets change_y to 0 as well",
@@ -72,6 +78,7 @@ impl Pitfall {
                 needs: "a sliding sprite that hits a wall while it rises or falls",
             },
             Pitfall::FirstInList => &PitfallRow {
+                title: "First hit, not nearest",
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "of several platforms hit, the first listed is used",
@@ -80,6 +87,7 @@ impl Pitfall {
                 needs: "two platforms in the way at once, with the further one listed first",
             },
             Pitfall::BothAxesAtOnce => &PitfallRow {
+                title: "Both axes at once",
                 methods: &[Method::Discrete],
                 overruled_by: None,
                 rule: "it moves in x and y together, and takes any overlap for a floor, or for a ceiling if it \
@@ -89,6 +97,7 @@ impl Pitfall {
                 needs: "a sprite that ends a sideways move inside a platform",
             },
             Pitfall::StepsRoundedDown => &PitfallRow {
+                title: "Steps rounded down",
                 methods: &[Method::Substep],
                 overruled_by: None,
                 rule: "the number of steps is rounded down",
@@ -97,6 +106,7 @@ impl Pitfall {
                 needs: "a wall thin enough for the longer steps to skip",
             },
             Pitfall::StillAxisUnchecked => &PitfallRow {
+                title: "Still axis not checked",
                 methods: &[Method::Swept],
                 overruled_by: None,
                 rule: "an axis with no motion is taken to overlap",
@@ -105,6 +115,7 @@ impl Pitfall {
                 needs: "a sprite that moves straight past a platform without touching it",
             },
             Pitfall::IntRectTruncate => &PitfallRow {
+                title: "Fractions cut off",
                 methods: &[Method::Discrete, Method::Substep],
                 overruled_by: None,
                 rule: "its left and top lose their fractions after each move",
@@ -113,6 +124,7 @@ impl Pitfall {
                 needs: "a position or a move with a fraction of a pixel",
             },
             Pitfall::IntRectRound => &PitfallRow {
+                title: "Fractions rounded",
                 methods: &[Method::Discrete, Method::Substep],
                 overruled_by: Some(Pitfall::IntRectTruncate),
                 rule: "its left and top are rounded after each move, halves away from zero",
@@ -121,6 +133,18 @@ impl Pitfall {
                 needs: "a position or a move with a fraction of a pixel",
             },
         }
+    }
+
+    /// What the window and pictures call it. Flags, links and files use its name.
+    pub fn title(self) -> &'static str {
+        self.row().title
+    }
+
+    /// A sentence that the command line also prints, with each name in it replaced by its title.
+    pub fn with_titles(sentence: &str) -> String {
+        let replace =
+            |words: String, pitfall: &Pitfall| words.replace(pitfall.name(), &format!("“{}”", pitfall.title()));
+        Pitfall::ALL.iter().fold(sentence.to_owned(), replace)
     }
 
     pub fn applies_to(self, method: Method) -> bool {

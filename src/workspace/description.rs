@@ -24,7 +24,7 @@ impl Workspace {
         if let Some(Map { advice, .. }) = self.map().filter(|_| lesson.is_empty()) {
             let advice =
                 format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
-            return notice.into_iter().chain([format!("{}. The map.", self.title()), advice]).collect();
+            return notice.into_iter().chain([format!("{}. Safe speeds.", self.title()), advice]).collect();
         }
         let line = self.narration().map(|line| {
             let arithmetic: Vec<String> = line.arithmetic.iter().map(ToString::to_string).collect();
@@ -44,7 +44,7 @@ impl Workspace {
             .map(|quantity| format!("{} {}", quantity.name(), number(body.value(*quantity))))
             .collect();
         let mistakes = run.lane().pitfalls().filter(|_| !board.hidden.rules);
-        let mistakes: String = mistakes.map(|pitfall| format!(" + {}", pitfall.name())).collect();
+        let mistakes: String = mistakes.map(|pitfall| format!(" + {}", pitfall.title())).collect();
         let verdict = (!self.is_mid_frame() && !board.hidden.verdicts).then(|| state.ruling.verdict.name());
         let story = pane.verdict.0.trim_start_matches(|sign: char| !sign.is_alphanumeric());
         let said: String = verdict

@@ -230,7 +230,7 @@ fn diagnose_names_the_frame_and_the_pitfall_or_says_that_none_fits() {
     );
     assert!(swapped.contains("move-before-gravity reproduces") && swapped.contains("Cure: "));
     assert!(diagnose("center_y=92\ncenter_y=88\ncenter_y=88").starts_with("No difference"));
-    assert!(diagnose("frame,center_y\n0,100\n1,92\n2,50").contains("None of the pitfalls"));
+    assert!(diagnose("frame,center_y\n0,100\n1,92\n2,50").contains("None of the classic mistakes"));
     assert_refused(with_file("1,2\n", &["diagnose", "landing", "FILE"]), &["line 1", "nothing says what they are"]);
 }
 

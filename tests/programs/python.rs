@@ -172,5 +172,5 @@ fn the_mistakes_of_a_separately_written_pygame_loop_are_diagnosed() {
         let report = diagnose(bug);
         assert!(report.contains(&format!("discrete + {bug} reproduces")), "{bug}: {report}");
     }
-    assert!(diagnose("double-gravity").contains("None of the pitfalls"));
+    assert!(diagnose("double-gravity").contains("None of the classic mistakes"));
 }

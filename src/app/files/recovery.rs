@@ -1,4 +1,4 @@
-//! Brings back the copies of work that earlier windows left, and lists them under File > Recover work.
+//! Brings back the copies of work that earlier windows left, and lists them under Menu > File > Recover work.
 
 use crate::app::files::unsaved::Departure;
 use crate::app::files::{Files, PendingSave};
@@ -62,11 +62,11 @@ impl Files<'_> {
         let mut sentences = Vec::new();
         if let Some((newest, older)) = readable.split_first() {
             let more = if older.is_empty() { String::new() } else { format!(" and {} more", older.len()) };
-            sentences.push(format!("File > Recover work has other unsaved work: “{}”{more}.", newest.title()));
+            sentences.push(format!("Menu > File > Recover work has other unsaved work: “{}”{more}.", newest.title()));
         }
         if !damaged.is_empty() {
             let files = count(damaged.len(), "recovery file");
-            sentences.push(format!("Framestep could not read {files}. File > Recover work keeps the text."));
+            sentences.push(format!("Framestep could not read {files}. Menu > File > Recover work keeps the text."));
         }
         for work in &damaged {
             self.host.store.set_aside(&work.copy);

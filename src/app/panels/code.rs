@@ -153,7 +153,7 @@ impl CodePanel {
             }
             if is_faulty {
                 let cures: Vec<String> =
-                    row.faults.iter().map(|pitfall| format!("{}: {}", pitfall.name(), pitfall.cure())).collect();
+                    row.faults.iter().map(|pitfall| format!("{}: {}", pitfall.title(), pitfall.cure())).collect();
                 shown.response.on_hover_text(cures.join("\n"));
             }
         }

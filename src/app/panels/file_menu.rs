@@ -1,49 +1,36 @@
-//! The File menu.
+//! The Menu's File and Export pages.
 
 use std::path::PathBuf;
 
-use egui::containers::menu::SubMenuButton;
-use egui::{Button, Popup, Ui, Vec2, vec2};
+use egui::{Button, Ui};
 
 use crate::app::actions::Action;
 use crate::app::files::{FileRequest, RecoveryRequest};
 use crate::app::host::Host;
+use crate::app::panels::menu::action_items;
 use crate::app::shared::Shared;
-use crate::app::widgets::{chevron, quiet};
+use crate::app::widgets::menu_heading;
 use crate::handout::Handout;
-use crate::text::{Named, one_line};
+use crate::text::one_line;
 
-const ITEM_PADDING: Vec2 = vec2(8.0, 4.0);
-
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
-    let button = ui.add(quiet("File").right_text(chevron(shared.palette))).accessible_name("File");
-    Popup::menu(&button).show(|ui| {
-        ui.spacing_mut().button_padding = ITEM_PADDING;
-        action_items(shared, ui, &[Action::New, Action::Open, Action::OpenLink]);
-        if shared.workspace.lesson().is_none() {
-            action_items(shared, ui, &[Action::Save, Action::SaveAs]);
-        }
-        ui.separator();
-        SubMenuButton::from_button(Button::new("Export a game").right_text("▸"))
-            .ui(ui, |ui| {
-                ui.spacing_mut().button_padding = ITEM_PADDING;
-                action_items(shared, ui, &[Action::ExportProcessing, Action::ExportJava, Action::ExportPython]);
-            })
-            .0
-            .accessible_name("Export a game");
-        handout_items(shared, ui);
-        ui.separator();
-        if ui.button("Recover work…").clicked() {
-            shared.request_file(FileRequest::Recovery(RecoveryRequest::List));
-        }
-        recent_items(shared, ui, host.store.recent());
-    });
+pub fn files(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
+    action_items(shared, ui, &[Action::New, Action::Open, Action::OpenLink]);
+    if shared.workspace.lesson().is_none() {
+        action_items(shared, ui, &[Action::Save, Action::SaveAs]);
+    }
+    if ui.button("Recover work…").clicked() {
+        shared.request_file(FileRequest::Recovery(RecoveryRequest::List));
+        ui.close();
+    }
+    recent_items(shared, ui, host.store.recent());
 }
 
-fn action_items(shared: &mut Shared<'_>, ui: &mut Ui, actions: &[Action]) {
-    for &action in actions {
-        shared.action_button(ui, action, Button::new(action.name()).shortcut_text(action.keys_text()));
-    }
+pub fn exports(shared: &mut Shared<'_>, ui: &mut Ui) {
+    menu_heading(ui, "A game that runs");
+    action_items(shared, ui, &[Action::ExportProcessing, Action::ExportJava, Action::ExportPython]);
+    ui.separator();
+    menu_heading(ui, "For a class");
+    handout_items(shared, ui);
 }
 
 fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
@@ -60,15 +47,21 @@ fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
             // Any seed will do, since it is printed on the sheet.
             let seed = is_varied.then(|| 1 + (ui.input(|input| input.time) * 1000.0) as u64 % 999);
             shared.request_file(FileRequest::ExportHandout { kind, seed });
+            ui.close();
         }
     }
 }
 
 fn recent_items(shared: &mut Shared<'_>, ui: &mut Ui, paths: Vec<PathBuf>) {
+    if !paths.is_empty() {
+        ui.separator();
+        menu_heading(ui, "Recent");
+    }
     for path in paths {
         let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy(), 40);
-        if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
+        if ui.add(Button::new(name).truncate()).on_hover_text(path.to_string_lossy()).clicked() {
             shared.request_file(FileRequest::OpenRecent(path));
+            ui.close();
         }
     }
 }

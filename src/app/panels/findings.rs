@@ -6,7 +6,7 @@ use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, link_button, text};
 use crate::figure::Ink;
-use crate::text::Named;
+use crate::scene::Pitfall;
 use crate::workspace::{Command, ViewChange};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
@@ -19,13 +19,13 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         ui.label(text(diagnosis.finding(), TextSize::Body.bold(), palette.text));
         ui.horizontal_wrapped(|ui| {
             if let Some(advice) = diagnosis.advice() {
-                ui.label(advice);
+                ui.label(Pitfall::with_titles(&advice));
             }
             if !diagnosis.explanations.is_empty() {
                 ui.label("Your numbers are reproduced by");
             }
             for &lane in &diagnosis.explanations {
-                let names = lane.pitfalls().map(Named::name).collect::<Vec<_>>().join(" + ");
+                let names = lane.pitfalls().map(Pitfall::title).collect::<Vec<_>>().join(" + ");
                 let button = Button::new(names)
                     .selected(shared.workspace.lanes().focused().lane() == lane)
                     .wrap_mode(egui::TextWrapMode::Extend);
@@ -49,7 +49,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
             ));
         }
         for note in &diagnosis.notes {
-            ui.label(text(note, TextSize::Note.regular(), palette.muted));
+            ui.label(text(Pitfall::with_titles(note), TextSize::Note.regular(), palette.muted));
         }
     });
 }

@@ -117,8 +117,9 @@ impl HeatMaps {
                 paint_map(shared, ui, &axes, map, index, cursor);
                 label_axes(shared, ui, &axes);
                 let response = ui.interact(axes.rect, Id::unique(("map", index)), Sense::click());
-                response
-                    .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Map of {}", lane.method.title())));
+                response.widget_info(|| {
+                    WidgetInfo::labeled(Role::Button, true, format!("Safe speeds of {}", lane.method.title()))
+                });
                 self.gestures(shared, ui, &response, &axes, index, cursor);
             }
         }

@@ -3,8 +3,8 @@
 use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::panels::stage;
 use crate::app::panels::stage_editor::StageEditor;
+use crate::app::panels::{mistakes, stage};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::paint::{to_dvec, to_rect};
@@ -13,6 +13,10 @@ use crate::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arran
 use crate::scene::{Lane, Method, Movement, Screen};
 use crate::text::Named;
 use crate::workspace::{Command, Unit};
+
+// Points.
+const TITLE_WIDTH: f32 = 122.0;
+const MISTAKES_WIDTH: f32 = 120.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
     let cards = arrange(
@@ -26,39 +30,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut Stage
 }
 
 fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, editor: &mut StageEditor) {
-    let is_fixed = shared.is_teaching();
     let comparing = shared.workspace.view().screen() == Screen::Compare;
     let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
-    if comparing && !is_fixed && lane == shared.workspace.lanes().focus() {
+    if comparing && !shared.is_teaching() && lane == shared.workspace.lanes().focus() {
         ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
     }
-    let has_tabs = !comparing && !is_fixed;
-    let one_row = if has_tabs {
-        shared.workspace.document().world().methods() == Method::MAIN
-    } else {
-        f64::from(room.width()) >= ONE_LINE_WIDTH
-    };
-    let mut header = row(ui, "header", cut_top(&mut room, if has_tabs { 36.0 } else { HEADER_HEIGHT as f32 }, 2.0));
     let board = shared.workspace.board();
-    let Pane { title, note: (note, note_ink), verdict: (verdict, verdict_ink), stage } = board.pane(lane);
-    if is_fixed {
-        header.label(text(title, TextSize::Title.bold(), shared.palette.text));
-        header.add_space(10.0);
-    } else if comparing {
-        lane_menu(shared, &mut header, lane, stage.run.lane());
-    } else {
-        method_tabs(shared, &mut header, stage.run.lane());
-    }
-    let beside = if one_row { text_width(ui, &verdict, TextSize::Body.bold()) + 20.0 } else { 0.0 };
-    if text_width(ui, &note, TextSize::Label.regular()) + beside <= header.available_width() {
-        header.label(text(note, TextSize::Label.regular(), shared.palette.ink(note_ink)));
-    }
-    let verdict = Label::new(text(verdict, TextSize::Body.bold(), shared.palette.ink(verdict_ink))).truncate();
-    if one_row {
-        from_right(&mut header, |ui| ui.add(verdict));
-    } else {
-        row(ui, "verdict", cut_top(&mut room, 22.0, 3.0)).add(verdict);
-    }
+    let pane = board.pane(lane);
+    header(shared, ui, lane, &pane, &mut room);
     if shared.workspace.timeline().unit() == Unit::Line {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
         if shared.workspace.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
@@ -66,6 +45,47 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
         }
     }
     stage::show(shared, ui, lane, room, editor);
+}
+
+/// Takes one or two rows off the top of `room`. How many depends on the width alone, so that the stage stays put.
+fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, room: &mut Rect) {
+    let is_stepping = !shared.is_teaching() && shared.workspace.view().screen() != Screen::Compare;
+    let methods = shared.workspace.document().world().methods();
+    let tab_width = |method: &Method| text_width(ui, method.title(), TextSize::Label.bold()) + 16.0;
+    let tabs_width: f32 = methods.iter().map(tab_width).sum();
+    let has_tabs = is_stepping && tabs_width + MISTAKES_WIDTH <= room.width();
+    let one_row = room.width() >= ONE_LINE_WIDTH as f32 + if has_tabs { tabs_width - TITLE_WIDTH } else { 0.0 };
+
+    let mut line = row(ui, "header", cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0));
+    if shared.is_teaching() {
+        line.label(text(pane.title, TextSize::Title.bold(), shared.palette.text));
+        line.add_space(10.0);
+    } else {
+        if has_tabs {
+            method_tabs(shared, &mut line, pane.stage.run.lane());
+        } else {
+            lane_menu(shared, &mut line, lane, pane.stage.run.lane());
+        }
+        mistakes::lane_menu(shared, &mut line, lane);
+        line.add_space(6.0);
+    }
+
+    let ((note, note_ink), (verdict, verdict_ink)) = (&pane.note, &pane.verdict);
+    let verdict_width = text_width(ui, verdict, TextSize::Body.bold());
+    let beside = if one_row { verdict_width + 20.0 } else { 0.0 };
+    if text_width(ui, note, TextSize::Label.regular()) + beside <= line.available_width() {
+        line.label(text(note, TextSize::Label.regular(), shared.palette.ink(*note_ink)));
+    }
+    if !one_row {
+        line = row(ui, "verdict", cut_top(room, 22.0, 3.0));
+    }
+    let size = if verdict_width <= line.available_width() { TextSize::Body } else { TextSize::Note };
+    let verdict = Label::new(text(verdict, size.bold(), shared.palette.ink(*verdict_ink))).truncate();
+    if one_row {
+        from_right(&mut line, |ui| ui.add(verdict));
+    } else {
+        line.add(verdict);
+    }
 }
 
 /// One sentence on the line that has just run.
@@ -109,14 +129,20 @@ fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
 fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
     let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
-    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(122.0, 0.0)));
+    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(TITLE_WIDTH, 0.0)));
     let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
-    ui.add_space(8.0);
+    let is_comparing = shared.workspace.view().screen() == Screen::Compare;
     Popup::menu(&button).show(|ui| {
         for &method in shared.workspace.document().world().methods() {
             if ui.radio(method == current.method, method.title()).clicked() {
-                shared.send(Command::SetLane(lane, current.using(method)));
+                shared.send(match is_comparing {
+                    true => Command::SetLane(lane, current.using(method)),
+                    false => Command::ChooseMethod(method),
+                });
             }
+        }
+        if !is_comparing {
+            return;
         }
         ui.separator();
         if ui.button("Open on the Step screen").clicked() {

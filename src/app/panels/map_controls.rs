@@ -6,7 +6,7 @@ use crate::app::panels::heat_maps::HeatMaps;
 use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
-use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
+use crate::app::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, link_button, row, text};
 use crate::figure::Ink;
 use crate::map::{Advice, Chart, MapSetup, Trial};
 use crate::scene::Problem;
@@ -24,7 +24,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
     let mut setup = *map.survey.setup();
     let has_wall_slider = setup.chart == Chart::Starts;
     let slider_count = if has_wall_slider { 4.0 } else { 3.0 };
-    let height = 26.0 + slider_count * SLIDER_HEIGHT + 28.0 + 2.0 * CARD_PADDING.y;
+    let height = 26.0 + slider_count * SLIDER_HEIGHT + 2.0 * 28.0 + 2.0 * CARD_PADDING.y;
     let mut inside = card(ui, cut_top(&mut room, height, GAP));
     let mut header = row(ui, "map controls", cut_top(&mut inside, 24.0, 2.0));
     header.label(text("Try changing", TextSize::Body.bold(), shared.palette.text));
@@ -35,6 +35,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
             shared.send(Command::View(ViewChange::SetMap(None)));
         }
     });
+
+    super::mistakes::map_menu(shared, &mut row(ui, "map mistakes", cut_bottom(&mut inside, 26.0, 2.0)), setup);
 
     let shown = setup;
     let trial = &mut setup.trial;
@@ -75,7 +77,7 @@ fn check(setup: MapSetup, label: &str, field: TrialField, typed: f64) -> Result<
         return Ok(());
     }
     let remedy = format!("Use a number from {} to {}.", number(nearest_to(0.0)), number(nearest_to(f64::MAX)));
-    Err(Problem::new(format!("The map cannot be drawn with that {label}"), remedy))
+    Err(Problem::new(format!("The charts cannot be drawn with that {label}"), remedy))
 }
 
 fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {

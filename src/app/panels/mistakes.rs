@@ -1,55 +1,66 @@
 //! The switches for the classic mistakes, and what is said about those that are on.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Checkbox, Popup, PopupCloseBehavior, Ui};
+use egui::{Popup, PopupCloseBehavior, Ui, vec2};
 
 use crate::app::shared::Shared;
-use crate::app::theme::TextSize;
-use crate::app::widgets::{banner, chevron, quiet, text};
+use crate::app::theme::{Palette, TextSize};
+use crate::app::widgets::{banner, chevron, menu_heading, menu_items, quiet, text};
 use crate::figure::Ink;
 use crate::map::MapSetup;
-use crate::scene::{Pitfall, Screen};
-use crate::text::Named;
+use crate::scene::{Lane, Method, Pitfall};
+use crate::text::{Named, count};
 use crate::workspace::{Command, Map, ViewChange};
 
 /// Any more would squeeze out the stage. The menu's tooltips have them all.
 const MOST_EXPLAINED: usize = 2;
 
-pub fn menu(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let button = ui.add(quiet("Mistakes").right_text(chevron(shared.palette))).accessible_name("Mistakes");
+/// Points.
+const MENU_WIDTH: f32 = 290.0;
+
+/// The menu in the header of the lane at `index`.
+pub fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
+    let lane = shared.workspace.lanes().shown()[index].lane();
+    let is_alone = shared.workspace.lanes().shown().len() == 1;
+    let name = if is_alone { "Mistakes".to_owned() } else { format!("Mistakes in lane {}", index + 1) };
+    if let Some(pitfall) = menu(shared.palette, ui, &name, lane, Some(lane.method)) {
+        shared.send(Command::SetLane(index, lane.toggled(pitfall)));
+    }
+}
+
+/// The menu on Safe speeds, whose mistakes are its own.
+pub fn map_menu(shared: &mut Shared<'_>, ui: &mut Ui, setup: MapSetup) {
+    if let Some(pitfall) = menu(shared.palette, ui, "Mistakes", setup.pitfalls, None) {
+        let pitfalls = setup.pitfalls.toggled(pitfall);
+        shared.send(Command::View(ViewChange::SetMap(Some(MapSetup { pitfalls, ..setup }))));
+    }
+}
+
+/// Offers the mistakes that `method` can make, or with none, all of them. Returns the one that was switched.
+fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Method>) -> Option<Pitfall> {
+    let offered = Pitfall::ALL.iter().copied().filter(|pitfall| method.is_none_or(|method| pitfall.applies_to(method)));
+    let label = match offered.clone().filter(|pitfall| lane.is_switched_on(*pitfall)).count() {
+        0 => text("Mistakes", TextSize::Label.regular(), palette.muted),
+        on => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
+    };
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+    let button = ui.add(quiet(label).right_text(chevron(palette))).accessible_name(name);
+    let mut switched = None;
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let index = shared.workspace.lanes().focus();
-        let map = shared.workspace.map().map(|map| *map.survey.setup());
-        let lane = map.map_or(shared.workspace.lanes().focused().lane(), |setup| setup.pitfalls);
-        let heading = if map.is_some() {
-            "Switch on for the map".to_owned()
-        } else if shared.workspace.view().screen() == Screen::Step {
-            format!("Switch on for {}", lane.method.title())
-        } else {
-            format!("Switch on for {}, lane {}", lane.method.title(), index + 1)
-        };
-        ui.label(text(heading, TextSize::Label.bold(), shared.palette.muted));
-        for &pitfall in Pitfall::ALL {
-            let mut is_on = lane.is_switched_on(pitfall);
-            let applies = map.is_some() || pitfall.applies_to(lane.method);
-            let switch = ui.add_enabled(
-                applies,
-                Checkbox::new(&mut is_on, text(pitfall.name(), TextSize::Label.mono(), shared.palette.text)),
-            );
-            let note = match pitfall.overruled_by().filter(|other| lane.is_switched_on(*other)) {
-                Some(other) => format!("This does nothing while {} is on.", other.name()),
-                None => format!("{}\n{}", pitfall.symptom(), pitfall.cure()),
-            };
-            let elsewhere = format!("This mistake cannot be made with {}.", lane.method.title());
-            if switch.on_hover_text(note).on_disabled_hover_text(elsewhere).changed() {
-                let pitfalls = lane.toggled(pitfall);
-                shared.send(match map {
-                    Some(setup) => Command::View(ViewChange::SetMap(Some(MapSetup { pitfalls, ..setup }))),
-                    None => Command::SetLane(index, pitfalls),
-                });
+        menu_items(ui, MENU_WIDTH, |ui| {
+            menu_heading(ui, "Make a classic mistake on purpose");
+            for pitfall in offered {
+                let note = match pitfall.overruled_by().filter(|other| lane.is_switched_on(*other)) {
+                    Some(other) => format!("This does nothing while “{}” is on.", other.title()),
+                    None => format!("{}\n{}", pitfall.symptom(), pitfall.cure()),
+                };
+                if ui.checkbox(&mut lane.is_switched_on(pitfall), pitfall.title()).on_hover_text(note).changed() {
+                    switched = Some(pitfall);
+                }
             }
-        }
+        });
     });
+    switched
 }
 
 pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
@@ -61,9 +72,9 @@ pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
         let needs = format!("{}.", pitfall.needs());
         let lines = if lanes.is_idle(pitfall) {
             let same = "No effect here: every position and velocity is the same without it.";
-            [(pitfall.name(), Ink::Text, same), ("To show, it needs", Ink::Text, needs.as_str())]
+            [(pitfall.title(), Ink::Text, same), ("To show, it needs", Ink::Text, needs.as_str())]
         } else {
-            [(pitfall.name(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
+            [(pitfall.title(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
         };
         banner(ui, shared.palette.border, |ui| {
             for (heading, ink, sentence) in lines {
@@ -86,13 +97,13 @@ pub fn on_the_map(shared: &Shared<'_>, ui: &mut Ui, setup: &MapSetup) {
         return;
     };
     for pitfall in setup.pitfalls.switched_on() {
-        let name = pitfall.name();
+        let name = pitfall.title();
         let (words, ink) = if survey.is_changed_by(pitfall) {
-            (format!("✗ The map is drawn with {name}."), Ink::Bad)
+            (format!("✗ The charts are drawn with “{name}”."), Ink::Bad)
         } else if survey.is_complete() {
-            (format!("{name} is on, but changes no cell of this map."), Ink::Muted)
+            (format!("“{name}” is on, but changes nothing in these charts."), Ink::Muted)
         } else {
-            (format!("{name} is on."), Ink::Muted)
+            (format!("“{name}” is on."), Ink::Muted)
         };
         ui.label(text(words, TextSize::Label.regular(), shared.palette.ink(ink)));
     }

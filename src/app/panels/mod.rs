@@ -12,6 +12,7 @@ pub mod lanes;
 mod lesson_menus;
 mod level_legend;
 pub mod map_controls;
+mod menu;
 mod mistakes;
 pub mod plot;
 pub mod question;

@@ -138,7 +138,7 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
 
 fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
-    let name = |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.name(), Named::name);
+    let name = |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.name(), |pitfall| pitfall.title());
     let others = workspace.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != workspace.lanes().focus());
     let others: Vec<&str> = others.map(|(_, run)| name(run)).collect();
     let color = shared.palette.ink(Ink::of(workspace.view().plotted()));

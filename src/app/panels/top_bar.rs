@@ -1,23 +1,33 @@
-//! The preset picker, a tab for each screen, and the menus.
+//! The scene's name, a tab for each screen, and the few buttons that are always at hand.
 
-use egui::{Align, Button, Checkbox, Layout, Popup, PopupCloseBehavior, Theme, Ui, vec2};
+use egui::{Align, Button, Context, Layout, Popup, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::host::Host;
-use crate::app::panels::{file_menu, lesson_menus, mistakes};
+use crate::app::panels::{lesson_menus, menu};
 use crate::app::preferences::Preferences;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::{chevron, from_right, quiet, row, tab, text};
-use crate::figure::Layer;
+use crate::app::widgets::{chevron, cut_top, from_right, quiet, row, tab, text};
 use crate::scene::Screen;
 use crate::scene::presets::{self, Group};
 use crate::text::Named;
-use crate::workspace::{Command, ViewChange};
+use crate::workspace::Command;
 
-/// Points that the bar needs besides the preset picker.
-const REST_OF_THE_BAR: f32 = 945.0;
+// Points.
+const ROW_HEIGHT: f32 = 32.0;
+const ROW_GAP: f32 = 4.0;
+const NAME_WIDTH: f32 = 300.0;
+/// A narrower window gives the tabs a row of their own.
+const ONE_ROW_WIDTH: f32 = 760.0;
+/// A narrower window folds the buttons into the Menu.
+const UNFOLDED_WIDTH: f32 = 1120.0;
 const GROUPS_PER_COLUMN: usize = 2;
+
+/// Points, without the margins.
+pub fn height(ctx: &Context) -> f32 {
+    if ctx.content_rect().width() < ONE_ROW_WIDTH { 2.0 * ROW_HEIGHT + ROW_GAP } else { ROW_HEIGHT }
+}
 
 pub fn show(
     shared: &mut Shared<'_>,
@@ -26,48 +36,57 @@ pub fn show(
     preferences: &Preferences,
     host: &Host,
 ) {
-    let ui = &mut row(ui, "bar", ui.max_rect());
-    ui.spacing_mut().interact_size.y = 30.0;
-    picker(shared, ui);
-    ui.add_space(6.0);
-    ui.spacing_mut().item_spacing.x = 1.0;
-    lesson_menus::lessons(shared, ui, preferences);
-    ui.add_space(6.0);
-    let in_lesson = shared.workspace.lesson().is_some();
-    if in_lesson {
-        shared.action_button(ui, Action::LeaveLesson, quiet(Action::LeaveLesson.name()));
+    let width = ui.ctx().content_rect().width();
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let mut room = ui.max_rect();
+    let bar = &mut row(ui, "bar", cut_top(&mut room, ROW_HEIGHT, ROW_GAP));
+    picker(shared, bar, NAME_WIDTH.min(bar.available_width() - 70.0));
+    if width < ONE_ROW_WIDTH {
+        tabs(shared, &mut row(ui, "tabs", room), tab_title);
     } else {
-        for &screen in Screen::ALL {
-            let button = tab(ui, tab_title(screen), TextSize::Title, shared.workspace.view().screen() == screen);
-            if ui.add(button.min_size(vec2(0.0, 30.0))).clicked() {
-                shared.send(Command::Show(screen));
-            }
-        }
-        ui.add_space(6.0);
-        mistakes::menu(shared, ui);
-        shared.action_button(ui, Action::FindBug, quiet(Action::FindBug.name()));
+        bar.add_space(14.0);
+        tabs(shared, bar, tab_title);
     }
-    from_right(ui, |ui| {
-        shared.action_button(ui, Action::Help, quiet(Action::Help.name()));
-        shared.action_button(ui, Action::Present, quiet(Action::Present.name()));
-        if !in_lesson {
-            shared.action_button(
-                ui,
-                Action::Edit,
-                Button::selectable(shared.workspace.view().is_editing(), Action::Edit.name()),
-            );
+
+    let mut buttons = vec![Action::FindBug, Action::Share, Action::Present];
+    buttons.retain(|action| *action != Action::FindBug || shared.workspace.lesson().is_none());
+    let (shown, folded) = buttons.split_at(if width < UNFOLDED_WIDTH { 0 } else { buttons.len() });
+    from_right(bar, |ui| {
+        menu::show(shared, ui, host, folded);
+        for &action in shown.iter().rev() {
+            shared.action_button(ui, action, quiet(action.name()));
         }
-        shared.action_button(ui, Action::Share, quiet(Action::Share.name()));
-        file_menu::show(shared, ui, host);
-        view_menu(shared, ui);
+        if width >= ONE_ROW_WIDTH {
+            lesson_menus::lessons(shared, ui, preferences);
+        }
     });
 }
 
-fn picker(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let width = (ui.available_width() - REST_OF_THE_BAR).clamp(200.0, 320.0);
+/// A lesson has no tabs. It and editing each have their way out here.
+fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static str) {
+    if shared.workspace.lesson().is_some() {
+        shared.action_button(ui, Action::LeaveLesson, quiet(Action::LeaveLesson.name()));
+        return;
+    }
+    let view = shared.workspace.view();
+    // Safe speeds has no stage to edit, and its tab makes room for the way out.
+    for &screen in Screen::ALL.iter().filter(|screen| !(view.is_editing() && **screen == Screen::Map)) {
+        if ui.add(tab(ui, tab_title(screen), TextSize::Title, view.screen() == screen)).clicked() {
+            shared.send(Command::Show(screen));
+        }
+    }
+    if view.is_editing() {
+        ui.add_space(8.0);
+        let done = Button::new(text("Done editing", TextSize::Title.bold(), shared.palette.paper));
+        shared.action_button(ui, Action::Edit, done.fill(shared.palette.accent));
+    }
+}
+
+fn picker(shared: &mut Shared<'_>, ui: &mut Ui, width: f32) {
     let title = text(shared.workspace.title(), TextSize::Title.bold(), shared.palette.text);
     let button = Button::new(title).right_text(chevron(shared.palette)).truncate();
-    let button = ui.add_sized([width, 30.0], button).accessible_name("Choose a scene");
+    let button = ui.add_sized([width, ROW_HEIGHT], button).accessible_name("Choose a scene");
     Popup::menu(&button).show(|ui| {
         ui.spacing_mut().button_padding = vec2(8.0, 4.0);
         ui.horizontal_top(|ui| {
@@ -91,41 +110,4 @@ fn preset_group(shared: &mut Shared<'_>, ui: &mut Ui, group: &Group) {
             shared.send(Command::open(scene));
         }
     }
-}
-
-fn view_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let button = ui.add(quiet("View").right_text(chevron(shared.palette))).accessible_name("View");
-    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.horizontal(|ui| {
-            ui.reset_style();
-            for action in [Action::ZoomOut, Action::ZoomIn, Action::Fit, Action::Follow] {
-                let is_on = action == Action::Follow && shared.workspace.view().camera().follows();
-                shared.action_button(ui, action, Button::new(action.name()).selected(is_on));
-            }
-        });
-        ui.separator();
-        let mut is_hiding = shared.workspace.teaching().hidden().verdicts;
-        let hide = Checkbox::new(&mut is_hiding, "Hide the future and the verdicts");
-        if ui.add_enabled(shared.workspace.lesson().is_none(), hide).changed() {
-            shared.send(Command::ToggleHiding);
-        }
-        ui.separator();
-        for &layer in Layer::ALL {
-            if ui.checkbox(&mut shared.workspace.view().layers().has(layer), layer.name()).changed() {
-                shared.send(Command::View(ViewChange::ToggleLayer(layer)));
-            }
-        }
-        ui.separator();
-        if ui.checkbox(&mut shared.workspace.log().is_some(), "The collision log").changed() {
-            shared.send(Command::View(ViewChange::ShowLog(!shared.workspace.view().shows_log())));
-        }
-        let grid = ui.checkbox(&mut shared.workspace.document().world().allows_grid(), "Use the spatial grid");
-        let help = "Off, every platform is tested on every move. The run is the same, but costs more.";
-        if grid.on_hover_text(help).changed() {
-            shared.send(Command::ToggleGrid);
-        }
-        if ui.checkbox(&mut (ui.ctx().theme() == Theme::Dark), "Dark theme").changed() {
-            shared.request_action(ui.ctx(), Action::Theme);
-        }
-    });
 }

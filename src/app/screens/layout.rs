@@ -24,8 +24,9 @@ fn page_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui.ctx()).page).inner_margin(GAP)
 }
 
-pub fn top(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    Panel::top("top").frame(bar_frame(ui)).resizable(false).exact_size(46.0).show(ui, add);
+/// `height` is that of its contents.
+pub fn top(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
+    Panel::top("top").frame(bar_frame(ui)).resizable(false).exact_size(height + 14.0).show(ui, add);
 }
 
 pub fn bottom(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {

@@ -17,7 +17,7 @@ use crate::scene::Screen;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
     if !shared.workspace.teaching().is_presenting() {
-        layout::top(ui, |ui| top_bar::show(shared, ui, tab_title, preferences, host));
+        layout::top(ui, top_bar::height(ui.ctx()), |ui| top_bar::show(shared, ui, tab_title, preferences, host));
     }
     match shared.workspace.view().screen() {
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
@@ -31,6 +31,6 @@ fn tab_title(screen: Screen) -> &'static str {
     match screen {
         Screen::Step => "Step",
         Screen::Compare => "Compare",
-        Screen::Map => "Map",
+        Screen::Map => "Safe speeds",
     }
 }

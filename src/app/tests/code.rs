@@ -89,7 +89,7 @@ fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
     let mut window = window("ceiling");
     press_times(&mut window, Key::ArrowRight, 5);
     click(&mut window, "Mistakes");
-    click(&mut window, "sticky-ceiling");
+    click(&mut window, "Sticky ceiling");
     assert_shows(
         &window,
         &[
@@ -156,7 +156,7 @@ fn find_my_bug_goes_to_the_first_difference_and_offers_the_pitfall() {
         &window,
         &["Frame 1", "Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."],
     );
-    click(&mut window, "move-before-gravity");
+    click(&mut window, "Move first, then gravity");
     assert_shows(&window, &["center_y = 88"]);
     click(&mut window, "Clear");
     assert!(workspace(&window).diagnosis().is_none());

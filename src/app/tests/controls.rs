@@ -105,8 +105,7 @@ fn a_bad_file_is_reported_over_the_open_scene() {
 fn view_tools_theme_and_help_work() {
     let mut window = window("velocity");
     let home = workspace(&window).view().camera().area();
-    click(&mut window, "View");
-    click(&mut window, "Zoom in");
+    choose(&mut window, &["View", "Zoom in"]);
     assert!(workspace(&window).view().camera().area().size().x < home.size().x);
     click(&mut window, "Fit");
     press(&mut window, Key::Escape);

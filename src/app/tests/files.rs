@@ -49,16 +49,15 @@ fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
             && !workspace(&window).document().has_unsaved_work()
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the scene and the store");
-    click(&mut window, "File");
+    choose(&mut window, &["File"]);
     assert_shows(&window, &["mine.toml"]);
 }
 
 #[test]
-fn the_file_menu_exports_a_game_in_each_language() {
+fn the_menu_exports_a_game_in_each_language() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = window_on_file(&folder.path().join("mine.toml"), &Scene::starter().to_toml());
-    click(&mut window, "File");
-    click(&mut window, "Export a game");
+    choose(&mut window, &["Export"]);
     for item in ["For Processing…", "For Java…", "For pygame…"] {
         assert!(window.query_by_label_contains(item).is_some(), "{item}");
     }

@@ -33,7 +33,7 @@ fn the_map_opens_on_the_scenes_own_case_and_follows_its_controls() {
 #[test]
 fn a_cell_is_chosen_by_key_and_opens_a_start_that_tunnels() {
     let mut window = map_of("thin-wall");
-    window.get_by_label("Map of Discrete").focus();
+    window.get_by_label("Safe speeds of Discrete").focus();
     window.run();
     [Key::ArrowLeft, Key::ArrowUp, Key::Enter].into_iter().for_each(|key| press(&mut window, key));
     assert_eq!(
@@ -85,7 +85,7 @@ fn typing_replaces_a_number_that_changed_as_its_box_was_entered() {
 #[test]
 fn the_ring_moves_to_the_next_scenes_own_case() {
     let mut window = map_of("thin-wall");
-    window.get_by_label("Map of Discrete").focus();
+    window.get_by_label("Safe speeds of Discrete").focus();
     window.run();
     press(&mut window, Key::ArrowLeft);
     assert!(window.query_by_label_contains("Speed 48, wall 4:").is_some());

@@ -53,6 +53,15 @@ fn click(window: &mut Window, label: &str) {
     window.run();
 }
 
+/// Opens the Menu and clicks each of `path`, such as `["File", "Save"]`.
+#[track_caller]
+fn choose(window: &mut Window, path: &[&str]) {
+    click(window, "Menu");
+    for label in path {
+        click(window, label);
+    }
+}
+
 fn press(window: &mut Window, key: Key) {
     window.key_press(key);
     window.run();

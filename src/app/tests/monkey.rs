@@ -60,7 +60,7 @@ fn nothing_panics_and_the_frame_stays_within_the_run() {
                 }
                 3 => workspace.apply(if random.random_bool(0.7) { Command::Undo } else { Command::Redo }),
                 2 => {
-                    // Below the top bar, whose File menu would open the system's dialogs.
+                    // Below the top bar, whose Menu would open the system's dialogs.
                     let at = pos2(random.random_range(0.0..1200.0), random.random_range(60.0..700.0));
                     window.hover_at(at);
                     window.drag_at(at);

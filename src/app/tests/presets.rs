@@ -113,11 +113,11 @@ fn a_cured_preset_gives_up_its_claim_even_when_saved_and_opened_again() {
 
 #[test]
 fn a_mistake_is_announced_only_where_it_acts() {
-    let symptom = format!("sticky-wall: {}", Pitfall::StickyWall.symptom());
-    assert_shows(&window("sticky-wall"), &[&symptom, "with sticky-wall"]);
+    let symptom = format!("Sticky wall: {}", Pitfall::StickyWall.symptom());
+    assert_shows(&window("sticky-wall"), &[&symptom, "with “Sticky wall”"]);
     let mut window = window("thin-wall");
     apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
     assert!(window.query_by_label(&symptom).is_none());
-    let idle = "sticky-wall: No effect here: every position and velocity is the same without it.";
-    assert_shows(&window, &[idle, "with sticky-wall (no effect here)"]);
+    let idle = "Sticky wall: No effect here: every position and velocity is the same without it.";
+    assert_shows(&window, &[idle, "with “Sticky wall” (no effect here)"]);
 }

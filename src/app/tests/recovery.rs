@@ -52,8 +52,7 @@ fn kept_titles(folder: &Path) -> Vec<String> {
 }
 
 fn list_kept_work(window: &mut Window) {
-    click(window, "File");
-    click(window, "Recover work…");
+    choose(window, &["File", "Recover work…"]);
 }
 
 fn says(window: &Window, words: &str) -> bool {

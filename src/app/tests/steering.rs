@@ -91,8 +91,7 @@ fn steering_can_pause_on_the_first_tunnelling() {
 #[test]
 fn the_collision_log_lists_each_lanes_events_and_a_click_goes_there() {
     let mut window = window("thin-floor");
-    click(&mut window, "View");
-    click(&mut window, "The collision log");
+    choose(&mut window, &["View", "The collision log"]);
     press(&mut window, Key::Escape);
     click(&mut window, "5 | 1 | swept | crate, floor | 0.15 | hit");
     assert_shows(&window, &["Frame 5", "Lane 2: Swept AABB"]);

@@ -86,6 +86,21 @@ pub fn chevron(palette: Palette) -> RichText {
     text("▼", theme::regular(theme::CHEVRON_SIZE), palette.muted)
 }
 
+/// The inside of a menu, `width` points wide. It scrolls where the window is too low for it.
+pub fn menu_items(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    let room = ui.ctx().content_rect().size() - vec2(24.0, 72.0);
+    ui.set_width(width.min(room.x));
+    ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 28.0;
+    egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, add);
+}
+
+pub fn menu_heading(ui: &mut Ui, words: &str) {
+    let words = text(words, TextSize::Note.bold(), Palette::of(ui.ctx()).muted);
+    Frame::new().inner_margin(vec2(8.0, 3.0)).show(ui, |ui| ui.label(words));
+}
+
 /// A full-width card that is as tall as its words.
 pub fn banner<R>(ui: &mut Ui, edge: Color32, add: impl FnOnce(&mut Ui) -> R) {
     let frame = Frame::new().fill(Palette::of(ui.ctx()).paper).stroke(Stroke::new(1.25, edge));

@@ -133,7 +133,7 @@ fn a_worksheet_prints_what_its_questions_rest_on() {
     assert!(sheet("#preset=sticky-wall").contains("With sticky-wall, a hit in x sets change_y to 0 as well."));
     let lesson = sheet("#lesson=three-lines");
     assert!(lesson.contains("<pre>change_y += gravity;\ncenter_y += change_y;\n"), "the three lines");
-    assert!(lesson.contains("with move-before-gravity"), "the second lane");
+    assert!(lesson.contains("with “Move first, then gravity”"), "the second lane");
     let last_bug = lesson.rsplit("<section").next().unwrap();
     assert!(last_bug.contains("<tr><th>8<td>12<td>8<td>") && !last_bug.contains("keep-change-y"));
 }

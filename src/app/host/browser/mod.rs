@@ -65,7 +65,7 @@ impl Host {
         self.page().download(&name, bytes);
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             let advice = if self.page().copies().keep_downloaded(&String::from_utf8_lossy(bytes)) {
-                "If it does not arrive, File > Recover work has a copy."
+                "If it does not arrive, Menu > File > Recover work has a copy."
             } else {
                 "Check that it has arrived, since the browser would not keep a copy."
             };
