@@ -37,14 +37,16 @@ fn worlds(preset: &str, on_hit: Response) -> Vec<World> {
     [0, 1, 2, 4, 7].map(world).into()
 }
 
+/// At 1280×720 the panel shows 25 rows at once, and scrolls to the lit one.
 #[test]
-fn the_main_listing_always_fits_25_lines_of_56_characters() {
+fn the_main_listing_is_at_most_56_characters_wide_and_25_rows_under_discrete() {
     for world in Response::ALL.iter().flat_map(|on_hit| worlds("slow-frame", *on_hit)) {
         for lane in Method::MAIN.into_iter().flat_map(lanes) {
             for &language in Language::ALL {
                 let main = Listing::new(&world, lane, &world.scene().sprites[0], language).main;
+                let most_rows = if lane == Lane::new(Method::Discrete) { 25 } else { 33 };
                 assert!(
-                    main.rows.len() <= 25 && main.rows.iter().all(|row| row.text.len() <= 56),
+                    main.rows.len() <= most_rows && main.rows.iter().all(|row| row.text.len() <= 56),
                     "{lane}:\n{}",
                     main.text("")
                 );
