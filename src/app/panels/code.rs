@@ -133,7 +133,7 @@ impl CodePanel {
             };
             let shown = Frame::new().fill(fill).inner_margin(Margin { left: 18, ..Margin::ZERO }).show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.add(Label::new(colored(&row.text, size, palette)).wrap());
+                hanging_row(ui, &row.text, size, palette);
                 if last_lit == Some(index)
                     && let ArithmeticPlace::Here { inner } = place
                 {
@@ -276,6 +276,18 @@ fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, 
             ui.add(Label::new(job).wrap());
         }
     });
+}
+
+/// A row that is too long for the panel goes on further in than it began, so that the nesting still shows.
+fn hanging_row(ui: &mut Ui, row: &str, size: f32, palette: Palette) {
+    let hang = ((row.len() - row.trim_start().len() + 4) as f32 * size * CHARACTER_WIDTH).round().min(100.0);
+    let mut job = colored(row, size, palette);
+    if let Some(first) = job.sections.first_mut() {
+        first.leading_space = -hang;
+    }
+    Frame::new()
+        .inner_margin(Margin { left: hang as i8, ..Margin::ZERO })
+        .show(ui, |ui| ui.add(Label::new(job).wrap()));
 }
 
 /// Each quantity has the colour of its arrow, and comments are grey.
