@@ -7,10 +7,12 @@ use crate::app::panels::{PanelStates, banners, inspector, lanes, transport, valu
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
 use crate::app::widgets::{column, cut_top};
+use crate::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH};
 
 const SLIDER_COLUMNS: usize = 1;
-/// Points, in a narrow window.
-const LEAST_LANE_HEIGHT: f32 = 108.0;
+/// Points.
+const SENTENCE_HEIGHT: f32 = 40.0;
+const LEAST_LANE_HEIGHT: f32 = 104.0;
 const STACKED_SIDE_HEIGHT: f32 = 560.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
@@ -19,15 +21,20 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         return layout::stack(ui, "compare", |ui| stacked(shared, ui, panels));
     }
     layout::side(ui, layout::SIDE_WIDTH, |ui| side(shared, ui, panels));
-    layout::middle(ui, |ui| {
+    layout::middle_of_at_least(ui, SENTENCE_HEIGHT + least_height_of_lanes(shared, ui), |ui| {
         banners::show(shared, ui);
         lanes::show(shared, ui, ui.available_rect_before_wrap(), &mut panels.stage_editor);
     });
 }
 
+fn least_height_of_lanes(shared: &Shared<'_>, ui: &Ui) -> f32 {
+    let second_line = if f64::from(ui.available_width()) < ONE_LINE_WIDTH { HEADER_HEIGHT as f32 } else { 0.0 };
+    (LEAST_LANE_HEIGHT + second_line) * shared.workspace.lanes().shown().len() as f32
+}
+
 fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     banners::show(shared, ui);
-    let room = layout::stage_card(ui, LEAST_LANE_HEIGHT * shared.workspace.lanes().shown().len() as f32);
+    let room = layout::stage_card(ui, least_height_of_lanes(shared, ui));
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let room = layout::next_card(ui, STACKED_SIDE_HEIGHT);
     side(shared, &mut column(ui, "side", room), panels);

@@ -43,7 +43,11 @@ pub fn side(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
 }
 
 pub fn middle(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    CentralPanel::default().frame(page_frame(ui)).show(ui, |ui| at_least(ui, LEAST_MIDDLE_HEIGHT, add));
+    middle_of_at_least(ui, LEAST_MIDDLE_HEIGHT, add);
+}
+
+pub fn middle_of_at_least(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
+    CentralPanel::default().frame(page_frame(ui)).show(ui, |ui| at_least(ui, height, add));
 }
 
 fn at_least(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
