@@ -19,13 +19,28 @@ named_enum! {
         Steps = "steps",
         BoxTests = "box_tests",
         HitTime = "hit_time",
+        FrameTime = "frame_time",
+        Met = "met",
         Misses = "misses",
         Height = "height",
         Jumps = "jumps",
+        Presses = "presses",
+        FirstJump = "first_jump",
+        FirstRefusal = "first_refusal",
+        FirstFall = "first_fall",
+        FirstSlow = "first_slow",
         FirstHit = "first_hit",
+        FirstLanding = "first_landing",
+        FirstCeiling = "first_ceiling",
+        FirstWall = "first_wall",
+        FirstClip = "first_clip",
+        FirstPhantom = "first_phantom",
+        FirstCrush = "first_crush",
         FirstMiss = "first_miss",
         Threshold = "threshold",
         Advised = "advised",
+        Lanes = "lanes",
+        LanesMissing = "lanes_missing",
     }
 }
 
@@ -33,10 +48,17 @@ impl Measure {
     /// Whether a frame, or for `misses` a number of starts, comes before the lane.
     fn takes_a_count(self) -> bool {
         use Measure::*;
-        match self {
-            CenterX | CenterY | ChangeX | ChangeY | OnPlatform | Alive | Steps | BoxTests | HitTime | Misses => true,
-            Height | Jumps | FirstHit | FirstMiss | Threshold | Advised => false,
-        }
+        let is_in_the_trace =
+            matches!(self, CenterX | CenterY | ChangeX | ChangeY | OnPlatform | Alive | Steps | BoxTests);
+        is_in_the_trace || matches!(self, HitTime | FrameTime | Met | Misses)
+    }
+}
+
+/// The number that stands for a sprite or platform, so that `met(3) == wall` can be asked. 0 is nothing.
+pub fn item_number(item: Item) -> f64 {
+    match item {
+        Item::Platform(index) => index as f64 + 1.0,
+        Item::Sprite(index) => -(index as f64) - 1.0,
     }
 }
 
@@ -58,6 +80,7 @@ pub enum Reading {
 pub enum Formula {
     Number(f64),
     Param(Param),
+    Absolute(Box<Formula>),
     Measure(Measure, usize, Vec<Formula>),
     Operation(&'static str, Box<[Formula; 2]>),
     /// The first value, and each comparison that follows. As in Python, `a < b < c` is `a < b and b < c`.
@@ -74,7 +97,7 @@ impl Formula {
             return Err(Problem::new(format!("a formula is longer than {LONGEST} characters"), "Make it simpler."));
         }
         let text = text.replace('−', "-").replace('×', "*").replace('÷', "/");
-        let mut reader = FormulaReader { rest: &text, scene };
+        let mut reader = FormulaReader { rest: &text, scene, has_met: text.contains("met(") };
         let formula = reader.operation(0)?;
         if reader.rest.trim().is_empty() { Ok(formula) } else { Err(reader.wanted("an operator such as + or ==")) }
     }
@@ -83,6 +106,7 @@ impl Formula {
         match self {
             Formula::Number(number) => Ok(*number),
             Formula::Param(param) => read(Reading::Param(*param)),
+            Formula::Absolute(inner) => inner.value(read).map(f64::abs),
             Formula::Measure(measure, sprite, arguments) => {
                 let mut values = arguments.iter().map(|argument| argument.value(read));
                 let count = if measure.takes_a_count() { values.next().transpose()? } else { None };
@@ -140,6 +164,8 @@ fn is_in_a_word(character: char) -> bool {
 struct FormulaReader<'a> {
     rest: &'a str,
     scene: &'a Scene,
+    /// Only beside `met` does a bare name mean a sprite or platform. Elsewhere it is a slip for one of its numbers.
+    has_met: bool,
 }
 
 impl<'a> FormulaReader<'a> {
@@ -191,6 +217,9 @@ impl<'a> FormulaReader<'a> {
             return Err(self.wanted("a number or a name"));
         }
         self.rest = rest;
+        if word == "abs" && self.rest.trim_start().starts_with('(') {
+            return Ok(Formula::Absolute(Box::new(self.term()?)));
+        }
         if self.take("(") {
             return self.measure(word);
         }
@@ -204,7 +233,11 @@ impl<'a> FormulaReader<'a> {
             Some(number) => Ok(Formula::Number(number)),
             None if Measure::from_name(word).is_some() => Err(self.wanted("brackets, as in center_y(3),")),
             None if word.contains('.') => Param::from_key(word, self.scene).map(Formula::Param),
-            None => Problem::choose::<Setting>("name", word).map(|setting| Formula::Param(Param::Setting(setting))),
+            None => match (Problem::choose::<Setting>("name", word), self.scene.find(word)) {
+                (Ok(setting), _) => Ok(Formula::Param(Param::Setting(setting))),
+                (Err(_), Ok(item)) if self.has_met => Ok(Formula::Number(item_number(item))),
+                (Err(problem), _) => Err(problem),
+            },
         }
     }
 

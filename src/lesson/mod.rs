@@ -5,7 +5,7 @@ mod formula;
 mod parse;
 mod words;
 
-pub use formula::{Formula, Measure, Reading};
+pub use formula::{Formula, Measure, Reading, item_number};
 pub use words::Words;
 
 use crate::scene::{Lane, Language, Problem, Scene};

@@ -42,6 +42,11 @@ impl Words {
         Ok(words)
     }
 
+    /// For measuring the text before its numbers are known.
+    pub fn with_each_number_as(&self, sample: &str) -> String {
+        self.pieces.iter().flat_map(|(before, _)| [before, sample]).chain([self.ending.as_str()]).collect()
+    }
+
     pub fn fill(&self, read: &impl Fn(Reading) -> Result<f64, Problem>) -> Result<String, Problem> {
         let mut text = String::new();
         for (before, formula) in &self.pieces {

@@ -88,12 +88,10 @@ impl MapSetup {
         let mut scene = trial.scene(gap);
         scene.title = format!("{} at a {} px wall", trial.describe_speed(), number(trial.wall));
         scene.about = format!(
-            "{} misses {} of the {} starts that were tried here. In this one the {} px bullet starts {} px from the wall.",
+            "{} misses {} of the {} starts that were tried here. This scene began as one of those starts.",
             lane.method.title(),
             missed.len(),
             gaps.len(),
-            number(trial.size),
-            number(gap)
         );
         scene.view.lanes = self.lanes().to_vec();
         (scene, frame)

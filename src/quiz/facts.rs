@@ -1,8 +1,12 @@
-//! The readings that a lesson's formulas take from a run.
+//! The readings that the formulas of lessons and captions take from a run.
 
-use crate::lesson::{Measure, Reading};
+use std::borrow::Cow;
+
+use crate::analysis::fresh_hits;
+use crate::geometry::{Axis, TOLERANCE};
+use crate::lesson::{Measure, Reading, item_number};
 use crate::map::{PreparedTrial, Trial, advise};
-use crate::physics::{JumpOutcome, World};
+use crate::physics::{Hit, JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
 use crate::scene::{Lane, Problem, Scene};
@@ -13,22 +17,31 @@ const WORK: u64 = 1_000_000;
 /// The most starts for `misses`, and the highest speed for `threshold`.
 const MOST_TRIED: u32 = 1000;
 
-pub(super) struct Facts {
-    world: World,
-    runs: Vec<History>,
+pub(super) struct Facts<'a> {
+    world: Cow<'a, World>,
+    /// By the lane numbers that formulas use.
+    runs: Vec<Cow<'a, History>>,
+    /// Every lane on screen, where `runs` are a choice from them.
+    all_runs: Option<&'a [History]>,
 }
 
-impl Facts {
-    pub fn new(scene: Scene, lanes: &[Lane]) -> Facts {
+impl<'a> Facts<'a> {
+    /// Of runs that have been made already.
+    pub fn of(world: &'a World, runs: Vec<&'a History>, all_runs: &'a [History]) -> Facts<'a> {
+        let runs = runs.into_iter().map(Cow::Borrowed).collect();
+        Facts { world: Cow::Borrowed(world), runs, all_runs: Some(all_runs) }
+    }
+
+    pub fn new(scene: Scene, lanes: &[Lane]) -> Facts<'a> {
         let world = World::new(scene);
         let run = |lane: &Lane| {
             let world = world.for_lane(*lane);
             let mut run = History::new(&world, *lane);
             run.extend(&world, WORK);
-            run
+            Cow::Owned(run)
         };
         let runs = lanes.iter().map(run).collect();
-        Facts { world, runs }
+        Facts { world: Cow::Owned(world), runs, all_runs: None }
     }
 
     pub fn read(&self, reading: Reading) -> Result<f64, Problem> {
@@ -50,6 +63,11 @@ impl Facts {
         let (frame, state) = (amount as u32, run.state(amount as u32, sprite));
         let first =
             |is_it: &dyn Fn(u32) -> bool| (1..=run.last_frame()).find(|frame| is_it(*frame)).unwrap_or(0).into();
+        let first_verdict = |verdict| first(&|frame| run.state(frame, sprite).ruling.verdict == verdict);
+        let first_arrival =
+            |is_it: fn(&Hit) -> bool| first(&|frame| fresh_hits(self.world.scene(), run, sprite, frame).any(is_it));
+        let outcome = |frame| run.state(frame, sprite).body.jump.outcome;
+        let center_y = |frame| run.state(frame, sprite).body.center.y;
         Ok(match measure {
             Measure::CenterX => state.body.center.x,
             Measure::CenterY => state.body.center.y,
@@ -63,6 +81,8 @@ impl Facts {
                 let none = || refusal(format!("finds no hit on frame {frame}"), "Name the frame of the hit.");
                 run.frame(frame).hits(sprite).first().ok_or_else(none)?.time
             }
+            Measure::FrameTime => self.world.for_lane(run.lane()).scene().dt_at(frame),
+            Measure::Met => state.ruling.with.map_or(0.0, item_number),
             Measure::Height => {
                 let top = run.track(sprite).map(|state| state.body.center.y).fold(f64::MAX, f64::min);
                 crate::geometry::tidy(run.state(0, sprite).body.center.y - top)
@@ -71,7 +91,27 @@ impl Facts {
                 run.track(sprite).filter(|state| state.body.jump.outcome == JumpOutcome::Jumped).count() as f64
             }
             Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
-            Measure::FirstMiss => first(&|frame| run.state(frame, sprite).ruling.verdict == Verdict::Tunnelled),
+            Measure::Presses => {
+                (1..=run.last_frame()).filter(|frame| outcome(*frame) != JumpOutcome::NotPressed).count() as f64
+            }
+            Measure::FirstJump => first(&|frame| outcome(frame) == JumpOutcome::Jumped),
+            Measure::FirstRefusal => first(&|frame| outcome(frame) == JumpOutcome::Refused),
+            Measure::FirstFall => first(&|frame| center_y(frame) > center_y(frame - 1) + TOLERANCE),
+            Measure::FirstSlow => {
+                let world = self.world.for_lane(run.lane());
+                first(&|frame| world.scene().dt_at(frame) != 1.0)
+            }
+            Measure::FirstLanding => first_arrival(|hit| hit.axis == Axis::Y && hit.forwards),
+            Measure::FirstCeiling => first_arrival(|hit| hit.axis == Axis::Y && !hit.forwards),
+            Measure::FirstWall => first_arrival(|hit| hit.axis == Axis::X),
+            Measure::FirstMiss => first_verdict(Verdict::Tunnelled),
+            Measure::FirstClip => first_verdict(Verdict::Clipped),
+            Measure::FirstPhantom => first_verdict(Verdict::Phantom),
+            Measure::FirstCrush => first_verdict(Verdict::Crushed),
+            Measure::Lanes => self.count_lanes(|_| true),
+            Measure::LanesMissing => {
+                self.count_lanes(|run| run.track(sprite).any(|state| state.ruling.verdict == Verdict::Tunnelled))
+            }
             Measure::Misses => misses(self.trial(sprite, run.lane())?, run.lane(), frame).into(),
             Measure::Threshold => {
                 let trial = self.trial(sprite, run.lane())?;
@@ -82,6 +122,13 @@ impl Facts {
             }
             Measure::Advised => f64::from(advise(&self.world, sprite).method as u8),
         })
+    }
+
+    fn count_lanes(&self, counts: impl Fn(&History) -> bool) -> f64 {
+        match self.all_runs {
+            Some(runs) => runs.iter().filter(|run| counts(run)).count() as f64,
+            None => self.runs.iter().filter(|run| counts(run)).count() as f64,
+        }
     }
 
     /// The sprite at its own speed, against the narrowest platform.

@@ -1,5 +1,6 @@
 //! A lesson's step with its numbers worked out from the run, and the marking of a guess.
 
+mod caption;
 mod facts;
 
 use crate::analysis::Tone;
@@ -7,6 +8,7 @@ use crate::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
 use crate::scene::{Problem, Scene, SceneError};
 use crate::text::number;
+pub use caption::Caption;
 use facts::Facts;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

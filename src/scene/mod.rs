@@ -90,15 +90,6 @@ impl Scene {
         self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.settings.dt, |at| self.lags[at].dt)
     }
 
-    /// Whether the two differ only in their words and their view.
-    pub fn runs_like(&self, other: &Scene) -> bool {
-        self.settings == other.settings
-            && self.sprites == other.sprites
-            && self.platforms == other.platforms
-            && self.keys == other.keys
-            && self.lags == other.lags
-    }
-
     /// Whether any frame's length is other than 1.
     pub fn uses_dt(&self) -> bool {
         self.settings.dt != 1.0 || !self.lags.is_empty()

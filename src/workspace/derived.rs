@@ -11,14 +11,17 @@ use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::figure::GuessMark;
 use crate::physics::{Body, World};
-use crate::scene::{Lane, Param, Scene, Screen, Setting, presets};
+use crate::quiz::Caption;
+use crate::scene::{Lane, Param, Screen, Setting};
 use crate::text::one_line;
 
 #[derive(Default)]
 pub(super) struct Derived {
     walkthrough: Memo<WalkthroughKey, Walkthrough>,
-    /// By the scene's `about`: the preset that it was written for, if any.
-    described_preset: Memo<String, Option<Scene>>,
+    /// By the scene's `about`.
+    caption: Memo<String, Option<Caption>>,
+    /// By the document's revision, the lanes on screen and the focus.
+    told: Memo<(u64, Vec<Lane>, usize), String>,
     /// With the frame.
     record: Memo<(WalkthroughKey, u32), Record>,
     /// By the settled revision, the lane and the sprite: it is too slow to follow a drag.
@@ -85,26 +88,31 @@ impl Workspace {
         self.is_computing() || self.map().is_some_and(|map| !map.is_complete())
     }
 
-    /// Whether the scene's `about` still holds: the numbers and the lanes are those that it was written for.
-    pub fn is_as_described(&self) -> bool {
-        let scene = self.scene();
-        // A changed preset that was saved and opened again still has the preset's words.
-        let preset = self.derived.described_preset.get(scene.about.clone(), || {
-            presets::all().map(presets::Preset::scene).find(|preset| preset.about == scene.about)
-        });
-        let described = Option::as_ref(&preset).unwrap_or(self.document.original());
-        let is_unchanged = preset.is_none() && !self.document.is_edited();
-        let is_about_one_lane = described.view.screen == Screen::Step || self.view.screen() == Screen::Step;
-        let lanes = if is_about_one_lane { &described.view.lanes[..1] } else { &described.view.lanes };
-        let shown = self.lanes.runs().lanes();
-        (is_unchanged || scene.runs_like(described)) && lanes.iter().all(|lane| shown.contains(lane))
+    /// `None` unless the scene is a preset, changed or not.
+    pub(super) fn caption(&self) -> Rc<Option<Caption>> {
+        self.derived.caption.get(self.scene().about.clone(), || Caption::for_about(&self.scene().about))
     }
 
-    /// The scene's `about`, as it reads while it holds and once it may not.
-    pub fn about(&self) -> [String; 2] {
-        let about = one_line(&self.scene().about, 320);
-        let outdated = if about.is_empty() { String::new() } else { format!("At first: {about}") };
-        [about, outdated]
+    /// The sentence above the stage: a preset's caption, or else the scene's own `about`.
+    pub fn about(&self) -> String {
+        let caption = self.caption();
+        let Some(caption) = caption.as_ref() else {
+            return one_line(&self.scene().about, 320);
+        };
+        if self.teaching.hidden().future || self.is_computing() {
+            return caption.question().to_owned();
+        }
+        let (runs, focus) = (self.lanes.shown(), self.lanes.focus());
+        let key = (self.document.revisions().any, self.lanes.runs().lanes(), focus);
+        self.derived
+            .told
+            .get(key, || caption.tell(self.document.world(), self.focused_world(), runs, focus))
+            .to_string()
+    }
+
+    /// Text that needs about as much room as [`Workspace::about`] ever will, so that the stage can hold still.
+    pub fn longest_about(&self) -> String {
+        Option::as_ref(&self.caption()).map_or_else(|| self.about(), Caption::longest)
     }
 
     pub fn first_disagreement(&self) -> Option<u32> {

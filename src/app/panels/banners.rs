@@ -85,22 +85,19 @@ fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
     });
 }
 
-/// The scene's own sentence. After a change its numbers may be untrue, so it is then marked "At first".
+/// The scene's sentence.
 fn about(shared: &Shared<'_>, ui: &mut Ui) {
-    let [as_opened, once_changed] = shared.workspace.about();
-    if as_opened.is_empty() {
+    let (workspace, palette) = (shared.workspace, shared.palette);
+    let words = workspace.about();
+    if words.is_empty() {
         return;
     }
-    let (words, color) = if shared.workspace.is_as_described() {
-        (&as_opened, shared.palette.text)
-    } else {
-        (&once_changed, shared.palette.muted)
-    };
-    // The longer form sets the height, so that the stage does not shift under a drag.
     let width = ui.available_width() - 12.0;
-    let height = ui.painter().layout(once_changed.clone(), TextSize::Body.regular(), color, width).size().y;
+    let lay_out = |words| ui.painter().layout(words, TextSize::Body.regular(), palette.text, width);
+    let words = lay_out(words);
+    // The longest wording sets the height, so that the stage does not shift under a drag.
+    let height = lay_out(workspace.longest_about()).size().y.max(words.size().y);
     let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
-    row(ui, "about", place.shrink2(vec2(6.0, 0.0)))
-        .add(Label::new(text(words, TextSize::Body.regular(), color)).wrap());
+    row(ui, "about", place.shrink2(vec2(6.0, 0.0))).add(Label::new(words));
     ui.add_space(3.0);
 }

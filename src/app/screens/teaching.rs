@@ -111,13 +111,9 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
         None if workspace.timeline().is_steering() => {
             (workspace.title(), "← → move, Space jumps, Enter pauses.".to_owned())
         }
-        None => {
-            let [as_written, outdated] = workspace.about();
-            (workspace.title(), if workspace.is_as_described() { as_written } else { outdated })
-        }
+        None => (workspace.title(), workspace.about()),
     };
-    let color = if workspace.lesson().is_none() && !workspace.is_as_described() { palette.muted } else { palette.text };
-    let words = ui.painter().layout(words, TextSize::Lead.regular(), color, room.width() - 2.0 * CARD_PADDING.x);
+    let words = ui.painter().layout(words, TextSize::Lead.regular(), palette.text, room.width() - 2.0 * CARD_PADDING.x);
     let mut strip = cut_top(room, 22.0 + words.size().y, GAP).shrink2(vec2(CARD_PADDING.x, 0.0));
     let mut header = row(ui, "heading", cut_top(&mut strip, 20.0, 1.0));
     from_right(&mut header, |ui| {

@@ -13,7 +13,7 @@ fn every_preset_opens_from_the_picker_and_runs_to_its_end_on_both_screens() {
     for scene in scene::presets::all().map(scene::presets::Preset::scene) {
         click(&mut window, "Choose a scene");
         click(&mut window, &scene.title);
-        assert_shows(&window, &["Frame 0", &scene.about]);
+        assert_shows(&window, &["Frame 0", &workspace(&window).about()]);
         press(&mut window, Key::End);
         press(&mut window, Key::C);
         assert_shows(&window, &[&format!("Frame {}", scene.settings.frames)]);
@@ -97,18 +97,6 @@ fn the_strip_shows_the_probe_that_the_jump_used() {
     assert_shows(&window, &["is_on_platform = false at the press"]);
     press(&mut window, Key::ArrowRight);
     assert_shows(&window, &["is_on_platform = true"]);
-}
-
-#[test]
-fn a_cured_preset_gives_up_its_claim_even_when_saved_and_opened_again() {
-    let mut window = window("sticky-wall");
-    let [claim, outdated] = workspace(&window).about();
-    assert_shows(&window, &[&claim]);
-    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete)));
-    assert_shows(&window, &[&outdated]);
-    assert!(!Workspace::new(workspace(&window).scene_to_save()).is_as_described());
-    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
-    assert_shows(&window, &[&claim]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn move_before_gravity() {
 #[test]
 fn jump_anywhere() {
     let jumps = |history: &History| values(history, ChangeY).iter().filter(|change| **change == -8.0).count();
-    let [wrong, right] = lanes(&claims("jump-anywhere", &["1, 7 and 13", "all three"]));
+    let [wrong, right] = lanes(&claims("jump-anywhere", &["3 of 3 presses"]));
     assert_eq!([1, 7, 13].map(|frame| wrong.state(frame, 0).body.change.y), [-8.0; 3]);
     assert_eq!(jumps(&right), 2);
 }
@@ -66,7 +66,7 @@ fn sticky_wall() {
 
 #[test]
 fn first_in_list() {
-    let runs = lanes(&claims("first-in-list", &["far wall comes first", "through the near one"]));
+    let runs = lanes(&claims("first-in-list", &["first hit in the list", "through the near one"]));
     assert_eq!(
         runs.map(|history| (values(&history, CenterX)[1], verdicts(&history)[1])),
         [(67.0, Verdict::Tunnelled), (27.0, Verdict::Hit)]
@@ -81,7 +81,7 @@ fn both_axes_at_once() {
 
 #[test]
 fn steps_rounded_down() {
-    let runs = lanes(&claims("steps-rounded-down", &["needs two steps", "one step of 15", "10 px wall"]));
+    let runs = lanes(&claims("steps-rounded-down", &["needs 2 steps", "down to 1, a step is 15 px", "10 px wall"]));
     assert_eq!(
         runs.map(|history| (history.state(1, 0).steps, verdicts(&history)[1])),
         [(1, Verdict::Tunnelled), (2, Verdict::Hit)]

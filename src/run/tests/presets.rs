@@ -7,8 +7,11 @@ use Method::{Discrete, Segment, Substep, Swept};
 
 pub(super) fn claims(name: &str, words: &[&str]) -> Scene {
     let scene = presets::find(name).unwrap().scene();
+    // The captions as they open. A test of the workspace keeps this file up to date.
+    let captions = include_str!("../../../tests/snapshots/captions.txt");
+    let caption = captions.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).unwrap();
     for word in words {
-        assert!(scene.about.contains(word), "{name} no longer says {word:?}");
+        assert!(caption.contains(word), "{name} no longer says {word:?}");
     }
     scene
 }
@@ -125,7 +128,7 @@ fn wall_slide() {
 
 #[test]
 fn no_double_jump() {
-    let scene = claims("no-double-jump", &["frames 1, 13 and 22", "On frame 13 is_on_platform is false"]);
+    let scene = claims("no-double-jump", &["2 of 3 presses", "On frame 13 is_on_platform is false"]);
     assert_eq!(scene.keys[..3].iter().map(|press| press.frame).collect::<Vec<_>>(), [1, 13, 22]);
     let history = run(&scene, Discrete);
     assert!(!history.state(12, 0).on_platform && !history.state(13, 0).on_platform);
@@ -143,7 +146,8 @@ fn ground_probe() {
 
 #[test]
 fn thin_wall() {
-    let scene = claims("thin-wall", &["6 px bullet", "50 px a frame", "4 px wall", "twice"]);
+    let scene =
+        claims("thin-wall", &["6 px bullet", "50 px a frame", "4 px wall", "Only Discrete tunnels, on frame 2"]);
     assert_eq!(
         [scene.sprites[0].place.size.x, scene.sprites[0].change.x, scene.platforms[0].place.size.x],
         [6.0, 50.0, 4.0]
@@ -154,7 +158,7 @@ fn thin_wall() {
 
 #[test]
 fn lucky_bullet() {
-    let scene = claims("lucky-bullet", &["18 px further on", "even Discrete stops it", "the luck runs out"]);
+    let scene = claims("lucky-bullet", &["x = 18", "even Discrete stops it", "the luck runs out"]);
     assert_eq!(with(&scene, "bullet.left=0").sprites, presets::opening().scene().sprites);
     assert_eq!(first(&run(&scene, Discrete), Verdict::Hit), Some(1));
     let misses = |start: &i32| {
@@ -182,14 +186,14 @@ fn slow_frame() {
 
 #[test]
 fn paddle() {
-    let scene = claims("paddle", &["frame 3", "bounce back", "behind it"]);
+    let scene = claims("paddle", &["frame 3", "should bounce", "behind it"]);
     only_discrete_misses(&scene, 3);
     assert_eq!(Method::MAIN.map(|method| last(&scene, method).body.change.x), [36.0, -36.0, -36.0, -36.0]);
 }
 
 #[test]
 fn coarse_substeps() {
-    let scene = claims("coarse-substeps", &["Steps of 8 px", "1 px wire", "2 px wide", "below 3", "always caught"]);
+    let scene = claims("coarse-substeps", &["Steps of 8 px", "1 px wire", "2 px wide", "below 3"]);
     assert_eq!([Substep, Swept].map(|method| last(&scene, method).ruling.verdict), [Verdict::Tunnelled, Verdict::Hit]);
     for tenths in 0..80 {
         let finer = with(&with(&scene, "max_step=2.9"), &format!("pellet.left={}", f64::from(tenths) / 10.0));
@@ -232,7 +236,7 @@ fn playground() {
 
 #[test]
 fn frame_rate() {
-    let scene = claims("frame-rate", &["jumps 66 px and the wall stops it", "Try 15"]);
+    let scene = claims("frame-rate", &["climbs 66 px and the wall stops it"]);
     let at = |dt| {
         let mut retimed = scene.clone();
         retimed.edit(Edit::Retime(scene.timing().at(dt))).unwrap();

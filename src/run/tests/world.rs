@@ -29,7 +29,7 @@ fn centers_x(scene: &Scene, method: Method) -> Vec<f64> {
 
 #[test]
 fn the_ferry_carries_its_rider_there_and_back() {
-    let scene = claims("ride", &["change_x stays 0", "6 px a frame", "after 20 frames"]);
+    let scene = claims("ride", &["change_x stays 0", "6 px a frame"]);
     for method in BOX_METHODS {
         let history = run(&scene, method);
         let x = values(&history, Quantity::CenterX);

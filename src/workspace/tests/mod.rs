@@ -1,3 +1,4 @@
+mod captions;
 mod handouts;
 mod lanes;
 mod lessons;
