@@ -52,6 +52,8 @@ named_enum! {
         Reset = "Reset",
         Edit = "Edit the scene",
         Delete = "Delete",
+        Gallery = "Choose a scene",
+        Lessons = "Lessons",
         FindBug = "Find my bug",
         Share = "Share",
         Theme = "Light or dark",
@@ -87,6 +89,8 @@ impl Action {
             // Listed as one, among the gestures.
             Action::PanLeft | Action::PanRight | Action::PanUp | Action::PanDown => "",
             Action::SkipLoop => "Skip to the loop's next hit, or its end",
+            Action::Gallery => "Open the gallery, and search it",
+            Action::Lessons => "Choose a lesson",
             Action::FindBug => "Check the numbers your game printed",
             Action::Play => "Play or pause",
             Action::Steer => "Start or stop steering the player",
@@ -100,7 +104,7 @@ impl Action {
             Action::Fit => "Bring the whole run into view",
             Action::Follow => "Keep the sprite in view",
             Action::Reset => "Put every slider back",
-            Action::Help => "List the keys",
+            Action::Help => "How to start, and the keys",
             Action::Save
             | Action::Undo
             | Action::Redo
@@ -141,7 +145,8 @@ impl Action {
             Action::Edit => plain(&[Key::E]),
             Action::Delete => plain(&[Key::Delete, Key::Backspace]),
             Action::Open => (Modifiers::COMMAND, &[Key::O]),
-            Action::OpenLink | Action::LeaveLesson => plain(&[]),
+            Action::OpenLink | Action::LeaveLesson | Action::Lessons => plain(&[]),
+            Action::Gallery => plain(&[Key::Slash]),
             Action::ExportProcessing | Action::ExportJava | Action::ExportPython => plain(&[]),
             Action::PanLeft => (Modifiers::SHIFT, &[Key::ArrowLeft]),
             Action::PanRight => (Modifiers::SHIFT, &[Key::ArrowRight]),

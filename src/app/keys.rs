@@ -29,12 +29,12 @@ pub struct Keyboard {
 impl Keyboard {
     /// Shortcuts are read before any box takes its text. So where a slow screen frame brings typing and further keys
     /// together, this lets them through one press at a time, and each meets the window as the last one left it.
-    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, numbers_are_typed: bool) {
+    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, expects_typing: bool) {
         let was_typing = !self.waiting.is_empty() || Draft::current(ctx).is_some();
         events.splice(0..0, self.waiting.drain(..));
         let is_text = |event: &Event| matches!(event, Event::Text(_));
         let is_press = |event: &Event| matches!(event, Event::Key { pressed: true, .. });
-        if numbers_are_typed
+        if expects_typing
             && (was_typing || events.iter().any(is_text))
             && let Some(first) = events.iter().position(|event| is_press(event) || is_text(event))
             && let Some(second) = (first + 1..events.len()).find(|at| is_press(&events[*at]))

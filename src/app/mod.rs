@@ -159,7 +159,9 @@ impl App {
         if let Some(action) = self.deferred.take().filter(|action| !(is_refused && *action == Action::Forward)) {
             shared.request_action_now(action);
         }
-        if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
+        if self.panels.gallery.is_open() {
+            self.panels.gallery.read_keys(ctx);
+        } else if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             self.keyboard.read_shortcuts(&mut shared, ctx);
         }
         for event in self.host.take_events(ctx) {
@@ -180,6 +182,9 @@ impl App {
     }
 
     fn carry_out(&mut self, ctx: &Context, request: AppRequest) {
+        if request.concerns_the_scene() {
+            self.panels.gallery.close();
+        }
         match request {
             AppRequest::Apply(command) => self.apply(ctx, command),
             AppRequest::Perform(action) => self.perform(ctx, action),
@@ -217,7 +222,10 @@ impl App {
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
         let numbers_are_typed = self.workspace.lesson().is_some() || Draft::current(ctx).is_some();
-        self.keyboard.keep_in_order(ctx, &mut input.events, numbers_are_typed);
+        let opens_gallery =
+            |event: &Event| matches!(event, Event::Key { key, .. } if Action::Gallery.keys().1.contains(key));
+        let is_searching = self.panels.gallery.is_open() || input.events.iter().any(opens_gallery);
+        self.keyboard.keep_in_order(ctx, &mut input.events, numbers_are_typed || is_searching);
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

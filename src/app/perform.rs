@@ -6,6 +6,7 @@ use crate::app::actions::Action;
 use crate::app::dialogs::share;
 use crate::app::files::FileRequest;
 use crate::app::host::Clipping;
+use crate::app::panels::gallery::Section;
 use crate::app::panels::inspector;
 use crate::app::{App, theme};
 use crate::code::Language;
@@ -98,6 +99,9 @@ impl App {
             Action::ExportPython => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Python)),
             Action::ExportJava => return self.files(ctx).carry_out(FileRequest::ExportProgram(Language::Java)),
 
+            Action::Gallery if self.panels.gallery.is_open() => return self.panels.gallery.close(),
+            Action::Gallery => return self.open_gallery(None),
+            Action::Lessons => return self.open_gallery(Some(Section::Lessons)),
             Action::OpenLink => return self.dialogs.open_link.open(),
             Action::Share => return self.share(ctx),
             Action::Help => return self.dialogs.help.toggle(),
@@ -118,6 +122,11 @@ impl App {
         if self.workspace.timeline().playback().is_playing() {
             self.workspace.apply(Command::TogglePlay);
         }
+    }
+
+    fn open_gallery(&mut self, section: Option<Section>) {
+        self.panels.gallery.open(section);
+        self.pause();
     }
 
     fn blank_the_screen(&mut self) {

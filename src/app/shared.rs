@@ -21,6 +21,20 @@ pub enum AppRequest {
     Forget(Forget),
 }
 
+impl AppRequest {
+    /// Whether its outcome shows on the scene's screen, which the gallery must then uncover.
+    pub fn concerns_the_scene(&self) -> bool {
+        use Action::{Gallery, Help, LargerText, Lessons, SmallerText, Theme};
+        !matches!(
+            self,
+            AppRequest::Perform(Gallery | Lessons | Help | Theme | LargerText | SmallerText)
+                | AppRequest::Apply(Command::View(ViewChange::Highlight(_)) | Command::EndGesture)
+                | AppRequest::Defer(_)
+                | AppRequest::Forget(_)
+        )
+    }
+}
+
 pub struct Shared<'a> {
     pub workspace: &'a Workspace,
     pub palette: Palette,

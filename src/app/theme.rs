@@ -103,6 +103,8 @@ pub const LARGEST_LISTING_SIZE: f32 = TextSize::Body.points();
 pub const FORMULA_SIZE: f32 = TextSize::Lead.points();
 /// The three formulas in a lesson or a presentation.
 pub const TAUGHT_FORMULA_SIZE: f32 = 22.0;
+/// The question at the top of the gallery.
+pub const HEADLINE_SIZE: f32 = 24.0;
 /// The ▼ on a button that opens a menu.
 pub const CHEVRON_SIZE: f32 = 8.0;
 

@@ -25,7 +25,7 @@ macro_rules! presets {
     };
 }
 
-/// In the picker's order.
+/// In the gallery's order.
 pub const GROUPS: &[Group] = &[
     Group {
         title: "Moving and jumping",
@@ -59,6 +59,24 @@ pub const GROUPS: &[Group] = &[
             "int-rect-round"
         ],
     },
+];
+
+/// What a student would say of their game, and the preset that does the same. Every pitfall's preset is here.
+pub const SYMPTOMS: &[(&str, &str)] = &[
+    ("It sticks to walls", "sticky-wall"),
+    ("It hangs on ceilings", "sticky-ceiling"),
+    ("It pops on top of walls", "both-axes-at-once"),
+    ("It jumps in mid-air", "jump-anywhere"),
+    ("It jumps higher than I worked out", "move-before-gravity"),
+    ("It stands still, then falls through the floor", "keep-change-y"),
+    ("It falls through thin floors", "thin-floor"),
+    ("Bullets go through walls", "thin-wall"),
+    ("It skips walls, even with sub-steps", "steps-rounded-down"),
+    ("It stops at the wrong wall", "first-in-list"),
+    ("It hits invisible walls", "still-axis-unchecked"),
+    ("It is slower going right", "int-rect-truncate"),
+    ("It is faster going right", "int-rect-round"),
+    ("It breaks on a slow computer", "frame-rate"),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Preset> + Clone {

@@ -24,6 +24,8 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
     let mut is_open = true;
     let corner = ctx.content_rect().right_bottom() - vec2(16.0, 80.0);
     let window = Window::new("Collision log").open(&mut is_open).collapsible(false).resizable(false);
+    let room = ctx.content_rect().width() - 32.0;
+    let window = if room < WIDTH { window.hscroll(true).min_width(room).max_width(room) } else { window };
     window.pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());

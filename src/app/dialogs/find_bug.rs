@@ -8,7 +8,7 @@ use crate::app::files::FileRequest;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::fields::{focus_unless_busy, style_text_selection};
-use crate::app::widgets::{error_label, from_right, modal, text};
+use crate::app::widgets::{dialog_width, error_label, from_right, modal, text};
 use crate::diagnose::Printout;
 use crate::scene::{Problem, SceneError};
 use crate::workspace::Command;
@@ -55,7 +55,7 @@ impl FindBugDialog {
     }
 
     fn form(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {
-        ui.set_width(600.0);
+        ui.set_width(dialog_width(ui.ctx(), 600.0));
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.heading("Find my bug");
         ui.label(format!(

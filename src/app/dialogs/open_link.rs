@@ -4,7 +4,7 @@ use egui::{Context, Key, TextEdit, Ui};
 
 use crate::app::shared::Shared;
 use crate::app::widgets::fields::{focus_unless_busy, style_text_selection};
-use crate::app::widgets::{error_label, modal};
+use crate::app::widgets::{dialog_width, error_label, modal};
 use crate::import;
 use crate::workspace::Command;
 
@@ -31,7 +31,7 @@ impl OpenLinkDialog {
     }
 
     fn form(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {
-        ui.set_width(560.0);
+        ui.set_width(dialog_width(ui.ctx(), 560.0));
         ui.spacing_mut().item_spacing.y = 10.0;
         style_text_selection(ui);
         ui.heading("Open a link");

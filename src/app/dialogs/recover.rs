@@ -5,8 +5,11 @@ use egui::{Context, ScrollArea, Ui};
 use crate::app::files::{FileRequest, KeptWork, RecoveryRequest};
 use crate::app::host::{CopyKind, KeptCopy};
 use crate::app::shared::Shared;
-use crate::app::widgets::{from_right, modal};
+use crate::app::widgets::{dialog_width, from_right, modal};
 use crate::text::count;
+
+/// Points. A narrower list puts a copy's age under its title.
+const ONE_LINE_WIDTH: f32 = 560.0;
 
 #[derive(Default)]
 pub struct RecoverDialog {
@@ -25,24 +28,30 @@ impl RecoverDialog {
     }
 
     fn form(&mut self, ui: &mut Ui, kept: &[KeptWork]) -> Option<RecoveryRequest> {
-        ui.set_width(640.0);
+        ui.set_width(dialog_width(ui.ctx(), 640.0));
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.heading("Recover work");
         if kept.is_empty() {
             ui.label("There is nothing to recover. Work that is left unsaved is listed here.");
         }
+        let is_wide = ui.available_width() >= ONE_LINE_WIDTH;
         let mut request = None;
         ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
             for work in kept {
                 ui.horizontal(|ui| {
                     from_right(ui, |ui| {
                         request = self.buttons(ui, work).or(request.take());
-                        ui.weak(describe(&work.copy));
+                        if is_wide {
+                            ui.weak(describe(&work.copy));
+                        }
                         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                             ui.add(egui::Label::new(work.title()).truncate());
                         });
                     });
                 });
+                if !is_wide {
+                    ui.weak(describe(&work.copy));
+                }
             }
         });
         request.or(ui.button("Close").clicked().then_some(RecoveryRequest::CloseList))

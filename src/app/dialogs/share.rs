@@ -6,7 +6,7 @@ use crate::app::host::Clipping;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::fields::style_text_selection;
-use crate::app::widgets::{modal, text};
+use crate::app::widgets::{dialog_width, modal, text};
 use crate::text::one_line;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl ShareDialog {
 
 /// Returns whether the user has finished.
 fn form(shared: &mut Shared<'_>, ui: &mut Ui, fragment: &str, site: &mut String) -> bool {
-    ui.set_width(560.0);
+    ui.set_width(dialog_width(ui.ctx(), 560.0));
     ui.spacing_mut().item_spacing.y = 10.0;
     style_text_selection(ui);
     ui.heading("A link to this moment");

@@ -4,11 +4,12 @@ use egui::Context;
 
 use crate::app::files::{FileRequest, UnsavedAnswer};
 use crate::app::shared::Shared;
-use crate::app::widgets::modal;
+use crate::app::widgets::{dialog_width, modal};
 
 pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
     let mut answer = None;
     let dialog = modal(ctx, "unsaved", |ui| {
+        ui.set_max_width(dialog_width(ctx, 600.0));
         ui.heading(format!("Save your changes to “{}”?", shared.workspace.title()));
         ui.add_space(12.0);
         ui.horizontal(|ui| {

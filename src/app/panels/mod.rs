@@ -6,6 +6,7 @@ pub mod code;
 pub mod cost_plots;
 mod file_menu;
 mod findings;
+pub mod gallery;
 pub mod heat_maps;
 pub mod inspector;
 pub mod lanes;
@@ -27,6 +28,7 @@ pub mod transport;
 pub mod values;
 
 use code::CodePanel;
+use gallery::Gallery;
 use heat_maps::HeatMaps;
 use sliders::SlidersPanel;
 use stage_editor::StageEditor;
@@ -37,6 +39,7 @@ use trace::TracePanel;
 #[derive(Default)]
 pub struct PanelStates {
     pub code: CodePanel,
+    pub gallery: Gallery,
     pub heat_maps: HeatMaps,
     pub sliders: SlidersPanel,
     pub stage_editor: StageEditor,

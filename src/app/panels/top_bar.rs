@@ -1,16 +1,15 @@
 //! The scene's name, a tab for each screen, and the few buttons that are always at hand.
 
-use egui::{Align, Button, Context, Layout, Popup, Ui, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Button, Context, Rect, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::host::Host;
-use crate::app::panels::{lesson_menus, menu};
-use crate::app::preferences::Preferences;
+use crate::app::panels::menu;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::{chevron, cut_top, from_right, quiet, row, tab, text};
+use crate::app::widgets::{cut_top, from_right, quiet, row, tab, text};
 use crate::scene::Screen;
-use crate::scene::presets::{self, Group};
 use crate::text::Named;
 use crate::workspace::Command;
 
@@ -22,7 +21,6 @@ const NAME_WIDTH: f32 = 300.0;
 const ONE_ROW_WIDTH: f32 = 760.0;
 /// A narrower window folds the buttons into the Menu.
 const UNFOLDED_WIDTH: f32 = 1120.0;
-const GROUPS_PER_COLUMN: usize = 2;
 
 /// Points, without the margins.
 pub fn height(ctx: &Context) -> f32 {
@@ -33,7 +31,7 @@ pub fn show(
     shared: &mut Shared<'_>,
     ui: &mut Ui,
     tab_title: fn(Screen) -> &'static str,
-    preferences: &Preferences,
+    in_gallery: bool,
     host: &Host,
 ) {
     let width = ui.ctx().content_rect().width();
@@ -41,24 +39,24 @@ pub fn show(
     ui.spacing_mut().item_spacing.x = 2.0;
     let mut room = ui.max_rect();
     let bar = &mut row(ui, "bar", cut_top(&mut room, ROW_HEIGHT, ROW_GAP));
-    picker(shared, bar, NAME_WIDTH.min(bar.available_width() - 70.0));
-    if width < ONE_ROW_WIDTH {
-        tabs(shared, &mut row(ui, "tabs", room), tab_title);
+    scene_name(shared, bar, NAME_WIDTH.min(bar.available_width() - 70.0));
+    bar.add_space(if width < ONE_ROW_WIDTH { 0.0 } else { 14.0 });
+    let mut second_row = row(ui, "tabs", room);
+    let tabs_row = if width < ONE_ROW_WIDTH { &mut second_row } else { &mut *bar };
+    if in_gallery {
+        let back = if shared.workspace.lesson().is_some() { "← Back to the lesson" } else { "← Back to the scene" };
+        shared.action_button(tabs_row, Action::Gallery, quiet(back));
     } else {
-        bar.add_space(14.0);
-        tabs(shared, bar, tab_title);
+        tabs(shared, tabs_row, tab_title);
     }
 
-    let mut buttons = vec![Action::FindBug, Action::Share, Action::Present];
+    let mut buttons = vec![Action::Lessons, Action::FindBug, Action::Share, Action::Present];
     buttons.retain(|action| *action != Action::FindBug || shared.workspace.lesson().is_none());
     let (shown, folded) = buttons.split_at(if width < UNFOLDED_WIDTH { 0 } else { buttons.len() });
     from_right(bar, |ui| {
         menu::show(shared, ui, host, folded);
         for &action in shown.iter().rev() {
             shared.action_button(ui, action, quiet(action.name()));
-        }
-        if width >= ONE_ROW_WIDTH {
-            lesson_menus::lessons(shared, ui, preferences);
         }
     });
 }
@@ -83,31 +81,15 @@ fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static 
     }
 }
 
-fn picker(shared: &mut Shared<'_>, ui: &mut Ui, width: f32) {
-    let title = text(shared.workspace.title(), TextSize::Title.bold(), shared.palette.text);
-    let button = Button::new(title).right_text(chevron(shared.palette)).truncate();
-    let button = ui.add_sized([width, ROW_HEIGHT], button).accessible_name("Choose a scene");
-    Popup::menu(&button).show(|ui| {
-        ui.spacing_mut().button_padding = vec2(8.0, 4.0);
-        ui.horizontal_top(|ui| {
-            for groups in presets::GROUPS.chunks(GROUPS_PER_COLUMN) {
-                ui.allocate_ui_with_layout(vec2(290.0, 0.0), Layout::top_down_justified(Align::Min), |ui| {
-                    for group in groups {
-                        preset_group(shared, ui, group);
-                    }
-                });
-            }
-        });
-    });
-}
-
-fn preset_group(shared: &mut Shared<'_>, ui: &mut Ui, group: &Group) {
-    ui.add_space(6.0);
-    ui.label(text(format!("  {}", group.title), TextSize::Label.bold(), shared.palette.muted));
-    for scene in group.presets.iter().map(presets::Preset::scene) {
-        let is_open = scene.title == shared.workspace.scene().title;
-        if ui.add(Button::selectable(is_open, &scene.title)).on_hover_text(&scene.about).clicked() {
-            shared.send(Command::open(scene));
-        }
+/// Opens the gallery, and has its sign: four small squares.
+fn scene_name(shared: &mut Shared<'_>, ui: &mut Ui, width: f32) {
+    let mut name = LayoutJob::default();
+    name.append(&shared.workspace.title(), 24.0, TextFormat::simple(TextSize::Title.bold(), shared.palette.text));
+    let button = Button::new(name).right_text("").truncate().min_size(vec2(width, ROW_HEIGHT));
+    let button = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| shared.action_button(ui, Action::Gallery, button));
+    let rect = button.inner.accessible_name(Action::Gallery.name()).rect;
+    for offset in [vec2(12.0, -7.0), vec2(20.0, -7.0), vec2(12.0, 1.0), vec2(20.0, 1.0)] {
+        let square = Rect::from_min_size(rect.left_center() + offset, vec2(6.0, 6.0));
+        ui.painter().rect_filled(square, 1.0, shared.palette.text);
     }
 }

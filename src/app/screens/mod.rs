@@ -17,9 +17,14 @@ use crate::scene::Screen;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
     if !shared.workspace.teaching().is_presenting() {
-        layout::top(ui, top_bar::height(ui.ctx()), |ui| top_bar::show(shared, ui, tab_title, preferences, host));
+        layout::top(ui, top_bar::height(ui.ctx()), |ui| {
+            top_bar::show(shared, ui, tab_title, panels.gallery.is_open(), host)
+        });
     }
     match shared.workspace.view().screen() {
+        _ if panels.gallery.is_open() => {
+            layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
+        }
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
         Screen::Step => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),

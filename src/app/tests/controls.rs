@@ -116,6 +116,8 @@ fn view_tools_theme_and_help_work() {
     press(&mut window, Key::T);
     assert_eq!(window.ctx.theme(), Theme::Light);
     press(&mut window, Key::F1);
+    assert_shows(&window, &["Start here", "Drag something"]);
+    click(&mut window, "Keys");
     assert_shows(&window, &["Play or pause"]);
 }
 
@@ -130,11 +132,14 @@ fn a_slow_machine_tunnels_until_the_time_step_is_fixed() {
 }
 
 #[test]
-fn both_columns_of_the_key_list_are_inside_its_dialog() {
-    for size in [egui::vec2(1024.0, 600.0), egui::vec2(1280.0, 720.0)] {
+fn the_key_list_is_inside_its_dialog() {
+    for size in [egui::vec2(390.0, 720.0), egui::vec2(1024.0, 600.0), egui::vec2(1280.0, 720.0)] {
         let mut window = super::window_of_size("velocity", size);
         press(&mut window, Key::F1);
-        let dialog = window.ctx.memory(|memory| memory.area_rect(egui::Id::unique("help"))).unwrap();
+        click(&mut window, "Keys");
+        window.get_by_label_contains("then take them back").scroll_to_me();
+        window.run();
+        let dialog = window.ctx.memory(|memory| memory.area_rect(egui::Id::unique("keys"))).unwrap();
         let longest = window.get_by_label_contains("then take them back").rect();
         assert!(
             dialog.contains_rect(longest) && window.ctx.content_rect().contains_rect(dialog),

@@ -68,9 +68,8 @@ fn unsaved_work_is_asked_about_but_trying_a_presets_sliders_is_not() {
     let mut window = new_scene();
     click(&mut window, "Add a platform");
     for (answer, title) in [("Cancel", "My scene"), ("Don't save", "Bumping a ceiling")] {
-        for label in ["Choose a scene", "Bumping a ceiling", answer] {
-            click(&mut window, label);
-        }
+        open_card(&mut window, "Bumping a ceiling");
+        click(&mut window, answer);
         assert_eq!(workspace(&window).title(), title);
     }
     controls::type_value(&mut window, "gravity", "3");

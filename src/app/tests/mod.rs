@@ -6,6 +6,7 @@ mod code;
 mod controls;
 mod editing;
 mod files;
+mod gallery;
 mod keeping;
 mod lessons;
 mod map;
@@ -16,6 +17,7 @@ mod recovery;
 mod steering;
 mod stepping;
 mod theme;
+mod top_bar;
 
 use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
@@ -60,6 +62,14 @@ fn choose(window: &mut Window, path: &[&str]) {
     for label in path {
         click(window, label);
     }
+}
+
+/// Opens the gallery's card with this title, which may be out of view.
+#[track_caller]
+fn open_card(window: &mut Window, title: &str) {
+    click(window, "Choose a scene");
+    window.get_by_label(title).click_accesskit();
+    window.run();
 }
 
 fn press(window: &mut Window, key: Key) {

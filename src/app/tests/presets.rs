@@ -8,11 +8,12 @@ use crate::scene::{Lane, Method, Pitfall};
 use crate::workspace::Command;
 
 #[test]
-fn every_preset_opens_from_the_picker_and_runs_to_its_end_on_both_screens() {
+fn every_preset_opens_from_the_gallery_and_runs_to_its_end_on_both_screens() {
     let mut window = window("velocity");
-    for scene in scene::presets::all().map(scene::presets::Preset::scene) {
-        click(&mut window, "Choose a scene");
-        click(&mut window, &scene.title);
+    for preset in scene::presets::all() {
+        let scene = preset.scene();
+        let symptom = scene::presets::SYMPTOMS.iter().find(|(_, name)| *name == preset.name);
+        open_card(&mut window, symptom.map_or(&scene.title, |(words, _)| words));
         assert_shows(&window, &["Frame 0", &workspace(&window).about()]);
         press(&mut window, Key::End);
         press(&mut window, Key::C);

@@ -117,6 +117,11 @@ pub fn modal<R>(ctx: &Context, name: &str, add: impl FnOnce(&mut Ui) -> R) -> Mo
     Modal::new(Id::unique(name)).frame(Frame::popup(&ctx.global_style()).inner_margin(20)).show(ctx, add)
 }
 
+/// `wanted`, or as much of it as fits inside a dialog in this window.
+pub fn dialog_width(ctx: &Context, wanted: f32) -> f32 {
+    wanted.min(ctx.content_rect().width() - 58.0)
+}
+
 pub fn error_label(ui: &mut Ui, error: &str) {
     ui.label(text(format!("✗ {error}"), TextSize::Label.regular(), Palette::of(ui.ctx()).ink(Ink::Bad)));
 }
