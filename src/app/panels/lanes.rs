@@ -16,7 +16,7 @@ use crate::workspace::{Command, Unit};
 
 // Points.
 const TITLE_WIDTH: f32 = 122.0;
-const MISTAKES_WIDTH: f32 = 120.0;
+const MISTAKES_WIDTH: f32 = 104.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
     let cards = arrange(
@@ -56,18 +56,20 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     let has_tabs = is_stepping && tabs_width + MISTAKES_WIDTH <= room.width();
     let one_row = room.width() >= ONE_LINE_WIDTH as f32 + if has_tabs { tabs_width - TITLE_WIDTH } else { 0.0 };
 
-    let mut line = row(ui, "header", cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0));
+    let mut top = cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0);
+    let corner = top.with_min_x(top.max.x - MISTAKES_WIDTH);
+    if !shared.is_teaching() {
+        top.max.x = corner.min.x;
+    }
+    let mut line = row(ui, "header", top);
     if shared.is_teaching() {
         line.label(text(pane.title, TextSize::Title.bold(), shared.palette.text));
         line.add_space(10.0);
+    } else if has_tabs {
+        method_tabs(shared, &mut line, pane.stage.run.lane());
     } else {
-        if has_tabs {
-            method_tabs(shared, &mut line, pane.stage.run.lane());
-        } else {
-            lane_menu(shared, &mut line, lane, pane.stage.run.lane());
-        }
-        mistakes::lane_menu(shared, &mut line, lane);
-        line.add_space(6.0);
+        lane_menu(shared, &mut line, lane, pane.stage.run.lane());
+        line.add_space(8.0);
     }
 
     let ((note, note_ink), (verdict, verdict_ink)) = (&pane.note, &pane.verdict);
@@ -85,6 +87,9 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
         from_right(&mut line, |ui| ui.add(verdict));
     } else {
         line.add(verdict);
+    }
+    if !shared.is_teaching() {
+        from_right(&mut row(ui, "mistakes", corner), |ui| mistakes::lane_menu(shared, ui, lane));
     }
 }
 
