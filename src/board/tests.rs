@@ -9,6 +9,7 @@ use crate::figure::{Figure, Font, Mark};
 use crate::geometry::{DVec2, dvec2};
 use crate::referee::Verdict;
 use crate::scene::{Key, Lane, Method, Screen, presets};
+use crate::text::Named;
 
 /// A lane of Compare in a 1280×720 window is a little larger.
 const SIZE: DVec2 = dvec2(880.0, 110.0);
