@@ -1,11 +1,13 @@
 //! What finished runs mean: where lanes part, and each lane's verdict in plain words.
 
 mod effect;
+mod goal;
 mod log;
 mod probe;
 mod story;
 
 pub use effect::PitfallEffect;
+pub use goal::goal_frame;
 pub use log::{LogEntry, collision_log};
 pub use probe::Probe;
 pub use story::{Story, Tone, approach, story};

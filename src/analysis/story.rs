@@ -46,9 +46,15 @@ pub fn approach(method: Method, motion: &Motion) -> String {
 pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
     let teller = Teller { scene, run, sprite, now: frame.min(run.last_frame()) };
     let went_wrong = |frame: &u32| matches!(teller.verdict(*frame), Verdict::Tunnelled | Verdict::Phantom);
-    // A wrong result outweighs whatever went right after it.
-    if let Some(frame) = (1..=teller.now).rfind(went_wrong) {
-        return teller.tell(frame);
+    // A wrong result outweighs whatever went right after it, but for the goal.
+    match ((1..=teller.now).rfind(went_wrong), super::goal_frame(scene, run, sprite, teller.now)) {
+        (None, Some(goal)) => return Story::new(Tone::Good, &format!("Reached the goal on frame {goal}")),
+        (Some(wrong), Some(goal)) if wrong <= goal => {
+            let fault = if teller.verdict(wrong) == Verdict::Tunnelled { "tunnelling" } else { "a phantom hit" };
+            return Story::new(Tone::Warning, &format!("Reached the goal on frame {goal}, after {fault}"));
+        }
+        (Some(wrong), _) => return teller.tell(wrong),
+        (None, None) => {}
     }
     let Some(contact) = teller.last_contact() else {
         return Story::new(Tone::Neutral, if teller.now == 0 { "Not moved yet" } else { "Nothing in the way so far" });

@@ -187,8 +187,12 @@ fn read_change(table: &Table<'_>) -> Result<DVec2, Fault> {
     Ok(dvec2(read("change_x")?, read("change_y")?))
 }
 
+pub(super) fn read_size(table: &Table<'_>) -> Result<DVec2, Fault> {
+    Ok(dvec2(table.required_number("width", Range::SIZE)?, table.required_number("height", Range::SIZE)?))
+}
+
 pub(super) fn read_place(table: &Table<'_>) -> Result<Place, Fault> {
-    let size = dvec2(table.required_number("width", Range::SIZE)?, table.required_number("height", Range::SIZE)?);
+    let size = read_size(table)?;
     let mut place = Place { position: DVec2::ZERO, centered: [false; 2], size };
     for (axis, edge, center) in [(Axis::X, "left", "center_x"), (Axis::Y, "top", "center_y")] {
         match (table.number(edge, Range::SIGNED)?, table.number(center, Range::SIGNED)?) {

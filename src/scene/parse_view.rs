@@ -1,10 +1,10 @@
 //! Reads the `[view]` and `[[lane]]` tables.
 
 use super::error::Fault;
-use super::parse::{PLACE, TOP_LEVEL, read_place};
+use super::parse::{PLACE, TOP_LEVEL, read_place, read_size};
 use super::table::Table;
 use super::{Lane, Param, Problem, Scene, SceneView};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, DVec2};
 
 pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fault> {
     let mut view = SceneView::default();
@@ -19,12 +19,16 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fa
     let Some(table) = root.table("view", "[view]")? else {
         return Ok(view);
     };
-    table
-        .only(&["screen", "controls", "plot", "area", "magnify", "code", "long_arrows", "tests", "probe"], TOP_LEVEL)?;
+    table.only(
+        &["screen", "controls", "plot", "area", "magnify", "window", "goal", "code", "long_arrows", "tests", "probe"],
+        TOP_LEVEL,
+    )?;
     view.screen = table.choice("screen")?.unwrap_or(view.screen);
     view.plot = table.choice("plot")?;
     view.area = read_area(&table, "area", "[view.area]")?;
     view.magnify = read_area(&table, "magnify", "[view.magnify]")?;
+    view.window = read_window(&table)?;
+    view.goal = read_area(&table, "goal", "[view.goal]")?;
     view.code = table.switch("code")?.unwrap_or(view.code);
     view.long_arrows = table.switch("long_arrows")?.unwrap_or(view.long_arrows);
     view.tests = table.switch("tests")?.unwrap_or(view.tests);
@@ -48,6 +52,14 @@ pub fn read_area(view: &Table<'_>, key: &str, heading: &'static str) -> Result<O
     };
     table.only(PLACE, &[])?;
     Ok(Some(read_place(&table)?.bounds()))
+}
+
+fn read_window(view: &Table<'_>) -> Result<Option<DVec2>, Fault> {
+    let Some(table) = view.table("window", "[view.window]")? else {
+        return Ok(None);
+    };
+    table.only(&["width", "height"], &[])?;
+    read_size(&table).map(Some)
 }
 
 fn read_controls(view: &Table<'_>, scene: &Scene) -> Result<Vec<Param>, Fault> {

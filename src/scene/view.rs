@@ -1,7 +1,7 @@
 //! How a scene asks to be shown. None of this changes a run.
 
 use super::{Lane, Method, Param};
-use crate::geometry::{Aabb, Axis};
+use crate::geometry::{Aabb, Axis, DVec2};
 use crate::text::named_enum;
 
 named_enum! {
@@ -46,6 +46,10 @@ pub struct SceneView {
     pub area: Option<Aabb>,
     /// A part of the world to show enlarged beside the rest.
     pub magnify: Option<Aabb>,
+    /// The size of the game's window, whose corner is the origin.
+    pub window: Option<DVec2>,
+    /// The box that the player is to reach. It stops nothing.
+    pub goal: Option<Aabb>,
     /// On the Step screen, show the code rather than the plot and table.
     pub code: bool,
     /// Draw arrows four times as long as the moves they stand for.
@@ -54,6 +58,12 @@ pub struct SceneView {
     pub tests: bool,
     /// Draw the `is_on_platform` probe.
     pub probe: bool,
+}
+
+impl SceneView {
+    pub fn window_bounds(&self) -> Option<Aabb> {
+        self.window.map(|size| Aabb::from_corner(DVec2::ZERO, size))
+    }
 }
 
 impl Default for SceneView {
@@ -65,6 +75,8 @@ impl Default for SceneView {
             plot: None,
             area: None,
             magnify: None,
+            window: None,
+            goal: None,
             code: true,
             long_arrows: false,
             tests: true,

@@ -63,11 +63,14 @@ impl Scene {
         if let Some(plot) = view.plot {
             out.put("plot", Quoted(plot.name()));
         }
-        for (key, area) in [("area", view.area), ("magnify", view.magnify)] {
+        for (key, area) in [("area", view.area), ("magnify", view.magnify), ("goal", view.goal)] {
             if let Some(Aabb { min, max }) = area {
                 let [left, top, width, height] = [min.x, min.y, tidy(max.x - min.x), tidy(max.y - min.y)].map(Number);
                 out.put(key, format_args!("{{ left = {left}, top = {top}, width = {width}, height = {height} }}"));
             }
+        }
+        if let Some(size) = view.window {
+            out.put("window", format_args!("{{ width = {}, height = {} }}", Number(size.x), Number(size.y)));
         }
         for (key, value, default) in [
             ("code", view.code, usual.code),

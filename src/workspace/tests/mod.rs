@@ -1,4 +1,5 @@
 mod captions;
+mod goal;
 mod handouts;
 mod lanes;
 mod lessons;
