@@ -72,6 +72,7 @@ pub struct Board<'a> {
     pub layers: Layers,
     pub hidden: Hidden,
     pub is_lesson: bool,
+    pub is_presenting: bool,
     pub guess: Option<GuessMark>,
     pub diagnosis: Option<Rc<Diagnosis>>,
     pub selection: Option<Item>,
@@ -93,6 +94,7 @@ impl<'a> Board<'a> {
             layers: Layers::new(&world.scene().view),
             hidden: Hidden::default(),
             is_lesson: false,
+            is_presenting: false,
             guess: None,
             diagnosis: None,
             selection: None,
@@ -120,6 +122,7 @@ impl<'a> Board<'a> {
             area: self.area,
             magnified: self.world.scene().view.magnify,
             is_magnifier: false,
+            is_for_class: self.is_lesson || self.is_presenting,
         }
     }
 

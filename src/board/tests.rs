@@ -1,3 +1,5 @@
+mod stage;
+
 use std::fmt::Write;
 use std::rc::Rc;
 

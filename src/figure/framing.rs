@@ -30,6 +30,7 @@ pub fn framing(world: &World, runs: &[History], subject: usize) -> Framing {
         let half = (size * 12.0).max(first_move * 2.0) * DVec2::new(1.0, 0.5);
         return Framing::Start(Aabb::from_center(sprites[subject].place.center(), half));
     }
+    area = world.scene().view.window_bounds().map_or(area, |window| area.union(&window));
     let surroundings = area.grown(DVec2::splat(size * 1.5));
     for PlatformBox { bounds: platform, .. } in Platforms::new(world, 0).near(&surroundings, 1.0) {
         if platform.overlaps(&surroundings) {

@@ -34,6 +34,7 @@ pub enum Ink {
     Platform,
     /// The top edge of the ground.
     Grass,
+    Flag,
     Eye,
     Pupil,
     Sprite,
@@ -120,9 +121,9 @@ pub enum Font {
 }
 
 impl Font {
-    /// In screen points.
+    /// In screen points, before a stage enlarges it for a class.
     pub fn size(self) -> f32 {
-        if self == Font::Small { 12.0 } else { 14.0 }
+        if self == Font::Small { 13.0 } else { 14.0 }
     }
 }
 
@@ -160,9 +161,21 @@ pub struct Label {
     pub bounds: Aabb,
     pub text: String,
     pub font: Font,
+    /// In screen points.
+    pub size: f32,
     pub ink: Ink,
-    /// It lies over something, and needs paper behind it to be read.
+    /// It lies on a plate of paper, which hides whatever would run through it.
     pub backed: bool,
+}
+
+impl Label {
+    /// Screen points.
+    pub const PLATE_RADIUS: f32 = 4.0;
+    const PLATE_MARGIN: DVec2 = DVec2::new(3.0, 0.0);
+
+    pub fn plate(&self) -> Aabb {
+        self.bounds.grown(Label::PLATE_MARGIN)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Need, Side};
 use super::layers::bodies::MOST_NAMED;
-use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, moment, overlay, rulers};
+use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, moment, overlay, rulers, scenery};
 use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
 use crate::analysis::Probe;
 use crate::diagnose::Diagnosis;
@@ -11,6 +11,10 @@ use crate::physics::{Body, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, 
 use crate::run::{History, SpriteState};
 use crate::scene::{Item, Mask, SceneView, Sprite, TestedShape};
 use crate::text::{named_enum, number, one_line};
+
+/// How many times larger type is for a class, on a stage of at least this many screen points.
+const CLASS_TYPE: f32 = 1.3;
+const ROOM_FOR_CLASS_TYPE: DVec2 = dvec2(480.0, 220.0);
 
 named_enum! {
     pub enum Layer {
@@ -92,14 +96,19 @@ pub struct Stage<'a> {
     pub magnified: Option<Aabb>,
     /// This stage is that magnifier.
     pub is_magnifier: bool,
+    /// A class is looking, so type and thin lines are larger where there is room.
+    pub is_for_class: bool,
 }
 
 impl Stage<'_> {
     /// `size` is in screen points, and the figure's origin is its top-left corner.
     pub fn draw(&self, size: DVec2, measure: MeasureText<'_>) -> Figure {
-        let mut canvas = Canvas::new(rulers::viewport_with_gutters(self.area, size, measure), measure);
+        let zoom = if self.is_for_class && size.cmpge(ROOM_FOR_CLASS_TYPE).all() { CLASS_TYPE } else { 1.0 };
+        let mut canvas = Canvas::new(rulers::viewport_with_gutters(self.area, size, zoom, measure), measure);
+        canvas.labels.zoom = zoom;
         canvas.numbers_only = self.is_magnifier;
-        rulers::draw(&mut canvas);
+        scenery::draw_backdrop(self, &mut canvas);
+        rulers::draw_numbers(&mut canvas);
         if self.layers.has(Layer::Ghosts) {
             ghosts::draw(self, &mut canvas);
         }
@@ -112,6 +121,8 @@ impl Stage<'_> {
         if self.layers.has(Layer::Cost) {
             cost::draw(self, &mut canvas);
         }
+        scenery::draw_origin(self, &mut canvas);
+        scenery::draw_goal(self, &mut canvas);
         bodies::draw_sprites(self, &mut canvas);
         if let Some(evidence) = &evidence {
             evidence.draw_in_front(&mut canvas);
@@ -146,6 +157,12 @@ impl Stage<'_> {
             }
         }
         canvas.finish()
+    }
+
+    /// Without what only a pointer has a use for: handles, the hovered quantity, and a ghost that waits to be dragged.
+    pub fn for_print(self) -> Self {
+        let guess = self.guess.filter(|mark| mark.is_placed(&self));
+        Stage { guess, selection: None, highlight: None, ..self }
     }
 
     pub(super) fn subject(&self) -> &Sprite {
@@ -255,17 +272,8 @@ impl Stage<'_> {
         let (scene, center) = (self.world.scene(), self.body().center);
         let bounds = self.box_at(center);
         if !canvas.shows(bounds) {
-            let visible = canvas.viewport.visible();
-            let edge = center.clamp(visible.min, visible.max);
-            let off = center - edge;
-            let pointer = match (off.x.abs() > off.y.abs(), off.x > 0.0, off.y > 0.0) {
-                (true, true, _) => "→",
-                (true, false, _) => "←",
-                (false, _, true) => "↓",
-                (false, _, false) => "↑",
-            };
-            let text = format!("{} is out of view {pointer}", one_line(&self.subject().name, 24));
-            return canvas.label(Aabb::spanning(edge, edge), AROUND, Need::Essential, text, (Font::Note, Ink::Muted));
+            let words = format!("{} is out of view", one_line(&self.subject().name, 24));
+            return canvas.point_towards(center, &words, Need::Essential, Ink::Muted);
         }
         if self.frame == 0 || !self.steps.is_empty() {
             return;

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::layers::evidence::hull;
-use super::layers::{face, ground};
+use super::layers::{face, ground, scenery};
 use super::{Figure, Framing, Ink, Viewport, framing};
 use crate::geometry::{Aabb, DVec2};
 use crate::physics::{Platforms, Shape, World};
@@ -40,6 +40,9 @@ pub fn thumbnail(world: &World, run: &History, size: DVec2) -> Figure {
         Mask::parts(platform.mask.as_deref(), near.bounds).for_each(|part| canvas.fill(part, paint));
     }
     ground::draw_edges(&mut canvas, scene, &shown);
+    if let Some(goal) = scene.view.goal {
+        scenery::draw_flag(&mut canvas, goal, Ink::Flag);
+    }
 
     for (index, sprite) in scene.sprites.iter().enumerate() {
         let ink = if index == subject { Ink::Sprite } else { Ink::OtherSprite };

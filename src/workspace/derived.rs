@@ -158,6 +158,7 @@ impl Workspace {
             layers: self.view.layers(),
             hidden: self.teaching.hidden(),
             is_lesson: self.lesson().is_some(),
+            is_presenting: self.teaching.is_presenting(),
             guess: self.guess_mark(),
             diagnosis: self.diagnosis(),
             selection: self.view.selection(),

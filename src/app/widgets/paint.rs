@@ -3,7 +3,7 @@
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
 use crate::app::theme::{self, Palette};
-use crate::figure::{Figure, Font, Mark, Paint, Pen};
+use crate::figure::{Figure, Font, Label, Mark, Paint, Pen};
 use crate::geometry::{Aabb, DVec2, dvec2};
 
 pub fn to_dvec(vector: egui::Vec2) -> DVec2 {
@@ -15,12 +15,12 @@ pub fn to_rect(origin: Pos2, bounds: Aabb) -> Rect {
     Rect { min, max }
 }
 
-fn font(font: Font) -> FontId {
-    if font == Font::Code { theme::mono(font.size()) } else { theme::regular(font.size()) }
+fn font(font: Font, size: f32) -> FontId {
+    if font == Font::Code { theme::mono(size) } else { theme::regular(size) }
 }
 
 pub fn measure(painter: &Painter, text: &str, style: Font) -> DVec2 {
-    to_dvec(painter.layout_no_wrap(text.to_owned(), font(style), Color32::PLACEHOLDER).size())
+    to_dvec(painter.layout_no_wrap(text.to_owned(), font(style, style.size()), Color32::PLACEHOLDER).size())
 }
 
 pub fn paint(painter: &Painter, origin: Pos2, figure: &Figure, palette: Palette) {
@@ -51,8 +51,14 @@ pub fn paint(painter: &Painter, origin: Pos2, figure: &Figure, palette: Palette)
     for label in &figure.labels {
         let bounds = rect(label.bounds);
         if label.backed {
-            painter.rect_filled(bounds.expand2(egui::vec2(2.0, 0.0)), 3.0, palette.paper.gamma_multiply(0.9));
+            painter.rect_filled(rect(label.plate()), Label::PLATE_RADIUS, palette.paper);
         }
-        painter.text(bounds.min, egui::Align2::LEFT_TOP, &label.text, font(label.font), palette.ink(label.ink));
+        painter.text(
+            bounds.min,
+            egui::Align2::LEFT_TOP,
+            &label.text,
+            font(label.font, label.size),
+            palette.ink(label.ink),
+        );
     }
 }

@@ -1,7 +1,14 @@
-//! Places labels so that none overlaps another or leaves the stage.
+//! Places labels so that none overlaps another, hides an arrow or leaves the stage.
 
+use super::underlay::{Underlay, Weight};
 use crate::figure::{Font, Ink, Label, MeasureText};
 use crate::geometry::{Aabb, DVec2, dvec2};
+
+/// Screen points between a label and its subject, and how far it may slide along it.
+const GAPS: [f64; 5] = [4.0, 14.0, 24.0, 42.0, 64.0];
+const SLIDES: [f64; 7] = [0.0, 0.3, -0.3, 0.6, -0.6, 0.8, -0.8];
+/// Screen points between labels side by side, which must not read as one.
+const APART: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -33,7 +40,9 @@ struct Request {
 
 pub struct Labels<'a> {
     frame: Aabb,
-    pub measure: MeasureText<'a>,
+    measure: MeasureText<'a>,
+    /// How many times its usual size the type is.
+    pub zoom: f32,
     obstacles: Vec<(Aabb, f64)>,
     requests: Vec<Request>,
     placed: Vec<Label>,
@@ -41,7 +50,11 @@ pub struct Labels<'a> {
 
 impl<'a> Labels<'a> {
     pub fn new(frame: Aabb, measure: MeasureText<'a>) -> Labels<'a> {
-        Labels { frame, measure, obstacles: Vec::new(), requests: Vec::new(), placed: Vec::new() }
+        Labels { frame, measure, zoom: 1.0, obstacles: Vec::new(), requests: Vec::new(), placed: Vec::new() }
+    }
+
+    pub fn measure(&self, text: &str, font: Font) -> DVec2 {
+        (self.measure)(text, font) * f64::from(self.zoom)
     }
 
     pub fn avoid(&mut self, bounds: Aabb, weight: f64) {
@@ -55,18 +68,22 @@ impl<'a> Labels<'a> {
     /// Puts a ruler's label exactly at `bounds`, unless another is there already.
     pub fn pin(&mut self, bounds: Aabb, text: String) {
         if self.is_free(&bounds.grown(dvec2(4.0, 0.0))) {
-            self.placed.push(Label { bounds, text, font: Font::Small, ink: Ink::Muted, backed: false });
+            let (size, ink) = (Font::Small.size() * self.zoom, if self.zoom > 1.0 { Ink::Text } else { Ink::Muted });
+            self.placed.push(Label { bounds, text, font: Font::Small, size, ink, backed: false });
         }
     }
 
-    pub fn place(mut self) -> Vec<Label> {
+    pub fn place(mut self, underlay: &Underlay) -> Vec<Label> {
         let mut requests = std::mem::take(&mut self.requests);
         requests.sort_by_key(|request| request.need);
         for request in requests {
             let (font, ink) = request.style;
-            if let Some(bounds) = self.best_place(&request, (self.measure)(&request.text, font)) {
-                let backed = request.need != Need::IfRoom;
-                self.placed.push(Label { bounds, text: request.text, font, ink, backed });
+            let size = self.measure(&request.text, font);
+            let underlay = underlay.within(&request.beside.grown(size * 2.2 + GAPS[GAPS.len() - 1] + 8.0));
+            if let Some(bounds) = self.best_place(&request, size, &underlay) {
+                let backed = needs_plate(&request, bounds.grown(Label::PLATE_MARGIN), &underlay);
+                let size = font.size() * self.zoom;
+                self.placed.push(Label { bounds, text: request.text, font, size, ink, backed });
             }
         }
         self.placed
@@ -76,10 +93,7 @@ impl<'a> Labels<'a> {
         !self.placed.iter().any(|label| label.bounds.overlaps(bounds))
     }
 
-    fn best_place(&self, request: &Request, size: DVec2) -> Option<Aabb> {
-        /// Screen points between a label and its subject, and how far it may slide along it.
-        const GAPS: [f64; 5] = [4.0, 14.0, 24.0, 42.0, 64.0];
-        const SLIDES: [f64; 7] = [0.0, 0.3, -0.3, 0.6, -0.6, 0.8, -0.8];
+    fn best_place(&self, request: &Request, size: DVec2, underlay: &Underlay) -> Option<Aabb> {
         if size.cmpgt(self.frame.size()).any() {
             return None;
         }
@@ -88,8 +102,6 @@ impl<'a> Labels<'a> {
             Need::Helpful => (&GAPS[..2], &SLIDES[..], 30.0),
             Need::IfRoom => (&GAPS[..1], &SLIDES[..1], 0.0),
         };
-        // Frame numbers side by side must not read as one.
-        let apart = if request.need == Need::IfRoom { 8.0 } else { 3.0 };
         let mut best: Option<(f64, Aabb)> = None;
         for (rank, &side) in (0..).zip(request.sides) {
             for (&gap, &slide) in gaps.iter().flat_map(|gap| slides.iter().map(move |slide| (gap, slide))) {
@@ -99,10 +111,18 @@ impl<'a> Labels<'a> {
                 let covered = self.covered(&bounds.grown(dvec2(2.0, 0.0)), side == Side::Inside);
                 let fits = side != Side::Inside || (size + 2.0).cmple(request.beside.size()).all();
                 let is_tidy = covered <= bearable && corner.distance(wanted) <= bearable + 3.0;
-                if !fits || !is_tidy || !self.is_free(&bounds.grown(dvec2(apart, 0.0))) {
+                if !fits || !is_tidy || !self.is_free(&bounds.grown(dvec2(APART, 0.0))) {
                     continue;
                 }
-                let cost = covered + f64::from(rank) * 6.0 + gap + slide.abs() * 24.0 + corner.distance(wanted) * 0.2;
+                let Some(crossed) = crossed(request, bounds.grown(Label::PLATE_MARGIN), underlay) else {
+                    continue;
+                };
+                let cost = covered
+                    + crossed
+                    + f64::from(rank) * 6.0
+                    + gap
+                    + slide.abs() * 24.0
+                    + corner.distance(wanted) * 0.2;
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, bounds));
                 }
@@ -123,6 +143,36 @@ impl<'a> Labels<'a> {
             .map(|(obstacle, weight)| weight * (40.0 + obstacle.intersection(bounds).size().element_product() / 4.0))
             .sum()
     }
+}
+
+/// The cost of the strokes that a plate here would hide, or `None` if the label is not worth them.
+fn crossed(request: &Request, plate: Aabb, underlay: &Underlay) -> Option<f64> {
+    const ARROW: f64 = 2000.0;
+    const MOST_FOR_OUTLINES: f64 = 36.0;
+    let (mut worst, mut cost) = (None, 0.0);
+    for weight in underlay.strokes_under(plate) {
+        worst = worst.max(Some(weight));
+        cost += if weight == Weight::Faint { 2.0 } else { 12.0 };
+    }
+    match (worst, request.need) {
+        // A platform's name is in the paper's colour, so it can have no plate.
+        (Some(_), _) if request.style.1 == Ink::Paper => None,
+        (Some(Weight::Bold), Need::Essential) => Some(ARROW),
+        (Some(Weight::Bold), _) | (Some(Weight::Plain), Need::IfRoom) => None,
+        _ => Some(f64::min(cost, MOST_FOR_OUTLINES)),
+    }
+}
+
+/// Words always have a plate. A number has one only where it could not be read without.
+fn needs_plate(request: &Request, plate: Aabb, underlay: &Underlay) -> bool {
+    /// The opacity up to which a fill is only a tint.
+    const TINT: f32 = 0.3;
+    if request.style.1 == Ink::Paper {
+        return false;
+    }
+    let is_obscured = underlay.strokes_under(plate).next().is_some()
+        || underlay.fills_under(plate).any(|paint| paint.opacity > TINT || paint.ink == Ink::Platform);
+    is_obscured || request.need != Need::IfRoom
 }
 
 fn corner(beside: Aabb, side: Side, size: DVec2, gap: f64, slide: f64) -> DVec2 {

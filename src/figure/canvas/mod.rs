@@ -4,6 +4,7 @@ mod clipping;
 pub mod fonts;
 mod labels;
 mod scheme;
+mod underlay;
 mod viewport;
 
 pub use labels::{Need, Side};
@@ -14,6 +15,7 @@ use crate::figure::{Figure, Font, Ink, Mark, MeasureText, Paint, Pen};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use clipping::{clip_line, clip_polygon};
 use labels::Labels;
+use underlay::Underlay;
 
 /// Screen points.
 const ARROW_HEAD: f64 = 11.0;
@@ -32,7 +34,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn finish(self) -> Figure {
-        Figure { viewport: self.viewport, marks: self.marks, labels: self.labels.place() }
+        let labels = self.labels.place(&Underlay::of(&self.marks));
+        Figure { viewport: self.viewport, marks: self.marks, labels }
+    }
+
+    /// Hairlines grow with the type, or a projector would lose them.
+    fn weighted(&self, pen: Pen) -> Pen {
+        if self.labels.zoom > 1.0 && pen.width < 2.0 { Pen { width: pen.width + 0.75, ..pen } } else { pen }
     }
 
     /// A little more than the stage, so that no cut edge shows.
@@ -56,6 +64,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn outline(&mut self, world: Aabb, pen: Pen) {
+        let pen = self.weighted(pen);
         self.marks.extend(self.on_screen(world).map(|bounds| Mark::Outline { bounds, pen }));
     }
 
@@ -64,6 +73,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn screen_line(&mut self, ends: [DVec2; 2], pen: Pen) {
+        let pen = self.weighted(pen);
         self.marks.extend(clip_line(ends, self.limit()).map(|ends| Mark::Line { ends, pen }));
     }
 
@@ -96,9 +106,6 @@ impl<'a> Canvas<'a> {
         if self.limit().contains(tip) {
             self.marks.push(Mark::Polygon { points: vec![tip, neck + wing, neck - wing], paint: pen.paint });
         }
-        if along.x == 0.0 || along.y == 0.0 {
-            self.labels.avoid(Aabb::spanning(tail, tip).grown(wing.abs()), 1.0);
-        }
     }
 
     /// Asks labels to keep off this box. `weight` is 1 for what must stay in view.
@@ -108,8 +115,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A remark about the whole picture, in its top right corner.
+    /// A remark about the whole picture, in its top right corner. On a narrow stage it breaks at a comma.
     pub fn corner_note(&mut self, text: String) {
+        if self.labels.measure(&text, Font::Small).x > self.viewport.frame.size().x
+            && let Some((first, rest)) = text.split_once(", ")
+        {
+            self.corner_note(format!("{first},"));
+            return self.corner_note(rest.to_owned());
+        }
         let corner = dvec2(self.viewport.frame.max.x, self.viewport.frame.min.y);
         self.labels.request(
             Aabb::spanning(corner, corner + dvec2(0.0, 18.0)),
@@ -118,6 +131,21 @@ impl<'a> Canvas<'a> {
             text,
             (Font::Small, Ink::Muted),
         );
+    }
+
+    /// Says at the edge of the stage which way something out of view lies.
+    pub fn point_towards(&mut self, target: DVec2, words: &str, need: Need, ink: Ink) {
+        let visible = self.viewport.visible();
+        let edge = target.clamp(visible.min, visible.max);
+        let off = target - edge;
+        let pointer = match (off.x.abs() > off.y.abs(), off.x > 0.0, off.y > 0.0) {
+            (true, true, _) => "→",
+            (true, false, _) => "←",
+            (false, _, true) => "↓",
+            (false, _, false) => "↑",
+        };
+        let sides = &[Side::Above, Side::Left, Side::Below, Side::Right];
+        self.label(Aabb::spanning(edge, edge), sides, need, format!("{words} {pointer}"), (Font::Note, ink));
     }
 
     /// Labels the visible part of a box, on the first of `sides` that is free.

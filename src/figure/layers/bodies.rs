@@ -1,5 +1,6 @@
 //! The platforms and sprites themselves, as they are at the shown moment.
 
+use super::{face, ground};
 use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Layer, Paint, Stage, arrow_tail};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
@@ -18,7 +19,7 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let platforms = stage.platforms();
     let shown: Vec<_> = platforms.near(&visible, stage.time()).filter(|near| near.bounds.touches(&visible)).collect();
     let few = shown.len() <= MOST_NAMED;
-    for PlatformBox { index, bounds } in shown {
+    for &PlatformBox { index, bounds } in &shown {
         let platform = &stage.world.scene().platforms[index as usize];
         if platform.moves() {
             draw_motion(stage, canvas, &platforms, index);
@@ -50,6 +51,7 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             canvas.outline(bounds, Ink::Paper.at(0.25).pen(1.0));
         }
     }
+    ground::draw_edges(canvas, stage.world.scene(), &shown);
 }
 
 /// Where a moving platform was a frame ago, its next move, and while it is edited, where it turns round.
@@ -116,6 +118,9 @@ pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             draw_shape(stage, canvas, bounds, sprite.mask.as_deref(), stage.ink_of(index).at(opacity));
             if sprite.mask.is_none() {
                 canvas.outline(bounds, Ink::Text.pen(1.25));
+            }
+            if face::has_face(sprite) {
+                face::draw(canvas, bounds, face::gaze(stage.run, index, stage.frames_done(), body.change));
             }
         } else {
             canvas.outline(bounds, Ink::Muted.pen(1.5).dashed());

@@ -33,10 +33,10 @@ pub fn draw(canvas: &mut Canvas<'_>, bounds: Aabb, gaze: DVec2) {
     if head * scale < SMALLEST_HEAD || head * scale > canvas.viewport.frame.size().max_element() {
         return;
     }
-    let radius = head * 0.15;
+    let radius = head * 0.135;
     let between = dvec2(bounds.center().x + gaze.x * head * 0.1, bounds.min.y + head * 0.26);
     for side in [-1.0, 1.0] {
-        let eye = between + DVec2::X * side * head * 0.19;
+        let eye = between + DVec2::X * side * head * 0.17;
         canvas.dot(eye, (radius * scale) as f32, Ink::Eye.at(1.0));
         canvas.dot(eye + gaze * radius * 0.42, (radius * scale * 0.56) as f32, Ink::Pupil.at(1.0));
     }

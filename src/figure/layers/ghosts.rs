@@ -16,6 +16,7 @@ const MOST_SINGLE: usize = 130;
 /// Screen points. A ghost closer than this to the one before would only darken it.
 const APART: f64 = 3.0;
 /// Screen points. In a crowd, a ghost closer than this to the last one with a box gets only its dot.
+/// So does one that overlaps it, in a run too long to number.
 const BOXES_APART: f64 = 7.0;
 
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
@@ -51,14 +52,18 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             }
             let bounds = Shape::whole(sprite).at(center);
             let past = frame <= stage.frames_done();
-            let is_apart = |last: DVec2| last.distance(center) * canvas.viewport.scale >= BOXES_APART;
+            let is_apart = |last: DVec2| {
+                let is_clear = (center - last).abs().cmpge(sprite.place.size).any();
+                last.distance(center) * canvas.viewport.scale >= BOXES_APART
+                    && (is_clear || stage.run.last_frame() <= FULLY_NUMBERED)
+            };
             if !crowded || ((!is_trail || frame % 10 == 0) && last_box.is_none_or(is_apart)) {
                 last_box = Some(center);
                 if past {
-                    canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.09 } else { 0.3 }));
+                    canvas.fill(bounds, stage.ink_of(index).at(if crowded { 0.14 } else { 0.3 }));
                 }
                 let pen = match (crowded, past) {
-                    (true, _) => edge.at(if past { 0.4 } else { 0.25 }).pen(1.0),
+                    (true, _) => edge.at(if past { 0.45 } else { 0.35 }).pen(1.0),
                     (false, true) => edge.at(0.7).pen(1.0),
                     (false, false) => edge.pen(1.25).dashed(),
                 };

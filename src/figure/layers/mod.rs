@@ -12,3 +12,4 @@ pub mod handles;
 pub mod moment;
 pub mod overlay;
 pub mod rulers;
+pub mod scenery;

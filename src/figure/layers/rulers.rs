@@ -8,7 +8,9 @@ use crate::text::number;
 /// Screen points.
 const CLOSEST_LINES: f64 = 34.0;
 const CLOSEST_NUMBERS: f64 = 60.0;
-const BOTTOM_GUTTER: f64 = 16.0;
+const BOTTOM_GUTTER: f64 = 17.0;
+/// A stage under this many screen points wide spares less for its ruler.
+const NARROW: f64 = 420.0;
 
 /// The smallest of 1, 2, 5, 10, 20, … (or of their tenths) that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
@@ -16,16 +18,18 @@ pub fn round_step(least: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|step| *step >= least).unwrap_or(power * 10.0)
 }
 
-/// A viewport on `area` that leaves room in a stage of this size for the rulers.
-pub fn viewport_with_gutters(area: Aabb, size: DVec2, measure: MeasureText<'_>) -> Viewport {
+/// A viewport on `area` that leaves room in a stage of this size for the rulers, whose type is enlarged by `zoom`.
+pub fn viewport_with_gutters(area: Aabb, size: DVec2, zoom: f32, measure: MeasureText<'_>) -> Viewport {
+    let zoom = f64::from(zoom);
     let with_gutter = |left: f64| {
-        let min = dvec2(left, 0.0);
-        Viewport::fitting(area, Aabb { min, max: (size - dvec2(0.0, BOTTOM_GUTTER)).max(min + 1.0) })
+        let min = dvec2(left * zoom, 0.0);
+        Viewport::fitting(area, Aabb { min, max: (size - dvec2(0.0, BOTTOM_GUTTER * zoom)).max(min + 1.0) })
     };
     // Enough for the usual numbers, so that the stage does not shift as the view pans.
-    let usual = with_gutter(48.0);
+    let (gutter, spare) = if size.x < NARROW { (36.0, 6.0) } else { (48.0, 14.0) };
+    let usual = with_gutter(gutter);
     let widest = lines(&usual, Axis::Y).map(|y| measure(&number(y), Font::Small).x).fold(0.0, f64::max);
-    if widest <= 30.0 { usual } else { with_gutter(widest + 18.0) }
+    if widest + spare <= gutter { usual } else { with_gutter(widest + spare) }
 }
 
 /// World pixels between the grid's lines.
@@ -55,14 +59,19 @@ pub fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
     }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>) {
-    let (viewport, measure) = (canvas.viewport, canvas.labels.measure);
+pub fn draw_grid(canvas: &mut Canvas<'_>) {
+    draw_lines(canvas, grid_step(&canvas.viewport), Ink::Grid.pen(1.0));
+}
+
+pub fn draw_numbers(canvas: &mut Canvas<'_>) {
+    let viewport = canvas.viewport;
     let frame = viewport.frame;
-    draw_lines(canvas, grid_step(&viewport), Ink::Grid.pen(1.0));
+    let widest =
+        lines(&viewport, Axis::X).map(|x| canvas.labels.measure(&number(x), Font::Small).x).fold(0.0, f64::max);
 
     // `align` is the point of the text, as a share of its size, that goes at `anchor`.
     let mut pin = |text: String, anchor: DVec2, align: DVec2| {
-        let size = measure(&text, Font::Small);
+        let size = canvas.labels.measure(&text, Font::Small);
         let bounds = Aabb::from_corner(anchor - size * align, size);
         if bounds.min.min_element() >= 0.0 && bounds.max.x <= frame.max.x {
             canvas.labels.pin(bounds, text);
@@ -74,7 +83,6 @@ pub fn draw(canvas: &mut Canvas<'_>) {
     for y in lines(&viewport, Axis::Y) {
         pin(number(y), dvec2(frame.min.x - 5.0, viewport.point(dvec2(0.0, y)).y), dvec2(1.0, 0.5));
     }
-    let widest = lines(&viewport, Axis::X).map(|x| measure(&number(x), Font::Small).x).fold(0.0, f64::max);
     // Numbers must fall on lines, which steps of 5 on a grid of 2 would not.
     let grid_step = grid_step(&viewport);
     let mut step = round_step(CLOSEST_NUMBERS.max(widest + 12.0) / viewport.scale);

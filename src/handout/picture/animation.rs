@@ -6,7 +6,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use crate::figure::{Ink, Scheme};
 
-const INKS: [Ink; 15] = [
+const INKS: [Ink; 17] = [
     Ink::Text,
     Ink::Muted,
     Ink::Grid,
@@ -22,15 +22,19 @@ const INKS: [Ink; 15] = [
     Ink::Warning,
     Ink::Bad,
     Ink::Student,
+    Ink::Grass,
+    Ink::Flag,
 ];
-const TINTS: u8 = 16;
+const TINTS: u8 = 14;
+/// These come only at full strength.
+const FLAT_INKS: [Ink; 3] = [Ink::Paper, Ink::Eye, Ink::Pupil];
 /// The palette's last entry, for pixels that are as on the frame before.
-const UNCHANGED: u8 = INKS.len() as u8 * TINTS;
+const UNCHANGED: u8 = INKS.len() as u8 * TINTS + FLAT_INKS.len() as u8;
 
 pub struct Animation {
     encoder: Encoder<Vec<u8>>,
     size: [u16; 2],
-    /// Every ink in even steps from the paper, which is what soft edges and pale fills are made of.
+    /// Every ink in even steps from the sky, which is what soft edges and pale fills are made of.
     /// One palette for all frames keeps the colours from flickering.
     palette: Vec<[u8; 3]>,
     nearest: BTreeMap<[u8; 3], u8>,
@@ -40,13 +44,13 @@ pub struct Animation {
 impl Animation {
     pub fn new(size: [u16; 2], scheme: Scheme) -> Result<Animation, EncodingError> {
         let tint = |ink: Ink, step: u8| {
-            let (paper, ink, share) = (scheme.rgb(Ink::Paper), scheme.rgb(ink), f32::from(step) / f32::from(TINTS - 1));
+            let (sky, ink, share) = (scheme.rgb(Ink::Sky), scheme.rgb(ink), f32::from(step) / f32::from(TINTS - 1));
             [0, 1, 2].map(|channel| {
-                (f32::from(paper[channel]) * (1.0 - share) + f32::from(ink[channel]) * share).round() as u8
+                (f32::from(sky[channel]) * (1.0 - share) + f32::from(ink[channel]) * share).round() as u8
             })
         };
-        let palette: Vec<[u8; 3]> =
-            INKS.into_iter().flat_map(|ink| (0..TINTS).map(move |step| tint(ink, step))).collect();
+        let tints = INKS.into_iter().flat_map(|ink| (0..TINTS).map(move |step| tint(ink, step)));
+        let palette: Vec<[u8; 3]> = tints.chain(FLAT_INKS.map(|ink| scheme.rgb(ink))).collect();
         let mut encoder = Encoder::new(Vec::new(), size[0], size[1], &[palette.as_flattened(), &[0; 3]].concat())?;
         encoder.set_repeat(Repeat::Infinite)?;
         let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];

@@ -77,8 +77,9 @@ fn draw_lane(drawing: &mut Drawing, pane: &Pane<'_>, card: Aabb) {
     room.min.y += if width >= ONE_LINE_WIDTH { 1.0 } else { 2.0 } * HEADER_HEIGHT + 2.0;
 
     let measure = |text: &str, font: Font| measure(text, Face::of(font), font.size());
-    let (size, magnifier) = pane.stage.beside_magnifier(room.size());
-    drawing.figure(room.min, &pane.stage.draw(size, &measure));
+    let stage = pane.stage.for_print();
+    let (size, magnifier) = stage.beside_magnifier(room.size());
+    drawing.figure(room.min, &stage.draw(size, &measure));
     if let Some((stage, place)) = magnifier {
         drawing.figure(room.min + place.min, &stage.draw(place.size(), &measure));
     }

@@ -1,8 +1,8 @@
 //! A [`Figure`]'s marks as SVG elements.
 
 use super::type_setting::Face;
-use crate::figure::{Figure, Ink, Mark, Paint, Pen, Scheme};
-use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::figure::{Figure, Ink, Label, Mark, Paint, Pen, Scheme};
+use crate::geometry::{Aabb, DVec2};
 use crate::handout::markup::Escaped;
 use crate::text::plain_number;
 
@@ -90,10 +90,10 @@ impl Drawing {
         for label in &figure.labels {
             let bounds = label.bounds.moved(origin);
             if label.backed {
-                let paper = self.paint("fill", Paint { ink: Ink::Paper, opacity: 0.9 });
-                self.add(format!("<rect {} rx=\"3\" {paper}/>", place(bounds.grown(dvec2(2.0, 0.0)))));
+                let (plate, color) = (place(label.plate().moved(origin)), self.color(Ink::Paper));
+                self.add(format!("<rect {plate} rx=\"{}\" fill=\"{color}\"/>", Label::PLATE_RADIUS));
             }
-            self.text(bounds.min, &label.text, Face::of(label.font), label.font.size(), label.ink);
+            self.text(bounds.min, &label.text, Face::of(label.font), label.size, label.ink);
         }
     }
 

@@ -152,3 +152,15 @@ fn a_gif_lasts_as_long_as_the_playback() {
         assert!(moving.iter().all(|(_, delay)| *delay >= 2), "browsers would slow it down");
     }
 }
+
+#[test]
+fn a_picture_holds_a_placed_guess_but_never_asks_for_a_drag() {
+    let mut workspace = opened("#lesson=three-lines&step=1");
+    assert!(workspace.guess_mark().is_some());
+    let says = |workspace: &Workspace, words: &str| {
+        words_in(&text(workspace, Handout::Svg, None)).iter().any(|label| label.contains(words))
+    };
+    assert!(!says(&workspace, "drag") && !says(&workspace, "your guess"));
+    workspace.apply(Command::Guess(crate::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    assert!(!says(&workspace, "drag") && says(&workspace, "your guess"));
+}
