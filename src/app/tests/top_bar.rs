@@ -38,7 +38,9 @@ fn no_screen_calls_a_mistake_by_its_slug() {
     for pitfall in Pitfall::ALL {
         let mut window = window(pitfall.name());
         for key in [Key::End, Key::C, Key::X] {
-            press(&mut window, key);
+            // Not `press`, which would wait for the charts of Safe speeds.
+            window.key_press(key);
+            window.run_steps(2);
             for word in [pitfall.name(), "pitfall"] {
                 assert!(window.query_all_by_label_contains(word).next().is_none(), "{word} after {key:?}");
             }
