@@ -130,6 +130,8 @@ pub fn install(ctx: &Context) {
         // Projectors wash out a dark screen.
         options.fallback_theme = Theme::Light;
         options.zoom_with_keyboard = false;
+        // A finger may rest on a handle before it drags. egui would make that a right click, and drop the drag.
+        options.input_options.max_click_duration = f64::INFINITY;
     });
 }
 

@@ -102,3 +102,31 @@ impl Camera {
         }
     }
 }
+
+/// A change of view that is under way.
+#[derive(Clone, Copy, Debug)]
+pub struct Easing {
+    from: Aabb,
+    /// From 0 to 1.
+    progress: f64,
+}
+
+impl Easing {
+    const SECONDS: f64 = 0.35;
+
+    pub fn leaving(from: Aabb) -> Easing {
+        Easing { from, progress: 0.0 }
+    }
+
+    /// `None` once it has arrived.
+    pub fn after(self, seconds: f64) -> Option<Easing> {
+        let progress = self.progress + seconds / Easing::SECONDS;
+        (progress < 1.0).then_some(Easing { progress, ..self })
+    }
+
+    /// The area to show now. It sets off and arrives gently.
+    pub fn towards(self, to: Aabb) -> Aabb {
+        let share = self.progress * self.progress * (3.0 - 2.0 * self.progress);
+        Aabb { min: self.from.min.lerp(to.min, share), max: self.from.max.lerp(to.max, share) }
+    }
+}

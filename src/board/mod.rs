@@ -4,7 +4,7 @@ mod camera;
 mod runs;
 mod walkthrough;
 
-pub use camera::Camera;
+pub use camera::{Camera, Easing};
 pub use runs::Runs;
 pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
 

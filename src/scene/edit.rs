@@ -133,6 +133,26 @@ impl Scene {
         self
     }
 
+    pub fn has(&self, item: Item) -> bool {
+        match item {
+            Item::Sprite(index) => index < self.sprites.len(),
+            Item::Platform(index) => index < self.platforms.len(),
+        }
+    }
+
+    /// Whether this step of a drag would change nothing.
+    pub fn already_has(&self, edit: &Edit) -> bool {
+        match edit {
+            Edit::Place(item, bounds) => {
+                Place::checked(*bounds).is_ok_and(|place| place.bounds() == self.place(*item).bounds())
+            }
+            Edit::Velocity(item, change) => *change == self.change(*item),
+            Edit::Keys(keys) => *keys == self.keys,
+            Edit::Lags(lags) => *lags == self.lags,
+            _ => false,
+        }
+    }
+
     pub fn place(&self, item: Item) -> Place {
         match item {
             Item::Sprite(index) => self.sprites[index].place,

@@ -154,7 +154,7 @@ impl Workspace {
             frame: self.frame(),
             lines_run: self.lines_run(),
             sprite: self.view.sprite(),
-            area: self.view.camera().area(),
+            area: self.view.shown_area(),
             layers: self.view.layers(),
             hidden: self.teaching.hidden(),
             is_lesson: self.lesson().is_some(),

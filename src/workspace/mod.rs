@@ -26,7 +26,7 @@ pub use lanes::Lanes;
 pub use session::Session;
 pub use teaching::{Answer, OpenLesson, Score, Teaching};
 pub use timeline::{FrameRate, Held, Playback, Timeline};
-pub use view::{Grab, Map, Part, View, ViewChange};
+pub use view::{Aim, Grab, Map, Part, View, ViewChange};
 
 use crate::code::Language;
 use crate::diagnose::Printout;
@@ -71,8 +71,7 @@ impl Workspace {
     pub fn apply(&mut self, command: Command) {
         self.perform(command);
         self.follow_document();
-        let subject = self.body().center;
-        self.view.camera_mut().keep_in_view(subject);
+        self.follow_the_subject();
     }
 
     /// The runs are the one derived thing that is not worked out when read, since they take many screen frames.

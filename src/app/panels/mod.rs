@@ -22,6 +22,7 @@ mod stage;
 pub mod stage_editor;
 pub mod table;
 mod timeline;
+mod timeline_marks;
 pub mod top_bar;
 pub mod trace;
 pub mod transport;

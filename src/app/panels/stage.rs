@@ -22,7 +22,24 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
     let figure = picture(shared, ui, &stage, rect);
     let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
-    gestures(shared, ui, &response, lane, figure.viewport, editor);
+    if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
+        place_ghost(shared, ui, &response, figure.viewport);
+    } else {
+        let has_a_handle = editor.gestures(shared, ui, &response, &stage, figure.viewport);
+        gestures(shared, ui, &response, lane, figure.viewport, has_a_handle);
+    }
+    if lane == 0 {
+        ease_the_view(shared, ui, figure.viewport);
+    }
+}
+
+/// Only the stage knows how much of the world is in view, and only the window has a clock.
+fn ease_the_view(shared: &mut Shared<'_>, ui: &Ui, viewport: Viewport) {
+    if shared.workspace.view().is_easing() {
+        shared.send(Command::Ease { seconds: ui.input(|input| input.stable_dt).into() });
+    } else if shared.workspace.has_a_new_path() {
+        shared.send(Command::KeepPathIn(viewport.visible()));
+    }
 }
 
 pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
@@ -46,15 +63,11 @@ fn gestures(
     response: &Response,
     lane: usize,
     viewport: Viewport,
-    editor: &mut StageEditor,
+    has_a_handle: bool,
 ) {
     let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
-    if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
-        return place_ghost(shared, ui, response, viewport);
-    }
     let is_editing = shared.workspace.view().is_editing();
-    let has_an_item = is_editing && editor.gestures(shared, ui, response, viewport);
-    if response.dragged() && !has_an_item {
+    if response.dragged() && !has_a_handle {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_delta() != Vec2::ZERO {
             shared.send(Command::Pan(-to_dvec(response.drag_delta()) / viewport.scale));

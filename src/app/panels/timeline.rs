@@ -1,39 +1,71 @@
-//! The scrubber, with marks for the frames that matter.
+//! The scrubber, with key presses and slow frames above it, and frame numbers and the lanes' disagreement below.
 
-use egui::{Align2, Label, Rect, Sense, Slider, Ui, pos2, vec2};
+use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
+use crate::app::panels::timeline_marks::{self, Track};
+use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::slider::style_sliders;
-use crate::app::widgets::{row, text, text_width};
+use crate::app::widgets::{cut_top, row, text, text_width};
 use crate::figure::{Ink, round_step};
-use crate::scene::{Edit, Key, Lag};
+use crate::scene::{Edit, Lag};
 use crate::workspace::{Command, Workspace};
 
+/// Points.
 const RAIL_HEIGHT: f32 = 22.0;
+const NUMBERS_HEIGHT: f32 = 16.0;
 /// egui keeps a slider's handle, whose radius is this share of its height, inside its ends.
 const HANDLE_SHARE: f32 = 0.4;
-const MOST_MARKS: usize = 100;
 
-struct TimelineMark {
-    frame: u32,
-    sign: &'static str,
-    words: &'static str,
-    ink: Ink,
+/// Where frames are along the timeline.
+#[derive(Clone, Copy)]
+pub struct FrameScale {
+    span: Rangef,
+    last: u32,
+}
+
+impl FrameScale {
+    pub fn x(self, frame: u32) -> f32 {
+        self.span.min + self.span.span() * frame as f32 / self.last.max(1) as f32
+    }
+
+    /// The nearest one within the run.
+    pub fn frame_at(self, x: f32) -> u32 {
+        (((x - self.span.min) / self.span.span() * self.last as f32).round() as u32).min(self.last)
+    }
+}
+
+/// Points. A phone's rows are taller, for a finger.
+fn track_height(ctx: &Context) -> f32 {
+    if is_narrow(ctx) { 26.0 } else { 19.0 }
+}
+
+/// Points.
+pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
+    Track::all_in(workspace).len() as f32 * track_height(ctx) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let palette = shared.palette;
-    let last = shared.workspace.last_frame();
-    let rail = Rect::from_center_size(rect.center() + vec2(0.0, 1.0), vec2(rect.width().max(60.0), RAIL_HEIGHT));
-    let span = rail.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE);
-    let x = |frame: u32| span.min + span.span() * frame as f32 / last.max(1) as f32;
+    let workspace = shared.workspace;
+    let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(workspace, ui.ctx())));
+    let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: workspace.last_frame() };
+    for track in Track::all_in(workspace) {
+        timeline_marks::show(shared, ui, track, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
+    }
+    timeline_marks::drag(shared, ui);
+    scrubber(shared, ui, cut_top(&mut room, RAIL_HEIGHT, 0.0));
+    let taken = disagreement(shared, ui, room, scale);
+    numbers(shared, ui, room, scale, taken);
+}
 
+fn scrubber(shared: &mut Shared<'_>, ui: &mut Ui, rail: Rect) {
     let mut slider_ui = row(ui, "scrubber", rail);
-    style_sliders(&mut slider_ui, palette.text, rail.width());
+    style_sliders(&mut slider_ui, shared.palette.text, rail.width());
     slider_ui.spacing_mut().interact_size.y = RAIL_HEIGHT;
     let mut frame = shared.workspace.frame();
-    let slider = Slider::new(&mut frame, 0..=last.max(1)).show_value(false).trailing_fill(true).smart_aim(false);
+    let frames = 0..=shared.workspace.last_frame().max(1);
+    let slider = Slider::new(&mut frame, frames).show_value(false).trailing_fill(true).smart_aim(false);
     let mut response = slider_ui.add(slider).accessible_name("Timeline");
     if !shared.is_teaching() {
         response = response.on_hover_text("Right-click to make a frame slow, or ordinary again");
@@ -48,38 +80,6 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     {
         toggle_slow_frame(shared, frame);
     }
-
-    let room = 14.0 + text_width(ui, &last.to_string(), TextSize::Tick.regular()) * 1.5;
-    let step = round_step((f64::from(room / span.span()) * f64::from(last)).max(1.0)) as usize;
-    for frame in (0..=last).step_by(step) {
-        ui.painter().text(
-            pos2(x(frame), rail.max.y),
-            Align2::CENTER_TOP,
-            frame,
-            TextSize::Tick.regular(),
-            palette.muted,
-        );
-    }
-
-    let mut taken: Vec<Rect> = Vec::new();
-    for TimelineMark { frame, sign, words, ink } in marks(shared.workspace) {
-        let font = TextSize::Note.regular();
-        let half_sign = text_width(ui, sign, font.clone()) / 2.0;
-        let width = text_width(ui, &format!("{sign} {words}"), font.clone());
-        let (label, left) = if x(frame) - half_sign + width <= rect.max.x {
-            (format!("{sign} {words}"), x(frame) - half_sign)
-        } else {
-            (format!("{words} {sign}"), x(frame) + half_sign - width)
-        };
-        let place = Rect::from_min_size(pos2(left, rail.min.y - 16.0), vec2(width, 16.0));
-        if taken.iter().all(|other| !other.expand(4.0).intersects(place)) {
-            taken.push(place);
-            let mark = Label::new(text(label, font, palette.ink(ink))).extend().sense(Sense::CLICK);
-            if row(ui, &format!("mark {frame}"), place).add(mark).clicked() {
-                shared.send(Command::GoTo(frame));
-            }
-        }
-    }
 }
 
 fn toggle_slow_frame(shared: &mut Shared<'_>, frame: u32) {
@@ -91,20 +91,32 @@ fn toggle_slow_frame(shared: &mut Shared<'_>, frame: u32) {
     shared.send(Command::Edit(Edit::Lags(lags)));
 }
 
-/// The most important first, since a mark that has no room is left out.
-fn marks(workspace: &Workspace) -> Vec<TimelineMark> {
-    let scene = workspace.scene();
-    let mut marks = Vec::new();
-    if let Some(frame) = workspace.first_disagreement() {
-        marks.push(TimelineMark { frame, sign: "◆", words: "lanes first disagree", ink: Ink::Bad });
+/// Marks the frame on which the lanes first disagree. Returns the room that took.
+fn disagreement(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, scale: FrameScale) -> Option<Rangef> {
+    let frame = shared.workspace.first_disagreement()?;
+    let (x, font) = (scale.x(frame), TextSize::Note.regular());
+    let half_sign = text_width(ui, "◆", font.clone()) / 2.0;
+    let width = text_width(ui, "◆ lanes first disagree", font.clone());
+    let (label, span) = if x - half_sign + width <= rect.max.x {
+        ("◆ lanes first disagree", Rangef::new(x - half_sign, x - half_sign + width))
+    } else {
+        ("lanes first disagree ◆", Rangef::new(x + half_sign - width, x + half_sign))
+    };
+    let mark = Label::new(text(label, font, shared.palette.ink(Ink::Bad))).extend().sense(Sense::CLICK);
+    if row(ui, "disagreement", Rect::from_x_y_ranges(span, rect.y_range())).add(mark).clicked() {
+        shared.send(Command::GoTo(frame));
     }
-    for lag in &scene.lags {
-        marks.push(TimelineMark { frame: lag.frame, sign: "▼", words: "slow frame", ink: Ink::Warning });
+    Some(span)
+}
+
+fn numbers(shared: &Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale, taken: Option<Rangef>) {
+    let font = TextSize::Tick.regular();
+    let width = text_width(ui, &scale.last.to_string(), font.clone());
+    let frames_apart = f64::from((14.0 + width * 1.5) / scale.span.span()) * f64::from(scale.last);
+    for frame in (0..=scale.last).step_by(round_step(frames_apart.max(1.0)) as usize) {
+        let x = scale.x(frame);
+        if taken.is_none_or(|taken| !taken.expand(width / 2.0 + 4.0).contains(x)) {
+            ui.painter().text(pos2(x, rect.min.y), Align2::CENTER_TOP, frame, font.clone(), shared.palette.muted);
+        }
     }
-    let jumps = scene
-        .keys
-        .iter()
-        .filter(|press| press.key == Key::Jump && workspace.document().world().tape().at(press.frame).jump_pressed)
-        .map(|press| TimelineMark { frame: press.frame, sign: "▲", words: "jump", ink: Ink::ChangeY });
-    marks.into_iter().chain(jumps).filter(|mark| mark.frame <= workspace.last_frame()).take(MOST_MARKS).collect()
 }

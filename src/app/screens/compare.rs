@@ -16,7 +16,7 @@ const LEAST_LANE_HEIGHT: f32 = 104.0;
 const STACKED_SIDE_HEIGHT: f32 = 560.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    layout::bottom(ui, |ui| transport::show(shared, ui));
+    layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
     if layout::is_narrow(ui.ctx()) {
         return layout::stack(ui, "compare", |ui| stacked(shared, ui, panels));
     }

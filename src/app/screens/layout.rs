@@ -29,8 +29,8 @@ pub fn top(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     Panel::top("top").frame(bar_frame(ui)).resizable(false).exact_size(height + 14.0).show(ui, add);
 }
 
-pub fn bottom(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    Panel::bottom("transport").frame(bar_frame(ui)).resizable(false).exact_size(62.0).show(ui, add);
+pub fn bottom(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
+    Panel::bottom("transport").frame(bar_frame(ui)).resizable(false).exact_size(height).show(ui, add);
 }
 
 pub fn side(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {

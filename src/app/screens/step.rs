@@ -17,7 +17,7 @@ const LEAST_STAGE_HEIGHT: f32 = 300.0;
 const STACKED_CARD_HEIGHT: f32 = 420.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    layout::bottom(ui, |ui| transport::show(shared, ui));
+    layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
     if layout::is_narrow(ui.ctx()) {
         return layout::stack(ui, "step", |ui| stacked(shared, ui, panels));
     }

@@ -23,7 +23,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
     if let Some(teaching) = workspace.lesson()
         && !workspace.teaching().is_presenting()
     {
-        layout::bottom(ui, |ui| transport::show_in_lesson(shared, ui, teaching, preferences));
+        layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| {
+            transport::show_in_lesson(shared, ui, teaching, preferences)
+        });
     }
     layout::middle(ui, |ui| {
         banners::notices(shared, ui);

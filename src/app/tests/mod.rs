@@ -4,6 +4,7 @@
 mod answers;
 mod code;
 mod controls;
+mod dragging;
 mod editing;
 mod files;
 mod gallery;

@@ -40,8 +40,8 @@ fn arrows_and_clicker_keys_step_and_back_is_exact() {
 #[test]
 fn space_plays_at_the_chosen_speed_and_pauses() {
     let mut window = window("classroom-jump");
-    click(&mut window, "Playback speed");
-    click(&mut window, "10 fps");
+    click(&mut window, "Speed");
+    click(&mut window, "×1/6");
     window.key_press(Key::Space);
     window.step();
     let start = workspace(&window).frame();
@@ -70,7 +70,7 @@ fn scrubber_table_plot_and_marks_all_go_to_a_frame() {
     click(&mut window, "Plot and table");
     click(&mut window, "Row for frame 5");
     assert_shows(&window, &["Frame 5", "change_y = 8"]);
-    click(&mut window, "▲ jump");
+    click(&mut window, "jump on frame 1");
     assert_shows(&window, &["Frame 1"]);
     let last_point = window.get_by_label("Plot of change_y").rect().right_center() - vec2(12.0, 0.0);
     window.hover_at(last_point);

@@ -77,6 +77,11 @@ pub fn tighten_tabs(ui: &mut Ui) {
     ui.spacing_mut().button_padding = vec2(7.0, 2.0);
 }
 
+/// Whether the window has been touched, and so must suit a finger and do without hovering.
+pub fn is_touched(ctx: &Context) -> bool {
+    ctx.input(|input| input.has_touch_screen())
+}
+
 pub fn text_width(ui: &Ui, words: &str, font: FontId) -> f32 {
     ui.painter().layout_no_wrap(words.to_owned(), font, Color32::PLACEHOLDER).size().x
 }

@@ -1,8 +1,10 @@
-//! The selected item's outline, and the handles that resize it and aim its velocity.
+//! Where things can be taken hold of, and the selected item's outline and handles.
 
+use super::moment;
 use crate::figure::canvas::Canvas;
-use crate::figure::{Ink, Layer, Layers, Stage, Viewport};
+use crate::figure::{Ink, Layer, Layers, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::physics::Status;
 use crate::scene::{Item, Scene};
 
 /// For scenes whose moves are small beside the sprite.
@@ -15,6 +17,34 @@ impl Layers {
     }
 }
 
+impl Stage<'_> {
+    /// Where the item is at this very moment.
+    pub fn drawn_box(&self, item: Item) -> Aabb {
+        match item {
+            Item::Platform(index) => self.platform_now(index as u32),
+            Item::Sprite(index) if index == self.sprite => self.box_at(self.body().center),
+            Item::Sprite(_) => self.bounds_of(item, self.frame),
+        }
+    }
+
+    /// The tips of the velocity arrows that are drawn: the whole velocity's, and then, if it is slanted, those of
+    /// `change_x` and `change_y`.
+    pub fn arrow_tips(&self) -> Vec<DVec2> {
+        let body = self.body();
+        let is_drawn = self.layers.has(Layer::Arrows)
+            && body.status == Status::Moving
+            && self.steps.last().is_none_or(|step| moment::is_about_velocity(&step.event));
+        let tip = body.center + body.change * self.layers.arrow_length(self.world.scene().settings.dt);
+        if !is_drawn || body.change == DVec2::ZERO {
+            Vec::new()
+        } else if body.change.x == 0.0 || body.change.y == 0.0 {
+            vec![tip]
+        } else {
+            vec![tip, tip.with_y(body.center.y), tip.with_x(body.center.x)]
+        }
+    }
+}
+
 /// A platform's arrow starts under it, clear of its name and of what rides on it.
 pub fn arrow_tail(item: Item, bounds: Aabb) -> DVec2 {
     match item {
@@ -24,9 +54,9 @@ pub fn arrow_tail(item: Item, bounds: Aabb) -> DVec2 {
 }
 
 /// At the tip of the arrow, or parked beside the item while the tip is within it.
-pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, viewport: &Viewport) -> DVec2 {
+pub fn velocity_handle(scene: &Scene, item: Item, arrow_length: f64, scale: f64) -> DVec2 {
     let bounds = scene.place(item).bounds();
-    let (tail, aside) = (arrow_tail(item, bounds), 24.0 / viewport.scale);
+    let (tail, aside) = (arrow_tail(item, bounds), 24.0 / scale);
     let tip = tail + scene.change(item) * arrow_length;
     match item {
         _ if !bounds.contains(tip) => tip,
@@ -45,7 +75,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, item: Item) {
         canvas.fill(handle, Ink::Paper.at(1.0));
         canvas.outline(handle, Ink::ChangeX.pen(1.5));
     }
-    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.settings.dt), &canvas.viewport);
+    let handle = velocity_handle(scene, item, stage.layers.arrow_length(scene.settings.dt), canvas.viewport.scale);
     canvas.line(arrow_tail(item, Aabb { min, max }), handle, Ink::Muted.pen(1.0).dashed());
     canvas.dot(handle, 7.0, Ink::ChangeX.at(1.0));
     canvas.dot(handle, 4.5, Ink::Paper.at(1.0));

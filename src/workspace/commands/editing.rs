@@ -10,10 +10,21 @@ use crate::workspace::{Document, FrameRate, Notice, ViewChange, Workspace};
 impl Workspace {
     pub(in crate::workspace) fn set(&mut self, param: Param, value: f64) {
         if self.scene().get(param) != value {
-            let effort = if self.view.is_editing() { Effort::Work } else { Effort::Trial };
-            let result = self.document.set(effort, param, value);
+            let result = self.document.set(self.effort(), param, value);
             self.accepted(result);
         }
+    }
+
+    pub(super) fn drag(&mut self, edit: Edit) {
+        if self.teaching.held_at().is_none() && !self.scene().already_has(&edit) {
+            self.view.path_has_changed |= !self.view.is_editing();
+            let result = self.document.adjust(self.effort(), edit);
+            self.accepted(result);
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        if self.view.is_editing() { Effort::Work } else { Effort::Trial }
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {

@@ -2,6 +2,7 @@
 //! files beside this one have those that concern several.
 
 mod editing;
+mod following;
 mod lanes;
 mod lesson;
 mod opening;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 
 use super::{Answer, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
-use crate::geometry::DVec2;
+use crate::geometry::{Aabb, DVec2};
 use crate::import::Opened;
 use crate::lesson::Unit;
 use crate::link::Moment;
@@ -68,6 +69,8 @@ pub enum Command {
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
     Edit(Edit),
+    /// One step of a drag on the stage or the timeline. Outside Edit it is a trial, as a slider's move is.
+    Drag(Edit),
     /// Switches this entry of a level's legend between solid and not.
     ToggleSolid(usize),
     SetFrameRate(FrameRate),
@@ -121,6 +124,12 @@ pub enum Command {
         about: Option<DVec2>,
     },
     Fit,
+    /// This is what the stage shows. If the latest change took the path out of it, the view eases to fit.
+    KeepPathIn(Aabb),
+    /// Real time has passed while the view eases.
+    Ease {
+        seconds: f64,
+    },
     ToggleFollow,
 }
 
@@ -158,12 +167,16 @@ impl Workspace {
             Command::Hold { held, tapped } => self.timeline.hold(held, tapped),
             Command::TogglePauseOnTunnelling => self.timeline.toggle_pause_on_tunnelling(),
 
-            Command::Set(param, value) => self.set(param, value),
+            Command::Set(param, value) => {
+                self.view.path_has_changed |= !self.view.is_editing() && self.scene().get(param) != value;
+                self.set(param, value);
+            }
+            Command::Drag(edit) => self.drag(edit),
             Command::Edit(edit) => self.edit(edit),
             Command::ToggleSolid(entry) => self.correct_level(entry),
             Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
             Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
-            Command::EndGesture => self.document.end_gesture(),
+            Command::EndGesture => self.end_gesture(),
             Command::Undo if self.document.can_undo() => self.undo_or_redo(super::Document::undo),
             Command::Redo if self.document.can_redo() => self.undo_or_redo(super::Document::redo),
             Command::Undo | Command::Redo => {}
@@ -208,6 +221,8 @@ impl Workspace {
                 self.view.camera_mut().zoom(factor, about.or(sprite));
             }
             Command::Fit => self.fit(),
+            Command::KeepPathIn(visible) => self.keep_path_in(visible),
+            Command::Ease { seconds } => self.view.ease(seconds),
             Command::ToggleFollow => {
                 let camera = self.view.camera_mut();
                 camera.follow(!camera.follows());

@@ -66,6 +66,19 @@ impl Baseline {
         self.0.take_if(|scene| work(Arc::make_mut(scene)).is_err());
     }
 
+    /// Takes whichever of the key presses and the slow frames `edit` changed. The others may only have been dragged.
+    pub fn follow_marks(&mut self, played: &Scene, edit: &Edit) {
+        let Some(scene) = self.scene() else {
+            return;
+        };
+        let others = match edit {
+            Edit::Keys(_) => Edit::Lags(scene.lags.clone()),
+            _ => Edit::Keys(scene.keys.clone()),
+        };
+        self.follow_timing(played);
+        self.follow(|scene| scene.edit(others));
+    }
+
     /// Takes the key presses, slow frames and length of `played`, at the baseline's own frame rate.
     pub fn follow_timing(&mut self, played: &Scene) {
         self.follow(|scene| {

@@ -23,7 +23,7 @@ use history::{Snapshot, UndoHistory};
 pub enum Effort {
     /// Building or playing, which Reset leaves alone.
     Work,
-    /// Trying a slider or a lane. That is worth keeping only in a file, or beside work.
+    /// Trying a slider, a drag or a lane. That is worth keeping only in a file, or beside work.
     Trial,
 }
 
@@ -112,13 +112,21 @@ impl Document {
 
     /// Returns the item that it added, if any.
     pub(super) fn edit(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
-        let added = self.change(effort, |world| world.edit(edit.clone()))?;
-        if !matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_)) {
+        let keeps_every_item = matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_));
+        let added = self.adjust(effort, edit)?;
+        if !keeps_every_item {
             self.scene_replaced();
         }
+        Ok(added)
+    }
+
+    /// Makes the edit as part of a gesture, which goes on.
+    pub(super) fn adjust(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
+        let added = self.change(effort, |world| world.edit(edit.clone()))?;
         match edit {
             _ if effort == Effort::Trial => {}
-            Edit::Keys(_) | Edit::Lags(_) | Edit::Retime(_) => self.baseline.follow_timing(self.world.scene()),
+            Edit::Keys(_) | Edit::Lags(_) => self.baseline.follow_marks(self.world.scene(), &edit),
+            Edit::Retime(_) => self.baseline.follow_timing(self.world.scene()),
             _ => self.baseline.follow(|scene| scene.edit(edit)),
         }
         Ok(added)
@@ -214,7 +222,7 @@ impl Document {
         }
     }
 
-    /// Puts the sliders and the frame rate back. Whatever has been built or played stays.
+    /// Puts the sliders, the frame rate and whatever was dragged outside Edit back. Whatever has been built or played stays.
     pub(super) fn reset(&mut self) {
         if let Some(scene) = self.baseline.scene().filter(|scene| *scene != self.scene()) {
             self.try_scene(scene.clone());

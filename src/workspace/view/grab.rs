@@ -1,95 +1,105 @@
-//! What the pointer has taken hold of on the stage, and the edit that dragging it makes.
+//! What the pointer has taken hold of on the stage, and the changes that dragging it makes.
 
-use super::View;
-use crate::figure::{Viewport, arrow_tail, velocity_handle};
+use super::lever::Lever;
+use crate::figure::arrow_tail;
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::scene::{Edit, Item, Scene};
+use crate::scene::{Edit, Item};
+use crate::workspace::Command;
 
-/// Screen points from an edge or handle that still count as on it.
-const REACH: f64 = 7.0;
+/// Screen points. A drag that strays less than this from level or upright is taken as exactly so.
+const WOBBLE: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
     Whole,
+    /// A sprite's ghost on frame 0.
+    Start,
+    /// A level's tile, which moves by whole tiles.
+    Tile,
     /// Per axis: -1 for the left or top edge, 1 for the other, 0 for neither.
     Edges(DVec2),
-    /// An arrow of this many world pixels for each pixel per frame.
-    Velocity(f64),
+    /// Edit's handle for the first velocity, on an arrow of this many world pixels for each pixel per frame.
+    Ring(f64),
+    /// The tip of a drawn arrow, by its place in [`crate::figure::Stage::arrow_tips`], with each axis's lever.
+    Tip(usize, [Option<Lever>; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grab {
     pub item: Item,
     pub part: Part,
-    bounds: Aabb,
-    change: DVec2,
-    at: DVec2,
-}
-
-impl View {
-    /// The selection's handles come first, then sprites, then platforms, the topmost of each.
-    pub fn grab_at(&self, scene: &Scene, at: DVec2, viewport: &Viewport) -> Option<Grab> {
-        let reach = REACH / viewport.scale;
-        let grab = |item, part| Grab { item, part, bounds: scene.place(item).bounds(), change: scene.change(item), at };
-        if let Some(item) = self.selection() {
-            let length = self.layers.arrow_length(scene.settings.dt);
-            if velocity_handle(scene, item, length, viewport).distance(at) <= reach * 1.3 {
-                return Some(grab(item, Part::Velocity(length)));
-            }
-            let edges = edges_at(scene.place(item).bounds(), at, reach);
-            if edges != DVec2::ZERO {
-                return Some(grab(item, Part::Edges(edges)));
-            }
-        }
-        let items = || {
-            (0..scene.sprites.len()).rev().map(Item::Sprite).chain((0..scene.platforms.len()).rev().map(Item::Platform))
-        };
-        let under =
-            |slack: f64| items().find(|item| scene.place(*item).bounds().grown(DVec2::splat(slack)).contains(at));
-        under(0.0).or_else(|| under(reach / 2.0)).map(|item| grab(item, Part::Whole))
-    }
-}
-
-fn edges_at(bounds: Aabb, at: DVec2, reach: f64) -> DVec2 {
-    if !bounds.grown(DVec2::splat(reach)).contains(at) {
-        return DVec2::ZERO;
-    }
-    // The inside of a thin box is for moving it.
-    let inwards = (bounds.size() / 2.0 - reach).clamp(DVec2::ZERO, DVec2::splat(reach));
-    DVec2::from(at.cmpgt(bounds.max - inwards)) - DVec2::from(at.cmplt(bounds.min + inwards))
+    /// By axis: whether it may move that way.
+    pub is_free: [bool; 2],
+    /// The item's box and velocity on frame 0, and the pointer, when it was taken.
+    pub(super) bounds: Aabb,
+    pub(super) change: DVec2,
+    pub(super) at: DVec2,
 }
 
 impl Grab {
-    /// Whatever moves ends on a multiple of `step` world pixels.
-    pub fn dragged_to(&self, pointer: DVec2, step: f64) -> Edit {
+    /// `by` is how far the pointer has gone, in world pixels of `scale` screen points each. Whatever moves ends on a
+    /// multiple of `step` world pixels.
+    pub fn dragged(&self, by: DVec2, scale: f64, step: f64) -> Vec<Command> {
         let snap = |vector: DVec2, step: f64| ((vector / step).round() * step).map(tidy);
-        let by = pointer - self.at;
-        let (min, max) = (snap(self.bounds.min + by, step), snap(self.bounds.max + by, step));
-        match (self.part, self.item) {
+        let edit = match (self.part, self.item) {
+            (Part::Tip(_, levers), _) => {
+                let by = self.steadied(by, scale);
+                let set = |axis: Axis| {
+                    let lever = levers[axis as usize]?;
+                    Some(Command::Set(lever.param, lever.value_for(by[axis], step)))
+                };
+                return Axis::BOTH.into_iter().filter_map(set).collect();
+            }
             // Its ring is parked below it, and that distance is no velocity.
-            (Part::Velocity(length), item @ Item::Platform(_)) => {
+            (Part::Ring(length), item @ Item::Platform(_)) => {
                 Edit::Velocity(item, snap(self.change + by / length, step.min(1.0)))
             }
-            (Part::Velocity(length), item) => {
-                Edit::Velocity(item, snap((pointer - arrow_tail(item, self.bounds)) / length, step.min(1.0)))
+            (Part::Ring(length), item) => {
+                Edit::Velocity(item, snap((self.at + by - arrow_tail(item, self.bounds)) / length, step.min(1.0)))
             }
-            (Part::Edges(edges), item) => {
-                let mut bounds = self.bounds;
-                for axis in Axis::BOTH {
-                    match edges[axis] {
-                        ..0.0 => bounds.min[axis] = min[axis].min(bounds.max[axis] - step),
-                        0.0 => {}
-                        _ => bounds.max[axis] = max[axis].max(bounds.min[axis] + step),
-                    }
-                }
-                Edit::Place(item, bounds)
+            (Part::Tile, item) => {
+                let size = self.bounds.size();
+                Edit::Place(item, self.bounds.moved((self.steadied(by, scale) / size).round() * size))
             }
-            // By its feet, so that it can be stood exactly on a floor whatever its height.
-            (_, item @ Item::Sprite(_)) => Edit::Place(
-                item,
-                Aabb::from_corner(DVec2::new(min.x, max.y - self.bounds.size().y), self.bounds.size()),
-            ),
-            (_, item) => Edit::Place(item, Aabb::from_corner(min, self.bounds.size())),
-        }
+            (Part::Edges(edges), item) => Edit::Place(item, self.resized(edges, self.steadied(by, scale), step)),
+            (Part::Whole | Part::Start, item) => Edit::Place(item, self.moved(self.steadied(by, scale), step)),
+        };
+        vec![Command::Drag(edit)]
     }
+
+    /// Without a hand's wobble, which would lift a player off its floor or tilt a level shot.
+    fn steadied(&self, by: DVec2, scale: f64) -> DVec2 {
+        let mut by = by * DVec2::from(self.is_free.map(f64::from));
+        let lesser = if by.x.abs() < by.y.abs() { Axis::X } else { Axis::Y };
+        if by[lesser].abs() * scale < WOBBLE {
+            by[lesser] = 0.0;
+        }
+        by
+    }
+
+    fn moved(&self, by: DVec2, step: f64) -> Aabb {
+        // A sprite goes by its feet, so that it can be stood exactly on a floor whatever its height.
+        let Aabb { min, max } = self.bounds;
+        let corner = if matches!(self.item, Item::Sprite(_)) { min.with_y(max.y) } else { min };
+        let snapped = DVec2::from(Axis::BOTH.map(|axis| shifted(corner[axis], by[axis], step)));
+        self.bounds.moved(snapped - corner)
+    }
+
+    fn resized(&self, edges: DVec2, by: DVec2, step: f64) -> Aabb {
+        let Aabb { mut min, mut max } = self.bounds;
+        for axis in Axis::BOTH {
+            let thinnest = step.min(self.bounds.size()[axis]);
+            if edges[axis] < 0.0 {
+                min[axis] = shifted(min[axis], by[axis], step).min(max[axis] - thinnest);
+            } else if edges[axis] > 0.0 {
+                max[axis] = shifted(max[axis], by[axis], step).max(min[axis] + thinnest);
+            }
+        }
+        Aabb { min, max }
+    }
+}
+
+/// To a multiple of `step`, unless it is not moved at all.
+fn shifted(position: f64, by: f64, step: f64) -> f64 {
+    if by == 0.0 { position } else { tidy(((position + by) / step).round() * step) }
 }

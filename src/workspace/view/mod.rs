@@ -1,14 +1,18 @@
 //! How the document is being looked at. None of it changes a run, or is undone.
 
 mod grab;
+mod lever;
 mod map;
+mod pick;
 
 pub use grab::{Grab, Part};
 pub use map::{Map, read_setup, write_setup};
+pub use pick::Aim;
 
-use crate::board::{Camera, CodeChoice};
+use crate::board::{Camera, CodeChoice, Easing};
 use crate::code::Language;
 use crate::figure::{Ink, Layer, Layers};
+use crate::geometry::Aabb;
 use crate::map::MapSetup;
 use crate::scene::{Item, Quantity, Scene, Screen};
 
@@ -35,6 +39,10 @@ pub struct View {
     /// The sprite that the arrows, values and code are of.
     sprite: usize,
     camera: Camera,
+    /// While the stage is on its way to the camera's area.
+    easing: Option<Easing>,
+    /// A slider or a drag may have taken the path out of view.
+    pub(super) path_has_changed: bool,
     layers: Layers,
     plotted: Quantity,
     highlight: Option<Ink>,
@@ -56,6 +64,8 @@ impl View {
             screen: scene.view.screen,
             sprite: scene.main_sprite(),
             camera: Camera::default(),
+            easing: None,
+            path_has_changed: false,
             layers: Layers::new(&scene.view),
             plotted: first_plotted(scene),
             highlight: None,
@@ -112,14 +122,22 @@ impl View {
     /// Sprites and platforms may have gone, and nothing may go on pointing at one.
     pub(super) fn keep_within(&mut self, scene: &Scene) {
         self.sprite = self.sprite.min(scene.sprites.len() - 1);
-        self.selection.take_if(|item| match *item {
-            Item::Sprite(index) => index >= scene.sprites.len(),
-            Item::Platform(index) => index >= scene.platforms.len(),
-        });
+        self.selection.take_if(|item| !scene.has(*item));
     }
 
     pub(super) fn camera_mut(&mut self) -> &mut Camera {
         &mut self.camera
+    }
+
+    pub(super) fn ease_to(&mut self, camera: Camera) {
+        if camera.area() != self.camera.area() {
+            self.easing = Some(Easing::leaving(self.shown_area()));
+        }
+        self.camera = camera;
+    }
+
+    pub(super) fn ease(&mut self, seconds: f64) {
+        self.easing = self.easing.and_then(|easing| easing.after(seconds));
     }
 
     pub(super) fn code_choice(&self) -> CodeChoice {
@@ -139,6 +157,15 @@ impl View {
 
     pub fn camera(&self) -> Camera {
         self.camera
+    }
+
+    /// The camera's area, or one on the way to it.
+    pub fn shown_area(&self) -> Aabb {
+        self.easing.map_or(self.camera.area(), |easing| easing.towards(self.camera.area()))
+    }
+
+    pub fn is_easing(&self) -> bool {
+        self.easing.is_some()
     }
 
     pub fn layers(&self) -> Layers {
