@@ -141,7 +141,7 @@ impl View {
     }
 
     pub(super) fn code_choice(&self) -> CodeChoice {
-        CodeChoice { sprite: self.sprite, language: self.language, wants_all_code: self.shows_all_code }
+        CodeChoice { sprite: self.sprite, language: self.language(), wants_all_code: self.shows_all_code }
     }
 }
 
