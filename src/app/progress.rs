@@ -18,7 +18,7 @@ const MOST_OWN_LESSON_BYTES: usize = 100_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// By the lesson's title.
+    /// By [`Lesson::key`].
     #[serde(rename = "progress", deserialize_with = "read_each")]
     lessons: BTreeMap<String, LessonProgress>,
     /// The last one opened comes first.
@@ -61,26 +61,29 @@ struct KeptAnswer {
     sliders: Vec<f64>,
     #[serde(skip_serializing_if = "is_default")]
     missed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    first: Option<String>,
 }
 
-/// What the user has chosen to have forgotten, by the lesson's title.
+/// What the user has chosen to have forgotten.
 pub enum Forget {
+    /// By [`Lesson::key`].
     Answers(String),
-    /// Its answers stay, for when it is opened again.
+    /// By its title. Its answers stay, for when it is opened again.
     OwnLesson(String),
 }
 
 impl Progress {
     /// By step.
     pub fn answers_in(&self, lesson: &Lesson) -> Vec<Answer> {
-        let progress = self.lessons.get(&lesson.title);
+        let progress = self.lessons.get(lesson.key());
         let answer = |key: Option<String>| Some(progress?.answer(&key?));
         lesson.question_keys().into_iter().map(|key| answer(key).unwrap_or_default()).collect()
     }
 
     /// From 0.
     pub fn furthest_step(&self, lesson: &Lesson) -> usize {
-        self.lessons.get(&lesson.title).map_or(0, |progress| progress.step.min(lesson.steps.len() - 1))
+        self.lessons.get(lesson.key()).map_or(0, |progress| progress.step.min(lesson.steps.len() - 1))
     }
 
     pub fn own_lessons(&self) -> impl Iterator<Item = Lesson> {
@@ -90,12 +93,12 @@ impl Progress {
     /// Merely opening a link to a step moves nobody's place, unless they have none yet.
     pub fn note_opening(&mut self, open: &OpenLesson) {
         let lesson = open.lesson();
-        let progress = self.lessons.entry(lesson.title.clone()).or_default();
+        let progress = self.lessons.entry(lesson.key().to_owned()).or_default();
         if progress.step == 0 {
             progress.step = open.index();
         }
         if lesson.name().is_none() {
-            self.own_lessons.retain(|own| own.title != lesson.title);
+            self.own_lessons.retain(|own| own.title != lesson.title && own.title != lesson.key());
             if lesson.text.len() <= MOST_OWN_LESSON_BYTES {
                 self.own_lessons.insert(0, OwnLesson { title: lesson.title.clone(), text: lesson.text.clone() });
                 self.own_lessons.truncate(MOST_OWN_LESSONS);
@@ -105,7 +108,7 @@ impl Progress {
 
     /// Adds only what is new in this window, so that whatever another has kept stays.
     pub fn note_work(&mut self, open: &OpenLesson) {
-        let progress = self.lessons.entry(open.lesson().title.clone()).or_default();
+        let progress = self.lessons.entry(open.lesson().key().to_owned()).or_default();
         progress.step = progress.step.max(open.index());
         let keys = open.lesson().question_keys();
         for (index, answer) in open.new_answers() {
@@ -117,7 +120,7 @@ impl Progress {
 
     pub fn forget(&mut self, what: &Forget) {
         match what {
-            Forget::Answers(title) => self.lessons.retain(|other, _| other != title),
+            Forget::Answers(key) => self.lessons.retain(|other, _| other != key),
             Forget::OwnLesson(title) => self.own_lessons.retain(|own| own.title != *title),
         }
     }
@@ -133,18 +136,22 @@ impl LessonProgress {
             (false, false) => Score::Unsettled,
         };
         let guess = kept.number.map(Guess::Number).or(kept.choice.map(Guess::Choice)).or(place);
-        Answer { guess, sliders: kept.sliders, score }
+        Answer { guess, sliders: kept.sliders, score, first: kept.first }
     }
 
     /// A score that another window has settled stands, and so does its guess if this window has none.
     fn keep(&mut self, key: &str, answer: &Answer) {
         let before = self.answer(key);
-        let score = if before.score == Score::Unsettled { answer.score } else { before.score };
+        let Answer { score, first, .. } = if before.score == Score::Unsettled { answer } else { &before }.clone();
         if score == Score::Right {
             self.solved.insert(key.to_owned());
         }
-        let mut kept =
-            KeptAnswer { sliders: answer.sliders.clone(), missed: score == Score::Missed, ..KeptAnswer::default() };
+        let mut kept = KeptAnswer {
+            sliders: answer.sliders.clone(),
+            missed: score == Score::Missed,
+            first,
+            ..KeptAnswer::default()
+        };
         match answer.guess.or(before.guess) {
             Some(Guess::Number(number)) => kept.number = Some(number),
             Some(Guess::Choice(index)) => kept.choice = Some(index),

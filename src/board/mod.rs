@@ -1,10 +1,12 @@
 //! Lanes side by side at one moment, as the window, a picture and a worksheet all show them.
 
 mod camera;
+mod excerpt;
 mod runs;
 mod walkthrough;
 
 pub use camera::{Camera, Easing};
+pub use excerpt::Excerpt;
 pub use runs::Runs;
 pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
 
@@ -73,6 +75,8 @@ pub struct Board<'a> {
     pub hidden: Hidden,
     pub is_lesson: bool,
     pub is_presenting: bool,
+    /// False in a lesson that has not yet met the collision methods.
+    pub names_methods: bool,
     pub guess: Option<GuessMark>,
     pub diagnosis: Option<Rc<Diagnosis>>,
     pub selection: Option<Item>,
@@ -95,6 +99,7 @@ impl<'a> Board<'a> {
             hidden: Hidden::default(),
             is_lesson: false,
             is_presenting: false,
+            names_methods: true,
             guess: None,
             diagnosis: None,
             selection: None,
@@ -146,6 +151,11 @@ impl<'a> Board<'a> {
         }
         if !stage.run.is_simulated() {
             return Pane { title: "Recorded", note: silence(), verdict, stage };
+        }
+        if !self.names_methods {
+            let titles = ["Lane 1", "Lane 2", "Lane 3", "Lane 4"];
+            let title = if self.runs.histories().len() == 1 { "This game" } else { titles[lane] };
+            return Pane { title, note: silence(), verdict, stage };
         }
         Pane { title: stage.run.lane().method.title(), note: self.note(lane, &stage), verdict, stage }
     }

@@ -42,6 +42,8 @@ pub struct Lesson {
     /// The file itself, which a link carries.
     pub text: String,
     pub title: String,
+    /// An earlier title, under which answers may have been kept.
+    pub was: Option<String>,
     pub about: String,
     /// The language that its code opens in. With none, that is the reader's own.
     pub language: Option<Language>,
@@ -55,13 +57,19 @@ impl Lesson {
         BUILT_IN.into_iter().find(|(_, text)| *text == self.text).map(|(name, _)| name)
     }
 
-    /// By step, the name that its answer is kept under, or `None` if it asks nothing. That is its title, which
+    /// The name that its answers are kept under: the title that it first had.
+    pub fn key(&self) -> &str {
+        self.was.as_ref().unwrap_or(&self.title)
+    }
+
+    /// By step, the name that its answer is kept under, or `None` if it asks nothing. That is its first title, which
     /// survives a change to the lesson's order, and a number if an earlier question has the same title.
     pub fn question_keys(&self) -> Vec<Option<String>> {
         let mut keys: Vec<Option<String>> = Vec::new();
         for step in &self.steps {
-            let numbered = (2..).map(|number| format!("{} #{number}", step.title));
-            let mut names = std::iter::once(step.title.clone()).chain(numbered);
+            let title = step.was.as_ref().unwrap_or(&step.title);
+            let numbered = (2..).map(|number| format!("{title} #{number}"));
+            let mut names = std::iter::once(title.clone()).chain(numbered);
             let unused = names.find(|name| !keys.iter().flatten().any(|key| key == name));
             keys.push(unused.filter(|_| step.question.is_some()));
         }
@@ -80,6 +88,7 @@ named_enum! {
         Code = "code",
         Plot = "plot",
         Table = "table",
+        Sums = "sums",
         Map = "map",
         Starts = "starts",
         Cost = "cost",
@@ -97,13 +106,19 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub title: String,
+    /// An earlier title, under which answers may have been kept.
+    pub was: Option<String>,
     pub minutes: u32,
     /// With the step's lanes, controls and area as its view.
     pub scene: Scene,
     /// The same with other numbers, for worksheets.
     pub variants: Vec<Scene>,
     pub lanes: Vec<Lane>,
+    /// Whether the lesson has met collision methods by this step, so that a lane may be called by its own.
+    pub names_methods: bool,
     pub show: Show,
+    /// The function of the listing that is shown, in place of the whole.
+    pub helper: Option<String>,
     /// Where it stops to speak or ask.
     pub frame: u32,
     /// Where the reveal or the walk ends. `None` is the last frame.
@@ -121,11 +136,15 @@ pub struct Question {
     /// How far off a number or a ghost may be.
     pub within: Option<f64>,
     pub explain: Words,
+    /// What to look at on the screen after the reveal. Worksheets leave it out.
+    pub see: Words,
     /// The likeliest first: a number, an x and a y, or for a challenge a condition; and why it is wrong.
     pub wrong: Vec<(Vec<Formula>, Words)>,
     /// Changes to the scene that the reveal makes.
     pub then: Vec<Words>,
     pub refit: bool,
+    /// The sums are filled in one at a time, and the last is the reveal.
+    pub row_by_row: bool,
     pub arrows: bool,
     /// The lanes' names and the code would give it away.
     pub mystery: bool,

@@ -1,11 +1,11 @@
 //! Builds a [`Lesson`] from the text of its file.
 
-use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Words, check_frame};
+use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Unit, Words, check_frame};
 use crate::scene::limits::Range;
 use crate::scene::{
     Fault, Lane, Method, Param, Problem, Scene, SceneError, Screen, Table, presets, read_area, read_scene,
 };
-use crate::text::one_line;
+use crate::text::{Named, one_line};
 
 /// The newest version of the lesson format that this build reads.
 const FORMAT: f64 = 1.0;
@@ -18,26 +18,34 @@ const MOST_THINGS: usize = 2000;
 
 const STEP: &[&str] = &[
     "title", "minutes", "scene", "set", "variants", "lanes", "controls", "area", "plot", "show", "frame", "to", "by",
-    "say",
+    "say", "was", "helper",
 ];
 const KINDS: [&str; 4] = ["answer", "choice", "ghost", "goal"];
-const QUESTION: &[&str] = &["ask", "within", "explain", "wrong", "then", "refit", "arrows", "mystery"];
+const QUESTION: &[&str] =
+    &["ask", "within", "explain", "wrong", "then", "refit", "arrows", "mystery", "see", "row_by_row"];
 
 impl Lesson {
     /// `origin` is how errors name the text.
     pub fn parse(text: &str, origin: &str) -> Result<Lesson, SceneError> {
         Table::read_file(text, origin, "the lesson", |root| {
             root.refuse_newer(FORMAT)?;
-            root.only(&["format", "title", "about", "language", "step", "scene"], &[])?;
+            root.only(&["format", "title", "was", "about", "language", "step", "scene"], &[])?;
             let (scenes, tables) = (read_own_scenes(root)?, root.tables("step", "[[step]]")?);
             check_count(root, "step", tables.len(), 1, MOST_STEPS)?;
             let title = root.text("title")?.ok_or_else(|| root.missing("title", "\"My lesson\""))?;
+            let mut steps: Vec<Step> = Vec::new();
+            for table in &tables {
+                let mut step = read_step(table, &scenes)?;
+                step.names_methods |= steps.last().is_some_and(|before| before.names_methods);
+                steps.push(step);
+            }
             Ok(Lesson {
                 text: text.to_owned(),
                 title: one_line(title, 80),
+                was: root.text("was")?.map(|title| one_line(title, 80)),
                 about: one_line(root.text("about")?.unwrap_or_default(), 400),
                 language: root.choice("language")?,
-                steps: tables.iter().map(|table| read_step(table, &scenes)).collect::<Result<_, _>>()?,
+                steps,
             })
         })
     }
@@ -89,8 +97,23 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
         return Err(table
             .blame("by", Problem::new("a step with a question cannot also be walked", "Walk it in the next step.")));
     }
+    let helper = table.text("helper")?.map(str::to_owned);
+    if helper.is_some() && (show != Show::Code || by == Some(Unit::Line)) {
+        let what = "a `helper` is shown only as code that stands still";
+        return Err(table.blame("helper", Problem::new(what, "Give show = \"code\", and no by = \"line\".")));
+    }
+    if question
+        .as_ref()
+        .is_some_and(|question| question.row_by_row && (show != Show::Sums || !question.then.is_empty()))
+    {
+        let what = "`row_by_row` fills in the sums of a scene that stays as it is";
+        return Err(table.blame("row_by_row", Problem::new(what, "Give show = \"sums\", and no `then`.")));
+    }
     Ok(Step {
         title: scene.title.clone(),
+        was: table.text("was")?.map(|title| one_line(title, 60)),
+        names_methods: meets_methods(table, &lanes)?,
+        helper,
         minutes: table.number("minutes", Range::RUN_LENGTH)?.unwrap_or(2.0) as u32,
         variants: variants
             .iter()
@@ -107,6 +130,13 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
     })
 }
 
+/// Whether a step runs any method but the plain one, or speaks of one by name.
+fn meets_methods(table: &Table<'_>, lanes: &[Lane]) -> Result<bool, Fault> {
+    let said = [table.text("title")?, table.text("say")?, table.text("ask")?];
+    let is_named = |method: &Method| said.iter().flatten().any(|words| words.contains(method.title()));
+    Ok(lanes.iter().any(|lane| lane.method != Method::Discrete) || Method::ALL.iter().any(is_named))
+}
+
 fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]) -> Result<Scene, Fault> {
     assignments
         .iter()
@@ -119,9 +149,12 @@ fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]
 fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lane>, Fault> {
     let lanes: Result<Vec<Lane>, Problem> = table.texts("lanes")?.into_iter().map(Lane::from_key).collect();
     let mut lanes = lanes.map_err(|problem| table.blame("lanes", problem))?;
-    let needs_one_lane = show == Show::Code || table.text("by")? == Some("line");
+    let needs_one_lane = table.text("by")? == Some("line");
     if lanes.is_empty() {
-        let is_single = needs_one_lane || scene.view.screen == Screen::Step || scene.view.lanes.len() == Lane::MOST;
+        let is_single = needs_one_lane
+            || show == Show::Code
+            || scene.view.screen == Screen::Step
+            || scene.view.lanes.len() == Lane::MOST;
         lanes = scene.view.lanes[..if is_single { 1 } else { scene.view.lanes.len() }].to_vec();
     }
     check_count(table, "lanes", lanes.len(), 1, if needs_one_lane { 1 } else { Lane::MOST })?;
@@ -172,6 +205,8 @@ fn read_question(table: &Table<'_>, scene: &Scene) -> Result<Option<Question>, F
         kind,
         within: table.number("within", Range::DISTANCE)?,
         explain: words(table, "explain", scene)?.unwrap_or_default(),
+        see: words(table, "see", scene)?.unwrap_or_default(),
+        row_by_row: table.switch("row_by_row")?.unwrap_or(false),
         wrong: wrong.iter().map(read_wrong).collect::<Result<_, Fault>>()?,
         then: then.map_err(|problem| table.blame("then", problem))?,
         refit: table.switch("refit")?.unwrap_or(false),

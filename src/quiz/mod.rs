@@ -4,8 +4,10 @@ mod caption;
 mod facts;
 
 use crate::analysis::Tone;
+use crate::code::{Block, Language, Listing};
 use crate::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
+use crate::physics::World;
 use crate::scene::{Problem, Scene, SceneError};
 use crate::text::number;
 pub use caption::Caption;
@@ -36,7 +38,8 @@ pub struct Quiz {
     /// `None` for a challenge.
     pub answer: Option<Guess>,
     within: f64,
-    explain: String,
+    pub explain: String,
+    see: String,
     /// Likely wrong answers, and why each is wrong.
     traps: Vec<(Guess, String)>,
 }
@@ -54,9 +57,25 @@ pub struct Feedback {
 /// Works out every step, so that a lesson cannot fail in front of a class.
 pub fn check_lesson(lesson: &Lesson) -> Result<(), SceneError> {
     for (number, step) in (1..).zip(&lesson.steps) {
-        let checked =
-            [&step.scene].into_iter().chain(&step.variants).try_for_each(|scene| Card::new(step, scene).map(drop));
+        let checked = [&step.scene].into_iter().chain(&step.variants).try_for_each(|scene| {
+            check_helper(step, scene)?;
+            Card::new(step, scene).map(drop)
+        });
         checked.map_err(|problem| problem.within(&format!("{}, step {number} ({})", lesson.title, step.title)))?;
+    }
+    Ok(())
+}
+
+fn check_helper(step: &Step, scene: &Scene) -> Result<(), Problem> {
+    let Some(wanted) = &step.helper else {
+        return Ok(());
+    };
+    let world = World::new(scene.clone());
+    for &lane in &step.lanes {
+        let listing = Listing::new(&world.for_lane(lane), lane, &scene.sprites[scene.main_sprite()], Language::Java);
+        if !listing.helpers.iter().any(|helper| helper.name() == wanted) {
+            return Err(Problem::unknown("helper", wanted, listing.helpers.iter().map(Block::name)));
+        }
     }
     Ok(())
 }
@@ -112,7 +131,15 @@ impl Quiz {
         /// A number that is right to two places is right.
         const ROUNDING: f64 = 0.005;
         let (ask, explain) = (question.ask.fill(before)?, question.explain.fill(after)?);
-        let mut quiz = Quiz { ask, explain, choices: Vec::new(), answer: None, within: ROUNDING, traps: Vec::new() };
+        let mut quiz = Quiz {
+            ask,
+            explain,
+            see: question.see.fill(after)?,
+            choices: Vec::new(),
+            answer: None,
+            within: ROUNDING,
+            traps: Vec::new(),
+        };
         let trap = |(formulas, why): &(Vec<Formula>, Words)| {
             let values: Vec<f64> = formulas.iter().map(|formula| formula.value(before)).collect::<Result<_, _>>()?;
             let guess = if let [x, y] = values[..] { Guess::Place(dvec2(x, y)) } else { Guess::Number(values[0]) };
@@ -198,7 +225,8 @@ impl Quiz {
                 own.map(|(_, why)| why.clone()).or(likely),
             ),
         };
-        Some(Feedback { tone, headline, explanation: self.explain.clone(), trap: trap.unwrap_or_default() })
+        let explanation = format!("{} {}", self.explain, self.see).trim().to_owned();
+        Some(Feedback { tone, headline, explanation, trap: trap.unwrap_or_default() })
     }
 }
 

@@ -6,7 +6,7 @@ use super::memo::Memo;
 use super::timeline::CodeKey;
 use super::{Map, Workspace};
 use crate::analysis::{LogEntry, Probe};
-use crate::board::{Board, CodeChoice, LinesRun, Walkthrough};
+use crate::board::{Board, CodeChoice, Excerpt, LinesRun, Walkthrough};
 use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::figure::GuessMark;
@@ -22,6 +22,7 @@ pub(super) struct Derived {
     caption: Memo<String, Option<Caption>>,
     /// By the document's revision, the lanes on screen and the focus.
     told: Memo<(u64, Vec<Lane>, usize), String>,
+    excerpts: Memo<WalkthroughKey, Vec<Excerpt>>,
     /// With the frame.
     record: Memo<(WalkthroughKey, u32), Record>,
     /// By the settled revision, the lane and the sprite: it is too slow to follow a drag.
@@ -159,6 +160,7 @@ impl Workspace {
             hidden: self.teaching.hidden(),
             is_lesson: self.lesson().is_some(),
             is_presenting: self.teaching.is_presenting(),
+            names_methods: self.lesson().is_none_or(|open| open.step().names_methods),
             guess: self.guess_mark(),
             diagnosis: self.diagnosis(),
             selection: self.view.selection(),
@@ -181,6 +183,14 @@ impl Workspace {
                 .walkthrough
                 .get(key, || Walkthrough::new(self.focused_world(), self.lanes.focused(), key.choice)),
         )
+    }
+
+    /// `None` unless a lesson's step shows them.
+    pub fn excerpts(&self) -> Option<Rc<Vec<Excerpt>>> {
+        let step = self.lesson().map(|open| open.step()).filter(|step| Excerpt::is_wanted_by(step))?;
+        let (key, world) = (self.walkthrough_key(), self.document.world());
+        let excerpts = || Excerpt::of_lanes(world, self.lanes.runs(), key.choice, step.helper.as_deref());
+        Some(self.derived.excerpts.get(key, excerpts))
     }
 
     /// `None` between frames.

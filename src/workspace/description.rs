@@ -12,6 +12,9 @@ impl Workspace {
                 words.replace('`', "")
             },
         );
+        if let Some(summary) = self.lesson().and_then(OpenLesson::summary) {
+            return notice.into_iter().chain(summary.to_string().split("\n\n").map(str::to_owned)).collect();
+        }
         let sprite = one_line(&self.scene().sprites[self.view.sprite()].name, 40);
         let heading = format!(
             "{}. Frame {} of {}, gravity {}, following {sprite}.",

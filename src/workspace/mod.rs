@@ -24,7 +24,7 @@ pub use document::Document;
 pub use lanes::Lanes;
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
-pub use teaching::{Answer, OpenLesson, Score, Teaching};
+pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow, Teaching};
 pub use timeline::{FrameRate, Held, Playback, Timeline};
 pub use view::{Aim, Grab, Map, Part, View, ViewChange};
 

@@ -10,7 +10,7 @@ use crate::scene::{Lane, Problem, Screen, limits, presets};
 use crate::text::{Named, one_line, parse_number, plain_number};
 
 /// These decide what the other fields mean, and so are applied before them, even in a link that was typed.
-const FIRST_FIELDS: [&str; 5] = ["step", "reveal", "screen", "lanes", "lane"];
+const FIRST_FIELDS: [&str; 7] = ["step", "sums", "reveal", "summary", "screen", "lanes", "lane"];
 /// Other fields move the cursor, so these are applied after them.
 const LAST_FIELDS: [&str; 2] = ["frame", "line"];
 
@@ -29,11 +29,15 @@ impl Workspace {
     /// The guess is left out, since a link is for someone else.
     fn lesson_fields(&self, open: &OpenLesson) -> Vec<(String, String)> {
         let (step, language) = (open.step(), self.view.language());
+        if open.is_at_summary() {
+            return vec![("summary".to_owned(), switch(true))];
+        }
         let shows_answer = open.is_revealed() && open.card().quiz.is_some();
-        let usual_frame = if shows_answer { open.card().to } else { step.frame };
+        let usual_frame = if shows_answer { open.card().to } else { open.worked_frame() };
         let values = listed(step.scene.view.controls.iter().map(|param| plain_number(self.scene().get(*param), 6)));
         given([
             ("step", true, (open.index() + 1).to_string()),
+            ("sums", !shows_answer && open.sums_shown() > 0, open.sums_shown().to_string()),
             ("reveal", shows_answer, switch(true)),
             ("controls", self.document.is_edited(), values),
             ("language", language != open.lesson().language.unwrap_or(Language::Java), language.name().to_lowercase()),
@@ -127,6 +131,8 @@ impl Workspace {
         let list = || value.split(',').filter(|entry| !entry.is_empty());
         match key {
             "step" => self.go_to_step(place()?),
+            "sums" => self.show_sums(value.parse().ok()?),
+            "summary" if is_on()? => self.go_to_summary(),
             "reveal" if is_on()? => self.reveal(),
             "controls" => {
                 let step = self.lesson().filter(|open| open.open_question().is_none())?.step();

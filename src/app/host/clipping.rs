@@ -18,7 +18,7 @@ pub struct Clipping {
 impl Clipping {
     pub fn link(link: String) -> Clipping {
         let mut remarks = Vec::new();
-        if link.split(['#', '&']).any(|field| field == "reveal=on") {
+        if link.split(['#', '&']).any(|field| field == "reveal=on" || field.starts_with("sums=")) {
             remarks.push("It opens with the answer revealed. To set the question, share before you reveal.".to_owned());
         }
         if link.len() > HANDY_LINK_LENGTH {
@@ -30,6 +30,11 @@ impl Clipping {
 
     pub fn code(code: String) -> Clipping {
         Clipping { text: code, noun: "code", remark: String::new(), summary: "the code.".to_owned() }
+    }
+
+    pub fn answers(summary: String) -> Clipping {
+        let remark = "Paste them into a message to your teacher.".to_owned();
+        Clipping { text: summary, noun: "answers", remark, summary: "your first answers.".to_owned() }
     }
 
     /// What to say once the text is on the clipboard.

@@ -18,9 +18,13 @@ pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, prefer
             for (at, step) in lesson.steps.iter().enumerate() {
                 let is_solved = answers[at].score == Score::Right;
                 let label = format!("{}. {}{}", at + 1, step.title, if is_solved { "  ✓" } else { "" });
-                if ui.add(Button::selectable(at == index, label)).clicked() {
+                if ui.add(Button::selectable(at == index && !teaching.is_at_summary(), label)).clicked() {
                     shared.send(Command::GoToStep(at));
                 }
+            }
+            if teaching.has_summary() && ui.add(Button::selectable(teaching.is_at_summary(), "Your answers")).clicked()
+            {
+                shared.send(Command::GoToSummary);
             }
         });
     });

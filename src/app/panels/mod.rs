@@ -4,6 +4,7 @@
 pub mod banners;
 pub mod code;
 pub mod cost_plots;
+pub mod excerpts;
 mod file_menu;
 mod findings;
 pub mod gallery;
@@ -20,6 +21,8 @@ pub mod question;
 pub mod sliders;
 mod stage;
 pub mod stage_editor;
+pub mod summary;
+pub mod sums;
 pub mod table;
 mod timeline;
 mod timeline_marks;

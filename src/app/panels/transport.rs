@@ -71,7 +71,7 @@ pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesso
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
     let forward = filled(palette, forward_label(workspace), workspace.is_at_the_lessons_end());
     add(shared, ui, Action::Forward, forward, [124.0, 102.0]);
-    let has_frames = workspace.map().is_none();
+    let has_frames = workspace.map().is_none() && !teaching.is_at_summary();
     if has_frames {
         play_button(shared, ui);
     }

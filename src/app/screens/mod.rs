@@ -1,5 +1,6 @@
 //! A screen lays out panels in the window below the top bar.
 
+mod aside;
 pub mod blank;
 mod compare;
 pub mod layout;

@@ -1,22 +1,28 @@
 //! The screen of a lesson, and of presenter mode: a sentence, the stage with the code or a plot, and the question.
 
-use egui::{Align, Button, Label, Layout, Rect, Ui, vec2};
+use egui::{Align, Button, Label, Layout, Rect, ScrollArea, Ui, vec2};
 
+use super::aside::Aside;
 use super::{layout, map};
 use crate::app::actions::Action;
-use crate::app::panels::{PanelStates, banners, code, lanes, plot, question, sliders, transport};
+use crate::app::panels::{PanelStates, banners, lanes, question, sliders, summary, transport};
 use crate::app::preferences::Preferences;
 use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::slider::SLIDER_HEIGHT;
 use crate::app::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, quiet, row, text};
-use crate::lesson::Show;
 use crate::text::Named;
-use crate::workspace::{Control, Workspace};
+use crate::workspace::{Control, OpenLesson, Unit, Workspace};
 
 /// Points.
 const CONTROLS_WIDTH: f32 = 250.0;
+const LEAST_LANE_HEIGHT: f32 = 200.0;
+const LEAST_CHART_HEIGHT: f32 = 380.0;
+/// For the sentence on the line that has just run.
+const CAPTION_ROOM: f32 = 70.0;
 const MOST_CONTROLS: usize = 3;
+/// Of the screen's height. A longer question scrolls.
+const MOST_QUESTION_SHARE: f32 = 0.6;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences) {
     let workspace = shared.workspace;
@@ -27,18 +33,101 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
             transport::show_in_lesson(shared, ui, teaching, preferences)
         });
     }
+    if let Some(answers) = workspace.lesson().and_then(OpenLesson::summary) {
+        return layout::middle(ui, |ui| {
+            banners::notices(shared, ui);
+            let mut room = ui.available_rect_before_wrap();
+            sentence(shared, ui, &mut room);
+            let inside = card(ui, room);
+            summary::show(shared, &mut column(ui, "summary", inside), &answers);
+        });
+    }
+    if layout::is_narrow(ui.ctx()) {
+        return stacked(shared, ui, panels);
+    }
     layout::middle(ui, |ui| {
         banners::notices(shared, ui);
         let mut room = ui.available_rect_before_wrap();
         sentence(shared, ui, &mut room);
         question_and_controls(shared, ui, &mut room);
-        if let Some(map) = workspace.map() {
-            map::charts(shared, ui, room, &map, &mut panels.heat_maps);
-        } else {
-            beside_the_stage(shared, ui, &mut room, panels);
-            lanes::show(shared, ui, room, &mut panels.stage_editor);
+        if let Some(aside) = Aside::of(workspace) {
+            let (stage, rest) = room.split_left_right_at_x(room.max.x - aside.width(room.width()));
+            aside.show(shared, ui, rest, panels);
+            room = stage.with_max_x(stage.max.x - GAP);
         }
+        stage_or_chart(shared, ui, room, panels);
     });
+}
+
+/// For a phone. The question stays at the bottom, and the rest scrolls above it if it must.
+fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
+    let workspace = shared.workspace;
+    let open = workspace.lesson();
+    layout::middle(ui, |ui| {
+        banners::notices(shared, ui);
+        let mut room = ui.available_rect_before_wrap();
+        question_card(shared, ui, &mut room, &[]);
+        let is_asking = open.is_some_and(|open| open.open_question().is_some());
+        let controls = if is_asking || workspace.map().is_some() { Vec::new() } else { step_controls(workspace) };
+        let aside = Aside::of(workspace);
+        let scroll = ScrollArea::vertical().id_salt(open.map(OpenLesson::index)).auto_shrink(false);
+        scroll.show(&mut column(ui, "page", room), |ui| {
+            let mut rest = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), f32::INFINITY));
+            let top = rest.min.y;
+            sentence(shared, ui, &mut rest);
+            let controls_height = controls.len() as f32 * SLIDER_HEIGHT + 2.0 * CARD_PADDING.y;
+            let below = [
+                aside.as_ref().map(|aside| aside.least_height(workspace)),
+                (!controls.is_empty()).then_some(controls_height),
+            ];
+            let free = room.height() - (rest.min.y - top);
+            let least = match workspace.map() {
+                Some(_) => LEAST_CHART_HEIGHT,
+                None if workspace.timeline().unit() == Unit::Line => LEAST_LANE_HEIGHT + CAPTION_ROOM,
+                None => LEAST_LANE_HEIGHT * workspace.lanes().shown().len() as f32,
+            };
+            let height = (free - below.iter().flatten().map(|height| height + GAP).sum::<f32>()).max(least);
+            stage_or_chart(shared, ui, cut_top(&mut rest, height, GAP), panels);
+            if let Some(aside) = aside {
+                aside.show(shared, ui, cut_top(&mut rest, aside.least_height(workspace), GAP), panels);
+            }
+            if !controls.is_empty() {
+                let inside = card(ui, cut_top(&mut rest, controls_height, GAP));
+                stacked_controls(shared, ui, &controls, inside);
+            }
+            ui.expand_to_include_y(rest.min.y - GAP);
+        });
+    });
+}
+
+fn stage_or_chart(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, panels: &mut PanelStates) {
+    match shared.workspace.map() {
+        Some(map) => map::charts(shared, ui, room, &map, &mut panels.heat_maps),
+        None => lanes::show(shared, ui, room, &mut panels.stage_editor),
+    }
+}
+
+/// Takes its room from the bottom, and returns whether there is a question. `controls` go beside it.
+fn question_card(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, controls: &[&Control]) -> bool {
+    let Some((open, quiz)) = shared.workspace.lesson().and_then(|open| Some((open, open.card().quiz.as_ref()?))) else {
+        return false;
+    };
+    let beside = if controls.is_empty() { 0.0 } else { CONTROLS_WIDTH + 2.0 * GAP };
+    let words = question::height(shared, ui, open, quiz, room.width() - 2.0 * CARD_PADDING.x - beside);
+    let most = room.height() * MOST_QUESTION_SHARE;
+    let height = words.min(most).max(controls.len() as f32 * SLIDER_HEIGHT - 4.0);
+    let inside = card(ui, cut_bottom(room, height + 2.0 * CARD_PADDING.y, GAP));
+    let mut left = column(ui, "question", inside.with_max_x(inside.max.x - beside));
+    if words > most {
+        ScrollArea::vertical().id_salt(open.index()).show(&mut left, |ui| question::show(shared, ui, open, quiz));
+    } else {
+        question::show(shared, &mut left, open, quiz);
+    }
+    // Before the reveal, a slider would change the question.
+    if open.open_question().is_none() {
+        stacked_controls(shared, ui, controls, inside.with_min_x(inside.max.x - CONTROLS_WIDTH));
+    }
+    true
 }
 
 /// Takes its room from the bottom, or from the right.
@@ -46,17 +135,7 @@ fn question_and_controls(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) 
     let workspace = shared.workspace;
     let controls = step_controls(workspace);
     let stack_height = controls.len() as f32 * SLIDER_HEIGHT;
-    if let Some(teaching) = workspace.lesson()
-        && let Some(quiz) = &teaching.card().quiz
-    {
-        let beside = if controls.is_empty() { 0.0 } else { CONTROLS_WIDTH + 2.0 * GAP };
-        let words = question::height(shared, ui, quiz, room.width() - 2.0 * CARD_PADDING.x - beside);
-        let inside = card(ui, cut_bottom(room, words.max(stack_height - 4.0) + 2.0 * CARD_PADDING.y, GAP));
-        question::show(shared, &mut column(ui, "question", inside.with_max_x(inside.max.x - beside)), teaching, quiz);
-        // Before the reveal, a slider would change the question.
-        if teaching.open_question().is_none() {
-            stacked_controls(shared, ui, &controls, inside.with_min_x(inside.max.x - CONTROLS_WIDTH));
-        }
+    if question_card(shared, ui, room, &controls) {
         return;
     }
     if controls.is_empty() || workspace.map().is_some() {
@@ -102,6 +181,10 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
     let workspace = shared.workspace;
     let palette = shared.palette;
     let (heading, words) = match workspace.lesson() {
+        Some(open) if open.is_at_summary() => {
+            let tally = open.summary().map(|summary| summary.tally()).unwrap_or_default();
+            ("The end of the lesson".to_owned(), format!("Your first answers: {tally}."))
+        }
         Some(open) => {
             let ending = if workspace.is_at_the_lessons_end() { "  ·  The end of the lesson" } else { "" };
             (
@@ -115,7 +198,12 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
         }
         None => (workspace.title(), workspace.about()),
     };
-    let words = ui.painter().layout(words, TextSize::Lead.regular(), palette.text, room.width() - 2.0 * CARD_PADDING.x);
+    let words = ui.painter().layout(
+        words,
+        question::text_size(ui).regular(),
+        palette.text,
+        room.width() - 2.0 * CARD_PADDING.x,
+    );
     let mut strip = cut_top(room, 22.0 + words.size().y, GAP).shrink2(vec2(CARD_PADDING.x, 0.0));
     let mut header = row(ui, "heading", cut_top(&mut strip, 20.0, 1.0));
     from_right(&mut header, |ui| {
@@ -143,40 +231,8 @@ fn presenter_buttons(shared: &mut Shared<'_>, ui: &mut Ui) {
     shared.action_button(ui, Action::Forward, Button::new(small(onward)).min_size(vec2(58.0, 0.0)));
     shared.action_button(ui, Action::Back, quiet(small(Action::Back.name())));
     ui.add_space(12.0);
-    if shared.workspace.map().is_none() {
+    let is_at_summary = shared.workspace.lesson().is_some_and(OpenLesson::is_at_summary);
+    if shared.workspace.map().is_none() && !is_at_summary {
         ui.label(text(format!("Frame {}", shared.workspace.frame()), TextSize::Body.bold(), palette.text));
-    }
-}
-
-/// The code, plot or table. It takes its room from the right.
-fn beside_the_stage(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, panels: &mut PanelStates) {
-    let workspace = shared.workspace;
-    let show = match workspace.lesson().map(|teaching| teaching.step().show) {
-        Some(Show::Code) if workspace.teaching().hidden().rules => Show::Plot,
-        Some(show) => show,
-        None if workspace.walkthrough().is_none() => Show::Stage,
-        None if workspace.view().shows_code() => Show::Code,
-        None => Show::Plot,
-    };
-    if !matches!(show, Show::Code | Show::Plot | Show::Table) {
-        return;
-    }
-    let width = (room.width() * 0.4).clamp(440.0, 520.0).min(room.width() / 2.0);
-    let (stage, rest) = room.split_left_right_at_x(room.max.x - width);
-    *room = stage.with_max_x(stage.max.x - GAP);
-    let mut inside = card(ui, rest);
-    if show == Show::Table {
-        return panels.table.show(shared, ui, inside);
-    }
-    let mut header = row(ui, "beside the stage", cut_top(&mut inside, 22.0, 4.0));
-    match workspace.walkthrough() {
-        Some(lines) if show == Show::Code => {
-            code::plain_header(shared, &mut header);
-            panels.code.show(shared, ui, inside, &lines);
-        }
-        _ => {
-            header.label(plot::title(shared));
-            plot::show(shared, ui, inside);
-        }
     }
 }

@@ -66,12 +66,30 @@ impl Workspace {
         }
     }
 
-    /// Reveals the answer, or walks on, or else begins the next step.
+    pub(in crate::workspace) fn go_to_summary(&mut self) {
+        self.note_answer();
+        if let Some(open) = self.lesson().filter(|open| open.has_summary()) {
+            self.enter_step(open.at_summary());
+        }
+    }
+
+    /// Fills in this many sums of a row-by-row reveal, and puts the sprite where they have brought it.
+    pub(in crate::workspace) fn show_sums(&mut self, count: u32) {
+        if let Some(open) = self.teaching.lesson_mut().filter(|open| !open.is_revealed()) {
+            open.show_sums(count);
+            let frame = open.worked_frame();
+            self.go_to(frame);
+        }
+    }
+
+    /// Reveals the answer, or walks on, or else begins the next step or the summary.
     pub(super) fn onward(&mut self) {
-        let Some(open) = self.lesson() else {
+        let Some(open) = self.lesson().filter(|open| !open.is_at_summary()) else {
             return;
         };
-        if open.will_reveal(&self.document) {
+        if open.will_reveal(&self.document) && open.sums_shown() < open.sums_before_reveal() {
+            self.show_sums(open.sums_shown() + 1);
+        } else if open.will_reveal(&self.document) {
             self.reveal();
         } else if let Some(unit) = self.walk_ahead(open) {
             // Play and the timeline can reach frames from before the walk.
@@ -80,7 +98,9 @@ impl Workspace {
             } else {
                 self.next(unit);
             }
-        } else if !open.is_last_step() {
+        } else if open.is_last_step() {
+            self.go_to_summary();
+        } else {
             self.go_to_step(open.index() + 1);
         }
     }
@@ -92,8 +112,15 @@ impl Workspace {
         };
         let (index, step) = (open.index(), open.step());
         let start = step.frame;
-        if open.is_revealed() && step.question.is_some() {
+        if open.is_at_summary() {
             self.go_to_step(index);
+            self.finish_step();
+        } else if open.is_revealed() && step.question.is_some() {
+            let sums = open.sums_before_reveal();
+            self.go_to_step(index);
+            self.show_sums(sums);
+        } else if open.sums_shown() > 0 {
+            self.show_sums(open.sums_shown() - 1);
         } else if step.by.is_some() && self.frame() > open.card().to.max(start) {
             self.finish_step();
         } else if let Some(unit) = step.by.filter(|_| self.frame() > start) {
@@ -113,10 +140,12 @@ impl Workspace {
         self.go_to(self.walk().map_or(0, |open| open.step().frame));
     }
 
-    /// The last frame, or where a lesson's walk ends.
+    /// The last frame, or where a lesson's walk ends. Sums that have been begun are finished.
     pub(super) fn go_to_end(&mut self) {
         if self.walk().is_some() {
             self.finish_step();
+        } else if self.lesson().is_some_and(|open| !open.is_revealed() && open.sums_shown() > 0) {
+            self.reveal();
         } else {
             self.go_to(self.last_frame());
         }
@@ -129,7 +158,7 @@ impl Workspace {
 
     pub fn is_at_the_lessons_end(&self) -> bool {
         self.lesson().is_some_and(|open| {
-            open.is_last_step() && !open.will_reveal(&self.document) && self.walk_ahead(open).is_none()
+            open.is_at_summary() || (!open.has_summary() && open.is_last_step() && self.walk_ahead(open).is_none())
         })
     }
 
@@ -184,7 +213,7 @@ impl Workspace {
     }
 
     pub(super) fn guess(&mut self, guess: Guess) {
-        let Some(open) = self.teaching.lesson_mut().filter(|open| !open.is_revealed()) else {
+        let Some(open) = self.teaching.lesson_mut().filter(|open| open.takes_guesses() && !open.is_at_summary()) else {
             return;
         };
         if open.set_guess(guess) {

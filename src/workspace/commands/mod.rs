@@ -88,6 +88,7 @@ pub enum Command {
     Onward,
     Backward,
     GoToStep(usize),
+    GoToSummary,
     Guess(Guess),
     /// The answers that the device keeps for the open lesson, by step.
     RecallAnswers(Vec<Answer>),
@@ -190,6 +191,7 @@ impl Workspace {
             Command::Onward => self.onward(),
             Command::Backward => self.backward(),
             Command::GoToStep(index) => self.go_to_step(index),
+            Command::GoToSummary => self.go_to_summary(),
             Command::Guess(guess) => self.guess(guess),
             Command::RecallAnswers(kept) => self.recall_answers(kept),
             Command::LeaveLesson => self.teaching.set_lesson(None),

@@ -9,6 +9,9 @@ pub struct Answer {
     /// Where a challenge's sliders were left. Empty if they are as the step sets them.
     pub sliders: Vec<f64>,
     pub score: Score,
+    /// The answer that was scored, in words, so that it outlasts a change to the lesson. It is empty if none was
+    /// given, and `None` until the score is settled, or in a record from before first answers were kept.
+    pub first: Option<String>,
 }
 
 /// It is settled once, by the first reveal or by meeting a challenge unaided.

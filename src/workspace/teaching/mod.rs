@@ -2,9 +2,13 @@
 
 mod answer;
 mod open_lesson;
+mod summary;
+mod sums;
 
 pub use answer::{Answer, Score};
 pub use open_lesson::OpenLesson;
+pub use summary::{FirstTry, Summary, SummaryRow};
+pub use sums::Sum;
 
 use crate::board::Hidden;
 
@@ -34,7 +38,7 @@ impl Teaching {
 
     /// The frame that time may not pass while a question waits for its prediction.
     pub(super) fn held_at(&self) -> Option<u32> {
-        self.lesson.as_ref().filter(|lesson| lesson.open_question().is_some()).map(|lesson| lesson.step().frame)
+        self.lesson.as_ref().filter(|lesson| lesson.open_question().is_some()).map(OpenLesson::worked_frame)
     }
 
     pub fn lesson(&self) -> Option<&OpenLesson> {

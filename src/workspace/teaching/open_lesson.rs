@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Score};
+use super::{Answer, Score, Summary, SummaryRow};
 use crate::analysis::Tone;
 use crate::figure::GuessMark;
 use crate::geometry::DVec2;
 use crate::lesson::{Kind, Lesson, Question, Step};
 use crate::quiz::{Card, Feedback, Guess, attempt};
 use crate::scene::{Problem, limits};
+use crate::text::number;
 use crate::workspace::Document;
 use crate::workspace::memo::Memo;
 
@@ -18,6 +19,10 @@ pub struct OpenLesson {
     card: Card,
     /// True from the start in a step that asks nothing.
     is_revealed: bool,
+    /// How many sums of a row-by-row reveal are filled in: two to a frame, the velocity and then the position.
+    sums_shown: u32,
+    /// While the summary is shown: what each question asks, with its step.
+    summary_asks: Option<Vec<(usize, String)>>,
     /// By step.
     answers: Vec<Answer>,
     /// The step and the answers as the device last had them. `None` until they have been recalled.
@@ -34,6 +39,8 @@ impl OpenLesson {
             index,
             card: Card::new(step, &step.scene)?,
             is_revealed: step.question.is_none(),
+            sums_shown: 0,
+            summary_asks: None,
             answers: vec![Answer::default(); lesson.steps.len()],
             kept: None,
             attempt: Memo::default(),
@@ -47,8 +54,21 @@ impl OpenLesson {
         Ok(OpenLesson { answers: self.answers.clone(), kept: self.kept.clone(), ..start })
     }
 
+    /// The summary, which follows the last step.
+    pub(in crate::workspace) fn at_summary(&self) -> Result<OpenLesson, Problem> {
+        let mut asks = Vec::new();
+        for (index, step) in self.lesson.steps.iter().enumerate() {
+            asks.extend(Card::new(step, &step.scene)?.quiz.map(|quiz| (index, quiz.ask)));
+        }
+        Ok(OpenLesson { summary_asks: Some(asks), ..self.at_step(self.lesson.steps.len() - 1)? })
+    }
+
     pub(in crate::workspace) fn reveal(&mut self) {
         self.is_revealed = true;
+    }
+
+    pub(in crate::workspace) fn show_sums(&mut self, count: u32) {
+        self.sums_shown = count.min(self.sums_before_reveal());
     }
 
     /// Takes the answers that the device keeps, by step.
@@ -72,11 +92,28 @@ impl OpenLesson {
         if self.step().question.is_none() || self.answer().score != Score::Unsettled {
             return;
         }
-        if self.is_solved(document) {
-            self.answers[self.index].score = Score::Right;
-        } else if self.is_revealed {
-            self.answers[self.index].score = Score::Missed;
+        let (is_right, first) = match &self.card.quiz {
+            Some(_) if self.is_challenge() => (self.is_solved(document), self.sliders_in_words()),
+            Some(quiz) if !self.takes_guesses() => (
+                quiz.mark(self.guess()).is_some_and(|feedback| feedback.tone == Tone::Good),
+                self.guess().map(|guess| quiz.describe(guess)).unwrap_or_default(),
+            ),
+            _ => return,
+        };
+        if is_right || !self.takes_guesses() {
+            let answer = &mut self.answers[self.index];
+            answer.score = if is_right { Score::Right } else { Score::Missed };
+            answer.first = Some(first);
         }
+    }
+
+    fn sliders_in_words(&self) -> String {
+        let scene = &self.step().scene;
+        let sliders = scene.view.controls.iter().zip(&self.answer().sliders);
+        sliders
+            .map(|(param, value)| format!("{} = {}", param.key(scene), number(*value)))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Returns whether the guess is of the kind that the question asks for, and so was taken.
@@ -130,6 +167,43 @@ impl OpenLesson {
 
     pub fn is_revealed(&self) -> bool {
         self.is_revealed
+    }
+
+    /// Whether nothing of the answer is out yet.
+    pub fn takes_guesses(&self) -> bool {
+        !self.is_revealed && self.sums_shown == 0
+    }
+
+    pub fn sums_shown(&self) -> u32 {
+        self.sums_shown
+    }
+
+    /// All but the last, which is the answer. None, unless the question is revealed row by row.
+    pub fn sums_before_reveal(&self) -> u32 {
+        let is_by_rows = self.step().question.as_ref().is_some_and(|question| question.row_by_row);
+        if is_by_rows { (2 * self.card.to.saturating_sub(self.step().frame)).saturating_sub(1) } else { 0 }
+    }
+
+    /// The last frame that is known while the question is open.
+    pub fn worked_frame(&self) -> u32 {
+        self.step().frame + self.sums_shown / 2
+    }
+
+    /// A lesson that asks nothing has nothing to sum up.
+    pub fn has_summary(&self) -> bool {
+        self.lesson.steps.iter().any(|step| step.question.is_some())
+    }
+
+    pub fn is_at_summary(&self) -> bool {
+        self.summary_asks.is_some()
+    }
+
+    /// `None` unless it is on screen.
+    pub fn summary(&self) -> Option<Summary> {
+        let row = |(index, ask): &(usize, String)| {
+            SummaryRow::new(*index, &self.lesson.steps[*index].title, ask, &self.answers[*index])
+        };
+        Some(Summary { title: self.lesson.title.clone(), rows: self.summary_asks.as_ref()?.iter().map(row).collect() })
     }
 
     pub fn guess(&self) -> Option<Guess> {
@@ -195,6 +269,6 @@ impl OpenLesson {
 
     /// Whether going onward shows the answer.
     pub fn will_reveal(&self, document: &Document) -> bool {
-        !self.is_revealed && !self.is_solved(document)
+        !self.is_revealed && !self.is_at_summary() && !self.is_solved(document)
     }
 }

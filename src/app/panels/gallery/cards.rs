@@ -145,7 +145,7 @@ fn show_lesson_buttons(shared: &mut Shared<'_>, ui: &mut Ui, lesson: &Lesson, pr
             }
             LessonButton::Erase => {
                 if ui.add(muted).on_hover_text("Start again, as for a new class").clicked() {
-                    shared.request_forgetting(Forget::Answers(lesson.title.clone()));
+                    shared.request_forgetting(Forget::Answers(lesson.key().to_owned()));
                     shared.send(opening_at(lesson, 0));
                 }
             }
