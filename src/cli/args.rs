@@ -130,6 +130,9 @@ pub struct ExportArgs {
     /// Vary a worksheet's numbers; the same seed gives the same sheet
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Leave a worksheet's answer key out
+    #[arg(long)]
+    pub no_key: bool,
     /// Leave the future and the verdicts out of a picture
     #[arg(long)]
     pub hide: bool,

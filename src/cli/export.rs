@@ -8,6 +8,7 @@ use super::{Failure, choices};
 use crate::code::Language;
 use crate::export::{make_sketch_folder, physics_only, program, write_export};
 use crate::figure::Scheme;
+use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::lesson;
 use crate::quiz::check_lesson;
@@ -29,6 +30,10 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
         return Err(Problem::new("only a worksheet's numbers are varied", "End the name in .html, or leave it out.")
             .within("--seed")
             .into());
+    }
+    if args.no_key && handout != Some(Handout::Worksheet) {
+        let problem = Problem::new("only a worksheet has an answer key", "End the name in .html, or leave it out.");
+        return Err(problem.within("--no-key").into());
     }
     if args.physics_only && language.is_none() {
         let problem = Problem::new("only code has physics", "End the name in .pde, .py or .java, or leave it out.");
@@ -55,7 +60,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
         (Some(language), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
         (_, Some(kind)) => {
             let scheme = Scheme { dark: args.dark, high_contrast: false };
-            match workspace.handout(kind, scheme, args.seed).map_err(blame)? {
+            match workspace.handout(kind, scheme, Edition { seed: args.seed, omits_key: args.no_key }).map_err(blame)? {
                 Product::Text(text) => text.into_bytes(),
                 Product::Film(film) => {
                     let progress = DelayedBar::new(film.frames.len() as u64);

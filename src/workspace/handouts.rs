@@ -3,12 +3,13 @@
 use super::{Command, Workspace};
 use crate::figure::Scheme;
 use crate::handout::picture::{Film, font_faces};
+use crate::handout::worksheet::Edition;
 use crate::handout::{self, Handout, Product, worksheet};
 use crate::scene::Problem;
 
 impl Workspace {
-    /// `seed` varies a worksheet's numbers.
-    pub fn handout(&self, kind: Handout, scheme: Scheme, seed: Option<u64>) -> Result<Product, Problem> {
+    /// `edition` is a worksheet's, and `scheme` a picture's.
+    pub fn handout(&self, kind: Handout, scheme: Scheme, edition: Edition) -> Result<Product, Problem> {
         let camera = self.view.camera();
         Ok(match kind {
             Handout::Svg => Product::Text(handout::slide(&self.board(), scheme).to_svg(&font_faces())),
@@ -20,9 +21,9 @@ impl Workspace {
                 Product::Film(handout::film(&self.board(), camera, self.lanes.focus(), speed, scheme))
             }
             Handout::Worksheet => Product::Text(match self.lesson() {
-                Some(open) => worksheet::for_lesson(open.lesson(), seed)?,
+                Some(open) => worksheet::for_lesson(open.lesson(), edition)?,
                 None => {
-                    worksheet::for_scene(self.scene(), &self.lanes.runs().lanes(), self.view.sprite(), camera, seed)?
+                    worksheet::for_scene(self.scene(), &self.lanes.runs().lanes(), self.view.sprite(), camera, edition)?
                 }
             }),
         })

@@ -330,10 +330,13 @@ fn every_kind_of_export_is_written_and_bad_flags_write_nothing() {
         let (output, bytes) = export(name, &["--method", "swept", "--method", "discrete", "--frame", "2"]);
         assert!(printed(output).starts_with("Wrote") && bytes.unwrap().starts_with(start), "{name}");
     }
+    let has_key = |flags| String::from_utf8(export("a.html", flags).1.unwrap()).unwrap().contains("Answer key");
+    assert!(has_key(&[]) && !has_key(&["--no-key"]));
     assert!(printed(export("a.toml", &["--set", "gravity=2"]).0).contains("a.toml.bak"));
     for (name, flags, word) in [
         ("b.svg", ["--frame", "5"], "0 to 4"),
         ("b.png", ["--seed", "1"], "worksheet"),
+        ("b.gif", ["--no-key", "--dark"], "only a worksheet has an answer key"),
         ("b.py", ["--method", "swept,discrete"], "one method"),
     ] {
         let (output, bytes) = export(name, &flags);

@@ -6,6 +6,7 @@ use crate::app::files::{Files, PendingSave};
 use crate::app::theme::Palette;
 use crate::code::Language;
 use crate::export;
+use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::text::Named;
 use crate::workspace::Notice;
@@ -21,8 +22,8 @@ impl Files<'_> {
         }
     }
 
-    pub(super) fn export_handout(&mut self, kind: Handout, seed: Option<u64>) {
-        match self.workspace.handout(kind, Palette::of(self.ctx).scheme, seed) {
+    pub(super) fn export_handout(&mut self, kind: Handout, edition: Edition) {
+        match self.workspace.handout(kind, Palette::of(self.ctx).scheme, edition) {
             Ok(product) => self.ask_where_to_save(&self.suggested_name(kind.name()), PendingSave::Export(product)),
             Err(problem) => self.fail(problem),
         }

@@ -15,6 +15,7 @@ use crate::app::host::{Host, HostEvent};
 use crate::app::shared::Shared;
 use crate::code::Language;
 use crate::export;
+use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::import;
 use crate::import::{LevelOptions, Opened};
@@ -35,10 +36,9 @@ pub enum FileRequest {
     SaveTo(PathBuf),
     /// The focused lane, with the sliders as they stand.
     ExportProgram(Language),
-    /// `seed` varies a worksheet's numbers.
     ExportHandout {
         kind: Handout,
-        seed: Option<u64>,
+        edition: Edition,
     },
     ExportLog,
     /// The user's answer to "Save your changes?".
@@ -90,7 +90,7 @@ impl<'a> Files<'a> {
                 }
             }
             FileRequest::ExportProgram(language) => self.export_program(language),
-            FileRequest::ExportHandout { kind, seed } => self.export_handout(kind, seed),
+            FileRequest::ExportHandout { kind, edition } => self.export_handout(kind, edition),
             FileRequest::ExportLog => self.export_log(),
             FileRequest::Answer(answer) => self.take_answer(answer),
             FileRequest::Recovery(request) => self.take_recovery_request(request),

@@ -8,9 +8,11 @@ use crate::app::actions::Action;
 use crate::app::files::{FileRequest, RecoveryRequest};
 use crate::app::host::Host;
 use crate::app::panels::menu::action_items;
+use crate::app::panels::worksheet_menu;
 use crate::app::shared::Shared;
 use crate::app::widgets::menu_heading;
 use crate::handout::Handout;
+use crate::handout::worksheet::Edition;
 use crate::text::one_line;
 
 pub fn files(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
@@ -34,22 +36,18 @@ pub fn exports(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
-    for (label, kind, is_varied) in [
-        ("Picture for slides (PNG)…", Handout::Png, false),
-        ("Picture to edit (SVG)…", Handout::Svg, false),
-        ("Looping GIF of the run…", Handout::Gif, false),
-        ("Worksheet…", Handout::Worksheet, false),
-        ("Worksheet with new numbers…", Handout::Worksheet, true),
+    for (label, kind) in [
+        ("Picture for slides (PNG)…", Handout::Png),
+        ("Picture to edit (SVG)…", Handout::Svg),
+        ("Looping GIF of the run…", Handout::Gif),
     ] {
         // The map has no stage to picture.
-        let is_possible = kind == Handout::Worksheet || shared.workspace.map().is_none();
-        if ui.add_enabled(is_possible, Button::new(label)).clicked() {
-            // Any seed will do, since it is printed on the sheet.
-            let seed = is_varied.then(|| 1 + (ui.input(|input| input.time) * 1000.0) as u64 % 999);
-            shared.request_file(FileRequest::ExportHandout { kind, seed });
+        if ui.add_enabled(shared.workspace.map().is_none(), Button::new(label)).clicked() {
+            shared.request_file(FileRequest::ExportHandout { kind, edition: Edition::default() });
             ui.close();
         }
     }
+    worksheet_menu::show(shared, ui);
 }
 
 fn recent_items(shared: &mut Shared<'_>, ui: &mut Ui, paths: Vec<PathBuf>) {

@@ -30,6 +30,7 @@ pub mod top_bar;
 pub mod trace;
 pub mod transport;
 pub mod values;
+mod worksheet_menu;
 
 use code::CodePanel;
 use gallery::Gallery;

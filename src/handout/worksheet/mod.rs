@@ -6,11 +6,11 @@ mod variation;
 
 use super::picture::draw_lanes;
 use crate::analysis::first_disagreement;
-use crate::board::{Board, Camera, CodeChoice, Hidden, Runs, Walkthrough};
+use crate::board::{Board, Camera, CodeChoice, Excerpt, Hidden, Runs};
 use crate::code::Language;
 use crate::figure::Scheme;
 use crate::geometry::{DVec2, dvec2};
-use crate::lesson::{Lesson, Show, Step};
+use crate::lesson::{Kind, Lesson, Show, Step};
 use crate::physics::World;
 use crate::quiz::{Card, Guess, Quiz};
 use crate::run::History;
@@ -26,13 +26,20 @@ const LANE_HEIGHT: f64 = 190.0;
 /// Frames of a trace to work by hand.
 const MOST_ROWS: u32 = 8;
 
-/// The HTML of a lesson's questions. Challenges are left out, as they need the program. `seed` varies the numbers.
-pub fn for_lesson(lesson: &Lesson, seed: Option<u64>) -> Result<String, Problem> {
+/// Which of a worksheet's forms is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Edition {
+    /// It varies the numbers.
+    pub seed: Option<u64>,
+    pub omits_key: bool,
+}
+
+/// The HTML of a lesson's questions. Challenges are left out, as they need the program.
+pub fn for_lesson(lesson: &Lesson, edition: Edition) -> Result<String, Problem> {
     let mut exercises = Vec::new();
     for (index, step) in (0..).zip(&lesson.steps) {
-        // The step's own numbers are one of the choices.
-        let choices = step.variants.len() as u64 + 1;
-        let variant = seed.and_then(|seed| step.variants.get(variation::pick(seed, index, choices) as usize));
+        let choices = step.variants.len().max(1) as u64;
+        let variant = edition.seed.and_then(|seed| step.variants.get(variation::pick(seed, index, choices) as usize));
         exercises.extend(step_exercise(
             step,
             variant.unwrap_or(&step.scene),
@@ -42,26 +49,26 @@ pub fn for_lesson(lesson: &Lesson, seed: Option<u64>) -> Result<String, Problem>
     if exercises.is_empty() {
         return Err(Problem::new("this lesson has no questions to print", "Give a step an `ask`."));
     }
-    Ok(Worksheet { title: one_line(&lesson.title, 80), version: seed, exercises }.to_html())
+    Ok(Worksheet { title: one_line(&lesson.title, 80), edition, exercises }.to_html())
 }
 
-/// The HTML of one exercise on this sprite in these lanes. `seed` varies the numbers.
+/// The HTML of one exercise on this sprite in these lanes.
 pub fn for_scene(
     scene: &Scene,
     lanes: &[Lane],
     sprite: usize,
     camera: Camera,
-    seed: Option<u64>,
+    edition: Edition,
 ) -> Result<String, Problem> {
-    let world = World::new(match seed {
+    let world = World::new(match edition.seed {
         Some(seed) => variation::vary(scene, sprite, lanes, seed)?,
         None => scene.clone(),
     });
     let runs = Runs::finished(&world, lanes);
     // The given camera was framed for the scene's own numbers.
-    let camera = if seed.is_some() { Camera::fitting(&world, runs.histories(), sprite) } else { camera };
+    let camera = if edition.seed.is_some() { Camera::fitting(&world, runs.histories(), sprite) } else { camera };
     let exercises = vec![scene_exercise(&world, &runs, sprite, camera)];
-    Ok(Worksheet { title: one_line(&scene.title, 80), version: seed, exercises }.to_html())
+    Ok(Worksheet { title: one_line(&scene.title, 80), edition, exercises }.to_html())
 }
 
 fn scene_exercise(world: &World, runs: &Runs, sprite: usize, mut camera: Camera) -> Exercise {
@@ -105,22 +112,22 @@ fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Optio
     let (world, sprite) = (World::new(scene.clone()), scene.main_sprite());
     let runs = Runs::finished(&world, &step.lanes);
     let first = &runs.histories()[0];
-    let table_to = |last: u32| trace_table(first, sprite, last, step.frame);
+    let table_to = |last: u32| TraceTable { caption: String::new(), ..trace_table(first, sprite, last, step.frame) };
     let mut exercise = Exercise {
         title: step.title.clone(),
-        paragraphs: vec![card.say],
+        paragraphs: vec![card.say.clone()],
         questions: vec![printed],
         ..Exercise::default()
     };
     match step.show {
-        Show::Table => exercise.tables.push(table_to(card.to.min(2 * MOST_ROWS))),
+        Show::Table | Show::Sums => exercise.tables.push(table_to(card.to.min(2 * MOST_ROWS))),
         // The screen has a plot in the code's place. This is the same evidence.
         Show::Code if question.mystery => {
-            exercise.tables.push(TraceTable { caption: String::new(), ..table_to(step.frame.min(MOST_ROWS)) });
+            exercise.tables.push(table_to(step.frame.min(MOST_ROWS)));
         }
         Show::Code => {
             let choice = CodeChoice { sprite, language, wants_all_code: false };
-            exercise.code = Some(Walkthrough::new(runs.world(&world, 0), first, choice).listing().main.text(""));
+            exercise.code = Excerpt::of_lanes(&world, &runs, choice, step.helper.as_deref());
         }
         _ => {}
     }
@@ -128,10 +135,16 @@ fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Optio
         frame: step.frame,
         hidden: Hidden::for_question(question),
         is_lesson: true,
+        names_methods: step.names_methods,
         ..Board::new(&world, &runs, Camera::opening(&world, runs.histories(), sprite).area())
     };
     let room = BESIDE_TEXT.with_y(BESIDE_TEXT.y.max(LANE_HEIGHT * step.lanes.len() as f64));
     exercise.figure = Some(draw_lanes(&board.panes(), "", room, Scheme::default()));
+    // A place that was to be drawn is marked against a drawing.
+    if question.kind == Kind::Ghost && card.after == *scene {
+        let solved = Board { frame: card.to, hidden: Hidden::default(), ..board };
+        exercise.solved = Some(draw_lanes(&solved.panes(), "", room, Scheme::default()));
+    }
     Ok(Some(exercise))
 }
 
@@ -142,7 +155,7 @@ fn printed(quiz: &Quiz) -> Option<PrintedQuestion> {
         ask: format!("{}{how}", quiz.ask),
         choices: quiz.choices.clone(),
         answer: format!("{}.", quiz.describe(answer)),
-        explanation: format!("{} {}", feedback.explanation, feedback.trap),
+        explanation: format!("{} {}", quiz.explain, feedback.trap),
     })
 }
 

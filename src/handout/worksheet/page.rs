@@ -3,13 +3,14 @@
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
+use super::Edition;
+use crate::board::Excerpt;
 use crate::handout::markup::Escaped;
 use crate::handout::picture::{Drawing, font_faces};
 
 pub struct Worksheet {
     pub title: String,
-    /// The seed, if the numbers are varied.
-    pub version: Option<u64>,
+    pub edition: Edition,
     pub exercises: Vec<Exercise>,
 }
 
@@ -18,7 +19,7 @@ pub struct Exercise {
     pub title: String,
     pub paragraphs: Vec<String>,
     pub figure: Option<Drawing>,
-    pub code: Option<String>,
+    pub code: Vec<Excerpt>,
     pub tables: Vec<TraceTable>,
     pub questions: Vec<PrintedQuestion>,
     /// For the key.
@@ -52,7 +53,8 @@ impl Worksheet {
         environment.add_filter("text", |text: &str| Escaped(text).to_string());
         let values = context! {
             title => self.title.as_str(),
-            version => self.version,
+            version => self.edition.seed,
+            has_key => !self.edition.omits_key,
             style => include_str!("page.css"),
             fonts => font_faces(),
             exercises => self.exercises.iter().map(Exercise::values).collect::<Value>(),
@@ -68,6 +70,10 @@ impl Exercise {
             let rows: Value = table.rows.iter().map(|row| list(row)).collect();
             context! { caption => table.caption.as_str(), rows, given => table.given }
         };
+        let excerpt = |excerpt: &Excerpt| {
+            let rows: Value = excerpt.rows.iter().map(|row| row.text.as_str()).collect();
+            context! { caption => excerpt.caption.as_str(), rows }
+        };
         let question = |question: &PrintedQuestion| {
             context! {
                 ask => question.ask.as_str(),
@@ -81,7 +87,7 @@ impl Exercise {
             paragraphs => list(&self.paragraphs),
             figure => svg(&self.figure),
             solved => svg(&self.solved),
-            code => self.code.clone(),
+            code => self.code.iter().map(excerpt).collect::<Value>(),
             tables => self.tables.iter().map(table).collect::<Value>(),
             questions => self.questions.iter().map(question).collect::<Value>(),
         }

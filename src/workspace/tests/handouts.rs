@@ -2,18 +2,19 @@ use super::lessons::own_lesson;
 use super::links::opened;
 use super::*;
 use crate::figure::{Ink, Scheme};
+use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::scene::{Edit, Item, presets};
 
 fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
-    match workspace.handout(kind, Scheme::default(), seed).unwrap() {
+    match workspace.handout(kind, Scheme::default(), Edition { seed, omits_key: false }).unwrap() {
         Product::Text(text) => text,
         Product::Film(_) => panic!("{kind:?} is text"),
     }
 }
 
 fn pixels_of(workspace: &Workspace, kind: Handout) -> Vec<u8> {
-    match workspace.handout(kind, Scheme::default(), None).unwrap() {
+    match workspace.handout(kind, Scheme::default(), Edition::default()).unwrap() {
         Product::Film(film) => film.to_bytes(drop).unwrap(),
         Product::Text(_) => panic!("{kind:?} is pixels"),
     }
@@ -133,9 +134,9 @@ fn a_worksheet_prints_what_its_questions_rest_on() {
     assert!(sheet("#preset=sticky-wall").contains("With sticky-wall, a hit in x sets change_y to 0 as well."));
     let lesson = sheet("#lesson=three-lines");
     assert!(lesson.contains("<pre>change_y += gravity;\ncenter_y += change_y;\n"), "the three lines");
-    assert!(lesson.contains("with “Move first, then gravity”"), "the second lane");
+    assert!(lesson.contains("<b>Lane 2</b>\ncenter_y += change_y;"), "the second lane");
     let last_bug = lesson.rsplit("<section").next().unwrap();
-    assert!(last_bug.contains("<tr><th>8<td>12<td>8<td>") && !last_bug.contains("keep-change-y"));
+    assert!(last_bug.contains("<tr><th>8<td>6<td>8<td>") && !last_bug.contains("keep-change-y"));
 }
 
 #[test]
@@ -144,7 +145,8 @@ fn a_gif_lasts_as_long_as_the_playback() {
         let mut workspace = opened("#preset=velocity");
         workspace.apply(Command::Set(Param::Setting(Setting::Frames), frames.into()));
         workspace.apply(Command::SetSpeed(speed));
-        let Product::Film(film) = workspace.handout(Handout::Gif, Scheme::default(), None).unwrap() else {
+        let Product::Film(film) = workspace.handout(Handout::Gif, Scheme::default(), Edition::default()).unwrap()
+        else {
             panic!("a GIF is a film");
         };
         let (_, moving) = film.frames.split_last().unwrap();
