@@ -105,6 +105,8 @@ test("a presented lesson goes by clicker, and a reload keeps the place and the g
   await drawn(page);
   await page.keyboard.type("100", { delay: 300 });
   await page.keyboard.press("PageDown");
+  await drawn(page);
+  await page.keyboard.press("End");
   const revealed = await says(page, /Not 100: it is 112/);
   await screenshot(page, "lesson");
   await page.reload();

@@ -31,6 +31,7 @@ fn only_an_answer_from_before_the_first_reveal_scores_even_after_reopening() {
     let mut window = launch("#lesson=three-lines&step=7", folder.path());
     assert_eq!(window.get_by_label("prediction value").value().as_deref(), Some("88"));
     type_then(&mut window, "112", &[Key::Enter]);
+    press(&mut window, Key::End);
     assert_says(&window, "✓ Yes: 112. (Seen before, so not counted.)");
     assert_offers(&mut window, "Carry on from step 7 (0 of 20 right)");
 
@@ -57,7 +58,7 @@ fn a_teachers_link_and_an_older_window_take_no_progress_away() {
 }
 
 #[test]
-fn the_ticks_of_format_1_are_still_shown() {
+fn the_ticks_of_format_1_are_still_shown_under_new_titles() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("store")).unwrap();
     fs::write(folder.path().join("store/settings.json"), include_str!("../../../tests/fixtures/settings-1.json"))
@@ -65,7 +66,7 @@ fn the_ticks_of_format_1_are_still_shown() {
     let mut window = launch("#lesson=missed-bullet", folder.path());
     assert_offers(&mut window, "Carry on from step 5 (1 of 19 right)");
     click(&mut window, "Steps");
-    assert_shows(&window, &["1. The miss  ✓"]);
+    assert_shows(&window, &["1. The next frame  ✓"]);
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn a_challenge_keeps_its_sliders_after_going_on_and_after_reopening() {
 #[test]
 fn a_double_click_on_reveal_leaves_the_explanation_on_screen() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = launch("#lesson=three-lines&step=7", folder.path());
+    let mut window = launch("#lesson=three-lines&step=6", folder.path());
     let pos = window.get_by_label("Reveal").rect().center();
     window.hover_at(pos);
     window.run();
@@ -108,7 +109,7 @@ fn a_double_click_on_reveal_leaves_the_explanation_on_screen() {
         window.step();
     }
     window.run();
-    assert_says(&window, "The answer is 112.");
+    assert_says(&window, "The answer is 8.");
     click(&mut window, "Next");
-    assert_says(&window, "8 of 22");
+    assert_says(&window, "7 of 22");
 }

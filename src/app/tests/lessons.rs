@@ -94,6 +94,7 @@ fn answers_are_typed_chosen_and_dragged_and_progress_is_kept() {
         window.run();
     }
     press(&mut window, Key::PageDown);
+    press(&mut window, Key::End);
     assert!(window.query_by_label_contains("✓ Yes: 112").is_some());
     drop(window);
 

@@ -9,6 +9,7 @@ mod editing;
 mod files;
 mod gallery;
 mod keeping;
+mod lesson_screens;
 mod lessons;
 mod map;
 mod monkey;

@@ -77,7 +77,7 @@ fn the_answers_are_those_worked_by_hand() {
         choice(0),
         choice(2),
         choice(1),
-        number(26.0),
+        number(18.0),
         choice(0),
         choice(2),
         choice(1),
@@ -87,7 +87,7 @@ fn the_answers_are_those_worked_by_hand() {
         for index in 0..workspace.lesson().unwrap().lesson().steps.len() {
             workspace.apply(Command::GoToStep(index));
             if workspace.lesson().unwrap().open_question().is_some() {
-                [Command::Guess(*wanted.next().unwrap()), Command::Onward]
+                [Command::Guess(*wanted.next().unwrap()), Command::Onward, Command::GoToEnd]
                     .into_iter()
                     .for_each(|command| workspace.apply(command));
                 let feedback = workspace.lesson().unwrap().feedback(workspace.document()).unwrap();
@@ -100,7 +100,7 @@ fn the_answers_are_those_worked_by_hand() {
 
 #[test]
 fn nothing_gives_the_answer_away_before_the_reveal() {
-    let mut workspace = at_step("missed-bullet", "The miss");
+    let mut workspace = at_step("missed-bullet", "The next frame");
     [Command::GoTo(4), Command::Next(Unit::Line), Command::View(ViewChange::ShowLog(true))]
         .into_iter()
         .for_each(|command| workspace.apply(command));
@@ -142,7 +142,7 @@ fn the_simulation_checks_a_challenge() {
                 && teaching.is_solved(workspace.document()) == (speed == 16.5)
         );
     }
-    let mut shown = at_step("missed-bullet", "Challenge: make sub-stepping miss");
+    let mut shown = at_step("missed-bullet", "Challenge: beat sub-stepping");
     shown.apply(Command::Onward);
     assert!(
         shown.board().pane(0).verdict.0.contains("Tunnelled") && !shown.lesson().unwrap().is_solved(shown.document())
@@ -195,7 +195,7 @@ fn a_slip_in_the_six_frame_jump_is_named_for_what_it_is() {
     // Moving first: 100 − 12 − 8 − 4 + 0 + 4 + 8.
     for (guess, words) in [(88.0, "That moves first"), (100.0, "That is frame 5")] {
         let mut workspace = at_step("three-lines", "Six frames by hand");
-        [Command::Guess(Guess::Number(guess)), Command::Onward]
+        [Command::Guess(Guess::Number(guess)), Command::Onward, Command::GoToEnd]
             .into_iter()
             .for_each(|command| workspace.apply(command));
         assert!(workspace.lesson().unwrap().feedback(workspace.document()).unwrap().trap.starts_with(words));
@@ -213,7 +213,7 @@ fn no_line_is_run_while_a_question_is_open() {
 
 #[test]
 fn the_sub_stepping_challenge_is_met_just_when_the_bullet_is_past_the_wall_and_has_no_tick_before() {
-    let mut workspace = at_step("missed-bullet", "Challenge: make sub-stepping miss");
+    let mut workspace = at_step("missed-bullet", "Challenge: beat sub-stepping");
     assert!(workspace.board().pane(0).verdict.0.starts_with("Hit the wall"));
     let controls = workspace.scene().view.controls.clone();
     let mut solutions = 0;
@@ -260,4 +260,48 @@ fn a_range_in_a_choice_gives_the_right_key() {
     let choices = "choice=[{text='a',when='100 < height() < 120'},{text='b',when='10 < height() < 20'}]";
     let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='six-frame-jump'\nsay=''\nask='?'\n{choices}"));
     assert_eq!(workspace.lesson().unwrap().card().quiz.as_ref().unwrap().answer, Some(Guess::Choice(1)));
+}
+
+#[test]
+fn a_lane_has_its_methods_name_only_once_the_lesson_has_met_methods() {
+    for (place, title) in [
+        ("three-lines&step=13", "Lane 1"),
+        ("three-lines&step=14", "This game"),
+        ("missed-bullet&step=3", "This game"),
+        ("missed-bullet&step=15", "Discrete"),
+    ] {
+        assert_eq!(opened(&format!("#lesson={place}")).board().pane(0).title, title);
+    }
+    let named = own_lesson("title='Mine'\n[[step]]\nscene='thin-wall'\nsay='This is Discrete.'");
+    assert_eq!(named.board().pane(0).title, "Discrete");
+}
+
+#[test]
+fn a_guess_is_locked_by_the_first_sum_and_the_summary_survives_a_reload() {
+    let mut workspace = at_step("three-lines", "Six frames by hand");
+    let guess = |number| Command::Guess(Guess::Number(number));
+    for command in [guess(88.0), Command::Onward, Command::Backward, guess(112.0), Command::GoToSummary] {
+        workspace.apply(command);
+    }
+    let summary = workspace.lesson().unwrap().summary().unwrap().to_string();
+    assert!(summary.contains("frame 6?\nWrong: 88\n") && summary.contains("0 of 20 right, 1 wrong, 19 skipped"));
+    assert!(reloaded(&workspace).lesson().unwrap().is_at_summary());
+}
+
+#[test]
+fn code_and_sums_that_cannot_be_shown_are_refused() {
+    for (keys, words) in [
+        ("show='code'\nhelper='is_on_platfrom'", "Did you mean `is_on_platform`"),
+        ("helper='is_on_platform'", "show = \"code\""),
+        ("ask='?'\nanswer=1\nrow_by_row=true", "show = \"sums\""),
+    ] {
+        let said = own_lesson(&format!("title='Mine'\n[[step]]\nscene='ground-probe'\nsay=''\n{keys}")).description();
+        assert!(said[0].contains(&words.replace('`', "")), "{said:?}");
+    }
+}
+
+#[test]
+fn a_lessons_code_is_in_the_lessons_language() {
+    let listing = at_step("missed-bullet", "The shot, line by line").walkthrough().unwrap().listing().text();
+    assert!(listing.starts_with("def update(self"), "{listing}");
 }

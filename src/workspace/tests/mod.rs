@@ -5,6 +5,7 @@ mod lanes;
 mod lessons;
 mod links;
 mod work;
+mod worksheets;
 
 use super::*;
 use crate::analysis;
