@@ -3,8 +3,8 @@
 use super::canvas::Canvas;
 use super::layers::evidence::hull;
 use super::layers::{face, ground, scenery};
-use super::{Figure, Framing, Ink, Viewport, framing};
-use crate::geometry::{Aabb, DVec2};
+use super::{Figure, Ink, Viewport};
+use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Platforms, Shape, World};
 use crate::referee::Verdict;
 use crate::run::History;
@@ -17,6 +17,8 @@ const DOTS_APART: f64 = 8.0;
 const MARGIN: f64 = 10.0;
 const LARGEST_SPRITE: f64 = 34.0;
 const SMALLEST_SPRITE: f64 = 14.0;
+/// A sprite smaller than this gets a halo.
+const SPECK: f64 = 6.0;
 
 /// The run up to the frame on which it first tunnels, or else all of it. `size` is in screen points.
 pub fn thumbnail(world: &World, run: &History, size: DVec2) -> Figure {
@@ -50,6 +52,9 @@ pub fn thumbnail(world: &World, run: &History, size: DVec2) -> Figure {
         draw_path(&mut canvas, path, sprite.place.size, ink);
         let body = run.state(frame, index).body;
         let bounds = Shape::whole(sprite).at(body.center);
+        if bounds.size().max_element() * canvas.viewport.scale < SPECK {
+            canvas.dot(body.center, SPECK as f32, ink.at(0.6));
+        }
         Mask::parts(sprite.mask.as_deref(), bounds).for_each(|part| canvas.fill(part, ink.at(1.0)));
         if sprite.mask.is_none() {
             canvas.outline(bounds, Ink::Text.pen(1.25));
@@ -70,19 +75,24 @@ fn viewport(world: &World, run: &History, frame: u32, size: DVec2) -> Viewport {
         let boxes = (first..=frame).flat_map(|frame| (0..scene.sprites.len()).map(move |index| box_on(frame, index)));
         boxes.fold(box_on(frame, subject), |area, bounds| area.union(&bounds))
     };
-    let mut paths = since(0);
-    if paths.size() == box_on(0, subject).size() {
-        // Nothing moves until it is steered, so the level is the picture.
-        let (Framing::Whole(near) | Framing::Start(near)) = framing(world, std::slice::from_ref(run), subject);
-        return Viewport::fitting(scene.view.area.unwrap_or(near), card);
-    }
     let sprite = scene.sprites[subject].place.size.max_element();
+    let mut paths = since(0);
+    if paths == box_on(0, subject) {
+        // Nothing moves until it is steered, so the picture is of the level ahead of it.
+        let half = card.size() / 2.0 * sprite / SMALLEST_SPRITE;
+        return Viewport::fitting(Aabb::from_center(paths.center() + half * dvec2(0.8, -0.5), half), card);
+    }
     let scale_for = |area: Aabb| ((card.size() - MARGIN * 2.0) / area.size()).min_element();
     if run.state(frame, subject).ruling.verdict == Verdict::Tunnelled && scale_for(paths) * sprite < SMALLEST_SPRITE {
         paths = since(frame - 1);
     }
     // What it stands on, or hits, shows a little.
-    let area = paths.grown(DVec2::splat(sprite * 0.2));
+    let (platforms, surroundings) = (Platforms::new(world, frame), paths.grown(DVec2::splat(sprite * 2.0)));
+    let beside = platforms.near(&surroundings, 1.0).filter(|near| near.bounds.overlaps(&surroundings));
+    let area = beside.fold(paths, |area, near| {
+        let nearest = paths.center().clamp(near.bounds.min, near.bounds.max).clamp(surroundings.min, surroundings.max);
+        area.union(&Aabb::from_center(nearest, DVec2::splat(sprite * 0.5)))
+    });
     let scale = scale_for(area).min(LARGEST_SPRITE / sprite);
     Viewport::fitting(Aabb::from_center(area.center(), card.size() / scale / 2.0), card)
 }

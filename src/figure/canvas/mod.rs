@@ -115,9 +115,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    fn is_too_wide(&self, text: &str, font: Font) -> bool {
+        self.labels.measure(text, font).x > self.viewport.frame.size().x
+    }
+
     /// A remark about the whole picture, in its top right corner. On a narrow stage it breaks at a comma.
     pub fn corner_note(&mut self, text: String) {
-        if self.labels.measure(&text, Font::Small).x > self.viewport.frame.size().x
+        if self.is_too_wide(&text, Font::Small)
             && let Some((first, rest)) = text.split_once(", ")
         {
             self.corner_note(format!("{first},"));
@@ -148,9 +152,14 @@ impl<'a> Canvas<'a> {
         self.label(Aabb::spanning(edge, edge), sides, need, format!("{words} {pointer}"), (Font::Note, ink));
     }
 
-    /// Labels the visible part of a box, on the first of `sides` that is free.
+    /// Labels the visible part of a box, on the first of `sides` that is free. Words wider than the stage
+    /// lose what follows their comma.
     pub fn label(&mut self, world: Aabb, sides: &'static [Side], need: Need, text: String, style: (Font, Ink)) {
         if let Some(bounds) = self.on_screen(world).filter(|_| !self.numbers_only || style.0 == Font::Small) {
+            let text = match text.split_once(", ") {
+                Some((first, _)) if self.is_too_wide(&text, style.0) && !first.contains('(') => first.to_owned(),
+                _ => text,
+            };
             self.labels.request(bounds.intersection(&self.viewport.frame), sides, need, text, style);
         }
     }

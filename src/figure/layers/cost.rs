@@ -13,7 +13,7 @@ const SMALLEST_CELL: f64 = 6.0;
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let cell_size = stage.world.cell_size();
     if let Some(size) = cell_size.filter(|size| size * canvas.viewport.scale >= SMALLEST_CELL) {
-        rulers::draw_lines(canvas, size, Ink::ChangeX.at(0.45).pen(1.0));
+        rulers::draw_lines(canvas, canvas.viewport.visible(), size, Ink::ChangeX.at(0.45).pen(1.0));
     }
     let lane = stage.run.lane();
     let shape = Shape::of(lane.method, stage.subject());

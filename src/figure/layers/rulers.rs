@@ -47,20 +47,20 @@ fn multiples(viewport: &Viewport, axis: Axis, step: f64) -> impl Iterator<Item =
     (first..=last).map(move |index| index as f64 * step)
 }
 
-/// Lines across the stage at every multiple of `step`, both ways.
-pub fn draw_lines(canvas: &mut Canvas<'_>, step: f64, pen: Pen) {
-    let visible = canvas.viewport.visible();
+/// Lines across `area` at every multiple of `step`, both ways.
+pub fn draw_lines(canvas: &mut Canvas<'_>, area: Aabb, step: f64, pen: Pen) {
     for axis in Axis::BOTH {
-        for value in multiples(&canvas.viewport, axis, step) {
-            let (mut from, mut to) = (visible.min, visible.max);
+        for value in multiples(&canvas.viewport, axis, step).filter(|at| (area.min[axis]..=area.max[axis]).contains(at))
+        {
+            let (mut from, mut to) = (area.min, area.max);
             (from[axis], to[axis]) = (value, value);
             canvas.line(from, to, pen);
         }
     }
 }
 
-pub fn draw_grid(canvas: &mut Canvas<'_>) {
-    draw_lines(canvas, grid_step(&canvas.viewport), Ink::Grid.pen(1.0));
+pub fn draw_grid(canvas: &mut Canvas<'_>, area: Aabb) {
+    draw_lines(canvas, area, grid_step(&canvas.viewport), Ink::Grid.pen(1.0));
 }
 
 pub fn draw_numbers(canvas: &mut Canvas<'_>) {

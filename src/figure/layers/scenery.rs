@@ -10,16 +10,17 @@ use crate::text::number;
 /// Screen points.
 const BEZEL: f64 = 7.0;
 const ORIGIN_ARROW: f64 = 34.0;
+const SHORTEST_NAMED_ARROW: f64 = 22.0;
 
-/// The sky and its grid. A scene with a window has sky only in that, and a bezel round it.
+/// The sky and its grid. A scene with a window has them only in that, and a bezel round it.
 pub fn draw_backdrop(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
-    let visible = canvas.viewport.visible();
-    let Some(window) = stage.world.scene().view.window_bounds() else {
-        canvas.fill(visible, Ink::Sky.at(1.0));
-        return rulers::draw_grid(canvas);
+    let window = stage.world.scene().view.window_bounds();
+    let sky = window.unwrap_or(canvas.viewport.visible());
+    canvas.fill(sky, Ink::Sky.at(1.0));
+    rulers::draw_grid(canvas, sky);
+    let Some(window) = window else {
+        return;
     };
-    canvas.fill(window, Ink::Sky.at(1.0));
-    rulers::draw_grid(canvas);
     let bezel = window.grown(DVec2::splat(BEZEL / canvas.viewport.scale));
     canvas.outline(bezel, Ink::Muted.at(0.35).pen(BEZEL as f32));
     canvas.outline(bezel, Ink::Muted.pen(1.25));
@@ -47,7 +48,9 @@ pub fn draw_origin(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         // A pale edge keeps it in sight on a platform.
         canvas.line(DVec2::ZERO, tip.center(), Ink::Paper.pen(width + 2.0));
         canvas.arrow(DVec2::ZERO, tip.center(), ink.pen(width));
-        canvas.label(tip, sides, need, name.to_owned(), (Font::Small, ink));
+        if length * canvas.viewport.scale >= SHORTEST_NAMED_ARROW {
+            canvas.label(tip, sides, need, name.to_owned(), (Font::Small, ink));
+        }
     }
     canvas.dot(DVec2::ZERO, width + 3.0, ink.at(1.0));
     canvas.dot(DVec2::ZERO, width + 1.0, Ink::Paper.at(1.0));

@@ -219,7 +219,7 @@ fn laser() {
 
 #[test]
 fn playground() {
-    let scene = claims("playground", &["Jump the gap", "climb the stairs", "dive from the top at the thin floor"]);
+    let scene = claims("playground", &["Jump the gap", "climb the stairs", "dive at the thin floor"]);
     let place = |name: &str| scene.platforms.iter().find(|platform| platform.name == name).unwrap().place.bounds();
     let stands_on = |state: SpriteState, name| state.on_platform && state.body.center.y + 12.0 == place(name).min.y;
     let from = |left: f64, top: f64, keys: &[(Key, u32, u32)]| {
