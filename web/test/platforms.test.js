@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { drawn, says, screenshot, target } from "./browser.js";
-import { browser, click, downloaded, fromFileMenu, newDevice, newTab, open, plainSite, site } from "./visit.js";
+import { browser, click, downloaded, fromMenu, newDevice, newTab, open, plainSite, site } from "./visit.js";
 
 /** The text that the box has selected, once it has opened. */
 async function selectedInBox(frame) {
@@ -26,7 +26,7 @@ test("on plain http, the link and the code are shown to be copied by hand", asyn
   await says(page, /Frame 3 of/);
 
   await drawn(page);
-  await click(page, 1327, 191);
+  await click(page, 1321, 219);
   assert.match(await selectedInBox(page), /change_y \+= gravity/);
   await page.getByRole("button", { name: "Close" }).click();
   await page.keyboard.press("ArrowRight");
@@ -81,7 +81,7 @@ test("the file input is in the document, filters only where iOS cannot be, and t
 test("a picture waits for fonts that load late, as Safari's may", async () => {
   const device = await newDevice();
   const page = await newTab(device, "#preset=thin-wall&frame=2");
-  const prompt = await downloaded(page, () => fromFileMenu(page, "PNG"));
+  const prompt = await downloaded(page, () => fromMenu(page, "Export", "PNG"));
   await page.keyboard.press("Home");
   await page.evaluate(() => (location.hash = "#preset=thin-wall&frame=2&"));
   await says(page, /Frame 2 of/);
@@ -94,14 +94,14 @@ test("a picture waits for fonts that load late, as Safari's may", async () => {
       }
     };
   });
-  const late = await downloaded(page, () => fromFileMenu(page, "PNG"));
+  const late = await downloaded(page, () => fromMenu(page, "Export", "PNG"));
   assert.ok(late.bytes.equals(prompt.bytes));
 });
 
 test("a long GIF shows its progress", async () => {
   const page = await open("#preset=classroom-jump");
   await downloaded(page, async () => {
-    await fromFileMenu(page, "GIF");
+    await fromMenu(page, "Export", "GIF");
     await says(page, /Drawing .*\d+ of \d+/);
   });
   await says(page, /Asked the browser to download .*\.gif/);

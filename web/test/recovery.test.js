@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { drawn, says, screenshot } from "./browser.js";
-import { click, downloaded, fromFileMenu, newDevice, newTab, plainSite, site, started } from "./visit.js";
+import { click, downloaded, fromMenu, newDevice, newTab, plainSite, site, started } from "./visit.js";
 
 const PREFIX = "framestep /class/physics/ ";
 /** Places in the window: buttons of a list with one copy in it, and of "Save your changes?". */
-const OPEN_THE_COPY = [876, 301];
-const SAVE = [600, 318];
-const DONT_SAVE = [671, 318];
+const OPEN_THE_COPY = [902, 300];
+const SAVE = [589, 321];
+const DONT_SAVE = [670, 321];
 
 const sceneFile = (title) => `title = "${title}"\n[[sprite]]\nplayer = true\nleft = 0\ntop = 0\nwidth = 20\nheight = 20\n`;
 
@@ -93,7 +93,7 @@ test("on plain http a tab leaves an open tab's work alone, and of two closed one
 
   const next = await newTab(device, plainSite);
   await says(next, /was unsaved.*other unsaved work: “Older”\..*Newer\. Frame/);
-  await fromFileMenu(next, "Recover work");
+  await fromMenu(next, "File", "Recover work");
   await screenshot(next, "recover-work");
   await click(next, ...OPEN_THE_COPY);
   await screenshot(next, "save-your-changes");
@@ -108,12 +108,12 @@ test("a scene whose download was blocked can be got back in another tab", async 
   await makeWork(page, "Blocked");
   const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
   assert.ok(await download.failure());
-  await says(page, /Asked the browser to download mine\.toml\. If it does not arrive, File > Recover work/);
+  await says(page, /Asked the browser to download mine\.toml\. If it does not arrive, Menu > File > Recover work/);
   await screenshot(page, "saved");
   await page.close();
 
   const next = await newTab(device, "");
-  await fromFileMenu(next, "Recover work");
+  await fromMenu(next, "File", "Recover work");
   await click(next, ...OPEN_THE_COPY);
   await says(next, /Recovered “Blocked”/);
   assert.match(await next.evaluate(() => Object.values(localStorage).join()), /press = "right"/);
@@ -169,7 +169,7 @@ test("a copy of format 1 comes back, and a damaged one is reported and kept", as
   await screenshot(page, "damaged");
   await steer(page);
   assert.deepEqual([await kept(page), await kept(page, "damaged")], [["Old"], ["Half a sce"]]);
-  await fromFileMenu(page, "Recover work");
+  await fromMenu(page, "File", "Recover work");
   const file = await downloaded(page, () => click(page, ...OPEN_THE_COPY));
   assert.equal(file.bytes.toString(), damaged);
 });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { drawn, launch, says, screenshot, serve, target } from "./browser.js";
-import { browser, CHROMEBOOK, click, downloaded, fromFileMenu, open, site } from "./visit.js";
+import { browser, CHROMEBOOK, click, downloaded, fromMenu, open, site } from "./visit.js";
 
 test("a moment is stepped to, changed, shared and reloaded", async () => {
   const page = await open("");
@@ -135,7 +135,7 @@ test("the map is measured without holding up the keys", async () => {
 test("the browser draws the PNG and the GIF", async () => {
   const page = await open("#preset=thin-wall&frame=2");
   const save = async (item) => {
-    const file = await downloaded(page, () => fromFileMenu(page, item));
+    const file = await downloaded(page, () => fromMenu(page, "Export", item));
     await writeFile(join(target, "screenshots", file.name), file.bytes);
     return file.bytes;
   };
@@ -148,8 +148,7 @@ test("the browser draws the PNG and the GIF", async () => {
 
 test("a Processing sketch is downloaded as one file", async () => {
   const page = await open("#preset=classroom-jump");
-  await fromFileMenu(page, "Export a game");
-  const file = await downloaded(page, () => click(page, 1020, 193));
+  const file = await downloaded(page, () => fromMenu(page, "Export", "Processing"));
   assert.equal(file.name, "Jump.pde");
   assert.match(file.bytes.toString(), /class Sprite \{[^]*void draw\(\)/);
 });

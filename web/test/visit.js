@@ -10,8 +10,8 @@ import { drawn, launch, PATIENCE, serve } from "./browser.js";
 export const CHROMEBOOK = { width: 1366, height: 607 };
 /** Chromium trusts loopback by its number but not by this name, so the site is then as on plain http. */
 const PLAIN_HOST = "school.test";
-/** Pixels down the window. */
-const FILE_MENU = { "Export a game": 192, PNG: 219, GIF: 273, "Recover work": 360 };
+/** Pixels down the window, of the Menu's pages and the items on them. */
+const MENU = { File: 158, "Recover work": 248, Export: 188, Processing: 122, PNG: 244, GIF: 304 };
 
 export let browser, site, plainSite;
 let server;
@@ -75,7 +75,9 @@ export async function click(page, x, y) {
   await drawn(page);
 }
 
-export async function fromFileMenu(page, item) {
-  await click(page, 1117, 20);
-  await click(page, 1160, FILE_MENU[item]);
+export async function fromMenu(page, ...path) {
+  await click(page, 1325, 22);
+  for (const item of path) {
+    await click(page, 1200, MENU[item]);
+  }
 }

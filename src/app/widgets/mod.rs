@@ -98,6 +98,8 @@ pub fn menu_items(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
     ui.spacing_mut().button_padding = vec2(8.0, 4.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 28.0;
+    // A menu's checkboxes have no outline, so an empty one needs a stronger fill.
+    ui.visuals_mut().widgets.inactive.bg_fill = Palette::of(ui.ctx()).muted.gamma_multiply(0.3);
     egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, add);
 }
 
