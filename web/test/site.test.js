@@ -191,9 +191,9 @@ test("touch steps, drags and pinches", async () => {
   };
   await page.touchscreen.tap(205, 580);
   await says(page, /Frame 1 of/);
-  await gesture([400], [450], [500]);
+  await gesture([700], [750], [800]);
   const dragged = await area();
-  await gesture([450, 550], [420, 580], [400, 600]);
+  await gesture([750, 850], [720, 880], [700, 900]);
   const pinched = await area(dragged);
   assert.ok(pinched[2] < dragged[2] * 0.7, `${dragged} became ${pinched}`);
 });

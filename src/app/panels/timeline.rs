@@ -7,7 +7,7 @@ use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::slider::style_sliders;
-use crate::app::widgets::{cut_top, row, text, text_width};
+use crate::app::widgets::{cut_bottom, cut_top, row, text, text_width};
 use crate::figure::{Ink, round_step};
 use crate::scene::{Edit, Lag};
 use crate::workspace::{Command, Workspace};
@@ -15,6 +15,8 @@ use crate::workspace::{Command, Workspace};
 /// Points.
 const RAIL_HEIGHT: f32 = 22.0;
 const NUMBERS_HEIGHT: f32 = 16.0;
+/// With no marks, this much above the rail keeps it level with the buttons.
+const LEAST_ABOVE: f32 = 14.0;
 /// egui keeps a slider's handle, whose radius is this share of its height, inside its ends.
 const HANDLE_SHARE: f32 = 0.4;
 
@@ -43,7 +45,7 @@ fn track_height(ctx: &Context) -> f32 {
 
 /// Points.
 pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    Track::all_in(workspace).len() as f32 * track_height(ctx) + RAIL_HEIGHT + NUMBERS_HEIGHT
+    (Track::all_in(workspace).len() as f32 * track_height(ctx)).max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
@@ -54,9 +56,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
         timeline_marks::show(shared, ui, track, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
     timeline_marks::drag(shared, ui);
-    scrubber(shared, ui, cut_top(&mut room, RAIL_HEIGHT, 0.0));
-    let taken = disagreement(shared, ui, room, scale);
-    numbers(shared, ui, room, scale, taken);
+    let below = cut_bottom(&mut room, NUMBERS_HEIGHT, 0.0);
+    scrubber(shared, ui, cut_bottom(&mut room, RAIL_HEIGHT, 0.0));
+    let taken = disagreement(shared, ui, below, scale);
+    numbers(shared, ui, below, scale, taken);
 }
 
 fn scrubber(shared: &mut Shared<'_>, ui: &mut Ui, rail: Rect) {

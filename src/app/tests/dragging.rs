@@ -109,6 +109,45 @@ fn the_arrows_tip_sets_the_velocity_and_a_wobble_does_not_tilt_it() {
 }
 
 #[test]
+fn the_arrows_shaft_moves_its_tip() {
+    check("thin-wall", 0, between([30.0, 10.0], [20.0, 10.0]), |scene| scene.sprites[0].change == dvec2(40.0, 0.0));
+}
+
+#[test]
+fn a_camera_that_follows_holds_still_until_the_sprite_is_let_go() {
+    let mut window = window("thin-wall");
+    press(&mut window, Key::L);
+    let area = workspace(&window).board().area;
+    let ends = between([3.0, 10.0], [-57.0, 10.0])(&window);
+    pull(&mut window, Hand::Mouse, ends);
+    assert_eq!(workspace(&window).body().center.x, -57.0);
+    assert!(workspace(&window).board().area.min.abs_diff_eq(area.min, 1e-6));
+    let_go(&mut window, Hand::Mouse, ends[1]);
+    assert!((workspace(&window).board().area.min.x - (area.min.x - 60.0)).abs() < 1e-6);
+}
+
+#[test]
+fn a_challenge_cannot_be_met_by_moving_what_has_no_slider() {
+    let lesson = crate::lesson::built_in("three-lines").unwrap();
+    let mut window = window("thin-wall");
+    window.state_mut().workspace.apply(Command::Open(Ok(Box::new(lesson.into()))));
+    while !workspace(&window).lesson().unwrap().is_challenge() {
+        let next = workspace(&window).lesson().unwrap().index() + 1;
+        window.state_mut().workspace.apply(Command::GoToStep(next));
+    }
+    window.state_mut().workspace.apply(Command::GoTo(5));
+    window.run();
+    let before = workspace(&window).scene().clone();
+    let wall = before.place(before.find("wall").unwrap()).center();
+    drag_in_world(&mut window, wall, wall + dvec2(0.0, 30.0));
+    assert_eq!(*workspace(&window).scene(), before);
+    let tip = workspace(&window).board().stage(0).arrow_tips()[0];
+    drag_in_world(&mut window, tip, tip + dvec2(30.0, -30.0));
+    let after = &workspace(&window).scene().settings;
+    assert!(after.jump_speed > before.settings.jump_speed && after.move_speed == before.settings.move_speed);
+}
+
+#[test]
 fn on_a_later_frame_the_tip_stays_under_the_pointer() {
     // After one move of 30, the bullet is at 33 and its arrow ends at 63.
     check("thin-wall", 1, between([103.0, 10.0], [63.0, 10.0]), |scene| scene.sprites[0].change.x == 30.0);

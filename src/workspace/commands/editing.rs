@@ -17,6 +17,7 @@ impl Workspace {
 
     pub(super) fn drag(&mut self, edit: Edit) {
         if self.teaching.held_at().is_none() && !self.scene().already_has(&edit) {
+            self.timeline.pause();
             self.view.path_has_changed |= !self.view.is_editing();
             let result = self.document.adjust(self.effort(), edit);
             self.accepted(result);

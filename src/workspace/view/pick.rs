@@ -56,7 +56,7 @@ impl Workspace {
         self.can_drag_anything() || (is_offered && !self.timeline.is_steering())
     }
 
-    /// The selection's handles come first, then arrow tips, sprites and platforms.
+    /// The selection's handles come first, then arrow tips, sprites, platforms, and the rest of the arrows.
     pub fn grab_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<Grab> {
         if !stage.run.is_simulated() {
             return None;
@@ -65,7 +65,8 @@ impl Workspace {
             .selection_at(aim)
             .or_else(|| self.tip_at(stage, aim))
             .or_else(|| sprite_at(stage, aim))
-            .or_else(|| self.platform_at(stage, aim))?;
+            .or_else(|| self.platform_at(stage, aim))
+            .or_else(|| self.shaft_at(stage, aim))?;
         let is_free = Axis::BOTH.map(|axis| self.is_free(item, part, axis));
         let (bounds, change) = (self.scene().place(item).bounds(), self.scene().change(item));
         // A tip that nothing can move is still not empty stage.
@@ -113,16 +114,34 @@ impl Workspace {
     }
 
     fn tip_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<(Item, Part)> {
-        let item = Item::Sprite(stage.sprite);
+        let tail = stage.drawn_box(Item::Sprite(stage.sprite)).center();
         let distance = |point: DVec2| aim.at.distance(point);
         let (index, tip) =
             stage.arrow_tips().into_iter().enumerate().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
         // A short arrow shares the sprite with the drag that moves it.
-        if !aim.is_on(tip) || distance(stage.drawn_box(item).center()) <= distance(tip) {
+        if !aim.is_on(tip) || distance(tail) <= distance(tip) {
             return None;
         }
+        Some(self.tip(stage, index))
+    }
+
+    /// A drag on an arrow's shaft moves its tip, since it is surely not meant to pan.
+    fn shaft_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<(Item, Part)> {
+        let tail = stage.drawn_box(Item::Sprite(stage.sprite)).center();
+        let distance = |tip: DVec2| {
+            let share = (aim.at - tail).dot(tip - tail) / tail.distance_squared(tip);
+            aim.at.distance(tail.lerp(tip, share.clamp(0.0, 1.0)))
+        };
+        let distances = stage.arrow_tips().into_iter().map(distance).enumerate();
+        let (index, _) = distances.filter(|(_, distance)| *distance <= aim.reach).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(self.tip(stage, index))
+    }
+
+    /// `index` is its place in [`Stage::arrow_tips`].
+    fn tip(&self, stage: &Stage<'_>, index: usize) -> (Item, Part) {
         let moves = |axis: Axis| index == 0 || index == axis as usize + 1;
-        Some((item, Part::Tip(index, Axis::BOTH.map(|axis| self.lever(stage, axis).filter(|_| moves(axis))))))
+        let levers = Axis::BOTH.map(|axis| self.lever(stage, axis).filter(|_| moves(axis)));
+        (Item::Sprite(stage.sprite), Part::Tip(index, levers))
     }
 
     /// The nearest, and of those the topmost. The grid keeps this quick in a level of any size.
