@@ -9,6 +9,7 @@ use crate::text::number;
 
 /// Screen points.
 const BEZEL: f64 = 7.0;
+const ORIGIN_RING: f64 = 4.5;
 const ORIGIN_ARROW: f64 = 34.0;
 const SHORTEST_NAMED_ARROW: f64 = 22.0;
 
@@ -30,7 +31,8 @@ pub fn draw_backdrop(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 
 /// Bolder at the corner of a window, where it is the point of the picture.
 pub fn draw_origin(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
-    if !canvas.viewport.visible().contains(DVec2::ZERO) {
+    // Half a ring at the very edge would only puzzle.
+    if !canvas.viewport.frame.grown(DVec2::splat(-ORIGIN_RING)).contains(canvas.viewport.point(DVec2::ZERO)) {
         return;
     }
     let has_window = stage.world.scene().view.window.is_some();
@@ -52,8 +54,8 @@ pub fn draw_origin(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             canvas.label(tip, sides, need, name.to_owned(), (Font::Small, ink));
         }
     }
-    canvas.dot(DVec2::ZERO, width + 3.0, ink.at(1.0));
-    canvas.dot(DVec2::ZERO, width + 1.0, Ink::Paper.at(1.0));
+    canvas.dot(DVec2::ZERO, ORIGIN_RING as f32, ink.at(1.0));
+    canvas.dot(DVec2::ZERO, ORIGIN_RING as f32 - 2.0, Ink::Paper.at(1.0));
 }
 
 /// The flag, or while that is out of view, which way it lies.
