@@ -24,7 +24,8 @@ const ROOMY_WIDTH: f32 = 680.0;
 
 /// Of the whole bar with its margins, in points. It grows by a row for each kind of mark on the timeline.
 pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    let timeline = if workspace.map().is_none() { timeline::height(workspace, ctx) } else { 0.0 };
+    let has_frames = workspace.map().is_none() && !workspace.lesson().is_some_and(OpenLesson::is_at_summary);
+    let timeline = if has_frames { timeline::height(workspace, ctx) } else { 0.0 };
     if has_two_rows(ctx) { timeline + BUTTON_HEIGHT + 2.0 * MARGIN } else { (timeline + MARGIN).max(62.0) }
 }
 
