@@ -120,7 +120,10 @@ pub fn draw_sprites(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
                 canvas.outline(bounds, Ink::Text.pen(1.25));
             }
             if face::has_face(sprite) {
-                face::draw(canvas, bounds, face::gaze(stage.run, index, stage.frames_done(), body.change));
+                // A question that hides the arrows may be about the way that it will go.
+                let is_secret = stage.hides_future && !stage.layers.has(Layer::Arrows);
+                let change = if is_secret { DVec2::ZERO } else { body.change };
+                face::draw(canvas, bounds, face::gaze(stage.run, index, stage.frames_done(), change));
             }
         } else {
             canvas.outline(bounds, Ink::Muted.pen(1.5).dashed());
