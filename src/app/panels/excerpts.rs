@@ -12,14 +12,18 @@ use crate::board::Excerpt;
 const CAPTION_HEIGHT: f32 = 32.0;
 const MARGIN: Margin = Margin::symmetric(4, 1);
 
+/// For the largest type.
+pub fn wanted_width(excerpts: &[Excerpt]) -> f32 {
+    columns(excerpts) * CHARACTER_WIDTH * TAUGHT_FORMULA_SIZE + MARGIN.sum().x
+}
+
 pub fn least_height(excerpts: &[Excerpt]) -> f32 {
     spare_height(excerpts) + rows(excerpts) * ROW_HEIGHT * TextSize::Body.points()
 }
 
 pub fn show(shared: &Shared<'_>, ui: &mut Ui, room: Rect, excerpts: &[Excerpt]) {
     let palette = shared.palette;
-    let longest = excerpts.iter().flat_map(|excerpt| &excerpt.rows).map(|row| row.text.len()).max().unwrap_or(0);
-    let by_width = (room.width() - MARGIN.sum().x) / ((longest + 1) as f32 * CHARACTER_WIDTH);
+    let by_width = (room.width() - MARGIN.sum().x) / (columns(excerpts) * CHARACTER_WIDTH);
     let by_height = (room.height() - spare_height(excerpts)) / (rows(excerpts) * ROW_HEIGHT);
     let size = by_width.min(by_height).floor().clamp(SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut column(ui, "excerpts", room), |ui| {
@@ -38,6 +42,11 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, room: Rect, excerpts: &[Excerpt]) 
             }
         }
     });
+}
+
+/// Characters in the longest row, and one to spare.
+fn columns(excerpts: &[Excerpt]) -> f32 {
+    excerpts.iter().flat_map(|excerpt| &excerpt.rows).map(|row| row.text.len()).max().unwrap_or(0) as f32 + 1.0
 }
 
 fn rows(excerpts: &[Excerpt]) -> f32 {

@@ -13,6 +13,8 @@ use crate::workspace::{OpenLesson, Workspace};
 
 /// Points.
 const TITLE_HEIGHT: f32 = 26.0;
+/// For the title and the languages.
+const LEAST_CODE_WIDTH: f32 = 320.0;
 /// Of a listing on a phone, where about one row in three wraps.
 const WRAPPED_ROW_HEIGHT: f32 = 23.0;
 
@@ -46,6 +48,9 @@ impl<'a> Aside<'a> {
     pub fn width(&self, room: f32) -> f32 {
         match self {
             Aside::Listing(lines) if !lines.shows_formulas() => room / 2.0,
+            Aside::Excerpts(excerpts) => {
+                (excerpts::wanted_width(excerpts) + 2.0 * CARD_PADDING.x).max(LEAST_CODE_WIDTH).min(room / 2.0)
+            }
             _ => (room * 0.4).clamp(440.0, 520.0).min(room / 2.0),
         }
     }
