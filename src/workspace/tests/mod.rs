@@ -119,11 +119,11 @@ fn the_camera_zooms_about_the_pointer_follows_and_fits() {
     assert_eq!(workspace.view().camera().area(), Aabb::from_corner(home.min, home.size() / 2.0));
     workspace.apply(Command::ToggleFollow);
     workspace.apply(Command::GoTo(4));
-    // The sprite is at (17, 24), on the edge of the middle part of a view 15 by 12.
-    assert!(workspace.view().camera().area().center().abs_diff_eq(dvec2(15.2, 21.0), 1e-9));
+    // The sprite is at (17, 24), on the edge of the middle part of a view 27 by 16.
+    assert!(workspace.view().camera().area().center().abs_diff_eq(dvec2(13.76, 20.0), 1e-9));
     workspace.apply(Command::Pan(dvec2(1.0, 0.0)));
     assert!(
-        workspace.view().camera().area().center().abs_diff_eq(dvec2(16.2, 21.0), 1e-9)
+        workspace.view().camera().area().center().abs_diff_eq(dvec2(14.76, 20.0), 1e-9)
             && !workspace.view().camera().follows()
     );
     workspace.apply(Command::Fit);
