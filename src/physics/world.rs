@@ -97,8 +97,14 @@ impl World {
 
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
         let scene = Arc::make_mut(&mut self.scene);
+        // These are dragged, and a big level's grid takes too long to build again for each move of the pointer.
+        let keeps_the_grid = matches!(edit, Edit::Place(Item::Sprite(_), _) | Edit::Keys(_) | Edit::Lags(_));
         let added = scene.edit(edit)?;
-        *self = World::with_grid(std::mem::take(scene), self.allows_grid);
+        if keeps_the_grid {
+            self.tape = Arc::new(Tape::new(&scene.keys));
+        } else {
+            *self = World::with_grid(std::mem::take(scene), self.allows_grid);
+        }
         Ok(added)
     }
 
