@@ -82,7 +82,7 @@ settings! {
         slider: SliderSpec { place: SliderPlace::InView(1), reach: 2.0, step: None, skips_zero: false },
         color: SettingColor::Gravity,
         is_constant: true,
-        idle_because: |_| None,
+        idle_because: unless_it_falls,
     };
     JumpSpeed = jump_speed: f64 = 14.0, SettingRow {
         range: Range::SIGNED,
@@ -114,12 +114,16 @@ settings! {
     };
 }
 
+fn unless_it_falls(scene: &Scene) -> Option<&'static str> {
+    if scene.sprites.iter().any(|sprite| sprite.falls) { None } else { Some("nothing falls") }
+}
+
 fn unless_it_jumps(scene: &Scene) -> Option<&'static str> {
-    if scene.presses(Key::Jump) { None } else { Some("no jump here") }
+    if scene.presses(Key::Jump) { None } else { Some("no jump") }
 }
 
 fn unless_it_walks(scene: &Scene) -> Option<&'static str> {
-    if scene.presses(Key::Left) || scene.presses(Key::Right) { None } else { Some("no walking here") }
+    if scene.presses(Key::Left) || scene.presses(Key::Right) { None } else { Some("no walk") }
 }
 
 struct SettingRow {

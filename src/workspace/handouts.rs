@@ -1,6 +1,7 @@
 //! What is on screen, as something to take away.
 
 use super::{Command, Workspace};
+use crate::board::Board;
 use crate::figure::Scheme;
 use crate::handout::picture::{Film, font_faces};
 use crate::handout::worksheet::Edition;
@@ -11,14 +12,13 @@ impl Workspace {
     /// `edition` is a worksheet's, and `scheme` a picture's.
     pub fn handout(&self, kind: Handout, scheme: Scheme, edition: Edition) -> Result<Product, Problem> {
         let camera = self.view.camera();
+        let board = Board { hidden: self.teaching.hidden_on_purpose(), ..self.board() };
         Ok(match kind {
-            Handout::Svg => Product::Text(handout::slide(&self.board(), scheme).to_svg(&font_faces())),
-            Handout::Png => {
-                Product::Film(Film { frames: vec![(handout::slide(&self.board(), scheme), 0)], is_gif: false })
-            }
+            Handout::Svg => Product::Text(handout::slide(&board, scheme).to_svg(&font_faces())),
+            Handout::Png => Product::Film(Film { frames: vec![(handout::slide(&board, scheme), 0)], is_gif: false }),
             Handout::Gif => {
                 let speed = self.timeline.playback().frames_per_second();
-                Product::Film(handout::film(&self.board(), camera, self.lanes.focus(), speed, scheme))
+                Product::Film(handout::film(&board, camera, self.lanes.focus(), speed, scheme))
             }
             Handout::Worksheet => Product::Text(match self.lesson() {
                 Some(open) => worksheet::for_lesson(open.lesson(), edition)?,

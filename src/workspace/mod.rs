@@ -11,6 +11,7 @@ mod handouts;
 mod lanes;
 mod memo;
 mod moment;
+mod relevance;
 #[cfg(any(test, target_family = "wasm"))]
 mod session;
 mod teaching;
@@ -65,6 +66,8 @@ impl Workspace {
         };
         workspace.follow_document();
         workspace.fit();
+        let is_a_comparison = workspace.view.screen() == Screen::Compare && workspace.caption().is_some();
+        workspace.teaching.withhold_result(is_a_comparison);
         workspace
     }
 
@@ -72,6 +75,21 @@ impl Workspace {
         self.perform(command);
         self.follow_document();
         self.follow_the_subject();
+        if self.teaching.withholds_result() && self.has_begun() {
+            self.teaching.withhold_result(false);
+        }
+    }
+
+    /// Whether the user has stepped, played, changed the scene or its lanes, or asked to see the result.
+    fn has_begun(&self) -> bool {
+        self.frame() > 0
+            || self.timeline.playback().is_playing()
+            || self.document.is_edited()
+            || self.document.lanes() != self.scene().view.lanes
+            || self.view.is_editing()
+            || self.view.shows_log()
+            || self.teaching.is_hiding()
+            || self.printout.is_some()
     }
 
     /// The runs are the one derived thing that is not worked out when read, since they take many screen frames.

@@ -1,5 +1,6 @@
 //! The strips above the stage: notices, what to look for, and the mistakes that are on.
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::app::actions::Action;
@@ -9,6 +10,10 @@ use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, from_right, row, text};
 use crate::figure::Ink;
 use crate::workspace::{Command, Notice};
+
+/// Points. In less, the steering banner's switch goes under its words.
+const ONE_ROW_WIDTH: f32 = 620.0;
+const PROMPT: &str = " Press Next frame.";
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
@@ -63,29 +68,38 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 fn steering(shared: &mut Shared<'_>, ui: &mut Ui) {
     banner(ui, shared.palette.accent, |ui| {
-        ui.horizontal(|ui| {
+        let add_switch = |shared: &mut Shared<'_>, ui: &mut Ui| {
+            if ui.checkbox(&mut shared.workspace.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed() {
+                shared.send(Command::TogglePauseOnTunnelling);
+            }
+        };
+        let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+        ui.horizontal_wrapped(|ui| {
             ui.label(text("You are steering.", TextSize::Body.bold(), shared.palette.accent));
             ui.label("← → move, Space jumps, Enter pauses.");
-            from_right(ui, |ui| {
-                if ui.checkbox(&mut shared.workspace.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed()
-                {
-                    shared.send(Command::TogglePauseOnTunnelling);
-                }
-            });
+            if has_one_row {
+                from_right(ui, |ui| add_switch(shared, ui));
+            }
         });
+        if !has_one_row {
+            add_switch(shared, ui);
+        }
     });
 }
 
 fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
     banner(ui, shared.palette.accent, |ui| {
-        ui.horizontal(|ui| {
-            ui.label("What happens next? The future and the verdicts are hidden.");
-            from_right(ui, |ui| shared.action_button(ui, Action::Hide, Button::new("Show them")));
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            shared.action_button(ui, Action::Hide, Button::new("Show them"));
+            ui.vertical(|ui| {
+                ui.add_space(ui.spacing().button_padding.y);
+                ui.label("What happens next? The future and the verdicts are hidden.");
+            });
         });
     });
 }
 
-/// The scene's sentence.
+/// The scene's sentence, and while its result is withheld, what to press.
 fn about(shared: &Shared<'_>, ui: &mut Ui) {
     let (workspace, palette) = (shared.workspace, shared.palette);
     let words = workspace.about();
@@ -93,10 +107,16 @@ fn about(shared: &Shared<'_>, ui: &mut Ui) {
         return;
     }
     let width = ui.available_width() - 12.0;
-    let lay_out = |words| ui.painter().layout(words, TextSize::Body.regular(), palette.text, width);
-    let words = lay_out(words);
+    let lay_out = |words: &str, with_prompt: bool| {
+        let mut job = LayoutJob::simple(words.to_owned(), TextSize::Body.regular(), palette.text, width);
+        if with_prompt {
+            job.append(PROMPT, 0.0, TextFormat::simple(TextSize::Body.bold(), palette.accent));
+        }
+        ui.painter().layout_job(job)
+    };
+    let words = lay_out(&words, workspace.teaching().withholds_result());
     // The longest wording sets the height, so that the stage does not shift under a drag.
-    let height = lay_out(workspace.longest_about()).size().y.max(words.size().y);
+    let height = lay_out(&workspace.longest_about(), false).size().y.max(words.size().y);
     let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
     row(ui, "about", place.shrink2(vec2(6.0, 0.0))).add(Label::new(words));
     ui.add_space(3.0);

@@ -45,7 +45,6 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
     let quantity = workspace.view().plotted();
     let last = f64::from(workspace.last_frame().max(1));
     // The axes stay put during a drag, so that the curve is seen to move.
-    // The axes hold still under a drag.
     let lanes = workspace.lanes();
     let (low, high) =
         value_range(shared, if workspace.document().in_gesture() { lanes.previous() } else { lanes.shown() });

@@ -44,7 +44,7 @@ impl SlidersPanel {
     }
 
     fn shown<'w>(&self, workspace: &'w Workspace) -> Vec<&'w Control> {
-        workspace.document().controls().iter().filter(|control| control.primary || self.shows_all).collect()
+        workspace.controls().into_iter().filter(|control| control.primary || self.shows_all).collect()
     }
 
     fn header(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {

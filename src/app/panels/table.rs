@@ -3,16 +3,15 @@
 use egui::{Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::shared::Shared;
-use crate::app::theme;
 use crate::app::theme::TextSize;
-use crate::app::widgets::{column, cut_top};
+use crate::app::widgets::{column, cut_top, text_width};
 use crate::figure::Ink;
 use crate::referee::Verdict;
-use crate::scene::Quantity;
-use crate::text::{Named, number};
+use crate::text::{Named, number, plain_number};
 use crate::workspace::Command;
 
 const ROW_HEIGHT: f32 = 21.0;
+const COLUMN_GAP: f32 = 3.0;
 const FRAME_WIDTH: f32 = 38.0;
 /// For the verdict's sign and the scroll bar.
 const END_WIDTH: f32 = 24.0;
@@ -30,9 +29,8 @@ impl TablePanel {
         let run = workspace.lanes().focused();
         let frame_width = FRAME_WIDTH.max(8.0 * run.last_frame().to_string().len() as f32);
         let left = room.min.x;
-        let width = (room.width() - frame_width - END_WIDTH) / Quantity::ALL.len() as f32;
-        // The headings shrink to fit a narrow column.
-        let size = (width / 5.3).min(TextSize::Label.points());
+        let quantities = workspace.quantities();
+        let width = (room.width() - frame_width - END_WIDTH) / quantities.len() as f32;
         // Column 0 is the frame number.
         let cell = |ui: &Ui, row: Rect, column: usize, words: &str, font: FontId, color: Color32| {
             let right = pos2(left + frame_width + width * column as f32, row.center().y);
@@ -40,9 +38,16 @@ impl TablePanel {
         };
 
         let header = cut_top(&mut room, ROW_HEIGHT, 0.0);
-        cell(ui, header, 0, "frame", theme::regular(size.min(TextSize::Note.points())), palette.muted);
-        for (column, &quantity) in (1..).zip(Quantity::ALL) {
-            cell(ui, header, column, quantity.name(), theme::mono(size), palette.ink(Ink::of(quantity)));
+        cell(ui, header, 0, "frame", TextSize::Note.regular(), palette.muted);
+        for (column, &quantity) in (1..).zip(&quantities) {
+            cell(
+                ui,
+                header,
+                column,
+                quantity.name(),
+                fitting_font(ui, quantity.name(), width),
+                palette.ink(Ink::of(quantity)),
+            );
         }
         ui.painter().hline(header.x_range(), header.max.y, (1.0, palette.border));
 
@@ -66,7 +71,7 @@ impl TablePanel {
                 let state = run.state(frame, workspace.view().sprite());
                 let color = |ink| if frame > workspace.frame() { palette.muted } else { palette.ink(ink) };
                 cell(ui, row, 0, &frame.to_string(), TextSize::Note.mono(), palette.muted);
-                for (column, &quantity) in (1..).zip(Quantity::ALL) {
+                for (column, &quantity) in (1..).zip(&quantities) {
                     // In mid-frame, a value that the lines have not yet reached is left open.
                     let is_pending =
                         frame == workspace.frame() && workspace.body().value(quantity) != state.value(quantity);
@@ -76,11 +81,9 @@ impl TablePanel {
                     } else if is_pending {
                         "…".to_owned()
                     } else {
-                        number(state.value(quantity))
+                        fitting_number(ui, state.value(quantity), width)
                     };
-                    // Hack's characters are 0.6 of its size wide.
-                    let fitting = (width - 4.0) / (0.61 * value.chars().count() as f32);
-                    let font = theme::mono(fitting.min(TextSize::Label.points()).floor());
+                    let font = fitting_font(ui, &value, width);
                     cell(ui, row, column, &value, font, color(Ink::of(quantity)));
                 }
                 let Some((sign, ink)) =
@@ -107,6 +110,19 @@ impl TablePanel {
         let furthest = (last_frame + 1) as f32 * ROW_HEIGHT - height;
         Some(centered.min(furthest).max(0.0))
     }
+}
+
+/// The widest of the table's fonts in which these words fit a column.
+fn fitting_font(ui: &Ui, words: &str, width: f32) -> FontId {
+    let fits = |font: &FontId| text_width(ui, words, font.clone()) <= width - COLUMN_GAP;
+    [TextSize::Label.mono(), TextSize::Note.mono()].into_iter().find(fits).unwrap_or(TextSize::Note.regular())
+}
+
+/// A number too long for its column is rounded, and marked as such, rather than set too small to read.
+fn fitting_number(ui: &Ui, value: f64, width: f32) -> String {
+    let rounded = [2, 1, 0].into_iter().map(|places| format!("≈{}", plain_number(value, places).replace('-', "−")));
+    let fits = |words: &String| text_width(ui, words, TextSize::Note.regular()) <= width - COLUMN_GAP;
+    std::iter::once(number(value)).chain(rounded).find(fits).unwrap_or_else(|| format!("{value:.0e}").replace('-', "−"))
 }
 
 pub fn verdict_sign(verdict: Verdict) -> Option<(&'static str, Ink)> {

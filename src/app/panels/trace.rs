@@ -6,7 +6,8 @@ use crate::app::panels::plot;
 use crate::app::panels::table::TablePanel;
 use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
-use crate::app::widgets::{card, cut_top, from_right, row, tab, text, tighten_tabs};
+use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, row, tab, text, tighten_tabs};
+use crate::scene::Screen;
 
 /// Points. A plot or table any shorter is of no use.
 const LEAST_HEIGHT: f32 = 150.0;
@@ -22,6 +23,14 @@ pub struct TracePanel {
 
 impl TracePanel {
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut TablePanel) {
+        if !shared.workspace.has_a_trace() {
+            // Step has a tab for these, which would otherwise seem to do nothing.
+            if shared.workspace.view().screen() == Screen::Step && !shared.workspace.view().shows_code() {
+                let words = text("These appear once something moves.", TextSize::Label.regular(), shared.palette.muted);
+                column(ui, "no trace", room.shrink2(CARD_PADDING)).label(words);
+            }
+            return;
+        }
         let extra = if shared.workspace.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
         if room.height() >= 2.0 * LEAST_HEIGHT + extra + GAP {
             let height = (room.height() - GAP) * 0.52;

@@ -11,10 +11,13 @@ use crate::text::{Named, number, one_line};
 use crate::workspace::Workspace;
 
 const TITLE_HEIGHT: f32 = 24.0;
-/// Points, for [`show_card`].
-pub const CARD_HEIGHT: f32 = TITLE_HEIGHT + 78.0 + CARD_PADDING.y * 2.0;
+const ROW_HEIGHT: f32 = 40.0;
+/// Points. A column any narrower would run into the next.
+const LEAST_COLUMN_WIDTH: f32 = 88.0;
 /// Points added to the last column, for the longest name.
 const LAST_COLUMN_EXTRA: f32 = 26.0;
+/// No more than this many go in one row of a card.
+const CARD_COLUMNS: usize = 3;
 
 struct Variable {
     name: &'static str,
@@ -26,18 +29,26 @@ struct Variable {
     has_changed: bool,
 }
 
-/// All in one row, in a card that takes its room from the bottom.
+/// In one row if they fit, in a card that takes its room from the bottom.
 pub fn show_strip(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
     let name = sprite_name(shared.workspace);
-    let mut inside = card(ui, cut_bottom(room, if name.is_some() { 78.0 } else { 58.0 }, GAP));
+    let columns = (room.width() - 2.0 * CARD_PADDING.x - LAST_COLUMN_EXTRA) / LEAST_COLUMN_WIDTH;
+    let rows = rows(shared.workspace, columns as usize);
+    let height = if name.is_some() { 20.0 } else { 0.0 } + rows.len() as f32 * ROW_HEIGHT + 2.0 * CARD_PADDING.y;
+    let mut inside = card(ui, cut_bottom(room, height, GAP));
     if let Some(name) = name {
         let mut header = row(ui, "subject", cut_top(&mut inside, 20.0, 0.0));
         header.label(text(name, TextSize::Label.bold(), shared.palette.text));
     }
-    grid(shared, ui, inside, 1);
+    grid(shared, ui, inside, rows);
 }
 
-/// In two rows, under the lane's name.
+/// Points, for [`show_card`].
+pub fn card_height(workspace: &Workspace) -> f32 {
+    TITLE_HEIGHT + rows(workspace, CARD_COLUMNS).len() as f32 * ROW_HEIGHT + CARD_PADDING.y * 2.0
+}
+
+/// Under the lane's name.
 pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let workspace = shared.workspace;
     let mut inside = card(ui, rect);
@@ -51,7 +62,7 @@ pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     header
         .label(text(title, TextSize::Body.bold(), shared.palette.text))
         .on_hover_text("Click a lane to see its values");
-    grid(shared, ui, inside, 2);
+    grid(shared, ui, inside, rows(workspace, CARD_COLUMNS));
 }
 
 /// Whose values they are, if the scene has more than one sprite.
@@ -60,7 +71,8 @@ fn sprite_name(workspace: &Workspace) -> Option<String> {
     (sprites.len() > 1).then(|| one_line(&sprites[workspace.view().sprite()].name, 12))
 }
 
-fn variables(workspace: &Workspace) -> [Variable; 6] {
+/// Those that matter here: in one row if `columns` is enough, or else velocity above position.
+fn rows(workspace: &Workspace, columns: usize) -> Vec<Vec<Variable>> {
     let scene = workspace.focused_world().scene();
     let body = workspace.body();
     let moving = |quantity: Quantity| Variable {
@@ -72,34 +84,43 @@ fn variables(workspace: &Workspace) -> [Variable; 6] {
             .lines_run()
             .is_some_and(|lines| lines.latest().before.value(quantity) != body.value(quantity)),
     };
-    let falls = scene.sprites[workspace.view().sprite()].falls || scene.settings.gravity == 0.0;
-    let gravity = if falls { number(scene.settings.gravity) } else { "off".to_owned() };
-    let probe = workspace.probe(workspace.lanes().focus());
-    [
-        moving(Quantity::ChangeX),
-        moving(Quantity::ChangeY),
-        Variable { name: "gravity", value: gravity, when: "", ink: Ink::Gravity, has_changed: false },
-        moving(Quantity::CenterX),
-        moving(Quantity::CenterY),
-        Variable {
+    let quantities = workspace.quantities();
+    let row_of = |is_position| quantities.iter().filter(move |quantity| quantity.is_position() == is_position).copied();
+    let mut velocity: Vec<Variable> = row_of(false).map(moving).collect();
+    let mut position: Vec<Variable> = row_of(true).map(moving).collect();
+    if scene.settings.gravity != 0.0 {
+        let falls = scene.sprites[workspace.view().sprite()].falls;
+        let value = if falls { number(scene.settings.gravity) } else { "off".to_owned() };
+        velocity.push(Variable { name: "gravity", value, when: "", ink: Ink::Gravity, has_changed: false });
+    }
+    if workspace.shows_probe() {
+        let probe = workspace.probe(workspace.lanes().focus());
+        position.push(Variable {
             name: "is_on_platform",
             value: probe.found.to_string(),
             when: if probe.is_for_jump { " at the press" } else { "" },
             ink: Ink::Text,
             has_changed: false,
-        },
-    ]
+        });
+    }
+    if velocity.len() + position.len() > columns {
+        return vec![velocity, position];
+    }
+    velocity.append(&mut position);
+    vec![velocity]
 }
 
-fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: usize) {
+fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: Vec<Vec<Variable>>) {
     let palette = shared.palette;
-    let variables = variables(shared.workspace);
-    let columns = variables.len() / rows;
-    let size = vec2((room.width() - LAST_COLUMN_EXTRA) / columns as f32, room.height() / rows as f32);
-    let name_size = if rows == 1 { TextSize::Label } else { TextSize::Note };
-    let value_size = if rows == 1 { TextSize::Lead } else { TextSize::Title };
-    for (index, Variable { name, value, when, ink, has_changed }) in variables.into_iter().enumerate() {
-        let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
+    let columns = rows.iter().map(Vec::len).fold(CARD_COLUMNS, usize::max);
+    let size = vec2((room.width() - LAST_COLUMN_EXTRA) / columns as f32, ROW_HEIGHT);
+    let (name_size, value_size) =
+        if rows.len() == 1 { (TextSize::Label, TextSize::Lead) } else { (TextSize::Note, TextSize::Title) };
+    let cells = rows.into_iter().enumerate().flat_map(|(row, variables)| {
+        variables.into_iter().enumerate().map(move |(column, variable)| (vec2(column as f32, row as f32), variable))
+    });
+    for (place, Variable { name, value, when, ink, has_changed }) in cells {
+        let corner = room.min + size * place;
         let cell = Rect::from_min_size(corner, size);
         let response = ui.interact(cell, Id::unique(("value", name)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} = {value}{when}")));

@@ -14,6 +14,7 @@ const SLIDER_COLUMNS: usize = 1;
 const SENTENCE_HEIGHT: f32 = 40.0;
 const LEAST_LANE_HEIGHT: f32 = 104.0;
 const STACKED_SIDE_HEIGHT: f32 = 560.0;
+const STACKED_TRACE_HEIGHT: f32 = 240.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
@@ -36,7 +37,10 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     banners::show(shared, ui);
     let room = layout::stage_card(ui, least_height_of_lanes(shared, ui));
     lanes::show(shared, ui, room, &mut panels.stage_editor);
-    let room = layout::next_card(ui, STACKED_SIDE_HEIGHT);
+    let workspace = shared.workspace;
+    let cards = panels.sliders.height(workspace, SLIDER_COLUMNS) + GAP + values::card_height(workspace);
+    let trace = if workspace.has_a_trace() { GAP + STACKED_TRACE_HEIGHT } else { 0.0 };
+    let room = layout::next_card(ui, if workspace.view().is_editing() { STACKED_SIDE_HEIGHT } else { cards + trace });
     side(shared, &mut column(ui, "side", room), panels);
 }
 
@@ -46,8 +50,8 @@ fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     }
     let mut room = ui.max_rect();
     let wanted = panels.sliders.height(shared.workspace, SLIDER_COLUMNS);
-    let height = wanted.min(room.height() - values::CARD_HEIGHT - GAP);
+    let height = wanted.min(room.height() - values::card_height(shared.workspace) - GAP);
     panels.sliders.show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
-    values::show_card(shared, ui, cut_top(&mut room, values::CARD_HEIGHT, GAP));
+    values::show_card(shared, ui, cut_top(&mut room, values::card_height(shared.workspace), GAP));
     panels.trace.show(shared, ui, room, &mut panels.table);
 }

@@ -15,6 +15,7 @@ const SLIDER_COLUMNS: usize = 2;
 /// Points, in a narrow window.
 const LEAST_STAGE_HEIGHT: f32 = 300.0;
 const STACKED_CARD_HEIGHT: f32 = 420.0;
+const STACKED_TABS_HEIGHT: f32 = 90.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
@@ -63,10 +64,11 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     }
     let room = layout::next_card(ui, panels.sliders.height(shared.workspace, 1));
     panels.sliders.show(shared, ui, room, 1);
-    let room = layout::next_card(ui, values::CARD_HEIGHT);
+    let room = layout::next_card(ui, values::card_height(shared.workspace));
     values::show_card(shared, ui, room);
     if !is_by_line {
-        let room = layout::next_card(ui, STACKED_CARD_HEIGHT);
+        let has_more = shared.workspace.has_a_trace() || shared.workspace.view().shows_code();
+        let room = layout::next_card(ui, if has_more { STACKED_CARD_HEIGHT } else { STACKED_TABS_HEIGHT });
         code_and_trace(shared, ui, room, panels);
     }
 }

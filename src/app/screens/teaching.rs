@@ -174,7 +174,12 @@ fn step_controls(workspace: &Workspace) -> Vec<&Control> {
         Some(_) => scene.view.controls.contains(&control.param),
         None => control.primary && control.idle_because(scene).is_none(),
     };
-    workspace.document().controls().iter().filter(is_wanted).take(MOST_CONTROLS).collect()
+    let controls = if workspace.lesson().is_some() {
+        workspace.document().controls().iter().collect()
+    } else {
+        workspace.controls()
+    };
+    controls.into_iter().filter(is_wanted).take(MOST_CONTROLS).collect()
 }
 
 fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {

@@ -14,7 +14,8 @@ fn every_preset_opens_from_the_gallery_and_runs_to_its_end_on_both_screens() {
         let scene = preset.scene();
         let symptom = scene::presets::SYMPTOMS.iter().find(|(_, name)| *name == preset.name);
         open_card(&mut window, symptom.map_or(&scene.title, |(words, _)| words));
-        assert_shows(&window, &["Frame 0", &workspace(&window).about()]);
+        let prompt = if scene.view.screen == scene::Screen::Compare { " Press Next frame." } else { "" };
+        assert_shows(&window, &["Frame 0", &(workspace(&window).about() + prompt)]);
         press(&mut window, Key::End);
         press(&mut window, Key::C);
         assert_shows(&window, &[&format!("Frame {}", scene.settings.frames)]);
@@ -47,6 +48,7 @@ fn labels_never_overlap_or_leave_the_stage() {
 #[test]
 fn each_method_draws_what_it_tested() {
     let mut window = window("thin-wall");
+    press(&mut window, Key::ArrowRight);
     click(&mut window, "◆ lanes first disagree");
     let painter = window.ctx.debug_painter();
     let size = paint::to_dvec(window.get_by_label("Stage 1").rect().size());

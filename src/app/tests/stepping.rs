@@ -83,6 +83,7 @@ fn scrubber_table_plot_and_marks_all_go_to_a_frame() {
 #[test]
 fn switching_screen_or_method_keeps_the_frame() {
     let mut window = window("thin-wall");
+    press(&mut window, Key::ArrowRight);
     click(&mut window, "◆ lanes first disagree");
     click(&mut window, "Stage 3");
     click(&mut window, "Step");

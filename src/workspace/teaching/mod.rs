@@ -17,6 +17,7 @@ pub struct Teaching {
     lesson: Option<OpenLesson>,
     is_presenting: bool,
     is_hiding: bool,
+    withholds_result: bool,
 }
 
 impl Teaching {
@@ -34,6 +35,15 @@ impl Teaching {
 
     pub(super) fn hide(&mut self, is_hiding: bool) {
         self.is_hiding = is_hiding;
+    }
+
+    pub(super) fn withhold_result(&mut self, withholds_result: bool) {
+        self.withholds_result = withholds_result;
+    }
+
+    /// A preset that compares lanes keeps its future to itself until the first step or change.
+    pub fn withholds_result(&self) -> bool {
+        self.withholds_result
     }
 
     /// The frame that time may not pass while a question waits for its prediction.
@@ -54,8 +64,14 @@ impl Teaching {
         self.is_hiding
     }
 
-    /// By that switch or by the lesson.
+    /// On screen.
     pub fn hidden(&self) -> Hidden {
+        let hidden = self.hidden_on_purpose();
+        Hidden { future: hidden.future || self.withholds_result, ..hidden }
+    }
+
+    /// By the user's switch or by the lesson, and so in exports too.
+    pub(super) fn hidden_on_purpose(&self) -> Hidden {
         match self.lesson().and_then(OpenLesson::open_question) {
             Some(question) => Hidden::for_question(question),
             None if self.is_hiding => Hidden::outcome(),

@@ -4,6 +4,7 @@ mod handouts;
 mod lanes;
 mod lessons;
 mod links;
+mod relevance;
 mod work;
 mod worksheets;
 
@@ -85,6 +86,7 @@ fn a_refused_value_or_file_leaves_the_scene_open() {
 #[test]
 fn there_are_always_two_to_four_lanes_to_compare() {
     let mut workspace = open("thin-wall");
+    workspace.apply(Command::GoTo(1));
     workspace.apply(Command::AddLane);
     workspace.apply(Command::Focus(3));
     assert_eq!((workspace.lanes().shown().len(), workspace.first_disagreement()), (4, Some(2)));
