@@ -1,3 +1,4 @@
+mod caption_claims;
 mod captions;
 mod goal;
 mod handouts;
