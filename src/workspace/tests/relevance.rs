@@ -41,7 +41,7 @@ fn a_step_or_a_change_reveals_the_result_until_the_next_scene() {
 
 #[test]
 fn a_picture_hides_the_future_only_when_asked_to() {
-    let svg = |workspace: &Workspace| match workspace.handout(Handout::Svg, Scheme::default(), None) {
+    let svg = |workspace: &Workspace| match workspace.handout(Handout::Svg, Scheme::default(), Default::default()) {
         Ok(Product::Text(svg)) => svg,
         _ => panic!("no picture"),
     };
