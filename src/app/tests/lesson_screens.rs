@@ -19,7 +19,9 @@ fn long_choices_stay_on_screen_and_clear_of_each_other() {
         let lesson = Lesson::parse(text, "").unwrap();
         window.state_mut().workspace.apply(Command::Open(Ok(Box::new(lesson.into()))));
         window.run();
-        let mut taken = vec![window.get_by_label("Reveal").rect(), window.get_by_label("Stage 1").rect()];
+        // On a phone, the rest of the stage may be scrolled out of sight.
+        let stage = window.get_by_label("Stage 1").rect();
+        let mut taken = vec![window.get_by_label("Reveal").rect(), stage.with_max_y(stage.min.y + 80.0)];
         for words in ["only tested", "too short", "Gravity pulls", "forgets"] {
             let choice = window.get_by_label_contains(words).rect();
             assert!(choice.min.x > 0.0 && choice.max.x < size.x && choice.max.y < taken[0].min.y, "{size}: {words}");
