@@ -1,4 +1,6 @@
-use egui::Event;
+use egui::PointerButton::Primary;
+use egui::TouchPhase::{End, Move, Start};
+use egui::{Event, Modifiers, TouchDeviceId, TouchId};
 
 use super::*;
 use crate::scene::Pitfall;
@@ -85,4 +87,23 @@ fn opening_it_stops_the_steering() {
     assert!(workspace(&window).timeline().is_steering());
     press(&mut window, Key::Slash);
     assert!(!workspace(&window).timeline().is_steering());
+}
+
+#[test]
+fn a_finger_scrolls_the_cards_without_opening_one() {
+    let mut window = window_of_size("thin-wall", vec2(390.0, 720.0));
+    click(&mut window, "Choose a scene");
+    let card = title_of("velocity");
+    let start = window.get_by_label(&card).rect().center();
+    for (phase, rise) in [(Start, 0.0), (Move, 40.0), (Move, 120.0), (Move, 200.0), (End, 200.0)] {
+        let pos = start - vec2(0.0, rise);
+        window.event(Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None });
+        window.event(match phase {
+            Move => Event::PointerMoved(pos),
+            _ => Event::PointerButton { pos, button: Primary, pressed: phase == Start, modifiers: Modifiers::NONE },
+        });
+        window.step();
+    }
+    assert!(window.get_by_label(&card).rect().center().y < start.y - 100.0);
+    assert_eq!(workspace(&window).title(), title_of("thin-wall"));
 }
