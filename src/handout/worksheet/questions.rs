@@ -14,7 +14,7 @@ use crate::text::{Named, number, one_line, the};
 const MOST_LISTED: usize = 6;
 
 pub(super) fn name(lane: Lane) -> String {
-    let differences = lane.assignments().chain(lane.pitfalls().map(|pitfall| pitfall.name().to_owned()));
+    let differences = lane.assignments().chain(lane.pitfalls().map(|pitfall| format!("“{}”", pitfall.title())));
     differences.fold(lane.method.title().to_owned(), |name, difference| format!("{name} with {difference}"))
 }
 
@@ -52,7 +52,7 @@ pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<Strin
     );
     let mistakes = Pitfall::ALL.iter().filter(|pitfall| lanes.iter().any(|lane| lane.has(**pitfall)));
     let mistakes: Vec<String> =
-        mistakes.map(|pitfall| format!("With {}, {}.", pitfall.name(), pitfall.rule())).collect();
+        mistakes.map(|pitfall| format!("With “{}”, {}.", pitfall.title(), pitfall.rule())).collect();
     let others = scene
         .sprites
         .iter()

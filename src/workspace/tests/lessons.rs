@@ -108,7 +108,7 @@ fn nothing_gives_the_answer_away_before_the_reveal() {
     let (pane, said) = (board.pane(0), workspace.description().join(" "));
     assert_eq!((workspace.frame(), workspace.horizon(), pane.verdict.0.as_str(), workspace.log()), (1, 1, "", None));
     assert!(pane.stage.hides_future && !said.contains("103") && !said.contains("unnel"), "{said}");
-    assert!(!at_step("three-lines", "Bug: the sticky wall").description().join(" ").contains("sticky-wall"));
+    assert!(!at_step("three-lines", "Mistake: the sticky wall").description().join(" ").contains("Sticky wall"));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_slip_in_the_six_frame_jump_is_named_for_what_it_is() {
 
 #[test]
 fn no_line_is_run_while_a_question_is_open() {
-    let mut workspace = at_step("three-lines", "Bug: the sticky wall");
+    let mut workspace = at_step("three-lines", "Mistake: the sticky wall");
     for command in [Command::Back(Unit::Line), Command::Next(Unit::Line)] {
         workspace.apply(command);
         assert!(workspace.timeline().unit() == Unit::Frame && workspace.narration().is_none());
