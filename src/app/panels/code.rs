@@ -59,7 +59,7 @@ impl CodePanel {
         let mut inside = card(ui, cut_top(room, titles + CARD_PADDING.y * 2.0 + body, GAP));
         let mut header = row(ui, "code title", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
         tighten_tabs(&mut header);
-        for (shows_code, label) in [(true, "Code"), (false, "Plot and table")] {
+        for (shows_code, label) in [(true, "Code"), (false, "Numbers")] {
             if header.add(tab(ui, label, TextSize::Label, is_open == shows_code)).clicked() {
                 shared.send(Command::View(ViewChange::ShowCode(shows_code)));
             }

@@ -67,7 +67,7 @@ fn scrubber_table_plot_and_marks_all_go_to_a_frame() {
     let mut window = window("six-frame-jump");
     click(&mut window, "Timeline");
     assert_shows(&window, &["Frame 3"]);
-    click(&mut window, "Plot and table");
+    click(&mut window, "Numbers");
     click(&mut window, "Row for frame 5");
     assert_shows(&window, &["Frame 5", "change_y = 8"]);
     click(&mut window, "jump on frame 1");
