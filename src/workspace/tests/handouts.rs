@@ -131,7 +131,7 @@ fn a_worksheet_prints_what_its_questions_rest_on() {
     let sheet = |address| {
         text(&opened(address), Handout::Worksheet, None).split("<div class=\"key\">").next().unwrap().to_owned()
     };
-    assert!(sheet("#preset=sticky-wall").contains("With sticky-wall, a hit in x sets change_y to 0 as well."));
+    assert!(sheet("#preset=sticky-wall").contains("With “Sticky wall”, a hit in x sets change_y to 0 as well."));
     let lesson = sheet("#lesson=three-lines");
     assert!(lesson.contains("<pre>change_y += gravity;\ncenter_y += change_y;\n"), "the three lines");
     assert!(lesson.contains("<b>Lane 2</b>\ncenter_y += change_y;"), "the second lane");
