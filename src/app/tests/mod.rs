@@ -16,6 +16,7 @@ mod monkey;
 mod numbers;
 mod presets;
 mod recovery;
+mod small_screens;
 mod steering;
 mod stepping;
 mod theme;
