@@ -6,7 +6,7 @@ mod runs;
 mod walkthrough;
 
 pub use camera::{Camera, Easing};
-pub use excerpt::Excerpt;
+pub use excerpt::{Excerpt, ExcerptRow};
 pub use runs::Runs;
 pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::memo::Memo;
+use super::teaching::culprit;
 use super::timeline::CodeKey;
 use super::{Map, Workspace};
 use crate::analysis::{LogEntry, Probe};
@@ -187,8 +188,13 @@ impl Workspace {
 
     /// `None` unless a lesson's step shows them.
     pub fn excerpts(&self) -> Option<Rc<Vec<Excerpt>>> {
-        let step = self.lesson().map(|open| open.step()).filter(|step| Excerpt::is_wanted_by(step))?;
-        let (key, world) = (self.walkthrough_key(), self.document.world());
+        let open = self.lesson()?;
+        let (step, key, world) = (open.step(), self.walkthrough_key(), self.document.world());
+        if !Excerpt::is_wanted_by(step) {
+            let lines = open.is_solved_mystery().then(|| self.walkthrough())??;
+            let excerpts = self.derived.excerpts.get(key, || culprit::excerpts(lines.listing()));
+            return (!excerpts.is_empty()).then_some(excerpts);
+        }
         let excerpts = || Excerpt::of_lanes(world, self.lanes.runs(), key.choice, step.helper.as_deref());
         Some(self.derived.excerpts.get(key, excerpts))
     }

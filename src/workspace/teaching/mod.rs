@@ -1,6 +1,7 @@
 //! The lesson that is open, presenter mode, and what is hidden from the class.
 
 mod answer;
+pub(super) mod culprit;
 mod open_lesson;
 mod summary;
 mod sums;

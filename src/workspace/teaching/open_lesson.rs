@@ -236,6 +236,10 @@ impl OpenLesson {
         matches!(self.step().question, Some(Question { kind: Kind::Challenge(_), .. }))
     }
 
+    pub fn is_solved_mystery(&self) -> bool {
+        self.is_revealed && self.step().question.as_ref().is_some_and(|question| question.mystery)
+    }
+
     /// The question, while it waits for a prediction.
     pub fn open_question(&self) -> Option<&Question> {
         self.step().question.as_ref().filter(|_| !self.is_revealed && !self.is_challenge())

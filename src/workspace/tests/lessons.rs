@@ -21,6 +21,23 @@ pub(super) fn own_lesson(text: &str) -> Workspace {
 }
 
 #[test]
+fn a_solved_mystery_shows_just_the_statement_with_the_mistake() {
+    let cases = [
+        ("Mistake: the sticky ceiling", "center_y += change_y;", "  if (change_y > 0) change_y = 0;"),
+        ("Mistake: the sticky wall", "center_x += change_x;", "  change_y = 0;"),
+        ("Mistake: through the floor", "center_y += change_y;", "  // change_y stays as it is"),
+    ];
+    for (title, first, faulty) in cases {
+        let mut workspace = at_step("three-lines", title);
+        assert!(workspace.excerpts().is_none(), "{title}");
+        workspace.apply(Command::Onward);
+        let excerpts = workspace.excerpts().unwrap();
+        let rows: Vec<(&str, bool)> = excerpts[0].rows.iter().map(|row| (row.text.as_str(), row.is_marked)).collect();
+        assert_eq!((rows[0], &rows[6..]), ((first, false), &[(faulty, true), ("}", false)][..]), "{title}");
+    }
+}
+
+#[test]
 fn a_clicker_goes_through_each_lesson_and_back_by_the_same_screens() {
     for (name, _) in BUILT_IN {
         let (mut workspace, mut seen) = (opened(&format!("#lesson={name}")), Vec::new());
