@@ -37,9 +37,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
 }
 
 fn row_text(palette: Palette, row: &SummaryRow) -> LayoutJob {
+    // A cross straight before a number would read as "times".
     let (ink, answer) = match row.first_try {
-        FirstTry::Right => (Ink::Good, format!("✓ {}", row.answer)),
-        FirstTry::Wrong => (Ink::Bad, format!("✗ {}", row.answer)),
+        FirstTry::Right => (Ink::Good, format!("✓ right: {}", row.answer)),
+        FirstTry::Wrong => (Ink::Bad, format!("✗ wrong: {}", row.answer)),
         FirstTry::Skipped => (Ink::Muted, "skipped".to_owned()),
     };
     let mut job = LayoutJob::default();
