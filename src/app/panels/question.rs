@@ -45,8 +45,11 @@ pub fn height(shared: &Shared<'_>, ui: &Ui, open: &OpenLesson, quiz: &Quiz, widt
         None => 2.6 * text_size(ui).points(),
     };
     let now = open.feedback(shared.workspace.document()).map(|now| feedback_height(now, is_stale(shared, open)));
+    if is_narrow(ui.ctx()) {
+        return ask + SPACING + now.unwrap_or(answering) + 1.0;
+    }
     let guesses = (0..quiz.choices.len()).map(|index| Some(Guess::Choice(index))).chain([None, Some(WIDE_GUESS)]);
-    let possible = guesses.filter_map(|guess| quiz.mark(guess)).filter(|_| !is_narrow(ui.ctx()));
+    let possible = guesses.filter_map(|guess| quiz.mark(guess));
     let tallest = possible.map(|feedback| feedback_height(feedback, false)).chain(now).fold(answering, f32::max);
     ask + SPACING + tallest + 1.0
 }

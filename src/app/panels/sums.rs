@@ -3,6 +3,7 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Label, Rect, ScrollArea, Sense, Ui, vec2};
 
+use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
 use crate::app::theme::{self, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
 use crate::app::widgets::{column, cut_top, row, text};
@@ -51,9 +52,11 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     let id = ui.scope_id().with("scrolled for");
-    if ui.data(|data| data.get_temp(id)) != Some(latest) {
+    let is_new = ui.data(|data| data.get_temp(id)) != Some(latest);
+    let bottom_of_latest = (latest / 2 + 1) as f32 * height;
+    if is_new {
         ui.data_mut(|data| data.insert_temp(id, latest));
-        scroll = scroll.vertical_scroll_offset(((latest / 2 + 1) as f32 * height - room.height()).max(0.0));
+        scroll = scroll.vertical_scroll_offset((bottom_of_latest - room.height()).max(0.0));
     }
     scroll.show_rows(&mut ui, height, count, |ui, frames| {
         for frame in frames.map(|frame| frame as u32) {
@@ -70,6 +73,11 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
             }
         }
     });
+    // On a phone the page scrolls too, and the sum that a press has just given must be in sight.
+    if is_new && is_narrow(ui.ctx()) && open.sums_shown() > 0 {
+        let bottom = room.min.y + bottom_of_latest.min(room.height());
+        ui.scroll_to_rect(Rect::from_x_y_ranges(room.x_range(), bottom - height..=bottom + height / 2.0), None);
+    }
 }
 
 /// `None` is a sum that is still to come.

@@ -52,6 +52,19 @@ fn the_six_frame_jump_comes_out_a_sum_at_a_time() {
 }
 
 #[test]
+fn on_a_phone_each_sum_scrolls_into_sight() {
+    let mut window = window_at("#lesson=three-lines&step=7", SIZES[2]);
+    for (presses, sum) in [(10, "92 + 8 = 100"), (2, "100 + 12 = 112")] {
+        for _ in 0..presses {
+            window.get_by_label("Reveal").click();
+            window.run_steps(30);
+        }
+        let question = window.get_by_label("What is center_y on frame 6?").rect();
+        assert!(window.get_by_label(sum).rect().max.y < question.min.y, "{sum}");
+    }
+}
+
+#[test]
 fn the_swap_shows_both_orders_and_the_probe_its_helper() {
     let window = window_at("#lesson=three-lines&step=10", SIZES[0]);
     let tops = |code| window.query_all_by_label(code).map(|row| row.rect().min.y).collect::<Vec<_>>();
