@@ -7,7 +7,7 @@ use crate::app::host::Host;
 use crate::app::panels::file_menu;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::{menu_items, quiet, text};
+use crate::app::widgets::{from_right, menu_items, quiet, text};
 use crate::figure::Layer;
 use crate::text::{Named, named_enum};
 use crate::workspace::{Command, ViewChange};
@@ -87,6 +87,21 @@ fn appearance(shared: &mut Shared<'_>, ui: &mut Ui) {
     let label = if ui.ctx().theme() == Theme::Dark { "Light theme" } else { "Dark theme" };
     let item = Button::new(label).shortcut_text(Action::Theme.keys_text());
     shared.action_button(ui, Action::Theme, item).accessible_name(label);
+    text_size(shared, ui);
+}
+
+/// Leaves the menu open, so that one size can be tried after another.
+fn text_size(shared: &mut Shared<'_>, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.add_space(ui.spacing().button_padding.x);
+        ui.label("Text size");
+        from_right(ui, |ui| {
+            ui.reset_style();
+            for (action, label) in [(Action::LargerText, "Larger"), (Action::SmallerText, "Smaller")] {
+                shared.action_button(ui, action, Button::new(label)).accessible_name(action.name());
+            }
+        });
+    });
 }
 
 fn view(shared: &mut Shared<'_>, ui: &mut Ui) {

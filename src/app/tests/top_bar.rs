@@ -74,3 +74,12 @@ fn a_narrow_window_has_the_bars_buttons_in_the_menu() {
     click(&mut window, "Three lines make a jump");
     assert!(workspace(&window).lesson().is_some());
 }
+
+#[test]
+fn the_menu_changes_the_text_size_and_stays_open_for_another_try() {
+    let mut window = window_of_size("thin-wall", vec2(390.0, 720.0));
+    choose(&mut window, &["Larger text", "Larger text"]);
+    assert_eq!(window.ctx.zoom_factor(), 1.22);
+    click(&mut window, "Smaller text");
+    assert_eq!(window.ctx.zoom_factor(), 1.1);
+}
