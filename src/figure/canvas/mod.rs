@@ -19,6 +19,7 @@ use underlay::Underlay;
 
 /// Screen points.
 const ARROW_HEAD: f64 = 11.0;
+const ARROW_EDGE: f32 = 1.25;
 
 pub struct Canvas<'a> {
     pub viewport: Viewport,
@@ -94,17 +95,29 @@ impl<'a> Canvas<'a> {
     /// The tip is always exactly at `to`. A short arrow gets a smaller head, down to one that
     /// can just be seen.
     pub fn arrow(&mut self, from: DVec2, to: DVec2, pen: Pen) {
+        self.edged_arrow(from, to, pen, None);
+    }
+
+    /// An `edge` in another ink keeps the arrow in sight on a shape of its own colour.
+    pub fn edged_arrow(&mut self, from: DVec2, to: DVec2, pen: Pen, edge: Option<Ink>) {
         let (tail, tip) = (self.viewport.point(from), self.viewport.point(to));
         let Some(along) = (tip - tail).try_normalize() else {
             return;
         };
         let head = (tail.distance(tip) * 0.6).clamp(7.0, ARROW_HEAD);
         let (neck, wing) = (tip - along * head, along.perp() * (head * 0.35 + f64::from(pen.width) / 2.0));
+        let (left, right) = (neck - wing, neck + wing);
+        if let Some(ink) = edge {
+            self.screen_line([tail, neck], ink.pen(pen.width + 2.0 * ARROW_EDGE));
+            for side in [[tip, left], [left, right], [right, tip]] {
+                self.screen_line(side, ink.pen(2.0 * ARROW_EDGE));
+            }
+        }
         if tail.distance(tip) > head {
             self.screen_line([tail, neck + along], pen);
         }
         if self.limit().contains(tip) {
-            self.marks.push(Mark::Polygon { points: vec![tip, neck + wing, neck - wing], paint: pen.paint });
+            self.marks.push(Mark::Polygon { points: vec![tip, right, left], paint: pen.paint });
         }
     }
 

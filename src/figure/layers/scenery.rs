@@ -48,8 +48,7 @@ pub fn draw_origin(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         [("x", &[Side::Right, Side::Above, Side::Below]), ("y", &[Side::Below, Side::Left, Side::Right])];
     for (tip, (name, sides)) in tips.into_iter().zip(names) {
         // A pale edge keeps it in sight on a platform.
-        canvas.line(DVec2::ZERO, tip.center(), Ink::Paper.pen(width + 2.0));
-        canvas.arrow(DVec2::ZERO, tip.center(), ink.pen(width));
+        canvas.edged_arrow(DVec2::ZERO, tip.center(), ink.pen(width), Some(Ink::Paper));
         if length * canvas.viewport.scale >= SHORTEST_NAMED_ARROW {
             canvas.label(tip, sides, need, name.to_owned(), (Font::Small, ink));
         }
