@@ -137,16 +137,16 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
 
 fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
-    let name = |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.name(), |pitfall| pitfall.title());
+    let name =
+        |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.title(), |pitfall| pitfall.title());
     let others = workspace.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != workspace.lanes().focus());
     let others: Vec<&str> = others.map(|(_, run)| name(run)).collect();
+    // The dashed curves look alike, and three titles would be cut off.
+    let others = if others.len() > 2 { format!("the other {} lanes", others.len()) } else { others.join(", ") };
     let color = shared.palette.ink(Ink::of(workspace.view().plotted()));
     ui.spacing_mut().item_spacing.x = 12.0;
     ui.label(text(format!("● {}", name(workspace.lanes().focused())), TextSize::Tick.regular(), color));
-    ui.add(
-        Label::new(text(format!("- - {}", others.join(", ")), TextSize::Tick.regular(), shared.palette.muted))
-            .truncate(),
-    );
+    ui.add(Label::new(text(format!("- - {others}"), TextSize::Tick.regular(), shared.palette.muted)).truncate());
 }
 
 /// The sprite's states as far as the future may be shown.
