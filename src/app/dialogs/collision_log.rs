@@ -7,6 +7,7 @@ use crate::app::files::FileRequest;
 use crate::app::panels::table::verdict_sign;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
+use crate::app::widgets::dialog_width;
 use crate::figure::Ink;
 use crate::text::{Named, count, number, one_line};
 use crate::workspace::{Command, ViewChange};
@@ -22,24 +23,16 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
         return;
     };
     let mut is_open = true;
-    let corner = ctx.content_rect().right_bottom() - vec2(16.0, 80.0);
+    let width = dialog_width(ctx, WIDTH);
+    // In a narrow window the timeline is a row above the buttons.
+    let corner = ctx.content_rect().right_bottom() - vec2(16.0, if width < WIDTH { 130.0 } else { 80.0 });
     let window = Window::new("Collision log").open(&mut is_open).collapsible(false).resizable(false);
-    let room = ctx.content_rect().width() - 32.0;
-    let window = if room < WIDTH { window.hscroll(true).min_width(room).max_width(room) } else { window };
-    window.pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
+    window.default_width(width).pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
+        ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
-        log_cells(shared, ui, heading, COLUMNS.map(|(name, _)| name.to_owned()), Ink::Muted, Ink::Muted);
-        let scroll = ScrollArea::vertical()
-            .max_height(9.0 * ROW_HEIGHT)
-            .stick_to_bottom(shared.workspace.timeline().is_steering());
-        scroll.show_rows(ui, ROW_HEIGHT, log.len(), |ui, rows| {
-            for entry in &log[rows] {
-                log_row(shared, ui, entry);
-            }
-        });
+        ScrollArea::horizontal().show(ui, |ui| table(shared, ui, log));
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.button("Save as CSV…").clicked() {
                 shared.request_file(FileRequest::ExportLog);
             }
@@ -49,6 +42,18 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
     if !is_open {
         shared.send(Command::View(ViewChange::ShowLog(false)));
     }
+}
+
+fn table(shared: &mut Shared<'_>, ui: &mut Ui, log: &[LogEntry]) {
+    let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
+    log_cells(shared, ui, heading, COLUMNS.map(|(name, _)| name.to_owned()), Ink::Muted, Ink::Muted);
+    let scroll =
+        ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).stick_to_bottom(shared.workspace.timeline().is_steering());
+    scroll.show_rows(ui, ROW_HEIGHT, log.len(), |ui, rows| {
+        for entry in &log[rows] {
+            log_row(shared, ui, entry);
+        }
+    });
 }
 
 fn log_row(shared: &mut Shared<'_>, ui: &mut Ui, entry: &LogEntry) {

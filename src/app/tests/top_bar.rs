@@ -83,3 +83,32 @@ fn the_menu_changes_the_text_size_and_stays_open_for_another_try() {
     click(&mut window, "Smaller text");
     assert_eq!(window.ctx.zoom_factor(), 1.1);
 }
+
+#[test]
+fn the_plots_legend_names_lanes_as_their_headers_do() {
+    for (preset, legend) in
+        [("graze", ["● Segment", "- - Swept AABB"]), ("thin-wall", ["● Discrete", "- - the other 3 lanes"])]
+    {
+        let mut window = window(preset);
+        press(&mut window, Key::ArrowRight);
+        assert_shows(&window, &legend);
+    }
+}
+
+#[test]
+fn on_a_phone_the_collision_log_wraps_its_note_and_leaves_the_timeline_clear() {
+    let mut window = window_of_size("sticky-wall", vec2(390.0, 720.0));
+    press(&mut window, Key::End);
+    choose(&mut window, &["View", "The collision log"]);
+    let note = window.get_by_label_contains("Standing still on a floor").rect();
+    assert!(note.left() >= 0.0 && note.right() <= 390.0, "{note:?}");
+    assert!((500.0..610.0).contains(&note.bottom()), "{note:?}");
+}
+
+#[test]
+fn the_code_cards_tabs_keep_clear_of_its_languages() {
+    let mut window = window_of_size("six-frame-jump", vec2(1280.0, 720.0));
+    click(&mut window, "All code");
+    let gap = window.get_by_label("Processing").rect().left() - window.get_by_label("Numbers").rect().right();
+    assert!(gap >= 8.0, "{gap}");
+}
