@@ -13,6 +13,7 @@ const SLIDER_COLUMNS: usize = 1;
 /// Points.
 const SENTENCE_HEIGHT: f32 = 40.0;
 const LEAST_LANE_HEIGHT: f32 = 104.0;
+const STACKED_LANES_HEIGHT: f32 = 480.0;
 const STACKED_SIDE_HEIGHT: f32 = 560.0;
 const STACKED_TRACE_HEIGHT: f32 = 240.0;
 
@@ -35,7 +36,7 @@ fn least_height_of_lanes(shared: &Shared<'_>, ui: &Ui) -> f32 {
 
 fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     banners::show(shared, ui);
-    let room = layout::stage_card(ui, least_height_of_lanes(shared, ui));
+    let room = layout::stage_card(ui, least_height_of_lanes(shared, ui).max(STACKED_LANES_HEIGHT));
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let workspace = shared.workspace;
     let cards = panels.sliders.height(workspace, SLIDER_COLUMNS) + GAP + values::card_height(workspace);
