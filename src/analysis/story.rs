@@ -1,7 +1,7 @@
 //! One line on what has happened to a sprite so far. It goes on saying so until there is more to say.
 
 use crate::geometry::{Axis, TOLERANCE};
-use crate::physics::{Hit, JumpOutcome, Motion, Status};
+use crate::physics::{Hit, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
 use crate::scene::{Item, Method, Movement, Platform, Response, Scene};
@@ -165,12 +165,11 @@ impl Teller<'_> {
         let has_left = |frame: &u32| {
             let (before, after) = (self.run.state(frame - 1, self.sprite), self.run.state(*frame, self.sprite));
             let has_moved = (after.body.center.y - before.body.center.y).abs() > TOLERANCE;
-            let is_airborne =
-                after.body.jump.outcome == JumpOutcome::Jumped || (has_moved && self.scene.change(ground).y == 0.0);
+            let is_airborne = after.body.jump.outcome.is_jump() || (has_moved && self.scene.change(ground).y == 0.0);
             (probe_sees_it && !after.on_platform) || (*frame > contact && is_airborne)
         };
         let frame = (contact..=self.now).find(has_left)?;
-        let has_jumped = self.run.state(frame, self.sprite).body.jump.outcome == JumpOutcome::Jumped;
+        let has_jumped = self.run.state(frame, self.sprite).body.jump.outcome.is_jump();
         let verb = if has_jumped { "Jumped off" } else { "Left" };
         let when = if frame == self.now { String::new() } else { format!(" on frame {frame}") };
         Some(Story::new(Tone::Neutral, &format!("{verb} {}{when}", self.name(ground))))

@@ -282,7 +282,8 @@ impl Stage<'_> {
             let body = self.run.state(self.frame, index).body;
             let text = match body.jump.outcome {
                 JumpOutcome::NotPressed => continue,
-                JumpOutcome::Jumped => "jump pressed",
+                JumpOutcome::Jumped(_) => "jump pressed",
+                JumpOutcome::Kept => "jump pressed in mid-air, and kept",
                 JumpOutcome::Refused => "jump ignored: it was in mid-air",
             };
             let bounds = Shape::whole(sprite).at(body.center);

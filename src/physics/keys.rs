@@ -4,14 +4,18 @@ use super::methods::segment;
 use super::mover::Mover;
 use super::tape::Keys;
 use super::{Budgeted, Event, Observer, PlatformBox, Query, Shape};
-use crate::geometry::DVec2;
-use crate::scene::{Lane, Pitfall, Sprite};
+use crate::geometry::{DVec2, tidy};
+use crate::scene::{Lane, Pitfall, Setting, Sprite};
 
-/// What a sprite remembers about jumping. It is stored with every frame, so anything that a rule
-/// must carry to the next frame, such as a count of frames, belongs here.
+/// What a sprite remembers about jumping, from one frame to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct JumpState {
     pub outcome: JumpOutcome,
+    /// On this many frames after this one, a jump may still start without ground.
+    pub coyote_left: u16,
+    /// For this many frames after this one, a press that could not jump is kept.
+    pub buffer_left: u16,
+    pub air_jumps_used: u16,
 }
 
 /// What came of the jump key on one frame.
@@ -20,41 +24,116 @@ pub enum JumpOutcome {
     /// The key did not go down, or this sprite does not follow the keys.
     #[default]
     NotPressed,
-    Jumped,
+    Jumped(JumpKind),
+    /// The key went down in mid-air, and the buffer keeps the press.
+    Kept,
     /// The key went down in mid-air.
     Refused,
 }
 
+/// What allowed a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JumpKind {
+    Plain,
+    Coyote,
+    /// The key went down on an earlier frame.
+    Buffered,
+    Air,
+}
+
+impl JumpOutcome {
+    pub fn is_jump(self) -> bool {
+        matches!(self, JumpOutcome::Jumped(_))
+    }
+
+    /// Whether the key went down on this frame.
+    pub fn is_press(self) -> bool {
+        !matches!(self, JumpOutcome::NotPressed | JumpOutcome::Jumped(JumpKind::Buffered))
+    }
+}
+
 pub(super) fn steer(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
     let keys = mover.query.world().tape().at(mover.query.platforms.frame);
-    walk(mover, keys);
+    if mover.settings().acceleration.is_some() || mover.settings().friction.is_some() {
+        accelerate(mover, keys);
+    } else {
+        walk(mover, keys);
+    }
+    cut_jump(mover, keys);
     jump(mover, keys)
 }
 
 /// For a sprite that has stopped or been removed.
 pub(super) fn ignore<O>(mover: &mut Mover<'_, O>) {
-    mover.body.jump.outcome = JumpOutcome::NotPressed;
+    mover.body.jump = JumpState::default();
 }
 
 fn walk(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
-    mover.report(|_| Event::ArrowsTest(keys.new_direction.is_some()));
-    if let Some(direction) = keys.new_direction {
-        mover.body.change.x = mover.settings().move_speed * direction;
-        mover.report(|_| Event::Walk { direction });
+    mover.report(|_| Event::ArrowsTest(keys.arrows_changed));
+    if keys.arrows_changed {
+        mover.body.change.x = mover.settings().move_speed * keys.direction;
+        mover.report(|_| Event::Walk { direction: keys.direction });
+    }
+}
+
+fn accelerate(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
+    let setting = if keys.direction == 0.0 { Setting::Friction } else { Setting::Acceleration };
+    // A rate that is not set reads as infinite, which is instant.
+    let most = setting.read(mover.settings()) * mover.dt();
+    let wanted = mover.settings().move_speed * keys.direction;
+    let change_x = mover.body.change.x;
+    mover.body.change.x = tidy(wanted.clamp(change_x - most, change_x + most));
+    mover.report_setting(setting);
+}
+
+fn cut_jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
+    let jump_cut = mover.settings().jump_cut;
+    if jump_cut != 1.0 && keys.jump_released && mover.body.change.y < 0.0 {
+        mover.body.change.y = tidy(mover.body.change.y * jump_cut);
+        mover.report_setting(Setting::JumpCut);
     }
 }
 
 fn jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) -> Budgeted<()> {
-    let needs_ground = keys.jump_pressed && !mover.lane.has(Pitfall::JumpAnywhere);
-    let on_platform = if needs_ground { Some(probe(mover)?) } else { None };
-    mover.body.jump.outcome = match (keys.jump_pressed, on_platform) {
-        (false, _) => JumpOutcome::NotPressed,
-        (true, Some(false)) => JumpOutcome::Refused,
-        (true, _) => JumpOutcome::Jumped,
+    let settings = mover.settings();
+    let before = mover.body.jump;
+    let wants_to_jump = keys.jump_pressed || before.buffer_left > 0;
+    let remembers_ground = settings.coyote_frames > 0 || settings.air_jumps > 0;
+    let needs_probe = (wants_to_jump || remembers_ground) && !mover.lane.has(Pitfall::JumpAnywhere);
+    let on_platform = if needs_probe { Some(probe(mover)?) } else { None };
+
+    let state = &mut mover.body.jump;
+    if on_platform == Some(true) {
+        state.coyote_left = settings.coyote_frames as u16;
+        state.air_jumps_used = 0;
+    } else {
+        state.coyote_left = before.coyote_left.saturating_sub(1);
+    }
+    state.buffer_left =
+        if keys.jump_pressed { settings.jump_buffer as u16 } else { before.buffer_left.saturating_sub(1) };
+
+    state.outcome = if !wants_to_jump {
+        JumpOutcome::NotPressed
+    } else if on_platform != Some(false) {
+        JumpOutcome::Jumped(if keys.jump_pressed { JumpKind::Plain } else { JumpKind::Buffered })
+    } else if !keys.jump_pressed {
+        JumpOutcome::NotPressed
+    } else if before.coyote_left > 0 {
+        JumpOutcome::Jumped(JumpKind::Coyote)
+    } else if u32::from(state.air_jumps_used) < settings.air_jumps {
+        state.air_jumps_used += 1;
+        JumpOutcome::Jumped(JumpKind::Air)
+    } else if settings.jump_buffer > 0 {
+        JumpOutcome::Kept
+    } else {
+        JumpOutcome::Refused
     };
     mover.report(|_| Event::JumpTest { pressed: keys.jump_pressed, on_platform });
-    if mover.body.jump.outcome == JumpOutcome::Jumped {
-        mover.body.change.y = -mover.settings().jump_speed;
+
+    if mover.body.jump.outcome.is_jump() {
+        mover.body.change.y = -settings.jump_speed;
+        mover.body.jump.coyote_left = 0;
+        mover.body.jump.buffer_left = 0;
         mover.report(|_| Event::Jump);
     }
     Ok(())

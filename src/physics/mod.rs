@@ -128,6 +128,10 @@ fn add_gravity(mover: &mut Mover<'_, impl Observer>) {
     if mover.sprite.falls {
         mover.body.change.y = tidy(mover.body.change.y + mover.settings().gravity * mover.dt());
         mover.report_setting(Setting::Gravity);
+        if let Some(max_fall_speed) = mover.settings().max_fall_speed {
+            mover.body.change.y = mover.body.change.y.min(max_fall_speed);
+            mover.report_setting(Setting::MaxFallSpeed);
+        }
     }
 }
 

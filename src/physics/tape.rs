@@ -7,10 +7,13 @@ use crate::scene::{Key, KeyPress};
 /// What the keys ask of a player on one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Keys {
-    /// Right minus left, on a frame where the held arrows changed.
-    pub new_direction: Option<f64>,
+    /// Right minus left.
+    pub direction: f64,
+    pub arrows_changed: bool,
     /// Jump went down on this frame.
     pub jump_pressed: bool,
+    /// Jump came up on this frame.
+    pub jump_released: bool,
 }
 
 /// For each key, the stretches of frames it is held: sorted, and never touching.
@@ -47,9 +50,13 @@ impl Tape {
         let before = frame.saturating_sub(1);
         let arrows = |frame| [Key::Left, Key::Right].map(|key| f64::from(self.is_held(key, frame)));
         let [left, right] = arrows(frame);
+        let jump_is_held = self.is_held(Key::Jump, frame);
+        let jump_was_held = self.is_held(Key::Jump, before);
         Keys {
-            new_direction: ([left, right] != arrows(before)).then_some(right - left),
-            jump_pressed: self.is_held(Key::Jump, frame) && !self.is_held(Key::Jump, before),
+            direction: right - left,
+            arrows_changed: [left, right] != arrows(before),
+            jump_pressed: jump_is_held && !jump_was_held,
+            jump_released: jump_was_held && !jump_is_held,
         }
     }
 }

@@ -87,14 +87,10 @@ impl<'a> Facts<'a> {
                 let top = run.track(sprite).map(|state| state.body.center.y).fold(f64::MAX, f64::min);
                 crate::geometry::tidy(run.state(0, sprite).body.center.y - top)
             }
-            Measure::Jumps => {
-                run.track(sprite).filter(|state| state.body.jump.outcome == JumpOutcome::Jumped).count() as f64
-            }
+            Measure::Jumps => run.track(sprite).filter(|state| state.body.jump.outcome.is_jump()).count() as f64,
             Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
-            Measure::Presses => {
-                (1..=run.last_frame()).filter(|frame| outcome(*frame) != JumpOutcome::NotPressed).count() as f64
-            }
-            Measure::FirstJump => first(&|frame| outcome(frame) == JumpOutcome::Jumped),
+            Measure::Presses => (1..=run.last_frame()).filter(|frame| outcome(*frame).is_press()).count() as f64,
+            Measure::FirstJump => first(&|frame| outcome(frame).is_jump()),
             Measure::FirstRefusal => first(&|frame| outcome(frame) == JumpOutcome::Refused),
             Measure::FirstFall => first(&|frame| center_y(frame) > center_y(frame - 1) + TOLERANCE),
             Measure::FirstSlow => {

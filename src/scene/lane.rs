@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::param::{read_number, split_assignment};
+use super::param::split_assignment;
 use super::{Method, Pitfall, Problem, Setting};
 use crate::text::Named;
 
@@ -29,11 +29,16 @@ impl Lane {
     }
 
     /// With one setting of its own, written `gravity=0.3`.
-    pub fn assigned(mut self, assignment: &str) -> Result<Lane, Problem> {
+    pub fn assigned(self, assignment: &str) -> Result<Lane, Problem> {
         let (key, text) = split_assignment(assignment)?;
         let setting: Setting = Problem::choose("setting", key)?;
-        self.own_settings[setting as usize] = Some(setting.range().check(setting.name(), read_number(text)?)?);
-        Ok(self)
+        Ok(self.with_setting(setting, Some(setting.parse(text)?)))
+    }
+
+    /// With its own value of a setting, or with `None` the scene's. A value must have passed [`Setting::check`].
+    pub fn with_setting(mut self, setting: Setting, value: Option<f64>) -> Lane {
+        self.own_settings[setting as usize] = value;
+        self
     }
 
     pub fn own_settings(self) -> impl Iterator<Item = (Setting, f64)> {
@@ -42,7 +47,7 @@ impl Lane {
 
     /// Its own settings, each as [`Lane::assigned`] takes it.
     pub fn assignments(self) -> impl Iterator<Item = String> {
-        self.own_settings().map(|(setting, value)| format!("{}={value}", setting.name()))
+        self.own_settings().map(|(setting, value)| format!("{}={}", setting.name(), setting.text(value)))
     }
 
     /// `discrete+sticky-wall+gravity=0.3`, as a link holds it.

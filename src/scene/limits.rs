@@ -48,6 +48,9 @@ impl Range {
     /// A key or a slow frame may lie past the end of the run, where it does nothing.
     pub const COUNT: Range = Range { min: 1.0, max: 1e9, whole: true };
     pub const FRAME: Range = Range { min: 0.0, ..Range::COUNT };
+    pub const SHARE: Range = Range { min: 0.0, max: 1.0, whole: false };
+    /// Frames of grace, or jumps in the air. A count of them fits in 16 bits.
+    pub const ALLOWANCE: Range = Range { min: 0.0, max: 10_000.0, whole: true };
 
     pub fn check(self, key: &str, value: f64) -> Result<f64, Problem> {
         let shown = if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-9) {

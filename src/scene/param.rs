@@ -124,12 +124,13 @@ impl Scene {
 
     /// Changes one number. A value that is refused leaves the scene as it was.
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
-        let range = match param {
-            Param::Setting(setting) => setting.range(),
-            Param::Sprite(_, field) | Param::Platform(_, field) if field.is_length() => Range::SIZE,
-            _ => Range::SIGNED,
+        match param {
+            Param::Setting(setting) => setting.check(value)?,
+            Param::Sprite(_, field) | Param::Platform(_, field) => {
+                let range = if field.is_length() { Range::SIZE } else { Range::SIGNED };
+                range.check(&one_line(&param.key(self), 80), value)?
+            }
         };
-        range.check(&one_line(&param.key(self), 80), value)?;
         match param {
             Param::Setting(setting) => {
                 if setting == Setting::Frames {
@@ -158,7 +159,10 @@ impl Scene {
         {
             return self.set_word(self.find(owner)?, word, value);
         }
-        self.set(Param::from_key(key, self)?, read_number(value)?)
+        match Param::from_key(key, self)? {
+            Param::Setting(setting) => self.set(Param::Setting(setting), setting.parse(value)?),
+            param => self.set(param, read_number(value)?),
+        }
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.

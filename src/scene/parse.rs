@@ -71,7 +71,7 @@ pub(super) fn read_with_batches<'a>(
         ..Scene::default()
     };
     for &setting in Setting::ALL {
-        if let Some(value) = root.number(setting.name(), setting.range())? {
+        if let Some(value) = root.setting(setting)? {
             setting.store(&mut scene.settings, value);
         }
     }

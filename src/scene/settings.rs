@@ -1,8 +1,10 @@
 //! The one table of settings, behind scene files, sliders, links, `--set` and exported programs.
 
 use super::limits::Range;
-use super::{Key, Scene};
-use crate::text::Named;
+use super::param::read_number;
+use super::{Key, Problem, Scene};
+use crate::geometry::Axis;
+use crate::text::{Named, one_line};
 
 /// Makes [`Setting`] and [`Settings`] from rows of the form `Variant = key: type = default, SettingRow { .. };`.
 macro_rules! settings {
@@ -51,7 +53,14 @@ macro_rules! settings {
                 }
             }
 
-            /// `value` must be within the setting's range.
+            /// The words that stand for some of its values.
+            fn words(self) -> &'static [(&'static str, f64)] {
+                match self {
+                    $(Setting::$variant => <$type>::WORDS,)+
+                }
+            }
+
+            /// `value` must have passed [`Setting::check`].
             pub(super) fn store(self, settings: &mut Settings, value: f64) {
                 match self {
                     $(Setting::$variant => settings.$key = SettingValue::from_number(value),)+
@@ -64,54 +73,133 @@ macro_rules! settings {
 // In the order in which files and programs list them.
 settings! {
     Frames = frames: u32 = 120, SettingRow {
-        range: Range::RUN_LENGTH,
+        range: Some(Range::RUN_LENGTH),
         slider: SliderSpec { place: SliderPlace::AfterSprite(3), reach: 20.0, step: Some(1.0), skips_zero: true },
         color: SettingColor::Plain,
         is_constant: false,
         idle_because: |_| None,
     };
     Dt = dt: f64 = 1.0, SettingRow {
-        range: Range::DT,
+        range: Some(Range::DT),
         slider: SliderSpec { place: SliderPlace::AfterSprite(4), reach: 4.0, step: None, skips_zero: true },
         color: SettingColor::Plain,
         is_constant: false,
         idle_because: |_| None,
     };
     Gravity = gravity: f64 = 0.0, SettingRow {
-        range: Range::SIGNED,
+        range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::InView(1), reach: 2.0, step: None, skips_zero: false },
         color: SettingColor::Gravity,
         is_constant: true,
         idle_because: unless_it_falls,
     };
     JumpSpeed = jump_speed: f64 = 14.0, SettingRow {
-        range: Range::SIGNED,
+        range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::InView(2), reach: 16.0, step: None, skips_zero: false },
         color: SettingColor::ChangeY,
         is_constant: true,
         idle_because: unless_it_jumps,
     };
     MoveSpeed = move_speed: f64 = 4.0, SettingRow {
-        range: Range::SIGNED,
+        range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::BeforeSprite(1), reach: 16.0, step: None, skips_zero: false },
         color: SettingColor::ChangeX,
         is_constant: true,
         idle_because: unless_it_walks,
     };
     GroundProbe = ground_probe: f64 = 5.0, SettingRow {
-        range: Range::DISTANCE,
+        range: Some(Range::DISTANCE),
         slider: SliderSpec { place: SliderPlace::AfterSprite(2), reach: 16.0, step: None, skips_zero: false },
         color: SettingColor::Plain,
         is_constant: true,
         idle_because: |_| None,
     };
     MaxStep = max_step: f64 = 8.0, SettingRow {
-        range: Range::SIZE,
+        range: Some(Range::SIZE),
         slider: SliderSpec { place: SliderPlace::AfterSprite(1), reach: 16.0, step: None, skips_zero: true },
         color: SettingColor::Plain,
         is_constant: true,
         idle_because: |_| None,
     };
+    AxisOrder = axis_order: AxisOrder = AxisOrder::YFirst, SettingRow {
+        range: None,
+        slider: SliderSpec { place: SliderPlace::Nowhere, reach: 1.0, step: None, skips_zero: false },
+        color: SettingColor::Plain,
+        is_constant: false,
+        idle_because: |_| None,
+    };
+    MaxFallSpeed = max_fall_speed: Option<f64> = None, SettingRow {
+        range: Some(Range::DISTANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 40.0, step: Some(1.0), skips_zero: true },
+        color: SettingColor::ChangeY,
+        is_constant: true,
+        idle_because: unless_it_falls,
+    };
+    Acceleration = acceleration: Option<f64> = None, SettingRow {
+        range: Some(Range::DISTANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 2.0, step: None, skips_zero: true },
+        color: SettingColor::ChangeX,
+        is_constant: true,
+        idle_because: unless_it_walks,
+    };
+    Friction = friction: Option<f64> = None, SettingRow {
+        range: Some(Range::DISTANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 2.0, step: None, skips_zero: false },
+        color: SettingColor::ChangeX,
+        is_constant: true,
+        idle_because: unless_it_walks,
+    };
+    JumpCut = jump_cut: f64 = 1.0, SettingRow {
+        range: Some(Range::SHARE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 1.0, step: Some(0.05), skips_zero: false },
+        color: SettingColor::ChangeY,
+        is_constant: true,
+        idle_because: unless_it_jumps,
+    };
+    CoyoteFrames = coyote_frames: u32 = 0, SettingRow {
+        range: Some(Range::ALLOWANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 12.0, step: Some(1.0), skips_zero: false },
+        color: SettingColor::Plain,
+        is_constant: true,
+        idle_because: unless_it_jumps,
+    };
+    JumpBuffer = jump_buffer: u32 = 0, SettingRow {
+        range: Some(Range::ALLOWANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 12.0, step: Some(1.0), skips_zero: false },
+        color: SettingColor::Plain,
+        is_constant: true,
+        idle_because: unless_it_jumps,
+    };
+    AirJumps = air_jumps: u32 = 0, SettingRow {
+        range: Some(Range::ALLOWANCE),
+        slider: SliderSpec { place: SliderPlace::WhileOn, reach: 3.0, step: Some(1.0), skips_zero: false },
+        color: SettingColor::Plain,
+        is_constant: true,
+        idle_because: unless_it_jumps,
+    };
+    Tile = tile: f64 = 50.0, SettingRow {
+        range: Some(Range::SIZE),
+        slider: SliderSpec { place: SliderPlace::Nowhere, reach: 100.0, step: Some(1.0), skips_zero: true },
+        color: SettingColor::Plain,
+        is_constant: false,
+        idle_because: |_| None,
+    };
+}
+
+/// Which pass `discrete`, `mask` and each sub-step make first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AxisOrder {
+    YFirst,
+    XFirst,
+}
+
+impl AxisOrder {
+    pub fn first(self) -> Axis {
+        match self {
+            AxisOrder::YFirst => Axis::Y,
+            AxisOrder::XFirst => Axis::X,
+        }
+    }
 }
 
 fn unless_it_falls(scene: &Scene) -> Option<&'static str> {
@@ -127,7 +215,8 @@ fn unless_it_walks(scene: &Scene) -> Option<&'static str> {
 }
 
 struct SettingRow {
-    range: Range,
+    /// With none, it takes only words.
+    range: Option<Range>,
     slider: SliderSpec,
     color: SettingColor,
     is_constant: bool,
@@ -149,8 +238,11 @@ pub struct SliderSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SliderPlace {
     InView(u8),
+    /// In view once it differs from its default.
+    WhileOn,
     BeforeSprite(u8),
     AfterSprite(u8),
+    Nowhere,
 }
 
 /// The quantity whose colour a setting shares.
@@ -164,6 +256,8 @@ pub enum SettingColor {
 
 /// A type that a setting can have. Sliders, links and formulas see every setting as a number.
 trait SettingValue {
+    const WORDS: &'static [(&'static str, f64)] = &[];
+
     fn to_number(self) -> f64;
     fn from_number(number: f64) -> Self;
 }
@@ -188,9 +282,77 @@ impl SettingValue for u32 {
     }
 }
 
+/// These are all limits, so having none is the same as having an infinite one.
+impl SettingValue for Option<f64> {
+    const WORDS: &'static [(&'static str, f64)] = &[("none", f64::INFINITY)];
+
+    fn to_number(self) -> f64 {
+        self.unwrap_or(f64::INFINITY)
+    }
+
+    fn from_number(number: f64) -> Option<f64> {
+        number.is_finite().then_some(number)
+    }
+}
+
+impl SettingValue for AxisOrder {
+    const WORDS: &'static [(&'static str, f64)] = &[("y-first", 0.0), ("x-first", 1.0)];
+
+    fn to_number(self) -> f64 {
+        f64::from(self == AxisOrder::XFirst)
+    }
+
+    fn from_number(number: f64) -> AxisOrder {
+        if number == 0.0 { AxisOrder::YFirst } else { AxisOrder::XFirst }
+    }
+}
+
 impl Setting {
-    pub(super) fn range(self) -> Range {
+    pub(super) fn range(self) -> Option<Range> {
         self.row().range
+    }
+
+    pub fn default_value(self) -> f64 {
+        self.read(&Settings::default())
+    }
+
+    /// Whether it differs from its default.
+    pub fn is_on(self, settings: &Settings) -> bool {
+        self.read(settings) != self.default_value()
+    }
+
+    /// The word for this value, such as `none` or `x-first`, if it has one.
+    pub fn word_for(self, value: f64) -> Option<&'static str> {
+        self.words().iter().find(|(_, number)| *number == value).map(|(word, _)| *word)
+    }
+
+    /// A value as [`Setting::parse`] takes it.
+    pub fn text(self, value: f64) -> String {
+        self.word_for(value).map_or_else(|| (value + 0.0).to_string(), str::to_owned)
+    }
+
+    /// Reads a number or one of its words, and checks it.
+    pub fn parse(self, text: &str) -> Result<f64, Problem> {
+        let given = text.trim().trim_matches(['"', '\'']);
+        match (self.words().iter().find(|(word, _)| word.eq_ignore_ascii_case(given)), self.range()) {
+            (Some((_, value)), _) => Ok(*value),
+            (None, Some(range)) => range.check(self.name(), read_number(text)?),
+            (None, None) => Err(self.not_a_word(given)),
+        }
+    }
+
+    pub fn check(self, value: f64) -> Result<f64, Problem> {
+        match self.range() {
+            _ if self.word_for(value).is_some() => Ok(value),
+            Some(range) => range.check(self.name(), value),
+            None => Err(self.not_a_word(&value.to_string())),
+        }
+    }
+
+    fn not_a_word(self, given: &str) -> Problem {
+        let words: Vec<String> = self.words().iter().map(|(word, _)| format!("\"{word}\"")).collect();
+        let what = format!("`{}` cannot be `{}`", self.name(), one_line(given, 40));
+        Problem::new(what, format!("Use {}.", words.join(" or ")))
     }
 
     pub fn slider(self) -> SliderSpec {

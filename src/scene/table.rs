@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::error::Fault;
 use super::limits::{self, Range};
 use super::outline::Outline;
-use super::{Problem, SceneError, syntax};
+use super::{Problem, SceneError, Setting, syntax};
 use crate::text::{Named, one_line};
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -98,6 +98,19 @@ impl<'a> Table<'a> {
         let number = number
             .ok_or_else(|| wrong_type(key, value, "a number", &format!("{} Leave out any quotes.", range.remedy())))?;
         range.check(key, number).map(Some).map_err(|problem| problem.at(value.span().start))
+    }
+
+    pub fn setting(&self, setting: Setting) -> Result<Option<f64>, Fault> {
+        let key = setting.name();
+        let parsed = |text: &str| setting.parse(text).map_err(|problem| self.blame(key, problem));
+        let Some(range) = setting.range() else {
+            return self.text(key)?.map(parsed).transpose();
+        };
+        let quoted = self.entries.get(key).and_then(|value| parsed(value.get_ref().as_str()?).ok());
+        match quoted.filter(|value| setting.word_for(*value).is_some()) {
+            Some(value) => Ok(Some(value)),
+            None => self.number(key, range),
+        }
     }
 
     pub fn required_number(&self, key: &str, range: Range) -> Result<f64, Fault> {

@@ -374,9 +374,9 @@ fn every_setting_is_read_set_and_saved_under_its_own_name() {
     use crate::text::Named;
     for &setting in Setting::ALL {
         let usual = setting.read(&Settings::default());
-        let value =
-            [3.0, 2.0, 0.5].into_iter().find(|value| *value != usual && setting.range().check("", *value).is_ok());
-        let assignment = format!("{} = {}", setting.name(), value.unwrap());
+        let value = [3.0, 2.0, 0.5, 1.0].into_iter().find(|value| *value != usual && setting.check(*value).is_ok());
+        let quote = if setting.word_for(value.unwrap()).is_some() { "\"" } else { "" };
+        let assignment = format!("{} = {quote}{}{quote}", setting.name(), setting.text(value.unwrap()));
         let read = parse(&format!("{assignment}\n{SPRITE}"));
         let mut set = parse(SPRITE);
         set.assign(&assignment).unwrap();

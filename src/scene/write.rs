@@ -13,9 +13,12 @@ impl Scene {
         for (key, text) in [("title", &self.title), ("about", &self.about)] {
             out.put_if(!text.is_empty(), key, Quoted(text));
         }
-        let defaults = Scene::default();
-        for param in Setting::ALL.iter().map(|setting| Param::Setting(*setting)) {
-            out.put_if(self.get(param) != defaults.get(param), &param.key(self), Number(self.get(param)));
+        for setting in Setting::ALL.iter().filter(|setting| setting.is_on(&self.settings)) {
+            let value = setting.read(&self.settings);
+            match setting.word_for(value) {
+                Some(word) => out.put(setting.name(), Quoted(word)),
+                None => out.put(setting.name(), Number(value)),
+            }
         }
         out.put_if(self.game_frame != 0, "game_frame", self.game_frame);
         for sprite in &self.sprites {

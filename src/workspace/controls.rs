@@ -27,6 +27,8 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
     for setting in settings {
         match setting.slider().place {
             SliderPlace::InView(_) => primary.push(Param::Setting(setting)),
+            SliderPlace::WhileOn if setting.is_on(&scene.settings) => primary.push(Param::Setting(setting)),
+            SliderPlace::WhileOn | SliderPlace::Nowhere => {}
             SliderPlace::BeforeSprite(_) => before_sprite.push(Param::Setting(setting)),
             SliderPlace::AfterSprite(_) => after_sprite.push(Param::Setting(setting)),
         }

@@ -173,7 +173,8 @@ fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
         if let Some(about) = text_row(shared, ui, "about", &scene.about, "") {
             change(shared, Edit::About(about));
         }
-        for &setting in Setting::ALL {
+        for &setting in Setting::ALL.iter().filter(|setting| setting.word_for(setting.read(&scene.settings)).is_none())
+        {
             param_row(shared, ui, setting.name(), Param::Setting(setting));
         }
     });

@@ -38,7 +38,7 @@ pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, step
 
 /// Gives the order of the two passes, and records it for the referee.
 pub(super) fn begin_passes<O>(mover: &mut Mover<'_, O>) -> [Axis; 2] {
-    let first = Axis::Y;
+    let first = mover.settings().axis_order.first();
     mover.trace.motion.route = Route::AxisByAxis { first };
     [first, first.other()]
 }

@@ -1,7 +1,6 @@
 //! A frame's vertical motion as the two additions that a student does by hand.
 
 use crate::geometry::TOLERANCE;
-use crate::physics::JumpOutcome;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +19,7 @@ impl Workspace {
             let adds_up = frame > 0 && (start + added - result).abs() <= TOLERANCE;
             Sum { terms: adds_up.then_some([start, added]), result }
         };
-        let velocity = if now.jump.outcome == JumpOutcome::Jumped { -settings.jump_speed } else { before.change.y };
+        let velocity = if now.jump.outcome.is_jump() { -settings.jump_speed } else { before.change.y };
         [sum(velocity, settings.gravity, now.change.y), sum(before.center.y, now.change.y, now.center.y)]
     }
 }

@@ -5,7 +5,6 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
 use crate::geometry::DVec2;
-use crate::physics::JumpOutcome;
 use crate::referee::Verdict;
 use crate::run::{History, SpriteState};
 use crate::scene::Item;
@@ -63,7 +62,7 @@ fn travel(run: &History, sprite: usize) -> DVec2 {
 }
 
 fn jumps(run: &History, sprite: usize) -> f64 {
-    run.track(sprite).filter(|state| state.body.jump.outcome == JumpOutcome::Jumped).count() as f64
+    run.track(sprite).filter(|state| state.body.jump.outcome.is_jump()).count() as f64
 }
 
 /// Captions round to two places.

@@ -2,7 +2,6 @@
 
 use crate::figure::{Stage, round_step};
 use crate::geometry::{Axis, tidy};
-use crate::physics::JumpOutcome;
 use crate::scene::{Field, Param, Response, Setting};
 
 /// A number that moves the tip of the velocity arrow along one axis.
@@ -44,9 +43,10 @@ impl Lever {
             }
             elapsed += scene.dt_at(frame);
             let gain = sign * (elapsed + arrow_length);
-            match (axis, stage.world.tape().at(frame).new_direction.filter(|_| sprite.player)) {
+            let keys = stage.world.tape().at(frame);
+            match (axis, (keys.arrows_changed && sprite.player).then_some(keys.direction)) {
                 (Axis::X, Some(direction)) => return lever(Param::Setting(Setting::MoveSpeed), gain * direction),
-                (Axis::Y, _) if body.jump.outcome == JumpOutcome::Jumped => {
+                (Axis::Y, _) if body.jump.outcome.is_jump() => {
                     return lever(Param::Setting(Setting::JumpSpeed), -gain);
                 }
                 _ => {}
