@@ -89,6 +89,7 @@ named_enum! {
         Plot = "plot",
         Table = "table",
         Sums = "sums",
+        Jump = "jump",
         Map = "map",
         Starts = "starts",
         Cost = "cost",

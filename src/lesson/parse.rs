@@ -152,8 +152,8 @@ fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lan
     let needs_one_lane = table.text("by")? == Some("line");
     if lanes.is_empty() {
         let is_single = needs_one_lane
-            || show == Show::Code
-            || scene.view.screen == Screen::Step
+            || matches!(show, Show::Code | Show::Jump)
+            || scene.view.screen.has_one_lane()
             || scene.view.lanes.len() == Lane::MOST;
         lanes = scene.view.lanes[..if is_single { 1 } else { scene.view.lanes.len() }].to_vec();
     }
@@ -166,7 +166,7 @@ fn read_view(table: &Table<'_>, scene: &mut Scene, show: Show) -> Result<Vec<Lan
     if let [only] = lanes[..] {
         // Compare needs a second lane, for whoever leaves the lesson here.
         let other = if only.method == Method::Swept { Method::Discrete } else { Method::Swept };
-        view.screen = Screen::Step;
+        view.screen = if show == Show::Jump { Screen::Jump } else { Screen::Step };
         view.lanes = vec![only, Lane::new(other)];
     } else {
         view.screen = Screen::Compare;

@@ -8,7 +8,15 @@ named_enum! {
     pub enum Screen {
         Step = "step",
         Compare = "compare",
+        Jump = "jump",
         Map = "map",
+    }
+}
+
+impl Screen {
+    /// Whether it shows only the focused lane.
+    pub fn has_one_lane(self) -> bool {
+        matches!(self, Screen::Step | Screen::Jump)
     }
 }
 

@@ -45,7 +45,7 @@ impl Lanes {
         let all = document.lanes();
         let count = all.len() + usize::from(document.recording().is_some());
         self.focus = self.focus.min(count - 1);
-        let shown = if screen == Screen::Step { self.focus..self.focus + 1 } else { 0..count };
+        let shown = if screen.has_one_lane() { self.focus..self.focus + 1 } else { 0..count };
         self.first_shown = shown.start;
         let key = RunsKey {
             scene_revision: document.revisions().scene,

@@ -139,8 +139,8 @@ impl Workspace {
         let mut scene = self.scene().clone();
         scene.view.screen = self.view.screen();
         scene.view.lanes = self.document.lanes().to_vec();
-        if scene.view.screen == Screen::Step && self.lanes.focused().is_simulated() {
-            // The Step screen opens on the first lane.
+        if scene.view.screen.has_one_lane() && self.lanes.focused().is_simulated() {
+            // Such a screen opens on the first lane.
             scene.view.lanes[..=self.lanes.in_document(0)].rotate_right(1);
         }
         scene

@@ -40,7 +40,7 @@ impl<'a> Aside<'a> {
             Show::Plot => Some(Aside::Plot),
             Show::Table => Some(Aside::Table),
             Show::Sums => Some(Aside::Sums(open)),
-            Show::Stage | Show::Map | Show::Starts | Show::Cost => None,
+            Show::Stage | Show::Jump | Show::Map | Show::Starts | Show::Cost => None,
         }
     }
 

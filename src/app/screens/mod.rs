@@ -27,7 +27,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
-        Screen::Step => step::show(shared, ui, panels),
+        Screen::Step | Screen::Jump => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),
         Screen::Map => map::show(shared, ui, panels),
     }
@@ -37,6 +37,7 @@ fn tab_title(screen: Screen) -> &'static str {
     match screen {
         Screen::Step => "Step",
         Screen::Compare => "Compare",
+        Screen::Jump => "Jump",
         Screen::Map => "Safe speeds",
     }
 }

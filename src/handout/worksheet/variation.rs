@@ -83,14 +83,14 @@ fn nudged(scene: &Scene, sprite: usize, seed: u64, attempt: u64) -> Result<Scene
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Screen, presets};
+    use crate::scene::presets;
 
     #[test]
     fn with_other_numbers_every_preset_still_shows_what_it_is_for() {
         let mut spoilt = Vec::new();
         for preset in presets::all() {
             let scene = preset.scene();
-            let shown = if scene.view.screen == Screen::Step { 1 } else { scene.view.lanes.len() };
+            let shown = if scene.view.screen.has_one_lane() { 1 } else { scene.view.lanes.len() };
             let (sprite, lanes) = (scene.main_sprite(), &scene.view.lanes[..shown]);
             for seed in 1..=8 {
                 let varied = vary(&scene, sprite, lanes, seed).unwrap();
