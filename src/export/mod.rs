@@ -17,7 +17,7 @@ pub use backup::{write_export, write_keeping};
 #[cfg(feature = "gui")]
 pub use log::log_csv;
 #[cfg(feature = "pictures")]
-pub use program::{file_name, formulas, physics_only, program};
+pub use program::{file_name, formulas, jump_constants, physics_only, program};
 #[cfg(all(feature = "pictures", not(target_family = "wasm")))]
 pub use sketch::make_sketch_folder;
 #[cfg(feature = "cli")]

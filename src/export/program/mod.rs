@@ -1,6 +1,7 @@
 //! A scene as a playable program, built around the listing that the window shows.
 //! The files here give the templates their values, and leave each language's syntax to them.
 
+mod constants;
 mod keys;
 mod level;
 mod sprites;
@@ -17,6 +18,7 @@ use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Lane, Method, Problem, Scene, Setting};
 use crate::text::{Named, thousands};
+pub use constants::jump_constants;
 use sprites::SpriteClasses;
 
 /// A Java method holds 64 kB of bytecode, which is about this many rows of a scene.
@@ -45,12 +47,7 @@ pub fn physics_only(world: &World, lane: Lane, sprite: usize, language: Language
 pub fn formulas(scene: &Scene, listing: &Listing, language: Language) -> String {
     let mut text = String::new();
     for setting in Setting::ALL.iter().filter(|setting| setting.is_constant() && listing.mentions(setting.name())) {
-        let assignment = format!("{} = {}", setting.name(), literal::number(setting.read(&scene.settings)));
-        text += &match language {
-            Language::Processing => processing::from_java(&format!("double {assignment};\n")),
-            Language::Java => format!("double {assignment};\n"),
-            Language::Python => format!("{assignment}\n"),
-        };
+        text += &constants::declaration(*setting, &scene.settings, language);
     }
     text + &listing.text()
 }
