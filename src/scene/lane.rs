@@ -41,6 +41,10 @@ impl Lane {
         self
     }
 
+    pub fn own_setting(self, setting: Setting) -> Option<f64> {
+        self.own_settings[setting as usize]
+    }
+
     pub fn own_settings(self) -> impl Iterator<Item = (Setting, f64)> {
         Setting::ALL.iter().zip(self.own_settings).filter_map(|(setting, value)| Some((*setting, value?)))
     }

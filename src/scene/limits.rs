@@ -74,6 +74,10 @@ impl Range {
         Err(Problem::new(format!("`{key}` is {shown}, {fault}"), self.remedy()))
     }
 
+    pub fn most(self) -> f64 {
+        self.max
+    }
+
     pub fn remedy(self) -> String {
         let kind = if self.whole { "a whole number" } else { "a number" };
         format!("Use {kind} from {} to {}.", bound(self.min), bound(self.max))

@@ -2,6 +2,7 @@
 
 mod edit;
 mod error;
+mod feel;
 mod lane;
 mod language;
 pub mod limits;
@@ -24,6 +25,7 @@ mod write;
 
 pub use edit::Edit;
 pub use error::{Fault, Problem, SceneError};
+pub use feel::Feel;
 pub use lane::Lane;
 pub use language::Language;
 pub use load::{load_preset, parse_file, read_all, read_text};

@@ -122,22 +122,23 @@ impl Scene {
         }
     }
 
+    /// Whether this scene, or a lane of it, can take the value.
+    pub fn check_setting(&self, setting: Setting, value: f64) -> Result<(), Problem> {
+        setting.check(value)?;
+        if setting == Setting::Frames { limits::check_run_size(value as u32, self.sprites.len()) } else { Ok(()) }
+    }
+
     /// Changes one number. A value that is refused leaves the scene as it was.
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
         match param {
-            Param::Setting(setting) => setting.check(value)?,
+            Param::Setting(setting) => self.check_setting(setting, value)?,
             Param::Sprite(_, field) | Param::Platform(_, field) => {
                 let range = if field.is_length() { Range::SIZE } else { Range::SIGNED };
-                range.check(&one_line(&param.key(self), 80), value)?
+                range.check(&one_line(&param.key(self), 80), value)?;
             }
-        };
+        }
         match param {
-            Param::Setting(setting) => {
-                if setting == Setting::Frames {
-                    limits::check_run_size(value as u32, self.sprites.len())?;
-                }
-                setting.store(&mut self.settings, value);
-            }
+            Param::Setting(setting) => setting.store(&mut self.settings, value),
             Param::Sprite(index, field) if field.is_speed() => self.sprites[index].change[field.axis()] = value,
             Param::Sprite(index, field) => {
                 let place = self.sprites[index].place;

@@ -312,6 +312,11 @@ impl Setting {
         self.row().range
     }
 
+    /// The largest number that it takes.
+    pub fn most(self) -> f64 {
+        self.range().map_or(1.0, Range::most)
+    }
+
     pub fn default_value(self) -> f64 {
         self.read(&Settings::default())
     }

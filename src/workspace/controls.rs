@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::figure::{Ink, round_step};
-use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, SliderPlace};
+use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, Settings, SliderPlace};
 use crate::text::{Named, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,23 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
     controls
 }
 
+/// Gives a slider to each setting that has been switched on, and takes it from each that has been switched off.
+/// The others keep their ranges.
+pub(super) fn follow_switches(controls: &mut Vec<Control>, scene: &Scene) {
+    for &setting in Setting::ALL.iter().filter(|setting| setting.slider().place == SliderPlace::WhileOn) {
+        let param = Param::Setting(setting);
+        let is_wanted = setting.is_on(&scene.settings) || scene.view.controls.contains(&param);
+        match controls.iter().position(|control| control.param == param) {
+            Some(place) if !is_wanted => _ = controls.remove(place),
+            None if is_wanted => {
+                let after_the_primary = controls.iter().take_while(|control| control.primary).count();
+                controls.insert(after_the_primary, control(scene, param, true));
+            }
+            _ => {}
+        }
+    }
+}
+
 fn sprite_and_thinnest_platform(scene: &Scene) -> Vec<Param> {
     let sprite = scene.main_sprite();
     let mut params = [Field::ChangeX, Field::ChangeY, Field::Size].map(|field| Param::Sprite(sprite, field)).to_vec();
@@ -55,12 +72,16 @@ fn sprite_and_thinnest_platform(scene: &Scene) -> Vec<Param> {
 }
 
 fn control(scene: &Scene, param: Param, primary: bool) -> Control {
-    let value = scene.get(param);
+    // A limit that is off has no value to go by.
+    let value = Some(scene.get(param)).filter(|value| value.is_finite()).unwrap_or(0.0);
     // Twice the scene's own value, so that a slider starts near its middle.
     let reach = |least: f64| (value.abs() * 2.0).max(least).ceil();
     let from_zero = |least: f64| (if value < 0.0 { -reach(least) } else { 0.0 }, reach(least));
     let (low, high) = match param {
-        Param::Setting(setting) => from_zero(setting.slider().reach),
+        Param::Setting(setting) => {
+            let (low, high) = from_zero(setting.slider().reach);
+            (low, high.min(setting.most()))
+        }
         Param::Sprite(_, field) | Param::Platform(_, field) => match field {
             Field::Size | Field::Width | Field::Height => from_zero((value * 5.0).clamp(10.0, 60.0)),
             Field::ChangeX | Field::ChangeY if value > 0.0 => from_zero(10.0),
@@ -116,6 +137,24 @@ fn ink(param: Param) -> Ink {
 }
 
 impl Control {
+    /// The slider under a Feel switch. It stops short of the value that means off, so that it cannot vanish under a
+    /// drag, and its range goes by the scene's speeds rather than by its own value.
+    pub fn under_a_switch(setting: Setting, settings: &Settings) -> Control {
+        let spec = setting.slider();
+        let high = match setting {
+            Setting::MaxFallSpeed => spec.reach.max((settings.jump_speed.abs() * 2.0).ceil()),
+            Setting::Acceleration | Setting::Friction => spec.reach.max((settings.move_speed.abs() / 2.0).ceil()),
+            Setting::CoyoteFrames | Setting::JumpBuffer => spec.reach.max((spec.reach / settings.dt).ceil()),
+            _ => spec.reach,
+        };
+        let (high, off) = (high.min(setting.most()), setting.default_value());
+        let step = spec.step.unwrap_or_else(|| usual_step(high));
+        let low = if spec.skips_zero || off == 0.0 { step } else { 0.0 };
+        let range = low..=if high == off { high - step } else { high };
+        let param = Param::Setting(setting);
+        Control { param, label: setting.name().to_owned(), ink: ink(param), range, step, primary: true }
+    }
+
     /// Why moving it will change nothing in this scene.
     pub fn idle_because(&self, scene: &Scene) -> Option<&'static str> {
         let steered_from_the_start = || scene.keys.iter().any(|press| press.key != Key::Jump && press.frame == 1);

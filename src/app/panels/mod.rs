@@ -5,6 +5,7 @@ pub mod banners;
 pub mod code;
 pub mod cost_plots;
 pub mod excerpts;
+pub mod feel;
 mod file_menu;
 mod findings;
 pub mod gallery;

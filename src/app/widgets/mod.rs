@@ -5,6 +5,7 @@ pub mod number_field;
 pub mod paint;
 pub mod plot;
 pub mod slider;
+pub mod switch;
 
 use egui::{
     Align, Button, Color32, Context, FontId, Frame, Id, Layout, Modal, ModalResponse, Rect, RichText, Stroke,

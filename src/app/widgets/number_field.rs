@@ -99,6 +99,16 @@ impl<'a> NumberField<'a> {
         self.show_optional(ui, check).flatten()
     }
 
+    /// The same for a number that may be a limit. One that is off is infinite, and its box is empty.
+    /// Emptying the box switches it off, if `check` allows that.
+    pub fn show_limit(self, ui: &mut Ui, check: impl Fn(f64) -> Result<(), Problem>) -> Option<f64> {
+        let field = match self.current {
+            Some(f64::INFINITY) => NumberField { current: None, hint: "none", ..self },
+            _ => self,
+        };
+        field.show_optional(ui, &check)?.or_else(|| check(f64::INFINITY).is_ok().then_some(f64::INFINITY))
+    }
+
     /// The same for a number that may be left out: an emptied box gives `Some(None)`.
     pub fn show_optional(self, ui: &mut Ui, check: impl Fn(f64) -> Result<(), Problem>) -> Option<Option<f64>> {
         let id = ui.make_persistent_id(format!("{} value", self.name));

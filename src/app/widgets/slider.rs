@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, Color32, Label, Layout, Rect, Slider, SliderClamping, Stroke, Ui, vec2};
+use egui::{Align, Color32, Label, Layout, Rect, Response, Slider, SliderClamping, Stroke, Ui, vec2};
 
 use crate::app::theme::{Palette, TextSize};
 use crate::app::widgets::number_field::NumberField;
@@ -57,7 +57,7 @@ impl LabelledSlider<'_> {
         let mut typed = None;
         let mut top = row(ui, &format!("{label} value"), cut_top(&mut rect, 23.0, 0.0));
         from_right(&mut top, |ui| {
-            typed = NumberField::new(label, current, 58.0).show(ui, check);
+            typed = NumberField::new(label, current, 58.0).show_limit(ui, check);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(text(label, TextSize::Label.mono(), color)).truncate());
                 if let Some(reason) = idle_because
@@ -68,21 +68,36 @@ impl LabelledSlider<'_> {
             });
         });
 
-        let mut dragged = current;
-        let mut bottom = row(ui, &format!("{label} slider"), cut_top(&mut rect, 20.0, 0.0));
-        style_sliders(&mut bottom, color, rect.width());
-        let slider = Slider::new(&mut dragged, self.range.clone())
-            .step_by(self.step)
-            .clamping(SliderClamping::Edits)
-            .smart_aim(false)
-            .show_value(false)
-            .trailing_fill(true);
-        let mut response = bottom.add(slider).accessible_name(label);
+        let rail = cut_top(&mut rect, 20.0, 0.0);
+        let (response, dragged) = bare_slider(ui, label, current, rail, (self.range.clone(), self.step), color);
         if let Some(reason) = idle_because {
-            response = response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
+            response.on_hover_text(format!("This changes nothing in this scene: {reason}."));
         }
-        if response.changed() { Some(tidy(dragged)) } else { typed }
+        dragged.or(typed)
     }
+}
+
+/// A slider that fills `rail`, and the value that it was dragged to. A limit that is off has its handle at the top end.
+pub fn bare_slider(
+    ui: &mut Ui,
+    name: &str,
+    current: f64,
+    rail: Rect,
+    (range, step): (RangeInclusive<f64>, f64),
+    color: Color32,
+) -> (Response, Option<f64>) {
+    let mut dragged = if current.is_finite() { current } else { *range.end() };
+    let mut line = row(ui, &format!("{name} slider"), rail);
+    style_sliders(&mut line, color, rail.width());
+    let slider = Slider::new(&mut dragged, range)
+        .step_by(step)
+        .clamping(SliderClamping::Edits)
+        .smart_aim(false)
+        .show_value(false)
+        .trailing_fill(true);
+    let response = line.add(slider).accessible_name(name);
+    let changed = response.changed().then(|| tidy(dragged));
+    (response, changed)
 }
 
 /// Returns the rate that was clicked.

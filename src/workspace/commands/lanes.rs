@@ -1,10 +1,36 @@
 //! Choosing the screen and the lanes. A lane is named here by its place on screen.
 
 use crate::run::History;
-use crate::scene::{Lane, Method, Screen};
-use crate::workspace::{Workspace, lanes};
+use crate::scene::{Lane, Method, Param, Screen, Setting, Settings};
+use crate::workspace::{Command, Workspace, lanes};
 
 impl Workspace {
+    /// The settings that a lane runs with: its own, or else the scene's.
+    pub fn lane_settings(&self, index: usize) -> &Settings {
+        &self.lanes.runs().world(self.document.world(), index).scene().settings
+    }
+
+    /// Changes the value that the focused lane runs with: its own if it has one, or else the scene's.
+    pub fn command_to_set(&self, setting: Setting, value: f64) -> Command {
+        match self.lanes.focused().lane().own_setting(setting) {
+            Some(_) => Command::SetInLane(self.lanes.focus(), setting, Some(value)),
+            None => Command::Set(Param::Setting(setting), value),
+        }
+    }
+
+    pub(super) fn set_in_lane(&mut self, index: usize, setting: Setting, value: Option<f64>) {
+        if let Some(Err(problem)) = value.map(|value| self.scene().check_setting(setting, value)) {
+            return self.fail(problem);
+        }
+        if self.is_simulated(index) {
+            let mut lanes = self.document.lanes().to_vec();
+            let lane = &mut lanes[self.lanes.in_document(index)];
+            *lane = lane.with_setting(setting, value);
+            self.document.adjust_lanes(lanes);
+            self.view.path_has_changed |= !self.view.is_editing();
+        }
+    }
+
     pub(in crate::workspace) fn show(&mut self, screen: Screen) {
         if screen == Screen::Map {
             self.timeline.pause();

@@ -18,7 +18,7 @@ use crate::import::Opened;
 use crate::lesson::Unit;
 use crate::link::Moment;
 use crate::quiz::Guess;
-use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen};
+use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -101,6 +101,8 @@ pub enum Command {
     Show(Screen),
     /// Lanes are counted by their place on screen.
     SetLane(usize, Lane),
+    /// Gives a lane its own value of a setting, or with `None` the scene's again. Like `Set`, it is part of a gesture.
+    SetInLane(usize, Setting, Option<f64>),
     AddLane,
     RemoveLane(usize),
     Focus(usize),
@@ -203,6 +205,7 @@ impl Workspace {
 
             Command::Show(screen) => self.show(screen),
             Command::SetLane(index, lane) => self.set_lane(index, lane),
+            Command::SetInLane(index, setting, value) => self.set_in_lane(index, setting, value),
             Command::AddLane => self.add_lane(),
             Command::RemoveLane(index) => self.remove_lane(index),
             Command::Focus(index) => self.focus(index),

@@ -180,6 +180,18 @@ impl Document {
         }
     }
 
+    /// As part of a gesture, which goes on.
+    pub(super) fn adjust_lanes(&mut self, lanes: Vec<Lane>) {
+        if lanes != self.lanes {
+            if !self.in_gesture {
+                self.history.remember(self.snapshot());
+                self.in_gesture = true;
+            }
+            self.open_with_lanes(lanes);
+            self.note_effort(Effort::Trial);
+        }
+    }
+
     /// For a link or a flag, whose lanes are no change of the user's.
     pub(super) fn open_with_lanes(&mut self, lanes: Vec<Lane>) {
         self.lanes = lanes;
@@ -206,6 +218,7 @@ impl Document {
     pub(super) fn end_gesture(&mut self) {
         self.in_gesture = false;
         self.revisions.settled = self.revisions.scene;
+        controls::follow_switches(&mut self.controls, self.world.scene());
     }
 
     pub(super) fn undo(&mut self) {
