@@ -27,6 +27,7 @@ mod geometry;
 #[cfg(feature = "pictures")]
 mod handout;
 mod import;
+mod jump;
 mod lesson;
 mod link;
 mod map;

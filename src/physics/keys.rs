@@ -53,7 +53,7 @@ impl JumpOutcome {
 }
 
 pub(super) fn steer(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
-    let keys = mover.query.world().tape().at(mover.query.platforms.frame);
+    let keys = mover.keys.unwrap_or_else(|| mover.query.world().tape().at(mover.query.platforms.frame));
     if mover.settings().acceleration.is_some() || mover.settings().friction.is_some() {
         accelerate(mover, keys);
     } else {

@@ -13,11 +13,12 @@ mod trace;
 mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
-pub use keys::{JumpOutcome, is_on_platform};
+pub use keys::{JumpKind, JumpOutcome, is_on_platform};
 pub use methods::tested_by_sweep;
 #[cfg(feature = "bench")]
 pub use methods::time_of_first_hit;
 pub use query::{Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape};
+pub use tape::Keys;
 pub use trace::{
     Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, Route, TraceEntry, Waypoint,
 };
@@ -50,11 +51,13 @@ pub struct SteppedSprite {
     pub body: Body,
     /// What it did on the way.
     pub motion: Motion,
+    /// Keys to follow in place of the scene's, for trying jumps out.
+    pub keys: Option<Keys>,
 }
 
 impl SteppedSprite {
     pub fn new(sprite: usize, body: Body) -> SteppedSprite {
-        SteppedSprite { sprite, body, motion: Motion::default() }
+        SteppedSprite { sprite, body, motion: Motion::default(), keys: None }
     }
 }
 

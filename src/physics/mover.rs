@@ -2,7 +2,7 @@
 
 use super::moving::Blocking;
 use super::trace::Tracer;
-use super::{Body, Budgeted, Displacement, Hit, Obstacle, Query, Shape, Status, SteppedSprite};
+use super::{Body, Budgeted, Displacement, Hit, Keys, Obstacle, Query, Shape, Status, SteppedSprite};
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
@@ -12,6 +12,8 @@ pub(super) struct Mover<'a, O> {
     pub sprite: &'a Sprite,
     pub shape: Shape<'a>,
     pub lane: &'a Lane,
+    /// See [`SteppedSprite::keys`].
+    pub keys: Option<Keys>,
     /// Asks about the platforms at the moment that the island has reached.
     pub query: Query<'a>,
     pub body: &'a mut Body,
@@ -43,6 +45,7 @@ impl<'a, O> Mover<'a, O> {
             sprite,
             shape: Shape::of(lane.method, sprite),
             lane,
+            keys: stepped.keys,
             query: query.at(0.0),
             trace: Tracer::new(&mut stepped.motion, observer, stepped.body.center),
             body: &mut stepped.body,

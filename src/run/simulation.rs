@@ -199,7 +199,7 @@ impl Simulation {
 
         let referee = IslandReferee::new(query, island)?;
         for (position, stepped) in island.iter().enumerate() {
-            let SteppedSprite { sprite, body, ref motion } = *stepped;
+            let SteppedSprite { sprite, body, ref motion, .. } = *stepped;
             let first_hit = hits.len();
             hits.extend(motion.hits());
             query.budget.spend((hits.len() - first_hit) * WORK_PER_HIT)?;

@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["board"],
     &["figure"],
     &["quiz"],
-    &["analysis", "code", "diagnose", "map"],
+    &["analysis", "code", "diagnose", "jump", "map"],
     &["run"],
     &["referee"],
     &["physics"],

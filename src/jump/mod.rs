@@ -1,0 +1,20 @@
+//! How high and how far a jump goes, which numbers give a wanted jump, and where one jump can get
+//! to. All of it is found by running the real stepper.
+
+mod answer;
+mod flight;
+mod ground;
+mod ledge;
+mod measure;
+mod miss;
+mod pilot;
+mod reach;
+mod region;
+mod search;
+mod solve;
+
+pub use answer::{Landing, ReachAnswer, Replay};
+pub use ground::NoReach;
+pub use measure::{JumpArc, NoArc, measure};
+pub use reach::{Reach, reachable_platforms};
+pub use solve::{JumpNumbers, NoSolution, Solution, Wish, solve};
