@@ -18,6 +18,7 @@ const EXAMPLES: &str = "Examples:
   framestep export classroom-jump --to Jump.pde
   framestep missed-bullet          open a lesson
   framestep export three-lines --to sheet.html --seed 2
+  framestep jump classroom-jump --height 150 --airtime 30
   framestep map --size 6 --speed 5..50 --wall 4
   framestep diagnose my.toml printed.txt";
 
@@ -52,6 +53,8 @@ pub enum CliCommand {
     },
     /// Write a playable program, a scene file, a picture, a GIF or a worksheet
     Export(ExportArgs),
+    /// Measure the player's jump and what it reaches, or find the numbers for a wanted jump
+    Jump(JumpArgs),
     /// Count the starts from which a sprite tunnels, by speed and wall width
     Map(MapArgs),
     /// Find which classic mistake reproduces the numbers that your own game printed
@@ -171,6 +174,25 @@ pub struct RunArgs {
     /// table, csv or json
     #[arg(long, default_value = "table")]
     pub format: String,
+}
+
+#[derive(Args)]
+pub struct JumpArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// First solve for the gravity and jump_speed that rise this many pixels
+    #[arg(long, value_name = "PX", requires = "airtime", allow_negative_numbers = true)]
+    pub height: Option<String>,
+    /// The frame on which that jump is to land
+    #[arg(long, value_name = "FRAMES", requires = "height", allow_negative_numbers = true)]
+    pub airtime: Option<String>,
+    /// The method that your game uses [default: discrete]
+    #[arg(long)]
+    pub method: Option<String>,
+    #[command(flatten)]
+    pub pitfalls: PitfallArgs,
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub format: Report,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 mod args;
 mod diagnose;
 mod export;
+mod jump;
 mod map;
 mod progress;
 
@@ -59,6 +60,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
             check(import::open(&scene, &level.options())?, format, out)
         }
         (Some(CliCommand::Export(args)), _) => export::run(&args, out),
+        (Some(CliCommand::Jump(args)), _) => jump::run(&args, out),
         (Some(CliCommand::Map(args)), _) => map::run(&args, out),
         (Some(CliCommand::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),

@@ -1,0 +1,130 @@
+//! `framestep jump`: how high and far the player jumps, what it can land on, and the numbers for a wanted jump.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::args::{JumpArgs, Report};
+use super::{Failure, choices, complain};
+use crate::export::Decimal;
+use crate::jump::{JumpArc, NoSolution, Solution, Wish, measure, reachable_platforms, solve};
+use crate::physics::World;
+use crate::scene::{Lane, Method, Problem, Scene, SceneError, Setting};
+use crate::text::{count, one_line, parse_number, plain_number};
+
+pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
+    let wish = wish(args)?;
+    let scene = args.scene.load()?;
+    let mut lane = lane(args)?;
+    let name = args.scene.name.to_string_lossy();
+
+    let solution = wish.map(|wish| solve(&scene, lane, wish)).transpose().map_err(refusal)?;
+    if let Some(Solution { numbers, .. }) = &solution {
+        lane = lane.with_setting(Setting::Gravity, Some(numbers.gravity));
+        lane = lane.with_setting(Setting::JumpSpeed, Some(numbers.jump_speed));
+    }
+    let arc = measure(&scene, lane).map_err(|reason| reason.problem().within(&name))?;
+    let world = World::new(scene).for_lane(lane).into_owned();
+    let (scene, reaches) = (world.scene(), reached_names(&world, lane));
+    match args.format {
+        Report::Json => writeln!(out, "{:#}", as_json(scene, &arc, &reaches, solution.as_ref()))?,
+        Report::Table => write_table(&mut out, scene, &arc, &reaches, solution.as_ref())?,
+    }
+    Ok(out.flush()?)
+}
+
+fn wish(args: &JumpArgs) -> Result<Option<Wish>, SceneError> {
+    let Some((height, airtime)) = args.height.as_deref().zip(args.airtime.as_deref()) else {
+        return Ok(None);
+    };
+    let refuse = |flag: &str, given: &str, remedy: &str| {
+        Problem::new(format!("`{}` cannot be used", one_line(given, 40)), remedy).within(flag)
+    };
+    let frames = parse_number(airtime).filter(|frames| frames.fract() == 0.0 && *frames >= 0.0);
+    Ok(Some(Wish {
+        height: parse_number(height).ok_or_else(|| refuse("--height", height, "Use a number of pixels."))?,
+        airtime: frames.ok_or_else(|| refuse("--airtime", airtime, "Use a whole number of frames, such as 30."))?
+            as u32,
+    }))
+}
+
+fn refusal(reason: NoSolution) -> SceneError {
+    reason.problem().within(match reason {
+        NoSolution::HeightOutOfRange => "--height",
+        NoSolution::TooBrief | NoSolution::TooLong => "--airtime",
+        NoSolution::DoesNotFall | NoSolution::TopSpeed { .. } | NoSolution::NotFound => "--height and --airtime",
+    })
+}
+
+/// As `run` does, this leaves the scene's own lanes to the window.
+fn lane(args: &JumpArgs) -> Result<Lane, SceneError> {
+    let method = choices("method", args.method.as_slice())?.first().copied().unwrap_or(Method::Discrete);
+    Ok(Lane::new(method).with(choices("pitfall", &args.pitfalls.names)?))
+}
+
+fn reached_names(world: &World, lane: Lane) -> Vec<&str> {
+    let (platforms, is_whole) = reachable_platforms(world, lane).unwrap_or_else(|reason| {
+        let Problem { what, remedy } = reason.problem();
+        complain(&format!("Nothing is reached: {what}. {remedy}"));
+        (Vec::new(), true)
+    });
+    if !is_whole {
+        complain("The ground is too long to search all of it. Start the player nearer to see what is further along.");
+    }
+    let mut listed = HashSet::new();
+    let names = platforms.into_iter().map(|index| world.scene().platforms[index].name.as_str());
+    names.filter(|name| listed.insert(*name)).collect()
+}
+
+fn as_json(scene: &Scene, arc: &JumpArc, reaches: &[&str], solution: Option<&Solution>) -> Value {
+    let mut report = json!({
+        "gravity": scene.settings.gravity,
+        "jump_speed": scene.settings.jump_speed,
+        "height": Decimal(arc.height),
+        "airtime": arc.airtime,
+        "distance": Decimal(arc.distance),
+        "reaches": reaches,
+    });
+    if let Some(Solution { textbook, textbook_arc, .. }) = solution {
+        let arc = textbook_arc.as_ref().ok();
+        report["textbook"] = json!({
+            "gravity": Decimal(textbook.gravity),
+            "jump_speed": Decimal(textbook.jump_speed),
+            "height": arc.map(|arc| Decimal(arc.height)),
+            "airtime": arc.map(|arc| arc.airtime),
+        });
+    }
+    report
+}
+
+fn write_table(
+    mut out: impl Write,
+    scene: &Scene,
+    arc: &JumpArc,
+    reaches: &[&str],
+    solution: Option<&Solution>,
+) -> std::io::Result<()> {
+    let length = |pixels: f64| {
+        let tiles = plain_number(pixels / scene.settings.tile, 2);
+        format!("{} px ({tiles} {})", plain_number(pixels, 2), if tiles == "1" { "tile" } else { "tiles" })
+    };
+    let seconds = plain_number(f64::from(arc.airtime) / 60.0, 2);
+    let names: Vec<String> = reaches.iter().map(|name| one_line(name, 60)).collect();
+    writeln!(out, "gravity     {}", scene.settings.gravity)?;
+    writeln!(out, "jump_speed  {}", scene.settings.jump_speed)?;
+    writeln!(out, "height      {}", length(arc.height))?;
+    writeln!(out, "airtime     {} ({seconds} s at 60 frames a second)", count(arc.airtime as usize, "frame"))?;
+    writeln!(out, "distance    {}", length(arc.distance))?;
+    writeln!(out, "reaches     {}", if names.is_empty() { "no other platform".to_owned() } else { names.join(", ") })?;
+    if let Some(Solution { textbook, textbook_arc, .. }) = solution {
+        let [gravity, jump_speed] = [textbook.gravity, textbook.jump_speed].map(|value| plain_number(value, 3));
+        let result = match textbook_arc {
+            Ok(arc) => format!("it rises {} px and lands on frame {}", plain_number(arc.height, 2), arc.airtime),
+            Err(reason) => reason.problem().what,
+        };
+        writeln!(out, "The textbook's formulas give gravity {gravity} and jump_speed {jump_speed}.")?;
+        writeln!(out, "With those, {result}.")?;
+    }
+    Ok(())
+}
