@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::code::{Acting, Language, Listing, Record};
+use crate::code::{Acting, KeyRules, Language, Listing, Record};
 use crate::physics::{TraceEntry, World};
 use crate::referee::Verdict;
 use crate::run::History;
@@ -116,6 +116,10 @@ impl LinesRun {
 fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
     let is_free =
         |run: &History| run.is_complete(world) && run.track(sprite).all(|state| state.ruling.verdict == Verdict::Clear);
+    // The formulas have no place for the lines that a feel setting gives the keys.
+    if world.scene().sprites[sprite].player && KeyRules::new(world, run.lane()).any() {
+        return None;
+    }
     // Where other things move, a sprite may be carried, or share their sub-steps, with no hit at all.
     if !world.is_plain()
         || !run.is_simulated()

@@ -2,7 +2,7 @@
 
 use crate::geometry::Axis;
 use crate::physics::{Event, World};
-use crate::scene::{Lane, Pitfall, Setting, Sprite};
+use crate::scene::{AxisOrder, Lane, Pitfall, Setting, Sprite};
 
 /// These mistakes show just as well with one axis and no gravity. The others need the whole frame.
 const NEED_ONE_AXIS: [Pitfall; 4] =
@@ -21,7 +21,8 @@ impl Acting {
         let needs_everything = lane.pitfalls().any(|pitfall| !NEED_ONE_AXIS.contains(&pitfall));
         // Sprites that hit each other share one `update`, whether or not they fall.
         let can_fall = sprite.falls || world.links().any();
-        let gravity = can_fall && (needs_everything || world.scene().settings.gravity != 0.0);
+        let settings = &world.scene().settings;
+        let gravity = can_fall && (needs_everything || settings.gravity != 0.0 || settings.max_fall_speed.is_some());
         // A sweep's test of the still axis is part of its lesson, and anything that moves can push either way.
         let needs_both_axes = needs_everything || sprite.player || lane.method.follows_path() || !world.is_plain();
         let in_y = needs_both_axes || gravity || sprite.change.y != 0.0;
@@ -47,4 +48,42 @@ impl Acting {
             _ => true,
         }
     }
+}
+
+/// Which of the feel settings give the keys more to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct KeyRules {
+    /// Acceleration or friction is set.
+    pub accelerates: bool,
+    pub cuts_jumps: bool,
+    pub has_coyote: bool,
+    pub has_buffer: bool,
+    pub has_air_jumps: bool,
+}
+
+impl KeyRules {
+    pub fn new(world: &World, lane: Lane) -> KeyRules {
+        let scene = world.scene();
+        let has_player = scene.sprites.iter().any(|sprite| sprite.player);
+        let is_on = |setting: Setting| has_player && setting.is_on(&scene.settings);
+        // Where every press jumps, nothing needs counting.
+        let counts = !lane.has(Pitfall::JumpAnywhere);
+        KeyRules {
+            accelerates: is_on(Setting::Acceleration) || is_on(Setting::Friction),
+            cuts_jumps: is_on(Setting::JumpCut),
+            has_coyote: counts && is_on(Setting::CoyoteFrames),
+            has_buffer: counts && is_on(Setting::JumpBuffer),
+            has_air_jumps: counts && is_on(Setting::AirJumps),
+        }
+    }
+
+    pub fn any(self) -> bool {
+        self != KeyRules::default()
+    }
+}
+
+/// Whether a wall can zero change_y before the move in y is made. The listing then works out its move first.
+pub(super) fn keeps_its_move(world: &World, lane: Lane) -> bool {
+    let is_x_first = world.scene().settings.axis_order == AxisOrder::XFirst;
+    is_x_first && lane.has(Pitfall::StickyWall) && !lane.has(Pitfall::BothAxesAtOnce)
 }

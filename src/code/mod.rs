@@ -9,7 +9,7 @@ mod record;
 mod template;
 
 pub use crate::scene::Language;
-pub use acting::Acting;
+pub use acting::{Acting, KeyRules};
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Narration, Narrator};

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
+use super::acting::{KeyRules, keeps_its_move};
 use crate::physics::World;
 use crate::scene::{Lane, Language, Method, Pitfall, Response, Setting, Settings, TestedShape};
 use crate::text::Named;
@@ -37,7 +38,7 @@ macro_rules! files {
 }
 
 /// Macros, each using only those before it.
-pub(super) const SHARED: &[TemplateFile] = files!("": "names", "rules", "pushing", "path", "overlap");
+pub(super) const SHARED: &[TemplateFile] = files!("": "names", "keys", "rules", "pushing", "path", "overlap");
 /// Each defines the macros `plain_move`, `general_move`, `general_helpers` and `helpers`.
 pub(super) const METHODS: &[TemplateFile] = files!("methods/": "discrete", "substep", "segment", "swept");
 /// The listing itself, from the top.
@@ -70,6 +71,7 @@ pub(super) fn listing_template(name: &str) -> Option<String> {
 /// What a scene and lane decide about the code, whichever sprite it is for.
 pub struct Options {
     pub has_keys: bool,
+    pub key_rules: KeyRules,
     pub has_dt: bool,
     /// The method compares cells, and the scene has some.
     pub has_masks: bool,
@@ -87,6 +89,7 @@ impl Options {
         let one_way = world.has_one_way_platforms();
         let has_masks = shape == TestedShape::Cells && world.methods().contains(&lane.method);
         let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
+        let key_rules = KeyRules::new(world, lane);
         let has_dt = scene.uses_dt();
         let is_used = |response: &&Response| {
             let can_crush = moves && **response == Response::Remove;
@@ -98,6 +101,12 @@ impl Options {
             // Numbers are 32-bit.
             floats => language == Language::Processing,
             has_keys,
+            accelerates => key_rules.accelerates,
+            cuts_jumps => key_rules.cuts_jumps,
+            has_coyote => key_rules.has_coyote,
+            has_buffer => key_rules.has_buffer,
+            has_air_jumps => key_rules.has_air_jumps,
+            keeps_its_move => keeps_its_move(world, lane),
             has_dt,
             sweeps,
             moves,
@@ -124,7 +133,7 @@ impl Options {
             whole_pixels => lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound),
             endings => endings.map(|response| response.name()).collect::<Value>(),
         };
-        Options { has_keys, has_dt, has_masks, values }
+        Options { has_keys, key_rules, has_dt, has_masks, values }
     }
 }
 

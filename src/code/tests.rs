@@ -1,10 +1,11 @@
+mod feel;
 mod snapshots;
 
 use std::collections::BTreeSet;
 
 use super::*;
 use crate::physics::World;
-use crate::scene::{Lane, Method, Pitfall, Response, Sprite, presets};
+use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite, presets};
 use crate::text::Named;
 
 /// No pitfall, each one alone, and the set that makes a listing longest.
@@ -101,11 +102,19 @@ fn a_bullet_with_no_gravity_has_neither_a_row_nor_a_step_for_gravity_or_y() {
     }
 }
 
-/// Every step of every preset, under its own lanes and under all four methods.
-fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry)) {
-    for scene in presets::all().map(presets::Preset::scene) {
-        let world = World::new(scene.clone());
+/// Every step of every preset and feel case, under its own lanes and under all four methods.
+fn for_each_step(visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry)) {
+    for_each_step_of(presets::all().map(presets::Preset::scene).chain(feel::cases()), visit);
+}
+
+fn for_each_step_of(
+    scenes: impl IntoIterator<Item = Scene>,
+    mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry),
+) {
+    for scene in scenes {
+        let shared = World::new(scene.clone());
         for lane in Method::MAIN.map(Lane::new).into_iter().chain(scene.view.lanes.clone()) {
+            let world = shared.for_lane(lane).into_owned();
             let mut history = crate::run::History::new(&world, lane);
             history.extend(&world, u64::MAX);
             for (index, sprite) in scene.sprites.iter().enumerate() {
@@ -124,7 +133,7 @@ fn for_each_step(mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physic
 }
 
 #[test]
-fn the_presets_reach_every_line_and_each_has_a_row_to_light() {
+fn the_presets_and_feel_cases_reach_every_line_and_each_has_a_row_to_light() {
     let mut reached = BTreeSet::new();
     for_each_step(|listings, narrator, step| {
         if let Some(line) = Line::of(&step.event) {
@@ -146,7 +155,12 @@ fn the_presets_reach_every_line_and_each_has_a_row_to_light() {
 fn every_step_has_a_sentence_and_every_condition_its_answer() {
     let conditions = [
         Line::ArrowsTest,
+        Line::DirectionTest,
+        Line::CutTest,
+        Line::GroundTest,
+        Line::PressTest,
         Line::JumpTest,
+        Line::AirJumpTest,
         Line::Loop,
         Line::HitTestX,
         Line::HitTestY,

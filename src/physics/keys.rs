@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::tape::Keys;
 use super::{Budgeted, Event, Observer, PlatformBox, Query, Shape};
 use crate::geometry::{DVec2, tidy};
-use crate::scene::{Lane, Pitfall, Setting, Sprite};
+use crate::scene::{Lane, Pitfall, Setting, Settings, Sprite};
 
 /// What a sprite remembers about jumping, from one frame to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,12 @@ pub struct JumpState {
     /// For this many frames after this one, a press that could not jump is kept.
     pub buffer_left: u16,
     pub air_jumps_used: u16,
+}
+
+impl JumpState {
+    pub fn air_jumps_left(self, settings: &Settings) -> u32 {
+        settings.air_jumps.saturating_sub(self.air_jumps_used.into())
+    }
 }
 
 /// What came of the jump key on one frame.
@@ -82,61 +88,118 @@ fn accelerate(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
     let most = setting.read(mover.settings()) * mover.dt();
     let wanted = mover.settings().move_speed * keys.direction;
     let change_x = mover.body.change.x;
+    let is_instant_walk = setting == Setting::Acceleration && mover.settings().acceleration.is_none();
+    mover.report(|_| Event::DirectionTest { direction: keys.direction });
+    if setting == Setting::Acceleration && !is_instant_walk {
+        mover.report(|_| Event::Goal { direction: keys.direction });
+    }
     mover.body.change.x = tidy(wanted.clamp(change_x - most, change_x + most));
-    mover.report_setting(setting);
+    mover.report(|_| if is_instant_walk { Event::Walk { direction: keys.direction } } else { Event::Setting(setting) });
 }
 
 fn cut_jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
     let jump_cut = mover.settings().jump_cut;
-    if jump_cut != 1.0 && keys.jump_released && mover.body.change.y < 0.0 {
+    if jump_cut == 1.0 {
+        return;
+    }
+    mover.report(|_| Event::CutTest { released: keys.jump_released });
+    if keys.jump_released && mover.body.change.y < 0.0 {
         mover.body.change.y = tidy(mover.body.change.y * jump_cut);
         mover.report_setting(Setting::JumpCut);
     }
 }
 
+/// Each count is set to one more than its setting, since this frame counts too, and goes down as the keys' last step.
 fn jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) -> Budgeted<()> {
-    let settings = mover.settings();
-    let before = mover.body.jump;
-    let wants_to_jump = keys.jump_pressed || before.buffer_left > 0;
-    let remembers_ground = settings.coyote_frames > 0 || settings.air_jumps > 0;
-    let needs_probe = (wants_to_jump || remembers_ground) && !mover.lane.has(Pitfall::JumpAnywhere);
-    let on_platform = if needs_probe { Some(probe(mover)?) } else { None };
-
-    let state = &mut mover.body.jump;
-    if on_platform == Some(true) {
-        state.coyote_left = settings.coyote_frames as u16;
-        state.air_jumps_used = 0;
-    } else {
-        state.coyote_left = before.coyote_left.saturating_sub(1);
+    let (settings, pressed) = (mover.settings(), keys.jump_pressed);
+    if mover.lane.has(Pitfall::JumpAnywhere) {
+        jump_anywhere(mover, pressed);
+        return Ok(());
     }
-    state.buffer_left =
-        if keys.jump_pressed { settings.jump_buffer as u16 } else { before.buffer_left.saturating_sub(1) };
+    let mut on_platform = None;
+    if settings.coyote_frames > 0 || settings.air_jumps > 0 {
+        on_platform = Some(remember_ground(mover)?);
+    }
+    remember_press(mover, pressed);
+    if on_platform.is_none() && (pressed || mover.body.jump.buffer_left > 0) {
+        on_platform = Some(probe(mover)?);
+    }
 
-    state.outcome = if !wants_to_jump {
-        JumpOutcome::NotPressed
-    } else if on_platform != Some(false) {
-        JumpOutcome::Jumped(if keys.jump_pressed { JumpKind::Plain } else { JumpKind::Buffered })
-    } else if !keys.jump_pressed {
-        JumpOutcome::NotPressed
-    } else if before.coyote_left > 0 {
-        JumpOutcome::Jumped(JumpKind::Coyote)
-    } else if u32::from(state.air_jumps_used) < settings.air_jumps {
-        state.air_jumps_used += 1;
-        JumpOutcome::Jumped(JumpKind::Air)
-    } else if settings.jump_buffer > 0 {
-        JumpOutcome::Kept
-    } else {
-        JumpOutcome::Refused
-    };
-    mover.report(|_| Event::JumpTest { pressed: keys.jump_pressed, on_platform });
-
-    if mover.body.jump.outcome.is_jump() {
+    let outcome = outcome(mover.body.jump, settings, pressed, on_platform == Some(true));
+    mover.body.jump.outcome = outcome;
+    mover.report(|_| Event::JumpTest { pressed, on_platform });
+    let is_air_jump = outcome == JumpOutcome::Jumped(JumpKind::Air);
+    if settings.air_jumps > 0 && (is_air_jump || !outcome.is_jump()) {
+        mover.report(|_| Event::AirJumpTest { pressed });
+    }
+    if outcome.is_jump() {
         mover.body.change.y = -settings.jump_speed;
+        mover.body.jump.air_jumps_used += u16::from(is_air_jump);
         mover.body.jump.coyote_left = 0;
         mover.body.jump.buffer_left = 0;
+        mover.report(|_| if is_air_jump { Event::AirJump } else { Event::Jump });
+    }
+    count_down(mover);
+    Ok(())
+}
+
+/// Every press jumps, so there is nothing to remember.
+fn jump_anywhere(mover: &mut Mover<'_, impl Observer>, pressed: bool) {
+    mover.body.jump.outcome = if pressed { JumpOutcome::Jumped(JumpKind::Plain) } else { JumpOutcome::NotPressed };
+    mover.report(|_| Event::JumpTest { pressed, on_platform: None });
+    if pressed {
+        mover.body.change.y = -mover.settings().jump_speed;
         mover.report(|_| Event::Jump);
     }
-    Ok(())
+}
+
+/// Probes, and on the ground fills up the coyote time and the air jumps.
+fn remember_ground(mover: &mut Mover<'_, impl Observer>) -> Budgeted<bool> {
+    let (settings, on_platform) = (mover.settings(), probe(mover)?);
+    mover.report(|_| Event::GroundTest(on_platform));
+    if on_platform && settings.coyote_frames > 0 {
+        mover.body.jump.coyote_left = settings.coyote_frames as u16 + 1;
+        mover.report_setting(Setting::CoyoteFrames);
+    }
+    if on_platform && settings.air_jumps > 0 {
+        mover.body.jump.air_jumps_used = 0;
+        mover.report_setting(Setting::AirJumps);
+    }
+    Ok(on_platform)
+}
+
+fn remember_press(mover: &mut Mover<'_, impl Observer>, pressed: bool) {
+    let jump_buffer = mover.settings().jump_buffer;
+    if jump_buffer > 0 {
+        mover.report(|_| Event::PressTest(pressed));
+        if pressed {
+            mover.body.jump.buffer_left = jump_buffer as u16 + 1;
+            mover.report_setting(Setting::JumpBuffer);
+        }
+    }
+}
+
+fn outcome(state: JumpState, settings: &Settings, pressed: bool, on_platform: bool) -> JumpOutcome {
+    match (pressed, on_platform) {
+        (true, true) => JumpOutcome::Jumped(JumpKind::Plain),
+        (false, true) if state.buffer_left > 0 => JumpOutcome::Jumped(JumpKind::Buffered),
+        (false, _) => JumpOutcome::NotPressed,
+        _ if state.coyote_left > 0 => JumpOutcome::Jumped(JumpKind::Coyote),
+        _ if state.air_jumps_left(settings) > 0 => JumpOutcome::Jumped(JumpKind::Air),
+        _ if settings.jump_buffer > 0 => JumpOutcome::Kept,
+        _ => JumpOutcome::Refused,
+    }
+}
+
+fn count_down(mover: &mut Mover<'_, impl Observer>) {
+    if mover.settings().coyote_frames > 0 {
+        mover.body.jump.coyote_left = mover.body.jump.coyote_left.saturating_sub(1);
+        mover.report(|_| Event::CoyoteCount);
+    }
+    if mover.settings().jump_buffer > 0 {
+        mover.body.jump.buffer_left = mover.body.jump.buffer_left.saturating_sub(1);
+        mover.report(|_| Event::BufferCount);
+    }
 }
 
 /// Looks `ground_probe` pixels below the feet.

@@ -13,7 +13,7 @@ mod trace;
 mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
-pub use keys::{JumpKind, JumpOutcome, is_on_platform};
+pub use keys::{JumpKind, JumpOutcome, JumpState, is_on_platform};
 pub use methods::tested_by_sweep;
 #[cfg(feature = "bench")]
 pub use methods::time_of_first_hit;

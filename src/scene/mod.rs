@@ -35,7 +35,7 @@ pub use param::{Field, Item, Param};
 pub use parse::read_scene;
 pub use parse_view::read_area;
 pub use pitfall::Pitfall;
-pub use settings::{Setting, SettingColor, Settings, SliderPlace};
+pub use settings::{AxisOrder, Setting, SettingColor, Settings, SliderPlace};
 pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, SceneView, Screen};

@@ -301,8 +301,8 @@ pub(super) fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
     for piece in code.split_inclusive(|c| !is_word(c)) {
         let word = piece.trim_end_matches(|c| !is_word(c));
         let ink = match word {
-            "change_x" | "move_speed" | "step_x" | "move_x" => Ink::ChangeX,
-            "change_y" | "jump_speed" | "step_y" | "move_y" => Ink::ChangeY,
+            "change_x" | "move_speed" | "acceleration" | "friction" | "step_x" | "move_x" => Ink::ChangeX,
+            "change_y" | "jump_speed" | "jump_cut" | "max_fall_speed" | "step_y" | "move_y" => Ink::ChangeY,
             "gravity" => Ink::Gravity,
             "self" => Ink::Muted,
             _ => Ink::Text,

@@ -1,12 +1,14 @@
 //! A step's arithmetic, and one sentence on what it did.
 
 mod calculation;
+mod keys;
 mod moving;
 mod response;
 mod sweep;
 
 pub use calculation::Calculation;
 
+use super::acting::keeps_its_move;
 use crate::geometry::{Axis, DVec2, tidy};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
 use crate::scene::{Lane, Movement, Pitfall, Scene, Setting, Sprite, TestedShape};
@@ -68,19 +70,11 @@ impl Narrator<'_> {
             }
             Event::Idle => say([], "The sprite has stopped for good, so its code no longer runs."),
 
-            Event::ArrowsTest(true) => {
-                say([Calculation::condition("", true)], "Left or right has just gone down or come up.")
-            }
-            Event::ArrowsTest(false) => {
-                say([Calculation::condition("", false)], "Left and right are as they were, so change_x is left alone.")
-            }
-            Event::Walk { direction } => say(
-                [Calculation::new(
-                    format!("{} × {}", number(scene.settings.move_speed), term(direction)),
-                    number(after.change.x),
-                )],
-                format!("The arrow keys set change_x to {}.", number(after.change.x)),
-            ),
+            Event::ArrowsTest(changed) => keys::arrows_test(changed),
+            Event::Walk { direction } => self.walk(step, direction),
+            Event::DirectionTest { direction } => keys::direction_test(direction),
+            Event::Goal { direction } => self.goal(direction),
+            Event::CutTest { released } => keys::cut_test(step, released),
             Event::ProbeDown => say(
                 [probe('+')],
                 format!(
@@ -99,13 +93,15 @@ impl Narrator<'_> {
             Event::ProbeLine(false) => {
                 say([Calculation::condition("", false)], "A line from the centre to just below the feet meets nothing.")
             }
-            Event::JumpTest { pressed, on_platform } => jump_test(pressed, on_platform),
-            Event::Jump => say(
-                [Calculation::new("", number(after.change.y))],
-                format!("The jump sets change_y to {}. Negative is upwards.", number(after.change.y)),
-            ),
-            Event::Setting(Setting::Gravity) => self.gravity(step),
-            Event::Setting(setting) => setting_applied(setting, step),
+            Event::GroundTest(on_ground) => keys::ground_test(on_ground),
+            Event::PressTest(pressed) => keys::press_test(pressed),
+            Event::JumpTest { pressed, on_platform } => self.jump_test(step, pressed, on_platform),
+            Event::Jump => self.jump(step),
+            Event::AirJumpTest { pressed } => self.air_jump_test(step, pressed),
+            Event::AirJump => self.air_jump(step),
+            Event::CoyoteCount => keys::coyote_count(step),
+            Event::BufferCount => keys::buffer_count(step),
+            Event::Setting(setting) => self.setting(step, setting),
 
             Event::CountSteps { longest, steps } => self.count_steps(longest, steps),
             Event::Divide { travel, steps } => say(
@@ -206,6 +202,21 @@ impl Narrator<'_> {
         number(change) + &self.times_dt()
     }
 
+    fn setting(&self, step: &TraceEntry, setting: Setting) -> Narration {
+        let value = setting.read(&self.scene().settings);
+        match setting {
+            Setting::Gravity => self.gravity(step),
+            Setting::MaxFallSpeed => max_fall_speed(step, value),
+            Setting::Acceleration => self.acceleration(step, value),
+            Setting::Friction => self.friction(step),
+            Setting::JumpCut => self.jump_cut(step),
+            Setting::CoyoteFrames => self.coyote_frames(step),
+            Setting::JumpBuffer => self.jump_buffer(step),
+            Setting::AirJumps => self.air_jumps(),
+            _ => setting_applied(setting, step),
+        }
+    }
+
     fn gravity(&self, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
         let sum = Calculation::new(
             format!("{} + {}{}", number(before.change.y), term(self.scene().settings.gravity), self.times_dt()),
@@ -254,7 +265,8 @@ impl Narrator<'_> {
     fn moved(&self, TraceEntry { before, after, .. }: &TraceEntry, only: Option<Axis>, by: DVec2) -> Narration {
         let was_cut = |axis: Axis| (before.center[axis] + by[axis] - after.center[axis]).abs() > 1e-6;
         let sum = |axis: Axis| {
-            let amount = if self.lane.method.movement() == Movement::InSteps || !self.world.is_plain() {
+            let is_in_steps = self.lane.method.movement() == Movement::InSteps;
+            let amount = if is_in_steps || !self.world.is_plain() || keeps_its_move(self.world, self.lane) {
                 term(by[axis])
             } else {
                 term(after.change[axis]) + &self.times_dt()
@@ -274,12 +286,15 @@ impl Narrator<'_> {
             0.0 => format!("It makes no move of its own in {}", letter(axis)),
             distance => format!("It moved {} {} px", way(axis, distance > 0.0), number(distance.abs())),
         };
-        let ending = match axis {
-            _ if was_cut(axis) => ", and then its edge was made a whole number.",
-            Axis::Y if by.y != 0.0 && after.change.x != 0.0 => ", but not yet in x.",
-            _ => ".",
+        let is_first = axis == self.scene().settings.axis_order.first();
+        let ending = if was_cut(axis) {
+            ", and then its edge was made a whole number.".to_owned()
+        } else if is_first && by[axis] != 0.0 && after.change[axis.other()] != 0.0 {
+            format!(", but not yet in {}.", letter(axis.other()))
+        } else {
+            ".".to_owned()
         };
-        say([sum(axis)], moved + ending)
+        say([sum(axis)], moved + &ending)
     }
 
     fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
@@ -352,14 +367,14 @@ impl Narrator<'_> {
     }
 }
 
-fn jump_test(pressed: bool, on_platform: Option<bool>) -> Narration {
-    let (working, jumps, sentence) = match (pressed, on_platform) {
-        (false, _) => ("", false, "Jump did not go down on this frame."),
-        (true, None) => ("", true, "Jump went down, and nobody asks whether there is ground."),
-        (true, Some(true)) => ("true and true", true, "Jump went down and there is ground, so it may jump."),
-        (true, Some(false)) => ("true and false", false, "Jump went down, but there is no ground to jump from."),
+fn max_fall_speed(TraceEntry { before, after, .. }: &TraceEntry, most: f64) -> Narration {
+    let sum = Calculation::new(format!("min({}, {})", number(before.change.y), number(most)), number(after.change.y));
+    let sentence = if before.change.y > most {
+        "That would be too fast, so change_y is held at the top falling speed."
+    } else {
+        "It is not over the top falling speed, so change_y is left alone."
     };
-    say([Calculation::condition(working, jumps)], sentence)
+    say([sum], sentence)
 }
 
 /// For a setting with no words of its own: what it changed, before and after.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::worlds;
+use super::{feel, worlds};
 use crate::code::{Block, Language, Listing};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Pitfall, Response, presets};
@@ -78,5 +78,14 @@ fn the_listings_are_as_they_were() {
             snapshot.add("a platform moves", moving, Lane::new(*method).with([pitfall]));
         }
         snapshot.check("pitfalls");
+
+        for assignment in feel::ASSIGNMENTS {
+            let lane = Lane::new(Method::Discrete).assigned(assignment).unwrap();
+            snapshot.add("a player", &plain.for_lane(lane), lane);
+        }
+        let lane = feel::with_everything(Lane::new(Method::Discrete).with([Pitfall::StickyWall]));
+        snapshot.add("with a slow frame", &preset("slow-frame").for_lane(lane), lane);
+        snapshot.add("sprites hit each other", &linked.for_lane(lane), lane);
+        snapshot.check("feel");
     }
 }

@@ -56,13 +56,15 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
     let scene = world.scene();
     // With no masks in the scene, comparing cells is comparing boxes.
     let is_only_boxes = lane.method == Method::Mask && !scene.has_masks();
-    let lane = if is_only_boxes { Lane::new(Method::Discrete).with(lane.pitfalls()) } else { lane };
+    let lane = if is_only_boxes { as_discrete(lane) } else { lane };
     let options = Options::new(world, lane, language);
     let classes = SpriteClasses::new(world, lane, subject, language);
 
     let arguments = [("keys", options.has_keys), ("dt", options.has_dt)];
     let arguments: Vec<&str> = arguments.into_iter().filter_map(|(name, used)| used.then_some(name)).collect();
-    let constants = Setting::ALL.iter().filter(|setting| setting.is_constant() && classes.mention(setting.name()));
+    let mentioned = Setting::ALL.iter().filter(|setting| setting.is_constant() && classes.mention(setting.name()));
+    let (counts, constants): (Vec<&Setting>, Vec<&Setting>) =
+        mentioned.partition(|setting| constants::is_count(**setting));
     let constant = |setting: &Setting| [setting.name().into(), literal::number(setting.read(&scene.settings)).into()];
     let mut parts = vec![
         context! {
@@ -70,10 +72,11 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
             title => literal::string(&scene.title, language),
             lane => lane.to_string(),
             constants => rows(constants, constant),
+            counts => rows(counts, constant),
             dt => literal::number(scene.settings.dt),
             lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
             keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
-            key_changes => keys::changes(&scene.keys, scene.settings.frames),
+            key_changes => keys::changes(&scene.keys, scene.settings.frames, options.key_rules),
             arguments => arguments.join(", "),
         },
         classes.values(options.has_masks),
@@ -88,6 +91,12 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
     }
     let text = templates::render(language, is_copy, merge_maps(parts));
     if language == Language::Processing { processing::from_java(&text) } else { text }
+}
+
+/// With the lane's own settings, and only those of its pitfalls that have their effect now.
+fn as_discrete(lane: Lane) -> Lane {
+    let discrete = Lane::new(Method::Discrete).with(lane.pitfalls());
+    lane.own_settings().fold(discrete, |lane, (setting, value)| lane.with_setting(setting, Some(value)))
 }
 
 fn check_size(scene: &Scene, language: Language) -> Result<(), Problem> {

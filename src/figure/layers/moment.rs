@@ -1,11 +1,12 @@
 //! The middle of a frame: what the line that has just run did, or looked at.
 
 use super::evidence::{BESIDE, OVER, hull};
+use super::feel;
 use crate::figure::canvas::{Canvas, Need, Side};
 use crate::figure::{Font, Ink, Stage};
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Clip, ClipPhase, Event, PlatformBox, TraceEntry};
-use crate::scene::{Movement, TestedShape};
+use crate::scene::{Movement, Setting, TestedShape};
 use crate::text::{equals, number, one_line};
 
 /// Screen points from an edge to the middle of its label.
@@ -19,12 +20,16 @@ pub fn is_about_velocity(event: &Event) -> bool {
             | Event::Walk { .. }
             | Event::JumpTest { .. }
             | Event::Jump
+            | Event::DirectionTest { .. }
+            | Event::Goal { .. }
+            | Event::CutTest { .. }
+            | Event::AirJump
             | Event::Setting(_)
             | Event::CountSteps { .. }
             | Event::PushOut
             | Event::BeginMove { .. }
             | Event::Respond(_)
-    )
+    ) && !matches!(event, Event::Setting(Setting::CoyoteFrames | Setting::JumpBuffer | Setting::AirJumps))
 }
 
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
@@ -94,7 +99,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
                 (Font::Note, Ink::Muted),
             );
         }
-        _ => {}
+        _ => feel::draw(stage, canvas, step),
     }
 }
 

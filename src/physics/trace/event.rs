@@ -39,16 +39,38 @@ pub enum Event {
     Walk {
         direction: f64,
     },
+    /// With acceleration or friction, whether a direction is held is asked on every frame.
+    DirectionTest {
+        direction: f64,
+    },
+    /// The change_x that acceleration works towards.
+    Goal {
+        direction: f64,
+    },
+    CutTest {
+        released: bool,
+    },
     ProbeDown,
     ProbeLook(Vec<u32>),
     ProbeUp,
     ProbeLine(bool),
+    /// Whether there is ground to fill up the coyote time and the air jumps.
+    GroundTest(bool),
+    /// Whether there is a press for the buffer.
+    PressTest(bool),
     /// `on_platform` is `None` if it was not asked.
     JumpTest {
         pressed: bool,
         on_platform: Option<bool>,
     },
     Jump,
+    AirJumpTest {
+        pressed: bool,
+    },
+    AirJump,
+    /// The count has gone down by one frame.
+    CoyoteCount,
+    BufferCount,
     /// This setting's rule has been applied. What it changed shows in the sprite before and after.
     Setting(Setting),
 

@@ -1,0 +1,106 @@
+//! The lines that the conventions and feel settings add.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::{for_each_step_of, lanes, worlds};
+use crate::code::{Language, Line, Listing};
+use crate::physics::World;
+use crate::scene::{Lane, Method, Response, Scene};
+use crate::text::Named;
+
+pub(super) const ASSIGNMENTS: [&str; 8] = [
+    "axis_order=x-first",
+    "max_fall_speed=9",
+    "acceleration=0.5",
+    "friction=0.25",
+    "jump_cut=0.5",
+    "coyote_frames=3",
+    "jump_buffer=4",
+    "air_jumps=1",
+];
+
+pub(super) fn with_everything(lane: Lane) -> Lane {
+    ASSIGNMENTS.iter().fold(lane, |lane, assignment| lane.assigned(assignment).unwrap())
+}
+
+pub(super) fn cases() -> impl Iterator<Item = Scene> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/feel")).unwrap();
+    files.map(|file| Scene::parse(&fs::read_to_string(file.unwrap().path()).unwrap(), "case").unwrap())
+}
+
+fn listing(world: &World, lane: Lane, language: Language) -> Listing {
+    Listing::new(&world.for_lane(lane), lane, &world.scene().sprites[0], language)
+}
+
+#[test]
+fn a_setting_is_in_the_listing_only_while_it_is_on() {
+    let names = ASSIGNMENTS.map(|assignment| assignment.split_once('=').unwrap().0);
+    for world in worlds("slow-frame", Response::Slide) {
+        for (&language, method) in
+            Language::ALL.iter().flat_map(|language| Method::MAIN.map(|method| (language, method)))
+        {
+            let usual = listing(&world, Lane::new(method), language);
+            let x_first = listing(&world, Lane::new(method).assigned(ASSIGNMENTS[0]).unwrap(), language);
+            assert_eq!(x_first == usual, method.follows_path());
+            assert!(!names.iter().any(|name| usual.mentions(name)));
+            for (assignment, name) in ASSIGNMENTS.into_iter().zip(names).skip(1) {
+                let listing = listing(&world, Lane::new(method).assigned(assignment).unwrap(), language);
+                let mentioned: Vec<&str> = names.into_iter().filter(|name| listing.mentions(name)).collect();
+                assert_eq!(mentioned, [name], "{method:?} in {language:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn with_everything_on_the_rows_fit_the_panel_and_each_pitfall_is_marked() {
+    for world in worlds("slow-frame", Response::Slide) {
+        for lane in Method::MAIN.into_iter().flat_map(lanes).map(with_everything) {
+            for &language in Language::ALL {
+                let main = listing(&world, lane, language).main;
+                assert!(main.rows.iter().all(|row| row.text.len() <= 56), "{lane}:\n{}", main.text(""));
+                let marked: BTreeSet<_> =
+                    main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
+                assert_eq!(marked, lane.pitfalls().map(Named::name).collect(), "{lane} in {language:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn with_everything_on_each_step_has_a_row_to_light() {
+    let scenes = worlds("ceiling", Response::Slide).into_iter().map(|world| {
+        let mut scene = world.scene().clone();
+        scene.view.lanes = Method::MAIN.into_iter().flat_map(lanes).map(with_everything).collect();
+        scene
+    });
+    for_each_step_of(scenes, |listings, narrator, step| {
+        if let Some(line) = Line::of(&step.event) {
+            let has_rows = listings.iter().all(|listing| listing.main.row_of(line).is_some());
+            assert!(has_rows, "{line:?} under {}", narrator.lane);
+        }
+    });
+}
+
+#[test]
+fn the_arithmetic_is_what_a_pencil_gives() {
+    let mut seen = BTreeSet::new();
+    for_each_step_of(cases(), |_, narrator, step| {
+        seen.extend(narrator.narrate(step).arithmetic.iter().map(ToString::to_string));
+    });
+    for sum in [
+        "min(1.5 + 1.5, 4) → 3",
+        "min(3 + 1.5, 4) → 4",
+        "max(4 − 1, 0) → 3",
+        "true and −10 < 0 → true",
+        "−10 × 0.5 → −5",
+        "true and 1 > 0 → true",
+        "true and 0 > 0 → false",
+        "1 > 0 and true → true",
+        "air_jumps_left: 1 → 0",
+        "max(0 − 1, 0) → 0",
+    ] {
+        assert!(seen.contains(sum), "no step says {sum}");
+    }
+}
