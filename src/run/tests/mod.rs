@@ -1,4 +1,6 @@
 mod crowds;
+mod exact_model;
+mod feel;
 mod limits;
 mod methods;
 mod pitfalls;
