@@ -3,7 +3,7 @@
 use crate::geometry::{Axis, DVec2, TOLERANCE, tidy};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Item, Lane, Mask, Method, Response, Scene, Sprite};
+use crate::scene::{Item, Lane, Mask, Method, Param, Response, Scene, Setting, Sprite};
 use crate::text::{number, the, thousands};
 
 /// Beyond this many, sub-stepping costs more than a sweep is worth avoiding.
@@ -18,6 +18,8 @@ pub struct Advice {
     pub method: Method,
     /// What `substep` must use.
     pub max_step: Option<f64>,
+    /// The highest top falling speed that makes `discrete` safe too, where only the fall is too fast for it.
+    pub max_fall_speed: Option<f64>,
     /// Sentences.
     pub reasons: Vec<String>,
     pub in_pygame: String,
@@ -121,11 +123,32 @@ pub fn advise(world: &World, subject: usize) -> Advice {
             }
         });
     }
+    let max_fall_speed = safe_top_speed(world, subject, &all).filter(|_| !scene.has_masks());
+    if let Some(speed) = max_fall_speed {
+        let speed = number(speed);
+        reasons.push(format!("Or keep Discrete and limit the fall: a max_fall_speed of {speed} or less is safe."));
+    }
     if !run.is_complete(world) {
         reasons.push(format!("Only the first {} frames were looked at.", thousands(run.last_frame().into())));
     }
     let max_step = (method == Method::Substep).then_some(max_step);
-    Advice { method, max_step, reasons, in_pygame: in_pygame(method, sprite), hazard }
+    Advice { method, max_step, max_fall_speed, reasons, in_pygame: in_pygame(method, sprite), hazard }
+}
+
+/// `None` if nothing is too fast, or if something would still be: a jump, a walk or a platform.
+fn safe_top_speed(world: &World, subject: usize, all: &[Hazard]) -> Option<f64> {
+    let limit = |hazard: &Hazard| {
+        let their_speed = world.scene().change(hazard.with).y.abs();
+        step_below(tidy(hazard.reach() / hazard.dt - their_speed))
+    };
+    let too_fast = all.iter().filter(|hazard| !hazard.is_safe() && hazard.axis == Axis::Y);
+    let speed = too_fast.map(limit).reduce(f64::min).filter(|speed| *speed > 0.0)?;
+
+    let mut limited = world.clone();
+    limited.set(Param::Setting(Setting::MaxFallSpeed), speed).ok()?;
+    let mut run = History::new(&limited, Lane::new(Method::Swept));
+    run.extend(&limited, WORK);
+    hazards(&limited, &run, subject, false).iter().all(Hazard::is_safe).then_some(speed)
 }
 
 fn worst(hazards: &[Hazard]) -> Option<Hazard> {
@@ -167,13 +190,15 @@ fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<
 fn longest_move(scene: &Scene, run: &History, index: usize, slowest_frame: f64) -> DVec2 {
     let sprite = &scene.sprites[index];
     let pull = DVec2::Y * if sprite.falls { scene.settings.gravity * slowest_frame } else { 0.0 };
+    let top = DVec2::INFINITY.with_y(scene.settings.max_fall_speed.filter(|_| sprite.falls).unwrap_or(f64::INFINITY));
     let steered = if sprite.player {
         DVec2::new(scene.settings.move_speed, scene.settings.jump_speed).abs()
     } else {
         DVec2::ZERO
     };
     let before_each_frame = run.track(index).take((run.last_frame() as usize).max(1));
-    before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).abs())) * slowest_frame
+    before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).min(top).abs()))
+        * slowest_frame
 }
 
 /// The longest round step that cannot clear `reach`.
