@@ -149,15 +149,18 @@ impl<'a> Evidence<'a> {
     /// Outlines a place that was tested and found free. Returns whether it was worth drawing.
     fn tested_box(&self, canvas: &mut Canvas<'_>, leg: &Leg, step: u32, axis: Axis) -> bool {
         let bounds = self.stage.box_at(leg.aim);
-        match (self.method.movement(), axis) {
-            // The corner of the L: tested after the move in y, before the move in x.
-            (Movement::AllAtOnce, Axis::Y) if leg.from != leg.aim && leg.aim.x != self.stage.state().body.center.x => {
+        let is_first_pass = axis == self.stage.world.scene().settings.axis_order.first();
+        let moves_on = leg.aim[axis.other()] != self.stage.state().body.center[axis.other()];
+        match (self.method.movement(), is_first_pass) {
+            // The corner of the L: tested after the first pass, before the second.
+            (Movement::AllAtOnce, true) if leg.from != leg.aim && moves_on => {
+                let words = if axis == Axis::X { "x test" } else { "y test" };
                 canvas.outline(bounds, Ink::Muted.pen(1.25));
                 canvas.keep_clear(bounds, 0.3);
                 let sides = &[Side::Inside, Side::Left, Side::Below, Side::Above];
-                canvas.label(bounds, sides, Need::IfRoom, "y test".to_owned(), (Font::Small, Ink::Muted));
+                canvas.label(bounds, sides, Need::IfRoom, words.to_owned(), (Font::Small, Ink::Muted));
             }
-            (Movement::AllAtOnce, Axis::X) => {
+            (Movement::AllAtOnce, false) => {
                 canvas.label(
                     bounds,
                     &[Side::Below, Side::Above],
@@ -166,7 +169,7 @@ impl<'a> Evidence<'a> {
                     (Font::Small, Ink::Muted),
                 );
             }
-            (Movement::InSteps, Axis::X) => {
+            (Movement::InSteps, false) => {
                 canvas.outline(bounds, Ink::Muted.pen(1.0));
                 if bounds.size().min_element() * canvas.viewport.scale >= 12.0 {
                     canvas.keep_clear(bounds, 0.1);

@@ -2,7 +2,7 @@
 
 use crate::figure::{Stage, round_step};
 use crate::geometry::{Axis, tidy};
-use crate::scene::{Field, Param, Response, Setting};
+use crate::scene::{Feel, Field, Param, Response, Setting};
 
 /// A number that moves the tip of the velocity arrow along one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +25,23 @@ impl Lever {
             let is_the_lanes_own = stage.run.lane().own_settings().any(|(own, _)| Param::Setting(own) == param);
             (gain != 0.0 && !is_the_lanes_own).then(|| Lever { param, value: scene.get(param), gain })
         };
+        if let Some((setting, direction)) = limit_reached(stage, axis, stage.frame) {
+            let is_held = |frame: &u32| limit_reached(stage, axis, *frame) == Some((setting, direction));
+            let held_for: f64 = (1..=stage.frame).rev().take_while(is_held).map(|frame| scene.dt_at(frame)).sum();
+            return lever(Param::Setting(setting), direction * (held_for + arrow_length));
+        }
+        if axis == Axis::X && runs_up(stage) && stage.frame > 0 {
+            // Between speeds, it comes from several numbers at once.
+            return None;
+        }
         let mut elapsed = 0.0;
+        // What is left at the tip of each 1 added to the velocity, as of the frame being looked at.
+        let mut effect = arrow_length;
         // Each bounce turns the number's effect round.
         let mut sign = 1.0;
         for frame in (1..=stage.frame).rev() {
             let body = stage.run.state(frame, stage.sprite).body;
+            let change_before = stage.run.state(frame - 1, stage.sprite).body.change;
             if stage.run.frame(frame).hits(stage.sprite).iter().any(|hit| hit.axis == axis) {
                 if body.change[axis] == 0.0 {
                     // It has only fallen since.
@@ -42,18 +54,28 @@ impl Lever {
                 }
             }
             elapsed += scene.dt_at(frame);
-            let gain = sign * (elapsed + arrow_length);
+            effect += scene.dt_at(frame);
             let keys = stage.world.tape().at(frame);
+            let unlimited = change_before.y + scene.settings.gravity * scene.dt_at(frame);
             match (axis, (keys.arrows_changed && sprite.player).then_some(keys.direction)) {
-                (Axis::X, Some(direction)) => return lever(Param::Setting(Setting::MoveSpeed), gain * direction),
+                (Axis::X, Some(direction)) => {
+                    return lever(Param::Setting(Setting::MoveSpeed), sign * effect * direction);
+                }
                 (Axis::Y, _) if body.jump.outcome.is_jump() => {
-                    return lever(Param::Setting(Setting::JumpSpeed), -gain);
+                    return lever(Param::Setting(Setting::JumpSpeed), -sign * effect);
+                }
+                // It bounced at its top speed, which hides whatever came before.
+                (Axis::Y, _) if sprite.falls && scene.settings.max_fall_speed.is_some_and(|top| unlimited > top) => {
+                    return None;
+                }
+                (Axis::Y, _) if sprite.player && keys.jump_released && change_before.y < 0.0 => {
+                    effect *= scene.settings.jump_cut;
                 }
                 _ => {}
             }
         }
         let field = if axis == Axis::X { Field::ChangeX } else { Field::ChangeY };
-        lever(Param::Sprite(stage.sprite, field), sign * (elapsed + arrow_length))
+        lever(Param::Sprite(stage.sprite, field), sign * effect)
     }
 
     /// The round value that moves the tip by `distance` world pixels, to within about `precision` of them.
@@ -64,4 +86,26 @@ impl Lever {
         let step = round_step(precision / self.gain.abs()).min(1.0);
         tidy(((self.value + distance / self.gain) / step).round() * step)
     }
+}
+
+/// Whether the keys change the sprite's speed a little on each frame, rather than all at once.
+fn runs_up(stage: &Stage<'_>) -> bool {
+    let scene = stage.world.scene();
+    scene.sprites[stage.sprite].player && Feel::RunUp.is_on(&scene.settings)
+}
+
+/// The top speed that the sprite has reached on this frame, if any, and the direction that it points in.
+fn limit_reached(stage: &Stage<'_>, axis: Axis, frame: u32) -> Option<(Setting, f64)> {
+    let (scene, change) = (stage.world.scene(), stage.run.state(frame, stage.sprite).body.change);
+    let direction = stage.world.tape().at(frame).direction;
+    let (limit, is_reached) = match axis {
+        Axis::X => {
+            ((Setting::MoveSpeed, direction), runs_up(stage) && change.x == scene.settings.move_speed * direction)
+        }
+        Axis::Y => {
+            let falls = scene.sprites[stage.sprite].falls;
+            ((Setting::MaxFallSpeed, 1.0), falls && scene.settings.max_fall_speed == Some(change.y))
+        }
+    };
+    (is_reached && frame > 0).then_some(limit)
 }

@@ -6,6 +6,8 @@ mod map;
 mod pick;
 
 pub use grab::{Grab, Part};
+#[cfg(test)]
+pub(super) use lever::Lever;
 pub use map::{Map, read_setup, write_setup};
 pub use pick::Aim;
 
