@@ -57,8 +57,9 @@ struct KeptAnswer {
     choice: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
     place: Option<[f64; 2]>,
+    /// JSON has no infinity, so a limit that is off is `None`.
     #[serde(skip_serializing_if = "is_default")]
-    sliders: Vec<f64>,
+    sliders: Vec<Option<f64>>,
     #[serde(skip_serializing_if = "is_default")]
     missed: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -136,7 +137,8 @@ impl LessonProgress {
             (false, false) => Score::Unsettled,
         };
         let guess = kept.number.map(Guess::Number).or(kept.choice.map(Guess::Choice)).or(place);
-        Answer { guess, sliders: kept.sliders, score, first: kept.first }
+        let sliders = kept.sliders.into_iter().map(|value| value.unwrap_or(f64::INFINITY)).collect();
+        Answer { guess, sliders, score, first: kept.first }
     }
 
     /// A score that another window has settled stands, and so does its guess if this window has none.
@@ -147,7 +149,7 @@ impl LessonProgress {
             self.solved.insert(key.to_owned());
         }
         let mut kept = KeptAnswer {
-            sliders: answer.sliders.clone(),
+            sliders: answer.sliders.iter().map(|value| value.is_finite().then_some(*value)).collect(),
             missed: score == Score::Missed,
             first,
             ..KeptAnswer::default()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::{Layout, place};
-use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::scene::{Platform, Problem, Scene, SceneView, Screen, Settings, Sprite, limits};
 
 const GRAVITY: f64 = 0.6;
@@ -39,6 +39,7 @@ pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, P
             move_speed: suited(usual.move_speed, layout.tile.x),
             ground_probe: usual.ground_probe.min(unit / 4.0),
             max_step: usual.max_step.min(unit / 2.0),
+            tile: tidy(layout.tile.y).clamp(limits::SMALLEST, limits::COORDINATE),
             ..usual
         },
         sprites: vec![player],

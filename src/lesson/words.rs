@@ -50,7 +50,9 @@ impl Words {
     pub fn fill(&self, read: &impl Fn(Reading) -> Result<f64, Problem>) -> Result<String, Problem> {
         let mut text = String::new();
         for (before, formula) in &self.pieces {
-            text = text + before + &number(formula.value(read)?);
+            let value = formula.value(read)?;
+            let word = if let Formula::Param(param) = formula { param.word_for(value) } else { None };
+            text = text + before + &word.map_or_else(|| number(value), str::to_owned);
         }
         Ok(one_line((text + &self.ending).trim(), usize::MAX))
     }

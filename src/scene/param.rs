@@ -86,6 +86,22 @@ impl Param {
         Ok(owner.param(field))
     }
 
+    /// The word for this value, such as `none` or `x-first`, if it has one.
+    pub fn word_for(self, value: f64) -> Option<&'static str> {
+        match self {
+            Param::Setting(setting) => setting.word_for(value),
+            Param::Sprite(..) | Param::Platform(..) => None,
+        }
+    }
+
+    /// Reads a number, or one of a setting's words.
+    pub fn parse(self, text: &str) -> Result<f64, Problem> {
+        match self {
+            Param::Setting(setting) => setting.parse(text),
+            Param::Sprite(..) | Param::Platform(..) => read_number(text),
+        }
+    }
+
     pub fn key(self, scene: &Scene) -> String {
         match self {
             Param::Setting(setting) => setting.name().to_owned(),
@@ -160,10 +176,8 @@ impl Scene {
         {
             return self.set_word(self.find(owner)?, word, value);
         }
-        match Param::from_key(key, self)? {
-            Param::Setting(setting) => self.set(Param::Setting(setting), setting.parse(value)?),
-            param => self.set(param, read_number(value)?),
-        }
+        let param = Param::from_key(key, self)?;
+        self.set(param, param.parse(value)?)
     }
 
     /// A sprite's name is its own, so it wins over a platform's; platforms may share a name.

@@ -341,7 +341,10 @@ impl Setting {
         let given = text.trim().trim_matches(['"', '\'']);
         match (self.words().iter().find(|(word, _)| word.eq_ignore_ascii_case(given)), self.range()) {
             (Some((_, value)), _) => Ok(*value),
-            (None, Some(range)) => range.check(self.name(), read_number(text)?),
+            (None, Some(range)) => {
+                let number = read_number(text).and_then(|number| range.check(self.name(), number));
+                number.map_err(|problem| self.with_own_remedy(range, problem))
+            }
             (None, None) => Err(self.not_a_word(given)),
         }
     }
@@ -349,8 +352,18 @@ impl Setting {
     pub fn check(self, value: f64) -> Result<f64, Problem> {
         match self.range() {
             _ if self.word_for(value).is_some() => Ok(value),
-            Some(range) => range.check(self.name(), value),
+            Some(range) => range.check(self.name(), value).map_err(|problem| self.with_own_remedy(range, problem)),
             None => Err(self.not_a_word(&value.to_string())),
+        }
+    }
+
+    /// A setting that also takes a word says so.
+    fn with_own_remedy(self, range: Range, problem: Problem) -> Problem {
+        match self.words() {
+            [(word, _)] => {
+                Problem::new(problem.what, format!("{}, or \"{word}\".", range.remedy().trim_end_matches('.')))
+            }
+            _ => problem,
         }
     }
 

@@ -7,6 +7,7 @@ use super::error::Fault;
 use super::limits::{self, Range};
 use super::outline::Outline;
 use super::{Problem, SceneError, Setting, syntax};
+use crate::text::parse_number;
 use crate::text::{Named, one_line};
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -106,9 +107,10 @@ impl<'a> Table<'a> {
         let Some(range) = setting.range() else {
             return self.text(key)?.map(parsed).transpose();
         };
-        let quoted = self.entries.get(key).and_then(|value| parsed(value.get_ref().as_str()?).ok());
-        match quoted.filter(|value| setting.word_for(*value).is_some()) {
-            Some(value) => Ok(Some(value)),
+        // Only a limit takes both numbers and a word. A number in quotes is refused as it is for any other key.
+        let quoted = self.entries.get(key).and_then(|value| value.get_ref().as_str());
+        match quoted.filter(|text| setting.word_for(f64::INFINITY).is_some() && parse_number(text).is_none()) {
+            Some(word) => parsed(word).map(Some),
             None => self.number(key, range),
         }
     }

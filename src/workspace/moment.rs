@@ -34,7 +34,10 @@ impl Workspace {
         }
         let shows_answer = open.is_revealed() && open.card().quiz.is_some();
         let usual_frame = if shows_answer { open.card().to } else { open.worked_frame() };
-        let values = listed(step.scene.view.controls.iter().map(|param| plain_number(self.scene().get(*param), 6)));
+        let values = listed(step.scene.view.controls.iter().map(|param| {
+            let value = self.scene().get(*param);
+            param.word_for(value).map_or_else(|| plain_number(value, 6), str::to_owned)
+        }));
         given([
             ("step", true, (open.index() + 1).to_string()),
             ("sums", !shows_answer && open.sums_shown() > 0, open.sums_shown().to_string()),
@@ -137,7 +140,7 @@ impl Workspace {
             "controls" => {
                 let step = self.lesson().filter(|open| open.open_question().is_none())?.step();
                 for (param, value) in step.scene.view.controls.clone().into_iter().zip(list()) {
-                    self.set(param, parse_number(value)?);
+                    self.set(param, param.parse(value).ok()?);
                 }
                 self.document.end_gesture();
             }

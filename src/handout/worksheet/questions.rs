@@ -7,7 +7,7 @@ use crate::geometry::{DVec2, tidy};
 use crate::physics::World;
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Key, Lane, Method, Pitfall, Response, Scene};
+use crate::scene::{Feel, Key, Lane, Method, Pitfall, Response, Scene, Setting};
 use crate::text::{Named, number, one_line, the};
 
 /// Platforms, presses or slow frames worth spelling out.
@@ -33,10 +33,15 @@ pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<Strin
         ("move_speed", scene.settings.move_speed, is_steered),
         ("dt", scene.settings.dt, scene.settings.dt != 1.0),
     ];
+    let switches = Feel::ALL.iter().flat_map(|feel| feel.settings()).chain([&Setting::AxisOrder]);
+    let switched_on = switches.filter(|setting| setting.is_on(&scene.settings));
     let settings: Vec<String> = settings
         .iter()
         .filter(|setting| setting.2)
         .map(|(name, value, _)| format!("{name} = {}", number(*value)))
+        .chain(
+            switched_on.map(|setting| format!("{} = {}", setting.name(), setting.text(setting.read(&scene.settings)))),
+        )
         .collect();
     let [width, height] = sprite.place.size.to_array().map(number);
     let rules = format!(
@@ -53,6 +58,11 @@ pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<Strin
     let mistakes = Pitfall::ALL.iter().filter(|pitfall| lanes.iter().any(|lane| lane.has(**pitfall)));
     let mistakes: Vec<String> =
         mistakes.map(|pitfall| format!("With “{}”, {}.", pitfall.title(), pitfall.rule())).collect();
+    let is_used = |feel: &&Feel| {
+        let is_in_a_lane = |setting: &Setting| lanes.iter().any(|lane| lane.own_setting(*setting).is_some());
+        feel.is_on(&scene.settings) || feel.settings().iter().any(is_in_a_lane)
+    };
+    let rules = Feel::ALL.iter().filter(is_used).fold(rules, |rules, feel| format!("{rules} {}", feel.help()));
     let others = scene
         .sprites
         .iter()

@@ -8,6 +8,7 @@ use crate::figure::GuessMark;
 use crate::geometry::DVec2;
 use crate::lesson::{Kind, Lesson, Question, Step};
 use crate::quiz::{Card, Feedback, Guess, attempt};
+use crate::scene::Param;
 use crate::scene::{Problem, limits};
 use crate::text::number;
 use crate::workspace::Document;
@@ -110,8 +111,9 @@ impl OpenLesson {
     fn sliders_in_words(&self) -> String {
         let scene = &self.step().scene;
         let sliders = scene.view.controls.iter().zip(&self.answer().sliders);
+        let shown = |param: &Param, value: f64| param.word_for(value).map_or_else(|| number(value), str::to_owned);
         sliders
-            .map(|(param, value)| format!("{} = {}", param.key(scene), number(*value)))
+            .map(|(param, value)| format!("{} = {}", param.key(scene), shown(param, *value)))
             .collect::<Vec<_>>()
             .join(", ")
     }
