@@ -1,7 +1,7 @@
 //! The same scene at another frame rate.
 
 use super::limits::{self, Range};
-use super::{Key, KeyPress, Lag, Problem, Scene};
+use super::{Key, KeyPress, Lag, Lane, Problem, Scene, Setting};
 use crate::geometry::tidy;
 
 /// All that is counted in frames.
@@ -13,6 +13,28 @@ pub struct Timing {
     lags: Vec<Lag>,
     /// Each platform that turns round, and after how many frames.
     patrols: Vec<(usize, u32)>,
+    /// The values of [`GRACE`].
+    grace: [u32; 2],
+}
+
+/// The settings that forgive a press for being some frames late or early.
+const GRACE: [Setting; 2] = [Setting::CoyoteFrames, Setting::JumpBuffer];
+
+/// One that is on stays on, however slow the machine.
+fn rescaled_grace(frames: f64, ratio: f64) -> f64 {
+    if frames == 0.0 { 0.0 } else { tidy(frames * ratio).round().clamp(1.0, Range::ALLOWANCE.most()) }
+}
+
+impl Lane {
+    /// For when the scene's `dt` goes from `before` to `after`. A lane with a `dt` of its own is not affected.
+    pub fn retimed(self, before: f64, after: f64) -> Lane {
+        if self.own_setting(Setting::Dt).is_some() {
+            return self;
+        }
+        GRACE.into_iter().fold(self, |lane, setting| {
+            lane.with_setting(setting, lane.own_setting(setting).map(|frames| rescaled_grace(frames, before / after)))
+        })
+    }
 }
 
 impl Timing {
@@ -39,7 +61,13 @@ impl Timing {
             keys: self.keys.iter().map(press).collect(),
             lags,
             patrols: self.patrols.iter().map(|&(index, frames)| (index, (moved(frames + 1) - 1).max(1))).collect(),
+            grace: self.grace.map(|frames| rescaled_grace(frames.into(), ratio) as u32),
         }
+    }
+
+    /// With the coyote time and the jump buffer of `other`, which are settings and so no part of what was played.
+    pub fn with_grace_of(self, other: &Timing) -> Timing {
+        Timing { grace: other.at(self.dt).grace, ..self }
     }
 }
 
@@ -52,6 +80,7 @@ impl Scene {
             keys: self.keys.clone(),
             lags: self.lags.clone(),
             patrols: patrols.collect(),
+            grace: GRACE.map(|setting| setting.read(&self.settings) as u32),
         }
     }
 
@@ -78,6 +107,9 @@ impl Scene {
         limits::check_run_size(timing.frames, self.sprites.len())?;
         for &(index, frames) in &timing.patrols {
             self.platforms[index].reverse_every = Some(frames);
+        }
+        for (setting, frames) in GRACE.into_iter().zip(timing.grace) {
+            setting.store(&mut self.settings, frames.into());
         }
         self.settings.dt = timing.dt;
         self.settings.frames = timing.frames;

@@ -62,9 +62,19 @@ impl Workspace {
         let wanted = self.timeline.set_frame_rate(frame_rate, &now);
         if wanted != now {
             let result = self.document.edit(Effort::Trial, Edit::Retime(wanted));
+            self.retime_lanes(now.dt);
             self.accepted(result);
         }
         self.go_to((f64::from(frame) * now.dt / self.scene().settings.dt).round() as u32);
+    }
+
+    /// Rescales the lanes' own counts of frames, as part of the change that took the scene's `dt` from `before`.
+    fn retime_lanes(&mut self, before: f64) {
+        let after = self.scene().settings.dt;
+        if after != before {
+            let lanes = self.timeline.retime_lanes(self.document.lanes(), before, after);
+            self.document.open_with_lanes(lanes);
+        }
     }
 
     pub(super) fn undo_or_redo(&mut self, step: fn(&mut Document)) {
@@ -77,8 +87,10 @@ impl Workspace {
         if self.timeline.is_steering() {
             self.timeline.pause();
         }
-        self.timeline.forget_frame_rate();
+        let dt = self.scene().settings.dt;
         self.document.reset();
+        self.retime_lanes(dt);
+        self.timeline.forget_frame_rate();
         self.notice = None;
         self.follow_document();
         self.fit();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::TOLERANCE;
 use crate::scene::{Edit, Field, Param, Scene, Setting};
+use crate::text::Named;
 use crate::workspace::controls;
 
 /// Every change that is work is made here too, and no trial is.
@@ -23,10 +24,11 @@ impl Baseline {
         let mut scene = changed.clone();
         let has_new_keys = scene.keys != original.keys || scene.lags != original.lags;
         // A value that no longer suits the scene is refused here, and so left as it is.
-        if original.timing().at(scene.settings.dt) == scene.timing() {
+        if original.timing().at(scene.settings.dt).with_grace_of(&scene.timing()) == scene.timing() {
             let _ = scene.edit(Edit::Retime(original.timing()));
         }
-        for param in controls::for_scene(original).into_iter().map(|control| control.param) {
+        let sliders = controls::for_scene(original).into_iter().map(|control| control.param);
+        for param in sliders.chain(Setting::ALL.iter().copied().map(Param::Setting)) {
             let Ok(own) = Param::from_key(&param.key(original), &scene) else {
                 continue;
             };
@@ -43,6 +45,7 @@ impl Baseline {
                 _ => {}
             }
         }
+        let _ = scene.edit(Edit::Retime(scene.timing().with_grace_of(&original.timing())));
         // The same box, whether it is given by its centre or its corner.
         for (sprite, first) in scene.sprites.iter_mut().zip(&original.sprites) {
             if sprite.place.bounds() == first.place.bounds() {
@@ -83,7 +86,7 @@ impl Baseline {
     pub fn follow_timing(&mut self, played: &Scene) {
         self.follow(|scene| {
             scene.game_frame = played.game_frame;
-            scene.edit(Edit::Retime(played.timing().at(scene.settings.dt)))
+            scene.edit(Edit::Retime(played.timing().at(scene.settings.dt).with_grace_of(&scene.timing())))
         });
     }
 }
