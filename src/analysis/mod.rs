@@ -3,12 +3,14 @@
 mod effect;
 mod goal;
 mod log;
+mod presses;
 mod probe;
 mod story;
 
 pub use effect::PitfallEffect;
 pub use goal::goal_frame;
 pub use log::{LogEntry, collision_log};
+pub use presses::{Press, PressFate, Presses};
 pub use probe::Probe;
 pub use story::{Story, Tone, approach, story};
 

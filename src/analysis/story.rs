@@ -1,7 +1,8 @@
 //! One line on what has happened to a sprite so far. It goes on saying so until there is more to say.
 
+use super::{PressFate, Presses};
 use crate::geometry::{Axis, TOLERANCE};
-use crate::physics::{Hit, Motion, Status};
+use crate::physics::{Hit, JumpKind, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
 use crate::scene::{Item, Method, Movement, Platform, Response, Scene};
@@ -56,7 +57,11 @@ pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
         (Some(wrong), _) => return teller.tell(wrong),
         (None, None) => {}
     }
-    let Some(contact) = teller.last_contact() else {
+    let contact = teller.last_contact();
+    if let Some(story) = teller.tell_press(contact.unwrap_or(0)) {
+        return story;
+    }
+    let Some(contact) = contact else {
         return Story::new(Tone::Neutral, if teller.now == 0 { "Not moved yet" } else { "Nothing in the way so far" });
     };
     if contact == teller.now && !teller.is_resting(contact) {
@@ -152,6 +157,22 @@ impl Teller<'_> {
         };
         let is_falling = sprite.falls && self.scene.settings.gravity > 0.0 && body.change.y > 0.0;
         is_falling && !self.scene.platforms.is_empty() && self.scene.platforms.iter().all(is_passed)
+    }
+
+    /// If jump has been pressed since frame `contact`, and was no ordinary jump from the ground.
+    fn tell_press(&self, contact: u32) -> Option<Story> {
+        let press = Presses::new(&self.scene.settings, self.run, self.sprite, self.now).latest(contact)?;
+        let tone = match press.fate {
+            PressFate::Jumped(JumpKind::Plain) => return None,
+            _ if self.has_fallen_off() => return None,
+            PressFate::Jumped(_) | PressFate::Waiting => Tone::Neutral,
+            PressFate::Ignored => Tone::Warning,
+        };
+        let words = match press.words.strip_prefix("jumped") {
+            Some(how) => format!("Jumped{how}"),
+            None => format!("Jump {}", press.words),
+        };
+        Some(Story::new(tone, &words))
     }
 
     /// If it stood on something on frame `contact`, and no longer does.

@@ -7,7 +7,7 @@ use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
 use crate::analysis::Probe;
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::{Body, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
+use crate::physics::{Body, JumpKind, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
 use crate::run::{History, SpriteState};
 use crate::scene::{Item, Mask, SceneView, Sprite, TestedShape};
 use crate::text::{named_enum, number, one_line};
@@ -282,7 +282,10 @@ impl Stage<'_> {
             let body = self.run.state(self.frame, index).body;
             let text = match body.jump.outcome {
                 JumpOutcome::NotPressed => continue,
-                JumpOutcome::Jumped(_) => "jump pressed",
+                JumpOutcome::Jumped(JumpKind::Plain) => "jump pressed",
+                JumpOutcome::Jumped(JumpKind::Coyote) => "jump pressed late, but in coyote time",
+                JumpOutcome::Jumped(JumpKind::Buffered) => "the kept press jumps now",
+                JumpOutcome::Jumped(JumpKind::Air) => "jump pressed: it uses an air jump",
                 JumpOutcome::Kept => "jump pressed in mid-air, and kept",
                 JumpOutcome::Refused => "jump ignored: it was in mid-air",
             };

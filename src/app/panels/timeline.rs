@@ -3,6 +3,7 @@
 use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
 use crate::app::panels::timeline_marks::{self, Track};
+use crate::app::panels::timeline_presses;
 use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
@@ -45,7 +46,12 @@ fn track_height(ctx: &Context) -> f32 {
 
 /// Points.
 pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    (Track::all_in(workspace).len() as f32 * track_height(ctx)).max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
+    let marks = Track::all_in(workspace).len() as f32 * track_height(ctx) + presses_height(workspace);
+    marks.max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
+}
+
+fn presses_height(workspace: &Workspace) -> f32 {
+    timeline_presses::rows(workspace) as f32 * timeline_presses::ROW_HEIGHT
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
@@ -56,6 +62,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
         timeline_marks::show(shared, ui, track, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
     timeline_marks::drag(shared, ui);
+    timeline_presses::show(shared, ui, cut_top(&mut room, presses_height(workspace), 0.0), scale);
     let below = cut_bottom(&mut room, NUMBERS_HEIGHT, 0.0);
     scrubber(shared, ui, cut_bottom(&mut room, RAIL_HEIGHT, 0.0));
     let taken = disagreement(shared, ui, below, scale);

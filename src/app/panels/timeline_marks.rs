@@ -2,7 +2,9 @@
 
 use egui::{Align2, CursorIcon, Id, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2};
 
+use crate::analysis::{Press, PressFate};
 use crate::app::panels::timeline::FrameScale;
+use crate::app::panels::timeline_presses;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::text_width;
@@ -163,6 +165,11 @@ struct MarkRow {
 }
 
 impl MarkRow {
+    /// What came of it, if the mark is a press of the jump key.
+    fn press(&self, workspace: &Workspace, mark: TimelineMark) -> Option<Press> {
+        timeline_presses::press_at(workspace, mark.first).filter(|_| self.track == Track::Presses(Key::Jump))
+    }
+
     /// `after` is the free room after it, and `before` that before it if it is to be named.
     fn mark(
         &self,
@@ -176,6 +183,13 @@ impl MarkRow {
         let (sign, name, ink) = self.track.look();
         let (painter, color) = (ui.painter(), shared.palette.ink(ink));
         let label = format!("{name} on frame {}", mark.first);
+        // Where the presses have no rows of their own, one that was ignored says so here.
+        let press = self.press(shared.workspace, mark).filter(|_| timeline_presses::rows(shared.workspace) == 0);
+        let refusal = press.filter(|press| press.fate == PressFate::Ignored).map(|press| press.words);
+        let (sign, name, before) = match &refusal {
+            Some(words) => ("✗", words.as_str(), before.or(Some(0.0))),
+            None => (sign, name, before),
+        };
         let mut target = Rect::from_x_y_ranges(span, self.rect.y_range());
         let pill = Rect::from_x_y_ranges(span, Rangef::point(self.rect.center().y).expand(8.0));
 
@@ -231,7 +245,8 @@ impl MarkRow {
                 false => (CursorIcon::Grab, "Drag to move it."),
             };
             let until = if mark.last > mark.first { format!(" to {}", mark.last) } else { String::new() };
-            let words = format!("{}: frame {}{until}. {help}", self.track.look().1, mark.first);
+            let fate = self.press(workspace, mark).map(|press| format!(", {}", press.words)).unwrap_or_default();
+            let words = format!("{}: frame {}{until}{fate}. {help}", self.track.look().1, mark.first);
             response = response.on_hover_cursor(cursor).on_hover_text(words);
         }
         if response.clicked() {
