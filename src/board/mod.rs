@@ -155,7 +155,7 @@ impl<'a> Board<'a> {
         if !self.names_methods {
             let titles = ["Lane 1", "Lane 2", "Lane 3", "Lane 4"];
             let title = if self.runs.histories().len() == 1 { "This game" } else { titles[lane] };
-            return Pane { title, note: silence(), verdict, stage };
+            return Pane { title, note: (self.differences(&stage).join(", "), Ink::Text), verdict, stage };
         }
         Pane { title: stage.run.lane().method.title(), note: self.note(lane, &stage), verdict, stage }
     }
@@ -184,26 +184,34 @@ impl<'a> Board<'a> {
         Story { tone, text }
     }
 
+    /// How its settings differ from those of the scene or of the other lanes.
+    fn differences(&self, stage: &Stage<'_>) -> Vec<String> {
+        stage.run.lane().differences(&self.world.scene().settings, &self.runs.lanes())
+    }
+
     /// How a lane differs from the scene, or else how its method goes about this frame.
     fn note(&self, index: usize, stage: &Stage<'_>) -> (String, Ink) {
         let lane = stage.run.lane();
         // That a mistake changes nothing would tell the future.
         let is_idle = |pitfall: &Pitfall| !self.hidden.future && self.runs.is_idle(index, *pitfall);
         let (idle, acting): (Vec<Pitfall>, Vec<Pitfall>) = lane.pitfalls().partition(is_idle);
-        let mut differences: Vec<String> =
-            lane.assignments().map(|assignment| assignment.replace('=', " = ")).collect();
+        let mut named_mistakes = Vec::new();
         for (mistakes, remark) in [(&acting, ""), (&idle, " (no effect here)")] {
             match mistakes[..] {
                 [] => {}
-                [only] => differences.push(format!("“{}”{remark}", only.title())),
-                _ => differences.push(format!("{} mistakes{remark}", mistakes.len())),
+                [only] => named_mistakes.push(format!("“{}”{remark}", only.title())),
+                _ => named_mistakes.push(format!("{} mistakes{remark}", mistakes.len())),
             }
+        }
+        let mut differences = self.differences(stage);
+        if !named_mistakes.is_empty() {
+            differences.push(format!("with {}", named_mistakes.join(", ")));
         }
         if differences.is_empty() {
             let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
             return (analysis::approach(lane.method, &motion), Ink::Muted);
         }
-        (format!("with {}", differences.join(", ")), if acting.is_empty() { Ink::Text } else { Ink::Bad })
+        (differences.join(", "), if acting.is_empty() { Ink::Text } else { Ink::Bad })
     }
 }
 

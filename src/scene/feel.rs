@@ -31,8 +31,10 @@ impl Feel {
         match self {
             Feel::ShortHop => "Letting go of jump on the way up multiplies change_y by jump_cut.",
             Feel::TopSpeed => "A fall never gets faster than max_fall_speed.",
-            Feel::LateJump => "A jump still works for a few frames after leaving the ground.",
-            Feel::EarlyJump => "A press just before landing is kept, and jumps once there is ground.",
+            Feel::LateJump => "A jump still works for coyote_frames frames after the last that began on a platform.",
+            Feel::EarlyJump => {
+                "A press in mid-air is kept for jump_buffer more frames, and jumps if there is ground by then."
+            }
             Feel::DoubleJump => "A press in mid-air jumps again, up to air_jumps times before landing.",
             Feel::RunUp => "change_x grows by acceleration each frame, and shrinks by friction once the key is up.",
         }

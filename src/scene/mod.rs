@@ -1,5 +1,6 @@
 //! What a scene is, and how one is read, checked and changed.
 
+mod difference;
 mod edit;
 mod error;
 mod feel;

@@ -4,6 +4,7 @@ use egui::{Button, Grid, ScrollArea, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::panels::stage_editor::StageEditor;
+use crate::app::panels::{feel, lane_settings};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::fields::text_field;
@@ -12,7 +13,7 @@ use crate::app::widgets::{card, column, link_button, quiet, text};
 use crate::figure::round_step;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::scene::limits::Range;
-use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Problem, Response, Setting, Word};
+use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Problem, Response, Setting, SliderPlace, Word};
 use crate::text::{Named, count, one_line, parse_number};
 use crate::workspace::{Command, Workspace};
 
@@ -173,10 +174,16 @@ fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
         if let Some(about) = text_row(shared, ui, "about", &scene.about, "") {
             change(shared, Edit::About(about));
         }
-        for &setting in Setting::ALL.iter().filter(|setting| setting.word_for(setting.read(&scene.settings)).is_none())
-        {
-            param_row(shared, ui, setting.name(), Param::Setting(setting));
+        for &setting in Setting::ALL.iter().filter(|setting| setting.slider().place != SliderPlace::WhileOn) {
+            if setting != Setting::AxisOrder {
+                param_row(shared, ui, setting.name(), Param::Setting(setting));
+            }
         }
+    });
+    ui.scope(|ui| {
+        let mut changes = feel::switches(shared, ui, &scene.settings);
+        changes.extend(lane_settings::axis_order_switch(ui, &scene.settings).map(|value| (Setting::AxisOrder, value)));
+        shared.send_all(changes.into_iter().map(|(setting, value)| Command::Set(Param::Setting(setting), value)));
     });
 }
 

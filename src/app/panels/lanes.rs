@@ -4,12 +4,12 @@ use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::panels::stage_editor::StageEditor;
-use crate::app::panels::{mistakes, stage};
+use crate::app::panels::{lane_settings, mistakes, stage};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::paint::{to_dvec, to_rect};
 use crate::app::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
-use crate::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
+use crate::figure::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
 use crate::scene::{Lane, Method, Movement, Screen};
 use crate::text::Named;
 use crate::workspace::{Command, Unit};
@@ -75,7 +75,10 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     let ((note, note_ink), (verdict, verdict_ink)) = (&pane.note, &pane.verdict);
     let verdict_width = text_width(ui, verdict, TextSize::Body.bold());
     let beside = if one_row { verdict_width + 20.0 } else { 0.0 };
-    if text_width(ui, note, TextSize::Label.regular()) + beside <= line.available_width() {
+    if *note_ink == Ink::Text && !note.is_empty() {
+        // Only this tells two lanes of one method apart, so it is never left out.
+        line.add(Label::new(text(note, TextSize::Body.regular(), shared.palette.text)).truncate());
+    } else if text_width(ui, note, TextSize::Label.regular()) + beside <= line.available_width() {
         line.label(text(note, TextSize::Label.regular(), shared.palette.ink(*note_ink)));
     }
     if !one_row {
@@ -150,6 +153,7 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
             return;
         }
         ui.separator();
+        lane_settings::submenu(shared, ui, lane);
         if ui.button("Open on the Step screen").clicked() {
             shared.send(Command::Focus(lane));
             shared.send(Command::Show(Screen::Step));

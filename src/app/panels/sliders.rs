@@ -3,6 +3,7 @@
 use egui::{Rect, ScrollArea, Ui, vec2};
 
 use crate::app::actions::Action;
+use crate::app::panels::lane_settings;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
@@ -67,7 +68,24 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
     if control.param == Param::Setting(Setting::Dt) {
         return frame_rate(shared, ui, rect);
     }
-    let scene = shared.workspace.scene();
+    let workspace = shared.workspace;
+    let scene = workspace.scene();
+    // A lane that is alone on screen shows its own value, since the scene's would change nothing there.
+    let (current, own_setting) = match control.param {
+        Param::Setting(setting) if workspace.lanes().shown().len() == 1 => {
+            (setting.read(workspace.lane_settings(0)), Some(setting))
+        }
+        param => (scene.get(param), None),
+    };
+    let command = |value| match own_setting {
+        Some(setting) => workspace.command_to_set(setting, value),
+        None => Command::Set(control.param, value),
+    };
+    if control.param == Param::Setting(Setting::AxisOrder) {
+        let settings = if own_setting.is_some() { workspace.lane_settings(0) } else { &scene.settings };
+        let switched = lane_settings::axis_order_switch(&mut row(ui, "axis order", rect), settings);
+        return shared.send_all(switched.map(command));
+    }
     let slider = LabelledSlider {
         label: &control.label,
         ink: control.ink,
@@ -80,8 +98,8 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
         shared.highlight(slider.ink);
     }
     let check = |value| scene.clone().set(control.param, value);
-    if let Some(value) = slider.show(ui, scene.get(control.param), rect, check) {
-        shared.send(Command::Set(control.param, value));
+    if let Some(value) = slider.show(ui, current, rect, check) {
+        shared.send(command(value));
     }
 }
 

@@ -46,7 +46,7 @@ fn a_lane_can_differ_from_the_scene_in_any_setting() {
 
     workspace.apply(Command::GoTo(4));
     let board = workspace.board();
-    assert_eq!(board.pane(1).note.0, "with frames = 3, gravity = 2");
+    assert_eq!(board.pane(1).note.0, "frames 3, gravity 2");
     assert_eq!(board.pane(1).verdict.0, "⚠ Ended after frame 3");
     for command in [Command::Focus(1), Command::Show(Screen::Step), Command::GoTo(1), Command::Next(Unit::Line)] {
         workspace.apply(command);

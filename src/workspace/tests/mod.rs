@@ -1,5 +1,6 @@
 mod caption_claims;
 mod captions;
+mod feel;
 mod goal;
 mod handouts;
 mod lanes;
