@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::analysis::fresh_hits;
+use crate::analysis::{fresh_hits, goal_frame};
 use crate::geometry::{Axis, TOLERANCE};
 use crate::lesson::{Measure, Reading, item_number};
 use crate::map::{PreparedTrial, Trial, advise};
@@ -68,6 +68,7 @@ impl<'a> Facts<'a> {
             |is_it: fn(&Hit) -> bool| first(&|frame| fresh_hits(self.world.scene(), run, sprite, frame).any(is_it));
         let outcome = |frame| run.state(frame, sprite).body.jump.outcome;
         let center_y = |frame| run.state(frame, sprite).body.center.y;
+        let speed = |frame| run.state(frame, sprite).body.change.x.abs();
         Ok(match measure {
             Measure::CenterX => state.body.center.x,
             Measure::CenterY => state.body.center.y,
@@ -90,7 +91,21 @@ impl<'a> Facts<'a> {
             Measure::Jumps => run.track(sprite).filter(|state| state.body.jump.outcome.is_jump()).count() as f64,
             Measure::FirstHit => first(&|frame| !run.frame(frame).hits(sprite).is_empty()),
             Measure::Presses => (1..=run.last_frame()).filter(|frame| outcome(*frame).is_press()).count() as f64,
+            Measure::Airtime => {
+                let none = || refusal("finds no jump that comes down again".to_owned(), "Give the scene more frames.");
+                airtime(run, sprite).ok_or_else(none)?.into()
+            }
+            Measure::FirstPress => first(&|frame| outcome(frame).is_press()),
+            Measure::FirstRelease => first(&|frame| self.world.tape().at(frame).jump_released),
             Measure::FirstJump => first(&|frame| outcome(frame).is_jump()),
+            Measure::LastJump => (1..=run.last_frame()).rfind(|frame| outcome(*frame).is_jump()).unwrap_or(0).into(),
+            Measure::FirstAirborne => first(&|frame| !run.state(frame, sprite).on_platform),
+            Measure::FirstFullSpeed => {
+                let move_speed = self.world.for_lane(run.lane()).scene().settings.move_speed.abs();
+                first(&|frame| speed(frame) >= move_speed - TOLERANCE)
+            }
+            Measure::FirstStop => first(&|frame| speed(frame) <= TOLERANCE && speed(frame - 1) > TOLERANCE),
+            Measure::FirstGoal => goal_frame(self.world.scene(), run, sprite, run.last_frame()).unwrap_or(0).into(),
             Measure::FirstRefusal => first(&|frame| outcome(frame) == JumpOutcome::Refused),
             Measure::FirstFall => first(&|frame| center_y(frame) > center_y(frame - 1) + TOLERANCE),
             Measure::FirstSlow => {
@@ -150,6 +165,17 @@ impl<'a> Facts<'a> {
         }
         Ok(trial)
     }
+}
+
+/// The frames from the first jump until it lands or is back at the level that it left, counting both ends.
+fn airtime(run: &History, sprite: usize) -> Option<u32> {
+    let take_off = (1..=run.last_frame()).find(|frame| run.state(*frame, sprite).body.jump.outcome.is_jump())?;
+    let level = run.state(take_off - 1, sprite).body.center.y;
+    let is_down = |frame: &u32| {
+        run.state(*frame, sprite).body.center.y >= level - TOLERANCE
+            || run.frame(*frame).hits(sprite).iter().any(|hit| hit.axis == Axis::Y && hit.forwards)
+    };
+    (take_off..=run.last_frame()).find(is_down).map(|landing| landing - take_off + 1)
 }
 
 fn misses(trial: Trial, lane: Lane, starts: u32) -> u32 {

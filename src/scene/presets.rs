@@ -32,6 +32,19 @@ pub const GROUPS: &[Group] = &[
         presets: presets!["velocity", "six-frame-jump", "classroom-jump", "playground"],
     },
     Group {
+        title: "The feel of a jump",
+        presets: presets![
+            "gap",
+            "late-jump",
+            "early-jump",
+            "short-hop",
+            "double-jump",
+            "run-up",
+            "top-speed",
+            "corner"
+        ],
+    },
+    Group {
         title: "Floors, ceilings and walls",
         presets: presets!["landing", "ceiling", "wall-slide", "no-double-jump", "ground-probe"],
     },
@@ -68,6 +81,13 @@ pub const SYMPTOMS: &[(&str, &str)] = &[
     ("It pops on top of walls", "both-axes-at-once"),
     ("It jumps in mid-air", "jump-anywhere"),
     ("It jumps higher than I worked out", "move-before-gravity"),
+    ("It cannot get over a gap", "gap"),
+    ("It ignores my jump at the edge", "late-jump"),
+    ("It ignores my jump as I land", "early-jump"),
+    ("Every jump is the same height", "short-hop"),
+    ("It starts and stops too suddenly", "run-up"),
+    ("It slips off corners", "corner"),
+    ("It falls too fast", "top-speed"),
     ("It stands still, then falls through the floor", "keep-change-y"),
     ("It falls through thin floors", "thin-floor"),
     ("Bullets go through walls", "thin-wall"),

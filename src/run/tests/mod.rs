@@ -1,6 +1,7 @@
 mod crowds;
 mod exact_model;
 mod feel;
+mod feel_presets;
 mod limits;
 mod methods;
 mod pitfalls;
@@ -31,6 +32,7 @@ fn run(scene: &Scene, method: Method) -> History {
 
 fn run_lane(scene: &Scene, lane: Lane) -> History {
     let world = World::new(scene.clone());
+    let world = world.for_lane(lane);
     let mut history = History::new(&world, lane);
     history.extend(&world, u64::MAX);
     history

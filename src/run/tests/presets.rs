@@ -24,7 +24,7 @@ pub(super) fn first(history: &History, verdict: Verdict) -> Option<usize> {
     verdicts(history).iter().position(|other| *other == verdict)
 }
 
-fn with(scene: &Scene, assignment: &str) -> Scene {
+pub(super) fn with(scene: &Scene, assignment: &str) -> Scene {
     let mut changed = scene.clone();
     changed.assign(assignment).unwrap();
     changed
@@ -45,7 +45,13 @@ fn only_discrete_misses(scene: &Scene, frame: usize) {
 
 #[test]
 fn every_file_in_presets_is_built_in_and_has_a_test() {
-    let tests = [include_str!("presets.rs"), include_str!("pitfalls.rs"), include_str!("world.rs")].concat();
+    let tests = [
+        include_str!("presets.rs"),
+        include_str!("pitfalls.rs"),
+        include_str!("world.rs"),
+        include_str!("feel_presets.rs"),
+    ]
+    .concat();
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets")).unwrap();
     let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
     assert_eq!(files.len(), presets::all().count());

@@ -44,6 +44,10 @@ impl Subject<'_> {
         self.meets(frame, 1.0, 0.0) || self.meets(frame, -1.0, 0.0)
     }
 
+    fn jumps_in_mid_air(&self, frame: f64) -> bool {
+        self.at(frame).body.jump.outcome.is_jump() && !self.at(frame - 1.0).on_platform
+    }
+
     fn frames(&self) -> impl Iterator<Item = f64> + use<> {
         (1..=self.run.last_frame()).map(f64::from)
     }
@@ -97,6 +101,33 @@ const CLAIMS: &[Claim] = &[
     ("bounces on frame #", |s, n| s.is_first(Verdict::Hit, n[0])),
     ("has hit nothing by frame #", |s, n| {
         s.all.iter().any(|run| first(run, Verdict::Hit).is_none()) && n[0] == s.value("frames")
+    }),
+    ("gets across", |s, _| s.frames().any(|frame| s.at(frame).ruling.with == Some(Item::Platform(1)))),
+    ("in the pit on frame #", |s, n| s.at(n[0]).ruling.with == Some(Item::Platform(3))),
+    ("peaks at # px", |s, n| near(n[0], rise(s.other))),
+    ("last frame to begin on the ground is #", |s, n| s.at(n[0] - 1.0).on_platform && !s.at(n[0]).on_platform),
+    ("pressed on frame #. With coyote_frames # it still jumps", |s, n| {
+        s.jumps_in_mid_air(n[0]) && jumps(s.other, 0) == 0.0
+    }),
+    ("is kept, and it jumps on frame #", |s, n| {
+        s.at(n[0]).body.jump.outcome.is_jump() && !s.at(n[0]).body.jump.outcome.is_press()
+    }),
+    ("the press is lost before", |s, _| jumps(s.run, 0) == 0.0),
+    ("the jump goes on to # px", |s, n| near(n[0], rise(s.other)) && rise(s.run) < rise(s.other)),
+    ("the press on frame # jumps again", |s, n| s.jumps_in_mid_air(n[0])),
+    ("at full speed on frame #", |s, n| {
+        s.at(n[0]).body.change.x == s.value("move_speed") && s.at(n[0] - 1.0).body.change.x < s.value("move_speed")
+    }),
+    ("it skids # px", |s, n| {
+        let is_let_go = |frame: &f64| *frame > f64::from(s.scene.keys[0].hold);
+        near(n[0], s.frames().filter(is_let_go).map(|frame| s.moved_on(frame).x).sum())
+    }),
+    ("At no more than # px a frame, the crate cannot skip", |s, n| {
+        s.frames().all(|frame| s.moved_on(frame).y < n[0] + 0.0051) && first(s.run, Verdict::Tunnelled).is_none()
+    }),
+    ("no top speed it goes through on frame #", |s, n| first(s.other, Verdict::Tunnelled) == Some(n[0] as usize)),
+    ("On frame # it reaches the corner", |s, n| {
+        s.meets(n[0], 0.0, -1.0) && Subject { run: s.other, ..*s }.meets_a_side(n[0])
     }),
     ("On frame # the crate ends # px inside", |s, n| {
         let leg = s.run.replay(&crate::physics::World::new(s.scene.clone()), n[0] as u32, 0).legs[0];
