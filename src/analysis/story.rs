@@ -5,7 +5,7 @@ use crate::geometry::{Axis, TOLERANCE};
 use crate::physics::{Hit, JumpKind, Motion, Status};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Item, Method, Movement, Platform, Response, Scene};
+use crate::scene::{Item, Method, Movement, Pitfall, Platform, Response, Scene};
 use crate::text::{count, equals, number, the};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl Teller<'_> {
 
     /// A lane with a mistake in it gets no tick, even for a real hit.
     fn hit_tone(&self) -> Tone {
-        if self.run.lane().pitfalls().next().is_some() { Tone::Neutral } else { Tone::Good }
+        if self.run.lane().pitfalls().any(Pitfall::is_mistake) { Tone::Neutral } else { Tone::Good }
     }
 
     fn name(&self, item: Item) -> String {

@@ -200,7 +200,10 @@ impl<'a> Board<'a> {
             match mistakes[..] {
                 [] => {}
                 [only] => named_mistakes.push(format!("“{}”{remark}", only.title())),
-                _ => named_mistakes.push(format!("{} mistakes{remark}", mistakes.len())),
+                _ if mistakes.iter().all(|pitfall| pitfall.is_mistake()) => {
+                    named_mistakes.push(format!("{} mistakes{remark}", mistakes.len()))
+                }
+                _ => named_mistakes.push(format!("{} changes{remark}", mistakes.len())),
             }
         }
         let mut differences = self.differences(stage);
@@ -211,7 +214,8 @@ impl<'a> Board<'a> {
             let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
             return (analysis::approach(lane.method, &motion), Ink::Muted);
         }
-        (differences.join(", "), if acting.is_empty() { Ink::Text } else { Ink::Bad })
+        let is_wrong = acting.iter().any(|pitfall| pitfall.is_mistake());
+        (differences.join(", "), if is_wrong { Ink::Bad } else { Ink::Text })
     }
 }
 

@@ -246,7 +246,10 @@ fn one_of(methods: &[Method]) -> String {
 }
 
 fn pitfall_help() -> String {
-    format!("Switch on a classic mistake; repeat for several: {}", Pitfall::names().collect::<Vec<_>>().join(", "))
+    format!(
+        "Switch on a classic mistake or difference; repeat for several: {}",
+        Pitfall::names().collect::<Vec<_>>().join(", ")
+    )
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

@@ -58,7 +58,8 @@ fn write_words(diagnosis: &Diagnosis, also: &[Lane], out: &mut impl Write) -> io
     for lane in &diagnosis.explanations {
         writeln!(out, "\n{lane} reproduces your numbers.")?;
         for pitfall in lane.pitfalls() {
-            writeln!(out, "  Symptom: {}\n  Cure: {}", pitfall.symptom(), pitfall.cure())?;
+            let [symptom, cure] = pitfall.headings();
+            writeln!(out, "  {symptom}: {}\n  {cure}: {}", pitfall.symptom(), pitfall.cure())?;
         }
     }
     if let Some(advice) = diagnosis.advice() {

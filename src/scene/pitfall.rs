@@ -1,4 +1,4 @@
-//! The classic mistakes that a lane can switch on, with a row for each.
+//! The classic mistakes that a lane can switch on, and one difference that is no mistake, with a row for each.
 
 use super::Method;
 use crate::text::{Named, named_enum};
@@ -37,8 +37,8 @@ impl Pitfall {
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "it moves first, and adds gravity afterwards",
-                symptom: "Gravity acts a frame late, so every jump goes higher than it should and every fall lags.",
-                cure: "Add gravity to change_y first, and move afterwards.",
+                symptom: "Many games choose this order. Gravity acts a frame later, so the same numbers jump a little higher.",
+                cure: "Either order works. To get Framestep's numbers, add gravity to change_y before the move.",
                 needs: "a sprite that gravity is moving",
             },
             Pitfall::JumpAnywhere => &PitfallRow {
@@ -147,6 +147,16 @@ impl Pitfall {
         Pitfall::ALL.iter().fold(sentence.to_owned(), replace)
     }
 
+    /// False for a difference that many games choose, which is never shown as an error.
+    pub fn is_mistake(self) -> bool {
+        self != Pitfall::MoveBeforeGravity
+    }
+
+    /// The headings for [`Pitfall::symptom`] and [`Pitfall::cure`].
+    pub fn headings(self) -> [&'static str; 2] {
+        if self.is_mistake() { ["Symptom", "Cure"] } else { ["Difference", "Not a mistake"] }
+    }
+
     pub fn applies_to(self, method: Method) -> bool {
         self.row().methods.contains(&method)
     }
@@ -161,7 +171,7 @@ impl Pitfall {
         self.row().rule
     }
 
-    /// What the player sees go wrong.
+    /// What the player sees.
     pub fn symptom(self) -> &'static str {
         self.row().symptom
     }

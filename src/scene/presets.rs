@@ -29,7 +29,7 @@ macro_rules! presets {
 pub const GROUPS: &[Group] = &[
     Group {
         title: "Moving and jumping",
-        presets: presets!["velocity", "six-frame-jump", "classroom-jump", "playground"],
+        presets: presets!["velocity", "six-frame-jump", "classroom-jump", "playground", "move-before-gravity"],
     },
     Group {
         title: "The feel of a jump",
@@ -59,7 +59,7 @@ pub const GROUPS: &[Group] = &[
     },
     Group {
         title: "Mistakes in jumping",
-        presets: presets!["move-before-gravity", "jump-anywhere", "keep-change-y", "sticky-ceiling", "sticky-wall"],
+        presets: presets!["jump-anywhere", "keep-change-y", "sticky-ceiling", "sticky-wall"],
     },
     Group {
         title: "Mistakes in colliding",

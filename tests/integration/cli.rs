@@ -228,7 +228,7 @@ fn diagnose_names_the_frame_and_the_pitfall_or_says_that_none_fits() {
         swapped.starts_with("Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."),
         "{swapped}"
     );
-    assert!(swapped.contains("move-before-gravity reproduces") && swapped.contains("Cure: "));
+    assert!(swapped.contains("move-before-gravity reproduces") && swapped.contains("Not a mistake: "));
     assert!(diagnose("center_y=92\ncenter_y=88\ncenter_y=88").starts_with("No difference"));
     assert!(diagnose("frame,center_y\n0,100\n1,92\n2,50").contains("None of the classic mistakes"));
     assert_refused(with_file("1,2\n", &["diagnose", "landing", "FILE"]), &["line 1", "nothing says what they are"]);

@@ -124,10 +124,12 @@ impl CodePanel {
         let last_lit = block.rows.iter().rposition(is_lit);
         for (index, row) in block.rows.iter().enumerate() {
             let is_faulty = !row.faults.is_empty();
+            let is_wrong = row.faults.iter().any(|pitfall| pitfall.is_mistake());
+            let mark = if is_wrong { ("✗", Ink::Bad) } else { ("•", Ink::Text) };
             let fill = if is_lit(row) {
                 palette.lit
             } else if is_faulty {
-                palette.ink(Ink::Bad).gamma_multiply(0.12)
+                palette.ink(mark.1).gamma_multiply(0.12)
             } else {
                 Color32::TRANSPARENT
             };
@@ -141,7 +143,7 @@ impl CodePanel {
                 }
             });
             if is_faulty || is_lit(row) {
-                let (sign, ink) = if is_faulty { ("✗", Ink::Bad) } else { ("▸", Ink::Text) };
+                let (sign, ink) = if is_faulty && (is_wrong || !is_lit(row)) { mark } else { ("▸", Ink::Text) };
                 let at = shown.response.rect.left_top() + vec2(9.0, size * ROW_HEIGHT / 2.0);
                 ui.painter().text(at, Align2::CENTER_CENTER, sign, TextSize::Body.bold(), palette.ink(ink));
             }

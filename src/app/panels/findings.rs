@@ -29,7 +29,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
                 let button = Button::new(names)
                     .selected(shared.workspace.lanes().focused().lane() == lane)
                     .wrap_mode(egui::TextWrapMode::Extend);
-                let help = "Switch it on, to see its symptom, cure and faulty line";
+                let help = "Switch it on, to see what it does and the line that differs";
                 if ui.add(button).on_hover_text(help).clicked() {
                     shared.send(Command::SetLane(shared.workspace.lanes().focus(), lane));
                     shared.send(Command::View(ViewChange::ShowCode(true)));

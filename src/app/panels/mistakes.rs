@@ -39,23 +39,30 @@ pub fn map_menu(shared: &mut Shared<'_>, ui: &mut Ui, setup: MapSetup) {
 /// Offers the mistakes that `method` can make, or with none, all of them. Returns the one that was switched.
 fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Method>) -> Option<Pitfall> {
     let offered = Pitfall::ALL.iter().copied().filter(|pitfall| method.is_none_or(|method| pitfall.applies_to(method)));
-    let label = match offered.clone().filter(|pitfall| lane.is_switched_on(*pitfall)).count() {
-        0 => text("Mistakes", TextSize::Label.regular(), palette.muted),
-        on => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
+    let (mistakes, differences): (Vec<Pitfall>, Vec<Pitfall>) = offered.partition(|pitfall| pitfall.is_mistake());
+    let switched_on = |pitfalls: &[Pitfall]| pitfalls.iter().filter(|pitfall| lane.is_switched_on(**pitfall)).count();
+    let label = match (switched_on(&mistakes), switched_on(&differences)) {
+        (0, 0) => text("Mistakes", TextSize::Label.regular(), palette.muted),
+        (0, on) => text(count(on, "difference"), TextSize::Label.bold(), palette.text),
+        (on, _) => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
     };
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     let button = ui.add(quiet(label).right_text(chevron(palette))).accessible_name(name);
     let mut switched = None;
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         menu_items(ui, MENU_WIDTH, |ui| {
-            menu_heading(ui, "Make a classic mistake on purpose");
-            for pitfall in offered {
-                let note = match pitfall.overruled_by().filter(|other| lane.is_switched_on(*other)) {
-                    Some(other) => format!("This does nothing while “{}” is on.", other.title()),
-                    None => format!("{}\n{}", pitfall.symptom(), pitfall.cure()),
-                };
-                if ui.checkbox(&mut lane.is_switched_on(pitfall), pitfall.title()).on_hover_text(note).changed() {
-                    switched = Some(pitfall);
+            for (heading, pitfalls) in
+                [("Make a classic mistake on purpose", mistakes), ("Or differ, as many games do", differences)]
+            {
+                menu_heading(ui, heading);
+                for pitfall in pitfalls {
+                    let note = match pitfall.overruled_by().filter(|other| lane.is_switched_on(*other)) {
+                        Some(other) => format!("This does nothing while “{}” is on.", other.title()),
+                        None => format!("{}\n{}", pitfall.symptom(), pitfall.cure()),
+                    };
+                    if ui.checkbox(&mut lane.is_switched_on(pitfall), pitfall.title()).on_hover_text(note).changed() {
+                        switched = Some(pitfall);
+                    }
                 }
             }
         });
@@ -74,7 +81,9 @@ pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
             let same = "No effect here: every position and velocity is the same without it.";
             [(pitfall.title(), Ink::Text, same), ("To show, it needs", Ink::Text, needs.as_str())]
         } else {
-            [(pitfall.title(), Ink::Bad, pitfall.symptom()), ("Cure", Ink::Good, pitfall.cure())]
+            let [_, cure] = pitfall.headings();
+            let ink = if pitfall.is_mistake() { Ink::Bad } else { Ink::Text };
+            [(pitfall.title(), ink, pitfall.symptom()), (cure, Ink::Good, pitfall.cure())]
         };
         banner(ui, shared.palette.border, |ui| {
             for (heading, ink, sentence) in lines {

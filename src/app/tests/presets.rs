@@ -103,6 +103,14 @@ fn the_strip_shows_the_probe_that_the_jump_used() {
 }
 
 #[test]
+fn moving_before_gravity_is_called_a_difference() {
+    let window = window("move-before-gravity");
+    assert_shows(&window, &[&format!("Not a mistake: {}", Pitfall::MoveBeforeGravity.cure())]);
+    assert!(window.query_by_label_contains("Cure").is_none());
+    assert_eq!(workspace(&window).board().pane(0).note.1, crate::figure::Ink::Text);
+}
+
+#[test]
 fn a_mistake_is_announced_only_where_it_acts() {
     let symptom = format!("Sticky wall: {}", Pitfall::StickyWall.symptom());
     assert_shows(&window("sticky-wall"), &[&symptom, "with “Sticky wall”"]);

@@ -224,7 +224,7 @@ impl Narrator<'_> {
         );
         let sentence = match (self.scene().settings.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
             (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
-            (_, true) => "Gravity changes the velocity only now, too late for this frame's move.",
+            (_, true) => "Gravity changes the velocity after the move, so the next frame's move gets it.",
             (_, false) => "Gravity changed the velocity. The sprite has not moved yet.",
         };
         say([sum], sentence)

@@ -16,6 +16,7 @@ fn excerpt(block: &Block) -> Option<Excerpt> {
     let rows = &block.rows;
     let is_faulty = |row: &Row| !row.faults.is_empty();
     let (first, last) = (rows.iter().position(is_faulty)?, rows.iter().rposition(is_faulty)?);
+    let pitfall = rows[first].faults[0];
     let depth = indent(rows.get(1)?);
     let starts_a_statement = |row: &Row| {
         indent(row) == depth && !["}", "else", "elif"].iter().any(|word| row.text.trim_start().starts_with(word))
@@ -26,7 +27,7 @@ fn excerpt(block: &Block) -> Option<Excerpt> {
     let shown =
         |row: &Row| ExcerptRow { text: row.text[depth.min(indent(row))..].to_owned(), is_marked: is_faulty(row) };
     Some(Excerpt {
-        caption: format!("The mistake: {}", rows[first].faults[0].title()),
+        caption: format!("The {}: {}", if pitfall.is_mistake() { "mistake" } else { "difference" }, pitfall.title()),
         rows: rows[start - lead_in..=last + rest].iter().map(shown).collect(),
     })
 }

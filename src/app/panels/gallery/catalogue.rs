@@ -45,7 +45,8 @@ pub fn shelves(progress: &Progress) -> Vec<Shelf> {
     let mut shelves = vec![Shelf { section: Section::Lessons, title: "Take a lesson", entries }];
     for group in presets::GROUPS {
         // A mistake's preset goes under its symptom instead.
-        let plain = group.presets.iter().filter(|preset| Pitfall::from_name(preset.name).is_none());
+        let plain =
+            group.presets.iter().filter(|preset| !Pitfall::from_name(preset.name).is_some_and(Pitfall::is_mistake));
         let entries = plain.map(|preset| Entry::of_preset(preset, None, group.title)).collect();
         shelves.push(Shelf { section: Section::Scenes, title: group.title, entries });
     }
