@@ -1,6 +1,6 @@
 //! The code that a lesson's step is about, where that is not one lane's whole listing.
 
-use super::{CodeChoice, Runs, Walkthrough};
+use super::{CodeChoice, Runs, Walkthrough, setting_lines};
 use crate::code::{Listing, Row};
 use crate::lesson::{Show, Step};
 use crate::physics::World;
@@ -18,13 +18,20 @@ pub struct ExcerptRow {
 }
 
 impl Excerpt {
-    /// Whether the step shows a helper, or the code of several lanes.
+    /// Whether the step shows a helper, a setting's lines, or the code of several lanes.
     pub fn is_wanted_by(step: &Step) -> bool {
-        step.show == Show::Code && (step.helper.is_some() || step.lanes.len() > 1)
+        step.show == Show::Code && (step.helper.is_some() || step.setting.is_some() || step.lanes.len() > 1)
+    }
+
+    pub fn of_step(world: &World, runs: &Runs, choice: CodeChoice, step: &Step) -> Vec<Excerpt> {
+        match step.setting {
+            Some(setting) => vec![setting_lines::excerpt(world, runs.histories()[0].lane(), choice, setting)],
+            None => Excerpt::of_lanes(world, runs, choice, step.helper.as_deref()),
+        }
     }
 
     /// One for each lane: the helper that is named, or else the main listing.
-    pub fn of_lanes(world: &World, runs: &Runs, choice: CodeChoice, helper: Option<&str>) -> Vec<Excerpt> {
+    fn of_lanes(world: &World, runs: &Runs, choice: CodeChoice, helper: Option<&str>) -> Vec<Excerpt> {
         let walkthrough = |(lane, run)| Walkthrough::new(runs.world(world, lane), run, choice);
         let walkthroughs: Vec<Walkthrough> = runs.histories().iter().enumerate().map(walkthrough).collect();
         let listings = || walkthroughs.iter().map(Walkthrough::listing);

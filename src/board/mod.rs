@@ -3,6 +3,7 @@
 mod camera;
 mod excerpt;
 mod runs;
+mod setting_lines;
 mod walkthrough;
 
 pub use camera::{Camera, Easing};

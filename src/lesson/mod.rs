@@ -8,13 +8,14 @@ mod words;
 pub use formula::{Formula, Measure, Reading, item_number};
 pub use words::Words;
 
-use crate::scene::{Lane, Language, Problem, Scene};
+use crate::scene::{Lane, Language, Problem, Scene, Setting};
 use crate::text::named_enum;
 
 /// The lessons in presets/lessons/, by name.
-pub const BUILT_IN: [(&str, &str); 2] = [
+pub const BUILT_IN: [(&str, &str); 3] = [
     ("three-lines", include_str!("../../presets/lessons/three-lines.toml")),
     ("missed-bullet", include_str!("../../presets/lessons/missed-bullet.toml")),
+    ("jump-feel", include_str!("../../presets/lessons/jump-feel.toml")),
 ];
 
 pub fn built_in(name: &str) -> Option<Lesson> {
@@ -120,6 +121,8 @@ pub struct Step {
     pub show: Show,
     /// The function of the listing that is shown, in place of the whole.
     pub helper: Option<String>,
+    /// The setting whose lines of the listing are shown, in place of the whole.
+    pub setting: Option<Setting>,
     /// Where it stops to speak or ask.
     pub frame: u32,
     /// Where the reveal or the walk ends. `None` is the last frame.

@@ -18,7 +18,7 @@ const MOST_THINGS: usize = 2000;
 
 const STEP: &[&str] = &[
     "title", "minutes", "scene", "set", "variants", "lanes", "controls", "area", "plot", "show", "frame", "to", "by",
-    "say", "was", "helper",
+    "say", "was", "helper", "setting",
 ];
 const KINDS: [&str; 4] = ["answer", "choice", "ghost", "goal"];
 const QUESTION: &[&str] =
@@ -102,6 +102,12 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
         let what = "a `helper` is shown only as code that stands still";
         return Err(table.blame("helper", Problem::new(what, "Give show = \"code\", and no by = \"line\".")));
     }
+    let setting = table.choice("setting")?;
+    if setting.is_some() && (show != Show::Code || by == Some(Unit::Line) || helper.is_some() || lanes.len() > 1) {
+        let what = "a `setting`'s lines are shown only as one lane's code that stands still";
+        let remedy = "Give show = \"code\" and one lane, and no `helper` or by = \"line\".";
+        return Err(table.blame("setting", Problem::new(what, remedy)));
+    }
     if question
         .as_ref()
         .is_some_and(|question| question.row_by_row && (show != Show::Sums || !question.then.is_empty()))
@@ -114,6 +120,7 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
         was: table.text("was")?.map(|title| one_line(title, 60)),
         names_methods: meets_methods(table, &lanes)?,
         helper,
+        setting,
         minutes: table.number("minutes", Range::RUN_LENGTH)?.unwrap_or(2.0) as u32,
         variants: variants
             .iter()

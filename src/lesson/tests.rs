@@ -81,10 +81,11 @@ fn a_slip_is_named_with_its_line_and_a_remedy() {
 }
 
 #[test]
-fn both_lessons_take_fifty_minutes_as_the_teachers_page_says() {
+fn each_lesson_takes_as_long_as_the_teachers_page_says() {
     let page = include_str!("../../docs/teaching.md");
-    for lesson in BUILT_IN.map(|(name, _)| built_in(name).unwrap()) {
-        assert_eq!(lesson.minutes(), 50);
+    let lessons = BUILT_IN.map(|(name, _)| built_in(name).unwrap());
+    assert_eq!(lessons.each_ref().map(Lesson::minutes), [50, 50, 30]);
+    for lesson in lessons {
         for (number, step) in (1..).zip(&lesson.steps) {
             assert!(page.contains(&format!("| {number} | {} | {} |", step.title, step.minutes)), "{}", step.title);
         }

@@ -9,7 +9,7 @@ use crate::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
 use crate::physics::World;
 use crate::scene::{Problem, Scene, SceneError};
-use crate::text::number;
+use crate::text::{Named, number};
 pub use caption::Caption;
 use facts::Facts;
 
@@ -59,6 +59,7 @@ pub fn check_lesson(lesson: &Lesson) -> Result<(), SceneError> {
     for (number, step) in (1..).zip(&lesson.steps) {
         let checked = [&step.scene].into_iter().chain(&step.variants).try_for_each(|scene| {
             check_helper(step, scene)?;
+            check_setting(step, scene)?;
             Card::new(step, scene).map(drop)
         });
         checked.map_err(|problem| problem.within(&format!("{}, step {number} ({})", lesson.title, step.title)))?;
@@ -78,6 +79,22 @@ fn check_helper(step: &Step, scene: &Scene) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+fn check_setting(step: &Step, scene: &Scene) -> Result<(), Problem> {
+    let Some(setting) = step.setting else {
+        return Ok(());
+    };
+    let world = World::new(scene.clone());
+    let (lane, name) = (step.lanes[0], setting.name());
+    let listing = Listing::new(&world.for_lane(lane), lane, &scene.sprites[scene.main_sprite()], Language::Java);
+    if listing.mentions(name) {
+        return Ok(());
+    }
+    Err(Problem::new(
+        format!("the code has no line with `{name}`"),
+        format!("Switch it on, with set = [\"{name}=…\"]."),
+    ))
 }
 
 impl Card {

@@ -195,7 +195,7 @@ impl Workspace {
             let excerpts = self.derived.excerpts.get(key, || culprit::excerpts(lines.listing()));
             return (!excerpts.is_empty()).then_some(excerpts);
         }
-        let excerpts = || Excerpt::of_lanes(world, self.lanes.runs(), key.choice, step.helper.as_deref());
+        let excerpts = || Excerpt::of_step(world, self.lanes.runs(), key.choice, step);
         Some(self.derived.excerpts.get(key, excerpts))
     }
 

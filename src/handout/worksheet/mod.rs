@@ -127,7 +127,7 @@ fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Optio
         }
         Show::Code => {
             let choice = CodeChoice { sprite, language, wants_all_code: false };
-            exercise.code = Excerpt::of_lanes(&world, &runs, choice, step.helper.as_deref());
+            exercise.code = Excerpt::of_step(&world, &runs, choice, step);
         }
         _ => {}
     }

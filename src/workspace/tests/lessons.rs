@@ -7,7 +7,7 @@ use crate::lesson::BUILT_IN;
 use crate::quiz::Guess;
 use crate::scene::{Param, Setting};
 
-fn at_step(lesson: &str, title: &str) -> Workspace {
+pub(super) fn at_step(lesson: &str, title: &str) -> Workspace {
     let steps = crate::lesson::built_in(lesson).unwrap().steps;
     opened(&format!("#lesson={lesson}&step={}", steps.iter().position(|step| step.title == title).unwrap() + 1))
 }
@@ -47,7 +47,7 @@ fn a_clicker_goes_through_each_lesson_and_back_by_the_same_screens() {
             workspace.apply(Command::Onward);
             assert!(workspace.notice().is_none() && workspace.link().unwrap() != seen[seen.len() - 1].0, "{name}");
         }
-        assert!(seen.len() > 44);
+        assert!(seen.len() >= 2 * workspace.lesson().unwrap().lesson().steps.len());
         while let Some(wanted) = seen.pop() {
             workspace.apply(Command::Backward);
             assert_eq!((workspace.link().unwrap(), workspace.description()), wanted);
@@ -99,7 +99,20 @@ fn the_answers_are_those_worked_by_hand() {
         choice(2),
         choice(1),
     ];
-    for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet]) {
+    let feel = [
+        choice(1),
+        number(15.0),
+        number(180.0),
+        choice(1),
+        number(3.0),
+        number(12.0),
+        number(-5.0),
+        number(24.0),
+        number(4.0),
+        number(12.0),
+        choice(1),
+    ];
+    for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet, &feel]) {
         let (mut workspace, mut wanted) = (opened(&format!("#lesson={name}")), wanted.iter());
         for index in 0..workspace.lesson().unwrap().lesson().steps.len() {
             workspace.apply(Command::GoToStep(index));
@@ -309,6 +322,8 @@ fn a_guess_is_locked_by_the_first_sum_and_the_summary_survives_a_reload() {
 fn code_and_sums_that_cannot_be_shown_are_refused() {
     for (keys, words) in [
         ("show='code'\nhelper='is_on_platfrom'", "Did you mean `is_on_platform`"),
+        ("setting='jump_cut'", "show = \"code\""),
+        ("show='code'\nsetting='jump_cut'", "no line with `jump_cut`"),
         ("helper='is_on_platform'", "show = \"code\""),
         ("ask='?'\nanswer=1\nrow_by_row=true", "show = \"sums\""),
     ] {

@@ -1,6 +1,7 @@
 mod caption_claims;
 mod captions;
 mod feel;
+mod feel_lesson;
 mod goal;
 mod handouts;
 mod lanes;

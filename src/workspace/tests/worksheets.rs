@@ -35,8 +35,12 @@ fn new_numbers_change_most_questions() {
         let sheet = |seed| questions(&html(&format!("#lesson={name}"), seed, true));
         let changed = |a: &[String], b: &[String]| a.iter().zip(b).filter(|(a, b)| a != b).count();
         let [own, first, second] = [None, Some(1), Some(2)].map(sheet);
-        assert!(changed(&own, &first).min(changed(&own, &second)) >= 17, "{name}: {}", changed(&own, &first));
-        assert!(changed(&first, &second) >= 8, "{name}: {}", changed(&first, &second));
+        assert!(
+            changed(&own, &first).min(changed(&own, &second)) >= own.len() - 2,
+            "{name}: {}",
+            changed(&own, &first)
+        );
+        assert!(changed(&first, &second) >= own.len() * 2 / 5, "{name}: {}", changed(&first, &second));
     }
 }
 
