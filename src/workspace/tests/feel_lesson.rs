@@ -52,6 +52,7 @@ fn a_step_about_a_setting_shows_its_lines_and_no_others() {
         ("A press before landing", "jump_buffer"),
         ("Letting go of jump", "jump_cut"),
         ("A long fall", "max_fall_speed"),
+        ("Eight presses", "air_jumps"),
         ("Letting go of right", "friction"),
     ] {
         let excerpts = at_step("jump-feel", title).excerpts().unwrap();

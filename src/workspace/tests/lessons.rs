@@ -104,13 +104,13 @@ fn the_answers_are_those_worked_by_hand() {
         number(15.0),
         number(180.0),
         choice(1),
-        number(3.0),
+        number(4.0),
         number(12.0),
         number(-5.0),
         number(24.0),
         number(4.0),
         number(12.0),
-        choice(1),
+        choice(0),
     ];
     for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet, &feel]) {
         let (mut workspace, mut wanted) = (opened(&format!("#lesson={name}")), wanted.iter());
