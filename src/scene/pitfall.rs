@@ -37,7 +37,7 @@ impl Pitfall {
                 methods: Method::ALL,
                 overruled_by: None,
                 rule: "it moves first, and adds gravity afterwards",
-                symptom: "Many games choose this order. Gravity acts a frame later, so the same numbers jump a little higher.",
+                symptom: "Many games choose this order. Gravity acts a frame later, so the same numbers jump higher.",
                 cure: "Either order works. To get Framestep's numbers, add gravity to change_y before the move.",
                 needs: "a sprite that gravity is moving",
             },

@@ -40,11 +40,9 @@ pub fn map_menu(shared: &mut Shared<'_>, ui: &mut Ui, setup: MapSetup) {
 fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Method>) -> Option<Pitfall> {
     let offered = Pitfall::ALL.iter().copied().filter(|pitfall| method.is_none_or(|method| pitfall.applies_to(method)));
     let (mistakes, differences): (Vec<Pitfall>, Vec<Pitfall>) = offered.partition(|pitfall| pitfall.is_mistake());
-    let switched_on = |pitfalls: &[Pitfall]| pitfalls.iter().filter(|pitfall| lane.is_switched_on(**pitfall)).count();
-    let label = match (switched_on(&mistakes), switched_on(&differences)) {
-        (0, 0) => text("Mistakes", TextSize::Label.regular(), palette.muted),
-        (0, on) => text(count(on, "difference"), TextSize::Label.bold(), palette.text),
-        (on, _) => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
+    let label = match mistakes.iter().filter(|pitfall| lane.is_switched_on(**pitfall)).count() {
+        0 => text("Mistakes", TextSize::Label.regular(), palette.muted),
+        on => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
     };
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     let button = ui.add(quiet(label).right_text(chevron(palette))).accessible_name(name);
