@@ -25,8 +25,8 @@ const PICTURE_HEIGHT: f32 = 104.0;
 const PICTURE_INSET: f32 = 6.0;
 const BUTTON_HEIGHT: f32 = 28.0;
 /// A narrower lesson card has no picture.
-const PICTURED_LESSON_WIDTH: f32 = 480.0;
-const LESSON_PICTURE_WIDTH: f32 = 150.0;
+const PICTURED_LESSON_WIDTH: f32 = 390.0;
+const LESSON_PICTURE_WIDTH: f32 = 120.0;
 
 /// Points that the card needs at this width.
 pub fn height(ui: &Ui, entry: &Entry, progress: &Progress, width: f32) -> f32 {

@@ -23,7 +23,7 @@ use search::SearchTerms;
 // Points.
 const CARD_GAP: f32 = 12.0;
 const NARROWEST_SCENE: f32 = 185.0;
-const NARROWEST_LESSON: f32 = 480.0;
+const NARROWEST_LESSON: f32 = 390.0;
 const SEARCH_WIDTH: f32 = 290.0;
 /// A narrower gallery stacks its heading, tabs and search box.
 const ONE_ROW_WIDTH: f32 = 960.0;
