@@ -19,6 +19,14 @@ pub struct Press {
     pub words: String,
 }
 
+impl Press {
+    /// Its words, and then ever shorter forms of them for where there is less room.
+    pub fn wordings(&self) -> [&str; 3] {
+        let first_clause = self.words.split(',').next().unwrap_or_default();
+        [&self.words, first_clause, first_clause.trim_start_matches("ignored: ")]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PressFate {
     Jumped(JumpKind),

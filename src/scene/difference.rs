@@ -31,7 +31,7 @@ fn phrase(setting: Setting, value: f64, needs_its_number: bool) -> String {
     let with_its_number = || format!("{} {}", setting.name(), number(value));
     let name = match setting {
         Setting::AxisOrder => return setting.text(value).replace('-', " "),
-        Setting::MaxFallSpeed => "a top falling speed",
+        Setting::MaxFallSpeed => "a top speed",
         Setting::Acceleration => "a run-up",
         Setting::Friction => "a skid",
         Setting::JumpCut => "a short hop",
@@ -67,7 +67,7 @@ mod tests {
         assert_eq!(titles(&["discrete", "discrete+axis_order=x-first"]), ["y first", "x first"]);
         assert_eq!(
             titles(&["swept+max_fall_speed=none", "swept+max_fall_speed=9", "swept+max_fall_speed=20"]),
-            ["without a top falling speed", "max_fall_speed 9", "max_fall_speed 20"]
+            ["without a top speed", "max_fall_speed 9", "max_fall_speed 20"]
         );
         assert_eq!(
             titles(&["swept", "swept+acceleration=1+friction=2"]),

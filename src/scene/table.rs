@@ -105,7 +105,8 @@ impl<'a> Table<'a> {
         let key = setting.name();
         let parsed = |text: &str| setting.parse(text).map_err(|problem| self.blame(key, problem));
         let Some(range) = setting.range() else {
-            return self.text(key)?.map(parsed).transpose();
+            let usual = format!("\"{}\"", setting.text(setting.default_value()));
+            return self.read(key, "text", &usual, DeValue::as_str)?.map(parsed).transpose();
         };
         // Only a limit takes both numbers and a word. A number in quotes is refused as it is for any other key.
         let quoted = self.entries.get(key).and_then(|value| value.get_ref().as_str());

@@ -1,7 +1,7 @@
 //! The submenu that gives one lane settings of its own.
 
 use egui::containers::menu::{MenuConfig, SubMenuButton};
-use egui::{Button, PopupCloseBehavior, Ui};
+use egui::{Button, PopupCloseBehavior, Stroke, Ui};
 
 use crate::app::panels::feel;
 use crate::app::shared::Shared;
@@ -32,6 +32,8 @@ fn items(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
     let workspace = shared.workspace;
     let (lane, settings) = (workspace.lanes().shown()[index].lane(), workspace.lane_settings(index));
     ui.spacing_mut().interact_size.y = 20.0;
+    // A menu takes away the outline that shows a box can be typed in.
+    ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, shared.palette.border);
     let mut changes = number_rows(shared, ui, &OFTEN_CHANGED, settings);
     changes.extend(feel::switches(shared, ui, settings));
     changes.extend(axis_order_switch(ui, settings).map(|value| (Setting::AxisOrder, value)));

@@ -77,7 +77,11 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     let beside = if one_row { verdict_width + 20.0 } else { 0.0 };
     if *note_ink == Ink::Text && !note.is_empty() {
         // Only this tells two lanes of one method apart, so it is never left out.
-        line.add(Label::new(text(note, TextSize::Body.regular(), shared.palette.text)).truncate());
+        let width = (line.available_width() - beside).max(line.available_width() / 2.0);
+        line.scope(|ui| {
+            ui.set_max_width(width);
+            ui.add(Label::new(text(note, TextSize::Body.regular(), shared.palette.text)).truncate());
+        });
     } else if text_width(ui, note, TextSize::Label.regular()) + beside <= line.available_width() {
         line.label(text(note, TextSize::Label.regular(), shared.palette.ink(*note_ink)));
     }

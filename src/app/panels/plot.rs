@@ -10,6 +10,7 @@ use crate::app::widgets::{chevron, column, cut_bottom, quiet, row, text};
 use crate::figure::Ink;
 use crate::geometry::Axis;
 use crate::run::{History, SpriteState};
+use crate::scene::Lane;
 use crate::scene::Quantity;
 use crate::text::{Named, number};
 use crate::workspace::{Command, ViewChange, Workspace};
@@ -137,10 +138,18 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
 
 fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
-    let name =
-        |run: &History| run.lane().pitfalls().next().map_or(run.lane().method.title(), |pitfall| pitfall.title());
+    let lanes: Vec<Lane> = workspace.lanes().shown().iter().map(History::lane).collect();
+    let name = |run: &History| {
+        let lane = run.lane();
+        let shares_its_method = lanes.iter().filter(|other| other.method == lane.method).count() > 1;
+        match (lane.pitfalls().next(), lane.differences(&workspace.scene().settings, &lanes).first()) {
+            (Some(pitfall), _) => pitfall.title().to_owned(),
+            (None, Some(difference)) if shares_its_method => difference.clone(),
+            (None, _) => lane.method.title().to_owned(),
+        }
+    };
     let others = workspace.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != workspace.lanes().focus());
-    let others: Vec<&str> = others.map(|(_, run)| name(run)).collect();
+    let others: Vec<String> = others.map(|(_, run)| name(run)).collect();
     // The dashed curves look alike, and three titles would be cut off.
     let others = if others.len() > 2 { format!("the other {} lanes", others.len()) } else { others.join(", ") };
     let color = shared.palette.ink(Ink::of(workspace.view().plotted()));

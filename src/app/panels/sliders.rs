@@ -9,6 +9,7 @@ use crate::app::theme::TextSize;
 use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
 use crate::figure::Ink;
+use crate::run::History;
 use crate::scene::{Param, Setting};
 use crate::text::{Named, number};
 use crate::workspace::{Command, Control, FrameRate, Workspace};
@@ -86,12 +87,14 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
         let switched = lane_settings::axis_order_switch(&mut row(ui, "axis order", rect), settings);
         return shared.send_all(switched.map(command));
     }
+    let overrules = |run: &History| run.lane().own_settings().any(|(own, _)| Param::Setting(own) == control.param);
+    let is_overruled = own_setting.is_none() && workspace.lanes().shown().iter().all(overrules);
     let slider = LabelledSlider {
         label: &control.label,
         ink: control.ink,
         range: control.range.clone(),
         step: control.step,
-        idle_because: control.idle_because(scene),
+        idle_because: control.idle_because(scene).or(is_overruled.then_some("lanes set it")),
     };
     let ui = &mut column(ui, &format!("{:?}", control.param), rect);
     if slider.ink != Ink::Text && slider.idle_because.is_none() && ui.rect_contains_pointer(rect) {

@@ -185,9 +185,12 @@ impl MarkRow {
         let label = format!("{name} on frame {}", mark.first);
         // Where the presses have no rows of their own, one that was ignored says so here.
         let press = self.press(shared.workspace, mark).filter(|_| timeline_presses::rows(shared.workspace) == 0);
-        let refusal = press.filter(|press| press.fate == PressFate::Ignored).map(|press| press.words);
-        let (sign, name, before) = match &refusal {
-            Some(words) => ("✗", words.as_str(), before.or(Some(0.0))),
+        let ignored = press.filter(|press| press.fate == PressFate::Ignored);
+        let (sign, name, before) = match &ignored {
+            Some(press) => {
+                let fits = |words: &&str| text_width(ui, words, TextSize::Note.regular()) + 12.0 <= after;
+                ("✗", press.wordings().into_iter().find(fits).unwrap_or("ignored"), before.or(Some(0.0)))
+            }
             None => (sign, name, before),
         };
         let mut target = Rect::from_x_y_ranges(span, self.rect.y_range());

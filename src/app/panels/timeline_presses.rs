@@ -97,17 +97,17 @@ impl PressRow {
 
         if names_the_lane {
             let start = Rangef::point(self.rect.min.x - GAP);
-            self.write_beside(shared, ui, start, &format!("lane {}", self.lane + 1), Ink::Muted, true);
+            self.write_beside(shared, ui, start, &[&format!("lane {}", self.lane + 1)], Ink::Muted, true);
         }
         for press in &shown {
             let x = self.scale.x(press.frame);
             let around = self.taken.iter().filter(|span| span.contains(x));
             let span =
                 around.fold(Rangef::point(x), |all, span| Rangef::new(all.min.min(span.min), all.max.max(span.max)));
-            self.write_beside(shared, ui, span, &press.words, look(press.fate).1, true);
+            self.write_beside(shared, ui, span, &press.wordings(), look(press.fate).1, true);
         }
         for (name, span) in names {
-            self.write_beside(shared, ui, span.expand(GAP), name, Ink::ChangeY, false);
+            self.write_beside(shared, ui, span, &[name], Ink::ChangeY, false);
         }
     }
 
@@ -150,17 +150,29 @@ impl PressRow {
         self.taken.push(span);
     }
 
-    /// On whichever side of `span` has room, trying the right first or last. With no room, the tooltip must do.
-    fn write_beside(&mut self, shared: &Shared<'_>, ui: &Ui, span: Rangef, words: &str, ink: Ink, prefers_right: bool) {
+    /// The first of `wordings` that has room on either side of `span`. If none has, the tooltip must do.
+    fn write_beside(
+        &mut self,
+        shared: &Shared<'_>,
+        ui: &Ui,
+        span: Rangef,
+        wordings: &[&str],
+        ink: Ink,
+        prefers_right: bool,
+    ) {
         let font = TextSize::Note.regular();
-        let width = text_width(ui, words, font.clone());
-        let right = Rangef::new(span.max + GAP, span.max + GAP + width);
-        let left = Rangef::new(span.min - GAP - width, span.min - GAP);
         let is_free = |place: &Rangef| {
             let is_inside = place.min >= self.rect.min.x - 0.5 && place.max <= self.rect.max.x;
             is_inside && self.taken.iter().all(|taken| taken.max <= place.min || taken.min >= place.max)
         };
-        if let Some(place) = if prefers_right { [right, left] } else { [left, right] }.into_iter().find(is_free) {
+        let placed = wordings.iter().find_map(|words| {
+            let width = text_width(ui, words, font.clone());
+            let right = Rangef::new(span.max + GAP, span.max + GAP + width);
+            let left = Rangef::new(span.min - GAP - width, span.min - GAP);
+            let sides = if prefers_right { [right, left] } else { [left, right] };
+            Some((words, sides.into_iter().find(is_free)?))
+        });
+        if let Some((words, place)) = placed {
             let start = pos2(place.min, self.rect.center().y);
             ui.painter().text(start, Align2::LEFT_CENTER, words, font, shared.palette.ink(ink));
             self.taken.push(place.expand(GAP));

@@ -6,6 +6,7 @@ mod code;
 mod controls;
 mod dragging;
 mod editing;
+mod feel;
 mod files;
 mod gallery;
 mod keeping;

@@ -40,3 +40,9 @@ fn a_jump_climbs_about_three_tiles_of_any_size() {
         assert!((2.8..3.3).contains(&(climb / tile)), "{tile}: {climb}");
     }
 }
+
+#[test]
+fn jumps_are_measured_in_the_levels_own_tiles() {
+    let options = LevelOptions { tile: Some(32.0), ..LevelOptions::default() };
+    assert_eq!(try_open("a.csv", "0,0\n1,1\n", &options).unwrap().scene.settings.tile, 32.0);
+}

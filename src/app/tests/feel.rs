@@ -1,0 +1,55 @@
+//! The Feel switches, in a lane's menu and in the inspector.
+
+use super::*;
+use crate::scene::Setting;
+use crate::workspace::Command;
+
+fn comparing(preset: &str) -> Window {
+    let mut window = window(preset);
+    click(&mut window, "Compare");
+    window
+}
+
+#[test]
+fn a_lanes_menu_changes_that_lane_alone_and_the_timeline_tells_the_lanes_apart() {
+    let mut window = comparing("no-double-jump");
+    click(&mut window, "Lane 2 menu: Sub-stepped");
+    window.get_by_label_contains("Change in this lane only").click();
+    window.run();
+    click(&mut window, "Double jump");
+    assert_eq!([0, 1].map(|lane| workspace(&window).lane_settings(lane).air_jumps), [0, 1]);
+    assert_shows(
+        &window,
+        &[
+            "with a double jump",
+            "without a double jump",
+            "Lane 1: press on frame 13, ignored: 7 frames early",
+            "Lane 2: press on frame 13, jumped in mid-air, with an air jump",
+        ],
+    );
+    click(&mut window, "Use the scene's settings");
+    assert_eq!(workspace(&window).document().lanes(), workspace(&window).scene().view.lanes);
+}
+
+#[test]
+fn hiding_the_verdicts_hides_what_came_of_each_press() {
+    let mut window = comparing("no-double-jump");
+    window.state_mut().workspace.apply(Command::SetInLane(1, Setting::AirJumps, Some(1.0)));
+    window.run();
+    assert_eq!(window.query_all_by_label_contains("Lane 2: press on frame").count(), 3);
+    press(&mut window, Key::H);
+    assert_eq!(window.query_all_by_label_contains("press on frame").count(), 0);
+}
+
+#[test]
+fn the_inspector_switches_the_axis_order_and_a_limit_on_and_off() {
+    let mut window = comparing("no-double-jump");
+    press(&mut window, Key::E);
+    for (label, setting) in [("Move in x before y", Setting::AxisOrder), ("Top falling speed", Setting::MaxFallSpeed)] {
+        for is_on in [true, false] {
+            window.get_by_label(label).click_accesskit();
+            window.run();
+            assert_eq!(setting.is_on(&workspace(&window).scene().settings), is_on, "{label}");
+        }
+    }
+}
