@@ -143,6 +143,7 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
         Action::BackFrame | Action::BackLine if is_presenting => Some(Action::Back),
         Action::ZoomOut if wants_a_number(workspace) => None,
         Action::SwitchScreen
+        | Action::Jump
         | Action::Map
         | Action::NextMethod
         | Action::NextSprite

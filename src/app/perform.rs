@@ -55,12 +55,15 @@ impl App {
 
             Action::SwitchScreen if workspace.view().screen() == Screen::Step => Command::Show(Screen::Compare),
             Action::SwitchScreen => Command::Show(Screen::Step),
+            Action::Jump if workspace.view().screen() == Screen::Jump => Command::Show(Screen::Step),
+            Action::Jump => Command::Show(Screen::Jump),
             Action::Map if workspace.map().is_some() => Command::Show(Screen::Compare),
             Action::Map => Command::Show(Screen::Map),
             Action::NextMethod => next_method(workspace),
             Action::NextSprite if workspace.view().is_editing() => {
                 Command::Select(workspace.view().after_the_selection(workspace.scene()))
             }
+            Action::NextSprite if workspace.view().screen() == Screen::Jump => Command::AimAtNext,
             Action::NextSprite => {
                 Command::SelectSprite((workspace.view().sprite() + 1) % workspace.scene().sprites.len())
             }
@@ -156,9 +159,9 @@ impl App {
     }
 }
 
-/// Step changes its one lane's method. The other screens move on to the next lane.
+/// Step and Jump change their one lane's method. The other screens move on to the next lane.
 fn next_method(workspace: &Workspace) -> Command {
-    if workspace.view().screen() != Screen::Step {
+    if !workspace.view().screen().has_one_lane() {
         return Command::Focus((workspace.lanes().focus() + 1) % workspace.lanes().shown().len());
     }
     let lane = workspace.lanes().focused().lane();

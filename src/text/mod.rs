@@ -9,7 +9,7 @@ pub use decode::decode;
 pub(crate) use named::named_enum;
 pub use named::{Named, nearest, suggest};
 pub use number::{count, equals, exact_number, is_shown_exactly, number, parse_number, plain_number, thousands};
-pub use typed::read_typed_number;
+pub use typed::{TypedUnit, read_typed_amount, read_typed_number};
 
 /// A user's text made fit for one line of a message or label: no control characters, which
 /// would steer a terminal, and at most `limit` characters.

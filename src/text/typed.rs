@@ -39,6 +39,26 @@ pub fn read_typed_number(typed: &str, question: &str) -> Result<f64, NotANumber>
     Ok(value)
 }
 
+/// The words for a unit, with spaces between them, and its size.
+pub type TypedUnit = (&'static str, f64);
+
+/// A number in any of `units`, times that unit's size. A bare number is in the first.
+pub fn read_typed_amount(typed: &str, units: &[TypedUnit]) -> Result<f64, NotANumber> {
+    let without_stop = typed.trim().trim_end_matches('.');
+    let amount = without_stop.trim_end_matches(char::is_alphabetic);
+    let word = &without_stop[amount.len()..];
+    if amount.trim().is_empty() {
+        return Err(NotANumber::Unreadable(one_line(typed.trim(), 24)));
+    }
+    let is_named = |words: &str| word.is_empty() || words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let (_, size) =
+        units.iter().find(|(words, _)| is_named(words)).ok_or_else(|| NotANumber::UnknownUnit(one_line(word, 24)))?;
+    if amount.trim_end().ends_with(char::is_alphabetic) {
+        return Err(NotANumber::Unreadable(one_line(typed.trim(), 24)));
+    }
+    Ok(read_typed_number(amount, "")? * size)
+}
+
 /// The ASCII sign for one that comes from a word processor, a phone or a full-width keyboard.
 fn plain_sign(sign: char) -> char {
     /// How far the full-width forms lie from their ASCII twins.
@@ -133,6 +153,18 @@ mod tests {
             assert_eq!(read_typed_number(typed, "How far?"), Err(NotANumber::UnknownUnit(unit.to_owned())));
         }
         assert_eq!(read_typed_number("1/0", ""), Err(NotANumber::DividesByZero("1/0".to_owned())));
+    }
+
+    #[test]
+    fn an_amount_is_read_in_whichever_unit_it_names() {
+        let units = [("tile tiles", 50.0), ("px pixels", 1.0)];
+        for typed in ["3", "3 tiles", "3Tiles.", "6/2 tile", "150 px", " 150pixels "] {
+            assert_eq!(read_typed_amount(typed, &units), Ok(150.0), "{typed}");
+        }
+        assert_eq!(read_typed_amount("3 frames", &units), Err(NotANumber::UnknownUnit("frames".to_owned())));
+        for typed in ["tiles", "3 px tiles"] {
+            assert_eq!(read_typed_amount(typed, &units), Err(NotANumber::Unreadable(typed.to_owned())));
+        }
     }
 
     #[test]

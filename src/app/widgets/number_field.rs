@@ -8,7 +8,7 @@ use crate::app::widgets::fields::style_text_selection;
 use crate::app::widgets::{error_label, text, text_width};
 use crate::figure::Ink;
 use crate::scene::Problem;
-use crate::text::{exact_number, read_typed_number};
+use crate::text::{TypedUnit, exact_number, read_typed_amount, read_typed_number};
 
 /// Points that a box needs besides its text: 10 of padding on each side, and the cursor.
 const MARGINS: f32 = 24.0;
@@ -53,6 +53,16 @@ fn open_box_id() -> Id {
     Id::unique("open number box")
 }
 
+/// For a number that may be typed in more than one unit.
+#[derive(Clone, Copy)]
+pub struct Units<'a> {
+    pub known: &'a [TypedUnit],
+    /// The current value in the first of them, such as `3 tiles`.
+    pub shown: &'a str,
+    /// What to type instead of something unreadable.
+    pub remedy: &'static str,
+}
+
 pub struct NumberField<'a> {
     name: &'a str,
     current: Option<f64>,
@@ -62,6 +72,7 @@ pub struct NumberField<'a> {
     align: Align2,
     hint: &'a str,
     question: &'a str,
+    units: Option<Units<'a>>,
     starts_typing: bool,
 }
 
@@ -75,6 +86,7 @@ impl<'a> NumberField<'a> {
             align: Align2::RIGHT_CENTER,
             hint: "",
             question: "",
+            units: None,
             starts_typing: false,
         }
     }
@@ -87,6 +99,10 @@ impl<'a> NumberField<'a> {
     /// A larger box, which also takes the question's words as units.
     pub fn answering(self, question: &'a str) -> NumberField<'a> {
         NumberField { question, size: TextSize::Prompt, align: Align2::LEFT_CENTER, ..self }
+    }
+
+    pub fn units(self, units: Option<Units<'a>>) -> NumberField<'a> {
+        NumberField { units, ..self }
     }
 
     /// Empties the box, and gives it this screen frame's keys.
@@ -112,7 +128,10 @@ impl<'a> NumberField<'a> {
     /// The same for a number that may be left out: an emptied box gives `Some(None)`.
     pub fn show_optional(self, ui: &mut Ui, check: impl Fn(f64) -> Result<(), Problem>) -> Option<Option<f64>> {
         let id = ui.make_persistent_id(format!("{} value", self.name));
-        let original = self.current.map(exact_number).unwrap_or_default();
+        let original = match self.units {
+            Some(units) => units.shown.to_owned(),
+            None => self.current.map(exact_number).unwrap_or_default(),
+        };
         // A drag that changes the value under an open box wins over what was typed.
         let kept = Draft::of(ui.ctx(), id).filter(|draft| draft.original == original);
         let mut draft = kept.unwrap_or_else(|| Draft { text: original.clone(), original, refusal: None, pass: 0 });
@@ -183,8 +202,11 @@ impl<'a> NumberField<'a> {
         if typed.trim().is_empty() {
             return Ok(None);
         }
-        let number = read_typed_number(typed, self.question)
-            .map_err(|reason| Problem::new(reason.to_string(), "Type one such as 15, −2.5 or 3/4."))?;
+        let (number, remedy) = match self.units {
+            Some(units) => (read_typed_amount(typed, units.known), units.remedy),
+            None => (read_typed_number(typed, self.question), "Type one such as 15, −2.5 or 3/4."),
+        };
+        let number = number.map_err(|reason| Problem::new(reason.to_string(), remedy))?;
         check(number)?;
         Ok(Some(number))
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align, Color32, Label, Layout, Rect, Response, Slider, SliderClamping, Stroke, Ui, vec2};
 
 use crate::app::theme::{Palette, TextSize};
-use crate::app::widgets::number_field::NumberField;
+use crate::app::widgets::number_field::{NumberField, Units};
 use crate::app::widgets::{cut_top, from_right, row, tab, text, text_width};
 use crate::figure::Ink;
 use crate::geometry::tidy;
@@ -47,6 +47,18 @@ impl LabelledSlider<'_> {
         &self,
         ui: &mut Ui,
         current: f64,
+        rect: Rect,
+        check: impl Fn(f64) -> Result<(), Problem>,
+    ) -> Option<f64> {
+        self.show_in_units(ui, current, None, rect, check)
+    }
+
+    /// The same, with a box that shows and takes units.
+    pub fn show_in_units(
+        &self,
+        ui: &mut Ui,
+        current: f64,
+        units: Option<Units<'_>>,
         mut rect: Rect,
         check: impl Fn(f64) -> Result<(), Problem>,
     ) -> Option<f64> {
@@ -57,7 +69,7 @@ impl LabelledSlider<'_> {
         let mut typed = None;
         let mut top = row(ui, &format!("{label} value"), cut_top(&mut rect, 23.0, 0.0));
         from_right(&mut top, |ui| {
-            typed = NumberField::new(label, current, 58.0).show_limit(ui, check);
+            typed = NumberField::new(label, current, 58.0).units(units).show_limit(ui, check);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(text(label, TextSize::Label.mono(), color)).truncate());
                 if let Some(reason) = idle_because
