@@ -5,6 +5,7 @@ mod goal;
 mod log;
 mod presses;
 mod probe;
+mod run_jump;
 mod story;
 
 pub use effect::PitfallEffect;
@@ -12,6 +13,7 @@ pub use goal::goal_frame;
 pub use log::{LogEntry, collision_log};
 pub use presses::{Press, PressFate, Presses};
 pub use probe::Probe;
+pub use run_jump::{RunJump, is_from_above};
 pub use story::{Story, Tone, approach, story};
 
 use crate::geometry::{Axis, TOLERANCE};

@@ -85,6 +85,10 @@ impl Camera {
         }
     }
 
+    pub fn widen_to(&mut self, bounds: Aabb) {
+        self.area = self.area.union(&bounds);
+    }
+
     pub fn pan(&mut self, by: DVec2) {
         let center = (self.area.center() + by).clamp(DVec2::splat(-WIDEST), DVec2::splat(WIDEST));
         *self = Camera::chosen(Aabb::from_center(center, self.area.size() / 2.0));

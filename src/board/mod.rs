@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use crate::analysis::{self, Story, Tone};
 use crate::diagnose::Diagnosis;
-use crate::figure::{GuessMark, Ink, Layer, Layers, Pane, Stage};
+use crate::figure::{GuessMark, Ink, JumpMarks, Layer, Layers, Pane, Stage};
 use crate::geometry::Aabb;
 use crate::lesson::Question;
 use crate::physics::World;
@@ -79,6 +79,9 @@ pub struct Board<'a> {
     /// False in a lesson that has not yet met the collision methods.
     pub names_methods: bool,
     pub guess: Option<GuessMark>,
+    /// On the Jump screen.
+    pub jump: Option<JumpMarks>,
+    pub measures_jumps: bool,
     pub diagnosis: Option<Rc<Diagnosis>>,
     pub selection: Option<Item>,
     pub steps_per_drawing: Option<f64>,
@@ -102,6 +105,8 @@ impl<'a> Board<'a> {
             is_presenting: false,
             names_methods: true,
             guess: None,
+            jump: None,
+            measures_jumps: false,
             diagnosis: None,
             selection: None,
             steps_per_drawing: None,
@@ -120,13 +125,15 @@ impl<'a> Board<'a> {
             steps: self.lines_run.as_ref().map_or(&[], LinesRun::steps),
             diagnosis: self.diagnosis.as_deref(),
             guess: self.guess.filter(|_| lane == 0),
+            jump: self.jump.as_ref(),
+            measures_jumps: self.measures_jumps,
             hides_future: self.hidden.future,
             selection: self.selection,
             steps_per_drawing: self.steps_per_drawing,
             layers: self.hidden.shown_of(self.layers),
             highlight: self.highlight,
             area: self.area,
-            magnified: self.world.scene().view.magnify,
+            magnified: self.world.scene().view.magnify.filter(|_| self.jump.is_none()),
             is_magnifier: false,
             is_for_class: self.is_lesson || self.is_presenting,
         }

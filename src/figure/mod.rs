@@ -12,6 +12,8 @@ pub use canvas::{Scheme, Viewport, fonts};
 pub use framing::{Framing, framing};
 pub use layers::guess::GuessMark;
 pub use layers::handles::{arrow_tail, velocity_handle};
+pub use layers::jump::JumpMarks;
+pub use layers::reach::ReachMarks;
 pub use layers::rulers::{grid_step, round_step};
 pub use layout::{GAP, HEADER_HEIGHT, ONE_LINE_WIDTH, Pane, arrange};
 pub use stage::{Layer, Layers, Stage};
@@ -31,6 +33,8 @@ pub enum Ink {
     Paper,
     /// Behind the stage.
     Sky,
+    /// Where a jump can get to.
+    Reach,
     Platform,
     /// The top edge of the ground.
     Grass,
@@ -118,12 +122,18 @@ pub enum Font {
     Note,
     /// A variable and its value.
     Code,
+    /// A measure that is the point of the picture.
+    Large,
 }
 
 impl Font {
     /// In screen points, before a stage enlarges it for a class.
     pub fn size(self) -> f32 {
-        if self == Font::Small { 13.0 } else { 14.0 }
+        match self {
+            Font::Small => 13.0,
+            Font::Note | Font::Code => 14.0,
+            Font::Large => 17.0,
+        }
     }
 }
 

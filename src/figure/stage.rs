@@ -2,8 +2,10 @@
 
 use super::canvas::{Canvas, Need, Side};
 use super::layers::bodies::MOST_NAMED;
-use super::layers::{arrows, bodies, cost, evidence, ghosts, guess, handles, moment, overlay, rulers, scenery};
-use super::{Figure, Font, GuessMark, Ink, MeasureText, Paint};
+use super::layers::{
+    arrows, bodies, cost, evidence, ghosts, guess, handles, jump, moment, overlay, reach, rulers, scenery,
+};
+use super::{Figure, Font, GuessMark, Ink, JumpMarks, MeasureText, Paint, Viewport};
 use crate::analysis::Probe;
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
@@ -81,6 +83,10 @@ pub struct Stage<'a> {
     pub steps: &'a [TraceEntry],
     pub diagnosis: Option<&'a Diagnosis>,
     pub guess: Option<GuessMark>,
+    /// The Jump screen's arc and reach, which take the place of the rulers and the ghosts.
+    pub jump: Option<&'a JumpMarks>,
+    /// Gives the height and airtime of a jump that the run makes.
+    pub measures_jumps: bool,
     /// Leaves out the ghosts of frames to come.
     pub hides_future: bool,
     /// What is being edited.
@@ -104,14 +110,14 @@ impl Stage<'_> {
     /// `size` is in screen points, and the figure's origin is its top-left corner.
     pub fn draw(&self, size: DVec2, measure: MeasureText<'_>) -> Figure {
         let zoom = if self.is_for_class && size.cmpge(ROOM_FOR_CLASS_TYPE).all() { CLASS_TYPE } else { 1.0 };
-        let mut canvas = Canvas::new(rulers::viewport_with_gutters(self.area, size, zoom, measure), measure);
+        let viewport = match self.jump {
+            Some(_) => Viewport::fitting(self.area, Aabb::from_corner(DVec2::ZERO, size.max(DVec2::ONE))),
+            None => rulers::viewport_with_gutters(self.area, size, zoom, measure),
+        };
+        let mut canvas = Canvas::new(viewport, measure);
         canvas.labels.zoom = zoom;
         canvas.numbers_only = self.is_magnifier;
-        scenery::draw_backdrop(self, &mut canvas);
-        rulers::draw_numbers(&mut canvas);
-        if self.layers.has(Layer::Ghosts) {
-            ghosts::draw(self, &mut canvas);
-        }
+        self.draw_background(&mut canvas);
         let step = self.steps.last();
         let evidence = (self.layers.has(Layer::Tests) && step.is_none()).then(|| evidence::Evidence::new(self));
         if let Some(evidence) = &evidence {
@@ -121,9 +127,22 @@ impl Stage<'_> {
         if self.layers.has(Layer::Cost) {
             cost::draw(self, &mut canvas);
         }
-        scenery::draw_origin(self, &mut canvas);
+        if self.jump.is_none() {
+            scenery::draw_origin(self, &mut canvas);
+        }
         scenery::draw_goal(self, &mut canvas);
+        let jump = self.jump.filter(|_| !self.hides_future);
+        if let Some(marks) = jump {
+            reach::draw_answers(self, &mut canvas, &marks.reach);
+            jump::draw_arc(&mut canvas, marks);
+        }
+        if self.jump.is_some() {
+            jump::draw_trail(self, &mut canvas);
+        }
         bodies::draw_sprites(self, &mut canvas);
+        if let Some(marks) = jump {
+            jump::draw_measures(self, &mut canvas, marks);
+        }
         if let Some(evidence) = &evidence {
             evidence.draw_in_front(&mut canvas);
         }
@@ -143,6 +162,9 @@ impl Stage<'_> {
             let is_busy = self.shows_probe() || evidence.as_ref().is_some_and(evidence::Evidence::has_news);
             arrows::draw(self, &mut canvas, is_busy);
         }
+        if self.measures_jumps && self.layers.has(Layer::Ghosts) && !self.hides_future && step.is_none() {
+            jump::draw_runs_jump(self, &mut canvas);
+        }
         if let Some(item) = self.selection {
             handles::draw(self, &mut canvas, item);
         }
@@ -157,6 +179,21 @@ impl Stage<'_> {
             }
         }
         canvas.finish()
+    }
+
+    /// All that lies behind the platforms.
+    fn draw_background(&self, canvas: &mut Canvas<'_>) {
+        scenery::draw_backdrop(self, canvas);
+        if let Some(marks) = self.jump {
+            if !self.hides_future {
+                reach::draw_region(canvas, &marks.reach);
+            }
+            return jump::draw_tile_lines(self, canvas, marks);
+        }
+        rulers::draw_numbers(canvas);
+        if self.layers.has(Layer::Ghosts) {
+            ghosts::draw(self, canvas);
+        }
     }
 
     /// Without what only a pointer has a use for: handles, the hovered quantity, and a ghost that waits to be dragged.

@@ -10,7 +10,7 @@ use crate::analysis::{LogEntry, Probe};
 use crate::board::{Board, CodeChoice, Excerpt, LinesRun, Walkthrough};
 use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
-use crate::figure::GuessMark;
+use crate::figure::{GuessMark, Layer};
 use crate::physics::{Body, World};
 use crate::quiz::Caption;
 use crate::scene::{Lane, Param, Screen, Setting};
@@ -87,7 +87,11 @@ impl Workspace {
 
     /// Whether [`super::Command::Compute`] has anything left to do.
     pub fn is_busy(&self) -> bool {
-        self.is_computing() || self.map().is_some_and(|map| !map.is_complete())
+        self.is_computing() || self.is_searching() || self.map().is_some_and(|map| !map.is_complete())
+    }
+
+    pub(super) fn is_searching(&self) -> bool {
+        self.reach().is_some_and(|reach| !reach.is_complete())
     }
 
     /// `None` unless the scene is a preset, changed or not.
@@ -149,6 +153,7 @@ impl Workspace {
 
     /// The lanes as they are on screen.
     pub fn board(&self) -> Board<'_> {
+        let (jump, layers) = (self.jump_marks(), self.view.layers());
         Board {
             world: self.document.world(),
             runs: self.lanes.runs(),
@@ -157,12 +162,14 @@ impl Workspace {
             lines_run: self.lines_run(),
             sprite: self.view.sprite(),
             area: self.view.shown_area(),
-            layers: self.view.layers(),
+            layers: if jump.is_some() { layers.without(Layer::Arrows).without(Layer::Tests) } else { layers },
             hidden: self.teaching.hidden(),
             is_lesson: self.lesson().is_some(),
             is_presenting: self.teaching.is_presenting(),
             names_methods: self.lesson().is_none_or(|open| open.step().names_methods),
             guess: self.guess_mark(),
+            jump,
+            measures_jumps: self.view.screen() == Screen::Step && self.lesson().is_none(),
             diagnosis: self.diagnosis(),
             selection: self.view.selection(),
             steps_per_drawing: self.timeline.frame_rate(self.scene()).steps_per_drawing(),

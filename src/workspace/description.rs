@@ -1,6 +1,7 @@
 //! The screen in words, for those who cannot see the stage.
 
 use super::{Document, Map, Notice, OpenLesson, Workspace};
+use crate::jump::pixels;
 use crate::scene::Quantity;
 use crate::text::{Named, number, one_line};
 
@@ -34,7 +35,17 @@ impl Workspace {
             format!("{} {}", line.sentence, arithmetic.join("; "))
         });
         let lanes = (0..self.lanes.shown().len()).map(|lane| self.describe_lane(lane));
-        notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(lanes).collect()
+        notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(self.describe_jump()).chain(lanes).collect()
+    }
+
+    fn describe_jump(&self) -> Option<String> {
+        let marks = self.jump_marks().filter(|_| !self.teaching.hidden().future)?;
+        let (arc, scene) = (marks.arc?, self.focused_world().scene());
+        let answer = marks.reach.target.map(|(platform, answer)| {
+            format!(" {}: {}.", one_line(&scene.platforms[platform].name, 40), answer.words(scene))
+        });
+        let (height, distance, answer) = (pixels(arc.height), pixels(arc.distance), answer.unwrap_or_default());
+        Some(format!("A full jump rises {height}, lasts {} frames and goes {distance}.{answer}", arc.airtime))
     }
 
     fn describe_lane(&self, lane: usize) -> String {

@@ -31,7 +31,7 @@ impl Workspace {
 
     /// Works out the whole run at once. For a caller with no window.
     pub fn finish_computing(&mut self) {
-        while self.is_computing() {
+        while self.is_computing() || self.is_searching() {
             self.apply(Command::Compute);
         }
         if !self.view.camera().is_chosen() && self.lesson().is_none() {

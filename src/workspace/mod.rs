@@ -8,6 +8,7 @@ mod derived;
 mod description;
 mod document;
 mod handouts;
+mod jump;
 mod lanes;
 mod memo;
 mod moment;
@@ -27,7 +28,7 @@ pub use lanes::Lanes;
 pub use session::Session;
 pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow, Teaching};
 pub use timeline::{FrameRate, Held, Playback, Timeline};
-pub use view::{Aim, Grab, Map, Part, View, ViewChange};
+pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
 use crate::code::Language;
 use crate::diagnose::Printout;

@@ -155,7 +155,7 @@ impl Workspace {
             }
             "lane" => {
                 let lane = Lane::from_key(value).ok()?;
-                if self.view.screen() == Screen::Step {
+                if self.view.screen().has_one_lane() {
                     self.perform(Command::ShowLanes(vec![lane]));
                 }
             }

@@ -4,7 +4,7 @@ use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::panels::stage_editor::StageEditor;
-use crate::app::panels::{lane_settings, mistakes, stage};
+use crate::app::panels::{lane_settings, mistakes, reach, stage};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::paint::{to_dvec, to_rect};
@@ -36,7 +36,11 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
         ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
     }
     let board = shared.workspace.board();
-    let pane = board.pane(lane);
+    let mut pane = board.pane(lane);
+    if board.jump.is_some() && pane.note.1 == Ink::Muted {
+        let can_drag = shared.workspace.can_design_a_jump() && !board.hidden.future;
+        pane.note.0 = if can_drag { "Drag the peak or the landing." } else { "" }.to_owned();
+    }
     header(shared, ui, lane, &pane, &mut room);
     if shared.workspace.timeline().unit() == Unit::Line {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
@@ -44,12 +48,16 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
             stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
         }
     }
+    if board.jump.is_some() {
+        let height = reach::line_height(room.width());
+        reach::show_line(shared, ui, cut_bottom(&mut room, height, 3.0));
+    }
     stage::show(shared, ui, lane, room, editor);
 }
 
 /// Takes one or two rows off the top of `room`. How many depends on the width alone, so that the stage stays put.
 fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, room: &mut Rect) {
-    let is_stepping = !shared.is_teaching() && shared.workspace.view().screen() != Screen::Compare;
+    let is_stepping = !shared.is_teaching() && shared.workspace.view().screen() == Screen::Step;
     let methods = shared.workspace.document().world().methods();
     let tab_width = |method: &Method| text_width(ui, method.title(), TextSize::Label.bold()) + 16.0;
     let tabs_width: f32 = methods.iter().map(tab_width).sum();

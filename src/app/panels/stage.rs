@@ -2,6 +2,7 @@
 
 use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
+use crate::app::panels::reach;
 use crate::app::panels::stage_editor::StageEditor;
 use crate::app::shared::Shared;
 use crate::app::widgets::paint::{measure, paint, to_dvec, to_rect};
@@ -27,6 +28,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
     } else {
         let has_a_handle = editor.gestures(shared, ui, &response, &stage, figure.viewport);
         gestures(shared, ui, &response, lane, figure.viewport, has_a_handle);
+        reach::point(shared, ui, &response, &stage, figure.viewport);
     }
     if lane == 0 {
         ease_the_view(shared, ui, figure.viewport);

@@ -6,10 +6,10 @@ use crate::app::shared::Shared;
 use crate::app::theme::Palette;
 use crate::app::widgets::is_touched;
 use crate::app::widgets::paint::{to_dvec, to_rect};
-use crate::figure::{Stage, Viewport, grid_step, round_step};
+use crate::figure::{JumpMarks, Stage, Viewport, grid_step, round_step};
 use crate::geometry::{Aabb, DVec2};
 use crate::scene::Item;
-use crate::workspace::{Aim, Command, Grab, Part};
+use crate::workspace::{Aim, Command, Grab, JumpHandle, Part};
 
 /// Points from an edge that still count as on it. An arrow's tip reaches half as far again.
 const MOUSE_REACH: f64 = 9.0;
@@ -118,8 +118,8 @@ fn take_hold(shared: &mut Shared<'_>, grab: Grab) {
 fn cursor(grab: Grab, is_held: bool) -> CursorIcon {
     match (grab.part, grab.is_free) {
         (_, [false, false]) => CursorIcon::NotAllowed,
-        (Part::Ring(_) | Part::Tip(..), _) if is_held => CursorIcon::Grabbing,
-        (Part::Ring(_) | Part::Tip(..), _) => CursorIcon::Grab,
+        (Part::Ring(_) | Part::Tip(..) | Part::Jump(_), _) if is_held => CursorIcon::Grabbing,
+        (Part::Ring(_) | Part::Tip(..) | Part::Jump(_), _) => CursorIcon::Grab,
         (Part::Whole | Part::Start | Part::Tile, _) => CursorIcon::Move,
         (Part::Edges(_), [true, false]) => CursorIcon::ResizeHorizontal,
         (Part::Edges(_), [false, true]) => CursorIcon::ResizeVertical,
@@ -143,6 +143,11 @@ impl Handles {
             _ if grab.is_free == [false; 2] => {}
             // The figure draws the selection's.
             Part::Ring(_) => {}
+            Part::Jump(handle) => {
+                if let Some([peak, landing]) = stage.jump.and_then(JumpMarks::peak_and_landing) {
+                    self.halo(if matches!(handle, JumpHandle::Peak { .. }) { peak } else { landing }.center());
+                }
+            }
             Part::Tip(index, _) => {
                 let tips = stage.arrow_tips();
                 if let Some(&tip) = tips.get(index).or(tips.first()) {

@@ -3,6 +3,7 @@
 mod aside;
 pub mod blank;
 mod compare;
+mod jump;
 pub mod layout;
 mod map;
 mod step;
@@ -27,8 +28,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
-        Screen::Step | Screen::Jump => step::show(shared, ui, panels),
+        Screen::Step => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),
+        Screen::Jump => jump::show(shared, ui, panels),
         Screen::Map => map::show(shared, ui, panels),
     }
 }

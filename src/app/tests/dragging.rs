@@ -23,7 +23,7 @@ fn viewport(window: &Window) -> Viewport {
     workspace(window).board().stage(0).draw(size, &|text, font| paint::measure(&painter, text, font)).viewport
 }
 
-fn on_stage(window: &Window, world: impl Into<DVec2>) -> Pos2 {
+pub(super) fn on_stage(window: &Window, world: impl Into<DVec2>) -> Pos2 {
     let point = viewport(window).point(world.into());
     window.get_by_label("Stage 1").rect().min + vec2(point.x as f32, point.y as f32)
 }
@@ -54,7 +54,7 @@ fn let_go(window: &mut Window, hand: Hand, at: Pos2) {
     window.run();
 }
 
-fn drag_in_world(window: &mut Window, from: impl Into<DVec2>, to: impl Into<DVec2>) {
+pub(super) fn drag_in_world(window: &mut Window, from: impl Into<DVec2>, to: impl Into<DVec2>) {
     let ends = [on_stage(window, from), on_stage(window, to)];
     pull(window, Hand::Mouse, ends);
     let_go(window, Hand::Mouse, ends[1]);
@@ -62,7 +62,7 @@ fn drag_in_world(window: &mut Window, from: impl Into<DVec2>, to: impl Into<DVec
 
 /// With each hand, the drag must give `is_right` while it is still held, and be taken back by one undo or by Reset.
 #[track_caller]
-fn check(preset: &str, frame: u32, ends: impl Fn(&Window) -> [Pos2; 2], is_right: impl Fn(&Scene) -> bool) {
+pub(super) fn check(preset: &str, frame: u32, ends: impl Fn(&Window) -> [Pos2; 2], is_right: impl Fn(&Scene) -> bool) {
     for hand in [Hand::Mouse, Hand::RestingFinger] {
         let mut window = window(preset);
         window.state_mut().workspace.apply(Command::GoTo(frame));

@@ -9,6 +9,7 @@ mod editing;
 mod feel;
 mod files;
 mod gallery;
+mod jump;
 mod keeping;
 mod lesson_screens;
 mod lessons;
@@ -39,7 +40,7 @@ fn window_of_size(preset: &str, size: Vec2) -> Window {
     let scene = scene::presets::find(preset).unwrap().scene();
     let mut window = Harness::builder()
         .with_size(size)
-        .with_max_steps(8)
+        .with_max_steps(32)
         .build_eframe(|creation| App::new(&creation.egui_ctx, Ok(scene.into()), Host::default()));
     window.run();
     window

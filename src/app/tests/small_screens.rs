@@ -70,6 +70,8 @@ fn no_words_are_small_overprinted_or_off_the_side() {
         "#preset=thin-wall&frame=2",
         "#preset=thin-wall&screen=map",
         "#preset=classroom-jump&frame=12",
+        "#preset=gap",
+        "#preset=thin-wall&screen=jump",
         "#preset=landing&frame=8&line=6",
         "#preset=sticky-wall&frame=5",
         "#lesson=three-lines&step=1",
@@ -124,6 +126,17 @@ fn on_a_phone_a_finger_steps_scrolls_and_drags_a_slider() {
     let rail = window.get_by_role_and_label(egui::Role::Slider, "gravity").rect();
     swipe(&mut window, rail.center(), rail.right_center());
     assert!(workspace(&window).scene().settings.gravity > 1.0);
+}
+
+#[test]
+fn on_a_phone_a_tap_asks_about_a_platform_and_a_button_plays_the_jump() {
+    let mut window = window_at("#preset=gap", PHONE);
+    let island = super::dragging::on_stage(&window, [500.0, 330.0]);
+    swipe(&mut window, island, island);
+    assert!(window.query_by_label_contains("island: ✓ jump on any of").is_some());
+    assert!(!workspace(&window).document().can_undo());
+    tap(&mut window, "Play it");
+    assert!(workspace(&window).document().can_undo());
 }
 
 #[test]

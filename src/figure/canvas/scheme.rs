@@ -23,6 +23,7 @@ impl Scheme {
             Ink::Grid => [0xdfe7f1, 0x2b3a55],
             Ink::Paper => [0xffffff, 0x1a202c],
             Ink::Sky => [0xedf5fc, 0x1b2a44],
+            Ink::Reach => [0xd3ecdf, 0x1f4049],
             Ink::Grass => [0x55a868, 0x4fb56d],
             Ink::Flag => [0xc42b45, 0xff8598],
             Ink::Eye => [0xffffff, 0xffffff],

@@ -18,7 +18,9 @@ pub fn draw_backdrop(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let window = stage.world.scene().view.window_bounds();
     let sky = window.unwrap_or(canvas.viewport.visible());
     canvas.fill(sky, Ink::Sky.at(1.0));
-    rulers::draw_grid(canvas, sky);
+    if stage.jump.is_none() {
+        rulers::draw_grid(canvas, sky);
+    }
     let Some(window) = window else {
         return;
     };

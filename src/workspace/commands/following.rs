@@ -28,8 +28,9 @@ impl Workspace {
 
     pub(super) fn keep_path_in(&mut self, visible: Aabb) {
         self.view.path_has_changed = false;
+        self.keep_the_arc_in(visible);
         let old = self.view.camera();
-        if old.follows() || !self.has_lost_the_path(visible) {
+        if old.follows() || self.reach().is_some() || !self.has_lost_the_path(visible) {
             return;
         }
         let mut camera = Camera::fitting(self.document.world(), self.lanes.shown(), self.view.sprite());

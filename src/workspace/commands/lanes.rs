@@ -40,6 +40,7 @@ impl Workspace {
         }
         self.view.show(screen);
         self.follow_document();
+        self.bring_the_arc_into_view();
     }
 
     /// For what needs a stage.
@@ -71,7 +72,10 @@ impl Workspace {
     pub(super) fn show_lanes(&mut self, wanted: Vec<Lane>) {
         let (screen, (lanes, focus)) = match wanted[..] {
             [] => return,
-            [only] => (Screen::Step, lanes::including(self.document.lanes(), only, 0)),
+            [only] => {
+                let screen = Some(self.view.screen()).filter(|screen| screen.has_one_lane()).unwrap_or(Screen::Step);
+                (screen, lanes::including(self.document.lanes(), only, 0))
+            }
             _ => (Screen::Compare, (wanted, 0)),
         };
         self.document.open_with_lanes(lanes);

@@ -3,6 +3,7 @@
 
 mod editing;
 mod following;
+mod jumping;
 mod lanes;
 mod lesson;
 mod opening;
@@ -15,6 +16,7 @@ use super::{Answer, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
 use crate::geometry::{Aabb, DVec2};
 use crate::import::Opened;
+use crate::jump::Wish;
 use crate::lesson::Unit;
 use crate::link::Moment;
 use crate::quiz::Guess;
@@ -81,8 +83,15 @@ pub enum Command {
     ToggleEditing,
     Select(Option<Item>),
     Reset,
-    /// Works on unfinished runs, or else the map, for about one screen frame.
+    /// Works on unfinished runs, or else the reach or the map, for about one screen frame.
     Compute,
+
+    /// Sets the `gravity` and `jump_speed` that give this jump. Like `Set`, it is part of a gesture.
+    DesignJump(Wish),
+    /// Asks whether one jump gets to this platform.
+    AimAt(usize),
+    AimAtNext,
+    PlayJumpTo(usize),
 
     /// In a lesson: what a clicker's two buttons do.
     Onward,
@@ -187,8 +196,14 @@ impl Workspace {
             Command::Select(item) => self.select(item),
             Command::Reset => self.reset(),
             Command::Compute if self.is_computing() => self.lanes.compute(&self.document),
+            Command::Compute if self.is_searching() => self.refine_reach(),
             Command::Compute if self.is_busy() => self.view.refine_map(),
             Command::Compute => {}
+
+            Command::DesignJump(wish) => self.design_jump(wish),
+            Command::AimAt(platform) => self.view.jump.target = Some(platform),
+            Command::AimAtNext => self.aim_at_next(),
+            Command::PlayJumpTo(platform) => self.play_jump_to(platform),
 
             Command::Onward => self.onward(),
             Command::Backward => self.backward(),

@@ -71,5 +71,6 @@ impl Workspace {
             camera.mark_as_chosen();
         }
         *self.view.camera_mut() = camera;
+        self.bring_the_arc_into_view();
     }
 }

@@ -1,5 +1,6 @@
 //! What the pointer has taken hold of on the stage, and the changes that dragging it makes.
 
+use super::JumpHandle;
 use super::lever::Lever;
 use crate::figure::arrow_tail;
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
@@ -22,6 +23,7 @@ pub enum Part {
     Ring(f64),
     /// The tip of a drawn arrow, by its place in [`crate::figure::Stage::arrow_tips`], with each axis's lever.
     Tip(usize, [Option<Lever>; 2]),
+    Jump(JumpHandle),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,7 @@ impl Grab {
                 };
                 return Axis::BOTH.into_iter().filter_map(set).collect();
             }
+            (Part::Jump(handle), _) => return vec![Command::DesignJump(handle.dragged(by, scale, step))],
             // Its ring is parked below it, and that distance is no velocity.
             (Part::Ring(length), item @ Item::Platform(_)) => {
                 Edit::Velocity(item, snap(self.change + by / length, step.min(1.0)))

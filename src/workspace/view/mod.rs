@@ -1,11 +1,13 @@
 //! How the document is being looked at. None of it changes a run, or is undone.
 
 mod grab;
+mod jump;
 mod lever;
 mod map;
 mod pick;
 
 pub use grab::{Grab, Part};
+pub use jump::JumpHandle;
 #[cfg(test)]
 pub(super) use lever::Lever;
 pub use map::{Map, read_setup, write_setup};
@@ -57,6 +59,7 @@ pub struct View {
     is_editing: bool,
     selection: Option<Item>,
     map: map::MapState,
+    pub(super) jump: jump::JumpDesign,
 }
 
 impl View {
@@ -79,6 +82,7 @@ impl View {
             is_editing: false,
             selection: None,
             map: map::MapState::default(),
+            jump: jump::JumpDesign::default(),
         }
     }
 

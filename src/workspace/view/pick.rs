@@ -1,11 +1,12 @@
 //! Which handle is under the pointer.
 
+use super::JumpHandle;
 use super::grab::{Grab, Part};
 use super::lever::Lever;
 use crate::figure::{Layer, Stage, velocity_handle};
 use crate::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::Platforms;
-use crate::scene::{Field, Item, Param};
+use crate::scene::{Field, Item, Param, Setting};
 use crate::workspace::Workspace;
 
 /// Screen points. A tile smaller than this cannot be aimed at, so a drag on it pans.
@@ -56,13 +57,14 @@ impl Workspace {
         self.can_drag_anything() || (is_offered && !self.timeline.is_steering())
     }
 
-    /// The selection's handles come first, then arrow tips, sprites, platforms, and the rest of the arrows.
+    /// The selection's handles come first, then the arc's, arrow tips, sprites, platforms, and the rest of the arrows.
     pub fn grab_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<Grab> {
         if !stage.run.is_simulated() {
             return None;
         }
         let (item, part) = self
             .selection_at(aim)
+            .or_else(|| self.jump_handle_at(stage, aim))
             .or_else(|| self.tip_at(stage, aim))
             .or_else(|| sprite_at(stage, aim))
             .or_else(|| self.platform_at(stage, aim))
@@ -88,6 +90,7 @@ impl Workspace {
         };
         match part {
             Part::Tip(_, levers) => levers[axis as usize].is_some(),
+            Part::Jump(handle) => matches!(handle, JumpHandle::Peak { .. }) == (axis == Axis::Y),
             Part::Edges(edges) if edges[axis] == 0.0 => false,
             _ if self.can_drag_anything() => true,
             // A slider for a length moves only the far edge, unless the box is given by its centre.
@@ -107,6 +110,25 @@ impl Workspace {
             return Some((item, Part::Ring(length)));
         }
         aim.part_of(scene.place(item).bounds()).filter(|part| *part != Part::Whole).map(|part| (item, part))
+    }
+
+    /// Whether the arc's peak and landing can be dragged.
+    pub fn can_design_a_jump(&self) -> bool {
+        [Setting::Gravity, Setting::JumpSpeed].into_iter().all(|setting| self.can_drag(Param::Setting(setting)))
+    }
+
+    fn jump_handle_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<(Item, Part)> {
+        /// Screen points of drag for each frame, for a jump that goes straight up.
+        const LEAST_STRIDE: f64 = 1.0;
+        let marks = stage.jump.filter(|_| !stage.hides_future && self.can_design_a_jump())?;
+        let (arc, wish) = (marks.arc.as_ref()?, self.jump_wish());
+        let [peak, landing] = marks.peak_and_landing()?.map(|bounds| bounds.center());
+        let stride = (arc.distance / f64::from(arc.airtime)).max(LEAST_STRIDE / aim.scale) * marks.direction;
+        let (center, handle) = match aim.at.distance(peak) <= aim.at.distance(landing) {
+            true => (peak, JumpHandle::Peak { wish, tile: stage.world.scene().settings.tile }),
+            false => (landing, JumpHandle::Landing { wish, stride }),
+        };
+        aim.is_on(center).then_some((Item::Sprite(self.scene().main_sprite()), Part::Jump(handle)))
     }
 
     fn lever(&self, stage: &Stage<'_>, axis: Axis) -> Option<Lever> {
