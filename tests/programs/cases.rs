@@ -10,8 +10,8 @@ use serde_json::Value;
 
 use super::{framestep, output};
 
-const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
-const PITFALLS: [&str; 11] = [
+pub const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
+pub const PITFALLS: [&str; 11] = [
     "move-before-gravity",
     "jump-anywhere",
     "keep-change-y",
@@ -33,6 +33,10 @@ impl Case {
     pub fn new(scene: &str, method: &str, pitfalls: &[&str]) -> Case {
         let flags = pitfalls.iter().flat_map(|pitfall| ["--pitfall", pitfall]);
         Case { arguments: [scene, "--method", method].into_iter().chain(flags).map(String::from).collect() }
+    }
+
+    pub fn with(&self, flags: &[&str]) -> Case {
+        Case { arguments: self.arguments.iter().cloned().chain(flags.iter().map(|flag| flag.to_string())).collect() }
     }
 }
 
@@ -126,7 +130,7 @@ pub fn all(folder: &Path) -> Vec<Case> {
 }
 
 /// On a coarse lattice, so that seams, flush edges and exact corners are common, times a decimal.
-fn awkward_scene(random: &mut TestRng) -> String {
+pub fn awkward_scene(random: &mut TestRng) -> String {
     let (tenths, origin) = ([10, 1, 7, 33][random.random_range(0..4)], [0, 3, -50_000_000][random.random_range(0..3)]);
     let mut text = format!("frames=14\ndt={}\n", [1.0, 1.0, 0.5, 2.0][random.random_range(0..4)]);
     let mut put = |random: &mut TestRng, key: &str, range: std::ops::Range<i32>, step: i32| {
@@ -158,7 +162,7 @@ fn awkward_scene(random: &mut TestRng) -> String {
 
 /// Crowded, on the same kind of lattice, with some or all of: moving platforms, one-way platforms
 /// and sprites that hit each other.
-fn awkward_world(random: &mut TestRng) -> String {
+pub fn awkward_world(random: &mut TestRng) -> String {
     let (tenths, origin) = ([10, 1, 7, 33][random.random_range(0..4)], [0, 3, -50_000][random.random_range(0..3)]);
     let features = [1, 2, 3, 4, 5, 6, 7, 7][random.random_range(0..8)];
     let [moves, one_way, links] = [1, 2, 4].map(|feature| features & feature != 0);
@@ -228,7 +232,7 @@ fn squeezed_crowd(random: &mut TestRng) -> String {
 }
 
 /// Gives every sprite, and about half of the platforms, a shape.
-fn with_masks(scene: &str, random: &mut TestRng) -> String {
+pub fn with_masks(scene: &str, random: &mut TestRng) -> String {
     const SHAPES: [&str; 4] = ["'.#','##'", "'#.','##'", "'.#.','###','.#.'", "'####','#..#'"];
     let mut text = String::new();
     for line in scene.lines() {

@@ -7,7 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::cases::{self, Case};
-use super::{beside_this_file, output};
+use super::{beside_this_file, feel, output};
 
 const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
 
@@ -37,7 +37,7 @@ impl Packages {
 
     /// Adds a class from tests/programs/java, whose `main` will be run.
     fn add_driver(&mut self, package: usize, class: &str) {
-        self.add(package, class, &fixture(class));
+        self.add(package, class, &feel::with_held_keys(&fixture(class)));
         self.calls += &format!("p{package}.{class}.main(args);\n");
     }
 
@@ -136,7 +136,7 @@ fn copied_java_compiles_in_a_students_class_and_plays_the_jump() {
     let sample = others.iter().enumerate().filter(|(index, case)| index % 5 == 0 || case.arguments[2] == "mask");
     let mut packages = Packages::new();
     for (index, case) in jumps.iter().chain(sample.map(|(_, case)| case)).enumerate() {
-        let copy = Case { arguments: [&case.arguments[..], &["--physics-only".to_owned()]].concat() };
+        let copy = case.with(&["--physics-only"]);
         let members = fs::read_to_string(packages.export(&copy, index)).unwrap();
         packages.add(index, "Sprite", &fixture("Sprite").replace("// PASTE HERE", &members));
         if index < jumps.len() {
@@ -179,4 +179,30 @@ fn a_tile_level_in_java_is_its_grid() {
     let text = fs::read_to_string(program.export(&Case::new(level.to_str().unwrap(), "discrete", &[]), 0)).unwrap();
     assert!(text.contains("\"#...#\",\n    \"#.#.#\",\n    \"#####\","), "{text}");
     assert_eq!(text.matches("new Platform(").count(), 1);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_programs_match_with_feel_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    check_programs(&feel::cases(folder.path()));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_has_the_same_feel_from_the_keyboard_and_when_copied() {
+    let (folder, mut packages) = (tempfile::tempdir().unwrap(), Packages::new());
+    let courses = METHODS.map(|method| feel::course(folder.path(), method));
+    for (index, case) in courses.iter().enumerate() {
+        let (game, pasted) = (2 * index, 2 * index + 1);
+        let program = fs::read_to_string(packages.export(case, game)).unwrap();
+        packages.add(game, "Game", &program);
+        packages.add_driver(game, "HoldKeys");
+        let members = fs::read_to_string(packages.export(&case.with(&["--physics-only"]), pasted)).unwrap();
+        packages.add(pasted, "Sprite", &fixture("Sprite").replace("// PASTE HERE", &members));
+        packages.add_driver(pasted, "PastedFeel");
+    }
+    let printed = packages.compile_and_run();
+    assert_eq!(printed.len(), 2 * courses.len());
+    printed.iter().enumerate().for_each(|(index, trace)| courses[index / 2].check(trace));
 }

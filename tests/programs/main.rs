@@ -5,6 +5,7 @@
 #![cfg(feature = "cli")]
 
 mod cases;
+mod feel;
 mod java;
 mod processing;
 mod python;

@@ -12,7 +12,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::cases::{self, Case};
-use super::{beside_this_file, output};
+use super::{beside_this_file, feel, output};
 
 const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
 /// In pixels.
@@ -23,6 +23,12 @@ const TIES: &[Tie] = &[
     // A ball rattles in a closing gap, which gets thinner than a sketch's EPSILON but not the engine's tolerance.
     // So the sketch finds no room and crushes it, while the engine's ball lives through the frame.
     Tie { scene: "rattle-in-a-row.toml", method: "swept", frame: 8 },
+];
+
+const FEEL_TIES: &[Tie] = &[
+    // A lift carries a centre up a wall, 5,000 px out, where floats are half a sketch's EPSILON apart.
+    // In the sketch it slips into the wall.
+    Tie { scene: "feel13.toml", method: "segment", frame: 7 },
 ];
 
 struct Tie {
@@ -90,8 +96,7 @@ fn fixture(name: &str) -> String {
 fn exported(case: &Case, flags: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("Jump")).unwrap();
-    let arguments = case.arguments.iter().cloned().chain(flags.iter().map(|flag| flag.to_string())).collect();
-    fs::read_to_string(Case { arguments }.export(folder.path().join("Jump/Jump.pde"))).unwrap()
+    fs::read_to_string(case.with(flags).export(folder.path().join("Jump/Jump.pde"))).unwrap()
 }
 
 /// The rows that each case's sketch prints for all its sprites.
@@ -111,21 +116,25 @@ fn traces(cases: &[Case]) -> Vec<String> {
 #[ignore = "needs a JDK and Processing's core.jar"]
 fn sketches_follow_the_engine() {
     let folder = tempfile::tempdir().unwrap();
-    let cases = cases::all(folder.path());
+    check_sketches(&cases::all(folder.path()), folder.path(), TIES);
+}
+
+/// Generated scenes are in `folder`.
+fn check_sketches(cases: &[Case], folder: &Path, known_ties: &[Tie]) {
     let mut ties = Vec::new();
-    for (case, trace) in cases.iter().zip(traces(&cases)) {
+    for (case, trace) in cases.iter().zip(traces(cases)) {
         let path = Path::new(&case.arguments[0]);
         let (name, method) = (path.file_name().unwrap().to_str().unwrap(), case.arguments[2].as_str());
-        if TIES.iter().any(|tie| (tie.scene, tie.method) == (name, method)) {
+        if known_ties.iter().any(|tie| (tie.scene, tie.method) == (name, method)) {
             let difference = case.first_difference(&trace, usize::MAX, TOLERANCE).unwrap_or_default();
             ties.push(difference.split(',').next().unwrap().to_owned());
-        } else if path.starts_with(&folder) && is_beyond_floats(&fs::read_to_string(path).unwrap()) {
+        } else if path.starts_with(folder) && is_beyond_floats(&fs::read_to_string(path).unwrap()) {
             assert_eq!(trace.lines().count(), case.engine_rows(1).len(), "{case:?}");
         } else {
             case.check_sprites(&trace, TOLERANCE);
         }
     }
-    assert_eq!(ties, TIES.iter().map(|tie| format!("printed {}", tie.frame)).collect::<Vec<_>>());
+    assert_eq!(ties, known_ties.iter().map(|tie| format!("printed {}", tie.frame)).collect::<Vec<_>>());
 }
 
 /// Of a generated scene, which then only has to run to its end. Some lie 5,000,000 px out, where floats are half
@@ -178,4 +187,28 @@ fn the_classroom_jump_as_a_sketch_is_short_and_plain() {
     let parts = ["float gravity", "class Sprite", "void setup()", "void draw()", "void keyPressed()"];
     let places = parts.map(|part| text.find(part));
     assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
+}
+
+#[test]
+#[ignore = "needs a JDK and Processing's core.jar"]
+fn sketches_follow_the_engine_with_feel_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = feel::cases(folder.path());
+    check_sketches(&cases, folder.path(), FEEL_TIES);
+}
+
+#[test]
+#[ignore = "needs a JDK and Processing's core.jar"]
+fn a_sketch_has_the_same_feel_from_the_keyboard_and_when_copied() {
+    let mut book = Sketchbook::new();
+    let courses = METHODS.map(|method| feel::course(book.folder.path(), method));
+    for case in &courses {
+        book.add(&exported(case, &[]), Some(feel::with_held_keys(&fixture("HoldKeys.java"))));
+        let pasted = fixture("Student.pde").replace("// PASTE HERE", &exported(case, &["--physics-only"]));
+        book.add(&pasted, Some(feel::with_held_keys(&fixture("PastedFeel.java"))));
+    }
+    book.compile();
+    for (index, trace) in book.run(2 * courses.len()).iter().enumerate() {
+        courses[index / 2].check_sprites(trace, TOLERANCE);
+    }
 }

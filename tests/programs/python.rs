@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::cases::{self, Case};
-use super::{beside_this_file, framestep, output};
+use super::{beside_this_file, feel, framestep, output};
 
 fn python() -> Command {
     let mut command = Command::new("python3");
@@ -25,7 +25,18 @@ fn check_with_ruff_and_mypy(folder: &Path, programs: &[PathBuf]) {
 #[ignore = "needs Python with pygame-ce, ruff and mypy"]
 fn python_programs_match_and_pass_ruff_and_mypy() {
     let folder = tempfile::tempdir().unwrap();
-    let cases = cases::all(folder.path());
+    check_programs(&cases::all(folder.path()));
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce, ruff and mypy"]
+fn python_programs_match_with_feel_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    check_programs(&feel::cases(folder.path()));
+}
+
+fn check_programs(cases: &[Case]) {
+    let folder = tempfile::tempdir().unwrap();
     let export = |(index, case): (usize, &Case)| case.export(folder.path().join(format!("game{index}.py")));
     let programs: Vec<PathBuf> = cases.iter().enumerate().map(export).collect();
     // One driver, since starting pygame for every program would take minutes.
@@ -173,4 +184,31 @@ fn the_mistakes_of_a_separately_written_pygame_loop_are_diagnosed() {
         assert!(report.contains(&format!("discrete + {bug} reproduces")), "{bug}: {report}");
     }
     assert!(diagnose("double-gravity").contains("None of the classic mistakes"));
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce, ruff and mypy"]
+fn python_has_the_same_feel_from_the_keyboard_and_when_copied() {
+    let folder = tempfile::tempdir().unwrap();
+    let (case, held) = (feel::course(folder.path(), "discrete"), feel::held_keys());
+    let program = case.export(folder.path().join("game.py"));
+    let printed = output(python().arg(beside_this_file("press_keys.py")).arg(program).args(&held));
+    assert_eq!(printed.lines().count(), held.len());
+    for (line, wanted) in printed.lines().zip(&case.engine_rows(1)[1..]) {
+        let center = line.split(' ').take(2).map(|number| number.parse::<f64>().unwrap());
+        assert!(center.zip(&wanted[1..]).all(|(got, wanted)| (got - wanted).abs() < 1e-3), "{line}, not {wanted:?}");
+    }
+
+    let copy = case.with(&["--physics-only"]).export(folder.path().join("pasted.py"));
+    let own_loop = format!(
+        "
+for frame, held in enumerate({held:?} + ['']):
+    print(frame, player.center_x, player.center_y, player.change_x, player.change_y, sep=',')
+    keys.read('LEFT' in held, 'RIGHT' in held, 'SPACE' in held)
+    player.update(keys)
+"
+    );
+    fs::write(&copy, fs::read_to_string(&copy).unwrap() + &own_loop).unwrap();
+    case.check(&output(python().env("PYGAME_HIDE_SUPPORT_PROMPT", "1").arg(&copy)));
+    check_with_ruff_and_mypy(folder.path(), &[copy]);
 }
