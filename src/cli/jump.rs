@@ -1,6 +1,6 @@
 //! `framestep jump`: how high and far the player jumps, what it can land on, and the numbers for a wanted jump.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use serde_json::{Value, json};
@@ -72,7 +72,7 @@ fn reached_names(world: &World, lane: Lane) -> Vec<&str> {
     if !is_whole {
         complain("The ground is too long to search all of it. Start the player nearer to see what is further along.");
     }
-    let mut listed = HashSet::new();
+    let mut listed = BTreeSet::new();
     let names = platforms.into_iter().map(|index| world.scene().platforms[index].name.as_str());
     names.filter(|name| listed.insert(*name)).collect()
 }

@@ -20,3 +20,6 @@ pub use measure::{JumpArc, NoArc, measure};
 pub use reach::{Reach, reachable_platforms};
 pub use solve::{JumpNumbers, NoSolution, Solution, Wish, solve};
 pub use words::{FRAMES_PER_SECOND, pixels, seconds, tiles};
+
+#[cfg(test)]
+mod tests;

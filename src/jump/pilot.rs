@@ -7,7 +7,7 @@ use crate::physics::{self, Body, Budget, Hit, Keys, Limit, Platforms, Query, Sha
 use crate::scene::{Lane, Settings};
 
 /// The keys that are down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct HeldKeys {
     /// Right minus left.
     pub arrow: i8,

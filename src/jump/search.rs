@@ -4,7 +4,7 @@
 //! every few frames, and more often than the round before. Within a round, flights with fewer changes
 //! come first, and a flight is dropped where another has been in much the same state with the same keys.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::flight::{Airspace, Flight, FlightPlan, FlightStatus};
 use super::ground::{Ground, NoReach, RunUp};
@@ -47,9 +47,6 @@ enum ForkOrigin {
     },
 }
 
-/// A flight's state, coarsened: position and velocity, then the keys, the air jumps left and whether it is a peak.
-type Likeness = ([i32; 5], HeldKeys, u8, bool);
-
 pub(super) struct JumpSearch {
     pub ground: Ground,
     pub airspace: Airspace,
@@ -63,7 +60,8 @@ pub(super) struct JumpSearch {
     interval: u32,
     forks: Vec<Fork>,
     next_fork: usize,
-    seen: HashSet<Likeness>,
+    /// The states that this round has been in, coarsened and packed by [`JumpSearch::is_new`].
+    seen: BTreeSet<u128>,
 }
 
 impl JumpSearch {
@@ -89,7 +87,7 @@ impl JumpSearch {
             interval: 0,
             forks: Vec::new(),
             next_fork: 0,
-            seen: HashSet::new(),
+            seen: BTreeSet::new(),
         })
     }
 
@@ -239,8 +237,8 @@ impl JumpSearch {
     }
 
     fn is_new(&mut self, pilot: &Pilot<'_>, flight: &Flight, held: HeldKeys, is_peak: bool) -> bool {
-        /// Hashing, and the fork that may be kept, in box tests.
-        const WORK: usize = 10;
+        /// The look-up, and the fork that may be kept, in box tests.
+        const WORK: usize = 16;
         /// Keeps round numbers off the borders between cells.
         const OFFSET: f64 = 0.37;
         let (settings, body) = (pilot.settings(), flight.pose.body);
@@ -260,7 +258,11 @@ impl JumpSearch {
                 0
             },
         ];
-        pilot.budget.spend(WORK).is_ok() && self.seen.insert((cells, held, flight.air_jumps_left, is_peak))
+        let keys = [held.arrow as u8, u8::from(held.jump) << 1 | u8::from(is_peak), flight.air_jumps_left];
+        let packed = keys.into_iter().fold(0, |bits, part| bits << 8 | u128::from(part));
+        // No flight spans a million cells, so 20 bits tell them apart.
+        let packed = cells.into_iter().fold(packed, |bits, cell| bits << 20 | u128::from(cell as u32 & 0xF_FFFF));
+        pilot.budget.spend(WORK).is_ok() && self.seen.insert(packed)
     }
 
     fn note_arrival(&mut self, platform: u32, mut origin: ForkOrigin) {

@@ -185,8 +185,8 @@ impl Solver {
     /// A loop that adds gravity first loses half a frame's worth of it on the way up, and one that moves first gains it.
     fn guess_speed(&self, gravity: f64, height: f64) -> f64 {
         let half_frame = if self.lane.has(Pitfall::MoveBeforeGravity) { -0.5 } else { 0.5 };
-        let without_gravity = height / self.settings.dt;
-        ((2.0 * gravity * height).sqrt() + half_frame * gravity * self.settings.dt).max(without_gravity / 1e4)
+        let slowest = height / (f64::from(self.wish.airtime) * self.settings.dt);
+        ((2.0 * gravity * height).sqrt() + half_frame * gravity * self.settings.dt).max(slowest)
     }
 
     /// A gravity under which a jump of this height lands on the wished frame, or as near as any does.
@@ -218,20 +218,38 @@ impl Solver {
         // The gravities that work lie together, unless whole pixels leave holes among them.
         let has_holes = self.lane.has(Pitfall::IntRectTruncate) || self.lane.has(Pitfall::IntRectRound);
         let spread = if has_holes { 6 } else { 1 };
+        // Each gravity worth trying, with its digits.
+        let mut hopeful = Vec::new();
         for digits in 2..=2 * MOST_DIGITS {
-            let mut found = Vec::new();
-            for gravity_digits in (digits - MOST_DIGITS).max(1)..digits.min(MOST_DIGITS + 1) {
-                let gravities = Decimals::around(rough, gravity_digits);
+            let newest = digits - 1;
+            if newest <= MOST_DIGITS {
+                let gravities = Decimals::around(rough, newest);
                 let below = gravities.index(rough);
-                for index in (below + 1 - spread).max(1)..=below + spread {
-                    self.find_speeds(gravities.at(index), digits - gravity_digits, &mut found);
+                for gravity in ((below + 1 - spread).max(1)..=below + spread).map(|index| gravities.at(index)) {
+                    if hopeful.iter().all(|(known, _)| *known != gravity) && !self.is_hopeless(gravity, rough) {
+                        hopeful.push((gravity, newest));
+                    }
                 }
+            }
+            let mut found = Vec::new();
+            for &(gravity, gravity_digits) in hopeful.iter().filter(|(_, used)| digits - used <= MOST_DIGITS) {
+                self.find_speeds(gravity, digits - gravity_digits, &mut found);
             }
             if let Some((_, numbers)) = found.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
                 return Some(numbers);
             }
         }
         None
+    }
+
+    /// Whether a jump that is too low already lands too late, or one that is too high lands too soon.
+    fn is_hopeless(&mut self, gravity: f64, rough: f64) -> bool {
+        let error = if gravity < rough { -LEEWAY } else { LEEWAY };
+        // The guess falls short by up to this much, since the peak lies between two frames.
+        let shortfall = if error > 0.0 { gravity * self.settings.dt * self.settings.dt / 8.0 } else { 0.0 };
+        let speed = self.guess_speed(gravity, self.wish.height + 1.2 * error + shortfall);
+        let (height, airtime) = self.try_out(gravity, speed);
+        (height < self.wish.height - LEEWAY && airtime.is_gt()) || (height > self.wish.height + LEEWAY && airtime.is_lt())
     }
 
     /// Adds the speeds of this many digits that work with this gravity, each with how far its height is off.
