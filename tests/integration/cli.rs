@@ -17,12 +17,12 @@ fn command(args: &[&str]) -> Command {
     command
 }
 
-fn framestep(args: &[&str]) -> Output {
+pub fn framestep(args: &[&str]) -> Output {
     command(args).output().unwrap()
 }
 
 /// Runs with `FILE` standing for a file of these bytes.
-fn with_file(bytes: impl AsRef<[u8]>, args: &[&str]) -> Output {
+pub fn with_file(bytes: impl AsRef<[u8]>, args: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my scene.toml");
     std::fs::write(&path, bytes).unwrap();
@@ -30,18 +30,18 @@ fn with_file(bytes: impl AsRef<[u8]>, args: &[&str]) -> Output {
 }
 
 #[track_caller]
-fn printed(output: Output) -> String {
+pub fn printed(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
 #[track_caller]
-fn parsed(output: Output) -> Value {
+pub fn parsed(output: Output) -> Value {
     serde_json::from_str(&printed(output)).unwrap()
 }
 
 #[track_caller]
-fn assert_refused(output: Output, words: &[&str]) {
+pub fn assert_refused(output: Output, words: &[&str]) {
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{message}");
     for word in words {

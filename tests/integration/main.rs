@@ -6,4 +6,6 @@ mod cases;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod jump;
+#[cfg(feature = "cli")]
 mod levels;
