@@ -2,6 +2,7 @@
 
 pub use crate::app::headless::Headless;
 use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::jump::{self, Reach, Wish};
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::History;
 use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
@@ -63,6 +64,30 @@ impl TileLevel {
     /// Makes the level ready to run again, as opening or editing it does.
     pub fn rebuilt(&self) -> TileLevel {
         TileLevel(World::new(self.0.scene().clone()))
+    }
+
+    /// What a drag of the peak works out: the numbers, and their arc. Returns its height and airtime.
+    pub fn solve_jump(&self, height: f64, airtime: u32) -> (f64, u32) {
+        let solution = jump::solve(self.0.scene(), Lane::new(Method::Discrete), Wish { height, airtime });
+        solution.map(|solution| (solution.arc.height, solution.arc.airtime)).expect("there is no top falling speed")
+    }
+
+    /// Searches a piece at a time, as the window does. Returns the pieces, and the platforms reached.
+    pub fn reach(&self) -> (u32, usize) {
+        let mut reach = Reach::new(&self.0, Lane::new(Method::Discrete));
+        let mut pieces = 0;
+        while !reach.is_complete() {
+            reach.refine(Reach::WORK_AT_A_TIME);
+            pieces += 1;
+        }
+        (pieces, reach.platforms().len())
+    }
+
+    /// The same level with these settings, each as `--set` takes it.
+    pub fn with(&self, assignments: &[&str]) -> TileLevel {
+        let mut scene = self.0.scene().clone();
+        assignments.iter().for_each(|assignment| scene.assign(assignment).expect("a setting"));
+        TileLevel(World::new(scene))
     }
 
     pub fn window(&self) -> Headless {

@@ -6,7 +6,7 @@ use framestep::bench::{CrowdedRoom, TILE, TileLevel};
 use crate::{report, seconds};
 
 /// Two rows of floor with ledges above, as long as it takes. A longer level begins the same.
-fn tiles(count: usize) -> Vec<[f64; 2]> {
+pub fn tiles(count: usize) -> Vec<[f64; 2]> {
     let column = |x: i32| {
         let ledges = [(x.rem_euclid(11) < 4, 16), (x.rem_euclid(17) < 5, 11), (x == -2, 19), (x == -2, 18)];
         let rows = [20, 21].into_iter().chain(ledges.into_iter().filter_map(|(is_there, row)| is_there.then_some(row)));

@@ -1,5 +1,6 @@
 //! The ratios in docs/performance.md: `cargo bench --features bench`.
 
+mod jump;
 mod levels;
 mod parry;
 
@@ -43,6 +44,8 @@ fn main() {
     parry::first_hit(&mut criterion);
     levels::big_against_small(&mut criterion);
     levels::dragging_gravity(&mut criterion);
+    jump::dragging_the_peak(&mut criterion);
+    jump::reach(&mut criterion);
     levels::ten_times_as_much(&mut criterion);
     levels::ten_times_the_crowd(&mut criterion);
 }
