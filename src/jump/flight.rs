@@ -9,8 +9,6 @@ use crate::physics::{JumpKind, JumpOutcome, Status};
 pub(super) struct Airspace {
     /// Where the feet may be. Nothing below it can be landed on.
     pub area: Aabb,
-    /// Pixels that the feet can rise, with every air jump.
-    pub rise: f64,
     /// Of a full jump on level ground.
     pub airtime: u32,
     pub most_frames: u32,

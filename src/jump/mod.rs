@@ -14,11 +14,10 @@ mod search;
 mod solve;
 mod words;
 
-pub use answer::{Landing, ReachAnswer, Replay};
-pub use ground::NoReach;
+pub use answer::{Landing, ReachAnswer};
 pub use measure::{JumpArc, NoArc, measure};
 pub use reach::{Reach, reachable_platforms};
-pub use solve::{JumpNumbers, NoSolution, Solution, Wish, solve};
+pub use solve::{NoSolution, Solution, Wish, solve};
 pub use words::{FRAMES_PER_SECOND, pixels, seconds, tiles};
 
 #[cfg(test)]

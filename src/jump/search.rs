@@ -113,7 +113,7 @@ impl JumpSearch {
                 area.max.y = area.max.y.max(lowest + rise - arc.height + TOLERANCE);
             }
         }
-        Ok(Airspace { area, rise, airtime: arc.airtime, most_frames, air_jumps: air_jumps as u8 })
+        Ok(Airspace { area, airtime: arc.airtime, most_frames, air_jumps: air_jumps as u8 })
     }
 
     /// Makes a flight or a few. Returns whether there may be more.

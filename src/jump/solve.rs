@@ -249,7 +249,8 @@ impl Solver {
         let shortfall = if error > 0.0 { gravity * self.settings.dt * self.settings.dt / 8.0 } else { 0.0 };
         let speed = self.guess_speed(gravity, self.wish.height + 1.2 * error + shortfall);
         let (height, airtime) = self.try_out(gravity, speed);
-        (height < self.wish.height - LEEWAY && airtime.is_gt()) || (height > self.wish.height + LEEWAY && airtime.is_lt())
+        (height < self.wish.height - LEEWAY && airtime.is_gt())
+            || (height > self.wish.height + LEEWAY && airtime.is_lt())
     }
 
     /// Adds the speeds of this many digits that work with this gravity, each with how far its height is off.

@@ -1,5 +1,6 @@
 use super::{discrete, scene};
-use crate::jump::{JumpNumbers, NoArc, NoSolution, Wish, measure, solve};
+use crate::jump::solve::JumpNumbers;
+use crate::jump::{NoArc, NoSolution, Wish, measure, solve};
 use crate::scene::{Lane, Method, Pitfall, Setting};
 
 fn measured(assignments: &[&str], lane: Lane) -> Result<(f64, u32, f64), NoArc> {

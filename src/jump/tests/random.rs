@@ -98,8 +98,14 @@ fn try_random_keys(scene: &Scene, random: &mut TestRng) -> Vec<usize> {
         }
         has_jumped |= is_jump;
         let platforms = under(&scene, state.body.center, 15.0);
-        if state.on_platform && state.body.change.y == 0.0 && !platforms.is_empty() && (has_jumped || !platforms.contains(&0)) {
-            if std::env::var("P").is_ok_and(|p| platforms.contains(&p.parse().unwrap())) { println!("KEYS {:?} {:?}", scene.keys, state.body.center); }
+        if state.on_platform
+            && state.body.change.y == 0.0
+            && !platforms.is_empty()
+            && (has_jumped || !platforms.contains(&0))
+        {
+            if std::env::var("P").is_ok_and(|p| platforms.contains(&p.parse().unwrap())) {
+                println!("KEYS {:?} {:?}", scene.keys, state.body.center);
+            }
             return platforms;
         }
     }
@@ -112,7 +118,19 @@ fn little_that_random_keys_reach_is_missed() {
     let (mut reached, mut missed) = (0, Vec::new());
     for case in 0..18 {
         let scene = random_scene(&mut random);
-        if case == 9 || case == 17 { println!("CASE {case} {:?} {:?}", scene.settings, scene.platforms.iter().map(|p| (p.place.position.to_array(), p.place.size.to_array())).collect::<Vec<_>>()); } else { println!("OTHER"); }
+        if case == 9 || case == 17 {
+            println!(
+                "CASE {case} {:?} {:?}",
+                scene.settings,
+                scene
+                    .platforms
+                    .iter()
+                    .map(|p| (p.place.position.to_array(), p.place.size.to_array()))
+                    .collect::<Vec<_>>()
+            );
+        } else {
+            println!("OTHER");
+        }
         let found = searched(&scene, discrete()).platforms();
         let by_force: BTreeSet<usize> = (0..300).flat_map(|_| try_random_keys(&scene, &mut random)).collect();
         for platform in by_force.into_iter().filter(|platform| *platform != 0) {

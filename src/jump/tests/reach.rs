@@ -1,6 +1,7 @@
 use super::{LEVEL, discrete, played, scene, searched};
 use crate::geometry::dvec2;
-use crate::jump::{Landing, NoReach, Reach, ReachAnswer, reachable_platforms};
+use crate::jump::ground::NoReach;
+use crate::jump::{Landing, Reach, ReachAnswer, reachable_platforms};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Scene};
 
