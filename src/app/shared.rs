@@ -11,6 +11,7 @@ use crate::figure::Ink;
 use crate::workspace::{Command, ViewChange, Workspace};
 
 /// Something for the app to do once the screen frame has been drawn.
+#[expect(clippy::large_enum_variant, reason = "a screen frame makes only a few, and nearly all are commands")]
 pub enum AppRequest {
     Apply(Command),
     Perform(Action),

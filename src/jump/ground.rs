@@ -13,7 +13,7 @@ use crate::scene::{Problem, Settings};
 pub enum NoReach {
     NoPlayer,
     NoGround,
-    NoJump(NoArc),
+    Unmeasured(NoArc),
 }
 
 impl NoReach {
@@ -21,7 +21,7 @@ impl NoReach {
         match self {
             NoReach::NoPlayer => Problem::new("no sprite follows the keys", "Give one `player = true`."),
             NoReach::NoGround => Problem::new("the player has nothing to stand on", "Put a platform under it."),
-            NoReach::NoJump(reason) => reason.problem(),
+            NoReach::Unmeasured(reason) => reason.problem(),
         }
     }
 }
@@ -30,7 +30,7 @@ impl From<Limit> for NoReach {
     fn from(limit: Limit) -> NoReach {
         match limit {
             Limit::Coordinate { .. } => NoReach::NoGround,
-            Limit::SubSteps { .. } | Limit::Work => NoReach::NoJump(NoArc::TooLarge),
+            Limit::SubSteps { .. } | Limit::Work => NoReach::Unmeasured(NoArc::TooLarge),
         }
     }
 }

@@ -125,7 +125,7 @@ fn begin(pilot: &mut Pilot<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
     if !scene.sprites.iter().any(|sprite| sprite.player) {
         return Err(NoReach::NoPlayer);
     }
-    let arc = measure(scene, *pilot.lane).map_err(NoReach::NoJump)?;
+    let arc = measure(scene, *pilot.lane).map_err(NoReach::Unmeasured)?;
     JumpSearch::new(pilot, from, &arc)
 }
 

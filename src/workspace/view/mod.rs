@@ -22,6 +22,7 @@ use crate::scene::{Item, Quantity, Scene, Screen};
 
 /// Choices that depend on nothing else.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "only a click makes one, and a box would cost it `Copy`")]
 pub enum ViewChange {
     /// On the Step screen: the code, or else the plot and table.
     ShowCode(bool),

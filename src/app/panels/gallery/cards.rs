@@ -7,7 +7,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::catalogue::Entry;
+use super::catalogue::CatalogueEntry;
 use crate::app::progress::{Forget, Progress};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
@@ -29,7 +29,7 @@ const PICTURED_LESSON_WIDTH: f32 = 390.0;
 const LESSON_PICTURE_WIDTH: f32 = 120.0;
 
 /// Points that the card needs at this width.
-pub fn height(ui: &Ui, entry: &Entry, progress: &Progress, width: f32) -> f32 {
+pub fn height(ui: &Ui, entry: &CatalogueEntry, progress: &Progress, width: f32) -> f32 {
     let Some(lesson) = &entry.lesson else {
         let title = title(ui, entry, width - 2.0 * CARD_PADDING.x);
         return PICTURE_INSET + PICTURE_HEIGHT + title.size().y + 2.0 * CARD_PADDING.y;
@@ -43,7 +43,7 @@ pub fn height(ui: &Ui, entry: &Entry, progress: &Progress, width: f32) -> f32 {
 }
 
 /// Draws the card, and opens its scene or lesson when it is clicked.
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, entry: &Entry, progress: &Progress, rect: Rect) -> Response {
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, entry: &CatalogueEntry, progress: &Progress, rect: Rect) -> Response {
     let response = ui.interact(rect, ui.make_persistent_id("card"), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &entry.title));
     if response.clicked() {
@@ -77,7 +77,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, entry: &Entry, progress: &Prog
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-pub fn opening(entry: &Entry) -> Command {
+pub fn opening(entry: &CatalogueEntry) -> Command {
     entry.lesson.as_ref().map_or_else(|| Command::open(entry.scene.clone()), |lesson| opening_at(lesson, 0))
 }
 
@@ -94,7 +94,7 @@ fn wrapped(ui: &Ui, words: String, font: FontId, width: f32) -> Arc<Galley> {
     ui.painter().layout(words, font, Color32::PLACEHOLDER, width)
 }
 
-fn title(ui: &Ui, entry: &Entry, width: f32) -> Arc<Galley> {
+fn title(ui: &Ui, entry: &CatalogueEntry, width: f32) -> Arc<Galley> {
     let size = if entry.lesson.is_some() { TextSize::Title } else { TextSize::Label };
     wrapped(ui, one_line(&entry.title, 100), size.bold(), width)
 }

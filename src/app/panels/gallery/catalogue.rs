@@ -26,10 +26,10 @@ pub enum Section {
 pub struct Shelf {
     pub section: Section,
     pub title: &'static str,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CatalogueEntry>,
 }
 
-pub struct Entry {
+pub struct CatalogueEntry {
     pub title: String,
     /// For a lesson, that of its first step.
     pub scene: Scene,
@@ -41,25 +41,26 @@ pub struct Entry {
 
 pub fn shelves(progress: &Progress) -> Vec<Shelf> {
     let built_in = lesson::BUILT_IN.iter().filter_map(|(name, _)| lesson::built_in(name));
-    let entries = built_in.chain(progress.own_lessons()).map(Entry::of_lesson).collect();
+    let entries = built_in.chain(progress.own_lessons()).map(CatalogueEntry::of_lesson).collect();
     let mut shelves = vec![Shelf { section: Section::Lessons, title: "Take a lesson", entries }];
     for group in presets::GROUPS {
         // A mistake's preset goes under its symptom instead.
         let plain =
             group.presets.iter().filter(|preset| !Pitfall::from_name(preset.name).is_some_and(Pitfall::is_mistake));
-        let entries = plain.map(|preset| Entry::of_preset(preset, None, group.title)).collect();
+        let entries = plain.map(|preset| CatalogueEntry::of_preset(preset, None, group.title)).collect();
         shelves.push(Shelf { section: Section::Scenes, title: group.title, entries });
     }
-    let symptom =
-        |&(words, name): &(&str, &str)| Some(Entry::of_preset(presets::find(name)?, Some(words), "mistakes bugs"));
+    let symptom = |&(words, name): &(&str, &str)| {
+        Some(CatalogueEntry::of_preset(presets::find(name)?, Some(words), "mistakes bugs"))
+    };
     let entries = presets::SYMPTOMS.iter().filter_map(symptom).collect();
     shelves.push(Shelf { section: Section::Symptoms, title: "My game is doing this…", entries });
     shelves
 }
 
-impl Entry {
+impl CatalogueEntry {
     /// `card_title` is for a card that does not go by the scene's own.
-    fn of_preset(preset: &Preset, card_title: Option<&str>, topic: &str) -> Entry {
+    fn of_preset(preset: &Preset, card_title: Option<&str>, topic: &str) -> CatalogueEntry {
         let scene = preset.scene();
         let title = card_title.unwrap_or(&scene.title).to_owned();
         let mut keywords = vec![preset.name, &scene.title, &scene.about, topic];
@@ -67,12 +68,12 @@ impl Entry {
             keywords.extend([pitfall.title(), pitfall.symptom()]);
         }
         let searchable = Searchable::new(&title, &keywords.join(" "));
-        Entry { title, scene, lesson: None, searchable, thumbnail: RefCell::default() }
+        CatalogueEntry { title, scene, lesson: None, searchable, thumbnail: RefCell::default() }
     }
 
-    fn of_lesson(lesson: Lesson) -> Entry {
+    fn of_lesson(lesson: Lesson) -> CatalogueEntry {
         let keywords = format!("lessons {} {}", lesson.name().unwrap_or_default(), lesson.about);
-        Entry {
+        CatalogueEntry {
             title: lesson.title.clone(),
             scene: lesson.steps[0].scene.clone(),
             searchable: Searchable::new(&lesson.title, &keywords),

@@ -17,7 +17,7 @@ use crate::app::theme::{self, TextSize};
 use crate::app::widgets::fields::style_text_selection;
 use crate::app::widgets::{from_right, link_button, tab, text};
 pub use catalogue::Section;
-use catalogue::{Entry, Shelf};
+use catalogue::{CatalogueEntry, Shelf};
 use search::SearchTerms;
 
 // Points.
@@ -116,7 +116,7 @@ impl Gallery {
 
         let terms = SearchTerms::parse(&visit.typed);
         let shown = select(shelves, visit.section, terms.as_ref());
-        let entries: Vec<&Entry> = shown.iter().flat_map(|(_, entries)| entries.iter().copied()).collect();
+        let entries: Vec<&CatalogueEntry> = shown.iter().flat_map(|(_, entries)| entries.iter().copied()).collect();
         let mut scroll = ScrollArea::vertical().auto_shrink(false);
         if !std::mem::replace(&mut visit.is_settled, true) {
             scroll = scroll.vertical_scroll_offset(0.0);
@@ -151,8 +151,8 @@ fn select<'a>(
     shelves: &'a [Shelf],
     section: Option<Section>,
     terms: Option<&SearchTerms>,
-) -> Vec<(&'a Shelf, Vec<&'a Entry>)> {
-    let found = |entry: &Entry| terms.map_or(1, |terms| terms.found_in(&entry.searchable));
+) -> Vec<(&'a Shelf, Vec<&'a CatalogueEntry>)> {
+    let found = |entry: &CatalogueEntry| terms.map_or(1, |terms| terms.found_in(&entry.searchable));
     let most = shelves.iter().flat_map(|shelf| &shelf.entries).map(found).max().unwrap_or(0).max(1);
     shelves
         .iter()
@@ -202,7 +202,14 @@ impl Visit {
         });
     }
 
-    fn shelf(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, shelf: &Shelf, entries: &[&Entry], progress: &Progress) {
+    fn shelf(
+        &mut self,
+        shared: &mut Shared<'_>,
+        ui: &mut Ui,
+        shelf: &Shelf,
+        entries: &[&CatalogueEntry],
+        progress: &Progress,
+    ) {
         let is_lessons = shelf.section == Section::Lessons;
         ui.horizontal(|ui| {
             ui.label(text(shelf.title, TextSize::Lead.bold(), shared.palette.text));
@@ -229,7 +236,7 @@ impl Visit {
         ui.add_space(4.0);
     }
 
-    fn card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, entry: &Entry, progress: &Progress, rect: Rect) {
+    fn card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, entry: &CatalogueEntry, progress: &Progress, rect: Rect) {
         let index = self.places.len();
         self.places.push(rect);
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(rect));
