@@ -3,6 +3,7 @@
 mod correction;
 mod grid;
 mod layout;
+mod level;
 mod meaning;
 mod player;
 mod size;
@@ -15,7 +16,8 @@ use crate::lesson::{self, Lesson};
 use crate::link::{self, Content, Link};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
-use layout::{Layout, SolidChoice};
+use level::assemble;
+pub use level::{LegendEntry, Level};
 
 /// What the user says about a level, in place of a guess.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,49 +60,6 @@ impl From<Lesson> for Opened {
     fn from(lesson: Lesson) -> Opened {
         let first = lesson.steps[0].scene.clone();
         Opened { lesson: Some(Arc::new(lesson)), ..first.into() }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Level {
-    pub legend: Vec<LegendEntry>,
-    /// Sentences on what was guessed and what was skipped.
-    pub notes: Vec<String>,
-    /// The name and text of its file.
-    pub source: Arc<(PathBuf, String)>,
-    layout: Arc<Layout>,
-    /// Why these entries are solid, while that is still a guess.
-    reason: Option<&'static str>,
-}
-
-/// A code of a CSV grid, or a layer of a Tiled map.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LegendEntry {
-    pub name: String,
-    /// Its tiles or rectangles.
-    pub count: usize,
-    pub solid: bool,
-}
-
-impl Level {
-    /// One switch for each entry of the legend.
-    pub fn solid(&self) -> Vec<bool> {
-        self.legend.iter().map(|entry| entry.solid).collect()
-    }
-
-    /// The scene and the level that the file gives with these entries solid.
-    pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<(Scene, Level), Problem> {
-        solid.resize(self.legend.len(), false);
-        assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &SolidChoice::given(solid))
-    }
-
-    /// The same level alone, which is quick however large it is.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn with_legend(&self, solid: &[bool]) -> Level {
-        if solid == self.solid() {
-            return self.clone();
-        }
-        Level { legend: self.layout.legend(solid), notes: self.layout.notes.clone(), reason: None, ..self.clone() }
     }
 }
 
@@ -196,21 +155,6 @@ fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> 
         _ => return options.tile.map_or(Ok(()), |tile| size::check_tile("--tile", tile)),
     };
     Err(Problem::new(what, remedy))
-}
-
-fn assemble(
-    source: Arc<(PathBuf, String)>,
-    layout: Arc<Layout>,
-    choice: &SolidChoice,
-) -> Result<(Scene, Level), Problem> {
-    let legend = layout.legend(&choice.solid);
-    let mut scene = player::scene_among(layout.platforms(&choice.solid)?, &layout)?;
-    let solid = listed(legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()));
-    scene.title.clone_from(&layout.title);
-    scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
-    let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
-    let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok((scene, Level { legend, notes, source, layout, reason: choice.reason }))
 }
 
 /// `1, 2 and 3`, cut short so that a sentence stays one.
