@@ -1,6 +1,6 @@
 //! Asking whether one jump gets to a platform: by pointing on the stage, and in a line under it.
 
-use egui::{Button, CursorIcon, Label, Rect, Response, Ui, vec2};
+use egui::{Button, CursorIcon, Event, Label, Rect, Response, Ui, vec2};
 
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
@@ -63,7 +63,7 @@ pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stag
     let is_finger =
         is_touched(ui.ctx()) && ui.input(|input| input.pointer.hover_pos().is_none() || input.any_touches());
     // A pointer at rest leaves the choice to the keyboard.
-    let has_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) && !response.dragged();
+    let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
     let at = if response.clicked() { response.interact_pointer_pos() } else { response.hover_pos() };
     let Some((marks, at)) = stage.jump.zip(at).filter(|_| !workspace.view().is_editing() && !response.dragged()) else {
         return;
