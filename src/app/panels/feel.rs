@@ -1,6 +1,6 @@
 //! The "Feel" card: a switch for each way that a game can feel, and its sliders while it is on.
 
-use egui::{Label, Rect, ScrollArea, Ui, vec2};
+use egui::{Label, Rect, Response, ScrollArea, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::shared::Shared;
@@ -11,7 +11,7 @@ use crate::app::widgets::switch::{SWITCH_HEIGHT, switch};
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
 use crate::scene::{Feel, Setting, Settings};
 use crate::text::Named;
-use crate::workspace::{Command, Control, Workspace};
+use crate::workspace::{Command, Control, Playback, Workspace};
 
 // Points.
 const TITLE_HEIGHT: f32 = 26.0;
@@ -47,12 +47,16 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
         let (label, help) = match shared.workspace.timeline().is_steering() {
             true => ("Stop and rewind", "Go back to frame 0. Play then shows what you did."),
-            false => ("Try it with the keys", "Play from the start: ← and → walk, and ↑ or Space jumps."),
+            false => (
+                "Try it with the keys",
+                "Play from the start, at the game's speed: ← and → walk, and ↑ or Space jumps.",
+            ),
         };
         if ui.add(link_button(shared.palette, label)).on_hover_text(help).clicked() {
             // Going to a frame also stops the steering.
             shared.send(Command::GoTo(0));
             if !shared.workspace.timeline().is_steering() {
+                shared.send(Command::SetSpeed(Playback::game_speed(shared.workspace.scene().settings.dt)));
                 shared.request_action(ui.ctx(), Action::Steer);
             }
         }
@@ -72,8 +76,19 @@ pub(super) fn switches(shared: &Shared<'_>, ui: &mut Ui, settings: &Settings) ->
         for &setting in feel.settings().iter().filter(|_| is_on) {
             changes.extend(slider_row(shared, ui, setting, settings).map(|value| (setting, value)));
         }
+        reveal_new_sliders(ui, &response, is_on);
     }
     changes
+}
+
+/// Scrolls to the sliders that a click on `switch` has brought out. They are only there from the next pass on.
+fn reveal_new_sliders(ui: &Ui, switch: &Response, is_on: bool) {
+    let just_clicked = switch.id.with("just clicked");
+    if switch.clicked() {
+        ui.data_mut(|data| data.insert_temp(just_clicked, true));
+    } else if ui.data_mut(|data| data.remove_temp::<bool>(just_clicked)).is_some() && is_on {
+        ui.scroll_to_rect(switch.rect.with_max_y(ui.cursor().min.y), None);
+    }
 }
 
 /// A setting's name, slider and box on one line.

@@ -10,7 +10,7 @@ use crate::app::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
 use crate::figure::Ink;
 use crate::run::History;
-use crate::scene::{Param, Setting};
+use crate::scene::{Param, Screen, Setting};
 use crate::text::{Named, number};
 use crate::workspace::{Command, Control, FrameRate, Workspace};
 
@@ -89,12 +89,18 @@ pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Re
     }
     let overrules = |run: &History| run.lane().own_settings().any(|(own, _)| Param::Setting(own) == control.param);
     let is_overruled = own_setting.is_none() && workspace.lanes().shown().iter().all(overrules);
+    // The arc and the reach go by these, whichever keys the run has.
+    let shapes_the_arc = workspace.view().screen() == Screen::Jump
+        && matches!(control.param, Param::Setting(Setting::MoveSpeed | Setting::JumpSpeed));
     let slider = LabelledSlider {
         label: &control.label,
         ink: control.ink,
         range: control.range.clone(),
         step: control.step,
-        idle_because: control.idle_because(scene).or(is_overruled.then_some("lanes set it")),
+        idle_because: control
+            .idle_because(scene)
+            .filter(|_| !shapes_the_arc)
+            .or(is_overruled.then_some("lanes set it")),
     };
     let ui = &mut column(ui, &format!("{:?}", control.param), rect);
     if slider.ink != Ink::Text && slider.idle_because.is_none() && ui.rect_contains_pointer(rect) {

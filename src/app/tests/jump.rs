@@ -9,8 +9,8 @@ use super::*;
 use crate::analysis::RunJump;
 use crate::app::widgets::paint;
 use crate::geometry::{DVec2, dvec2};
-use crate::scene::{Scene, Screen};
-use crate::workspace::Command;
+use crate::scene::{Edit, Scene, Screen};
+use crate::workspace::{Command, Playback};
 
 /// The height and airtime of the scene's jump, by the plainest of game loops.
 fn by_hand(scene: &Scene) -> (f64, u32) {
@@ -167,4 +167,40 @@ fn step_measures_the_runs_own_jump_as_a_plain_loop_does() {
         let jump = RunJump::near(workspace(&window).lanes().focused(), 0, 0, 60).unwrap();
         assert!(gives(workspace(&window).scene(), jump.height, jump.landing.unwrap() - jump.start), "{gravity}");
     }
+}
+
+#[test]
+fn the_keys_are_tried_at_the_games_speed_and_not_in_slow_motion() {
+    let mut window = window("late-jump");
+    press(&mut window, Key::J);
+    assert_eq!(workspace(&window).timeline().playback().frames_per_second(), 10);
+    window.get_by_label("Try it with the keys").click();
+    window.run_steps(4);
+    let timeline = workspace(&window).timeline();
+    assert!(timeline.is_steering());
+    assert_eq!(timeline.playback().frames_per_second(), 60);
+    assert_eq!([2.0, 0.5, 0.001].map(Playback::game_speed), [30, 120, 240]);
+}
+
+#[test]
+fn move_speed_is_not_called_idle_where_it_sets_the_arcs_distance() {
+    let mut window = window("gap");
+    window.state_mut().workspace.apply(Command::Edit(Edit::Keys(Vec::new())));
+    window.run();
+    assert!(window.query_by_label_contains("no walk").is_none());
+    press(&mut window, Key::J);
+    click(&mut window, "More");
+    assert!(window.query_by_label_contains("no walk").is_some());
+}
+
+#[test]
+fn the_feel_card_scrolls_to_the_sliders_of_a_switch_that_is_turned_on() {
+    let mut window = window("gap");
+    for switch in ["Short hop on release", "Run-up and skid"] {
+        click(&mut window, switch);
+    }
+    // The stage's card ends level with the Feel card, and this button is on its last line.
+    let bottom = window.get_by_label("Play it").rect().max.y + 4.0;
+    let slider = window.get_by_role_and_label(egui::accesskit::Role::Slider, "friction").rect();
+    assert!(slider.max.y <= bottom, "{slider:?} is below {bottom}");
 }

@@ -1,5 +1,7 @@
 //! Turns real time into whole frames, so the pace is the same on any display.
 
+use crate::jump::FRAMES_PER_SECOND;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback {
     frames_per_second: u32,
@@ -10,6 +12,12 @@ pub struct Playback {
 impl Playback {
     /// In frames per second.
     pub const SPEEDS: [u32; 7] = [1, 2, 5, 10, 15, 30, 60];
+
+    /// The frames per second of a game with this `dt`, up to those of a fast display.
+    pub fn game_speed(dt: f64) -> u32 {
+        const MOST: f64 = 240.0;
+        (FRAMES_PER_SECOND / dt).round().clamp(1.0, MOST) as u32
+    }
 
     /// The fastest speed at which the run still lasts two seconds.
     pub(super) fn suited_to(frames: u32) -> Playback {
