@@ -176,6 +176,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
     style.spacing.item_spacing = vec2(6.0, 4.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
     style.spacing.slider_rail_height = 5.0;
+    // Points. With its frame, this fits a phone.
+    style.spacing.tooltip_width = 360.0;
     style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
 
     // Bouncing at the ends would fight the table, which scrolls itself as rows are added.

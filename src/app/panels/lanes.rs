@@ -76,7 +76,9 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     } else if has_tabs {
         method_tabs(shared, &mut line, pane.stage.run.lane());
     } else {
-        lane_menu(shared, &mut line, lane, pane.stage.run.lane());
+        // Titles of one width line up, but a narrow card needs the room to say how its lane differs.
+        let least_width = if one_row { TITLE_WIDTH } else { 0.0 };
+        lane_menu(shared, &mut line, lane, pane.stage.run.lane(), least_width);
         line.add_space(8.0);
     }
 
@@ -146,10 +148,10 @@ fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
     ui.add_space(12.0);
 }
 
-fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) {
+fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, least_width: f32) {
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
     let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
-    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(TITLE_WIDTH, 0.0)));
+    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(least_width, 0.0)));
     let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
     let is_comparing = shared.workspace.view().screen() == Screen::Compare;
     Popup::menu(&button).show(|ui| {

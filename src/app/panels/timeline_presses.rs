@@ -10,7 +10,7 @@ use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::text_width;
 use crate::figure::Ink;
-use crate::scene::{Feel, Key};
+use crate::scene::{Feel, Key, Param, Setting};
 use crate::workspace::{Command, Workspace};
 
 /// Points.
@@ -18,15 +18,19 @@ pub const ROW_HEIGHT: f32 = 17.0;
 const SIGN_WIDTH: f32 = 14.0;
 const GAP: f32 = 5.0;
 
+const FORGIVING: [Feel; 3] = [Feel::LateJump, Feel::EarlyJump, Feel::DoubleJump];
+
 /// One for each lane on screen, once any of them forgives a press in mid-air.
 pub fn rows(workspace: &Workspace) -> usize {
     let lanes = workspace.lanes().shown().len();
     let settings = |lane: usize| workspace.lane_settings(lane);
-    let forgives =
-        |lane| [Feel::LateJump, Feel::EarlyJump, Feel::DoubleJump].iter().any(|feel| feel.is_on(settings(lane)));
+    let forgives = |lane| FORGIVING.iter().any(|feel| feel.is_on(settings(lane)));
     let scene = workspace.scene();
+    // A lesson's sliders stand on the timeline, so they would move under the pointer if one of them added the row.
+    let has_slider = |setting: &Setting| scene.view.controls.contains(&Param::Setting(*setting));
+    let may_forgive = workspace.lesson().is_some() && FORGIVING.iter().flat_map(|feel| feel.settings()).any(has_slider);
     let can_jump = scene.sprites[workspace.view().sprite()].player;
-    if !can_jump || !(0..lanes).any(forgives) {
+    if !can_jump || !(may_forgive || (0..lanes).any(forgives)) {
         return 0;
     }
     let same_as_the_first = |lane: usize| settings(lane) == settings(0);

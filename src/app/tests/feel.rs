@@ -1,5 +1,7 @@
 //! The Feel switches, in a lane's menu and in the inspector.
 
+use super::controls::type_value;
+use super::lessons::window_at;
 use super::*;
 use crate::scene::Setting;
 use crate::workspace::Command;
@@ -52,4 +54,34 @@ fn the_inspector_switches_the_axis_order_and_a_limit_on_and_off() {
             assert_eq!(setting.is_on(&workspace(&window).scene().settings), is_on, "{label}");
         }
     }
+}
+
+#[test]
+fn a_phone_has_room_to_say_how_a_lane_differs() {
+    let [phone, wide] = [390.0, 1280.0].map(|width| {
+        let window = window_of_size("late-jump", vec2(width, 720.0));
+        let notes = window.get_all_by_label("with coyote time").map(|note| note.rect());
+        notes.min_by(|a, b| a.min.y.total_cmp(&b.min.y)).unwrap().width()
+    });
+    assert!((phone - wide).abs() < 1.0, "{phone} points of {wide} are shown");
+}
+
+#[test]
+fn a_challenges_sliders_stay_put_when_one_of_them_starts_to_forgive_a_press() {
+    let mut window = window_at("#lesson=jump-feel&step=13", vec2(1280.0, 720.0));
+    let before = window.get_by_label("jump_buffer value").rect();
+    type_value(&mut window, "coyote_frames", "3");
+    assert_eq!(workspace(&window).scene().settings.coyote_frames, 3);
+    assert_eq!(window.get_by_label("jump_buffer value").rect(), before);
+}
+
+#[test]
+fn a_long_tooltip_fits_a_phone() {
+    let mut window = window_of_size("gap", vec2(390.0, 720.0));
+    window.get_by_label("Try it with the keys").scroll_to_me();
+    window.run_steps(8);
+    window.get_by_label("Try it with the keys").hover();
+    window.run_steps(8);
+    let tooltip = window.get_by_label_contains("Play from the start").rect();
+    assert!(window.ctx.content_rect().contains_rect(tooltip), "{tooltip:?}");
 }
