@@ -105,11 +105,19 @@ pub struct LevelArgs {
     /// A solid layer of a Tiled map; repeat for several [default: a guess]
     #[arg(long = "layer", value_name = "NAME")]
     layers: Option<Vec<String>>,
+    /// Which grid of a source file, by its variable's name [default: the likeliest]
+    #[arg(long, value_name = "NAME")]
+    grid: Option<String>,
 }
 
 impl LevelArgs {
     pub fn options(&self) -> LevelOptions {
-        LevelOptions { tile: self.tile, solid: self.solid.clone(), layers: self.layers.clone() }
+        LevelOptions {
+            tile: self.tile,
+            solid: self.solid.clone(),
+            layers: self.layers.clone(),
+            grid: self.grid.clone(),
+        }
     }
 }
 

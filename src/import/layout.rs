@@ -18,6 +18,10 @@ pub struct Layout {
     /// Where the file marks the player.
     pub start: Option<DVec2>,
     pub notes: Vec<String>,
+    /// The names of all the grids in a source file, in file order.
+    pub grids: Vec<String>,
+    /// Which of them this is.
+    pub grid: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 mod correction;
 mod grid;
+mod grid_choice;
 mod layout;
 mod level;
 mod meaning;
@@ -28,6 +29,8 @@ pub struct LevelOptions {
     pub solid: Option<Vec<String>>,
     /// The solid layers of a Tiled map.
     pub layers: Option<Vec<String>>,
+    /// One of the grids in a source file.
+    pub grid: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

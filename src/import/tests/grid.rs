@@ -52,7 +52,9 @@ fn other_schemes_are_guessed() {
 
 #[test]
 fn options_replace_the_guesses() {
-    let with = |solid| try_open("a.csv", GRID, &LevelOptions { tile: Some(10.0), solid: names(solid), layers: None });
+    let with = |solid| {
+        try_open("a.csv", GRID, &LevelOptions { tile: Some(10.0), solid: names(solid), ..LevelOptions::default() })
+    };
     let level = with(&["5", "9"]).unwrap();
     assert_eq!(boxes(&level), [[10.0, 10.0, 10.0, 10.0]]);
     assert_eq!(notes(&level), "Named as solid, but not in this level: 9.");
