@@ -69,7 +69,7 @@ fn chunks_and_the_offsets_of_groups_add_up() {
     for map in [xml, tmj(json!({"type": "group", "name": "g", "offsetx": 100, "layers": [inner]}))] {
         assert_eq!(boxes(&opened("a.tmj", &map)), [[81.0, -7.5, 20.0, 10.0]]);
         for name in ["g", "A", "g/a"] {
-            let options = LevelOptions { tile: Some(40.0), solid: None, layers: names(&[name]) };
+            let options = LevelOptions { tile: Some(40.0), layers: names(&[name]), ..LevelOptions::default() };
             assert_eq!(boxes(&try_open("a.tmj", &map, &options).unwrap()), [[162.0, -15.0, 40.0, 20.0]]);
         }
     }
