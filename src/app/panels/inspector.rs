@@ -47,6 +47,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
             scene_fields(shared, ui);
             key_rows(shared, ui);
             lag_rows(shared, ui);
+            feel_switches(shared, ui);
         }
     });
 }
@@ -180,6 +181,11 @@ fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
             }
         }
     });
+}
+
+fn feel_switches(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let scene = shared.workspace.scene();
+    ui.heading("Feel");
     ui.scope(|ui| {
         let mut changes = feel::switches(shared, ui, &scene.settings);
         changes.extend(lane_settings::axis_order_switch(ui, &scene.settings).map(|value| (Setting::AxisOrder, value)));
