@@ -134,7 +134,9 @@ impl<'a> Presses<'a> {
             (Some(late), early) if early.is_none_or(|early| late <= early) => {
                 format!("ignored: {} late{}", frames(late), beyond(self.settings.coyote_frames, "coyote time"))
             }
-            (_, Some(early)) => {
+            // The ground that comes next may be the bottom of the pit that the jump was meant to clear.
+            (Some(late), Some(early)) => format!("ignored: {} late, or {early} early", frames(late)),
+            (_, Some(early)) if self.settings.air_jumps == 0 || self.settings.jump_buffer > 0 => {
                 format!("ignored: {} early{}", frames(early), beyond(self.settings.jump_buffer, "the buffer"))
             }
             _ if self.settings.air_jumps > 0 => "ignored: no air jump was left".to_owned(),
