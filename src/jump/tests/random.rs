@@ -91,9 +91,11 @@ fn try_random_keys(scene: &Scene, random: &mut TestRng) -> Vec<usize> {
     scene.settings.frames = take_off + 110;
     let history = run(scene.clone(), discrete());
     let mut has_jumped = false;
-    for state in history.track(0) {
+    for (before, state) in history.track(0).zip(history.track(0).skip(1)) {
         let is_jump = state.body.jump.outcome.is_jump();
-        if is_jump && has_jumped && state.body.jump.air_jumps_used == 0 {
+        // The probe allows a jump from a few pixels above another platform, with no landing before it.
+        let is_from_elsewhere = before.on_platform && (before.body.center.y + 15.0 - LEVEL).abs() > TOLERANCE;
+        if is_jump && (is_from_elsewhere || has_jumped && state.body.jump.air_jumps_used == 0) {
             break;
         }
         has_jumped |= is_jump;
@@ -103,9 +105,6 @@ fn try_random_keys(scene: &Scene, random: &mut TestRng) -> Vec<usize> {
             && !platforms.is_empty()
             && (has_jumped || !platforms.contains(&0))
         {
-            if std::env::var("P").is_ok_and(|p| platforms.contains(&p.parse().unwrap())) {
-                println!("KEYS {:?} {:?}", scene.keys, state.body.center);
-            }
             return platforms;
         }
     }
@@ -118,19 +117,6 @@ fn little_that_random_keys_reach_is_missed() {
     let (mut reached, mut missed) = (0, Vec::new());
     for case in 0..18 {
         let scene = random_scene(&mut random);
-        if case == 9 || case == 17 {
-            println!(
-                "CASE {case} {:?} {:?}",
-                scene.settings,
-                scene
-                    .platforms
-                    .iter()
-                    .map(|p| (p.place.position.to_array(), p.place.size.to_array()))
-                    .collect::<Vec<_>>()
-            );
-        } else {
-            println!("OTHER");
-        }
         let found = searched(&scene, discrete()).platforms();
         let by_force: BTreeSet<usize> = (0..300).flat_map(|_| try_random_keys(&scene, &mut random)).collect();
         for platform in by_force.into_iter().filter(|platform| *platform != 0) {
@@ -138,6 +124,5 @@ fn little_that_random_keys_reach_is_missed() {
             missed.extend((!found.contains(&platform)).then_some((case, platform)));
         }
     }
-    println!("random keys reached {reached} platforms, and the search missed {missed:?}");
     assert!(reached > 50 && missed.len() * 50 <= reached, "{missed:?} of {reached}");
 }
