@@ -235,7 +235,9 @@ impl Solver {
             for &(gravity, gravity_digits) in hopeful.iter().filter(|(_, used)| digits - used <= MOST_DIGITS) {
                 self.find_speeds(gravity, digits - gravity_digits, &mut found);
             }
-            if let Some((_, numbers)) = found.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+            // A jump a hair under three tiles does not get onto a ledge three tiles up.
+            let badness = |error: f64| if error < -TOLERANCE { 1.0 - error } else { error };
+            if let Some((_, numbers)) = found.into_iter().min_by(|a, b| badness(a.0).total_cmp(&badness(b.0))) {
                 return Some(numbers);
             }
         }
@@ -253,7 +255,7 @@ impl Solver {
             || (height > self.wish.height + LEEWAY && airtime.is_lt())
     }
 
-    /// Adds the speeds of this many digits that work with this gravity, each with how far its height is off.
+    /// Adds the speeds of this many digits that work with this gravity, each with how far it rises above the wish.
     fn find_speeds(&mut self, gravity: f64, digits: i32, found: &mut Vec<(f64, JumpNumbers)>) {
         const MOST_SPEEDS: i64 = 10;
         let guess = self.guess_speed(gravity, self.wish.height);
@@ -265,7 +267,7 @@ impl Solver {
                 break;
             }
             if self.judge(gravity, jump_speed - nudge).is_eq() {
-                let error = (self.try_out(gravity, jump_speed).0 - self.wish.height).abs();
+                let error = self.try_out(gravity, jump_speed).0 - self.wish.height;
                 found.push((error, JumpNumbers { gravity, jump_speed }));
             }
         }
