@@ -105,6 +105,9 @@ pub struct LevelArgs {
     /// A solid layer of a Tiled map; repeat for several [default: a guess]
     #[arg(long = "layer", value_name = "NAME")]
     layers: Option<Vec<String>>,
+    /// The codes or layers of a level that are solid only from above
+    #[arg(long, value_name = "CODE,CODE", value_delimiter = ',', allow_negative_numbers = true)]
+    one_way: Vec<String>,
     /// Which grid of a source file, by its variable's name [default: the likeliest]
     #[arg(long, value_name = "NAME")]
     grid: Option<String>,
@@ -116,6 +119,7 @@ impl LevelArgs {
             tile: self.tile,
             solid: self.solid.clone(),
             layers: self.layers.clone(),
+            one_way: self.one_way.clone(),
             grid: self.grid.clone(),
         }
     }

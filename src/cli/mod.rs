@@ -15,12 +15,12 @@ use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use crate::export::{Decimal, TraceFormat, write_trace};
-use crate::import::{self, Level, LevelOptions, Opened};
+use crate::import::{self, LevelOptions, Opened};
 use crate::lesson;
 use crate::physics::{Limit, World};
 use crate::quiz::check_lesson;
 use crate::run::{Ending, Simulation, trace_hash};
-use crate::scene::{Lane, Method, Problem, Scene, SceneError, presets};
+use crate::scene::{Lane, Legend, LegendEntry, Method, Problem, Scene, SceneError, Solidity, presets};
 use crate::text::{Named, count, nearest, one_line, thousands};
 use args::{Cli, CliCommand, PitfallArgs, Report, RunArgs};
 
@@ -175,7 +175,8 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
         }
         return Ok(out.flush()?);
     }
-    let (level, scene) = (opened.level.clone(), opened.into_scene());
+    let notes = opened.level.as_ref().map(|level| level.notes.clone()).unwrap_or_default();
+    let scene = opened.into_scene();
     let area = Decimal(scene.solid_area());
     match format {
         Report::Json => {
@@ -186,10 +187,9 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
                 "platforms": scene.platforms.len(),
                 "solid_area": area,
             });
-            if let Some(Level { legend, notes, .. }) = level {
-                let entries =
-                    legend.iter().map(|entry| json!({"name": entry.name, "count": entry.count, "solid": entry.solid}));
-                summary["legend"] = entries.collect();
+            if let Some(legend) = &scene.legend {
+                let entry = |LegendEntry { name, count, kind }: &LegendEntry| json!({"name": name, "count": count, "solid": kind.makes_platforms(), "one_way": *kind == Solidity::OneWay});
+                summary["legend"] = legend.entries().iter().map(entry).collect();
                 summary["notes"] = json!(notes);
             }
             writeln!(out, "{summary:#}")?;
@@ -203,8 +203,8 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
                 count(scene.sprites.len(), "sprite"),
                 count(scene.platforms.len(), "platform")
             )?;
-            if let Some(level) = level {
-                describe_level(&level, &mut out)?;
+            if let Some(legend) = &scene.legend {
+                describe_level(legend, &notes, &mut out)?;
             }
             if !scene.keys.is_empty() && !scene.sprites.iter().any(|sprite| sprite.player) {
                 writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;
@@ -218,10 +218,10 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
     Ok(out.flush()?)
 }
 
-fn describe_level(level: &Level, mut out: impl Write) -> io::Result<()> {
-    for entry in &level.legend {
-        let kind = if entry.solid { "solid" } else { "not solid" };
+fn describe_level(legend: &Legend, notes: &[String], mut out: impl Write) -> io::Result<()> {
+    for entry in legend.entries() {
+        let kind = entry.kind.words();
         writeln!(out, "  {kind:<9} {:>7} × {}", thousands(entry.count as u64), entry.name)?;
     }
-    level.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Need, Side};
 use super::layers::bodies::MOST_NAMED;
 use super::layers::{
-    arrows, bodies, cost, evidence, ghosts, guess, handles, jump, moment, overlay, reach, rulers, scenery,
+    arrows, bodies, cost, evidence, faint_tiles, ghosts, guess, handles, jump, moment, overlay, reach, rulers, scenery,
 };
 use super::{Figure, Font, GuessMark, Ink, JumpMarks, MeasureText, Paint, Viewport};
 use crate::analysis::Probe;
@@ -184,6 +184,7 @@ impl Stage<'_> {
     /// All that lies behind the platforms.
     fn draw_background(&self, canvas: &mut Canvas<'_>) {
         scenery::draw_backdrop(self, canvas);
+        faint_tiles::draw(self, canvas);
         if let Some(marks) = self.jump {
             if !self.hides_future {
                 reach::draw_region(canvas, &marks.reach);

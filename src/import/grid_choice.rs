@@ -6,12 +6,12 @@ use crate::scene::SceneError;
 impl Level {
     /// The names of the grids in its file, in file order. There is a choice if there are two or more.
     pub fn grids(&self) -> &[String] {
-        &self.layout.grids
+        &self.grids
     }
 
     /// Which of them this is.
     pub fn grid(&self) -> Option<&str> {
-        self.layout.grid.as_deref()
+        self.grid.as_deref()
     }
 
     /// Another grid of the same file, as a level newly opened.

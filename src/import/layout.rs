@@ -1,8 +1,9 @@
 //! A level as read from either kind of file, before anything is called solid.
 
-use super::{LegendEntry, size};
-use crate::geometry::{Aabb, DVec2, tidy};
-use crate::scene::{Place, Platform, Problem, limits};
+use super::size;
+use crate::geometry::{Aabb, DVec2};
+use crate::scene::Problem;
+pub use crate::scene::{Piece, PieceName};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Layout {
@@ -22,20 +23,6 @@ pub struct Layout {
     pub grids: Vec<String>,
     /// Which of them this is.
     pub grid: Option<String>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Piece {
-    /// An index into `Layout::entries`.
-    pub entry: usize,
-    pub label: PieceName,
-    pub bounds: Aabb,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum PieceName {
-    Tile { row: i64, column: i64 },
-    Object(Box<str>),
 }
 
 /// Which entries are solid.
@@ -76,30 +63,4 @@ impl Layout {
         }
         counts
     }
-
-    pub fn legend(&self, solid: &[bool]) -> Vec<LegendEntry> {
-        let entries = self.entries.iter().zip(self.counts()).zip(solid);
-        entries.map(|((name, count), &solid)| LegendEntry { name: name.clone(), count, solid }).collect()
-    }
-
-    pub fn platforms(&self, solid: &[bool]) -> Result<Vec<Platform>, Problem> {
-        let pieces = self.pieces.iter().filter(|piece| solid[piece.entry]);
-        size::check("solid tiles", pieces.clone().count(), limits::PLATFORMS)?;
-        let platform = |piece: &Piece| {
-            let (name, size) = match &piece.label {
-                PieceName::Tile { row, column } => (format!("tile_r{row}_c{column}"), self.tile),
-                PieceName::Object(name) => (name.to_string(), piece.bounds.size()),
-            };
-            place(&name, piece.bounds.min, size).map(|place| Platform::new(name, place))
-        };
-        pieces.map(platform).collect()
-    }
-}
-
-/// A box that is within the limits of a scene.
-pub fn place(name: &str, corner: DVec2, size: DVec2) -> Result<Place, Problem> {
-    let place = Place { position: corner.map(tidy), centered: [false; 2], size: size.map(tidy) };
-    limits::check_place(&place)
-        .map_err(|problem| Problem::new(format!("`{name}`: {}", problem.what), problem.remedy))?;
-    Ok(place)
 }

@@ -1,66 +1,118 @@
-//! A level that has been opened: its legend, and the scene that it gives.
+//! A level that has been opened: what was made of its file, and the scene that it gives.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::layout::{Layout, SolidChoice};
-use super::{listed, player};
-use crate::scene::{Problem, Scene};
+use super::{listed, player, size};
+use crate::scene::{Legend, LegendEntry, Problem, Scene, Solidity, limits};
+
+/// How the notes on these two guesses begin.
+const SOLID_GUESS: &str = "Guessed to be solid";
+const TILE_GUESS: &str = "Guessed that tiles are";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
+    /// As it was opened. The scene's own legend is the one that is corrected.
     pub legend: Vec<LegendEntry>,
     /// Sentences on what was guessed and what was skipped.
     pub notes: Vec<String>,
     /// The name and text of its file.
     pub source: Arc<(PathBuf, String)>,
-    pub(super) layout: Arc<Layout>,
-    /// Why these entries are solid, while that is still a guess.
-    pub(super) reason: Option<&'static str>,
-}
-
-/// A code of a CSV grid, or a layer of a Tiled map.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LegendEntry {
-    pub name: String,
-    /// Its tiles or rectangles.
-    pub count: usize,
-    pub solid: bool,
+    pub(super) grids: Vec<String>,
+    pub(super) grid: Option<String>,
+    /// Pixels, as it was opened.
+    tile_width: f64,
 }
 
 impl Level {
-    /// One switch for each entry of the legend.
-    pub fn solid(&self) -> Vec<bool> {
-        self.legend.iter().map(|entry| entry.solid).collect()
-    }
-
-    /// The scene and the level that the file gives with these entries solid.
-    pub fn with_solid(&self, mut solid: Vec<bool>) -> Result<(Scene, Level), Problem> {
-        solid.resize(self.legend.len(), false);
-        assemble(Arc::clone(&self.source), Arc::clone(&self.layout), &SolidChoice::given(solid))
-    }
-
-    /// The same level alone, which is quick however large it is.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn with_legend(&self, solid: &[bool]) -> Level {
-        if solid == self.solid() {
-            return self.clone();
-        }
-        Level { legend: self.layout.legend(solid), notes: self.layout.notes.clone(), reason: None, ..self.clone() }
+    /// Without the guesses that have since been corrected.
+    pub fn notes_beside<'a>(&'a self, legend: &Legend) -> impl Iterator<Item = &'a str> {
+        let (has_new_kinds, has_new_tile) = (legend.entries() != self.legend, legend.tile().x != self.tile_width);
+        let is_stale = move |note: &str| {
+            (has_new_kinds && note.starts_with(SOLID_GUESS)) || (has_new_tile && note.starts_with(TILE_GUESS))
+        };
+        self.notes.iter().map(String::as_str).filter(move |note| !is_stale(note))
     }
 }
 
+/// `one_way` names codes or layers, which are one-way whatever `choice` says of them.
 pub(super) fn assemble(
     source: Arc<(PathBuf, String)>,
-    layout: Arc<Layout>,
+    mut layout: Layout,
     choice: &SolidChoice,
+    one_way: &[String],
 ) -> Result<(Scene, Level), Problem> {
-    let legend = layout.legend(&choice.solid);
-    let mut scene = player::scene_among(layout.platforms(&choice.solid)?, &layout)?;
-    let solid = listed(legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()));
-    scene.title.clone_from(&layout.title);
-    scene.about = format!("{}: {solid}.", if choice.reason.is_some() { "Guessed to be solid" } else { "Solid" });
-    let guess = choice.reason.map(|reason| format!("Guessed to be solid: {solid} ({reason})."));
-    let notes = guess.into_iter().chain(layout.notes.iter().cloned()).collect();
-    Ok((scene, Level { legend, notes, source, layout, reason: choice.reason }))
+    let mut kinds: Vec<Solidity> = choice.solid.iter().copied().map(Solidity::from_switch).collect();
+    for entry in named_entries(one_way, &mut layout)? {
+        kinds[entry] = Solidity::OneWay;
+    }
+    let pieces = std::mem::take(&mut layout.pieces);
+    let legend = Legend::new(layout.tile, layout.entries.iter().cloned().zip(kinds), pieces);
+    check_platform_count(&legend)?;
+    let solid = legend.pieces().iter().filter(|piece| legend.kind_of(piece).makes_platforms());
+    let platforms = solid.map(|piece| legend.platform(piece)).collect::<Result<_, _>>()?;
+    let scene = player::scene_among(platforms, &layout)?;
+
+    let guess = choice.reason.map(|reason| format!("{SOLID_GUESS}: {} ({reason}).", names(&legend, Solidity::Solid)));
+    let notes = guess.into_iter().chain(layout.notes).collect();
+    let level = Level {
+        legend: legend.entries().to_vec(),
+        notes,
+        source,
+        grids: layout.grids,
+        grid: layout.grid,
+        tile_width: layout.tile.x,
+    };
+    let about = summary(&legend, choice.reason.is_some());
+    Ok((Scene { title: layout.title, about, legend: Some(legend), ..scene }, level))
+}
+
+/// A layer also goes by its name without its groups, and a group stands for all its layers.
+fn named_entries(names: &[String], layout: &mut Layout) -> Result<Vec<usize>, Problem> {
+    let known = &layout.entries;
+    let (mut entries, mut absent) = (Vec::new(), Vec::new());
+    for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
+        let matching = |matches: &dyn Fn(&str) -> bool| (0..known.len()).filter(|at| matches(&known[*at])).collect();
+        let mut found: Vec<usize> = matching(&|path| path == name);
+        if found.is_empty() {
+            let part = format!("/{}/", name.to_lowercase());
+            found = matching(&|path| format!("/{}/", path.to_lowercase()).contains(&part));
+        }
+        if found.is_empty() {
+            absent.push(name);
+        }
+        entries.extend(found);
+    }
+    // One list of numbers serves all of a game's levels, though a level may not use them all.
+    if let Some(name) = absent.iter().find(|name| name.parse::<i64>().is_err()) {
+        return Err(Problem::unknown("code or layer", name, known.iter().map(String::as_str)));
+    }
+    if !absent.is_empty() {
+        layout.notes.push(format!("Named as one-way, but not in this level: {}.", listed(absent.into_iter())));
+    }
+    Ok(entries)
+}
+
+pub(super) fn check_platform_count(legend: &Legend) -> Result<(), Problem> {
+    let solid = legend.entries().iter().filter(|entry| entry.kind.makes_platforms());
+    size::check("solid tiles", solid.map(|entry| entry.count).sum(), limits::PLATFORMS)
+}
+
+/// What a level's scene has as its `about`, until the user writes another.
+pub(super) fn summary(legend: &Legend, is_a_guess: bool) -> String {
+    let solid = format!("{}: {}.", if is_a_guess { SOLID_GUESS } else { "Solid" }, names(legend, Solidity::Solid));
+    if legend.entries().iter().all(|entry| entry.kind != Solidity::OneWay) {
+        return solid;
+    }
+    format!("{solid} One-way: {}.", names(legend, Solidity::OneWay))
+}
+
+/// Whether a scene's `about` says only what its legend does.
+pub fn only_sums_up(about: &str, legend: &Legend) -> bool {
+    [true, false].into_iter().any(|is_a_guess| about == summary(legend, is_a_guess))
+}
+
+fn names(legend: &Legend, kind: Solidity) -> String {
+    listed(legend.entries().iter().filter(|entry| entry.kind == kind).map(|entry| entry.name.as_str()))
 }

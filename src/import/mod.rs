@@ -17,8 +17,9 @@ use crate::lesson::{self, Lesson};
 use crate::link::{self, Content, Link};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
+pub use correction::Correction;
 use level::assemble;
-pub use level::{LegendEntry, Level};
+pub use level::{Level, only_sums_up};
 
 /// What the user says about a level, in place of a guess.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +30,8 @@ pub struct LevelOptions {
     pub solid: Option<Vec<String>>,
     /// The solid layers of a Tiled map.
     pub layers: Option<Vec<String>>,
+    /// The codes or layers that are solid only from above.
+    pub one_way: Vec<String>,
     /// One of the grids in a source file.
     pub grid: Option<String>,
 }
@@ -135,7 +138,8 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
     }
     let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let (scene, level) = assemble(Arc::new((name.to_owned(), text)), Arc::new(layout), &choice).map_err(blame)?;
+    let (scene, level) =
+        assemble(Arc::new((name.to_owned(), text)), layout, &choice, &options.one_way).map_err(blame)?;
     if scene.platforms.is_empty() {
         let remedy = "Draw some tiles or rectangles, or choose a code or layer that has some.";
         return Err(blame(Problem::new("nothing in this level is solid", remedy)));
@@ -146,7 +150,7 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
     let (what, remedy) = match kind {
         FileKind::Scene if *options != LevelOptions::default() => (
-            "`--tile`, `--solid` and `--layer` are for level files, and this is not one",
+            "`--tile`, `--solid`, `--one-way` and `--layer` are for level files, and this is not one",
             "Leave them out, or name a .csv, .tmx, .tmj or .json level.",
         ),
         FileKind::Grid if options.layers.is_some() => {

@@ -7,11 +7,11 @@ use crate::text::thousands;
 /// these than platforms.
 pub const CELLS: usize = 32 * limits::PLATFORMS;
 /// Tiles and rectangles, solid or not.
-pub const PIECES: usize = 4 * limits::PLATFORMS;
+pub const PIECES: usize = limits::TILES;
 /// In all the tags of an XML map.
 pub const ATTRIBUTES: usize = 6 * PIECES;
 /// Different codes, or layers.
-pub const ENTRIES: usize = 5_000;
+pub const ENTRIES: usize = limits::CODES;
 /// Pixels.
 const TILE: std::ops::RangeInclusive<f64> = 1.0..=10_000.0;
 

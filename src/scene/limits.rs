@@ -7,6 +7,9 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const FRAMES: u32 = 200_000;
 pub const SPRITES: usize = 10_000;
 pub const PLATFORMS: usize = 250_000;
+/// In a level or its legend: tiles and rectangles, solid or not, and different codes or layers.
+pub const TILES: usize = 4 * PLATFORMS;
+pub const CODES: usize = 5_000;
 /// Steering can record half as many: three keys, each pressed on every other frame.
 pub const KEYS: usize = 3 * FRAMES as usize;
 pub const LAGS: usize = FRAMES as usize;
@@ -16,7 +19,7 @@ pub const TOKENS: u64 = 20_000_000;
 /// Bytes that parsing a file may take, by an estimate made beforehand.
 pub const PARSING_MEMORY: u64 = 800 << 20;
 pub const LESSON_BYTES: usize = 2 << 20;
-/// In a lesson's own scene, which is copied for every step and variant: key presses, slow frames and `hits`.
+/// In a lesson's own scene, which is copied for every step and variant: key presses, slow frames and `hits`, and again a legend's tiles.
 pub const LESSON_SCENE_ENTRIES: usize = 2000;
 /// The same for the bytes of its names and other words.
 pub const LESSON_SCENE_TEXT: usize = 100_000;

@@ -6,6 +6,8 @@ mod error;
 mod feel;
 mod lane;
 mod language;
+mod legend;
+mod legend_text;
 pub mod limits;
 mod load;
 mod mask;
@@ -29,6 +31,7 @@ pub use error::{Fault, Problem, SceneError};
 pub use feel::Feel;
 pub use lane::Lane;
 pub use language::Language;
+pub use legend::{Legend, LegendEntry, Piece, PieceName, Solidity};
 pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
 pub use method::{Method, Movement, TestedShape};
@@ -85,6 +88,8 @@ pub struct Scene {
     /// The frame of a student's game that is frame 0 here, once the start has been taken from a printout.
     pub game_frame: u32,
     pub view: SceneView,
+    /// If it was made from a level.
+    pub legend: Option<Legend>,
 }
 
 impl Scene {

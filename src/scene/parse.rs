@@ -7,7 +7,10 @@ use super::limits::{self, Range};
 use super::outline::Outline;
 pub(super) use super::settings::TOP_LEVEL;
 use super::table::Table;
-use super::{KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, parse_view};
+use super::{
+    KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, legend_text,
+    parse_view,
+};
 use crate::geometry::{Axis, DVec2, dvec2};
 use crate::text::{Named, one_line, thousands};
 
@@ -15,7 +18,7 @@ use crate::text::{Named, one_line, thousands};
 const FORMAT: f64 = 1.0;
 
 const HEADING: &str = "the scene";
-const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane"];
+const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane", "legend"];
 pub(super) const PLACE: &[&str] = &["left", "top", "center_x", "center_y", "width", "height"];
 const BODY: &[&str] = &["name", "change_x", "change_y", "mask"];
 const SPRITE: &[&str] = &["on_hit", "falls", "player", "group", "hits"];
@@ -41,12 +44,14 @@ pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
 fn check_small_enough_to_copy(scene: &Scene) -> Result<(), Problem> {
     let hits = scene.sprites.iter().flat_map(|sprite| &sprite.hits);
     let entries = scene.keys.len() + scene.lags.len() + hits.clone().count();
+    let tiles = scene.legend.as_ref().map_or(0, |legend| legend.pieces().len().max(legend.entries().len()));
     let words = hits
         .chain([&scene.title, &scene.about])
         .chain(scene.sprites.iter().flat_map(|sprite| sprite.group.iter().chain([&sprite.name])))
         .chain(scene.platforms.iter().map(|platform| &platform.name));
     for (things, amount, most) in [
         ("key presses, slow frames and `hits`", entries, limits::LESSON_SCENE_ENTRIES),
+        ("tiles in its legend", tiles, limits::LESSON_SCENE_ENTRIES),
         ("letters in its names", words.map(String::len).sum(), limits::LESSON_SCENE_TEXT),
     ] {
         if amount > most {
@@ -84,6 +89,7 @@ pub(super) fn read_with_batches<'a>(
     scene.lags.sort_by_key(|lag| lag.frame);
     limits::check_run_size(scene.settings.frames, scene.sprites.len())
         .map_err(|problem| root.blame("frames", problem))?;
+    scene.legend = legend_text::read(root)?;
     scene.view = parse_view::read_view(root, &scene)?;
     Ok(scene)
 }

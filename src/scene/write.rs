@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Lane, Mask, Method, Param, Place, Response, Scene, SceneView, Setting};
+use super::{Lane, Mask, Method, Param, Place, Response, Scene, SceneView, Setting, legend_text};
 use crate::geometry::{Aabb, DVec2, tidy};
 use crate::text::Named;
 
@@ -48,6 +48,7 @@ impl Scene {
             out.put("dt", Number(lag.dt));
         }
         self.write_view(&mut out);
+        self.legend.iter().for_each(|legend| legend_text::write(legend, &mut out));
         out.0
     }
 
@@ -92,19 +93,19 @@ impl Scene {
     }
 }
 
-struct Lines(String);
+pub(super) struct Lines(String);
 
 impl Lines {
-    fn heading(&mut self, heading: &str) {
+    pub fn heading(&mut self, heading: &str) {
         self.0.extend(["\n", heading, "\n"]);
     }
 
-    fn put(&mut self, key: &str, value: impl fmt::Display) {
+    pub fn put(&mut self, key: &str, value: impl fmt::Display) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.0, "{key} = {value}");
     }
 
-    fn put_if(&mut self, is_needed: bool, key: &str, value: impl fmt::Display) {
+    pub fn put_if(&mut self, is_needed: bool, key: &str, value: impl fmt::Display) {
         if is_needed {
             self.put(key, value);
         }
@@ -128,15 +129,18 @@ impl Lines {
 
     /// A row to a line, so that the shape can be seen.
     fn mask(&mut self, mask: Option<&Mask>) {
-        if let Some(mask) = mask {
-            let rows: String = mask.rows().map(|row| format!("  {},\n", Quoted(row))).collect();
-            self.put("mask", format_args!("[\n{rows}]"));
-        }
+        self.long_list("mask", mask.into_iter().flat_map(Mask::rows));
+    }
+
+    /// An item to a line.
+    pub fn long_list(&mut self, key: &str, items: impl Iterator<Item = impl AsRef<str>>) {
+        let lines: String = items.map(|item| format!("  {},\n", Quoted(item.as_ref()))).collect();
+        self.put_if(!lines.is_empty(), key, format_args!("[\n{lines}]"));
     }
 }
 
 /// The shortest text that reads back as the same number.
-struct Number(f64);
+pub(super) struct Number(pub f64);
 
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -144,7 +148,7 @@ impl fmt::Display for Number {
     }
 }
 
-struct Quoted<'a>(&'a str);
+pub(super) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -26,7 +26,7 @@ impl Workspace {
             Param::Setting(Setting::GroundProbe) => self.shows_probe(),
             Param::Setting(_) => true,
             Param::Platform(index, Field::Width) => {
-                let (platform, is_level) = (&scene.platforms[index], self.document.level().is_some());
+                let (platform, is_level) = (&scene.platforms[index], scene.legend.is_some());
                 let is_wall = platform.place.size.x < platform.place.size.y;
                 is_wall && !is_level && scene.platforms.len() <= MOST_PLATFORMS_FOR_A_SLIDER
             }

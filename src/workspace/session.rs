@@ -1,5 +1,5 @@
 //! Everything about a workspace that must survive a reload of the page. It is more than a link
-//! holds: what Reset and Undo lead to, whether the work is saved, and a level's legend.
+//! holds: what Reset and Undo lead to, whether the work is saved, and a level's own file.
 
 use serde::{Deserialize, Serialize};
 

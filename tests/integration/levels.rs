@@ -41,7 +41,7 @@ fn check_gives_the_legend_and_the_guesses() {
     assert_eq!(summary["solid_area"], 512);
     assert_eq!(
         summary["legend"],
-        json!([{"name": "Platforms", "count": 2, "solid": true}, {"name": "Coins", "count": 1, "solid": false}])
+        json!([{"name": "Platforms", "count": 2, "solid": true, "one_way": false}, {"name": "Coins", "count": 1, "solid": false, "one_way": false}])
     );
     assert_eq!(summary["notes"], json!(["Guessed to be solid: Platforms (going by names)."]));
     let words = printed("check grid.csv");
@@ -49,6 +49,15 @@ fn check_gives_the_legend_and_the_guesses() {
         words.contains("not solid       1 × 5") && words.contains("Note: Guessed that tiles are 50 px."),
         "{words}"
     );
+}
+
+#[test]
+fn codes_and_layers_can_be_named_as_one_way() {
+    let summary = parsed("check map.tmj --one-way coins");
+    assert_eq!(summary["solid_area"], 768);
+    assert_eq!(summary["legend"][1], json!({"name": "Coins", "count": 1, "solid": true, "one_way": true}));
+    let words = printed("check grid.csv --one-way 5,9");
+    assert!(words.contains("one-way         1 × 5") && words.contains("one-way, but not in this level: 9."), "{words}");
 }
 
 #[test]

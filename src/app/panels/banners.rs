@@ -25,8 +25,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         banner(ui, shared.palette.accent, |ui| ui.label(words));
     } else if workspace.teaching().is_hiding() {
         hiding(shared, ui);
-    } else if let Some(level) = workspace.document().level() {
-        level_legend::show(shared, ui, level);
+    } else if let Some(legend) = workspace.scene().legend.as_ref().filter(|_| workspace.lesson().is_none()) {
+        level_legend::show(shared, ui, legend);
     } else if workspace.diagnosis().is_none() {
         about(shared, ui);
     }

@@ -1,40 +1,95 @@
-//! A level's codes or layers, to correct the guess at what is solid with a click.
+//! A level's codes or layers and its sizes, to correct what was guessed.
 
-use egui::{Button, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
+use crate::app::panels::tile_menu;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::{banner, text};
-use crate::import::Level;
+use crate::app::widgets::number_field::NumberField;
+use crate::app::widgets::{banner, chevron, menu_heading, menu_items, text};
+use crate::import::{self, Correction, Level};
+use crate::scene::{Legend, Solidity};
 use crate::text::{one_line, thousands};
 use crate::workspace::Command;
 
-/// Points. A longer legend scrolls, so that the stage keeps its room.
-const TALLEST: f32 = 104.0;
+/// Points. More entries and notes scroll, so that the stage keeps its room.
+const TALLEST: f32 = 84.0;
+const NUMBER_WIDTH: f32 = 46.0;
+const GRID_MENU_WIDTH: f32 = 240.0;
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
-    banner(ui, shared.palette.border, |ui| {
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
+    let (workspace, palette) = (shared.workspace, shared.palette);
+    banner(ui, palette.border, |ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 1.0);
+        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.horizontal_wrapped(|ui| {
+            sizes(shared, ui, legend);
+            if let Some(level) = workspace.document().level().filter(|level| level.grids().len() > 1) {
+                grid_menu(shared, ui, level);
+            }
+        });
         let scroll = ScrollArea::vertical().max_height(TALLEST).min_scrolled_height(0.0).auto_shrink([false, true]);
         scroll.show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| entries(shared, ui, level));
-            ui.add_space(3.0);
-            if !level.notes.is_empty() {
-                ui.label(text(level.notes.join(" ").replace('`', ""), TextSize::Note.regular(), shared.palette.muted));
+            ui.horizontal_wrapped(|ui| entries(shared, ui, legend));
+            let about = Some(workspace.scene().about.as_str()).filter(|about| !import::only_sums_up(about, legend));
+            let notes = workspace.document().level().into_iter().flat_map(|level| level.notes_beside(legend));
+            let words = about.into_iter().chain(notes).collect::<Vec<_>>().join(" ");
+            if !words.is_empty() {
+                ui.label(text(words.replace('`', ""), TextSize::Note.regular(), palette.muted));
             }
         });
     });
 }
 
-fn entries(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
-    ui.spacing_mut().button_padding = vec2(7.0, 1.0);
-    ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
-    ui.label(text("Click what is solid:", TextSize::Label.bold(), shared.palette.text));
-    for (index, entry) in level.legend.iter().enumerate() {
-        let tick = if entry.solid { "✓ " } else { "" };
-        let label = format!("{tick}{} ({})", one_line(&entry.name, 24), thousands(entry.count as u64));
-        let button = Button::new(RichText::new(label).size(TextSize::Label.points())).selected(entry.solid);
-        if ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
-            shared.send(Command::ToggleSolid(index));
+fn sizes(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
+    let (scene, color) = (shared.workspace.scene(), shared.palette.text);
+    let mut field = |ui: &mut Ui, name: &str, value: f64, correction: &dyn Fn(f64) -> Correction| {
+        let check = |value| correction(value).applied_to(scene).map(drop);
+        if let Some(value) = NumberField::new(name, value, NUMBER_WIDTH).show(ui, check) {
+            shared.send(Command::Correct(correction(value)));
         }
+    };
+    ui.label(text("Tile", TextSize::Label.bold(), color));
+    field(ui, "tile size", legend.tile().x, &Correction::TileWidth);
+    ui.add_space(8.0);
+    let size = scene.sprites[scene.main_sprite()].place.size;
+    ui.label(text("Player", TextSize::Label.bold(), color));
+    field(ui, "player's width", size.x, &|width| Correction::PlayerSize(size.with_x(width)));
+    ui.label(text("×", TextSize::Label.regular(), color));
+    field(ui, "player's height", size.y, &|height| Correction::PlayerSize(size.with_y(height)));
+    ui.label(text("px", TextSize::Label.regular(), color));
+}
+
+fn grid_menu(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
+    let label = format!("Grid: {}", one_line(level.grid().unwrap_or_default(), 24));
+    let button = Button::new(RichText::new(&label).size(TextSize::Label.points())).right_text(chevron(shared.palette));
+    ui.add_space(8.0);
+    let button = ui.add(button.wrap_mode(TextWrapMode::Extend)).accessible_name(label);
+    Popup::menu(&button).show(|ui| {
+        menu_items(ui, GRID_MENU_WIDTH, |ui| {
+            menu_heading(ui, "The grids in this file");
+            for grid in level.grids() {
+                let is_open = level.grid() == Some(grid);
+                if ui.add(Button::selectable(is_open, one_line(grid, 28))).clicked() && !is_open {
+                    shared.send(Command::Open(level.with_grid(grid).map(Box::new)));
+                }
+            }
+        });
+    });
+}
+
+fn entries(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
+    ui.label(text("Click what is solid:", TextSize::Label.bold(), shared.palette.text));
+    for (index, entry) in legend.entries().iter().enumerate() {
+        let (sign, remark) = match entry.kind {
+            Solidity::Solid => ("✓ ", ""),
+            Solidity::OneWay => ("↑ ", " one-way"),
+            Solidity::NotSolid => ("", ""),
+        };
+        let label = format!("{sign}{} ({}){remark}", one_line(&entry.name, 24), thousands(entry.count as u64));
+        let button = Button::new(RichText::new(label).size(TextSize::Label.points()));
+        let button = ui.add(button.selected(entry.kind.makes_platforms()).wrap_mode(TextWrapMode::Extend));
+        Popup::menu(&button).show(|ui| tile_menu::choices(shared, ui, legend, &[index]));
     }
 }

@@ -28,6 +28,7 @@ pub mod stage_editor;
 pub mod summary;
 pub mod sums;
 pub mod table;
+mod tile_menu;
 mod timeline;
 mod timeline_marks;
 mod timeline_presses;

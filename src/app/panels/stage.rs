@@ -2,8 +2,8 @@
 
 use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use crate::app::panels::reach;
 use crate::app::panels::stage_editor::StageEditor;
+use crate::app::panels::{reach, tile_menu};
 use crate::app::shared::Shared;
 use crate::app::widgets::paint::{measure, paint, to_dvec, to_rect};
 use crate::figure::{Figure, Stage, Viewport, round_step, time_bars};
@@ -29,6 +29,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
         let has_a_handle = editor.gestures(shared, ui, &response, &stage, figure.viewport);
         gestures(shared, ui, &response, lane, figure.viewport, has_a_handle);
         reach::point(shared, ui, &response, &stage, figure.viewport);
+        let pointer = response.interact_pointer_pos().map(|at| figure.viewport.to_world(to_dvec(at - rect.min)));
+        let is_on_sprite = pointer.is_some_and(|point| sprite_at(shared, lane, point, figure.viewport).is_some());
+        tile_menu::on_stage(shared, ui, &response, figure.viewport, is_on_sprite);
     }
     if lane == 0 {
         ease_the_view(shared, ui, figure.viewport);
@@ -112,7 +115,8 @@ fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: 
 
 fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
     let slack = DVec2::splat(6.0 / viewport.scale);
-    let states = shared.workspace.lanes().shown()[lane].frame(shared.workspace.frame()).sprites;
+    let run = &shared.workspace.lanes().shown()[lane];
+    let states = run.frame(shared.workspace.frame().min(run.last_frame())).sprites;
     let mut sprites = shared.workspace.scene().sprites.iter().zip(states);
     sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
 }

@@ -168,6 +168,7 @@ fn a_levels_legend_corrects_the_guess_and_its_file_is_never_saved_over() {
     let mut window = window_on_file(&folder.path().join("level.csv"), "0,0,0,0\n0,0,0,5\n1,1,1,1\n");
     assert_eq!((workspace(&window).scene().platforms.len(), workspace(&window).document().path()), (4, None));
     click(&mut window, "5 (1)");
+    click(&mut window, "Solid");
     assert_shows(&window, &["✓ 5 (1)", "✓ 1 (4)"]);
     assert_eq!(workspace(&window).scene().platforms.len(), 5);
 }

@@ -5,6 +5,7 @@ pub mod bodies;
 pub mod cost;
 pub mod evidence;
 pub mod face;
+pub mod faint_tiles;
 pub mod feel;
 pub mod ghosts;
 pub mod ground;

@@ -63,24 +63,6 @@ fn options_replace_the_guesses() {
 }
 
 #[test]
-fn toggling_switches_one_entry_and_may_leave_nothing_solid() {
-    let toggled = |from: &Opened, entry| {
-        let (correction, mut scene) = (from.level.as_ref().unwrap().corrected(entry)?, from.scene.clone());
-        correction.apply_to(&mut scene).map(|()| Opened { level: Some(correction.level), ..scene.into() })
-    };
-    let first = opened("a.csv", GRID);
-    let with_coin = toggled(&first, 2).unwrap();
-    assert_eq!(boxes(&with_coin)[0], [50.0, 50.0, 50.0, 50.0]);
-    assert_eq!(with_coin.scene.about, "Solid: 1, 2 and 5.");
-    assert_eq!(boxes(&toggled(&with_coin, 2).unwrap()), boxes(&first));
-
-    let bare = toggled(&toggled(&first, 0).unwrap(), 1).unwrap();
-    assert_eq!((bare.scene.platforms.len(), bare.scene.sprites.len()), (0, 1));
-    assert_eq!(bare.scene.about, "Solid: nothing.");
-    assert!(toggled(&first, 3).is_err());
-}
-
-#[test]
 fn what_is_ambiguous_or_too_large_is_refused() {
     assert_refused("a.csv", "0,0\n0;1\n1,1\n", "`0;1` on line 2 could be one cell or several");
     assert_refused("a.csv", "0010\n1111\n", "no separators");

@@ -33,7 +33,7 @@ fn boxes(opened: &Opened) -> Vec<[f64; 4]> {
 
 fn solid_names(opened: &Opened) -> Vec<&str> {
     let legend = &opened.level.as_ref().unwrap().legend;
-    legend.iter().filter(|entry| entry.solid).map(|entry| entry.name.as_str()).collect()
+    legend.iter().filter(|entry| entry.kind.makes_platforms()).map(|entry| entry.name.as_str()).collect()
 }
 
 fn notes(opened: &Opened) -> String {

@@ -2,6 +2,8 @@
 
 use crate::board::Camera;
 use crate::diagnose::Printout;
+use crate::geometry::Aabb;
+use crate::import::Correction;
 use crate::scene::{Edit, Item, Param, Problem, Setting};
 use crate::workspace::document::Effort;
 use crate::workspace::memo::Memo;
@@ -38,12 +40,19 @@ impl Workspace {
         }
     }
 
-    /// The view follows if the player has been put somewhere else.
-    pub(super) fn correct_level(&mut self, entry: usize) {
+    pub(super) fn correct_level(&mut self, correction: Correction) {
         let before = self.scene().view.area;
-        let result = self.document.correct_level(entry);
+        let result = self.document.correct_level(correction);
         self.accepted(result);
         self.timeline.pause();
+        // Platforms may have moved up or down the list.
+        self.view.jump.target = None;
+        self.view.select(None);
+        self.follow_area(before);
+    }
+
+    /// The view follows a level that has been scaled, or whose player has been put somewhere else.
+    fn follow_area(&mut self, before: Option<Aabb>) {
         if let Some(area) = self.scene().view.area.filter(|area| Some(*area) != before) {
             *self.view.camera_mut() = Camera::chosen(area);
         }
@@ -78,7 +87,11 @@ impl Workspace {
     }
 
     pub(super) fn undo_or_redo(&mut self, step: fn(&mut Document)) {
+        let before = self.scene().view.area;
         step(&mut self.document);
+        if self.scene().legend.is_some() {
+            self.follow_area(before);
+        }
         self.timeline.pause();
         self.notice = None;
     }

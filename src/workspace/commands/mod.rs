@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use super::{Answer, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
 use crate::geometry::{Aabb, DVec2};
-use crate::import::Opened;
+use crate::import::{Correction, Opened};
 use crate::jump::Wish;
 use crate::lesson::Unit;
 use crate::link::Moment;
@@ -73,8 +73,8 @@ pub enum Command {
     Edit(Edit),
     /// One step of a drag on the stage or the timeline. Outside Edit it is a trial, as a slider's move is.
     Drag(Edit),
-    /// Switches this entry of a level's legend between solid and not.
-    ToggleSolid(usize),
+    /// Changes what is solid in a level, or its sizes.
+    Correct(Correction),
     SetFrameRate(FrameRate),
     ToggleGrid,
     EndGesture,
@@ -185,7 +185,7 @@ impl Workspace {
             }
             Command::Drag(edit) => self.drag(edit),
             Command::Edit(edit) => self.edit(edit),
-            Command::ToggleSolid(entry) => self.correct_level(entry),
+            Command::Correct(correction) => self.correct_level(correction),
             Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
             Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
             Command::EndGesture => self.end_gesture(),

@@ -1,7 +1,6 @@
 //! Undo and redo, by snapshot.
 
 use super::baseline::Baseline;
-use crate::import::Level;
 use crate::scene::{Lane, Scene};
 
 /// Snapshots are dropped, oldest first, beyond either of these.
@@ -14,7 +13,6 @@ pub struct Snapshot {
     pub scene: Scene,
     pub baseline: Baseline,
     pub lanes: Vec<Lane>,
-    pub level: Option<Level>,
 }
 
 /// The latest of each list is last.

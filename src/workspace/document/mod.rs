@@ -11,7 +11,7 @@ pub use stored::StoredDocument;
 use std::path::{Path, PathBuf};
 
 use super::controls::{self, Control};
-use crate::import::Level;
+use crate::import::{Correction, Level};
 use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
@@ -44,7 +44,7 @@ pub struct Document {
     lanes: Vec<Lane>,
     /// A game's own frames, shown as one more lane after those.
     recording: Option<History>,
-    /// If the scene was made from a level file.
+    /// If the original was made from a level file.
     level: Option<Level>,
     /// The scene and the lanes as they were opened or last saved.
     original: Scene,
@@ -147,16 +147,14 @@ impl Document {
         self.open_with_lanes(self.scene().view.lanes.clone());
     }
 
-    /// Switches one entry of the level's legend between solid and not, as one step that can be undone.
-    pub(super) fn correct_level(&mut self, entry: usize) -> Result<(), Problem> {
-        let Some(level) = &self.level else {
+    /// One step that can be undone.
+    pub(super) fn correct_level(&mut self, correction: Correction) -> Result<(), Problem> {
+        let scene = correction.applied_to(self.scene())?;
+        if scene == *self.scene() {
             return Ok(());
-        };
-        let (correction, mut scene) = (level.corrected(entry)?, self.scene().clone());
-        correction.apply_to(&mut scene)?;
+        }
         self.history.remember(self.snapshot());
-        self.baseline.follow(|scene| correction.apply_to(scene));
-        self.level = Some(correction.level);
+        self.baseline.follow(|scene| correction.applied_to(scene).map(|corrected| *scene = corrected));
         self.put_scene(scene);
         self.note_effort(Effort::Work);
         Ok(())
@@ -304,18 +302,12 @@ impl Document {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            scene: self.scene().clone(),
-            baseline: self.baseline.clone(),
-            lanes: self.lanes.clone(),
-            level: self.level.clone(),
-        }
+        Snapshot { scene: self.scene().clone(), baseline: self.baseline.clone(), lanes: self.lanes.clone() }
     }
 
-    fn restore(&mut self, Snapshot { scene, baseline, lanes, level }: Snapshot) {
+    fn restore(&mut self, Snapshot { scene, baseline, lanes }: Snapshot) {
         self.baseline = baseline;
         self.open_with_lanes(lanes);
-        self.level = level;
         self.put_scene(scene);
         self.note_effort(Effort::Trial);
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Baseline, Document, Snapshot};
-use crate::import::{self, LevelOptions};
-use crate::scene::{Lane, Scene};
+use crate::import::{self, Correction, LevelOptions};
+use crate::scene::{Lane, Scene, Solidity};
 
 /// Bytes of scene text for each of undo and redo. The latest steps are kept.
 const MOST_HISTORY: usize = 2 << 20;
@@ -36,12 +36,13 @@ pub struct StoredDocument {
 struct StoredLevel {
     name: String,
     text: String,
-    /// A switch for each entry of the legend.
+    /// Only in a session whose scenes have no legend of their own: a switch for each entry.
+    #[serde(default, skip_serializing)]
     solid: Vec<bool>,
     /// The same switches for each step of the document's `undo` and `redo`.
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     undo: Vec<Vec<bool>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     redo: Vec<Vec<bool>>,
 }
 
@@ -71,9 +72,10 @@ impl StoredDocument {
         document.has_work = self.has_work;
         document.is_recovered = self.is_recovered;
         if let Some(changed) = &self.changed {
-            document.put_scene(parse(changed)?);
+            let solid = self.level.as_ref().map_or(&[][..], |level| &level.solid);
+            document.put_scene(with_legend(parse(changed)?, solid, &document));
             document.baseline = match &self.baseline {
-                Some(text) => Baseline::at(parse(text)?),
+                Some(text) => Baseline::at(with_legend(parse(text)?, solid, &document)),
                 None => likely_baseline(document.scene(), &document),
             };
         }
@@ -89,6 +91,20 @@ impl StoredDocument {
 
 fn parse(text: &str) -> Option<Scene> {
     Scene::parse(text, "").ok()
+}
+
+/// Gives a level's scene the legend that an older session kept beside it, as switches.
+fn with_legend(mut scene: Scene, solid: &[bool], document: &Document) -> Scene {
+    if scene.legend.is_none()
+        && document.level.is_some()
+        && let Some(mut legend) = document.original.legend.clone()
+    {
+        for (entry, &is_solid) in solid.iter().enumerate().take(legend.entries().len()) {
+            legend.set_kind(entry, Solidity::from_switch(is_solid));
+        }
+        scene.legend = Some(legend);
+    }
+    scene
 }
 
 /// Where none was stored. Beside work, a guess could take back something that was built, so none is made.
@@ -113,13 +129,9 @@ fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
 
 fn snapshots(texts: &[String], legends: &[Vec<bool>], document: &Document) -> Option<Vec<Snapshot>> {
     let snapshot = |(index, text): (usize, &String)| {
-        let mut scene = parse(text)?;
+        let mut scene = with_legend(parse(text)?, legends.get(index).map_or(&[], Vec::as_slice), document);
         let lanes = std::mem::replace(&mut scene.view.lanes, document.scene().view.lanes.clone());
-        let level = match (&document.level, legends.get(index)) {
-            (Some(level), Some(solid)) => Some(level.with_legend(solid)),
-            (level, _) => level.clone(),
-        };
-        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes, level })
+        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes })
     };
     texts.iter().enumerate().rev().map(snapshot).collect()
 }
@@ -128,24 +140,24 @@ impl StoredLevel {
     fn of(document: &Document) -> Option<StoredLevel> {
         let level = document.level.as_ref()?;
         let (name, text) = &*level.source;
-        let legends = |snapshots: &[Snapshot]| {
-            snapshots.iter().rev().map(|snapshot| snapshot.level.as_ref().unwrap_or(level).solid()).collect()
-        };
         Some(StoredLevel {
             name: name.to_string_lossy().into_owned(),
             text: text.clone(),
-            solid: level.solid(),
-            undo: legends(&document.history.undo),
-            redo: legends(&document.history.redo),
+            solid: Vec::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
         })
     }
 
     fn open(&self) -> Option<Document> {
         let guessed = import::read(self.name.as_ref(), self.text.clone(), &LevelOptions::default()).ok()?;
-        let level = guessed.level?;
-        let mut document = Document::new(guessed.scene, Some(level.with_legend(&self.solid)), None);
-        if self.solid != level.solid() {
-            document.put_scene(level.with_solid(self.solid.clone()).ok()?.0);
+        let mut document = Document::new(guessed.scene, Some(guessed.level?), None);
+        let mut scene = document.scene().clone();
+        for (entry, &is_solid) in self.solid.iter().enumerate().take(scene.legend.as_ref()?.entries().len()) {
+            scene = Correction::Kind(entry, Solidity::from_switch(is_solid)).applied_to(&scene).ok()?;
+        }
+        if scene != *document.scene() {
+            document.put_scene(scene);
         }
         Some(document)
     }

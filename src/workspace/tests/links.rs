@@ -143,9 +143,9 @@ fn a_session_keeps_the_undo_history_and_a_levels_legend() {
 
     let level = import::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
     resumed.apply(Command::Open(Ok(Box::new(level))));
-    resumed.apply(Command::ToggleSolid(1));
+    resumed.apply(Command::Correct(import::Correction::Kind(1, crate::scene::Solidity::Solid)));
     let again = reloaded(&resumed);
-    assert_eq!((again.document().level(), again.scene().platforms.len()), (resumed.document().level(), 4));
+    assert_eq!((&again.scene().legend, again.scene().platforms.len()), (&resumed.scene().legend, 4));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod feel_lesson;
 mod goal;
 mod handouts;
 mod lanes;
+mod legend;
 mod lessons;
 mod links;
 mod relevance;

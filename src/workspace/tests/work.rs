@@ -3,8 +3,8 @@
 use super::links::{opened, reloaded};
 use super::*;
 use crate::diagnose::Printout;
-use crate::import::{self, LevelOptions};
-use crate::scene::{Edit, Item, Key, KeyPress, Pitfall};
+use crate::import::{self, Correction, LevelOptions};
+use crate::scene::{Edit, Item, Key, KeyPress, Pitfall, Solidity};
 
 const SIZE: Param = Param::Sprite(0, Field::Size);
 const SLOW: Command = Command::SetFrameRate(FrameRate { rate: 15.0, fixed_step: false });
@@ -31,24 +31,28 @@ fn steer_right(seconds: f64) -> [Command; 4] {
 fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone() {
     let mut workspace = open("velocity");
     let level = import::read("a.csv".as_ref(), "0,0,0,0\n0,0,0,5\n1,1,1,1".to_owned(), &LevelOptions::default());
-    apply_all(&mut workspace, [Command::Open(level.map(Box::new)), Command::ToggleSolid(1)]);
+    apply_all(
+        &mut workspace,
+        [Command::Open(level.map(Box::new)), Command::Correct(Correction::Kind(1, Solidity::Solid))],
+    );
     assert!(workspace.document().has_unsaved_work() && reloaded(&workspace).document().has_unsaved_work());
     assert_eq!(workspace.scene().platforms.len(), 5);
 
     apply_all(&mut workspace, [Command::Set(GRAVITY, 0.9), Command::ChooseMethod(Method::Swept), wall()]);
     apply_all(&mut workspace, steer_right(0.2));
     let before = workspace.scene_to_save();
-    apply_all(&mut workspace, [Command::ToggleSolid(1)]);
+    apply_all(&mut workspace, [Command::Correct(Correction::Kind(1, Solidity::NotSolid))]);
     let after = workspace.scene_to_save();
     assert!(!before.keys.is_empty());
     assert_eq!((after.settings, &after.keys, &after.view.lanes), (before.settings, &before.keys, &before.view.lanes));
     assert_eq!((after.platforms.len(), after.platforms[4].name.as_str()), (5, "platform1"));
 
-    let legend = |workspace: &Workspace| workspace.document().level().unwrap().solid();
+    let is_solid =
+        |workspace: &Workspace| workspace.scene().legend.as_ref().unwrap().entries()[1].kind.makes_platforms();
     for mut workspace in [reloaded(&workspace), workspace] {
-        assert!(!legend(&workspace)[1]);
+        assert!(!is_solid(&workspace));
         workspace.apply(Command::Undo);
-        assert!(legend(&workspace)[1] && workspace.scene_to_save() == before);
+        assert!(is_solid(&workspace) && workspace.scene_to_save() == before);
     }
 }
 
