@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, RawInput, Ui};
 
-use crate::import::Opened;
+use crate::import::{Companions, Opened};
 use crate::scene::{SceneError, presets};
 use crate::workspace::{Command, ViewChange, Workspace};
 use actions::Action;
@@ -48,6 +48,8 @@ pub struct App {
     keyboard: Keyboard,
     unsaved: UnsavedWork,
     pending_save: Option<PendingSave>,
+    /// Tilesets and templates that were dropped before their map.
+    waiting_companions: Companions,
     panels: PanelStates,
     dialogs: Dialogs,
     /// The presenter has blanked the screen.
@@ -80,6 +82,7 @@ impl App {
             keyboard: Keyboard::default(),
             unsaved: UnsavedWork::default(),
             pending_save: None,
+            waiting_companions: Companions::default(),
             panels: PanelStates::default(),
             dialogs: Dialogs::default(),
             is_blank: false,
@@ -164,14 +167,16 @@ impl App {
         } else if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             self.keyboard.read_shortcuts(&mut shared, ctx);
         }
+        let mut events = Vec::new();
         for event in self.host.take_events(ctx) {
             match event {
                 HostEvent::File { path, text } if self.dialogs.find_bug.is_open() => {
                     self.dialogs.find_bug.take_file(&mut shared, &path, text);
                 }
-                event => files::pass_on(&mut shared, event),
+                event => events.push(event),
             }
         }
+        files::pass_on(&mut shared, events, &mut self.waiting_companions);
         if !self.dialogs.is_about_a_link() {
             keys::read_pasted_link(&mut shared, ctx);
         }

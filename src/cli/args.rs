@@ -121,6 +121,7 @@ impl LevelArgs {
             layers: self.layers.clone(),
             one_way: self.one_way.clone(),
             grid: self.grid.clone(),
+            ..LevelOptions::default()
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A level as read from either kind of file, before anything is called solid.
 
-use super::size;
+use super::{Companions, size};
 use crate::geometry::{Aabb, DVec2};
 use crate::scene::Problem;
 pub use crate::scene::{Piece, PieceName};
@@ -19,6 +19,9 @@ pub struct Layout {
     /// Where the file marks the player.
     pub start: Option<DVec2>,
     pub notes: Vec<String>,
+    pub companions: Companions,
+    /// Something was skipped for want of a tileset or template, which may yet be dropped.
+    pub awaits_companions: bool,
     /// The names of all the grids in a source file, in file order.
     pub grids: Vec<String>,
     /// Which of them this is.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::layout::{Layout, SolidChoice};
-use super::{listed, player, size};
+use super::{Companions, listed, player, size};
 use crate::scene::{Legend, LegendEntry, Problem, Scene, Solidity, limits};
 
 /// How the notes on these two guesses begin.
@@ -19,6 +19,8 @@ pub struct Level {
     pub notes: Vec<String>,
     /// The name and text of its file.
     pub source: Arc<(PathBuf, String)>,
+    /// The tilesets and templates that were dropped or picked with it.
+    pub companions: Arc<Companions>,
     pub(super) grids: Vec<String>,
     pub(super) grid: Option<String>,
     /// Pixels, as it was opened.
@@ -60,6 +62,7 @@ pub(super) fn assemble(
         legend: legend.entries().to_vec(),
         notes,
         source,
+        companions: Arc::new(layout.companions),
         grids: layout.grids,
         grid: layout.grid,
         tile_width: layout.tile.x,

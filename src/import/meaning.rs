@@ -38,6 +38,15 @@ pub fn of(name: &str) -> Meaning {
     .map_or(Meaning::Unknown, |(_, meaning)| meaning)
 }
 
+/// With whichever of the two gave it. A class says what a thing is, and a name only which one.
+pub fn of_name_and_class<'a>(name: &'a str, class: &'a str) -> (Meaning, &'a str) {
+    match (of(name), of(class)) {
+        // A `spawn` named `enemy` is not the player's.
+        (by_name, Meaning::Unknown) | (by_name @ Meaning::Passable, Meaning::Start) => (by_name, name),
+        (_, by_class) => (by_class, class),
+    }
+}
+
 impl Meaning {
     pub fn is_passable(self) -> bool {
         matches!(self, Meaning::Passable | Meaning::Start)

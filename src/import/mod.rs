@@ -1,5 +1,6 @@
 //! Opens a game's level, a CSV tile grid or a Tiled map, as a scene with a player in it.
 
+mod companions;
 mod correction;
 mod grid;
 mod grid_choice;
@@ -17,6 +18,7 @@ use crate::lesson::{self, Lesson};
 use crate::link::{self, Content, Link};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
+pub use companions::Companions;
 pub use correction::Correction;
 use level::assemble;
 pub use level::{Level, only_sums_up};
@@ -34,6 +36,8 @@ pub struct LevelOptions {
     pub one_way: Vec<String>,
     /// One of the grids in a source file.
     pub grid: Option<String>,
+    /// Tilesets and templates that were dropped or picked with a Tiled map.
+    pub companions: Companions,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,8 +84,8 @@ impl FileKind {
     fn of(name: &Path) -> FileKind {
         match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "csv" | "tsv" => FileKind::Grid,
-            // Tilesets are read only to say that they are not maps.
-            "tmx" | "tmj" | "json" | "tsx" | "tsj" => FileKind::Tiled,
+            // Tilesets and templates are read only to say that they are not maps.
+            "tmx" | "tmj" | "json" | "tsx" | "tsj" | "tx" | "tj" => FileKind::Tiled,
             _ => FileKind::Scene,
         }
     }
@@ -125,22 +129,23 @@ pub fn open_link(address: &str) -> Result<Opened, SceneError> {
 /// A scene, lesson or level whose file has been read already.
 pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened, SceneError> {
     let (blame, path) = (|problem: Problem| problem.within(&name.to_string_lossy()), Some(name.to_owned()));
-    let read = match FileKind::of(name) {
+    let read: &dyn Fn(&str, &LevelOptions) -> _ = match FileKind::of(name) {
         FileKind::Scene if lesson::is_lesson(&text) => {
             return Ok(Opened { path, ..Lesson::parse(&text, &name.to_string_lossy())?.into() });
         }
         FileKind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
-        FileKind::Grid => grid::read,
-        FileKind::Tiled => tiled::read,
+        FileKind::Grid => &grid::read,
+        FileKind::Tiled => &|text, options| tiled::read(name, text, options),
     };
     if text.trim().is_empty() {
         return Err(blame(Problem::new("the file is empty", "Check that the level was saved.")));
     }
     let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let awaits_companions = layout.awaits_companions;
     let (scene, level) =
         assemble(Arc::new((name.to_owned(), text)), layout, &choice, &options.one_way).map_err(blame)?;
-    if scene.platforms.is_empty() {
+    if scene.platforms.is_empty() && !awaits_companions {
         let remedy = "Draw some tiles or rectangles, or choose a code or layer that has some.";
         return Err(blame(Problem::new("nothing in this level is solid", remedy)));
     }

@@ -12,6 +12,10 @@ pub const PIECES: usize = limits::TILES;
 pub const ATTRIBUTES: usize = 6 * PIECES;
 /// Different codes, or layers.
 pub const ENTRIES: usize = limits::CODES;
+/// Tilesets and templates in files of their own.
+pub const COMPANIONS: usize = 500;
+/// In all of those together.
+pub const COMPANION_BYTES: usize = 16 << 20;
 /// Pixels.
 const TILE: std::ops::RangeInclusive<f64> = 1.0..=10_000.0;
 

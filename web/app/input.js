@@ -9,17 +9,27 @@ const CONTROL_KEYS = new Set(["d", "+", "=", "-"]);
 const MOST_BYTES = (64 << 20) + 1;
 
 /**
+ * Reads the smallest first, and no more than a map and its tilesets could be.
  * @param {Running} app
- * @param {File | undefined} file
+ * @param {FileList | null | undefined} files
  */
-async function openFile(app, file) {
-  if (file) {
-    // A folder cannot be read, and arrives as an empty file.
-    const bytes = await file
-      .slice(0, MOST_BYTES)
-      .arrayBuffer()
-      .catch(() => new ArrayBuffer(0));
-    app.openFile(file.name, new Uint8Array(bytes));
+async function openFiles(app, files) {
+  const read = [];
+  let total = 0;
+  for (const file of Array.from(files ?? []).sort((a, b) => a.size - b.size)) {
+    if (total < MOST_BYTES) {
+      total += file.size;
+      // A folder cannot be read, and arrives as an empty file.
+      const bytes = await file
+        .slice(0, MOST_BYTES)
+        .arrayBuffer()
+        .catch(() => new ArrayBuffer(0));
+      read.push({ name: file.name, bytes });
+    }
+  }
+  // With no wait between them, the app takes them as chosen together.
+  for (const { name, bytes } of read) {
+    app.openFile(name, new Uint8Array(bytes));
   }
 }
 
@@ -34,7 +44,7 @@ export function pickFile(app, accept) {
   input.accept = navigator.maxTouchPoints > 0 ? "" : accept;
   // Otherwise the same file, chosen again, would be no change.
   input.value = "";
-  input.onchange = () => void openFile(app, input.files?.[0]);
+  input.onchange = () => void openFiles(app, input.files);
   input.click();
 }
 
@@ -73,7 +83,7 @@ export function connectInput(canvas, app) {
     event.preventDefault();
     event.stopPropagation();
     if (event.type === "drop") {
-      void openFile(app, event.dataTransfer?.files[0]);
+      void openFiles(app, event.dataTransfer?.files);
       canvas.focus({ preventScroll: true });
     }
   };

@@ -1,5 +1,6 @@
 //! Opening, saving and exporting, and keeping unsaved work safe. Nothing here draws.
 
+mod arrivals;
 mod exports;
 mod recovery;
 mod unsaved;
@@ -18,11 +19,12 @@ use crate::export;
 use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::import;
-use crate::import::{LevelOptions, Opened};
+use crate::import::{Companions, Opened};
 use crate::scene::{Problem, Scene, SceneError};
 use crate::workspace::{Command, Notice, Workspace};
+use arrivals::Arrival;
 
-const SCENES_AND_LEVELS: &[&str] = &["toml", "csv", "tsv", "tmx", "tmj", "json"];
+const SCENES_AND_LEVELS: &[&str] = &["toml", "csv", "tsv", "tmx", "tmj", "json", "tsx", "tsj", "tx", "tj"];
 
 pub enum FileRequest {
     PickSceneOrLevel,
@@ -192,15 +194,20 @@ impl<'a> Files<'a> {
     }
 }
 
-/// Turns news from the host into a request.
-pub fn pass_on(shared: &mut Shared<'_>, event: HostEvent) {
+/// Turns one screen frame's news from the host into requests. `waiting` holds the tilesets and templates that have
+/// come before their map.
+pub fn pass_on(shared: &mut Shared<'_>, events: Vec<HostEvent>, waiting: &mut Companions) {
+    let mut files = Vec::new();
+    for event in events {
+        pass_on_one(shared, event, &mut files);
+    }
+    shared.send_all(arrivals::open_together(files, waiting, shared.workspace));
+}
+
+fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arrival>) {
     let command = match event {
         HostEvent::SavePath(path) => return shared.request_file(FileRequest::SaveTo(path)),
-        HostEvent::File { path, text } => {
-            let text = text.map_err(|problem| problem.within(&path.to_string_lossy()));
-            let opened = text.and_then(|text| import::read(&path, text, &LevelOptions::default()));
-            Command::Open(opened.map(Box::new))
-        }
+        HostEvent::File { path, text } => return files.push((path, text)),
         HostEvent::FileChanged(Ok(opened)) => Command::Reloaded(opened),
         HostEvent::FileChanged(Err(error)) => Command::Notify(Notice::Failure(error.to_string())),
         HostEvent::Notice(notice) => Command::Notify(notice),

@@ -24,7 +24,7 @@ use crate::workspace::Notice;
 
 /// News from the host.
 pub enum HostEvent {
-    /// A file was picked or dropped.
+    /// A file was picked or dropped. Those chosen together come in one screen frame.
     File { path: PathBuf, text: Result<String, Problem> },
     /// Another program has changed the open file.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]

@@ -32,9 +32,7 @@ impl Undrawn {
 
     fn screen_frame(&mut self) {
         let mut shared = Shared::new(&self.ctx, &self.app.workspace);
-        for event in self.app.host.take_events(&self.ctx) {
-            files::pass_on(&mut shared, event);
-        }
+        files::pass_on(&mut shared, self.app.host.take_events(&self.ctx), &mut import::Companions::default());
         for request in shared.into_requests(&self.ctx) {
             self.app.carry_out(&self.ctx, request);
         }

@@ -3,6 +3,7 @@
 
 mod answers;
 mod code;
+mod companions;
 mod controls;
 mod dragging;
 mod editing;

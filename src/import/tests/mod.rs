@@ -3,6 +3,7 @@
 mod grid;
 mod player;
 mod tiled;
+mod tilesets;
 
 use super::{LevelOptions, Opened, open, size};
 use crate::scene::SceneError;

@@ -43,10 +43,34 @@ pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
         let solid = (0..layers.len()).map(|entry| Some(entry) == best).collect();
         SolidChoice { solid, reason: Some("the fullest likely layer, as no name settles it") }
     };
+    let marked = || {
+        let has_marks = layers.iter().any(is_marked_terrain);
+        let test =
+            |layer: &MapLayer| is_marked_terrain(layer) || (is_named_terrain(layer) && !layer.has_only_unmarked_tiles);
+        if has_marks { all(test, "marked as solid, or going by names") } else { None }
+    };
     // A collision layer is usually hidden, and stands in for the tiles that are drawn.
-    all(|layer| layer.meaning == Meaning::Collision && !layer.fills_map, "named or marked as for collisions")
-        .or_else(|| {
-            all(|layer| layer.meaning == Meaning::Terrain && !layer.fills_map && !layer.hidden, "going by names")
-        })
+    let has_collision_layer = layers.iter().zip(&counts).any(|(layer, count)| *count > 0 && is_for_collisions(layer));
+    let first = if has_collision_layer {
+        all(|layer| is_for_collisions(layer) || is_marked_terrain(layer), "named or marked as for collisions")
+    } else {
+        marked()
+    };
+    first
+        .or_else(|| all(is_named_terrain, "going by names"))
+        .or_else(|| all(|layer| layer.is_marked && !layer.fills_map, "marked as solid"))
         .unwrap_or_else(fullest)
+}
+
+fn is_for_collisions(layer: &MapLayer) -> bool {
+    layer.meaning == Meaning::Collision && !layer.fills_map
+}
+
+/// Games reuse their solid tiles in the background, and there do not collide with them.
+fn is_marked_terrain(layer: &MapLayer) -> bool {
+    layer.is_marked && !layer.meaning.is_passable() && !layer.fills_map
+}
+
+fn is_named_terrain(layer: &MapLayer) -> bool {
+    layer.meaning == Meaning::Terrain && !layer.fills_map && !layer.hidden
 }

@@ -27,6 +27,11 @@ pub fn without_flip_bits(tile: u32) -> u32 {
     tile & 0x0fff_ffff
 }
 
+/// Whether a tile is flipped about its diagonal, which swaps its width and height.
+pub fn is_transposed(tile: u32) -> bool {
+    tile & 0x2000_0000 != 0
+}
+
 impl Data {
     /// Exactly `cells` tile numbers. Nothing past that many is ever decoded.
     pub fn decode(self, compression: &str, cells: usize) -> Result<Vec<u32>, Problem> {

@@ -6,6 +6,9 @@ use crate::geometry::{DVec2, dvec2};
 use crate::scene::Problem;
 use crate::text::one_line;
 
+/// Custom properties by which games mark a layer, object or tile as solid.
+const SOLID_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "collidable"];
+
 pub enum LayerKind {
     Tiles,
     Objects,
@@ -13,7 +16,7 @@ pub enum LayerKind {
     Group,
 }
 
-/// A map, layer, chunk or object.
+/// A map, layer, chunk, object, tileset, tile or template.
 pub trait Element: Copy {
     fn field(self, key: &str) -> Option<String>;
 
@@ -23,6 +26,20 @@ pub trait Element: Copy {
     fn layers(self) -> Vec<(LayerKind, Self)>;
 
     fn objects(self) -> Vec<Self>;
+
+    /// A part that there is at most one of, such as `tileoffset`.
+    fn child(self, name: &str) -> Option<Self>;
+
+    /// Those of a map or template.
+    fn tilesets(self) -> Vec<Self>;
+
+    /// The tiles that a tileset says something about, by their ids.
+    fn tiles(self) -> Vec<(u32, Self)>;
+
+    /// Before Tiled 1.2, JSON kept these apart from the tiles, with each property as a field.
+    fn tile_properties(self) -> Vec<(u32, Self)> {
+        Vec::new()
+    }
 
     /// Whether an object is an `ellipse`, a `point` and so on.
     fn is_shape(self, shape: &str) -> bool;
@@ -40,6 +57,21 @@ pub trait Element: Copy {
         self.field(key).unwrap_or_default()
     }
 
+    /// That of an object or tile, which only Tiled 1.9 calls `class`.
+    fn class(self) -> String {
+        let class = self.field("class").filter(|class| !class.trim().is_empty());
+        one_line(class.unwrap_or_else(|| self.text("type")).trim(), 60)
+    }
+
+    /// A layer's `type` is what kind of layer it is.
+    fn layer_class(self) -> String {
+        one_line(self.text("class").trim(), 60)
+    }
+
+    fn solid_mark(self) -> Option<bool> {
+        solid_mark(|name| self.property(name))
+    }
+
     /// Tiled leaves out a number that is 0.
     fn number(self, key: &str) -> Result<f64, Problem> {
         let Some(text) = self.field(key) else { return Ok(0.0) };
@@ -51,4 +83,13 @@ pub trait Element: Copy {
     fn pair(self, x: &str, y: &str) -> Result<DVec2, Problem> {
         Ok(dvec2(self.number(x)?, self.number(y)?))
     }
+}
+
+/// What a property such as `collides` says, if there is one.
+pub fn solid_mark(property: impl Fn(&str) -> Option<String>) -> Option<bool> {
+    SOLID_PROPERTIES.iter().find_map(|name| match property(name)?.trim().to_lowercase().as_str() {
+        "true" | "1" => Some(true),
+        "false" | "0" => Some(false),
+        _ => None,
+    })
 }

@@ -12,13 +12,29 @@ use crate::scene::{Problem, limits};
 const SIGN_BYTES: [(u8, usize); 5] = [(b'{', 640), (b'[', 100), (b':', 70), (b',', 50), (b'"', 16)];
 
 pub fn parse(text: &str) -> Result<Value, Problem> {
+    let map = parse_any(text)?;
+    if map["layers"].is_array() { Ok(map) } else { Err(not_a_map(&map.text("type"))) }
+}
+
+/// A map, tileset or template.
+pub fn parse_any(text: &str) -> Result<Value, Problem> {
     // Counted first, because the parsed tree is many times the size of the text.
     let occurrences = |mark: u8| text.bytes().filter(|byte| *byte == mark).count();
     size::check("cells", occurrences(b','), size::CELLS)?;
     size::check("objects", occurrences(b'{') + occurrences(b'['), size::PIECES)?;
     limits::check_memory(SIGN_BYTES.iter().map(|(sign, bytes)| occurrences(*sign) as u64 * *bytes as u64).sum())?;
-    let map: Value = serde_json::from_str(text).map_err(|error| damaged(format!("the JSON is broken: {error}")))?;
-    if map["layers"].is_array() { Ok(map) } else { Err(not_a_map(&map.text("type"))) }
+    serde_json::from_str(text).map_err(|error| damaged(format!("the JSON is broken: {error}")))
+}
+
+/// What a file calls itself. Old tilesets do not say, and are known by having a tile size and no layers.
+pub fn kind(file: &Value) -> &str {
+    let is_old_tileset = file["tilewidth"].is_number() && file["layers"].is_null() && file["spacing"].is_number();
+    file["type"].as_str().unwrap_or(if is_old_tileset { "tileset" } else { "" })
+}
+
+/// Before Tiled 1.2, what a tileset says of its tiles was an object with their ids as keys.
+fn by_id(value: &Value) -> impl Iterator<Item = (u32, &Value)> {
+    value.as_object().into_iter().flatten().filter_map(|(id, tile)| Some((id.parse().ok()?, tile)))
 }
 
 fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
@@ -54,6 +70,23 @@ impl Element for &Value {
 
     fn objects(self) -> Vec<Self> {
         items(self, "objects").collect()
+    }
+
+    fn child(self, name: &str) -> Option<Self> {
+        self.get(name).filter(|child| child.is_object())
+    }
+
+    fn tilesets(self) -> Vec<Self> {
+        items(self, "tilesets").chain(self.child("tileset")).collect()
+    }
+
+    fn tiles(self) -> Vec<(u32, Self)> {
+        let listed = items(self, "tiles").filter_map(|tile| Some((tile.field("id")?.parse().ok()?, tile)));
+        listed.chain(by_id(&self["tiles"])).collect()
+    }
+
+    fn tile_properties(self) -> Vec<(u32, Self)> {
+        by_id(&self["tileproperties"]).collect()
     }
 
     fn is_shape(self, shape: &str) -> bool {

@@ -1,7 +1,10 @@
 //! The things drawn on an object layer.
 
 use super::element::Element;
+use super::library::Library;
+use super::tileset::{Tile, Tilesets};
 use crate::geometry::{Aabb, DVec2, dvec2};
+use crate::import::meaning::{self, Meaning};
 use crate::scene::{Problem, limits};
 use crate::text::one_line;
 
@@ -15,39 +18,122 @@ const SHAPES: [(&str, &str); 6] = [
     ("text", "text label"),
 ];
 
+/// All of an object but its position, which is what a template holds.
+#[derive(Clone, Default)]
+pub struct Description {
+    name: String,
+    class: String,
+    size: DVec2,
+    /// Degrees clockwise.
+    rotation: f64,
+    tile: Option<Tile>,
+    shape: Option<&'static str>,
+    solid_mark: Option<bool>,
+}
+
 pub struct Object {
     /// Its name, or else its class.
     pub name: String,
-    pub id: Option<String>,
+    id: Option<String>,
+    pub meaning: Meaning,
+    /// The name or class that gave the meaning.
+    pub kind: String,
+    /// Its own, its template's or its tile's.
+    pub solid_mark: Option<bool>,
     pub bounds: Aabb,
-    /// What it is, if that cannot be a platform.
-    pub unusable: Option<&'static str>,
+    pub unusable: Option<Unusable>,
+}
+
+/// Why an object cannot be a platform.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unusable {
+    Shape(&'static str),
+    NoTemplate,
+    NoTileset,
+}
+
+impl Description {
+    /// An object states only what differs from its template.
+    pub fn overridden_by(self, element: impl Element, tilesets: &Tilesets) -> Result<Description, Problem> {
+        let number = |key, inherited| element.field(key).map_or(Ok(inherited), |_| element.number(key));
+        let text = |own: String, inherited| if own.is_empty() { inherited } else { own };
+        let tile = element.field("gid").map(|gid| tilesets.tile(gid.trim().parse().unwrap_or(0)));
+        Ok(Description {
+            name: text(one_line(element.text("name").trim(), 60), self.name),
+            class: text(element.class(), self.class),
+            size: dvec2(number("width", self.size.x)?, number("height", self.size.y)?),
+            rotation: number("rotation", self.rotation)?,
+            tile: tile.or(self.tile),
+            shape: SHAPES.iter().find(|(tag, _)| element.is_shape(tag)).map(|(_, shape)| *shape).or(self.shape),
+            solid_mark: element.solid_mark().or(self.solid_mark),
+        })
+    }
+
+    /// From its position, which it turns about.
+    fn bounds(&self) -> Aabb {
+        let upright = match &self.tile {
+            Some(tile) => {
+                // Old maps give a tile object no size, which means its tile's.
+                let is_unstated = self.size.cmpeq(DVec2::ZERO);
+                tile.as_object(DVec2::select(is_unstated, tile.size().unwrap_or_default(), self.size))
+            }
+            None => Aabb::from_corner(DVec2::ZERO, self.size),
+        };
+        let turned = |corner: DVec2| (0..self.quarter_turns() as u8).fold(corner, |corner, _| corner.perp());
+        Aabb::spanning(turned(upright.min), turned(upright.max))
+    }
+
+    fn quarter_turns(&self) -> f64 {
+        self.rotation.rem_euclid(360.0) / 90.0
+    }
 }
 
 impl Object {
     /// `offset` is its layer's, in the map's pixels, and `scale` turns those into the scene's.
-    pub fn read(element: impl Element, offset: DVec2, scale: f64) -> Result<Object, Problem> {
-        let origin = element.pair("x", "y")? + offset;
-        let size = element.pair("width", "height")?;
-        // A tile object hangs from its bottom-left corner, and a rectangle from its top-left.
-        let reach = if element.field("gid").is_some() { size * dvec2(1.0, -1.0) } else { size };
-        let quarter_turns = element.number("rotation")?.rem_euclid(360.0) / 90.0;
-        let turned = (0..quarter_turns as u8).fold(reach, |reach, _| reach.perp());
-        let bounds = Aabb::spanning(origin * scale, (origin + turned) * scale);
+    pub fn read(
+        element: impl Element,
+        tilesets: &Tilesets,
+        library: &mut Library<'_>,
+        offset: DVec2,
+        scale: f64,
+    ) -> Result<Object, Problem> {
+        let template = element.field("template").map(|reference| library.template(&reference));
+        let lacks_template = matches!(template, Some(None));
+        let inherited = template.flatten().as_deref().cloned().unwrap_or_default();
+        let own = inherited.overridden_by(element, tilesets)?;
+        let bounds = own.bounds().moved(element.pair("x", "y")? + offset);
+        let bounds = Aabb::spanning(bounds.min * scale, bounds.max * scale);
+        let has_size = bounds.size().min_element() >= limits::SMALLEST;
 
-        let unusable = if let Some((_, shape)) = SHAPES.iter().find(|(tag, _)| element.is_shape(tag)) {
-            Some(*shape)
-        } else if quarter_turns.fract() != 0.0 {
-            Some("tilted rectangle")
-        } else if bounds.size().min_element() >= limits::SMALLEST {
+        let unusable = if let Some(shape) = own.shape {
+            Some(Unusable::Shape(shape))
+        } else if own.quarter_turns().fract() != 0.0 {
+            Some(Unusable::Shape("tilted rectangle"))
+        } else if lacks_template && (own.tile.is_none() || !has_size) {
+            // Only the template says whether it hangs from its position or stands on it.
+            Some(Unusable::NoTemplate)
+        } else if has_size {
             None
-        } else if element.field("template").is_some() {
-            Some("template object")
+        } else if own.tile.as_ref().is_some_and(|tile| tile.size().is_none()) {
+            Some(Unusable::NoTileset)
         } else {
-            Some("sizeless object")
+            Some(Unusable::Shape("sizeless object"))
         };
-        let name = ["name", "class", "type"].iter().map(|key| element.text(key)).find(|name| !name.trim().is_empty());
-        Ok(Object { name: one_line(name.unwrap_or_default().trim(), 60), id: element.field("id"), bounds, unusable })
+        let tile_class = own.tile.as_ref().map_or("", Tile::class);
+        let (meaning, kind) = match meaning::of_name_and_class(&own.name, &own.class) {
+            (Meaning::Unknown, _) if own.class.is_empty() => (meaning::of(tile_class), tile_class),
+            found => found,
+        };
+        let name = [&own.name, &own.class, tile_class].into_iter().find(|name| !name.is_empty());
+        Ok(Object {
+            name: name.unwrap_or_default().to_owned(),
+            id: element.field("id"),
+            meaning,
+            kind: kind.to_owned(),
+            solid_mark: own.solid_mark.or_else(|| own.tile.as_ref()?.solid_mark()),
+            bounds,
+            unusable,
+        })
     }
 
     /// `wall_12`: short enough for a sentence, and with no dot, which `--set` would split at.

@@ -10,19 +10,24 @@ use crate::scene::Problem;
 use crate::text::one_line;
 
 pub fn parse(text: &str) -> Result<Document<'_>, Problem> {
+    let document = parse_any(text)?;
+    match document.root_element().tag_name().name() {
+        "map" => Ok(document),
+        kind => Err(not_a_map(kind)),
+    }
+}
+
+/// A map, tileset or template.
+pub fn parse_any(text: &str) -> Result<Document<'_>, Problem> {
     // Old maps name a DTD, which is never fetched. None defines entities, which can inflate.
     if text.contains("<!ENTITY") {
-        return Err(damaged("the map defines XML entities, which Tiled never writes"));
+        return Err(damaged("the file defines XML entities, which Tiled never writes"));
     }
     size::check("XML tags", text.bytes().filter(|byte| *byte == b'<').count(), size::PIECES)?;
     size::check("XML attributes", text.bytes().filter(|byte| *byte == b'=').count(), size::ATTRIBUTES)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let broken = |error: Error| damaged(format!("the XML is broken: {}", one_line(&error.to_string(), 120)));
-    let document = Document::parse_with_options(text, options).map_err(broken)?;
-    match document.root_element().tag_name().name() {
-        "map" => Ok(document),
-        kind => Err(not_a_map(kind)),
-    }
+    Document::parse_with_options(text, options).map_err(broken)
 }
 
 fn children<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = Node<'a, 'input>> {
@@ -52,6 +57,18 @@ impl Element for Node<'_, '_> {
 
     fn objects(self) -> Vec<Self> {
         children(self, "object").collect()
+    }
+
+    fn child(self, name: &str) -> Option<Self> {
+        children(self, name).next()
+    }
+
+    fn tilesets(self) -> Vec<Self> {
+        children(self, "tileset").collect()
+    }
+
+    fn tiles(self) -> Vec<(u32, Self)> {
+        children(self, "tile").filter_map(|tile| Some((tile.attribute("id")?.parse().ok()?, tile))).collect()
     }
 
     fn is_shape(self, shape: &str) -> bool {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Baseline, Document, Snapshot};
-use crate::import::{self, Correction, LevelOptions};
+use crate::import::{self, Companions, Correction, LevelOptions};
 use crate::scene::{Lane, Scene, Solidity};
 
 /// Bytes of scene text for each of undo and redo. The latest steps are kept.
@@ -36,6 +36,8 @@ pub struct StoredDocument {
 struct StoredLevel {
     name: String,
     text: String,
+    #[serde(default)]
+    companions: Companions,
     /// Only in a session whose scenes have no legend of their own: a switch for each entry.
     #[serde(default, skip_serializing)]
     solid: Vec<bool>,
@@ -143,6 +145,7 @@ impl StoredLevel {
         Some(StoredLevel {
             name: name.to_string_lossy().into_owned(),
             text: text.clone(),
+            companions: Companions::clone(&level.companions),
             solid: Vec::new(),
             undo: Vec::new(),
             redo: Vec::new(),
@@ -150,7 +153,8 @@ impl StoredLevel {
     }
 
     fn open(&self) -> Option<Document> {
-        let guessed = import::read(self.name.as_ref(), self.text.clone(), &LevelOptions::default()).ok()?;
+        let options = LevelOptions { companions: self.companions.clone(), ..LevelOptions::default() };
+        let guessed = import::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
         let mut document = Document::new(guessed.scene, Some(guessed.level?), None);
         let mut scene = document.scene().clone();
         for (entry, &is_solid) in self.solid.iter().enumerate().take(scene.legend.as_ref()?.entries().len()) {

@@ -17,7 +17,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(150);
 pub struct OpenDialog {
     /// The extension of the file to save. `None` if a file is being opened.
     pub saves_as: Option<String>,
-    answer: Pin<Box<dyn Future<Output = Option<FileHandle>>>>,
+    answer: Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>>>>,
     /// When it was first polled, which is when it appears.
     shown: Option<Instant>,
     /// When it closed, which may be well before the next screen frame.
@@ -43,30 +43,32 @@ impl OpenDialog {
         if !extensions.is_empty() {
             dialog = dialog.add_filter("Framestep can open", extensions);
         }
-        OpenDialog { saves_as: None, answer: Box::pin(dialog.pick_file()), shown: None, closed: Arc::default() }
+        OpenDialog { saves_as: None, answer: Box::pin(dialog.pick_files()), shown: None, closed: Arc::default() }
     }
 
     pub fn to_save(dialog: AsyncFileDialog, suggested: &str) -> OpenDialog {
         let extension = suggested.rsplit('.').next().unwrap_or_default();
-        let answer = Box::pin(dialog.add_filter(extension, &[extension]).set_file_name(suggested).save_file());
+        let file = dialog.add_filter(extension, &[extension]).set_file_name(suggested).save_file();
+        let answer = Box::pin(async { Some(vec![file.await?]) });
         OpenDialog { saves_as: Some(extension.to_owned()), answer, shown: None, closed: Arc::default() }
     }
 
-    /// Once the dialog has closed: the path, or `None` if the user cancelled.
-    pub fn poll(&mut self, ctx: &Context) -> Poll<Result<Option<PathBuf>, Problem>> {
+    /// Once the dialog has closed: the paths, or none if the user cancelled.
+    pub fn poll(&mut self, ctx: &Context) -> Poll<Result<Vec<PathBuf>, Problem>> {
         let shown = *self.shown.get_or_insert_with(Instant::now);
         let waker = Waker::from(Arc::new(Repaint { ctx: ctx.clone(), closed: Arc::clone(&self.closed) }));
         let answer = task::ready!(self.answer.as_mut().poll(&mut task::Context::from_waker(&waker)));
         let closed = *self.closed.get_or_init(Instant::now);
-        Poll::Ready(match (answer, &self.saves_as) {
-            (Some(file), Some(extension)) => Ok(Some(with_extension(file.path().to_owned(), extension))),
-            (Some(file), None) => Ok(Some(file.path().to_owned())),
-            (None, _) if closed - shown < QUICKEST_CANCEL => Err(Problem::new(
-                "No file dialog could be opened.",
-                "Install zenity or xdg-desktop-portal, or use the command line.",
-            )),
-            (None, _) => Ok(None),
-        })
+        let paths = answer.into_iter().flatten().map(|file| file.path().to_owned());
+        let paths: Vec<PathBuf> = match &self.saves_as {
+            Some(extension) => paths.map(|path| with_extension(path, extension)).collect(),
+            None => paths.collect(),
+        };
+        if paths.is_empty() && closed - shown < QUICKEST_CANCEL {
+            let remedy = "Install zenity or xdg-desktop-portal, or use the command line.";
+            return Poll::Ready(Err(Problem::new("No file dialog could be opened.", remedy)));
+        }
+        Poll::Ready(Ok(paths))
     }
 }
 

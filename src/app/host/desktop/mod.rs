@@ -54,7 +54,7 @@ impl Host {
         None
     }
 
-    /// The file comes as an event. No `extensions` offers every file.
+    /// Each file comes as an event. No `extensions` offers every file.
     pub fn ask_for_file(&mut self, extensions: &[&str]) -> Result<(), Problem> {
         self.open_dialog(|dialog| OpenDialog::to_open(dialog, extensions))
     }
@@ -63,11 +63,22 @@ impl Host {
         self.events.push(HostEvent::File { text: scene::read_text(&path), path });
     }
 
-    pub fn take_events(&mut self, ctx: &Context) -> Vec<HostEvent> {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
-            self.read_file(path);
+    /// The smallest first, and no more than a map and its tilesets could be.
+    fn read_files(&mut self, mut paths: Vec<PathBuf>) {
+        let length = |path: &PathBuf| path.metadata().map_or(0, |metadata| metadata.len());
+        paths.sort_by_cached_key(length);
+        let mut bytes = 0;
+        for path in paths {
+            if bytes <= scene::limits::FILE_BYTES {
+                bytes += length(&path);
+                self.read_file(path);
+            }
         }
+    }
+
+    pub fn take_events(&mut self, ctx: &Context) -> Vec<HostEvent> {
+        let dropped = ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        self.read_files(dropped);
         if let Some(path) = self.watcher.as_mut().and_then(FileWatcher::changed_file) {
             let opened = import::open(path, &LevelOptions::default());
             self.events.push(HostEvent::FileChanged(opened.map(Box::new)));
@@ -103,9 +114,10 @@ impl Host {
         };
         match dialog.poll(ctx) {
             Poll::Pending => self.dialog = Some(dialog),
-            Poll::Ready(Ok(Some(path))) if dialog.saves_as.is_some() => self.events.push(HostEvent::SavePath(path)),
-            Poll::Ready(Ok(Some(path))) => self.read_file(path),
-            Poll::Ready(Ok(None)) => {}
+            Poll::Ready(Ok(paths)) if dialog.saves_as.is_some() => {
+                self.events.extend(paths.into_iter().map(HostEvent::SavePath));
+            }
+            Poll::Ready(Ok(paths)) => self.read_files(paths),
             Poll::Ready(Err(problem)) => self.events.push(HostEvent::Notice(Notice::Failure(problem.to_string()))),
         }
     }
