@@ -1,6 +1,6 @@
 //! A level's codes or layers and its sizes, to correct what was guessed.
 
-use egui::{Button, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
+use egui::{Button, Label, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::app::panels::tile_menu;
 use crate::app::shared::Shared;
@@ -13,8 +13,9 @@ use crate::text::{one_line, thousands};
 use crate::workspace::Command;
 
 /// Points. More entries and notes scroll, so that the stage keeps its room.
-const TALLEST: f32 = 84.0;
+const TALLEST: f32 = 114.0;
 const NUMBER_WIDTH: f32 = 46.0;
+const SIZES_WIDTH: f32 = 280.0;
 const GRID_MENU_WIDTH: f32 = 240.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
@@ -23,15 +24,15 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
         ui.spacing_mut().button_padding = vec2(7.0, 1.0);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         ui.spacing_mut().interact_size.y = 22.0;
-        ui.horizontal_wrapped(|ui| {
-            sizes(shared, ui, legend);
-            if let Some(level) = workspace.document().level().filter(|level| level.grids().len() > 1) {
-                grid_menu(shared, ui, level);
-            }
-        });
         let scroll = ScrollArea::vertical().max_height(TALLEST).min_scrolled_height(0.0).auto_shrink([false, true]);
         scroll.show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| entries(shared, ui, legend));
+            ui.horizontal_wrapped(|ui| {
+                if let Some(level) = workspace.document().level().filter(|level| level.grids().len() > 1) {
+                    grid_menu(shared, ui, level);
+                }
+                sizes(shared, ui, legend);
+                entries(shared, ui, legend);
+            });
             let about = Some(workspace.scene().about.as_str()).filter(|about| !import::only_sums_up(about, legend));
             let notes = workspace.document().level().into_iter().flat_map(|level| level.notes_beside(legend));
             let words = about.into_iter().chain(notes).collect::<Vec<_>>().join(" ");
@@ -44,6 +45,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
 
 fn sizes(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
     let (scene, color) = (shared.workspace.scene(), shared.palette.text);
+    // A number box does not wrap by itself.
+    if ui.available_size_before_wrap().x < SIZES_WIDTH && ui.cursor().min.x > ui.max_rect().min.x {
+        ui.end_row();
+    }
     let mut field = |ui: &mut Ui, name: &str, value: f64, correction: &dyn Fn(f64) -> Correction| {
         let check = |value| correction(value).applied_to(scene).map(drop);
         if let Some(value) = NumberField::new(name, value, NUMBER_WIDTH).show(ui, check) {
@@ -64,8 +69,8 @@ fn sizes(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
 fn grid_menu(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
     let label = format!("Grid: {}", one_line(level.grid().unwrap_or_default(), 24));
     let button = Button::new(RichText::new(&label).size(TextSize::Label.points())).right_text(chevron(shared.palette));
-    ui.add_space(8.0);
     let button = ui.add(button.wrap_mode(TextWrapMode::Extend)).accessible_name(label);
+    ui.add_space(8.0);
     Popup::menu(&button).show(|ui| {
         menu_items(ui, GRID_MENU_WIDTH, |ui| {
             menu_heading(ui, "The grids in this file");
@@ -80,7 +85,8 @@ fn grid_menu(shared: &mut Shared<'_>, ui: &mut Ui, level: &Level) {
 }
 
 fn entries(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
-    ui.label(text("Click what is solid:", TextSize::Label.bold(), shared.palette.text));
+    ui.add_space(8.0);
+    ui.add(Label::new(text("Click what is solid:", TextSize::Label.bold(), shared.palette.text)).extend());
     for (index, entry) in legend.entries().iter().enumerate() {
         let (sign, remark) = match entry.kind {
             Solidity::Solid => ("✓ ", ""),

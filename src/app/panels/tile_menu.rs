@@ -67,7 +67,7 @@ fn entries_at(legend: &Legend, point: DVec2) -> Vec<usize> {
 pub fn choices(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend, entries: &[usize]) {
     menu_items(ui, WIDTH, |ui| {
         for (index, entry) in entries.iter().filter_map(|index| Some((*index, legend.entries().get(*index)?))) {
-            menu_heading(ui, &format!("{}: {}", one_line(&entry.name, 24), count(entry.count, "tile")));
+            menu_heading(ui, &format!("“{}” ({})", one_line(&entry.name, 24), count(entry.count, "tile")));
             for &kind in Solidity::ALL {
                 let label = match kind {
                     Solidity::Solid => "Solid",

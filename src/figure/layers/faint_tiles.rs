@@ -15,9 +15,10 @@ const SMALLEST_OUTLINED: f64 = 14.0;
 const MOST_LABELS: usize = 80;
 
 /// Tiles of one code side by side.
-struct Stretch {
+struct TileRun {
     entry: usize,
     bounds: Aabb,
+    middle_tile: Aabb,
 }
 
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
@@ -31,51 +32,52 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let visible = canvas.viewport.visible();
     let faint: Vec<&Piece> =
         legend.pieces_in(visible).filter(|piece| !legend.kind_of(piece).makes_platforms()).collect();
-    let stretches = stretches(&faint);
-    for stretch in &stretches {
-        canvas.fill(stretch.bounds, Ink::Muted.at(0.14));
+    let runs = runs(&faint);
+    for run in &runs {
+        canvas.fill(run.bounds, Ink::Muted.at(0.14));
     }
     if side >= SMALLEST_OUTLINED {
         for piece in &faint {
             canvas.outline(piece.bounds, Ink::Muted.at(0.3).pen(1.0));
         }
-        label(stage, canvas, legend, &stretches);
+        label(stage, canvas, legend, &runs);
     }
 }
 
-fn stretches(pieces: &[&Piece]) -> Vec<Stretch> {
+fn runs(pieces: &[&Piece]) -> Vec<TileRun> {
     let adjoin = |left: &&Piece, right: &&Piece| {
         let corner = left.bounds.min.with_x(left.bounds.max.x);
         left.entry == right.entry
             && right.bounds.min.abs_diff_eq(corner, TOLERANCE)
             && right.bounds.max.y == left.bounds.max.y
     };
-    let stretch =
-        |row: &[&Piece]| Stretch { entry: row[0].entry, bounds: row[0].bounds.union(&row[row.len() - 1].bounds) };
-    pieces.chunk_by(adjoin).map(stretch).collect()
+    let run = |row: &[&Piece]| TileRun {
+        entry: row[0].entry,
+        middle_tile: row[row.len() / 2].bounds,
+        bounds: row[0].bounds.union(&row[row.len() - 1].bounds),
+    };
+    pieces.chunk_by(adjoin).map(run).collect()
 }
 
 /// A patch of one code, such as a lake or a ladder, is named once, at its top. The nearest to the sprite come first.
-fn label(stage: &Stage<'_>, canvas: &mut Canvas<'_>, legend: &Legend, stretches: &[Stretch]) {
-    let edge = |stretch: &Stretch, y: f64| (stretch.entry, [stretch.bounds.min.x, y].map(|at| at.round() as i64));
-    let undersides: BTreeSet<_> = stretches.iter().map(|stretch| edge(stretch, stretch.bounds.max.y)).collect();
-    let mut tops: Vec<&Stretch> =
-        stretches.iter().filter(|stretch| !undersides.contains(&edge(stretch, stretch.bounds.min.y))).collect();
-    let distance = |stretch: &Stretch| stretch.bounds.center().distance_squared(stage.body().center);
+fn label(stage: &Stage<'_>, canvas: &mut Canvas<'_>, legend: &Legend, runs: &[TileRun]) {
+    let edge = |run: &TileRun, y: f64| (run.entry, [run.bounds.min.x, y].map(|at| at.round() as i64));
+    let undersides: BTreeSet<_> = runs.iter().map(|run| edge(run, run.bounds.max.y)).collect();
+    let mut tops: Vec<&TileRun> =
+        runs.iter().filter(|run| !undersides.contains(&edge(run, run.bounds.min.y))).collect();
+    let distance = |run: &TileRun| run.bounds.center().distance_squared(stage.body().center);
     tops.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let platforms = stage.platforms();
-    for Stretch { entry, bounds } in tops.into_iter().take(MOST_LABELS) {
-        let middle = Aabb::from_center(bounds.center(), DVec2::ZERO);
-        if !platforms.near(&middle, stage.time()).any(|near| near.bounds.meets(&middle)) {
-            let path = &legend.entries()[*entry].name;
-            let name = path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path);
-            canvas.label(
-                *bounds,
-                &[Side::Inside, Side::Above],
-                Need::IfRoom,
-                one_line(name, 14),
-                (Font::Small, Ink::Muted),
-            );
+    for run in tops.into_iter().take(MOST_LABELS) {
+        let middle = Aabb::from_center(run.middle_tile.center(), DVec2::ZERO);
+        if platforms.near(&middle, stage.time()).any(|near| near.bounds.meets(&middle)) {
+            continue;
         }
+        let path = &legend.entries()[run.entry].name;
+        let name = one_line(path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path), 14);
+        let fits_a_tile =
+            canvas.labels.measure(&name, Font::Small).x < run.middle_tile.size().x * canvas.viewport.scale;
+        let subject = if fits_a_tile { run.middle_tile } else { run.bounds };
+        canvas.label(subject, &[Side::Inside, Side::Above], Need::IfRoom, name, (Font::Small, Ink::Muted));
     }
 }

@@ -38,6 +38,8 @@ struct StoredLevel {
     text: String,
     #[serde(default)]
     companions: Companions,
+    /// Which of the file's grids it is.
+    grid: Option<String>,
     /// Only in a session whose scenes have no legend of their own: a switch for each entry.
     #[serde(default, skip_serializing)]
     solid: Vec<bool>,
@@ -146,6 +148,7 @@ impl StoredLevel {
             name: name.to_string_lossy().into_owned(),
             text: text.clone(),
             companions: Companions::clone(&level.companions),
+            grid: level.grid().map(str::to_owned),
             solid: Vec::new(),
             undo: Vec::new(),
             redo: Vec::new(),
@@ -153,7 +156,8 @@ impl StoredLevel {
     }
 
     fn open(&self) -> Option<Document> {
-        let options = LevelOptions { companions: self.companions.clone(), ..LevelOptions::default() };
+        let options =
+            LevelOptions { grid: self.grid.clone(), companions: self.companions.clone(), ..LevelOptions::default() };
         let guessed = import::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
         let mut document = Document::new(guessed.scene, Some(guessed.level?), None);
         let mut scene = document.scene().clone();
