@@ -184,13 +184,14 @@ impl Stage<'_> {
     /// All that lies behind the platforms.
     fn draw_background(&self, canvas: &mut Canvas<'_>) {
         scenery::draw_backdrop(self, canvas);
-        faint_tiles::draw(self, canvas);
         if let Some(marks) = self.jump {
             if !self.hides_future {
                 reach::draw_region(canvas, &marks.reach);
             }
+            faint_tiles::draw(self, canvas);
             return jump::draw_tile_lines(self, canvas, marks);
         }
+        faint_tiles::draw(self, canvas);
         rulers::draw_numbers(canvas);
         if self.layers.has(Layer::Ghosts) {
             ghosts::draw(self, canvas);

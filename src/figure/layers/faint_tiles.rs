@@ -77,7 +77,8 @@ fn label(stage: &Stage<'_>, canvas: &mut Canvas<'_>, legend: &Legend, runs: &[Ti
         let name = one_line(path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path), 14);
         let fits_a_tile =
             canvas.labels.measure(&name, Font::Small).x < run.middle_tile.size().x * canvas.viewport.scale;
-        let subject = if fits_a_tile { run.middle_tile } else { run.bounds };
-        canvas.label(subject, &[Side::Inside, Side::Above], Need::IfRoom, name, (Font::Small, Ink::Muted));
+        let (subject, sides): (_, &[Side]) =
+            if fits_a_tile { (run.middle_tile, &[Side::Inside]) } else { (run.bounds, &[Side::Inside, Side::Above]) };
+        canvas.label(subject, sides, Need::IfRoom, name, (Font::Small, Ink::Muted));
     }
 }
