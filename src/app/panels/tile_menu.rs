@@ -1,6 +1,6 @@
 //! The menu that makes a code solid, one-way or neither. A click on a tile only opens it, so a stray one changes nothing.
 
-use egui::{Button, Popup, Pos2, Response, SetOpenCommand, Ui, vec2};
+use egui::{Button, Popup, Pos2, Rect, Response, SetOpenCommand, Ui};
 
 use crate::app::shared::Shared;
 use crate::app::widgets::paint::to_dvec;
@@ -44,13 +44,13 @@ pub fn on_stage(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport:
             is_on_sprite || (is_taken && is_platform) || response.double_clicked() || Popup::is_any_open(ui.ctx());
         let opens = !entries.is_empty() && (response.secondary_clicked() || !is_otherwise_meant);
         command = Some(SetOpenCommand::Bool(opens)).filter(|_| opens || Popup::is_id_open(ui.ctx(), id));
-        ui.data_mut(|data| data.insert_temp(id, ClickedTile { at: at + vec2(OFFSET, OFFSET), entries }));
+        ui.data_mut(|data| data.insert_temp(id, ClickedTile { at, entries }));
     }
     if let Some(ClickedTile { at, entries }) = ui.data(|data| data.get_temp(id)) {
         Popup::menu(response)
             .id(id)
             .open_memory(command)
-            .at_position(at)
+            .anchor(Rect::from_pos(at).expand(OFFSET))
             .show(|ui| choices(shared, ui, legend, &entries));
     }
 }
@@ -74,7 +74,9 @@ pub fn choices(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend, entries: &
                     Solidity::OneWay => "One-way: solid from above",
                     Solidity::NotSolid => "Not solid",
                 };
-                if ui.add(Button::selectable(entry.kind == kind, label)).clicked() {
+                let button = ui.add(Button::selectable(entry.kind == kind, label));
+                // A small window may leave no room for the menu but under the pointer.
+                if button.clicked() && !button.double_clicked() {
                     shared.send(Command::Correct(Correction::Kind(index, kind)));
                 }
             }
