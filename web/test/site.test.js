@@ -67,6 +67,27 @@ test("bad links get a message and leave a working app", async () => {
   await says(page, /too large/);
 });
 
+test("a Tiled map is dropped with its template, and keeps it across a reload", async () => {
+  const page = await open("");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    const objects = '<objectgroup><object id="1" template="parts/a.tx" x="0" y="96"/></objectgroup>';
+    transfer.items.add(new File(['<template><object name="ledge" width="96" height="32"/></template>'], "a.tx"));
+    transfer.items.add(new File([`<map tilewidth="32" tileheight="32">${objects}</map>`], "cave.tmx"));
+    return transfer;
+  });
+  await page.dispatchEvent("#app", "drop", { dataTransfer });
+  await says(page, /cave\. Frame 0/);
+  for (const reloads of [false, true]) {
+    if (reloads) {
+      await page.reload();
+      await says(page, /cave\. Frame 0/);
+    }
+    const saved = await downloaded(page, () => page.keyboard.press("Control+s"));
+    assert.match(saved.bytes.toString(), /ledge_1/);
+  }
+});
+
 test("files are dropped, picked and saved, and unsaved work outlives its tab", async () => {
   const page = await open("");
   const dataTransfer = await page.evaluateHandle(() => {

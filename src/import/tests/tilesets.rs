@@ -60,7 +60,17 @@ fn only_the_tiles_marked_as_solid_are_in_every_form_of_tileset() {
     ] {
         let level = opened_among(&[("a.tmx", &text), ("sets/t.tsx", &tsx), ("t.json", &tsj)]);
         assert_eq!(boxes(&level), [[0.0, 32.0, 32.0, 32.0], [64.0, 32.0, 32.0, 32.0]], "{text}");
-        assert_eq!(level.level.unwrap().legend.last().unwrap().name, "World/not solid");
+        assert_eq!(level.level.unwrap().legend.last().unwrap().name, "World: others");
+    }
+}
+
+#[test]
+fn hidden_tiles_that_are_marked_are_solid_only_if_no_visible_ones_are() {
+    let marking = tileset("", &format!(r#"<tile id="0">{COLLIDES}</tile>"#));
+    let hidden = layer(r#"name="Draft" visible="0""#, "0,0,0,1,1,0");
+    for (cells, solid) in [("0,0,0,1,0,0", "Ground"), ("0,0,0,2,2,2", "Draft")] {
+        let text = map(&format!("{marking}{hidden}{}", layer(r#"name="Ground""#, cells)));
+        assert_eq!(solid_names(&opened("a.tmx", text)), [solid]);
     }
 }
 
@@ -81,7 +91,7 @@ fn classes_and_properties_set_objects_apart() {
     assert_eq!(boxes(&level), [[0.0, 96.0, 192.0, 32.0], [64.0, 0.0, 8.0, 32.0]]);
     assert_eq!(level.scene.sprites[0].place.center().x, 144.0);
     let legend: Vec<_> = level.level.unwrap().legend.iter().map(|entry| entry.name.replace("Objects/", "")).collect();
-    assert_eq!(legend, ["Objects", "enemy", "player", "coin", "not solid", "marked solid"]);
+    assert_eq!(legend, ["Objects", "enemy", "player", "coin", "Objects: others", "marked solid"]);
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn named(names: &[String], layout: &Layout, layers: &[MapLayer]) -> Result<S
 
 pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
     let counts = layout.counts();
-    let all = |test: fn(&MapLayer) -> bool, reason| {
+    let all = |test: &dyn Fn(&MapLayer) -> bool, reason| {
         SolidChoice::guess(layers.iter().zip(&counts).map(|(layer, count)| *count > 0 && test(layer)), reason)
     };
     let fullest = || {
@@ -41,24 +41,24 @@ pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
         };
         let best = (0..layers.len()).filter(|entry| counts[*entry] > 0).max_by_key(promise);
         let solid = (0..layers.len()).map(|entry| Some(entry) == best).collect();
-        SolidChoice { solid, reason: Some("the fullest likely layer, as no name settles it") }
+        let reason = if best.is_some() { "the fullest likely layer, as no name settles it" } else { "no box was read" };
+        SolidChoice { solid, reason: Some(reason) }
     };
-    let marked = || {
-        let has_marks = layers.iter().any(is_marked_terrain);
-        let test =
-            |layer: &MapLayer| is_marked_terrain(layer) || (is_named_terrain(layer) && !layer.has_only_unmarked_tiles);
-        if has_marks { all(test, "marked as solid, or going by names") } else { None }
-    };
-    // A collision layer is usually hidden, and stands in for the tiles that are drawn.
-    let has_collision_layer = layers.iter().zip(&counts).any(|(layer, count)| *count > 0 && is_for_collisions(layer));
-    let first = if has_collision_layer {
-        all(|layer| is_for_collisions(layer) || is_marked_terrain(layer), "named or marked as for collisions")
+    let any = |test: &dyn Fn(&MapLayer) -> bool| all(test, "").is_some();
+    // Beside visible layers of solid tiles, a hidden one is a draft.
+    let has_visible_marks = any(&|layer| is_marked_terrain(layer) && !layer.hidden);
+    let is_marked = |layer: &MapLayer| is_marked_terrain(layer) && !(layer.hidden && has_visible_marks);
+    let likeliest = if any(&is_for_collisions) {
+        // A collision layer is usually hidden, and stands in for the tiles that are drawn.
+        all(&|layer| is_for_collisions(layer) || is_marked(layer), "named or marked as for collisions")
+    } else if any(&is_marked) {
+        let test = |layer: &MapLayer| is_marked(layer) || (is_named_terrain(layer) && !layer.has_only_unmarked_tiles);
+        all(&test, "going by properties and names")
     } else {
-        marked()
+        all(&is_named_terrain, "going by names")
     };
-    first
-        .or_else(|| all(is_named_terrain, "going by names"))
-        .or_else(|| all(|layer| layer.is_marked && !layer.fills_map, "marked as solid"))
+    likeliest
+        .or_else(|| all(&|layer| layer.is_marked && !layer.fills_map, "going by properties"))
         .unwrap_or_else(fullest)
 }
 

@@ -15,8 +15,6 @@ use crate::text::one_line;
 
 /// Groups within groups.
 const DEEPEST: usize = 32;
-/// The legend's name for the part of a layer that its properties leave out.
-pub const NOT_SOLID: &str = "not solid";
 
 /// What is known of a legend entry, beside its name and pieces.
 #[derive(Clone)]
@@ -126,9 +124,13 @@ impl MapLayer {
     }
 
     /// An entry for some of the layer's pieces, which naming the layer does not make solid.
-    pub fn passable_part(&self, name: &str) -> MapLayer {
-        let path = format!("{}/{name}", self.path);
+    pub fn passable_part(&self, path: String) -> MapLayer {
         MapLayer { aliases: Vec::new(), meaning: Meaning::Passable, is_marked: false, path, ..*self }
+    }
+
+    /// The part that the marks of its tiles or objects leave out.
+    pub fn others(&self) -> MapLayer {
+        self.passable_part(format!("{}: others", self.path))
     }
 }
 

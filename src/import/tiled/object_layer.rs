@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::element::Element;
-use super::layers::{LayerReader, MapLayer, NOT_SOLID};
+use super::layers::{LayerReader, MapLayer};
 use super::object::{Object, Unusable};
 use crate::import::layout::{Piece, PieceName};
 use crate::import::listed;
@@ -71,12 +71,14 @@ impl LayerReader<'_> {
 fn part_for(object: &Object, layer: &MapLayer) -> Option<MapLayer> {
     if object.solid_mark == Some(true) && object.meaning != Meaning::Start {
         let marked = || MapLayer { is_marked: true, path: format!("{}/marked solid", layer.path), ..layer.clone() };
-        (layer.meaning != Meaning::Collision).then(marked)
+        let is_solid_anyway =
+            layer.meaning == Meaning::Collision || (layer.meaning == Meaning::Terrain && !layer.hidden);
+        (!is_solid_anyway).then(marked)
     } else if layer.meaning.is_passable() {
         None
     } else if object.meaning.is_passable() {
-        Some(layer.passable_part(&object.kind))
+        Some(layer.passable_part(format!("{}/{}", layer.path, object.kind)))
     } else {
-        (object.solid_mark == Some(false)).then(|| layer.passable_part(NOT_SOLID))
+        (object.solid_mark == Some(false)).then(|| layer.others())
     }
 }

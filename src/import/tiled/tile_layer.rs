@@ -3,7 +3,7 @@
 use super::damaged;
 use super::data::without_flip_bits;
 use super::element::Element;
-use super::layers::{LayerReader, MapLayer, NOT_SOLID};
+use super::layers::{LayerReader, MapLayer};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::import::layout::{Piece, PieceName};
 use crate::import::meaning::Meaning;
@@ -80,7 +80,7 @@ impl LayerReader<'_> {
             layer.meaning = Meaning::Passable;
             return Ok(marks.len());
         }
-        let rest = layer.passable_part(NOT_SOLID);
+        let rest = layer.others();
         let rest = self.new_entry(rest)?;
         for (piece, mark) in self.layout.pieces.iter_mut().rev().zip(marks.iter().rev()) {
             if !stays(mark) {
