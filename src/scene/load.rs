@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Problem, Scene, SceneError, limits, presets};
+use super::{Problem, Scene, SceneError, binary, limits, presets};
 use crate::text::{decode, nearest};
 
 /// A preset, for a name that is no file.
@@ -32,7 +32,10 @@ pub fn parse_file(path: &Path, text: &str) -> Result<Scene, SceneError> {
 
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     if path.is_dir() {
-        return Err(Problem::new("this is a folder, not a file", "Name a file inside it."));
+        return Err(Problem::new(
+            "this is a folder, not a file",
+            "Open the level or scene inside it; a Processing sketch is its .pde file.",
+        ));
     }
     read_all(File::open(path).map_err(unreadable)?)
 }
@@ -48,6 +51,9 @@ pub fn read_all(source: impl Read) -> Result<String, Problem> {
     if bytes.len() as u64 > limits::FILE_BYTES {
         let what = format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
         return Err(Problem::new(what, "Split it, or check that it is the file you meant."));
+    }
+    if let Some(problem) = binary::recognise(&bytes) {
+        return Err(problem);
     }
     decode(&bytes).ok_or_else(|| {
         Problem::new("this is not a text file", "Save it as plain text, or check that it is the file you meant.")

@@ -1,5 +1,6 @@
 //! What a scene is, and how one is read, checked and changed.
 
+mod binary;
 mod difference;
 mod edit;
 mod error;
