@@ -66,7 +66,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");
-            Err(problem.within("--tile, --solid or --layer").into())
+            Err(problem.within("--tile, --grid, --solid or --layer").into())
         }
         (None, None) => open_window(presets::opening().scene().into()).map_err(Failure::Window),
     }
@@ -176,6 +176,8 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
         return Ok(out.flush()?);
     }
     let notes = opened.level.as_ref().map(|level| level.notes.clone()).unwrap_or_default();
+    let grid = opened.level.as_ref().and_then(|level| level.grid()).map(str::to_owned);
+    let grids = opened.level.as_ref().map(|level| level.grids().to_vec()).unwrap_or_default();
     let scene = opened.into_scene();
     let area = Decimal(scene.solid_area());
     match format {
@@ -190,6 +192,8 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
             if let Some(legend) = &scene.legend {
                 let entry = |LegendEntry { name, count, kind }: &LegendEntry| json!({"name": name, "count": count, "solid": kind.makes_platforms(), "one_way": *kind == Solidity::OneWay});
                 summary["legend"] = legend.entries().iter().map(entry).collect();
+                summary["grid"] = json!(grid);
+                summary["grids"] = json!(grids);
                 summary["notes"] = json!(notes);
             }
             writeln!(out, "{summary:#}")?;
@@ -205,6 +209,9 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
             )?;
             if let Some(legend) = &scene.legend {
                 describe_level(legend, &notes, &mut out)?;
+            }
+            if grids.len() > 1 {
+                writeln!(out, "Choose with --grid: {}", grids.join(", "))?;
             }
             if !scene.keys.is_empty() && !scene.sprites.iter().any(|sprite| sprite.player) {
                 writeln!(out, "Note: the keys steer nothing, because no sprite has player = true.")?;

@@ -1,9 +1,11 @@
-//! Opens a game's level, a CSV tile grid or a Tiled map, as a scene with a player in it.
+//! Opens a game's level, a grid of tiles or a Tiled map, as a scene with a player in it.
 
 mod companions;
 mod correction;
+mod foreign;
 mod grid;
 mod grid_choice;
+mod kind;
 mod layout;
 mod level;
 mod meaning;
@@ -20,6 +22,7 @@ use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
 pub use companions::Companions;
 pub use correction::Correction;
+use kind::FileKind;
 use level::assemble;
 pub use level::{Level, only_sums_up};
 
@@ -28,7 +31,7 @@ pub use level::{Level, only_sums_up};
 pub struct LevelOptions {
     /// The width of a tile, in pixels.
     pub tile: Option<f64>,
-    /// The solid codes of a CSV grid.
+    /// The solid codes of a grid.
     pub solid: Option<Vec<String>>,
     /// The solid layers of a Tiled map.
     pub layers: Option<Vec<String>>,
@@ -73,48 +76,36 @@ impl From<Lesson> for Opened {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum FileKind {
-    Scene,
-    Grid,
-    Tiled,
-}
-
-impl FileKind {
-    fn of(name: &Path) -> FileKind {
-        match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "csv" | "tsv" => FileKind::Grid,
-            // Tilesets and templates are read only to say that they are not maps.
-            "tmx" | "tmj" | "json" | "tsx" | "tsj" | "tx" | "tj" => FileKind::Tiled,
-            _ => FileKind::Scene,
-        }
-    }
-}
-
-/// A level, known by its extension; otherwise a scene or lesson file, a built-in one, or a link. A file
-/// wins over a preset of the same name.
+/// A scene, lesson or level file, a built-in one, or a link. A file wins over a preset of the same name.
 pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     let text = name.to_string_lossy();
     let blame = |problem: Problem| problem.within(&text);
     let is_link = link::is_link(&text) && !name.exists();
-    let kind = if is_link { FileKind::Scene } else { FileKind::of(name) };
-    check_options(kind, options).map_err(blame)?;
-    match kind {
-        _ if is_link => open_link(&text),
-        FileKind::Scene
-            if !name.is_file()
-                && let Some(lesson) = lesson::built_in(&text) =>
-        {
-            Ok(lesson.into())
-        }
-        FileKind::Scene if !name.exists() || (name.is_dir() && scene::presets::find(&text).is_some()) => {
-            Ok(scene::load_preset(name)?.into())
-        }
-        _ => Ok(Opened {
-            path: name.is_file().then(|| name.to_owned()),
-            ..read(name, scene::read_text(name).map_err(blame)?, options)?
-        }),
+    let lesson = if name.is_file() { None } else { lesson::built_in(&text) };
+    let is_preset =
+        if name.exists() { name.is_dir() && scene::presets::find(&text).is_some() } else { !kind::names_a_level(name) };
+    if !is_link && lesson.is_none() && !is_preset {
+        let opened = read(name, scene::read_text(name).map_err(blame)?, options)?;
+        return Ok(Opened { path: name.is_file().then(|| name.to_owned()), ..opened });
     }
+    check_options(FileKind::Scene, options).map_err(blame)?;
+    match lesson {
+        Some(lesson) => Ok(lesson.into()),
+        None if is_link => open_link(&text),
+        None => Ok(scene::load_preset(name)?.into()),
+    }
+}
+
+/// A link, or the text of anything that a file may hold. `None` for a stray word or number.
+pub fn open_pasted(pasted: &str) -> Option<Result<Opened, SceneError>> {
+    const NAME: &str = "Pasted level";
+    if link::is_link(pasted) {
+        return Some(open_link(pasted));
+    }
+    pasted.trim().contains(['\n', '\r', '[', '{']).then(|| {
+        let text = scene::read_all(pasted.as_bytes()).map_err(|problem| problem.within(NAME))?;
+        Ok(Opened { path: None, ..read(NAME.as_ref(), text, &LevelOptions::default())? })
+    })
 }
 
 pub fn open_link(address: &str) -> Result<Opened, SceneError> {
@@ -129,7 +120,9 @@ pub fn open_link(address: &str) -> Result<Opened, SceneError> {
 /// A scene, lesson or level whose file has been read already.
 pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened, SceneError> {
     let (blame, path) = (|problem: Problem| problem.within(&name.to_string_lossy()), Some(name.to_owned()));
-    let read: &dyn Fn(&str, &LevelOptions) -> _ = match FileKind::of(name) {
+    let kind = FileKind::of(name, &text).map_err(blame)?;
+    check_options(kind, options).map_err(blame)?;
+    let read: &dyn Fn(&str, &LevelOptions) -> _ = match kind {
         FileKind::Scene if lesson::is_lesson(&text) => {
             return Ok(Opened { path, ..Lesson::parse(&text, &name.to_string_lossy())?.into() });
         }
@@ -137,9 +130,6 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
         FileKind::Grid => &grid::read,
         FileKind::Tiled => &|text, options| tiled::read(name, text, options),
     };
-    if text.trim().is_empty() {
-        return Err(blame(Problem::new("the file is empty", "Check that the level was saved.")));
-    }
     let (mut layout, choice) = read(&text, options).map_err(blame)?;
     layout.title = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let awaits_companions = layout.awaits_companions;
@@ -155,14 +145,18 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
     let (what, remedy) = match kind {
         FileKind::Scene if *options != LevelOptions::default() => (
-            "`--tile`, `--solid`, `--one-way` and `--layer` are for level files, and this is not one",
-            "Leave them out, or name a .csv, .tmx, .tmj or .json level.",
+            "`--tile`, `--solid`, `--one-way`, `--grid` and `--layer` are for level files, and this is not one",
+            "Leave them out, or name a grid of tiles or a Tiled map.",
         ),
         FileKind::Grid if options.layers.is_some() => {
-            ("`--layer` is for Tiled maps, and a CSV grid has no layers", "Name the solid codes with `--solid`.")
+            ("`--layer` is for Tiled maps, and a grid has no layers", "Name the solid codes with `--solid`.")
         }
-        FileKind::Tiled if options.solid.is_some() => {
-            ("`--solid` is for CSV grids, and this is a Tiled map", "Name the solid layers with `--layer`.")
+        FileKind::Tiled if options.solid.is_some() => (
+            "`--solid` is for CSV grids and other text, and this is a Tiled map",
+            "Name the solid layers with `--layer`.",
+        ),
+        FileKind::Tiled if options.grid.is_some() => {
+            ("`--grid` is for grids in text or source code, and this is a Tiled map", "Name its layers with `--layer`.")
         }
         _ => return options.tile.map_or(Ok(()), |tile| size::check_tile("--tile", tile)),
     };

@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::code::code;
+use super::lines::has_word;
 use crate::import::size;
 use crate::scene::{Problem, limits};
 use crate::text::{one_line, parse_number};
 
 /// Where two are equally common the later wins, since `1,0;2,0` has decimal commas.
-const SEPARATORS: [char; 4] = ['|', ',', '\t', ';'];
+pub const SEPARATORS: [char; 4] = ['|', ',', '\t', ';'];
 /// The id of the blank code.
 pub const BLANK: u16 = 0;
+
+const WHOLE_ROW: (&str, &str) =
+    ("could be one tile or a row of them, as it has no separators", "Put a comma between the cells.");
 
 pub struct CodeGrid {
     /// Each different code, by id.
@@ -75,6 +79,20 @@ impl CodeGrid {
         Ok(cells)
     }
 
+    /// Rows that are split into cells already, each with its line.
+    pub fn of<'a, Cells>(rows: impl Iterator<Item = (usize, Cells)>) -> Result<CodeGrid, Problem>
+    where
+        Cells: IntoIterator<Item = &'a str>,
+    {
+        let mut grid = CodeGrid { codes: vec![String::new()], rows: Vec::new() };
+        let mut ids = BTreeMap::new();
+        for (line, row) in rows {
+            let cells = row.into_iter().map(|cell| grid.id(cell, &mut ids)).collect::<Result<_, _>>()?;
+            grid.rows.push(GridRow { line, cells });
+        }
+        Ok(grid)
+    }
+
     /// `known` holds each spelling met so far, so that it is tidied only once.
     fn id(&mut self, spelling: &str, known: &mut BTreeMap<String, u16>) -> Result<u16, Problem> {
         if let Some(id) = known.get(spelling) {
@@ -107,8 +125,14 @@ impl CodeGrid {
     pub fn check_codes(&self) -> Result<(), Problem> {
         let is_one_column = self.rows.iter().all(|row| row.cells.len() <= 1);
         let faults: Vec<_> = self.codes.iter().map(|code| fault(code, is_one_column)).collect();
+        let counts = self.counts();
         for row in &self.rows {
-            if let Some((id, (fault, remedy))) = row.filled().find_map(|id| Some((id, faults[id]?))) {
+            let is_whole_row = |id: usize| {
+                let code = &self.codes[id];
+                row.cells.len() == 1 && counts[id] == 1 && code.chars().count() > 3 && !has_word(code)
+            };
+            let fault = |id: usize| faults[id].or(is_whole_row(id).then_some(WHOLE_ROW));
+            if let Some((id, (fault, remedy))) = row.filled().find_map(|id| Some((id, fault(id)?))) {
                 let what = format!("`{}` on line {} {fault}", one_line(&self.codes[id], 40), row.line);
                 return Err(Problem::new(what, remedy));
             }
@@ -119,10 +143,15 @@ impl CodeGrid {
 
 fn fault(code: &str, is_one_column: bool) -> Option<(&'static str, &'static str)> {
     let is_several_numbers = code.contains(' ') && code.split_whitespace().all(|word| word.parse::<i64>().is_ok());
-    if code.len() > 1 && code.contains(SEPARATORS) || is_several_numbers {
+    if code.contains(['[', ']', '{', '}']) || code.len() > 1 && code.contains(['"', '(', ')']) {
+        Some((
+            "has a bracket or a quote in it, but no whole list of rows was found",
+            "Copy at least two whole rows, each with both of its brackets, or remove them all.",
+        ))
+    } else if code.len() > 1 && code.contains(SEPARATORS) || is_several_numbers {
         Some(("could be one cell or several, as the file mixes separators", "Use the same separator throughout."))
     } else if is_one_column && code.chars().count() > 2 {
-        Some(("could be one tile or a row of them, as there are no separators", "Put a comma between the cells."))
+        Some(WHOLE_ROW)
     } else if parse_number(code).is_some_and(|number| number.is_finite() && number.fract() != 0.0) {
         Some(("is not a tile code", "Use whole numbers, letters or words, or check that the file is a tile grid."))
     } else {

@@ -64,5 +64,15 @@ fn scenery(cells: &[((i64, i64), usize)], counts: &[usize]) -> Vec<bool> {
         let is_surface = |below: usize| below != entry && 8 * bare[below] > counts[below];
         standing[entry] += usize::from(entry_at((row + 1, column)).is_some_and(is_surface));
     }
-    (0..counts.len()).map(|entry| 5 * standing[entry].min(bare[entry]) >= 4 * counts[entry]).collect()
+    // A code that is used only twice, in mid-air and touching nothing else, is more likely two pickups than a ledge.
+    let has_more = counts.iter().any(|count| *count > 2);
+    let mut is_floating_pair: Vec<bool> = counts.iter().map(|count| has_more && *count == 2).collect();
+    for &((row, column), entry) in cells.iter().filter(|(_, entry)| counts[*entry] == 2) {
+        let around = [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)];
+        let is_on_last_row = cells.last().is_some_and(|((last, _), _)| *last == row);
+        is_floating_pair[entry] &=
+            !is_on_last_row && around.into_iter().filter_map(entry_at).all(|other| other == entry);
+    }
+    let stands_bare = |entry: usize| 5 * standing[entry].min(bare[entry]) >= 4 * counts[entry];
+    (0..counts.len()).map(|entry| is_floating_pair[entry] || stands_bare(entry)).collect()
 }

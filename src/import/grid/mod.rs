@@ -1,9 +1,16 @@
-//! CSV tile grids: a code in each cell.
+//! Tile grids as text: CSV, ASCII maps, and lists in source code.
 
 mod cells;
+mod choice;
 mod code;
+mod drawing;
 mod guess;
 mod headings;
+mod letters;
+mod lines;
+mod source;
+
+pub use lines::{could_be_grid, has_word};
 
 use super::layout::{Layout, SolidChoice};
 use super::meaning::{self, Meaning};
@@ -12,24 +19,74 @@ use super::{LevelOptions, listed};
 use crate::geometry::DVec2;
 use crate::scene::Problem;
 use cells::CodeGrid;
+use choice::Choice;
+
+/// A grid's codes, in whichever form they were written.
+struct Sheet {
+    cells: CodeGrid,
+    /// Whether each code is one character, chosen for its look or its initial.
+    is_drawing: bool,
+    notes: Vec<String>,
+    /// Among the grids of its file.
+    choice: Option<Choice>,
+    /// The constant in its file that gives the size of a tile, and its value.
+    tile: Option<(String, f64)>,
+}
+
+/// Also if it is too large to search, so that reading it says so.
+pub fn holds_literal(text: &str) -> bool {
+    !source::find(text).is_ok_and(|found| found.literals.is_empty())
+}
+
+pub fn no_grid() -> Problem {
+    Problem::new(
+        "no grid of tiles was found in this text, and it is not a scene",
+        "A level is rows of characters or numbers, bare or in a list; a list of boxes is not read. \
+         If the game loads its level from another file, open that one.",
+    )
+}
+
+fn sheet(text: &str, wanted: Option<&str>) -> Result<Sheet, Problem> {
+    let found = source::find(text)?;
+    if !found.literals.is_empty() {
+        return source::read(found, wanted);
+    }
+    if !lines::are_separated(text.lines()) {
+        return drawing::read(text, wanted);
+    }
+    if wanted.is_some() {
+        return Err(Problem::new("`--grid` picks one of several grids, and this file has one", "Leave it out."));
+    }
+    let mut cells = CodeGrid::read(text)?;
+    let notes = headings::remove(&mut cells);
+    cells.check_codes()?;
+    Ok(Sheet { cells, is_drawing: false, notes, choice: None, tile: None })
+}
 
 pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
-    let mut cells = CodeGrid::read(text)?;
-    let mut layout = Layout { tile: DVec2::splat(options.tile.unwrap_or(USUAL_TILE)), ..Layout::default() };
-    if options.tile.is_none() {
-        layout.notes.push(format!("Guessed that tiles are {USUAL_TILE} px."));
+    let Sheet { cells, is_drawing, notes, choice, tile } = sheet(text, options.grid.as_deref())?;
+    let (size, note) = match (options.tile, tile) {
+        (Some(size), _) => (size, None),
+        (None, Some((name, size))) => (size, Some(format!("Took the tiles' size, {size} px, from {name}."))),
+        (None, None) => (USUAL_TILE, Some(format!("Guessed that tiles are {USUAL_TILE} px."))),
+    };
+    let mut layout = Layout { tile: DVec2::splat(size), ..Layout::default() };
+    layout.notes.extend(note.into_iter().chain(notes).chain(choice.as_ref().and_then(Choice::note)));
+    if let Some(Choice { names, index }) = choice {
+        layout.grid = Some(names[index].clone());
+        layout.grids = names;
     }
-    layout.notes.extend(headings::remove(&mut cells));
-    cells.check_codes()?;
 
     let named: Option<Vec<String>> =
         options.solid.as_ref().map(|names| names.iter().map(|name| code::code(name)).collect());
     let counts = cells.counts();
     // In Tiled's export -1 is empty, and then 0 is a tile like any other.
     let is_export = cells.find("-1").is_some_and(|id| counts[id] > 0);
+    let air = letters::air(&cells, &counts).filter(|_| is_drawing).map(|id| &cells.codes[id]);
+    layout.notes.extend(air.map(|air| format!("Guessed that {air} is empty.")));
     let is_empty = |code: &String| {
         let is_named = named.as_ref().is_some_and(|named| named.contains(code));
-        code.is_empty() || !is_named && (code == "-1" || code == "." || code == "0" && !is_export)
+        code.is_empty() || !is_named && (code == "-1" || code == "." || code == "0" && !is_export || Some(code) == air)
     };
     let mut ids: Vec<usize> = (0..counts.len()).filter(|id| counts[*id] > 0 && !is_empty(&cells.codes[*id])).collect();
     ids.sort_by_key(|id| (cells.codes[*id].parse().unwrap_or(i64::MAX), &cells.codes[*id]));
@@ -47,12 +104,16 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
             }
         }
     }
-    layout.start = layout.pieces.iter().find(|piece| Some(piece.entry) == marker).map(|piece| piece.bounds.center());
 
+    let has_letters = is_drawing && layout.entries.iter().any(|code| code.parse::<u8>().is_err());
+    let is_full = !has_letters && layout.pieces.len() == counts.iter().sum::<usize>();
     let choice = match named {
         Some(named) => choose(&named, &mut layout)?,
-        None => guess::solid_codes(&layout, is_export, layout.pieces.len() == counts.iter().sum::<usize>()),
+        None if has_letters && let Some(choice) = letters::solid_codes(&layout) => choice,
+        None => guess::solid_codes(&layout, is_export, is_full),
     };
+    let marker = marker.or_else(|| letters::start(&layout, &choice.solid).filter(|_| has_letters));
+    layout.start = layout.pieces.iter().find(|piece| Some(piece.entry) == marker).map(|piece| piece.bounds.center());
     Ok((layout, choice))
 }
 

@@ -41,6 +41,8 @@ fn other_schemes_are_guessed() {
     for (grid, solid) in [
         (",e13,\na,b,d\n", vec!["a", "b", "d"]),
         ("-1,15,-1\n-1,-1,-1\n0,0,7\n", vec!["0", "7"]),
+        ("-1,2,2\n-1,-1,-1\n0,0,0\n", vec!["0"]),
+        ("2,2,2\n-1,-1,-1\n0,0,0\n", vec!["0", "2"]),
         ("(1),1-\n0,0\n", vec!["0"]),
         ("-1,-1\n-2147483645,3\n", vec!["3"]),
         ("air,coin,air\nair,air,air\ngrass,grass,wall\n", vec!["grass", "wall"]),
@@ -65,7 +67,7 @@ fn options_replace_the_guesses() {
 #[test]
 fn what_is_ambiguous_or_too_large_is_refused() {
     assert_refused("a.csv", "0,0\n0;1\n1,1\n", "`0;1` on line 2 could be one cell or several");
-    assert_refused("a.csv", "0010\n1111\n", "no separators");
+    assert_refused("a.csv", "0,0,1,0\n1111\n1,1,1,1\n", "no separators");
     assert_refused("a.csv", "0,0\n1,2.5\n", "`2.5` on line 2 is not a tile code");
     assert_refused("a.csv", "0,0\n\"1,1\n1,1\n", "quote opened on line 2");
     assert_refused("a.csv", "", "the file is empty");

@@ -2,6 +2,8 @@
 
 mod grid;
 mod player;
+mod saving;
+mod text;
 mod tiled;
 mod tilesets;
 
