@@ -1,13 +1,12 @@
-//! Reads the keyboard: shortcuts, a pasted link, and the keys that steer the player.
+//! Reads the keyboard: shortcuts, what is pasted, and the keys that steer the player.
 
-use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
+use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup};
 
 use crate::app::actions::Action;
 use crate::app::shared::Shared;
 use crate::app::widgets::number_field::Draft;
 use crate::import;
 use crate::lesson::Kind;
-use crate::link;
 use crate::text::Named;
 use crate::workspace::{Command, Held, Workspace};
 
@@ -156,17 +155,22 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
     }
 }
 
-/// Pasting a link anywhere but in a text box opens it.
-pub fn read_pasted_link(shared: &mut Shared<'_>, ctx: &Context) {
+/// Pasting a link, a level or a scene anywhere but in a text box opens it.
+pub fn read_pasted(shared: &mut Shared<'_>, ctx: &Context) {
     if ctx.text_edit_focused() {
         return;
     }
-    let as_link = |event: &Event| match event {
-        Event::Paste(pasted) if link::is_link(pasted) => Some(pasted.clone()),
-        _ => None,
+    let take_paste = |input: &mut InputState| {
+        let opened = input.events.iter().find_map(|event| match event {
+            Event::Paste(pasted) => import::open_pasted(pasted),
+            _ => None,
+        })?;
+        // A lesson's question would take rows of digits for the start of an answer.
+        input.events.retain(|event| !matches!(event, Event::Paste(_)));
+        Some(opened)
     };
-    if let Some(address) = ctx.input(|input| input.events.iter().find_map(as_link)) {
-        shared.send(Command::Open(import::open_link(&address).map(Box::new)));
+    if let Some(opened) = ctx.input_mut(take_paste) {
+        shared.send(Command::Open(opened.map(Box::new)));
     }
 }
 

@@ -177,8 +177,8 @@ impl App {
             }
         }
         files::pass_on(&mut shared, events, &mut self.waiting_companions);
-        if !self.dialogs.is_about_a_link() {
-            keys::read_pasted_link(&mut shared, ctx);
+        if !self.dialogs.has_the_keys() {
+            keys::read_pasted(&mut shared, ctx);
         }
 
         screens::show(&mut shared, ui, &mut self.panels, &self.preferences, &self.host);

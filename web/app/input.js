@@ -19,12 +19,12 @@ async function openFiles(app, files) {
   for (const file of Array.from(files ?? []).sort((a, b) => a.size - b.size)) {
     if (total < MOST_BYTES) {
       total += file.size;
-      // A folder cannot be read, and arrives as an empty file.
-      const bytes = await file
-        .slice(0, MOST_BYTES)
-        .arrayBuffer()
-        .catch(() => new ArrayBuffer(0));
-      read.push({ name: file.name, bytes });
+      try {
+        read.push({ name: file.name, bytes: await file.slice(0, MOST_BYTES).arrayBuffer() });
+      } catch {
+        // A dropped folder looks like a file until it is read.
+        app.reportFailure(`${file.name} is a folder, or cannot be read. Open the level or scene inside it.`);
+      }
     }
   }
   // With no wait between them, the app takes them as chosen together.

@@ -120,6 +120,26 @@ test("files are dropped, picked and saved, and unsaved work outlives its tab", a
   await says(next, /was unsaved.*<b>pit/);
 });
 
+test("a pasted level opens and is played, and other text leaves it open", async () => {
+  const page = await open("");
+  const paste = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("Control+v");
+    await drawn(page);
+  };
+  await paste("level = [\r\n  '        ',\r\n  ' P  XXX ',\r\n  '        ',\r\n  'XXX  XXX',\r\n]\r\n");
+  await says(page, /Pasted level\. Frame 0/);
+  await paste("import pygame\npygame.init()\n");
+  await says(page, /no grid of tiles/);
+
+  await page.keyboard.press("Enter");
+  await page.keyboard.down("ArrowRight");
+  await says(page, /Pasted level\. Frame [1-9]/);
+  await page.keyboard.up("ArrowRight");
+  await page.keyboard.press("Enter");
+  await screenshot(page, "pasted");
+});
+
 test("a presented lesson goes by clicker, and a reload keeps the place and the guess", async () => {
   const page = await open("#lesson=three-lines&step=7");
   await page.keyboard.press("p");

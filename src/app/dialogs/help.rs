@@ -37,7 +37,7 @@ const GESTURES: [(&str, &str); 8] = [
     ("Scroll or pinch", "Zoom"),
     ("Click a lane or sprite", "Show its values"),
     ("Click a number", "Type a value"),
-    ("Drop a file", "Open it"),
+    ("Drop a file, or paste a level", "Open it"),
     ("Tab, then Esc", "Give the keys to a control, then take them back"),
 ];
 

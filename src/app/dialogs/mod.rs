@@ -45,10 +45,6 @@ impl Dialogs {
 
     /// Whether shortcuts are off. They stay on under Help, so that its keys can be tried.
     pub fn has_the_keys(&self) -> bool {
-        self.find_bug.is_open() || self.is_about_a_link()
-    }
-
-    pub fn is_about_a_link(&self) -> bool {
-        self.share.is_open() || self.open_link.is_open()
+        self.find_bug.is_open() || self.share.is_open() || self.open_link.is_open()
     }
 }

@@ -24,7 +24,10 @@ use crate::scene::{Problem, Scene, SceneError};
 use crate::workspace::{Command, Notice, Workspace};
 use arrivals::Arrival;
 
-const SCENES_AND_LEVELS: &[&str] = &["toml", "csv", "tsv", "tmx", "tmj", "json", "tsx", "tsj", "tx", "tj"];
+const SCENES_AND_LEVELS: &[&str] = &[
+    "toml", "csv", "tsv", "txt", "map", "lvl", "dat", "py", "pde", "java", "js", "tmx", "tmj", "json", "tsx", "tsj",
+    "tx", "tj",
+];
 
 pub enum FileRequest {
     PickSceneOrLevel,

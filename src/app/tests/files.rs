@@ -201,3 +201,23 @@ fn a_pasted_link_opens_and_a_damaged_one_leaves_the_scene() {
     }
     assert!(window.query_by_label_contains("cut off").is_some());
 }
+
+#[test]
+fn a_pasted_level_opens_but_never_over_unsaved_work() {
+    let mut window = window("velocity");
+    let paste = |window: &mut Window, text: &str| {
+        window.event(egui::Event::Paste(text.to_owned()));
+        window.run();
+        workspace(window).scene().platforms.len()
+    };
+    assert_eq!(paste(&mut window, "level = [\r\n' P  ',\r\n'XXXX']"), 4);
+    assert_eq!(paste(&mut window, "0,0,0\n1,1,1\n"), 3);
+    assert_eq!(paste(&mut window, "42"), 3);
+    assert_eq!(paste(&mut window, "import pygame\npygame.init()\n"), 3);
+    assert!(window.query_by_label_contains("no grid of tiles").is_some());
+
+    window.state_mut().workspace.apply(Command::Recover(Box::new(Scene::starter())));
+    let before = workspace(&window).scene().platforms.len();
+    assert_eq!(paste(&mut window, " P     \nXXXXXXX"), before);
+    assert!(window.state().unsaved.is_asking());
+}

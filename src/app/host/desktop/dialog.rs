@@ -41,7 +41,8 @@ impl OpenDialog {
     /// No `extensions` offers every file.
     pub fn to_open(mut dialog: AsyncFileDialog, extensions: &[&str]) -> OpenDialog {
         if !extensions.is_empty() {
-            dialog = dialog.add_filter("Framestep can open", extensions);
+            // A file is known by its content, so one with any other extension may open too.
+            dialog = dialog.add_filter("Framestep can open", extensions).add_filter("All files", &["*"]);
         }
         OpenDialog { saves_as: None, answer: Box::pin(dialog.pick_files()), shown: None, closed: Arc::default() }
     }
