@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
-use crate::app::panels::timeline_marks::{self, Track};
+use crate::app::panels::timeline_marks::{self, MarkKind};
 use crate::app::panels::timeline_presses;
 use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
@@ -46,7 +46,7 @@ fn track_height(ctx: &Context) -> f32 {
 
 /// Points.
 pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    let marks = Track::all_in(workspace).len() as f32 * track_height(ctx) + presses_height(workspace);
+    let marks = MarkKind::all_in(workspace).len() as f32 * track_height(ctx) + presses_height(workspace);
     marks.max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
@@ -58,8 +58,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let workspace = shared.workspace;
     let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(workspace, ui.ctx())));
     let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: workspace.last_frame() };
-    for track in Track::all_in(workspace) {
-        timeline_marks::show(shared, ui, track, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
+    for kind in MarkKind::all_in(workspace) {
+        timeline_marks::show(shared, ui, kind, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
     timeline_marks::drag(shared, ui);
     timeline_presses::show(shared, ui, cut_top(&mut room, presses_height(workspace), 0.0), scale);

@@ -20,27 +20,28 @@ const GRIP_WIDTH: f32 = 20.0;
 const LEAST_ROOM: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Track {
+pub enum MarkKind {
     Presses(Key),
     SlowFrames,
 }
 
-impl Track {
+impl MarkKind {
     /// Those that the scene has, from the top. Steering has all the keys, so that the bar does not grow during play.
-    pub fn all_in(workspace: &Workspace) -> Vec<Track> {
+    pub fn all_in(workspace: &Workspace) -> Vec<MarkKind> {
         let scene = workspace.scene();
         let keys = [Key::Left, Key::Right, Key::Jump].into_iter();
-        let presses = keys.filter(|key| scene.presses(*key) || workspace.timeline().is_steering()).map(Track::Presses);
-        presses.chain((!scene.lags.is_empty()).then_some(Track::SlowFrames)).collect()
+        let presses =
+            keys.filter(|key| scene.presses(*key) || workspace.timeline().is_steering()).map(MarkKind::Presses);
+        presses.chain((!scene.lags.is_empty()).then_some(MarkKind::SlowFrames)).collect()
     }
 
     /// Its sign, its name and its colour.
     fn look(self) -> (&'static str, &'static str, Ink) {
         match self {
-            Track::Presses(Key::Left) => ("←", "left", Ink::ChangeX),
-            Track::Presses(Key::Right) => ("→", "right", Ink::ChangeX),
-            Track::Presses(Key::Jump) => ("▲", "jump", Ink::ChangeY),
-            Track::SlowFrames => ("▼", "slow frame", Ink::Warning),
+            MarkKind::Presses(Key::Left) => ("←", "left", Ink::ChangeX),
+            MarkKind::Presses(Key::Right) => ("→", "right", Ink::ChangeX),
+            MarkKind::Presses(Key::Jump) => ("▲", "jump", Ink::ChangeY),
+            MarkKind::SlowFrames => ("▼", "slow frame", Ink::Warning),
         }
     }
 
@@ -48,12 +49,12 @@ impl Track {
     fn marks(self, scene: &Scene, last_frame: u32) -> Vec<TimelineMark> {
         let mark = |index, first: u32, hold: u32| TimelineMark { index, first, last: last_frame.min(first + hold - 1) };
         let mut marks: Vec<TimelineMark> = match self {
-            Track::Presses(key) => (0..)
+            MarkKind::Presses(key) => (0..)
                 .zip(&scene.keys)
                 .filter(|(_, press)| press.key == key)
                 .map(|(index, press)| mark(index, press.frame, press.hold))
                 .collect(),
-            Track::SlowFrames => (0..).zip(&scene.lags).map(|(index, lag)| mark(index, lag.frame, 1)).collect(),
+            MarkKind::SlowFrames => (0..).zip(&scene.lags).map(|(index, lag)| mark(index, lag.frame, 1)).collect(),
         };
         marks.retain(|mark| mark.first <= last_frame);
         marks.sort_by_key(|mark| mark.first);
@@ -73,7 +74,7 @@ struct TimelineMark {
 #[derive(Clone)]
 struct MarkDrag {
     widget: Id,
-    track: Track,
+    kind: MarkKind,
     mark: TimelineMark,
     is_by_the_end: bool,
     scale: FrameScale,
@@ -90,7 +91,7 @@ impl MarkDrag {
     fn edit(self, points: f32) -> Option<Edit> {
         let MarkDrag { mark, scale, mut keys, mut lags, .. } = self;
         let moved = |frame: u32| scale.frame_at(scale.x(frame) + points).max(1);
-        if self.track == Track::SlowFrames {
+        if self.kind == MarkKind::SlowFrames {
             let frame = moved(mark.first);
             let is_free = frame == mark.first || lags.iter().all(|lag| lag.frame != frame);
             lags[mark.index].frame = frame;
@@ -121,9 +122,9 @@ pub fn drag(shared: &mut Shared<'_>, ui: &Ui) {
     }
 }
 
-pub fn show(shared: &mut Shared<'_>, ui: &Ui, track: Track, rect: Rect, scale: FrameScale) {
+pub fn show(shared: &mut Shared<'_>, ui: &Ui, kind: MarkKind, rect: Rect, scale: FrameScale) {
     let workspace = shared.workspace;
-    let all = track.marks(workspace.scene(), workspace.last_frame());
+    let all = kind.marks(workspace.scene(), workspace.last_frame());
     let most = ((rect.width() / LEAST_ROOM) as usize).max(1);
     let before_now = all.partition_point(|mark| mark.first < workspace.frame());
     let skipped = before_now.saturating_sub(most / 2).min(all.len().saturating_sub(most));
@@ -131,7 +132,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, track: Track, rect: Rect, scale: F
 
     let wanted = marks.iter().map(|mark| Rangef::new(scale.x(mark.first), scale.x(mark.last)).expand(MARK_WIDTH / 2.0));
     let spans = spread(wanted.collect(), rect.x_range());
-    let row = MarkRow { track, rect, scale };
+    let row = MarkRow { kind, rect, scale };
     for (place, (&mark, &span)) in marks.iter().zip(&spans).enumerate() {
         let next = spans.get(place + 1).map_or(rect.max.x, |next| next.min);
         // The first mark's name does for the whole row.
@@ -159,7 +160,7 @@ fn spread(mut spans: Vec<Rangef>, room: Rangef) -> Vec<Rangef> {
 }
 
 struct MarkRow {
-    track: Track,
+    kind: MarkKind,
     rect: Rect,
     scale: FrameScale,
 }
@@ -167,7 +168,7 @@ struct MarkRow {
 impl MarkRow {
     /// What came of it, if the mark is a press of the jump key.
     fn press(&self, workspace: &Workspace, mark: TimelineMark) -> Option<Press> {
-        timeline_presses::press_at(workspace, mark.first).filter(|_| self.track == Track::Presses(Key::Jump))
+        timeline_presses::press_at(workspace, mark.first).filter(|_| self.kind == MarkKind::Presses(Key::Jump))
     }
 
     /// `after` is the free room after it, and `before` that before it if it is to be named.
@@ -180,7 +181,7 @@ impl MarkRow {
         after: f32,
         before: Option<f32>,
     ) {
-        let (sign, name, ink) = self.track.look();
+        let (sign, name, ink) = self.kind.look();
         let (painter, color) = (ui.painter(), shared.palette.ink(ink));
         let label = format!("{name} on frame {}", mark.first);
         // Where the presses have no rows of their own, one that was ignored says so here.
@@ -196,7 +197,7 @@ impl MarkRow {
         let mut target = Rect::from_x_y_ranges(span, self.rect.y_range());
         let pill = Rect::from_x_y_ranges(span, Rangef::point(self.rect.center().y).expand(8.0));
 
-        let has_grip = self.track != Track::SlowFrames && shared.workspace.can_drag_anything();
+        let has_grip = self.kind != MarkKind::SlowFrames && shared.workspace.can_drag_anything();
         // The grip is just after the mark, and also takes the end of one that is long enough to spare it.
         let spare = (span.span() - MARK_WIDTH).clamp(0.0, GRIP_WIDTH / 2.0);
         let grip = target.with_min_x(span.max - spare).with_max_x(span.max + after.min(GRIP_WIDTH - spare));
@@ -239,7 +240,7 @@ impl MarkRow {
     ) -> Response {
         let workspace = shared.workspace;
         let can_drag = workspace.can_drag_anything();
-        let widget = Id::unique(("mark", self.track.look().1, mark.index, is_by_the_end));
+        let widget = Id::unique(("mark", self.kind.look().1, mark.index, is_by_the_end));
         let mut response = ui.interact(rect, widget, if can_drag { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
         if can_drag {
@@ -249,7 +250,7 @@ impl MarkRow {
             };
             let until = if mark.last > mark.first { format!(" to {}", mark.last) } else { String::new() };
             let fate = self.press(workspace, mark).map(|press| format!(", {}", press.words)).unwrap_or_default();
-            let words = format!("{}: frame {}{until}{fate}. {help}", self.track.look().1, mark.first);
+            let words = format!("{}: frame {}{until}{fate}. {help}", self.kind.look().1, mark.first);
             response = response.on_hover_cursor(cursor).on_hover_text(words);
         }
         if response.clicked() {
@@ -257,7 +258,7 @@ impl MarkRow {
         }
         if response.drag_started() {
             let (keys, lags) = (workspace.scene().keys.clone(), workspace.scene().lags.clone());
-            let drag = MarkDrag { widget, track: self.track, mark, is_by_the_end, scale: self.scale, keys, lags };
+            let drag = MarkDrag { widget, kind: self.kind, mark, is_by_the_end, scale: self.scale, keys, lags };
             ui.data_mut(|data| data.insert_temp(MarkDrag::id(), drag));
         }
         response
