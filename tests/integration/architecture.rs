@@ -18,6 +18,8 @@ const LAYERS: &[&[&str]] = &[
     &["physics"],
     &["import"],
     &["link"],
+    &["recording"],
+    &["track"],
     &["lesson"],
     &["scene"],
     &["geometry", "text"],

@@ -1,0 +1,97 @@
+//! What went wrong, as a player would see it.
+
+use super::{SourceLine, Track};
+use crate::geometry::Axis;
+use crate::scene::Lane;
+use crate::text::named_enum;
+
+named_enum! {
+    pub enum SymptomKind {
+        Tunnelled = "tunnelled",
+        Inside = "inside",
+        Lifted = "lifted",
+        StuckToCeiling = "stuck-to-ceiling",
+        StuckToWall = "stuck-to-wall",
+        Snagged = "snagged",
+        FractionLost = "fraction-lost",
+        SpeedBuildsUp = "speed-builds-up",
+    }
+}
+
+impl SymptomKind {
+    /// For a mark on the timeline.
+    pub fn label(self) -> &'static str {
+        match self {
+            SymptomKind::Tunnelled => "went through",
+            SymptomKind::Inside => "inside",
+            SymptomKind::Lifted => "lifted",
+            SymptomKind::StuckToCeiling => "ceiling",
+            SymptomKind::StuckToWall => "wall",
+            SymptomKind::Snagged => "snagged",
+            SymptomKind::FractionLost => "fraction lost",
+            SymptomKind::SpeedBuildsUp => "speed builds up",
+        }
+    }
+
+    /// As a student would describe it.
+    pub fn complaint(self) -> &'static str {
+        match self {
+            SymptomKind::Tunnelled => "It goes through a floor or a wall",
+            SymptomKind::Inside => "It sinks into the floor",
+            SymptomKind::Lifted => "It pops up on top of a wall",
+            SymptomKind::StuckToCeiling => "It hangs under a ceiling",
+            SymptomKind::StuckToWall => "It sticks to a wall",
+            SymptomKind::Snagged => "It catches on a level floor",
+            SymptomKind::FractionLost => "It is slower one way, or does not move",
+            SymptomKind::SpeedBuildsUp => "It drops like a stone off a ledge",
+        }
+    }
+
+    /// The name of the preset that teaches it.
+    pub fn preset(self) -> &'static str {
+        match self {
+            SymptomKind::Tunnelled => "thin-floor",
+            SymptomKind::Inside => "landing",
+            SymptomKind::Lifted => "both-axes-at-once",
+            SymptomKind::StuckToCeiling => "sticky-ceiling",
+            SymptomKind::StuckToWall => "sticky-wall",
+            SymptomKind::Snagged => "both-axes-at-once",
+            SymptomKind::FractionLost => "int-rect-truncate",
+            SymptomKind::SpeedBuildsUp => "keep-change-y",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Symptom {
+    pub kind: SymptomKind,
+    /// The first frame of it, in the student's own numbering.
+    pub frame: u32,
+    /// How many frames it lasted.
+    pub length: u32,
+    pub axis: Axis,
+    /// An index into the track's solids.
+    pub solid: Option<usize>,
+    /// The last line that moved the player along that axis on that frame.
+    pub line: Option<SourceLine>,
+    /// Such as "On frame 412 the player went through a floor."
+    pub headline: String,
+    /// One sentence with the numbers.
+    pub evidence: String,
+    /// One sentence on what to change.
+    pub cure: String,
+    /// Framestep's own loop with that change, and words for a button such as "with a top speed".
+    pub cured_lane: Option<(Lane, &'static str)>,
+}
+
+impl Track {
+    /// By frame.
+    pub fn symptoms(&self) -> Vec<Symptom> {
+        Vec::new()
+    }
+
+    /// A sentence on what was looked for, and on what could not be for want of numbers.
+    pub fn what_was_checked(&self) -> String {
+        String::new()
+    }
+}
