@@ -69,3 +69,30 @@ fn sizes_are_typed_beside_the_legend_and_end_the_guess() {
     );
     assert!(window.query_by_label_contains("Guessed that tiles are").is_none());
 }
+
+#[test]
+fn faint_tiles_have_their_codes_until_they_are_too_small() {
+    let mut window = level_window();
+    let has_code = |window: &Window| {
+        let figure = workspace(window).board().stage(0).draw((800.0, 400.0).into(), &|_, _| (8.0, 14.0).into());
+        figure.labels.iter().any(|label| label.text == "5")
+    };
+    assert!(has_code(&window));
+    window.state_mut().workspace.apply(Command::Zoom { factor: 0.2, about: None });
+    assert!(!has_code(&window));
+}
+
+#[test]
+fn the_other_grids_of_a_source_file_are_offered() {
+    let mut window = window("velocity");
+    let source = "small = [[0, 0, 0], [0, 0, 0], [1, 1, 1]]\nlevel = [[0, 0, 0, 0], [0, 0, 0, 1], [1, 1, 1, 1]]\n";
+    let level = import::read("a.py".as_ref(), source.to_owned(), &LevelOptions::default());
+    window.state_mut().workspace.apply(Command::Open(level.map(Box::new)));
+    window.run();
+    for (from, to, platforms) in [("level", "small", 3), ("small", "level", 5)] {
+        click(&mut window, &format!("Grid: {from}"));
+        click(&mut window, to);
+        let resumed = crate::workspace::Session::of(workspace(&window)).resume().unwrap();
+        assert_eq!([workspace(&window), &resumed].map(|workspace| workspace.scene().platforms.len()), [platforms; 2]);
+    }
+}
