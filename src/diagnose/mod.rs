@@ -1,19 +1,26 @@
 //! Find my bug: which classic mistakes reproduce the numbers that a student's game printed.
 
 mod compare;
+mod print_line;
 mod printout;
 mod search;
 
 pub use compare::Difference;
+pub use print_line::print_line;
 pub use printout::{Printout, Sample};
 pub use search::diagnose;
 
 use crate::scene::{Field, Lane, Method, Param, Pitfall, Problem, Quantity, Scene, limits};
 use crate::text::{Named, count, number};
+use crate::track::Symptom;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
     pub method: Method,
+    /// By frame, in the student's numbering: see [`Diagnosis::scene_frame`].
+    pub symptoms: Vec<Symptom>,
+    /// The scene's frame less the student's.
+    frame_shift: i64,
     /// Numbered as the run's frames are.
     pub samples: Vec<Sample>,
     /// From the method with no pitfall. `None` if it reproduces every number.
@@ -57,6 +64,30 @@ impl Printout {
 }
 
 impl Diagnosis {
+    /// The frame of the scene's run that the student's game calls `frame`.
+    pub fn scene_frame(&self, frame: u32) -> u32 {
+        (i64::from(frame) + self.frame_shift).max(0) as u32
+    }
+
+    /// The scene's frame to open on: that of the first symptom, or else of the first difference.
+    pub fn frame_to_show(&self) -> Option<u32> {
+        let symptom = self.symptoms.first().map(|symptom| self.scene_frame(symptom.frame));
+        symptom.or(self.difference.map(|difference| difference.frame))
+    }
+
+    /// The result in one sentence.
+    pub fn headline(&self) -> String {
+        self.symptoms.first().map_or_else(|| self.finding(), |symptom| symptom.headline.clone())
+    }
+
+    /// What to show under the headline, most useful first. The small print is in [`Diagnosis::notes`].
+    pub fn sentences(&self) -> Vec<String> {
+        match self.symptoms.first() {
+            Some(symptom) => vec![symptom.evidence.clone(), symptom.cure.clone()],
+            None => self.advice().into_iter().collect(),
+        }
+    }
+
     pub fn is_settled(&self) -> bool {
         self.difference.is_none() || !self.explanations.is_empty()
     }

@@ -105,6 +105,8 @@ impl PitfallSearch<'_> {
 
         let mut diagnosis = Diagnosis {
             method: self.correct.method,
+            symptoms: Vec::new(),
+            frame_shift: 0,
             samples: samples.to_vec(),
             difference: None,
             explanations: Vec::new(),
