@@ -12,6 +12,7 @@ mod jump;
 mod lanes;
 mod memo;
 mod moment;
+mod recorded;
 mod relevance;
 #[cfg(any(test, target_family = "wasm"))]
 mod session;

@@ -9,10 +9,12 @@ mod stored;
 pub use stored::StoredDocument;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::controls::{self, Control};
 use crate::import::{Correction, Level};
 use crate::physics::World;
+use crate::recording::RecordedGame;
 use crate::run::History;
 use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
 use baseline::Baseline;
@@ -44,6 +46,7 @@ pub struct Document {
     lanes: Vec<Lane>,
     /// A game's own frames, shown as one more lane after those.
     recording: Option<History>,
+    game: Option<Arc<RecordedGame>>,
     /// If the original was made from a level file.
     level: Option<Level>,
     /// The scene and the lanes as they were opened or last saved.
@@ -75,6 +78,7 @@ impl Document {
             path: path.filter(|_| level.is_none()),
             level,
             recording: None,
+            game: None,
             is_edited: false,
             controls: controls::for_scene(&scene),
             original_lanes: scene.view.lanes.clone(),
@@ -92,6 +96,11 @@ impl Document {
     #[cfg_attr(not(test), expect(dead_code, reason = "no screen opens a recording yet"))]
     pub(super) fn with_recording(self, recording: History) -> Document {
         Document { recording: Some(recording), ..self }
+    }
+
+    /// It has no path, so Save never writes over the recording.
+    pub(super) fn of_game(game: Arc<RecordedGame>) -> Document {
+        Document { game: Some(game.clone()), ..Document::new(game.scene.clone(), None, None) }
     }
 
     /// Work that was never saved, and so still needs to be.
@@ -352,6 +361,10 @@ impl Document {
 
     pub fn recording(&self) -> Option<&History> {
         self.recording.as_ref()
+    }
+
+    pub fn game(&self) -> Option<&Arc<RecordedGame>> {
+        self.game.as_ref()
     }
 
     pub fn level(&self) -> Option<&Level> {
