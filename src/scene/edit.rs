@@ -44,7 +44,7 @@ impl Sprite {
 
 impl Platform {
     pub fn new(name: String, place: Place) -> Platform {
-        Platform { name, place, change: DVec2::ZERO, reverse_every: None, one_way: false, mask: None }
+        Platform { name, place, change: DVec2::ZERO, reverse_every: None, one_way: false, mask: None, course: None }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a scene is, and how one is read, checked and changed.
 
 mod binary;
+mod course;
 mod difference;
 mod edit;
 mod error;
@@ -27,6 +28,7 @@ mod view;
 mod word;
 mod write;
 
+pub use course::Course;
 pub use edit::Edit;
 pub use error::{Fault, Problem, SceneError};
 pub use feel::Feel;
@@ -45,6 +47,8 @@ pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, SceneView, Screen};
 pub use word::Word;
+
+use std::sync::Arc;
 
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::text::named_enum;
@@ -148,11 +152,13 @@ pub struct Platform {
     pub reverse_every: Option<u32>,
     pub one_way: bool,
     pub mask: Option<Box<Mask>>,
+    /// In a recorded game, it follows this and not its change.
+    pub course: Option<Arc<Course>>,
 }
 
 impl Platform {
     pub fn moves(&self) -> bool {
-        self.change != DVec2::ZERO
+        self.change != DVec2::ZERO || self.course.as_ref().is_some_and(|course| course.moves())
     }
 
     /// On this frame (from 1): 1 while it goes by its change, and -1 once it has turned round.

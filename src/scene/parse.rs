@@ -148,6 +148,7 @@ impl ListReader<'_> {
                 name: read_name(table, "platform", self.scene.platforms.len())?,
                 place: read_place(table)?,
                 change: read_change(table)?,
+                course: None,
                 reverse_every: table.number("reverse_every", Range::COUNT)?.map(|frames| frames as u32),
                 one_way: table.switch("one_way")?.unwrap_or(false),
                 mask: read_mask(table)?,

@@ -10,4 +10,4 @@ pub(super) mod riding;
 
 pub(super) use blocking::Blocking;
 pub(super) use links::Links;
-pub(super) use patrol::PlatformMove;
+pub(super) use patrol::{NOWHERE, PlatformMove};

@@ -2,7 +2,11 @@
 //! frame number and never stored.
 
 use crate::geometry::{Aabb, DVec2, tidy};
-use crate::scene::{Platform, Scene};
+use crate::scene::{Course, Platform, Scene, limits};
+
+/// Where a recorded platform is while it is gone: further out than any sprite may go.
+pub(in crate::physics) const NOWHERE: Aabb =
+    Aabb { min: DVec2::splat(-2.0 * limits::COORDINATE), max: DVec2::splat(1.0 - 2.0 * limits::COORDINATE) };
 
 /// A moving platform during one frame.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +17,9 @@ pub(in crate::physics) struct PlatformMove {
 
 impl PlatformMove {
     pub fn new(scene: &Scene, platform: &Platform, frame: u32) -> PlatformMove {
+        if let Some(course) = &platform.course {
+            return PlatformMove::along(course, platform.place.bounds(), frame);
+        }
         let Some(frames_done) = frame.checked_sub(1) else {
             return PlatformMove { start: platform.place.bounds(), travel: DVec2::ZERO };
         };
@@ -28,6 +35,16 @@ impl PlatformMove {
             start: tidied(platform.place.bounds().moved(platform.change * time_out)),
             travel: platform.change * scene.dt_at(frame) * way,
         }
+    }
+
+    /// One that appears, or leaps further than its own size, was put there and sweeps nothing along.
+    fn along(course: &Course, home: Aabb, frame: u32) -> PlatformMove {
+        let Some(end) = course.at(frame, home.min) else {
+            return PlatformMove { start: NOWHERE, travel: DVec2::ZERO };
+        };
+        let travel = course.at(frame.saturating_sub(1), home.min).map(|start| end.min - start.min);
+        let travel = travel.filter(|by| by.abs().max_element() <= end.size().max_element()).unwrap_or_default();
+        PlatformMove { start: end.moved(-travel), travel }
     }
 
     /// `time` is the share of the frame gone.

@@ -6,7 +6,7 @@ use super::Obstacle;
 use super::grid::{Found, Grid};
 use crate::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::World;
-use crate::physics::moving::PlatformMove;
+use crate::physics::moving::{NOWHERE, PlatformMove};
 use crate::scene::{Item, Platform};
 
 /// Up to this many platforms, every test is made against all of them, as in a student's loop.
@@ -41,6 +41,8 @@ pub(in crate::physics) struct PlatformIndex {
     /// Those that move, in file order.
     pub moving: Vec<u32>,
     pub has_one_way: bool,
+    /// Whether any is recorded, and so may be gone on some frames.
+    pub has_courses: bool,
     pub(super) grid: Option<Grid>,
 }
 
@@ -52,6 +54,7 @@ impl PlatformIndex {
         PlatformIndex {
             grid: (allows_grid && bounds.len() > MOST_WITHOUT_GRID).then(|| Grid::new(&bounds, &moving)),
             has_one_way: platforms.iter().any(|platform| platform.one_way),
+            has_courses: platforms.iter().any(|platform| platform.course.is_some()),
             bounds,
             moving,
         }
@@ -93,8 +96,15 @@ impl<'a> Platforms<'a> {
     pub fn bounds(&self, platform: u32, time: f64) -> Aabb {
         match self.move_of(platform) {
             Some(platform_move) => platform_move.at(time),
+            None if self.index.has_courses && self.is_gone(platform) => NOWHERE,
             None => self.index.bounds[platform as usize],
         }
+    }
+
+    /// Only a recorded game's platforms come and go.
+    pub fn is_gone(&self, platform: u32) -> bool {
+        let course = &self.world.scene().platforms[platform as usize].course;
+        course.as_ref().is_some_and(|course| course.at(self.frame, DVec2::ZERO).is_none())
     }
 
     /// The platform's move over the whole frame.

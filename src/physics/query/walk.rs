@@ -39,11 +39,13 @@ pub(in crate::physics) struct GridWalk<'a> {
 impl<'a> GridWalk<'a> {
     /// `None` if there is no grid, if the move is longer than the grid, or if platforms move: each
     /// of those has a relative move of its own, so the order of the cells says nothing about ties.
+    /// Nor do the cells know which recorded platforms are gone.
     #[inline]
     pub fn new(query: Query<'a>, shape: Shape<'a>, from: DVec2, by: Displacement) -> Option<GridWalk<'a>> {
         let index = query.platforms.index;
         let grid = index.grid.as_ref()?;
-        let can_walk = index.moving.is_empty() && grid.spans(by.travel().abs() + shape.half() * 2.0);
+        let can_walk =
+            index.moving.is_empty() && !index.has_courses && grid.spans(by.travel().abs() + shape.half() * 2.0);
         can_walk.then_some(GridWalk { query, grid, shape, from, by })
     }
 
