@@ -1,0 +1,226 @@
+// Records your game for Framestep. Put this file in your sketch's folder, and add one line at the end of draw():
+//
+//   framestep(x, y, w, h, walls);     or, if the player is an object:     framestep(player, walls);
+//
+// Play until it goes wrong, close the game, and open the .framestep file in the sketch's folder with Framestep.
+//
+// walls is an ArrayList or an array. Each wall is {x, y, w, h} or an object. For a grid, use framestepTiles(grid, 50).
+// An object needs fields such as x and y, center_x and center_y or a PVector pos, and w and h or size.
+// x and y are the top left corner, or the centre under rectMode(CENTER).
+
+FramestepRecorder framestepRecorder = new FramestepRecorder(this);
+
+void framestep(float x, float y, float w, float h, Object walls) {
+  framestepRecorder.record(new float[] {x, y, w, h}, this, walls);
+}
+
+void framestep(Object player, Object walls) {
+  framestepRecorder.record(player, player, walls);
+}
+
+// The walls of grid[row][column], where every number above 0 is solid.
+ArrayList<float[]> framestepTiles(int[][] grid, float size) {
+  ArrayList<float[]> tiles = new ArrayList<float[]>();
+  float inset = g.rectMode == CENTER ? size / 2 : 0;
+  for (int row = 0; row < grid.length; row++) {
+    for (int column = 0; column < grid[row].length; column++) {
+      float side = grid[row][column] > 0 ? size : 0;
+      tiles.add(new float[] {column * size + inset, row * size + inset, side, side});
+    }
+  }
+  return tiles;
+}
+
+public class FramestepRecorder {
+  final int MOST_FRAMES = 100000;
+  final int MOST_LETTERS = 30000000;
+  final String[] POSITIONS = {
+    "center_x center_y", "centerx centery", "x y", "pos.x pos.y", "position.x position.y", "location.x location.y",
+    "loc.x loc.y", "xpos ypos", "posx posy", "left top"
+  };
+  final String[] SIZES = {"w h", "width height", "size.x size.y", "size size", "sizex sizey", "wide high", "s s"};
+
+  final PApplet sketch;
+  java.io.PrintWriter file;
+  boolean stopped;
+  int firstFrame, frames, letters, lastMillis;
+  float[] lastBox;
+  float lastMove;
+  java.util.Set<Integer> held = new java.util.HashSet<Integer>();
+  java.util.Map<Object, Integer> ids = new java.util.IdentityHashMap<Object, Integer>();
+  java.util.Map<String, String> lastWalls = new java.util.HashMap<String, String>();
+  java.util.Map<String, String> lastFields = new java.util.HashMap<String, String>();
+
+  FramestepRecorder(PApplet sketch) {
+    this.sketch = sketch;
+  }
+
+  // If anything goes wrong here, the game goes on.
+  void record(Object player, Object owner, Object walls) {
+    if (stopped) return;
+    try {
+      if (file == null) begin();
+      writeFrame(boxOf(player), numbersOf(owner), walls);
+      if (frames >= MOST_FRAMES || letters >= MOST_LETTERS) throw new IllegalStateException("the recording is full");
+    } catch (RuntimeException problem) {
+      System.err.println("Framestep has stopped recording: " + problem.getMessage() + ".");
+      stopped = true;
+    }
+  }
+
+  void begin() {
+    String name = sketch.getClass().getSimpleName();
+    file = sketch.createWriter(name + ".framestep");
+    write("{\"format\":\"framestep-recording\",\"version\":1,\"game\":\"" + name + ".pde\",\"library\":\"Processing\"}");
+    write("{\"actor\":0,\"name\":\"player\"}");
+    write("{\"group\":0,\"name\":\"walls\"}");
+    write("{\"guess\":{\"player\":0,\"solid\":[0]}}");
+    firstFrame = sketch.frameCount;
+    sketch.registerMethod("keyEvent", this);
+    sketch.registerMethod("dispose", this);
+    System.out.println("Framestep is recording to " + sketch.sketchPath(name + ".framestep"));
+  }
+
+  public void keyEvent(processing.event.KeyEvent event) {
+    if (event.getAction() == processing.event.KeyEvent.PRESS) held.add(event.getKeyCode());
+    if (event.getAction() == processing.event.KeyEvent.RELEASE) held.remove(event.getKeyCode());
+  }
+
+  public void dispose() {
+    if (!stopped) write("{\"end\":\"quit\"}");
+    file.close();
+  }
+
+  void write(String line) {
+    letters += line.length();
+    file.print(line + "\n");
+    file.flush();
+  }
+
+  void writeFrame(float[] box, java.util.Map<String, Float> numbers, Object walls) {
+    java.util.Map<String, String> places = new java.util.LinkedHashMap<String, String>();
+    addWalls(walls, places, new int[] {0});
+    java.util.Map<String, String> fields = new java.util.LinkedHashMap<String, String>();
+    for (String name : numbers.keySet()) fields.put(name, numbers.get(name).toString());
+
+    // A sudden leap is a restart, in which the player did not pass what lies between.
+    float move = lastBox == null ? 0 : PApplet.dist(box[0], box[1], lastBox[0], lastBox[1]);
+    boolean isNew = frames > 1 && move > 2 * (lastMove + PApplet.max(box[2], box[3], 25));
+    int now = sketch.millis();
+    write("{\"frame\":" + (firstFrame + frames) + ",\"ms\":" + (now - lastMillis) + ",\"keys\":[" + keys()
+      + "],\"boxes\":{" + changes(lastWalls, places) + "},\"actors\":{\"0\":{\"box\":[" + written(box)
+      + "],\"fields\":{" + changes(lastFields, fields) + "}" + (isNew ? ",\"new\":true" : "") + "}}}");
+    frames++;
+    lastBox = box;
+    lastMove = isNew ? 0 : move;
+    lastMillis = now;
+    lastWalls = places;
+    lastFields = fields;
+  }
+
+  String keys() {
+    java.util.List<String> names = new java.util.ArrayList<String>();
+    if (isHeld(PConstants.LEFT) || isHeld('A')) names.add("\"left\"");
+    if (isHeld(PConstants.RIGHT) || isHeld('D')) names.add("\"right\"");
+    if (isHeld(PConstants.UP) || isHeld('W') || isHeld(' ')) names.add("\"jump\"");
+    return String.join(",", names);
+  }
+
+  boolean isHeld(int code) {
+    return held.contains(code);
+  }
+
+  String changes(java.util.Map<String, String> before, java.util.Map<String, String> now) {
+    java.util.List<String> parts = new java.util.ArrayList<String>();
+    for (String name : now.keySet()) {
+      if (!now.get(name).equals(before.get(name))) parts.add("\"" + name + "\":" + now.get(name));
+    }
+    for (String name : before.keySet()) {
+      if (!now.containsKey(name)) parts.add("\"" + name + "\":null");
+    }
+    return String.join(",", parts);
+  }
+
+  // Rows of numbers may be made anew each frame, so they are known by their place in the list.
+  void addWalls(Object walls, java.util.Map<String, String> places, int[] rowCount) {
+    if (walls instanceof Object[]) {
+      for (Object wall : (Object[]) walls) addWalls(wall, places, rowCount);
+    } else if (walls instanceof Iterable) {
+      for (Object wall : (Iterable<?>) walls) addWalls(wall, places, rowCount);
+    } else if (walls != null) {
+      Object identity = walls.getClass().isArray() ? ("row " + rowCount[0]++).intern() : walls;
+      float[] box = boxOf(walls);
+      if (box[2] == 0 || box[3] == 0) return;
+      if (!ids.containsKey(identity)) ids.put(identity, ids.size());
+      places.put(ids.get(identity).toString(), "[0," + written(box) + "]");
+    }
+  }
+
+  String written(float[] box) {
+    String text = box[0] + "," + box[1] + "," + box[2] + "," + box[3];
+    if (!Float.isFinite(box[0] + box[1] + box[2] + box[3])) throw new IllegalArgumentException("a box is at " + text);
+    return text;
+  }
+
+  // Left, top, width and height.
+  float[] boxOf(Object thing) {
+    if (thing == null) throw new IllegalArgumentException("the player is null");
+    float[] box = new float[4];
+    boolean isCentered = sketch.g.rectMode == PConstants.CENTER;
+    if (thing.getClass().isArray()) {
+      if (java.lang.reflect.Array.getLength(thing) != 4) {
+        throw new IllegalArgumentException("a wall is not {x, y, w, h}. For a grid of tiles, pass framestepTiles(grid, size)");
+      }
+      for (int i = 0; i < 4; i++) box[i] = ((Number) java.lang.reflect.Array.get(thing, i)).floatValue();
+    } else {
+      java.util.Map<String, Float> numbers = new java.util.TreeMap<String, Float>(String.CASE_INSENSITIVE_ORDER);
+      numbers.putAll(numbersOf(thing));
+      String[] position = pairIn(numbers, POSITIONS, thing), size = pairIn(numbers, SIZES, thing);
+      box = new float[] {numbers.get(position[0]), numbers.get(position[1]), numbers.get(size[0]), numbers.get(size[1])};
+      isCentered = position[0].startsWith("center") || isCentered && !position[0].equals("left");
+    }
+    return isCentered ? new float[] {box[0] - box[2] / 2, box[1] - box[3] / 2, box[2], box[3]} : box;
+  }
+
+  String[] pairIn(java.util.Map<String, Float> numbers, String[] pairs, Object thing) {
+    for (String pair : pairs) {
+      String[] names = pair.split(" ");
+      if (numbers.containsKey(names[0]) && numbers.containsKey(names[1])) return names;
+    }
+    String wanted = pairs == SIZES ? "w and h" : "x and y";
+    throw new IllegalArgumentException("a " + thing.getClass().getSimpleName() + " has no fields such as " + wanted
+      + ". Add them, or pass numbers as {x, y, w, h}");
+  }
+
+  // Framestep works out which of them are the velocity.
+  java.util.Map<String, Float> numbersOf(Object thing) {
+    java.util.Map<String, Float> numbers = new java.util.LinkedHashMap<String, Float>();
+    for (Class<?> kind = thing.getClass(); kind != null && kind != PApplet.class; kind = kind.getSuperclass()) {
+      for (java.lang.reflect.Field field : kind.getDeclaredFields()) {
+        Object value = valueOf(field, thing);
+        if (value instanceof Number) addNumber(numbers, field.getName(), ((Number) value).floatValue());
+        if (value instanceof PVector) {
+          addNumber(numbers, field.getName() + ".x", ((PVector) value).x);
+          addNumber(numbers, field.getName() + ".y", ((PVector) value).y);
+        }
+      }
+    }
+    return numbers;
+  }
+
+  void addNumber(java.util.Map<String, Float> numbers, String name, float value) {
+    if (Float.isFinite(value) && !numbers.containsKey(name)) numbers.put(name, value);
+  }
+
+  // Null for one of Java's own private fields.
+  Object valueOf(java.lang.reflect.Field field, Object thing) {
+    try {
+      if (!java.lang.reflect.Modifier.isPublic(field.getModifiers() & field.getDeclaringClass().getModifiers())) {
+        field.setAccessible(true);
+      }
+      return field.get(thing);
+    } catch (IllegalAccessException | RuntimeException refused) {
+      return null;
+    }
+  }
+}
