@@ -111,6 +111,12 @@ pub struct LevelArgs {
     /// Which grid of a source file, by its variable's name [default: the likeliest]
     #[arg(long, value_name = "NAME")]
     grid: Option<String>,
+    /// A recording's player, by its variable or class [default: the recorder's guess]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// A recording's solids, by their list or group; repeat for several [default: the recorder's guess]
+    #[arg(long, value_name = "NAME")]
+    solids: Vec<String>,
 }
 
 impl LevelArgs {
@@ -121,6 +127,8 @@ impl LevelArgs {
             layers: self.layers.clone(),
             one_way: self.one_way.clone(),
             grid: self.grid.clone(),
+            player: self.player.clone(),
+            solids: self.solids.clone(),
             ..LevelOptions::default()
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{foreign, grid};
 use crate::lesson::{self, Lesson};
+use crate::recording;
 use crate::scene::{Problem, Scene};
 
 const SOURCE: [&str; 4] = ["py", "pde", "java", "js"];
@@ -19,6 +20,7 @@ pub enum FileKind {
     Scene,
     Grid,
     Tiled,
+    Recording,
 }
 
 pub fn extension(name: &Path) -> String {
@@ -28,7 +30,7 @@ pub fn extension(name: &Path) -> String {
 /// Whether a name can only be meant as a level's file, and not as a misspelt preset.
 pub fn names_a_level(name: &Path) -> bool {
     let extension = extension(name);
-    [&SOURCE[..], &TILED, &["csv", "tsv", "txt", "json"]].concat().contains(&extension.as_str())
+    [&SOURCE[..], &TILED, &["csv", "tsv", "txt", "json", "framestep"]].concat().contains(&extension.as_str())
 }
 
 impl FileKind {
@@ -36,6 +38,9 @@ impl FileKind {
         let extension = extension(name);
         let (extension, start) = (extension.as_str(), text.trim_start());
         let is_source = SOURCE.contains(&extension);
+        if recording::is_recording(start) || extension == "framestep" && start.is_empty() {
+            return Ok(FileKind::Recording);
+        }
         if let Some(problem) = foreign::recognise(start) {
             return Err(problem);
         }

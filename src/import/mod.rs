@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use crate::lesson::{self, Lesson};
 use crate::link::{self, Content, Link};
+use crate::recording::{RecordedGame, Recording};
 use crate::scene::{self, Problem, Scene, SceneError};
 use crate::text::one_line;
 pub use companions::Companions;
@@ -41,6 +42,9 @@ pub struct LevelOptions {
     pub grid: Option<String>,
     /// Tilesets and templates that were dropped or picked with a Tiled map.
     pub companions: Companions,
+    /// A recording's player and solids.
+    pub player: Option<String>,
+    pub solids: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +56,8 @@ pub struct Opened {
     pub path: Option<PathBuf>,
     /// With its first step as the scene.
     pub lesson: Option<Arc<Lesson>>,
+    /// With its scene as the scene. It has no `path`, since saving a scene there would destroy the recording.
+    pub game: Option<Arc<RecordedGame>>,
     /// From a link.
     pub moment: link::Moment,
 }
@@ -65,7 +71,14 @@ impl Opened {
 
 impl From<Scene> for Opened {
     fn from(scene: Scene) -> Opened {
-        Opened { scene, level: None, path: None, lesson: None, moment: link::Moment::default() }
+        Opened { scene, level: None, path: None, lesson: None, game: None, moment: link::Moment::default() }
+    }
+}
+
+impl From<RecordedGame> for Opened {
+    fn from(game: RecordedGame) -> Opened {
+        let scene = game.scene.clone();
+        Opened { game: Some(Arc::new(game)), ..scene.into() }
     }
 }
 
@@ -86,7 +99,7 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
         if name.exists() { name.is_dir() && scene::presets::find(&text).is_some() } else { !kind::names_a_level(name) };
     if !is_link && lesson.is_none() && !is_preset {
         let opened = read(name, scene::read_text(name).map_err(blame)?, options)?;
-        return Ok(Opened { path: name.is_file().then(|| name.to_owned()), ..opened });
+        return Ok(Opened { path: opened.path.filter(|_| name.is_file()), ..opened });
     }
     check_options(FileKind::Scene, options).map_err(blame)?;
     match lesson {
@@ -127,6 +140,11 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
             return Ok(Opened { path, ..Lesson::parse(&text, &name.to_string_lossy())?.into() });
         }
         FileKind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
+        FileKind::Recording => {
+            let recording = Recording::parse(text, &name.to_string_lossy())?;
+            let casting = recording.casting(options.player.as_deref(), &options.solids).map_err(blame)?;
+            return Ok(RecordedGame::new(Arc::new(recording), casting).map_err(blame)?.into());
+        }
         FileKind::Grid => &grid::read,
         FileKind::Tiled => &|text, options| tiled::read(name, text, options),
     };
@@ -143,8 +161,13 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
 }
 
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
+    let for_levels = LevelOptions { player: None, solids: Vec::new(), ..options.clone() };
     let (what, remedy) = match kind {
-        FileKind::Scene if *options != LevelOptions::default() => (
+        FileKind::Scene | FileKind::Grid | FileKind::Tiled if *options != for_levels => (
+            "`--player` and `--solids` are for recordings, and this is not one",
+            "Leave them out, or make a recording with `framestep record`. A level's flag is `--solid`.",
+        ),
+        FileKind::Scene | FileKind::Recording if for_levels != LevelOptions::default() => (
             "`--tile`, `--solid`, `--one-way`, `--grid` and `--layer` are for level files, and this is not one",
             "Leave them out, or name a grid of tiles or a Tiled map.",
         ),

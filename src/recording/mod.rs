@@ -1,10 +1,31 @@
 //! A recording of a student's own game. It is data only: nothing in it is ever run.
 
+mod casting;
+mod game;
+mod keys;
+pub mod limits;
+mod lines;
+mod parse;
+mod scene;
+mod solids;
+mod values;
+mod velocity;
+
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::geometry::{Aabb, DVec2};
-use crate::scene::{Problem, Scene, SceneError};
-use crate::track::{Habits, SolidKind, SourceLine, Symptom, Track};
+use crate::track::{GameKeys, SourceLine};
+pub use casting::Casting;
+pub use game::RecordedGame;
+pub use lines::{LineEffect, LineRun};
+pub use parse::is_recording;
+
+/// The tab that records a Processing sketch.
+pub const PROCESSING_TAB: &str = include_str!("../../recorder/Framestep.pde");
+
+/// A value from each of these frames on, in rising order.
+type Changes<T> = Vec<(u32, T)>;
 
 /// All that the file holds, whichever box is taken for the player.
 #[derive(Debug, Default, PartialEq)]
@@ -22,6 +43,13 @@ pub struct Recording {
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
     pub notes: Vec<String>,
+    last_frame: u32,
+    /// One for each of `actors`.
+    logs: Vec<ActorLog>,
+    /// By group, and then by the recorder's number for the box.
+    boxes: BTreeMap<(usize, u64), Changes<Option<Aabb>>>,
+    keys: Changes<GameKeys>,
+    milliseconds: Changes<f64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,59 +71,45 @@ pub struct Crash {
     pub line: Option<SourceLine>,
 }
 
-/// Which box is the player, and which stop it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Casting {
-    /// An index into the recording's actors.
-    pub player: Option<usize>,
-    /// For each of its groups. `None` is for boxes that stop nothing.
-    pub groups: Vec<Option<SolidKind>>,
+/// What one of the boxes that may be the player did.
+#[derive(Debug, Default, PartialEq)]
+struct ActorLog {
+    boxes: Changes<Aabb>,
+    fields: BTreeMap<Arc<str>, Changes<f64>>,
+    /// In order.
+    steps: Vec<LoggedStep>,
+    /// The frames on which a new one took its place.
+    fresh_starts: Vec<u32>,
+    /// The frames on which the recorder left steps out.
+    overflows: Vec<u32>,
 }
 
-/// A line of the game that moved or tested the player, or stored one of its numbers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineRun {
-    pub line: SourceLine,
-    /// What it stored to or called, as the source has it: `self.rect.y`.
-    pub subject: Arc<str>,
-    /// The player's box as the line left it.
-    pub bounds: Aabb,
-    pub effect: LineEffect,
+#[derive(Debug, PartialEq)]
+struct LoggedStep {
+    frame: u32,
+    line: SourceLine,
+    subject: Arc<str>,
+    deed: Deed,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum LineEffect {
-    Moved { from: Aabb, asked: Option<DVec2> },
-    Stored { from: Option<f64>, to: f64 },
+#[derive(Debug, PartialEq)]
+enum Deed {
+    Moved { to: Aabb, asked: Option<DVec2> },
+    Stored(f64),
     Tested { count: u32, hits: Vec<Aabb> },
 }
 
-/// A recording seen with one casting.
-#[derive(Debug, PartialEq)]
-pub struct RecordedGame {
-    pub recording: Arc<Recording>,
-    pub casting: Casting,
-    /// Its frames are numbered without gaps, so the one at index `n` is the scene's frame `n`.
-    pub track: Track,
-    /// For each frame of the track.
-    pub lines: Vec<Vec<LineRun>>,
-    /// The game's own names for the track's velocities: `self.vy`.
-    pub velocity_names: [Option<String>; 2],
-    pub symptoms: Vec<Symptom>,
-    pub habits: Habits,
-    /// The player, the solids, the keys and the measured settings, for Framestep's own loop to run. Its platforms are the
-    /// track's solids, in the same order.
-    pub scene: Scene,
+fn value_at<T>(changes: &[(u32, T)], frame: u32) -> Option<&T> {
+    changes[..changes.partition_point(|(from, _)| *from <= frame)].last().map(|(_, value)| value)
 }
 
 impl Recording {
-    pub fn parse(_text: String, origin: &str) -> Result<Recording, SceneError> {
-        Err(Problem::new("recordings cannot be read by this build", "Open a scene or a level.").within(origin))
+    /// `player.py line 48`.
+    pub fn place_of(&self, line: SourceLine) -> String {
+        format!("{} line {}", self.sources[line.source].path, line.number)
     }
-}
 
-impl RecordedGame {
-    pub fn new(_recording: Arc<Recording>, _casting: Casting) -> Result<RecordedGame, Problem> {
-        Err(Problem::new("no player was found", "Name it with `--player`."))
+    pub fn text_of(&self, line: SourceLine) -> Option<&str> {
+        self.sources[line.source].lines.get(line.number as usize - 1).map(String::as_str)
     }
 }

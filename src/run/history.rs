@@ -1,7 +1,10 @@
 //! Every frame of one lane, kept so that going back is exact.
 
-use super::{Ending, Frame, Simulation, SpriteState};
+use std::sync::Arc;
+
+use super::{Ending, Frame, Simulation, SpriteState, recorded};
 use crate::physics::{self, Budget, Hit, Leg, LegKind, Motion, Observer, Platforms, Query, SteppedSprite, World};
+use crate::recording::RecordedGame;
 use crate::scene::{Lane, limits};
 
 #[derive(Clone, Debug)]
@@ -9,6 +12,7 @@ pub struct History {
     lane: Lane,
     /// `None` if the frames were given, as by a recording of a game.
     simulation: Option<Simulation>,
+    game: Option<Arc<RecordedGame>>,
     sprite_count: usize,
     /// Frame after frame.
     sprites: Vec<SpriteState>,
@@ -49,7 +53,18 @@ impl History {
     }
 
     fn empty(lane: Lane, sprite_count: usize) -> History {
-        History { lane, simulation: None, sprite_count, sprites: Vec::new(), hits: Vec::new(), hit_offsets: vec![0] }
+        let (sprites, hits) = (Vec::new(), Vec::new());
+        History { lane, simulation: None, game: None, sprite_count, sprites, hits, hit_offsets: vec![0] }
+    }
+
+    /// With no frames yet.
+    pub(super) fn given(lane: Lane, game: Arc<RecordedGame>) -> History {
+        History { game: Some(game), ..History::empty(lane, 1) }
+    }
+
+    /// The game that gave the frames.
+    pub fn game(&self) -> Option<&Arc<RecordedGame>> {
+        self.game.as_ref()
     }
 
     /// Runs on until the end, or until about `work` box tests have been made.
@@ -64,7 +79,7 @@ impl History {
         self.simulation = Some(simulation);
     }
 
-    fn keep(&mut self, frame: Frame<'_>) {
+    pub(super) fn keep(&mut self, frame: Frame<'_>) {
         append(&mut self.sprites, frame.sprites);
         append(&mut self.hits, frame.hits);
         append(&mut self.hit_offsets, &[self.hits.len()]);
@@ -123,6 +138,9 @@ impl History {
     pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
         if !(1..=self.last_frame()).contains(&frame) {
             return Motion { steps: 1, ..Motion::default() };
+        }
+        if let Some(game) = &self.game {
+            return recorded::replay(world, game, frame);
         }
         if let Some(own) = self.replay_island(world, frame, sprite).into_iter().find(|own| own.sprite == sprite) {
             return own.motion;

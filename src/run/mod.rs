@@ -5,12 +5,16 @@ mod crowd;
 mod fingerprint;
 mod history;
 mod lane_world;
+#[allow(dead_code)]
+mod recorded;
 mod simulation;
 
 #[cfg(any(test, feature = "bench"))]
 pub use crowd::crowd;
 pub use fingerprint::trace_hash;
 pub use history::History;
+#[allow(unused_imports)]
+pub use recorded::Parting;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 
 #[cfg(test)]

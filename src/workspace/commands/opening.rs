@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use crate::workspace::{Document, Notice, OpenLesson, Workspace};
 
 impl Workspace {
-    pub(super) fn open(&mut self, Opened { scene, level, path, lesson, moment }: Opened) {
+    pub(super) fn open(&mut self, Opened { scene, level, path, lesson, moment, .. }: Opened) {
         if let Some(lesson) = lesson {
             if let Err(error) = check_lesson(&lesson) {
                 return self.fail(error);
