@@ -2,7 +2,10 @@
 //! assumes that the game is written as Framestep is.
 
 mod habits;
+mod inspection;
+mod nearby;
 mod symptom;
+mod symptoms;
 
 pub use habits::Habits;
 pub use symptom::{Symptom, SymptomKind};

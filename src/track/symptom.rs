@@ -1,6 +1,6 @@
 //! What went wrong, as a player would see it.
 
-use super::{SourceLine, Track};
+use super::SourceLine;
 use crate::geometry::Axis;
 use crate::scene::Lane;
 use crate::text::named_enum;
@@ -82,16 +82,4 @@ pub struct Symptom {
     pub cure: String,
     /// Framestep's own loop with that change, and words for a button such as "with a top speed".
     pub cured_lane: Option<(Lane, &'static str)>,
-}
-
-impl Track {
-    /// By frame.
-    pub fn symptoms(&self) -> Vec<Symptom> {
-        Vec::new()
-    }
-
-    /// A sentence on what was looked for, and on what could not be for want of numbers.
-    pub fn what_was_checked(&self) -> String {
-        String::new()
-    }
 }

@@ -1,0 +1,145 @@
+//! What a game does, measured from its frames. These are described, never blamed.
+
+mod falling;
+mod jumping;
+mod order;
+mod walking;
+
+use super::Track;
+use super::inspection::Inspection;
+use crate::geometry::Axis;
+use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting, Settings};
+use crate::text::{count, number};
+
+/// Speeds are in pixels per frame. `None` is for what the frames do not show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Habits {
+    pub gravity: Option<f64>,
+    /// As Framestep has it: the speed before the first frame's gravity.
+    pub jump_speed: Option<f64>,
+    pub move_speed: Option<f64>,
+    pub max_fall_speed: Option<f64>,
+    /// The speed that a long fall reached, if it was still gaining then.
+    pub uncapped_fall: Option<f64>,
+    /// The move uses the velocity from before that frame's gravity.
+    pub moves_before_gravity: bool,
+    pub axis_order: Option<AxisOrder>,
+    pub acceleration: Option<f64>,
+    pub friction: Option<f64>,
+    pub jump_cut: Option<f64>,
+    /// The most that were seen.
+    pub coyote_frames: u32,
+    pub air_jumps: u32,
+    pub whole_pixels: Option<WholePixels>,
+    /// Gravity and the jump were fitted to uneven or rounded numbers.
+    pub is_rough: bool,
+}
+
+/// How a game comes by positions in whole pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WholePixels {
+    /// Its speeds are whole, or it keeps the fractions elsewhere.
+    WithoutLoss,
+    /// As by `rect.y += speed` in pygame-ce.
+    PositionsCut,
+    /// As by the same line in pygame 2.6.
+    Rounded,
+    /// Towards zero, as by `move_ip`.
+    MovesCut,
+}
+
+impl Habits {
+    pub(super) fn measure(seen: &Inspection<'_>) -> Habits {
+        let mut habits = Habits::default();
+        let arcs = falling::arcs(seen);
+        falling::measure_gravity(&arcs, &mut habits);
+        order::measure_moves(seen, &mut habits);
+        jumping::measure(seen, &arcs, &mut habits);
+        falling::measure_top_speed(seen, &mut habits);
+        walking::measure(seen, &mut habits);
+        habits.axis_order = order::axis_order(seen);
+        habits
+    }
+
+    /// How many frames gravity takes to build up this speed.
+    pub(super) fn frames_to_show(&self, speed: f64) -> usize {
+        self.gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
+    }
+
+    /// Such as "gravity 1", "jump 14" and "moves in x, then y".
+    pub fn phrases(&self) -> Vec<String> {
+        let about = if self.is_rough { "about " } else { "" };
+        let after = if self.moves_before_gravity { " after the move" } else { "" };
+        let phrases = [
+            self.gravity.map(|gravity| format!("gravity {about}{}{after}", number(gravity))),
+            self.jump_speed.map(|speed| format!("jump {about}{}", number(speed))),
+            self.move_speed.map(|speed| format!("walks at {}", number(speed))),
+            self.axis_order.map(|order| match order {
+                AxisOrder::XFirst => "moves in x, then y".to_owned(),
+                AxisOrder::YFirst => "moves in y, then x".to_owned(),
+            }),
+            self.max_fall_speed.map(|speed| format!("top speed {}", number(speed))),
+            self.uncapped_fall.map(|speed| format!("no top speed up to {}", number(speed))),
+            self.jump_cut.map(|_| "short hop".to_owned()),
+            self.acceleration.map(|rate| format!("acceleration {}", number(rate))),
+            self.friction.map(|rate| format!("friction {}", number(rate))),
+            (self.air_jumps > 0).then(|| format!("{} in mid-air", count(self.air_jumps as usize, "jump"))),
+            // Any game that remembers the ground from its last move allows one frame.
+            (self.coyote_frames > 1).then(|| format!("jumps {} frames after a ledge", self.coyote_frames)),
+            self.whole_pixels.map(|_| "whole pixels".to_owned()),
+        ];
+        phrases.into_iter().flatten().collect()
+    }
+
+    /// Sets what was measured, so that Framestep's loop moves as nearly like the game as it can. The rest is in
+    /// [`Habits::lane`].
+    pub fn apply_to(&self, settings: &mut Settings) {
+        let checked = |setting: Setting, value: Option<f64>| setting.check(value?).ok();
+        settings.gravity = checked(Setting::Gravity, self.gravity).unwrap_or(settings.gravity);
+        settings.jump_speed = checked(Setting::JumpSpeed, self.jump_speed).unwrap_or(settings.jump_speed);
+        settings.move_speed = checked(Setting::MoveSpeed, self.move_speed).unwrap_or(settings.move_speed);
+        settings.max_fall_speed = checked(Setting::MaxFallSpeed, self.max_fall_speed).or(settings.max_fall_speed);
+        settings.acceleration = checked(Setting::Acceleration, self.acceleration).or(settings.acceleration);
+        settings.friction = checked(Setting::Friction, self.friction).or(settings.friction);
+        settings.jump_cut = checked(Setting::JumpCut, self.jump_cut).unwrap_or(settings.jump_cut);
+        settings.axis_order = self.axis_order.unwrap_or(settings.axis_order);
+        settings.coyote_frames = settings.coyote_frames.max(self.coyote_frames);
+        settings.air_jumps = settings.air_jumps.max(self.air_jumps.min(Setting::AirJumps.most() as u32));
+    }
+
+    /// A lane with the game's conventions that are switches, not settings.
+    pub fn lane(&self, method: Method) -> Lane {
+        let rounding = match self.whole_pixels {
+            Some(WholePixels::PositionsCut) => Some(Pitfall::IntRectTruncate),
+            Some(WholePixels::Rounded) => Some(Pitfall::IntRectRound),
+            _ => None,
+        };
+        let switches = [self.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity), rounding];
+        Lane::new(method).with(switches.into_iter().flatten().filter(|pitfall| pitfall.applies_to(method)))
+    }
+}
+
+impl Track {
+    pub fn habits(&self) -> Habits {
+        Habits::measure(&Inspection::new(self))
+    }
+}
+
+/// How far a speed may be out: nothing much for the game's own velocity, and more for a move.
+fn speed_noise(seen: &Inspection<'_>, axis: Axis) -> f64 {
+    if seen.has_velocity(axis) { 0.0 } else { seen.grain[axis as usize] }
+}
+
+/// The middle one of the values, which a few odd ones cannot move.
+fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.into_iter().filter(|value| value.is_finite()).collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
+}
+
+/// The number with the fewest decimals within `error` of the value, since that is what a person types.
+fn neat(value: f64, error: f64) -> f64 {
+    let rounded = [1.0, 2.0, 10.0, 20.0, 100.0, 1000.0, 10_000.0].map(|scale| (value * scale).round() / scale);
+    let is_near = |rounded: &f64| (rounded - value).abs() <= error + 1e-5 && *rounded != 0.0;
+    rounded.into_iter().find(is_near).unwrap_or(rounded[6])
+}
