@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { drawn, launch, says, screenshot, serve, target } from "./browser.js";
-import { browser, CHROMEBOOK, click, downloaded, fromMenu, open, site } from "./visit.js";
+import { browser, CHROMEBOOK, downloaded, fromMenu, open, site } from "./visit.js";
 
 test("a moment is stepped to, changed, shared and reloaded", async () => {
   const page = await open("");
