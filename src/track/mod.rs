@@ -6,6 +6,10 @@ mod inspection;
 mod nearby;
 mod symptom;
 mod symptoms;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+pub mod toy;
 
 pub use habits::Habits;
 pub use symptom::{Symptom, SymptomKind};

@@ -1,0 +1,1 @@
+//! Things that are meant, and look like a symptom.
