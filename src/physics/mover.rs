@@ -23,13 +23,13 @@ pub(super) struct Mover<'a, O> {
     /// How often it has bounced during this frame.
     pub bounces: u32,
     /// Only in a crowd that is being swept.
-    course: Option<Course>,
+    bearing: Option<Bearing>,
     pub trace: Tracer<'a, O>,
 }
 
 /// Where a sprite was, and the move that it had left, when that last changed.
 #[derive(Clone, Copy)]
-struct Course {
+struct Bearing {
     time: f64,
     from: DVec2,
     by: Displacement,
@@ -52,7 +52,7 @@ impl<'a, O> Mover<'a, O> {
             remaining: Displacement { own: DVec2::ZERO, ride: DVec2::ZERO, share: 1.0 },
             blocking: Blocking::default(),
             bounces: 0,
-            course: None,
+            bearing: None,
         }
     }
 
@@ -86,13 +86,13 @@ impl<'a, O> Mover<'a, O> {
 
     /// From here on, [`Mover::catch_up`] takes it along its remaining move.
     pub fn set_course(&mut self) {
-        self.course = Some(Course { time: self.query.time, from: self.body.center, by: self.remaining });
+        self.bearing = Some(Bearing { time: self.query.time, from: self.body.center, by: self.remaining });
     }
 
     /// Puts it where its course has it at `time`. That is worked out from the course's start, so
     /// it makes no difference how often this is called on the way.
     pub fn catch_up(&mut self, time: f64) {
-        let Some(Course { time: start, from, by }) = self.course.filter(|_| time != self.query.time) else {
+        let Some(Bearing { time: start, from, by }) = self.bearing.filter(|_| time != self.query.time) else {
             return;
         };
         let share = (time - start) / (1.0 - start);
@@ -103,7 +103,7 @@ impl<'a, O> Mover<'a, O> {
 
     /// Records the leg along its course as far as it has come.
     pub fn end_sweep(&mut self, hit: Option<(Hit, Aabb)>) {
-        if let Some(Course { from, by, .. }) = self.course {
+        if let Some(Bearing { from, by, .. }) = self.bearing {
             self.record_sweep(from, by.travel(), hit);
         }
     }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use crate::import::listed;
 use crate::scene::Problem;
 
-pub struct Choice {
+pub struct GridChoice {
     /// No two are the same.
     pub names: Vec<String>,
     pub index: usize,
 }
 
-impl Choice {
+impl GridChoice {
     pub fn note(&self) -> Option<String> {
         let others = self.names.iter().enumerate().filter(|(index, _)| *index != self.index);
         let others = listed(others.map(|(_, name)| name.as_str()));
@@ -21,7 +21,7 @@ impl Choice {
 }
 
 /// `offers` has each grid's name and how likely it is. Of those that are about as likely, the first is level one.
-pub fn choose(offers: &[(&str, usize)], wanted: Option<&str>) -> Result<Choice, Problem> {
+pub fn choose(offers: &[(&str, usize)], wanted: Option<&str>) -> Result<GridChoice, Problem> {
     let names = distinct(offers.iter().map(|(name, _)| if name.is_empty() { "grid" } else { name }));
     let best = offers.iter().map(|(_, likelihood)| *likelihood).max().unwrap_or(0);
     let index = match wanted {
@@ -31,7 +31,7 @@ pub fn choose(offers: &[(&str, usize)], wanted: Option<&str>) -> Result<Choice, 
         }
         None => offers.iter().position(|(_, likelihood)| 2 * likelihood >= best).unwrap_or(0),
     };
-    Ok(Choice { names, index })
+    Ok(GridChoice { names, index })
 }
 
 /// Grids that share a name are numbered: `levels-1`, `levels-2`.

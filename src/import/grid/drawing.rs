@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cells::CodeGrid;
-use super::{Sheet, choice, lines};
+use super::{CellSheet, choice, lines};
 use crate::import::size;
 use crate::scene::{Problem, limits};
 use crate::text::one_line;
@@ -15,7 +15,7 @@ type Line<'a> = (usize, &'a str);
 const MOST_NOTES: usize = 5;
 
 /// A file may hold several maps, each under its title.
-pub fn read(text: &str, wanted: Option<&str>) -> Result<Sheet, Problem> {
+pub fn read(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     let text = text.trim_end();
     size::check("rows", text.lines().count(), limits::PLATFORMS)?;
     size::check("cells", text.lines().map(|line| line.trim_end().chars().count()).sum(), size::CELLS)?;
@@ -54,7 +54,7 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<Sheet, Problem> {
         format!("Skipped line {number}, which is not tiles: \"{}\".", one_line(line.trim(), 40))
     };
     let notes = skipped.map(note).collect();
-    Ok(Sheet { cells: cells(rows)?, is_drawing: true, notes, choice: Some(choice), tile: None })
+    Ok(CellSheet { cells: cells(rows)?, is_drawing: true, notes, choice: Some(choice), tile: None })
 }
 
 /// Which lines are titles, footers or a key, and not rows.

@@ -19,16 +19,16 @@ use super::{LevelOptions, listed};
 use crate::geometry::DVec2;
 use crate::scene::Problem;
 use cells::CodeGrid;
-use choice::Choice;
+use choice::GridChoice;
 
 /// A grid's codes, in whichever form they were written.
-struct Sheet {
+struct CellSheet {
     cells: CodeGrid,
     /// Whether each code is one character, chosen for its look or its initial.
     is_drawing: bool,
     notes: Vec<String>,
     /// Among the grids of its file.
-    choice: Option<Choice>,
+    choice: Option<GridChoice>,
     /// The constant in its file that gives the size of a tile, and its value.
     tile: Option<(String, f64)>,
 }
@@ -46,7 +46,7 @@ pub fn no_grid() -> Problem {
     )
 }
 
-fn sheet(text: &str, wanted: Option<&str>) -> Result<Sheet, Problem> {
+fn sheet(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     let found = source::find(text)?;
     if !found.literals.is_empty() {
         return source::read(found, wanted);
@@ -60,19 +60,19 @@ fn sheet(text: &str, wanted: Option<&str>) -> Result<Sheet, Problem> {
     let mut cells = CodeGrid::read(text)?;
     let notes = headings::remove(&mut cells);
     cells.check_codes()?;
-    Ok(Sheet { cells, is_drawing: false, notes, choice: None, tile: None })
+    Ok(CellSheet { cells, is_drawing: false, notes, choice: None, tile: None })
 }
 
 pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
-    let Sheet { cells, is_drawing, notes, choice, tile } = sheet(text, options.grid.as_deref())?;
+    let CellSheet { cells, is_drawing, notes, choice, tile } = sheet(text, options.grid.as_deref())?;
     let (size, note) = match (options.tile, tile) {
         (Some(size), _) => (size, None),
         (None, Some((name, size))) => (size, Some(format!("Took the tiles' size, {size} px, from {name}."))),
         (None, None) => (USUAL_TILE, Some(format!("Guessed that tiles are {USUAL_TILE} px."))),
     };
     let mut layout = Layout { tile: DVec2::splat(size), ..Layout::default() };
-    layout.notes.extend(note.into_iter().chain(notes).chain(choice.as_ref().and_then(Choice::note)));
-    if let Some(Choice { names, index }) = choice {
+    layout.notes.extend(note.into_iter().chain(notes).chain(choice.as_ref().and_then(GridChoice::note)));
+    if let Some(GridChoice { names, index }) = choice {
         layout.grid = Some(names[index].clone());
         layout.grids = names;
     }

@@ -16,30 +16,30 @@ fn times(a: Exact, b: Exact) -> Exact {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Block {
+pub struct ExactBlock {
     pub corner: [Exact; 2],
     pub size: [Exact; 2],
 }
 
-impl Block {
+impl ExactBlock {
     fn end(self, axis: usize) -> Exact {
         self.corner[axis] + self.size[axis]
     }
 
-    fn overlaps_on(self, other: Block, axis: usize) -> bool {
+    fn overlaps_on(self, other: ExactBlock, axis: usize) -> bool {
         self.corner[axis] < other.end(axis) && other.corner[axis] < self.end(axis)
     }
 
-    pub fn overlaps(self, other: Block) -> bool {
+    pub fn overlaps(self, other: ExactBlock) -> bool {
         self.overlaps_on(other, X) && self.overlaps_on(other, Y)
     }
 
-    fn scaled(self, by: Exact) -> Block {
-        Block { corner: self.corner.map(|value| value * by), size: self.size.map(|value| value * by) }
+    fn scaled(self, by: Exact) -> ExactBlock {
+        ExactBlock { corner: self.corner.map(|value| value * by), size: self.size.map(|value| value * by) }
     }
 
     /// Where its corner is when it has come against `other` in this direction.
-    fn flush(self, other: Block, axis: usize, direction: Exact) -> Exact {
+    fn flush(self, other: ExactBlock, axis: usize, direction: Exact) -> Exact {
         if direction > 0 { other.corner[axis] - self.size[axis] } else { other.end(axis) }
     }
 }
@@ -76,8 +76,8 @@ pub struct Down {
 
 pub struct Game<'a> {
     rules: &'a Rules,
-    platforms: &'a [Block],
-    pub body: Block,
+    platforms: &'a [ExactBlock],
+    pub body: ExactBlock,
     pub change: [Exact; 2],
     frame: u32,
     down: Down,
@@ -91,7 +91,7 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(rules: &'a Rules, platforms: &'a [Block], body: Block) -> Game<'a> {
+    pub fn new(rules: &'a Rules, platforms: &'a [ExactBlock], body: ExactBlock) -> Game<'a> {
         Game {
             rules,
             platforms,
@@ -146,7 +146,7 @@ impl<'a> Game<'a> {
 
     fn jump(&mut self, is_pressed: bool) {
         let (rules, frame) = (self.rules, self.frame);
-        let lowered = Block { corner: [self.body.corner[X], self.body.corner[Y] + 5 * ONE], ..self.body };
+        let lowered = ExactBlock { corner: [self.body.corner[X], self.body.corner[Y] + 5 * ONE], ..self.body };
         if self.platforms.iter().any(|platform| platform.overlaps(lowered)) {
             self.ground_frame = Some(frame);
             self.air_jumps_left = rules.air_jumps;
@@ -167,8 +167,8 @@ impl<'a> Game<'a> {
 
     /// Returns which axes were blocked. All lengths are multiplied by `steps` meanwhile, so that a step is whole.
     fn move_in_steps(&mut self, travel: [Exact; 2], steps: Exact) -> [bool; 2] {
-        let platforms: Vec<Block> = self.platforms.iter().map(|platform| platform.scaled(steps)).collect();
-        let touches_any = |block: Block| platforms.iter().any(|platform| platform.overlaps(block));
+        let platforms: Vec<ExactBlock> = self.platforms.iter().map(|platform| platform.scaled(steps)).collect();
+        let touches_any = |block: ExactBlock| platforms.iter().any(|platform| platform.overlaps(block));
         let mut body = self.body.scaled(steps);
         let (mut is_blocked, mut was_inside, mut went_through) = ([false; 2], touches_any(body), false);
         for axis in (0..steps).flat_map(|_| if self.rules.x_first { [X, Y] } else { [Y, X] }) {
@@ -234,14 +234,14 @@ impl PartialEq for Time {
 
 impl Eq for Time {}
 
-struct Contact {
+struct ExactContact {
     time: Time,
     axis: usize,
     is_corner: bool,
     flush: Exact,
 }
 
-fn contact(body: Block, travel: [Exact; 2], platform: Block, now: Time) -> Option<Contact> {
+fn contact(body: ExactBlock, travel: [Exact; 2], platform: ExactBlock, now: Time) -> Option<ExactContact> {
     if [X, Y].into_iter().any(|axis| travel[axis] == 0 && !body.overlaps_on(platform, axis)) {
         return None;
     }
@@ -255,5 +255,5 @@ fn contact(body: Block, travel: [Exact; 2], platform: Block, now: Time) -> Optio
     let (time, exit) = (entries[axis]?, [X, Y].into_iter().filter_map(|axis| time_to(axis, -1)).min()?);
     let flush = body.flush(platform, axis, travel[axis]);
     let is_hit = now <= time && time < Time(1, 1) && time < exit;
-    is_hit.then_some(Contact { time, axis, is_corner: entries[X] == entries[Y], flush })
+    is_hit.then_some(ExactContact { time, axis, is_corner: entries[X] == entries[Y], flush })
 }

@@ -5,7 +5,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::exact_model::{Block, Down, Exact, Game, ONE, Rules, Way};
+use super::exact_model::{Down, Exact, ExactBlock, Game, ONE, Rules, Way};
 use super::properties::seeded;
 use super::*;
 use crate::geometry::{DVec2, dvec2};
@@ -35,8 +35,8 @@ prop_compose! {
 }
 
 /// On a coarse lattice, so that flush edges and exact corners are common.
-fn any_platform() -> impl Strategy<Value = Block> {
-    let block = |(left, top, width, height): (Exact, Exact, Exact, Exact)| Block {
+fn any_platform() -> impl Strategy<Value = ExactBlock> {
+    let block = |(left, top, width, height): (Exact, Exact, Exact, Exact)| ExactBlock {
         corner: [left * 8 * ONE, top * 8 * ONE],
         size: [width * 2 * ONE, height * 2 * ONE],
     };
@@ -60,8 +60,8 @@ fn pair([x, y]: [Exact; 2]) -> DVec2 {
 }
 
 /// The settings go in as text, as a user gives them.
-fn scene_of(rules: &Rules, body: Block, platforms: &[Block], keys: &[KeyPress]) -> Scene {
-    let place = |block: &Block| Place::from_corner(pair(block.corner), pair(block.size));
+fn scene_of(rules: &Rules, body: ExactBlock, platforms: &[ExactBlock], keys: &[KeyPress]) -> Scene {
+    let place = |block: &ExactBlock| Place::from_corner(pair(block.corner), pair(block.size));
     let mut scene = Scene {
         sprites: vec![Sprite { player: true, ..Sprite::new(String::new(), place(&body)) }],
         platforms: platforms.iter().map(|block| Platform::new(String::new(), place(block))).collect(),
@@ -104,9 +104,9 @@ proptest! {
         mut platforms in vec(any_platform(), 2..14),
         keys in any_presses(),
     ) {
-        let body = Block { corner: [0, -8 * ONE], size: [6 * ONE, 8 * ONE] };
+        let body = ExactBlock { corner: [0, -8 * ONE], size: [6 * ONE, 8 * ONE] };
         platforms.retain(|platform| !platform.overlaps(body));
-        platforms.push(Block { corner: [-10 * ONE, 0], size: [26 * ONE, 4 * ONE] });
+        platforms.push(ExactBlock { corner: [-10 * ONE, 0], size: [26 * ONE, 4 * ONE] });
         let scene = scene_of(&rules, body, &platforms, &keys);
         let ways = [Way::Discrete, Way::Discrete, Way::Substep, Way::Swept];
         for (method, way) in [Method::Discrete, Method::Mask, Method::Substep, Method::Swept].into_iter().zip(ways) {
@@ -137,7 +137,7 @@ proptest! {
             let change = turn(dvec2(change_x.into(), change_y.into()) / 10.0);
             let sprite = Sprite::new(String::new(), place(dvec2(0.3, 20.1), dvec2(6.0, 8.0)));
             // One platform at most moves, on both axes at odd speeds: ties and riding do favour y.
-            let platform = |(index, (block, speed)): (usize, &(Block, i8))| Platform {
+            let platform = |(index, (block, speed)): (usize, &(ExactBlock, i8))| Platform {
                 change: turn(dvec2(1.37, 0.71) * if index == 0 { f64::from(*speed) } else { 0.0 }),
                 ..Platform::new(String::new(), place(pair(block.corner) + 0.013, pair(block.size)))
             };

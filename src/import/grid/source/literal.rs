@@ -12,7 +12,7 @@ const PIXELS: u64 = 32;
 /// The cells or characters that a judgement is made on.
 const SAMPLE: usize = 10_000;
 
-pub enum Row<'a> {
+pub enum LiteralRow<'a> {
     Text(Cow<'a, str>),
     Cells(Vec<Cow<'a, str>>),
 }
@@ -20,28 +20,28 @@ pub enum Row<'a> {
 pub struct Literal<'a> {
     pub name: String,
     /// Each with its line in the file.
-    pub rows: Vec<(usize, Row<'a>)>,
+    pub rows: Vec<(usize, LiteralRow<'a>)>,
     /// The line of a row that only running the program would give.
     pub computed: Option<usize>,
 }
 
-impl Row<'_> {
+impl LiteralRow<'_> {
     pub fn width(&self) -> usize {
         match self {
-            Row::Text(text) => text.chars().count(),
-            Row::Cells(cells) => cells.len(),
+            LiteralRow::Text(text) => text.chars().count(),
+            LiteralRow::Cells(cells) => cells.len(),
         }
     }
 }
 
 impl Literal<'_> {
     pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.rows.iter().filter_map(|(_, row)| if let Row::Text(text) = row { Some(&**text) } else { None })
+        self.rows.iter().filter_map(|(_, row)| if let LiteralRow::Text(text) = row { Some(&**text) } else { None })
     }
 
     fn cells(&self) -> impl Iterator<Item = &str> + Clone {
         let lists =
-            self.rows.iter().filter_map(|(_, row)| if let Row::Cells(cells) = row { Some(cells) } else { None });
+            self.rows.iter().filter_map(|(_, row)| if let LiteralRow::Cells(cells) = row { Some(cells) } else { None });
         lists.flatten().map(|cell| &**cell).take(SAMPLE)
     }
 
@@ -104,7 +104,7 @@ fn differs<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
 }
 
 /// The rows of a string of several lines that starts on `line`, less the indentation that only lays out the code.
-pub fn rows_of_block<'a>(text: &str, line: usize) -> Vec<(usize, Row<'a>)> {
+pub fn rows_of_block<'a>(text: &str, line: usize) -> Vec<(usize, LiteralRow<'a>)> {
     let mut lines: Vec<(usize, &str)> = (line..).zip(text.split('\n')).collect();
     if lines[0].1.trim().is_empty() {
         lines.remove(0);
@@ -114,6 +114,6 @@ pub fn rows_of_block<'a>(text: &str, line: usize) -> Vec<(usize, Row<'a>)> {
     let closing = lines.pop_if(|(_, text)| text.trim().is_empty()).map(|(_, text)| indent_of(text));
     let filled = lines.iter().filter(|(_, text)| !text.trim().is_empty());
     let margin = filled.map(|(_, text)| indent_of(text)).chain(closing).min().unwrap_or(0);
-    let row = |text: &str| Row::Text(text.get(margin..).unwrap_or_default().to_owned().into());
+    let row = |text: &str| LiteralRow::Text(text.get(margin..).unwrap_or_default().to_owned().into());
     lines.into_iter().map(|(line, text)| (line, row(text))).collect()
 }

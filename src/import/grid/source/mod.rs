@@ -7,10 +7,10 @@ mod tokens;
 pub use scan::Findings;
 
 use super::cells::CodeGrid;
-use super::{Sheet, drawing, lines};
+use super::{CellSheet, drawing, lines};
 use crate::import::size;
 use crate::scene::{Problem, limits};
-use literal::{Literal, Row};
+use literal::{Literal, LiteralRow};
 
 pub fn find(text: &str) -> Result<Findings<'_>, Problem> {
     // Most grids have neither, and need not be scanned.
@@ -22,7 +22,7 @@ pub fn find(text: &str) -> Result<Findings<'_>, Problem> {
     scan::scan(text)
 }
 
-pub fn read(Findings { literals, tile }: Findings<'_>, wanted: Option<&str>) -> Result<Sheet, Problem> {
+pub fn read(Findings { literals, tile }: Findings<'_>, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     let offers: Vec<_> = literals.iter().map(|literal| (literal.name.as_str(), literal.likelihood())).collect();
     let choice = super::choice::choose(&offers, wanted)?;
     let literal = &literals[choice.index];
@@ -36,7 +36,7 @@ pub fn read(Findings { literals, tile }: Findings<'_>, wanted: Option<&str>) -> 
     size::check("cells", literal.rows.iter().map(|(_, row)| row.width()).sum(), size::CELLS)?;
     let (cells, is_drawing) = cells_of(literal)?;
     let tile = tile.map(|(name, tile)| (name.to_owned(), tile));
-    Ok(Sheet { cells, is_drawing, notes: Vec::new(), choice: Some(choice), tile })
+    Ok(CellSheet { cells, is_drawing, notes: Vec::new(), choice: Some(choice), tile })
 }
 
 fn cells_of(literal: &Literal<'_>) -> Result<(CodeGrid, bool), Problem> {
@@ -54,8 +54,8 @@ fn cells_of(literal: &Literal<'_>) -> Result<(CodeGrid, bool), Problem> {
     }
     let cells = CodeGrid::of(literal.rows.iter().map(|(line, row)| {
         let cells: Vec<&str> = match row {
-            Row::Text(text) => drawing::characters(text).collect(),
-            Row::Cells(cells) => cells.iter().map(|cell| spelling(cell)).collect(),
+            LiteralRow::Text(text) => drawing::characters(text).collect(),
+            LiteralRow::Cells(cells) => cells.iter().map(|cell| spelling(cell)).collect(),
         };
         (*line, cells)
     }))?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::mem::take;
 
-use super::literal::{Literal, Row, rows_of_block};
+use super::literal::{Literal, LiteralRow, rows_of_block};
 use super::tokens::{Token, Tokens};
 use crate::import::size;
 use crate::scene::{Problem, limits};
@@ -40,9 +40,9 @@ pub struct Findings<'a> {
 }
 
 /// What stands between two commas.
-enum Value<'a> {
+enum Element<'a> {
     Word(&'a str),
-    Row(Row<'a>),
+    Row(LiteralRow<'a>),
     /// A row with something done to it, such as `[0] * 20`.
     Computed,
     Other,
@@ -50,7 +50,7 @@ enum Value<'a> {
 
 /// The inside of a pair of brackets, or the file itself.
 #[derive(Default)]
-struct Group<'a> {
+struct Bracket<'a> {
     opener: Option<char>,
     line: usize,
     /// What its values are being assigned to.
@@ -61,20 +61,20 @@ struct Group<'a> {
     assigned_on: Option<usize>,
     /// Whether that was a `:`, which may start a Python annotation.
     is_after_colon: bool,
-    values: Vec<(usize, Value<'a>)>,
+    values: Vec<(usize, Element<'a>)>,
     /// Whether the last value has yet to meet its comma.
     is_in_value: bool,
 }
 
 #[derive(Default)]
-struct Scanner<'a> {
-    group: Group<'a>,
-    outer: Vec<Group<'a>>,
+struct SourceScanner<'a> {
+    group: Bracket<'a>,
+    outer: Vec<Bracket<'a>>,
     found: Findings<'a>,
 }
 
 pub fn scan(source: &str) -> Result<Findings<'_>, Problem> {
-    let (mut scanner, mut values) = (Scanner::default(), 0);
+    let (mut scanner, mut values) = (SourceScanner::default(), 0);
     for (line, token) in Tokens::new(source) {
         values += usize::from(!matches!(token, Token::Symbol(',' | ']' | '}' | ')')));
         size::check("cells", values, size::CELLS + limits::PLATFORMS)?;
@@ -94,7 +94,7 @@ pub fn scan(source: &str) -> Result<Findings<'_>, Problem> {
     Ok(scanner.found)
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> SourceScanner<'a> {
     fn word(&mut self, line: usize, word: &'a str) {
         let group = &mut self.group;
         if group.assigned_on == Some(line)
@@ -107,12 +107,12 @@ impl<'a> Scanner<'a> {
         }
         // NumPy prints its numbers with only spaces between them.
         let is_number = |word: &str| word.parse::<i64>().is_ok();
-        if group.is_in_value && matches!(group.values.last(), Some((_, Value::Word(last))) if is_number(last)) {
+        if group.is_in_value && matches!(group.values.last(), Some((_, Element::Word(last))) if is_number(last)) {
             group.is_in_value = !is_number(word);
         }
         group.last_word = word.into();
         if !WRAPPERS.contains(&word) {
-            self.push(line, Value::Word(word));
+            self.push(line, Element::Word(word));
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Scanner<'a> {
             if !self.group.name.is_empty() || self.group.values.is_empty() || !self.outer.is_empty() {
                 self.offer(rows_of_block(&text, line), None);
             }
-            self.push(line, Value::Other);
+            self.push(line, Element::Other);
             return Ok(());
         }
         self.group.last_word = if text.len() <= 40 { text.clone() } else { "".into() };
@@ -131,7 +131,7 @@ impl<'a> Scanner<'a> {
         // Quoted cells side by side, with no bracket around them, are CSV.
         let is_cell = self.outer.is_empty() && self.group.values.last().is_some_and(|(last, _)| *last == line);
         let is_cell = is_cell && !self.group.is_in_value;
-        self.push(line, if is_cell { Value::Other } else { Value::Row(Row::Text(text)) });
+        self.push(line, if is_cell { Element::Other } else { Element::Row(LiteralRow::Text(text)) });
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl<'a> Scanner<'a> {
                 if self.outer.len() == DEEPEST {
                     self.outer.remove(1);
                 }
-                let inner = Group { opener: Some(symbol), line, name: self.group.name.clone(), ..Group::default() };
+                let inner = Bracket { opener: Some(symbol), line, name: self.group.name.clone(), ..Bracket::default() };
                 self.outer.push(std::mem::replace(&mut self.group, inner));
             }
             ']' | '}' | ')' => self.close(),
@@ -150,8 +150,8 @@ impl<'a> Scanner<'a> {
             // These join strings and wrappers, and change nothing on their own.
             '+' | '.' | '\\' => {}
             // A quote that is never closed spoils its row.
-            '"' | '\'' => self.push(line, Value::Computed),
-            _ => self.push(line, Value::Other),
+            '"' | '\'' => self.push(line, Element::Computed),
+            _ => self.push(line, Element::Other),
         }
     }
 
@@ -171,12 +171,16 @@ impl<'a> Scanner<'a> {
         self.group.is_in_value = false;
     }
 
-    fn push(&mut self, line: usize, value: Value<'a>) {
+    fn push(&mut self, line: usize, value: Element<'a>) {
         let group = &mut self.group;
         match group.values.last_mut() {
             // A new line parts values even without a comma.
             Some((last_line, last)) if group.is_in_value && *last_line == line => {
-                *last = if matches!(last, Value::Row(_) | Value::Computed) { Value::Computed } else { Value::Other };
+                *last = if matches!(last, Element::Row(_) | Element::Computed) {
+                    Element::Computed
+                } else {
+                    Element::Other
+                };
             }
             _ => group.values.push((line, value)),
         }
@@ -194,14 +198,14 @@ impl<'a> Scanner<'a> {
         let is_empty = self.group.values.is_empty() && self.group.assigned_on.is_none();
         // Brackets around a lone row, as in `list("X X")`, leave it a row.
         let is_lone = self.group.values.len() == 1 && self.group.assigned_on.is_none();
-        let only = self.group.values.pop_if(|(_, value)| is_lone && matches!(value, Value::Row(_)));
+        let only = self.group.values.pop_if(|(_, value)| is_lone && matches!(value, Element::Row(_)));
         self.take_rows();
         self.group = self.outer.pop().unwrap_or_default();
         let value = match (only, cells) {
             _ if is_empty || is_argument_of_split => return,
             (Some((_, only)), _) => only,
-            (None, Some(cells)) if self.found.literals.len() == count => Value::Row(Row::Cells(cells)),
-            _ => Value::Other,
+            (None, Some(cells)) if self.found.literals.len() == count => Element::Row(LiteralRow::Cells(cells)),
+            _ => Element::Other,
         };
         self.push(line, value);
     }
@@ -209,14 +213,14 @@ impl<'a> Scanner<'a> {
     /// One list of numbers that is laid out as rows of equal length.
     fn offer_flat_list(&mut self) {
         let lines = || self.group.values.chunk_by(|a, b| a.0 == b.0);
-        let number = |(_, value): &(usize, Value<'a>)| match value {
-            Value::Word(word) if word.parse::<i64>().is_ok() => Some(Cow::Borrowed(*word)),
+        let number = |(_, value): &(usize, Element<'a>)| match value {
+            Element::Word(word) if word.parse::<i64>().is_ok() => Some(Cow::Borrowed(*word)),
             _ => None,
         };
         let width = lines().next().map_or(0, <[_]>::len);
         if lines().nth(1).is_some() && lines().all(|line| line.len() == width) {
-            let row = |line: &[(usize, Value<'a>)]| {
-                Some((line[0].0, Row::Cells(line.iter().map(number).collect::<Option<_>>()?)))
+            let row = |line: &[(usize, Element<'a>)]| {
+                Some((line[0].0, LiteralRow::Cells(line.iter().map(number).collect::<Option<_>>()?)))
             };
             if let Some(rows) = lines().map(row).collect() {
                 self.offer(rows, None);
@@ -231,10 +235,10 @@ impl<'a> Scanner<'a> {
         let (mut rows, mut computed, mut others) = (Vec::new(), None, 0);
         for (line, value) in take(&mut self.group.values) {
             match value {
-                Value::Row(row) => rows.push((line, row)),
-                Value::Word(_) | Value::Other if !is_list => self.offer(take(&mut rows), computed.take()),
-                Value::Computed => computed = computed.or(Some(line)),
-                Value::Word(_) | Value::Other => (computed, others) = (computed.or(Some(line)), others + 1),
+                Element::Row(row) => rows.push((line, row)),
+                Element::Word(_) | Element::Other if !is_list => self.offer(take(&mut rows), computed.take()),
+                Element::Computed => computed = computed.or(Some(line)),
+                Element::Word(_) | Element::Other => (computed, others) = (computed.or(Some(line)), others + 1),
             }
         }
         if others < rows.len() {
@@ -242,7 +246,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn offer(&mut self, rows: Vec<(usize, Row<'a>)>, computed: Option<usize>) {
+    fn offer(&mut self, rows: Vec<(usize, LiteralRow<'a>)>, computed: Option<usize>) {
         if rows.len() < 2 {
             return;
         }
@@ -253,12 +257,12 @@ impl<'a> Scanner<'a> {
     }
 }
 
-impl<'a> Group<'a> {
+impl<'a> Bracket<'a> {
     /// Its values, if each could be a cell.
     fn cells(&self) -> Option<Vec<Cow<'a, str>>> {
-        let cell = |(_, value): &(usize, Value<'a>)| match value {
-            Value::Word(word) => Some(Cow::Borrowed(*word)),
-            Value::Row(Row::Text(text)) => Some(text.clone()),
+        let cell = |(_, value): &(usize, Element<'a>)| match value {
+            Element::Word(word) => Some(Cow::Borrowed(*word)),
+            Element::Row(LiteralRow::Text(text)) => Some(text.clone()),
             _ => None,
         };
         self.values.iter().map(cell).collect::<Option<_>>().filter(|_| self.assigned_on.is_none())

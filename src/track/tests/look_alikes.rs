@@ -1,1 +1,0 @@
-//! Things that are meant, and look like a symptom.
