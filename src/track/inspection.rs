@@ -222,9 +222,11 @@ impl<'a> Inspection<'a> {
             return Passage::Unknown;
         }
         let (before, frame) = (self.frame(index - 1), self.frame(index));
-        // A recording has a frame for every picture, but a print line runs only while the game does.
-        let is_recorded = self.has_lines || frame.keys.is_some();
-        if is_recorded && frame.moves.is_empty() && (frame.bounds, frame.velocity) == (before.bounds, before.velocity) {
+        // Without lines, a pause shows only in a velocity that should have moved the player.
+        let is_unhindered = |speed: f64| speed.abs() >= 1.0 && self.facing(index, Axis::Y, speed, REACH).is_none();
+        let should_move = || self.knows(Axis::Y) && self.velocity(index, Axis::Y).is_some_and(is_unhindered);
+        let is_unchanged = frame.moves.is_empty() && (frame.bounds, frame.velocity) == (before.bounds, before.velocity);
+        if is_unchanged && (self.has_lines || should_move()) {
             Passage::Idle
         } else if Axis::BOTH.into_iter().any(|axis| self.leaps(index, axis)) {
             Passage::Placed

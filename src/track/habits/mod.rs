@@ -33,6 +33,8 @@ pub struct Habits {
     pub whole_pixels: Option<WholePixels>,
     /// Gravity and the jump were fitted to uneven or rounded numbers.
     pub is_rough: bool,
+    /// So was the walk.
+    pub is_walk_rough: bool,
 }
 
 /// How a game comes by positions in whole pixels.
@@ -69,20 +71,21 @@ impl Habits {
     /// Such as "gravity 1", "jump 14" and "moves in x, then y".
     pub fn phrases(&self) -> Vec<String> {
         let about = if self.is_rough { "about " } else { "" };
+        let roughly = if self.is_walk_rough { "about " } else { "" };
         let after = if self.moves_before_gravity { " after the move" } else { "" };
         let phrases = [
             self.gravity.map(|gravity| format!("gravity {about}{}{after}", number(gravity))),
             self.jump_speed.map(|speed| format!("jump {about}{}", number(speed))),
-            self.move_speed.map(|speed| format!("walks at {}", number(speed))),
+            self.move_speed.map(|speed| format!("walks at {roughly}{}", number(speed))),
             self.axis_order.map(|order| match order {
                 AxisOrder::XFirst => "moves in x, then y".to_owned(),
                 AxisOrder::YFirst => "moves in y, then x".to_owned(),
             }),
-            self.max_fall_speed.map(|speed| format!("top speed {}", number(speed))),
+            self.max_fall_speed.map(|speed| format!("top speed {about}{}", number(speed))),
             self.uncapped_fall.map(|speed| format!("no top speed up to {}", number(speed))),
             self.jump_cut.map(|_| "short hop".to_owned()),
-            self.acceleration.map(|rate| format!("acceleration {}", number(rate))),
-            self.friction.map(|rate| format!("friction {}", number(rate))),
+            self.acceleration.map(|rate| format!("acceleration {roughly}{}", number(rate))),
+            self.friction.map(|rate| format!("friction {roughly}{}", number(rate))),
             (self.air_jumps > 0).then(|| format!("{} in mid-air", count(self.air_jumps as usize, "jump"))),
             // Any game that remembers the ground from its last move allows one frame.
             (self.coyote_frames > 1).then(|| format!("jumps {} frames after a ledge", self.coyote_frames)),

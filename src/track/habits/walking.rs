@@ -31,6 +31,8 @@ pub(super) fn measure(seen: &Inspection<'_>, habits: &mut Habits) {
     let mean = steady.iter().sum::<f64>() / steady.len() as f64;
     let full = if is_exact { neat(usual, 0.0) } else { neat(mean, 0.02 * mean) };
     habits.move_speed = Some(full);
+    let is_gradual = seen.indices().any(|index| free[index] && (HAIR..full - HAIR).contains(&speed(index).abs()));
+    habits.is_walk_rough = !is_exact || (is_gradual && !seen.has_velocity(Axis::X));
 
     let is_at_rest = |index: usize| speed(index).abs() <= 0.02 * full && !seen.is_by_wall(index, 1.0);
     let rests = seen.stretches(is_at_rest);

@@ -65,7 +65,8 @@ fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
             continue;
         };
         let is_meant = axis == Axis::Y || seen.holds(index, speed) != Some(false);
-        let is_held_up = seen.is_still(index, axis) && seen.facing(index, axis, speed, 1.0).is_none();
+        let is_held_up =
+            seen.travelled(index) && seen.is_still(index, axis) && seen.facing(index, axis, speed, 1.0).is_none();
         if !is_meant || (speed - seen.step(index, axis)).abs() >= 1.0 || !(is_held_up || seen.is_free(index, axis)) {
             continue;
         }

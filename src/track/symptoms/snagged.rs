@@ -18,7 +18,13 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         return Vec::new();
     }
     let judge = if seen.has_lines { pushed_back } else { slowed };
-    let setbacks: Vec<Setback> = seen.indices().skip(1).filter_map(|index| judge(seen, index)).collect();
+    // A respawn may land on a seam by chance, but from further off.
+    let is_near = |&index: &usize| {
+        let reach = if seen.has_lines { seen.bounds(index).size().x } else { seen.step(index - 1, Axis::X).abs() };
+        seen.step(index, Axis::X).abs() <= reach + seen.slack
+    };
+    let setbacks: Vec<Setback> =
+        seen.indices().skip(1).filter(is_near).filter_map(|index| judge(seen, index)).collect();
     let at_seam = |setback: &Setback| Some(describe(seen, habits, setback, &tile_ahead(seen, setback)?));
     let symptoms: Vec<Symptom> = setbacks.iter().filter_map(at_seam).collect();
     // In a game that often falters, as with a measured dt, some setbacks fall on seams by chance.
@@ -60,7 +66,8 @@ fn slowed(seen: &Inspection<'_>, index: usize) -> Option<Setback> {
         let length = stop.count();
         length > 1 && along(index + length) > 0.0 && (index..index + length).all(|later| seen.is_still(later, Axis::Y))
     };
-    let is_turning = velocity.is_none() && seen.velocity(index + 1, Axis::X) == Some(0.0);
+    let turns_back = (along(index) + along(index - 1)).abs() <= HAIR;
+    let is_turning = velocity.is_none() && (turns_back || seen.velocity(index + 1, Axis::X) == Some(0.0));
     (is_short && !is_turning && !is_pause() && seen.facing(index, Axis::X, way, REACH).is_none())
         .then_some(Setback { index, wanted: wanted * way })
 }

@@ -20,7 +20,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         still.start - usize::from(arrived)..still.end
     });
     let mut stays: Vec<Range<usize>> =
-        stays.filter(|stay| stay.len() >= FRAMES && is_stuck(seen, habits, stay)).collect();
+        stays.filter(|stay| stay.len() >= FRAMES && !is_pause(seen, stay) && is_stuck(seen, habits, stay)).collect();
     // One stay that is all idle may be a pause, or the end of the game.
     if let [stay] = &stays[..]
         && stay.clone().filter(|index| seen.travelled(*index)).count() < FRAMES - 1
@@ -32,6 +32,17 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
 
 fn ceiling(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     seen.facing(index, Axis::Y, -1.0, REACH).filter(|solid| solid.kind == SolidKind::Box && seen.is_fixed(index, solid))
+}
+
+/// It stopped dead sideways too, with no wall there, and its velocity did not change.
+fn is_pause(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
+    let is_frozen = |index: usize| {
+        seen.is_still(index, Axis::X) && seen.velocity(index, Axis::Y) == seen.velocity(stay.start, Axis::Y)
+    };
+    let was_moving = [stay.start.saturating_sub(1), stay.start].iter().any(|index| seen.step(*index, Axis::X) != 0.0)
+        && !seen.is_by_wall(stay.start, 1.0);
+    let still_rises = seen.velocity(stay.start, Axis::Y).is_some_and(|speed| speed < 0.0);
+    (was_moving || still_rises) && (stay.start + 1..stay.end).all(is_frozen)
 }
 
 fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool {

@@ -30,13 +30,16 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
             seen.travelled(index)
                 && seen.step(index, Axis::Y) >= 0.0
                 && seen.is_free(index, Axis::Y)
+                && seen.facing(index, Axis::Y, -1.0, REACH).is_none_or(|ceiling| seen.is_fixed(index, &ceiling))
                 && pushes(seen, index, way)
                 && wall(seen, index, way, reach).is_some()
         };
         for slide in seen.stretches(clings).into_iter().flat_map(|stretch| steady_parts(seen, stretch)) {
             let fall: f64 = slide.clone().map(|index| seen.step(index, Axis::Y)).sum();
             let is_ladder = || climbs.iter().any(|climb| shared(climb, &seen.bounds(slide.start), Axis::X) > 0.0);
+            // One that was leaving the wall has only been paused there.
             if slide.len() >= FRAMES
+                && seen.step(slide.start, Axis::X) * way >= 0.0
                 && let Some(free) = free_fall(seen, habits, &slide, fall, fastest)
                 && free >= (RATIO * fall).max(fall + MARGIN)
                 && (fall > HAIR || was_caught_in_flight(seen, &slide))

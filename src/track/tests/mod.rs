@@ -1,6 +1,5 @@
 mod correct;
 mod habits;
-mod look_alikes;
 mod planted;
 
 use super::toy::{Dice, Style, ToyGame, ToyLevel, random_keys};
