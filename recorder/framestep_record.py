@@ -1,0 +1,2004 @@
+"""Records a pygame game for Framestep, without changing the game.
+
+Put this file beside your game and run it, from IDLE, Thonny or a terminal:
+
+    python framestep_record.py [GAME.py] [--to FILE] [--player NAME] [--solids NAME]
+
+Play until something goes wrong, and quit. Then drop the .framestep file on Framestep.
+That file holds your game's source code, so share it only if you would share the code.
+
+It needs Python 3.9 or later, and pygame or pygame-ce.
+
+How it works, in the order of the sections below: the game's modules are given extra calls as
+they are imported, in memory only. Those calls note what each line did to the boxes that may be
+the player. At each flip of the display, the notes become one line of the recording.
+"""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import builtins
+import contextlib
+import importlib.metadata
+import importlib.util
+import json
+import math
+import os
+import re
+import sys
+import sysconfig
+import time
+import weakref
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, wraps
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType, TracebackType
+from typing import Any, NamedTuple
+
+# Limits, as docs/recording-format.md states them. The file is kept in parts, and the oldest goes first.
+PARTS = 5
+FRAMES_IN_PART = 3_600
+BYTES_IN_PART = 3_000_000
+MOST_STEPS = 120
+MOST_FIELDS = 48
+MOST_ACTORS_AT_ONCE = 6
+MOST_ACTORS = 24
+MOST_GROUPS = 200
+MOST_BOXES = 10_000
+# Limits on the work of one frame.
+MOST_EVENTS = 4_000
+MOST_CANDIDATES = 120
+# Frames in which the player's code did not run, after which the game is taken to be paused.
+PAUSE = 120
+# Pixels. Lengths this close are equal.
+HAIR = 0.01
+
+PLAYER_NAME = re.compile(r"player|hero|avatar|^char(acter)?$", re.IGNORECASE)
+SOLID_NAME = re.compile(r"wall|plat|floor|(?<!back)(?<!fore)ground|solid|block|brick|tile|terrain|ledge", re.IGNORECASE)
+NOT_SOLID_NAME = re.compile(r"coin|enem|mob|spike|lava|water|ladder|bullet|goal|exit|power|hazard|decor", re.IGNORECASE)
+CAMERA_NAME = re.compile(r"cam|scroll|offset", re.IGNORECASE)
+POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|bottom)$|^[01]$")
+
+
+# ---------------------------------------------------------------------------------------------------- boxes and values
+
+# Left, top, width and height. An axis is 0 for x and 1 for y, so `box[axis + 2]` is the size along it.
+Box = tuple[float, ...]
+# The attributes and indices that lead from an object to a value: ("pos", 0).
+Route = tuple[Any, ...]
+
+# These are filled in when the game imports pygame.
+RECTS: tuple[type[Any], ...] = ()
+VECTORS: tuple[type[Any], ...] = (list, tuple)
+
+# For each of a Rect's position attributes, how far across the box it lies along each axis.
+ANCHORS: dict[Any, tuple[float | None, float | None]] = {
+    "x": (0, None), "left": (0, None), "centerx": (0.5, None), "right": (1, None), 0: (0, None),
+    "y": (None, 0), "top": (None, 0), "centery": (None, 0.5), "bottom": (None, 1), 1: (None, 0),
+    "topleft": (0, 0), "midtop": (0.5, 0), "topright": (1, 0),
+    "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
+    "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
+}  # fmt: skip
+SIZES = {"w", "h", "width", "height", "size", 2, 3}
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < 1e12
+
+
+def is_vector(value: Any) -> bool:
+    return isinstance(value, VECTORS) and len(value) == 2 and is_number(value[0]) and is_number(value[1])
+
+
+def member(holder: Any, key: Any) -> Any:
+    """The attribute or item, or None. It runs none of the game's code, so it skips the game's properties."""
+    if isinstance(holder, dict):
+        return dict.get(holder, key) if isinstance(key, (str, int)) else None
+    if isinstance(key, int):
+        return holder[key] if isinstance(holder, VECTORS) and 0 <= key < len(holder) else None
+    if isinstance(key, str) and is_safe_to_read(holder.__class__, key):
+        return getattr(holder, key, None)
+    return None
+
+
+@cache
+def is_safe_to_read(kind: type, name: str) -> bool:
+    found = getattr(kind, name, None)
+    getters = [getattr(found, "fget", None), getattr(found, "func", None), getattr(kind, "__getattr__", None)]
+    return all(getter is None or str(getter.__module__).startswith("pygame") for getter in getters)
+
+
+def follow(holder: Any, route: Route) -> Any:
+    for key in route:
+        if isinstance(holder, RECTS):
+            return None
+        holder = member(holder, key)
+    return holder
+
+
+def members(owner: Any) -> dict[Any, Any]:
+    if isinstance(owner, dict):
+        return owner
+    slots = {name: member(owner, name) for name in getattr(type(owner), "__slots__", ())}
+    return {**slots, **(member(owner, "__dict__") or {})}
+
+
+def shape_of(thing: Any) -> Any:
+    """The Rect or the four numbers that a sprite, a tile or a call's arguments stand for, or None."""
+    if isinstance(thing, RECTS):
+        return thing
+    if isinstance(thing, (tuple, list)):
+        if len(thing) == 4 and all(map(is_number, thing)):
+            return thing
+        if len(thing) == 2 and all(map(is_vector, thing)):
+            return (*thing[0], *thing[1])
+        return next((part for part in thing[:4] if isinstance(part, RECTS)), None)
+    rect = getattr(thing, "rect", None) if is_safe_to_read(thing.__class__, "rect") else None
+    if rect is None and isinstance(thing, dict):
+        rect = member(thing, "rect")
+    if isinstance(rect, RECTS):
+        return rect
+    for names in (("x", "y", "width", "height"), ("x", "y", "w", "h")):
+        numbers = tuple(member(thing, name) for name in names)
+        if all(map(is_number, numbers)):
+            return numbers
+    return None
+
+
+def things_in(collection: Any) -> list[Any]:
+    """Iterators are left alone, since looking would use them up."""
+    if isinstance(collection, (list, tuple, set)):
+        return list(collection)
+    if isinstance(collection, dict):
+        return list(collection.values())
+    return list(member(collection, "spritedict") or filter(None, [member(collection, "sprite")]))
+
+
+def shifted(box: Box, by: Sequence[float]) -> Box:
+    return (box[0] + by[0], box[1] + by[1], box[2], box[3])
+
+
+def overlap(a: Box, b: Box, axis: int) -> float:
+    """How far the boxes would have to part along the axis. It is negative for a gap."""
+    return min(a[axis] + a[axis + 2] - b[axis], b[axis] + b[axis + 2] - a[axis])
+
+
+def depth(a: Box, b: Box) -> float:
+    return min(overlap(a, b, 0), overlap(a, b, 1))
+
+
+def difference(a: Box, b: Box) -> float:
+    return sum(abs(one - other) for one, other in zip(a, b))
+
+
+def tidy(numbers: Iterable[float]) -> list[float]:
+    return [int(number) if number == int(number) else round(number, 6) for number in numbers]
+
+
+# -------------------------------------------------------------------------------------------- reading the game's source
+
+
+class Link(NamedTuple):
+    """A number that a box's position is copied from, as in `self.rect.bottom = self.pos.y`."""
+
+    axis: int
+    anchor: float
+    route: Route
+
+
+def route_of(node: ast.AST) -> Route:
+    """The route that an expression spells out, from its first name. It is empty if the expression computes."""
+    if isinstance(node, ast.Name):
+        return (node.id,)
+    if isinstance(node, ast.Attribute) and route_of(node.value):
+        return (*route_of(node.value), node.attr)
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant) and route_of(node.value):
+        return (*route_of(node.value), node.slice.value)
+    if isinstance(node, ast.Call) and called(node) in ("int", "round", "float") and len(node.args) == 1:
+        return route_of(node.args[0])
+    return ()
+
+
+def called(call: ast.Call) -> str:
+    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def without_camera(node: ast.expr) -> ast.expr:
+    """A copy of the place where something is drawn, with `x` for `x - camera.x`."""
+    if isinstance(node, (ast.Tuple, ast.List)):
+        return ast.Tuple([without_camera(part) for part in node.elts], ast.Load())
+    if isinstance(node, ast.BinOp) and CAMERA_NAME.search(" ".join(map(str, route_of(node.right)))):
+        return node.left
+    return node
+
+
+def links_to(anchor: Any, value: ast.AST) -> list[Link]:
+    fractions = ANCHORS.get(anchor, (None, None))
+    if None in fractions:
+        routes = [route_of(value)] * 2
+    elif isinstance(value, (ast.Tuple, ast.List)):
+        routes = [route_of(part) for part in value.elts]
+    else:
+        routes = [(*route_of(value), axis) if route_of(value) else () for axis in (0, 1)]
+    both = enumerate(zip(fractions, routes))
+    return [Link(axis, fraction, route) for axis, (fraction, route) in both if fraction is not None and route]
+
+
+def links_in(node: ast.AST) -> list[Link]:
+    """For an expression that builds a box, such as `Rect(x, y, 20, 30)` or `get_rect(center=pos)`."""
+    if isinstance(node, ast.Call) and called(node) == "get_rect":
+        return [link for keyword in node.keywords for link in links_to(keyword.arg, keyword.value)]
+    is_rect = isinstance(node, ast.Call) and called(node) in ("Rect", "FRect")
+    parts: list[ast.expr] = getattr(node, "args" if is_rect else "elts", [])
+    if len(parts) == 4:
+        return links_to("x", parts[0]) + links_to("y", parts[1])
+    if len(parts) == 3 and isinstance(parts[0], ast.Starred):
+        return links_to("topleft", parts[0].value)
+    return links_to("topleft", parts[0]) if len(parts) == 2 and is_rect else []
+
+
+class Context(NamedTuple):
+    """What the code around a test suggests about the boxes that it tests."""
+
+    collection: str
+    # The collection is a parameter, so it is the caller that knows what it is.
+    is_passed_in: bool
+    # A hit leads to a line like `player.bottom = wall.top`.
+    snaps: bool
+    # It leads to a line like `speed = 0`.
+    stops: bool
+    uses_masks: bool
+    # It leads to `y = wall.top + 1`, which keeps the feet inside on purpose.
+    rests_inside: bool
+
+
+@dataclass(eq=False)
+class Source:
+    path: str
+    text: str
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.text)
+
+    def line(self, number: int) -> str:
+        return "".join(self.text.split("\n")[number - 1 : number]).split("#")[0]
+
+    def context(self, line: int) -> Context:
+        # Each statement around the line, outermost first, with those that follow it.
+        chain: list[list[ast.stmt]] = []
+        for node in ast.walk(self.tree):
+            for block in (getattr(node, name, None) for name in ("body", "orelse", "finalbody")):
+                for index, statement in enumerate(block if isinstance(block, list) else []):
+                    if statement.lineno <= line <= statement.end_lineno:
+                        chain.append(block[index:])  # type: ignore[index]
+        if not chain:
+            return Context("", False, False, False, False, False)
+        statement, *later = chain[-1]
+        region = [statement]
+        if isinstance(statement, ast.Assign):
+            results = names_in(statement.targets[0])
+            region += [following for following in later[:3] if names_in(following) & results][:1]
+        elif isinstance(statement, ast.If) and isinstance(statement.body[0], ast.Continue):
+            region += later
+        parts = [part for whole in region for part in ast.walk(whole)]
+
+        around = [block[0] for block in reversed(chain)]
+        header = getattr(statement, "test", None) or getattr(statement, "iter", None) or statement
+        loops: list[ast.For | ast.comprehension] = [p for p in ast.walk(header) if isinstance(p, ast.comprehension)]
+        loops += [loop for loop in around if isinstance(loop, ast.For)]
+        loops = [loop for loop in loops if loop is statement or names_in(loop.target) & names_in(header)]
+        collection = ast.unparse(loops[0].iter) if loops else ""
+        function = next((node for node in around if isinstance(node, ast.FunctionDef)), None)
+        parameters = {argument.arg for argument in function.args.args} - {"self"} if function else set()
+        is_passed_in = bool(parameters & names_in(loops[0].iter if loops else header))
+
+        tested = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+        tested |= names_in(header) - {"self"}
+        uses_masks = any("mask" in getattr(part, "attr", "") for part in parts)
+        snaps = [ast.unparse(part) for part in parts if is_snap(part, tested)]
+        rests_inside = any(re.search(r"\.top \+ [12]$", snap) for snap in snaps)
+        stops = any(isinstance(part, ast.Assign) and getattr(part.value, "value", None) == 0 for part in parts)
+        return Context(collection, is_passed_in, bool(snaps), stops, uses_masks, rests_inside)
+
+
+def is_snap(node: ast.AST, tested: set[str]) -> bool:
+    if not isinstance(node, ast.Assign):
+        return False
+    target = route_of(node.targets[0])
+    if not target or not POSITION_NAME.search(str(target[-1])):
+        return False
+    for part in ast.walk(node.value):
+        if isinstance(part, (ast.Attribute, ast.Subscript)):
+            route = route_of(part)
+            if route and route[-1] in ANCHORS and route[0] in tested and route[0] != target[0]:
+                return True
+    return False
+
+
+class Scope(dict[str, Any]):
+    """A copy of the variables of a module, or of the function that runs the game's loop."""
+
+    def __init__(self) -> None:
+        # The names that have been given a value more than once, or one that can change.
+        self.varying: dict[str, None] = {}
+
+
+@dataclass(eq=False)
+class Site:
+    """A place in the game's code that reports to the recorder."""
+
+    source: Source
+    line: int
+    text: str
+    # The variable or attribute that a store goes to, or for a test the text of the boxes that it is given.
+    name: str = ""
+    # The name of what is stored into: `rect` in `self.rect.x = 0`.
+    holder: Any = None
+    # The variables among which that name, or the first name of a link, is found.
+    scope: Scope | None = None
+    reads: set[str] = field(default_factory=set)
+    # 1 for `+=`, -1 for `-=`, and otherwise 0.
+    sign: int = 0
+    links: list[Link] = field(default_factory=list)
+    run: Run | None = None
+
+
+# ------------------------------------------------------------------------------------------ rewriting the game's source
+
+HOOKS = "__framestep__"
+PAIR_TESTS = {"colliderect", "collidepoint", "collide_rect", "collide_mask"}
+CROWD_TESTS = {"collidelist", "collidelistall", "collideobjects", "collideobjectsall"}
+CROWD_TESTS |= {"spritecollide", "spritecollideany", "groupcollide"}
+RECT_MOVES = {"move_ip", "clamp_ip", "inflate_ip"}
+LOOP_CALLS = re.compile(r"(\.tick|flip|display\.update|event\.get)$")
+
+
+class Rewriter(ast.NodeTransformer):
+    """Adds calls to the hooks. Each of the game's expressions still runs once, in its order and on its line."""
+
+    def __init__(self, source: Source, recorder: Recorder) -> None:
+        self.source, self.recorder = source, recorder
+        self.module = Scope()
+        # Where the current function's own variables are copied to, if anywhere, and their names.
+        self.scope: Scope | None = self.module
+        self.locals: set[str] = set()
+        self.in_class_body = False
+
+    def scope_of(self, name: str) -> Scope | None:
+        return self.scope if name in self.locals else self.module
+
+    def site(self, node: ast.expr, **details: Any) -> Site:
+        return Site(self.source, node.lineno, ast.unparse(node), **details)
+
+    def hook(self, name: str, place: ast.AST, site: Site | None, *arguments: ast.expr) -> ast.Call:
+        if site:
+            arguments = (ast.Constant(len(self.recorder.sites)), *arguments)
+            self.recorder.sites.append(site)
+        function = ast.Attribute(ast.Name(HOOKS, ast.Load()), name, ast.Load())
+        return ast.copy_location(ast.Call(function, list(arguments), []), place)
+
+    def hook_statement(self, name: str, place: ast.AST, site: Site | None, *arguments: ast.expr) -> ast.stmt:
+        return ast.copy_location(ast.Expr(self.hook(name, place, site, *arguments)), place)
+
+    @staticmethod
+    def keep(node: ast.AST, part: str, label: str) -> ast.expr:
+        """Makes a part of the node remember its value in a variable, and returns a reading of that variable."""
+        value, name = getattr(node, part), f"__framestep_{label}__"
+        setattr(node, part, ast.copy_location(ast.NamedExpr(ast.Name(name, ast.Store()), value), value))
+        return ast.Name(name, ast.Load())
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
+        outer = self.scope, self.locals, self.in_class_body
+        parts = list(ast.walk(node))
+        own = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+        own |= {part.arg for part in parts if isinstance(part, ast.arg)}
+        self.locals = own - {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+        in_loops = (part for loop in parts if isinstance(loop, (ast.While, ast.For)) for part in ast.walk(loop))
+        calls = (".".join(map(str, route_of(part.func))) for part in in_loops if isinstance(part, ast.Call))
+        self.scope = Scope() if any(map(LOOP_CALLS.search, calls)) else None
+        self.in_class_body = False
+        self.generic_visit(node)
+        self.scope, self.locals, self.in_class_body = outer
+        return node
+
+    def visit_AsyncFunctionDef(self, node: ast.AsyncFunctionDef) -> ast.AST:
+        return self.visit_FunctionDef(node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        outer, self.in_class_body = self.in_class_body, True
+        self.generic_visit(node)
+        self.in_class_body = outer
+        return node
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
+        modules = [getattr(node, "module", None) or alias.name for alias in node.names]
+        if any(module.split(".")[0] == "pygame" for module in modules):
+            return [self.hook_statement("importing", node, None), node]
+        return [node]
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        return self.visit_Import(node)
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        site = self.site(node.iter, name=ast.unparse(node.iter))
+        self.generic_visit(node)
+        node.iter = self.hook("looping", node.iter, site, node.iter)
+        return node
+
+    def visit_Assign(self, node: ast.Assign | ast.AugAssign | ast.AnnAssign) -> list[ast.stmt]:
+        if node.value is None or self.in_class_body:
+            return [node]
+        whole: list[ast.expr] = node.targets if isinstance(node, ast.Assign) else [node.target]
+        targets = [part for target in whole for part in getattr(target, "elts", [target])]
+        sites = [self.store_site(node, node.value, target, target in whole) for target in targets]
+        if any(site and site.links for site in sites):
+            # The Rect gets a name here, so it is not one that exists only for a moment.
+            self.generic_visit(node.value)
+        else:
+            node.value = self.visit(node.value)
+        reports: list[ast.stmt] = []
+        value: ast.expr | None = None
+        nothing = ast.Constant(None)
+        for number, (target, site) in enumerate(zip(targets, sites)):
+            if site and isinstance(target, ast.Name):
+                reports.append(self.hook_statement("assigned", target, site, ast.Name(target.id, ast.Load())))
+            elif site and isinstance(target, (ast.Attribute, ast.Subscript)):
+                if site.sign:
+                    value = value or self.keep(node, "value", "value")
+                has_owner = isinstance(target.value, (ast.Attribute, ast.Subscript))
+                owner = self.keep(target.value, "value", f"owner{number}") if has_owner else nothing
+                holder = self.keep(target, "value", f"holder{number}")
+                if isinstance(target, ast.Attribute):
+                    key: ast.expr = ast.Constant(target.attr)
+                else:
+                    key = self.keep(target, "slice", f"key{number}")
+                reports.append(self.hook_statement("stored", target, site, owner, holder, key, value or nothing))
+        return [node, *reports]
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        return self.visit_Assign(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
+        return self.visit_Assign(node)
+
+    def store_site(self, node: ast.stmt, value: ast.expr, target: ast.expr, is_whole: bool) -> Site | None:
+        route = route_of(target)
+        if isinstance(target, ast.Name):
+            site = self.site(target, name=target.id, scope=self.scope_of(target.id))
+            if site.scope is None:
+                return None
+        elif isinstance(target, ast.Attribute):
+            site = self.site(target, name=target.attr)
+        elif isinstance(target, ast.Subscript) and not isinstance(target.slice, (ast.Slice, ast.Tuple)):
+            site = self.site(target)
+        else:
+            return None
+        if not isinstance(target, ast.Name):
+            site.holder = getattr(target.value, "attr", None) or (route[-2] if route else None)
+            site.scope = self.scope_of(route[0]) if route else None
+        site.reads = names_in(value)
+        if isinstance(node, ast.AugAssign):
+            site.sign = {"Add": 1, "Sub": -1}.get(type(node.op).__name__, 0)
+        elif is_whole and route:
+            is_built = isinstance(value, ast.Call) and links_in(value)
+            links, owner = (links_in(value), route[:-1]) if is_built else (links_to(route[-1], value), route[:-2])
+            own = (link for link in links if link.route[: len(owner)] == owner)
+            site.links = [link._replace(route=link.route[len(owner) :]) for link in own]
+        return site
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name, route, links = called(node), route_of(node.func), links_in(node)
+        is_plain = not any(isinstance(argument, ast.Starred) for argument in node.args)
+        places = [without_camera(argument) for argument in node.args] if is_plain else []
+        is_drawing = route[-2:-1] == ("draw",)
+        site = self.site(node.func, reads={name for argument in node.args for name in names_in(argument)})
+        site.name = ast.unparse(node.args[min(1, len(node.args) - 1)]) if node.args else ""
+        if name in RECT_MOVES and len(route) > 1:
+            site.holder, site.scope = route[-2], self.scope_of(route[0])
+        self.generic_visit(node)
+
+        if name in PAIR_TESTS | CROWD_TESTS | RECT_MOVES:
+            hook = "pair_tested" if name in PAIR_TESTS else "crowd_tested" if name in CROWD_TESTS else "rect_moved"
+            owner = getattr(getattr(node.func, "value", None), "value", None)
+            is_own = name in RECT_MOVES and isinstance(owner, ast.Name) and len(route) == 3
+            extra = [ast.Name(route[0], ast.Load()) if is_own else ast.Constant(None)] if name in RECT_MOVES else []
+            call = self.hook(hook, node, site, *extra, node.func, *node.args)
+            call.keywords = node.keywords
+            return call
+        if name == "get_pressed" and "mouse" not in route:
+            return self.hook("polled", node, None, node)
+        if name in ("tick", "tick_busy_loop"):
+            return self.hook("ticked", node, None, node)
+        if is_drawing and name == "rect" and len(places) >= 3:
+            site.name = "drawn boxes"
+            own_links = links_in(places[2]) if isinstance(places[2], ast.Tuple) else []
+            node.args[2] = self.hook("drawn", node, site, self.built(node, node.args[2], own_links))
+        elif is_drawing and name == "circle" and len(places) >= 4:
+            node.args[3] = self.built(node, node.args[3], links_to("center", places[2]))
+        elif name == "blit" and len(places) == 2:
+            node.args[0] = self.built(node, node.args[0], links_to("topleft", places[1]))
+        return self.built(node, node, links)
+
+    def built(self, place: ast.expr, size: ast.expr, links: list[Link]) -> ast.expr:
+        """Reports a box that the game makes from two of its numbers, through the expression that gives its size."""
+        if len(links) != 2 or self.in_class_body:
+            return size
+        first, second = (link.route for link in links)
+        has_root = first[0] == second[0] and len(first) > 1
+        if not has_root and self.scope_of(first[0]) is None:
+            return size
+        root = ast.Name(first[0], ast.Load()) if has_root else ast.Constant(None)
+        site = Site(self.source, place.lineno, "", scope=self.scope_of(first[0]), links=links)
+        return self.hook("built", place, site, size, root)
+
+
+class GameImporter:
+    """Finds the game's own modules, which are those that no library holds, and rewrites them."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target)
+        if spec and spec.origin and type(spec.loader) is SourceFileLoader:
+            file = Path(spec.origin).resolve()
+            is_library = {"site-packages", "dist-packages"} & set(file.parts) or name.split(".")[0] == "pygame"
+            if not is_library and Path(sysconfig.get_path("stdlib")).resolve() not in file.parents:
+                spec.loader = GameLoader(name, spec.origin, self.recorder)
+        return spec
+
+
+class GameLoader(SourceFileLoader):
+    """It neither reads nor writes compiled files, so nothing rewritten ever reaches the disk."""
+
+    def __init__(self, name: str, path: str, recorder: Recorder) -> None:
+        super().__init__(name, path)
+        self.recorder = recorder
+
+    def get_code(self, fullname: str) -> CodeType:
+        data = self.get_data(self.path)
+        try:
+            source = self.recorder.add_source(self.path, importlib.util.decode_source(data))
+            tree = Rewriter(source, self.recorder).visit(ast.parse(source.text, self.path))
+            return compile(ast.fix_missing_locations(tree), self.path, "exec", dont_inherit=True)
+        except Exception:  # noqa: BLE001, S110
+            pass  # A mistake in the game's own text is reported from the next line, as Python would.
+        code = compile(data, self.path, "exec", dont_inherit=True)
+        self.recorder.note(f"{os.path.basename(self.path)} ran without being recorded.")
+        return code
+
+
+# ---------------------------------------------------------------------------------------- boxes that may be the player
+
+
+class Body:
+    """A box that an object or a scope keeps: as a Rect under `key`, or only as two numbers."""
+
+    def __init__(self, owner: Any, key: Any, frame: int) -> None:
+        try:
+            self.owner: Callable[[], Any] = weakref.ref(owner)
+        except TypeError:
+            self.owner = lambda: owner
+        self.key = key
+        self.kind = "" if isinstance(owner, (dict, list)) else type(owner).__name__
+        self.rect: Any = None
+        self.links: dict[int, Link] = {}
+        # For a box of two numbers. One that is made into a Rect loses its fractions.
+        self.size: Box = (0, 0)
+        self.is_whole = False
+        self.born = self.last_active = frame
+        self.active_frames = 0
+        self.last_box: Box | None = None
+        self.last_move: Box = (0, 0)
+        # Grows as it follows the keys.
+        self.score = 0.0
+        self.own_tests = 0
+        self.actor: Actor | None = None
+        # Its number in the recording, once it has been an actor.
+        self.number: int | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind}.{self.key}" if self.kind else str(self.key)
+
+    def linked_edge(self, axis: int, size: float) -> float | None:
+        link = self.links.get(axis)
+        value: Any = follow(self.owner(), link.route) if link else None
+        if link is None or not is_number(value):
+            return None
+        return float(int(value) - int(link.anchor * size) if self.is_whole else value - link.anchor * size)
+
+    def box(self) -> Box | None:
+        if self.rect is not None:
+            box = tuple(self.rect)
+            return box if math.isfinite(sum(box)) else None
+        left, top = (self.linked_edge(axis, self.size[axis]) for axis in (0, 1))
+        return None if left is None or top is None else (left, top, *self.size)
+
+
+class Moved(NamedTuple):
+    actor: Actor
+    site: Site
+    box: Box
+    by: Sequence[float] | None
+
+
+class Stored(NamedTuple):
+    actor: Actor
+    site: Site
+    name: str
+    value: float
+
+
+class Scrolled(NamedTuple):
+    site: Site
+
+
+def numbers_in(name: str, value: Any) -> Iterator[tuple[str, float]]:
+    if is_number(value):
+        yield name, value
+    elif is_vector(value):
+        yield from ((part_name(name, value, axis), value[axis]) for axis in (0, 1))
+
+
+def part_name(name: str, holder: Any, key: Any) -> str:
+    if isinstance(holder, Scope):
+        return str(key)
+    if isinstance(holder, (dict, list, tuple)):
+        return f"{name}[{key!r}]"
+    return f"{name}.{'xy'[key % 2] if isinstance(key, int) else key}"
+
+
+class Actor:
+    """A body that is being recorded. A restart may give it a new one."""
+
+    def __init__(self, number: int, body: Body, box: Box) -> None:
+        self.number = number
+        self.evidence: dict[Group, Evidence] = {}
+        # The variables that its moves are computed from, directly or not, and where they are.
+        self.inputs: set[str] = set()
+        self.scopes: dict[int, Scope] = {}
+        # At the end of the last frame, and of the one before, in the world's coordinates.
+        self.place = self.earlier_place = box
+        self.take(body, box)
+
+    def take(self, body: Body, box: Box) -> None:
+        self.body, body.actor, body.number = body, self, self.number
+        self.is_new = True
+        self.box = box
+        self.edges: list[float | None] = [None, None]
+        # For each axis, the line that changed a linked number since the Rect last copied it.
+        self.lagging: dict[int, Site] = {}
+        self.link_ages = [0, 0]
+
+    def look(self, site: Site, by: Sequence[float] | None = None) -> Moved | None:
+        """Sees what the line at this site did to the box."""
+        body, before = self.body, self.box
+        self.box = body.box() or before
+        for axis in body.links if body.rect is not None else ():
+            edge = body.linked_edge(axis, self.box[axis + 2])
+            if any(link is body.links[axis] for link in site.links):
+                self.link_ages[axis] = 0
+                self.lagging.pop(axis, None)
+            elif self.box[axis::2] != before[axis::2]:
+                self.lagging.pop(axis, None)
+            elif edge != self.edges[axis] and self.link_ages[axis] <= 1:
+                self.lagging[axis] = site
+            self.edges[axis] = edge
+        if self.box == before and not (by and any(by)):
+            return None
+        self.depend_on(site)
+        return Moved(self, site, self.box, by)
+
+    def depend_on(self, site: Site) -> None:
+        self.inputs |= site.reads
+        if site.scope is not None:
+            self.scopes[id(site.scope)] = site.scope
+
+    def true_box(self) -> Box:
+        """A Rect that has yet to copy its numbers is not where the player is."""
+        box = list(self.box)
+        for axis in self.lagging:
+            edge = self.body.linked_edge(axis, box[axis + 2])
+            if edge is not None and abs(edge - box[axis]) >= 1:
+                box[axis] = edge if isinstance(box[axis], float) else int(edge)
+        return tuple(box)
+
+    def holders(self) -> Iterator[tuple[str, Any]]:
+        """The objects whose numbers are its own, each with the name that the game calls it by."""
+        owner = self.body.owner()
+        if owner is not None and not isinstance(owner, Scope):
+            yield "self", owner
+        if hasattr(self.body.rect, "__dict__"):
+            yield "self", self.body.rect
+        scopes = {id(owner): owner, **self.scopes} if isinstance(owner, Scope) else self.scopes
+        yield from (("", scope) for scope in scopes.values())
+
+    def values(self) -> Iterator[tuple[str, Any]]:
+        for name, holder in self.holders():
+            if isinstance(holder, Scope):
+                inputs = sorted(self.inputs & holder.keys())
+                others = holder.varying if holder is self.body.owner() else {}
+                yield from ((key, holder[key]) for key in dict.fromkeys([*inputs, *others]))
+            else:
+                yield from ((part_name(name, holder, key), value) for key, value in members(holder).items())
+
+    def fields(self) -> dict[str, float]:
+        numbers = [pair for name, value in self.values() for pair in numbers_in(name, value)][:MOST_FIELDS]
+        return dict(zip((name for name, _ in numbers), tidy(number for _, number in numbers)))
+
+
+# ------------------------------------------------------------------------------------------------------------- solids
+
+
+@dataclass(eq=False)
+class Run:
+    """The tests that one site made in one pass through a loop. Each has two sides, which are Rects or four numbers."""
+
+    site: Site
+    frame: FrameType | None
+    loop: int
+    # The file and line of the call that led here, since one helper may test walls and coins alike.
+    caller: tuple[str, int]
+    bodies: Sequence[Body | None] = ()
+    pairs: list[Sequence[Any]] = field(default_factory=list)
+    hits: list[Sequence[Any]] = field(default_factory=list)
+    # For one box against many, these are the second sides.
+    crowd: Any = None
+    is_loose: bool = False
+
+    def side_of(self, actor: Actor, rivals: Iterable[Body]) -> int | None:
+        """Which side is the actor, or a probe beside it."""
+        for side, body in enumerate(self.bodies):
+            if body is actor.body:
+                return side if self.pairs[0][side] is self.pairs[-1][side] else None
+        here = actor.box
+        beside: list[tuple[float, int, Box]] = []
+        for side, body in enumerate(self.bodies):
+            first, last = tuple(self.pairs[0][side]), tuple(self.pairs[-1][side])
+            is_alike = abs(first[2] - here[2]) <= 4 or abs(first[3] - here[3]) <= 4
+            is_many = len(self.pairs) > 1 or self.crowd is not None
+            reach = max(here[2:]) / 2 + sum(map(abs, actor.body.last_move))
+            if (
+                (body is None or body.owner() is actor.body.owner() or not body.kind)
+                and (is_alike or is_many and first[2] <= here[2] and first[3] <= here[3])
+                and min(depth(first, here), depth(last, here)) >= -reach
+                and first[2] * first[3] <= 2 * here[2] * here[3]
+            ):
+                beside.append((difference(first, here) + difference(last, here), side, first))
+        if not beside:
+            return None
+        _, side, probe = min(beside)
+        others = (body.last_box for body in rivals if body.owner() is not actor.body.owner())
+        return None if any(box and difference(probe, box) < difference(probe, here) for box in others) else side
+
+    def others(self, side: int) -> list[Any]:
+        if self.crowd is None:
+            return [pair[1 - side] for pair in self.pairs]
+        shapes = map(shape_of, things_in(self.crowd))
+        return [shape for shape in shapes if shape is not None]
+
+
+@dataclass(eq=False)
+class Solid:
+    """A box that may be solid."""
+
+    number: int
+    shape: Any
+    # As the game had it, and in the world's coordinates.
+    seen: Box
+    place: Box
+
+
+@dataclass(eq=False)
+class Group:
+    """Boxes that the game tests together. Sites that test the same boxes share a group."""
+
+    number: int
+    name: str
+    # For a group that the game only loops over or draws, as when its tests are written by hand.
+    is_untested: bool
+    # The code that names it.
+    words: str = ""
+    snaps: bool = False
+    stops: bool = False
+    rests_inside: bool = False
+    is_loose: bool = False
+    solids: list[Solid] = field(default_factory=list)
+    # This frame's shapes by id, and the last that it had, with their boxes.
+    fresh: dict[int, Any] = field(default_factory=dict)
+    shapes: list[Any] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    # The sprite group or the list, where a test was given one, since it can be read on frames with no test.
+    crowd: Any = None
+    was_hit: bool = False
+    idle_frames: int = 0
+    # Its boxes are made anew for each test, a few at a time, as by a look-up of the tiles near the player.
+    is_local: bool = True
+    upheavals: int = 0
+
+    def read(self) -> list[Any]:
+        if self.fresh:
+            return list(self.fresh.values())
+        if self.idle_frames > 2 * PAUSE and not self.is_local:
+            return []
+        return self.shapes if self.crowd is None else [s for s in map(shape_of, things_in(self.crowd)) if s is not None]
+
+    def shifts(self, shapes: list[Any], boxes: list[Box]) -> list[Box]:
+        """How far each box has moved, of those that are known to be the same as on the last frame."""
+        if boxes == self.boxes:
+            return [(0, 0)] * len(boxes)
+        known = dict(zip(map(id, self.shapes), self.boxes))
+        pairs = [(known[id(shape)], box) for shape, box in zip(shapes, boxes) if id(shape) in known]
+        if not pairs and len(boxes) == len(self.boxes) >= 8 and set(boxes).isdisjoint(self.boxes):
+            pairs = [] if self.is_untested else list(zip(self.boxes, boxes))
+        return [(new[0] - old[0], new[1] - old[1]) for old, new in pairs]
+
+    def settle(self, shapes: list[Any], boxes: list[Box], level: Level, player: Actor | None) -> None:
+        """Matches this frame's boxes with the solids that it had, and reports the changes."""
+        by_shape = {id(solid.shape): solid for solid in self.solids}
+        by_place = {solid.place: solid for solid in self.solids}
+        found: dict[int, Solid] = {}
+        unknown: dict[Box, tuple[Any, Box]] = {}
+        for shape, box in zip(shapes, boxes):
+            place = shifted(box, level.camera)
+            solid = by_shape.get(id(shape))
+            if solid and self.fresh and isinstance(shape, RECTS):
+                self.is_local = False
+            solid = solid or by_place.get(place)
+            if solid:
+                found[solid.number] = level.put(self, solid, shape, box)
+            elif box[2] > 0 and box[3] > 0:
+                unknown[place] = shape, box
+        self.is_local &= len(boxes) <= 16 and not self.is_untested
+        missing = [solid for solid in self.solids if solid.number not in found]
+        self.upheavals += self.is_untested and 2 * len(missing) > len(self.solids)
+        for place, (shape, box) in unknown.items():
+            # A moving platform may be given a new Rect on every frame.
+            near = (s for s in missing[:20] if s.place[2:] == box[2:] and difference(s.place, place) < max(box[2:]) / 2)
+            solid = next(near, None)
+            if solid:
+                missing.remove(solid)
+            solid = solid or level.new_solid()
+            if solid:
+                found[solid.number] = level.put(self, solid, shape, box)
+        for solid in missing:
+            # A loop may stop at its first hit, and a look-up leaves out what is far away.
+            may_be_there = self.is_local or self.was_hit and self.crowd is None
+            if may_be_there and not (player and (player.is_new or depth(player.place, solid.place) > 1)):
+                found[solid.number] = solid
+            else:
+                level.remove(solid)
+        self.solids = list(found.values())
+
+
+@dataclass
+class Evidence:
+    """What came of one actor's meetings with one group's boxes, in frames."""
+
+    landings: int = 0
+    # Landings at the height of the frame before.
+    stands: int = 0
+    other_stops: int = 0
+    # Stops that left it exactly against the box.
+    flush: int = 0
+    # It stood with its feet inside.
+    sunk: int = 0
+    passes: int = 0
+    # Passes upwards or sideways, which a one-way platform allows.
+    crossings: int = 0
+
+    def weigh(self, actor: Actor, box: Box, was_stopped: bool) -> None:
+        here, before = actor.place, actor.earlier_place
+        across, down = overlap(here, box, 0), overlap(here, box, 1)
+        is_above = here[1] + here[3] / 2 < box[1] + box[3] / 2
+        reach = max(1.0, min(here[2:]) / 2)
+        if is_above and across > 0 and -reach <= down <= 2:
+            self.landings += 1
+            self.stands += here[1] == before[1]
+        elif max(across, down) > 0 and -reach <= min(across, down) <= HAIR:
+            self.other_stops += 1
+        elif was_stopped and across > 0 and here[1] == before[1] and here[1] < box[1] < here[1] + here[3]:
+            self.sunk += 1
+        else:
+            self.passes += 1
+        self.flush += abs(min(across, down)) <= HAIR
+
+    def says_solid(self, group: Group) -> bool:
+        stops = self.landings + self.other_stops + self.sunk
+        is_harmless = NOT_SOLID_NAME.search(group.words) is not None
+        is_hinted = not is_harmless and (group.snaps or SOLID_NAME.search(group.words) is not None)
+        if group.is_untested:
+            is_shown = self.stands >= 3 or not is_harmless and (group.snaps or group.stops and self.sunk >= 3)
+            return is_shown and stops >= self.passes and group.upheavals < 5
+        is_shown = self.stands >= 3 or not is_harmless and (self.sunk >= 4 or stops >= 8 + 2 * self.passes)
+        return (is_hinted or is_shown) and 5 * stops >= self.passes
+
+
+class Level:
+    """All the groups, and the camera that moves them."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.groups: list[Group] = []
+        self.by_site: dict[tuple[Site, tuple[str, int], str], Group] = {}
+        # Added to the game's coordinates, it gives the world's.
+        self.camera: Box = (0, 0)
+        # A solid's Rect. The line that moves it is the one that scrolls.
+        self.landmark: Any = None
+        self.entries: dict[int, list[float]] = {}
+        self.changes: dict[int, list[float] | None] = {}
+        self.next_number = 0
+
+    def new_solid(self) -> Solid | None:
+        if len(self.entries) >= MOST_BOXES:
+            self.recorder.note(f"Only {MOST_BOXES:,} boxes at a time were recorded.")
+            return None
+        self.next_number += 1
+        return Solid(self.next_number - 1, None, (), ())
+
+    def put(self, group: Group, solid: Solid, shape: Any, box: Box) -> Solid:
+        solid.shape, solid.seen, place = shape, box, shifted(box, self.camera)
+        if place != solid.place:
+            solid.place = place
+            self.changes[solid.number] = self.entries[solid.number] = [group.number, *tidy(place)]
+        return solid
+
+    def remove(self, solid: Solid) -> None:
+        del self.entries[solid.number]
+        self.changes[solid.number] = None
+
+    def gather(self, run: Run, shapes: list[Any], is_untested: bool) -> list[Group]:
+        """Adds the shapes to their groups. Those of different classes are judged apart."""
+        homes = self.recorder.homes
+        by_kind: dict[str, list[Any]] = {}
+        for shape in shapes:
+            home = homes.get(id(shape))
+            by_kind.setdefault(home.kind if home else "", []).append(shape)
+        groups = []
+        for kind, alike in by_kind.items():
+            key = (run.site, run.caller, kind)
+            group = self.by_site.get(key) or self.group_for(run, kind if len(by_kind) > 1 else "", alike, is_untested)
+            if group:
+                self.by_site[key] = group
+            if group and group.is_untested == is_untested:
+                group.fresh.update(zip(map(id, alike), alike))
+                group.was_hit |= bool(run.hits)
+                group.crowd = run.crowd if len(by_kind) == 1 and not is_untested else None
+                groups.append(group)
+        return groups
+
+    def group_for(self, run: Run, kind: str, shapes: list[Any], is_untested: bool) -> Group | None:
+        site = run.site
+        context = site.source.context(site.line)
+        is_named_here = is_untested or run.crowd is not None
+        words = name = site.name if is_named_here else context.collection
+        snaps, is_loose = context.snaps, run.is_loose or context.uses_masks
+        rests_inside = context.rests_inside
+        if not name:
+            home = self.recorder.homes.get(id(shapes[0]))
+            words = name = home.label if home else site.name
+        caller = self.recorder.sources.get(run.caller[0])
+        if caller and context.is_passed_in and not is_untested:
+            words = caller.line(run.caller[1]) + (f" {name}" if snaps else "")
+            outer = caller.context(run.caller[1])
+            snaps, rests_inside = snaps or outer.snaps, rests_inside or outer.rests_inside
+
+        boxes = set(map(tuple, shapes))
+        for group in self.groups:
+            theirs = set(map(tuple, group.fresh.values())) or set(group.boxes)
+            is_partial = run.hits or group.was_hit or group.is_local and group.solids
+            if boxes == theirs or is_partial and theirs and (boxes < theirs or theirs < boxes and group.was_hit):
+                group.is_untested &= is_untested
+                break
+        else:
+            if len(self.groups) >= MOST_GROUPS:
+                return None
+            title = f"{name[:60]}{f' ({kind})' if kind else ''}, {site.source.path} line {site.line}"
+            group = Group(len(self.groups), title, is_untested)
+            self.groups.append(group)
+            self.recorder.file.declare({"group": group.number, "name": title})
+        group.words += f" {words} {kind}"
+        group.snaps |= snaps
+        group.rests_inside |= rests_inside
+        group.stops |= context.stops
+        group.is_loose |= is_loose
+        return group
+
+    def end_frame(self, solid_groups: Iterable[Group], place_actors: Callable[[], Actor | None]) -> None:
+        shapes = {group: group.read() for group in self.groups}
+        boxes: dict[Group, list[Box]] = {group: list(map(tuple, shapes[group])) for group in self.groups}
+        solid_groups = [group for group in solid_groups if group.fresh or not group.is_local]
+        scroll = common_shift([shift for group in solid_groups for shift in group.shifts(shapes[group], boxes[group])])
+        self.camera = (self.camera[0] - scroll[0], self.camera[1] - scroll[1])
+        player = place_actors()
+        for group in self.groups:
+            has_changed = boxes[group] != group.boxes or any(scroll) or len(group.solids) != len(boxes[group])
+            if (has_changed or group.is_local) and (group.fresh or not group.is_local):
+                group.settle(shapes[group], boxes[group], self, player)
+            group.idle_frames = 0 if group.fresh else group.idle_frames + bool(self.recorder.events)
+            group.shapes, group.boxes, group.fresh, group.was_hit = shapes[group], boxes[group], {}, False
+        rects = (shape for group in solid_groups for shape in group.shapes if isinstance(shape, RECTS))
+        self.landmark = next(rects, None)
+
+
+def common_shift(shifts: list[Box]) -> Box:
+    """When nearly all the solids move alike, it is the camera. Whole pixels may leave some of them one out."""
+    if len(shifts) < 2:
+        return (0, 0)
+    counts = Counter(shifts)
+    commonest = counts.most_common(1)[0][0]
+    alike = sum(count for shift, count in counts.items() if any(shift) and difference(shift, commonest) <= 1)
+    return commonest if alike >= 0.9 * len(shifts) else (0, 0)
+
+
+# --------------------------------------------------------------------------------------------------------------- keys
+
+
+class Keys:
+    """Games read events, or poll, or both."""
+
+    def __init__(self, pygame: ModuleType) -> None:
+        self.pygame = pygame
+        self.left = {pygame.K_LEFT, pygame.K_a}
+        self.right = {pygame.K_RIGHT, pygame.K_d}
+        self.usual_jumps = {pygame.K_SPACE, pygame.K_UP, pygame.K_w}
+        self.jumps = self.usual_jumps | {getattr(pygame, f"K_{letter}") for letter in "zxcjk"}
+        self.down: set[int] = set()
+        self.tapped: set[int] = set()
+        self.polled: set[int] = set()
+        self.held: set[int] = set()
+        # Those first held on this frame and on the one before, and how often each was followed by a take-off.
+        self.pressed: list[set[int]] = [set(), set()]
+        self.take_offs: Counter[int] = Counter()
+
+    def see_events(self, events: Any) -> None:
+        for event in events if isinstance(events, list) else [events]:
+            key = getattr(event, "key", None)
+            if event.type == self.pygame.KEYDOWN and key is not None:
+                self.down.add(key)
+                self.tapped.add(key)
+            elif event.type == self.pygame.KEYUP:
+                self.down.discard(key)
+
+    def see_poll(self, pressed: Any) -> None:
+        # It may have been some other `get_pressed`.
+        with contextlib.suppress(LookupError, TypeError):
+            self.polled = {key for key in self.left | self.right | self.jumps if pressed[key]}
+
+    def end_frame(self) -> None:
+        held = self.down | self.tapped | self.polled
+        self.pressed = [held - self.held, self.pressed[0]]
+        self.held, self.tapped = held, set()
+
+    @property
+    def direction(self) -> int:
+        return bool(self.held & self.right) - bool(self.held & self.left)
+
+    @property
+    def recent_jumps(self) -> set[int]:
+        return (self.pressed[0] | self.pressed[1]) & self.jumps
+
+    def names(self) -> list[str]:
+        most = max(self.take_offs.values(), default=0)
+        jumps = {key for key, count in self.take_offs.items() if 2 * count >= most} or self.usual_jumps
+        return [
+            name for name, keys in (("left", self.left), ("right", self.right), ("jump", jumps)) if keys & self.held
+        ]
+
+
+# ----------------------------------------------------------------------------------------------------------- the file
+
+
+def as_line(entry: dict[str, Any]) -> bytes:
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+
+
+@dataclass
+class Part:
+    # Its first frame with nothing left out, for when the parts before it are gone.
+    opening: bytes
+    lines: list[bytes] = field(default_factory=list)
+    size: int = 0
+
+
+class RecordingFile:
+    """Each line is written at once, so the file is whole however the game ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.stream = path.open("wb", buffering=0)
+        self.declarations: list[bytes] = []
+        self.parts: list[Part] = []
+        self.guess = b""
+        self.is_cut = False
+
+    def declare(self, entry: dict[str, Any]) -> None:
+        self.declarations.append(as_line(entry))
+        self.stream.write(self.declarations[-1])
+
+    def set_guess(self, guess: dict[str, Any]) -> None:
+        line = as_line({"guess": guess})
+        if line != self.guess:
+            self.guess = line
+            self.stream.write(line)
+            if self.parts:
+                self.parts[-1].size += len(line)
+
+    def add_frame(self, changes: dict[str, Any], in_full: Callable[[], dict[str, Any]]) -> None:
+        if not self.parts or len(self.parts[-1].lines) >= FRAMES_IN_PART or self.parts[-1].size >= BYTES_IN_PART:
+            if len(self.parts) == PARTS:
+                self.drop_oldest_part()
+            self.parts.append(Part(as_line(in_full())))
+        line = as_line(changes)
+        self.parts[-1].lines.append(line)
+        self.parts[-1].size += len(line)
+        self.stream.write(line)
+
+    def drop_oldest_part(self) -> None:
+        del self.parts[0]
+        self.is_cut = True
+        frames = [line for part in self.parts for line in part.lines]
+        draft = self.path.with_name(self.path.name + ".part")
+        draft.write_bytes(b"".join([*self.declarations, self.guess, self.parts[0].opening, *frames[1:]]))
+        self.stream.close()
+        draft.replace(self.path)
+        self.stream = self.path.open("ab", buffering=0)
+
+
+# ------------------------------------------------------------------------------------------------------- the recorder
+
+
+@cache
+def is_players_name(name: str, wanted: str | None) -> bool:
+    return wanted.split(".")[-1].lower() == name.lower() if wanted else PLAYER_NAME.search(name) is not None
+
+
+class Recorder:
+    """Collects a frame's events, and writes the frame when the display flips."""
+
+    def __init__(self, game: Path, to: Path, player: str | None, solids: list[str]) -> None:
+        self.folder, self.wanted_player, self.wanted_solids = game.parent, player, solids
+        self.file = RecordingFile(to)
+        self.level = Level(self)
+        self.keys: Keys | None = None
+        self.sources: dict[str, Source] = {}
+        self.sites: list[Site] = []
+        self.site_numbers: dict[Site, int] = {}
+        self.notes: list[str] = []
+
+        # Bodies by their owner's id and their key, and by their Rect's id.
+        self.bodies: dict[tuple[int, Any], Body] = {}
+        self.homes: dict[int, Body] = {}
+        self.most_bodies = 1_000
+        self.actors: list[Actor] = []
+        self.actor_labels: list[str] = []
+        self.player: Actor | None = None
+        # While the player is beyond doubt, its class. Bodies of other classes are then passed over.
+        self.settled_kind: str | None = None
+        # By id, the objects that hold the actors' numbers. They are kept, so that the ids stay theirs.
+        self.watched: dict[int, tuple[Any, str, list[Actor]]] = {}
+        # What was given a name like `player`, by id, and what was given one of the names for the solids.
+        self.named_players: dict[int, Any] = {}
+        self.named_solids: dict[Site, Any] = {}
+
+        self.frame = 0
+        self.events: list[Moved | Stored | Scrolled | Run] = []
+        self.active: dict[Body, None] = {}
+        self.untested: dict[Site, Any] = {}
+        self.wants_untested = True
+        self.loop = 0
+        self.has_waited = False
+        self.milliseconds: float | None = None
+        self.last_flip = time.perf_counter()
+        self.idle_frames = 0
+        self.written: dict[str, Any] = {}
+        self.written_actors: dict[int, dict[str, Any]] = {}
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def add_source(self, file: str, text: str) -> Source:
+        if file not in self.sources:
+            path = Path(os.path.relpath(file, self.folder)).as_posix()
+            self.file.declare({"source": len(self.sources), "path": path, "text": text})
+            self.sources[file] = Source(path, text)
+        return self.sources[file]
+
+    def site_number(self, site: Site) -> int:
+        if site not in self.site_numbers:
+            source = list(self.sources.values()).index(site.source)
+            self.file.declare({"site": len(self.site_numbers), "source": source, "line": site.line, "text": site.text})
+            self.site_numbers[site] = len(self.site_numbers)
+        return self.site_numbers[site]
+
+    # What happens during a frame.
+
+    def log(self, event: Moved | Stored | Scrolled | Run | None) -> None:
+        if event is not None and len(self.events) < MOST_EVENTS:
+            self.events.append(event)
+
+    def body_at(self, owner: Any, key: Any) -> Body:
+        body = self.bodies.get((id(owner), key))
+        if body is None or body.owner() is not owner:
+            if len(self.bodies) > self.most_bodies:
+                self.forget_bodies()
+            body = self.bodies[id(owner), key] = Body(owner, key, self.frame)
+        return body
+
+    def forget_bodies(self) -> None:
+        def is_kept(body: Body) -> bool:
+            is_weak = isinstance(body.owner, weakref.ref)
+            return body.owner() is not None and (is_weak or body.actor is not None or body.last_active == self.frame)
+
+        self.bodies = {key: body for key, body in self.bodies.items() if is_kept(body)}
+        self.homes = {id(body.rect): body for body in self.bodies.values() if body.rect is not None}
+        self.most_bodies = 1_000 + 2 * len(self.bodies)
+
+    def bind(self, site: Site, owner: Any, key: Any, rect: Any) -> Body:
+        """The owner's field is followed and not the Rect, which some games make anew on every frame."""
+        home = self.homes.get(id(rect))
+        if home and (home.kind or isinstance(owner, Scope) or home.actor):
+            return home
+        body = self.body_at(owner, key)
+        self.homes.pop(id(body.rect), None)
+        body.rect, self.homes[id(rect)] = rect, body
+        if body.actor:
+            body.actor.depend_on(site)
+        return body
+
+    def touch(self, body: Body, site: Site, by: Sequence[float] | None = None) -> None:
+        for link in site.links:
+            body.links[link.axis] = link
+        if body.actor:
+            self.active[body] = None
+            self.log(body.actor.look(site, by))
+        elif self.is_candidate(body.kind) or self.is_named(body):
+            self.active[body] = None
+
+    def is_candidate(self, kind: str) -> bool:
+        return self.settled_kind in (None, kind) and len(self.active) < MOST_CANDIDATES
+
+    def rect_changed(self, site: Site, owner: Any, rect: Any, by: Sequence[float] | None) -> None:
+        if rect is self.level.landmark:
+            self.log(Scrolled(site))
+        body = self.homes.get(id(rect))
+        if body is None and owner is not None and member(owner, site.holder) is rect:
+            body = self.bind(site, owner, site.holder, rect)
+        if body and (body.actor or self.is_candidate(body.kind)):
+            self.touch(body, site, by)
+
+    def value_stored(self, site: Site, holder: Any, key: Any, value: Any) -> None:
+        if isinstance(value, RECTS):
+            self.touch(self.bind(site, holder, key, value), site)
+        elif id(holder) in self.watched:
+            _, holder_name, actors = self.watched[id(holder)]
+            name = part_name(holder_name, holder, key)
+            for actor in actors:
+                # A scope has the whole game's variables, and only some are the actor's.
+                variable = key if isinstance(holder, Scope) else holder_name
+                is_linked = any(link.route[0] == variable for link in actor.body.links.values())
+                if not (variable.startswith("self") or variable in actor.inputs or is_linked):
+                    continue
+                actor.depend_on(site)
+                self.watch(actor, name, value)
+                for part, number in numbers_in(name, value):
+                    self.log(Stored(actor, site, part, number))
+                if actor.body.links:
+                    self.log(actor.look(site))
+        if site.name in self.wanted_solids:
+            self.named_solids = {known: v for known, v in self.named_solids.items() if known.name != site.name}
+            self.named_solids[site] = value
+        if is_players_name(site.name, self.wanted_player) and not isinstance(value, (int, float, str)):
+            self.named_players = {**dict(list(self.named_players.items())[-8:]), id(value): value}
+
+    def watch(self, actor: Actor, name: str, holder: Any, is_owner: bool = False) -> None:
+        if is_owner or is_vector(holder):
+            actors = self.watched.setdefault(id(holder), (holder, name, []))[2]
+            if actor not in actors:
+                actors.append(actor)
+
+    def box_built(self, site: Site, size: Any, root: Any) -> None:
+        routes = [link.route for link in site.links]
+        owner = site.scope
+        if root is not None and not isinstance(root, VECTORS):
+            owner, routes = root, [route[1:] for route in routes]
+        if not all(is_number(follow(owner, route)) for route in routes):
+            return
+        key = routes[0][0] if routes[0][0] == routes[1][0] else f"{routes[0][0]}, {routes[1][0]}"
+        body = self.body_at(owner, key)
+        is_rect = isinstance(size, RECTS)
+        # The box that is tested counts for more than the picture that is drawn.
+        if is_rect or not body.is_whole:
+            body.is_whole = is_rect and isinstance(size.x, int)
+            body.links = {link.axis: link._replace(route=route) for link, route in zip(site.links, routes)}
+            if is_number(size):
+                body.size = (2 * size, 2 * size)
+            elif hasattr(size, "get_size") or shape_of(size) is not None:
+                body.size = size.get_size() if hasattr(size, "get_size") else tuple(shape_of(size))[2:]
+        self.active[body] = None
+
+    def start_run(self, site: Site, frame: FrameType, sides: Sequence[Any]) -> Run:
+        caller = frame.f_back
+        if caller and frame.f_code.co_name in ("<listcomp>", "<genexpr>"):
+            caller = caller.f_back
+        place = (caller.f_code.co_filename, caller.f_lineno) if caller else ("", 0)
+        site.run = Run(site, frame, self.loop, place, [self.homes.get(id(side)) for side in sides])
+        self.log(site.run)
+        return site.run
+
+    def crowd_tested(self, site: Site, frame: FrameType, subject: Any, crowd: Any, hits: Iterable[Any]) -> Run | None:
+        shape = shape_of(subject)
+        if shape is None:
+            return None
+        run = self.start_run(site, frame, [shape])
+        run.crowd, run.pairs = crowd, [[shape]]
+        run.hits = [(shape, hit) for hit in map(shape_of, hits) if hit is not None]
+        return run
+
+    # Who the player is.
+
+    def is_named(self, body: Body) -> bool:
+        return (
+            is_players_name(body.kind or str(body.key), self.wanted_player)
+            or self.wanted_player == body.label
+            or id(body.owner()) in self.named_players
+        )
+
+    def promise(self, body: Body) -> float:
+        name = (1e9 if self.wanted_player else 20) * self.is_named(body)
+        return name + body.score + 5 * bool(body.own_tests)
+
+    def score_bodies(self, keys: Keys) -> None:
+        """The player is the box whose x follows the keys, and which rises when jump is pressed."""
+        for body in self.active:
+            box = body.actor.place if body.actor else body.box()
+            before = body.actor.earlier_place if body.actor else body.last_box
+            body.last_box, body.last_active = body.box(), self.frame
+            body.active_frames += 1
+            if box is None or before is None:
+                continue
+            move = (box[0] + box[2] / 2 - before[0] - before[2] / 2, box[1] + box[3] - before[1] - before[3])
+            if abs(move[0]) > HAIR:
+                body.score += math.copysign(1, move[0]) * keys.direction or -0.3
+            if move[1] < min(0, body.last_move[1]) - 1.5 and keys.recent_jumps:
+                body.score += 5
+                keys.take_offs.update(keys.recent_jumps if body.actor is self.player else ())
+            body.last_move = move
+
+    def hand_over(self) -> None:
+        """A restart makes a new player, of the same class, and the old one's code stops running."""
+        for actor in self.actors:
+            old = actor.body
+            if old in self.active or not (actor is self.player or old.score >= 10):
+                continue
+            heirs = [b for b in self.active if b.label == old.label and b.born >= old.last_active and not b.actor]
+            # Enemies may be of its class too.
+            heir = max(heirs, key=lambda body: id(body.owner()) in self.named_players, default=None)
+            if heir and (box := heir.box()):
+                heir.score, heir.own_tests = old.score, old.own_tests
+                old.actor = old.number = None
+                actor.take(heir, box)
+                self.level.camera = (0, 0)
+
+    def cast_actors(self) -> None:
+        """Gives the places to the most promising bodies. Once one clearly leads, those far behind lose theirs."""
+        least = 0.3 * self.player.body.score if self.player and self.player.body.score >= 60 else -math.inf
+        for actor in [actor for actor in self.actors if actor is not self.player]:
+            if (
+                self.promise(actor.body) < least
+                and not (actor.body.score >= 10 and actor.evidence)
+                or actor.body.owner() is None
+                and actor.body.score < 10
+            ):
+                self.retire(actor)
+        # A newborn body may be about to take an actor's place.
+        labels = {actor.body.label for actor in self.actors}
+        for body in [b for b in self.active if not b.actor and (b.born < self.frame or b.label not in labels)]:
+            is_lively = body.own_tests or body.active_frames > 1 and any(body.last_move) or self.is_named(body)
+            box, promise = body.last_box, self.promise(body)
+            # The last places are kept for boxes that follow the keys.
+            is_worth_it = len(self.actor_labels) < (MOST_ACTORS if promise >= 30 else MOST_ACTORS // 2)
+            if not (box and is_lively and is_worth_it and promise >= least + 10):
+                continue
+            if len(self.actors) == MOST_ACTORS_AT_ONCE:
+                weakest = min((a for a in self.actors if a is not self.player), key=lambda a: self.promise(a.body))
+                if promise < self.promise(weakest.body) + 5:
+                    continue
+                self.retire(weakest)
+            if body.number is None:
+                body.number = len(self.actor_labels)
+                self.actor_labels.append(body.label)
+                repeats = self.actor_labels.count(body.label)
+                self.file.declare({"actor": body.number, "name": body.label + (f" {repeats}" if repeats > 1 else "")})
+            actor = Actor(body.number, body, box)
+            actor.place = actor.earlier_place = shifted(box, self.level.camera)
+            self.actors.append(actor)
+
+    def retire(self, actor: Actor) -> None:
+        self.actors.remove(actor)
+        actor.body.actor = None
+
+    def choose_player(self) -> None:
+        """A hitbox, a probe and a picture may all follow the keys. The player is the one that the solids stop."""
+        if not self.actors:
+            return
+        # A menu's cursor follows the keys too, but stands on nothing.
+        standing = [a for a in self.actors if a.body.score >= 10 and any(seen.stands for seen in a.evidence.values())]
+        rivals = standing if standing and not self.wanted_player else self.actors
+        best = max(self.promise(actor.body) for actor in rivals)
+        leaders = [actor for actor in rivals if self.promise(actor.body) >= best - 0.3 * abs(best) - 5]
+        flush = {actor: sum(evidence.flush for evidence in actor.evidence.values()) for actor in leaders}
+        leaders = [actor for actor in leaders if flush[actor] >= 0.5 * max(flush.values())]
+        self.player = max(
+            leaders, key=lambda a: (bool(a.body.own_tests), self.is_named(a.body), a.body.score, -a.number)
+        )
+
+    def is_sure_of(self, actor: Actor) -> bool:
+        if self.wanted_player:
+            return self.is_named(actor.body)
+        is_alone = not any(other.evidence for other in self.actors if other is not actor and any(other.body.last_move))
+        return self.promise(actor.body) >= 10 or bool(actor.evidence) and is_alone
+
+    def solid_groups(self) -> list[Group]:
+        if self.wanted_solids:
+            names = "|".join(re.escape(name.split(".")[-1]) for name in self.wanted_solids)
+            return [group for group in self.level.groups if re.search(rf"\b({names})\b", group.words)]
+        evidence = self.player.evidence if self.player else {}
+        solid = [group for group, seen in evidence.items() if seen.says_solid(group)]
+        return [group for group in solid if not group.is_untested] or solid
+
+    def write_guess(self, is_last: bool = False) -> None:
+        player = self.player if self.player and self.is_sure_of(self.player) else None
+        guess: dict[str, Any] = {"player": player and player.number, "solid": [], "one_way": [], "mask": []}
+        groups = self.solid_groups()
+        for group in groups:
+            seen = self.player.evidence.get(group) if self.player else None
+            is_one_way = group.rests_inside or seen and seen.crossings > 2 * seen.other_stops
+            guess["mask" if group.is_loose else "one_way" if is_one_way else "solid"].append(group.number)
+        notes = list(self.notes)
+        if self.file.is_cut:
+            notes.append("The game ran for long, so only its last minutes were kept.")
+        if is_last and self.wanted_player and not player:
+            notes.append(f"Nothing called `{self.wanted_player}` had a box.")
+        if is_last and self.wanted_solids and not groups:
+            notes.append(f"Nothing called `{'` or `'.join(self.wanted_solids)}` held any boxes.")
+        self.file.set_guess({**guess, "notes": notes})
+
+    # The end of a frame.
+
+    def end_frame(self) -> None:
+        has_acted = any(isinstance(event, (Moved, Stored)) for event in self.events)
+        if self.keys is None or self.frame > 0 and not (self.has_waited or has_acted or self.events):
+            return  # The game flipped twice for one frame.
+        self.keys.end_frame()
+        runs = [event for event in self.events if isinstance(event, Run) and event.pairs]
+        self.count_own_tests(runs)
+        self.hand_over()
+        has_no_actors = not self.actors
+        if has_no_actors:
+            self.score_bodies(self.keys)
+            self.cast_actors()
+            self.choose_player()
+        tests = self.gather_tests(runs)
+        old_camera = self.level.camera
+        self.level.end_frame(self.solid_groups(), self.place_actors)
+        steps = {actor: self.steps_of(actor, tests, old_camera) for actor in self.actors}
+        for actor in self.actors:
+            self.weigh(actor, tests)
+        if not has_no_actors:
+            self.score_bodies(self.keys)
+            self.cast_actors()
+        self.choose_player()
+
+        is_idle = self.player is not None and not any(steps.values()) and not self.level.changes
+        self.idle_frames = self.idle_frames + 1 if is_idle else 0
+        if self.idle_frames <= PAUSE:
+            self.write_frame(steps, self.keys.names())
+            self.write_guess()
+            self.frame += 1
+        self.start_frame(runs)
+
+    def start_frame(self, runs: list[Run]) -> None:
+        for run in runs:
+            run.site.run = None
+        body = self.player.body if self.player else None
+        is_settled = body is not None and body in self.active and self.promise(body) >= 40 and body.score >= 10
+        self.settled_kind = body.kind if body and is_settled else None
+        self.events, self.active, self.untested, self.watched, self.level.changes = [], {}, {}, {}, {}
+        self.has_waited, self.milliseconds, self.last_flip = False, None, time.perf_counter()
+        self.loop += 1
+        self.wants_untested = all(group.is_untested for group in self.solid_groups())
+        for actor in self.actors:
+            actor.is_new = False
+            for name, holder in actor.holders():
+                self.watch(actor, name, holder, is_owner=True)
+            for name, value in actor.values():
+                self.watch(actor, name, value)
+
+    def count_own_tests(self, runs: list[Run]) -> None:
+        for run in runs:
+            for side, body in enumerate(run.bodies):
+                is_constant = run.pairs[0][side] is run.pairs[-1][side]
+                is_subject = (
+                    len(run.pairs) > 1 or run.crowd is not None or body in self.active and body.born < self.frame
+                )
+                is_pointed_at = run.crowd is None and not any(run.pairs[0][1 - side][2:])
+                if body and is_constant and is_subject and not is_pointed_at:
+                    body.own_tests += 1
+                    self.active[body] = None
+
+    def gather_tests(self, runs: list[Run]) -> dict[tuple[Run, Actor], Test]:
+        tests = {}
+        for run in runs:
+            sides = {actor: run.side_of(actor, self.active) for actor in self.actors}
+            players_side = sides[self.player] if self.player else None
+            for actor, side in sides.items():
+                # What the player is tested against does not make the player a solid.
+                if side is None or players_side not in (None, side):
+                    continue
+                others = [shape for shape in run.others(side) if shape is not actor.body.rect]
+                hits = [hit[1 - side] for hit in run.hits if hit[1 - side] is not actor.body.rect]
+                groups = self.level.gather(run, others + hits, is_untested=False)
+                tests[run, actor] = Test(max(len(others), len(hits)), list(map(tuple, hits)), groups)
+        if self.player:
+            own = {id(actor.body.rect) for actor in self.actors if self.promise(actor.body) >= 10}
+            for site, collection in {**self.untested, **self.named_solids}.items():
+                is_one_box = isinstance(collection, RECTS) or member(collection, "rect") is not None
+                things = [collection] if is_one_box else things_in(collection)
+                if not things or shape_of(things[0]) is None or len(things) > MOST_BOXES:
+                    continue
+                shapes = [s for s in map(shape_of, things) if s is not None and id(s) not in own]
+                shapes = [shape for shape in shapes if difference(shape, self.player.box) >= 2]
+                for group in self.level.gather(Run(site, None, 0, ("", 0)), shapes, is_untested=True):
+                    for actor in self.actors if group.is_untested else ():
+                        actor.evidence.setdefault(group, Evidence())
+        return tests
+
+    def place_actors(self) -> Actor | None:
+        for actor in self.actors:
+            actor.box = actor.body.box() or actor.box
+            place = shifted(actor.true_box(), self.level.camera)
+            actor.earlier_place, actor.place = place if actor.is_new else actor.place, place
+        return self.player
+
+    def steps_of(self, actor: Actor, tests: dict[tuple[Run, Actor], Test], camera: Box) -> list[dict[str, Any]]:
+        steps: list[dict[str, Any]] = []
+        place = actor.earlier_place
+
+        def move(site: Site, to: Box, by: Sequence[float] | None = None) -> None:
+            nonlocal place
+            place = to
+            steps.append({"at": self.site_number(site), "box": tidy(to), **({"by": tidy(by)} if by else {})})
+
+        for event in self.events:
+            if isinstance(event, Scrolled) and camera != self.level.camera:
+                scroll = [new - old for new, old in zip(self.level.camera, camera)]
+                camera = self.level.camera
+                move(event.site, shifted(place, scroll))
+            elif isinstance(event, Moved) and event.actor is actor:
+                move(event.site, shifted(event.box, camera), event.by)
+            elif isinstance(event, Stored) and event.actor is actor:
+                steps.append({"at": self.site_number(event.site), "set": event.name, "to": tidy([event.value])[0]})
+            elif isinstance(event, Run) and (test := tests.get((event, actor))) and test.count:
+                hits, at = [solid.number for _, solid in test.solids_hit()], self.site_number(event.site)
+                if steps and steps[-1]["at"] == at and "tested" in steps[-1]:
+                    steps[-1]["tested"] += test.count
+                    steps[-1]["hit"] += hits
+                else:
+                    steps.append({"at": at, "tested": test.count, "hit": hits})
+        if actor.lagging and place != actor.place:
+            move(list(actor.lagging.values())[-1], actor.place)
+        if steps:
+            actor.link_ages = [age + 1 for age in actor.link_ages]
+        return [] if actor.is_new else steps
+
+    def weigh(self, actor: Actor, tests: dict[tuple[Run, Actor], Test]) -> None:
+        met: dict[Group, Solid] = {}
+        for (_, tested), test in tests.items():
+            if tested is actor:
+                for group in test.groups:
+                    actor.evidence.setdefault(group, Evidence())
+                met.update(test.solids_hit())
+        here, before = actor.place, actor.earlier_place
+        for group, evidence in actor.evidence.items():
+            if not (group.is_untested or evidence.other_stops < 8):
+                continue
+            left, top, right, bottom = here[0], here[1], here[0] + here[2], here[1] + here[3]
+            near = [
+                solid
+                for solid in group.solids
+                if (box := solid.place)[0] < right
+                and box[0] + box[2] > left
+                and top < box[1] + box[3]
+                and box[1] <= bottom
+            ]
+            deepest = max(near, key=lambda solid: depth(here, solid.place), default=None)
+            if deepest and group.is_untested:
+                met[group] = deepest
+            if deepest and depth(before, deepest.place) > 2 and depth(here, deepest.place) > 2:
+                move, last_move = (here[0] - before[0], here[1] - before[1]), actor.body.last_move
+                is_walking_in = overlap(before, deepest.place, 0) < overlap(here, deepest.place, 0) < here[2]
+                is_high = deepest.place[1] + deepest.place[3] < bottom
+                evidence.crossings += last_move[1] < move[1] < 0 or is_walking_in and is_high
+        is_on_top = any(abs(overlap(here, solid.place, 1)) <= HAIR for solid in met.values())
+        zeroes = (event for event in self.events if isinstance(event, Stored) and event.actor is actor)
+        was_stopped = not is_on_top and any(event.value == 0 for event in zeroes)
+        for group, solid in met.items():
+            actor.evidence[group].weigh(actor, solid.place, was_stopped)
+
+    def write_frame(self, steps: dict[Actor, list[dict[str, Any]]], keys: list[str]) -> None:
+        if not self.actors:
+            return
+        milliseconds = self.milliseconds
+        if milliseconds is None:
+            milliseconds = round((time.perf_counter() - self.last_flip) * 1000, 1)
+        frame: dict[str, Any] = {"frame": self.frame, "ms": milliseconds}
+        actors: dict[int, dict[str, Any]] = {}
+        for actor in self.actors:
+            old = self.written_actors.get(actor.number)
+            new = self.written_actors[actor.number] = {"box": tidy(actor.place), "fields": actor.fields()}
+            fields = {
+                name: value for name, value in new["fields"].items() if not old or old["fields"].get(name) != value
+            }
+            own = steps.get(actor, [])
+            news = {
+                "box": new["box"] if not old or old["box"] != new["box"] else None,
+                "fields": fields,
+                "new": actor.is_new and old is not None,
+                "steps": own[: MOST_STEPS // 2] + own[-MOST_STEPS // 2 :] if len(own) > MOST_STEPS else own,
+                "dropped": max(len(own) - MOST_STEPS, len(self.events) >= MOST_EVENTS, 0) + 0,
+            }
+            actors[actor.number] = {key: value for key, value in news.items() if value}
+        changes = {**frame, "actors": {number: news for number, news in actors.items() if news}}
+        if self.level.changes:
+            changes["boxes"] = self.level.changes
+        if keys != self.written.get("keys"):
+            changes["keys"] = self.written["keys"] = keys
+
+        def in_full() -> dict[str, Any]:
+            whole = {number: {**news, **self.written_actors[number]} for number, news in actors.items()}
+            return {**frame, "keys": keys, "boxes": self.level.entries, "actors": whole}
+
+        self.file.add_frame(changes, in_full)
+
+
+class Test(NamedTuple):
+    """A run, as one actor met it."""
+
+    count: int  # type: ignore[assignment]
+    hits: list[Box]
+    groups: list[Group]
+
+    def solids_hit(self) -> list[tuple[Group, Solid]]:
+        groups = self.groups if self.hits else []
+        return [(group, solid) for group in groups for solid in group.solids if solid.seen in self.hits]
+
+
+# ------------------------------------------------------------------------------------ what the rewritten game calls
+
+
+class Hooks:
+    """Nothing that goes wrong in the recorder may reach the game. The first failure ends the recording."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.sites = recorder.sites
+        self.is_on = True
+
+    def safely(self, action: Callable[..., object], *arguments: Any) -> None:
+        if self.is_on:
+            try:
+                action(*arguments)
+            except Exception as error:  # noqa: BLE001
+                self.fail(error)
+
+    def fail(self, error: Exception) -> None:
+        self.is_on = False
+        cause = getattr(error, "strerror", None) or repr(error)
+        self.recorder.note(f"The recorder stopped on frame {self.recorder.frame}, and the game went on: {cause}")
+        print(f"Framestep: {self.recorder.notes[-1]}", file=sys.stderr)
+
+    def importing(self) -> None:
+        """Runs just before the game imports pygame, so that whatever the game sets up first still counts."""
+        if self.recorder.keys is None:
+            self.safely(self.wrap_pygame, importlib.import_module("pygame"))
+
+    def wrap_pygame(self, pygame: ModuleType) -> None:
+        global RECTS, VECTORS
+        RECTS = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
+        VECTORS = (list, tuple, pygame.math.Vector2)
+        keys = self.recorder.keys = Keys(pygame)
+
+        def see_events(events: Any) -> None:
+            self.recorder.has_waited = True
+            keys.see_events(events)
+
+        def wrap(module: ModuleType, name: str, afterwards: Callable[[Any], None]) -> None:
+            original = getattr(module, name)
+
+            @wraps(original)
+            def wrapper(*arguments: Any, **keywords: Any) -> Any:
+                result = original(*arguments, **keywords)
+                self.safely(afterwards, result)
+                return result
+
+            setattr(module, name, wrapper)
+
+        for name in ("flip", "update"):
+            wrap(pygame.display, name, lambda _: self.recorder.end_frame())
+        for name in ("get", "poll", "wait"):
+            wrap(pygame.event, name, see_events)
+
+    def polled(self, pressed: Any) -> Any:
+        if self.recorder.keys:
+            self.safely(self.recorder.keys.see_poll, pressed)
+        return pressed
+
+    def ticked(self, milliseconds: Any) -> Any:
+        if is_number(milliseconds):
+            self.recorder.milliseconds, self.recorder.has_waited = milliseconds, True
+        return milliseconds
+
+    def looping(self, number: int, collection: Any) -> Any:
+        self.recorder.loop += 1
+        if self.recorder.wants_untested:
+            self.recorder.untested[self.sites[number]] = collection
+        return collection
+
+    def drawn(self, number: int, shape: Any) -> Any:
+        if self.recorder.wants_untested and self.is_on:
+            shapes = self.recorder.untested.setdefault(self.sites[number], [])
+            if len(shapes) < MOST_BOXES:
+                shapes.append(shape)
+        return shape
+
+    def built(self, number: int, size: Any, root: Any) -> Any:
+        kind = "" if root is None or isinstance(root, (dict, *VECTORS)) else type(root).__name__
+        if not isinstance(root, RECTS) and (self.recorder.is_candidate(kind) or isinstance(size, RECTS)):
+            self.safely(self.recorder.box_built, self.sites[number], size, root)
+        return size
+
+    def assigned(self, number: int, value: Any) -> None:
+        site = self.sites[number]
+        if site.scope is not None:
+            if site.name in site.scope or is_vector(value) and not isinstance(value, tuple):
+                site.scope.varying[site.name] = None
+            site.scope[site.name] = value
+            self.safely(self.recorder.value_stored, site, site.scope, site.name, value)
+
+    def stored(self, number: int, owner: Any, holder: Any, key: Any, operand: Any) -> None:
+        if not self.is_on:
+            return
+        site, recorder = self.sites[number], self.recorder
+        try:
+            if isinstance(holder, RECTS) and (key in ANCHORS or key in SIZES):
+                by = None
+                if site.sign and isinstance(operand, (int, float)) and None in ANCHORS.get(key, ()):
+                    by = [0 if fraction is None else site.sign * operand for fraction in ANCHORS[key]]
+                recorder.rect_changed(site, owner, holder, by)
+            elif not site.sign or id(holder) in recorder.watched:
+                recorder.value_stored(site, holder, key, member(holder, key))
+        except Exception as error:  # noqa: BLE001
+            self.fail(error)
+
+    def rect_moved(self, number: int, owner: Any, method: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        result = method(*arguments, **keywords)
+        rect = getattr(method, "__self__", None)
+        if isinstance(rect, RECTS):
+            by = arguments[0] if len(arguments) == 1 else arguments
+            by = tuple(by) if method.__name__ == "move_ip" and is_vector(by) else None
+            self.safely(self.recorder.rect_changed, self.sites[number], owner, rect, by)
+        return result
+
+    def pair_tested(self, number: int, test: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        result = test(*arguments, **keywords)
+        if not self.is_on:
+            return result
+        try:
+            pair: Any = (getattr(test, "__self__", None), arguments[0] if len(arguments) == 1 else arguments)
+            # This runs for every tile, so the usual case of two Rects is kept short.
+            if not (isinstance(pair[0], RECTS) and (isinstance(pair[1], RECTS) or len(arguments) == 4)):
+                pair = pair_of(pair[0], pair[1], arguments)
+                if pair is None:
+                    return result
+            site, frame = self.sites[number], sys._getframe(1)
+            run = site.run
+            if run is None or run.frame is not frame or run.loop != self.recorder.loop or len(run.pairs) > MOST_BOXES:
+                run = self.recorder.start_run(site, frame, pair)
+                run.is_loose = getattr(test, "__name__", "") == "collide_mask"
+            run.pairs.append(pair)
+            if result:
+                run.hits.append(pair)
+        except Exception as error:  # noqa: BLE001
+            self.fail(error)
+        return result
+
+    def crowd_tested(self, number: int, test: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        result = test(*arguments, **keywords)
+        self.safely(
+            self.see_crowd, self.sites[number], sys._getframe(1), test, [*arguments, *keywords.values()], result
+        )
+        return result
+
+    def see_crowd(self, site: Site, frame: FrameType, test: Any, arguments: list[Any], result: Any) -> None:
+        subject = getattr(test, "__self__", None)
+        if isinstance(subject, RECTS):
+            arguments = [subject, *arguments]
+        if len(arguments) < 2:
+            return
+        subject, crowd, *options = arguments
+        if isinstance(result, dict):
+            results = {sprite: result.get(sprite, []) for sprite in things_in(subject)[:MOST_ACTORS_AT_ONCE]}.items()
+        else:
+            hits = result if isinstance(result, list) else [] if result is None else [result]
+            hits = [member(crowd, hit) if isinstance(hit, int) else hit for hit in hits]
+            results = [(subject, hits)]  # type: ignore[assignment]
+        for subject, hits in results:
+            run = self.recorder.crowd_tested(site, frame, subject, crowd, hits)
+            if run:
+                run.is_loose = any(callable(o) and getattr(o, "__name__", "") != "collide_rect" for o in options)
+
+
+def pair_of(receiver: Any, other: Any, arguments: Sequence[Any]) -> Sequence[Any] | None:
+    """The two sides of a test that was given sprites, numbers or a point."""
+    if isinstance(receiver, RECTS):
+        first, second = receiver, shape_of(other)
+        if second is None and is_vector(other):
+            second = (*other, 0, 0)
+    elif len(arguments) == 2:
+        first, second = map(shape_of, arguments)
+    else:
+        return None
+    return None if first is None or second is None else (first, second)
+
+
+# --------------------------------------------------------------------------------------------------- running the game
+
+
+def game_traceback(traceback: TracebackType | None) -> TracebackType | None:
+    """The traceback as it would be without the recorder."""
+    if traceback is None:
+        return None
+    entries = []
+    while traceback:
+        file = traceback.tb_frame.f_code.co_filename
+        if file != game_traceback.__code__.co_filename and not file.startswith("<frozen importlib"):
+            entries.append(traceback)
+        traceback = traceback.tb_next
+    for entry in reversed(entries):
+        traceback = TracebackType(traceback, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return traceback
+
+
+def describe_crash(error: BaseException, recorder: Recorder) -> dict[str, Any]:
+    places = [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    traceback = error.__traceback__
+    while traceback:
+        places.insert(isinstance(error, SyntaxError), (traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
+        traceback = traceback.tb_next
+    # The recording may be shared, and paths hold the user's name.
+    message = f"{type(error).__name__}: {error}".replace(str(recorder.folder), ".").replace(str(Path.home()), "~")
+    if isinstance(error, FileNotFoundError) and Path.cwd() != recorder.folder:
+        message += " (the game was started from another folder than its own)"
+    files = list(recorder.sources)
+    own = [{"source": files.index(file), "line": line} for file, line in places if file in files and line]
+    return {"end": "crash", "error": message, **(own[0] if own else {})}
+
+
+def play(game: Path, arguments: list[str], recorder: Recorder) -> dict[str, Any]:
+    """Runs the game as `python GAME.py` would, and returns the recording's last line."""
+    module = ModuleType("__main__")
+    module.__file__ = str(game)
+    sys.modules["__main__"], sys.argv, sys.path[0] = module, [str(game), *arguments], str(game.parent)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), GameImporter(recorder))
+    try:
+        exec(GameLoader("__main__", str(game), recorder).get_code("__main__"), vars(module))  # noqa: S102
+    except SystemExit as stop:
+        if isinstance(stop.code, str):
+            print(stop.code, file=sys.stderr)
+    except KeyboardInterrupt:
+        return {"end": "interrupted"}
+    except BaseException as error:  # noqa: BLE001
+        error.with_traceback(game_traceback(error.__traceback__))
+        sys.excepthook(type(error), error, error.__traceback__)
+        return describe_crash(error, recorder)
+    return {"end": "quit"}
+
+
+def library() -> str:
+    for name in ("pygame-ce", "pygame"):
+        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+            return f"{name} {importlib.metadata.version(name)}"
+    return "pygame"
+
+
+def record(game: Path, to: Path, options: argparse.Namespace, arguments: list[str]) -> None:
+    recorder = Recorder(game, to, options.player, options.solids)
+    recorder.file.declare({"format": "framestep-recording", "version": 1, "game": game.name, "library": library()})
+    hooks = Hooks(recorder)
+    setattr(builtins, HOOKS, hooks)
+    ending = play(game, arguments, recorder)
+    if ending["end"] == "crash" and any(isinstance(event, Moved) for event in recorder.events):
+        hooks.safely(recorder.end_frame)
+    hooks.is_on = True
+    if recorder.frame > 0 and not recorder.file.parts:
+        hooks.safely(recorder.file.declare, {"frame": recorder.frame - 1})
+    hooks.safely(recorder.write_guess, True)
+    hooks.safely(recorder.file.declare, ending)
+    hooks.is_on = False
+    recorder.file.stream.close()
+
+
+def ask_for_game() -> Path:
+    """For IDLE, Thonny or a double click, which give no arguments."""
+    me = Path(__file__).resolve()
+    files = [file for file in sorted(me.parent.glob("*.py")) if file != me]
+    games = [file for file in files if re.search(rb"display\.set_mode|__main__", file.read_bytes())] or files
+    if not games:
+        raise OSError(f"there is no game beside {me.name}. Put it in your game's folder, and run it again.")
+    if len(games) == 1:
+        return games[0]
+    for number, file in enumerate(files, 1):
+        print(f"{number}. {file.name}")
+    choices = {name: file for number, file in enumerate(files, 1) for name in (str(number), file.name, file.stem)}
+    answer = ""
+    while answer not in choices:
+        answer = input("Which file starts your game? Type its number: ").strip()
+    return choices[answer]
+
+
+def free_name(game: Path) -> Path:
+    path, number = game.with_suffix(".framestep"), 1
+    while path.exists():
+        number += 1
+        path = game.with_name(f"{game.stem}-{number}.framestep")
+    return path
+
+
+def main() -> int:
+    words = sys.argv[1:]
+    own, arguments = (words[: words.index("--")], words[words.index("--") + 1 :]) if "--" in words else (words, [])
+    parser = argparse.ArgumentParser(description="Records a pygame game for Framestep. The game's arguments follow --.")
+    parser.add_argument("game", nargs="?", type=Path, help="the file that starts your game")
+    parser.add_argument("--to", type=Path, metavar="FILE", help="where to write the recording")
+    parser.add_argument("--player", metavar="NAME", help="the player's variable or class")
+    parser.add_argument("--solids", metavar="NAME", action="append", default=[], help="a list or group of solids")
+    options = parser.parse_args(own)
+    if importlib.util.find_spec("pygame") is None:
+        print(f"pygame is not installed. Install it with: {sys.executable} -m pip install pygame-ce", file=sys.stderr)
+        return 3
+    try:
+        game = Path(os.path.abspath(options.game or ask_for_game()))
+        if not game.is_file():
+            raise OSError(f"there is no file called {options.game}. Name the Python file that starts your game.")
+        to = Path(os.path.abspath(options.to or free_name(game)))
+        if to.exists() and to.stat().st_size and not to.read_bytes().startswith(b'{"format":"framestep-recording"'):
+            raise OSError(f"{to.name} is not a recording, so it is not replaced. Choose another name.")
+        if not options.game:
+            os.chdir(game.parent)
+        record(game, to, options, arguments)
+    except (OSError, EOFError) as error:
+        print(f"Framestep cannot record: {error}", file=sys.stderr)
+        return 2
+    if not options.to:
+        print(f"Wrote {to}\nDrop that file on Framestep's window or page.")
+    return 0
+
+
+if __name__ == "__main__":
+    # The game takes the name `__main__`, and this module must outlive that.
+    sys.modules["framestep_record"] = sys.modules["__main__"]
+    status = main()
+    if status:
+        sys.exit(status)
