@@ -22,10 +22,16 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=127, 0, ..] => UTF_16LE,
         [0, 1..=127, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ if is_utf8(bytes) => UTF_8,
         // What Notepad calls ANSI.
         _ => WINDOWS_1252,
     }
+}
+
+/// It may be cut off inside its last letter, if an earlier letter shows that it is UTF-8.
+fn is_utf8(bytes: &[u8]) -> bool {
+    let error = std::str::from_utf8(bytes).err();
+    error.is_none_or(|error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii())
 }
 
 #[cfg(test)]
