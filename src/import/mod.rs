@@ -126,6 +126,7 @@ pub fn open_link(address: &str) -> Result<Opened, SceneError> {
     let opened = match content {
         Content::Scene(scene) => Opened::from(*scene),
         Content::Lesson(lesson) => Opened::from(lesson),
+        Content::Game(game) => Opened::from(*game),
     };
     Ok(Opened { moment, ..opened })
 }

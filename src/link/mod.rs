@@ -1,6 +1,8 @@
 //! Links: a scene and a moment in it, in the part of an address after the `#`. docs/links.md
 //! gives the format.
 
+mod game;
+
 use std::io::{Read, Write};
 
 use base64::Engine;
@@ -10,14 +12,19 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use crate::lesson::{self, Lesson};
+use crate::recording::RecordedGame;
 use crate::scene::{Problem, Scene, SceneError, presets};
 use crate::text::{one_line, thousands};
+pub use game::write_recording;
 
-/// The newest version of the link format that this build reads.
-const VERSION: u32 = 1;
+/// A link gives the oldest version of the format that can hold it, so that older builds open all that they can.
+const WITH_SCENE: u32 = 1;
+const WITH_RECORDING: u32 = 2;
+/// The newest that this build reads.
+const VERSION: u32 = WITH_RECORDING;
 /// Characters. Some browsers refuse an address of twice this.
 const LONGEST: usize = 500_000;
-/// Bytes of scene text in a link.
+/// Bytes of a scene, lesson or recording in a link.
 const MOST_UNPACKED: u64 = 16 << 20;
 
 /// What a link opens, and where in it.
@@ -29,6 +36,7 @@ pub struct Link {
 pub enum Content {
     Scene(Box<Scene>),
     Lesson(Lesson),
+    Game(Box<RecordedGame>),
 }
 
 /// Where in a scene a link points.
@@ -57,20 +65,23 @@ pub fn is_link(text: &str) -> bool {
 
 /// The fragment, with its `#`. A preset that is unchanged needs no `scene`.
 pub fn write(preset: Option<&str>, scene: Option<&Scene>, fields: &[(String, String)]) -> Result<String, Problem> {
-    join(preset.map(|name| ("preset", name)), scene.map(|scene| ("scene", scene.to_toml())), fields)
+    let text = scene.map(Scene::to_toml);
+    join(WITH_SCENE, preset.map(|name| ("preset", name)), text.as_deref().map(|text| ("scene", text)), fields)
 }
 
 pub fn write_lesson(lesson: &Lesson, fields: &[(String, String)]) -> Result<String, Problem> {
     let name = lesson.name();
-    join(name.map(|name| ("lesson", name)), name.is_none().then(|| ("own-lesson", lesson.text.clone())), fields)
+    let file = name.is_none().then_some(("own-lesson", lesson.text.as_str()));
+    join(WITH_SCENE, name.map(|name| ("lesson", name)), file, fields)
 }
 
 fn join(
+    version: u32,
     built_in: Option<(&str, &str)>,
-    file: Option<(&str, String)>,
+    file: Option<(&str, &str)>,
     fields: &[(String, String)],
 ) -> Result<String, Problem> {
-    let mut parts: Vec<String> = file.iter().map(|_| format!("v={VERSION}")).collect();
+    let mut parts: Vec<String> = file.iter().map(|_| format!("v={version}")).collect();
     parts.extend(built_in.map(|(key, name)| format!("{key}={name}")));
     parts.extend(fields.iter().map(|(key, value)| format!("{key}={value}")));
     let too_large = || too_large("Save it as a file, and send that.");
@@ -79,7 +90,7 @@ fn join(
         if text.len() as u64 > MOST_UNPACKED {
             return Err(too_large());
         }
-        parts.push(format!("{key}={}", pack(&text)));
+        parts.push(format!("{key}={}", pack(text)));
     }
     Some(format!("#{}", parts.join("&"))).filter(|fragment| fragment.len() <= LONGEST).ok_or_else(too_large)
 }
@@ -89,7 +100,9 @@ pub fn read(link: &str) -> Result<Link, SceneError> {
     let mut fields = read_fields(link).map_err(blame)?;
     let mut take = |wanted: &str| fields.iter().position(|(key, _)| key == wanted).map(|at| fields.remove(at).1);
     let (version, preset, lesson, own_lesson) = (take("v"), take("preset"), take("lesson"), take("own-lesson"));
-    let (is_own_lesson, packed) = (own_lesson.is_some(), own_lesson.or(take("scene")));
+    let recording = take("recording");
+    let casting = recording.is_some().then(|| (take("player"), take("solids")));
+    let (is_own_lesson, packed) = (own_lesson.is_some(), recording.or(own_lesson).or(take("scene")));
     match version.as_deref().map(str::parse::<u64>) {
         Some(Ok(version)) if version > VERSION.into() => {
             return Err(blame(Problem::new(
@@ -103,6 +116,10 @@ pub fn read(link: &str) -> Result<Link, SceneError> {
         _ => {}
     }
     let text = packed.map(|packed| unpack(&packed, MOST_UNPACKED)).transpose().map_err(blame)?;
+    if let Some((player, solids)) = casting {
+        let game = game::read(text.unwrap_or_default(), player, solids)?;
+        return Ok(Link { content: Content::Game(Box::new(game)), moment: Moment { changed: None, fields } });
+    }
     let unknown = |name: &str| blame(Problem::unknown("lesson", name, lesson::BUILT_IN.iter().map(|(name, _)| *name)));
     let lesson = match &text {
         Some(text) if is_own_lesson => Some(Lesson::parse(text, "The link's lesson")?),

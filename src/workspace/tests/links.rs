@@ -113,7 +113,7 @@ fn a_link_cut_anywhere_never_passes_for_another_scene() {
 
 #[test]
 fn newer_oversized_and_mistyped_links_are_named_as_such() {
-    assert!(refusal("#v=2&preset=thin-wall").contains("newer Framestep"));
+    assert!(refusal("#v=3&preset=thin-wall").contains("newer Framestep"));
     assert!(refusal(&format!("#v=1&scene={}", "A".repeat(600_000))).contains("too large"));
     assert!(refusal(&format!("#v=1&scene={}", link::pack(&" ".repeat(17 << 20)))).contains("too large"));
     assert!(refusal("#preset=thin-wal").contains("Did you mean `thin-wall`"));
