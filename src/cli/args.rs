@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::record::{RecordArgs, RecorderArgs};
 use crate::import::{self, LevelOptions, Opened};
-use crate::scene::{Method, Pitfall, Problem, Scene, SceneError};
+use crate::scene::{Method, Pitfall, Problem, SceneError};
 use crate::text::Named;
 
 const EXAMPLES: &str = "Examples:
@@ -20,12 +21,13 @@ const EXAMPLES: &str = "Examples:
   framestep export three-lines --to sheet.html --seed 2
   framestep jump classroom-jump --height 150 --airtime 30
   framestep map --size 6 --speed 5..50 --wall 4
+  framestep record game.py         play your own game, then see where it went wrong
   framestep diagnose my.toml printed.txt";
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A scene file, a level (CSV or Tiled), a lesson, a preset's name or a link, to open in the window
+    /// A scene file, a level (CSV or Tiled), a lesson, a recording, a preset's name or a link, to open in the window
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub level: LevelArgs,
@@ -44,7 +46,7 @@ pub enum CliCommand {
     Run(RunArgs),
     /// Check a scene and summarise it
     Check {
-        /// A scene file, a level (CSV or Tiled), a preset's name or a link
+        /// A scene file, a level (CSV or Tiled), a recording, a preset's name or a link
         scene: PathBuf,
         #[command(flatten)]
         level: LevelArgs,
@@ -57,13 +59,17 @@ pub enum CliCommand {
     Jump(JumpArgs),
     /// Count the starts from which a sprite tunnels, by speed and wall width
     Map(MapArgs),
-    /// Find which classic mistake reproduces the numbers that your own game printed
+    /// Run your own pygame game, and open a recording of it when it ends
+    Record(RecordArgs),
+    /// Write the recorder as a file, for IDLE or Thonny, or as a tab for a Processing sketch
+    Recorder(RecorderArgs),
+    /// Find what went wrong in a recording, or in the numbers that your own game printed
     Diagnose(DiagnoseArgs),
 }
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A scene file, a level (CSV or Tiled), a preset's name or a link
+    /// A scene file, a level (CSV or Tiled), a recording, a preset's name or a link
     #[arg(value_name = "SCENE")]
     pub name: PathBuf,
     /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
@@ -87,10 +93,6 @@ impl SceneArgs {
             assigned.map_err(|problem| problem.within(&format!("--set {assignment}")))?;
         }
         Ok(opened)
-    }
-
-    pub fn load(&self) -> Result<Scene, SceneError> {
-        self.open().map(Opened::into_scene)
     }
 }
 
@@ -169,8 +171,8 @@ pub struct ExportArgs {
 pub struct DiagnoseArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The printed lines, as CSV or name=value; - reads standard input
-    pub trace: PathBuf,
+    /// The printed lines, as CSV or name=value; - reads standard input. A recording needs none
+    pub trace: Option<PathBuf>,
     /// The method that your game uses [default: try all four]
     #[arg(long)]
     pub method: Option<String>,

@@ -14,10 +14,16 @@ use crate::scene::{self, Lane, Method, Param, Setting};
 use crate::text::Named;
 
 pub(super) fn run(args: &DiagnoseArgs, mut out: impl Write) -> Result<(), Failure> {
-    let mut scene = args.scene.load()?;
-    let from_pipe = args.trace == Path::new("-");
-    let origin = if from_pipe { "standard input".into() } else { args.trace.to_string_lossy() };
-    let text = if from_pipe { scene::read_all(io::stdin()) } else { scene::read_text(&args.trace) };
+    let opened = args.scene.open()?;
+    let (game, mut scene) = (opened.game.clone(), opened.into_scene());
+    let trace = match (&args.trace, game) {
+        (Some(trace), _) => trace,
+        (None, Some(game)) => return super::recorded::diagnose(args, &game, scene, out),
+        (None, None) => return Err(no_trace().within(&args.scene.name.to_string_lossy()).into()),
+    };
+    let from_pipe = trace == Path::new("-");
+    let origin = if from_pipe { "standard input".into() } else { trace.to_string_lossy() };
+    let text = if from_pipe { scene::read_all(io::stdin()) } else { scene::read_text(trace) };
     let mut printout = Printout::parse(&text.map_err(|problem| problem.within(&origin))?, &origin)?;
     if args.start_from_first_line {
         printout.take_start(&mut scene, 0).map_err(|problem| problem.within(&origin))?;
@@ -47,6 +53,11 @@ pub(super) fn run(args: &DiagnoseArgs, mut out: impl Write) -> Result<(), Failur
         Report::Json => writeln!(out, "{:#}", as_json(main, &also))?,
     }
     Ok(out.flush()?)
+}
+
+fn no_trace() -> scene::Problem {
+    let remedy = "Add the file of lines that your game printed, or make a recording with `framestep record game.py`.";
+    scene::Problem::new("this is not a recording, and no printed lines are named", remedy)
 }
 
 fn accounts(diagnosis: &Diagnosis) -> Vec<Lane> {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::args::ExportArgs;
 use super::progress::DelayedBar;
-use super::{Failure, choices};
+use super::{Failure, choices, recorded};
 use crate::code::Language;
 use crate::export::{make_sketch_folder, physics_only, program, write_export};
 use crate::figure::Scheme;
@@ -85,6 +85,10 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
 fn prepare(args: &ExportArgs, needs_run: bool) -> Result<Workspace, SceneError> {
     let opened = args.scene.open()?;
     opened.lesson.as_deref().map(check_lesson).transpose()?;
+    if let Some(game) = &opened.game {
+        recorded::complain_of_gaps(game);
+        recorded::complain_of_unmeasured(game, &opened.scene);
+    }
     let mut workspace = Workspace::new(opened.scene.clone());
     workspace.apply(Command::Open(Ok(Box::new(opened))));
     if let Some(Notice::Failure(words)) = workspace.notice() {

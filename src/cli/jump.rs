@@ -6,7 +6,7 @@ use std::io::Write;
 use serde_json::{Value, json};
 
 use super::args::{JumpArgs, Report};
-use super::{Failure, choices, complain};
+use super::{Failure, choices, complain, recorded};
 use crate::export::Decimal;
 use crate::jump::{JumpArc, NoSolution, Solution, Wish, measure, reachable_platforms, solve};
 use crate::physics::World;
@@ -15,9 +15,15 @@ use crate::text::{count, one_line, parse_number, plain_number};
 
 pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
     let wish = wish(args)?;
-    let scene = args.scene.load()?;
+    let opened = args.scene.open()?;
+    let (game, scene) = (opened.game.clone(), opened.into_scene());
     let mut lane = lane(args)?;
     let name = args.scene.name.to_string_lossy();
+    if let Some(game) = &game {
+        lane = game.lane(lane);
+        recorded::complain_of_gaps(game);
+        recorded::complain_of_unmeasured(game, &scene);
+    }
 
     let solution = wish.map(|wish| solve(&scene, lane, wish)).transpose().map_err(refusal)?;
     if let Some(Solution { numbers, .. }) = &solution {

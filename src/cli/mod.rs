@@ -6,9 +6,12 @@ mod export;
 mod jump;
 mod map;
 mod progress;
+mod record;
+mod recorded;
+mod symptoms;
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -32,6 +35,8 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("{0}\nWithout a window, `framestep run SCENE` prints every frame: try `framestep run thin-wall`.")]
     Window(String),
+    #[error("{}\nThe recording is kept. Open {} on the Framestep site, or with `framestep diagnose`.", .0, .1.display())]
+    RecordingWindow(String, PathBuf),
 }
 
 /// `open_window` shows a scene until it is closed, or says why it cannot.
@@ -62,11 +67,13 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(CliCommand::Export(args)), _) => export::run(&args, out),
         (Some(CliCommand::Jump(args)), _) => jump::run(&args, out),
         (Some(CliCommand::Map(args)), _) => map::run(&args, out),
+        (Some(CliCommand::Record(args)), _) => record::run(args, open_window, out),
+        (Some(CliCommand::Recorder(args)), _) => record::write_recorder(&args, out),
         (Some(CliCommand::Diagnose(args)), _) => diagnose::run(&args, out),
         (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");
-            Err(problem.within("--tile, --grid, --solid or --layer").into())
+            Err(problem.within("--tile, --grid, --solid, --layer, --player or --solids").into())
         }
         (None, None) => open_window(presets::opening().scene().into()).map_err(Failure::Window),
     }
@@ -135,9 +142,14 @@ fn lanes(methods: &[String], pitfalls: &PitfallArgs) -> Result<Vec<Lane>, SceneE
 
 fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
-    let lanes = lanes(&args.methods, &args.pitfalls)?;
+    let mut lanes = lanes(&args.methods, &args.pitfalls)?;
 
-    let mut scene = args.scene.load()?;
+    let opened = args.scene.open()?;
+    let (game, mut scene) = (opened.game.clone(), opened.into_scene());
+    if let Some(game) = &game {
+        lanes = lanes.into_iter().map(|lane| game.lane(lane)).collect();
+        recorded::complain_of_gaps(game);
+    }
     if let Some(frames) = &args.frames {
         scene.assign(&format!("frames={frames}")).map_err(|problem| problem.within("--frames"))?;
     }
@@ -145,7 +157,7 @@ fn run(args: &RunArgs, out: impl Write) -> Result<(), Failure> {
     for &lane in &lanes {
         refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.name.to_string_lossy()))?;
     }
-    for (lane, ending) in write_trace(&world, &lanes, format, out)? {
+    for (lane, ending) in write_trace(&world, game.as_ref(), &lanes, format, out)? {
         complain(&format!("{}: {ending}", lane.method.name()));
     }
     Ok(())
@@ -178,7 +190,7 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
     let notes = opened.level.as_ref().map(|level| level.notes.clone()).unwrap_or_default();
     let grid = opened.level.as_ref().and_then(|level| level.grid()).map(str::to_owned);
     let grids = opened.level.as_ref().map(|level| level.grids().to_vec()).unwrap_or_default();
-    let scene = opened.into_scene();
+    let (game, scene) = (opened.game.clone(), opened.into_scene());
     let area = Decimal(scene.solid_area());
     match format {
         Report::Json => {
@@ -196,6 +208,9 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
                 summary["grids"] = json!(grids);
                 summary["notes"] = json!(notes);
             }
+            if let Some(game) = &game {
+                recorded::add_summary(game, &mut summary);
+            }
             writeln!(out, "{summary:#}")?;
         }
         Report::Table => {
@@ -209,6 +224,9 @@ fn check(opened: Opened, format: Report, mut out: impl Write) -> Result<(), Fail
             )?;
             if let Some(legend) = &scene.legend {
                 describe_level(legend, &notes, &mut out)?;
+            }
+            if let Some(game) = &game {
+                recorded::write_summary(game, &mut out)?;
             }
             if grids.len() > 1 {
                 writeln!(out, "Choose with --grid: {}", grids.join(", "))?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Casting, LineRun, Recording, keys, limits, scene, solids, velocity};
 use crate::geometry::Axis;
-use crate::scene::{Problem, Scene};
+use crate::scene::{Lane, Problem, Scene};
 use crate::text::thousands;
 use crate::track::{Habits, Symptom, Track};
 
@@ -40,8 +40,10 @@ impl RecordedGame {
         let (actor, first) =
             casting.player.or(busiest).and_then(|actor| Some((actor, first_frame_of(actor)?))).ok_or_else(no_boxes)?;
 
-        let numbers = first.max(last.saturating_sub(limits::FRAMES))..=last;
         let log = &recording.logs[actor];
+        // Behind a menu the player is there, but none of its code runs yet.
+        let first = log.steps.first().map_or(first, |step| first.max(step.frame.saturating_sub(1)));
+        let numbers = first.max(last.saturating_sub(limits::FRAMES))..=last;
         let (mut frames, lines) = log.frames(numbers.clone());
         let velocity_names = Axis::BOTH.map(|axis| velocity::fill(log, &recording.milliseconds, &mut frames, axis));
         keys::fill(&recording.keys, &mut frames);
@@ -57,6 +59,11 @@ impl RecordedGame {
     /// The scene's frame for one in the student's own numbering, or the nearest.
     pub fn scene_frame(&self, number: u32) -> u32 {
         number.saturating_sub(self.scene.game_frame).min(self.track.frames.len() as u32 - 1)
+    }
+
+    /// The lane with the game's conventions switched on, as a replay needs.
+    pub fn lane(&self, lane: Lane) -> Lane {
+        lane.with(self.habits.lane(lane.method).switched_on())
     }
 
     /// What the casting lacks, as a sentence. The remedy depends on where it is shown.
@@ -77,7 +84,7 @@ impl RecordedGame {
             let place = crash.line.map(|line| format!(" at {}", recording.place_of(line))).unwrap_or_default();
             notes.push(format!("The game crashed{place}: {}", crash.error));
         }
-        if recording.logs[self.actor].boxes[0].0 < self.scene.game_frame {
+        if self.track.frames.len() > limits::FRAMES as usize {
             notes.push(format!("Only the last {} frames are shown.", thousands(limits::FRAMES.into())));
         }
         notes.extend(recording.notes.iter().cloned());

@@ -3,7 +3,9 @@
 mod casting;
 mod game;
 mod keys;
-pub mod limits;
+#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+mod launch;
+mod limits;
 mod lines;
 mod parse;
 mod scene;
@@ -18,11 +20,17 @@ use crate::geometry::{Aabb, DVec2};
 use crate::track::{GameKeys, SourceLine};
 pub use casting::Casting;
 pub use game::RecordedGame;
+#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+pub use launch::{GameProcess, Launch};
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
 
+/// The script that records a pygame game.
+pub const PYGAME_RECORDER: &str = include_str!("../../recorder/framestep_record.py");
+pub const PYGAME_RECORDER_NAME: &str = "framestep_record.py";
 /// The tab that records a Processing sketch.
 pub const PROCESSING_TAB: &str = include_str!("../../recorder/Framestep.pde");
+pub const PROCESSING_TAB_NAME: &str = "Framestep.pde";
 
 /// A value from each of these frames on, in rising order.
 type Changes<T> = Vec<(u32, T)>;
@@ -113,3 +121,6 @@ impl Recording {
         self.sources[line.source].lines.get(line.number as usize - 1).map(String::as_str)
     }
 }
+
+#[cfg(test)]
+pub mod tests;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::keys::take_offs;
 use crate::geometry::{Aabb, DVec2};
 use crate::scene::{
-    Course, Key, KeyPress, Lane, Method, Param, Pitfall, Place, Platform, Scene, SceneView, Screen, Setting, Settings,
-    Sprite,
+    Course, Key, KeyPress, Method, Param, Place, Platform, Scene, SceneView, Screen, Setting, Settings, Sprite,
 };
 use crate::text::Named;
 use crate::track::{GameKeys, Habits, Solid, SolidKind, Track, TrackFrame};
@@ -20,8 +19,7 @@ pub(super) fn build(title: &str, track: &Track, habits: &Habits) -> Scene {
     let size = first.bounds.size().max(DVec2::splat(SMALLEST_PLAYER));
     let player = Sprite::new("player".to_owned(), Place::from_corner(first.bounds.center() - size / 2.0, size));
     let change = DVec2::from(first.velocity.map(|speed| speed.unwrap_or(0.0)));
-    let as_the_game = habits.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity);
-    let lanes = [Method::Discrete, Method::Swept].map(|method| Lane::new(method).with(as_the_game)).to_vec();
+    let lanes = [Method::Discrete, Method::Swept].map(|method| habits.lane(method)).to_vec();
     let mut scene = Scene {
         title: if title.is_empty() { "My game" } else { title }.to_owned(),
         sprites: vec![Sprite { player: true, change, ..player }],

@@ -16,7 +16,7 @@ const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
 const USUAL_CLOCK_FACTORS: [f64; 4] = [0.001, 0.03, 0.06, 1.0];
 
 /// A frame on which the player moved, or asked to.
-struct Sample {
+struct MovedFrame {
     frame: u32,
     distance: f64,
 }
@@ -27,9 +27,11 @@ struct Scale {
     factor: f64,
     /// It is also multiplied by the milliseconds of the frame this many before.
     clock_lag: Option<u32>,
+    /// A factor that people write, and not one that only fits.
+    is_usual: bool,
 }
 
-struct Fit<'a> {
+struct FieldFit<'a> {
     name: &'a str,
     field: &'a Changes<f64>,
     scale: Scale,
@@ -38,8 +40,8 @@ struct Fit<'a> {
     error: f64,
 }
 
-struct Evidence<'a> {
-    samples: Vec<Sample>,
+struct Travel<'a> {
+    samples: Vec<MovedFrame>,
     /// Frames on which the player stayed where it was.
     rests: Vec<u32>,
     milliseconds: &'a Changes<f64>,
@@ -52,42 +54,43 @@ pub(super) fn fill(
     frames: &mut [TrackFrame],
     axis: Axis,
 ) -> Option<String> {
-    let evidence = Evidence::new(frames, milliseconds, axis);
-    let fits = log.fields.iter().flat_map(|(name, field)| evidence.fits(name, field));
-    let fits: Vec<Fit<'_>> = fits.filter(|fit| evidence.supports(fit, axis)).collect();
+    let travel = Travel::new(frames, milliseconds, axis);
+    let fits = log.fields.iter().flat_map(|(name, field)| travel.fits(name, field));
+    let fits: Vec<FieldFit<'_>> = fits.filter(|fit| travel.supports(fit, axis)).collect();
     let most = fits.iter().map(|fit| fit.matches).max()?;
     let good = fits.iter().filter(|fit| fit.matches as f64 >= most as f64 * AS_GOOD);
     let best = good.min_by(|a, b| a.doubt().total_cmp(&b.doubt()))?;
     for frame in frames {
-        let speed = value_at(best.field, frame.number).map(|value| evidence.scaled(*value, best.scale, frame.number));
+        let speed = value_at(best.field, frame.number).map(|value| travel.scaled(*value, best.scale, frame.number));
         frame.velocity[axis as usize] = speed.filter(|speed| speed.abs() <= limits::COORDINATE).map(tidy);
     }
     Some(best.name.to_owned())
 }
 
-impl Fit<'_> {
+impl FieldFit<'_> {
     /// A plainer scale wins unless it is clearly worse. Cutting to whole pixels alone puts a true velocity half a pixel out.
     fn doubt(&self) -> f64 {
         match self.scale {
-            Scale { clock_lag: Some(_), .. } => self.error + 1.05,
+            Scale { is_usual: false, .. } => self.error + 1.5,
+            Scale { clock_lag: Some(_), .. } => self.error + 1.25,
             Scale { factor, .. } if factor.abs() == 1.0 => self.error,
             _ => self.error + 1.0,
         }
     }
 }
 
-impl<'a> Evidence<'a> {
-    fn new(frames: &[TrackFrame], milliseconds: &'a Changes<f64>, axis: Axis) -> Evidence<'a> {
+impl<'a> Travel<'a> {
+    fn new(frames: &[TrackFrame], milliseconds: &'a Changes<f64>, axis: Axis) -> Travel<'a> {
         let travels = frames.windows(2).filter(|pair| !pair[1].is_fresh_start);
-        let (samples, rests): (Vec<Sample>, Vec<Sample>) = travels
-            .map(|pair| Sample { frame: pair[1].number, distance: distance(&pair[0], &pair[1], axis) })
+        let (samples, rests): (Vec<MovedFrame>, Vec<MovedFrame>) = travels
+            .map(|pair| MovedFrame { frame: pair[1].number, distance: distance(&pair[0], &pair[1], axis) })
             .partition(|sample| sample.distance.abs() > TOLERANCE);
-        let thinned = |list: Vec<Sample>| {
+        let thinned = |list: Vec<MovedFrame>| {
             let stride = list.len().div_ceil(MOST_SAMPLES).max(1);
             list.into_iter().step_by(stride)
         };
         let rests = thinned(rests).map(|rest| rest.frame).collect();
-        Evidence { samples: thinned(samples).collect(), rests, milliseconds }
+        Travel { samples: thinned(samples).collect(), rests, milliseconds }
     }
 
     fn scaled(&self, value: f64, scale: Scale, frame: u32) -> f64 {
@@ -95,21 +98,21 @@ impl<'a> Evidence<'a> {
         value * scale.factor * scale.clock_lag.map_or(1.0, clock)
     }
 
-    fn fits<'f>(&self, name: &'f str, field: &'f Changes<f64>) -> Vec<Fit<'f>> {
-        let mut scales = [1.0, -1.0].map(|factor| Scale { factor, clock_lag: None }).to_vec();
+    fn fits<'f>(&self, name: &'f str, field: &'f Changes<f64>) -> Vec<FieldFit<'f>> {
+        let mut scales = [1.0, -1.0].map(|factor| Scale { factor, clock_lag: None, is_usual: true }).to_vec();
         scales.extend([None, Some(0), Some(1)].into_iter().filter_map(|lag| self.likely_scale(field, lag)));
         let fit = |scale| {
             let errors: Vec<f64> = self.samples.iter().filter_map(|sample| self.error(field, scale, sample)).collect();
             let error = errors.iter().sum::<f64>() / errors.len().max(1) as f64;
-            Fit { name, field, scale, matches: errors.len(), error }
+            FieldFit { name, field, scale, matches: errors.len(), error }
         };
         scales.into_iter().map(fit).collect()
     }
 
     /// The median of move over field, among the longer moves, which cutting to whole pixels spoils least.
     fn likely_scale(&self, field: &Changes<f64>, clock_lag: Option<u32>) -> Option<Scale> {
-        let unit = Scale { factor: 1.0, clock_lag };
-        let ratio = |sample: &Sample| {
+        let unit = Scale { factor: 1.0, clock_lag, is_usual: true };
+        let ratio = |sample: &MovedFrame| {
             let ratio = sample.distance / self.scaled(*value_at(field, sample.frame)?, unit, sample.frame);
             ratio.is_normal().then_some((sample.distance.abs(), ratio))
         };
@@ -127,11 +130,12 @@ impl<'a> Evidence<'a> {
         };
         usual.retain(|factor| (median.abs() / factor - 1.0).abs() < reach);
         usual.sort_by(|a, b| (a - median.abs()).abs().total_cmp(&(b - median.abs()).abs()));
-        Some(Scale { factor: usual.first().map_or(median, |factor| factor.copysign(median)), clock_lag })
+        let factor = usual.first().map_or(median, |factor| factor.copysign(median));
+        Some(Scale { factor, clock_lag, is_usual: !usual.is_empty() })
     }
 
     /// `None` unless the field accounts for the move. A game may change it before the move or after.
-    fn error(&self, field: &Changes<f64>, scale: Scale, sample: &Sample) -> Option<f64> {
+    fn error(&self, field: &Changes<f64>, scale: Scale, sample: &MovedFrame) -> Option<f64> {
         let values = [sample.frame, sample.frame - 1].into_iter().filter_map(|frame| value_at(field, frame));
         values
             .map(|value| self.scaled(*value, scale, sample.frame))
@@ -143,7 +147,7 @@ impl<'a> Evidence<'a> {
 
     /// A walking speed or a facing direction accounts for the moves too, but does not fall to nothing at rest.
     /// A true falling speed may not either: that is a symptom.
-    fn supports(&self, fit: &Fit<'_>, axis: Axis) -> bool {
+    fn supports(&self, fit: &FieldFit<'_>, axis: Axis) -> bool {
         let is_idle = |frame: &&u32| {
             value_at(fit.field, **frame).is_none_or(|value| self.scaled(*value, fit.scale, **frame).abs() < 1.0)
         };

@@ -8,10 +8,10 @@ use crate::physics::{Body, Budget, Hit, Leg, LegKind, Motion, PlatformBox, Platf
 use crate::recording::RecordedGame;
 use crate::referee::{Ruling, Verdict};
 use crate::scene::{Item, Lane, Method, limits};
-use crate::text::number;
+use crate::text::plain_number;
 use crate::track::{SymptomKind, TrackFrame};
 
-/// Pixels. A gap up to this is contact, and a replay this near matches: a game in whole pixels can do no better.
+/// Pixels. A gap up to this is contact.
 const NEAR: f64 = 1.0;
 
 impl History {
@@ -107,14 +107,17 @@ pub struct Parting {
 }
 
 impl Parting {
-    /// `None` if the replay stays within a pixel of the game for as far as it has run.
+    /// Pixels. A game that draws floats in whole pixels may be one out where the replay starts, and one more later.
+    pub const ALLOWANCE: f64 = 2.0;
+
+    /// `None` if the replay stays within the allowance of the game for as far as it has run.
     pub fn of(game: &RecordedGame, replay: &History) -> Option<Parting> {
         let half_height = game.scene.sprites[0].place.size.y / 2.0;
         game.track.frames.iter().zip(replay.track(0)).find_map(|(frame, state)| {
             let feet = frame.bounds.center().with_y(frame.bounds.max.y);
             let offset = (state.body.center + DVec2::Y * half_height - feet).map(tidy);
             let parting = Parting { frame: frame.number, offset, is_restart: frame.is_fresh_start };
-            (offset.abs().max_element() > NEAR + TOLERANCE).then_some(parting)
+            (offset.abs().max_element() > Parting::ALLOWANCE + TOLERANCE).then_some(parting)
         })
     }
 
@@ -126,7 +129,8 @@ impl Parting {
         let ways = [["further left", "further right"], ["higher", "lower"]];
         let part = |axis: Axis| {
             let by = self.offset[axis];
-            (by.abs() > NEAR).then(|| format!("{} px {}", number(by.abs()), ways[axis as usize][usize::from(by > 0.0)]))
+            (by.abs() > NEAR)
+                .then(|| format!("{} px {}", plain_number(by.abs(), 1), ways[axis as usize][usize::from(by > 0.0)]))
         };
         let parts: Vec<String> = Axis::BOTH.into_iter().filter_map(part).collect();
         format!("stops matching on frame {}, where it is {}", self.frame, parts.join(" and "))

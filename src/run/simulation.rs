@@ -46,6 +46,11 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// Numbered as in a recorded game, whose first frame is not always 0.
+    pub fn later_by(self, frames: u32) -> Frame<'a> {
+        Frame { number: self.number + frames, ..self }
+    }
+
     pub fn hits(&self, sprite: usize) -> &'a [Hit] {
         let (start, end) = self.sprites[sprite].hits;
         &self.hits[start as usize..end as usize]

@@ -11,3 +11,5 @@ mod inputs;
 mod jump;
 #[cfg(feature = "cli")]
 mod levels;
+#[cfg(feature = "cli")]
+mod recordings;

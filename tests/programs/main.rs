@@ -1,4 +1,4 @@
-//! Runs exported programs with a real Python and JDK, and holds their traces to Framestep's.
+//! Runs exported programs with a real Python and JDK, and holds their traces to Framestep's. Records real games too.
 //!
 //! These need `python3` with pygame-ce, ruff and mypy, and a JDK, on the PATH, and Processing's core.jar,
 //! so they run only when asked: `cargo test --test programs -- --ignored`.
@@ -6,8 +6,10 @@
 
 mod cases;
 mod feel;
+mod games;
 mod java;
 mod processing;
+mod processing_tab;
 mod python;
 
 use std::path::{Path, PathBuf};

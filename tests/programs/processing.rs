@@ -39,20 +39,20 @@ struct Tie {
 }
 
 /// Sketches in a package each, for one compiler and one JVM.
-struct Sketchbook {
-    folder: TempDir,
+pub struct Sketchbook {
+    pub folder: TempDir,
     sources: Vec<PathBuf>,
     count: usize,
 }
 
 impl Sketchbook {
-    fn new() -> Sketchbook {
+    pub fn new() -> Sketchbook {
         let sources = vec![beside_this_file("processing/Sketches.java")];
         Sketchbook { folder: tempfile::tempdir().unwrap(), sources, count: 0 }
     }
 
     /// `driver` is the text of a subclass of the sketch, called `Driver`.
-    fn add(&mut self, sketch: &str, driver: Option<String>) {
+    pub fn add(&mut self, sketch: &str, driver: Option<String>) {
         let package = format!("p{}", self.count);
         let imports = "import processing.core.*; import java.util.ArrayList;";
         let wrapped = format!("{imports} public class Jump extends PApplet {{ {sketch}\n}}");
@@ -65,13 +65,13 @@ impl Sketchbook {
         self.count += 1;
     }
 
-    fn class_path(&self) -> OsString {
+    pub fn class_path(&self) -> OsString {
         let core = env::var_os("PROCESSING_CORE").expect("PROCESSING_CORE is the path of Processing 4's core.jar");
         env::join_paths([self.folder.path(), Path::new(&core)]).unwrap()
     }
 
     /// As Java 11, which is the syntax that Processing's preprocessor reads.
-    fn compile(&self) {
+    pub fn compile(&self) {
         let options = ["-Xlint:all,-options,-path,-classfile", "-Werror", "-source", "11", "-encoding", "ASCII"];
         let mut javac = Command::new("javac");
         javac.args(options).arg("-cp").arg(self.class_path()).arg("-d").arg(self.folder.path());
@@ -89,7 +89,7 @@ impl Sketchbook {
     }
 }
 
-fn fixture(name: &str) -> String {
+pub fn fixture(name: &str) -> String {
     fs::read_to_string(beside_this_file(&format!("processing/{name}"))).unwrap()
 }
 

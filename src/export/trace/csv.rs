@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::TraceWriter;
 use super::json::{Decimal, hit_records};
+use super::{Runner, TraceWriter};
 use crate::export::spreadsheet::{as_text, escaped};
 use crate::run::Frame;
-use crate::scene::{Lane, Quantity, Scene};
+use crate::scene::{Quantity, Scene};
 use crate::text::Named;
 
 const HEADER: &str =
@@ -26,17 +26,17 @@ impl<'a, W: Write> Csv<'a, W> {
 }
 
 impl<W: Write> TraceWriter for Csv<'_, W> {
-    fn begin_lane(&mut self, _lane: Lane) -> io::Result<()> {
+    fn begin_lane(&mut self, _runner: Runner) -> io::Result<()> {
         Ok(())
     }
 
-    fn frame(&mut self, lane: Lane, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, runner: Runner, frame: Frame<'_>) -> io::Result<()> {
         for (index, state) in frame.sprites.iter().enumerate() {
             let hits = hit_records(self.scene, frame.hits(index));
             let hits = if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? };
             let mut row = vec![
-                lane.method.name().to_owned(),
-                lane.switched_on().map(Named::name).collect::<Vec<_>>().join(" "),
+                runner.method().to_owned(),
+                runner.pitfalls().join(" "),
                 frame.number.to_string(),
                 Decimal(self.scene.dt_at(frame.number)).to_string(),
                 as_text(&self.scene.sprites[index].name),

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::TraceWriter;
+use super::{Runner, TraceWriter};
 use crate::export::spreadsheet::escaped;
 use crate::physics::Hit;
 use crate::run::{Ending, Frame};
-use crate::scene::{Lane, Scene};
+use crate::scene::Scene;
 use crate::text::{Named, plain_number};
 
 /// A number as traces give it: to nine places, and without a point when whole.
@@ -75,6 +75,7 @@ pub(super) struct Json<'a, W> {
     scene: &'a Scene,
     out: W,
     lanes_begun: usize,
+    is_lane_empty: bool,
     /// In any name. JSON leaves those from U+007F on as they are, and some of them steer a terminal.
     has_control_characters: bool,
 }
@@ -85,19 +86,20 @@ impl<'a, W: Write> Json<'a, W> {
         let sprites = scene.sprites.iter().map(|sprite| &sprite.name);
         let mut names = sprites.chain(scene.platforms.iter().map(|platform| &platform.name));
         let has_control_characters = names.any(|name| name.contains(char::is_control));
-        Ok(Json { scene, out, lanes_begun: 0, has_control_characters })
+        Ok(Json { scene, out, lanes_begun: 0, is_lane_empty: true, has_control_characters })
     }
 }
 
 impl<W: Write> TraceWriter for Json<'_, W> {
-    fn begin_lane(&mut self, lane: Lane) -> io::Result<()> {
+    fn begin_lane(&mut self, runner: Runner) -> io::Result<()> {
         let comma = if self.lanes_begun == 0 { "" } else { "," };
         self.lanes_begun += 1;
-        let pitfalls = serde_json::to_string(&lane.switched_on().map(Named::name).collect::<Vec<_>>())?;
-        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", lane.method.name())
+        self.is_lane_empty = true;
+        let pitfalls = serde_json::to_string(&runner.pitfalls())?;
+        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", runner.method())
     }
 
-    fn frame(&mut self, _lane: Lane, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, _runner: Runner, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
         let sprites = frame.sprites.iter().enumerate().map(|(index, state)| SpriteRecord {
             name: &scene.sprites[index].name,
@@ -114,7 +116,7 @@ impl<W: Write> TraceWriter for Json<'_, W> {
         });
         let record =
             FrameRecord { frame: frame.number, dt: Decimal(scene.dt_at(frame.number)), sprites: sprites.collect() };
-        self.out.write_all(if frame.number == 0 { b"\n" } else { b",\n" })?;
+        self.out.write_all(if std::mem::take(&mut self.is_lane_empty) { b"\n" } else { b",\n" })?;
         if !self.has_control_characters {
             return Ok(serde_json::to_writer(&mut self.out, &record)?);
         }

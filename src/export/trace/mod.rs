@@ -5,13 +5,15 @@ mod json;
 mod table;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 pub use json::Decimal;
 
 use crate::physics::World;
-use crate::run::{Ending, Frame, Simulation};
+use crate::recording::RecordedGame;
+use crate::run::{Ending, Frame, History, Simulation};
 use crate::scene::Lane;
-use crate::text::named_enum;
+use crate::text::{Named, named_enum};
 
 named_enum! {
     pub enum TraceFormat {
@@ -21,10 +23,40 @@ named_enum! {
     }
 }
 
+/// Whose frames they are.
+#[derive(Clone, Copy)]
+enum Runner {
+    Game,
+    Lane(Lane),
+}
+
+impl Runner {
+    fn method(self) -> &'static str {
+        match self {
+            Runner::Game => "recorded",
+            Runner::Lane(lane) => lane.method.name(),
+        }
+    }
+
+    fn pitfalls(self) -> Vec<&'static str> {
+        match self {
+            Runner::Game => Vec::new(),
+            Runner::Lane(lane) => lane.switched_on().map(Named::name).collect(),
+        }
+    }
+
+    fn title(self) -> String {
+        match self {
+            Runner::Game => self.method().to_owned(),
+            Runner::Lane(lane) => lane.to_string(),
+        }
+    }
+}
+
 /// Is told of lanes and frames in order, as they are run.
 trait TraceWriter {
-    fn begin_lane(&mut self, lane: Lane) -> io::Result<()>;
-    fn frame(&mut self, lane: Lane, frame: Frame<'_>) -> io::Result<()>;
+    fn begin_lane(&mut self, runner: Runner) -> io::Result<()>;
+    fn frame(&mut self, runner: Runner, frame: Frame<'_>) -> io::Result<()>;
     fn end_lane(&mut self, _ending: Option<&Ending>) -> io::Result<()> {
         Ok(())
     }
@@ -32,31 +64,49 @@ trait TraceWriter {
 }
 
 /// Runs each lane and writes each frame as it comes. Returns the lanes that a limit cut short.
+/// A recorded game comes first, and all frames then have its numbers.
 pub fn write_trace(
     world: &World,
+    game: Option<&Arc<RecordedGame>>,
     lanes: &[Lane],
     format: TraceFormat,
     out: impl Write,
 ) -> io::Result<Vec<(Lane, Ending)>> {
     let scene = world.scene();
     match format {
-        TraceFormat::Table => stream(world, lanes, table::TextTable::new(scene, out)),
-        TraceFormat::Csv => stream(world, lanes, csv::Csv::new(scene, out)?),
-        TraceFormat::Json => stream(world, lanes, json::Json::new(scene, out)?),
+        TraceFormat::Table => stream(world, game, lanes, table::TextTable::new(scene, out)),
+        TraceFormat::Csv => stream(world, game, lanes, csv::Csv::new(scene, out)?),
+        TraceFormat::Json => stream(world, game, lanes, json::Json::new(scene, out)?),
     }
 }
 
-fn stream(world: &World, lanes: &[Lane], mut writer: impl TraceWriter) -> io::Result<Vec<(Lane, Ending)>> {
+fn stream(
+    world: &World,
+    game: Option<&Arc<RecordedGame>>,
+    lanes: &[Lane],
+    mut writer: impl TraceWriter,
+) -> io::Result<Vec<(Lane, Ending)>> {
+    let first = game.map_or(0, |game| game.scene.game_frame);
+    if let Some(game) = game {
+        let run = History::of_game(&World::new(game.scene.clone()), game);
+        writer.begin_lane(Runner::Game)?;
+        for number in 0..=run.last_frame().min(world.scene().settings.frames) {
+            writer.frame(Runner::Game, run.frame(number).later_by(first))?;
+        }
+        writer.end_lane(None)?;
+    }
     let mut endings = Vec::new();
     for &lane in lanes {
         let mut simulation = Simulation::new(world, lane);
-        writer.begin_lane(lane)?;
-        writer.frame(lane, simulation.frame())?;
+        writer.begin_lane(Runner::Lane(lane))?;
+        writer.frame(Runner::Lane(lane), simulation.frame().later_by(first))?;
         while simulation.advance(world) {
-            writer.frame(lane, simulation.frame())?;
+            writer.frame(Runner::Lane(lane), simulation.frame().later_by(first))?;
         }
-        writer.end_lane(simulation.ending())?;
-        endings.extend(simulation.ending().map(|ending| (lane, ending.clone())));
+        let mut ending = simulation.ending().cloned();
+        ending.iter_mut().for_each(|ending| ending.frame += first);
+        writer.end_lane(ending.as_ref())?;
+        endings.extend(ending.map(|ending| (lane, ending)));
     }
     writer.finish()?;
     Ok(endings)

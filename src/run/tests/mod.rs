@@ -8,6 +8,7 @@ mod pitfalls;
 mod presets;
 mod properties;
 mod record;
+mod recorded;
 mod world;
 
 use super::{History, SpriteState};

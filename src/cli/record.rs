@@ -1,0 +1,90 @@
+//! `framestep record` and `framestep recorder`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::{Args, ValueEnum};
+use signal_hook::consts::SIGINT;
+
+use super::{Failure, recorded};
+use crate::export::write_keeping;
+use crate::import::{self, LevelOptions, Opened};
+use crate::recording::{Launch, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
+
+#[derive(Args)]
+pub struct RecordArgs {
+    /// The Python file that starts your game
+    #[arg(value_name = "GAME.py")]
+    game: PathBuf,
+    /// Write the recording here and open no window [default: beside the game, under a new name]
+    #[arg(long, value_name = "FILE")]
+    to: Option<PathBuf>,
+    /// The Python that runs your game [default: python3 or python]
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
+    /// The player's variable or class [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// A list or group of solids; repeat for several [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    solids: Vec<String>,
+    /// What your game takes on its own command line
+    #[arg(last = true, value_name = "ARGUMENTS")]
+    arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct RecorderArgs {
+    #[arg(value_enum, ignore_case = true)]
+    library: GameLibrary,
+    /// The file to write, or the folder to put it in
+    #[arg(long, value_name = "PATH", default_value = ".")]
+    to: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GameLibrary {
+    Pygame,
+    Processing,
+}
+
+pub(super) fn run(
+    RecordArgs { game, to, python, player, solids, arguments }: RecordArgs,
+    open_window: impl FnOnce(Opened) -> Result<(), String>,
+    mut out: impl Write,
+) -> Result<(), Failure> {
+    let opens_window = to.is_none();
+    let launch = Launch { game, to, python, player, solids, arguments, in_own_folder: false };
+    // Ctrl-C reaches the game too, and while that runs it is meant for the game alone.
+    let game_is_over = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, game_is_over.clone())?;
+    let path = launch.start()?.finish()?;
+    game_is_over.store(true, Ordering::SeqCst);
+
+    let opened = import::open(&path, &LevelOptions::default())?;
+    let printed = writeln!(out, "Wrote {}", path.display())
+        .and_then(|()| opened.game.iter().try_for_each(|game| recorded::write_findings(game, &mut out)))
+        .and_then(|()| out.flush());
+    if opens_window {
+        open_window(opened).map_err(|reason| Failure::RecordingWindow(reason, path))?;
+    }
+    Ok(printed?)
+}
+
+pub(super) fn write_recorder(args: &RecorderArgs, mut out: impl Write) -> Result<(), Failure> {
+    let (name, text, next) = match args.library {
+        GameLibrary::Pygame => (PYGAME_RECORDER_NAME, PYGAME_RECORDER, "Put it beside your game, and run it."),
+        GameLibrary::Processing => (
+            PROCESSING_TAB_NAME,
+            PROCESSING_TAB,
+            "Put it in your sketch's folder, and end draw() with framestep(x, y, w, h, walls);",
+        ),
+    };
+    let path = if args.to.is_dir() { args.to.join(name) } else { args.to.clone() };
+    let backup = write_keeping(&path, text.as_bytes(), |_| false, |path, bytes| std::fs::write(path, bytes))?;
+    writeln!(out, "Wrote {}.{backup}\n{next}", path.display())?;
+    Ok(out.flush()?)
+}
