@@ -1,0 +1,82 @@
+"""Plays a tile platformer with and without the recorder, and prints what a frame costs.
+
+Run it with `python benches/recorder.py`. It needs pygame.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+RECORDER = Path(__file__).resolve().parents[1] / "recorder" / "framestep_record.py"
+FRAMES = 1_200
+REPEATS = 5
+# Tiles and enemies. Every walker tests every tile along both axes, as most tutorials do.
+SIZES = [(30, 0), (200, 0), (200, 4), (1_000, 4)]
+
+GAME = """
+import sys, time
+import pygame
+
+tile_count, enemy_count, frames = map(int, sys.argv[1:])
+pygame.init()
+screen = pygame.display.set_mode((800, 480))
+tiles = [pygame.Rect(index % 25 * 32, 448 + index // 25 * 32, 32, 32) for index in range(tile_count)]
+
+class Walker:
+    def __init__(self, x):
+        self.rect, self.vy = pygame.Rect(x, 380, 24, 30), 0
+
+    def update(self, way, jumps):
+        self.rect.x += 3 * way
+        for tile in tiles:
+            if self.rect.colliderect(tile):
+                self.rect.x -= 3 * way
+        self.vy = -12 if jumps else self.vy + 1
+        self.rect.y += self.vy
+        for tile in tiles:
+            if self.rect.colliderect(tile):
+                self.rect.bottom, self.vy = tile.top, 0
+
+player, enemies = Walker(300), [Walker(100 + 120 * index) for index in range(enemy_count)]
+began = time.process_time()
+for frame in range(frames):
+    way = 1 if frame // 60 % 2 else -1
+    if frame % 60 == 0:
+        pygame.event.post(pygame.event.Event(pygame.KEYUP, key=pygame.K_LEFT if way > 0 else pygame.K_RIGHT))
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RIGHT if way > 0 else pygame.K_LEFT))
+    pygame.event.get()
+    player.update(way, frame % 50 == 0)
+    for enemy in enemies:
+        enemy.update(1 if frame // 17 % 2 else -1, False)
+    screen.fill("black")
+    for box in [*tiles, player.rect, *(enemy.rect for enemy in enemies)]:
+        pygame.draw.rect(screen, "gray", box)
+    pygame.display.flip()
+print((time.process_time() - began) * 1000 / frames)
+"""
+
+
+def milliseconds(*words: object) -> float:
+    """The least of several runs, which is the one that the machine disturbed least."""
+    headless = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    command = [sys.executable, *map(str, words)]
+    return min(float(subprocess.check_output(command, env=headless).split()[-1]) for _ in range(REPEATS))
+
+
+def main() -> None:
+    print("tiles  enemies  plain ms  recorded ms  added ms  ratio  kB a minute")
+    with tempfile.TemporaryDirectory() as folder:
+        game, recording = Path(folder, "game.py"), Path(folder, "run.framestep")
+        game.write_text(GAME)
+        for tiles, enemies in SIZES:
+            plain = milliseconds(game, tiles, enemies, FRAMES)
+            recorded = milliseconds(RECORDER, game, "--to", recording, "--", tiles, enemies, FRAMES)
+            size = recording.stat().st_size / FRAMES * 3_600 / 1_000
+            times = f"{plain:8.2f}  {recorded:11.2f}  {recorded - plain:8.2f}  {recorded / plain:5.1f}"
+            print(f"{tiles:5}  {enemies:7}  {times}  {size:11.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""The game does not notice the recorder, and the recording survives whatever the game does."""
+
+import os
+import shutil
+
+from harness import RECORDER, GameTest
+
+GAME = """
+floor, hero, vy = pygame.Rect(0, 280, 480, 40), pygame.Rect(60, 200, 20, 30), 0
+for frame, (way, jumps) in enumerate(frames(COUNT)):
+    hero.x += way
+    vy = -10 if jumps else vy + 1
+    hero.y += vy
+    if hero.colliderect(floor):
+        hero.bottom, vy = floor.top, 0
+    LAST
+"""
+
+
+def game(last="pass", count=240):
+    return GAME.replace("LAST", last).replace("COUNT", str(count))
+
+
+class Guarantees(GameTest):
+    def assert_runs_as_without(self, text):
+        recorded, plain = self.record(text), self.python(self.folder / "game.py")
+        self.assertEqual((recorded.stdout, recorded.stderr), (plain.stdout, plain.stderr))
+        return recorded
+
+    def test_expressions_run_once_and_in_order_and_properties_are_left_alone(self):
+        text = '''
+"""Its own words."""
+import enum, pickle, sys
+
+def say(value):
+    print("ran", value)
+    return value
+
+class Mood(enum.Enum):
+    GLAD = 1
+
+class Player:
+    __slots__ = ("box", "__secret", "pair")
+    size = [1, 2]
+    size[0] += 1
+
+    def __init__(self):
+        self.box, self.__secret, self.pair = pygame.Rect(0, 0, 5, 5), 0, [0, 0]
+
+    @property
+    def rect(self):
+        return say(self.box)
+
+    def colliderect(self, other, *, how):
+        return say(how)
+
+    def step(self):
+        self.rect.x += say(1)
+        say(self.pair)[say(0)] = self.pair[say(1)] = say(7)
+        self.pair[:] = [n for n in self.pair if self.box.colliderect(self.rect)]
+        self.__secret += 1
+        first, *self.pair = 1, 2, 3
+        return self.colliderect(None, how=self.__secret) and self.box.colliderect(self)
+
+player = pickle.loads(pickle.dumps(Player()))
+for _ in frames(5):
+    print(player.step(), list(Mood), Player.size, __name__, sys.argv[1:], sys.path[0])
+    for once in iter([pygame.Rect(1, 2, 3, 4)]):
+        print(once)
+'''
+        self.assertIn("ran 7", self.assert_runs_as_without(text).stdout)
+
+    def test_a_traceback_is_the_games_own(self):
+        self.write("def bump(box):\n    return box.colliderect('wall')\n", "rules.py")
+        done = self.assert_runs_as_without("import rules\n" + game("frame < 50 or rules.bump(hero)"))
+        self.assertIn('rules.py", line 2', done.stderr)
+        self.assertIn("crashed at rules.py line 2: TypeError", self.report("check")["notes"][0])
+        self.assertEqual(self.report("check")["frames"], 50)
+
+    def test_a_syntax_error_is_the_games_own(self):
+        self.write("x = 1\ny = (\n", "rules.py")
+        self.assert_runs_as_without("import rules\n")
+        self.assertEqual((self.entries()[-1]["end"], self.entries()[-1]["line"]), ("crash", 2))
+
+    def test_no_file_changes_and_no_path_is_kept(self):
+        self.record(game("frame < 50 or open(__file__ + '.missing')"))
+        self.assertEqual(sorted(os.listdir(self.folder)), ["game.py", "loop.py", "run.framestep"])
+        self.assertNotIn(str(self.folder), self.recording.read_text())
+
+    def test_a_file_in_another_encoding_with_windows_line_ends(self):
+        text = "# coding: cp1251\n# игра\nimport pygame\nfrom loop import frames\n" + game()
+        (self.folder / "game.py").write_bytes(text.replace("\n", "\r\n").encode("cp1251"))
+        self.python(RECORDER, "game.py", "--to", self.recording)
+        self.assertIn("# игра\n", self.entries()[1]["text"])
+        self.assertEqual(self.last_centre(), (110, 265))
+
+    def test_the_game_goes_on_when_the_recorder_fails(self):
+        done = self.record(game("frame == 60 and setattr(__framestep__.recorder, 'level', None)") + "print('over')")
+        self.assertIn("over", done.stdout)
+        self.assertEqual(done.stderr.count("The recorder stopped on frame 60"), 1)
+        self.assertEqual(self.report("check")["frames"], 59)
+
+    def test_a_game_that_is_killed_leaves_its_frames(self):
+        self.write("import os, pygame\nfrom loop import frames\n" + game("frame == 100 and os._exit(9)"))
+        self.python(RECORDER, "game.py", "--to", self.recording)
+        summary = self.report("check")
+        self.assertEqual((summary["frames"], summary["player"], summary["platforms"]), (99, "hero", 1))
+
+    def test_two_flips_are_one_frame_and_a_pause_is_short(self):
+        pause = "for _ in range(1000 if frame == 50 else 0): pygame.event.get(); pygame.display.flip()"
+        self.record(game("pygame.display.update()\n    " + pause))
+        self.assertLess(self.report("check")["frames"], 240 + 125)
+        self.assertEqual(self.last_centre(), (110, 265))
+
+    def test_a_long_session_keeps_its_end(self):
+        shorten = "__import__('sys').modules['framestep_record'].FRAMES_IN_PART = 100\n"
+        self.record(shorten + game(count=1200))
+        summary = self.report("check")
+        self.assertEqual((summary["first_frame"], summary["frames"], summary["platforms"]), (700, 499, 1))
+        self.assertIn("only its last minutes", summary["notes"][0])
+        self.assertEqual(self.last_centre(), (270, 265))
+
+    def test_a_move_pixel_by_pixel_is_capped(self):
+        self.record(game("for way in [1, -1] * 500: hero.x += way", count=10))
+        player = [entry for entry in self.entries() if "frame" in entry][-1]["actors"]["0"]
+        self.assertEqual(len(player["steps"]), 120)
+        self.assertGreater(player["dropped"], 800)
+
+    def test_run_from_an_editor_it_finds_the_game_beside_it(self):
+        self.write("import pygame\nfrom loop import frames\n" + game())
+        shutil.copy(RECORDER, self.folder)
+        (self.folder / "other.py").write_text("# display.set_mode\n")
+        for name in ("game.framestep", "game-2.framestep"):
+            self.assertIn(name, self.python(RECORDER.name, input="nothing\ngame\n").stdout)
+            self.recording = self.folder / name
+            self.assertEqual(self.report("check")["platforms"], 1)
+
+    def test_refusals_name_their_cause(self):
+        self.write("print('ran')")
+        for words, status, cause in [
+            (["missing.py"], 2, "no file called missing.py"),
+            (["game.py", "--to", "loop.py"], 2, "loop.py is not a recording"),
+            (["game.py", "--to", "nowhere/run.framestep"], 2, "No such file"),
+        ]:
+            done = self.python(RECORDER, *words)
+            self.assertEqual((done.returncode, done.stdout), (status, ""))
+            self.assertIn(cause, done.stderr)
+        self.assertIn("pip install pygame-ce", self.python("-S", RECORDER, "game.py").stderr)

@@ -1,0 +1,283 @@
+"""The player, the solids and the guilty line are found in each way that people write a game."""
+
+from harness import GameTest
+
+# A floor and a wall, which the scripted keys reach, and a ledge and a coin, which they pass.
+LEVEL = """
+BOXES = [(0, 280, 480, 40), (300, 180, 40, 100), (400, 100, 60, 20)]
+stones = [pygame.Rect(box) for box in BOXES]
+berries = [pygame.Rect(140, 262, 10, 10), pygame.Rect(20, 40, 10, 10)]
+"""
+
+MOVER = """
+class Thing(pygame.sprite.Sprite):
+    def __init__(self, *box):
+        super().__init__()
+        self.rect = pygame.Rect(box)
+        self.fall = 0
+
+    def step(self, way, jumps, solids):
+        self.rect.x += 3 * way
+        for stone in pygame.sprite.spritecollide(self, solids, False):
+            if way > 0:
+                self.rect.right = stone.rect.left
+            else:
+                self.rect.left = stone.rect.right
+        self.fall = -10 if jumps else min(self.fall + 1, 9)
+        self.rect.y += self.fall
+        for stone in pygame.sprite.spritecollide(self, solids, False):
+            if self.fall > 0:
+                self.rect.bottom = stone.rect.top
+            else:
+                self.rect.top = stone.rect.bottom
+            self.fall = 0
+
+group = pygame.sprite.Group(Thing(*box) for box in BOXES)
+"""
+
+
+class Styles(GameTest):
+    def test_a_rect_that_is_rebuilt_on_every_frame(self):
+        game = """
+def main():
+    box, fall = pygame.Rect(60, 200, 20, 30), 0
+    for way, jumps in frames():
+        pygame.event.get(pygame.QUIT)
+        box = box.move(3 * way, 0)
+        if (index := box.collidelist(stones)) >= 0:
+            box = box.move(-3 * way, 0)
+        fall = -10 if jumps else fall + 1
+        box = box.move(0, fall)
+        for index in box.collidelistall(stones):
+            box = pygame.Rect(box.x, stones[index].top - 30, 20, 30)
+            fall = 0
+main()
+"""
+        self.expect(LEVEL + game, "box", 3)
+
+    def test_enemies_that_share_the_players_code(self):
+        game = """
+crowd = [Thing(20 + 25 * index, 200, 20, 30) for index in range(10)]
+for frame, (way, jumps) in enumerate(frames()):
+    for index, thing in enumerate(crowd):
+        thing.step(way if index == 8 else (-1) ** (frame // 9 + index), jumps and index == 8, group)
+print(crowd[8].rect.center)
+"""
+        printed = self.record(LEVEL + MOVER + game).stdout
+        self.assertIn("({:.0f}, {:.0f})".format(*self.last_centre()), printed)
+        self.assertEqual((self.report("check")["platforms"], self.symptoms()), (3, {}))
+
+    def test_a_restart_makes_a_new_player(self):
+        game = """
+thing = Thing(60, 200, 20, 30)
+for frame, (way, jumps) in enumerate(frames()):
+    if frame == 135:
+        thing = Thing(440, 240, 20, 30)
+    thing.step(way, jumps, group)
+"""
+        self.expect(LEVEL + MOVER + game, "Thing.rect", 3)
+        self.assertEqual(self.last_centre(), (350, 265))
+
+    def test_a_player_that_is_tested_only_through_probes(self):
+        game = """
+class Frog:
+    def __init__(self):
+        self.rect, self.vy = pygame.Rect(60, 200, 20, 30), 0
+
+    def update(self, way, jumps):
+        self.vy = -10 if jumps else min(self.vy + 1, 9)
+        dx, dy = 3 * way, self.vy
+        for stone in stones:
+            if stone.colliderect(self.rect.x + dx, self.rect.y, 20, 30):
+                dx = 0
+            if stone.colliderect(self.rect.move(0, dy)):
+                dy, self.vy = stone.top - self.rect.bottom, 0
+        self.rect.move_ip(dx, dy)
+
+frog = Frog()
+for way, jumps in frames():
+    frog.update(way, jumps)
+"""
+        self.expect(LEVEL + game, "Frog.rect", 3)
+
+    def test_one_helper_tests_walls_and_coins(self):
+        game = """
+def touching(rect, tiles):
+    return [tile for tile in tiles if rect.colliderect(tile)]
+
+state = {"rect": pygame.Rect(60, 200, 20, 30), "vy": 0}
+for way, jumps in frames():
+    state["rect"].x += 3 * way
+    for stone in touching(state["rect"], stones):
+        state["rect"].right = stone.left
+    state["vy"] = -10 if jumps else state["vy"] + 1
+    state["rect"].y += state["vy"]
+    for stone in touching(state["rect"], stones):
+        state["rect"].bottom = stone.top
+        state["vy"] = 0
+    for berry in touching(state["rect"], berries):
+        berries.remove(berry)
+"""
+        summary = self.expect(LEVEL + game, "rect", 3)
+        self.assertEqual(summary["velocity"][1], "self['vy']")
+
+    def test_the_world_scrolls(self):
+        game = """
+thing, scrolled = Thing(60, 200, 20, 30), 0
+for way, jumps in frames():
+    thing.step(way, jumps, group)
+    shift = 60 - thing.rect.x
+    for sprite in [thing, *group]:
+        sprite.rect.x += shift
+    scrolled -= shift
+print(thing.rect.centerx + scrolled)
+"""
+        self.expect(LEVEL + MOVER + game, "Thing.rect", 3)
+        self.assertEqual(self.last_centre(), (110, 265))
+
+    def test_a_rect_that_lags_its_floats_on_platforms_that_are_one_way(self):
+        game = """
+class Bunny(pygame.sprite.Sprite):
+    def __init__(self):
+        super().__init__()
+        self.rect = pygame.Rect(0, 0, 20, 30)
+        self.pos, self.vel = pygame.Vector2(70, 230), pygame.Vector2()
+
+bunny, ledges = Bunny(), [stones[0], pygame.Rect(150, 232, 100, 12)]
+for way, jumps in frames():
+    bunny.vel = pygame.Vector2(2.5 * way, -12 if jumps else bunny.vel.y + 1.2)
+    bunny.pos += bunny.vel
+    bunny.rect.midbottom = bunny.pos
+    for ledge in ledges:
+        if bunny.rect.colliderect(ledge) and bunny.vel.y > 0:
+            bunny.pos.y = ledge.top
+            bunny.vel.y = 0
+"""
+        summary = self.expect(LEVEL + game, "Bunny.rect", 2)
+        self.assertEqual([group["one_way"] for group in summary["groups"] if group["solid"]], [True])
+        self.assertEqual(self.last_centre()[1], 232 - 15)
+
+    def test_plain_numbers_and_tests_written_by_hand(self):
+        game = """
+x, y, vy = 60.0, 200.0, 0.0
+for way, jumps in frames():
+    x += 1.5 * way
+    vy = -9 if jumps else vy + 0.5
+    y += vy
+    for left, top, width, height in BOXES:
+        if x + 20 > left and x < left + width and y + 30 > top and y < top + height:
+            y, vy = top - 30, 0
+    pygame.draw.rect(screen, "red", (x, y, 20, 30))
+"""
+        self.expect(LEVEL + game, "x, y", 3)
+        self.assertEqual(self.last_centre(), (130, 265))
+
+    def test_a_grid_that_is_looked_up_and_drawn(self):
+        game = """
+GRID = [" " * 12] * 7 + ["#" * 12]
+hero, vy = pygame.Rect(60, 200, 20, 30), 0
+for way, jumps in frames():
+    hero.x += 2 * way
+    vy = -10 if jumps else vy + 1
+    hero.y += vy
+    if GRID[hero.bottom // 40][hero.centerx // 40] == "#":
+        hero.bottom, vy = hero.bottom // 40 * 40, 0
+    for row, line in enumerate(GRID):
+        for column, sign in enumerate(line):
+            if sign == "#":
+                pygame.draw.rect(screen, "gray", (column * 40, row * 40, 40, 40))
+"""
+        self.expect(game, "hero", 12)
+
+    def test_a_platform_that_moves_and_gets_a_new_rect_each_frame(self):
+        game = """
+places = [[0, 280, 480, 40], [200, 100, 80, 10]]
+pos, vel = [60, 200], [0, 0]
+def collide():
+    box = pygame.Rect(pos[0], pos[1], 20, 30)
+    for place in places:
+        other = pygame.Rect(place)
+        if box.colliderect(other):
+            pos[1], vel[1] = other.top - 30, 0
+for frame, (way, jumps) in enumerate(frames()):
+    places[1][0] += 2 * (-1) ** (frame // 50)
+    pos[0] += 2 * way
+    vel[1] = -10 if jumps else vel[1] + 1
+    pos[1] += vel[1]
+    collide()
+"""
+        summary = self.expect(game, "pos", 2)
+        self.assertEqual(summary["velocity"][1], "vel[1]")
+
+    def test_a_subclass_of_rect_with_a_camera_that_follows_it(self):
+        game = """
+class Robot(pygame.Rect):
+    vy = 0
+
+camera, robot = pygame.Rect(0, 0, 480, 320), Robot(60, 200, 20, 30)
+for way, jumps in frames():
+    robot.x += 2 * way
+    robot.vy = -10 if jumps else robot.vy + 1
+    robot.y += robot.vy
+    for stone in stones:
+        if robot.colliderect(stone):
+            robot.bottom, robot.vy = stone.top, 0
+    camera.centerx = robot.centerx
+"""
+        self.assertEqual(self.expect(LEVEL + game, "robot", 3)["velocity"][1], "self.vy")
+
+    def test_flags_name_the_player_and_the_solids(self):
+        game = """
+first, second = Thing(60, 200, 20, 30), Thing(200, 200, 20, 30)
+for way, jumps in frames():
+    first.step(way, jumps, group)
+    second.step(0, False, group)
+"""
+        self.record(LEVEL + MOVER + game, "--player", "second", "--solids", "berries")
+        self.assertEqual((self.last_centre(), self.report("check")["platforms"]), ((210, 265), 2))
+        self.record(LEVEL + MOVER + game, "--player", "third", "--solids", "rocks")
+        notes = " ".join(self.report("check")["notes"])
+        self.assertIn("Nothing called `third`", notes)
+        self.assertIn("Nothing called `rocks`", notes)
+
+
+class PlantedBugs(GameTest):
+    GAME = LEVEL + MOVER + "thing = Thing(60, 250, 20, 30)\nfor keys in frames():\n    thing.step(*keys, group)\n"
+
+    def plant(self, old, new, symptoms, solids=3):
+        self.assertIn(old, self.GAME)
+        self.expect(self.GAME.replace(old, new), "Thing.rect", solids, symptoms)
+
+    def test_none(self):
+        self.plant("", "", {})
+
+    def test_a_fall_through_the_only_floor_that_is_never_hit(self):
+        game = (
+            self.GAME.replace("min(self.fall + 1, 9)", "self.fall + 17")
+            .replace("60, 250", "60, 200")
+            .replace("280, 480, 40", "282, 480, 2")
+        )
+        self.expect(game, "Thing.rect", 3, {"tunnelled": "self.rect.y += self.fall"})
+
+    def test_a_stop_without_a_snap(self):
+        game = """
+box, fall = pygame.Rect(60, 200, 20, 30), 0
+for way, jumps in frames():
+    box.x += way
+    fall += 1
+    if box.collidelist(stones) != -1:
+        fall = 0
+    box.y += fall
+"""
+        self.expect(LEVEL + game, "box", 3, {"inside": "box.y += fall"})
+
+    def test_a_speed_that_is_never_reset(self):
+        self.plant("            self.fall = 0\n\n", "\n", {"speed-builds-up": "self.rect.bottom = stone.rect.top"})
+
+    def test_a_wall_that_is_taken_for_a_floor(self):
+        walls = self.GAME[self.GAME.index("        for stone") : self.GAME.index("        self.fall = -10")]
+        game = self.GAME.replace(walls, "").replace("self.fall > 0", "self.fall >= 0")
+        self.expect(game, "Thing.rect", 3, {"lifted": "self.rect.bottom = stone.rect.top"})
+
+    def test_a_fraction_that_is_lost(self):
+        self.plant("self.rect.x += 3 * way", "self.rect.x += 0.4 * way", {"fraction-lost": "self.rect.x += 0.4 * way"})
