@@ -41,6 +41,9 @@ pub(super) fn measure(seen: &Inspection<'_>, habits: &mut Habits) {
         rate(frames.take(LONGEST_RAMP).take_while(|index| free[*index]).map(speed), full, noise)
     };
     let starts = rests.iter().filter_map(|rest| ramp(&mut (rest.end..seen.indices().end)));
+    // A printout may begin just after the start.
+    let starts = starts
+        .chain((speed(0) != 0.0 && speed(0).abs() < 0.5 * full).then(|| ramp(&mut seen.indices().skip(1))).flatten());
     let stops = rests.iter().filter(|rest| rest.len() >= 2).filter_map(|rest| ramp(&mut (0..rest.start).rev()));
     let gradual =
         |rate: f64| (rate < 0.6 * full).then(|| neat(rate, if is_exact && noise == 0.0 { 0.0 } else { 0.03 * rate }));

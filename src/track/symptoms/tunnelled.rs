@@ -33,7 +33,8 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
     let is_put_past = |crossed: &Crossed| {
         let heading = seen.speed(index - 1, crossed.axis) * crossed.way;
         let reach = (2.0 * heading).max(to.size()[crossed.axis] / 2.0);
-        heading >= 0.0
+        // A player that pushes at a wall may show no speed, but one that stands on a floor is heading nowhere.
+        (heading > 0.0 || (heading == 0.0 && crossed.axis == Axis::X))
             && entry(crossed) <= heading + 1.0 + seen.slack
             && nearest_exit <= reach
             && !seen.leaps(index, crossed.axis.other())

@@ -40,7 +40,7 @@ pub struct Findings<'a> {
 }
 
 /// What stands between two commas.
-enum Element<'a> {
+enum SourceValue<'a> {
     Word(&'a str),
     Row(LiteralRow<'a>),
     /// A row with something done to it, such as `[0] * 20`.
@@ -61,7 +61,7 @@ struct Bracket<'a> {
     assigned_on: Option<usize>,
     /// Whether that was a `:`, which may start a Python annotation.
     is_after_colon: bool,
-    values: Vec<(usize, Element<'a>)>,
+    values: Vec<(usize, SourceValue<'a>)>,
     /// Whether the last value has yet to meet its comma.
     is_in_value: bool,
 }
@@ -107,12 +107,12 @@ impl<'a> SourceScanner<'a> {
         }
         // NumPy prints its numbers with only spaces between them.
         let is_number = |word: &str| word.parse::<i64>().is_ok();
-        if group.is_in_value && matches!(group.values.last(), Some((_, Element::Word(last))) if is_number(last)) {
+        if group.is_in_value && matches!(group.values.last(), Some((_, SourceValue::Word(last))) if is_number(last)) {
             group.is_in_value = !is_number(word);
         }
         group.last_word = word.into();
         if !WRAPPERS.contains(&word) {
-            self.push(line, Element::Word(word));
+            self.push(line, SourceValue::Word(word));
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a> SourceScanner<'a> {
             if !self.group.name.is_empty() || self.group.values.is_empty() || !self.outer.is_empty() {
                 self.offer(rows_of_block(&text, line), None);
             }
-            self.push(line, Element::Other);
+            self.push(line, SourceValue::Other);
             return Ok(());
         }
         self.group.last_word = if text.len() <= 40 { text.clone() } else { "".into() };
@@ -131,7 +131,7 @@ impl<'a> SourceScanner<'a> {
         // Quoted cells side by side, with no bracket around them, are CSV.
         let is_cell = self.outer.is_empty() && self.group.values.last().is_some_and(|(last, _)| *last == line);
         let is_cell = is_cell && !self.group.is_in_value;
-        self.push(line, if is_cell { Element::Other } else { Element::Row(LiteralRow::Text(text)) });
+        self.push(line, if is_cell { SourceValue::Other } else { SourceValue::Row(LiteralRow::Text(text)) });
         Ok(())
     }
 
@@ -150,8 +150,8 @@ impl<'a> SourceScanner<'a> {
             // These join strings and wrappers, and change nothing on their own.
             '+' | '.' | '\\' => {}
             // A quote that is never closed spoils its row.
-            '"' | '\'' => self.push(line, Element::Computed),
-            _ => self.push(line, Element::Other),
+            '"' | '\'' => self.push(line, SourceValue::Computed),
+            _ => self.push(line, SourceValue::Other),
         }
     }
 
@@ -171,15 +171,15 @@ impl<'a> SourceScanner<'a> {
         self.group.is_in_value = false;
     }
 
-    fn push(&mut self, line: usize, value: Element<'a>) {
+    fn push(&mut self, line: usize, value: SourceValue<'a>) {
         let group = &mut self.group;
         match group.values.last_mut() {
             // A new line parts values even without a comma.
             Some((last_line, last)) if group.is_in_value && *last_line == line => {
-                *last = if matches!(last, Element::Row(_) | Element::Computed) {
-                    Element::Computed
+                *last = if matches!(last, SourceValue::Row(_) | SourceValue::Computed) {
+                    SourceValue::Computed
                 } else {
-                    Element::Other
+                    SourceValue::Other
                 };
             }
             _ => group.values.push((line, value)),
@@ -198,14 +198,14 @@ impl<'a> SourceScanner<'a> {
         let is_empty = self.group.values.is_empty() && self.group.assigned_on.is_none();
         // Brackets around a lone row, as in `list("X X")`, leave it a row.
         let is_lone = self.group.values.len() == 1 && self.group.assigned_on.is_none();
-        let only = self.group.values.pop_if(|(_, value)| is_lone && matches!(value, Element::Row(_)));
+        let only = self.group.values.pop_if(|(_, value)| is_lone && matches!(value, SourceValue::Row(_)));
         self.take_rows();
         self.group = self.outer.pop().unwrap_or_default();
         let value = match (only, cells) {
             _ if is_empty || is_argument_of_split => return,
             (Some((_, only)), _) => only,
-            (None, Some(cells)) if self.found.literals.len() == count => Element::Row(LiteralRow::Cells(cells)),
-            _ => Element::Other,
+            (None, Some(cells)) if self.found.literals.len() == count => SourceValue::Row(LiteralRow::Cells(cells)),
+            _ => SourceValue::Other,
         };
         self.push(line, value);
     }
@@ -213,13 +213,13 @@ impl<'a> SourceScanner<'a> {
     /// One list of numbers that is laid out as rows of equal length.
     fn offer_flat_list(&mut self) {
         let lines = || self.group.values.chunk_by(|a, b| a.0 == b.0);
-        let number = |(_, value): &(usize, Element<'a>)| match value {
-            Element::Word(word) if word.parse::<i64>().is_ok() => Some(Cow::Borrowed(*word)),
+        let number = |(_, value): &(usize, SourceValue<'a>)| match value {
+            SourceValue::Word(word) if word.parse::<i64>().is_ok() => Some(Cow::Borrowed(*word)),
             _ => None,
         };
         let width = lines().next().map_or(0, <[_]>::len);
         if lines().nth(1).is_some() && lines().all(|line| line.len() == width) {
-            let row = |line: &[(usize, Element<'a>)]| {
+            let row = |line: &[(usize, SourceValue<'a>)]| {
                 Some((line[0].0, LiteralRow::Cells(line.iter().map(number).collect::<Option<_>>()?)))
             };
             if let Some(rows) = lines().map(row).collect() {
@@ -235,10 +235,10 @@ impl<'a> SourceScanner<'a> {
         let (mut rows, mut computed, mut others) = (Vec::new(), None, 0);
         for (line, value) in take(&mut self.group.values) {
             match value {
-                Element::Row(row) => rows.push((line, row)),
-                Element::Word(_) | Element::Other if !is_list => self.offer(take(&mut rows), computed.take()),
-                Element::Computed => computed = computed.or(Some(line)),
-                Element::Word(_) | Element::Other => (computed, others) = (computed.or(Some(line)), others + 1),
+                SourceValue::Row(row) => rows.push((line, row)),
+                SourceValue::Word(_) | SourceValue::Other if !is_list => self.offer(take(&mut rows), computed.take()),
+                SourceValue::Computed => computed = computed.or(Some(line)),
+                SourceValue::Word(_) | SourceValue::Other => (computed, others) = (computed.or(Some(line)), others + 1),
             }
         }
         if others < rows.len() {
@@ -260,9 +260,9 @@ impl<'a> SourceScanner<'a> {
 impl<'a> Bracket<'a> {
     /// Its values, if each could be a cell.
     fn cells(&self) -> Option<Vec<Cow<'a, str>>> {
-        let cell = |(_, value): &(usize, Element<'a>)| match value {
-            Element::Word(word) => Some(Cow::Borrowed(*word)),
-            Element::Row(LiteralRow::Text(text)) => Some(text.clone()),
+        let cell = |(_, value): &(usize, SourceValue<'a>)| match value {
+            SourceValue::Word(word) => Some(Cow::Borrowed(*word)),
+            SourceValue::Row(LiteralRow::Text(text)) => Some(text.clone()),
             _ => None,
         };
         self.values.iter().map(cell).collect::<Option<_>>().filter(|_| self.assigned_on.is_none())
