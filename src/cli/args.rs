@@ -176,6 +176,9 @@ pub struct DiagnoseArgs {
     /// The method that your game uses [default: try all four]
     #[arg(long)]
     pub method: Option<String>,
+    /// The scene's sprite that the lines are about [default: the player]
+    #[arg(long, value_name = "NAME")]
+    pub sprite: Option<String>,
     /// Take the starting position and velocity from the first line, not from the scene
     #[arg(long)]
     pub start_from_first_line: bool,

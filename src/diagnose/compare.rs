@@ -1,6 +1,6 @@
 //! Holds one lane's run against a printout, allowing for how the printout's numbers were made.
 
-use super::printout::Sample;
+use super::Sample;
 use crate::geometry::DVec2;
 use crate::physics::World;
 use crate::run::Simulation;

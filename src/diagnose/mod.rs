@@ -1,71 +1,55 @@
-//! Find my bug: which classic mistakes reproduce the numbers that a student's game printed.
+//! What a student's printed numbers show: the symptoms, and the simplest account of the numbers.
 
+mod boxes;
 mod compare;
+mod conventions;
 mod print_line;
 mod printout;
+mod reading;
 mod search;
 
 pub use compare::Difference;
+pub use conventions::Convention;
 pub use print_line::print_line;
-pub use printout::{Printout, Sample};
+pub use printout::Printout;
+pub use reading::{Reading, Sample};
 pub use search::diagnose;
 
-use crate::scene::{Field, Lane, Method, Param, Pitfall, Problem, Quantity, Scene, limits};
+use crate::scene::{Lane, Method};
 use crate::text::{Named, count, number};
 use crate::track::Symptom;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
     pub method: Method,
-    /// By frame, in the student's numbering: see [`Diagnosis::scene_frame`].
+    /// By frame, in the student's numbering.
     pub symptoms: Vec<Symptom>,
+    /// A sentence on which symptoms the numbers could have shown.
+    pub checked: String,
+    /// What the game does, as phrases such as "gravity 1".
+    pub habits: Vec<String>,
     /// The scene's frame less the student's.
     frame_shift: i64,
     /// Numbered as the run's frames are.
     pub samples: Vec<Sample>,
     /// From the method with no pitfall. `None` if it reproduces every number.
     pub difference: Option<Difference>,
+    /// Other settings with which the method reproduces them all, with no pitfall.
+    pub convention: Option<Convention>,
     /// Each lane whose one pitfall reproduces them all, or failing that, whose two do.
     pub explanations: Vec<Lane>,
-    /// What was assumed or left out, and other readings of the same numbers.
+    /// What was compared, assumed or left out, and other readings of the same numbers.
     pub notes: Vec<String>,
-    /// If none does: the pitfall that agrees for longest, and the frame where it too differs.
-    nearest: Option<(Pitfall, u32)>,
-}
-
-impl Printout {
-    /// Makes the first sample the scene's frame 0, keeping later keys and slow frames in step.
-    pub fn take_start(&mut self, scene: &mut Scene, sprite: usize) -> Result<(), Problem> {
-        let first = self.samples[0];
-        for (&quantity, field) in
-            Quantity::ALL.iter().zip([Field::CenterX, Field::CenterY, Field::ChangeX, Field::ChangeY])
-        {
-            let param = Param::Sprite(sprite, field);
-            // Where the two agree as far as was printed, the scene's value is the more exact.
-            let places = self.decimals[quantity as usize];
-            let rounding = if places == 0 { 0.0 } else { 0.5 * 0.1_f64.powi(places) };
-            if let Some(value) = first.value(quantity).filter(|value| (value - scene.get(param)).abs() > rounding) {
-                scene.set(param, value)?;
-            }
-        }
-        scene.start_at_game_frame(first.frame);
-        for sample in &mut self.samples {
-            sample.frame -= first.frame;
-        }
-        self.is_numbered = true;
-        Ok(())
-    }
-
-    /// The length of run that covers every sample, however they turn out to be numbered.
-    pub fn frames_needed(&self) -> u32 {
-        let last = self.samples.last().map_or(0, |last| last.frame);
-        last + u32::from(last != limits::FRAMES)
-    }
 }
 
 impl Diagnosis {
+    /// The student's number for a frame of the scene's run.
+    pub fn own_frame(&self, frame: u32) -> u32 {
+        (i64::from(frame) - self.frame_shift).max(0) as u32
+    }
+
     /// The frame of the scene's run that the student's game calls `frame`.
-    pub fn scene_frame(&self, frame: u32) -> u32 {
+    fn scene_frame(&self, frame: u32) -> u32 {
         (i64::from(frame) + self.frame_shift).max(0) as u32
     }
 
@@ -77,19 +61,29 @@ impl Diagnosis {
 
     /// The result in one sentence.
     pub fn headline(&self) -> String {
-        self.symptoms.first().map_or_else(|| self.finding(), |symptom| symptom.headline.clone())
+        match self.symptoms.first() {
+            Some(symptom) => symptom.headline.clone(),
+            None if self.difference.is_none() || !self.explanations.is_empty() && self.convention.is_none() => {
+                self.finding()
+            }
+            None => "Nothing went wrong in these lines.".to_owned(),
+        }
     }
 
     /// What to show under the headline, most useful first. The small print is in [`Diagnosis::notes`].
     pub fn sentences(&self) -> Vec<String> {
         match self.symptoms.first() {
             Some(symptom) => vec![symptom.evidence.clone(), symptom.cure.clone()],
-            None => self.advice().into_iter().collect(),
+            None if self.explanations.is_empty() || self.convention.is_some() => {
+                let finding = (self.difference.is_some() && !self.is_settled()).then(|| self.finding());
+                [self.checked.clone()].into_iter().chain(finding).chain(self.advice()).collect()
+            }
+            None => Vec::new(),
         }
     }
 
     pub fn is_settled(&self) -> bool {
-        self.difference.is_none() || !self.explanations.is_empty()
+        self.difference.is_none() || self.convention.is_some() || !self.explanations.is_empty()
     }
 
     /// Where the numbers part, or that they never do.
@@ -101,6 +95,7 @@ impl Diagnosis {
                 count(self.samples.len(), "frame")
             );
         };
+        let frame = self.own_frame(frame);
         match simulated {
             Some(simulated) => format!(
                 "Frame {frame} is the first that differs: your {} is {}, and {method} gives {}.",
@@ -112,15 +107,15 @@ impl Diagnosis {
         }
     }
 
-    /// What to try when no pitfall reproduces the numbers.
+    /// The convention that reproduces the numbers, or what to try when nothing does.
     pub fn advice(&self) -> Option<String> {
+        if let Some(convention) = &self.convention {
+            return Some(format!("Your numbers are those of a correct game with {}.", convention.words()));
+        }
         let at_once = self.difference.filter(|_| !self.is_settled())?.frame == self.samples[0].frame;
-        let hint = match self.nearest {
-            Some((pitfall, frame)) => format!("The nearest is {}, which agrees until frame {frame}.", pitfall.name()),
-            None if at_once => "They differ from the first line, so try taking the start from that line.".to_owned(),
-            None => {
-                "Check that gravity, speeds, sizes, platforms and key presses are the same as in your game.".to_owned()
-            }
+        let hint = match at_once {
+            true => "They differ from the first line, so try taking the start from that line.",
+            false => "Your game may simply have other numbers, keys or rules than the scene.",
         };
         Some(format!("None of the classic mistakes reproduces your numbers. {hint}"))
     }

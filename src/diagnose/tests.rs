@@ -1,10 +1,22 @@
 use super::*;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Setting, presets};
+use crate::scene::{Param, Pitfall, Scene, Setting, presets};
+use crate::track::SymptomKind;
 
-fn parse(text: &str) -> Printout {
-    Printout::parse(text, "out.txt").unwrap()
+fn read(scene: &Scene, text: &str) -> Reading {
+    Printout::parse(text, "out.txt").unwrap().read(scene, scene.main_sprite()).unwrap()
+}
+
+/// Against a sprite with no size to speak of, so that every point of it is the same.
+fn parse(text: &str) -> Reading {
+    read(&Scene::parse("sprite=[{center_x=1,center_y=2.5,width=0.001,height=0.001}]", "test").unwrap(), text)
+}
+
+fn report(scene: &Scene, method: Method, text: &str) -> Diagnosis {
+    let (mut scene, reading) = (scene.clone(), read(scene, text));
+    scene.set(Param::Setting(Setting::Frames), reading.frames_needed().into()).unwrap();
+    diagnose(&World::new(scene), method, &reading)
 }
 
 fn preset(name: &str) -> Scene {
@@ -12,9 +24,7 @@ fn preset(name: &str) -> Scene {
 }
 
 fn named(scene: &Scene, method: Method, text: &str) -> (Option<u32>, Vec<String>) {
-    let (mut scene, printout) = (scene.clone(), parse(text));
-    scene.set(Param::Setting(Setting::Frames), printout.frames_needed().into()).unwrap();
-    let diagnosis = diagnose(&World::new(scene), method, 0, &printout);
+    let diagnosis = report(scene, method, text);
     (
         diagnosis.difference.map(|difference| difference.frame),
         diagnosis.explanations.iter().map(Lane::to_string).collect(),
@@ -62,13 +72,21 @@ fn bare_columns_are_those_of_trace_with_or_without_the_frame() {
 
 #[test]
 fn what_cannot_be_read_is_refused_or_noted() {
-    let refusal = |text| Printout::parse(text, "out.txt").unwrap_err().to_string();
-    assert!(refusal("hello\n1,2,3").starts_with("out.txt, line 2: this line has 3 numbers"));
-    assert!(refusal("x=1 y=2").contains("no line gives center_x"));
+    let refusal = |text| {
+        let reading =
+            |printout: Printout| printout.read(&preset("landing"), 0).map_err(|problem| problem.within("out.txt"));
+        Printout::parse(text, "out.txt").and_then(reading).unwrap_err().to_string()
+    };
+    assert!(refusal("hello\n1 2 3").contains("line 2 has 3 numbers"));
+    assert!(refusal("score=1 lives=2").contains("no line gives a position"));
+    for commas in ["frame,x,y\n0,12,00,84,00", "12,50,84,25,2,50\n15,25,70,75,2,50", "y=1,5,3"] {
+        assert!(refusal(commas).contains("decimal comma"), "{commas}");
+    }
     assert!(refusal("center_y=1\ncenter_y=NaN").contains("line 2: `NaN`"));
     assert!(refusal("frame=1.5 center_y=1").contains("the frame is 1.5"));
     let twice = parse("hello\n0,1,1,1,1\n1,2,2,1,1\n0,1,1,1,1");
-    assert_eq!((twice.samples.len(), twice.notes.len()), (2, 2));
+    assert_eq!(twice.samples.len(), 2);
+    assert!(["Stopped at line 4", "Skipped 1 line"].iter().all(|words| twice.notes.join(" ").contains(words)));
 }
 
 #[test]
@@ -139,10 +157,10 @@ fn rounding_is_allowed_for_but_no_more() {
     let cast = printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={}", y as i32));
     assert_eq!(named(&scene, lane.method, &cast), (None, vec![]));
     // For this jump, rounding each move and rounding each printed height come to the same.
-    let rounded = parse(&printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={y:.0}")));
-    let diagnosis = diagnose(&World::new(scene.clone()), lane.method, 0, &rounded);
-    assert_eq!(diagnosis.explanations, [lane.with([Pitfall::IntRectRound])]);
-    assert!(diagnosis.notes[0].contains("Print more decimals"));
+    let rounded = printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={y:.0}"));
+    let diagnosis = report(&scene, lane.method, &rounded);
+    assert_eq!((diagnosis.difference, diagnosis.explanations), (None, vec![]));
+    assert!(diagnosis.notes[0].contains("int-rect-round gives these numbers too"));
     let off = printed(&scene, lane, |frame, [_, y, ..]| {
         format!("frame={frame} center_y={:.1}", y + if frame == 30 { 0.1 } else { 0.0 })
     });
@@ -155,28 +173,29 @@ fn the_start_can_come_from_the_first_line_with_the_keys_kept_in_step() {
     theirs.assign("player.left=300").unwrap();
     let wrong = theirs.view.lanes[0];
     let text = printed(&theirs, wrong, |frame, [x, y, dx, dy]| format!("{frame},{x},{y},{dx},{dy}"));
-    let (mut scene, mut printout) =
-        (preset("jump-anywhere"), parse(&text.lines().skip(3).collect::<Vec<_>>().join("\n")));
-    assert!(diagnose(&World::new(scene.clone()), wrong.method, 0, &printout).advice().unwrap().contains("first line"));
-    printout.take_start(&mut scene, 0).unwrap();
-    let diagnosis = diagnose(&World::new(scene), wrong.method, 0, &printout);
+    let mut scene = preset("jump-anywhere");
+    let mut reading = read(&scene, &format!("frame,center_x,center_y,vx,vy\n{}", text.splitn(4, '\n').last().unwrap()));
+    assert!(diagnose(&World::new(scene.clone()), wrong.method, &reading).advice().unwrap().contains("first line"));
+    reading.take_start(&mut scene).unwrap();
+    let diagnosis = diagnose(&World::new(scene), wrong.method, &reading);
+    assert!(diagnosis.finding().starts_with("Frame 7 is"), "in the student's own numbering");
     assert_eq!((diagnosis.difference.unwrap().frame, diagnosis.explanations), (4, vec![wrong]));
 }
 
 #[test]
 fn doubt_about_the_frame_numbers_is_said() {
-    let report = |text: &str| diagnose(&World::new(preset("landing")), Method::Discrete, 0, &parse(text));
+    let landing = |text: &str| report(&preset("landing"), Method::Discrete, text);
     // Moving before gravity from rest is the correct fall, a frame late.
-    let unnumbered = report("center_y=20\ncenter_y=22\ncenter_y=26\ncenter_y=32");
+    let unnumbered = landing("center_y=20\ncenter_y=22\ncenter_y=26\ncenter_y=32");
     assert!(
         unnumbered.difference.is_none()
             && unnumbered.notes[1]
                 .contains("If it is frame 1, your numbers are those of discrete + move-before-gravity")
     );
-    let counted_from_zero = report("frame=0 center_y=22\nframe=1 center_y=26\nframe=2 center_y=32");
+    let counted_from_zero = landing("frame=0 center_y=22\nframe=1 center_y=26\nframe=2 center_y=32");
     assert!(
         counted_from_zero.difference.is_none()
-            && counted_from_zero.notes[0].starts_with("Your frame 0 is taken as frame 1")
+            && counted_from_zero.notes[0].starts_with("Your frame 0 is frame 1 here")
     );
 }
 
@@ -188,4 +207,70 @@ fn an_oversized_printout_is_refused_before_it_is_read() {
         let message = Printout::parse(&unit.repeat(1_200_001), "out.txt").unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
+}
+
+/// A 20 × 30 player that walks and jumps from a floor at y = 200.
+fn hop(settings: &str) -> Scene {
+    let player = "[[sprite]]\nname='bat'\nleft=500\ntop=0\nwidth=8\nheight=8\nfalls=false\n\
+                  [[sprite]]\nname='hero'\nleft=40\ntop=170\nwidth=20\nheight=30\nplayer=true";
+    let floor =
+        "[[platform]]\nleft=0\ntop=200\nwidth=150\nheight=40\n[[platform]]\nleft=0\ntop=400\nwidth=900\nheight=40";
+    let keys = "[[key]]\npress='right'\nframe=1\nhold=60\n[[key]]\npress='jump'\nframe=3\nhold=4";
+    Scene::parse(&format!("gravity=1\njump_speed=9\nframes=60\n{settings}\n{player}\n{floor}\n{keys}"), "test").unwrap()
+}
+
+fn hero_lines(scene: &Scene, line: impl Fn([f64; 4]) -> String) -> String {
+    let world = World::new(scene.clone());
+    let mut history = History::new(&world, Lane::new(Method::Discrete));
+    history.extend(&world, u64::MAX);
+    let bodies = history.track(1).skip(1).map(|state| state.body);
+    bodies.map(|body| line([body.center.x, body.center.y, body.change.x, body.change.y]) + "\n").collect()
+}
+
+#[test]
+fn what_people_print_is_read_and_the_reading_is_said() {
+    let styles: [(fn([f64; 4]) -> String, &str); 13] = [
+        (|[x, y, ..]| format!("x={} y={}", x - 10.0, y - 15.0), "`x` as the left edge; `y` as the top edge"),
+        (|[x, y, ..]| format!("x: {x}, y: {y}"), "`x` as the centre; `y` as the centre"),
+        (|[x, y, ..]| format!("pos [{x}, {}]", y + 15.0), "`pos.y` as the feet"),
+        (|[x, y, ..]| format!("<rect({}, {}, 20, 30)>", x - 10.0, y - 15.0), "`rect.y` as the top edge"),
+        (|[x, y, ..]| format!("({}, {}, 20, 30)", x - 10.0, y - 15.0), "number 2 on each line as the top edge"),
+        (|[x, y, ..]| format!("{} {}", x - 10.0, y - 15.0), "number 1 on each line as the left edge"),
+        (|[_, y, _, vy]| format!("{} {vy}", y - 15.0), "number 2 on each line as change_y"),
+        (|[_, y, _, vy]| format!("rect.bottom={} y_vel={vy}", y + 15.0), "as the feet; `y_vel` as change_y"),
+        (|[_, y, _, vy]| format!("Y: {y} ySpeed: {}", -vy), "with its sign turned"),
+        (|[_, y, _, vy]| format!("y={y} velocity.y={}", vy * 60.0), "divided by 60"),
+        (|[_, y, _, vy]| format!("y={y} speed={vy}"), "`speed` as change_y"),
+        (|[_, y, _, vy]| format!("y={} vy={}", 600.0 - y, -vy), "counted upwards"),
+        (|[x, y, ..]| format!("bat.x=504 bat.y=4 hero.x={x} hero.y={y}"), "`hero` is taken"),
+    ];
+    let scene = hop("");
+    for (style, said) in styles {
+        let text = hero_lines(&scene, style);
+        let diagnosis = report(&scene, Method::Discrete, &text);
+        let notes = diagnosis.notes.join(" ");
+        assert!(
+            diagnosis.difference.is_none() && diagnosis.symptoms.is_empty(),
+            "{}\n{notes}\n{text}",
+            diagnosis.finding()
+        );
+        assert!(notes.contains(said), "{notes}");
+    }
+}
+
+#[test]
+fn a_convention_is_described_and_no_pitfall_is_blamed() {
+    for setting in ["axis_order = 'x-first'", "max_fall_speed = 7", "acceleration = 0.5", "jump_cut = 0.5"] {
+        let text = hero_lines(&hop(setting), |[x, y, vx, vy]| format!("x={x:.2} y={y:.2} vx={vx:.2} vy={vy:.2}"));
+        let diagnosis = report(&hop(""), Method::Discrete, &text);
+        assert_eq!((&diagnosis.symptoms, &diagnosis.explanations), (&vec![], &vec![]), "{setting}");
+        assert_eq!(diagnosis.convention.map(|convention| convention.words()), Some(setting.replace('\'', "")));
+    }
+}
+
+#[test]
+fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() {
+    let text = "frame 706 x=300 y=170\nframe 707 x=300 y=260\nframe 708 x=300 y=355\nframe 709 x=300 y=455\n";
+    let first = &report(&hop(""), Method::Discrete, text).symptoms[0];
+    assert_eq!((first.kind, first.frame), (SymptomKind::Tunnelled, 709));
 }

@@ -26,8 +26,8 @@ pub(super) struct Derived {
     excerpts: Memo<WalkthroughKey, Vec<Excerpt>>,
     /// With the frame.
     record: Memo<(WalkthroughKey, u32), Record>,
-    /// By the settled revision, the lane and the sprite: it is too slow to follow a drag.
-    pub diagnosis: Memo<(u64, Lane, usize), Diagnosis>,
+    /// By the settled revision and the lane: it is too slow to follow a drag.
+    pub diagnosis: Memo<(u64, Lane), Diagnosis>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,13 +137,13 @@ impl Workspace {
 
     /// Of the student's printout, if there is one.
     pub fn diagnosis(&self) -> Option<Rc<Diagnosis>> {
-        let printout = self.printout.as_ref()?;
-        let (lane, sprite) = (self.lanes.focused().lane(), self.view.sprite());
-        Some(self.derived.diagnosis.get((self.document.revisions().settled, lane, sprite), || {
+        let printout = self.printout.as_ref().filter(|reading| reading.sprite == self.view.sprite())?;
+        let lane = self.lanes.focused().lane();
+        Some(self.derived.diagnosis.get((self.document.revisions().settled, lane), || {
             // The slider may have made the run shorter than the printout.
             let mut world = self.focused_world().clone();
             let _ = world.set(Param::Setting(Setting::Frames), printout.frames_needed().into());
-            diagnose(&world, lane.method, sprite, printout)
+            diagnose(&world, lane.method, printout)
         }))
     }
 

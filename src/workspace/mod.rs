@@ -32,7 +32,7 @@ pub use timeline::{FrameRate, Held, Playback, Timeline};
 pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
 use crate::code::Language;
-use crate::diagnose::Printout;
+use crate::diagnose::Reading;
 use crate::scene::{Scene, Screen};
 use crate::text::one_line;
 use derived::Derived;
@@ -44,7 +44,7 @@ pub struct Workspace {
     view: View,
     teaching: Teaching,
     /// What a student's game printed, while it is held against the scene.
-    printout: Option<Printout>,
+    printout: Option<Reading>,
     notice: Option<Notice>,
     derived: Derived,
 }

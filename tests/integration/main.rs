@@ -12,4 +12,5 @@ mod jump;
 #[cfg(feature = "cli")]
 mod levels;
 #[cfg(feature = "cli")]
+mod printouts;
 mod recordings;

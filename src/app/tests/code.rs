@@ -150,7 +150,7 @@ fn find_my_bug_goes_to_the_first_difference_and_offers_the_pitfall() {
     window.get_by_label("Find my bug").click();
     window.run_steps(4);
     paste(&mut window, "my output\n");
-    assert!(window.query_by_label_contains("no line gives center_x").is_some());
+    assert!(window.query_by_label_contains("no line gives a position").is_some());
     paste(&mut window, "frame=0 center_y=100\nframe=1 center_y=88\nframe=2 center_y=80");
     assert_shows(
         &window,

@@ -128,24 +128,27 @@ impl Workspace {
         }
     }
 
-    /// Holds a student's printout against the scene, and goes to the first difference.
-    pub(super) fn investigate(&mut self, mut printout: Printout, take_start: bool) -> Result<(), Problem> {
+    /// Holds a student's printout against the followed sprite, and goes to the first symptom or difference.
+    pub(super) fn investigate(&mut self, printout: &Printout, take_start: bool) -> Result<(), Problem> {
         let mut scene = self.scene().clone();
+        let mut reading = printout.read(&scene, self.view.sprite())?;
         if take_start {
-            printout.take_start(&mut scene, self.view.sprite())?;
+            reading.take_start(&mut scene)?;
         }
-        let frames = scene.settings.frames.max(printout.frames_needed() - u32::from(printout.is_numbered));
+        let frames = scene.settings.frames.max(reading.frames_needed() - u32::from(reading.is_numbered));
         scene.set(Param::Setting(Setting::Frames), frames.into())?;
         if scene != *self.scene() {
             self.document.try_scene(scene);
             self.follow_document();
             self.fit();
         }
-        self.printout = Some(printout);
+        self.printout = Some(reading);
         self.derived.diagnosis = Memo::default();
         if let Some(difference) = self.diagnosis().and_then(|diagnosis| diagnosis.difference) {
             self.view.change(ViewChange::Plot(difference.quantity));
-            self.go_to(difference.frame);
+        }
+        if let Some(frame) = self.diagnosis().and_then(|diagnosis| diagnosis.frame_to_show()) {
+            self.go_to(frame);
         }
         self.view.change(ViewChange::ShowCode(false));
         Ok(())

@@ -229,7 +229,7 @@ impl Workspace {
             Command::SelectSprite(sprite) => self.view.follow_sprite(sprite),
 
             Command::Investigate { printout, take_start } => {
-                let result = self.investigate(printout, take_start);
+                let result = self.investigate(&printout, take_start);
                 self.notice = result.err().map(|problem| Notice::Failure(problem.within("Your lines").to_string()));
             }
             Command::EndInvestigation => self.printout = None,
