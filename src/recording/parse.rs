@@ -42,6 +42,7 @@ impl Recording {
                 damage = (!is_cut_off).then(|| (number, one_line(line, 100), reason));
                 break;
             }
+            reader.recording.guess_slot.lines_read = number;
         }
         let note = match (reader.frame, damage) {
             (None, Some((number, line, reason))) => {
@@ -304,6 +305,9 @@ impl Reader {
         recording.guess = Casting { player, groups };
         let notes = items(&self.guess["notes"]).iter().filter_map(Value::as_str).take(limits::NOTES);
         recording.notes = notes.map(|note| one_line(note, limits::SENTENCE)).collect();
+        recording.guess_slot.actors = self.actors.into_iter().collect();
+        recording.guess_slot.groups = self.groups.into_iter().collect();
+        recording.guess_slot.notes = items(&self.guess["notes"]).into();
         recording
     }
 }
