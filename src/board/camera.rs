@@ -3,6 +3,7 @@
 use crate::figure::{Framing, framing};
 use crate::geometry::{Aabb, DVec2};
 use crate::physics::World;
+use crate::recording::RecordedGame;
 use crate::run::History;
 use crate::scene::limits;
 
@@ -47,6 +48,18 @@ impl Camera {
     /// The scene's own view, or else one that fits its runs.
     pub fn opening(world: &World, runs: &[History], subject: usize) -> Camera {
         world.scene().view.area.map_or_else(|| Camera::fitting(world, runs, subject), Camera::fixed)
+    }
+
+    /// Follows a recorded player, with room for its last few frames.
+    pub fn close_on(game: &RecordedGame, frame: u32) -> Camera {
+        /// In sizes of the player.
+        const VIEW: DVec2 = DVec2::new(9.0, 7.0);
+        const FRAMES_BEFORE: usize = 3;
+        let now = game.track.frames[frame as usize].bounds;
+        let least = VIEW * now.size().max_element().max(16.0) / 2.0;
+        let before = game.track.frames[..frame as usize].iter().rev().take(FRAMES_BEFORE);
+        let reach = before.map(|frame| (frame.bounds.center() - now.center()).abs()).fold(DVec2::ZERO, DVec2::max);
+        Camera::following(Aabb::from_center(now.center(), (reach + now.size()).clamp(least, 3.0 * least)))
     }
 
     pub fn area(self) -> Aabb {

@@ -2,12 +2,14 @@
 
 mod camera;
 mod excerpt;
+mod recorded_lines;
 mod runs;
 mod setting_lines;
 mod walkthrough;
 
 pub use camera::{Camera, Easing};
 pub use excerpt::{Excerpt, ExcerptRow};
+pub use recorded_lines::{LineNote, RecordedLines};
 pub use runs::Runs;
 pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
 
@@ -68,6 +70,10 @@ pub struct Board<'a> {
     pub frame: u32,
     /// `None` shows the frame complete.
     pub lines_run: Option<LinesRun>,
+    /// The same for a recorded lane.
+    pub recorded_lines: Option<RecordedLines<'a>>,
+    /// For a recording and its replay, the student's number for frame 0.
+    pub first_number: Option<u32>,
     /// The sprite whose arrows, tests and verdict are shown.
     pub sprite: usize,
     /// The part of the world that every lane shows.
@@ -97,6 +103,8 @@ impl<'a> Board<'a> {
             previous: &[],
             frame: 0,
             lines_run: None,
+            recorded_lines: None,
+            first_number: None,
             sprite: world.scene().main_sprite(),
             area,
             layers: Layers::new(&world.scene().view),
@@ -123,6 +131,8 @@ impl<'a> Board<'a> {
             frame: self.frame.min(run.last_frame()),
             sprite: self.sprite,
             steps: self.lines_run.as_ref().map_or(&[], LinesRun::steps),
+            recorded_lines: self.recorded_lines.map_or(&[], RecordedLines::so_far),
+            first_number: self.first_number,
             diagnosis: self.diagnosis.as_deref(),
             guess: self.guess.filter(|_| lane == 0),
             jump: self.jump.as_ref(),
@@ -158,7 +168,7 @@ impl<'a> Board<'a> {
             return Pane { title: "This game", note: silence(), verdict, stage };
         }
         if !stage.run.is_simulated() {
-            return Pane { title: "Recorded", note: silence(), verdict, stage };
+            return Pane { title: "Your game", note: silence(), verdict, stage };
         }
         if !self.names_methods {
             let titles = ["Lane 1", "Lane 2", "Lane 3", "Lane 4"];
@@ -184,7 +194,8 @@ impl<'a> Board<'a> {
             (Tone::Warning, "Working…".to_owned())
         } else if self.lines_run.as_ref().is_some_and(LinesRun::is_mid_frame) {
             (Tone::Neutral, format!("In the middle of frame {frame}"))
-        } else if self.hidden.verdicts {
+        } else if self.hidden.verdicts || self.first_number.is_some() {
+            // A recording's banner tells its story.
             (Tone::Neutral, String::new())
         } else {
             return analysis::story(stage.world.scene(), run, self.sprite, frame);
@@ -202,7 +213,10 @@ impl<'a> Board<'a> {
         let lane = stage.run.lane();
         // That a mistake changes nothing would tell the future.
         let is_idle = |pitfall: &Pitfall| !self.hidden.future && self.runs.is_idle(index, *pitfall);
-        let (idle, acting): (Vec<Pitfall>, Vec<Pitfall>) = lane.pitfalls().partition(is_idle);
+        // A replay's whole pixels and order of gravity are the game's conventions.
+        let conventions = [Pitfall::MoveBeforeGravity, Pitfall::IntRectTruncate, Pitfall::IntRectRound];
+        let is_named = |pitfall: &Pitfall| self.first_number.is_none() || !conventions.contains(pitfall);
+        let (idle, acting): (Vec<Pitfall>, Vec<Pitfall>) = lane.pitfalls().filter(is_named).partition(is_idle);
         let mut named_mistakes = Vec::new();
         for (mistakes, remark) in [(&acting, ""), (&idle, " (no effect here)")] {
             match mistakes[..] {

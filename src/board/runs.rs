@@ -50,11 +50,11 @@ impl Runs {
         }
     }
 
-    /// Adds a lane whose frames were recorded rather than simulated.
-    pub fn add_recording(&mut self, recording: History) {
-        self.histories.push(recording);
-        self.own_worlds.push(None);
-        self.effects.push(Vec::new());
+    /// Adds a recorded lane, with the world that it was recorded in.
+    pub fn put_first(&mut self, recording: History, world: World) {
+        self.histories.insert(0, recording);
+        self.own_worlds.insert(0, Some(world));
+        self.effects.insert(0, Vec::new());
     }
 
     /// Runs on for about `work` box tests, shared among the lanes, and as many again to try their mistakes.

@@ -50,7 +50,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
         return Err(Problem::new(what, "Give the scene another name.").within(&name).into());
     }
     // A scene file holds nothing of its run, which may be long.
-    let workspace = prepare(args, !is_scene || args.frame.is_some())?;
+    let workspace = prepare(args, !is_scene || args.frame.is_some(), handout.is_some())?;
     let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.lanes().focused().lane());
     let bytes = match (language, handout) {
         (Some(language), _) if args.physics_only => {
@@ -82,12 +82,17 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
 }
 
 /// The scene as the window would open it, with the flags' lanes and frame.
-fn prepare(args: &ExportArgs, needs_run: bool) -> Result<Workspace, SceneError> {
-    let opened = args.scene.open()?;
+fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Workspace, SceneError> {
+    let mut opened = args.scene.open()?;
     opened.lesson.as_deref().map(check_lesson).transpose()?;
     if let Some(game) = &opened.game {
         recorded::complain_of_gaps(game);
         recorded::complain_of_unmeasured(game, &opened.scene);
+    }
+    // Only a picture can show the recorded game. Anything else is of its replay.
+    if opened.game.take_if(|_| !is_picture || !args.methods.is_empty()).is_some() {
+        opened.moment = Default::default();
+        opened.path = None;
     }
     let mut workspace = Workspace::new(opened.scene.clone());
     workspace.apply(Command::Open(Ok(Box::new(opened))));
@@ -110,13 +115,12 @@ fn prepare(args: &ExportArgs, needs_run: bool) -> Result<Workspace, SceneError> 
         workspace.finish_computing();
     }
     if let Some(frame) = args.frame {
-        let last = workspace.last_frame();
-        if frame > last {
-            return Err(
-                Problem::new(format!("the run has no frame {frame}"), format!("Use 0 to {last}.")).within("--frame")
-            );
+        let (first, last) = (workspace.first_number(), workspace.first_number() + workspace.last_frame());
+        if !(first..=last).contains(&frame) {
+            return Err(Problem::new(format!("the run has no frame {frame}"), format!("Use {first} to {last}."))
+                .within("--frame"));
         }
-        workspace.apply(Command::GoTo(frame));
+        workspace.apply(Command::GoTo(frame - first));
     }
     if args.hide && !workspace.teaching().is_hiding() {
         workspace.apply(Command::ToggleHiding);

@@ -3,13 +3,15 @@
 use super::canvas::{Canvas, Need, Side};
 use super::layers::bodies::MOST_NAMED;
 use super::layers::{
-    arrows, bodies, cost, evidence, faint_tiles, ghosts, guess, handles, jump, moment, overlay, reach, rulers, scenery,
+    arrows, bodies, cost, evidence, faint_tiles, ghosts, guess, handles, jump, moment, overlay, reach, recorded,
+    rulers, scenery, trail,
 };
 use super::{Figure, Font, GuessMark, Ink, JumpMarks, MeasureText, Paint, Viewport};
 use crate::analysis::Probe;
 use crate::diagnose::Diagnosis;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, JumpKind, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
+use crate::recording::LineRun;
 use crate::run::{History, SpriteState};
 use crate::scene::{Item, Mask, SceneView, Sprite, TestedShape};
 use crate::text::{named_enum, number, one_line};
@@ -81,6 +83,10 @@ pub struct Stage<'a> {
     pub sprite: usize,
     /// Its lines that have run so far in this frame. Empty shows the frame complete.
     pub steps: &'a [TraceEntry],
+    /// The same for a recorded lane.
+    pub recorded_lines: &'a [LineRun],
+    /// For a recording and its replay, the student's number for frame 0.
+    pub first_number: Option<u32>,
     pub diagnosis: Option<&'a Diagnosis>,
     pub guess: Option<GuessMark>,
     /// The Jump screen's arc and reach, which take the place of the rulers and the ghosts.
@@ -118,6 +124,11 @@ impl Stage<'_> {
         canvas.labels.zoom = zoom;
         canvas.numbers_only = self.is_magnifier;
         self.draw_background(&mut canvas);
+        if let Some(game) = self.run.game() {
+            bodies::draw_platforms(self, &mut canvas);
+            recorded::draw(self, &mut canvas, game);
+            return canvas.finish();
+        }
         let step = self.steps.last();
         let evidence = (self.layers.has(Layer::Tests) && step.is_none()).then(|| evidence::Evidence::new(self));
         if let Some(evidence) = &evidence {
@@ -193,8 +204,10 @@ impl Stage<'_> {
         }
         faint_tiles::draw(self, canvas);
         rulers::draw_numbers(canvas);
-        if self.layers.has(Layer::Ghosts) {
-            ghosts::draw(self, canvas);
+        match self.first_number {
+            _ if !self.layers.has(Layer::Ghosts) => {}
+            Some(_) => trail::draw(self, canvas),
+            None => ghosts::draw(self, canvas),
         }
     }
 

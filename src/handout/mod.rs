@@ -32,7 +32,11 @@ pub enum Product {
 }
 
 pub fn slide(board: &Board<'_>, scheme: Scheme) -> Drawing {
-    let caption = format!("Frame {}  ·  {}", board.frame, one_line(&board.world.scene().title, 80));
+    let caption = format!(
+        "Frame {}  ·  {}",
+        board.first_number.unwrap_or(0) + board.frame,
+        one_line(&board.world.scene().title, 80)
+    );
     draw_lanes(&board.panes(), &caption, SLIDE, scheme)
 }
 

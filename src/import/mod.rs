@@ -56,7 +56,7 @@ pub struct Opened {
     pub path: Option<PathBuf>,
     /// With its first step as the scene.
     pub lesson: Option<Arc<Lesson>>,
-    /// With its scene as the scene. It has no `path`, since saving a scene there would destroy the recording.
+    /// With its scene as the scene. That is never saved to `path`, which would destroy the recording.
     pub game: Option<Arc<RecordedGame>>,
     /// From a link.
     pub moment: link::Moment,
@@ -144,7 +144,7 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
         FileKind::Recording => {
             let recording = Recording::parse(text, &name.to_string_lossy())?;
             let casting = recording.casting(options.player.as_deref(), &options.solids).map_err(blame)?;
-            return Ok(RecordedGame::new(Arc::new(recording), casting).map_err(blame)?.into());
+            return Ok(Opened { path, ..RecordedGame::new(Arc::new(recording), casting).map_err(blame)?.into() });
         }
         FileKind::Grid => &grid::read,
         FileKind::Tiled => &|text, options| tiled::read(name, text, options),

@@ -61,6 +61,11 @@ impl RecordedGame {
         number.saturating_sub(self.scene.game_frame).min(self.track.frames.len() as u32 - 1)
     }
 
+    /// One of the player's numbers at the end of a frame, in the student's own numbering.
+    pub fn field(&self, name: &str, number: u32) -> Option<f64> {
+        super::value_at(self.recording.logs[self.actor].fields.get(name)?, number).copied()
+    }
+
     /// The lane with the game's conventions switched on, as a replay needs.
     pub fn lane(&self, lane: Lane) -> Lane {
         lane.with(self.habits.lane(lane.method).switched_on())

@@ -8,6 +8,8 @@ mod launch;
 mod limits;
 mod lines;
 mod parse;
+mod part;
+mod save;
 mod scene;
 mod solids;
 mod values;
@@ -51,6 +53,7 @@ pub struct Recording {
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
     pub notes: Vec<String>,
+    guess_slot: save::GuessSlot,
     last_frame: u32,
     /// One for each of `actors`.
     logs: Vec<ActorLog>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Ending, Frame, Simulation, SpriteState, recorded};
-use crate::physics::{self, Budget, Hit, Leg, LegKind, Motion, Observer, Platforms, Query, SteppedSprite, World};
+use crate::physics::{self, Budget, Hit, Motion, Observer, Platforms, Query, SteppedSprite, World};
 use crate::recording::RecordedGame;
 use crate::scene::{Lane, limits};
 
@@ -29,27 +29,6 @@ impl History {
         history.keep(simulation.frame());
         history.simulation = Some(simulation);
         history
-    }
-
-    /// Frames that come from elsewhere, from frame 0 on. `None` unless there is a frame, and every
-    /// frame has a state for each of the world's sprites.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen opens a recording yet"))]
-    pub fn from_frames(
-        world: &World,
-        lane: Lane,
-        frames: impl IntoIterator<Item = Vec<SpriteState>>,
-    ) -> Option<History> {
-        let mut history = History::empty(lane, world.scene().sprites.len());
-        for (number, mut sprites) in (0..).zip(frames) {
-            if sprites.len() != history.sprite_count {
-                return None;
-            }
-            for state in &mut sprites {
-                state.hits = (0, 0);
-            }
-            history.keep(Frame { number, sprites: &sprites, hits: &[] });
-        }
-        (!history.sprites.is_empty()).then_some(history)
     }
 
     fn empty(lane: Lane, sprite_count: usize) -> History {
@@ -133,8 +112,7 @@ impl History {
         self.sprites[sprite..].iter().step_by(self.sprite_count)
     }
 
-    /// Runs one stored frame again to see the legs, which are too many to keep. Of a given frame,
-    /// only the straight move from the frame before is known.
+    /// Runs one stored frame again to see the legs, which are too many to keep.
     pub fn replay(&self, world: &World, frame: u32, sprite: usize) -> Motion {
         if !(1..=self.last_frame()).contains(&frame) {
             return Motion { steps: 1, ..Motion::default() };
@@ -142,13 +120,8 @@ impl History {
         if let Some(game) = &self.game {
             return recorded::replay(world, game, frame);
         }
-        if let Some(own) = self.replay_island(world, frame, sprite).into_iter().find(|own| own.sprite == sprite) {
-            return own.motion;
-        }
-        let from = self.state(frame - 1, sprite).body.center;
-        let to = self.state(frame, sprite).body.center;
-        let leg = Leg { kind: LegKind::Given, from, aim: to, to, hit: None };
-        Motion { travel: to - from, legs: vec![leg], steps: 1, ..Motion::default() }
+        let own = self.replay_island(world, frame, sprite).into_iter().find(|own| own.sprite == sprite);
+        own.map(|own| own.motion).unwrap_or_default()
     }
 
     /// The same for the sprite and all that are linked to it. It is empty for frame 0 and for a given frame.

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::memo::Memo;
 use super::teaching::culprit;
 use super::timeline::CodeKey;
-use super::{Map, Workspace};
-use crate::analysis::{LogEntry, Probe};
+use super::{Finding, Map, Workspace};
+use crate::analysis::{LogEntry, Probe, Tone};
 use crate::board::{Board, CodeChoice, Excerpt, LinesRun, Walkthrough};
 use crate::code::{Narration, Narrator, Record};
 use crate::diagnose::{Diagnosis, diagnose};
@@ -28,6 +28,8 @@ pub(super) struct Derived {
     record: Memo<(WalkthroughKey, u32), Record>,
     /// By the settled revision and the lane: it is too slow to follow a drag.
     pub diagnosis: Memo<(u64, Lane), Diagnosis>,
+    /// Whether a replay cures its symptom, by the document's revision and the finding.
+    pub cure: Memo<(u64, Option<Finding>), Option<(Tone, String)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,7 +124,9 @@ impl Workspace {
     }
 
     pub fn first_disagreement(&self) -> Option<u32> {
-        self.lanes.first_disagreement().filter(|_| !self.teaching.hidden().future)
+        let parting = || Some(self.parting()?.frame - self.first_number());
+        let frame = if self.has_recording() { parting() } else { self.lanes.first_disagreement() };
+        frame.filter(|_| !self.teaching.hidden().future)
     }
 
     /// `None` while the log is closed.
@@ -160,6 +164,8 @@ impl Workspace {
             previous: self.lanes.previous(),
             frame: self.frame(),
             lines_run: self.lines_run(),
+            recorded_lines: self.recorded_lines(),
+            first_number: self.has_recording().then(|| self.first_number()),
             sprite: self.view.sprite(),
             area: self.view.shown_area(),
             layers: if jump.is_some() { layers.without(Layer::Arrows).without(Layer::Tests) } else { layers },
@@ -169,7 +175,7 @@ impl Workspace {
             names_methods: self.lesson().is_none_or(|open| open.step().names_methods),
             guess: self.guess_mark(),
             jump,
-            measures_jumps: self.view.screen() == Screen::Step && self.lesson().is_none(),
+            measures_jumps: self.view.screen() == Screen::Step && self.lesson().is_none() && !self.has_recording(),
             diagnosis: self.diagnosis(),
             selection: self.view.selection(),
             steps_per_drawing: self.timeline.frame_rate(self.scene()).steps_per_drawing(),

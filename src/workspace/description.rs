@@ -1,12 +1,13 @@
 //! The screen in words, for those who cannot see the stage.
 
 use super::{Document, Map, Notice, OpenLesson, Workspace};
+use crate::board::LineNote;
 use crate::jump::pixels;
-use crate::scene::Quantity;
+use crate::scene::{Pitfall, Quantity};
 use crate::text::{Named, number, one_line};
 
 impl Workspace {
-    /// A paragraph each: any notice, the frame, the line that has just run, and every lane.
+    /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.
     pub fn description(&self) -> Vec<String> {
         let notice = self.notice().map(
             |(Notice::Done(words) | Notice::Failure(words) | Notice::Paused(words) | Notice::Working(words))| {
@@ -20,8 +21,8 @@ impl Workspace {
         let heading = format!(
             "{}. Frame {} of {}, gravity {}, following {sprite}.",
             self.title(),
-            self.frame(),
-            self.last_frame(),
+            self.frame_number(),
+            self.first_number() + self.last_frame(),
             number(self.scene().settings.gravity)
         );
         let lesson = self.lesson().map(|open| describe_step(open, &self.document)).unwrap_or_default();
@@ -34,8 +35,27 @@ impl Workspace {
             let arithmetic: Vec<String> = line.arithmetic.iter().map(ToString::to_string).collect();
             format!("{} {}", line.sentence, arithmetic.join("; "))
         });
+        let line = line.or_else(|| {
+            let (game, run) = (self.recorded_game()?, self.recorded_lines()?.latest());
+            let code = one_line(game.recording.text_of(run.line).unwrap_or_default().trim(), 120);
+            Some(format!("{}: {code}. {}", game.recording.place_of(run.line), LineNote::of(game, run).text))
+        });
         let lanes = (0..self.lanes.shown().len()).map(|lane| self.describe_lane(lane));
-        notice.into_iter().chain(lesson).chain([heading]).chain(line).chain(self.describe_jump()).chain(lanes).collect()
+        let opening = notice.into_iter().chain(lesson).chain(self.describe_my_game());
+        opening.chain([heading]).chain(line).chain(self.describe_jump()).chain(lanes).collect()
+    }
+
+    /// What was found in a student's printout or recording.
+    fn describe_my_game(&self) -> Option<String> {
+        let Some(diagnosis) = self.diagnosis() else {
+            return self.replay_account().or(self.account()).map(|account| account.to_string());
+        };
+        let fits = diagnosis.explanations.iter().map(|lane| {
+            let titles: Vec<&str> = lane.pitfalls().map(Pitfall::title).collect();
+            format!("Your numbers are reproduced by {}.", titles.join(" + "))
+        });
+        let sentences = [diagnosis.headline()].into_iter().chain(diagnosis.sentences()).chain(fits);
+        Some(Pitfall::with_titles(&sentences.chain(diagnosis.notes.iter().cloned()).collect::<Vec<_>>().join(" ")))
     }
 
     fn describe_jump(&self) -> Option<String> {

@@ -22,13 +22,15 @@ struct RunsKey {
     has_recording: bool,
 }
 
-/// Step shows the focused one of the document's lanes, and Compare shows them all. A recording comes after the rest.
+/// Step shows the focused one of the document's lanes, and Compare shows them all.
+/// With a recording, Step shows that alone, Compare adds the first lane as its replay, and Jump has only the replay.
 #[derive(Default)]
 pub struct Lanes {
     /// The place among the document's lanes of the one that the values, table and camera follow.
     focus: usize,
     /// The place among the document's lanes of the first on screen.
     first_shown: usize,
+    is_of_recording: bool,
     key: RunsKey,
     runs: Runs,
     /// From before the latest drag, and which drag that was.
@@ -43,15 +45,21 @@ impl Lanes {
     /// Keeps every run that still holds.
     pub(super) fn follow(&mut self, document: &Document, screen: Screen) {
         let all = document.lanes();
-        let count = all.len() + usize::from(document.recording().is_some());
-        self.focus = self.focus.min(count - 1);
-        let shown = if screen.has_one_lane() { self.focus..self.focus + 1 } else { 0..count };
+        self.is_of_recording = document.recording().is_some();
+        let has_recording = self.is_of_recording && screen != Screen::Jump;
+        let shown = if self.is_of_recording {
+            self.focus = if screen.has_one_lane() { 0 } else { self.focus.min(1) };
+            0..usize::from(screen != Screen::Step)
+        } else {
+            self.focus = self.focus.min(all.len() - 1);
+            if screen.has_one_lane() { self.focus..self.focus + 1 } else { 0..all.len() }
+        };
         self.first_shown = shown.start;
         let key = RunsKey {
             scene_revision: document.revisions().scene,
             frames: document.scene().settings.frames,
-            lanes: all[shown.start..shown.end.min(all.len())].to_vec(),
-            has_recording: shown.end > all.len(),
+            lanes: all[shown].to_vec(),
+            has_recording,
         };
         if key == self.key {
             return;
@@ -67,7 +75,7 @@ impl Lanes {
         }
         self.runs.set_lanes(document.world(), &key.lanes);
         if let Some(recording) = document.recording().filter(|_| key.has_recording) {
-            self.runs.add_recording(recording.clone());
+            self.runs.put_first(recording.shown.history.clone(), recording.shown.world.clone());
         }
         self.key = key;
         self.compute(document);
@@ -87,7 +95,12 @@ impl Lanes {
 
     /// The place among the document's lanes of one that is on screen.
     pub(super) fn in_document(&self, shown: usize) -> usize {
-        self.first_shown + shown
+        if self.is_of_recording { 0 } else { self.first_shown + shown }
+    }
+
+    /// By its place on screen.
+    pub(super) fn focus_on_shown(&mut self, shown: usize) {
+        self.focus = self.first_shown + shown.min(self.shown().len() - 1);
     }
 
     pub(super) fn runs(&self) -> &Runs {

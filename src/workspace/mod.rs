@@ -25,6 +25,7 @@ pub use commands::{Command, Notice};
 pub use controls::Control;
 pub use document::Document;
 pub use lanes::Lanes;
+pub use recorded::{Account, Finding};
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
 pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow, Teaching};
@@ -33,6 +34,7 @@ pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
 use crate::code::Language;
 use crate::diagnose::Reading;
+use crate::import::Opened;
 use crate::scene::{Scene, Screen};
 use crate::text::one_line;
 use derived::Derived;
@@ -45,6 +47,10 @@ pub struct Workspace {
     teaching: Teaching,
     /// What a student's game printed, while it is held against the scene.
     printout: Option<Reading>,
+    /// What the banner over a recording tells of.
+    finding: Option<Finding>,
+    /// The recording that was left for the preset that teaches its symptom.
+    way_back: Option<Box<Opened>>,
     notice: Option<Notice>,
     derived: Derived,
 }
@@ -63,6 +69,8 @@ impl Workspace {
             document,
             teaching,
             printout: None,
+            finding: None,
+            way_back: None,
             notice: None,
             derived: Derived::default(),
         };

@@ -10,7 +10,7 @@ use crate::scene::{Lane, Problem, Screen, limits, presets};
 use crate::text::{Named, one_line, parse_number, plain_number};
 
 /// These decide what the other fields mean, and so are applied before them, even in a link that was typed.
-const FIRST_FIELDS: [&str; 7] = ["step", "sums", "reveal", "summary", "screen", "lanes", "lane"];
+const FIRST_FIELDS: [&str; 8] = ["finding", "step", "sums", "reveal", "summary", "screen", "lanes", "lane"];
 /// Other fields move the cursor, so these are applied after them.
 const LAST_FIELDS: [&str; 2] = ["frame", "line"];
 
@@ -20,6 +20,9 @@ impl Workspace {
     pub fn link(&self) -> Result<String, Problem> {
         if let Some(open) = self.lesson() {
             return link::write_lesson(open.lesson(), &self.lesson_fields(open));
+        }
+        if let Some(game) = self.recorded_game() {
+            return link::write_recording(game, &self.fields());
         }
         let preset = presets::all().find(|preset| preset.scene() == *self.document.original());
         let scene = (preset.is_none() || self.document.is_edited()).then(|| self.scene());
@@ -57,17 +60,25 @@ impl Workspace {
         let area = [camera.area().min, camera.area().size()].into_iter().flat_map(|pair| pair.to_array());
         let is_stepping = view.screen() == Screen::Step;
         let [lanes, lane, focus] = self.lane_fields();
+        let [finding, replay, set] = self.recording_fields();
         given([
+            finding,
             ("screen", view.screen() != usual.screen, view.screen().name().to_owned()),
             lanes,
             lane,
             focus,
+            replay,
+            set,
             ("sprite", view.sprite() != scene.main_sprite(), (view.sprite() + 1).to_string()),
             ("layers", view.layers() != Layers::new(usual), listed(layers)),
             ("plot", view.plotted() != view::first_plotted(scene), view.plotted().name().to_owned()),
             ("language", is_stepping && view.language() != Language::Java, view.language().name().to_lowercase()),
             ("all-code", view.shows_all_code(), switch(true)),
-            ("code", is_stepping && view.shows_code() != usual.code, switch(view.shows_code())),
+            (
+                "code",
+                is_stepping && view.shows_code() != (usual.code || self.has_recording()),
+                switch(view.shows_code()),
+            ),
             ("map", view.chosen_map().is_some(), view.chosen_map().map(view::write_setup).unwrap_or_default()),
             ("hide", self.teaching.is_hiding(), switch(true)),
             ("log", view.shows_log(), switch(true)),
@@ -75,7 +86,7 @@ impl Workspace {
             ("fixed-step", frame_rate.fixed_step, plain_number(frame_rate.rate, 3)),
             ("area", camera.is_chosen(), listed(area.map(|value| plain_number(value, 4)))),
             ("follow", camera.is_chosen() && camera.follows(), switch(true)),
-            ("frame", true, self.frame().to_string()),
+            ("frame", true, self.frame_number().to_string()),
             self.line_field(),
         ])
     }
@@ -83,6 +94,11 @@ impl Workspace {
     /// On Step, `lane` alone is enough where it leads from the scene's lanes to the document's.
     fn lane_fields(&self) -> [(&'static str, bool, String); 3] {
         let (usual, all, focused) = (&self.scene().view.lanes, self.document.lanes(), self.lanes.focused().lane());
+        if self.has_recording() {
+            let lanes = ("lanes", self.document.has_other_lanes(), listed(all.iter().map(|lane| lane.key())));
+            let is_on_recording = self.view.screen() == Screen::Compare && self.lanes.focus() == 0;
+            return [lanes, ("lane", false, String::new()), ("focus", is_on_recording, "1".to_owned())];
+        }
         let focus = self.lanes.in_document(self.lanes.focus());
         let is_stepping = self.view.screen() == Screen::Step;
         let implied =
@@ -98,6 +114,7 @@ impl Workspace {
 
     fn line_field(&self) -> (&'static str, bool, String) {
         let lines_run = self.lines_run().map_or(0, |lines| lines.record().place_in_frame(lines.index()) + 1);
+        let lines_run = self.recorded_lines().map_or(lines_run, |lines| lines.index() + 1);
         ("line", lines_run > 0, lines_run.to_string())
     }
 }
@@ -184,7 +201,12 @@ impl Workspace {
                 *self.view.camera_mut() = Camera::chosen(Aabb::from_corner(dvec2(left, top), size));
             }
             "follow" => self.view.camera_mut().follow(is_on()?),
-            "frame" => self.go_to(value.parse().ok()?),
+            "finding" | "replay" | "set" if self.has_recording() => self.apply_recording_field(key, value)?,
+            "frame" => self.go_to(value.parse::<u32>().ok()?.saturating_sub(self.first_number())),
+            "line" if self.has_recorded_lines() => {
+                self.timeline.go_to_line(self.frame(), place()?, self.code_key());
+                self.timeline.step_by(Unit::Line);
+            }
             "line" => {
                 let place = place()?;
                 self.go_to_line(self.frame(), 0);

@@ -18,6 +18,11 @@ impl Workspace {
     fn can_act(&self, control: &Control) -> bool {
         let scene = self.scene();
         match control.param {
+            Param::Setting(Setting::Frames | Setting::Dt) | Param::Sprite(..) | Param::Platform(..)
+                if self.has_recording() =>
+            {
+                false
+            }
             Param::Setting(Setting::MaxStep) => {
                 self.lanes.shown().iter().any(|run| run.lane().method.movement() == Movement::InSteps)
             }

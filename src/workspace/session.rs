@@ -4,11 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::StoredDocument;
-use super::{Command, Workspace};
-use crate::import;
+use super::{Command, Notice, Workspace};
+use crate::import::{self, LevelOptions, Opened};
 use crate::link::Moment;
 use crate::quiz::Guess;
-use crate::scene::Scene;
+use crate::scene::{Scene, presets};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -16,6 +16,8 @@ pub struct Session {
     /// In a lesson, a link to the step. The document and the fields are then empty.
     lesson: Option<String>,
     guess: Option<StoredGuess>,
+    /// The name of the recorded game that is open. The document is then empty.
+    game: Option<String>,
     #[serde(flatten)]
     document: StoredDocument,
     /// As a link has them.
@@ -55,6 +57,9 @@ impl From<StoredGuess> for Guess {
 impl Session {
     pub fn of(workspace: &Workspace) -> Session {
         let session = Session { is_presenting: workspace.teaching.is_presenting(), ..Session::default() };
+        if let Some(game) = workspace.recorded_game() {
+            return Session { game: Some(game.recording.game.clone()), fields: workspace.fields(), ..session };
+        }
         match workspace.lesson() {
             Some(open) => Session { lesson: workspace.link().ok(), guess: open.guess().map(Into::into), ..session },
             None => Session {
@@ -66,11 +71,31 @@ impl Session {
         }
     }
 
-    /// `None` if the session cannot be read.
+    /// The file of the recording that goes with the session. It is kept apart, since it is large and seldom changes.
+    pub fn recording_of(workspace: &Workspace) -> Option<String> {
+        workspace.recorded_game().map(|game| game.to_file())
+    }
+
+    #[cfg(test)]
     pub fn resume(&self) -> Option<Workspace> {
+        self.resume_with(None)
+    }
+
+    /// `None` if the session cannot be read.
+    pub fn resume_with(&self, recording: Option<String>) -> Option<Workspace> {
+        let recording = recording.and_then(|text| import::read("".as_ref(), text, &LevelOptions::default()).ok());
         let mut workspace = Workspace::new(Scene::starter());
         workspace.teaching.present(self.is_presenting);
-        if let Some(address) = &self.lesson {
+        if let Some(game) = &self.game {
+            let moment = Moment { changed: None, fields: self.fields.clone() };
+            if let Some(opened) = recording {
+                workspace.apply(Command::Open(Ok(Box::new(Opened { moment, path: None, ..opened }))));
+            } else {
+                let words = format!("This tab had no room to keep the recording of {game}. Open its file again.");
+                workspace.apply(Command::open(presets::opening().scene()));
+                workspace.apply(Command::Notify(Notice::Failure(words)));
+            }
+        } else if let Some(address) = &self.lesson {
             workspace.apply(Command::Open(Ok(Box::new(import::open_link(address).ok()?))));
             let open = workspace.teaching.lesson_mut()?;
             if let Some(guess) = self.guess {

@@ -15,5 +15,7 @@ pub mod jump;
 pub mod moment;
 pub mod overlay;
 pub mod reach;
+pub mod recorded;
 pub mod rulers;
 pub mod scenery;
+pub mod trail;

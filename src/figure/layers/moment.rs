@@ -104,7 +104,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
 }
 
 /// An arrow for a move that has just been made, with its length.
-fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
+pub fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
     let text = match (to - from).to_array() {
         [0.0, 0.0] => return,
         [0.0, length] | [length, 0.0] => format!("{} px", number(length.abs())),

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 
 use super::properties::{any_scene, seeded};
 use super::*;
-use crate::geometry::{DVec2, dvec2};
 use crate::physics::{Body, Event, Observer};
 use crate::scene::Pitfall;
 use crate::text::Named;
@@ -36,27 +35,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn given_frames_can_be_scrubbed_and_replayed_but_have_no_events() {
-    let world = World::new(scene("frames=50; gravity=1", [0.0, 0.0, 10.0, 10.0], "", &[]));
-    let lane = Lane::new(Method::Discrete);
-    let centers = [dvec2(5.0, 5.0), dvec2(9.0, 2.0), dvec2(30.0, 7.5)];
-    let frames = centers.map(|center| vec![SpriteState::new(Body::new(center, DVec2::ZERO), false)]);
-    let mut history = History::from_frames(&world, lane, frames.clone()).unwrap();
-    history.extend(&world, u64::MAX);
-
-    assert!(history.is_complete(&world) && history.ending().is_none() && history.last_frame() == 2);
-    assert!(history.track(0).map(|state| state.body.center).eq(centers));
-    assert!(history.frame(2).hits(0).is_empty() && history.replay(&world, 0, 0).legs.is_empty());
-    let motion = history.replay(&world, 2, 0);
-    assert_eq!((motion.travel, motion.legs.len()), (dvec2(21.0, 5.5), 1));
-    assert_eq!((motion.legs[0].from, motion.legs[0].to), (centers[1], centers[2]));
-    let mut seen: Vec<Body> = Vec::new();
-    history.watch(&world, 2, 0, &mut seen);
-    assert!(seen.is_empty());
-
-    assert!(History::from_frames(&world, lane, []).is_none());
-    assert!(History::from_frames(&world, lane, [frames.concat()]).is_none());
 }

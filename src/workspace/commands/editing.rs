@@ -132,6 +132,9 @@ impl Workspace {
     pub(super) fn investigate(&mut self, printout: &Printout, take_start: bool) -> Result<(), Problem> {
         let mut scene = self.scene().clone();
         let mut reading = printout.read(&scene, self.view.sprite())?;
+        if self.has_recording() {
+            self.leave_recording_for(crate::workspace::Document::new(scene.clone(), None, None));
+        }
         if take_start {
             reading.take_start(&mut scene)?;
         }

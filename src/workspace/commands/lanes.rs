@@ -32,6 +32,9 @@ impl Workspace {
     }
 
     pub(in crate::workspace) fn show(&mut self, screen: Screen) {
+        if self.has_recording() {
+            return self.show_with_recording(screen);
+        }
         if screen == Screen::Map {
             self.timeline.pause();
         }
@@ -51,7 +54,7 @@ impl Workspace {
     }
 
     pub(super) fn focus(&mut self, index: usize) {
-        self.lanes.set_focus(self.lanes.in_document(index.min(self.lanes.shown().len() - 1)));
+        self.lanes.focus_on_shown(index);
     }
 
     pub(super) fn set_lane(&mut self, index: usize, lane: Lane) {
@@ -63,6 +66,9 @@ impl Workspace {
     }
 
     pub(super) fn choose_method(&mut self, method: Method) {
+        if self.has_recording() {
+            return self.replay_under(method);
+        }
         let (wanted, focus) = (self.lanes.focused().lane().using(method), self.lanes.in_document(self.lanes.focus()));
         let (lanes, focus) = lanes::including(self.document.lanes(), wanted, focus);
         self.document.set_lanes(lanes);

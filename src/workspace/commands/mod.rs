@@ -7,12 +7,13 @@ mod jumping;
 mod lanes;
 mod lesson;
 mod opening;
+mod recording;
 mod steering;
 mod stepping;
 
 use std::path::PathBuf;
 
-use super::{Answer, FrameRate, Held, ViewChange, Workspace};
+use super::{Answer, Finding, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
 use crate::geometry::{Aabb, DVec2};
 use crate::import::{Correction, Opened};
@@ -20,6 +21,7 @@ use crate::jump::Wish;
 use crate::lesson::Unit;
 use crate::link::Moment;
 use crate::quiz::Guess;
+use crate::recording::Casting;
 use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,6 +128,13 @@ pub enum Command {
         take_start: bool,
     },
     EndInvestigation,
+    ShowFinding(Finding),
+    /// Replays the chosen symptom's frames with its cure, beside the recording.
+    ShowCure,
+    /// Opens the preset that teaches the chosen symptom.
+    StudySymptom,
+    /// Takes other boxes of the recording for the player or the solids.
+    Recast(Casting),
 
     View(ViewChange),
     /// Moves the view by this many world pixels.
@@ -153,6 +162,9 @@ impl Command {
 
 impl Workspace {
     pub(super) fn perform(&mut self, command: Command) {
+        if self.has_recording() && !self.suits_a_recording(&command) {
+            return;
+        }
         match command {
             Command::Open(Ok(opened)) => self.open(*opened),
             Command::Open(Err(error)) => self.fail(error),
@@ -189,6 +201,8 @@ impl Workspace {
             Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
             Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
             Command::EndGesture => self.end_gesture(),
+            Command::Undo if self.has_recording() => self.undo_or_redo_with_recording(super::Document::undo),
+            Command::Redo if self.has_recording() => self.undo_or_redo_with_recording(super::Document::redo),
             Command::Undo if self.document.can_undo() => self.undo_or_redo(super::Document::undo),
             Command::Redo if self.document.can_redo() => self.undo_or_redo(super::Document::redo),
             Command::Undo | Command::Redo => {}
@@ -233,6 +247,10 @@ impl Workspace {
                 self.notice = result.err().map(|problem| Notice::Failure(problem.within("Your lines").to_string()));
             }
             Command::EndInvestigation => self.printout = None,
+            Command::ShowFinding(finding) => self.show_finding(Some(finding)),
+            Command::ShowCure => self.show_cure(),
+            Command::StudySymptom => self.study_symptom(),
+            Command::Recast(casting) => self.recast(casting),
 
             Command::View(change) => self.view.change(change),
             Command::Pan(by) => self.view.camera_mut().pan(by),

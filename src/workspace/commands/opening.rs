@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use crate::workspace::{Document, Notice, OpenLesson, Workspace};
 
 impl Workspace {
-    pub(super) fn open(&mut self, Opened { scene, level, path, lesson, moment, .. }: Opened) {
+    pub(super) fn open(&mut self, Opened { scene, level, path, lesson, game, moment }: Opened) {
         if let Some(lesson) = lesson {
             if let Err(error) = check_lesson(&lesson) {
                 return self.fail(error);
@@ -16,6 +16,14 @@ impl Workspace {
             self.teaching.hide(false);
             self.view.set_lesson_language(lesson.language);
             self.enter_step(OpenLesson::new(lesson, 0));
+        } else if let Some(game) = game {
+            let mut document = Document::of_game(game);
+            // Flags may have changed the replay's settings.
+            if scene != *document.scene() {
+                document.try_scene(scene);
+            }
+            self.start_afresh(document);
+            self.show_first_finding();
         } else {
             // A new scene is there to be built on.
             let is_to_be_built = scene == Scene::starter() && !self.teaching.is_presenting();
@@ -61,6 +69,10 @@ impl Workspace {
 
     /// The scene's own view holds only for its own numbers.
     pub(in crate::workspace) fn fit(&mut self) {
+        if let Some(camera) = self.camera_for_recording() {
+            *self.view.camera_mut() = camera;
+            return self.bring_the_arc_into_view();
+        }
         let (world, runs, sprite) = (self.document.world(), self.lanes.shown(), self.view.sprite());
         let mut camera = match self.scene().view.area {
             Some(area) if self.timeline.is_steering() => Camera::following(area),

@@ -9,7 +9,9 @@ const LOST_DEPTH: f64 = 8.0;
 
 impl Workspace {
     pub fn can_steer(&self) -> bool {
-        self.scene().sprites.iter().any(|sprite| sprite.player) && self.teaching.held_at().is_none()
+        self.scene().sprites.iter().any(|sprite| sprite.player)
+            && self.teaching.held_at().is_none()
+            && !self.has_recording()
     }
 
     /// Plays on from the current frame. Whatever was recorded after it is dropped.

@@ -28,6 +28,7 @@ impl Workspace {
         match (self.step_by(unit), next_line) {
             (Unit::Frame, Some(_)) => self.go_to(frame),
             (Unit::Frame, None) => self.go_to(frame + 1),
+            (Unit::Line, _) if self.has_recording() => self.step_recorded_line(true),
             (Unit::Line, Some(line)) => self.go_to_line(frame, line),
             (Unit::Line, None) if frame < self.lanes.focused().last_frame() => self.go_to_line(frame + 1, 0),
             (Unit::Line, None) => {}
@@ -38,6 +39,7 @@ impl Workspace {
         let frame = self.frame();
         match (self.step_by(unit), self.lines_run().map(|lines| lines.index())) {
             (Unit::Frame, _) => self.go_to(frame.saturating_sub(1)),
+            (Unit::Line, _) if self.has_recording() => self.step_recorded_line(false),
             (Unit::Line, None) => self.go_to_line(frame, Timeline::LAST_LINE),
             (Unit::Line, Some(0)) => self.go_to_line(frame - 1, Timeline::LAST_LINE),
             (Unit::Line, Some(line)) => self.go_to_line(frame, line - 1),
@@ -62,7 +64,9 @@ impl Workspace {
     }
 
     /// Only the Step screen has lines, and not during a question, whose answer their arithmetic could give away.
-    pub(in crate::workspace) fn has_lines(&self) -> bool {
-        self.view.screen() == Screen::Step && self.teaching.held_at().is_none()
+    pub fn has_lines(&self) -> bool {
+        self.view.screen() == Screen::Step
+            && (!self.has_recording() || self.has_recorded_lines())
+            && self.teaching.held_at().is_none()
     }
 }

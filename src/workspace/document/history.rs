@@ -1,6 +1,7 @@
 //! Undo and redo, by snapshot.
 
 use super::baseline::Baseline;
+use super::recording::OpenRecording;
 use crate::scene::{Lane, Scene};
 
 /// Snapshots are dropped, oldest first, beyond either of these.
@@ -8,11 +9,12 @@ const MOST_SNAPSHOTS: usize = 200;
 const MOST_PLATFORMS_KEPT: usize = 1_500_000;
 
 /// All of a document that Undo restores.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Snapshot {
     pub scene: Scene,
     pub baseline: Baseline,
     pub lanes: Vec<Lane>,
+    pub recording: Option<OpenRecording>,
 }
 
 /// The latest of each list is last.

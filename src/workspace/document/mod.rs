@@ -2,6 +2,7 @@
 
 mod baseline;
 mod history;
+mod recording;
 #[cfg(any(test, target_family = "wasm"))]
 mod stored;
 
@@ -9,16 +10,14 @@ mod stored;
 pub use stored::StoredDocument;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::controls::{self, Control};
 use crate::import::{Correction, Level};
 use crate::physics::World;
-use crate::recording::RecordedGame;
-use crate::run::History;
 use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
 use baseline::Baseline;
 use history::{Snapshot, UndoHistory};
+use recording::OpenRecording;
 
 /// Whether a change is worth asking about before it is dropped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,9 +43,7 @@ pub struct Document {
     world: World,
     /// Those of Step and Compare alike. The scene's own list stays as it was opened.
     lanes: Vec<Lane>,
-    /// A game's own frames, shown as one more lane after those.
-    recording: Option<History>,
-    game: Option<Arc<RecordedGame>>,
+    recording: Option<OpenRecording>,
     /// If the original was made from a level file.
     level: Option<Level>,
     /// The scene and the lanes as they were opened or last saved.
@@ -78,7 +75,6 @@ impl Document {
             path: path.filter(|_| level.is_none()),
             level,
             recording: None,
-            game: None,
             is_edited: false,
             controls: controls::for_scene(&scene),
             original_lanes: scene.view.lanes.clone(),
@@ -91,16 +87,6 @@ impl Document {
             gesture: None,
             revisions: Revisions::default(),
         }
-    }
-
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen opens a recording yet"))]
-    pub(super) fn with_recording(self, recording: History) -> Document {
-        Document { recording: Some(recording), ..self }
-    }
-
-    /// It has no path, so Save never writes over the recording.
-    pub(super) fn of_game(game: Arc<RecordedGame>) -> Document {
-        Document { game: Some(game.clone()), ..Document::new(game.scene.clone(), None, None) }
     }
 
     /// Work that was never saved, and so still needs to be.
@@ -311,10 +297,12 @@ impl Document {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot { scene: self.scene().clone(), baseline: self.baseline.clone(), lanes: self.lanes.clone() }
+        let (scene, baseline, lanes) = (self.scene().clone(), self.baseline.clone(), self.lanes.clone());
+        Snapshot { scene, baseline, lanes, recording: self.recording.clone() }
     }
 
-    fn restore(&mut self, Snapshot { scene, baseline, lanes }: Snapshot) {
+    fn restore(&mut self, Snapshot { scene, baseline, lanes, recording }: Snapshot) {
+        self.recording = recording;
         self.baseline = baseline;
         self.open_with_lanes(lanes);
         self.put_scene(scene);
@@ -357,14 +345,6 @@ impl Document {
 
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
-    }
-
-    pub fn recording(&self) -> Option<&History> {
-        self.recording.as_ref()
-    }
-
-    pub fn game(&self) -> Option<&Arc<RecordedGame>> {
-        self.game.as_ref()
     }
 
     pub fn level(&self) -> Option<&Level> {

@@ -135,7 +135,7 @@ fn snapshots(texts: &[String], legends: &[Vec<bool>], document: &Document) -> Op
     let snapshot = |(index, text): (usize, &String)| {
         let mut scene = with_legend(parse(text)?, legends.get(index).map_or(&[], Vec::as_slice), document);
         let lanes = std::mem::replace(&mut scene.view.lanes, document.scene().view.lanes.clone());
-        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes })
+        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes, recording: None })
     };
     texts.iter().enumerate().rev().map(snapshot).collect()
 }

@@ -1,9 +1,21 @@
-//! An open recording of a student's game.
+//! An open recording of a student's game. Step shows all of it. Compare and Jump show a part, which Framestep's own loop
+//! replays from the recorded state.
+
+mod account;
+mod fields;
+mod finding;
+mod replay;
+
+pub use account::Account;
+pub use finding::Finding;
 
 use std::sync::Arc;
 
 use super::Workspace;
+use crate::board::RecordedLines;
+use crate::import::Opened;
 use crate::recording::RecordedGame;
+use crate::scene::Screen;
 
 impl Workspace {
     /// With the user's corrections in its casting.
@@ -11,12 +23,39 @@ impl Workspace {
         self.document.game()
     }
 
-    /// What the banner says of the open recording: what happened and its cure, or else what was checked.
-    pub fn recording_sentence(&self) -> Option<String> {
-        let game = self.recorded_game()?;
-        Some(match game.symptoms.first() {
-            Some(symptom) => format!("{} {} {}", symptom.headline, symptom.evidence, symptom.cure),
-            None => game.track.what_was_checked(),
-        })
+    pub fn has_recording(&self) -> bool {
+        self.recorded_game().is_some()
+    }
+
+    /// The number that frame 0 goes by. A recording keeps the student's own numbering.
+    pub fn first_number(&self) -> u32 {
+        self.document.recording().map_or(0, |recording| recording.shown.game.scene.game_frame)
+    }
+
+    /// The number that the current frame goes by.
+    pub fn frame_number(&self) -> u32 {
+        self.first_number() + self.frame()
+    }
+
+    /// Whether the recording is alone on screen, so that nothing there can be changed.
+    pub fn shows_only_recording(&self) -> bool {
+        self.has_recording() && self.view.screen() == Screen::Step
+    }
+
+    /// Whether the student's own source can be stepped through. A Processing sketch records none.
+    pub fn has_recorded_lines(&self) -> bool {
+        let has_lines = |game: &Arc<RecordedGame>| game.lines.iter().any(|lines| !lines.is_empty());
+        self.shows_only_recording() && self.recorded_game().is_some_and(has_lines)
+    }
+
+    /// The current frame's lines, if one of them is lit.
+    pub fn recorded_lines(&self) -> Option<RecordedLines<'_>> {
+        let game = self.recorded_game().filter(|_| self.shows_only_recording())?;
+        RecordedLines::new(&game.lines[self.frame() as usize], self.timeline.line(self.code_key())?)
+    }
+
+    /// The recording as it was left, while the preset that teaches its symptom is open.
+    pub fn way_back(&self) -> Option<&Opened> {
+        self.way_back.as_deref()
     }
 }

@@ -1,7 +1,5 @@
 use super::links::{opened, reloaded};
 use super::*;
-use crate::physics::Body;
-use crate::run::{History, SpriteState};
 use crate::scene::Pitfall;
 
 fn keys(workspace: &Workspace) -> Vec<String> {
@@ -68,24 +66,4 @@ fn a_session_of_the_first_release_is_resumed_whole() {
     assert!(workspace.document().has_unsaved_work());
     workspace.apply(Command::Undo);
     assert_eq!(workspace.scene().settings.gravity, 1.0);
-}
-
-#[test]
-fn a_recording_is_a_lane_that_no_slider_changes() {
-    let document = Document::new(presets::opening().scene(), None, None);
-    let at = |x: f64| vec![SpriteState::new(Body::new(dvec2(x, 10.0), dvec2(40.0, 0.0)), false)];
-    let recording = History::from_frames(document.world(), Lane::new(Method::Discrete), [3.0, 43.0, 83.0].map(at));
-    let mut workspace = open("velocity");
-    workspace.start_afresh(document.with_recording(recording.unwrap()));
-    let slower = Command::Set(Param::Sprite(0, Field::ChangeX), 20.0);
-    for command in [slower, Command::Focus(4), Command::RemoveLane(4), Command::GoTo(2)] {
-        workspace.apply(command);
-    }
-    let centers: Vec<f64> = workspace.lanes().shown().iter().map(|run| run.state(2, 0).body.center.x).collect();
-    assert_eq!(centers, [43.0, 43.0, 43.0, 43.0, 83.0]);
-
-    workspace.apply(Command::Show(Screen::Step));
-    workspace.apply(Command::Back(Unit::Frame));
-    assert_eq!((workspace.board().pane(0).title, workspace.body().center.x), ("Recorded", 43.0));
-    assert!(workspace.walkthrough().is_none() && workspace.scene_to_save().view.lanes.len() == 4);
 }

@@ -14,7 +14,7 @@ pub(super) fn opened(address: &str) -> Workspace {
 /// As after a reload of the page.
 pub(super) fn reloaded(workspace: &Workspace) -> Workspace {
     let text = serde_json::to_string(&Session::of(workspace)).unwrap();
-    serde_json::from_str::<Session>(&text).unwrap().resume().unwrap()
+    serde_json::from_str::<Session>(&text).unwrap().resume_with(Session::recording_of(workspace)).unwrap()
 }
 
 fn changed(name: &str, commands: impl IntoIterator<Item = Command>) -> Workspace {

@@ -8,6 +8,7 @@ mod lanes;
 mod legend;
 mod lessons;
 mod links;
+mod recording;
 mod relevance;
 mod work;
 mod worksheets;

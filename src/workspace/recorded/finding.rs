@@ -1,0 +1,61 @@
+//! What went wrong in a recording: its symptoms, and any crash.
+
+use crate::recording::RecordedGame;
+use crate::track::Symptom;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finding {
+    /// An index into the whole game's symptoms.
+    Symptom(usize),
+    Crash,
+}
+
+impl Finding {
+    /// By frame.
+    pub fn all_in(game: &RecordedGame) -> impl Iterator<Item = Finding> + use<> {
+        (0..game.symptoms.len()).map(Finding::Symptom).chain(game.recording.crash.as_ref().map(|_| Finding::Crash))
+    }
+
+    pub fn symptom(self, game: &RecordedGame) -> Option<&Symptom> {
+        match self {
+            Finding::Symptom(index) => game.symptoms.get(index),
+            Finding::Crash => None,
+        }
+    }
+
+    /// In the student's own numbering.
+    pub fn frame(self, game: &RecordedGame) -> u32 {
+        self.symptom(game).map_or(*game.numbers().end(), |symptom| symptom.frame)
+    }
+
+    /// For a mark on the timeline.
+    pub fn label(self, game: &RecordedGame) -> &'static str {
+        self.symptom(game).map_or("crash", |symptom| symptom.kind.label())
+    }
+
+    pub fn headline(self, game: &RecordedGame) -> String {
+        match self.symptom(game) {
+            Some(symptom) => symptom.headline.clone(),
+            None => format!("The game crashed after frame {}.", self.frame(game)),
+        }
+    }
+}
+
+impl Workspace {
+    /// The one that the banner tells of.
+    pub fn finding(&self) -> Option<Finding> {
+        self.finding
+    }
+
+    pub fn symptom(&self) -> Option<&Symptom> {
+        self.finding?.symptom(self.recorded_game()?)
+    }
+
+    /// After the last comes the first.
+    pub fn next_finding(&self) -> Option<Finding> {
+        let game = self.recorded_game()?;
+        let later = Finding::all_in(game).skip_while(|finding| Some(*finding) != self.finding).nth(1);
+        later.or(Finding::all_in(game).next())
+    }
+}
