@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::panels::{findings, level_legend, mistakes};
+use crate::app::panels::{account, findings, level_legend, mistakes};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, from_right, row, text};
@@ -18,6 +18,10 @@ const PROMPT: &str = " Press Next frame.";
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
     notices(shared, ui);
+    account::way_back(shared, ui);
+    if workspace.has_recording() && !workspace.teaching().is_hiding() {
+        return account::show(shared, ui);
+    }
     if workspace.timeline().is_steering() {
         steering(shared, ui);
     } else if workspace.view().is_editing() {

@@ -6,8 +6,11 @@ use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, link_button, text};
 use crate::figure::Ink;
-use crate::scene::Pitfall;
+use crate::scene::{Pitfall, presets};
 use crate::workspace::{Command, ViewChange};
+
+/// Symptoms after the first.
+const MOST_OTHERS: usize = 2;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let Some(diagnosis) = shared.workspace.diagnosis() else {
@@ -16,10 +19,15 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let palette = shared.palette;
     banner(ui, palette.ink(Ink::Student), |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.label(text(diagnosis.finding(), TextSize::Body.bold(), palette.text));
+        ui.label(text(diagnosis.headline(), TextSize::Body.bold(), palette.text));
         ui.horizontal_wrapped(|ui| {
-            if let Some(advice) = diagnosis.advice() {
-                ui.label(Pitfall::with_titles(&advice));
+            for sentence in diagnosis.sentences() {
+                ui.label(Pitfall::with_titles(&sentence));
+            }
+            if let Some(preset) = diagnosis.symptoms.first().and_then(|symptom| presets::find(symptom.kind.preset()))
+                && ui.add(link_button(palette, &format!("Learn why: {}", preset.scene().title))).clicked()
+            {
+                shared.send(Command::open(preset.scene()));
             }
             if !diagnosis.explanations.is_empty() {
                 ui.label("Your numbers are reproduced by");
@@ -41,6 +49,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
             }
         });
         let unseen = diagnosis.explanations.first().filter(|lane| **lane != shared.workspace.lanes().focused().lane());
+        let unseen = unseen.filter(|_| diagnosis.symptoms.is_empty());
         for pitfall in unseen.into_iter().flat_map(|lane| lane.pitfalls()) {
             ui.label(text(
                 format!("{} {}", pitfall.symptom(), pitfall.cure()),
@@ -48,8 +57,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
                 palette.text,
             ));
         }
-        for note in &diagnosis.notes {
-            ui.label(text(Pitfall::with_titles(note), TextSize::Note.regular(), palette.muted));
-        }
+        let later =
+            diagnosis.symptoms.iter().skip(1).take(MOST_OTHERS).map(|other| format!("Also: {}", other.headline));
+        let notes: Vec<String> = later.chain(diagnosis.notes.iter().map(|note| note.replace('`', ""))).collect();
+        ui.label(text(Pitfall::with_titles(&notes.join(" ")), TextSize::Note.regular(), palette.muted));
     });
 }

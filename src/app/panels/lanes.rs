@@ -41,8 +41,11 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
         let can_drag = shared.workspace.can_design_a_jump() && !board.hidden.future;
         pane.note.0 = if can_drag { "Drag the peak or the landing." } else { "" }.to_owned();
     }
+    if shared.workspace.shows_only_recording() {
+        return stage::show(shared, ui, lane, room, editor);
+    }
     header(shared, ui, lane, &pane, &mut room);
-    if shared.workspace.timeline().unit() == Unit::Line {
+    if shared.workspace.timeline().unit() == Unit::Line && !shared.workspace.has_recording() {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
         if shared.workspace.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
             stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
@@ -65,12 +68,14 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     let one_row = room.width() >= ONE_LINE_WIDTH as f32 + if has_tabs { tabs_width - TITLE_WIDTH } else { 0.0 };
 
     let mut top = cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0);
+    let is_fixed = shared.is_teaching() || !pane.stage.run.is_simulated();
+    let has_mistakes = !is_fixed && !shared.workspace.has_recording();
     let corner = top.with_min_x(top.max.x - MISTAKES_WIDTH);
-    if !shared.is_teaching() {
+    if has_mistakes {
         top.max.x = corner.min.x;
     }
     let mut line = row(ui, "header", top);
-    if shared.is_teaching() {
+    if is_fixed {
         line.label(text(pane.title, TextSize::Title.bold(), shared.palette.text));
         line.add_space(10.0);
     } else if has_tabs {
@@ -105,7 +110,7 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     } else {
         line.add(verdict);
     }
-    if !shared.is_teaching() {
+    if has_mistakes {
         from_right(&mut row(ui, "mistakes", corner), |ui| mistakes::lane_menu(shared, ui, lane));
     }
 }
@@ -168,6 +173,9 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, l
         }
         ui.separator();
         lane_settings::submenu(shared, ui, lane);
+        if shared.workspace.has_recording() {
+            return;
+        }
         if ui.button("Open on the Step screen").clicked() {
             shared.send(Command::Focus(lane));
             shared.send(Command::Show(Screen::Step));

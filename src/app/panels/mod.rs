@@ -1,7 +1,9 @@
 //! The parts that screens are made of. A panel with state is a type with a `show` method, and
 //! one without is a module with a `show` function.
 
+pub mod account;
 pub mod banners;
+mod casting;
 pub mod code;
 pub mod cost_plots;
 pub mod excerpts;
@@ -9,6 +11,7 @@ pub mod feel;
 mod file_menu;
 mod findings;
 pub mod gallery;
+pub mod habits;
 pub mod heat_maps;
 pub mod inspector;
 pub mod jump;
@@ -23,6 +26,7 @@ pub mod plot;
 pub mod question;
 mod reach;
 pub mod sliders;
+mod source;
 mod stage;
 pub mod stage_editor;
 pub mod summary;
@@ -30,6 +34,7 @@ pub mod sums;
 pub mod table;
 mod tile_menu;
 mod timeline;
+mod timeline_findings;
 mod timeline_marks;
 mod timeline_presses;
 pub mod top_bar;
@@ -42,6 +47,7 @@ use code::CodePanel;
 use gallery::Gallery;
 use heat_maps::HeatMaps;
 use sliders::SlidersPanel;
+use source::SourcePanel;
 use stage_editor::StageEditor;
 use table::TablePanel;
 use trace::TracePanel;
@@ -53,6 +59,7 @@ pub struct PanelStates {
     pub gallery: Gallery,
     pub heat_maps: HeatMaps,
     pub sliders: SlidersPanel,
+    pub source: SourcePanel,
     pub stage_editor: StageEditor,
     pub table: TablePanel,
     pub trace: TracePanel,

@@ -44,7 +44,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
         legend(shared, &mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
     }
     let quantity = workspace.view().plotted();
-    let last = f64::from(workspace.last_frame().max(1));
+    let (first, last) = (f64::from(workspace.first_number()), f64::from(workspace.last_frame().max(1)));
     // The axes stay put during a drag, so that the curve is seen to move.
     let lanes = workspace.lanes();
     let (low, high) =
@@ -59,14 +59,15 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
             HoverPosition::Elsewhere { .. } => None,
         });
     let shown = plot.show(&mut column(ui, "plot", room), |plot| {
-        plot.set_plot_bounds_x(-0.04 * last..=1.04 * last);
+        plot.set_plot_bounds_x(first - 0.04 * last..=first + 1.04 * last);
         plot.set_plot_bounds_y(low..=high);
         draw_curves(shared, plot, (low, high));
     });
     let response = shown.response;
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", quantity.name())));
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()) {
-        shared.send(Command::GoTo(shown.transform.value_from_position(pointer).x.round().max(0.0) as u32));
+        let frame = shown.transform.value_from_position(pointer).x - first;
+        shared.send(Command::GoTo(frame.round().max(0.0) as u32));
     }
 }
 
@@ -97,7 +98,7 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
     let workspace = shared.workspace;
     let palette = shared.palette;
     let quantity = workspace.view().plotted();
-    let now = f64::from(workspace.frame());
+    let now = f64::from(workspace.frame_number());
     let color = palette.ink(Ink::of(quantity));
     plot.vline(VLine::new("", now).color(palette.ink(Ink::Ghost)).width(2.0).allow_hover(false));
     for (lane, run) in workspace.lanes().shown().iter().enumerate() {
@@ -125,13 +126,13 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
         let words = text(words, TextSize::Tick.regular(), palette.muted).background_color(palette.paper);
         plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
     };
-    let last = f64::from(workspace.last_frame().max(1));
+    let (first, last) = (f64::from(workspace.first_number()), f64::from(workspace.last_frame().max(1)));
     if quantity == Quantity::ChangeY && workspace.lanes().shown().len() == 1 {
         if -low > (high - low) * 0.15 {
-            note(last, low, Align2::RIGHT_TOP, "moving up".to_owned());
+            note(first + last, low, Align2::RIGHT_TOP, "moving up".to_owned());
         }
         if high > (high - low) * 0.15 {
-            note(0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
+            note(first + 0.02 * last, high, Align2::LEFT_BOTTOM, "moving down".to_owned());
         }
     }
 }
@@ -142,6 +143,9 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
     let name = |run: &History| {
         let lane = run.lane();
         let shares_its_method = lanes.iter().filter(|other| other.method == lane.method).count() > 1;
+        if workspace.has_recording() {
+            return if run.is_simulated() { "Replay" } else { "Your game" }.to_owned();
+        }
         match (lane.pitfalls().next(), lane.differences(&workspace.scene().settings, &lanes).first()) {
             (Some(pitfall), _) => pitfall.title().to_owned(),
             (None, Some(difference)) if shares_its_method => difference.clone(),
@@ -165,8 +169,8 @@ fn shown_states<'r>(workspace: &Workspace, run: &'r History) -> impl Iterator<It
 
 fn series(shared: &Shared<'_>, run: &History) -> Vec<[f64; 2]> {
     let quantity = shared.workspace.view().plotted();
-    let points =
-        shown_states(shared.workspace, run).enumerate().map(|(frame, state)| [frame as f64, state.value(quantity)]);
+    let frames = (shared.workspace.first_number()..).zip(shown_states(shared.workspace, run));
+    let points = frames.map(|(frame, state)| [frame.into(), state.value(quantity)]);
     thinned(points.collect())
 }
 

@@ -27,7 +27,7 @@ impl TablePanel {
         let workspace = shared.workspace;
         let palette = shared.palette;
         let run = workspace.lanes().focused();
-        let frame_width = FRAME_WIDTH.max(8.0 * run.last_frame().to_string().len() as f32);
+        let frame_width = FRAME_WIDTH.max(8.0 * (workspace.first_number() + run.last_frame()).to_string().len() as f32);
         let left = room.min.x;
         let quantities = workspace.quantities();
         let width = (room.width() - frame_width - END_WIDTH) / quantities.len() as f32;
@@ -59,8 +59,9 @@ impl TablePanel {
         }
         scroll.show_rows(&mut ui, ROW_HEIGHT, run.last_frame() as usize + 1, |ui, rows| {
             for frame in rows.map(|row| row as u32) {
+                let numbered = workspace.first_number() + frame;
                 let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Row for frame {frame}")));
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Row for frame {numbered}")));
                 if frame == workspace.frame() || response.hovered() {
                     let fill = if frame == workspace.frame() { palette.lit } else { palette.control };
                     ui.painter().rect_filled(row, 4.0, fill);
@@ -70,7 +71,7 @@ impl TablePanel {
                 }
                 let state = run.state(frame, workspace.view().sprite());
                 let color = |ink| if frame > workspace.frame() { palette.muted } else { palette.ink(ink) };
-                cell(ui, row, 0, &frame.to_string(), TextSize::Note.mono(), palette.muted);
+                cell(ui, row, 0, &numbered.to_string(), TextSize::Note.mono(), palette.muted);
                 for (column, &quantity) in (1..).zip(&quantities) {
                     // In mid-frame, a value that the lines have not yet reached is left open.
                     let is_pending =

@@ -3,7 +3,7 @@
 use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
 use crate::app::panels::timeline_marks::{self, MarkKind};
-use crate::app::panels::timeline_presses;
+use crate::app::panels::{timeline_findings, timeline_presses};
 use crate::app::screens::layout::is_narrow;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
@@ -46,7 +46,8 @@ fn track_height(ctx: &Context) -> f32 {
 
 /// Points.
 pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    let marks = MarkKind::all_in(workspace).len() as f32 * track_height(ctx) + presses_height(workspace);
+    let rows = MarkKind::all_in(workspace).len() + usize::from(!timeline_findings::shown(workspace).is_empty());
+    let marks = rows as f32 * track_height(ctx) + presses_height(workspace);
     marks.max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
@@ -58,6 +59,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let workspace = shared.workspace;
     let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(workspace, ui.ctx())));
     let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: workspace.last_frame() };
+    if !timeline_findings::shown(workspace).is_empty() {
+        timeline_findings::show(shared, ui, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
+    }
     for kind in MarkKind::all_in(workspace) {
         timeline_marks::show(shared, ui, kind, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
@@ -77,7 +81,7 @@ fn scrubber(shared: &mut Shared<'_>, ui: &mut Ui, rail: Rect) {
     let frames = 0..=shared.workspace.last_frame().max(1);
     let slider = Slider::new(&mut frame, frames).show_value(false).trailing_fill(true).smart_aim(false);
     let mut response = slider_ui.add(slider).accessible_name("Timeline");
-    if !shared.is_teaching() {
+    if !shared.is_teaching() && !shared.workspace.has_recording() {
         response = response.on_hover_text("Right-click to make a frame slow, or ordinary again");
     }
     if response.changed() {
@@ -121,10 +125,12 @@ fn disagreement(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, scale: FrameSc
 
 fn numbers(shared: &Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale, taken: Option<Rangef>) {
     let font = TextSize::Tick.regular();
-    let width = text_width(ui, &scale.last.to_string(), font.clone());
+    let first = shared.workspace.first_number();
+    let width = text_width(ui, &(first + scale.last).to_string(), font.clone());
     let frames_apart = f64::from((14.0 + width * 1.5) / scale.span.span()) * f64::from(scale.last);
-    for frame in (0..=scale.last).step_by(round_step(frames_apart.max(1.0)) as usize) {
-        let x = scale.x(frame);
+    let step = round_step(frames_apart.max(1.0)) as u32;
+    for frame in (first.next_multiple_of(step)..=first + scale.last).step_by(step as usize) {
+        let x = scale.x(frame - first);
         if taken.is_none_or(|taken| !taken.expand(width / 2.0 + 4.0).contains(x)) {
             ui.painter().text(pos2(x, rect.min.y), Align2::CENTER_TOP, frame, font.clone(), shared.palette.muted);
         }

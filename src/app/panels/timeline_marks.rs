@@ -28,6 +28,10 @@ pub enum MarkKind {
 impl MarkKind {
     /// Those that the scene has, from the top. Steering has all the keys, so that the bar does not grow during play.
     pub fn all_in(workspace: &Workspace) -> Vec<MarkKind> {
+        // A whole game has too many presses to tell apart, and its stage says which keys are held.
+        if workspace.has_recording() {
+            return Vec::new();
+        }
         let scene = workspace.scene();
         let keys = [Key::Left, Key::Right, Key::Jump].into_iter();
         let presses =

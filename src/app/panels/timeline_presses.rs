@@ -30,7 +30,7 @@ pub fn rows(workspace: &Workspace) -> usize {
     let has_slider = |setting: &Setting| scene.view.controls.contains(&Param::Setting(*setting));
     let may_forgive = workspace.lesson().is_some() && FORGIVING.iter().flat_map(|feel| feel.settings()).any(has_slider);
     let can_jump = scene.sprites[workspace.view().sprite()].player;
-    if !can_jump || !(may_forgive || (0..lanes).any(forgives)) {
+    if !can_jump || workspace.has_recording() || !(may_forgive || (0..lanes).any(forgives)) {
         return 0;
     }
     let same_as_the_first = |lane: usize| settings(lane) == settings(0);

@@ -50,8 +50,8 @@ pub fn show(
         tabs(shared, tabs_row, tab_title);
     }
 
-    let mut buttons = vec![Action::Lessons, Action::FindBug, Action::Share, Action::Present];
-    buttons.retain(|action| *action != Action::FindBug || shared.workspace.lesson().is_none());
+    let mut buttons = vec![Action::Lessons, Action::MyGame, Action::Share, Action::Present];
+    buttons.retain(|action| *action != Action::MyGame || shared.workspace.lesson().is_none());
     let (shown, folded) = buttons.split_at(if width < UNFOLDED_WIDTH { 0 } else { buttons.len() });
     from_right(bar, |ui| {
         menu::show(shared, ui, host, folded);
@@ -68,8 +68,9 @@ fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static 
         return;
     }
     let view = shared.workspace.view();
-    // Safe speeds has no stage to edit, and its tab makes room for the way out.
-    for &screen in Screen::ALL.iter().filter(|screen| !(view.is_editing() && **screen == Screen::Map)) {
+    // Safe speeds has no stage to edit or replay, and its tab makes room for the way out.
+    let has_map = !view.is_editing() && !shared.workspace.has_recording();
+    for &screen in Screen::ALL.iter().filter(|screen| has_map || **screen != Screen::Map) {
         if ui.add(tab(ui, tab_title(screen), TextSize::Title, view.screen() == screen)).clicked() {
             shared.send(Command::Show(screen));
         }

@@ -9,7 +9,6 @@ use crate::app::shared::Shared;
 use crate::app::theme::{Palette, TextSize};
 use crate::app::widgets::{chevron, quiet, row, text};
 use crate::geometry::tidy;
-use crate::scene::Screen;
 use crate::text::{Named, number};
 use crate::workspace::{Command, OpenLesson, Playback, Unit, Workspace};
 
@@ -52,7 +51,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         }
     };
     add(shared, ui, Action::NextFrame, next(Action::NextFrame, Unit::Frame), [124.0, 102.0]);
-    if workspace.view().screen() == Screen::Step {
+    if workspace.has_lines() {
         add(shared, ui, Action::NextLine, next(Action::NextLine, Unit::Line), [104.0, 82.0]);
     }
     play_button(shared, ui);
@@ -132,8 +131,10 @@ fn frame_and_timeline(shared: &mut Shared<'_>, ui: &mut Ui, bar: Rect) {
         bar.with_min_x(ui.cursor().min.x)
     };
     // The label is as wide as its longest text, so that the timeline does not shift under the pointer.
-    let width = 62.0 + 11.0 * shared.workspace.last_frame().to_string().len() as f32;
-    let words = text(format!("Frame {}", shared.workspace.frame()), TextSize::Prompt.bold(), shared.palette.text);
+    let width =
+        62.0 + 11.0 * (shared.workspace.first_number() + shared.workspace.last_frame()).to_string().len() as f32;
+    let words =
+        text(format!("Frame {}", shared.workspace.frame_number()), TextSize::Prompt.bold(), shared.palette.text);
     row(ui, "frame", room).add(Label::new(words).extend());
     timeline::show(shared, ui, room.with_min_x(room.min.x + width + 6.0));
 }

@@ -6,6 +6,7 @@ mod compare;
 mod jump;
 pub mod layout;
 mod map;
+mod recording;
 mod step;
 mod teaching;
 
@@ -27,6 +28,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
         _ if panels.gallery.is_open() => {
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
+        Screen::Step | Screen::Compare if shared.workspace.has_recording() => recording::show(shared, ui, panels),
         _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
         Screen::Step => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),

@@ -5,6 +5,7 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
+use crate::import::{self, LevelOptions};
 use crate::workspace::Command;
 
 const SCENES: [&str; 7] = [
@@ -17,7 +18,9 @@ const SCENES: [&str; 7] = [
     include_str!("../../../tests/fixtures/format-1.toml"),
 ];
 
-const KEYS: [Key; 22] = [
+const KEYS: [Key; 24] = [
+    Key::J,
+    Key::R,
     Key::H,
     Key::P,
     Key::N,
@@ -45,9 +48,11 @@ const KEYS: [Key; 22] = [
 #[test]
 fn nothing_panics_and_the_frame_stays_within_the_run() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[5; 32]);
-    for (text, size) in SCENES.into_iter().zip([vec2(1280.0, 720.0), vec2(800.0, 480.0)].into_iter().cycle()) {
+    let files = SCENES.into_iter().chain([crate::recording::tests::FIXTURE; 3]);
+    for (text, size) in files.zip([vec2(1280.0, 720.0), vec2(800.0, 480.0)].into_iter().cycle()) {
         let mut window = window_of_size("velocity", size);
-        window.state_mut().workspace.apply(Command::open(scene::Scene::parse(text, "edge").unwrap()));
+        let opened = import::read("edge.toml".as_ref(), text.to_owned(), &LevelOptions::default()).unwrap();
+        window.state_mut().workspace.apply(Command::Open(Ok(Box::new(opened))));
         for _ in 0..120 {
             let workspace = &mut window.state_mut().workspace;
             match random.random_range(0..12) {

@@ -1,0 +1,172 @@
+//! The banner over a recording: what happened and its cure, or how its replay went.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align, Color32, FontId, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
+
+use crate::analysis::Tone;
+use crate::app::panels::casting;
+use crate::app::screens::layout::is_narrow;
+use crate::app::shared::Shared;
+use crate::app::theme::{self, TextSize};
+use crate::app::widgets::{banner, link_button, text};
+use crate::figure::Ink;
+use crate::scene::presets;
+use crate::text::one_line;
+use crate::workspace::{Account, Command, Finding};
+
+/// Points. More notes scroll, so that the stage keeps its room.
+const TALLEST_NOTES: f32 = 56.0;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
+    if let Some(account) = shared.workspace.replay_account() {
+        return replay(shared, ui, &account);
+    }
+    let Some(account) = shared.workspace.account().filter(|_| shared.workspace.shows_only_recording()) else {
+        ui.label(shared.workspace.jump_sentence());
+        return ui.add_space(3.0);
+    };
+    let (sign, ink) = look(account.tone);
+    let color = shared.palette.ink(ink);
+    banner(ui, color, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let words = |shared: &mut Shared<'_>, ui: &mut Ui| {
+            headline(shared, ui, &format!("{sign}{}", account.headline), color);
+            ui.label(with_code(&account.evidence, TextSize::Body.regular(), shared.palette.text));
+        };
+        // A phone has the advice further down, so that the stage is in view.
+        if is_narrow(ui.ctx()) {
+            return words(shared, ui);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            main_button(shared, ui);
+            ui.vertical(|ui| {
+                words(shared, ui);
+                advice(shared, ui, &account);
+            });
+        });
+        notes(shared, ui);
+    });
+}
+
+/// What [`show`] leaves out in a narrow window.
+pub fn show_advice(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    let has_more = |account: &Account| !account.advice.is_empty() || !workspace.recording_notes().is_empty();
+    if let Some(account) = workspace.account().filter(has_more).filter(|_| !workspace.teaching().is_hiding()) {
+        banner(ui, shared.palette.border, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            advice(shared, ui, &account);
+            main_button(shared, ui);
+            notes(shared, ui);
+        });
+    }
+}
+
+/// While the preset that teaches a recording's symptom is open.
+pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
+    if let Some(opened) = shared.workspace.way_back() {
+        let label = format!("← Back to {}", one_line(&opened.scene.title, 30));
+        if ui.add(link_button(shared.palette, &label)).clicked() {
+            shared.send(Command::Open(Ok(Box::new(opened.clone()))));
+        }
+    }
+}
+
+fn look(tone: Tone) -> (&'static str, Ink) {
+    let sign = match tone {
+        Tone::Neutral => "",
+        Tone::Good => "✓ ",
+        Tone::Warning => "⚠ ",
+        Tone::Bad => "✗ ",
+    };
+    (sign, Ink::of_tone(tone))
+}
+
+fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32) {
+    let workspace = shared.workspace;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding = vec2(6.0, 0.0);
+        ui.label(text(words, TextSize::Lead.bold(), color));
+        let Some((game, finding)) = workspace.recorded_game().zip(workspace.finding()) else {
+            return;
+        };
+        let mut link = |ui: &mut Ui, label: &str, finding: Finding| {
+            if ui.add(link_button(shared.palette, label).wrap_mode(TextWrapMode::Extend)).clicked() {
+                shared.send(Command::ShowFinding(finding));
+            }
+        };
+        let count = Finding::all_in(game).count();
+        if let Some(next) = workspace.next_finding().filter(|_| count > 1) {
+            let place = Finding::all_in(game).take_while(|other| *other != finding).count() + 1;
+            link(ui, &format!("{place} of {count}. Next ▸"), next);
+        }
+        // On a phone it could add a row, and the stage would shift at the first step.
+        if workspace.frame_number() != finding.frame(game) && !is_narrow(ui.ctx()) {
+            link(ui, "Go there", finding);
+        }
+    });
+}
+
+/// The cure, and the link to the preset that teaches it.
+fn advice(shared: &mut Shared<'_>, ui: &mut Ui, account: &Account) {
+    if account.advice.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding = vec2(2.0, 0.0);
+        ui.add(Label::new(with_code(&account.advice, TextSize::Body.regular(), shared.palette.text)).wrap());
+        if let Some(preset) = shared.workspace.symptom().and_then(|symptom| presets::find(symptom.kind.preset())) {
+            let link = link_button(shared.palette, &format!("Learn why: {}", preset.scene().title));
+            if ui.add(link.wrap_mode(TextWrapMode::Extend)).clicked() {
+                shared.send(Command::StudySymptom);
+            }
+        }
+    });
+}
+
+fn main_button(shared: &mut Shared<'_>, ui: &mut Ui) {
+    ui.spacing_mut().button_padding = vec2(12.0, 8.0);
+    if let Some((_, words)) = shared.workspace.cure() {
+        if ui.button(format!("Show it {words}")).clicked() {
+            shared.send(Command::ShowCure);
+        }
+    } else if casting::is_called_for(shared.workspace) {
+        let response = ui.button(casting::LABEL);
+        casting::menu(shared, &response);
+    }
+}
+
+fn notes(shared: &Shared<'_>, ui: &mut Ui) {
+    let notes = shared.workspace.recording_notes();
+    if !notes.is_empty() {
+        ScrollArea::vertical().max_height(TALLEST_NOTES).min_scrolled_height(0.0).show(ui, |ui| {
+            for note in notes {
+                ui.label(with_code(&format!("⚠ {note}"), TextSize::Label.regular(), shared.palette.ink(Ink::Warning)));
+            }
+        });
+    }
+}
+
+fn replay(shared: &Shared<'_>, ui: &mut Ui, account: &Account) {
+    let (palette, (sign, ink)) = (shared.palette, look(account.tone));
+    banner(ui, palette.border, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(text(&account.headline, TextSize::Lead.bold(), palette.text));
+            if !account.advice.is_empty() {
+                ui.label(text(format!("{sign}{}", account.advice), TextSize::Body.bold(), palette.ink(ink)));
+            }
+        });
+        ui.label(&account.evidence);
+    });
+}
+
+/// What stands between backticks is set as code.
+fn with_code(words: &str, font: FontId, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, piece) in words.split('`').enumerate() {
+        let font = if index % 2 == 1 { theme::mono(font.size - 1.0) } else { font.clone() };
+        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
+    }
+    job
+}
