@@ -55,7 +55,7 @@ named_enum! {
         Delete = "Delete",
         Gallery = "Choose a scene",
         Lessons = "Lessons",
-        FindBug = "Find my bug",
+        MyGame = "My game",
         Share = "Share",
         Theme = "Light or dark",
         Help = "Help",
@@ -65,7 +65,7 @@ named_enum! {
 impl Action {
     pub fn help(self) -> &'static str {
         match self {
-            Action::Open => "Open a scene or a level",
+            Action::Open => "Open a scene, a level or a recording",
             Action::OpenLink => "Open a link that was shared with you",
             Action::Share => "Copy a link to this moment",
             Action::New => "Start a new scene",
@@ -92,7 +92,7 @@ impl Action {
             Action::SkipLoop => "Skip to the loop's next hit, or its end",
             Action::Gallery => "Open the gallery, and search it",
             Action::Lessons => "Choose a lesson",
-            Action::FindBug => "Check the numbers your game printed",
+            Action::MyGame => "Find what is wrong in your own game",
             Action::Play => "Play or pause",
             Action::Steer => "Start or stop steering the player",
             Action::Restart => "Go to frame 0",
@@ -166,7 +166,7 @@ impl Action {
             Action::Forward => plain(&[Key::PageDown]),
             Action::Back => plain(&[Key::PageUp]),
             Action::SkipLoop => plain(&[Key::O]),
-            Action::FindBug => plain(&[Key::G]),
+            Action::MyGame => plain(&[Key::G]),
             Action::Play => plain(&[Key::Space]),
             Action::Steer => plain(&[Key::Enter]),
             Action::Restart => plain(&[Key::Home]),

@@ -134,7 +134,7 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
     let is_presenting = workspace.teaching().is_presenting();
     match action {
         Action::Blank => is_presenting.then_some(action),
-        Action::Edit | Action::FindBug if is_presenting => None,
+        Action::Edit | Action::MyGame if is_presenting => None,
         _ if lesson.is_none() => Some(action),
         Action::Steer => Some(Action::Forward),
         // Some clickers send arrows.
@@ -147,7 +147,7 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
         | Action::NextMethod
         | Action::NextSprite
         | Action::Edit
-        | Action::FindBug
+        | Action::MyGame
         | Action::Hide
         | Action::Save
         | Action::SaveAs => None,

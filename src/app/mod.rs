@@ -31,7 +31,7 @@ use crate::workspace::{Command, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, PendingSave, UnsavedWork};
-use host::{Host, HostEvent};
+use host::Host;
 use keys::Keyboard;
 use panels::PanelStates;
 use preferences::Preferences;
@@ -167,15 +167,8 @@ impl App {
         } else if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             self.keyboard.read_shortcuts(&mut shared, ctx);
         }
-        let mut events = Vec::new();
-        for event in self.host.take_events(ctx) {
-            match event {
-                HostEvent::File { path, text } if self.dialogs.find_bug.is_open() => {
-                    self.dialogs.find_bug.take_file(&mut shared, &path, text);
-                }
-                event => events.push(event),
-            }
-        }
+        let events = self.host.take_events(ctx).into_iter();
+        let events = events.filter_map(|event| self.dialogs.my_game.take_event(&mut shared, event)).collect();
         files::pass_on(&mut shared, events, &mut self.waiting_companions);
         if !self.dialogs.has_the_keys() {
             keys::read_pasted(&mut shared, ctx);
@@ -195,7 +188,9 @@ impl App {
             AppRequest::Perform(action) => self.perform(ctx, action),
             AppRequest::Defer(action) => self.deferred = Some(action),
             AppRequest::Forget(what) => self.change_preferences(|stored| stored.progress.forget(&what)),
+            AppRequest::Browse(section) => self.panels.gallery.open(Some(section)),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
+            AppRequest::CopyLink => self.copy_link(ctx),
             AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),
         }
     }

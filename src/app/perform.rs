@@ -108,8 +108,8 @@ impl App {
             Action::OpenLink => return self.dialogs.open_link.open(),
             Action::Share => return self.share(ctx),
             Action::Help => return self.dialogs.help.toggle(),
-            Action::FindBug => {
-                self.dialogs.find_bug.open();
+            Action::MyGame => {
+                self.dialogs.my_game.open();
                 // Going to the current frame pauses playback and steering.
                 Command::GoTo(workspace.frame())
             }
@@ -143,8 +143,19 @@ impl App {
         theme::set_dark(ctx, dark);
     }
 
-    /// Copies a link to this moment. The desktop does not know the site's address, so it also asks for that.
+    /// A recording's link holds the student's source, so that is said before any is copied.
     fn share(&mut self, ctx: &Context) {
+        match self.workspace.recorded_game() {
+            Some(game) if self.workspace.link().is_ok() => {
+                self.dialogs.share_recording.open(&game.recording);
+                self.pause();
+            }
+            _ => self.copy_link(ctx),
+        }
+    }
+
+    /// Copies a link to this moment. The desktop does not know the site's address, so it also asks for that.
+    pub(super) fn copy_link(&mut self, ctx: &Context) {
         match (self.workspace.link(), self.host.site()) {
             (Err(problem), _) => {
                 self.workspace.apply(Command::Notify(Notice::Failure(problem.within("Share").to_string())));

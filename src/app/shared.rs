@@ -5,6 +5,7 @@ use egui::{Button, Context, Response, Ui};
 use crate::app::actions::Action;
 use crate::app::files::FileRequest;
 use crate::app::host::Clipping;
+use crate::app::panels::gallery::Section;
 use crate::app::progress::Forget;
 use crate::app::theme::Palette;
 use crate::figure::Ink;
@@ -17,8 +18,12 @@ pub enum AppRequest {
     Perform(Action),
     /// Perform it in the next screen frame.
     Defer(Action),
+    /// Open the gallery at this section.
+    Browse(Section),
     File(FileRequest),
     Copy(Clipping),
+    /// Share, now that the user knows what the link will hold.
+    CopyLink,
     Forget(Forget),
 }
 
@@ -81,6 +86,14 @@ impl<'a> Shared<'a> {
 
     pub fn request_file(&mut self, request: FileRequest) {
         self.requests.push(AppRequest::File(request));
+    }
+
+    pub fn request_gallery(&mut self, section: Section) {
+        self.requests.push(AppRequest::Browse(section));
+    }
+
+    pub fn request_link(&mut self) {
+        self.requests.push(AppRequest::CopyLink);
     }
 
     pub fn copy(&mut self, clipping: Clipping) {

@@ -1,11 +1,11 @@
 //! Help: how to start, and then the keys and gestures.
 
-use egui::{Align2, Context, Label, ScrollArea, Ui, vec2};
+use egui::{Context, Label, ScrollArea, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::shared::Shared;
 use crate::app::theme::{Palette, TextSize};
-use crate::app::widgets::{column, dialog_width, from_right, modal, tab, text};
+use crate::app::widgets::{column, dialog_width, from_right, modal, numbered_step, tab, text};
 use crate::text::Named;
 
 // Points.
@@ -26,7 +26,7 @@ const FIRST_STEPS: [(&str, &str); 5] = [
     ("Try another scene", "The scene's name, at the top left, opens the gallery. The lessons are there too."),
     (
         "Is your own game going wrong?",
-        "Look in the gallery under “My game is doing this…”, or make the same mistake here with Mistakes, above the stage.",
+        "Choose My game. Record it and rewind to the line that did it, paste what it prints, or pick a symptom.",
     ),
 ];
 
@@ -84,16 +84,9 @@ impl HelpDialog {
 
 fn first_steps(ui: &mut Ui, palette: Palette) {
     for (number, (heading, words)) in (1..).zip(FIRST_STEPS) {
-        ui.horizontal_top(|ui| {
-            let (_, place) = ui.allocate_space(vec2(34.0, 28.0));
-            let center = place.min + vec2(14.0, 14.0);
-            ui.painter().circle_filled(center, 14.0, palette.accent);
-            ui.painter().text(center, Align2::CENTER_CENTER, number.to_string(), TextSize::Body.bold(), palette.paper);
-            ui.vertical(|ui| {
-                ui.add_space(4.0);
-                ui.label(text(heading, TextSize::Title.bold(), palette.text));
-                ui.label(words);
-            });
+        numbered_step(ui, number, |ui| {
+            ui.label(text(heading, TextSize::Title.bold(), palette.text));
+            ui.label(words);
         });
         ui.add_space(8.0);
     }

@@ -1,11 +1,12 @@
 //! What opens over the screen. Each dialog keeps its own state, including whether it is open.
 
 mod collision_log;
-mod find_bug;
 mod help;
+mod my_game;
 mod open_link;
 mod recover;
 pub mod share;
+mod share_recording;
 mod unsaved;
 
 use egui::Context;
@@ -13,17 +14,19 @@ use egui::Context;
 use crate::app::files::UnsavedWork;
 use crate::app::preferences::Preferences;
 use crate::app::shared::Shared;
-use find_bug::FindBugDialog;
 use help::HelpDialog;
+use my_game::MyGameDialog;
 use open_link::OpenLinkDialog;
 use recover::RecoverDialog;
 use share::ShareDialog;
+use share_recording::ShareRecordingDialog;
 
 #[derive(Default)]
 pub struct Dialogs {
     pub help: HelpDialog,
-    pub find_bug: FindBugDialog,
+    pub my_game: MyGameDialog,
     pub share: ShareDialog,
+    pub share_recording: ShareRecordingDialog,
     pub open_link: OpenLinkDialog,
     recover: RecoverDialog,
 }
@@ -32,8 +35,9 @@ impl Dialogs {
     pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, preferences: &mut Preferences, work: &UnsavedWork) {
         collision_log::show(shared, ctx);
         self.help.show(shared, ctx);
-        self.find_bug.show(shared, ctx);
+        self.my_game.show(shared, ctx);
         self.share.show(shared, ctx, &mut preferences.site);
+        self.share_recording.show(shared, ctx);
         self.open_link.show(shared, ctx);
         if let Some(kept) = work.listed() {
             self.recover.show(shared, ctx, kept);
@@ -45,6 +49,6 @@ impl Dialogs {
 
     /// Whether shortcuts are off. They stay on under Help, so that its keys can be tried.
     pub fn has_the_keys(&self) -> bool {
-        self.find_bug.is_open() || self.share.is_open() || self.open_link.is_open()
+        self.my_game.is_open() || self.share.is_open() || self.share_recording.is_open() || self.open_link.is_open()
     }
 }

@@ -2,9 +2,11 @@
 
 mod arrivals;
 mod exports;
+mod recorders;
 mod recovery;
 mod unsaved;
 
+pub use recorders::{GameRequest, RecorderFile};
 pub use recovery::{KeptWork, RecoveryRequest};
 pub use unsaved::{UnsavedAnswer, UnsavedWork};
 
@@ -24,9 +26,26 @@ use crate::scene::{Problem, Scene, SceneError};
 use crate::workspace::{Command, Notice, Workspace};
 use arrivals::Arrival;
 
-const SCENES_AND_LEVELS: &[&str] = &[
-    "toml", "csv", "tsv", "txt", "map", "lvl", "dat", "py", "pde", "java", "js", "tmx", "tmj", "json", "tsx", "tsj",
-    "tx", "tj",
+const OPENABLE: &[&str] = &[
+    "toml",
+    "csv",
+    "tsv",
+    "txt",
+    "map",
+    "lvl",
+    "dat",
+    "py",
+    "pde",
+    "java",
+    "js",
+    "tmx",
+    "tmj",
+    "json",
+    "tsx",
+    "tsj",
+    "tx",
+    "tj",
+    "framestep",
 ];
 
 pub enum FileRequest {
@@ -49,6 +68,7 @@ pub enum FileRequest {
     /// The user's answer to "Save your changes?".
     Answer(UnsavedAnswer),
     Recovery(RecoveryRequest),
+    Game(GameRequest),
 }
 
 /// What is waiting for the user to say where it goes.
@@ -57,6 +77,8 @@ pub enum PendingSave {
     Export(Product),
     Sketch(String),
     Log(Vec<u8>),
+    /// A recorder or a recording.
+    Verbatim(String),
 }
 
 /// The parts of the app that work on files needs, borrowed for one piece of that work.
@@ -81,10 +103,11 @@ impl<'a> Files<'a> {
 
     pub fn carry_out(&mut self, request: FileRequest) {
         match request {
-            FileRequest::PickSceneOrLevel => self.pick_file(SCENES_AND_LEVELS),
+            FileRequest::PickSceneOrLevel => self.pick_file(OPENABLE),
             FileRequest::PickLesson => self.pick_file(&["toml"]),
             FileRequest::PickPrintout => self.pick_file(&[]),
             FileRequest::OpenRecent(path) => self.host.read_file(path),
+            FileRequest::Save if self.workspace.recorded_game().is_some() => self.save_recording(),
             FileRequest::Save => {
                 self.save();
             }
@@ -99,6 +122,7 @@ impl<'a> Files<'a> {
             FileRequest::ExportLog => self.export_log(),
             FileRequest::Answer(answer) => self.take_answer(answer),
             FileRequest::Recovery(request) => self.take_recovery_request(request),
+            FileRequest::Game(request) => self.take_game_request(request),
         }
     }
 
@@ -178,6 +202,7 @@ impl<'a> Files<'a> {
             PendingSave::Export(product) => self.write_product(path, product),
             PendingSave::Sketch(text) => self.write_sketch(&path, &text),
             PendingSave::Log(bytes) => self.write_export(path, &bytes),
+            PendingSave::Verbatim(text) => self.write_verbatim(&path, &text),
         }
     }
 
@@ -222,6 +247,8 @@ fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arriva
             let written = written.map_err(|error| failed(error).within(&path.to_string_lossy()));
             Command::Notify(notice_of_writing(&path, written.map(|()| String::new())))
         }
+        // My game has taken these.
+        HostEvent::GameStarted(_) | HostEvent::GameEnded(_) => return,
         HostEvent::AddressChanged(address) => Command::Open(import::open_link(&address).map(Box::new)),
     };
     shared.send(command);

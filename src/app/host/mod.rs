@@ -32,6 +32,12 @@ pub enum HostEvent {
     /// The user has said where to save.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     SavePath(PathBuf),
+    /// The game with this main file is being recorded.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    GameStarted(PathBuf),
+    /// Its recording, or why there is none to open.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    GameEnded(Result<Box<Opened>, SceneError>),
     /// Something to tell the user.
     Notice(Notice),
     /// This many of a film's frames have been drawn.

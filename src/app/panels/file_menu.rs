@@ -7,7 +7,7 @@ use egui::{Button, Ui};
 use crate::app::actions::Action;
 use crate::app::files::{FileRequest, RecoveryRequest};
 use crate::app::host::Host;
-use crate::app::panels::menu::action_items;
+use crate::app::panels::menu::{action_items, named_item};
 use crate::app::panels::worksheet_menu;
 use crate::app::shared::Shared;
 use crate::app::widgets::menu_heading;
@@ -17,7 +17,10 @@ use crate::text::one_line;
 
 pub fn files(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
     action_items(shared, ui, &[Action::New, Action::Open, Action::OpenLink]);
-    if shared.workspace.lesson().is_none() {
+    if shared.workspace.recorded_game().is_some() {
+        named_item(shared, ui, Action::Save, "Save the recording…");
+        named_item(shared, ui, Action::SaveAs, "Save as a scene…");
+    } else if shared.workspace.lesson().is_none() {
         action_items(shared, ui, &[Action::Save, Action::SaveAs]);
     }
     if ui.button("Recover work…").clicked() {

@@ -52,10 +52,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host, folded: &[Action]
 /// Items that each do one thing and close the menu.
 pub fn action_items(shared: &mut Shared<'_>, ui: &mut Ui, actions: &[Action]) {
     for &action in actions {
-        let item = Button::new(action.name()).shortcut_text(action.keys_text());
-        if shared.action_button(ui, action, item).accessible_name(action.name()).clicked() {
-            ui.close();
-        }
+        named_item(shared, ui, action, action.name());
+    }
+}
+
+pub fn named_item(shared: &mut Shared<'_>, ui: &mut Ui, action: Action, name: &str) {
+    let item = Button::new(name).shortcut_text(action.keys_text());
+    if shared.action_button(ui, action, item).accessible_name(name).clicked() {
+        ui.close();
     }
 }
 

@@ -101,7 +101,7 @@ fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
     );
 }
 
-fn copied(window: &mut Window) -> String {
+pub(super) fn copied(window: &mut Window) -> String {
     window.get_by_label("Copy").click();
     window.step();
     let egui::OutputCommand::CopyText(text) = window.output().platform_output.commands[0].clone() else { panic!() };
@@ -136,28 +136,4 @@ fn copy_gives_the_three_formulas_their_gravity() {
         copied(&mut window),
         "double gravity = 4;\nchange_y += gravity;\ncenter_y += change_y;\ncenter_x += change_x;\n"
     );
-}
-
-#[test]
-fn find_my_bug_goes_to_the_first_difference_and_offers_the_pitfall() {
-    let mut window = window("six-frame-jump");
-    let paste = |window: &mut Window, text: &str| {
-        window.event(egui::Event::Paste(text.to_owned()));
-        window.run_steps(2);
-        window.get_by_label("Find it").click();
-        window.run_steps(4);
-    };
-    window.get_by_label("Find my bug").click();
-    window.run_steps(4);
-    paste(&mut window, "my output\n");
-    assert!(window.query_by_label_contains("no line gives a position").is_some());
-    paste(&mut window, "frame=0 center_y=100\nframe=1 center_y=88\nframe=2 center_y=80");
-    assert_shows(
-        &window,
-        &["Frame 1", "Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."],
-    );
-    click(&mut window, "Move first, then gravity");
-    assert_shows(&window, &["center_y = 88"]);
-    click(&mut window, "Clear");
-    assert!(workspace(&window).diagnosis().is_none());
 }

@@ -8,8 +8,8 @@ pub mod slider;
 pub mod switch;
 
 use egui::{
-    Align, Button, Color32, Context, FontId, Frame, Id, Layout, Modal, ModalResponse, Rect, RichText, Stroke,
-    StrokeKind, Ui, UiBuilder, Vec2, vec2,
+    Align, Align2, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, ModalResponse, Rect, RichText,
+    Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
 use crate::app::theme;
@@ -64,6 +64,43 @@ pub fn quiet<'a>(label: impl Into<RichText>) -> Button<'a> {
 /// A quiet button in the accent colour.
 pub fn link_button<'a>(palette: Palette, label: &str) -> Button<'a> {
     quiet(text(label, TextSize::Label.regular(), palette.accent))
+}
+
+/// The one thing to press in a dialog.
+pub fn main_button<'a>(palette: Palette, label: &str) -> Button<'a> {
+    Button::new(text(label, TextSize::Body.bold(), palette.paper)).fill(palette.accent).min_size(vec2(90.0, 34.0))
+}
+
+/// One of a few things to do in order, beside its number.
+pub fn numbered_step(ui: &mut Ui, number: u32, add: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui.ctx());
+    ui.horizontal_top(|ui| {
+        let (_, place) = ui.allocate_space(vec2(34.0, 28.0));
+        let center = place.min + vec2(14.0, 14.0);
+        ui.painter().circle_filled(center, 14.0, palette.accent);
+        ui.painter().text(center, Align2::CENTER_CENTER, number.to_string(), TextSize::Body.bold(), palette.paper);
+        ui.vertical(|ui| {
+            ui.add_space(4.0);
+            add(ui);
+        });
+    });
+}
+
+/// A line or two of code with a Copy button. Returns whether that was pressed.
+pub fn code_to_copy(ui: &mut Ui, code: &str) -> bool {
+    let palette = Palette::of(ui.ctx());
+    let frame = Frame::new().fill(palette.page).corner_radius(7).inner_margin(vec2(10.0, 6.0));
+    let shown = frame.show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let is_pressed = ui.button("Copy").clicked();
+            ui.vertical(|ui| {
+                ui.add_space(ui.spacing().button_padding.y);
+                ui.add(Label::new(text(code, TextSize::Label.mono(), palette.text)).wrap());
+            });
+            is_pressed
+        })
+    });
+    shown.inner.inner
 }
 
 /// One of a row of choices; the chosen one is filled in.

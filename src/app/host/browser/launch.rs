@@ -1,6 +1,7 @@
 //! What the page asks of the app.
 
 use std::cell::{OnceCell, RefCell};
+use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 use eframe::web_sys::HtmlCanvasElement;
@@ -25,7 +26,7 @@ const MOST_PLATFORMS_IN_ADDRESS: usize = 2000;
 #[serde(default)]
 struct TabSession {
     workspace: Option<Session>,
-    /// The lines typed into Find my bug.
+    /// The lines pasted into My game.
     printout: String,
 }
 
@@ -35,22 +36,24 @@ pub struct Running {
     ctx: Context,
 }
 
-/// Carries on from `session` if there is one, and otherwise opens the link in `fragment`, if any.
+/// Carries on from `session` and its `recording` if there is one, and otherwise opens the link in `fragment`, if any.
 #[wasm_bindgen]
 pub async fn start(
     canvas: HtmlCanvasElement,
     page: Page,
     fragment: String,
     session: Option<String>,
+    recording: Option<String>,
 ) -> Result<Running, JsValue> {
     let runner = WebRunner::new();
     let shared = Rc::new(OnceCell::new());
     let context = Rc::clone(&shared);
     let create = move |creation: &eframe::CreationContext<'_>| {
         let ctx = context.get_or_init(|| creation.egui_ctx.clone());
-        let session = session.and_then(|packed| link::unpack(&packed, 2 * limits::FILE_BYTES).ok());
+        let unpack = |packed: String| link::unpack(&packed, 2 * limits::FILE_BYTES).ok();
+        let session = session.and_then(unpack);
         let session: TabSession = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let resumed = session.workspace.as_ref().and_then(Session::resume);
+        let resumed = session.workspace.as_ref().and_then(|kept| kept.resume_with(recording.and_then(unpack)));
         let opened = if resumed.is_none() && fragment.len() > 1 {
             import::open_link(&fragment)
         } else {
@@ -59,7 +62,7 @@ pub async fn start(
         let mut app = App::new(ctx, opened, Host { store: Store(page), events: RefCell::default() });
         if let Some(workspace) = resumed {
             app.files(ctx).resume(workspace);
-            app.dialogs.find_bug.lines = session.printout;
+            app.dialogs.my_game.paste.lines = session.printout;
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -99,20 +102,36 @@ impl Running {
         self.hand_in(HostEvent::PictureSaved(name.into(), error.map_or(Ok(()), Err)));
     }
 
-    /// For the address bar. Empty if the scene is too large.
+    /// For the address bar. Empty if the scene is too large, and for a recording, whose source only Share may give out.
     pub fn fragment(&self) -> String {
         let app = self
             .runner
             .app_mut::<App>()
+            .filter(|app| app.workspace.recorded_game().is_none())
             .filter(|app| app.workspace.scene().platforms.len() <= MOST_PLATFORMS_IN_ADDRESS);
         app.and_then(|app| app.workspace.link().ok()).unwrap_or_default()
     }
 
     pub fn session(&self) -> Option<String> {
         let app = self.runner.app_mut::<App>()?;
-        let session =
-            TabSession { workspace: Some(Session::of(&app.workspace)), printout: app.dialogs.find_bug.lines.clone() };
+        let session = TabSession {
+            workspace: Some(Session::of(&app.workspace)),
+            printout: app.dialogs.my_game.paste.lines.clone(),
+        };
         Some(link::pack(&serde_json::to_string(&session).ok()?))
+    }
+
+    /// The session's recording, packed. That is slow, so the page asks only when the hash has changed.
+    pub fn recording(&self) -> Option<String> {
+        Session::recording_of(&self.runner.app_mut::<App>()?.workspace).map(|text| link::pack(&text))
+    }
+
+    #[wasm_bindgen(js_name = recordingHash)]
+    pub fn recording_hash(&self) -> Option<String> {
+        let text = Session::recording_of(&self.runner.app_mut::<App>()?.workspace)?;
+        let mut hasher = DefaultHasher::new();
+        hasher.write(text.as_bytes());
+        Some(hasher.finish().to_string())
     }
 
     #[wasm_bindgen(js_name = hasUnsavedWork)]

@@ -23,6 +23,7 @@ pub struct Host {
 impl Host {
     /// A page is never told whether a download arrived.
     pub const SAVED: &str = "Asked the browser to download";
+    pub const RUNS_GAMES: bool = false;
 
     fn page(&self) -> &Page {
         &self.store.0
@@ -41,6 +42,15 @@ impl Host {
 
     /// A page cannot open a file by its name, and so lists no recent ones to be asked for.
     pub fn read_file(&mut self, _: PathBuf) {}
+
+    /// A page cannot run a game, so My game never asks for this or the next two.
+    pub fn ask_for_game(&mut self) -> Result<(), Problem> {
+        Err(Problem::new("A browser cannot run your game.", "Download the recorder, and run that."))
+    }
+
+    pub fn record(&mut self, _: &Context, _: PathBuf) {}
+
+    pub fn stop_game(&mut self) {}
 
     pub fn take_events(&mut self, _: &Context) -> Vec<HostEvent> {
         self.events.take()

@@ -14,9 +14,15 @@ use crate::scene::Problem;
 /// The library reports a missing dialog as it does Cancel, but no person cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(150);
 
+pub enum DialogPurpose {
+    Open,
+    Record,
+    /// With the file's extension.
+    Save(String),
+}
+
 pub struct OpenDialog {
-    /// The extension of the file to save. `None` if a file is being opened.
-    pub saves_as: Option<String>,
+    pub purpose: DialogPurpose,
     answer: Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>>>>,
     /// When it was first polled, which is when it appears.
     shown: Option<Instant>,
@@ -44,14 +50,21 @@ impl OpenDialog {
             // A file is known by its content, so one with any other extension may open too.
             dialog = dialog.add_filter("Framestep can open", extensions).add_filter("All files", &["*"]);
         }
-        OpenDialog { saves_as: None, answer: Box::pin(dialog.pick_files()), shown: None, closed: Arc::default() }
+        let answer = Box::pin(dialog.pick_files());
+        OpenDialog { purpose: DialogPurpose::Open, answer, shown: None, closed: Arc::default() }
+    }
+
+    pub fn to_record(dialog: AsyncFileDialog) -> OpenDialog {
+        let file = dialog.set_title("The file that starts your game").add_filter("Python", &["py", "pyw"]).pick_file();
+        let answer = Box::pin(async { Some(vec![file.await?]) });
+        OpenDialog { purpose: DialogPurpose::Record, answer, shown: None, closed: Arc::default() }
     }
 
     pub fn to_save(dialog: AsyncFileDialog, suggested: &str) -> OpenDialog {
         let extension = suggested.rsplit('.').next().unwrap_or_default();
         let file = dialog.add_filter(extension, &[extension]).set_file_name(suggested).save_file();
         let answer = Box::pin(async { Some(vec![file.await?]) });
-        OpenDialog { saves_as: Some(extension.to_owned()), answer, shown: None, closed: Arc::default() }
+        OpenDialog { purpose: DialogPurpose::Save(extension.to_owned()), answer, shown: None, closed: Arc::default() }
     }
 
     /// Once the dialog has closed: the paths, or none if the user cancelled.
@@ -61,9 +74,9 @@ impl OpenDialog {
         let answer = task::ready!(self.answer.as_mut().poll(&mut task::Context::from_waker(&waker)));
         let closed = *self.closed.get_or_init(Instant::now);
         let paths = answer.into_iter().flatten().map(|file| file.path().to_owned());
-        let paths: Vec<PathBuf> = match &self.saves_as {
-            Some(extension) => paths.map(|path| with_extension(path, extension)).collect(),
-            None => paths.collect(),
+        let paths: Vec<PathBuf> = match &self.purpose {
+            DialogPurpose::Save(extension) => paths.map(|path| with_extension(path, extension)).collect(),
+            DialogPurpose::Open | DialogPurpose::Record => paths.collect(),
         };
         if paths.is_empty() && closed - shown < QUICKEST_CANCEL {
             let remedy = "Install zenity or xdg-desktop-portal, or use the command line.";

@@ -1,6 +1,7 @@
 //! The desktop as the app's host: file dialogs, files on disk, and a folder for what it keeps.
 
 mod dialog;
+mod game;
 mod launch;
 mod store;
 mod watch;
@@ -21,9 +22,11 @@ use crate::app::files::notice_of_writing;
 use crate::export;
 use crate::handout::picture::Film;
 use crate::import::{self, LevelOptions};
+use crate::recording::Launch;
 use crate::scene::{self, Problem, SceneError};
 use crate::workspace::Notice;
-use dialog::OpenDialog;
+use dialog::{DialogPurpose, OpenDialog};
+use game::RunningGame;
 use watch::FileWatcher;
 
 #[derive(Default)]
@@ -34,12 +37,14 @@ pub struct Host {
     /// What every file dialog starts from: it knows the window that it belongs to.
     child_dialog: AsyncFileDialog,
     dialog: Option<OpenDialog>,
+    game: Option<RunningGame>,
     /// Pictures being drawn.
     pending_pictures: Vec<Receiver<HostEvent>>,
 }
 
 impl Host {
     pub const SAVED: &str = "Saved";
+    pub const RUNS_GAMES: bool = true;
 
     pub fn new(store: Store) -> Host {
         Host { store, ..Host::default() }
@@ -57,6 +62,29 @@ impl Host {
     /// Each file comes as an event. No `extensions` offers every file.
     pub fn ask_for_file(&mut self, extensions: &[&str]) -> Result<(), Problem> {
         self.open_dialog(|dialog| OpenDialog::to_open(dialog, extensions))
+    }
+
+    /// The game is recorded as soon as it is chosen.
+    pub fn ask_for_game(&mut self) -> Result<(), Problem> {
+        self.open_dialog(OpenDialog::to_record)
+    }
+
+    pub fn record(&mut self, ctx: &Context, game: PathBuf) {
+        self.launch(ctx, Launch { game, in_own_folder: true, ..Launch::default() });
+    }
+
+    /// One game at a time. Its start and its end come as events.
+    pub fn launch(&mut self, ctx: &Context, launch: Launch) {
+        if self.game.is_none() {
+            self.events.push(HostEvent::GameStarted(launch.game.clone()));
+            self.game = Some(RunningGame::start(ctx, launch));
+        }
+    }
+
+    pub fn stop_game(&mut self) {
+        if let Some(game) = &self.game {
+            game.stop();
+        }
     }
 
     pub fn read_file(&mut self, path: PathBuf) {
@@ -84,6 +112,10 @@ impl Host {
             self.events.push(HostEvent::FileChanged(opened.map(Box::new)));
         }
         self.poll_dialog(ctx);
+        if let Some(outcome) = self.game.as_ref().and_then(RunningGame::outcome) {
+            self.game = None;
+            self.events.push(HostEvent::GameEnded(outcome.map(Box::new)));
+        }
         self.pending_pictures.retain(|news| {
             loop {
                 match news.try_recv() {
@@ -114,10 +146,15 @@ impl Host {
         };
         match dialog.poll(ctx) {
             Poll::Pending => self.dialog = Some(dialog),
-            Poll::Ready(Ok(paths)) if dialog.saves_as.is_some() => {
-                self.events.extend(paths.into_iter().map(HostEvent::SavePath));
-            }
-            Poll::Ready(Ok(paths)) => self.read_files(paths),
+            Poll::Ready(Ok(mut paths)) => match dialog.purpose {
+                DialogPurpose::Open => self.read_files(paths),
+                DialogPurpose::Save(_) => self.events.extend(paths.into_iter().map(HostEvent::SavePath)),
+                DialogPurpose::Record => {
+                    if let Some(game) = paths.pop() {
+                        self.record(ctx, game);
+                    }
+                }
+            },
             Poll::Ready(Err(problem)) => self.events.push(HostEvent::Notice(Notice::Failure(problem.to_string()))),
         }
     }

@@ -1,0 +1,95 @@
+//! Opening, saving, sharing and keeping a recording.
+
+use super::editing::new_scene;
+use super::files::window_with;
+use super::my_game::{RECORDING, drop_file};
+use super::*;
+use crate::import::{self, LevelOptions, Opened};
+use crate::recording::{Casting, RecordedGame};
+use crate::scene::{Edit, Scene};
+use crate::track::SolidKind;
+use crate::workspace::{Command, Notice, Session};
+
+/// With its floors corrected to one-way.
+fn corrected() -> Opened {
+    let game = import::read("cave.framestep".as_ref(), RECORDING.to_owned(), &LevelOptions::default()).unwrap().game;
+    let casting = Casting { player: Some(0), groups: vec![Some(SolidKind::OneWay)] };
+    RecordedGame::new(game.unwrap().recording.clone(), casting).unwrap().into()
+}
+
+fn copied_text(window: &Window) -> Option<String> {
+    window.output().platform_output.commands.iter().find_map(|command| match command {
+        egui::OutputCommand::CopyText(text) => Some(text.clone()),
+        _ => None,
+    })
+}
+
+#[test]
+fn a_dropped_recording_is_read_out_and_listed_as_recent() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_with(Scene::starter().into(), folder.path());
+    drop_file(&mut window, &folder.path().join("cave.framestep"), &format!("\u{feff}{RECORDING}"));
+    assert!(workspace(&window).description()[0].contains("the player went through"));
+    open_card(&mut window, "Bumping a ceiling");
+    choose(&mut window, &["File", "cave.framestep"]);
+    assert!(workspace(&window).recorded_game().is_some() && workspace(&window).document().path().is_none());
+    choose(&mut window, &["File"]);
+    assert_shows(&window, &["Save the recording…", "Save as a scene…"]);
+}
+
+#[test]
+fn a_recording_never_costs_unsaved_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = new_scene();
+    click(&mut window, "Add a platform");
+    drop_file(&mut window, &folder.path().join("cave.framestep"), RECORDING);
+    click(&mut window, "Cancel");
+    assert!(workspace(&window).document().has_unsaved_work());
+
+    let launch = |opened| window_with(opened, folder.path());
+    let mut crashed = launch(Scene::starter().into());
+    crashed.state_mut().workspace.apply(Command::Edit(Edit::Title("Hours of work".to_owned())));
+    crashed.run();
+    drop(crashed);
+    assert!(workspace(&launch(corrected())).recorded_game().is_some());
+    assert_eq!(workspace(&launch(scene::presets::opening().scene().into())).title(), "Hours of work");
+}
+
+#[test]
+fn a_link_is_copied_only_once_share_has_named_the_source_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_with(corrected(), folder.path());
+    let steps_until_copied = |window: &mut Window| {
+        (0..6).find_map(|_| {
+            window.step();
+            copied_text(window)
+        })
+    };
+    for answer in ["Cancel", "Make the link"] {
+        window.get_by_label("Share").click();
+        assert_eq!(steps_until_copied(&mut window), None);
+        assert!(window.query_by_label_contains("source code: bug_thin_floor.py. Anyone").is_some());
+        window.get_by_label(answer).click();
+        let opened = steps_until_copied(&mut window).map(|link| import::open_link(&link).unwrap());
+        assert!(opened.and_then(|opened| opened.game) == corrected().game.filter(|_| answer != "Cancel"));
+    }
+}
+
+#[test]
+fn a_session_keeps_the_recording_its_corrections_and_the_line_or_says_that_it_could_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_with(corrected(), folder.path());
+    for key in [Key::End, Key::ArrowLeft, Key::ArrowUp, Key::ArrowUp] {
+        press(&mut window, key);
+    }
+    let before = workspace(&window);
+    let text = serde_json::to_string(&Session::of(before)).unwrap();
+    let session: Session = serde_json::from_str(&text).unwrap();
+    assert!(text.len() < 1000, "the recording is kept apart");
+
+    let after = session.resume_with(Session::recording_of(before)).unwrap();
+    assert_eq!(after.description(), before.description());
+    assert_eq!(after.recorded_game().unwrap().casting, corrected().game.unwrap().casting);
+    let without = session.resume().unwrap();
+    assert!(matches!(without.notice(), Some(Notice::Failure(words)) if words.contains("bug_thin_floor.py")));
+}
