@@ -51,7 +51,7 @@ async function run() {
   const session = new TabSession(window);
   const canvas = /** @type {HTMLCanvasElement} */ (element("app"));
   const page = new Page(copies, session, element("state"));
-  const app = await start(canvas, page, location.hash, session.forThisAddress());
+  const app = await start(canvas, page, location.hash, session.forThisAddress(), session.recording());
   page.follow(app);
   connectInput(canvas, app);
   element("cover").hidden = true;

@@ -174,6 +174,7 @@ export class Page {
   #keepSession() {
     const session = this.#app?.session();
     if (session) {
+      this.#session.keepRecording(this.#app?.recordingHash(), () => this.#app?.recording());
       this.#session.keep(session);
     }
   }

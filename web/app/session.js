@@ -1,4 +1,4 @@
-// What a tab keeps across a reload, or Back and Forward: the scene or lesson, the moment and the undo steps.
+// What a tab keeps across a reload, or Back and Forward: the scene, lesson or recording, the moment and the undo steps.
 
 import { SiteStorage } from "./storage.js";
 
@@ -31,7 +31,29 @@ export class TabSession {
     // If there is no room, an older session must not pass for this one.
     this.#storage.remove("session");
     if (this.#storage.write("address", this.#tab.location.hash)) {
-      this.#storage.write("session", session);
+      this.#storage.writeInPlaceOf("session", session, ["recording"]);
+    }
+  }
+
+  recording() {
+    return this.#storage.read("recording");
+  }
+
+  /**
+   * @param {string | undefined} hash Of the session's recording, if it has one.
+   * @param {() => string | undefined} pack Gives that recording. It is slow, so it is called once for each hash.
+   */
+  keepRecording(hash, pack) {
+    if (hash === this.#storage.read("recording hash")) {
+      return;
+    }
+    // The older session goes too, since it is about to be replaced and may be holding the room.
+    for (const key of ["session", "recording", "recording hash"]) {
+      this.#storage.remove(key);
+    }
+    const packed = hash && this.#storage.write("recording hash", hash) && pack();
+    if (packed) {
+      this.#storage.write("recording", packed);
     }
   }
 }

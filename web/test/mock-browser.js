@@ -1,7 +1,7 @@
 // As much of a browser as web/app's storage code uses: tabs that share storage, locks and broadcasts.
 
 /** Its items are its own properties, as in a real one. */
-class MockStorage {
+export class MockStorage {
   #quota;
   #onChange;
 
