@@ -921,7 +921,8 @@ class Evidence:
             is_shown = self.stands >= 3 or not is_harmless and (group.snaps or group.stops and self.sunk >= 3)
             return is_shown and stops >= self.passes and group.upheavals < 5
         is_shown = self.stands >= 3 or not is_harmless and (self.sunk >= 4 or stops >= 8 + 2 * self.passes)
-        return (is_hinted or is_shown) and 5 * stops >= self.passes
+        is_meant = is_hinted and group.snaps and SOLID_NAME.search(group.words) is not None
+        return is_meant or (is_hinted or is_shown) and 5 * stops >= self.passes
 
 
 class Level:
