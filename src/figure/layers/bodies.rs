@@ -18,7 +18,8 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let visible = canvas.viewport.visible();
     let platforms = stage.platforms();
     let shown: Vec<_> = platforms.near(&visible, stage.time()).filter(|near| near.bounds.touches(&visible)).collect();
-    let few = shown.len() <= MOST_NAMED;
+    // The names of a recording's solids are made up, and would only be clutter.
+    let few = shown.len() <= MOST_NAMED && stage.first_number.is_none();
     for &PlatformBox { index, bounds } in &shown {
         let platform = &stage.world.scene().platforms[index as usize];
         if platform.moves() {
