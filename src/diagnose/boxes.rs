@@ -1,6 +1,6 @@
 //! A printout as the boxes that symptoms are judged from.
 
-use super::{Reading, Sample};
+use super::{Readout, Sample};
 use crate::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Platforms, World};
 use crate::run::Simulation;
@@ -12,7 +12,7 @@ const MOST_PLACES: usize = 1_000_000;
 
 /// `samples` are numbered as the run's frames are, and the student's numbers are `shift` less. A coordinate that was
 /// not printed is taken from the lane.
-pub(super) fn track(world: &World, lane: Lane, reading: &Reading, samples: &[Sample], shift: i64) -> Track {
+pub(super) fn track(world: &World, lane: Lane, reading: &Readout, samples: &[Sample], shift: i64) -> Track {
     let scene = world.scene();
     // A track has y down.
     let flip = DVec2::new(1.0, if scene.settings.gravity < 0.0 { -1.0 } else { 1.0 });

@@ -12,7 +12,7 @@ pub use compare::Difference;
 pub use conventions::Convention;
 pub use print_line::print_line;
 pub use printout::Printout;
-pub use reading::{Reading, Sample};
+pub use reading::{Readout, Sample};
 pub use search::diagnose;
 
 use crate::scene::{Lane, Method};

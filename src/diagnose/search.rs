@@ -2,7 +2,7 @@
 //! fewer mistakes before more.
 
 use super::compare::{Allowance, first_difference};
-use super::{Convention, Diagnosis, Difference, Reading, Sample, boxes};
+use super::{Convention, Diagnosis, Difference, Readout, Sample, boxes};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Param, Pitfall, Quantity, Setting};
 use crate::text::Named;
@@ -22,13 +22,13 @@ enum Fit {
 struct PitfallSearch<'a> {
     world: &'a World,
     nudged: [(World, f64); 2],
-    reading: &'a Reading,
+    reading: &'a Readout,
     correct: Lane,
     singles: Vec<Lane>,
 }
 
-/// The world must run for at least [`Reading::frames_needed`] frames.
-pub fn diagnose(world: &World, method: Method, reading: &Reading) -> Diagnosis {
+/// The world must run for at least [`Readout::frames_needed`] frames.
+pub fn diagnose(world: &World, method: Method, reading: &Readout) -> Diagnosis {
     let correct = Lane::new(method);
     let singles = Pitfall::ALL
         .iter()

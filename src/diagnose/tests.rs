@@ -4,12 +4,12 @@ use crate::run::History;
 use crate::scene::{Param, Pitfall, Scene, Setting, presets};
 use crate::track::SymptomKind;
 
-fn read(scene: &Scene, text: &str) -> Reading {
+fn read(scene: &Scene, text: &str) -> Readout {
     Printout::parse(text, "out.txt").unwrap().read(scene, scene.main_sprite()).unwrap()
 }
 
 /// Against a sprite with no size to speak of, so that every point of it is the same.
-fn parse(text: &str) -> Reading {
+fn parse(text: &str) -> Readout {
     read(&Scene::parse("sprite=[{center_x=1,center_y=2.5,width=0.001,height=0.001}]", "test").unwrap(), text)
 }
 

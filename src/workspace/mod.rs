@@ -33,7 +33,7 @@ pub use timeline::{FrameRate, Held, Playback, Timeline};
 pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
 use crate::code::Language;
-use crate::diagnose::Reading;
+use crate::diagnose::Readout;
 use crate::import::Opened;
 use crate::scene::{Scene, Screen};
 use crate::text::one_line;
@@ -46,7 +46,7 @@ pub struct Workspace {
     view: View,
     teaching: Teaching,
     /// What a student's game printed, while it is held against the scene.
-    printout: Option<Reading>,
+    printout: Option<Readout>,
     /// What the banner over a recording tells of.
     finding: Option<Finding>,
     /// The recording that was left for the preset that teaches its symptom.

@@ -12,7 +12,7 @@ const LONGEST_COMPOUND: usize = 20;
 
 /// In rising order of which wins: `pos_change` is a velocity, and `old_vel` is of no use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(super) enum Subject {
+pub(super) enum LabelSubject {
     #[default]
     Unknown,
     Counter,
@@ -28,8 +28,8 @@ pub(super) enum Subject {
 
 #[derive(Clone, Copy, PartialEq)]
 enum LabelTerm {
-    About(Subject),
-    Along(Axis, Subject),
+    About(LabelSubject),
+    Along(Axis, LabelSubject),
     Edge(Axis, BoxPoint),
     Middle,
     Sprite,
@@ -39,28 +39,28 @@ enum LabelTerm {
 fn term(part: &str) -> Option<LabelTerm> {
     use LabelTerm::{About, Along, Edge, Filler, Middle, Sprite};
     Some(match part {
-        "x" | "horizontal" | "horiz" => Along(Axis::X, Subject::Unknown),
-        "y" | "vertical" | "vert" => Along(Axis::Y, Subject::Unknown),
-        "dx" | "hsp" | "hspeed" => Along(Axis::X, Subject::Velocity),
-        "dy" | "vsp" | "vspeed" => Along(Axis::Y, Subject::Velocity),
-        "w" | "width" => Along(Axis::X, Subject::Size),
-        "h" | "height" => Along(Axis::Y, Subject::Size),
+        "x" | "horizontal" | "horiz" => Along(Axis::X, LabelSubject::Unknown),
+        "y" | "vertical" | "vert" => Along(Axis::Y, LabelSubject::Unknown),
+        "dx" | "hsp" | "hspeed" => Along(Axis::X, LabelSubject::Velocity),
+        "dy" | "vsp" | "vspeed" => Along(Axis::Y, LabelSubject::Velocity),
+        "w" | "width" => Along(Axis::X, LabelSubject::Size),
+        "h" | "height" => Along(Axis::Y, LabelSubject::Size),
         "left" => Edge(Axis::X, BoxPoint::Start),
         "right" => Edge(Axis::X, BoxPoint::End),
         "top" => Edge(Axis::Y, BoxPoint::Start),
         "bottom" | "feet" | "foot" => Edge(Axis::Y, BoxPoint::End),
         "center" | "centre" | "mid" | "middle" => Middle,
-        "frame" | "frames" => About(Subject::Frame),
-        "f" | "t" | "i" | "n" | "tick" | "ticks" | "step" | "count" | "counter" => About(Subject::Counter),
-        "pos" | "position" | "loc" | "location" | "coord" | "coords" | "coordinates" => About(Subject::Position),
-        "rect" | "frect" | "rectangle" | "hitbox" | "bounds" => About(Subject::Rect),
-        "size" => About(Subject::Size),
-        "dir" | "direction" => About(Subject::Direction),
+        "frame" | "frames" => About(LabelSubject::Frame),
+        "f" | "t" | "i" | "n" | "tick" | "ticks" | "step" | "count" | "counter" => About(LabelSubject::Counter),
+        "pos" | "position" | "loc" | "location" | "coord" | "coords" | "coordinates" => About(LabelSubject::Position),
+        "rect" | "frect" | "rectangle" | "hitbox" | "bounds" => About(LabelSubject::Rect),
+        "size" => About(LabelSubject::Size),
+        "dir" | "direction" => About(LabelSubject::Direction),
         "v" | "vel" | "velo" | "velocity" | "speed" | "spd" | "change" | "delta" | "momentum" | "move" | "movement"
-        | "gravity" => About(Subject::Velocity),
+        | "gravity" => About(LabelSubject::Velocity),
         "acc" | "accel" | "acceleration" | "force" | "mouse" | "scroll" | "camera" | "cam" | "offset" | "old"
         | "prev" | "previous" | "last" | "next" | "spawn" | "max" | "min" | "target" | "screen" | "window" | "tile"
-        | "grid" | "anim" | "animation" => About(Subject::Unrelated),
+        | "grid" | "anim" | "animation" => About(LabelSubject::Unrelated),
         "self" | "this" | "get" | "is" | "at" | "my" | "the" | "of" | "now" | "new" | "current" | "value" | "num"
         | "number" | "no" | "edge" | "true" | "false" | "debug" | "info" | "root" | "vector" | "pvector" | "vec"
         | "point" | "double" | "float" | "java" | "awt" | "geom" | "pygame" | "math" | "sprite" | "ms" | "pixels" => {
@@ -81,7 +81,7 @@ pub(super) fn is_sprite_name(name: &str) -> bool {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct PrintedLabel {
-    pub subject: Subject,
+    pub subject: LabelSubject,
     pub axis: Option<Axis>,
     pub points: [Option<BoxPoint>; 2],
     /// The sprite in the name itself, as in `enemy.y`. Lower case.
@@ -159,15 +159,15 @@ impl PrintedLabel {
         true
     }
 
-    fn take(&mut self, subject: Subject) {
-        let is_counting = matches!(subject, Subject::Frame | Subject::Counter);
+    fn take(&mut self, subject: LabelSubject) {
+        let is_counting = matches!(subject, LabelSubject::Frame | LabelSubject::Counter);
         if subject > self.subject && !(is_counting && (self.axis.is_some() || self.points != [None; 2])) {
             self.subject = subject;
         }
     }
 
     pub fn says_something(&self) -> bool {
-        self.subject != Subject::Unknown || self.axis.is_some() || self.points != [None; 2]
+        self.subject != LabelSubject::Unknown || self.axis.is_some() || self.points != [None; 2]
     }
 
     /// The axis of its one edge, for a name such as `rect.bottom`.
@@ -182,8 +182,8 @@ impl PrintedLabel {
     /// What it names if it names one number, as `vel.y` does and `vel` does not.
     pub fn single(&self) -> Option<Measure> {
         match self.subject {
-            Subject::Frame if self.owner.is_empty() => Some(Measure::Frame),
-            Subject::Frame | Subject::Counter => Some(Measure::Counter),
+            LabelSubject::Frame if self.owner.is_empty() => Some(Measure::Frame),
+            LabelSubject::Frame | LabelSubject::Counter => Some(Measure::Counter),
             _ => self.along(self.axis.or(self.edge())?),
         }
     }
@@ -191,12 +191,12 @@ impl PrintedLabel {
     pub fn along(&self, axis: Axis) -> Option<Measure> {
         let point = self.points[axis as usize];
         match self.subject {
-            Subject::Unknown | Subject::Position => Some(Measure::Position(axis, point)),
-            Subject::Rect => Some(Measure::Position(axis, point.or(Some(BoxPoint::Start)))),
-            Subject::Size => Some(Measure::Size(axis)),
-            Subject::Velocity => Some(Measure::Velocity(axis)),
-            Subject::Direction => (axis == Axis::Y).then_some(Measure::Speed),
-            Subject::Frame | Subject::Counter | Subject::Unrelated => None,
+            LabelSubject::Unknown | LabelSubject::Position => Some(Measure::Position(axis, point)),
+            LabelSubject::Rect => Some(Measure::Position(axis, point.or(Some(BoxPoint::Start)))),
+            LabelSubject::Size => Some(Measure::Size(axis)),
+            LabelSubject::Velocity => Some(Measure::Velocity(axis)),
+            LabelSubject::Direction => (axis == Axis::Y).then_some(Measure::Speed),
+            LabelSubject::Frame | LabelSubject::Counter | LabelSubject::Unrelated => None,
         }
     }
 }

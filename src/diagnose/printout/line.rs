@@ -1,7 +1,7 @@
 //! The values on one line, each with what its label says of it.
 
 use super::commas::NumberRun;
-use super::label::{PrintedLabel, Subject, is_sprite_name};
+use super::label::{LabelSubject, PrintedLabel, is_sprite_name};
 use super::token::{LineToken, tokens};
 use super::{BoxPoint, Measure};
 use crate::geometry::Axis;
@@ -70,14 +70,19 @@ impl LineReader {
         }
         let mut label = PrintedLabel::of(words);
         let name = words[words.len() - label.words..].join(" ");
-        let is_plain_y = label.axis == Some(Axis::Y) && label.subject == Subject::Unknown && label.points == [None; 2];
+        let is_plain_y =
+            label.axis == Some(Axis::Y) && label.subject == LabelSubject::Unknown && label.points == [None; 2];
         if let Some(x) = self.last_x.take().filter(|_| is_plain_y && label.owner.is_empty() && label.heading.is_empty())
         {
             label = PrintedLabel { axis: Some(Axis::Y), ..x };
         }
         self.last_x = (label.axis == Some(Axis::X) && label.words > 1).then(|| label.clone());
         // As in `left 100 200`, where left is the way that it faces.
-        if label.edge() == Some(Axis::X) && label.subject == Subject::Unknown && run.0.len() > 1 && run.0[1].1 != "," {
+        if label.edge() == Some(Axis::X)
+            && label.subject == LabelSubject::Unknown
+            && run.0.len() > 1
+            && run.0[1].1 != ","
+        {
             label = PrintedLabel::default();
         }
 
@@ -90,7 +95,7 @@ impl LineReader {
                 return Ok(());
             }
         }
-        if label.subject == Subject::Unrelated {
+        if label.subject == LabelSubject::Unrelated {
             return Ok(());
         }
         if !label.heading.is_empty() {
@@ -158,15 +163,15 @@ fn parts(label: &PrintedLabel, name: &str, amount: usize) -> Vec<(Option<Measure
     let pair = |name: &str| Axis::BOTH.map(|axis| (label.along(axis), format!("{name}.{}", ["x", "y"][axis as usize])));
     match (label.subject, amount) {
         _ if !label.says_something() => Vec::new(),
-        (Subject::Rect, 4..) if label.points == [None; 2] => {
+        (LabelSubject::Rect, 4..) if label.points == [None; 2] => {
             let corner = |axis| Some(Measure::Position(axis, Some(BoxPoint::Start)));
             let measures =
                 [corner(Axis::X), corner(Axis::Y), Some(Measure::Size(Axis::X)), Some(Measure::Size(Axis::Y))];
             measures.into_iter().zip(["rect.x", "rect.y", "rect.width", "rect.height"].map(str::to_owned)).collect()
         }
-        (Subject::Direction, _) if label.axis == Some(Axis::X) => vec![(None, String::new())],
-        (Subject::Velocity, 1) => vec![(Some(Measure::Speed), name.to_owned())],
-        (Subject::Size | Subject::Direction, 1) => vec![(None, String::new())],
+        (LabelSubject::Direction, _) if label.axis == Some(Axis::X) => vec![(None, String::new())],
+        (LabelSubject::Velocity, 1) => vec![(Some(Measure::Speed), name.to_owned())],
+        (LabelSubject::Size | LabelSubject::Direction, 1) => vec![(None, String::new())],
         (_, 1) => Vec::new(),
         _ => pair(name.split(' ').next().unwrap_or(name)).to_vec(),
     }

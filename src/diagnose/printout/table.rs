@@ -2,7 +2,7 @@
 
 use super::Measure;
 use super::commas::{has_decimal_point, unclear_commas};
-use super::label::{PrintedLabel, Subject};
+use super::label::{LabelSubject, PrintedLabel};
 use super::line::PrintedValue;
 use crate::scene::Problem;
 use crate::text::{one_line, parse_number};
@@ -60,7 +60,7 @@ fn column(field: &str) -> Option<PrintedValue> {
     // A unit may follow, as in `y (px)`.
     let name = field.split('(').next().unwrap_or(field).trim();
     let label = PrintedLabel::of(&name.split(' ').take(4).collect::<Vec<_>>());
-    let measure = label.single().or((label.subject == Subject::Velocity).then_some(Measure::Speed))?;
+    let measure = label.single().or((label.subject == LabelSubject::Velocity).then_some(Measure::Speed))?;
     let owner = if label.owner.is_empty() { label.heading } else { label.owner };
     let (heading, text) = (String::new(), String::new());
     Some(PrintedValue { measure, name: one_line(name, 40), owner, heading, text, is_doubtful: false })

@@ -1,8 +1,8 @@
 //! What the scene shows the numbers to mean: which point of the box, which way up, and per frame or per second.
 
 use super::columns::ChosenColumns;
-use super::rows::{PrintedRow, PrintedRows};
-use super::{Reading, Sample};
+use super::rows::{FrameTable, FrameValues};
+use super::{Readout, Sample};
 use crate::diagnose::Printout;
 use crate::diagnose::printout::BoxPoint;
 use crate::geometry::{Aabb, Axis, DVec2, tidy};
@@ -21,7 +21,7 @@ const SIZE: usize = 4;
 const SPEED: usize = 6;
 
 struct Clues<'a> {
-    rows: &'a [PrintedRow],
+    rows: &'a [FrameValues],
     scene: &'a Scene,
     /// Where the sprite may be on the first line.
     expected: &'a [Body],
@@ -40,11 +40,11 @@ struct Placing {
 pub(super) fn settle(
     printout: &Printout,
     columns: &ChosenColumns,
-    rows: &PrintedRows,
+    rows: &FrameTable,
     scene: &Scene,
     sprite: usize,
     expected: &[Body],
-) -> Reading {
+) -> Readout {
     let own_size = scene.sprites[sprite].place.size;
     let printed_size = |axis: Axis| rows.rows.iter().find_map(|row| row.values[SIZE + axis as usize]);
     let size =
@@ -56,7 +56,7 @@ pub(super) fn settle(
     };
     let (mut compared, mut notes, mut decimals) = (Vec::new(), Vec::new(), [0; 4]);
     let mut samples: Vec<Sample> = rows.rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4] }).collect();
-    let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&PrintedRow) -> Option<f64>| {
+    let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&FrameValues) -> Option<f64>| {
         decimals[quantity] = printout.columns[column].decimals;
         samples.iter_mut().zip(&rows.rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
     };
@@ -93,7 +93,7 @@ pub(super) fn settle(
         let [printed, own] = [size, own_size].map(|size| size.to_array().map(|side| plain_number(side, 2)).join(" × "));
         notes.push(format!("Your box is {printed}, and the scene's is {own}."));
     }
-    Reading { sprite, samples, is_numbered: rows.is_numbered, first_number: 0, decimals, size, notes }
+    Readout { sprite, samples, is_numbered: rows.is_numbered, first_number: 0, decimals, size, notes }
 }
 
 impl Clues<'_> {
@@ -116,7 +116,7 @@ impl Clues<'_> {
     }
 
     /// Each move from one frame to the next, with the later frame's row.
-    fn moves(&self, slot: usize) -> impl Iterator<Item = (f64, &PrintedRow)> {
+    fn moves(&self, slot: usize) -> impl Iterator<Item = (f64, &FrameValues)> {
         let following = self.rows.windows(2).filter(|pair| pair[0].frame + 1 == pair[1].frame);
         following.filter_map(move |pair| Some((pair[1].values[slot]? - pair[0].values[slot]?, &pair[1])))
     }

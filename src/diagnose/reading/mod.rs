@@ -26,7 +26,7 @@ impl Sample {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct Readout {
     /// The scene's sprite that the numbers are of.
     pub sprite: usize,
     /// At least one, in rising order of frame.
@@ -43,7 +43,7 @@ pub struct Reading {
 }
 
 impl Printout {
-    pub fn read(&self, scene: &Scene, sprite: usize) -> Result<Reading, Problem> {
+    pub fn read(&self, scene: &Scene, sprite: usize) -> Result<Readout, Problem> {
         let mut notes = Vec::new();
         let columns = columns::choose(self, scene, sprite, &mut notes)?;
         let rows = rows::gather(self, &columns, &mut notes)?;
@@ -58,7 +58,7 @@ impl Printout {
 }
 
 /// The sprite on the frames that the first line may be of: the start, its printed frame, and the one after.
-fn expected_start(scene: &Scene, sprite: usize, rows: &rows::PrintedRows) -> Vec<Body> {
+fn expected_start(scene: &Scene, sprite: usize, rows: &rows::FrameTable) -> Vec<Body> {
     /// A later first line says little about the start, and takes long to reach.
     const LATEST: u32 = 2_000;
     let first = rows.rows[0].frame.saturating_sub(scene.game_frame).min(LATEST);
@@ -75,7 +75,7 @@ fn expected_start(scene: &Scene, sprite: usize, rows: &rows::PrintedRows) -> Vec
     bodies
 }
 
-impl Reading {
+impl Readout {
     /// Makes the first sample the scene's frame 0, keeping later keys and slow frames in step.
     pub fn take_start(&mut self, scene: &mut Scene) -> Result<(), Problem> {
         let first = self.samples[0];

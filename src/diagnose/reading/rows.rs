@@ -7,15 +7,15 @@ use crate::scene::{Problem, limits};
 use crate::text::{count, thousands};
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct PrintedRow {
+pub(super) struct FrameValues {
     pub frame: u32,
     /// As [`ChosenColumns::in_order`] has them.
     pub values: [Option<f64>; 7],
 }
 
-pub(super) struct PrintedRows {
+pub(super) struct FrameTable {
     /// At least one, in rising order of frame.
-    pub rows: Vec<PrintedRow>,
+    pub rows: Vec<FrameValues>,
     pub is_numbered: bool,
 }
 
@@ -23,9 +23,9 @@ pub(super) fn gather(
     printout: &Printout,
     columns: &ChosenColumns,
     notes: &mut Vec<String>,
-) -> Result<PrintedRows, Problem> {
+) -> Result<FrameTable, Problem> {
     let order = columns.in_order();
-    let (mut rows, mut is_numbered) = (Vec::<PrintedRow>::new(), false);
+    let (mut rows, mut is_numbered) = (Vec::<FrameValues>::new(), false);
     for record in printout.cells.chunk_by(|a, b| a.record == b.record) {
         let number = record.iter().find(|cell| Some(cell.column) == columns.frame);
         if let Some(number) = number {
@@ -44,14 +44,17 @@ pub(super) fn gather(
                     break;
                 }
                 Some(last) if last == frame => {}
-                _ => rows.push(PrintedRow { frame, ..PrintedRow::default() }),
+                _ => rows.push(FrameValues { frame, ..FrameValues::default() }),
             }
         }
         for cell in record {
             let Some(slot) = order.iter().position(|column| *column == Some(cell.column)) else { continue };
             // With no number on its line, a variable that is given again belongs to the next frame.
             if rows.last().is_none_or(|last| last.values[slot].is_some() && number.is_none()) {
-                rows.push(PrintedRow { frame: rows.last().map_or(0, |last| last.frame + 1), ..PrintedRow::default() });
+                rows.push(FrameValues {
+                    frame: rows.last().map_or(0, |last| last.frame + 1),
+                    ..FrameValues::default()
+                });
             }
             let last = rows.len() - 1;
             rows[last].values[slot] = Some(cell.value);
@@ -66,7 +69,7 @@ pub(super) fn gather(
         return Err(Problem::new(what, "Keep the part where it goes wrong."));
     }
     note_skipped(printout, notes);
-    Ok(PrintedRows { rows, is_numbered })
+    Ok(FrameTable { rows, is_numbered })
 }
 
 fn note_skipped(printout: &Printout, notes: &mut Vec<String>) {

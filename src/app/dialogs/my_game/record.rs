@@ -20,7 +20,7 @@ use crate::workspace::Command;
 const PROCESSING_CALL: &str = "framestep(x, y, w, h, walls);";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Route {
+enum RecordingRoute {
     /// This window runs the game.
     Run,
     /// The student runs the recorder, as they would their game.
@@ -29,10 +29,14 @@ enum Route {
 }
 
 /// pygame's is first, and Processing's last.
-const ROUTES: &[(Route, &str)] = if Host::RUNS_GAMES {
-    &[(Route::Run, "pygame"), (Route::Editor, "IDLE or Thonny"), (Route::Processing, "Processing")]
+const ROUTES: &[(RecordingRoute, &str)] = if Host::RUNS_GAMES {
+    &[
+        (RecordingRoute::Run, "pygame"),
+        (RecordingRoute::Editor, "IDLE or Thonny"),
+        (RecordingRoute::Processing, "Processing"),
+    ]
 } else {
-    &[(Route::Editor, "pygame"), (Route::Processing, "Processing")]
+    &[(RecordingRoute::Editor, "pygame"), (RecordingRoute::Processing, "Processing")]
 };
 
 #[derive(Default)]
@@ -104,9 +108,9 @@ impl RecordPage {
             error_label(ui, error);
         }
         match ROUTES[self.route].0 {
-            Route::Run => run_from_here(shared, ui, self.game.as_deref()),
-            Route::Editor => run_from_an_editor(shared, ui),
-            Route::Processing => add_to_a_sketch(shared, ui),
+            RecordingRoute::Run => run_from_here(shared, ui, self.game.as_deref()),
+            RecordingRoute::Editor => run_from_an_editor(shared, ui),
+            RecordingRoute::Processing => add_to_a_sketch(shared, ui),
         }
     }
 }
