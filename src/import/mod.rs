@@ -164,10 +164,14 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
     let for_levels = LevelOptions { player: None, solids: Vec::new(), ..options.clone() };
     let (what, remedy) = match kind {
-        FileKind::Scene | FileKind::Grid | FileKind::Tiled if *options != for_levels => (
-            "`--player` and `--solids` are for recordings, and this is not one",
-            "Leave them out, or make a recording with `framestep record`. A level's flag is `--solid`.",
-        ),
+        FileKind::Scene | FileKind::Grid | FileKind::Tiled
+            if options.player.is_some() || !options.solids.is_empty() =>
+        {
+            (
+                "`--player` and `--solids` are for recordings, and this is not one",
+                "Leave them out, or make a recording with `framestep record`. A level's flag is `--solid`.",
+            )
+        }
         FileKind::Scene | FileKind::Recording if for_levels != LevelOptions::default() => (
             "`--tile`, `--solid`, `--one-way`, `--grid` and `--layer` are for level files, and this is not one",
             "Leave them out, or name a grid of tiles or a Tiled map.",
