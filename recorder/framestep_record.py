@@ -36,8 +36,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, wraps
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
+from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType, TracebackType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 # Limits, as docs/recording-format.md states them. The file is kept in parts, and the oldest goes first.
 PARTS = 5
@@ -56,6 +57,11 @@ MOST_CANDIDATES = 120
 PAUSE = 120
 # Pixels. Lengths this close are equal.
 HAIR = 0.01
+# Pixels. Some games leave the feet this far into the floor.
+SHALLOW = 2
+# Frames of evidence: enough to be no accident, and enough to need no other hint.
+SEVERAL = 3
+OFTEN = 8
 
 PLAYER_NAME = re.compile(r"player|hero|avatar|^char(acter)?$", re.IGNORECASE)
 SOLID_NAME = re.compile(r"wall|plat|floor|(?<!back)(?<!fore)ground|solid|block|brick|tile|terrain|ledge", re.IGNORECASE)
@@ -70,6 +76,8 @@ POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|
 Box = tuple[float, ...]
 # The attributes and indices that lead from an object to a value: ("pos", 0).
 Route = tuple[Any, ...]
+# A line of the recording, or a part of one.
+Entry = dict[str, Any]
 
 # These are filled in when the game imports pygame.
 RECTS: tuple[type[Any], ...] = ()
@@ -149,6 +157,10 @@ def shape_of(thing: Any) -> Any:
     return None
 
 
+def shapes_of(things: Iterable[Any]) -> list[Any]:
+    return [shape for shape in map(shape_of, things) if shape is not None]
+
+
 def things_in(collection: Any) -> list[Any]:
     """Iterators are left alone, since looking would use them up."""
     if isinstance(collection, (list, tuple, set)):
@@ -188,6 +200,7 @@ class Link(NamedTuple):
     axis: int
     anchor: float
     route: Route
+    is_rounded: bool = False
 
 
 def route_of(node: ast.AST) -> Route:
@@ -229,7 +242,10 @@ def links_to(anchor: Any, value: ast.AST) -> list[Link]:
     else:
         routes = [(*route_of(value), axis) if route_of(value) else () for axis in (0, 1)]
     both = enumerate(zip(fractions, routes))
-    return [Link(axis, fraction, route) for axis, (fraction, route) in both if fraction is not None and route]
+    is_rounded = any(isinstance(part, ast.Call) and called(part) == "round" for part in ast.walk(value))
+    return [
+        Link(axis, fraction, route, is_rounded) for axis, (fraction, route) in both if fraction is not None and route
+    ]
 
 
 def links_in(node: ast.AST) -> list[Link]:
@@ -567,13 +583,13 @@ class GameLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         data = self.get_data(self.path)
         try:
-            source = self.recorder.add_source(self.path, importlib.util.decode_source(data))
+            source = self.recorder.file.add_source(self.path, importlib.util.decode_source(data))
             tree = Rewriter(source, self.recorder).visit(ast.parse(source.text, self.path))
             return compile(ast.fix_missing_locations(tree), self.path, "exec", dont_inherit=True)
         except Exception:  # noqa: BLE001, S110
             pass  # A mistake in the game's own text is reported from the next line, as Python would.
         code = compile(data, self.path, "exec", dont_inherit=True)
-        self.recorder.note(f"{os.path.basename(self.path)} ran without being recorded.")
+        self.recorder.file.note(f"{os.path.basename(self.path)} ran without being recorded.")
         return code
 
 
@@ -615,6 +631,7 @@ class Body:
         value: Any = follow(self.owner(), link.route) if link else None
         if link is None or not is_number(value):
             return None
+        value = round(value) if link.is_rounded else value
         return float(int(value) - int(link.anchor * size) if self.is_whole else value - link.anchor * size)
 
     def box(self) -> Box | None:
@@ -623,6 +640,44 @@ class Body:
             return box if math.isfinite(sum(box)) else None
         left, top = (self.linked_edge(axis, self.size[axis]) for axis in (0, 1))
         return None if left is None or top is None else (left, top, *self.size)
+
+
+class Bodies:
+    """Every body that the game has made and still keeps."""
+
+    def __init__(self) -> None:
+        # By the owner's id and the key, and by the Rect's id.
+        self.by_field: dict[tuple[int, Any], Body] = {}
+        self.by_rect: dict[int, Body] = {}
+        self.room = 1_000
+
+    def at(self, owner: Any, key: Any, frame: int) -> Body:
+        body = self.by_field.get((id(owner), key))
+        if body is None or body.owner() is not owner:
+            if len(self.by_field) > self.room:
+                self.forget(frame)
+            body = self.by_field[id(owner), key] = Body(owner, key, frame)
+        return body
+
+    def bind(self, owner: Any, key: Any, rect: Any, frame: int) -> Body:
+        """The owner's field is followed and not the Rect, which some games make anew on every frame."""
+        known = self.by_rect.get(id(rect))
+        if known and (known.kind or known.actor or isinstance(owner, Scope)):
+            return known  # This is only another name for it.
+        body = self.at(owner, key, frame)
+        self.by_rect.pop(id(body.rect), None)
+        body.rect, self.by_rect[id(rect)] = rect, body
+        return body
+
+    def forget(self, frame: int) -> None:
+        def is_kept(body: Body) -> bool:
+            # A list or a dict has no weak reference, so it is let go unless it is in use.
+            is_in_use = body.actor is not None or body.last_active >= frame - 1
+            return body.owner() is not None and (isinstance(body.owner, weakref.ref) or is_in_use)
+
+        self.by_field = {key: body for key, body in self.by_field.items() if is_kept(body)}
+        self.by_rect = {id(body.rect): body for body in self.by_field.values() if body.rect is not None}
+        self.room = 1_000 + 2 * len(self.by_field)
 
 
 class Moved(NamedTuple):
@@ -661,14 +716,14 @@ def part_name(name: str, holder: Any, key: Any) -> str:
 class Actor:
     """A body that is being recorded. A restart may give it a new one."""
 
-    def __init__(self, number: int, body: Body, box: Box) -> None:
+    def __init__(self, number: int, body: Body, box: Box, camera: Box) -> None:
         self.number = number
         self.evidence: dict[Group, Evidence] = {}
         # The variables that its moves are computed from, directly or not, and where they are.
         self.inputs: set[str] = set()
         self.scopes: dict[int, Scope] = {}
         # At the end of the last frame, and of the one before, in the world's coordinates.
-        self.place = self.earlier_place = box
+        self.place = self.earlier_place = shifted(box, camera)
         self.take(body, box)
 
     def take(self, body: Body, box: Box) -> None:
@@ -694,24 +749,29 @@ class Actor:
             elif edge != self.edges[axis] and self.link_ages[axis] <= 1:
                 self.lagging[axis] = site
             self.edges[axis] = edge
-        if self.box == before and not (by and any(by)):
-            return None
         self.depend_on(site)
-        return Moved(self, site, self.box, by)
+        return None if self.box == before and not (by and any(by)) else Moved(self, site, self.box, by)
 
     def depend_on(self, site: Site) -> None:
         self.inputs |= site.reads
         if site.scope is not None:
             self.scopes[id(site.scope)] = site.scope
 
-    def true_box(self) -> Box:
-        """A Rect that has yet to copy its numbers is not where the player is."""
+    def owns(self, variable: str) -> bool:
+        """A scope has the whole game's variables, and only some are the actor's."""
+        is_linked = any(link.route[0] == variable for link in self.body.links.values())
+        return variable.startswith("self") or variable in self.inputs or is_linked
+
+    def end_frame(self, camera: Box) -> None:
+        self.box = self.body.box() or self.box
         box = list(self.box)
+        # A Rect that has yet to copy its numbers is not where the player is.
         for axis in self.lagging:
             edge = self.body.linked_edge(axis, box[axis + 2])
             if edge is not None and abs(edge - box[axis]) >= 1:
                 box[axis] = edge if isinstance(box[axis], float) else int(edge)
-        return tuple(box)
+        place = shifted(tuple(box), camera)
+        self.earlier_place, self.place = place if self.is_new else self.place, place
 
     def holders(self) -> Iterator[tuple[str, Any]]:
         """The objects whose numbers are its own, each with the name that the game calls it by."""
@@ -756,36 +816,42 @@ class Run:
     crowd: Any = None
     is_loose: bool = False
 
+    @property
+    def has_many(self) -> bool:
+        return len(self.pairs) > 1 or self.crowd is not None
+
     def side_of(self, actor: Actor, rivals: Iterable[Body]) -> int | None:
         """Which side is the actor, or a probe beside it."""
         for side, body in enumerate(self.bodies):
             if body is actor.body:
                 return side if self.pairs[0][side] is self.pairs[-1][side] else None
-        here = actor.box
-        beside: list[tuple[float, int, Box]] = []
-        for side, body in enumerate(self.bodies):
-            first, last = tuple(self.pairs[0][side]), tuple(self.pairs[-1][side])
-            is_alike = abs(first[2] - here[2]) <= 4 or abs(first[3] - here[3]) <= 4
-            is_many = len(self.pairs) > 1 or self.crowd is not None
-            reach = max(here[2:]) / 2 + sum(map(abs, actor.body.last_move))
-            if (
-                (body is None or body.owner() is actor.body.owner() or not body.kind)
-                and (is_alike or is_many and first[2] <= here[2] and first[3] <= here[3])
-                and min(depth(first, here), depth(last, here)) >= -reach
-                and first[2] * first[3] <= 2 * here[2] * here[3]
-            ):
-                beside.append((difference(first, here) + difference(last, here), side, first))
-        if not beside:
+        sides = [side for side in range(len(self.bodies)) if self.may_be_probe(side, actor)]
+        if not sides:
             return None
-        _, side, probe = min(beside)
+        side = min(sides, key=lambda side: sum(difference(self.pairs[end][side], actor.box) for end in (0, -1)))
+        probe = self.pairs[0][side]
+        distance = difference(probe, actor.box)
         others = (body.last_box for body in rivals if body.owner() is not actor.body.owner())
-        return None if any(box and difference(probe, box) < difference(probe, here) for box in others) else side
+        return None if any(box and difference(probe, box) < distance for box in others) else side
+
+    def may_be_probe(self, side: int, actor: Actor) -> bool:
+        """A probe is no other object's, stays beside the actor, and is of its size, or smaller if it meets many."""
+        body, here = self.bodies[side], actor.box
+        if body and body.kind and body.owner() is not actor.body.owner():
+            return False
+        first, last = self.pairs[0][side], self.pairs[-1][side]
+        is_alike = abs(first[2] - here[2]) <= 4 or abs(first[3] - here[3]) <= 4
+        is_smaller = first[2] <= here[2] and first[3] <= here[3]
+        if not (is_alike or (is_smaller and self.has_many)) or first[2] * first[3] > 2 * here[2] * here[3]:
+            return False
+        reach = max(here[2:]) / 2 + sum(map(abs, actor.body.last_move))
+        return min(depth(first, here), depth(last, here)) >= -reach
 
     def others(self, side: int) -> list[Any]:
-        if self.crowd is None:
-            return [pair[1 - side] for pair in self.pairs]
-        shapes = map(shape_of, things_in(self.crowd))
-        return [shape for shape in shapes if shape is not None]
+        return [pair[1 - side] for pair in self.pairs] if self.crowd is None else shapes_of(things_in(self.crowd))
+
+
+Event = Union[Moved, Stored, Scrolled, Run]
 
 
 @dataclass(eq=False)
@@ -804,52 +870,68 @@ class Group:
     """Boxes that the game tests together. Sites that test the same boxes share a group."""
 
     number: int
-    name: str
     # For a group that the game only loops over or draws, as when its tests are written by hand.
     is_untested: bool
     # The code that names it.
     words: str = ""
+    # As in `Context`. Loose boxes are tested by their masks, or some other way, and so may overlap without a hit.
     snaps: bool = False
     stops: bool = False
     rests_inside: bool = False
     is_loose: bool = False
     solids: list[Solid] = field(default_factory=list)
-    # This frame's shapes by id, and the last that it had, with their boxes.
+    # The shapes that this frame has tested, by id.
     fresh: dict[int, Any] = field(default_factory=dict)
+    # Its shapes and their boxes as they were last read, and whether that changed them.
     shapes: list[Any] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
+    has_changed: bool = False
     # The sprite group or the list, where a test was given one, since it can be read on frames with no test.
     crowd: Any = None
     was_hit: bool = False
     idle_frames: int = 0
     # Its boxes are made anew for each test, a few at a time, as by a look-up of the tiles near the player.
     is_local: bool = True
+    # Frames on which most of its boxes were others, as those that are drawn through a camera are.
     upheavals: int = 0
 
-    def read(self) -> list[Any]:
+    def read(self) -> list[Box]:
+        """Takes this frame's boxes. Returns how far each has moved, of those that are known to be the same ones."""
+        old_shapes, old_boxes = self.shapes, self.boxes
         if self.fresh:
-            return list(self.fresh.values())
-        if self.idle_frames > 2 * PAUSE and not self.is_local:
-            return []
-        return self.shapes if self.crowd is None else [s for s in map(shape_of, things_in(self.crowd)) if s is not None]
-
-    def shifts(self, shapes: list[Any], boxes: list[Box]) -> list[Box]:
-        """How far each box has moved, of those that are known to be the same as on the last frame."""
-        if boxes == self.boxes:
+            self.shapes = list(self.fresh.values())
+        elif self.idle_frames > 2 * PAUSE and not self.is_local:
+            self.shapes = []
+        elif self.crowd is not None:
+            self.shapes = shapes_of(things_in(self.crowd))
+        boxes = self.boxes = list(map(tuple, self.shapes))
+        self.has_changed = boxes != old_boxes
+        if not self.has_changed:
             return [(0, 0)] * len(boxes)
-        known = dict(zip(map(id, self.shapes), self.boxes))
-        pairs = [(known[id(shape)], box) for shape, box in zip(shapes, boxes) if id(shape) in known]
-        if not pairs and len(boxes) == len(self.boxes) >= 8 and set(boxes).isdisjoint(self.boxes):
-            pairs = [] if self.is_untested else list(zip(self.boxes, boxes))
+        known = dict(zip(map(id, old_shapes), old_boxes))
+        pairs = [(known[id(shape)], box) for shape, box in zip(self.shapes, boxes) if id(shape) in known]
+        # A level that is made anew on each frame keeps its order.
+        if not (pairs or self.is_untested) and len(boxes) == len(old_boxes) >= 8 and set(boxes).isdisjoint(old_boxes):
+            pairs = list(zip(old_boxes, boxes))
         return [(new[0] - old[0], new[1] - old[1]) for old, new in pairs]
 
-    def settle(self, shapes: list[Any], boxes: list[Box], level: Level, player: Actor | None) -> None:
+    def deepest_at(self, box: Box) -> Solid | None:
+        """Of the solids that the box overlaps or stands on."""
+        left, top, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
+        near = []
+        for solid in self.solids:
+            x, y, width, height = solid.place
+            if x < right and x + width > left and y <= bottom and y + height > top:
+                near.append(solid)
+        return max(near, key=lambda solid: depth(box, solid.place), default=None)
+
+    def settle(self, level: Level, player: Actor | None) -> None:
         """Matches this frame's boxes with the solids that it had, and reports the changes."""
         by_shape = {id(solid.shape): solid for solid in self.solids}
         by_place = {solid.place: solid for solid in self.solids}
         found: dict[int, Solid] = {}
         unknown: dict[Box, tuple[Any, Box]] = {}
-        for shape, box in zip(shapes, boxes):
+        for shape, box in zip(self.shapes, self.boxes):
             place = shifted(box, level.camera)
             solid = by_shape.get(id(shape))
             if solid and self.fresh and isinstance(shape, RECTS):
@@ -859,7 +941,7 @@ class Group:
                 found[solid.number] = level.put(self, solid, shape, box)
             elif box[2] > 0 and box[3] > 0:
                 unknown[place] = shape, box
-        self.is_local &= len(boxes) <= 16 and not self.is_untested
+        self.is_local &= len(self.boxes) <= 16 and not self.is_untested
         missing = [solid for solid in self.solids if solid.number not in found]
         self.upheavals += self.is_untested and 2 * len(missing) > len(self.solids)
         for place, (shape, box) in unknown.items():
@@ -873,7 +955,7 @@ class Group:
                 found[solid.number] = level.put(self, solid, shape, box)
         for solid in missing:
             # A loop may stop at its first hit, and a look-up leaves out what is far away.
-            may_be_there = self.is_local or self.was_hit and self.crowd is None
+            may_be_there = self.is_local or (self.was_hit and self.crowd is None)
             if may_be_there and not (player and (player.is_new or depth(player.place, solid.place) > 1)):
                 found[solid.number] = solid
             else:
@@ -902,7 +984,7 @@ class Evidence:
         across, down = overlap(here, box, 0), overlap(here, box, 1)
         is_above = here[1] + here[3] / 2 < box[1] + box[3] / 2
         reach = max(1.0, min(here[2:]) / 2)
-        if is_above and across > 0 and -reach <= down <= 2:
+        if is_above and across > 0 and -reach <= down <= SHALLOW:
             self.landings += 1
             self.stands += here[1] == before[1]
         elif max(across, down) > 0 and -reach <= min(across, down) <= HAIR:
@@ -914,35 +996,42 @@ class Evidence:
         self.flush += abs(min(across, down)) <= HAIR
 
     def says_solid(self, group: Group) -> bool:
+        """What happened counts most. The code decides for solids that were never met, or that a bug lets it through."""
         stops = self.landings + self.other_stops + self.sunk
-        is_harmless = NOT_SOLID_NAME.search(group.words) is not None
-        is_hinted = not is_harmless and (group.snaps or SOLID_NAME.search(group.words) is not None)
+        stood = self.stands >= SEVERAL
+        if NOT_SOLID_NAME.search(group.words):
+            return stood and stops >= self.passes
         if group.is_untested:
-            is_shown = self.stands >= 3 or not is_harmless and (group.snaps or group.stops and self.sunk >= 3)
-            return is_shown and stops >= self.passes and group.upheavals < 5
-        is_shown = self.stands >= 3 or not is_harmless and (self.sunk >= 4 or stops >= 8 + 2 * self.passes)
-        is_meant = is_hinted and group.snaps and SOLID_NAME.search(group.words) is not None
-        return is_meant or (is_hinted or is_shown) and 5 * stops >= self.passes
+            is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL)
+            return is_shown and stops >= self.passes and group.upheavals <= SEVERAL
+        is_named = SOLID_NAME.search(group.words) is not None
+        is_shown = stood or self.sunk > SEVERAL or stops >= OFTEN + 2 * self.passes
+        return (is_named and group.snaps) or ((is_named or group.snaps or is_shown) and 5 * stops >= self.passes)
 
 
 class Level:
     """All the groups, and the camera that moves them."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
+    def __init__(self, file: RecordingFile, bodies: Bodies, wanted: list[str]) -> None:
+        self.file, self.bodies = file, bodies
+        # The names that the user gave for the solids, and the last thing stored under each.
+        self.wanted = [name.split(".")[-1] for name in wanted]
+        self.named: dict[str, tuple[Site, Any]] = {}
         self.groups: list[Group] = []
         self.by_site: dict[tuple[Site, tuple[str, int], str], Group] = {}
         # Added to the game's coordinates, it gives the world's.
         self.camera: Box = (0, 0)
         # A solid's Rect. The line that moves it is the one that scrolls.
         self.landmark: Any = None
+        self.has_scrolled = False
+        # By the solids' numbers: all of them as the file has them, and this frame's changes.
         self.entries: dict[int, list[float]] = {}
         self.changes: dict[int, list[float] | None] = {}
         self.next_number = 0
 
     def new_solid(self) -> Solid | None:
         if len(self.entries) >= MOST_BOXES:
-            self.recorder.note(f"Only {MOST_BOXES:,} boxes at a time were recorded.")
+            self.file.note(f"Only {MOST_BOXES:,} boxes at a time were recorded.")
             return None
         self.next_number += 1
         return Solid(self.next_number - 1, None, (), ())
@@ -960,7 +1049,7 @@ class Level:
 
     def gather(self, run: Run, shapes: list[Any], is_untested: bool) -> list[Group]:
         """Adds the shapes to their groups. Those of different classes are judged apart."""
-        homes = self.recorder.homes
+        homes = self.bodies.by_rect
         by_kind: dict[str, list[Any]] = {}
         for shape in shapes:
             home = homes.get(id(shape))
@@ -979,57 +1068,67 @@ class Level:
         return groups
 
     def group_for(self, run: Run, kind: str, shapes: list[Any], is_untested: bool) -> Group | None:
+        """For a site's first test. It learns what the code there says of the boxes."""
         site = run.site
         context = site.source.context(site.line)
-        is_named_here = is_untested or run.crowd is not None
-        words = name = site.name if is_named_here else context.collection
-        snaps, is_loose = context.snaps, run.is_loose or context.uses_masks
-        rests_inside = context.rests_inside
+        name = site.name if is_untested or run.crowd is not None else context.collection
         if not name:
-            home = self.recorder.homes.get(id(shapes[0]))
-            words = name = home.label if home else site.name
-        caller = self.recorder.sources.get(run.caller[0])
-        if caller and context.is_passed_in and not is_untested:
-            words = caller.line(run.caller[1]) + (f" {name}" if snaps else "")
-            outer = caller.context(run.caller[1])
-            snaps, rests_inside = snaps or outer.snaps, rests_inside or outer.rests_inside
-
-        boxes = set(map(tuple, shapes))
-        for group in self.groups:
-            theirs = set(map(tuple, group.fresh.values())) or set(group.boxes)
-            is_partial = run.hits or group.was_hit or group.is_local and group.solids
-            if boxes == theirs or is_partial and theirs and (boxes < theirs or theirs < boxes and group.was_hit):
-                group.is_untested &= is_untested
-                break
-        else:
-            if len(self.groups) >= MOST_GROUPS:
-                return None
-            title = f"{name[:60]}{f' ({kind})' if kind else ''}, {site.source.path} line {site.line}"
-            group = Group(len(self.groups), title, is_untested)
+            body = self.bodies.by_rect.get(id(shapes[0]))
+            name = body.label if body else site.name
+        group = self.group_with(set(map(tuple, shapes)), bool(run.hits))
+        if group is None and len(self.groups) < MOST_GROUPS:
+            group = Group(len(self.groups), is_untested)
             self.groups.append(group)
-            self.recorder.file.declare({"group": group.number, "name": title})
-        group.words += f" {words} {kind}"
-        group.snaps |= snaps
-        group.rests_inside |= rests_inside
+            title = f"{name[:60]}{f' ({kind})' if kind else ''}, {site.source.path} line {site.line}"
+            self.file.declare({"group": group.number, "name": title})
+        if group is None:
+            return None
+        contexts = [context]
+        caller = self.file.sources.get(run.caller[0])
+        if caller and context.is_passed_in and not is_untested:
+            # A parameter's name says little of what a helper was given, unless the helper itself puts the player back.
+            name = caller.line(run.caller[1]) + (f" {name}" if context.snaps else "")
+            contexts.append(caller.context(run.caller[1]))
+        group.words += f" {name} {kind}"
+        group.is_untested &= is_untested
+        group.is_loose |= run.is_loose or context.uses_masks
         group.stops |= context.stops
-        group.is_loose |= is_loose
+        group.snaps |= any(context.snaps for context in contexts)
+        group.rests_inside |= any(context.rests_inside for context in contexts)
         return group
 
-    def end_frame(self, solid_groups: Iterable[Group], place_actors: Callable[[], Actor | None]) -> None:
-        shapes = {group: group.read() for group in self.groups}
-        boxes: dict[Group, list[Box]] = {group: list(map(tuple, shapes[group])) for group in self.groups}
-        solid_groups = [group for group in solid_groups if group.fresh or not group.is_local]
-        scroll = common_shift([shift for group in solid_groups for shift in group.shifts(shapes[group], boxes[group])])
-        self.camera = (self.camera[0] - scroll[0], self.camera[1] - scroll[1])
-        player = place_actors()
+    def group_with(self, boxes: set[Box], was_hit: bool) -> Group | None:
+        """The group that has these boxes. Either may have only some of them, if its loop stopped at a hit."""
         for group in self.groups:
-            has_changed = boxes[group] != group.boxes or any(scroll) or len(group.solids) != len(boxes[group])
-            if (has_changed or group.is_local) and (group.fresh or not group.is_local):
-                group.settle(shapes[group], boxes[group], self, player)
-            group.idle_frames = 0 if group.fresh else group.idle_frames + bool(self.recorder.events)
-            group.shapes, group.boxes, group.fresh, group.was_hit = shapes[group], boxes[group], {}, False
-        rects = (shape for group in solid_groups for shape in group.shapes if isinstance(shape, RECTS))
-        self.landmark = next(rects, None)
+            theirs = set(map(tuple, group.fresh.values())) or set(group.boxes)
+            may_have_more = was_hit or group.was_hit or (group.is_local and group.solids)
+            if boxes == theirs or (boxes < theirs and may_have_more) or (theirs and theirs < boxes and group.was_hit):
+                return group
+        return None
+
+    def solid_groups(self, player: Actor | None) -> list[Group]:
+        if self.wanted:
+            names = "|".join(map(re.escape, self.wanted))
+            return [group for group in self.groups if re.search(rf"\b({names})\b", group.words)]
+        solid = [group for group, seen in player.evidence.items() if seen.says_solid(group)] if player else []
+        return [group for group in solid if not group.is_untested] or solid
+
+    def follow_camera(self, player: Actor | None) -> None:
+        shifts = {group: group.read() for group in self.groups}
+        solid = [group for group in self.solid_groups(player) if group.fresh or not group.is_local]
+        scroll = common_shift([shift for group in solid for shift in shifts[group]])
+        self.camera = (self.camera[0] - scroll[0], self.camera[1] - scroll[1])
+        self.has_scrolled = any(scroll)
+        self.landmark = next((shape for group in solid for shape in group.shapes if isinstance(shape, RECTS)), None)
+
+    def settle(self, player: Actor | None, has_run: bool) -> None:
+        """`has_run`: some of the actors' code ran on this frame, so the game is not paused."""
+        for group in self.groups:
+            is_stale = group.has_changed or self.has_scrolled or len(group.solids) != len(group.boxes)
+            if group.fresh if group.is_local else is_stale:
+                group.settle(self, player)
+            group.idle_frames = 0 if group.fresh else group.idle_frames + has_run
+            group.fresh, group.was_hit = {}, False
 
 
 def common_shift(shifts: list[Box]) -> Box:
@@ -1100,7 +1199,7 @@ class Keys:
 # ----------------------------------------------------------------------------------------------------------- the file
 
 
-def as_line(entry: dict[str, Any]) -> bytes:
+def as_line(entry: Entry) -> bytes:
     return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 
@@ -1115,39 +1214,81 @@ class Part:
 class RecordingFile:
     """Each line is written at once, so the file is whole however the game ends."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, game_folder: Path) -> None:
+        self.path, self.game_folder = path, game_folder
         self.stream = path.open("wb", buffering=0)
         self.declarations: list[bytes] = []
+        self.sources: dict[str, Source] = {}
+        self.site_numbers: dict[Site, int] = {}
+        self.notes: list[str] = []
         self.parts: list[Part] = []
+        # As they were last written.
+        self.casting: Entry = {}
         self.guess = b""
-        self.is_cut = False
+        self.keys: list[str] | None = None
+        self.actors: dict[int, Entry] = {}
 
-    def declare(self, entry: dict[str, Any]) -> None:
+    def declare(self, entry: Entry) -> None:
         self.declarations.append(as_line(entry))
         self.stream.write(self.declarations[-1])
 
-    def set_guess(self, guess: dict[str, Any]) -> None:
-        line = as_line({"guess": guess})
+    def add_source(self, file: str, text: str) -> Source:
+        if file not in self.sources:
+            path = Path(os.path.relpath(file, self.game_folder)).as_posix()
+            self.declare({"source": len(self.sources), "path": path, "text": text})
+            self.sources[file] = Source(path, text)
+        return self.sources[file]
+
+    def number_of(self, site: Site) -> int:
+        if site not in self.site_numbers:
+            source = list(self.sources.values()).index(site.source)
+            self.declare({"site": len(self.site_numbers), "source": source, "line": site.line, "text": site.text})
+            self.site_numbers[site] = len(self.site_numbers)
+        return self.site_numbers[site]
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def set_guess(self, casting: Entry) -> None:
+        self.casting = casting
+        line = as_line({"guess": {**casting, "notes": self.notes}})
         if line != self.guess:
             self.guess = line
             self.stream.write(line)
             if self.parts:
                 self.parts[-1].size += len(line)
 
-    def add_frame(self, changes: dict[str, Any], in_full: Callable[[], dict[str, Any]]) -> None:
+    def add_frame(self, frame: Entry, changed_boxes: dict[int, list[float] | None]) -> None:
+        """It is given the whole frame, and writes what has changed."""
         if not self.parts or len(self.parts[-1].lines) >= FRAMES_IN_PART or self.parts[-1].size >= BYTES_IN_PART:
             if len(self.parts) == PARTS:
                 self.drop_oldest_part()
-            self.parts.append(Part(as_line(in_full())))
-        line = as_line(changes)
+            self.parts.append(Part(as_line(frame)))
+        changes = {"frame": frame["frame"], "ms": frame["ms"]}
+        if frame["keys"] != self.keys:
+            changes["keys"] = self.keys = frame["keys"]
+        if changed_boxes:
+            changes["boxes"] = changed_boxes
+        actors = {number: self.news_of(number, actor) for number, actor in frame["actors"].items()}
+        line = as_line({**changes, "actors": {number: news for number, news in actors.items() if news}})
         self.parts[-1].lines.append(line)
         self.parts[-1].size += len(line)
         self.stream.write(line)
 
+    def news_of(self, number: int, actor: Entry) -> Entry:
+        old, news = self.actors.get(number), dict(actor)
+        self.actors[number] = actor
+        if old is None:
+            del news["new"]
+        else:
+            news["box"] = actor["box"] if actor["box"] != old["box"] else None
+            news["fields"] = {name: now for name, now in actor["fields"].items() if old["fields"].get(name) != now}
+        return {key: value for key, value in news.items() if value}
+
     def drop_oldest_part(self) -> None:
         del self.parts[0]
-        self.is_cut = True
+        self.note("The game ran for long, so only its last minutes were kept.")
         frames = [line for part in self.parts for line in part.lines]
         draft = self.path.with_name(self.path.name + ".part")
         draft.write_bytes(b"".join([*self.declarations, self.guess, self.parts[0].opening, *frames[1:]]))
@@ -1156,7 +1297,7 @@ class RecordingFile:
         self.stream = self.path.open("ab", buffering=0)
 
 
-# ------------------------------------------------------------------------------------------------------- the recorder
+# ------------------------------------------------------------------------------------------------- who the player is
 
 
 @cache
@@ -1164,160 +1305,260 @@ def is_players_name(name: str, wanted: str | None) -> bool:
     return wanted.split(".")[-1].lower() == name.lower() if wanted else PLAYER_NAME.search(name) is not None
 
 
+class Cast:
+    """The bodies that are being recorded, and which of them is the player.
+
+    A body scores 1 for each frame that it moves the way of the keys. Its promise adds its name and its tests to that.
+    """
+
+    # Scores: of a box that follows the keys, and of one so far ahead that the others are dropped.
+    FOLLOWS = 10
+    LEADS = 60
+    # What a jump after a key, a move with no key, a name like `player` and a test of its own are worth.
+    JUMP = 5
+    STRAY = -0.3
+    NAME = 20
+    TESTED = 5
+
+    def __init__(self, wanted: str | None, file: RecordingFile) -> None:
+        self.wanted, self.file = wanted, file
+        self.actors: list[Actor] = []
+        self.labels: list[str] = []
+        self.player: Actor | None = None
+        # The bodies that this frame has moved or tested.
+        self.active: dict[Body, None] = {}
+        # By id, the latest things that were given a name like `player`.
+        self.named: dict[int, Any] = {}
+        # While the player is beyond doubt, its class. Bodies of other classes are then passed over.
+        self.settled_kind: str | None = None
+
+    def see_name(self, name: str, value: Any) -> None:
+        if is_players_name(name, self.wanted) and not isinstance(value, (int, float, str)):
+            self.named = {**dict(list(self.named.items())[-8:]), id(value): value}
+
+    def is_named(self, body: Body) -> bool:
+        own_name = body.kind or str(body.key)
+        return is_players_name(own_name, self.wanted) or self.wanted == body.label or id(body.owner()) in self.named
+
+    def is_open_to(self, kind: str) -> bool:
+        return self.settled_kind in (None, kind) and len(self.active) < MOST_CANDIDATES
+
+    def promise(self, body: Body) -> float:
+        name = (1e9 if self.wanted else self.NAME) * self.is_named(body)
+        return name + body.score + self.TESTED * bool(body.own_tests)
+
+    def count_own_tests(self, runs: list[Run], frame: int) -> None:
+        for run in runs:
+            for side, body in enumerate(run.bodies):
+                if body is None or run.pairs[0][side] is not run.pairs[-1][side]:
+                    continue
+                has_moved = body in self.active and body.born < frame
+                is_button = run.crowd is None and not any(run.pairs[0][1 - side][2:])
+                if (run.has_many or has_moved) and not is_button:
+                    body.own_tests += 1
+                    self.active[body] = None
+
+    def hand_over(self) -> bool:
+        """A restart makes a new player, of the same class, and the old one's code stops running."""
+        has_restarted = False
+        for actor in self.actors:
+            old = actor.body
+            if old in self.active or not (actor is self.player or old.score >= self.FOLLOWS):
+                continue
+            heirs = [b for b in self.active if b.label == old.label and b.born >= old.last_active and not b.actor]
+            # Enemies may be of its class too.
+            heir = max(heirs, key=lambda body: id(body.owner()) in self.named, default=None)
+            if heir and (box := heir.box()):
+                heir.score, heir.own_tests = old.score, old.own_tests
+                old.actor = old.number = None
+                actor.take(heir, box)
+                has_restarted = True
+        return has_restarted
+
+    def update(self, keys: Keys, frame: int, camera: Box) -> None:
+        for body in self.active:
+            self.score(body, keys, frame)
+        least = 0.3 * self.player.body.score if self.player and self.player.body.score >= self.LEADS else -math.inf
+        for actor in [actor for actor in self.actors if actor is not self.player]:
+            may_come_back = actor.body.score >= self.FOLLOWS and actor.evidence
+            if not may_come_back and (self.promise(actor.body) < least or actor.body.owner() is None):
+                self.retire(actor)
+        # A newborn body may be about to take an actor's place.
+        labels = {actor.body.label for actor in self.actors}
+        for body in [b for b in self.active if not b.actor and (b.born < frame or b.label not in labels)]:
+            if self.promise(body) >= least + self.FOLLOWS:
+                self.audition(body, camera)
+        if self.actors:
+            self.player = self.likeliest()
+
+    def score(self, body: Body, keys: Keys, frame: int) -> None:
+        before = body.actor.earlier_place if body.actor else body.last_box
+        body.last_box, body.last_active = body.box(), frame
+        body.active_frames += 1
+        box = body.actor.place if body.actor else body.last_box
+        if box is None or before is None:
+            return
+        # Of the middle of its feet, which a change of picture leaves where they are.
+        move = (box[0] + box[2] / 2 - before[0] - before[2] / 2, box[1] + box[3] - before[1] - before[3])
+        if abs(move[0]) > HAIR:
+            body.score += math.copysign(1, move[0]) * keys.direction or self.STRAY
+        takes_off = move[1] < min(0, body.last_move[1]) - 1.5
+        if takes_off and keys.recent_jumps:
+            body.score += self.JUMP
+            keys.take_offs.update(keys.recent_jumps if body.actor is self.player else ())
+        body.last_move = move
+
+    def audition(self, body: Body, camera: Box) -> None:
+        """Gives the body a place, if one is free or it is clearly better than the weakest."""
+        box, promise = body.last_box, self.promise(body)
+        is_lively = body.own_tests or self.is_named(body) or (body.active_frames > 1 and any(body.last_move))
+        # The last places are kept for boxes that follow the keys.
+        places = MOST_ACTORS if promise >= self.NAME + self.FOLLOWS else MOST_ACTORS // 2
+        if not (box and is_lively and len(self.labels) < places):
+            return
+        if len(self.actors) == MOST_ACTORS_AT_ONCE:
+            weakest = min((a for a in self.actors if a is not self.player), key=lambda a: self.promise(a.body))
+            if promise < self.promise(weakest.body) + self.TESTED:
+                return
+            self.retire(weakest)
+        if body.number is None:
+            body.number = len(self.labels)
+            self.labels.append(body.label)
+            repeats = self.labels.count(body.label)
+            self.file.declare({"actor": body.number, "name": body.label + (f" {repeats}" if repeats > 1 else "")})
+        self.actors.append(Actor(body.number, body, box, camera))
+
+    def retire(self, actor: Actor) -> None:
+        self.actors.remove(actor)
+        actor.body.actor = None
+
+    def likeliest(self) -> Actor:
+        """A hitbox, a probe and a picture may all follow the keys. The player is the one that the solids stop."""
+        # So does a menu's cursor, which stands on nothing.
+        followers = [actor for actor in self.actors if actor.body.score >= self.FOLLOWS and not self.wanted]
+        rivals = [actor for actor in followers if any(seen.stands for seen in actor.evidence.values())] or self.actors
+        best = max(self.promise(actor.body) for actor in rivals)
+        leaders = [actor for actor in rivals if self.promise(actor.body) >= best - 0.3 * abs(best) - self.TESTED]
+        flush = {actor: sum(seen.flush for seen in actor.evidence.values()) for actor in leaders}
+        leaders = [actor for actor in leaders if flush[actor] >= max(flush.values()) / 2]
+        return max(leaders, key=lambda a: (bool(a.body.own_tests), self.is_named(a.body), a.body.score, -a.number))
+
+    def is_sure_of(self, actor: Actor) -> bool:
+        if self.wanted:
+            return self.is_named(actor.body)
+        is_alone = not any(other.evidence for other in self.actors if other is not actor and any(other.body.last_move))
+        return self.promise(actor.body) >= self.FOLLOWS or (bool(actor.evidence) and is_alone)
+
+    def start_frame(self) -> None:
+        body = self.player.body if self.player else None
+        self.settled_kind = None
+        if body and body in self.active and body.score >= self.FOLLOWS and self.promise(body) >= 2 * self.NAME:
+            self.settled_kind = body.kind
+        self.active = {}
+        for actor in self.actors:
+            actor.is_new = False
+
+
+# ------------------------------------------------------------------------------------------------------- the recorder
+
+
+class Meeting(NamedTuple):
+    """A run of tests, as one actor met it."""
+
+    tested: int
+    hits: list[Box]
+    groups: list[Group]
+
+    def solids_hit(self) -> list[tuple[Group, Solid]]:
+        groups = self.groups if self.hits else []
+        return [(group, solid) for group in groups for solid in group.solids if solid.seen in self.hits]
+
+
 class Recorder:
     """Collects a frame's events, and writes the frame when the display flips."""
 
     def __init__(self, game: Path, to: Path, player: str | None, solids: list[str]) -> None:
-        self.folder, self.wanted_player, self.wanted_solids = game.parent, player, solids
-        self.file = RecordingFile(to)
-        self.level = Level(self)
+        self.file = RecordingFile(to, game.parent)
+        self.bodies = Bodies()
+        self.cast = Cast(player, self.file)
+        self.level = Level(self.file, self.bodies, solids)
+        # These come when the game imports pygame.
         self.keys: Keys | None = None
-        self.sources: dict[str, Source] = {}
         self.sites: list[Site] = []
-        self.site_numbers: dict[Site, int] = {}
-        self.notes: list[str] = []
-
-        # Bodies by their owner's id and their key, and by their Rect's id.
-        self.bodies: dict[tuple[int, Any], Body] = {}
-        self.homes: dict[int, Body] = {}
-        self.most_bodies = 1_000
-        self.actors: list[Actor] = []
-        self.actor_labels: list[str] = []
-        self.player: Actor | None = None
-        # While the player is beyond doubt, its class. Bodies of other classes are then passed over.
-        self.settled_kind: str | None = None
-        # By id, the objects that hold the actors' numbers. They are kept, so that the ids stay theirs.
-        self.watched: dict[int, tuple[Any, str, list[Actor]]] = {}
-        # What was given a name like `player`, by id, and what was given one of the names for the solids.
-        self.named_players: dict[int, Any] = {}
-        self.named_solids: dict[Site, Any] = {}
-
         self.frame = 0
-        self.events: list[Moved | Stored | Scrolled | Run] = []
-        self.active: dict[Body, None] = {}
+        self.idle_frames = 0
+
+        self.events: list[Event] = []
+        # By id, the objects that hold the actors' numbers, with their names. They are kept, so the ids stay theirs.
+        self.watched: dict[int, tuple[Any, str, list[Actor]]] = {}
+        # What the game loops over or draws. It is collected only while no tested boxes are solid.
         self.untested: dict[Site, Any] = {}
         self.wants_untested = True
+        # Counts the loops that have begun.
         self.loop = 0
         self.has_waited = False
         self.milliseconds: float | None = None
         self.last_flip = time.perf_counter()
-        self.idle_frames = 0
-        self.written: dict[str, Any] = {}
-        self.written_actors: dict[int, dict[str, Any]] = {}
-
-    def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
-
-    def add_source(self, file: str, text: str) -> Source:
-        if file not in self.sources:
-            path = Path(os.path.relpath(file, self.folder)).as_posix()
-            self.file.declare({"source": len(self.sources), "path": path, "text": text})
-            self.sources[file] = Source(path, text)
-        return self.sources[file]
-
-    def site_number(self, site: Site) -> int:
-        if site not in self.site_numbers:
-            source = list(self.sources.values()).index(site.source)
-            self.file.declare({"site": len(self.site_numbers), "source": source, "line": site.line, "text": site.text})
-            self.site_numbers[site] = len(self.site_numbers)
-        return self.site_numbers[site]
 
     # What happens during a frame.
 
-    def log(self, event: Moved | Stored | Scrolled | Run | None) -> None:
+    def log(self, event: Event | None) -> None:
         if event is not None and len(self.events) < MOST_EVENTS:
             self.events.append(event)
-
-    def body_at(self, owner: Any, key: Any) -> Body:
-        body = self.bodies.get((id(owner), key))
-        if body is None or body.owner() is not owner:
-            if len(self.bodies) > self.most_bodies:
-                self.forget_bodies()
-            body = self.bodies[id(owner), key] = Body(owner, key, self.frame)
-        return body
-
-    def forget_bodies(self) -> None:
-        def is_kept(body: Body) -> bool:
-            is_weak = isinstance(body.owner, weakref.ref)
-            return body.owner() is not None and (is_weak or body.actor is not None or body.last_active == self.frame)
-
-        self.bodies = {key: body for key, body in self.bodies.items() if is_kept(body)}
-        self.homes = {id(body.rect): body for body in self.bodies.values() if body.rect is not None}
-        self.most_bodies = 1_000 + 2 * len(self.bodies)
-
-    def bind(self, site: Site, owner: Any, key: Any, rect: Any) -> Body:
-        """The owner's field is followed and not the Rect, which some games make anew on every frame."""
-        home = self.homes.get(id(rect))
-        if home and (home.kind or isinstance(owner, Scope) or home.actor):
-            return home
-        body = self.body_at(owner, key)
-        self.homes.pop(id(body.rect), None)
-        body.rect, self.homes[id(rect)] = rect, body
-        if body.actor:
-            body.actor.depend_on(site)
-        return body
 
     def touch(self, body: Body, site: Site, by: Sequence[float] | None = None) -> None:
         for link in site.links:
             body.links[link.axis] = link
         if body.actor:
-            self.active[body] = None
             self.log(body.actor.look(site, by))
-        elif self.is_candidate(body.kind) or self.is_named(body):
-            self.active[body] = None
-
-    def is_candidate(self, kind: str) -> bool:
-        return self.settled_kind in (None, kind) and len(self.active) < MOST_CANDIDATES
+        if body.actor or self.cast.is_open_to(body.kind) or self.cast.is_named(body):
+            self.cast.active[body] = None
 
     def rect_changed(self, site: Site, owner: Any, rect: Any, by: Sequence[float] | None) -> None:
         if rect is self.level.landmark:
             self.log(Scrolled(site))
-        body = self.homes.get(id(rect))
+        body = self.bodies.by_rect.get(id(rect))
         if body is None and owner is not None and member(owner, site.holder) is rect:
-            body = self.bind(site, owner, site.holder, rect)
-        if body and (body.actor or self.is_candidate(body.kind)):
+            body = self.bodies.bind(owner, site.holder, rect, self.frame)
+        if body and (body.actor or self.cast.is_open_to(body.kind)):
             self.touch(body, site, by)
 
     def value_stored(self, site: Site, holder: Any, key: Any, value: Any) -> None:
         if isinstance(value, RECTS):
-            self.touch(self.bind(site, holder, key, value), site)
+            self.touch(self.bodies.bind(holder, key, value, self.frame), site)
         elif id(holder) in self.watched:
             _, holder_name, actors = self.watched[id(holder)]
             name = part_name(holder_name, holder, key)
             for actor in actors:
-                # A scope has the whole game's variables, and only some are the actor's.
-                variable = key if isinstance(holder, Scope) else holder_name
-                is_linked = any(link.route[0] == variable for link in actor.body.links.values())
-                if not (variable.startswith("self") or variable in actor.inputs or is_linked):
-                    continue
-                actor.depend_on(site)
-                self.watch(actor, name, value)
-                for part, number in numbers_in(name, value):
-                    self.log(Stored(actor, site, part, number))
-                if actor.body.links:
-                    self.log(actor.look(site))
-        if site.name in self.wanted_solids:
-            self.named_solids = {known: v for known, v in self.named_solids.items() if known.name != site.name}
-            self.named_solids[site] = value
-        if is_players_name(site.name, self.wanted_player) and not isinstance(value, (int, float, str)):
-            self.named_players = {**dict(list(self.named_players.items())[-8:]), id(value): value}
+                if actor.owns(key if isinstance(holder, Scope) else holder_name):
+                    self.number_stored(site, actor, name, value)
+        self.cast.see_name(site.name, value)
+        if site.name in self.level.wanted:
+            self.level.named[site.name] = site, value
 
-    def watch(self, actor: Actor, name: str, holder: Any, is_owner: bool = False) -> None:
-        if is_owner or is_vector(holder):
-            actors = self.watched.setdefault(id(holder), (holder, name, []))[2]
-            if actor not in actors:
-                actors.append(actor)
+    def number_stored(self, site: Site, actor: Actor, name: str, value: Any) -> None:
+        actor.depend_on(site)
+        if is_vector(value):
+            self.watch(actor, name, value)
+        for part, number in numbers_in(name, value):
+            self.log(Stored(actor, site, part, number))
+        if actor.body.links:
+            self.log(actor.look(site))
+
+    def watch(self, actor: Actor, name: str, holder: Any) -> None:
+        _, _, actors = self.watched.setdefault(id(holder), (holder, name, []))
+        if actor not in actors:
+            actors.append(actor)
 
     def box_built(self, site: Site, size: Any, root: Any) -> None:
-        routes = [link.route for link in site.links]
-        owner = site.scope
+        """`size` is the Rect, the four numbers, the picture or the radius that goes with two of the game's numbers."""
+        owner, routes = site.scope, [link.route for link in site.links]
         if root is not None and not isinstance(root, VECTORS):
             owner, routes = root, [route[1:] for route in routes]
         if not all(is_number(follow(owner, route)) for route in routes):
             return
         key = routes[0][0] if routes[0][0] == routes[1][0] else f"{routes[0][0]}, {routes[1][0]}"
-        body = self.body_at(owner, key)
+        body = self.bodies.at(owner, key, self.frame)
         is_rect = isinstance(size, RECTS)
         # The box that is tested counts for more than the picture that is drawn.
         if is_rect or not body.is_whole:
@@ -1325,225 +1566,78 @@ class Recorder:
             body.links = {link.axis: link._replace(route=route) for link, route in zip(site.links, routes)}
             if is_number(size):
                 body.size = (2 * size, 2 * size)
-            elif hasattr(size, "get_size") or shape_of(size) is not None:
-                body.size = size.get_size() if hasattr(size, "get_size") else tuple(shape_of(size))[2:]
-        self.active[body] = None
+            elif hasattr(size, "get_size"):
+                body.size = size.get_size()
+            elif (shape := shape_of(size)) is not None:
+                body.size = tuple(shape)[2:]
+        self.cast.active[body] = None
 
     def start_run(self, site: Site, frame: FrameType, sides: Sequence[Any]) -> Run:
         caller = frame.f_back
         if caller and frame.f_code.co_name in ("<listcomp>", "<genexpr>"):
             caller = caller.f_back
         place = (caller.f_code.co_filename, caller.f_lineno) if caller else ("", 0)
-        site.run = Run(site, frame, self.loop, place, [self.homes.get(id(side)) for side in sides])
+        site.run = Run(site, frame, self.loop, place, [self.bodies.by_rect.get(id(side)) for side in sides])
         self.log(site.run)
         return site.run
-
-    def crowd_tested(self, site: Site, frame: FrameType, subject: Any, crowd: Any, hits: Iterable[Any]) -> Run | None:
-        shape = shape_of(subject)
-        if shape is None:
-            return None
-        run = self.start_run(site, frame, [shape])
-        run.crowd, run.pairs = crowd, [[shape]]
-        run.hits = [(shape, hit) for hit in map(shape_of, hits) if hit is not None]
-        return run
-
-    # Who the player is.
-
-    def is_named(self, body: Body) -> bool:
-        return (
-            is_players_name(body.kind or str(body.key), self.wanted_player)
-            or self.wanted_player == body.label
-            or id(body.owner()) in self.named_players
-        )
-
-    def promise(self, body: Body) -> float:
-        name = (1e9 if self.wanted_player else 20) * self.is_named(body)
-        return name + body.score + 5 * bool(body.own_tests)
-
-    def score_bodies(self, keys: Keys) -> None:
-        """The player is the box whose x follows the keys, and which rises when jump is pressed."""
-        for body in self.active:
-            box = body.actor.place if body.actor else body.box()
-            before = body.actor.earlier_place if body.actor else body.last_box
-            body.last_box, body.last_active = body.box(), self.frame
-            body.active_frames += 1
-            if box is None or before is None:
-                continue
-            move = (box[0] + box[2] / 2 - before[0] - before[2] / 2, box[1] + box[3] - before[1] - before[3])
-            if abs(move[0]) > HAIR:
-                body.score += math.copysign(1, move[0]) * keys.direction or -0.3
-            if move[1] < min(0, body.last_move[1]) - 1.5 and keys.recent_jumps:
-                body.score += 5
-                keys.take_offs.update(keys.recent_jumps if body.actor is self.player else ())
-            body.last_move = move
-
-    def hand_over(self) -> None:
-        """A restart makes a new player, of the same class, and the old one's code stops running."""
-        for actor in self.actors:
-            old = actor.body
-            if old in self.active or not (actor is self.player or old.score >= 10):
-                continue
-            heirs = [b for b in self.active if b.label == old.label and b.born >= old.last_active and not b.actor]
-            # Enemies may be of its class too.
-            heir = max(heirs, key=lambda body: id(body.owner()) in self.named_players, default=None)
-            if heir and (box := heir.box()):
-                heir.score, heir.own_tests = old.score, old.own_tests
-                old.actor = old.number = None
-                actor.take(heir, box)
-                self.level.camera = (0, 0)
-
-    def cast_actors(self) -> None:
-        """Gives the places to the most promising bodies. Once one clearly leads, those far behind lose theirs."""
-        least = 0.3 * self.player.body.score if self.player and self.player.body.score >= 60 else -math.inf
-        for actor in [actor for actor in self.actors if actor is not self.player]:
-            if (
-                self.promise(actor.body) < least
-                and not (actor.body.score >= 10 and actor.evidence)
-                or actor.body.owner() is None
-                and actor.body.score < 10
-            ):
-                self.retire(actor)
-        # A newborn body may be about to take an actor's place.
-        labels = {actor.body.label for actor in self.actors}
-        for body in [b for b in self.active if not b.actor and (b.born < self.frame or b.label not in labels)]:
-            is_lively = body.own_tests or body.active_frames > 1 and any(body.last_move) or self.is_named(body)
-            box, promise = body.last_box, self.promise(body)
-            # The last places are kept for boxes that follow the keys.
-            is_worth_it = len(self.actor_labels) < (MOST_ACTORS if promise >= 30 else MOST_ACTORS // 2)
-            if not (box and is_lively and is_worth_it and promise >= least + 10):
-                continue
-            if len(self.actors) == MOST_ACTORS_AT_ONCE:
-                weakest = min((a for a in self.actors if a is not self.player), key=lambda a: self.promise(a.body))
-                if promise < self.promise(weakest.body) + 5:
-                    continue
-                self.retire(weakest)
-            if body.number is None:
-                body.number = len(self.actor_labels)
-                self.actor_labels.append(body.label)
-                repeats = self.actor_labels.count(body.label)
-                self.file.declare({"actor": body.number, "name": body.label + (f" {repeats}" if repeats > 1 else "")})
-            actor = Actor(body.number, body, box)
-            actor.place = actor.earlier_place = shifted(box, self.level.camera)
-            self.actors.append(actor)
-
-    def retire(self, actor: Actor) -> None:
-        self.actors.remove(actor)
-        actor.body.actor = None
-
-    def choose_player(self) -> None:
-        """A hitbox, a probe and a picture may all follow the keys. The player is the one that the solids stop."""
-        if not self.actors:
-            return
-        # A menu's cursor follows the keys too, but stands on nothing.
-        standing = [a for a in self.actors if a.body.score >= 10 and any(seen.stands for seen in a.evidence.values())]
-        rivals = standing if standing and not self.wanted_player else self.actors
-        best = max(self.promise(actor.body) for actor in rivals)
-        leaders = [actor for actor in rivals if self.promise(actor.body) >= best - 0.3 * abs(best) - 5]
-        flush = {actor: sum(evidence.flush for evidence in actor.evidence.values()) for actor in leaders}
-        leaders = [actor for actor in leaders if flush[actor] >= 0.5 * max(flush.values())]
-        self.player = max(
-            leaders, key=lambda a: (bool(a.body.own_tests), self.is_named(a.body), a.body.score, -a.number)
-        )
-
-    def is_sure_of(self, actor: Actor) -> bool:
-        if self.wanted_player:
-            return self.is_named(actor.body)
-        is_alone = not any(other.evidence for other in self.actors if other is not actor and any(other.body.last_move))
-        return self.promise(actor.body) >= 10 or bool(actor.evidence) and is_alone
-
-    def solid_groups(self) -> list[Group]:
-        if self.wanted_solids:
-            names = "|".join(re.escape(name.split(".")[-1]) for name in self.wanted_solids)
-            return [group for group in self.level.groups if re.search(rf"\b({names})\b", group.words)]
-        evidence = self.player.evidence if self.player else {}
-        solid = [group for group, seen in evidence.items() if seen.says_solid(group)]
-        return [group for group in solid if not group.is_untested] or solid
-
-    def write_guess(self, is_last: bool = False) -> None:
-        player = self.player if self.player and self.is_sure_of(self.player) else None
-        guess: dict[str, Any] = {"player": player and player.number, "solid": [], "one_way": [], "mask": []}
-        groups = self.solid_groups()
-        for group in groups:
-            seen = self.player.evidence.get(group) if self.player else None
-            is_one_way = group.rests_inside or seen and seen.crossings > 2 * seen.other_stops
-            guess["mask" if group.is_loose else "one_way" if is_one_way else "solid"].append(group.number)
-        notes = list(self.notes)
-        if self.file.is_cut:
-            notes.append("The game ran for long, so only its last minutes were kept.")
-        if is_last and self.wanted_player and not player:
-            notes.append(f"Nothing called `{self.wanted_player}` had a box.")
-        if is_last and self.wanted_solids and not groups:
-            notes.append(f"Nothing called `{'` or `'.join(self.wanted_solids)}` held any boxes.")
-        self.file.set_guess({**guess, "notes": notes})
 
     # The end of a frame.
 
     def end_frame(self) -> None:
-        has_acted = any(isinstance(event, (Moved, Stored)) for event in self.events)
-        if self.keys is None or self.frame > 0 and not (self.has_waited or has_acted or self.events):
-            return  # The game flipped twice for one frame.
+        is_second_flip = self.frame > 0 and not (self.has_waited or self.events)
+        if self.keys is None or is_second_flip:
+            return
+        cast, level = self.cast, self.level
         self.keys.end_frame()
         runs = [event for event in self.events if isinstance(event, Run) and event.pairs]
-        self.count_own_tests(runs)
-        self.hand_over()
-        has_no_actors = not self.actors
-        if has_no_actors:
-            self.score_bodies(self.keys)
-            self.cast_actors()
-            self.choose_player()
-        tests = self.gather_tests(runs)
-        old_camera = self.level.camera
-        self.level.end_frame(self.solid_groups(), self.place_actors)
-        steps = {actor: self.steps_of(actor, tests, old_camera) for actor in self.actors}
-        for actor in self.actors:
-            self.weigh(actor, tests)
-        if not has_no_actors:
-            self.score_bodies(self.keys)
-            self.cast_actors()
-        self.choose_player()
+        cast.count_own_tests(runs, self.frame)
+        if cast.hand_over():
+            level.camera = (0, 0)
+        # The first actors are cast before the tests are looked at, so that their first frame has its solids.
+        is_first = not cast.actors
+        if is_first:
+            cast.update(self.keys, self.frame, level.camera)
 
-        is_idle = self.player is not None and not any(steps.values()) and not self.level.changes
+        meetings = self.gather_tests(runs)
+        self.gather_untested()
+        old_camera = level.camera
+        level.follow_camera(cast.player)
+        for actor in cast.actors:
+            actor.end_frame(level.camera)
+        level.settle(cast.player, has_run=bool(self.events))
+        steps = {actor: self.steps_of(actor, meetings[actor], old_camera) for actor in cast.actors}
+        for actor in cast.actors:
+            has_zeroed = any(isinstance(e, Stored) and e.actor is actor and e.value == 0 for e in self.events)
+            weigh(actor, meetings[actor].values(), has_zeroed)
+        if not is_first:
+            cast.update(self.keys, self.frame, level.camera)
+
+        is_idle = cast.player is not None and not any(steps.values()) and not level.changes
         self.idle_frames = self.idle_frames + 1 if is_idle else 0
         if self.idle_frames <= PAUSE:
-            self.write_frame(steps, self.keys.names())
+            self.write_frame(steps, self.keys)
             self.write_guess()
             self.frame += 1
-        self.start_frame(runs)
-
-    def start_frame(self, runs: list[Run]) -> None:
         for run in runs:
             run.site.run = None
-        body = self.player.body if self.player else None
-        is_settled = body is not None and body in self.active and self.promise(body) >= 40 and body.score >= 10
-        self.settled_kind = body.kind if body and is_settled else None
-        self.events, self.active, self.untested, self.watched, self.level.changes = [], {}, {}, {}, {}
+        self.start_frame()
+
+    def start_frame(self) -> None:
+        self.cast.start_frame()
+        self.events, self.untested, self.watched, self.level.changes = [], {}, {}, {}
         self.has_waited, self.milliseconds, self.last_flip = False, None, time.perf_counter()
         self.loop += 1
-        self.wants_untested = all(group.is_untested for group in self.solid_groups())
-        for actor in self.actors:
-            actor.is_new = False
-            for name, holder in actor.holders():
-                self.watch(actor, name, holder, is_owner=True)
-            for name, value in actor.values():
-                self.watch(actor, name, value)
+        self.wants_untested = all(group.is_untested for group in self.level.solid_groups(self.cast.player))
+        for actor in self.cast.actors:
+            vectors = [(name, value) for name, value in actor.values() if is_vector(value)]
+            for name, holder in [*actor.holders(), *vectors]:
+                self.watch(actor, name, holder)
 
-    def count_own_tests(self, runs: list[Run]) -> None:
+    def gather_tests(self, runs: list[Run]) -> dict[Actor, dict[Run, Meeting]]:
+        meetings: dict[Actor, dict[Run, Meeting]] = {actor: {} for actor in self.cast.actors}
         for run in runs:
-            for side, body in enumerate(run.bodies):
-                is_constant = run.pairs[0][side] is run.pairs[-1][side]
-                is_subject = (
-                    len(run.pairs) > 1 or run.crowd is not None or body in self.active and body.born < self.frame
-                )
-                is_pointed_at = run.crowd is None and not any(run.pairs[0][1 - side][2:])
-                if body and is_constant and is_subject and not is_pointed_at:
-                    body.own_tests += 1
-                    self.active[body] = None
-
-    def gather_tests(self, runs: list[Run]) -> dict[tuple[Run, Actor], Test]:
-        tests = {}
-        for run in runs:
-            sides = {actor: run.side_of(actor, self.active) for actor in self.actors}
-            players_side = sides[self.player] if self.player else None
+            sides = {actor: run.side_of(actor, self.cast.active) for actor in self.cast.actors}
+            players_side = sides[self.cast.player] if self.cast.player else None
             for actor, side in sides.items():
                 # What the player is tested against does not make the player a solid.
                 if side is None or players_side not in (None, side):
@@ -1551,36 +1645,33 @@ class Recorder:
                 others = [shape for shape in run.others(side) if shape is not actor.body.rect]
                 hits = [hit[1 - side] for hit in run.hits if hit[1 - side] is not actor.body.rect]
                 groups = self.level.gather(run, others + hits, is_untested=False)
-                tests[run, actor] = Test(max(len(others), len(hits)), list(map(tuple, hits)), groups)
-        if self.player:
-            own = {id(actor.body.rect) for actor in self.actors if self.promise(actor.body) >= 10}
-            for site, collection in {**self.untested, **self.named_solids}.items():
-                is_one_box = isinstance(collection, RECTS) or member(collection, "rect") is not None
-                things = [collection] if is_one_box else things_in(collection)
-                if not things or shape_of(things[0]) is None or len(things) > MOST_BOXES:
-                    continue
-                shapes = [s for s in map(shape_of, things) if s is not None and id(s) not in own]
-                shapes = [shape for shape in shapes if difference(shape, self.player.box) >= 2]
-                for group in self.level.gather(Run(site, None, 0, ("", 0)), shapes, is_untested=True):
-                    for actor in self.actors if group.is_untested else ():
-                        actor.evidence.setdefault(group, Evidence())
-        return tests
+                meetings[actor][run] = Meeting(max(len(others), len(hits)), list(map(tuple, hits)), groups)
+        return meetings
 
-    def place_actors(self) -> Actor | None:
-        for actor in self.actors:
-            actor.box = actor.body.box() or actor.box
-            place = shifted(actor.true_box(), self.level.camera)
-            actor.earlier_place, actor.place = place if actor.is_new else actor.place, place
-        return self.player
+    def gather_untested(self) -> None:
+        player = self.cast.player
+        if player is None:
+            return
+        own = {id(actor.body.rect) for actor in self.cast.actors if self.cast.promise(actor.body) >= Cast.FOLLOWS}
+        for site, collection in [*self.untested.items(), *self.level.named.values()]:
+            is_one_box = isinstance(collection, RECTS) or member(collection, "rect") is not None
+            things = [collection] if is_one_box else things_in(collection)
+            if not things or shape_of(things[0]) is None or len(things) > MOST_BOXES:
+                continue
+            shapes = [s for s in shapes_of(things) if id(s) not in own and difference(s, player.box) >= 2]
+            for group in self.level.gather(Run(site, None, 0, ("", 0)), shapes, is_untested=True):
+                for actor in self.cast.actors:
+                    actor.evidence.setdefault(group, Evidence())
 
-    def steps_of(self, actor: Actor, tests: dict[tuple[Run, Actor], Test], camera: Box) -> list[dict[str, Any]]:
-        steps: list[dict[str, Any]] = []
+    def steps_of(self, actor: Actor, meetings: dict[Run, Meeting], camera: Box) -> list[Entry]:
+        """`camera` is as it was when the frame began."""
+        steps: list[Entry] = []
         place = actor.earlier_place
 
         def move(site: Site, to: Box, by: Sequence[float] | None = None) -> None:
             nonlocal place
             place = to
-            steps.append({"at": self.site_number(site), "box": tidy(to), **({"by": tidy(by)} if by else {})})
+            steps.append({"at": self.file.number_of(site), "box": tidy(to), **({"by": tidy(by)} if by else {})})
 
         for event in self.events:
             if isinstance(event, Scrolled) and camera != self.level.camera:
@@ -1590,100 +1681,77 @@ class Recorder:
             elif isinstance(event, Moved) and event.actor is actor:
                 move(event.site, shifted(event.box, camera), event.by)
             elif isinstance(event, Stored) and event.actor is actor:
-                steps.append({"at": self.site_number(event.site), "set": event.name, "to": tidy([event.value])[0]})
-            elif isinstance(event, Run) and (test := tests.get((event, actor))) and test.count:
-                hits, at = [solid.number for _, solid in test.solids_hit()], self.site_number(event.site)
-                if steps and steps[-1]["at"] == at and "tested" in steps[-1]:
-                    steps[-1]["tested"] += test.count
-                    steps[-1]["hit"] += hits
-                else:
-                    steps.append({"at": at, "tested": test.count, "hit": hits})
+                steps.append({"at": self.file.number_of(event.site), "set": event.name, "to": tidy([event.value])[0]})
+            elif isinstance(event, Run) and (meeting := meetings.get(event)) and meeting.tested:
+                at = self.file.number_of(event.site)
+                if not (steps and steps[-1]["at"] == at and "tested" in steps[-1]):
+                    steps.append({"at": at, "tested": 0, "hit": []})
+                steps[-1]["tested"] += meeting.tested
+                steps[-1]["hit"] += [solid.number for _, solid in meeting.solids_hit()]
         if actor.lagging and place != actor.place:
             move(list(actor.lagging.values())[-1], actor.place)
         if steps:
             actor.link_ages = [age + 1 for age in actor.link_ages]
         return [] if actor.is_new else steps
 
-    def weigh(self, actor: Actor, tests: dict[tuple[Run, Actor], Test]) -> None:
-        met: dict[Group, Solid] = {}
-        for (_, tested), test in tests.items():
-            if tested is actor:
-                for group in test.groups:
-                    actor.evidence.setdefault(group, Evidence())
-                met.update(test.solids_hit())
-        here, before = actor.place, actor.earlier_place
-        for group, evidence in actor.evidence.items():
-            if not (group.is_untested or evidence.other_stops < 8):
-                continue
-            left, top, right, bottom = here[0], here[1], here[0] + here[2], here[1] + here[3]
-            near = [
-                solid
-                for solid in group.solids
-                if (box := solid.place)[0] < right
-                and box[0] + box[2] > left
-                and top < box[1] + box[3]
-                and box[1] <= bottom
-            ]
-            deepest = max(near, key=lambda solid: depth(here, solid.place), default=None)
-            if deepest and group.is_untested:
-                met[group] = deepest
-            if deepest and depth(before, deepest.place) > 2 and depth(here, deepest.place) > 2:
-                move, last_move = (here[0] - before[0], here[1] - before[1]), actor.body.last_move
-                is_walking_in = overlap(before, deepest.place, 0) < overlap(here, deepest.place, 0) < here[2]
-                is_high = deepest.place[1] + deepest.place[3] < bottom
-                evidence.crossings += last_move[1] < move[1] < 0 or is_walking_in and is_high
-        is_on_top = any(abs(overlap(here, solid.place, 1)) <= HAIR for solid in met.values())
-        zeroes = (event for event in self.events if isinstance(event, Stored) and event.actor is actor)
-        was_stopped = not is_on_top and any(event.value == 0 for event in zeroes)
-        for group, solid in met.items():
-            actor.evidence[group].weigh(actor, solid.place, was_stopped)
-
-    def write_frame(self, steps: dict[Actor, list[dict[str, Any]]], keys: list[str]) -> None:
-        if not self.actors:
+    def write_frame(self, steps: dict[Actor, list[Entry]], keys: Keys) -> None:
+        if not self.cast.actors:
             return
-        milliseconds = self.milliseconds
-        if milliseconds is None:
-            milliseconds = round((time.perf_counter() - self.last_flip) * 1000, 1)
-        frame: dict[str, Any] = {"frame": self.frame, "ms": milliseconds}
-        actors: dict[int, dict[str, Any]] = {}
-        for actor in self.actors:
-            old = self.written_actors.get(actor.number)
-            new = self.written_actors[actor.number] = {"box": tidy(actor.place), "fields": actor.fields()}
-            fields = {
-                name: value for name, value in new["fields"].items() if not old or old["fields"].get(name) != value
-            }
-            own = steps.get(actor, [])
-            news = {
-                "box": new["box"] if not old or old["box"] != new["box"] else None,
-                "fields": fields,
-                "new": actor.is_new and old is not None,
-                "steps": own[: MOST_STEPS // 2] + own[-MOST_STEPS // 2 :] if len(own) > MOST_STEPS else own,
-                "dropped": max(len(own) - MOST_STEPS, len(self.events) >= MOST_EVENTS, 0) + 0,
-            }
-            actors[actor.number] = {key: value for key, value in news.items() if value}
-        changes = {**frame, "actors": {number: news for number, news in actors.items() if news}}
-        if self.level.changes:
-            changes["boxes"] = self.level.changes
-        if keys != self.written.get("keys"):
-            changes["keys"] = self.written["keys"] = keys
+        actors: dict[int, Entry] = {}
+        for actor in self.cast.actors:
+            own, half = steps.get(actor, []), MOST_STEPS // 2
+            dropped = max(len(own) - MOST_STEPS, int(len(self.events) >= MOST_EVENTS))
+            kept = own[:half] + own[-half:] if len(own) > MOST_STEPS else own
+            state = {"box": tidy(actor.place), "fields": actor.fields()}
+            actors[actor.number] = {**state, "new": actor.is_new, "steps": kept, "dropped": dropped}
+        measured = round((time.perf_counter() - self.last_flip) * 1000, 1)
+        milliseconds = measured if self.milliseconds is None else self.milliseconds
+        frame = {"frame": self.frame, "ms": milliseconds, "keys": keys.names(), "boxes": self.level.entries}
+        self.file.add_frame({**frame, "actors": actors}, self.level.changes)
 
-        def in_full() -> dict[str, Any]:
-            whole = {number: {**news, **self.written_actors[number]} for number, news in actors.items()}
-            return {**frame, "keys": keys, "boxes": self.level.entries, "actors": whole}
-
-        self.file.add_frame(changes, in_full)
+    def write_guess(self, is_last: bool = False) -> None:
+        likeliest = self.cast.player
+        player = likeliest if likeliest and self.cast.is_sure_of(likeliest) else None
+        guess: Entry = {"player": player and player.number, "solid": [], "one_way": [], "mask": []}
+        groups = self.level.solid_groups(likeliest)
+        for group in groups:
+            seen = likeliest.evidence.get(group) if likeliest else None
+            is_one_way = group.rests_inside or (seen and seen.crossings > 2 * seen.other_stops)
+            guess["mask" if group.is_loose else "one_way" if is_one_way else "solid"].append(group.number)
+        if is_last and self.cast.wanted and not player:
+            self.file.note(f"Nothing called `{self.cast.wanted}` had a box.")
+        if is_last and self.level.wanted and not groups:
+            self.file.note(f"Nothing called `{'` or `'.join(self.level.wanted)}` held any boxes.")
+        self.file.set_guess(guess)
 
 
-class Test(NamedTuple):
-    """A run, as one actor met it."""
+def weigh(actor: Actor, meetings: Iterable[Meeting], has_zeroed: bool) -> None:
+    """Adds this frame to the actor's evidence. `has_zeroed`: a line set one of its numbers to 0, as a stop does."""
+    met: dict[Group, Solid] = {}
+    for meeting in meetings:
+        for group in meeting.groups:
+            actor.evidence.setdefault(group, Evidence())
+        met.update(meeting.solids_hit())
+    for group, evidence in actor.evidence.items():
+        # Once walls have stopped it often, they are not one-way, and there is no more to learn from overlaps.
+        solid = group.deepest_at(actor.place) if group.is_untested or evidence.other_stops < OFTEN else None
+        if solid:
+            evidence.crossings += is_crossing(actor, solid.place)
+            if group.is_untested:
+                met[group] = solid
+    is_on_top = any(abs(overlap(actor.place, solid.place, 1)) <= HAIR for solid in met.values())
+    for group, solid in met.items():
+        actor.evidence[group].weigh(actor, solid.place, was_stopped=has_zeroed and not is_on_top)
 
-    count: int  # type: ignore[assignment]
-    hits: list[Box]
-    groups: list[Group]
 
-    def solids_hit(self) -> list[tuple[Group, Solid]]:
-        groups = self.groups if self.hits else []
-        return [(group, solid) for group in groups for solid in group.solids if solid.seen in self.hits]
+def is_crossing(actor: Actor, box: Box) -> bool:
+    """Whether it is jumping up through the box, or walking on into its side."""
+    here, before = actor.place, actor.earlier_place
+    if min(depth(before, box), depth(here, box)) <= SHALLOW:
+        return False
+    is_jumping = actor.body.last_move[1] < here[1] - before[1] < 0
+    is_walking_in = overlap(before, box, 0) < overlap(here, box, 0) < here[2]
+    return is_jumping or (is_walking_in and box[1] + box[3] < here[1] + here[3])
 
 
 # ------------------------------------------------------------------------------------ what the rewritten game calls
@@ -1707,8 +1775,9 @@ class Hooks:
     def fail(self, error: Exception) -> None:
         self.is_on = False
         cause = getattr(error, "strerror", None) or repr(error)
-        self.recorder.note(f"The recorder stopped on frame {self.recorder.frame}, and the game went on: {cause}")
-        print(f"Framestep: {self.recorder.notes[-1]}", file=sys.stderr)
+        sentence = f"The recorder stopped on frame {self.recorder.frame}, and the game went on: {cause}"
+        self.recorder.file.note(sentence)
+        print(f"Framestep: {sentence}", file=sys.stderr)
 
     def importing(self) -> None:
         """Runs just before the game imports pygame, so that whatever the game sets up first still counts."""
@@ -1766,7 +1835,7 @@ class Hooks:
 
     def built(self, number: int, size: Any, root: Any) -> Any:
         kind = "" if root is None or isinstance(root, (dict, *VECTORS)) else type(root).__name__
-        if not isinstance(root, RECTS) and (self.recorder.is_candidate(kind) or isinstance(size, RECTS)):
+        if not isinstance(root, RECTS) and (self.recorder.cast.is_open_to(kind) or isinstance(size, RECTS)):
             self.safely(self.recorder.box_built, self.sites[number], size, root)
         return size
 
@@ -1840,14 +1909,14 @@ class Hooks:
             return
         subject, crowd, *options = arguments
         if isinstance(result, dict):
-            results = {sprite: result.get(sprite, []) for sprite in things_in(subject)[:MOST_ACTORS_AT_ONCE]}.items()
+            results = [(sprite, result.get(sprite, [])) for sprite in things_in(subject)[:MOST_ACTORS_AT_ONCE]]
         else:
             hits = result if isinstance(result, list) else [] if result is None else [result]
-            hits = [member(crowd, hit) if isinstance(hit, int) else hit for hit in hits]
-            results = [(subject, hits)]  # type: ignore[assignment]
+            results = [(subject, [member(crowd, hit) if isinstance(hit, int) else hit for hit in hits])]
         for subject, hits in results:
-            run = self.recorder.crowd_tested(site, frame, subject, crowd, hits)
-            if run:
+            for shape in shapes_of([subject]):
+                run = self.recorder.start_run(site, frame, [shape])
+                run.crowd, run.pairs, run.hits = crowd, [[shape]], [(shape, hit) for hit in shapes_of(hits)]
                 run.is_loose = any(callable(o) and getattr(o, "__name__", "") != "collide_rect" for o in options)
 
 
@@ -1869,8 +1938,6 @@ def pair_of(receiver: Any, other: Any, arguments: Sequence[Any]) -> Sequence[Any
 
 def game_traceback(traceback: TracebackType | None) -> TracebackType | None:
     """The traceback as it would be without the recorder."""
-    if traceback is None:
-        return None
     entries = []
     while traceback:
         file = traceback.tb_frame.f_code.co_filename
@@ -1882,22 +1949,20 @@ def game_traceback(traceback: TracebackType | None) -> TracebackType | None:
     return traceback
 
 
-def describe_crash(error: BaseException, recorder: Recorder) -> dict[str, Any]:
-    places = [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
-    traceback = error.__traceback__
-    while traceback:
-        places.insert(isinstance(error, SyntaxError), (traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
-        traceback = traceback.tb_next
+def describe_crash(error: BaseException, file: RecordingFile) -> Entry:
+    places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno or 1))
     # The recording may be shared, and paths hold the user's name.
-    message = f"{type(error).__name__}: {error}".replace(str(recorder.folder), ".").replace(str(Path.home()), "~")
-    if isinstance(error, FileNotFoundError) and Path.cwd() != recorder.folder:
+    message = f"{type(error).__name__}: {error}".replace(str(file.game_folder), ".").replace(str(Path.home()), "~")
+    if isinstance(error, FileNotFoundError) and Path.cwd() != file.game_folder:
         message += " (the game was started from another folder than its own)"
-    files = list(recorder.sources)
-    own = [{"source": files.index(file), "line": line} for file, line in places if file in files and line]
-    return {"end": "crash", "error": message, **(own[0] if own else {})}
+    names = list(file.sources)
+    own = [{"source": names.index(name), "line": line} for name, line in places if name in names]
+    return {"end": "crash", "error": message, **(own[-1] if own else {})}
 
 
-def play(game: Path, arguments: list[str], recorder: Recorder) -> dict[str, Any]:
+def play(game: Path, arguments: list[str], recorder: Recorder) -> Entry:
     """Runs the game as `python GAME.py` would, and returns the recording's last line."""
     module = ModuleType("__main__")
     module.__file__ = str(game)
@@ -1913,7 +1978,7 @@ def play(game: Path, arguments: list[str], recorder: Recorder) -> dict[str, Any]
     except BaseException as error:  # noqa: BLE001
         error.with_traceback(game_traceback(error.__traceback__))
         sys.excepthook(type(error), error, error.__traceback__)
-        return describe_crash(error, recorder)
+        return describe_crash(error, recorder.file)
     return {"end": "quit"}
 
 
@@ -1932,13 +1997,14 @@ def record(game: Path, to: Path, options: argparse.Namespace, arguments: list[st
     ending = play(game, arguments, recorder)
     if ending["end"] == "crash" and any(isinstance(event, Moved) for event in recorder.events):
         hooks.safely(recorder.end_frame)
-    hooks.is_on = True
-    if recorder.frame > 0 and not recorder.file.parts:
-        hooks.safely(recorder.file.declare, {"frame": recorder.frame - 1})
     hooks.safely(recorder.write_guess, True)
-    hooks.safely(recorder.file.declare, ending)
     hooks.is_on = False
-    recorder.file.stream.close()
+    # The disk may be full, which the user has been told.
+    with contextlib.suppress(OSError), recorder.file.stream:
+        if recorder.frame > 0 and not recorder.file.parts:
+            recorder.file.declare({"frame": recorder.frame - 1})
+        recorder.file.set_guess(recorder.file.casting)
+        recorder.file.declare(ending)
 
 
 def ask_for_game() -> Path:

@@ -98,7 +98,9 @@ for _ in frames(5):
         done = self.record(game("frame == 60 and setattr(__framestep__.recorder, 'level', None)") + "print('over')")
         self.assertIn("over", done.stdout)
         self.assertEqual(done.stderr.count("The recorder stopped on frame 60"), 1)
-        self.assertEqual(self.report("check")["frames"], 59)
+        summary = self.report("check")
+        self.assertEqual((summary["frames"], summary["platforms"]), (59, 1))
+        self.assertIn("The recorder stopped on frame 60", summary["notes"][0])
 
     def test_a_game_that_is_killed_leaves_its_frames(self):
         self.write("import os, pygame\nfrom loop import frames\n" + game("frame == 100 and os._exit(9)"))

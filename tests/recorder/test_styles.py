@@ -226,6 +226,91 @@ for way, jumps in frames():
 """
         self.assertEqual(self.expect(LEVEL + game, "robot", 3)["velocity"][1], "self.vy")
 
+    def test_a_hitbox_inside_a_picture_with_a_measured_dt(self):
+        game = """
+class Knight:
+    def __init__(self):
+        self.rect = pygame.FRect(50, 190, 40, 40)
+        self.hitbox, self.vel = self.rect.inflate(-20, -10), pygame.Vector2()
+
+knight = Knight()
+for frame, (way, jumps) in enumerate(frames()):
+    dt = (16 + frame % 3) / 1000
+    knight.vel.x, knight.vel.y = 90 * way, -500 if jumps else knight.vel.y + 1500 * dt
+    knight.hitbox.x += knight.vel.x * dt
+    knight.hitbox.y += knight.vel.y * dt
+    for stone in stones:
+        if stone.colliderect(knight.hitbox):
+            knight.hitbox.bottom, knight.vel.y = stone.top, 0
+    knight.rect.center = knight.hitbox.center
+"""
+        self.expect(LEVEL + game, "Knight.hitbox", 3)
+
+    def test_a_rect_that_is_a_property_and_keys_that_are_polled(self):
+        game = """
+import collections
+pressed = collections.defaultdict(bool)
+pygame.key.get_pressed = lambda: pressed
+
+class Blob:
+    def __init__(self, x, steering):
+        self.x, self.y, self.dy, self.steering = x, 200, 0, steering
+
+    @property
+    def rect(self):
+        return pygame.Rect(round(self.x), round(self.y), 20, 30)
+
+    def update(self):
+        self.x += 1.5 * self.steering()
+        self.dy += 0.5
+        self.y += self.dy
+        for stone in stones:
+            if self.rect.colliderect(stone):
+                self.y, self.dy = stone.top - 30, 0
+
+def by_keys():
+    keys = pygame.key.get_pressed()
+    return keys[pygame.K_d] - keys[pygame.K_a]
+
+blobs = [Blob(200, lambda: -0.5), Blob(60, by_keys)]
+for frame in range(150):
+    pressed[pygame.K_d] = 20 <= frame < 101
+    for blob in blobs:
+        blob.update()
+    pygame.display.update()
+print(blobs[1].rect.center)
+"""
+        printed = self.record(LEVEL + game).stdout
+        self.assertIn("({:.0f}, {:.0f})".format(*self.last_centre()), printed)
+        self.assertEqual((self.report("check")["platforms"], self.symptoms()), (3, {}))
+
+    def test_a_ride_on_a_moving_platform_is_no_scrolling(self):
+        game = """
+lift = Thing(40, 240, 80, 10)
+group.add(lift)
+thing = Thing(60, 200, 20, 30)
+for frame, (way, jumps) in enumerate(frames(60)):
+    lift.rect.x += 1
+    thing.rect.x += 1
+    thing.step(way if frame < 35 else 0, False, group)
+"""
+        self.expect(LEVEL + MOVER + game, "Thing.rect", 4)
+        self.assertEqual(self.last_centre(), (70 + 60 + 15, 225))
+
+    def test_what_kills_or_is_climbed_is_not_solid(self):
+        game = """
+pits, ropes = [pygame.Rect(200, 270, 30, 10)], [pygame.Rect(100, 150, 20, 130)]
+thing = Thing(60, 200, 20, 30)
+for way, jumps in frames():
+    thing.step(way, False, group)
+    for pit in pits:
+        if thing.rect.colliderect(pit):
+            thing.rect.topleft, thing.fall = (60, 200), 0
+    if thing.rect.collidelist(ropes) >= 0:
+        thing.fall = 0
+"""
+        self.expect(LEVEL + MOVER + game, "Thing.rect", 3)
+
     def test_flags_name_the_player_and_the_solids(self):
         game = """
 first, second = Thing(60, 200, 20, 30), Thing(200, 200, 20, 30)
@@ -281,3 +366,50 @@ for way, jumps in frames():
 
     def test_a_fraction_that_is_lost(self):
         self.plant("self.rect.x += 3 * way", "self.rect.x += 0.4 * way", {"fraction-lost": "self.rect.x += 0.4 * way"})
+
+    def test_a_ceiling_that_keeps_the_speed(self):
+        game = self.GAME.replace("(400, 100, 60, 20)", "(0, 215, 280, 20)").replace(
+            "            self.fall = 0\n\n", "\n"
+        )
+        game = game.replace("= stone.rect.top\n", "= stone.rect.top\n                self.fall = 0\n")
+        self.expect(game, "Thing.rect", 3, {"stuck-to-ceiling": "self.rect.top = stone.rect.bottom"})
+
+    def test_a_wall_that_stops_the_fall(self):
+        game = self.GAME.replace("(300, 180, 40, 100)", "(225, 100, 40, 180)")
+        game = game.replace("= stone.rect.left\n", "= stone.rect.left\n                self.fall = 0\n")
+        self.expect(game, "Thing.rect", 3, {"stuck-to-wall": "self.rect.y += self.fall"})
+
+    def test_a_bullet_with_no_keys(self):
+        game = """
+wall, shot = pygame.Rect(200, 0, 4, 300), pygame.Rect(10, 100, 6, 6)
+for _ in range(12):
+    shot.x += 50
+    if shot.colliderect(wall):
+        shot.right = wall.left
+    pygame.display.flip()
+"""
+        self.expect(game, "shot", 1, {"tunnelled": "shot.x += 50"})
+
+    def test_floats_that_are_not_put_back_with_their_rect_in_a_world_that_scrolls(self):
+        game = """
+class Runner:
+    def __init__(self):
+        self.x = 60.0
+        self.rect = pygame.Rect(self.x, 250, 20, 30)
+
+runner, tiles = Runner(), [(None, stone) for stone in stones]
+for way, jumps in frames(135):
+    runner.x += 3.5 * way
+    runner.rect = pygame.Rect(runner.x, runner.rect.y, 20, 30)
+    for tile in tiles:
+        if tile[1].colliderect(runner.rect):
+            runner.rect.right = tile[1].left
+    scroll = min(0, 100 - runner.rect.x)
+    runner.x += scroll
+    runner.rect.x += scroll
+    for tile in tiles:
+        tile[1][0] += scroll
+"""
+        self.record(LEVEL + game)
+        self.assertEqual((self.report("check")["platforms"], list(self.symptoms())), (3, ["tunnelled"]))
+        self.assertEqual(self.last_centre(), (70 + 350, 265))
