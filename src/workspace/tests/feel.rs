@@ -41,7 +41,7 @@ fn each_press_says_why_it_did_or_did_not_jump() {
         ("coyote_frames=2", 6, "ignored: 3 frames late, and coyote time allows 2"),
         ("", 12, "ignored: 9 frames late, or 2 early"),
         ("jump_buffer=2", 12, "kept for 2 frames, then jumped"),
-        ("jump_buffer=2", 11, "ignored: 3 frames early, and the buffer allows 2"),
+        ("jump_buffer=2", 11, "ignored: 8 frames late, or 3 early"),
         ("air_jumps=1", 9, "jumped in mid-air, with an air jump"),
     ] {
         assert_eq!(presses(&ledge(settings, press), 40).at(press).unwrap().words, words, "{settings}");
