@@ -27,7 +27,6 @@ import math
 import os
 import re
 import sys
-import sysconfig
 import time
 import weakref
 from collections import Counter
@@ -264,16 +263,18 @@ def links_in(node: ast.AST) -> list[Link]:
 class Context(NamedTuple):
     """What the code around a test suggests about the boxes that it tests."""
 
-    collection: str
+    collection: str = ""
     # The collection is a parameter, so it is the caller that knows what it is.
-    is_passed_in: bool
+    is_passed_in: bool = False
+    # The result is returned, so it is the caller that acts on a hit.
+    is_returned: bool = False
     # A hit leads to a line like `player.bottom = wall.top`.
-    snaps: bool
+    snaps: bool = False
     # It leads to a line like `speed = 0`.
-    stops: bool
-    uses_masks: bool
+    stops: bool = False
+    uses_masks: bool = False
     # It leads to `y = wall.top + 1`, which keeps the feet inside on purpose.
-    rests_inside: bool
+    rests_inside: bool = False
 
 
 @dataclass(eq=False)
@@ -297,7 +298,7 @@ class Source:
                     if statement.lineno <= line <= statement.end_lineno:
                         chain.append(block[index:])  # type: ignore[index]
         if not chain:
-            return Context("", False, False, False, False, False)
+            return Context()
         statement, *later = chain[-1]
         region = [statement]
         if isinstance(statement, ast.Assign):
@@ -323,7 +324,8 @@ class Source:
         snaps = [ast.unparse(part) for part in parts if is_snap(part, tested)]
         rests_inside = any(re.search(r"\.top \+ [12]$", snap) for snap in snaps)
         stops = any(isinstance(part, ast.Assign) and getattr(part.value, "value", None) == 0 for part in parts)
-        return Context(collection, is_passed_in, bool(snaps), stops, uses_masks, rests_inside)
+        is_returned = any(isinstance(part, ast.Return) for part in parts)
+        return Context(collection, is_passed_in, is_returned, bool(snaps), stops, uses_masks, rests_inside)
 
 
 def is_snap(node: ast.AST, tested: set[str]) -> bool:
@@ -568,7 +570,7 @@ class GameImporter:
         if spec and spec.origin and type(spec.loader) is SourceFileLoader:
             file = Path(spec.origin).resolve()
             is_library = {"site-packages", "dist-packages"} & set(file.parts) or name.split(".")[0] == "pygame"
-            if not is_library and Path(sysconfig.get_path("stdlib")).resolve() not in file.parents:
+            if not is_library and Path(os.__file__).resolve().parent not in file.parents:
                 spec.loader = GameLoader(name, spec.origin, self.recorder)
         return spec
 
@@ -1000,7 +1002,7 @@ class Evidence:
         stops = self.landings + self.other_stops + self.sunk
         stood = self.stands >= SEVERAL
         if NOT_SOLID_NAME.search(group.words):
-            return stood and stops >= self.passes
+            return stood and self.landings > 2 * (self.passes + self.sunk)
         if group.is_untested:
             is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL)
             return is_shown and stops >= self.passes and group.upheavals <= SEVERAL
@@ -1088,6 +1090,7 @@ class Level:
         if caller and context.is_passed_in and not is_untested:
             # A parameter's name says little of what a helper was given, unless the helper itself puts the player back.
             name = caller.line(run.caller[1]) + (f" {name}" if context.snaps else "")
+        if caller and not (is_untested or context.snaps) and (context.is_passed_in or context.is_returned):
             contexts.append(caller.context(run.caller[1]))
         group.words += f" {name} {kind}"
         group.is_untested &= is_untested
