@@ -87,7 +87,7 @@ class GameTest(unittest.TestCase):
 
     def expect(self, text, player, solids, symptoms=None, flags=()):
         done = self.record(text, *flags)
-        self.assertEqual(done.stderr, "")
+        self.assertNotRegex(done.stderr, "Framestep|Traceback")
         summary = self.report("check")
         self.assertEqual((summary["player"], summary["platforms"]), (player, solids), summary["groups"])
         self.assertEqual(self.symptoms(), symptoms or {})

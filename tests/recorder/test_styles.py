@@ -1,5 +1,8 @@
 """The player, the solids and the guilty line are found in each way that people write a game."""
 
+import unittest
+
+import pygame
 from harness import GameTest
 
 # A floor and a wall, which the scripted keys reach, and a ledge and a coin, which they pass.
@@ -226,6 +229,7 @@ for way, jumps in frames():
 """
         self.assertEqual(self.expect(LEVEL + game, "robot", 3)["velocity"][1], "self.vy")
 
+    @unittest.skipUnless(hasattr(pygame, "FRect"), "only pygame-ce has FRect")
     def test_a_hitbox_inside_a_picture_with_a_measured_dt(self):
         game = """
 class Knight:
