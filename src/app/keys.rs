@@ -63,8 +63,11 @@ impl Keyboard {
             _ => None,
         };
         let presses: Vec<_> = ctx.input(|input| input.events.iter().filter_map(as_press).collect());
+        let mut starts_steering = false;
         for (key, held, is_repeat) in presses {
-            if !is_free_for_shortcuts(workspace, ctx, key, held) {
+            // An arrow that comes in the same screen frame as Enter is meant for the player, and must not end the game.
+            let is_for_the_player = starts_steering && held.is_none() && is_taken_by_steering(key);
+            if is_for_the_player || !is_free_for_shortcuts(workspace, ctx, key, held) {
                 continue;
             }
             // F5 is a clicker's "start the show" button. F5 never ends the show, as that button also sends Escape.
@@ -76,6 +79,7 @@ impl Keyboard {
             };
             ctx.input_mut(|input| input.consume_key(held, key));
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            starts_steering |= action == Action::Steer && workspace.can_steer() && !workspace.timeline().is_steering();
             if action == Action::Blank {
                 self.has_pending_point = key == Key::Period && wants_a_number(workspace) && !shared.is_typing;
                 ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
@@ -174,6 +178,10 @@ pub fn read_pasted(shared: &mut Shared<'_>, ctx: &Context) {
     }
 }
 
+fn is_taken_by_steering(key: Key) -> bool {
+    IGNORED_WHILE_STEERING.contains(&key) || STEERING_KEYS.iter().any(|keys| keys.contains(&key))
+}
+
 /// Takes the steering keys out of this screen frame's input, before any widget can see them.
 pub fn take_steering_keys(ctx: &Context) -> Command {
     ctx.memory_mut(|memory| {
@@ -183,9 +191,7 @@ pub fn take_steering_keys(ctx: &Context) -> Command {
     ctx.input_mut(|input| {
         let held: Held = STEERING_KEYS.map(|keys| keys.iter().any(|key| input.key_down(*key)));
         let tapped: Held = STEERING_KEYS.map(|keys| keys.iter().any(|key| input.key_pressed(*key)));
-        let steers =
-            |key: &Key| IGNORED_WHILE_STEERING.contains(key) || STEERING_KEYS.iter().any(|keys| keys.contains(key));
-        input.events.retain(|event| !matches!(event, Event::Key { key, .. } if steers(key)));
+        input.events.retain(|event| !matches!(event, Event::Key { key, .. } if is_taken_by_steering(*key)));
         Command::Hold { held, tapped }
     })
 }
