@@ -26,7 +26,7 @@ test("on plain http, the link and the code are shown to be copied by hand", asyn
   await says(page, /Frame 3 of/);
 
   await drawn(page);
-  await click(page, 1321, 219);
+  await click(page, 1321, 172);
   assert.match(await selectedInBox(page), /change_y \+= gravity/);
   await page.getByRole("button", { name: "Close" }).click();
   await page.keyboard.press("ArrowRight");
