@@ -229,7 +229,8 @@ fn hero_lines(scene: &Scene, line: impl Fn([f64; 4]) -> String) -> String {
 
 #[test]
 fn what_people_print_is_read_and_the_reading_is_said() {
-    let styles: [(fn([f64; 4]) -> String, &str); 13] = [
+    type Print = fn([f64; 4]) -> String;
+    let styles: [(Print, &str); 13] = [
         (|[x, y, ..]| format!("x={} y={}", x - 10.0, y - 15.0), "`x` as the left edge; `y` as the top edge"),
         (|[x, y, ..]| format!("x: {x}, y: {y}"), "`x` as the centre; `y` as the centre"),
         (|[x, y, ..]| format!("pos [{x}, {}]", y + 15.0), "`pos.y` as the feet"),

@@ -5,7 +5,6 @@ mod crowd;
 mod fingerprint;
 mod history;
 mod lane_world;
-#[allow(dead_code)]
 mod recorded;
 mod simulation;
 

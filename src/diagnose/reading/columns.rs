@@ -173,8 +173,8 @@ fn name_bare_columns(
         let moves_by_it = |axis: &Axis| {
             let place = chosen.positions[*axis as usize].map(|(column, _)| printout.values(column)).unwrap_or_default();
             let moves = place.windows(2).map(|pair| pair[1] - pair[0]).zip(&own[1..]);
-            2 * moves.filter(|(moved, speed)| *moved != 0.0 && (*moved - **speed).abs() < 1.0).count()
-                >= own.len() / 2 + 1
+            let matching = moves.filter(|(moved, speed)| *moved != 0.0 && (*moved - **speed).abs() < 1.0).count();
+            2 * matching > own.len() / 2
         };
         let distance = |axis: &Axis| (own[0] - start[*axis]).abs() - size[*axis] / 2.0 - (own[1] - own[0]).abs();
         let free = Axis::BOTH.into_iter().filter(|axis| chosen.positions[*axis as usize].is_none());

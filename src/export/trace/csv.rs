@@ -26,11 +26,11 @@ impl<'a, W: Write> Csv<'a, W> {
 }
 
 impl<W: Write> TraceWriter for Csv<'_, W> {
-    fn begin_lane(&mut self, _runner: Runner) -> io::Result<()> {
+    fn begin_lane(&mut self, _runner: Runner<'_>) -> io::Result<()> {
         Ok(())
     }
 
-    fn frame(&mut self, runner: Runner, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
         for (index, state) in frame.sprites.iter().enumerate() {
             let hits = hit_records(self.scene, frame.hits(index));
             let hits = if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? };

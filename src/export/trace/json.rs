@@ -91,7 +91,7 @@ impl<'a, W: Write> Json<'a, W> {
 }
 
 impl<W: Write> TraceWriter for Json<'_, W> {
-    fn begin_lane(&mut self, runner: Runner) -> io::Result<()> {
+    fn begin_lane(&mut self, runner: Runner<'_>) -> io::Result<()> {
         let comma = if self.lanes_begun == 0 { "" } else { "," };
         self.lanes_begun += 1;
         self.is_lane_empty = true;
@@ -99,7 +99,7 @@ impl<W: Write> TraceWriter for Json<'_, W> {
         write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", runner.method())
     }
 
-    fn frame(&mut self, _runner: Runner, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, _runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
         let sprites = frame.sprites.iter().enumerate().map(|(index, state)| SpriteRecord {
             name: &scene.sprites[index].name,

@@ -25,12 +25,12 @@ named_enum! {
 
 /// Whose frames they are.
 #[derive(Clone, Copy)]
-enum Runner {
+enum Runner<'a> {
     Game,
-    Lane(Lane),
+    Lane(&'a Lane),
 }
 
-impl Runner {
+impl Runner<'_> {
     fn method(self) -> &'static str {
         match self {
             Runner::Game => "recorded",
@@ -55,8 +55,8 @@ impl Runner {
 
 /// Is told of lanes and frames in order, as they are run.
 trait TraceWriter {
-    fn begin_lane(&mut self, runner: Runner) -> io::Result<()>;
-    fn frame(&mut self, runner: Runner, frame: Frame<'_>) -> io::Result<()>;
+    fn begin_lane(&mut self, runner: Runner<'_>) -> io::Result<()>;
+    fn frame(&mut self, runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()>;
     fn end_lane(&mut self, _ending: Option<&Ending>) -> io::Result<()> {
         Ok(())
     }
@@ -98,10 +98,10 @@ fn stream(
     let mut endings = Vec::new();
     for &lane in lanes {
         let mut simulation = Simulation::new(world, lane);
-        writer.begin_lane(Runner::Lane(lane))?;
-        writer.frame(Runner::Lane(lane), simulation.frame().later_by(first))?;
+        writer.begin_lane(Runner::Lane(&lane))?;
+        writer.frame(Runner::Lane(&lane), simulation.frame().later_by(first))?;
         while simulation.advance(world) {
-            writer.frame(Runner::Lane(lane), simulation.frame().later_by(first))?;
+            writer.frame(Runner::Lane(&lane), simulation.frame().later_by(first))?;
         }
         let mut ending = simulation.ending().cloned();
         ending.iter_mut().for_each(|ending| ending.frame += first);

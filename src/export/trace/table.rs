@@ -40,14 +40,14 @@ impl<'a, W: Write> TextTable<'a, W> {
 }
 
 impl<W: Write> TraceWriter for TextTable<'_, W> {
-    fn begin_lane(&mut self, runner: Runner) -> io::Result<()> {
+    fn begin_lane(&mut self, runner: Runner<'_>) -> io::Result<()> {
         let gap = if self.lanes_begun == 0 { "" } else { "\n" };
         self.lanes_begun += 1;
         writeln!(self.out, "{gap}{}", runner.title())?;
         self.row("frame", "sprite", Quantity::names().map(str::to_owned), "on_platform", "verdict")
     }
 
-    fn frame(&mut self, _runner: Runner, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, _runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
         let name_of = |item| one_line(scene.name(item), LONGEST_NAME);
         for (index, state) in frame.sprites.iter().enumerate() {

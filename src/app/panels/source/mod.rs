@@ -35,10 +35,18 @@ pub struct SourcePanel {
     /// The file and the columns that `rows` are for.
     wrapped_for: Option<(usize, usize)>,
     rows: Vec<SourceRow>,
-    /// The line, frame and place in it, and the panel's size, for which it last scrolled itself.
-    scrolled_for: Option<(SourceLine, Option<(u32, usize)>, [u32; 2])>,
+    scrolled_for: Option<ScrollKey>,
     /// Points.
     offset: f32,
+}
+
+/// The panel scrolls itself when any of this changes, and otherwise stays where the user has put it.
+#[derive(Clone, Copy, PartialEq)]
+struct ScrollKey {
+    line: SourceLine,
+    /// The frame, and the place among its lines.
+    place: Option<(u32, usize)>,
+    size: [u32; 2],
 }
 
 struct RowNote {
@@ -112,7 +120,7 @@ impl SourcePanel {
         let lit = workspace.recorded_lines();
         let mut scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let place = lit.map(|lines| (workspace.frame(), lines.index()));
-        let now = Some((line, place, [room.width() as u32, room.height() as u32]));
+        let now = Some(ScrollKey { line, place, size: [room.width() as u32, room.height() as u32] });
         if std::mem::replace(&mut self.scrolled_for, now) != now {
             let top_of = |line: u32| shown.partition_point(|(row, _)| row.line < line) as f32 * ROW_HEIGHT;
             let wanted = offset_to_show(top_of(line.number), top_of(line.number + 1), self.offset, room.height());
