@@ -80,7 +80,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) 
     stays.into_iter().map(|(stay, solid)| describe(seen, habits, stay, &solid)).collect()
 }
 
-/// It got there by its own move: it was not put there, did not grow, and the solid did not come to it.
+/// It got there by its own move: it was not put there or pressed there, did not grow, and the solid did not come to it.
 fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> bool {
     let first_frames = stay.start..stay.end.min(stay.start + FRAMES);
     let is_own_move = |index: usize| {
@@ -89,7 +89,17 @@ fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> boo
     // With y not printed it may have jumped over the wall, unless it stopped there.
     let is_placed = seen.knows(Axis::Y) || (stay.start + 1..stay.end).any(|index| seen.is_still(index, Axis::X));
     let (_, axis, _) = depth(&seen.bounds(stay.start), &solid.bounds);
-    seen.travelled(stay.start) && first_frames.into_iter().all(is_own_move) && is_placed && seen.knows(axis)
+    seen.travelled(stay.start)
+        && first_frames.into_iter().all(is_own_move)
+        && !is_pressed(seen, stay.start, axis)
+        && is_placed
+        && seen.knows(axis)
+}
+
+/// A moving solid has it pinned, as a lift does that comes down on it.
+fn is_pressed(seen: &Inspection<'_>, index: usize, axis: Axis) -> bool {
+    let touched = [-1.0, 1.0].map(|way| seen.facing(index, axis, way, 1.0));
+    touched.iter().flatten().any(|solid| !seen.is_fixed(index, solid))
 }
 
 fn describe(seen: &Inspection<'_>, habits: &Habits, stay: Range<usize>, solid: &NearSolid) -> Symptom {
