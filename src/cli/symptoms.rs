@@ -18,7 +18,7 @@ pub(super) fn as_json(symptoms: &[Symptom], recording: Option<&Recording>) -> Va
             "headline": symptom.headline,
             "evidence": symptom.evidence,
             "cure": symptom.cure,
-            "preset": symptom.kind.preset(),
+            "preset": symptom.preset(),
         });
         if let Some(recording) = recording {
             json["line"] = json!(symptom.line.map(|line| line.number));
@@ -43,7 +43,7 @@ pub(super) fn write_words(symptoms: &[Symptom], recording: Option<&Recording>, o
             let text = one_line(recording.text_of(line).unwrap_or_default().trim(), 100);
             writeln!(out, "  {}: {text}", recording.place_of(line))?;
         }
-        writeln!(out, "  {}\n  To see why: framestep {}", symptom.cure, symptom.kind.preset())?;
+        writeln!(out, "  {}\n  To see why: framestep {}", symptom.cure, symptom.preset())?;
         let others = symptoms.iter().filter(|other| other.kind == symptom.kind).skip(1);
         let frames: Vec<String> =
             others.clone().take(MOST_FRAMES_LISTED).map(|other| other.frame.to_string()).collect();

@@ -273,5 +273,13 @@ fn a_convention_is_described_and_no_pitfall_is_blamed() {
 fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() {
     let text = "frame 706 x=300 y=170\nframe 707 x=300 y=260\nframe 708 x=300 y=355\nframe 709 x=300 y=455\n";
     let first = &report(&hop(""), Method::Discrete, text).symptoms[0];
-    assert_eq!((first.kind, first.frame), (SymptomKind::Tunnelled, 709));
+    assert_eq!((first.kind, first.frame, first.preset()), (SymptomKind::Tunnelled, 709, "thin-floor"));
+}
+
+#[test]
+fn going_through_a_wall_is_taught_by_the_wall() {
+    let scene = "sprite=[{left=0,top=10,width=2,height=2}]\nplatform=[{left=12,top=0,width=2,height=20}]";
+    let text = "<rect(5, 10, 2, 2)>\n<rect(10, 10, 2, 2)>\n<rect(15, 10, 2, 2)>\n";
+    let first = &report(&Scene::parse(scene, "test").unwrap(), Method::Discrete, text).symptoms[0];
+    assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, "thin-wall"));
 }

@@ -83,3 +83,13 @@ pub struct Symptom {
     /// Framestep's own loop with that change, and words for a button such as "with a top speed".
     pub cured_lane: Option<(Lane, &'static str)>,
 }
+
+impl Symptom {
+    /// The name of the preset that is most like it.
+    pub fn preset(&self) -> &'static str {
+        match (self.kind, self.axis) {
+            (SymptomKind::Tunnelled, Axis::X) => "thin-wall",
+            _ => self.kind.preset(),
+        }
+    }
+}

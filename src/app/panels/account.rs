@@ -115,7 +115,7 @@ fn advice(shared: &mut Shared<'_>, ui: &mut Ui, account: &Account) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(2.0, 0.0);
         ui.add(Label::new(with_code(&account.advice, TextSize::Body.regular(), shared.palette.text)).wrap());
-        if let Some(preset) = shared.workspace.symptom().and_then(|symptom| presets::find(symptom.kind.preset())) {
+        if let Some(preset) = shared.workspace.symptom().and_then(|symptom| presets::find(symptom.preset())) {
             let link = link_button(shared.palette, &format!("Learn why: {}", preset.scene().title));
             if ui.add(link.wrap_mode(TextWrapMode::Extend)).clicked() {
                 shared.send(Command::StudySymptom);

@@ -24,7 +24,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
             for sentence in diagnosis.sentences() {
                 ui.label(Pitfall::with_titles(&sentence));
             }
-            if let Some(preset) = diagnosis.symptoms.first().and_then(|symptom| presets::find(symptom.kind.preset()))
+            if let Some(preset) = diagnosis.symptoms.first().and_then(|symptom| presets::find(symptom.preset()))
                 && ui.add(link_button(palette, &format!("Learn why: {}", preset.scene().title))).clicked()
             {
                 shared.send(Command::open(preset.scene()));

@@ -156,7 +156,7 @@ impl Workspace {
 
     /// Opens the preset that teaches the chosen symptom, and keeps a way back.
     pub(super) fn study_symptom(&mut self) {
-        if let Some(preset) = self.symptom().and_then(|symptom| presets::find(symptom.kind.preset())) {
+        if let Some(preset) = self.symptom().and_then(|symptom| presets::find(symptom.preset())) {
             self.leave_recording_for(Document::new(preset.scene(), None, None));
         }
     }
