@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::{size, tiled};
 use crate::scene::{self, Problem};
 
@@ -13,13 +11,13 @@ const OWN_EXTENSIONS: [&str; 4] = ["tsx", "tsj", "tx", "tj"];
 const SHARED_EXTENSIONS: [&str; 2] = ["json", "xml"];
 
 /// Those that the user dropped or picked. A browser gives no folders, so they go by file name.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "pictures", derive(serde::Deserialize, serde::Serialize), serde(default))]
 pub struct Companions {
     /// The text of each, or why it could not be read.
     files: BTreeMap<String, Result<String, String>>,
     /// The file names that the map asked for, found or not.
-    #[serde(skip)]
+    #[cfg_attr(feature = "pictures", serde(skip))]
     asked_for: BTreeSet<String>,
 }
 
