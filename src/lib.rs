@@ -33,13 +33,11 @@ mod link;
 mod map;
 mod physics;
 mod quiz;
-#[allow(dead_code, unused_imports)]
 mod recording;
 mod referee;
 mod run;
 mod scene;
 mod text;
-#[allow(dead_code, unused_imports)]
 mod track;
 #[cfg(feature = "pictures")]
 mod workspace;

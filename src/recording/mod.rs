@@ -23,7 +23,7 @@ use crate::track::{GameKeys, SourceLine};
 pub use casting::Casting;
 pub use game::RecordedGame;
 #[cfg(all(feature = "pictures", not(target_family = "wasm")))]
-pub use launch::{GameProcess, Launch};
+pub use launch::Launch;
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
 

@@ -12,7 +12,6 @@ mod simulation;
 pub use crowd::crowd;
 pub use fingerprint::trace_hash;
 pub use history::History;
-#[allow(unused_imports)]
 pub use recorded::Parting;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 
