@@ -10,6 +10,8 @@ const FEWEST_SAMPLES: usize = 3;
 const LEAST_SHARE: f64 = 0.6;
 /// A fit that accounts for this share of the best one's moves is as good as it.
 const AS_GOOD: f64 = 0.95;
+/// Of a field's mean size while the player moves: what friction may leave of it at rest.
+const IDLE_SHARE: f64 = 0.05;
 /// Frames a second, by which a speed per second is divided.
 const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
 /// What a frame's milliseconds are multiplied by to give `dt`.
@@ -29,6 +31,12 @@ struct Scale {
     clock_lag: Option<u32>,
     /// A factor that people write, and not one that only fits.
     is_usual: bool,
+}
+
+impl Scale {
+    fn is_plain(self) -> bool {
+        self.factor.abs() == 1.0 && self.clock_lag.is_none()
+    }
 }
 
 struct FieldFit<'a> {
@@ -73,7 +81,7 @@ impl FieldFit<'_> {
         match self.scale {
             Scale { is_usual: false, .. } => self.error + 1.5,
             Scale { clock_lag: Some(_), .. } => self.error + 1.25,
-            Scale { factor, .. } if factor.abs() == 1.0 => self.error,
+            scale if scale.is_plain() => self.error,
             _ => self.error + 1.0,
         }
     }
@@ -148,11 +156,18 @@ impl<'a> Travel<'a> {
     /// A walking speed or a facing direction accounts for the moves too, but does not fall to nothing at rest.
     /// A true falling speed may not either: that is a symptom.
     fn supports(&self, fit: &FieldFit<'_>, axis: Axis) -> bool {
+        let values = self.samples.iter().filter_map(|sample| value_at(fit.field, sample.frame));
+        let mean_size = values.clone().map(|value| value.abs()).sum::<f64>() / self.samples.len() as f64;
+        let size_on = |frame: u32| value_at(fit.field, frame).map_or(0.0, |value| value.abs());
+        // Some factor brings any position or timer within a pixel of a slow walk, so a scaled field must really rest.
         let is_idle = |frame: &&u32| {
-            value_at(fit.field, **frame).is_none_or(|value| self.scaled(*value, fit.scale, **frame).abs() < 1.0)
+            if fit.scale.is_plain() {
+                size_on(**frame) < 1.0
+            } else {
+                size_on(**frame) <= (IDLE_SHARE * mean_size).min(size_on(**frame - 1))
+            }
         };
         let stops = self.rests.len() < FEWEST_SAMPLES || self.rests.iter().filter(is_idle).count() >= FEWEST_SAMPLES;
-        let values = self.samples.iter().filter_map(|sample| value_at(fit.field, sample.frame));
         let varies = values.clone().zip(values.skip(1)).filter(|(a, b)| a != b).count() >= FEWEST_SAMPLES;
         let changes = fit.field.iter().any(|(_, value)| *value != fit.field[0].1);
         fit.matches >= FEWEST_SAMPLES

@@ -78,3 +78,15 @@ fn a_direction_times_a_speed_is_one_but_a_facing_is_not() {
     assert_eq!(walking(|direction, facing| json!({"facing": facing, "way": direction})).as_deref(), Some("way"));
     assert_eq!(walking(|direction, _| json!({"a": direction, "dx": direction * 5.0})).as_deref(), Some("dx"));
 }
+
+#[test]
+fn a_position_or_a_timer_is_not_scaled_to_fit_a_slow_walk() {
+    for ms in [0.35, 17.0] {
+        let game = open(&file((0..150).map(|frame| {
+            let x = 60.0 + 1.5 * f64::from(i32::clamp(frame - 20, 0, 80));
+            let fields = json!({"x": x, "timer": frame});
+            json!({"ms": ms, "actors": {"0": {"box": [x.round(), 0, 10, 10], "fields": fields}}})
+        })));
+        assert_eq!(game.velocity_names, [None, None]);
+    }
+}
