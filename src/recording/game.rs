@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Casting, LineRun, Recording, keys, limits, scene, solids, velocity};
-use crate::geometry::Axis;
 use crate::scene::{Lane, Problem, Scene};
 use crate::text::thousands;
 use crate::track::{Habits, Symptom, Track};
@@ -45,7 +44,7 @@ impl RecordedGame {
         let first = log.steps.first().map_or(first, |step| first.max(step.frame.saturating_sub(1)));
         let numbers = first.max(last.saturating_sub(limits::FRAMES))..=last;
         let (mut frames, lines) = log.frames(numbers.clone());
-        let velocity_names = Axis::BOTH.map(|axis| velocity::fill(log, &recording.milliseconds, &mut frames, axis));
+        let velocity_names = velocity::fill(log, &recording.milliseconds, &mut frames);
         keys::fill(&recording.keys, &mut frames);
         let solids = solids::cast(&recording, &casting, numbers);
         let track = Track { frames, solids, knows_position: [true; 2], ..Track::default() };

@@ -55,19 +55,27 @@ struct Travel<'a> {
     milliseconds: &'a Changes<f64>,
 }
 
-/// Fills in the frames' velocities along one axis, and returns the name of the field that gave them.
-pub(super) fn fill(
+/// Fills in the frames' velocities, and returns for each axis the name of the field that gave them.
+pub(super) fn fill(log: &ActorLog, milliseconds: &Changes<f64>, frames: &mut [TrackFrame]) -> [Option<String>; 2] {
+    let along_y = fill_axis(log, milliseconds, frames, Axis::Y, None);
+    [fill_axis(log, milliseconds, frames, Axis::X, along_y.as_deref()), along_y]
+}
+
+/// `taken` is the other axis's field. Some factor may bring it near this axis's moves too, but only by chance.
+fn fill_axis(
     log: &ActorLog,
     milliseconds: &Changes<f64>,
     frames: &mut [TrackFrame],
     axis: Axis,
+    taken: Option<&str>,
 ) -> Option<String> {
     let travel = Travel::new(frames, milliseconds, axis);
-    let fits = log.fields.iter().flat_map(|(name, field)| travel.fits(name, field));
+    let free = log.fields.iter().filter(|(name, _)| taken != Some(name));
+    let fits = free.flat_map(|(name, field)| travel.fits(name, field));
     let fits: Vec<FieldFit<'_>> = fits.filter(|fit| travel.supports(fit, axis)).collect();
     let most = fits.iter().map(|fit| fit.matches).max()?;
     let good = fits.iter().filter(|fit| fit.matches as f64 >= most as f64 * AS_GOOD);
-    let best = good.min_by(|a, b| a.doubt().total_cmp(&b.doubt()))?;
+    let best = good.min_by(|a, b| a.doubt().total_cmp(&b.doubt()).then(b.matches.cmp(&a.matches)))?;
     for frame in frames {
         let speed = value_at(best.field, frame.number).map(|value| travel.scaled(*value, best.scale, frame.number));
         frame.velocity[axis as usize] = speed.filter(|speed| speed.abs() <= limits::COORDINATE).map(tidy);

@@ -90,3 +90,14 @@ fn a_position_or_a_timer_is_not_scaled_to_fit_a_slow_walk() {
         assert_eq!(game.velocity_names, [None, None]);
     }
 }
+
+#[test]
+fn a_top_speed_is_not_taken_for_it_in_a_long_fall_nor_the_fall_for_a_walk() {
+    let (mut x, mut y) = (0.0, 0.0);
+    let game = open(&file((0..200).map(|frame| {
+        let fall = f64::from(frame).min(5.0);
+        (x, y) = (x + 2.0, y + fall);
+        json!({"actors": {"0": {"box": [x, y, 10, 10], "fields": {"max_fall": 5, "vy": fall}}}})
+    })));
+    assert_eq!(game.velocity_names, [None, Some("vy".to_owned())]);
+}
