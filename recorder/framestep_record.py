@@ -975,7 +975,7 @@ class Evidence:
     other_stops: int = 0
     # Stops that left it exactly against the box.
     flush: int = 0
-    # It stood with its feet inside.
+    # It stood with its feet inside. A box that is higher up its body is more likely a coin.
     sunk: int = 0
     passes: int = 0
     # Passes upwards or sideways, which a one-way platform allows.
@@ -991,7 +991,7 @@ class Evidence:
             self.stands += here[1] == before[1]
         elif max(across, down) > 0 and -reach <= min(across, down) <= HAIR:
             self.other_stops += 1
-        elif was_stopped and across > 0 and here[1] == before[1] and here[1] < box[1] < here[1] + here[3]:
+        elif was_stopped and across > 0 and here[1] == before[1] and 0 < here[1] + here[3] - box[1] < here[3] / 2:
             self.sunk += 1
         else:
             self.passes += 1

@@ -70,6 +70,19 @@ print(crowd[8].rect.center)
         self.assertIn("({:.0f}, {:.0f})".format(*self.last_centre()), printed)
         self.assertEqual((self.report("check")["platforms"], self.symptoms()), (3, {}))
 
+    def test_a_box_at_chest_height_over_an_arithmetic_floor_is_no_solid(self):
+        game = """
+berries = [pygame.Rect(55, 256, 16, 16)]
+hero, fall = pygame.Rect(60, 250, 20, 30), 0
+for way, jumps in frames():
+    fall = -10 if jumps else fall + 1
+    hero.move_ip(3 * way, fall)
+    if hero.bottom > 280:
+        hero.bottom, fall = 280, 0
+    is_eating = hero.collidelist(berries) >= 0
+"""
+        self.expect(game, "hero", 0)
+
     def test_a_restart_makes_a_new_player(self):
         game = """
 thing = Thing(60, 200, 20, 30)
