@@ -29,11 +29,11 @@ pub(super) struct Derived {
     /// By the settled revision and the lane: it is too slow to follow a drag.
     pub diagnosis: Memo<(u64, Lane), Diagnosis>,
     /// Whether a replay cures its symptom, by the document's revision and the finding.
-    pub cure: Memo<(u64, Option<Finding>), Option<Outcome>>,
+    pub cure: Memo<(u64, Option<Finding>), Option<CureVerdict>>,
 }
 
 /// A sentence, and whether it is good news.
-type Outcome = (Tone, String);
+type CureVerdict = (Tone, String);
 
 #[derive(Clone, Copy, PartialEq)]
 struct WalkthroughKey {
