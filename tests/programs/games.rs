@@ -128,15 +128,15 @@ fn with_no_window_each_recording_is_still_kept_under_a_new_name() {
 fn a_game_with_no_frames_no_player_or_no_solids_says_which() {
     let game = ChangedGame::new("");
     let looping = |body: &str| {
-        let start = "import pygame\npygame.display.set_mode((9, 9))\nhero = pygame.Rect(0, 0, 9, 9)\n";
+        let start = "import pygame\npygame.display.set_mode((9, 9))\nthing = pygame.Rect(0, 0, 9, 9)\n";
         fs::write(&game.path, format!("{start}for _ in range(60):\n    {body}\n")).unwrap();
     };
     looping("pass");
     assert!(refusal(&mut game.record()).contains("ended before it showed a frame"));
     looping("pygame.display.flip()");
     assert!(refusal(&mut game.record()).contains("no player was found"));
-    looping("hero.x += 1; pygame.display.flip()");
-    let printed = output(game.record().args(["--player", "hero"]));
+    looping("thing.x += 1; pygame.display.flip()");
+    let printed = output(game.record().args(["--player", "thing"]));
     assert!(printed.contains("No solids were found") && printed.contains("--solids"), "{printed}");
 }
 

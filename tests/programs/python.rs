@@ -183,7 +183,7 @@ fn the_mistakes_of_a_separately_written_pygame_loop_are_diagnosed() {
         let report = diagnose(bug);
         assert!(report.contains(&format!("discrete + {bug} reproduces")), "{bug}: {report}");
     }
-    assert!(diagnose("double-gravity").contains("None of the classic mistakes"));
+    assert!(diagnose("double-gravity").contains("a correct game with gravity = 1.2"));
 }
 
 #[test]
