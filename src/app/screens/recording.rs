@@ -44,8 +44,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 /// The stage and the code come straight under the headline, and the rest of the account after them.
 fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let workspace = shared.workspace;
+    banners::show(shared, ui);
     if !workspace.shows_only_recording() {
-        banners::show(shared, ui);
         let room = layout::stage_card(ui, 2.0 * LEAST_STAGE_HEIGHT);
         lanes::show(shared, ui, room, &mut panels.stage_editor);
         let room = layout::next_card(ui, panels.sliders.height(workspace, 1));
@@ -53,7 +53,6 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         let room = layout::next_card(ui, STACKED_TRACE_HEIGHT);
         return panels.trace.show(shared, ui, room, &mut panels.table);
     }
-    banners::show(shared, ui);
     let room = layout::next_card(ui, LEAST_STAGE_HEIGHT);
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let room = layout::next_card(ui, STACKED_CODE_HEIGHT);
