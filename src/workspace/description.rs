@@ -48,7 +48,7 @@ impl Workspace {
     /// What was found in a student's printout or recording.
     fn describe_my_game(&self) -> Option<String> {
         let Some(diagnosis) = self.diagnosis() else {
-            return self.replay_account().or(self.account()).map(|account| account.to_string());
+            return self.replay_account().or_else(|| self.account()).map(|account| account.to_string());
         };
         let fits = diagnosis.explanations.iter().map(|lane| {
             let titles: Vec<&str> = lane.pitfalls().map(Pitfall::title).collect();
