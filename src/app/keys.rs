@@ -21,24 +21,27 @@ const IGNORED_WHILE_STEERING: [Key; 2] = [Key::ArrowDown, Key::S];
 pub struct Keyboard {
     /// Input that waits its turn.
     waiting: Vec<Event>,
+    /// The last screen frame had a press, so this one takes none: a dialog needs it to take the keys, or give them back.
+    is_settling: bool,
     /// A `.` has blanked the screen, but may yet turn out to begin an answer such as `.28`.
     has_pending_point: bool,
 }
 
 impl Keyboard {
-    /// Shortcuts are read before any box takes its text. So where a slow screen frame brings typing and further keys
-    /// together, this lets them through one press at a time, and each meets the window as the last one left it.
-    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, expects_typing: bool) {
-        let was_typing = !self.waiting.is_empty() || Draft::current(ctx).is_some();
+    #[cfg(test)]
+    pub fn has_input_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// A press may change who has the keys: the gallery, a dialog, a box or the player. So where a slow screen frame
+    /// brings several, this lets them through one at a time, and each meets the window as the last one left it.
+    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, is_steering: bool) {
         events.splice(0..0, self.waiting.drain(..));
-        let is_text = |event: &Event| matches!(event, Event::Text(_));
-        let is_press = |event: &Event| matches!(event, Event::Key { pressed: true, .. });
-        if expects_typing
-            && (was_typing || events.iter().any(is_text))
-            && let Some(first) = events.iter().position(|event| is_press(event) || is_text(event))
-            && let Some(second) = (first + 1..events.len()).find(|at| is_press(&events[*at]))
-        {
-            self.waiting = events.split_off(second);
+        let first = first_press(events, is_steering);
+        let must_wait = if self.is_settling { first } else { first.and_then(|first| press_after(events, first)) };
+        self.is_settling = !self.is_settling && first.is_some();
+        if let Some(at) = must_wait {
+            self.waiting = events.split_off(at);
             ctx.request_repaint();
         }
     }
@@ -53,7 +56,7 @@ impl Keyboard {
         was_a_point
     }
 
-    /// Requests an action for every press, in order, even when several arrive in one slow screen frame.
+    /// Requests an action for a press, and for each of its repeats.
     pub fn read_shortcuts(&mut self, shared: &mut Shared<'_>, ctx: &Context) {
         let workspace = shared.workspace;
         self.has_pending_point = false;
@@ -63,11 +66,8 @@ impl Keyboard {
             _ => None,
         };
         let presses: Vec<_> = ctx.input(|input| input.events.iter().filter_map(as_press).collect());
-        let mut starts_steering = false;
         for (key, held, is_repeat) in presses {
-            // An arrow that comes in the same screen frame as Enter is meant for the player, and must not end the game.
-            let is_for_the_player = starts_steering && held.is_none() && is_taken_by_steering(key);
-            if is_for_the_player || !is_free_for_shortcuts(workspace, ctx, key, held) {
+            if !is_free_for_shortcuts(workspace, ctx, key, held) {
                 continue;
             }
             // F5 is a clicker's "start the show" button. F5 never ends the show, as that button also sends Escape.
@@ -79,7 +79,6 @@ impl Keyboard {
             };
             ctx.input_mut(|input| input.consume_key(held, key));
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-            starts_steering |= action == Action::Steer && workspace.can_steer() && !workspace.timeline().is_steering();
             if action == Action::Blank {
                 self.has_pending_point = key == Key::Period && wants_a_number(workspace) && !shared.is_typing;
                 ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
@@ -91,6 +90,29 @@ impl Keyboard {
             }
         }
     }
+}
+
+/// The player's keys do not count, since they must act together and at once.
+fn first_press(events: &[Event], is_steering: bool) -> Option<usize> {
+    events.iter().position(|event| match event {
+        Event::Key { key, pressed: true, .. } => !(is_steering && is_taken_by_steering(*key)),
+        Event::Text(_) => !is_steering,
+        _ => false,
+    })
+}
+
+/// A held key's repeats are part of its press, or they would queue up and go on after it is let go.
+fn press_after(events: &[Event], first: usize) -> Option<usize> {
+    let mut held_key = None;
+    for (at, event) in events.iter().enumerate().skip(first) {
+        match *event {
+            Event::Key { key, pressed: true, .. } if at == first => held_key = Some(key),
+            Event::Key { key, pressed: true, .. } if held_key != Some(key) => return Some(at),
+            Event::Key { key, pressed: false, .. } if held_key == Some(key) => held_key = None,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// A clicker sends Escape by itself, so in front of a class or a question it leaves a box without cancelling.

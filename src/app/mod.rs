@@ -221,11 +221,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        let numbers_are_typed = self.workspace.lesson().is_some() || Draft::current(ctx).is_some();
-        let opens_gallery =
-            |event: &Event| matches!(event, Event::Key { key, .. } if Action::Gallery.keys().1.contains(key));
-        let is_searching = self.panels.gallery.is_open() || input.events.iter().any(opens_gallery);
-        self.keyboard.keep_in_order(ctx, &mut input.events, numbers_are_typed || is_searching);
+        self.keyboard.keep_in_order(ctx, &mut input.events, self.workspace.timeline().is_steering());
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

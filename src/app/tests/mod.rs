@@ -23,6 +23,7 @@ mod presets;
 mod recording;
 mod recording_files;
 mod recovery;
+mod slow_frames;
 mod small_screens;
 mod steering;
 mod stepping;

@@ -1,20 +1,17 @@
 //! Typing into number boxes, alone and in front of a class.
 
-use egui::{Event, Modifiers, RawInput};
+use egui::{Event, Modifiers};
 
 use super::controls::type_value;
 use super::lessons::window_at;
+use super::slow_frames::{key_event, send_together};
 use super::*;
 
 const SIZE: Vec2 = vec2(1280.0, 720.0);
 /// Its answer is 0.28.
 const TIME_OF_THE_HIT: &str = "#lesson=missed-bullet&step=11";
 
-fn key_event(key: Key, pressed: bool) -> Event {
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
-}
-
-/// As a keyboard sends them, and all within one slow screen frame: each sign with its key, and then `keys`.
+/// All within one slow screen frame: each sign with its key, and then `keys`.
 pub(super) fn type_then(window: &mut Window, text: &str, keys: &[Key]) {
     let mut events = Vec::new();
     for sign in text.chars().map(String::from) {
@@ -22,16 +19,7 @@ pub(super) fn type_then(window: &mut Window, text: &str, keys: &[Key]) {
         events.extend([key_event(key, true), Event::Text(sign), key_event(key, false)]);
     }
     events.extend(keys.iter().flat_map(|key| [key_event(*key, true), key_event(*key, false)]));
-    let ctx = window.ctx.clone();
-    loop {
-        let mut input = RawInput { events: std::mem::take(&mut events), ..RawInput::default() };
-        eframe::App::raw_input_hook(window.state_mut(), &ctx, &mut input);
-        if input.events.is_empty() {
-            break;
-        }
-        window.input_mut().events = input.events;
-        window.step();
-    }
+    send_together(window, events);
     window.run();
 }
 

@@ -75,20 +75,6 @@ fn falling_off_the_level_pauses_and_offers_a_restart() {
 }
 
 #[test]
-fn an_arrow_in_the_same_screen_frame_as_enter_steers() {
-    let mut window = window("playground");
-    let start = workspace(&window).body().center.x;
-    for key in [Key::Enter, Key::ArrowRight] {
-        let modifiers = egui::Modifiers::NONE;
-        let press = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        window.input_mut().events.push(press);
-    }
-    window.run_steps(4);
-    assert!(workspace(&window).timeline().is_steering());
-    assert!(workspace(&window).body().center.x > start);
-}
-
-#[test]
 fn steering_can_pause_on_the_first_tunnelling() {
     let mut window = steering("slow-frame");
     window.state_mut().workspace.apply(Command::TogglePauseOnTunnelling);
