@@ -9,7 +9,7 @@ use super::Track;
 use super::inspection::Inspection;
 use crate::geometry::Axis;
 use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting, Settings};
-use crate::text::{count, number};
+use crate::text::{Named, count, number};
 
 /// Speeds are in pixels per frame. `None` is for what the frames do not show.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,6 +66,18 @@ impl Habits {
     /// How many frames gravity takes to build up this speed.
     pub(super) fn frames_to_show(&self, speed: f64) -> usize {
         self.gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
+    }
+
+    /// Those of the three main numbers that the frames do not show, as in "jump_speed or move_speed".
+    pub fn unmeasured(&self) -> Option<String> {
+        let measures = [
+            (Setting::Gravity, self.gravity),
+            (Setting::JumpSpeed, self.jump_speed),
+            (Setting::MoveSpeed, self.move_speed),
+        ];
+        let missing = measures.iter().filter(|(_, measure)| measure.is_none());
+        let names: Vec<&str> = missing.map(|(setting, _)| setting.name()).collect();
+        (!names.is_empty()).then(|| names.join(" or "))
     }
 
     /// Such as "gravity 1", "jump 14" and "moves in x, then y".

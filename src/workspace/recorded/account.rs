@@ -51,14 +51,10 @@ impl Workspace {
 
     /// Above the Jump screen. A default must not pass for a measure of the game.
     pub fn jump_sentence(&self) -> String {
-        let habits = self.recorded_game().map(|game| game.habits.clone()).unwrap_or_default();
-        let measures =
-            [("gravity", habits.gravity), ("jump_speed", habits.jump_speed), ("move_speed", habits.move_speed)];
-        let unseen: Vec<&str> = measures.iter().filter(|(_, seen)| seen.is_none()).map(|(name, _)| *name).collect();
         let start = format!("Your level, from where the player was on frame {}", self.first_number());
-        match unseen[..] {
-            [] => format!("{start}, with the numbers measured from your game."),
-            _ => format!("{start}. The recording does not show your {}, so set that here.", unseen.join(" or ")),
+        match self.recorded_game().and_then(|game| game.habits.unmeasured()) {
+            None => format!("{start}, with the numbers measured from your game."),
+            Some(names) => format!("{start}. The recording does not show your {names}, so set that here."),
         }
     }
 

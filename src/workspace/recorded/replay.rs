@@ -87,7 +87,11 @@ impl Workspace {
                 tone: Tone::Neutral, headline, evidence: "Working…".into(), advice: String::new()
             });
         }
-        let numbers = if self.document.is_edited() { "the sliders' numbers" } else { "your game's numbers" };
+        let numbers = match game.habits.unmeasured() {
+            _ if self.document.is_edited() => "the sliders' numbers".to_owned(),
+            Some(names) => format!("your game's numbers, but not its {names}, which the recording does not show"),
+            None => "your game's numbers".to_owned(),
+        };
         let outcome = match self.parting() {
             Some(parting) => parting.words(),
             None => format!(

@@ -56,6 +56,7 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
     // The fall gains 2 a frame from frame 1079, so it first passes 12 on frame 1085, by 2, and then by 4 more.
     assert!(account.evidence.ends_with("stops matching on frame 1086, where it is 6 px higher."), "{account}");
     assert_eq!(workspace.first_disagreement().map(|frame| frame + workspace.first_number()), Some(1086));
+    assert!(account.evidence.contains("but not its jump_speed"), "{account}");
 
     workspace = after(workspace, [Command::Set(GRAVITY, 0.0), Command::EndGesture]);
     assert_eq!(feet(&workspace), [290.0, 30.0]);
