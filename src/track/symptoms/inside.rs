@@ -120,6 +120,6 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, stay: Range<usize>, solid: &
         axis.leading_edge(way > 0.0),
         axis.leading_edge(way < 0.0),
     );
-    symptom.cured_lane = plain_loop(habits, "put back on the edge");
+    symptom.cured_lane = plain_loop(habits, "with a snap to the edge");
     symptom
 }

@@ -121,7 +121,7 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Cros
         symptom.cure = "After a hit, put the player back on the side that it came from, and give the same place to \
                         any other copy of its position."
             .to_owned();
-        symptom.cured_lane = plain_loop(habits, "stopped on the near side");
+        symptom.cured_lane = plain_loop(habits, "with a stop at the near side");
         return symptom;
     }
     let moved = if drift[axis] == 0.0 {
