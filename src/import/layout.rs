@@ -12,6 +12,8 @@ pub struct Layout {
     pub tile: DVec2,
     /// The names of the codes or layers.
     pub entries: Vec<String>,
+    /// Other names for each layer: its own without the path, its class, and its groups'. Codes have none.
+    pub aliases: Vec<Vec<String>>,
     /// In file order, which is the order in which the student's game tests them.
     pub pieces: Vec<Piece>,
     /// The level's upper edge.
@@ -56,6 +58,28 @@ impl Layout {
     pub fn add_tile(&mut self, entry: usize, row: i64, column: i64, offset: DVec2) -> Result<(), Problem> {
         let corner = offset + DVec2::new(column as f64, row as f64) * self.tile;
         self.add(Piece { entry, label: PieceName::Tile { row, column }, bounds: Aabb::from_corner(corner, self.tile) })
+    }
+
+    fn names_of(&self, entry: usize) -> impl Iterator<Item = &str> {
+        let aliases = self.aliases.get(entry).into_iter().flatten();
+        [&self.entries[entry]].into_iter().chain(aliases).map(String::as_str)
+    }
+
+    /// Case counts only where it tells entries apart.
+    pub fn entries_named(&self, name: &str) -> Vec<usize> {
+        let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..self.entries.len()).filter(|entry| self.names_of(*entry).any(matches)).collect()
+        };
+        let exact = matching(&|known| known == name);
+        if exact.is_empty() { matching(&|known| known.to_lowercase() == name.to_lowercase()) } else { exact }
+    }
+
+    /// `what` is the kind of entry that was asked for.
+    pub fn unknown_entry(&self, what: &str, name: &str) -> Problem {
+        let mut known: Vec<&str> = (0..self.entries.len()).flat_map(|entry| self.names_of(entry)).collect();
+        known.sort_unstable();
+        known.dedup();
+        Problem::unknown(what, name, known.into_iter())
     }
 
     /// The number of pieces that each entry has.

@@ -71,17 +71,10 @@ pub(super) fn assemble(
     Ok((Scene { title: layout.title, about, legend: Some(legend), ..scene }, level))
 }
 
-/// A layer also goes by its name without its groups, and a group stands for all its layers.
 fn named_entries(names: &[String], layout: &mut Layout) -> Result<Vec<usize>, Problem> {
-    let known = &layout.entries;
     let (mut entries, mut absent) = (Vec::new(), Vec::new());
     for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
-        let matching = |matches: &dyn Fn(&str) -> bool| (0..known.len()).filter(|at| matches(&known[*at])).collect();
-        let mut found: Vec<usize> = matching(&|path| path == name);
-        if found.is_empty() {
-            let part = format!("/{}/", name.to_lowercase());
-            found = matching(&|path| format!("/{}/", path.to_lowercase()).contains(&part));
-        }
+        let found = layout.entries_named(name);
         if found.is_empty() {
             absent.push(name);
         }
@@ -89,7 +82,7 @@ fn named_entries(names: &[String], layout: &mut Layout) -> Result<Vec<usize>, Pr
     }
     // One list of numbers serves all of a game's levels, though a level may not use them all.
     if let Some(name) = absent.iter().find(|name| name.parse::<i64>().is_err()) {
-        return Err(Problem::unknown("code or layer", name, known.iter().map(String::as_str)));
+        return Err(layout.unknown_entry("code or layer", name));
     }
     if !absent.is_empty() {
         layout.notes.push(format!("Named as one-way, but not in this level: {}.", listed(absent.into_iter())));

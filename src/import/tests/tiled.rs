@@ -123,3 +123,15 @@ fn refusals_name_the_cause() {
     assert_refused("a.json", r#"{"type": "tileset"}"#, "tileset, not a map");
     assert_refused("a.json", "[1, 2]", "not a Tiled map");
 }
+
+#[test]
+fn a_one_way_layer_goes_by_any_name_that_a_solid_one_does() {
+    let ledges = layer("ledges", "1,0,0,0").replace("<layer ", r#"<layer class="cloud" "#);
+    let map = tmx(&format!(r#"{}<group name="Sky">{ledges}</group>"#, layer("ground", "0,0,1,1")));
+    for name in ["ledges", "cloud", "sky", "Sky/ledges"] {
+        let options = LevelOptions { one_way: vec![name.to_owned()], ..LevelOptions::default() };
+        let platforms = try_open("a.tmx", &map, &options).unwrap().scene.platforms;
+        let one_way: Vec<bool> = platforms.iter().map(|platform| platform.one_way).collect();
+        assert_eq!(one_way, [false, false, true], "{name}");
+    }
+}

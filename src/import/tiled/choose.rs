@@ -5,22 +5,12 @@ use crate::import::layout::{Layout, SolidChoice};
 use crate::import::meaning::Meaning;
 use crate::scene::Problem;
 
-pub fn named(names: &[String], layout: &Layout, layers: &[MapLayer]) -> Result<SolidChoice, Problem> {
-    let names_of = |entry: usize| [&layout.entries[entry]].into_iter().chain(&layers[entry].aliases);
-    let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..layers.len()).filter(|entry| names_of(*entry).any(|known| matches(known))).collect()
-    };
-    let mut solid = vec![false; layers.len()];
+pub fn named(names: &[String], layout: &Layout) -> Result<SolidChoice, Problem> {
+    let mut solid = vec![false; layout.entries.len()];
     for name in names.iter().map(|name| name.trim()) {
-        let mut entries = matching(&|known| known == name);
-        if entries.is_empty() {
-            entries = matching(&|known| known.to_lowercase() == name.to_lowercase());
-        }
-        if entries.is_empty() && !layers.is_empty() {
-            let mut known: Vec<&str> = (0..layers.len()).flat_map(names_of).map(String::as_str).collect();
-            known.sort_unstable();
-            known.dedup();
-            return Err(Problem::unknown("layer", name, known.into_iter()));
+        let entries = layout.entries_named(name);
+        if entries.is_empty() && !layout.entries.is_empty() {
+            return Err(layout.unknown_entry("layer", name));
         }
         for entry in entries {
             solid[entry] = true;

@@ -89,6 +89,7 @@ pub fn read(map: impl Element, tile: Option<f64>, finder: &mut Finder) -> Result
     reader.group(map, &root, 0)?;
     reader.find_chunked_backdrops(map.pair("width", "height").unwrap_or_default());
     let LayerReader { mut layout, layers, library, .. } = reader;
+    layout.aliases = layers.iter().map(|layer| layer.aliases.clone()).collect();
     layout.notes.extend(library.note());
     layout.top = layout.pieces.iter().fold(0.0, |top, piece| piece.bounds.min.y.min(top));
     Ok((layout, layers))

@@ -33,7 +33,7 @@ pub fn read(path: &Path, text: &str, options: &LevelOptions) -> Result<(Layout, 
     };
     layout.companions = finder.companions;
     let choice = match &options.layers {
-        Some(names) => choose::named(names, &layout, &layers)?,
+        Some(names) => choose::named(names, &layout)?,
         None => choose::guess(&layout, &layers),
     };
     Ok((layout, choice))
