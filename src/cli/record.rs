@@ -12,7 +12,9 @@ use signal_hook::consts::SIGINT;
 use super::{Failure, recorded};
 use crate::export::write_keeping;
 use crate::import::{self, LevelOptions, Opened};
-use crate::recording::{Launch, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
+use crate::recording::{
+    Launch, PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME,
+};
 
 #[derive(Args)]
 pub struct RecordArgs {
@@ -76,11 +78,13 @@ pub(super) fn run(
 
 pub(super) fn write_recorder(args: &RecorderArgs, mut out: impl Write) -> Result<(), Failure> {
     let (name, text, next) = match args.library {
-        GameLibrary::Pygame => (PYGAME_RECORDER_NAME, PYGAME_RECORDER, "Put it beside your game, and run it."),
+        GameLibrary::Pygame => {
+            (PYGAME_RECORDER_NAME, PYGAME_RECORDER, "Put it beside your game, and run it.".to_owned())
+        }
         GameLibrary::Processing => (
             PROCESSING_TAB_NAME,
             PROCESSING_TAB,
-            "Put it in your sketch's folder, and end draw() with framestep(x, y, w, h, walls);",
+            format!("Put it in your sketch's folder, and end draw() with {PROCESSING_CALL}"),
         ),
     };
     let path = if args.to.is_dir() { args.to.join(name) } else { args.to.clone() };

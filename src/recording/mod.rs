@@ -33,6 +33,8 @@ pub const PYGAME_RECORDER_NAME: &str = "framestep_record.py";
 /// The tab that records a Processing sketch.
 pub const PROCESSING_TAB: &str = include_str!("../../recorder/Framestep.pde");
 pub const PROCESSING_TAB_NAME: &str = "Framestep.pde";
+/// What the sketch adds to the end of `draw()`.
+pub const PROCESSING_CALL: &str = "framestep(x, y, w, h, walls);";
 
 /// A value from each of these frames on, in rising order.
 type Changes<T> = Vec<(u32, T)>;

@@ -17,8 +17,6 @@ use crate::scene::{Problem, SceneError};
 use crate::text::one_line;
 use crate::workspace::Command;
 
-const PROCESSING_CALL: &str = "framestep(x, y, w, h, walls);";
-
 #[derive(Clone, Copy, PartialEq)]
 enum RecordingRoute {
     /// This window runs the game.
@@ -167,7 +165,7 @@ fn add_to_a_sketch(shared: &mut Shared<'_>, ui: &mut Ui) {
     });
     numbered_step(ui, 2, |ui| {
         ui.label("Add this at the end of draw(), with your own names. Play until it goes wrong, then quit.");
-        copyable(shared, ui, PROCESSING_CALL);
+        copyable(shared, ui, recording::PROCESSING_CALL);
         small_print(ui, "walls is your list of walls. The tab's first lines show other ways to call it.");
     });
     numbered_step(ui, 3, |ui| open_the_result(shared, ui));
