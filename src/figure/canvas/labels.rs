@@ -107,6 +107,11 @@ impl<'a> Labels<'a> {
             for (&gap, &slide) in gaps.iter().flat_map(|gap| slides.iter().map(move |slide| (gap, slide))) {
                 let wanted = corner(request.beside, side, size, gap, slide);
                 let corner = wanted.clamp(self.frame.min, (self.frame.max - size).max(self.frame.min));
+                let remoteness = f64::from(rank) * 6.0 + gap + slide.abs() * 24.0 + corner.distance(wanted) * 0.2;
+                // The other costs are slow to work out, and can only add to this one.
+                if best.is_some_and(|(least, _)| least <= remoteness) {
+                    continue;
+                }
                 let bounds = Aabb::from_corner(corner, size);
                 let covered = self.covered(&bounds.grown(dvec2(2.0, 0.0)), side == Side::Inside);
                 let fits = side != Side::Inside || (size + 2.0).cmple(request.beside.size()).all();
@@ -117,12 +122,7 @@ impl<'a> Labels<'a> {
                 let Some(crossed) = crossed(request, bounds.grown(Label::PLATE_MARGIN), underlay) else {
                     continue;
                 };
-                let cost = covered
-                    + crossed
-                    + f64::from(rank) * 6.0
-                    + gap
-                    + slide.abs() * 24.0
-                    + corner.distance(wanted) * 0.2;
+                let cost = covered + crossed + remoteness;
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, bounds));
                 }
