@@ -166,12 +166,8 @@ impl Stage<'_> {
         if let Some(mark) = self.guess {
             guess::draw(self, &mut canvas, mark);
         }
-        if self.layers.has(Layer::Arrows)
-            && !self.is_magnifier
-            && step.is_none_or(|step| moment::is_about_velocity(&step.event))
-        {
-            let is_busy = self.shows_probe() || evidence.as_ref().is_some_and(evidence::Evidence::has_news);
-            arrows::draw(self, &mut canvas, is_busy);
+        if self.shows_arrows() && !self.is_magnifier {
+            arrows::draw(self, &mut canvas);
         }
         if self.measures_jumps && self.layers.has(Layer::Ghosts) && !self.hides_future && step.is_none() {
             jump::draw_runs_jump(self, &mut canvas);

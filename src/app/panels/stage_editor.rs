@@ -118,8 +118,8 @@ fn take_hold(shared: &mut Shared<'_>, grab: Grab) {
 fn cursor(grab: Grab, is_held: bool) -> CursorIcon {
     match (grab.part, grab.is_free) {
         (_, [false, false]) => CursorIcon::NotAllowed,
-        (Part::Ring(_) | Part::Tip(..) | Part::Jump(_), _) if is_held => CursorIcon::Grabbing,
-        (Part::Ring(_) | Part::Tip(..) | Part::Jump(_), _) => CursorIcon::Grab,
+        (Part::Ring(_) | Part::Tip(..) | Part::GravityArrow(_) | Part::Jump(_), _) if is_held => CursorIcon::Grabbing,
+        (Part::Ring(_) | Part::Tip(..) | Part::GravityArrow(_) | Part::Jump(_), _) => CursorIcon::Grab,
         (Part::Whole | Part::Start | Part::Tile, _) => CursorIcon::Move,
         (Part::Edges(_), [true, false]) => CursorIcon::ResizeHorizontal,
         (Part::Edges(_), [false, true]) => CursorIcon::ResizeVertical,
@@ -151,8 +151,12 @@ impl Handles {
             Part::Tip(index, _) => {
                 let tips = stage.arrow_tips();
                 if let Some(&tip) = tips.get(index).or(tips.first()) {
-                    self.halo(tip);
-                    self.painter.circle_stroke(self.point(tip), TIP_RADIUS, pen);
+                    self.ring(tip);
+                }
+            }
+            Part::GravityArrow(_) => {
+                if let Some([_, tip]) = stage.gravity_arrow(self.viewport.scale) {
+                    self.ring(tip);
                 }
             }
             Part::Whole | Part::Start | Part::Tile => {
@@ -185,6 +189,11 @@ impl Handles {
 
     fn halo(&self, tip: DVec2) {
         self.painter.circle_filled(self.point(tip), TIP_RADIUS, self.palette.accent.gamma_multiply(0.2));
+    }
+
+    fn ring(&self, tip: DVec2) {
+        self.halo(tip);
+        self.painter.circle_stroke(self.point(tip), TIP_RADIUS, Stroke::new(2.0, self.palette.accent));
     }
 
     fn point(&self, world: DVec2) -> Pos2 {

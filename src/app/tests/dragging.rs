@@ -170,6 +170,19 @@ fn a_players_arrows_set_the_speeds_that_its_keys_give() {
 }
 
 #[test]
+fn the_gravity_arrow_sets_gravity() {
+    let down_by = |pixels: f64| {
+        move |window: &Window| {
+            let [_, tip] = workspace(window).board().stage(0).gravity_arrow(viewport(window).scale).unwrap();
+            [on_stage(window, tip), on_stage(window, tip + dvec2(0.0, pixels))]
+        }
+    };
+    // On frame 2, each 1 of gravity adds 1 + 2 to the fall, 2 to change_y and 1 to the arrow itself.
+    check("six-frame-jump", 2, down_by(6.0), |scene| scene.settings.gravity == 5.0);
+    check("six-frame-jump", 2, down_by(-12.0), |scene| scene.settings.gravity == 2.0);
+}
+
+#[test]
 fn the_start_is_dragged_by_the_sprite_or_by_its_first_ghost() {
     let starts_at_15 = |scene: &Scene| scene.sprites[0].place.bounds().min == dvec2(15.0, 7.0);
     check("thin-wall", 0, between([3.0, 10.0], [18.0, 10.0]), starts_at_15);

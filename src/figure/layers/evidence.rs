@@ -27,11 +27,6 @@ impl<'a> Evidence<'a> {
         Evidence { stage, motion, method: stage.run.lane().method }
     }
 
-    /// Whether this frame has a hit or a miss to explain, which then comes before all else.
-    pub fn has_news(&self) -> bool {
-        self.stage.state().ruling.verdict != Verdict::Clear
-    }
-
     /// The tinted areas, which lie under platforms and sprites.
     pub fn draw_behind(&self, canvas: &mut Canvas<'_>) {
         if let (Some(first), Some(last)) = (self.motion.legs.first(), self.motion.legs.last()) {

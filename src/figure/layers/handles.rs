@@ -1,10 +1,8 @@
 //! Where things can be taken hold of, and the selected item's outline and handles.
 
-use super::moment;
 use crate::figure::canvas::Canvas;
 use crate::figure::{Ink, Layer, Layers, Stage};
 use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::physics::Status;
 use crate::scene::{Item, Scene};
 
 /// For scenes whose moves are small beside the sprite.
@@ -31,11 +29,8 @@ impl Stage<'_> {
     /// `change_x` and `change_y`.
     pub fn arrow_tips(&self) -> Vec<DVec2> {
         let body = self.body();
-        let is_drawn = self.layers.has(Layer::Arrows)
-            && body.status == Status::Moving
-            && self.steps.last().is_none_or(|step| moment::is_about_velocity(&step.event));
         let tip = body.center + body.change * self.layers.arrow_length(self.world.scene().settings.dt);
-        if !is_drawn || body.change == DVec2::ZERO {
+        if !self.shows_arrows() || body.change == DVec2::ZERO {
             Vec::new()
         } else if body.change.x == 0.0 || body.change.y == 0.0 {
             vec![tip]

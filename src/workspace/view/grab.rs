@@ -23,6 +23,7 @@ pub enum Part {
     Ring(f64),
     /// The tip of a drawn arrow, by its place in [`crate::figure::Stage::arrow_tips`], with each axis's lever.
     Tip(usize, [Option<Lever>; 2]),
+    GravityArrow(Lever),
     Jump(JumpHandle),
 }
 
@@ -52,6 +53,7 @@ impl Grab {
                 };
                 return Axis::BOTH.into_iter().filter_map(set).collect();
             }
+            (Part::GravityArrow(lever), _) => return vec![Command::Set(lever.param, lever.value_for(by.y, step))],
             (Part::Jump(handle), _) => return vec![Command::DesignJump(handle.dragged(by, scale, step))],
             // Its ring is parked below it, and that distance is no velocity.
             (Part::Ring(length), item @ Item::Platform(_)) => {

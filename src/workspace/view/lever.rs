@@ -16,15 +16,29 @@ pub struct Lever {
 }
 
 impl Lever {
+    /// `None` if the number would not move the tip.
+    fn new(stage: &Stage<'_>, param: Param, gain: f64) -> Option<Lever> {
+        let is_the_lanes_own = stage.run.lane().own_settings().any(|(own, _)| Param::Setting(own) == param);
+        (gain != 0.0 && !is_the_lanes_own).then(|| Lever { param, value: stage.world.scene().get(param), gain })
+    }
+
+    /// For the gravity arrow, which adds one more frame's pull to those since the sprite last hit a floor or ceiling.
+    pub fn of_gravity(stage: &Stage<'_>) -> Option<Lever> {
+        let scene = stage.world.scene();
+        let is_in_the_air =
+            |frame: &u32| stage.run.frame(*frame).hits(stage.sprite).iter().all(|hit| hit.axis != Axis::Y);
+        let elapsed: f64 = (1..=stage.frame).rev().take_while(is_in_the_air).map(|frame| scene.dt_at(frame)).sum();
+        let dt = scene.settings.dt;
+        let gain = fall(elapsed, dt) + (elapsed + dt) * stage.layers.arrow_length(dt);
+        Lever::new(stage, Param::Setting(Setting::Gravity), gain)
+    }
+
     /// Looks back from the shown frame for whatever last set the velocity: a key, a collision, or the start.
     /// `None` if that was no number of the scene's.
     pub fn behind(stage: &Stage<'_>, axis: Axis) -> Option<Lever> {
         let (scene, sprite) = (stage.world.scene(), &stage.world.scene().sprites[stage.sprite]);
         let arrow_length = stage.layers.arrow_length(scene.settings.dt);
-        let lever = |param: Param, gain: f64| {
-            let is_the_lanes_own = stage.run.lane().own_settings().any(|(own, _)| Param::Setting(own) == param);
-            (gain != 0.0 && !is_the_lanes_own).then(|| Lever { param, value: scene.get(param), gain })
-        };
+        let lever = |param: Param, gain: f64| Lever::new(stage, param, gain);
         if let Some((setting, direction)) = limit_reached(stage, axis, stage.frame) {
             let is_held = |frame: &u32| limit_reached(stage, axis, *frame) == Some((setting, direction));
             let held_for: f64 = (1..=stage.frame).rev().take_while(is_held).map(|frame| scene.dt_at(frame)).sum();
@@ -45,8 +59,8 @@ impl Lever {
             if stage.run.frame(frame).hits(stage.sprite).iter().any(|hit| hit.axis == axis) {
                 if body.change[axis] == 0.0 {
                     // It has only fallen since.
-                    let fall = elapsed * (elapsed + scene.settings.dt) / 2.0;
-                    return lever(Param::Setting(Setting::Gravity), sign * (fall + elapsed * arrow_length))
+                    let gain = fall(elapsed, scene.settings.dt) + elapsed * arrow_length;
+                    return lever(Param::Setting(Setting::Gravity), sign * gain)
                         .filter(|_| axis == Axis::Y && sprite.falls);
                 }
                 if sprite.on_hit == Response::Bounce {
@@ -86,6 +100,11 @@ impl Lever {
         let step = round_step(precision / self.gain.abs()).min(1.0);
         tidy(((self.value + distance / self.gain) / step).round() * step)
     }
+}
+
+/// World pixels fallen from rest under a gravity of 1, in frames of length `dt`.
+fn fall(elapsed: f64, dt: f64) -> f64 {
+    elapsed * (elapsed + dt) / 2.0
 }
 
 /// Whether the keys change the sprite's speed a little on each frame, rather than all at once.

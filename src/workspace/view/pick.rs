@@ -57,7 +57,8 @@ impl Workspace {
         self.can_drag_anything() || (is_offered && !self.timeline.is_steering())
     }
 
-    /// The selection's handles come first, then the arc's, arrow tips, sprites, platforms, and the rest of the arrows.
+    /// The selection's handles come first, then the arc's, arrow tips, sprites, the gravity arrow, platforms, and the
+    /// rest of the arrows.
     pub fn grab_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<Grab> {
         if !stage.run.is_simulated() {
             return None;
@@ -67,6 +68,7 @@ impl Workspace {
             .or_else(|| self.jump_handle_at(stage, aim))
             .or_else(|| self.tip_at(stage, aim))
             .or_else(|| sprite_at(stage, aim))
+            .or_else(|| self.gravity_arrow_at(stage, aim))
             .or_else(|| self.platform_at(stage, aim))
             .or_else(|| self.shaft_at(stage, aim))?;
         let is_free = Axis::BOTH.map(|axis| self.is_free(item, part, axis));
@@ -90,6 +92,7 @@ impl Workspace {
         };
         match part {
             Part::Tip(_, levers) => levers[axis as usize].is_some(),
+            Part::GravityArrow(_) => axis == Axis::Y,
             Part::Jump(handle) => matches!(handle, JumpHandle::Peak { .. }) == (axis == Axis::Y),
             Part::Edges(edges) if edges[axis] == 0.0 => false,
             _ if self.can_drag_anything() => true,
@@ -145,6 +148,15 @@ impl Workspace {
             return None;
         }
         Some(self.tip(stage, index))
+    }
+
+    fn gravity_arrow_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<(Item, Part)> {
+        let [tail, tip] = stage.gravity_arrow(aim.scale)?;
+        if aim.distance_to(Aabb::spanning(tail, tip)) > aim.reach {
+            return None;
+        }
+        let lever = Lever::of_gravity(stage).filter(|lever| self.can_drag(lever.param))?;
+        Some((Item::Sprite(stage.sprite), Part::GravityArrow(lever)))
     }
 
     /// A drag on an arrow's shaft moves its tip, since it is surely not meant to pan.
