@@ -38,6 +38,25 @@ struct Request {
     style: (Font, Ink),
 }
 
+/// Where a label might go.
+struct Candidate {
+    bounds: Aabb,
+    side: Side,
+    /// The cost of being far from its subject, on the scale of points of distance.
+    remoteness: f64,
+}
+
+impl Need {
+    /// The gaps and slides that are tried, and the most that the label may cover or be pushed in from the edge.
+    fn leeway(self) -> (&'static [f64], &'static [f64], f64) {
+        match self {
+            Need::Essential => (&GAPS, &SLIDES, f64::MAX),
+            Need::Helpful => (&GAPS[..2], &SLIDES, 30.0),
+            Need::IfRoom => (&GAPS[..1], &SLIDES[..1], 0.0),
+        }
+    }
+}
+
 pub struct Labels<'a> {
     frame: Aabb,
     measure: MeasureText<'a>,
@@ -78,9 +97,15 @@ impl<'a> Labels<'a> {
         requests.sort_by_key(|request| request.need);
         for request in requests {
             let (font, ink) = request.style;
-            let size = self.measure(&request.text, font);
-            let underlay = underlay.within(&request.beside.grown(size * 2.2 + GAPS[GAPS.len() - 1] + 8.0));
-            if let Some(bounds) = self.best_place(&request, size, &underlay) {
+            let candidates = self.candidates(&request, self.measure(&request.text, font));
+            let Some(area) = candidates.iter().map(|candidate| candidate.bounds).reduce(|all, next| all.union(&next))
+            else {
+                continue;
+            };
+            let area = area.grown(DVec2::splat(APART));
+            let underlay = underlay.within(&area);
+            let obstacles: Vec<_> = self.obstacles.iter().filter(|(bounds, _)| bounds.meets(&area)).copied().collect();
+            if let Some(bounds) = self.best_place(&request, &candidates, &obstacles, &underlay) {
                 let backed = needs_plate(&request, bounds.grown(Label::PLATE_MARGIN), &underlay);
                 let size = font.size() * self.zoom;
                 self.placed.push(Label { bounds, text: request.text, font, size, ink, backed });
@@ -93,74 +118,88 @@ impl<'a> Labels<'a> {
         !self.placed.iter().any(|label| label.bounds.overlaps(bounds))
     }
 
-    fn best_place(&self, request: &Request, size: DVec2, underlay: &Underlay) -> Option<Aabb> {
+    /// All are on the stage.
+    fn candidates(&self, request: &Request, size: DVec2) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
         if size.cmpgt(self.frame.size()).any() {
-            return None;
+            return candidates;
         }
-        let (gaps, slides, bearable) = match request.need {
-            Need::Essential => (&GAPS[..], &SLIDES[..], f64::MAX),
-            Need::Helpful => (&GAPS[..2], &SLIDES[..], 30.0),
-            Need::IfRoom => (&GAPS[..1], &SLIDES[..1], 0.0),
-        };
-        let mut best: Option<(f64, Aabb)> = None;
-        for (rank, &side) in (0..).zip(request.sides) {
+        let (gaps, slides, bearable) = request.need.leeway();
+        let fits_inside = (size + 2.0).cmple(request.beside.size()).all();
+        for (rank, &side) in (0..).zip(request.sides).filter(|(_, side)| fits_inside || **side != Side::Inside) {
             for (&gap, &slide) in gaps.iter().flat_map(|gap| slides.iter().map(move |slide| (gap, slide))) {
                 let wanted = corner(request.beside, side, size, gap, slide);
                 let corner = wanted.clamp(self.frame.min, (self.frame.max - size).max(self.frame.min));
-                let remoteness = f64::from(rank) * 6.0 + gap + slide.abs() * 24.0 + corner.distance(wanted) * 0.2;
-                // The other costs are slow to work out, and can only add to this one.
-                if best.is_some_and(|(least, _)| least <= remoteness) {
-                    continue;
-                }
-                let bounds = Aabb::from_corner(corner, size);
-                let covered = self.covered(&bounds.grown(dvec2(2.0, 0.0)), side == Side::Inside);
-                let fits = side != Side::Inside || (size + 2.0).cmple(request.beside.size()).all();
-                let is_tidy = covered <= bearable && corner.distance(wanted) <= bearable + 3.0;
-                if !fits || !is_tidy || !self.is_free(&bounds.grown(dvec2(APART, 0.0))) {
-                    continue;
-                }
-                let Some(crossed) = crossed(request, bounds.grown(Label::PLATE_MARGIN), underlay) else {
-                    continue;
-                };
-                let cost = covered + crossed + remoteness;
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, bounds));
+                let pushed = corner.distance(wanted);
+                if pushed <= bearable + 3.0 {
+                    let remoteness = f64::from(rank) * 6.0 + gap + slide.abs() * 24.0 + pushed * 0.2;
+                    candidates.push(Candidate { bounds: Aabb::from_corner(corner, size), side, remoteness });
                 }
             }
         }
-        best.map(|(_, bounds)| bounds)
+        candidates
     }
 
-    /// The cost of what a label would hide, on the scale of points of distance.
-    fn covered(&self, bounds: &Aabb, is_inside: bool) -> f64 {
-        // A label inside its subject covers that subject, which is no loss.
-        let is_subject = |obstacle: &Aabb, weight: f64| is_inside && weight < 1.0 && obstacle.contains(bounds.center());
-        let hidden = self
-            .obstacles
-            .iter()
-            .filter(|(obstacle, weight)| obstacle.overlaps(bounds) && !is_subject(obstacle, *weight));
-        hidden
-            .map(|(obstacle, weight)| weight * (40.0 + obstacle.intersection(bounds).size().element_product() / 4.0))
-            .sum()
+    fn best_place(
+        &self,
+        request: &Request,
+        candidates: &[Candidate],
+        obstacles: &[(Aabb, f64)],
+        underlay: &Underlay,
+    ) -> Option<Aabb> {
+        let (_, _, bearable) = request.need.leeway();
+        let (mut best, mut least) = (None, f64::INFINITY);
+        // Each cost is slower to work out than the one before, so a candidate is dropped as soon as it has lost.
+        for &Candidate { bounds, side, remoteness } in candidates {
+            if remoteness >= least || !self.is_free(&bounds.grown(dvec2(APART, 0.0))) {
+                continue;
+            }
+            let covered = covered(&bounds.grown(dvec2(2.0, 0.0)), side == Side::Inside, obstacles);
+            if covered > bearable || remoteness + covered >= least {
+                continue;
+            }
+            let Some(crossed) = crossed(request, bounds.grown(Label::PLATE_MARGIN), underlay) else {
+                continue;
+            };
+            let cost = remoteness + covered + crossed;
+            if cost < least {
+                (best, least) = (Some(bounds), cost);
+            }
+        }
+        best
     }
+}
+
+/// The cost of what a label would hide, on the scale of points of distance.
+fn covered(bounds: &Aabb, is_inside: bool, obstacles: &[(Aabb, f64)]) -> f64 {
+    // A label inside its subject covers that subject, which is no loss.
+    let is_subject = |obstacle: &Aabb, weight: f64| is_inside && weight < 1.0 && obstacle.contains(bounds.center());
+    let hidden =
+        obstacles.iter().filter(|(obstacle, weight)| obstacle.overlaps(bounds) && !is_subject(obstacle, *weight));
+    hidden
+        .map(|(obstacle, weight)| weight * (40.0 + obstacle.intersection(bounds).size().element_product() / 4.0))
+        .sum()
 }
 
 /// The cost of the strokes that a plate here would hide, or `None` if the label is not worth them.
 fn crossed(request: &Request, plate: Aabb, underlay: &Underlay) -> Option<f64> {
     const ARROW: f64 = 2000.0;
-    const MOST_FOR_OUTLINES: f64 = 36.0;
-    let (mut worst, mut cost) = (None, 0.0);
-    for weight in underlay.strokes_under(plate) {
-        worst = worst.max(Some(weight));
-        cost += if weight == Weight::Faint { 2.0 } else { 12.0 };
+    const PLAIN: usize = 12;
+    const FAINT: usize = 2;
+    const MOST_FOR_OUTLINES: usize = 36;
+    // A platform's name is in the paper's colour, so it can have no plate.
+    if request.style.1 == Ink::Paper {
+        return (!underlay.has_stroke_under(plate)).then_some(0.0);
     }
-    match (worst, request.need) {
-        // A platform's name is in the paper's colour, so it can have no plate.
-        (Some(_), _) if request.style.1 == Ink::Paper => None,
-        (Some(Weight::Bold), Need::Essential) => Some(ARROW),
-        (Some(Weight::Bold), _) | (Some(Weight::Plain), Need::IfRoom) => None,
-        _ => Some(f64::min(cost, MOST_FOR_OUTLINES)),
+    if underlay.count_under(plate, Weight::Bold, 1) > 0 {
+        return (request.need == Need::Essential).then_some(ARROW);
     }
+    let plain = PLAIN * underlay.count_under(plate, Weight::Plain, MOST_FOR_OUTLINES / PLAIN);
+    if plain > 0 && request.need == Need::IfRoom {
+        return None;
+    }
+    let faint = FAINT * underlay.count_under(plate, Weight::Faint, (MOST_FOR_OUTLINES - plain) / FAINT);
+    Some((plain + faint) as f64)
 }
 
 /// Words always have a plate. A number has one only where it could not be read without.
@@ -170,7 +209,7 @@ fn needs_plate(request: &Request, plate: Aabb, underlay: &Underlay) -> bool {
     if request.style.1 == Ink::Paper {
         return false;
     }
-    let is_obscured = underlay.strokes_under(plate).next().is_some()
+    let is_obscured = underlay.has_stroke_under(plate)
         || underlay.fills_under(plate).any(|paint| paint.opacity > TINT || paint.ink == Ink::Platform);
     is_obscured || request.need != Need::IfRoom
 }

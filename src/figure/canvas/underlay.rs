@@ -5,7 +5,7 @@ use crate::figure::{Ink, Mark, Paint, Pen};
 use crate::geometry::{Aabb, DVec2, dvec2};
 
 /// How much is lost if a label hides a stroke.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub enum Weight {
     /// A ghost in a crowd.
     Faint,
@@ -20,19 +20,22 @@ struct Stroke {
     ends: [DVec2; 2],
     /// Half its width, in screen points.
     reach: f64,
-    weight: Weight,
+    /// Round all of its ink.
+    bounds: Aabb,
 }
 
 impl Stroke {
-    fn crosses(&self, bounds: &Aabb) -> bool {
-        let bounds = bounds.grown(DVec2::splat(self.reach));
-        Aabb::spanning(self.ends[0], self.ends[1]).touches(&bounds) && clip_line(self.ends, bounds).is_some()
+    fn crosses(&self, area: &Aabb) -> bool {
+        let fills_its_bounds = || self.ends[0].cmpeq(self.ends[1]).any();
+        self.bounds.meets(area)
+            && (fills_its_bounds() || clip_line(self.ends, area.grown(DVec2::splat(self.reach))).is_some())
     }
 }
 
 #[derive(Default)]
 pub struct Underlay {
-    strokes: Vec<Stroke>,
+    /// By [`Weight`].
+    strokes: [Vec<Stroke>; 3],
     fills: Vec<(Aabb, Paint)>,
 }
 
@@ -66,29 +69,39 @@ impl Underlay {
             Mark::Line { ends, pen } => {
                 let is_bold = pen.width >= 1.5 && !pen.dashed && pen.paint.opacity == 1.0;
                 let weight = if is_bold { Weight::Bold } else { weight_of(pen.paint) };
-                self.strokes.push(Stroke { ends, reach: reach_of(pen), weight });
+                self.add_stroke(ends, reach_of(pen), weight);
             }
-            Mark::Dot { center, radius, paint } => {
-                self.strokes.push(Stroke { ends: [center; 2], reach: radius.into(), weight: weight_of(paint) });
-            }
+            Mark::Dot { center, radius, paint } => self.add_stroke([center; 2], radius.into(), weight_of(paint)),
         }
+    }
+
+    fn add_stroke(&mut self, ends: [DVec2; 2], reach: f64, weight: Weight) {
+        let bounds = Aabb::spanning(ends[0], ends[1]).grown(DVec2::splat(reach));
+        self.strokes[weight as usize].push(Stroke { ends, reach, bounds });
     }
 
     fn add_round(&mut self, corners: &[DVec2], reach: f64, weight: Weight) {
-        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        self.strokes.extend(sides.map(|(from, to)| Stroke { ends: [*from, *to], reach, weight }));
-    }
-
-    /// Only what is in `area`, which is quicker to ask many times.
-    pub fn within(&self, area: &Aabb) -> Underlay {
-        Underlay {
-            strokes: self.strokes.iter().copied().filter(|stroke| stroke.crosses(area)).collect(),
-            fills: self.fills.iter().copied().filter(|(fill, _)| fill.overlaps(area)).collect(),
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.add_stroke([*from, *to], reach, weight);
         }
     }
 
-    pub fn strokes_under(&self, bounds: Aabb) -> impl Iterator<Item = Weight> {
-        self.strokes.iter().filter(move |stroke| stroke.crosses(&bounds)).map(|stroke| stroke.weight)
+    /// Only what may be in `area`, which is quicker to ask many times.
+    pub fn within(&self, area: &Aabb) -> Underlay {
+        let near = |strokes: &Vec<Stroke>| strokes.iter().filter(|stroke| stroke.bounds.meets(area)).copied().collect();
+        Underlay {
+            strokes: self.strokes.each_ref().map(near),
+            fills: self.fills.iter().filter(|(fill, _)| fill.meets(area)).copied().collect(),
+        }
+    }
+
+    /// How many strokes of this weight cross `bounds`, counting no further than `most`.
+    pub fn count_under(&self, bounds: Aabb, weight: Weight, most: usize) -> usize {
+        self.strokes[weight as usize].iter().filter(|stroke| stroke.crosses(&bounds)).take(most).count()
+    }
+
+    pub fn has_stroke_under(&self, bounds: Aabb) -> bool {
+        self.strokes.iter().flatten().any(|stroke| stroke.crosses(&bounds))
     }
 
     pub fn fills_under(&self, bounds: Aabb) -> impl Iterator<Item = Paint> {
