@@ -27,7 +27,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
-    /// A scene file, a level (CSV or Tiled), a lesson, a recording, a preset's name or a link, to open in the window
+    /// A scene file, a level, a lesson, a recording, a preset's name or a link, to open in the window
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub level: LevelArgs,
@@ -46,7 +46,7 @@ pub enum CliCommand {
     Run(RunArgs),
     /// Check a scene and summarise it
     Check {
-        /// A scene file, a level (CSV or Tiled), a recording, a preset's name or a link
+        /// A scene file, a level, a recording, a preset's name or a link
         scene: PathBuf,
         #[command(flatten)]
         level: LevelArgs,
@@ -69,7 +69,7 @@ pub enum CliCommand {
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A scene file, a level (CSV or Tiled), a recording, a preset's name or a link
+    /// A scene file, a level, a recording, a preset's name or a link
     #[arg(value_name = "SCENE")]
     pub name: PathBuf,
     /// Change a value, such as gravity=4 or bullet.change_x=80; repeat for several
@@ -98,10 +98,10 @@ impl SceneArgs {
 
 #[derive(Args)]
 pub struct LevelArgs {
-    /// The width of a level's tiles in pixels [default: 50 for CSV, a Tiled map's own]
+    /// The width of a level's tiles in pixels [default: 50 for a grid, a Tiled map's own]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     tile: Option<f64>,
-    /// The solid codes of a CSV level [default: a guess]
+    /// The solid codes of a grid, in a CSV, text or source file [default: a guess]
     #[arg(long, value_name = "CODE,CODE", value_delimiter = ',', allow_negative_numbers = true)]
     solid: Option<Vec<String>>,
     /// A solid layer of a Tiled map; repeat for several [default: a guess]
