@@ -150,11 +150,15 @@ impl<'a> Travel<'a> {
         Some(Scale { factor, clock_lag, is_usual: !usual.is_empty() })
     }
 
-    /// `None` unless the field accounts for the move. A game may change it before the move or after.
+    /// `None` unless the field accounts for the move. A game may change it before the move or after, and some add
+    /// half of the change again, as in `pos += vel + 0.5 * acc`.
     fn error(&self, field: &Changes<f64>, scale: Scale, sample: &MovedFrame) -> Option<f64> {
-        let values = [sample.frame, sample.frame - 1].into_iter().filter_map(|frame| value_at(field, frame));
-        values
-            .map(|value| self.scaled(*value, scale, sample.frame))
+        let [now, before] = [sample.frame, sample.frame - 1].map(|frame| value_at(field, frame).copied());
+        let with_half_again = now.zip(before).map(|(now, before)| now + (now - before) / 2.0);
+        [now, before, with_half_again]
+            .into_iter()
+            .flatten()
+            .map(|value| self.scaled(value, scale, sample.frame))
             .filter(|speed| speed * sample.distance > 0.0)
             .map(|speed| (speed - sample.distance).abs())
             .filter(|error| *error < 1.0 - TOLERANCE)

@@ -47,6 +47,15 @@ fn it_may_change_after_the_move() {
 }
 
 #[test]
+fn a_move_may_add_half_of_the_acceleration() {
+    let field = |frame: u32| f64::from(frame) * 0.5 + 2.5;
+    for ms in [16.0, 17.0] {
+        check(&game(|frame| field(frame) + 0.25, field, |_| ms, true), field);
+        check(&game(|frame| field(frame + 1) + 0.25, |frame| field(frame + 1), |_| ms, true), |frame| field(frame + 1));
+    }
+}
+
+#[test]
 fn a_measured_dt_is_taken_from_this_frame_or_the_one_before() {
     let ms = |frame: u32| f64::from(12 + frame * 7 % 11);
     for lag in [0, 1] {
