@@ -91,6 +91,9 @@ ANCHORS: dict[Any, tuple[float | None, float | None]] = {
     "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
 }  # fmt: skip
 SIZES = {"w", "h", "width", "height", "size", 2, 3}
+# Where an object with no Rect keeps its box.
+CORNER_ROUTES: list[list[Route]] = [[("x",), ("y",)], [("pos", 0), ("pos", 1)], [("position", 0), ("position", 1)]]
+SIZE_ROUTES: list[list[Route]] = [[("width",), ("height",)], [("w",), ("h",)], [("size", 0), ("size", 1)]]
 
 
 def is_number(value: Any) -> bool:
@@ -149,10 +152,16 @@ def shape_of(thing: Any) -> Any:
         rect = member(thing, "rect")
     if isinstance(rect, RECTS):
         return rect
-    for names in (("x", "y", "width", "height"), ("x", "y", "w", "h")):
-        numbers = tuple(member(thing, name) for name in names)
-        if all(map(is_number, numbers)):
-            return numbers
+    corner = numbers_of(thing, CORNER_ROUTES)
+    size = corner and numbers_of(thing, SIZE_ROUTES)
+    return (*corner.values(), *size.values()) if corner and size else None
+
+
+def numbers_of(thing: Any, choices: list[list[Route]]) -> dict[Route, float] | None:
+    """By their routes, the first pair of numbers that the object has."""
+    for across, down in choices:
+        if is_number(x := follow(thing, across)) and is_number(y := follow(thing, down)):
+            return {across: x, down: y}
     return None
 
 
@@ -1560,9 +1569,13 @@ class Recorder:
             owner, routes = root, [route[1:] for route in routes]
         if not all(is_number(follow(owner, route)) for route in routes):
             return
+        is_rect = isinstance(size, RECTS)
+        # An object may be drawn at a second position, which is its place on a screen that scrolls.
+        corner = None if is_rect or owner is site.scope else numbers_of(owner, CORNER_ROUTES)
+        if corner and numbers_of(owner, SIZE_ROUTES):
+            routes = list(corner)
         key = routes[0][0] if routes[0][0] == routes[1][0] else f"{routes[0][0]}, {routes[1][0]}"
         body = self.bodies.at(owner, key, self.frame)
-        is_rect = isinstance(size, RECTS)
         # The box that is tested counts for more than the picture that is drawn.
         if is_rect or not body.is_whole:
             body.is_whole = is_rect and isinstance(size.x, int)

@@ -188,6 +188,33 @@ for way, jumps in frames():
         self.expect(LEVEL + game, "x, y", 3)
         self.assertEqual(self.last_centre(), (130, 265))
 
+    def test_vectors_with_a_size_that_are_drawn_at_another_vector(self):
+        game = """
+class Thing:
+    def __init__(self, left, top, width, height):
+        self.pos, self.width, self.height = pygame.Vector2(left, top), width, height
+        self.picture, self.fall = pygame.Surface((width, height)), 0
+
+    def show(self, eye):
+        self.shown = self.pos - eye
+        screen.blit(self.picture, (self.shown.x, self.shown.y))
+
+    def land_on(self, other):
+        if -self.width < self.pos.x - other.pos.x < other.width and 0 <= self.pos.y + self.height - other.pos.y < 12:
+            self.pos.y, self.fall = other.pos.y - self.height, 0
+
+slabs, walker = [Thing(*box) for box in BOXES], Thing(60, 200, 20, 30)
+for way, jumps in frames():
+    walker.fall = -9 if jumps else walker.fall + 0.5
+    walker.pos += pygame.Vector2(1.5 * way, walker.fall)
+    for slab in slabs:
+        walker.land_on(slab)
+    for thing in [*slabs, walker]:
+        thing.show(walker.pos - (230, 150))
+"""
+        self.expect(LEVEL + game, "Thing.pos", 3)
+        self.assertEqual(self.last_centre(), (130, 265))
+
     def test_a_grid_that_is_looked_up_and_drawn(self):
         game = """
 GRID = [" " * 12] * 7 + ["#" * 12]
