@@ -7,7 +7,7 @@ mod walking;
 
 use super::Track;
 use super::inspection::Inspection;
-use crate::geometry::Axis;
+use crate::geometry::{Axis, tidy};
 use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting, Settings};
 use crate::text::{Named, count, number};
 
@@ -82,22 +82,22 @@ impl Habits {
 
     /// Such as "gravity 1", "jump 14" and "moves in x, then y".
     pub fn phrases(&self) -> Vec<String> {
-        let about = if self.is_rough { "about " } else { "" };
-        let roughly = if self.is_walk_rough { "about " } else { "" };
+        let in_y = |value: f64| measure_words(value, self.is_rough);
+        let in_x = |value: f64| measure_words(value, self.is_walk_rough);
         let after = if self.moves_before_gravity { " after the move" } else { "" };
         let phrases = [
-            self.gravity.map(|gravity| format!("gravity {about}{}{after}", number(gravity))),
-            self.jump_speed.map(|speed| format!("jump {about}{}", number(speed))),
-            self.move_speed.map(|speed| format!("walks at {roughly}{}", number(speed))),
+            self.gravity.map(|gravity| format!("gravity {}{after}", in_y(gravity))),
+            self.jump_speed.map(|speed| format!("jump {}", in_y(speed))),
+            self.move_speed.map(|speed| format!("walks at {}", in_x(speed))),
             self.axis_order.map(|order| match order {
                 AxisOrder::XFirst => "moves in x, then y".to_owned(),
                 AxisOrder::YFirst => "moves in y, then x".to_owned(),
             }),
-            self.max_fall_speed.map(|speed| format!("top speed {about}{}", number(speed))),
+            self.max_fall_speed.map(|speed| format!("top speed {}", in_y(speed))),
             self.uncapped_fall.map(|speed| format!("no top speed up to {}", number(speed))),
             self.jump_cut.map(|_| "short hop".to_owned()),
-            self.acceleration.map(|rate| format!("acceleration {roughly}{}", number(rate))),
-            self.friction.map(|rate| format!("friction {roughly}{}", number(rate))),
+            self.acceleration.map(|rate| format!("acceleration {}", in_x(rate))),
+            self.friction.map(|rate| format!("friction {}", in_x(rate))),
             (self.air_jumps > 0).then(|| format!("{} in mid-air", count(self.air_jumps as usize, "jump"))),
             // Any game that remembers the ground from its last move allows one frame.
             (self.coyote_frames > 1).then(|| format!("jumps {} frames after a ledge", self.coyote_frames)),
@@ -140,6 +140,14 @@ impl Track {
     }
 }
 
+/// A number of four decimals is a mean or a fit, and not what the game's author typed.
+fn measure_words(value: f64, is_rough: bool) -> String {
+    if tidy(value * 1000.0).fract() != 0.0 {
+        return format!("about {}", number(neat(value, 0.005 * value.abs())));
+    }
+    format!("{}{}", if is_rough { "about " } else { "" }, number(value))
+}
+
 /// How far a speed may be out: nothing much for the game's own velocity, and more for a move.
 fn speed_noise(seen: &Inspection<'_>, axis: Axis) -> f64 {
     if seen.has_velocity(axis) { 0.0 } else { seen.grain[axis as usize] }
@@ -157,4 +165,11 @@ fn neat(value: f64, error: f64) -> f64 {
     let rounded = [1.0, 2.0, 10.0, 20.0, 100.0, 1000.0, 10_000.0].map(|scale| (value * scale).round() / scale);
     let is_near = |rounded: &f64| (rounded - value).abs() <= error + 1e-5 && *rounded != 0.0;
     rounded.into_iter().find(is_near).unwrap_or(rounded[6])
+}
+
+#[test]
+fn a_mean_is_not_given_as_an_exact_number() {
+    let habits =
+        Habits { gravity: Some(0.5688), jump_speed: Some(12.25), max_fall_speed: Some(26.2771), ..Habits::default() };
+    assert_eq!(habits.phrases(), ["gravity about 0.57", "jump 12.25", "top speed about 26.3"]);
 }
