@@ -64,7 +64,9 @@ OFTEN = 8
 
 PLAYER_NAME = re.compile(r"player|hero|avatar|^char(acter)?$", re.IGNORECASE)
 SOLID_NAME = re.compile(r"wall|plat|floor|(?<!back)(?<!fore)ground|solid|block|brick|tile|terrain|ledge", re.IGNORECASE)
-NOT_SOLID_NAME = re.compile(r"coin|enem|mob|spike|lava|water|ladder|bullet|goal|exit|power|hazard|decor", re.IGNORECASE)
+NOT_SOLID_NAME = re.compile(
+    r"coin|enem|mob|spike|lava|water|ladder|bullet|projectile|goal|exit|power|hazard|decor", re.IGNORECASE
+)
 CAMERA_NAME = re.compile(r"cam|scroll|offset", re.IGNORECASE)
 POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|bottom)$|^[01]$")
 

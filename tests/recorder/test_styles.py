@@ -355,6 +355,17 @@ for way, jumps in frames():
 """
         self.expect(LEVEL + MOVER + game, "Thing.rect", 3)
 
+    def test_projectiles_are_not_tiles(self):
+        game = """
+hero, projectiles = Thing(60, 200, 20, 30), [pygame.Rect(420, 10, 4, 4)]
+for way, jumps in frames():
+    hero.step(way, jumps, group)
+    for shot in projectiles:
+        if hero.rect.colliderect(shot):
+            projectiles.remove(shot)
+"""
+        self.expect(LEVEL + MOVER + game, "Thing.rect", 3)
+
     def test_flags_name_the_player_and_the_solids(self):
         game = """
 first, second = Thing(60, 200, 20, 30), Thing(200, 200, 20, 30)
