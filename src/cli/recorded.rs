@@ -11,7 +11,7 @@ use crate::geometry::Axis;
 use crate::physics::World;
 use crate::recording::RecordedGame;
 use crate::run::{History, Parting};
-use crate::scene::{Lane, Method, Problem, Scene, Setting};
+use crate::scene::{Lane, Method, Problem, Scene};
 use crate::text::{Named, count};
 use crate::track::SolidKind;
 
@@ -36,14 +36,7 @@ pub(super) fn complain_of_gaps(game: &RecordedGame) {
 
 /// A default must not pass for a measure of the game.
 pub(super) fn complain_of_unmeasured(game: &RecordedGame, scene: &Scene) {
-    let measures = [
-        (Setting::Gravity, game.habits.gravity),
-        (Setting::JumpSpeed, game.habits.jump_speed),
-        (Setting::MoveSpeed, game.habits.move_speed),
-    ];
-    for (setting, _) in
-        measures.iter().filter(|(setting, measure)| measure.is_none() && !setting.is_on(&scene.settings))
-    {
+    for setting in game.habits.unmeasured().filter(|setting| !setting.is_on(&scene.settings)) {
         let (name, value) = (setting.name(), setting.default_value());
         complain(&format!(
             "Note: The recording does not show its {name}, so {value} is used. Give it with `--set {name}=N`."

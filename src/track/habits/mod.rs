@@ -68,15 +68,19 @@ impl Habits {
         self.gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
     }
 
-    /// Those of the three main numbers that the frames do not show, as in "jump_speed or move_speed".
-    pub fn unmeasured(&self) -> Option<String> {
+    /// Those of the three main numbers that the frames do not show.
+    pub fn unmeasured(&self) -> impl Iterator<Item = Setting> {
         let measures = [
             (Setting::Gravity, self.gravity),
             (Setting::JumpSpeed, self.jump_speed),
             (Setting::MoveSpeed, self.move_speed),
         ];
-        let missing = measures.iter().filter(|(_, measure)| measure.is_none());
-        let names: Vec<&str> = missing.map(|(setting, _)| setting.name()).collect();
+        measures.into_iter().filter(|(_, measure)| measure.is_none()).map(|(setting, _)| setting)
+    }
+
+    /// The same as words, such as "jump_speed or move_speed". `None` if all three were measured.
+    pub fn unmeasured_names(&self) -> Option<String> {
+        let names: Vec<&str> = self.unmeasured().map(Setting::name).collect();
         (!names.is_empty()).then(|| names.join(" or "))
     }
 

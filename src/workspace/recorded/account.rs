@@ -52,7 +52,7 @@ impl Workspace {
     /// Above the Jump screen. A default must not pass for a measure of the game.
     pub fn jump_sentence(&self) -> String {
         let start = format!("Your level, from where the player was on frame {}", self.first_number());
-        match self.recorded_game().and_then(|game| game.habits.unmeasured()) {
+        match self.recorded_game().and_then(|game| game.habits.unmeasured_names()) {
             None => format!("{start}, with the numbers measured from your game."),
             Some(names) => format!("{start}. The recording does not show your {names}, so set that here."),
         }

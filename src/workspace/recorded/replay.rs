@@ -87,7 +87,7 @@ impl Workspace {
                 tone: Tone::Neutral, headline, evidence: "Working…".into(), advice: String::new()
             });
         }
-        let numbers = match game.habits.unmeasured() {
+        let numbers = match game.habits.unmeasured_names() {
             _ if self.document.is_edited() => "the sliders' numbers".to_owned(),
             Some(names) => format!("your game's numbers, but not its {names}, which the recording does not show"),
             None => "your game's numbers".to_owned(),
