@@ -130,7 +130,7 @@ impl Stage<'_> {
             return canvas.finish();
         }
         let step = self.steps.last();
-        let evidence = (self.layers.has(Layer::Tests) && step.is_none()).then(|| evidence::Evidence::new(self));
+        let evidence = self.shows_tests().then(|| evidence::Evidence::new(self));
         if let Some(evidence) = &evidence {
             evidence.draw_behind(&mut canvas);
         }
@@ -233,6 +233,10 @@ impl Stage<'_> {
     /// The last frame that has run to its end.
     pub(super) fn frames_done(&self) -> u32 {
         self.frame - u32::from(!self.steps.is_empty())
+    }
+
+    pub(super) fn shows_tests(&self) -> bool {
+        self.layers.has(Layer::Tests) && self.steps.is_empty()
     }
 
     pub(super) fn shows_probe(&self) -> bool {

@@ -52,8 +52,7 @@ impl Stage<'_> {
 
     /// Whether there is a probe, a hit or a miss to explain, whose labels then get the best places.
     fn has_news(&self) -> bool {
-        let shows_tests = self.layers.has(Layer::Tests) && self.steps.is_empty();
-        self.shows_probe() || (shows_tests && self.state().ruling.verdict != Verdict::Clear)
+        self.shows_probe() || (self.shows_tests() && self.state().ruling.verdict != Verdict::Clear)
     }
 }
 
