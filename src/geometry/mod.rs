@@ -92,6 +92,11 @@ impl Aabb {
         Aabb { min: a.min(b), max: a.max(b) }
     }
 
+    /// The smallest box that holds them all, or `None` if there are none.
+    pub fn enclosing(boxes: impl IntoIterator<Item = Aabb>) -> Option<Aabb> {
+        boxes.into_iter().reduce(|all, next| all.union(&next))
+    }
+
     pub fn center(&self) -> DVec2 {
         (self.min + self.max) / 2.0
     }

@@ -18,7 +18,7 @@ const WINDOW: DVec2 = dvec2(20.0, 11.25);
 
 pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, Problem> {
     let solids: Vec<Aabb> = platforms.iter().map(|platform| platform.place.bounds()).collect();
-    let extent = solids.iter().copied().reduce(|all, solid| all.union(&solid));
+    let extent = Aabb::enclosing(solids.iter().copied());
     let feet = match extent {
         Some(extent) => footing(&solids, extent, layout, BODY * layout.tile.min_element()),
         None => layout.start.unwrap_or(layout.tile),
@@ -82,7 +82,7 @@ pub fn keep_standing(scene: &mut Scene, before: &Scene) -> Result<(), Problem> {
         return Ok(());
     };
     let solids: Vec<Aabb> = scene.platforms.iter().map(|platform| platform.place.bounds()).collect();
-    let Some(extent) = solids.iter().copied().reduce(|all, solid| all.union(&solid)) else {
+    let Some(extent) = Aabb::enclosing(solids.iter().copied()) else {
         return Ok(());
     };
     let place = &mut scene.sprites[index].place;

@@ -41,5 +41,5 @@ fn region(track: &Track, index: usize) -> Aabb {
 fn covered(solid: &Solid, first: u32, last: u32) -> Option<Aabb> {
     let start = solid.places.partition_point(|(from, _)| *from <= first).saturating_sub(1);
     let places = solid.places[start..].iter().take_while(|(from, _)| *from <= last);
-    places.filter_map(|(_, place)| *place).reduce(|all, place| all.union(&place))
+    Aabb::enclosing(places.filter_map(|(_, place)| *place))
 }

@@ -98,8 +98,7 @@ impl<'a> Labels<'a> {
         for request in requests {
             let (font, ink) = request.style;
             let candidates = self.candidates(&request, self.measure(&request.text, font));
-            let Some(area) = candidates.iter().map(|candidate| candidate.bounds).reduce(|all, next| all.union(&next))
-            else {
+            let Some(area) = Aabb::enclosing(candidates.iter().map(|candidate| candidate.bounds)) else {
                 continue;
             };
             let area = area.grown(DVec2::splat(APART));

@@ -63,7 +63,7 @@ impl Underlay {
             Mark::Polygon { ref points, paint } if paint.opacity == 1.0 => self.add_round(points, 0.5, Weight::Bold),
             Mark::Polygon { ref points, paint } => {
                 let dots = points.iter().map(|point| Aabb::spanning(*point, *point));
-                self.fills.extend(dots.reduce(|all, dot| all.union(&dot)).map(|bounds| (bounds, paint)));
+                self.fills.extend(Aabb::enclosing(dots).map(|bounds| (bounds, paint)));
             }
             Mark::Outline { bounds, pen } => self.add_round(&corners(bounds), reach_of(pen), weight_of(pen.paint)),
             Mark::Line { ends, pen } => {

@@ -96,7 +96,7 @@ impl LayerReader<'_> {
             PieceName::Tile { row, column } => Some(Aabb::from_corner(dvec2(column as f64, row as f64), DVec2::ONE)),
             PieceName::Object(_) => None,
         });
-        let used = cells.reduce(|all, cell| all.union(&cell)).map_or(DVec2::ZERO, |all| all.size());
+        let used = Aabb::enclosing(cells).map_or(DVec2::ZERO, |all| all.size());
         let is_roomy = used.min_element() >= SMALLEST_BACKDROP || used == stated_size;
         for (entry, tiles) in &self.chunked_layers {
             self.layers[*entry].fills_map = is_roomy && fills(*tiles, used.element_product());

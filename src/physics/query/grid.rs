@@ -277,7 +277,7 @@ impl Grid {
 
 /// Enough to cover the platforms, unless that would take too much memory.
 fn columns_and_rows(platforms: &[PlatformBox], cell_size: f64) -> (i64, i64) {
-    let extent = platforms.iter().map(|platform| platform.bounds).reduce(|all, next| all.union(&next));
+    let extent = Aabb::enclosing(platforms.iter().map(|platform| platform.bounds));
     let needed = extent.map_or(DVec2::ONE, |extent| extent.size() / cell_size + 2.0);
     let mut columns = (needed.x as u64).next_power_of_two().max(WORD as u64);
     let mut rows = (needed.y as u64).next_power_of_two().max(WORD as u64);
