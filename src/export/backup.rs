@@ -4,23 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::seal::Seal;
 use crate::scene::{Problem, SceneError};
 
-/// Writes an export with `put`. Any file there but an untouched export is first copied aside.
+/// Writes an export with `put`. Any other file that is there is first copied aside.
 /// Returns a sentence that says so, or nothing.
 pub fn write_export(
     path: &Path,
     bytes: &[u8],
     put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
 ) -> Result<String, SceneError> {
-    match Seal::for_file(path) {
-        Some(seal) => write_keeping(path, &seal.apply(bytes), |old| seal.is_intact(old), put),
-        None => write_keeping(path, bytes, |_| false, put),
-    }
+    write_keeping(path, bytes, |_| false, put)
 }
 
-/// The same for any file, where `may_go` says whether the old contents are of no value.
+/// The same, where `may_go` says whether the old contents are of no value.
 pub fn write_keeping(
     path: &Path,
     bytes: &[u8],
@@ -28,7 +24,7 @@ pub fn write_keeping(
     put: impl FnOnce(&Path, &[u8]) -> io::Result<()>,
 ) -> Result<String, SceneError> {
     let failed = |error| {
-        let remedy = "Check that the folder exists and may be written to, or try another name.";
+        let remedy = "Close it in any other program, check that its folder may be written to, or try another name.";
         Problem::new(format!("the file cannot be written: {error}"), remedy).within(&path.to_string_lossy())
     };
     let old = if path.is_file() { fs::read(path).map_err(failed)? } else { Vec::new() };

@@ -6,7 +6,8 @@ mod literal;
 mod log;
 #[cfg(feature = "pictures")]
 mod program;
-mod seal;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+mod replace;
 #[cfg(all(feature = "pictures", not(target_family = "wasm")))]
 mod sketch;
 mod spreadsheet;
@@ -18,6 +19,8 @@ pub use backup::{write_export, write_keeping};
 pub use log::log_csv;
 #[cfg(feature = "pictures")]
 pub use program::{file_name, formulas, jump_constants, physics_only, program};
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+pub use replace::replace_file;
 #[cfg(all(feature = "pictures", not(target_family = "wasm")))]
 pub use sketch::make_sketch_folder;
 #[cfg(feature = "cli")]

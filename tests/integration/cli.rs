@@ -169,25 +169,21 @@ fn pitfalls_are_switched_on_by_flag_and_named_in_the_trace() {
 }
 
 #[test]
-fn an_export_that_has_been_changed_is_kept_and_no_backup_replaces_another() {
+fn an_export_keeps_any_other_file_in_its_way_and_no_backup_replaces_another() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["game.py", "Game.java", "sheet.html", "a.svg", "player.png", "a.gif"] {
         let path = folder.path().join(name);
         let export =
             |gravity| printed(framestep(&["export", "velocity", "--to", path.to_str().unwrap(), "--set", gravity]));
         export("gravity=1");
-        assert!(!export("gravity=2").contains(".bak"), "{name} was untouched");
-        let mut edits = Vec::new();
-        for (backup, gravity) in [("bak", "gravity=3"), ("bak2", "gravity=4")] {
-            let mut edited = std::fs::read(&path).unwrap();
-            edited[100] ^= 1;
-            std::fs::write(&path, &edited).unwrap();
+        assert!(!export("gravity=1").contains(".bak"), "{name} was the same");
+        let mut replaced = Vec::new();
+        for (backup, gravity) in [("bak", "gravity=2"), ("bak2", "gravity=1"), ("bak", "gravity=3")] {
+            replaced.push((path.with_added_extension(backup), std::fs::read(&path).unwrap()));
             assert!(export(gravity).contains(&format!("{name}.{backup}.")));
-            edits.push((path.with_added_extension(backup), edited));
         }
-        assert!(edits.iter().all(|(backup, edited)| std::fs::read(backup).unwrap() == *edited), "{name}");
+        assert!(replaced.iter().all(|(backup, old)| std::fs::read(backup).unwrap() == *old), "{name}");
     }
-    // The checksum is in a comment that other programs' readers pass over.
     let read = |name| std::fs::read(folder.path().join(name)).unwrap();
     resvg::tiny_skia::Pixmap::decode_png(&read("player.png")).unwrap();
     roxmltree::Document::parse(str::from_utf8(&read("a.svg")).unwrap()).unwrap();

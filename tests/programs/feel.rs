@@ -150,8 +150,8 @@ fn a_lanes_own_settings_give_the_program_that_the_scenes_would() {
             let path = file(&format!("{name}.{extension}"));
             output(framestep().args(["export", scene, "--physics-only", "--to"]).arg(&path));
             let text = fs::read_to_string(path).unwrap();
-            // The first line names the lane, and the last seals the text.
-            text.lines().skip(1).filter(|line| !line.contains("Framestep")).collect::<Vec<_>>().join("\n")
+            // The first line names the lane.
+            text.lines().skip(1).collect::<Vec<_>>().join("\n")
         };
         let from_lane = code(&in_lane, "lane");
         assert!(from_lane.contains("coyote_frames = 1"), "{from_lane}");

@@ -78,7 +78,7 @@ fn a_sketch_is_saved_in_a_folder_of_its_name_unless_processing_would_refuse_that
     assert!(save_as("my jump.pde").contains("Try MyJump.pde"));
     assert!(save_as("Jump.pde").contains("Saved"));
     let saved = fs::read_to_string(folder.path().join("Jump/Jump.pde")).unwrap();
-    assert!(saved.starts_with("void setup() {}\n// Framestep checksum"));
+    assert_eq!(saved, "void setup() {}\n");
 }
 
 fn scene_file(folder: &Path, text: &str) -> PathBuf {

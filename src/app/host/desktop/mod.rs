@@ -165,7 +165,7 @@ impl Host {
     }
 
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        store::write_atomically(path, bytes)
+        export::replace_file(path, bytes)
     }
 
     /// On a thread of its own, since a GIF takes seconds. The outcome comes as an event.
@@ -183,7 +183,7 @@ impl Host {
             tell(match film.to_bytes(|done| tell(HostEvent::PictureProgress { path: path.clone(), done, of })) {
                 Ok(bytes) => HostEvent::Notice(notice_of_writing(
                     &path,
-                    export::write_export(&path, &bytes, store::write_atomically),
+                    export::write_export(&path, &bytes, export::replace_file),
                 )),
                 Err(error) => HostEvent::PictureSaved(path.clone(), Err(error.to_string())),
             });

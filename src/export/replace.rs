@@ -1,0 +1,83 @@
+//! Replaces a file so that a crash leaves its old contents or its new ones on the disk, whole.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Writes a draft beside the file, which then takes its place.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_by(path, bytes, |draft, path| fs::rename(draft, path))
+}
+
+fn replace_by(path: &Path, bytes: &[u8], rename: impl FnOnce(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
+    // Through a link, the file it points to is the one to replace.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
+    let discard_draft = || drop(fs::remove_file(&draft));
+    let drafted = File::create(&draft).and_then(|file| {
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        fill(file, bytes)
+    });
+    drafted.inspect_err(|_| discard_draft())?;
+    if rename(&draft, &path).is_ok() {
+        return Ok(());
+    }
+    // Windows refuses the rename while a game, an editor or a virus scanner has either file open. Most of those still
+    // let the file be written. The draft stays until that is done, as the one whole copy.
+    let file = File::create(&path).inspect_err(|_| discard_draft())?;
+    fill(file, bytes).inspect(|()| discard_draft())
+}
+
+fn fill(mut file: File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refuse(_: &Path, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    #[test]
+    fn a_file_is_replaced_whether_or_not_the_rename_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.toml");
+        replace_file(&path, b"the first text").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"the first text");
+        replace_by(&path, b"shorter", refuse).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"shorter");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn what_cannot_be_replaced_is_an_error_and_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.toml");
+        fs::create_dir(&path).unwrap();
+        assert!(replace_file(&path, b"text").is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_python_has_open_is_replaced() {
+        use std::os::windows::fs::OpenOptionsExt;
+        /// As the C library opens a file: others may read and write it, but not delete it.
+        const SHARE_READ_AND_WRITE: u32 = 1 | 2;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.toml");
+        fs::write(&path, "old").unwrap();
+        let _held = File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&path).unwrap();
+        replace_file(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+}
