@@ -38,6 +38,7 @@ impl App {
     }
 
     /// Gives a lesson that has just opened its earlier answers, and stores what is new in it.
+    /// A class's answers are neither recalled nor stored, so that the next class sees none of them.
     pub(super) fn keep_progress(&mut self, ctx: &Context) {
         let Some(open) = self.workspace.lesson() else {
             return;
@@ -53,12 +54,18 @@ impl App {
         let Some(open) = self.workspace.lesson() else {
             return;
         };
+        let progress = &mut self.preferences.progress;
         if has_just_opened {
-            self.preferences.progress.note_opening(open);
+            progress.note_opening(open);
         } else {
-            self.preferences.progress.note_work(open);
+            progress.note_place(open);
         }
-        let answers = self.preferences.progress.answers_in(open.lesson());
+        let answers = if self.workspace.teaching().is_presenting() {
+            open.answers().to_vec()
+        } else {
+            progress.note_answers(open);
+            progress.answers_in(open.lesson())
+        };
         self.store_preferences();
         self.workspace.apply(Command::RecallAnswers(answers));
     }

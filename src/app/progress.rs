@@ -34,13 +34,15 @@ struct OwnLesson {
     text: String,
 }
 
-/// Questions are named by [`Lesson::question_keys`].
+/// Steps are named by their `key`. Lessons of one title share a record, but in it only the steps that are the same.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct LessonProgress {
-    /// The furthest step reached, from 0.
+    /// The furthest step reached, from 0, in a record that still names its questions by their titles.
     #[serde(deserialize_with = "or_default")]
     step: usize,
+    #[serde(deserialize_with = "or_default", skip_serializing_if = "is_default")]
+    reached: BTreeSet<String>,
     /// The questions answered rightly before their first reveal.
     #[serde(deserialize_with = "or_default")]
     solved: BTreeSet<String>,
@@ -68,8 +70,7 @@ struct KeptAnswer {
 
 /// What the user has chosen to have forgotten.
 pub enum Forget {
-    /// By [`Lesson::key`].
-    Answers(String),
+    Answers(Lesson),
     /// By its title. Its answers stay, for when it is opened again.
     OwnLesson(String),
 }
@@ -77,14 +78,26 @@ pub enum Forget {
 impl Progress {
     /// By step.
     pub fn answers_in(&self, lesson: &Lesson) -> Vec<Answer> {
-        let progress = self.lessons.get(lesson.key());
-        let answer = |key: Option<String>| Some(progress?.answer(&key?));
-        lesson.question_keys().into_iter().map(|key| answer(key).unwrap_or_default()).collect()
+        let progress = self.of(lesson);
+        lesson.steps.iter().map(|step| progress.answer(&step.key)).collect()
     }
 
     /// From 0.
     pub fn furthest_step(&self, lesson: &Lesson) -> usize {
-        self.lessons.get(lesson.key()).map_or(0, |progress| progress.step.min(lesson.steps.len() - 1))
+        let progress = self.of(lesson);
+        lesson.steps.iter().rposition(|step| progress.reached.contains(&step.key)).unwrap_or(0)
+    }
+
+    fn of(&self, lesson: &Lesson) -> LessonProgress {
+        let mut progress = self.lessons.get(lesson.key()).cloned().unwrap_or_default();
+        progress.replace_titles(lesson);
+        progress
+    }
+
+    fn of_mut(&mut self, lesson: &Lesson) -> &mut LessonProgress {
+        let progress = self.lessons.entry(lesson.key().to_owned()).or_default();
+        progress.replace_titles(lesson);
+        progress
     }
 
     pub fn own_lessons(&self) -> impl Iterator<Item = Lesson> {
@@ -94,10 +107,8 @@ impl Progress {
     /// Merely opening a link to a step moves nobody's place, unless they have none yet.
     pub fn note_opening(&mut self, open: &OpenLesson) {
         let lesson = open.lesson();
-        let progress = self.lessons.entry(lesson.key().to_owned()).or_default();
-        if progress.step == 0 {
-            progress.step = open.index();
-        }
+        let has_place = self.furthest_step(lesson) > 0;
+        self.of_mut(lesson).reached.extend((!has_place).then(|| open.step().key.clone()));
         if lesson.name().is_none() {
             self.own_lessons.retain(|own| own.title != lesson.title && own.title != lesson.key());
             if lesson.text.len() <= MOST_OWN_LESSON_BYTES {
@@ -107,27 +118,58 @@ impl Progress {
         }
     }
 
+    pub fn note_place(&mut self, open: &OpenLesson) {
+        self.of_mut(open.lesson()).reached.insert(open.step().key.clone());
+    }
+
     /// Adds only what is new in this window, so that whatever another has kept stays.
-    pub fn note_work(&mut self, open: &OpenLesson) {
-        let progress = self.lessons.entry(open.lesson().key().to_owned()).or_default();
-        progress.step = progress.step.max(open.index());
-        let keys = open.lesson().question_keys();
+    pub fn note_answers(&mut self, open: &OpenLesson) {
+        let progress = self.of_mut(open.lesson());
         for (index, answer) in open.new_answers() {
-            if let Some(key) = &keys[index] {
-                progress.keep(key, answer);
-            }
+            progress.keep(&open.lesson().steps[index].key, answer);
         }
     }
 
     pub fn forget(&mut self, what: &Forget) {
         match what {
-            Forget::Answers(key) => self.lessons.retain(|other, _| other != key),
+            Forget::Answers(lesson) => {
+                let progress = self.of_mut(lesson);
+                for step in &lesson.steps {
+                    progress.reached.remove(&step.key);
+                    progress.solved.remove(&step.key);
+                    progress.answers.remove(&step.key);
+                }
+            }
             Forget::OwnLesson(title) => self.own_lessons.retain(|own| own.title != *title),
         }
     }
 }
 
 impl LessonProgress {
+    /// Release 0.1 named a question by its first title, with " #2" and so on after a repeated one. Those answers go
+    /// to the questions that now have the titles.
+    fn replace_titles(&mut self, lesson: &Lesson) {
+        let mut titles = BTreeSet::new();
+        for step in lesson.steps.iter().filter(|step| step.question.is_some()) {
+            let first = step.was.as_ref().unwrap_or(&step.title);
+            let (mut title, mut number) = (first.clone(), 1);
+            while !titles.insert(title.clone()) {
+                number += 1;
+                title = format!("{first} #{number}");
+            }
+            if self.solved.remove(&title) {
+                self.solved.insert(step.key.clone());
+            }
+            if let Some(answer) = self.answers.remove(&title) {
+                self.answers.insert(step.key.clone(), answer);
+            }
+        }
+        if self.step > 0 {
+            let furthest = std::mem::take(&mut self.step).min(lesson.steps.len() - 1);
+            self.reached.insert(lesson.steps[furthest].key.clone());
+        }
+    }
+
     fn answer(&self, key: &str) -> Answer {
         let kept = self.answers.get(key).cloned().unwrap_or_default();
         let place = kept.place.map(|center| Guess::Place(center.into()));

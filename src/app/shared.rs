@@ -12,7 +12,6 @@ use crate::figure::Ink;
 use crate::workspace::{Command, ViewChange, Workspace};
 
 /// Something for the app to do once the screen frame has been drawn.
-#[expect(clippy::large_enum_variant, reason = "a screen frame makes only a few, and nearly all are commands")]
 pub enum AppRequest {
     Apply(Command),
     Perform(Action),
@@ -107,9 +106,10 @@ impl<'a> Shared<'a> {
     /// Adds a button that does `action`, with its help and keys as the tooltip.
     pub fn action_button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
         let response = ui.add(button).on_hover_text(format!("{}   {}", action.help(), action.keys_text()));
-        let could_skip =
-            action == Action::Forward && self.workspace.lesson().is_some() && self.workspace.walk().is_none();
-        if response.clicked() && !(could_skip && is_second_click(ui.ctx(), &response)) {
+        let goes_onward = action == Action::Forward && self.workspace.lesson().is_some();
+        // A walk takes clicks as fast as they come, but they are timed too, since its last one opens the next step.
+        let is_stray = goes_onward && is_second_click(ui.ctx(), &response) && self.workspace.walk().is_none();
+        if response.clicked() && !is_stray {
             self.request_action(ui.ctx(), action);
         }
         response
@@ -137,17 +137,17 @@ impl<'a> Shared<'a> {
     }
 }
 
-/// Whether a click is the second of a double click. On Reveal that would skip the explanation, and on Next it would
-/// give away the next answer.
+/// Whether the button was clicked hard upon the click before. On Reveal that would skip the explanation, and on Next
+/// it would give away the next answer.
 fn is_second_click(ctx: &Context, button: &Response) -> bool {
     /// Seconds, as most systems have it. egui's own is shorter.
     const DOUBLE_CLICK: f64 = 0.5;
+    if !button.clicked_by(egui::PointerButton::Primary) {
+        return false;
+    }
     let id = egui::Id::unique("last click forward");
     let now = ctx.input(|input| input.time);
-    let is_second = button.clicked_by(egui::PointerButton::Primary)
-        && ctx.data(|data| data.get_temp::<f64>(id)).is_some_and(|then| now - then < DOUBLE_CLICK);
-    if !is_second {
-        ctx.data_mut(|data| data.insert_temp(id, now));
-    }
-    is_second
+    let before = ctx.data(|data| data.get_temp::<f64>(id));
+    ctx.data_mut(|data| data.insert_temp(id, now));
+    before.is_some_and(|then| now - then < DOUBLE_CLICK)
 }

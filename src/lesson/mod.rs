@@ -63,20 +63,6 @@ impl Lesson {
         self.was.as_ref().unwrap_or(&self.title)
     }
 
-    /// By step, the name that its answer is kept under, or `None` if it asks nothing. That is its first title, which
-    /// survives a change to the lesson's order, and a number if an earlier question has the same title.
-    pub fn question_keys(&self) -> Vec<Option<String>> {
-        let mut keys: Vec<Option<String>> = Vec::new();
-        for step in &self.steps {
-            let title = step.was.as_ref().unwrap_or(&step.title);
-            let numbered = (2..).map(|number| format!("{title} #{number}"));
-            let mut names = std::iter::once(title.clone()).chain(numbered);
-            let unused = names.find(|name| !keys.iter().flatten().any(|key| key == name));
-            keys.push(unused.filter(|_| step.question.is_some()));
-        }
-        keys
-    }
-
     pub fn minutes(&self) -> u32 {
         self.steps.iter().map(|step| step.minutes).sum()
     }
@@ -107,6 +93,8 @@ named_enum! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
+    /// The name that its answer is kept under. It changes when the question does, and no two steps share one.
+    pub key: String,
     pub title: String,
     /// An earlier title, under which answers may have been kept.
     pub was: Option<String>,

@@ -23,6 +23,33 @@ const STEP: &[&str] = &[
 const KINDS: [&str; 4] = ["answer", "choice", "ghost", "goal"];
 const QUESTION: &[&str] =
     &["ask", "within", "explain", "wrong", "then", "refit", "arrows", "mystery", "see", "row_by_row"];
+/// The keys that can change while a question, and its answer, stay the same.
+const COMMENTARY: &[&str] = &[
+    "title",
+    "was",
+    "about",
+    "minutes",
+    "say",
+    "explain",
+    "see",
+    "wrong",
+    "why",
+    "variants",
+    "show",
+    "area",
+    "plot",
+    "helper",
+    "setting",
+    "refit",
+    "arrows",
+    "row_by_row",
+];
+
+struct OwnScene {
+    name: String,
+    scene: Scene,
+    checksum: u32,
+}
 
 impl Lesson {
     /// `origin` is how errors name the text.
@@ -37,6 +64,8 @@ impl Lesson {
             for table in &tables {
                 let mut step = read_step(table, &scenes)?;
                 step.names_methods |= steps.last().is_some_and(|before| before.names_methods);
+                let twins = steps.iter().filter(|before| before.key.starts_with(&step.key)).count();
+                step.key += &"'".repeat(twins);
                 steps.push(step);
             }
             Ok(Lesson {
@@ -58,29 +87,30 @@ fn check_count(table: &Table<'_>, key: &str, count: usize, least: usize, most: u
     Err(table.blame(key, Problem::new(format!("there are {count} of `{key}`"), format!("Give {least} to {most}."))))
 }
 
-fn read_own_scenes(root: &Table<'_>) -> Result<Vec<(String, Scene)>, Fault> {
+fn read_own_scenes(root: &Table<'_>) -> Result<Vec<OwnScene>, Fault> {
     let Some(all) = root.table("scene", "[scene.NAME]")? else {
         return Ok(Vec::new());
     };
     let mut scenes = Vec::new();
     for name in all.keys() {
-        if let Some(scene) = all.table(name, "[scene.NAME]")?.as_ref().map(read_scene).transpose()? {
+        if let Some(table) = all.table(name, "[scene.NAME]")? {
+            let scene = read_scene(&table)?;
             if scene.sprites.len() + scene.platforms.len() > MOST_THINGS {
                 let what = format!("a lesson's scene has more than {MOST_THINGS} sprites and platforms");
                 return Err(all.blame(name, Problem::new(what, "Keep the part that the step is about.")));
             }
-            scenes.push((name.to_owned(), scene));
+            scenes.push(OwnScene { name: name.to_owned(), scene, checksum: table.checksum(COMMENTARY) });
         }
     }
     Ok(scenes)
 }
 
-fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, Fault> {
+fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> {
     table.only(&[STEP, &KINDS, QUESTION].concat(), &[])?;
     let name = table.text("scene")?.ok_or_else(|| table.missing("scene", "\"thin-wall\""))?;
-    let own = own_scenes.iter().find(|(own, _)| own == name).map(|(_, scene)| scene.clone());
-    let names = own_scenes.iter().map(|(name, _)| name.as_str()).chain(presets::all().map(|preset| preset.name));
-    let scene = own.or_else(|| presets::find(name).map(presets::Preset::scene));
+    let own = own_scenes.iter().find(|own| own.name == name);
+    let names = own_scenes.iter().map(|own| own.name.as_str()).chain(presets::all().map(|preset| preset.name));
+    let scene = own.map(|own| own.scene.clone()).or_else(|| presets::find(name).map(presets::Preset::scene));
     let scene = scene.ok_or_else(|| table.blame("scene", Problem::unknown("scene", name, names)))?;
     let mut scene = assigned(table, "set", scene, &table.texts("set")?)?;
     scene.title = one_line(table.text("title")?.unwrap_or(&scene.title), 60);
@@ -115,7 +145,9 @@ fn read_step(table: &Table<'_>, own_scenes: &[(String, Scene)]) -> Result<Step, 
         let what = "`row_by_row` fills in the sums of a scene that stays as it is";
         return Err(table.blame("row_by_row", Problem::new(what, "Give show = \"sums\", and no `then`.")));
     }
+    let checksum = table.checksum(if question.is_some() { COMMENTARY } else { &[] });
     Ok(Step {
+        key: format!("{:08x}", checksum ^ own.map_or(0, |own| own.checksum)),
         title: scene.title.clone(),
         was: table.text("was")?.map(|title| one_line(title, 60)),
         names_methods: meets_methods(table, &lanes)?,

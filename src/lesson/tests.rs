@@ -43,13 +43,24 @@ fn comparisons_chain_and_guard_as_in_python() {
 }
 
 #[test]
-fn every_question_has_a_key_of_its_own() {
-    let step = |title: &str, question: &str| format!("[[step]]\ntitle='{title}'\nscene='laser'\nsay=''\n{question}\n");
-    let asks = "ask='?'\nanswer=1";
-    let steps = [step("A", ""), step("A", asks), step("A", asks), step("A #2", asks), step("B", asks)].concat();
-    let keys = Lesson::parse(&format!("title='Mine'\n{steps}"), "").unwrap().question_keys();
-    let keys: Vec<Option<&str>> = keys.iter().map(Option::as_deref).collect();
-    assert_eq!(keys, [None, Some("A"), Some("A #2"), Some("A #2 #2"), Some("B")]);
+fn a_questions_key_changes_with_the_question_and_with_nothing_else() {
+    let step = "[[step]]\nscene='mine'\nsay='Look.'\nask='Which?'\nchoice=[{text='A', when=true}, {text='B'}]\n";
+    let scene = "[scene.mine]\ngravity=1\n[[scene.mine.sprite]]\nleft=0\ntop=0\nwidth=4\nheight=4\n";
+    let text = format!("title='Mine'\n{step}{step}{scene}");
+    let keys = |text: &str| -> Vec<String> {
+        Lesson::parse(text, "").unwrap().steps.into_iter().map(|step| step.key).collect()
+    };
+    assert_eq!(keys(&text), ["0f5bd35c", "0f5bd35c'"]);
+    for (old, new, is_kept) in [
+        ("say='Look.'", "title='New'\n# A comment\nsay = \"See.\"\nexplain='So.'", true),
+        ("{text='B'}", "{ why = 'No.', text = 'B' }", true),
+        ("Which?", "Which not?", false),
+        ("{text='A', when=true}, {text='B'}", "{text='B'}, {text='A', when=true}", false),
+        ("say=", "set=['gravity=2']\nsay=", false),
+        ("width=4", "width=5", false),
+    ] {
+        assert_eq!(keys(&text.replace(old, new)) == keys(&text), is_kept, "{new}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reads typed values from one TOML table and remembers where each stands in the file.
 
+use flate2::Crc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -49,6 +50,14 @@ impl<'a> Table<'a> {
 
     pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.entries.keys().map(|key| key.get_ref().as_ref())
+    }
+
+    /// Of all that the table says, but for the `ignored` keys at any depth. Layout and comments play no part.
+    /// Stored answers are named by it, so it must stay the same in every release.
+    pub fn checksum(&self, ignored: &[&str]) -> u32 {
+        let mut crc = Crc::new();
+        crc.update(spell_table(self.entries, ignored).as_bytes());
+        crc.sum()
     }
 
     /// Refuses a file of a later `format` than this, before its unknown keys can be blamed.
@@ -186,6 +195,26 @@ impl<'a> Table<'a> {
                 .ok_or_else(|| wrong_type(key, value, wanted, &format!("Write it as {key} = {example}.")))
         };
         self.entries.get(key).map(read).transpose()
+    }
+}
+
+fn spell_table(table: &DeTable<'_>, ignored: &[&str]) -> String {
+    let entries = table.iter().filter(|(key, _)| !ignored.contains(&key.get_ref().as_ref()));
+    let mut lines: Vec<String> =
+        entries.map(|(key, value)| format!("{}={}\n", key.get_ref(), spell(value, ignored))).collect();
+    lines.sort();
+    lines.concat()
+}
+
+fn spell(value: &Value<'_>, ignored: &[&str]) -> String {
+    match value.get_ref() {
+        DeValue::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        DeValue::Integer(integer) => integer.as_str().to_owned(),
+        DeValue::Float(float) => float.as_str().to_owned(),
+        DeValue::Boolean(switch) => switch.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+        DeValue::Array(items) => items.iter().map(|item| spell(item, ignored) + ",").collect(),
+        DeValue::Table(table) => spell_table(table, ignored),
     }
 }
 

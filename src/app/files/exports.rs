@@ -24,9 +24,20 @@ impl Files<'_> {
 
     pub(super) fn export_handout(&mut self, kind: Handout, edition: Edition) {
         match self.workspace.handout(kind, Palette::of(self.ctx).scheme, edition) {
-            Ok(product) => self.ask_where_to_save(&self.suggested_name(kind.name()), PendingSave::Export(product)),
+            Ok(product) => self.ask_where_to_save(&self.handout_name(kind, edition), PendingSave::Export(product)),
             Err(problem) => self.fail(problem),
         }
+    }
+
+    /// Each edition of a worksheet has a name of its own, so that the key is not handed out by mistake.
+    pub(in crate::app) fn handout_name(&self, kind: Handout, edition: Edition) -> String {
+        let name = self.suggested_name(kind.name());
+        if kind != Handout::Worksheet {
+            return name;
+        }
+        let version = edition.seed.map(|seed| format!("-version-{seed}")).unwrap_or_default();
+        let key = if edition.omits_key { "" } else { "-with-key" };
+        name.replace('.', &format!("{version}{key}."))
     }
 
     pub(super) fn export_log(&mut self) {

@@ -4,7 +4,6 @@ use egui::{Button, Context, Label, Layout, Popup, Rect, RichText, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::panels::{lesson_menus, timeline};
-use crate::app::preferences::Preferences;
 use crate::app::shared::Shared;
 use crate::app::theme::{Palette, TextSize};
 use crate::app::widgets::{chevron, quiet, row, text};
@@ -63,7 +62,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     frame_and_timeline(shared, ui, whole);
 }
 
-pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson, preferences: &Preferences) {
+pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson) {
     let workspace = shared.workspace;
     let palette = shared.palette;
     let whole = ui.max_rect();
@@ -75,7 +74,7 @@ pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesso
     if has_frames {
         play_button(shared, ui);
     }
-    lesson_menus::steps(shared, ui, teaching, preferences);
+    lesson_menus::steps(shared, ui, teaching);
     if has_frames {
         frame_and_timeline(shared, ui, whole);
     }

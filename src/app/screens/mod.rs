@@ -29,7 +29,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
         Screen::Step | Screen::Compare if shared.workspace.has_recording() => recording::show(shared, ui, panels),
-        _ if shared.is_teaching() => teaching::show(shared, ui, panels, preferences),
+        _ if shared.is_teaching() => teaching::show(shared, ui, panels),
         Screen::Step => step::show(shared, ui, panels),
         Screen::Compare => compare::show(shared, ui, panels),
         Screen::Jump => jump::show(shared, ui, panels),

@@ -6,7 +6,6 @@ use super::aside::Aside;
 use super::{layout, map};
 use crate::app::actions::Action;
 use crate::app::panels::{PanelStates, banners, lanes, question, sliders, summary, transport};
-use crate::app::preferences::Preferences;
 use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::slider::SLIDER_HEIGHT;
@@ -24,13 +23,13 @@ const MOST_CONTROLS: usize = 3;
 /// Of the screen's height. A longer question scrolls.
 const MOST_QUESTION_SHARE: f32 = 0.6;
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences) {
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let workspace = shared.workspace;
     if let Some(teaching) = workspace.lesson()
         && !workspace.teaching().is_presenting()
     {
         layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| {
-            transport::show_in_lesson(shared, ui, teaching, preferences)
+            transport::show_in_lesson(shared, ui, teaching)
         });
     }
     if let Some(answers) = workspace.lesson().and_then(OpenLesson::summary) {

@@ -103,3 +103,15 @@ fn the_menu_offers_each_version_of_a_worksheet_with_and_without_its_key() {
     choose(&mut window, &["Export"]);
     assert_shows(&window, &["Worksheet…", "Worksheet without the key…", "version value"]);
 }
+
+#[test]
+fn each_edition_of_a_worksheet_has_a_name_of_its_own() {
+    use crate::handout::Handout;
+    use crate::handout::worksheet::Edition;
+    let (mut window, ctx) = (window_at("#lesson=three-lines&step=3", SIZES[0]), egui::Context::default());
+    let files = window.state_mut().files(&ctx);
+    let name = |seed, omits_key| files.handout_name(Handout::Worksheet, Edition { seed, omits_key });
+    assert_eq!(name(None, true), "three-lines-make-a-jump.html");
+    assert_eq!(name(None, false), "three-lines-make-a-jump-with-key.html");
+    assert_eq!(name(Some(2), false), "three-lines-make-a-jump-version-2-with-key.html");
+}

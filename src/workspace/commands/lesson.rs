@@ -28,6 +28,24 @@ impl Workspace {
         self.restore_sliders();
     }
 
+    /// Each presentation is a go at the lesson of its own. No answer passes into it or out of it, so a question that
+    /// shows one is asked again.
+    pub(super) fn present(&mut self, is_presenting: bool) {
+        if is_presenting == self.teaching.is_presenting() {
+            return;
+        }
+        self.teaching.present(is_presenting);
+        self.view.set_editing(false);
+        let Some(open) = self.teaching.lesson_mut() else {
+            return;
+        };
+        open.clear_answers();
+        if open.is_challenge() || (open.step().question.is_some() && !open.takes_guesses()) {
+            let afresh = if open.is_at_summary() { open.at_summary() } else { open.at_step(open.index()) };
+            self.enter_step(afresh);
+        }
+    }
+
     pub(super) fn recall_answers(&mut self, kept: Vec<Answer>) {
         if let Some(open) = self.teaching.lesson_mut() {
             let has_just_opened = !open.is_recalled();

@@ -226,10 +226,7 @@ impl Workspace {
             Command::Guess(guess) => self.guess(guess),
             Command::RecallAnswers(kept) => self.recall_answers(kept),
             Command::LeaveLesson => self.teaching.set_lesson(None),
-            Command::Present(is_presenting) => {
-                self.teaching.present(is_presenting);
-                self.view.set_editing(false);
-            }
+            Command::Present(is_presenting) => self.present(is_presenting),
             Command::ToggleHiding => self.teaching.hide(!self.teaching.is_hiding()),
 
             Command::Show(screen) => self.show(screen),

@@ -84,6 +84,12 @@ impl OpenLesson {
         }
     }
 
+    /// Leaves the lesson as if it had just been opened, with its answers yet to be recalled.
+    pub(in crate::workspace) fn clear_answers(&mut self) {
+        self.answers.fill(Answer::default());
+        self.kept = None;
+    }
+
     /// Notes where a challenge's sliders stand, and settles the score once there is one.
     pub(in crate::workspace) fn note_answer(&mut self, document: &Document) {
         if self.is_challenge() && !self.is_revealed {
@@ -209,12 +215,17 @@ impl OpenLesson {
     }
 
     pub fn guess(&self) -> Option<Guess> {
-        // A recalled guess may be from before the teacher changed the question.
+        // A recalled guess comes from a file, and may be anything.
         self.answer().guess.filter(|guess| self.fits(*guess))
     }
 
     pub fn answer(&self) -> &Answer {
         &self.answers[self.index]
+    }
+
+    /// By step.
+    pub fn answers(&self) -> &[Answer] {
+        &self.answers
     }
 
     /// Whether the answers that the device keeps have been fetched since the lesson was opened.

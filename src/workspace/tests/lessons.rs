@@ -144,7 +144,7 @@ fn nothing_gives_the_answer_away_before_the_reveal() {
 #[test]
 fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
     let mut workspace = at_step("missed-bullet", "Finding the threshold");
-    [Command::Guess(Guess::Number(6.0)), Command::Present(true), Command::Onward]
+    [Command::Present(true), Command::Guess(Guess::Number(6.0)), Command::Onward]
         .into_iter()
         .for_each(|command| workspace.apply(command));
     let resumed = reloaded(&workspace);

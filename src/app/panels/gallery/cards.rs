@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, Color32, CursorIcon, FontId, Galley, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Color32, CursorIcon, FontId, Galley, Layout, Popup, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 
 use super::catalogue::CatalogueEntry;
@@ -120,7 +120,7 @@ fn lesson_buttons(lesson: &Lesson, progress: &Progress) -> Vec<(String, LessonBu
         let right = answers.iter().filter(|answer| answer.score == Score::Right).count();
         let words = format!("Carry on from step {} ({right} of {questions} right)", step + 1);
         buttons.push((words, LessonButton::CarryOn { step }));
-        buttons.push(("Erase my answers".to_owned(), LessonButton::Erase));
+        buttons.push(("Erase my answers…".to_owned(), LessonButton::Erase));
     }
     if lesson.name().is_none() {
         buttons.push(("Remove".to_owned(), LessonButton::Remove));
@@ -144,10 +144,13 @@ fn show_lesson_buttons(shared: &mut Shared<'_>, ui: &mut Ui, lesson: &Lesson, pr
                 }
             }
             LessonButton::Erase => {
-                if ui.add(muted).on_hover_text("Start again, as for a new class").clicked() {
-                    shared.request_forgetting(Forget::Answers(lesson.key().to_owned()));
-                    shared.send(opening_at(lesson, 0));
-                }
+                Popup::menu(&ui.add(muted)).show(|ui| {
+                    ui.label("They cannot be brought back.");
+                    if ui.button("Erase them, and start again").clicked() {
+                        shared.request_forgetting(Forget::Answers(lesson.clone()));
+                        shared.send(opening_at(lesson, 0));
+                    }
+                });
             }
             LessonButton::Remove => {
                 if ui.add(muted).on_hover_text("Take it off this list. Its file and your answers stay.").clicked() {
