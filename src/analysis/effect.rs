@@ -25,6 +25,7 @@ impl PitfallEffect {
         let Some(mut without) = self.without.take() else {
             return;
         };
+        without.run_on_to(run.last_frame());
         let enough = without.work_done().saturating_add(work);
         while without.frame().number < run.last_frame() && without.work_done() < enough {
             if !without.advance(world) || !frames_agree(without.frame(), run.frame(without.frame().number)) {

@@ -3,6 +3,7 @@
 mod effect;
 mod goal;
 mod log;
+mod outcome;
 mod presses;
 mod probe;
 mod run_jump;
@@ -11,6 +12,7 @@ mod story;
 pub use effect::PitfallEffect;
 pub use goal::goal_frame;
 pub use log::{LogEntry, collision_log};
+pub use outcome::outcome_frame;
 pub use presses::{Press, PressFate, Presses};
 pub use probe::Probe;
 pub use run_jump::{RunJump, is_from_above};

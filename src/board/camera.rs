@@ -55,9 +55,11 @@ impl Camera {
         /// In sizes of the player.
         const VIEW: DVec2 = DVec2::new(9.0, 7.0);
         const FRAMES_BEFORE: usize = 3;
-        let now = game.track.frames[frame as usize].bounds;
+        // A replay may have run on past the recording.
+        let frame = (frame as usize).min(game.track.frames.len() - 1);
+        let now = game.track.frames[frame].bounds;
         let least = VIEW * now.size().max_element().max(16.0) / 2.0;
-        let before = game.track.frames[..frame as usize].iter().rev().take(FRAMES_BEFORE);
+        let before = game.track.frames[..frame].iter().rev().take(FRAMES_BEFORE);
         let reach = before.map(|frame| (frame.bounds.center() - now.center()).abs()).fold(DVec2::ZERO, DVec2::max);
         Camera::following(Aabb::from_center(now.center(), (reach + now.size()).clamp(least, 3.0 * least)))
     }

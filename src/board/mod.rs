@@ -189,7 +189,7 @@ impl<'a> Board<'a> {
         let (run, frame) = (stage.run, self.frame);
         let is_past_its_end = frame > run.last_frame();
         let (tone, text) = if is_past_its_end && run.is_complete(stage.world) {
-            (Tone::Warning, format!("⚠ Ended after frame {}", run.last_frame()))
+            (Tone::Warning, format!("⚠ Ended after frame {}", self.first_number.unwrap_or(0) + run.last_frame()))
         } else if is_past_its_end {
             (Tone::Warning, "Working…".to_owned())
         } else if self.lines_run.as_ref().is_some_and(LinesRun::is_mid_frame) {

@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::analysis::PitfallEffect;
+use crate::analysis::{PitfallEffect, outcome_frame};
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Lane, Pitfall};
+use crate::scene::{Lane, Pitfall, Setting, limits};
+
+/// How far past the scene's last frame an outcome is looked for: in frames, and in box tests for each lane.
+const FRAMES_AHEAD: u32 = 1000;
+const WORK_AHEAD: u64 = 500_000;
 
 /// Its methods take the scene's world, which stays the caller's to lengthen while the user steers.
 #[derive(Default)]
@@ -15,6 +19,8 @@ pub struct Runs {
     own_worlds: Vec<Option<World>>,
     /// By lane, and then by its mistakes.
     effects: Vec<Vec<PitfallEffect>>,
+    /// Where every lane ends, if that is past the scene's last frame.
+    outcome_frame: Option<u32>,
 }
 
 impl Runs {
@@ -70,6 +76,29 @@ impl Runs {
         }
     }
 
+    /// Lets the complete runs go on together, as far as the last one's outcome. They then need extending again.
+    /// A lane with a `frames` of its own keeps to that.
+    pub fn run_on(&mut self, world: &World) {
+        let follows_the_scene = |run: &History| run.lane().own_setting(Setting::Frames).is_none();
+        let mut outcomes = Vec::new();
+        for (run, own_world) in
+            self.histories.iter_mut().zip(&self.own_worlds).filter(|(run, _)| follows_the_scene(run))
+        {
+            let (world, end) = (own_world.as_ref().unwrap_or(world), run.last_frame());
+            let most_frames = limits::FRAMES.min((limits::SPRITE_FRAMES / world.scene().sprites.len() as u64) as u32);
+            let frames = FRAMES_AHEAD.min(most_frames.saturating_sub(end));
+            outcomes.extend(run.look_ahead(world, frames, WORK_AHEAD, |run| outcome_frame(world.scene(), run, end)));
+        }
+        self.outcome_frame = outcomes.into_iter().max();
+        for run in self.histories.iter_mut().filter(|run| follows_the_scene(run)) {
+            run.run_on_to(self.outcome_frame.unwrap_or(0));
+        }
+    }
+
+    pub fn has_run_on(&self) -> bool {
+        self.outcome_frame.is_some()
+    }
+
     /// Whether this lane has the mistake, and runs just the same without it.
     pub fn is_idle(&self, lane: usize, pitfall: Pitfall) -> bool {
         self.effects[lane]
@@ -104,7 +133,8 @@ impl Runs {
     pub fn last_frame(&self, world: &World) -> u32 {
         let end = |(lane, run): (usize, &History)| {
             let world = self.world(world, lane);
-            if run.is_complete(world) { run.last_frame() } else { world.scene().settings.frames }
+            let expected = self.outcome_frame.unwrap_or(0).max(world.scene().settings.frames);
+            if run.is_complete(world) { run.last_frame() } else { expected }
         };
         self.histories.iter().enumerate().map(end).max().unwrap_or(0)
     }

@@ -129,6 +129,7 @@ fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
         return None;
     }
     let mut discrete = History::new(world, Lane::new(Method::Discrete).with(run.lane().pitfalls()));
+    discrete.run_on_to(run.last_frame());
     discrete.extend(world, FREE_FLIGHT_WORK);
     let same_path = discrete.track(sprite).map(|state| state.body).eq(run.track(sprite).map(|state| state.body));
     (is_free(&discrete) && same_path).then_some(discrete)

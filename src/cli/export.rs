@@ -99,6 +99,7 @@ fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Works
     if let Some(Notice::Failure(words)) = workspace.notice() {
         return Err(Problem::new(words, "Copy the whole link again.").within("The link"));
     }
+    workspace.end_with_the_scene();
     let (methods, pitfalls) = (choices("method", &args.methods)?, choices("pitfall", &args.pitfalls.names)?);
     let mut lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
     if lanes.is_empty() && !pitfalls.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::scene::{Key, KeyPress};
+use crate::scene::{Key, KeyPress, Scene};
 
 /// What the keys ask of a player on one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,15 +16,19 @@ pub struct Keys {
     pub jump_released: bool,
 }
 
-/// For each key, the stretches of frames it is held: sorted, and never touching.
 #[derive(Clone, Debug)]
-pub struct Tape([Vec<Range<u32>>; 3]);
+pub struct Tape {
+    /// For each key, the stretches of frames it is held: sorted, and never touching.
+    stretches: [Vec<Range<u32>>; 3],
+    /// The scene's last frame. A key that is held until then stays down in a run that goes on.
+    pub(super) last_frame: u32,
+}
 
 impl Tape {
-    pub fn new(presses: &[KeyPress]) -> Tape {
-        let mut presses = presses.to_vec();
+    pub fn new(scene: &Scene) -> Tape {
+        let mut presses = scene.keys.clone();
         presses.sort_by_key(|press| press.frame);
-        let mut tape = Tape(Default::default());
+        let mut tape = Tape { stretches: Default::default(), last_frame: scene.settings.frames };
         for press in presses {
             tape.add(press);
         }
@@ -33,7 +37,7 @@ impl Tape {
 
     /// The press must start no earlier than any before it.
     pub fn add(&mut self, KeyPress { key, frame, hold }: KeyPress) {
-        let stretches = &mut self.0[key as usize];
+        let stretches = &mut self.stretches[key as usize];
         match stretches.last_mut() {
             Some(last) if frame <= last.end => last.end = last.end.max(frame + hold),
             _ => stretches.push(frame..frame + hold),
@@ -41,9 +45,10 @@ impl Tape {
     }
 
     pub fn is_held(&self, key: Key, frame: u32) -> bool {
-        let stretches = &self.0[key as usize];
+        let stretches = &self.stretches[key as usize];
         let first_not_over = stretches.partition_point(|held| held.end <= frame);
-        stretches.get(first_not_over).is_some_and(|held| held.contains(&frame))
+        let stays_down = stretches[..first_not_over].last().is_some_and(|held| held.end == self.last_frame + 1);
+        stays_down || stretches.get(first_not_over).is_some_and(|held| held.contains(&frame))
     }
 
     pub fn at(&self, frame: u32) -> Keys {

@@ -29,7 +29,7 @@ impl World {
         World {
             platforms: Arc::new(PlatformIndex::new(&scene.platforms, allows_grid)),
             links: Arc::new(Links::new(&scene.sprites)),
-            tape: Arc::new(Tape::new(&scene.keys)),
+            tape: Arc::new(Tape::new(&scene)),
             has_masks: scene.has_masks(),
             scene: Arc::new(scene),
             allows_grid,
@@ -84,6 +84,7 @@ impl World {
         let scene = Arc::make_mut(&mut self.scene);
         let frame = scene.settings.frames + 1;
         scene.set(Param::Setting(Setting::Frames), frame.into())?;
+        Arc::make_mut(&mut self.tape).last_frame = frame;
         for key in down {
             let press = KeyPress { key, frame, hold: 1 };
             match scene.keys.iter_mut().rfind(|held| held.key == key) {
@@ -101,7 +102,7 @@ impl World {
         let keeps_the_grid = matches!(edit, Edit::Place(Item::Sprite(_), _) | Edit::Keys(_) | Edit::Lags(_));
         let added = scene.edit(edit)?;
         if keeps_the_grid {
-            self.tape = Arc::new(Tape::new(&scene.keys));
+            self.tape = Arc::new(Tape::new(scene));
         } else {
             *self = World::with_grid(std::mem::take(scene), self.allows_grid);
         }
@@ -110,6 +111,9 @@ impl World {
 
     pub fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
         Arc::make_mut(&mut self.scene).set(param, value)?;
+        if param == Param::Setting(Setting::Frames) {
+            self.tape = Arc::new(Tape::new(&self.scene));
+        }
         if matches!(param, Param::Platform(..)) {
             self.platforms = Arc::new(PlatformIndex::new(&self.scene.platforms, self.allows_grid));
         }

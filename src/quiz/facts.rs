@@ -9,7 +9,7 @@ use crate::map::{PreparedTrial, Trial, advise};
 use crate::physics::{Hit, JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Problem, Scene};
+use crate::scene::{Lane, Param, Problem, Scene, Setting};
 use crate::text::{Named, count, number};
 
 /// Box tests for each lane of a step, so that a whole lesson is checked in a moment.
@@ -46,6 +46,10 @@ impl<'a> Facts<'a> {
 
     pub fn read(&self, reading: Reading) -> Result<f64, Problem> {
         let (measure, sprite, amount, lane) = match reading {
+            // A caption's runs may have gone past the scene's last frame.
+            Reading::Param(Param::Setting(Setting::Frames)) if self.all_runs.is_some() => {
+                return Ok(self.runs[0].last_frame().into());
+            }
             Reading::Param(param) => return Ok(self.world.scene().get(param)),
             Reading::Measure { measure, sprite, count, lane } => (measure, sprite, count, lane),
         };

@@ -58,6 +58,27 @@ impl History {
         self.simulation = Some(simulation);
     }
 
+    /// Lets [`History::extend`] go past the scene's last frame.
+    pub fn run_on_to(&mut self, frame: u32) {
+        if let Some(simulation) = &mut self.simulation {
+            simulation.run_on_to(frame);
+        }
+    }
+
+    /// Shows `read` the run with up to `frames` more, or as many as `work` box tests give, and then drops those again.
+    pub fn look_ahead<T>(&mut self, world: &World, frames: u32, work: u64, read: impl FnOnce(&History) -> T) -> T {
+        let simulation = self.simulation.clone();
+        let (sprites, hits, hit_offsets) = (self.sprites.len(), self.hits.len(), self.hit_offsets.len());
+        self.run_on_to(self.last_frame() + frames);
+        self.extend(world, work);
+        let result = read(self);
+        self.simulation = simulation;
+        self.sprites.truncate(sprites);
+        self.hits.truncate(hits);
+        self.hit_offsets.truncate(hit_offsets);
+        result
+    }
+
     pub(super) fn keep(&mut self, frame: Frame<'_>) {
         append(&mut self.sprites, frame.sprites);
         append(&mut self.hits, frame.hits);

@@ -101,6 +101,8 @@ impl fmt::Display for Ending {
 pub struct Simulation {
     lane: Lane,
     number: u32,
+    /// The run goes on to this frame even if the scene ends earlier.
+    least_frames: u32,
     sprites: Vec<SpriteState>,
     hits: Vec<Hit>,
     budget: u64,
@@ -135,6 +137,7 @@ impl Simulation {
         Simulation {
             lane,
             number: 0,
+            least_frames: 0,
             sprites,
             hits: Vec::new(),
             budget: budget.left(),
@@ -155,8 +158,13 @@ impl Simulation {
         limits::WORK - self.budget
     }
 
+    /// Lets it go past the scene's last frame.
+    pub fn run_on_to(&mut self, frame: u32) {
+        self.least_frames = frame;
+    }
+
     pub fn is_over(&self, world: &World) -> bool {
-        self.ending.is_some() || self.number >= world.scene().settings.frames
+        self.ending.is_some() || self.number >= world.scene().settings.frames.max(self.least_frames)
     }
 
     /// Runs the next frame. Returns false, and stays on this frame, when there is none.

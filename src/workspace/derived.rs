@@ -86,6 +86,15 @@ impl Workspace {
         self.lanes.runs().world(self.document.world(), self.lanes.focus())
     }
 
+    /// Whether the runs may go past the scene's last frame. A lesson's answers are about its own frames, steering has yet
+    /// to give the next keys, and a replay beside its recording must not make up keys that were recorded.
+    pub(super) fn runs_on(&self) -> bool {
+        let recording = self.document.recording().filter(|_| self.view.screen() != Screen::Jump);
+        let has_later_keys =
+            recording.is_some_and(|open| open.shown.game.numbers().end() < open.whole.game.numbers().end());
+        !(self.ends_with_scene || self.lesson().is_some() || self.timeline.is_steering() || has_later_keys)
+    }
+
     pub fn is_computing(&self) -> bool {
         !self.lanes.runs().is_complete(self.document.world())
     }

@@ -29,6 +29,12 @@ impl Workspace {
         })
     }
 
+    /// Keeps the runs to the scene's `frames`, as every command does, unless a link has opened on a later frame.
+    pub fn end_with_the_scene(&mut self) {
+        self.ends_with_scene = self.frame() <= self.scene().settings.frames;
+        self.follow_document();
+    }
+
     /// Works out the whole run at once. For a caller with no window.
     pub fn finish_computing(&mut self) {
         while self.is_computing() || self.is_searching() {

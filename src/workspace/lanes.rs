@@ -20,6 +20,8 @@ struct RunsKey {
     frames: u32,
     lanes: Vec<Lane>,
     has_recording: bool,
+    /// They go past the scene's last frame while there is something to show.
+    runs_on: bool,
 }
 
 /// Step shows the focused one of the document's lanes, and Compare shows them all.
@@ -43,7 +45,7 @@ pub struct Lanes {
 
 impl Lanes {
     /// Keeps every run that still holds.
-    pub(super) fn follow(&mut self, document: &Document, screen: Screen) {
+    pub(super) fn follow(&mut self, document: &Document, screen: Screen, runs_on: bool) {
         let all = document.lanes();
         self.is_of_recording = document.recording().is_some();
         let has_recording = self.is_of_recording && screen != Screen::Jump;
@@ -60,6 +62,7 @@ impl Lanes {
             frames: document.scene().settings.frames,
             lanes: all[shown].to_vec(),
             has_recording,
+            runs_on,
         };
         if key == self.key {
             return;
@@ -73,6 +76,10 @@ impl Lanes {
             }
             self.gesture = document.gesture();
         }
+        if self.runs.has_run_on() {
+            // Where they end depended on all of the lanes.
+            self.runs = Runs::default();
+        }
         self.runs.set_lanes(document.world(), &key.lanes);
         if let Some(recording) = document.recording().filter(|_| key.has_recording) {
             self.runs.put_first(recording.shown.history.clone(), recording.shown.world.clone());
@@ -84,6 +91,10 @@ impl Lanes {
     /// Works on for about one screen frame.
     pub(super) fn compute(&mut self, document: &Document) {
         self.runs.extend(document.world(), WORK_AT_A_TIME);
+        if self.key.runs_on && !self.runs.has_run_on() && self.runs.is_complete(document.world()) {
+            self.runs.run_on(document.world());
+            self.runs.extend(document.world(), WORK_AT_A_TIME);
+        }
         self.first_disagreement = analysis::first_disagreement(self.runs.histories());
         self.log.take();
     }

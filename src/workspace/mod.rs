@@ -52,6 +52,8 @@ pub struct Workspace {
     /// The recording that was left for the preset that teaches its symptom.
     way_back: Option<Box<Opened>>,
     notice: Option<Notice>,
+    /// No run goes past the scene's last frame, as on the command line.
+    ends_with_scene: bool,
     derived: Derived,
 }
 
@@ -72,6 +74,7 @@ impl Workspace {
             finding: None,
             way_back: None,
             notice: None,
+            ends_with_scene: false,
             derived: Derived::default(),
         };
         workspace.follow_document();
@@ -105,7 +108,7 @@ impl Workspace {
     /// The runs are the one derived thing that is not worked out when read, since they take many screen frames.
     fn follow_document(&mut self) {
         self.view.keep_within(self.document.scene());
-        self.lanes.follow(&self.document, self.view.screen());
+        self.lanes.follow(&self.document, self.view.screen(), self.runs_on());
     }
 
     pub fn document(&self) -> &Document {

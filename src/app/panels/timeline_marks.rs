@@ -51,14 +51,18 @@ impl MarkKind {
 
     /// Those within the run, in order of time.
     fn marks(self, scene: &Scene, last_frame: u32) -> Vec<TimelineMark> {
-        let mark = |index, first: u32, hold: u32| TimelineMark { index, first, last: last_frame.min(first + hold - 1) };
+        let mark = |index, first: u32, last: u32| TimelineMark { index, first, last: last_frame.min(last) };
+        // A key that is held until the scene's last frame stays down while the run goes on.
+        let held_until = |last: u32| if last == scene.settings.frames { last_frame } else { last };
         let mut marks: Vec<TimelineMark> = match self {
             MarkKind::Presses(key) => (0..)
                 .zip(&scene.keys)
                 .filter(|(_, press)| press.key == key)
-                .map(|(index, press)| mark(index, press.frame, press.hold))
+                .map(|(index, press)| mark(index, press.frame, held_until(press.frame + press.hold - 1)))
                 .collect(),
-            MarkKind::SlowFrames => (0..).zip(&scene.lags).map(|(index, lag)| mark(index, lag.frame, 1)).collect(),
+            MarkKind::SlowFrames => {
+                (0..).zip(&scene.lags).map(|(index, lag)| mark(index, lag.frame, lag.frame)).collect()
+            }
         };
         marks.retain(|mark| mark.first <= last_frame);
         marks.sort_by_key(|mark| mark.first);

@@ -51,7 +51,7 @@ fn lines_run_backwards_exactly_as_they_ran_forwards_under_every_method() {
         let moment =
             |window: &Window| (workspace(window).frame(), workspace(window).body(), workspace(window).narration());
         let mut forwards = Vec::new();
-        while workspace(&window).frame() < 10 {
+        while workspace(&window).frame() < workspace(&window).last_frame() {
             press(&mut window, Key::ArrowDown);
             forwards.push(moment(&window));
         }

@@ -96,5 +96,5 @@ fn arrows_steer_from_the_enter_that_starts_a_game_to_the_enter_that_stops_it() {
     assert_eq!(send_together(&mut window, taps(&[Key::Space, Key::ArrowRight])), 1);
     send_together(&mut window, taps(&[Key::Enter, Key::ArrowLeft]));
     let stopped = workspace(&window);
-    assert_eq!((stopped.timeline().is_steering(), stopped.frame()), (false, stopped.last_frame() - 1));
+    assert_eq!((stopped.timeline().is_steering(), stopped.frame()), (false, stopped.scene().settings.frames - 1));
 }

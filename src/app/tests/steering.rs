@@ -31,7 +31,7 @@ fn keys_steer_every_lane_are_recorded_and_replay_under_new_gravity() {
     let played = workspace(&window);
     let (frame, keys) = (played.frame(), played.scene().keys.clone());
     assert_eq!(
-        (played.timeline().is_steering(), played.scene().settings.gravity, played.last_frame()),
+        (played.timeline().is_steering(), played.scene().settings.gravity, played.scene().settings.frames),
         (false, 0.6, frame)
     );
     assert_eq!(keys.iter().map(|press| press.key).collect::<Vec<_>>(), [scene::Key::Right, scene::Key::Jump]);

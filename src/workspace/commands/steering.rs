@@ -1,7 +1,8 @@
 //! Playing live. The keys are recorded into the scene, so the run replays like any other.
 
 use crate::referee::Verdict;
-use crate::text::the;
+use crate::scene::Key;
+use crate::text::{Named, the};
 use crate::workspace::{Notice, ViewChange, Workspace};
 
 /// The player is lost once it is this many of its own heights below everything.
@@ -25,13 +26,26 @@ impl Workspace {
         }
         let frame = self.frame().min(self.lanes.focused().last_frame());
         self.go_to(frame);
-        self.document.record_from(frame);
+        self.record_from(frame);
         self.timeline.start_steering();
         self.view.set_editing(false);
         self.view.change(ViewChange::ShowCode(false));
         self.view.camera_mut().follow(true);
         self.printout = None;
         self.notice = None;
+    }
+
+    /// Frames that the run went on for become the scene's own, with the keys that were down on them.
+    fn record_from(&mut self, frame: u32) {
+        let (tape, end) = (self.document.world().tape().clone(), self.scene().settings.frames);
+        self.document.record_from(frame.min(end));
+        for later in end + 1..=frame {
+            if let Err(problem) =
+                self.document.add_frame(Key::ALL.iter().copied().filter(|key| tape.is_held(*key, later)))
+            {
+                return self.fail(problem);
+            }
+        }
     }
 
     pub(super) fn steer_for(&mut self, seconds: f64) {

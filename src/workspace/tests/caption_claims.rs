@@ -86,6 +86,7 @@ const CLAIMS: &[Claim] = &[
     }),
     ("y frame #, change_y is #", |s, n| near(n[1], s.at(n[0]).body.change.y)),
     ("climbs # px", |s, n| near(n[0], rise(s.run))),
+    ("has climbed # px so far", |s, n| near(n[0], rise(s.run))),
     ("never rises", |s, _| near(0.0, rise(s.run))),
     ("lands on frame #", |s, n| s.meets(n[0], 0.0, -1.0) && s.moved_on(n[0]).y >= 0.0),
     ("lands on it on frame #", |s, n| {
@@ -100,7 +101,7 @@ const CLAIMS: &[Claim] = &[
     ("hits on frame #", |s, n| !s.run.frame(n[0] as u32).hits(0).is_empty()),
     ("bounces on frame #", |s, n| s.is_first(Verdict::Hit, n[0])),
     ("has hit nothing by frame #", |s, n| {
-        s.all.iter().any(|run| first(run, Verdict::Hit).is_none()) && n[0] == s.value("frames")
+        s.all.iter().any(|run| first(run, Verdict::Hit).is_none()) && n[0] == f64::from(s.run.last_frame())
     }),
     ("gets across", |s, _| s.frames().any(|frame| s.at(frame).ruling.with == Some(Item::Platform(1)))),
     ("in the pit on frame #", |s, n| s.at(n[0]).ruling.with == Some(Item::Platform(3))),

@@ -25,12 +25,12 @@ fn the_wording_follows_the_sliders() {
     let mut workspace = stepped("thin-wall");
     set(&mut workspace, "wall.width", 40.0);
     assert!(workspace.about().ends_with("40 px wall. No lane tunnels: even Discrete hits it, on frame 2."));
-    set(&mut workspace, "bullet.change_x", 5.0);
+    set(&mut workspace, "bullet.change_x", -5.0);
     assert!(workspace.about().ends_with("5 px a frame at a 40 px wall. It has hit nothing by frame 4."));
 
     let mut workspace = open("classroom-jump");
     set(&mut workspace, "gravity", 0.0);
-    assert_eq!(workspace.about(), "This jump climbs 784 px and is still in the air on frame 56.");
+    assert_eq!(workspace.about(), "The player is still in the air on frame 56, and has climbed 784 px so far.");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod lessons;
 mod links;
 mod recording;
 mod relevance;
+mod running_on;
 mod work;
 mod worksheets;
 
