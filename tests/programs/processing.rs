@@ -53,6 +53,7 @@ impl Sketchbook {
 
     /// `driver` is the text of a subclass of the sketch, called `Driver`.
     pub fn add(&mut self, sketch: &str, driver: Option<String>) {
+        assert_eq!(newer_syntax(sketch), None, "{sketch}");
         let package = format!("p{}", self.count);
         let imports = "import processing.core.*; import java.util.ArrayList;";
         let wrapped = format!("{imports} public class Jump extends PApplet {{ {sketch}\n}}");
@@ -70,9 +71,11 @@ impl Sketchbook {
         env::join_paths([self.folder.path(), Path::new(&core)]).unwrap()
     }
 
-    /// As Java 11, which is the syntax that Processing's preprocessor reads.
+    /// As Java 7, which Processing 3 compiles. JDK 20 and later go back only to 8.
     pub fn compile(&self) {
-        let options = ["-Xlint:all,-options,-path,-classfile", "-Werror", "-source", "11", "-encoding", "ASCII"];
+        let knows_7 = Command::new("javac").args(["-source", "7", "-version"]).output().unwrap().status.success();
+        let source = if knows_7 { "7" } else { "8" };
+        let options = ["-Xlint:all,-options,-path,-classfile", "-Werror", "-source", source, "-encoding", "ASCII"];
         let mut javac = Command::new("javac");
         javac.args(options).arg("-cp").arg(self.class_path()).arg("-d").arg(self.folder.path());
         output(javac.args(&self.sources));
@@ -86,6 +89,37 @@ impl Sketchbook {
         let printed: Vec<String> = printed.trim_end().split("\n\n").map(String::from).collect();
         assert_eq!(printed.len(), count);
         printed
+    }
+}
+
+/// The first thing in the code that Processing 3's preprocessor, whose grammar is Java 5's, cannot read.
+fn newer_syntax(sketch: &str) -> Option<String> {
+    let code_of = |line: &str| -> String {
+        let outside_strings: String = line.replace("\\\"", "").split('"').step_by(2).collect();
+        outside_strings.split("//").next().unwrap().to_owned()
+    };
+    let is_newer = |code: &String| {
+        let is_multi_catch = code.split_once("catch").is_some_and(|(_, rest)| rest.contains('|'));
+        let mut words = code.split(|sign: char| !sign.is_alphanumeric() && sign != '_');
+        let is_newer_number = |word: &str| word.starts_with(char::is_numeric) && word.contains('_');
+        is_multi_catch
+            || code.replace(' ', "").starts_with("try(")
+            || ["<>", "->", "::", ">>,"].iter().any(|sign| code.replace(' ', "").contains(sign))
+            || words.any(|word| word == "var" || word.starts_with("0b") || is_newer_number(word))
+    };
+    sketch.lines().map(code_of).find(is_newer)
+}
+
+#[test]
+fn the_tab_and_the_exports_have_only_syntax_that_processing_3_reads() {
+    for newer in ["new ArrayList<>()", "catch (A | B c)", "f(a -> a)", "try (File f = g())", "n = 30_000", "var a"] {
+        assert!(newer_syntax(newer).is_some(), "{newer}");
+    }
+    assert_eq!(newer_syntax(include_str!("../../recorder/Framestep.pde")), None);
+    for method in METHODS {
+        for flags in [&[][..], &["--physics-only"]] {
+            assert_eq!(newer_syntax(&exported(&Case::new("classroom-jump", method, &[]), flags)), None);
+        }
     }
 }
 
