@@ -6,7 +6,7 @@
 //
 // walls is an ArrayList or an array. Each wall is {x, y, w, h} or an object. For a grid, use framestepTiles(grid, 50).
 // An object needs fields such as x and y, center_x and center_y or a PVector pos, and w and h or size.
-// x and y are the top left corner, or the centre under rectMode(CENTER).
+// x and y may be the top left corner or the centre.
 
 FramestepRecorder framestepRecorder = new FramestepRecorder(this);
 
@@ -20,15 +20,7 @@ void framestep(Object player, Object walls) {
 
 // The walls of grid[row][column], where every number above 0 is solid.
 ArrayList<float[]> framestepTiles(int[][] grid, float size) {
-  ArrayList<float[]> tiles = new ArrayList<float[]>();
-  float inset = g.rectMode == CENTER ? size / 2 : 0;
-  for (int row = 0; row < grid.length; row++) {
-    for (int column = 0; column < grid[row].length; column++) {
-      float side = grid[row][column] > 0 ? size : 0;
-      tiles.add(new float[] {column * size + inset, row * size + inset, side, side});
-    }
-  }
-  return tiles;
+  return framestepRecorder.tiles(grid, size);
 }
 
 public class FramestepRecorder {
@@ -40,9 +32,18 @@ public class FramestepRecorder {
   };
   final String[] SIZES = {"w h", "width height", "size.x size.y", "size size", "sizex sizey", "wide high", "s s"};
 
+  // Only keys that games are steered with, so that nothing typed is kept.
+  final int[] KEY_CODES = {
+    PConstants.LEFT, PConstants.RIGHT, PConstants.UP, PConstants.DOWN, ' ', 'A', 'D', 'W', 'S', 'Q', 'Z', 'X', 'C', 'J', 'K'
+  };
+  final String[] KEY_NAMES = {"left", "right", "up", "down", "space", "a", "d", "w", "s", "q", "z", "x", "c", "j", "k"};
+
   final PApplet sketch;
   java.io.PrintWriter file;
   boolean stopped;
+  // What x and y are taken for where their names do not say. Framestep corrects it from where the player rests.
+  boolean assumesCenter;
+  boolean hasAssumed;
   int firstFrame, frames, letters, lastMillis;
   float[] lastBox;
   float lastMove;
@@ -55,12 +56,37 @@ public class FramestepRecorder {
     this.sketch = sketch;
   }
 
+  ArrayList<float[]> tiles(int[][] grid, float size) {
+    ArrayList<float[]> tiles = new ArrayList<float[]>();
+    float inset = takesCenters() ? size / 2 : 0;
+    for (int row = 0; row < grid.length; row++) {
+      for (int column = 0; column < grid[row].length; column++) {
+        float side = grid[row][column] > 0 ? size : 0;
+        tiles.add(new float[] {column * size + inset, row * size + inset, side, side});
+      }
+    }
+    return tiles;
+  }
+
+  // It is settled on the first frame, so that all the frames are written alike.
+  boolean takesCenters() {
+    if (frames == 0) {
+      assumesCenter = sketch.g.rectMode == PConstants.CENTER || sketch.g.imageMode == PConstants.CENTER;
+    }
+    return assumesCenter;
+  }
+
   // If anything goes wrong here, the game goes on.
   void record(Object player, Object owner, Object walls) {
     if (stopped) return;
     try {
-      if (file == null) begin();
-      writeFrame(boxOf(player), numbersOf(owner), walls);
+      hasAssumed = false;
+      float[] box = boxOf(player);
+      String playerAnchor = assumption();
+      java.util.Map<String, String> places = new java.util.LinkedHashMap<String, String>();
+      addWalls(walls, places, new int[] {0});
+      if (file == null) begin(playerAnchor, assumption());
+      writeFrame(box, numbersOf(owner), places);
       if (frames >= MOST_FRAMES || letters >= MOST_LETTERS) throw new IllegalStateException("the recording is full");
     } catch (RuntimeException problem) {
       System.err.println("Framestep has stopped recording: " + problem.getMessage() + ".");
@@ -68,17 +94,26 @@ public class FramestepRecorder {
     }
   }
 
-  void begin() {
+  // The key for a declaration, if a box that was read since the last call had to be assumed.
+  String assumption() {
+    String text = hasAssumed ? ",\"assumed\":\"" + (assumesCenter ? "center" : "corner") + "\"" : "";
+    hasAssumed = false;
+    return text;
+  }
+
+  void begin(String playerAnchor, String wallAnchor) {
     String name = sketch.getClass().getSimpleName();
-    file = sketch.createWriter(name + ".framestep");
+    java.io.File path = sketch.sketchFile(name + ".framestep");
+    for (int number = 2; path.exists(); number++) path = sketch.sketchFile(name + "-" + number + ".framestep");
+    file = PApplet.createWriter(path);
     write("{\"format\":\"framestep-recording\",\"version\":1,\"game\":\"" + name + ".pde\",\"library\":\"Processing\"}");
-    write("{\"actor\":0,\"name\":\"player\"}");
-    write("{\"group\":0,\"name\":\"walls\"}");
+    write("{\"actor\":0,\"name\":\"player\"" + playerAnchor + "}");
+    write("{\"group\":0,\"name\":\"walls\"" + wallAnchor + "}");
     write("{\"guess\":{\"player\":0,\"solid\":[0]}}");
     firstFrame = sketch.frameCount;
     sketch.registerMethod("keyEvent", this);
     sketch.registerMethod("dispose", this);
-    System.out.println("Framestep is recording to " + sketch.sketchPath(name + ".framestep"));
+    System.out.println("Framestep is recording to " + path);
   }
 
   public void keyEvent(processing.event.KeyEvent event) {
@@ -97,9 +132,7 @@ public class FramestepRecorder {
     file.flush();
   }
 
-  void writeFrame(float[] box, java.util.Map<String, Float> numbers, Object walls) {
-    java.util.Map<String, String> places = new java.util.LinkedHashMap<String, String>();
-    addWalls(walls, places, new int[] {0});
+  void writeFrame(float[] box, java.util.Map<String, Float> numbers, java.util.Map<String, String> places) {
     java.util.Map<String, String> fields = new java.util.LinkedHashMap<String, String>();
     for (String name : numbers.keySet()) fields.put(name, numbers.get(name).toString());
 
@@ -120,14 +153,10 @@ public class FramestepRecorder {
 
   String keys() {
     java.util.List<String> names = new java.util.ArrayList<String>();
-    if (isHeld(PConstants.LEFT) || isHeld('A')) names.add("\"left\"");
-    if (isHeld(PConstants.RIGHT) || isHeld('D')) names.add("\"right\"");
-    if (isHeld(PConstants.UP) || isHeld('W') || isHeld(' ')) names.add("\"jump\"");
+    for (int i = 0; i < KEY_CODES.length; i++) {
+      if (held.contains(KEY_CODES[i])) names.add("\"" + KEY_NAMES[i] + "\"");
+    }
     return String.join(",", names);
-  }
-
-  boolean isHeld(int code) {
-    return held.contains(code);
   }
 
   String changes(java.util.Map<String, String> before, java.util.Map<String, String> now) {
@@ -166,7 +195,7 @@ public class FramestepRecorder {
   float[] boxOf(Object thing) {
     if (thing == null) throw new IllegalArgumentException("the player is null");
     float[] box = new float[4];
-    boolean isCentered = sketch.g.rectMode == PConstants.CENTER;
+    String xName = "x";
     if (thing.getClass().isArray()) {
       if (java.lang.reflect.Array.getLength(thing) != 4) {
         throw new IllegalArgumentException("a wall is not {x, y, w, h}. For a grid of tiles, pass framestepTiles(grid, size)");
@@ -177,8 +206,11 @@ public class FramestepRecorder {
       numbers.putAll(numbersOf(thing));
       String[] position = pairIn(numbers, POSITIONS, thing), size = pairIn(numbers, SIZES, thing);
       box = new float[] {numbers.get(position[0]), numbers.get(position[1]), numbers.get(size[0]), numbers.get(size[1])};
-      isCentered = position[0].startsWith("center") || isCentered && !position[0].equals("left");
+      xName = position[0];
     }
+    boolean isNamed = xName.startsWith("center") || xName.equals("left");
+    boolean isCentered = isNamed ? xName.startsWith("center") : takesCenters();
+    hasAssumed |= !isNamed;
     return isCentered ? new float[] {box[0] - box[2] / 2, box[1] - box[3] / 2, box[2], box[3]} : box;
   }
 
@@ -219,7 +251,7 @@ public class FramestepRecorder {
         field.setAccessible(true);
       }
       return field.get(thing);
-    } catch (IllegalAccessException | RuntimeException refused) {
+    } catch (Exception refused) {
       return null;
     }
   }

@@ -18,7 +18,16 @@ impl Recording {
     /// The recorder's guess, but for what the user names. Named solids replace the guessed ones.
     pub fn casting(&self, player: Option<&str>, solids: &[String]) -> Result<Casting, Problem> {
         let mut casting = self.guess.clone();
-        if let Some(given) = player {
+        // An actor is called after its class, so the variable that the recorder was given is not among the names.
+        let is_found_already = |given: &str| self.guess.player.is_some() && self.named_player.as_deref() == Some(given);
+        if let Some(given) = player.filter(|given| !is_found_already(given)) {
+            if self.named_player.as_deref() == Some(given) {
+                let what = format!("nothing called `{}` had a box when the game was recorded", one_line(given, 60));
+                return Err(Problem::new(
+                    what,
+                    "Leave `--player` out, and `framestep check` lists the boxes that moved.",
+                ));
+            }
             casting.player = Some(named("player", given, self.actors.iter().map(String::as_str))?[0]);
         }
         if !solids.is_empty() {

@@ -36,8 +36,11 @@ impl RecordedGame {
         casting.player = casting.player.filter(|player| first_frame_of(*player).is_some());
         casting.groups.resize(recording.groups.len(), None);
         let busiest = (0..recording.logs.len()).rev().max_by_key(|actor| recording.logs[*actor].boxes.len());
-        let (actor, first) =
-            casting.player.or(busiest).and_then(|actor| Some((actor, first_frame_of(actor)?))).ok_or_else(no_boxes)?;
+        let (actor, first) = casting
+            .player
+            .or(busiest)
+            .and_then(|actor| Some((actor, first_frame_of(actor)?)))
+            .ok_or_else(|| no_boxes(&recording))?;
 
         let log = &recording.logs[actor];
         // Behind a menu the player is there, but none of its code runs yet.
@@ -96,7 +99,13 @@ impl RecordedGame {
     }
 }
 
-fn no_boxes() -> Problem {
+fn no_boxes(recording: &Recording) -> Problem {
+    if let Some(name) = &recording.named_player {
+        return Problem::new(
+            format!("nothing called `{name}` had a box, and no other box moved"),
+            "The recorder follows a pygame Rect, or an x and a y that are drawn or made into one. Give the player a Rect.",
+        );
+    }
     Problem::new(
         "no player was found: the recording holds no box that moved",
         "Record again and walk both ways, or name the player's variable or class, as in `--player hero`.",

@@ -1,28 +1,72 @@
-//! The frames on which the game acted on its keys.
+//! What each key does in the game, and the frames on which the game acted on it.
 
 use super::{Changes, value_at};
 use crate::geometry::DVec2;
+use crate::scene::Key;
 use crate::track::{GameKeys, TrackFrame};
 
+/// The keys that a recording names, each with its usual job. `jump` is any key that the recorder knew to jump.
+const KEYS: [(&str, Option<Key>); 16] = [
+    ("left", Some(Key::Left)),
+    ("right", Some(Key::Right)),
+    ("up", Some(Key::Jump)),
+    ("down", None),
+    ("space", Some(Key::Jump)),
+    ("jump", Some(Key::Jump)),
+    ("a", Some(Key::Left)),
+    ("d", Some(Key::Right)),
+    ("w", Some(Key::Jump)),
+    ("s", None),
+    ("q", None),
+    ("z", None),
+    ("x", None),
+    ("c", None),
+    ("j", None),
+    ("k", None),
+];
+const JOBS: [Key; 3] = [Key::Left, Key::Right, Key::Jump];
 /// A game that reads its keys after it moves acts on them a frame late.
 const LAGS: [usize; 2] = [0, 1];
+/// A key has a job if at least one press in this many did it. A jump key is often pressed in mid-air.
+const PRESSES_PER_EFFECT: usize = 4;
 
+/// For each of [`KEYS`], whether it is down.
+pub(super) type HeldKeys = [bool; KEYS.len()];
 /// For each frame, whether something is so.
 type Flags = Vec<bool>;
 
-pub(super) fn fill(keys: &Changes<GameKeys>, frames: &mut [TrackFrame]) {
+pub(super) fn held(names: &[serde_json::Value]) -> HeldKeys {
+    KEYS.map(|(name, _)| names.iter().any(|held| held == name))
+}
+
+/// One key of the keyboard, through the recording.
+struct Button {
+    is_letter: bool,
+    usual_job: Option<Key>,
+    is_down: Flags,
+}
+
+pub(super) fn fill(keys: &Changes<HeldKeys>, frames: &mut [TrackFrame]) {
     if keys.is_empty() {
         return;
     }
-    let held = |is_down: fn(&GameKeys) -> bool| -> Flags {
-        frames.iter().map(|frame| value_at(keys, frame.number).is_some_and(is_down)).collect()
+    let button = |(index, (name, usual_job)): (usize, (&str, _))| {
+        let is_down = |frame: &TrackFrame| value_at(keys, frame.number).is_some_and(|held| held[index]);
+        Button { is_letter: name.len() == 1, usual_job, is_down: frames.iter().map(is_down).collect() }
     };
-    let (left, right, jump) = (held(|keys| keys.left), held(|keys| keys.right), held(|keys| keys.jump));
+    let buttons: Vec<Button> =
+        KEYS.into_iter().enumerate().map(button).filter(|button| button.is_down.contains(&true)).collect();
     let moves = moves(frames);
-    let going = |way: f64| -> Flags { moves.iter().map(|by| by.x * way > 0.0).collect() };
-    let (lefts, rights, take_offs) = (going(-1.0), going(1.0), take_offs(frames));
+    let take_offs = take_offs(frames);
+    let sets_off = |way: f64| onsets(&moves.iter().map(|by| by.x * way > 0.0).collect());
+    let (lefts, rights) = (sets_off(-1.0), sets_off(1.0));
+    let jobs = jobs(&buttons, [&lefts, &rights, &take_offs]);
+    let [left, right, jump] = JOBS.map(|job| -> Flags {
+        let own = || buttons.iter().zip(&jobs).filter(|(_, own)| **own == Some(job));
+        (0..frames.len()).map(|index| own().any(|(button, _)| button.is_down[index])).collect()
+    });
 
-    let starts = |held: &Flags, way: &Flags, lag| together(&onsets(held), &onsets(way), lag);
+    let starts = |held: &Flags, way: &Flags, lag| together(&onsets(held), way, lag);
     let walk_lag = likeliest_lag(|lag| starts(&left, &lefts, lag) + starts(&right, &rights, lag));
     let jump_lag = likeliest_lag(|lag| together(&onsets(&jump), &take_offs, lag));
     for (index, frame) in frames.iter_mut().enumerate() {
@@ -30,6 +74,39 @@ pub(super) fn fill(keys: &Changes<GameKeys>, frames: &mut [TrackFrame]) {
         frame.keys =
             Some(GameKeys { left: at(&left, walk_lag), right: at(&right, walk_lag), jump: at(&jump, jump_lag) });
     }
+}
+
+/// Each button's job. One that never did anything may be broken, and so keeps its usual job if no rival has that.
+/// `effects` has the frames on which each of [`JOBS`] was done.
+fn jobs(buttons: &[Button], effects: [&Flags; 3]) -> Vec<Option<Key>> {
+    let proven: Vec<Option<Key>> = buttons.iter().map(|button| proven_job(button, buttons, effects)).collect();
+    let job = |(button, proven_job): (&Button, &Option<Key>)| {
+        // A game walks with the arrows or with letters, so a dead left arrow is no rival of a working right one.
+        let is_rival = |(other, job): (&Button, &Option<Key>)| match job {
+            None => false,
+            Some(Key::Jump) => button.usual_job == Some(Key::Jump),
+            Some(_) => button.usual_job != Some(Key::Jump) && other.is_letter != button.is_letter,
+        };
+        proven_job.or(button.usual_job.filter(|_| !buttons.iter().zip(&proven).any(is_rival)))
+    };
+    buttons.iter().zip(&proven).map(job).collect()
+}
+
+/// The job that most often followed a press. What the usual key for a job can account for proves nothing of another.
+fn proven_job(button: &Button, buttons: &[Button], effects: [&Flags; 3]) -> Option<Key> {
+    let presses: Vec<usize> = (0..).zip(onsets(&button.is_down)).filter(|(_, is)| *is).map(|(at, _)| at).collect();
+    let successes = |(job, effect): (Key, &Flags)| {
+        let is_usual = button.usual_job == Some(job);
+        let usual_keys = || buttons.iter().filter(|other| other.usual_job == Some(job));
+        let is_done = |at: usize| {
+            let is_accounted_for = || usual_keys().any(|usual| usual.is_down[at] || usual.is_down[at - 1]);
+            effect.get(at) == Some(&true) && (is_usual || !is_accounted_for())
+        };
+        (presses.iter().filter(|press| LAGS.iter().any(|lag| is_done(*press + lag))).count(), is_usual, job)
+    };
+    let (count, _, job) =
+        JOBS.into_iter().zip(effects).map(successes).max_by_key(|(count, usual, _)| (*count, *usual))?;
+    (count > 0 && count * PRESSES_PER_EFFECT >= presses.len()).then_some(job)
 }
 
 fn moves(frames: &[TrackFrame]) -> Vec<DVec2> {

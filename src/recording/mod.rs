@@ -1,5 +1,6 @@
 //! A recording of a student's own game. It is data only: nothing in it is ever run.
 
+mod anchors;
 mod casting;
 mod game;
 mod keys;
@@ -19,7 +20,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::geometry::{Aabb, DVec2};
-use crate::track::{GameKeys, SourceLine};
+use crate::track::SourceLine;
 pub use casting::Casting;
 pub use game::RecordedGame;
 #[cfg(all(feature = "pictures", not(target_family = "wasm")))]
@@ -55,13 +56,15 @@ pub struct Recording {
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
     pub notes: Vec<String>,
+    /// The name that the recorder was given for the player.
+    named_player: Option<String>,
     guess_slot: save::GuessSlot,
     last_frame: u32,
     /// One for each of `actors`.
     logs: Vec<ActorLog>,
     /// By group, and then by the recorder's number for the box.
     boxes: BTreeMap<(usize, u64), Changes<Option<Aabb>>>,
-    keys: Changes<GameKeys>,
+    keys: Changes<keys::HeldKeys>,
     milliseconds: Changes<f64>,
 }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::anchors::{self, Anchor};
 use super::values::{Checked, bounds, items, members, name, ordinal, vector, whole};
-use super::{ActorLog, BoxGroup, Casting, Crash, Deed, LoggedStep, Recording, Source, limits};
+use super::{ActorLog, BoxGroup, Casting, Crash, Deed, LoggedStep, Recording, Source, keys, limits};
 use crate::geometry::Aabb;
 use crate::scene::{Problem, SceneError};
 use crate::text::{one_line, thousands};
-use crate::track::{GameKeys, SolidKind, SourceLine};
+use crate::track::{SolidKind, SourceLine};
 
 const FORMAT: &str = "framestep-recording";
 /// The newest version of the format that this build reads.
@@ -33,6 +34,7 @@ impl Recording {
         }
         check_header(&header).map_err(|problem| problem.within(origin))?;
         reader.recording.game = name(&header["game"]);
+        reader.recording.named_player = header["player"].is_string().then(|| name(&header["player"]));
 
         let mut damage = None;
         while let Some((number, line)) = lines.next() {
@@ -106,6 +108,9 @@ struct Reader {
     /// Each box's group and place, as it was last seen.
     boxes: Declared<(usize, Aabb)>,
     guess: Value,
+    /// What the Processing tab assumed of its one actor and its one group.
+    player_anchor: Option<Anchor>,
+    wall_anchor: Option<Anchor>,
     /// The last that was read whole.
     frame: Option<u32>,
     has_ended: bool,
@@ -167,6 +172,7 @@ impl Reader {
             logs.push(ActorLog::default());
         }
         actors[index] = name(&line["name"]);
+        self.player_anchor = Anchor::assumed_in(line).or(self.player_anchor);
         Ok(())
     }
 
@@ -178,6 +184,7 @@ impl Reader {
             groups.push(BoxGroup { name: String::new(), count: 0 });
         }
         groups[index].name = name(&line["name"]);
+        self.wall_anchor = Anchor::assumed_in(line).or(self.wall_anchor);
         Ok(())
     }
 
@@ -197,9 +204,8 @@ impl Reader {
         if let Some(milliseconds) = line["ms"].as_f64() {
             self.recording.milliseconds.push((frame, milliseconds));
         }
-        if let Some(keys) = line["keys"].as_array() {
-            let [left, right, jump] = ["left", "right", "jump"].map(|name| keys.iter().any(|key| key == name));
-            self.recording.keys.push((frame, GameKeys { left, right, jump }));
+        if let Some(names) = line["keys"].as_array() {
+            self.recording.keys.push((frame, keys::held(names)));
         }
         for (id, place) in members(&line["boxes"]) {
             self.place_box(frame, id_in_key(id)?, place)?;
@@ -283,7 +289,7 @@ impl Reader {
             }
             None if self.has_ended => Problem::new(
                 "the game ended before it showed a frame",
-                "Record the file that starts the game. A frame ends at `pygame.display.flip()` or `update()`.",
+                "Record the file that starts the game. A frame ends when pygame flips or updates the display.",
             ),
             None => Problem::new("the recording is cut off before its first frame", RECORD_AGAIN),
         }
@@ -303,6 +309,7 @@ impl Reader {
         }
         let player = look_up(&self.actors, &self.guess["player"], "actor").ok().copied();
         recording.guess = Casting { player, groups };
+        anchors::correct(&mut recording, self.player_anchor, self.wall_anchor);
         let notes = items(&self.guess["notes"]).iter().filter_map(Value::as_str).take(limits::NOTES);
         recording.notes = notes.map(|note| one_line(note, limits::SENTENCE)).collect();
         recording.guess_slot.actors = self.actors.into_iter().collect();

@@ -19,8 +19,12 @@ struct Played {
 }
 
 fn play(sketch: &str) -> Played {
-    let mut book = Sketchbook::new();
-    book.add(&format!("{sketch}\n{TAB}"), Some(fixture("PlayAndQuit.java")));
+    play_in(Sketchbook::new(), sketch, "' '")
+}
+
+/// `jump_key` is a Java character.
+fn play_in(mut book: Sketchbook, sketch: &str, jump_key: &str) -> Played {
+    book.add(&format!("{sketch}\n{TAB}"), Some(fixture("PlayAndQuit.java").replace("' '", jump_key)));
     book.compile();
     let mut java = Command::new("xvfb-run");
     java.args(["--auto-servernum", "java", "-cp"]).arg(book.class_path());
@@ -83,4 +87,21 @@ fn walls_that_it_cannot_read_are_named_once_and_the_game_goes_on() {
     let played = play(&fixture("Tiles.pde").replace("framestep(hero, blocks)", "framestep(hero, grid)"));
     assert_eq!(played.complaints.matches("pass framestepTiles(grid, size)").count(), 1, "{}", played.complaints);
     assert_eq!(played.printed_rows().len(), 100);
+}
+
+#[test]
+#[ignore = "needs a JDK, Processing's core.jar and xvfb-run"]
+fn the_courses_sketch_of_centres_jumps_on_a_and_keeps_its_last_recording() {
+    let book = Sketchbook::new();
+    let last = book.folder.path().join("Driver.framestep");
+    std::fs::write(&last, "the last one").unwrap();
+    let mut played = play_in(book, &fixture("Course.pde"), "'a'");
+    assert_eq!(std::fs::read_to_string(last).unwrap(), "the last one");
+    played.recording.set_file_name("Driver-2.framestep");
+    assert_eq!(played.findings()["symptoms"], json!([]));
+
+    let scene = played.recording.with_extension("toml");
+    super::output(super::framestep().arg("export").arg(&played.recording).arg("--to").arg(&scene));
+    let scene = std::fs::read_to_string(scene).unwrap();
+    assert_eq!(["\"left\"", "\"right\"", "\"jump\""].map(|key| scene.matches(key).count()), [1; 3], "{scene}");
 }

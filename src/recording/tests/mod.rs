@@ -1,6 +1,8 @@
 //! Recordings that are put together here, and the fixture.
 
+mod anchors;
 mod damage;
+mod keys;
 mod solids;
 mod velocity;
 
@@ -125,4 +127,19 @@ fn with_no_player_the_busiest_box_stands_in_and_is_not_judged() {
 
     let empty = Recording::parse(file([json!({})]), "").unwrap();
     assert!(RecordedGame::new(Arc::new(empty), Casting::default()).unwrap_err().remedy.contains("--player"));
+}
+
+#[test]
+fn a_player_that_was_named_is_never_asked_for_again() {
+    let recorded = |frame: Value, player: &str| {
+        let text = file([frame]).replacen(r#""version":1,"#, r#""version":1,"player":"knight","#, 1);
+        Recording::parse(text.replace(r#""player":0"#, &format!(r#""player":{player}"#)), "").unwrap()
+    };
+    let moved = json!({"actors": at(0.0, 0.0)});
+    assert_eq!(recorded(moved.clone(), "0").casting(Some("knight"), &[]).unwrap().player, Some(0));
+    let unfound = recorded(moved, "null").casting(Some("knight"), &[]).unwrap_err();
+    let empty = RecordedGame::new(Arc::new(recorded(json!({}), "null")), Casting::default()).unwrap_err();
+    for problem in [unfound, empty] {
+        assert!(problem.what.starts_with("nothing called `knight`") && !problem.remedy.contains("again"), "{problem}");
+    }
 }
