@@ -25,13 +25,13 @@ use std::time::Duration;
 
 use egui::{Context, Event, RawInput, Ui};
 
-use crate::import::{Companions, Opened};
+use crate::import::{self, Companions, Opened};
 use crate::scene::{SceneError, presets};
 use crate::workspace::{Command, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, PendingSave, UnsavedWork};
-use host::Host;
+use host::{Host, HostEvent};
 use keys::Keyboard;
 use panels::PanelStates;
 use preferences::Preferences;
@@ -167,8 +167,12 @@ impl App {
         } else if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             self.keyboard.read_shortcuts(&mut shared, ctx);
         }
-        let events = self.host.take_events(ctx).into_iter();
-        let events = events.filter_map(|event| self.dialogs.my_game.take_event(&mut shared, event)).collect();
+        let events = self.host.take_events(ctx);
+        if !events.is_empty() && events.iter().all(is_a_game) && !self.dialogs.my_game.is_open() {
+            self.dialogs.my_game.open();
+        }
+        let events =
+            events.into_iter().filter_map(|event| self.dialogs.my_game.take_event(&mut shared, event)).collect();
         files::pass_on(&mut shared, events, &mut self.waiting_companions);
         if !self.dialogs.has_the_keys() {
             keys::read_pasted(&mut shared, ctx);
@@ -234,6 +238,11 @@ impl eframe::App for App {
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
         Some(self)
     }
+}
+
+/// A game that holds no level cannot be opened, but My game can record it.
+fn is_a_game(event: &HostEvent) -> bool {
+    matches!(event, HostEvent::File { path, text: Ok(text) } if import::is_code_without_level(path, text))
 }
 
 #[cfg(test)]

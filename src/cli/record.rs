@@ -24,7 +24,7 @@ pub struct RecordArgs {
     /// Write the recording here and open no window [default: beside the game, under a new name]
     #[arg(long, value_name = "FILE")]
     to: Option<PathBuf>,
-    /// The Python that runs your game [default: python3 or python]
+    /// The Python that runs your game [default: the game's .venv, python3 or python]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
     /// The player's variable or class [default: a guess]
@@ -59,7 +59,7 @@ pub(super) fn run(
     mut out: impl Write,
 ) -> Result<(), Failure> {
     let opens_window = to.is_none();
-    let launch = Launch { game, to, python, player, solids, arguments, in_own_folder: false };
+    let launch = Launch { game, to, python, player, solids, arguments, ..Launch::default() };
     // Ctrl-C reaches the game too, and while that runs it is meant for the game alone.
     let game_is_over = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register_conditional_default(SIGINT, game_is_over.clone())?;

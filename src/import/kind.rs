@@ -7,7 +7,7 @@ use crate::lesson::{self, Lesson};
 use crate::recording;
 use crate::scene::{Problem, Scene};
 
-const SOURCE: [&str; 4] = ["py", "pde", "java", "js"];
+pub const SOURCE: [&str; 4] = ["py", "pde", "java", "js"];
 const TILED: [&str; 6] = ["tmx", "tmj", "tsx", "tsj", "tx", "tj"];
 /// What only Tiled's JSON says, in a map that may be cut short, a tileset or a template.
 const TILED_WORDS: [&str; 6] =

@@ -161,6 +161,13 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
     Ok(Opened { path, level: Some(level), ..scene.into() })
 }
 
+/// Whether this is source code with no grid of tiles in it.
+pub fn is_code_without_level(name: &Path, text: &str) -> bool {
+    let finds_no_grid = |error: SceneError| error.problem == grid::no_grid();
+    kind::SOURCE.contains(&kind::extension(name).as_str())
+        && read(name, text.to_owned(), &LevelOptions::default()).is_err_and(finds_no_grid)
+}
+
 fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> {
     let for_levels = LevelOptions { player: None, solids: Vec::new(), ..options.clone() };
     let (what, remedy) = match kind {

@@ -12,8 +12,10 @@ use crate::scene::{Problem, SceneError, read_text};
 const EXTENSION: &str = "framestep";
 /// `py` is Windows's launcher.
 const PYTHONS: [&str; 3] = ["python3", "python", "py"];
-/// Exits as the recorder would. It must be valid Python 2 as well.
-const PROBE: &str = "import sys; sys.version_info < (3, 9) and sys.exit(4); \
+/// Where a virtual environment keeps its Python.
+const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
+/// Exits as the recorder would. It must be valid Python 2 as well, and import none of the game's files.
+const PROBE: &str = "import sys; sys.version_info < (3, 8) and sys.exit(4); sys.path = [p for p in sys.path if p]; \
     import importlib.util; sys.exit(0 if importlib.util.find_spec('pygame') else 3)";
 const NO_PYGAME: i32 = 3;
 const TOO_OLD: i32 = 4;
@@ -25,7 +27,7 @@ pub struct Launch {
     pub game: PathBuf,
     /// With none, the first free name beside the game.
     pub to: Option<PathBuf>,
-    /// With none, the first on the PATH that has pygame.
+    /// With none, the first that has pygame, of the game's virtual environments and those on the PATH.
     pub python: Option<PathBuf>,
     pub player: Option<String>,
     pub solids: Vec<String>,
@@ -33,9 +35,11 @@ pub struct Launch {
     pub arguments: Vec<OsString>,
     /// Runs it from its own folder, as an editor would, and not from the current one.
     pub in_own_folder: bool,
+    /// This program has let go of its console, so the game cannot inherit its streams.
+    pub has_no_console: bool,
 }
 
-/// A game that is being recorded. It shares this program's terminal.
+/// A game that is being recorded. It shares this program's terminal, if there is one.
 pub struct GameProcess {
     child: Child,
     game: PathBuf,
@@ -52,7 +56,7 @@ impl Launch {
         check_game(&self.game).map_err(blame)?;
         let to = self.to.clone().unwrap_or_else(|| free_name(&self.game));
         let replaced = check_destination(&to).map_err(|problem| problem.within(&to.to_string_lossy()))?;
-        let python = find_python(self.python.as_deref()).map_err(blame)?;
+        let python = self.find_python().map_err(blame)?;
         let (child, folder) = self.spawn(&python, &to).map_err(|error| {
             let remedy = "Check that the temporary folder may be written to.";
             blame(Problem::new(format!("the recorder cannot be started: {error}"), remedy))
@@ -75,7 +79,53 @@ impl Launch {
         if let Some(own) = game.parent().filter(|_| self.in_own_folder) {
             command.current_dir(own);
         }
+        if self.has_no_console {
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        }
         Ok((command.spawn()?, folder))
+    }
+
+    fn find_python(&self) -> Result<PathBuf, Problem> {
+        // A path must still lead to the same program from the game's folder.
+        let anchored = |path: &Path| path.components().nth(1).and_then(|_| std::path::absolute(path).ok());
+        let candidates = match &self.python {
+            Some(path) => vec![anchored(path).unwrap_or_else(|| path.clone())],
+            None => venv_pythons(&self.game).into_iter().chain(PYTHONS.map(PathBuf::from)).collect(),
+        };
+        let mut unfit: Vec<(i32, PathBuf)> = Vec::new();
+        for python in candidates {
+            let probe = Command::new(&python).args(["-c", PROBE]).stdin(Stdio::null()).output();
+            match probe.ok().and_then(|done| done.status.code()) {
+                Some(0) => return Ok(python),
+                Some(code @ (NO_PYGAME | TOO_OLD)) => unfit.push((code, python)),
+                _ => {}
+            }
+        }
+        Err(self.no_python(unfit.iter().min_by_key(|(code, _)| *code)))
+    }
+
+    /// `nearest` is the Python that came nearest, with its probe's exit code.
+    fn no_python(&self, nearest: Option<&(i32, PathBuf)>) -> Problem {
+        let how = if self.in_own_folder { "below" } else { "with `--python`" };
+        let another = format!("name the Python that runs your game {how}");
+        match (nearest, &self.python) {
+            (Some((NO_PYGAME, python)), _) => Problem::new(
+                format!("pygame is not installed for `{}`", python.display()),
+                format!("Install it with `{} -m pip install pygame-ce`, or {another}.", python.display()),
+            ),
+            (Some((_, python)), _) => Problem::new(
+                format!("`{}` is older than Python 3.8", python.display()),
+                format!("Install a newer one from python.org, or {another}."),
+            ),
+            (None, Some(python)) => Problem::new(
+                format!("`{}` cannot be run as Python", python.display()),
+                "Check the path. `import sys; print(sys.executable)` prints the right one in your editor.",
+            ),
+            (None, None) => Problem::new(
+                "no Python was found: neither `python3` nor `python` is on the PATH",
+                format!("Install it from python.org, or {another}."),
+            ),
+        }
     }
 }
 
@@ -147,39 +197,29 @@ fn check_destination(to: &Path) -> Result<Option<String>, Problem> {
     old.map(Some).ok_or_else(|| Problem::new("something that is not a recording has this name already", remedy))
 }
 
-fn find_python(named: Option<&Path>) -> Result<PathBuf, Problem> {
-    // A path must still lead to the same program from the game's folder.
-    let anchored = |path: &Path| path.components().nth(1).and_then(|_| std::path::absolute(path).ok());
-    let candidates = match named {
-        Some(path) => vec![anchored(path).unwrap_or_else(|| path.to_owned())],
-        None => PYTHONS.map(PathBuf::from).to_vec(),
-    };
-    let mut unfit: Vec<(i32, PathBuf)> = Vec::new();
-    for python in candidates {
-        let probe = Command::new(&python).args(["-c", PROBE]).stdin(Stdio::null()).output();
-        match probe.ok().and_then(|done| done.status.code()) {
-            Some(0) => return Ok(python),
-            Some(code @ (NO_PYGAME | TOO_OLD)) => unfit.push((code, python)),
-            _ => {}
-        }
+/// Those of the virtual environments beside the game, and then of those beside its folder, as for `src/main.py`.
+fn venv_pythons(game: &Path) -> Vec<PathBuf> {
+    let game = std::path::absolute(game).unwrap_or_default();
+    let in_folder = |folder: &Path| [".venv", "venv", "env", ".env"].map(|name| folder.join(name).join(VENV_PYTHON));
+    game.ancestors().skip(1).take(2).flat_map(in_folder).filter(|python| python.is_file()).collect()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn the_games_own_venv_runs_it_and_with_no_console_inherits_no_stream() {
+        let folder = tempfile::tempdir().unwrap();
+        let (game, python) = (folder.path().join("game.py"), folder.path().join(".venv/bin/python"));
+        std::fs::create_dir_all(python.parent().unwrap()).unwrap();
+        std::fs::write(&game, "").unwrap();
+        let script = "[ \"$1\" = -c ] && exit 0\nstreams=$(readlink /proc/$$/fd/[012])\necho \"$streams\" >\"$4\"";
+        std::fs::write(&python, format!("#!/bin/sh\n{script}\n")).unwrap();
+        std::fs::set_permissions(&python, std::fs::Permissions::from_mode(0o755)).unwrap();
+        let written = Launch { game, has_no_console: true, ..Launch::default() }.start().unwrap().finish().unwrap();
+        assert_eq!(std::fs::read_to_string(written).unwrap(), "/dev/null\n".repeat(3));
     }
-    let another = "name the Python that runs your game with `--python`";
-    Err(match (unfit.iter().min_by_key(|(code, _)| *code), named) {
-        (Some((NO_PYGAME, python)), _) => Problem::new(
-            format!("pygame is not installed for `{}`", python.display()),
-            format!("Install it with `{} -m pip install pygame-ce`, or {another}.", python.display()),
-        ),
-        (Some((_, python)), _) => Problem::new(
-            format!("`{}` is older than Python 3.9", python.display()),
-            format!("Install a newer one from python.org, or {another}."),
-        ),
-        (None, Some(python)) => Problem::new(
-            format!("`{}` cannot be run as Python", python.display()),
-            "Check the path. `import sys; print(sys.executable)` prints the right one in your editor.",
-        ),
-        (None, None) => Problem::new(
-            "no Python was found: neither `python3` nor `python` is on the PATH",
-            format!("Install it from python.org, or {another}."),
-        ),
-    })
 }

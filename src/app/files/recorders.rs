@@ -9,7 +9,8 @@ use crate::recording;
 pub enum GameRequest {
     /// Asks for a game's main file, and records it.
     Pick,
-    Record(PathBuf),
+    /// The game, and the Python to run it with if the user has named one.
+    Record(PathBuf, Option<PathBuf>),
     Stop,
     PickRecording,
     SaveRecorder(RecorderFile),
@@ -45,7 +46,12 @@ impl Files<'_> {
                     self.fail(problem);
                 }
             }
-            GameRequest::Record(game) => self.host.record(self.ctx, game),
+            #[cfg(not(target_family = "wasm"))]
+            GameRequest::Record(game, python @ Some(_)) => {
+                let launch = recording::Launch { game, python, in_own_folder: true, ..Default::default() };
+                self.host.launch(self.ctx, launch);
+            }
+            GameRequest::Record(game, _python) => self.host.record(self.ctx, game),
             GameRequest::Stop => self.host.stop_game(),
             GameRequest::PickRecording => self.pick_file(&["framestep"]),
             GameRequest::SaveRecorder(recorder) => {

@@ -93,3 +93,20 @@ fn a_session_keeps_the_recording_its_corrections_and_the_line_or_says_that_it_co
     let without = session.resume().unwrap();
     assert!(matches!(without.notice(), Some(Notice::Failure(words)) if words.contains("bug_thin_floor.py")));
 }
+
+#[test]
+fn a_game_dropped_on_the_window_is_offered_for_recording_unless_it_holds_a_level() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, offer) in [
+        ("game.py", include_str!("../../../tests/inputs/games/bug_thin_floor.py"), "Record game.py"),
+        ("main.py", "import game\n\ngame.run()\n", "Record main.py"),
+        ("Cave.pde", include_str!("../../../tests/programs/processing/ThinFloor.pde"), "Save the tab…"),
+    ] {
+        let mut window = window("thin-wall");
+        drop_file(&mut window, &folder.path().join(name), text);
+        assert_shows(&window, &[offer]);
+    }
+    let mut window = window("thin-wall");
+    drop_file(&mut window, &folder.path().join("level.py"), include_str!("../../../tests/inputs/levels/strings.py"));
+    assert!(workspace(&window).document().level().is_some() && !window.state().dialogs.my_game.is_open());
+}

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Ui, vec2};
+use egui::{Button, TextEdit, Ui, vec2};
 
 use super::{copyable, has_extension, small_print};
 use crate::app::files::{FileRequest, GameRequest, RecorderFile};
@@ -43,6 +43,8 @@ pub struct RecordPage {
     route: usize,
     /// The main file of the game that was last chosen.
     game: Option<PathBuf>,
+    /// The path that the user has typed. It is asked for once a recording has failed.
+    python: Option<String>,
     is_running: bool,
     error: Option<String>,
 }
@@ -53,23 +55,27 @@ impl RecordPage {
     }
 
     pub fn start(&mut self, game: PathBuf) {
-        *self = RecordPage { game: Some(game), is_running: true, ..RecordPage::default() };
+        *self = RecordPage { game: Some(game), python: self.python.take(), is_running: true, ..RecordPage::default() };
     }
 
     /// Returns whether the recording opens.
     pub fn finish(&mut self, shared: &mut Shared<'_>, outcome: Result<Box<Opened>, SceneError>) -> bool {
         self.is_running = false;
+        if outcome.is_err() {
+            self.python.get_or_insert_default();
+        }
         self.open(shared, outcome)
     }
 
     /// A dropped game is only chosen, since no file runs without a click. Returns whether a recording opens.
     pub fn take_file(&mut self, shared: &mut Shared<'_>, path: &Path, contents: Result<String, Problem>) -> bool {
         if is_a_game(path) && !self.is_running {
-            *self = if has_extension(path, &["pde"]) {
-                RecordPage { route: ROUTES.len() - 1, game: self.game.take(), ..RecordPage::default() }
+            self.error = None;
+            if has_extension(path, &["pde"]) {
+                self.route = ROUTES.len() - 1;
             } else {
-                RecordPage { game: Some(path.to_owned()), ..RecordPage::default() }
-            };
+                (self.route, self.game) = (0, Some(path.to_owned()));
+            }
             return false;
         }
         let opened = match contents {
@@ -106,7 +112,7 @@ impl RecordPage {
             error_label(ui, error);
         }
         match ROUTES[self.route].0 {
-            RecordingRoute::Run => run_from_here(shared, ui, self.game.as_deref()),
+            RecordingRoute::Run => run_from_here(shared, ui, self.game.as_deref(), self.python.as_mut()),
             RecordingRoute::Editor => run_from_an_editor(shared, ui),
             RecordingRoute::Processing => add_to_a_sketch(shared, ui),
         }
@@ -125,14 +131,17 @@ fn running(shared: &mut Shared<'_>, ui: &mut Ui, game: &Path) {
     }
 }
 
-fn run_from_here(shared: &mut Shared<'_>, ui: &mut Ui, game: Option<&Path>) {
-    ui.label("Choose the file that starts your game, and it runs. Play until it goes wrong, then close its window.");
+fn run_from_here(shared: &mut Shared<'_>, ui: &mut Ui, game: Option<&Path>, python: Option<&mut String>) {
+    let python = python.and_then(|typed| ask_for_python(ui, typed));
+    let start =
+        if game.is_some() { "Record runs your game." } else { "Choose the file that starts your game, and it runs." };
+    ui.label(format!("{start} Play until it goes wrong, then close its window."));
     ui.horizontal_wrapped(|ui| {
         let label = game.map_or("Choose my game…".to_owned(), |game| format!("Record {}", file_name(game)));
         let start = ui.add(main_button(shared.palette, &label));
         focus_unless_busy(ui, &start);
         if start.clicked() {
-            let request = game.map_or(GameRequest::Pick, |game| GameRequest::Record(game.to_owned()));
+            let request = game.map_or(GameRequest::Pick, |game| GameRequest::Record(game.to_owned(), python));
             shared.request_file(FileRequest::Game(request));
         }
         let another = Button::new("Another game…").min_size(vec2(0.0, start.rect.height()));
@@ -144,6 +153,13 @@ fn run_from_here(shared: &mut Shared<'_>, ui: &mut Ui, game: Option<&Path>) {
     small_print(ui, "Or in a terminal, in the game's folder:");
     copyable(shared, ui, &command_for(game));
     small_print(ui, "Your code is not changed. The recording is saved beside it.");
+}
+
+fn ask_for_python(ui: &mut Ui, typed: &mut String) -> Option<PathBuf> {
+    let hint = "Your Python: paste what your editor prints for  import sys; print(sys.executable)";
+    ui.add(TextEdit::singleline(typed).hint_text(hint).desired_width(f32::INFINITY)).accessible_name("Python");
+    // Windows puts quotes round a copied path.
+    Some(typed.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 fn run_from_an_editor(shared: &mut Shared<'_>, ui: &mut Ui) {

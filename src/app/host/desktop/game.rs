@@ -20,6 +20,8 @@ pub struct RunningGame {
 impl RunningGame {
     /// A thread looks for Python, waits for the game and reads its recording, since each may take seconds.
     pub fn start(ctx: &Context, launch: Launch) -> RunningGame {
+        // On Windows, `open_window` has freed the console.
+        let launch = Launch { has_no_console: cfg!(windows), ..launch };
         let (stop, asked_to_stop) = mpsc::channel();
         let (sender, outcome) = mpsc::channel();
         let ctx = ctx.clone();
