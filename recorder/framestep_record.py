@@ -5,9 +5,9 @@ Put this file beside your game and run it, from IDLE, Thonny or a terminal:
     python framestep_record.py [GAME.py] [--to FILE] [--player NAME] [--solids NAME]
 
 Play until something goes wrong, and quit. Then drop the .framestep file on Framestep.
-That file holds your game's source code, so share it only if you would share the code.
+That file holds the code that moved your player, so share it only if you would share that code.
 
-It needs Python 3.9 or later, and pygame or pygame-ce.
+It needs Python 3.8 or later, and pygame, pygame-ce or Pygame Zero.
 
 How it works, in the order of the sections below: the game's modules are given extra calls as
 they are imported, in memory only. Those calls note what each line did to the boxes that may be
@@ -15,6 +15,15 @@ the player. At each flip of the display, the notes become one line of the record
 """
 
 from __future__ import annotations
+
+import os
+import sys
+
+# A game's own token.py or random.py must not stand in for the modules that the recorder imports.
+MODULES_AT_START = set(sys.modules)
+PATH_AT_START = sys.path[:]
+FOLDERS_AT_START = {os.path.realpath(os.path.dirname(__file__)), os.path.realpath("")}
+sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) not in FOLDERS_AT_START]
 
 import argparse
 import ast
@@ -24,20 +33,19 @@ import importlib.metadata
 import importlib.util
 import json
 import math
-import os
 import re
-import sys
 import time
+import tokenize
 import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, wraps
+from functools import cached_property, lru_cache, update_wrapper
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from traceback import walk_tb
-from types import CodeType, FrameType, ModuleType, TracebackType
-from typing import Any, NamedTuple, Union
+from types import BuiltinMethodType, CodeType, FrameType, ModuleType, TracebackType
+from typing import Any, Dict, NamedTuple, Tuple, Union
 
 # Limits, as docs/recording-format.md states them. The file is kept in parts, and the oldest goes first.
 PARTS = 5
@@ -74,15 +82,21 @@ POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|
 # ---------------------------------------------------------------------------------------------------- boxes and values
 
 # Left, top, width and height. An axis is 0 for x and 1 for y, so `box[axis + 2]` is the size along it.
-Box = tuple[float, ...]
+Box = Tuple[float, ...]
 # The attributes and indices that lead from an object to a value: ("pos", 0).
-Route = tuple[Any, ...]
+Route = Tuple[Any, ...]
 # A line of the recording, or a part of one.
-Entry = dict[str, Any]
+Entry = Dict[str, Any]
 
-# These are filled in when the game imports pygame.
-RECTS: tuple[type[Any], ...] = ()
-VECTORS: tuple[type[Any], ...] = (list, tuple)
+
+class Classes:
+    """The libraries' classes, which are known only once the game has imported them."""
+
+    rects: tuple[type[Any], ...] = ()
+    vectors: tuple[type[Any], ...] = (list, tuple)
+    # Pygame Zero's Actor, which keeps its box in `_rect`.
+    zero_actors: tuple[type[Any], ...] = ()
+
 
 # For each of a Rect's position attributes, how far across the box it lies along each axis.
 ANCHORS: dict[Any, tuple[float | None, float | None]] = {
@@ -103,7 +117,7 @@ def is_number(value: Any) -> bool:
 
 
 def is_vector(value: Any) -> bool:
-    return isinstance(value, VECTORS) and len(value) == 2 and is_number(value[0]) and is_number(value[1])
+    return isinstance(value, Classes.vectors) and len(value) == 2 and is_number(value[0]) and is_number(value[1])
 
 
 def member(holder: Any, key: Any) -> Any:
@@ -111,25 +125,33 @@ def member(holder: Any, key: Any) -> Any:
     if isinstance(holder, dict):
         return dict.get(holder, key) if isinstance(key, (str, int)) else None
     if isinstance(key, int):
-        return holder[key] if isinstance(holder, VECTORS) and 0 <= key < len(holder) else None
+        return holder[key] if isinstance(holder, Classes.vectors) and 0 <= key < len(holder) else None
     if isinstance(key, str) and is_safe_to_read(holder.__class__, key):
         return getattr(holder, key, None)
     return None
 
 
-@cache
+@lru_cache(maxsize=None)
 def is_safe_to_read(kind: type, name: str) -> bool:
     found = getattr(kind, name, None)
     getters = [getattr(found, "fget", None), getattr(found, "func", None), getattr(kind, "__getattr__", None)]
-    return all(getter is None or str(getter.__module__).startswith("pygame") for getter in getters)
+    return all(getter is None or str(getter.__module__).startswith(("pygame", "pgzero")) for getter in getters)
 
 
 def follow(holder: Any, route: Route) -> Any:
     for key in route:
-        if isinstance(holder, RECTS):
+        if isinstance(holder, Classes.rects):
             return None
-        holder = member(holder, key)
+        holder = member(holder() if type(holder) is weakref.ref else holder, key)
     return holder
+
+
+def reference_to(thing: Any) -> Callable[[], Any]:
+    """A weak reference, unless the thing can have none, as a list or a dict cannot."""
+    try:
+        return weakref.ref(thing)
+    except TypeError:
+        return lambda: thing
 
 
 def members(owner: Any) -> dict[Any, Any]:
@@ -141,18 +163,20 @@ def members(owner: Any) -> dict[Any, Any]:
 
 def shape_of(thing: Any) -> Any:
     """The Rect or the four numbers that a sprite, a tile or a call's arguments stand for, or None."""
-    if isinstance(thing, RECTS):
+    if isinstance(thing, Classes.rects):
         return thing
     if isinstance(thing, (tuple, list)):
         if len(thing) == 4 and all(map(is_number, thing)):
             return thing
         if len(thing) == 2 and all(map(is_vector, thing)):
             return (*thing[0], *thing[1])
-        return next((part for part in thing[:4] if isinstance(part, RECTS)), None)
+        return next((part for part in thing[:4] if isinstance(part, Classes.rects)), None)
+    if isinstance(thing, Classes.zero_actors):
+        return thing._rect
     rect = getattr(thing, "rect", None) if is_safe_to_read(thing.__class__, "rect") else None
     if rect is None and isinstance(thing, dict):
         rect = member(thing, "rect")
-    if isinstance(rect, RECTS):
+    if isinstance(rect, Classes.rects):
         return rect
     corner = numbers_of(thing, CORNER_ROUTES)
     size = corner and numbers_of(thing, SIZE_ROUTES)
@@ -201,6 +225,46 @@ def tidy(numbers: Iterable[float]) -> list[float]:
     return [int(number) if number == int(number) else round(number, 6) for number in numbers]
 
 
+# ------------------------------------------------------------------------------------------------------------ privacy
+
+# From a drive, a share, the root, a home or a parent folder. Its last name has spaces only if a quote ends it.
+OUTSIDE_PATH = re.compile(
+    r"""(?<![\w.)\]}<:/\\])(?:[A-Za-z]:[\\/]|\\\\(?=\\*\w+\\)|/(?=[\w.])|~[\\/]|\.\.[\\/])"""
+    r"""(?:[^'"\n]*[\\/])?(?P<name>[^'"\n]*(?=['"])|[^\s'"]*)"""
+)
+STRING_OR_COMMENT = re.compile(r"""('''|\"\"\")[\s\S]*?\1|(['"])(?:\\.|(?!\2)[^\\\n])*\2|#.*""")
+
+
+class Redactor:
+    """Takes outside paths and the user's name out of text, since a recording may be shared."""
+
+    def __init__(self, game_folder: Path) -> None:
+        home = os.path.expanduser("~")
+        names = {re.split(r"[\\/]", home)[-1], *(os.environ.get(key, "") for key in ("USER", "USERNAME", "LOGNAME"))}
+        users = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True) if len(name) > 1)
+        self.game_folder, self.home = folder_pattern(str(game_folder)), folder_pattern(home)
+        self.user = re.compile(rf"(?<![^\W_])(?:{users or '(?!)'})(?![^\W_])", re.IGNORECASE)
+
+    def message(self, text: str) -> str:
+        text = self.home.sub("~", self.game_folder.sub(".", text))
+        return self.user.sub("...", OUTSIDE_PATH.sub(file_name_alone, text))
+
+    def code(self, text: str) -> str:
+        return STRING_OR_COMMENT.sub(lambda found: self.message(found[0]), text)
+
+
+def folder_pattern(folder: str) -> re.Pattern[str]:
+    """Matches the folder with either slash, and with the doubled backslashes of a quoted Windows path."""
+    names = re.split(r"[\\/]", folder.rstrip("\\/"))
+    pattern = r"[\\/]+".join(map(re.escape, names)) if len(names) > 1 else "(?!)"
+    return re.compile(rf"(?<![\w.]){pattern}(?![\w.-])", re.IGNORECASE)
+
+
+def file_name_alone(path: re.Match[str]) -> str:
+    """A folder may be called after a person, so only a name with an extension stays."""
+    return f".../{path['name']}" if re.search(r"\.\w{1,4}$", path["name"]) else "..."
+
+
 # -------------------------------------------------------------------------------------------- reading the game's source
 
 
@@ -219,11 +283,16 @@ def route_of(node: ast.AST) -> Route:
         return (node.id,)
     if isinstance(node, ast.Attribute) and route_of(node.value):
         return (*route_of(node.value), node.attr)
-    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant) and route_of(node.value):
-        return (*route_of(node.value), node.slice.value)
+    if isinstance(node, ast.Subscript) and isinstance(index := index_of(node), ast.Constant) and route_of(node.value):
+        return (*route_of(node.value), index.value)
     if isinstance(node, ast.Call) and called(node) in ("int", "round", "float") and len(node.args) == 1:
         return route_of(node.args[0])
     return ()
+
+
+def index_of(node: ast.Subscript) -> ast.AST:
+    """Python 3.8 wraps what stands in the brackets in an `Index`."""
+    return vars(node.slice)["value"] if type(node.slice).__name__ == "Index" else node.slice
 
 
 def called(call: ast.Call) -> str:
@@ -290,15 +359,27 @@ class Context(NamedTuple):
 
 @dataclass(eq=False)
 class Source:
-    path: str
+    # From the game's folder. It is None for a module outside that, which a recording neither holds nor names.
+    path: str | None
     text: str
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def text_of(self, node: ast.expr | ast.stmt) -> str:
+        """The node's code, on one line. Its columns count bytes."""
+        lines = [line.encode() for line in self.lines[node.lineno - 1 : node.end_lineno]] or [b""]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        lines[0] = lines[0][node.col_offset :]
+        return " ".join(line.decode(errors="ignore").strip() for line in lines)
 
     @cached_property
     def tree(self) -> ast.Module:
         return ast.parse(self.text)
 
     def line(self, number: int) -> str:
-        return "".join(self.text.split("\n")[number - 1 : number]).split("#")[0]
+        return "".join(self.lines[number - 1 : number]).split("#")[0]
 
     def context(self, line: int) -> Context:
         # Each statement around the line, outermost first, with those that follow it.
@@ -324,7 +405,7 @@ class Source:
         loops: list[ast.For | ast.comprehension] = [p for p in ast.walk(header) if isinstance(p, ast.comprehension)]
         loops += [loop for loop in around if isinstance(loop, ast.For)]
         loops = [loop for loop in loops if loop is statement or names_in(loop.target) & names_in(header)]
-        collection = ast.unparse(loops[0].iter) if loops else ""
+        collection = self.text_of(loops[0].iter) if loops else ""
         function = next((node for node in around if isinstance(node, ast.FunctionDef)), None)
         parameters = {argument.arg for argument in function.args.args} - {"self"} if function else set()
         is_passed_in = bool(parameters & names_in(loops[0].iter if loops else header))
@@ -332,16 +413,14 @@ class Source:
         tested = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
         tested |= names_in(header) - {"self"}
         uses_masks = any("mask" in getattr(part, "attr", "") for part in parts)
-        snaps = [ast.unparse(part) for part in parts if is_snap(part, tested)]
-        rests_inside = any(re.search(r"\.top \+ [12]$", snap) for snap in snaps)
+        snaps = [self.text_of(part) for part in parts if isinstance(part, ast.Assign) and is_snap(part, tested)]
+        rests_inside = any(re.search(r"\.top *\+ *[12]$", snap) for snap in snaps)
         stops = any(isinstance(part, ast.Assign) and getattr(part.value, "value", None) == 0 for part in parts)
         is_returned = any(isinstance(part, ast.Return) for part in parts)
         return Context(collection, is_passed_in, is_returned, bool(snaps), stops, uses_masks, rests_inside)
 
 
-def is_snap(node: ast.AST, tested: set[str]) -> bool:
-    if not isinstance(node, ast.Assign):
-        return False
+def is_snap(node: ast.Assign, tested: set[str]) -> bool:
     target = route_of(node.targets[0])
     if not target or not POSITION_NAME.search(str(target[-1])):
         return False
@@ -353,12 +432,27 @@ def is_snap(node: ast.AST, tested: set[str]) -> bool:
     return False
 
 
-class Scope(dict[str, Any]):
+class Scope(Dict[str, Any]):
     """A copy of the variables of a module, or of the function that runs the game's loop."""
 
     def __init__(self) -> None:
         # The names that have been given a value more than once, or one that can change.
         self.varying: dict[str, None] = {}
+
+    def assign(self, name: str, value: Any) -> None:
+        """Copies what may be a position. Any other object is not kept alive, since the game may rely on its end."""
+        if name in self or (is_vector(value) and not isinstance(value, tuple)):
+            self.varying[name] = None
+        if isinstance(value, (int, float)) or may_hold_position(value):
+            self[name] = value
+        else:
+            self[name] = weakref.ref(value) if type(value).__weakrefoffset__ else None
+
+
+def may_hold_position(value: Any) -> bool:
+    if isinstance(value, Classes.vectors):
+        return len(value) >= 2 and is_number(value[0]) and is_number(value[1])
+    return isinstance(value, dict) and len(value) <= MOST_FIELDS and any(map(is_number, dict.values(value)))
 
 
 @dataclass(eq=False)
@@ -388,7 +482,11 @@ PAIR_TESTS = {"colliderect", "collidepoint", "collide_rect", "collide_mask"}
 CROWD_TESTS = {"collidelist", "collidelistall", "collideobjects", "collideobjectsall"}
 CROWD_TESTS |= {"spritecollide", "spritecollideany", "groupcollide"}
 RECT_MOVES = {"move_ip", "clamp_ip", "inflate_ip"}
-LOOP_CALLS = re.compile(r"(\.tick|flip|display\.update|event\.get)$")
+# A window's and a renderer's ways to show a frame.
+SHOWS = {"flip", "present"}
+# Subscripts that stand for more than one item. Only Python 3.8 has the last.
+MANY_ITEMS = {"Slice", "Tuple", "ExtSlice"}
+LOOP_CALLS = re.compile(r"(\.tick|flip|\.present|display\.update|event\.get)$")
 
 
 class Rewriter(ast.NodeTransformer):
@@ -401,12 +499,16 @@ class Rewriter(ast.NodeTransformer):
         self.scope: Scope | None = self.module
         self.locals: set[str] = set()
         self.in_class_body = False
+        # The numbers of the sites that test one box against another, in the order that they were rewritten.
+        self.pair_tests: list[int] = []
+        # The variables that the current assignment has been given.
+        self.temporaries: list[str] = []
 
     def scope_of(self, name: str) -> Scope | None:
         return self.scope if name in self.locals else self.module
 
     def site(self, node: ast.expr, **details: Any) -> Site:
-        return Site(self.source, node.lineno, ast.unparse(node), **details)
+        return Site(self.source, node.lineno, self.source.text_of(node), **details)
 
     def hook(self, name: str, place: ast.AST, site: Site | None, *arguments: ast.expr) -> ast.Call:
         if site:
@@ -418,12 +520,42 @@ class Rewriter(ast.NodeTransformer):
     def hook_statement(self, name: str, place: ast.AST, site: Site | None, *arguments: ast.expr) -> ast.stmt:
         return ast.copy_location(ast.Expr(self.hook(name, place, site, *arguments)), place)
 
-    @staticmethod
-    def keep(node: ast.AST, part: str, label: str) -> ast.expr:
+    def keep(self, node: ast.AST, part: str) -> ast.expr:
         """Makes a part of the node remember its value in a variable, and returns a reading of that variable."""
-        value, name = getattr(node, part), f"__framestep_{label}__"
+        value, name = getattr(node, part), f"__framestep_{len(self.temporaries)}__"
+        self.temporaries.append(name)
         setattr(node, part, ast.copy_location(ast.NamedExpr(ast.Name(name, ast.Store()), value), value))
         return ast.Name(name, ast.Load())
+
+    def releasing(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        """Deletes the temporaries after the statements, however those end, so that they keep nothing alive."""
+        names, self.temporaries = self.temporaries, []
+        if not names:
+            return statements
+        # Deleting one that a failed statement never set would be an error.
+        clear = ast.Assign([ast.Name(name, ast.Store()) for name in names], ast.Constant(None))
+        delete = ast.Delete([ast.Name(name, ast.Del()) for name in names])
+        return [ast.copy_location(ast.Try(statements, [], [], [clear, delete]), statements[0])]
+
+    def visit_counting_tests(self, node: ast.AST) -> ast.expr | None:
+        """Rewrites the node's children, and returns the numbers of the pair tests among them."""
+        before = len(self.pair_tests)
+        self.generic_visit(node)
+        numbers: list[ast.expr] = [ast.Constant(number) for number in self.pair_tests[before:]]
+        return ast.Tuple(numbers, ast.Load()) if numbers else None
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        if tests := self.visit_counting_tests(node):
+            node.body = ast.BoolOp(ast.Or(), [self.hook("entered", node, None, tests), node.body])
+        return node
+
+    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> ast.AST:
+        if tests := self.visit_counting_tests(node):
+            loop = node.generators[0]
+            loop.iter = self.hook("entered", loop.iter, None, tests, loop.iter)
+        return node
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
         outer = self.scope, self.locals, self.in_class_body
@@ -435,12 +567,13 @@ class Rewriter(ast.NodeTransformer):
         calls = (".".join(map(str, route_of(part.func))) for part in in_loops if isinstance(part, ast.Call))
         self.scope = Scope() if any(map(LOOP_CALLS.search, calls)) else None
         self.in_class_body = False
-        self.generic_visit(node)
+        if tests := self.visit_counting_tests(node):
+            after_docstring = int(ast.get_docstring(node, clean=False) is not None)
+            node.body.insert(after_docstring, self.hook_statement("entered", node, None, tests))
         self.scope, self.locals, self.in_class_body = outer
         return node
 
-    def visit_AsyncFunctionDef(self, node: ast.AsyncFunctionDef) -> ast.AST:
-        return self.visit_FunctionDef(node)
+    visit_AsyncFunctionDef = visit_FunctionDef
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         outer, self.in_class_body = self.in_class_body, True
@@ -448,17 +581,8 @@ class Rewriter(ast.NodeTransformer):
         self.in_class_body = outer
         return node
 
-    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
-        modules = [getattr(node, "module", None) or alias.name for alias in node.names]
-        if any(module.split(".")[0] == "pygame" for module in modules):
-            return [self.hook_statement("importing", node, None), node]
-        return [node]
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
-        return self.visit_Import(node)
-
     def visit_For(self, node: ast.For) -> ast.AST:
-        site = self.site(node.iter, name=ast.unparse(node.iter))
+        site = self.site(node.iter, name=self.source.text_of(node.iter))
         self.generic_visit(node)
         node.iter = self.hook("looping", node.iter, site, node.iter)
         return node
@@ -477,27 +601,24 @@ class Rewriter(ast.NodeTransformer):
         reports: list[ast.stmt] = []
         value: ast.expr | None = None
         nothing = ast.Constant(None)
-        for number, (target, site) in enumerate(zip(targets, sites)):
+        for target, site in zip(targets, sites):
             if site and isinstance(target, ast.Name):
                 reports.append(self.hook_statement("assigned", target, site, ast.Name(target.id, ast.Load())))
             elif site and isinstance(target, (ast.Attribute, ast.Subscript)):
                 if site.sign:
-                    value = value or self.keep(node, "value", "value")
+                    value = value or self.keep(node, "value")
                 has_owner = isinstance(target.value, (ast.Attribute, ast.Subscript))
-                owner = self.keep(target.value, "value", f"owner{number}") if has_owner else nothing
-                holder = self.keep(target, "value", f"holder{number}")
+                owner = self.keep(target.value, "value") if has_owner else nothing
+                holder = self.keep(target, "value")
                 if isinstance(target, ast.Attribute):
                     key: ast.expr = ast.Constant(target.attr)
                 else:
-                    key = self.keep(target, "slice", f"key{number}")
+                    is_bare = index_of(target) is target.slice
+                    key = self.keep(target, "slice") if is_bare else self.keep(target.slice, "value")
                 reports.append(self.hook_statement("stored", target, site, owner, holder, key, value or nothing))
-        return [node, *reports]
+        return self.releasing([node, *reports])
 
-    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
-        return self.visit_Assign(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
-        return self.visit_Assign(node)
+    visit_AugAssign = visit_AnnAssign = visit_Assign
 
     def store_site(self, node: ast.stmt, value: ast.expr, target: ast.expr, is_whole: bool) -> Site | None:
         route = route_of(target)
@@ -507,7 +628,7 @@ class Rewriter(ast.NodeTransformer):
                 return None
         elif isinstance(target, ast.Attribute):
             site = self.site(target, name=target.attr)
-        elif isinstance(target, ast.Subscript) and not isinstance(target.slice, (ast.Slice, ast.Tuple)):
+        elif isinstance(target, ast.Subscript) and type(index_of(target)).__name__ not in MANY_ITEMS:
             site = self.site(target)
         else:
             return None
@@ -530,7 +651,7 @@ class Rewriter(ast.NodeTransformer):
         places = [without_camera(argument) for argument in node.args] if is_plain else []
         is_drawing = route[-2:-1] == ("draw",)
         site = self.site(node.func, reads={name for argument in node.args for name in names_in(argument)})
-        site.name = ast.unparse(node.args[min(1, len(node.args) - 1)]) if node.args else ""
+        site.name = self.source.text_of(node.args[min(1, len(node.args) - 1)]) if node.args else ""
         if name in RECT_MOVES and len(route) > 1:
             site.holder, site.scope = route[-2], self.scope_of(route[0])
         self.generic_visit(node)
@@ -540,9 +661,13 @@ class Rewriter(ast.NodeTransformer):
             owner = getattr(getattr(node.func, "value", None), "value", None)
             is_own = name in RECT_MOVES and isinstance(owner, ast.Name) and len(route) == 3
             extra = [ast.Name(route[0], ast.Load()) if is_own else ast.Constant(None)] if name in RECT_MOVES else []
+            if name in PAIR_TESTS:
+                self.pair_tests.append(len(self.recorder.sites))
             call = self.hook(hook, node, site, *extra, node.func, *node.args)
             call.keywords = node.keywords
             return call
+        if name in SHOWS and not node.args:
+            node.func = self.hook("showing", node.func, None, node.func)
         if name == "get_pressed" and "mouse" not in route:
             return self.hook("polled", node, None, node)
         if name in ("tick", "tick_busy_loop"):
@@ -571,19 +696,35 @@ class Rewriter(ast.NodeTransformer):
 
 
 class GameImporter:
-    """Finds the game's own modules, which are those that no library holds, and rewrites them."""
+    """Rewrites the game's modules, which are those that no library holds, and says when a library has been imported."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
+    def __init__(self, recorder: Recorder, after_import: dict[str, Callable[[ModuleType], None]]) -> None:
+        self.recorder, self.after_import = recorder, after_import
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path, target)
-        if spec and spec.origin and type(spec.loader) is SourceFileLoader:
-            file = Path(spec.origin).resolve()
-            is_library = {"site-packages", "dist-packages"} & set(file.parts) or name.split(".")[0] == "pygame"
-            if not is_library and Path(os.__file__).resolve().parent not in file.parents:
-                spec.loader = GameLoader(name, spec.origin, self.recorder)
+        if not (spec and spec.origin and type(spec.loader) is SourceFileLoader):
+            return spec
+        file = Path(spec.origin).resolve()
+        is_library = {"site-packages", "dist-packages"} & set(file.parts) or name.split(".")[0] in ("pygame", "pgzero")
+        if name in self.after_import:
+            spec.loader = LibraryLoader(name, spec.origin, self.after_import[name])
+        elif not is_library and STANDARD_LIBRARY not in file.parents:
+            spec.loader = GameLoader(name, spec.origin, self.recorder)
         return spec
+
+
+STANDARD_LIBRARY = Path(os.__file__).resolve().parent
+
+
+class LibraryLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, afterwards: Callable[[ModuleType], None]) -> None:
+        super().__init__(name, path)
+        self.afterwards = afterwards
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        self.afterwards(module)
 
 
 class GameLoader(SourceFileLoader):
@@ -594,15 +735,15 @@ class GameLoader(SourceFileLoader):
         self.recorder = recorder
 
     def get_code(self, fullname: str) -> CodeType:
-        data = self.get_data(self.path)
         try:
-            source = self.recorder.file.add_source(self.path, importlib.util.decode_source(data))
+            with tokenize.open(self.path) as stream:
+                source = self.recorder.file.add_source(self.path, stream.read())
             tree = Rewriter(source, self.recorder).visit(ast.parse(source.text, self.path))
             return compile(ast.fix_missing_locations(tree), self.path, "exec", dont_inherit=True)
         except Exception:  # noqa: BLE001, S110
             pass  # A mistake in the game's own text is reported from the next line, as Python would.
-        code = compile(data, self.path, "exec", dont_inherit=True)
-        self.recorder.file.note(f"{os.path.basename(self.path)} ran without being recorded.")
+        code = compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        self.recorder.file.note(f"{self.recorder.file.path_of(self.path) or 'A module'} ran without being recorded.")
         return code
 
 
@@ -613,10 +754,7 @@ class Body:
     """A box that an object or a scope keeps: as a Rect under `key`, or only as two numbers."""
 
     def __init__(self, owner: Any, key: Any, frame: int) -> None:
-        try:
-            self.owner: Callable[[], Any] = weakref.ref(owner)
-        except TypeError:
-            self.owner = lambda: owner
+        self.owner = reference_to(owner)
         self.key = key
         self.kind = "" if isinstance(owner, (dict, list)) else type(owner).__name__
         self.rect: Any = None
@@ -818,7 +956,6 @@ class Run:
     """The tests that one site made in one pass through a loop. Each has two sides, which are Rects or four numbers."""
 
     site: Site
-    frame: FrameType | None
     loop: int
     # The file and line of the call that led here, since one helper may test walls and coins alike.
     caller: tuple[str, int]
@@ -947,7 +1084,7 @@ class Group:
         for shape, box in zip(self.shapes, self.boxes):
             place = shifted(box, level.camera)
             solid = by_shape.get(id(shape))
-            if solid and self.fresh and isinstance(shape, RECTS):
+            if solid and self.fresh and isinstance(shape, Classes.rects):
                 self.is_local = False
             solid = solid or by_place.get(place)
             if solid:
@@ -1092,7 +1229,9 @@ class Level:
         if group is None and len(self.groups) < MOST_GROUPS:
             group = Group(len(self.groups), is_untested)
             self.groups.append(group)
-            title = f"{name[:60]}{f' ({kind})' if kind else ''}, {site.source.path} line {site.line}"
+            title = self.file.redactor.code(name)[:60] + (f" ({kind})" if kind else "")
+            if site.source.path:
+                title += f", {site.source.path} line {site.line}"
             self.file.declare({"group": group.number, "name": title})
         if group is None:
             return None
@@ -1133,7 +1272,9 @@ class Level:
         scroll = common_shift([shift for group in solid for shift in shifts[group]])
         self.camera = (self.camera[0] - scroll[0], self.camera[1] - scroll[1])
         self.has_scrolled = any(scroll)
-        self.landmark = next((shape for group in solid for shape in group.shapes if isinstance(shape, RECTS)), None)
+        self.landmark = next(
+            (shape for group in solid for shape in group.shapes if isinstance(shape, Classes.rects)), None
+        )
 
     def settle(self, player: Actor | None, has_run: bool) -> None:
         """`has_run`: some of the actors' code ran on this frame, so the game is not paused."""
@@ -1158,36 +1299,36 @@ def common_shift(shifts: list[Box]) -> Box:
 # --------------------------------------------------------------------------------------------------------------- keys
 
 
+# Only keys that games are steered with, so that nothing typed is kept. Framestep works out what each one does.
+KEY_NAMES = ["LEFT", "RIGHT", "UP", "DOWN", "SPACE", *"adwsqzxcjk"]
+
+
 class Keys:
-    """Games read events, or poll, or both."""
+    """The keys that are held, by name. Games read events, or poll, or both."""
 
     def __init__(self, pygame: ModuleType) -> None:
         self.pygame = pygame
-        self.left = {pygame.K_LEFT, pygame.K_a}
-        self.right = {pygame.K_RIGHT, pygame.K_d}
-        self.usual_jumps = {pygame.K_SPACE, pygame.K_UP, pygame.K_w}
-        self.jumps = self.usual_jumps | {getattr(pygame, f"K_{letter}") for letter in "zxcjk"}
-        self.down: set[int] = set()
-        self.tapped: set[int] = set()
-        self.polled: set[int] = set()
-        self.held: set[int] = set()
-        # Those first held on this frame and on the one before, and how often each was followed by a take-off.
-        self.pressed: list[set[int]] = [set(), set()]
-        self.take_offs: Counter[int] = Counter()
+        self.names = {getattr(pygame, f"K_{name}"): name.lower() for name in KEY_NAMES}
+        self.down: set[str] = set()
+        self.tapped: set[str] = set()
+        self.polled: set[str] = set()
+        self.held: set[str] = set()
+        # The keys that went down on this frame, and on the one before.
+        self.pressed: list[set[str]] = [set(), set()]
 
     def see_events(self, events: Any) -> None:
         for event in events if isinstance(events, list) else [events]:
-            key = getattr(event, "key", None)
-            if event.type == self.pygame.KEYDOWN and key is not None:
-                self.down.add(key)
-                self.tapped.add(key)
-            elif event.type == self.pygame.KEYUP:
-                self.down.discard(key)
+            name = self.names.get(getattr(event, "key", None))
+            if name and event.type == self.pygame.KEYDOWN:
+                self.down.add(name)
+                self.tapped.add(name)
+            elif name and event.type == self.pygame.KEYUP:
+                self.down.discard(name)
 
     def see_poll(self, pressed: Any) -> None:
         # It may have been some other `get_pressed`.
         with contextlib.suppress(LookupError, TypeError):
-            self.polled = {key for key in self.left | self.right | self.jumps if pressed[key]}
+            self.polled = {name for key, name in self.names.items() if pressed[key]}
 
     def end_frame(self) -> None:
         held = self.down | self.tapped | self.polled
@@ -1196,18 +1337,12 @@ class Keys:
 
     @property
     def direction(self) -> int:
-        return bool(self.held & self.right) - bool(self.held & self.left)
+        """The arrows come first, since a game that walks with them may jump on A."""
+        return ("right" in self.held) - ("left" in self.held) or ("d" in self.held) - ("a" in self.held)
 
     @property
-    def recent_jumps(self) -> set[int]:
-        return (self.pressed[0] | self.pressed[1]) & self.jumps
-
-    def names(self) -> list[str]:
-        most = max(self.take_offs.values(), default=0)
-        jumps = {key for key, count in self.take_offs.items() if 2 * count >= most} or self.usual_jumps
-        return [
-            name for name, keys in (("left", self.left), ("right", self.right), ("jump", jumps)) if keys & self.held
-        ]
+    def may_jump(self) -> bool:
+        return bool((self.pressed[0] | self.pressed[1]) - {"left", "right"})
 
 
 # ----------------------------------------------------------------------------------------------------------- the file
@@ -1230,9 +1365,15 @@ class RecordingFile:
 
     def __init__(self, path: Path, game_folder: Path) -> None:
         self.path, self.game_folder = path, game_folder
-        self.stream = path.open("wb", buffering=0)
+        self.redactor = Redactor(game_folder)
+        self.stream = path.open("ab", buffering=0)
+        # An older recording of this name stays as it is until a box has moved.
+        self.keeps_older = path.stat().st_size > 0
+        self.has_motion = False
         self.declarations: list[bytes] = []
         self.sources: dict[str, Source] = {}
+        # The sources that the recording holds: those in which a line has moved or tested a box.
+        self.source_numbers: dict[Source, int] = {}
         self.site_numbers: dict[Site, int] = {}
         self.notes: list[str] = []
         self.parts: list[Part] = []
@@ -1242,23 +1383,40 @@ class RecordingFile:
         self.keys: list[str] | None = None
         self.actors: dict[int, Entry] = {}
 
+    def write(self, line: bytes) -> None:
+        if not self.keeps_older:
+            self.stream.write(line)
+
     def declare(self, entry: Entry) -> None:
         self.declarations.append(as_line(entry))
-        self.stream.write(self.declarations[-1])
+        self.write(self.declarations[-1])
+
+    def path_of(self, file: str) -> str | None:
+        """The file's path from the game's folder, or None if it is outside that."""
+        path, folder = Path(file).resolve(), self.game_folder.resolve()
+        return path.relative_to(folder).as_posix() if folder in path.parents else None
 
     def add_source(self, file: str, text: str) -> Source:
-        if file not in self.sources:
-            path = Path(os.path.relpath(file, self.game_folder)).as_posix()
-            self.declare({"source": len(self.sources), "path": path, "text": text})
-            self.sources[file] = Source(path, text)
-        return self.sources[file]
+        return self.sources.setdefault(file, Source(self.path_of(file), text))
+
+    def hold(self, source: Source) -> None:
+        if source not in self.source_numbers:
+            number = self.source_numbers[source] = len(self.source_numbers)
+            self.declare({"source": number, "path": source.path, "text": self.redactor.code(source.text)})
 
     def number_of(self, site: Site) -> int:
         if site not in self.site_numbers:
-            source = list(self.sources.values()).index(site.source)
-            self.declare({"site": len(self.site_numbers), "source": source, "line": site.line, "text": site.text})
-            self.site_numbers[site] = len(self.site_numbers)
+            number = self.site_numbers[site] = len(self.site_numbers)
+            source, text = self.source_numbers[site.source], self.redactor.code(site.text)
+            self.declare({"site": number, "source": source, "line": site.line, "text": text})
         return self.site_numbers[site]
+
+    def numbered(self, steps: list[tuple[Site, Entry]]) -> list[Entry]:
+        """The steps as the file has them. One that only stored a number is no reason to hold its source."""
+        for site, step in steps:
+            if site.source.path and "set" not in step:
+                self.hold(site.source)
+        return [{"at": self.number_of(site), **step} for site, step in steps if site.source in self.source_numbers]
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
@@ -1269,7 +1427,7 @@ class RecordingFile:
         line = as_line({"guess": {**casting, "notes": self.notes}})
         if line != self.guess:
             self.guess = line
-            self.stream.write(line)
+            self.write(line)
             if self.parts:
                 self.parts[-1].size += len(line)
 
@@ -1288,7 +1446,10 @@ class RecordingFile:
         line = as_line({**changes, "actors": {number: news for number, news in actors.items() if news}})
         self.parts[-1].lines.append(line)
         self.parts[-1].size += len(line)
-        self.stream.write(line)
+        self.write(line)
+        if self.keeps_older and self.has_motion:
+            self.keeps_older = False
+            self.rewrite()
 
     def news_of(self, number: int, actor: Entry) -> Entry:
         old, news = self.actors.get(number), dict(actor)
@@ -1297,12 +1458,17 @@ class RecordingFile:
             del news["new"]
         else:
             news["box"] = actor["box"] if actor["box"] != old["box"] else None
+            self.has_motion |= actor["box"] != old["box"]
             news["fields"] = {name: now for name, now in actor["fields"].items() if old["fields"].get(name) != now}
         return {key: value for key, value in news.items() if value}
 
     def drop_oldest_part(self) -> None:
         del self.parts[0]
         self.note("The game ran for long, so only its last minutes were kept.")
+        if not self.keeps_older:
+            self.rewrite()
+
+    def rewrite(self) -> None:
         frames = [line for part in self.parts for line in part.lines]
         draft = self.path.with_name(self.path.name + ".part")
         draft.write_bytes(b"".join([*self.declarations, self.guess, self.parts[0].opening, *frames[1:]]))
@@ -1314,7 +1480,7 @@ class RecordingFile:
 # ------------------------------------------------------------------------------------------------- who the player is
 
 
-@cache
+@lru_cache(maxsize=None)
 def is_players_name(name: str, wanted: str | None) -> bool:
     return wanted.split(".")[-1].lower() == name.lower() if wanted else PLAYER_NAME.search(name) is not None
 
@@ -1342,17 +1508,21 @@ class Cast:
         # The bodies that this frame has moved or tested.
         self.active: dict[Body, None] = {}
         # By id, the latest things that were given a name like `player`.
-        self.named: dict[int, Any] = {}
+        self.named: dict[int, Callable[[], Any]] = {}
         # While the player is beyond doubt, its class. Bodies of other classes are then passed over.
         self.settled_kind: str | None = None
 
     def see_name(self, name: str, value: Any) -> None:
         if is_players_name(name, self.wanted) and not isinstance(value, (int, float, str)):
-            self.named = {**dict(list(self.named.items())[-8:]), id(value): value}
+            self.named = {**dict(list(self.named.items())[-8:]), id(value): reference_to(value)}
+
+    def has_named_owner(self, body: Body) -> bool:
+        named = self.named.get(id(body.owner()))
+        return named is not None and named() is body.owner()
 
     def is_named(self, body: Body) -> bool:
         own_name = body.kind or str(body.key)
-        return is_players_name(own_name, self.wanted) or self.wanted == body.label or id(body.owner()) in self.named
+        return is_players_name(own_name, self.wanted) or self.wanted == body.label or self.has_named_owner(body)
 
     def is_open_to(self, kind: str) -> bool:
         return self.settled_kind in (None, kind) and len(self.active) < MOST_CANDIDATES
@@ -1367,7 +1537,7 @@ class Cast:
                 if body is None or run.pairs[0][side] is not run.pairs[-1][side]:
                     continue
                 has_moved = body in self.active and body.born < frame
-                is_button = run.crowd is None and not any(run.pairs[0][1 - side][2:])
+                is_button = run.crowd is None and not any(tuple(run.pairs[0][1 - side])[2:])
                 if (run.has_many or has_moved) and not is_button:
                     body.own_tests += 1
                     self.active[body] = None
@@ -1381,7 +1551,7 @@ class Cast:
                 continue
             heirs = [b for b in self.active if b.label == old.label and b.born >= old.last_active and not b.actor]
             # Enemies may be of its class too.
-            heir = max(heirs, key=lambda body: id(body.owner()) in self.named, default=None)
+            heir = max(heirs, key=self.has_named_owner, default=None)
             if heir and (box := heir.box()):
                 heir.score, heir.own_tests = old.score, old.own_tests
                 old.actor = old.number = None
@@ -1417,9 +1587,8 @@ class Cast:
         if abs(move[0]) > HAIR:
             body.score += math.copysign(1, move[0]) * keys.direction or self.STRAY
         takes_off = move[1] < min(0, body.last_move[1]) - 1.5
-        if takes_off and keys.recent_jumps:
+        if takes_off and keys.may_jump:
             body.score += self.JUMP
-            keys.take_offs.update(keys.recent_jumps if body.actor is self.player else ())
         body.last_move = move
 
     def audition(self, body: Body, camera: Box) -> None:
@@ -1538,8 +1707,10 @@ class Recorder:
             self.touch(body, site, by)
 
     def value_stored(self, site: Site, holder: Any, key: Any, value: Any) -> None:
-        if isinstance(value, RECTS):
+        if isinstance(value, Classes.rects):
             self.touch(self.bodies.bind(holder, key, value, self.frame), site)
+        elif isinstance(value, Classes.zero_actors):
+            self.touch(self.bodies.bind(value, "rect", value._rect, self.frame), site)
         elif id(holder) in self.watched:
             _, holder_name, actors = self.watched[id(holder)]
             name = part_name(holder_name, holder, key)
@@ -1567,11 +1738,11 @@ class Recorder:
     def box_built(self, site: Site, size: Any, root: Any) -> None:
         """`size` is the Rect, the four numbers, the picture or the radius that goes with two of the game's numbers."""
         owner, routes = site.scope, [link.route for link in site.links]
-        if root is not None and not isinstance(root, VECTORS):
+        if root is not None and not isinstance(root, Classes.vectors):
             owner, routes = root, [route[1:] for route in routes]
         if not all(is_number(follow(owner, route)) for route in routes):
             return
-        is_rect = isinstance(size, RECTS)
+        is_rect = isinstance(size, Classes.rects)
         # An object may be drawn at a second position, which is its place on a screen that scrolls.
         corner = None if is_rect or owner is site.scope else numbers_of(owner, CORNER_ROUTES)
         if corner and numbers_of(owner, SIZE_ROUTES):
@@ -1590,12 +1761,17 @@ class Recorder:
                 body.size = tuple(shape)[2:]
         self.cast.active[body] = None
 
+    def looped_over(self, site: Site, collection: Any) -> None:
+        """Only boxes are kept until the frame ends. A file or a generator must close when the game is done with it."""
+        if shapes_of(things_in(collection)[:1]):
+            self.untested[site] = collection
+
     def start_run(self, site: Site, frame: FrameType, sides: Sequence[Any]) -> Run:
         caller = frame.f_back
         if caller and frame.f_code.co_name in ("<listcomp>", "<genexpr>"):
             caller = caller.f_back
         place = (caller.f_code.co_filename, caller.f_lineno) if caller else ("", 0)
-        site.run = Run(site, frame, self.loop, place, [self.bodies.by_rect.get(id(side)) for side in sides])
+        site.run = Run(site, self.loop, place, [self.bodies.by_rect.get(id(side)) for side in sides])
         self.log(site.run)
         return site.run
 
@@ -1672,24 +1848,24 @@ class Recorder:
             return
         own = {id(actor.body.rect) for actor in self.cast.actors if self.cast.promise(actor.body) >= Cast.FOLLOWS}
         for site, collection in [*self.untested.items(), *self.level.named.values()]:
-            is_one_box = isinstance(collection, RECTS) or member(collection, "rect") is not None
+            is_one_box = isinstance(collection, Classes.rects) or member(collection, "rect") is not None
             things = [collection] if is_one_box else things_in(collection)
             if not things or shape_of(things[0]) is None or len(things) > MOST_BOXES:
                 continue
             shapes = [s for s in shapes_of(things) if id(s) not in own and difference(s, player.box) >= 2]
-            for group in self.level.gather(Run(site, None, 0, ("", 0)), shapes, is_untested=True):
+            for group in self.level.gather(Run(site, 0, ("", 0)), shapes, is_untested=True):
                 for actor in self.cast.actors:
                     actor.evidence.setdefault(group, Evidence())
 
-    def steps_of(self, actor: Actor, meetings: dict[Run, Meeting], camera: Box) -> list[Entry]:
+    def steps_of(self, actor: Actor, meetings: dict[Run, Meeting], camera: Box) -> list[tuple[Site, Entry]]:
         """`camera` is as it was when the frame began."""
-        steps: list[Entry] = []
+        steps: list[tuple[Site, Entry]] = []
         place = actor.earlier_place
 
         def move(site: Site, to: Box, by: Sequence[float] | None = None) -> None:
             nonlocal place
             place = to
-            steps.append({"at": self.file.number_of(site), "box": tidy(to), **({"by": tidy(by)} if by else {})})
+            steps.append((site, {"box": tidy(to), **({"by": tidy(by)} if by else {})}))
 
         for event in self.events:
             if isinstance(event, Scrolled) and camera != self.level.camera:
@@ -1699,32 +1875,33 @@ class Recorder:
             elif isinstance(event, Moved) and event.actor is actor:
                 move(event.site, shifted(event.box, camera), event.by)
             elif isinstance(event, Stored) and event.actor is actor:
-                steps.append({"at": self.file.number_of(event.site), "set": event.name, "to": tidy([event.value])[0]})
+                steps.append((event.site, {"set": event.name, "to": tidy([event.value])[0]}))
             elif isinstance(event, Run) and (meeting := meetings.get(event)) and meeting.tested:
-                at = self.file.number_of(event.site)
-                if not (steps and steps[-1]["at"] == at and "tested" in steps[-1]):
-                    steps.append({"at": at, "tested": 0, "hit": []})
-                steps[-1]["tested"] += meeting.tested
-                steps[-1]["hit"] += [solid.number for _, solid in meeting.solids_hit()]
+                if not (steps and steps[-1][0] is event.site):
+                    steps.append((event.site, {"tested": 0, "hit": []}))
+                _, test = steps[-1]
+                test["tested"] += meeting.tested
+                test["hit"] += [solid.number for _, solid in meeting.solids_hit()]
         if actor.lagging and place != actor.place:
             move(list(actor.lagging.values())[-1], actor.place)
         if steps:
             actor.link_ages = [age + 1 for age in actor.link_ages]
         return [] if actor.is_new else steps
 
-    def write_frame(self, steps: dict[Actor, list[Entry]], keys: Keys) -> None:
+    def write_frame(self, steps: dict[Actor, list[tuple[Site, Entry]]], keys: Keys) -> None:
         if not self.cast.actors:
             return
         actors: dict[int, Entry] = {}
         for actor in self.cast.actors:
             own, half = steps.get(actor, []), MOST_STEPS // 2
-            dropped = max(len(own) - MOST_STEPS, int(len(self.events) >= MOST_EVENTS))
-            kept = own[:half] + own[-half:] if len(own) > MOST_STEPS else own
+            outside_moves = sum("box" in step and not site.source.path for site, step in own)
+            dropped = max(len(own) - MOST_STEPS, outside_moves, int(len(self.events) >= MOST_EVENTS))
+            kept = self.file.numbered(own[:half] + own[-half:] if len(own) > MOST_STEPS else own)
             state = {"box": tidy(actor.place), "fields": actor.fields()}
             actors[actor.number] = {**state, "new": actor.is_new, "steps": kept, "dropped": dropped}
         measured = round((time.perf_counter() - self.last_flip) * 1000, 1)
         milliseconds = measured if self.milliseconds is None else self.milliseconds
-        frame = {"frame": self.frame, "ms": milliseconds, "keys": keys.names(), "boxes": self.level.entries}
+        frame = {"frame": self.frame, "ms": milliseconds, "keys": sorted(keys.held), "boxes": self.level.entries}
         self.file.add_frame({**frame, "actors": actors}, self.level.changes)
 
     def write_guess(self, is_last: bool = False) -> None:
@@ -1775,6 +1952,19 @@ def is_crossing(actor: Actor, box: Box) -> bool:
 # ------------------------------------------------------------------------------------ what the rewritten game calls
 
 
+class Watched:
+    """One of pygame's functions, with a call after it. Like pygame's own, it does not become a method in a class body."""
+
+    def __init__(self, original: Callable[..., Any], afterwards: Callable[[Any], None]) -> None:
+        update_wrapper(self, original)
+        self.original, self.afterwards = original, afterwards
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        result = self.original(*arguments, **keywords)
+        self.afterwards(result)
+        return result
+
+
 class Hooks:
     """Nothing that goes wrong in the recorder may reach the game. The first failure ends the recording."""
 
@@ -1794,39 +1984,40 @@ class Hooks:
         self.is_on = False
         cause = getattr(error, "strerror", None) or repr(error)
         sentence = f"The recorder stopped on frame {self.recorder.frame}, and the game went on: {cause}"
-        self.recorder.file.note(sentence)
+        self.recorder.file.note(self.recorder.file.redactor.message(sentence))
         print(f"Framestep: {sentence}", file=sys.stderr)
 
-    def importing(self) -> None:
-        """Runs just before the game imports pygame, so that whatever the game sets up first still counts."""
-        if self.recorder.keys is None:
-            self.safely(self.wrap_pygame, importlib.import_module("pygame"))
-
-    def wrap_pygame(self, pygame: ModuleType) -> None:
-        global RECTS, VECTORS
-        RECTS = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
-        VECTORS = (list, tuple, pygame.math.Vector2)
+    def watch_pygame(self, pygame: ModuleType) -> None:
+        Classes.rects = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
+        Classes.vectors = (list, tuple, pygame.math.Vector2)
         keys = self.recorder.keys = Keys(pygame)
 
         def see_events(events: Any) -> None:
             self.recorder.has_waited = True
-            keys.see_events(events)
-
-        def wrap(module: ModuleType, name: str, afterwards: Callable[[Any], None]) -> None:
-            original = getattr(module, name)
-
-            @wraps(original)
-            def wrapper(*arguments: Any, **keywords: Any) -> Any:
-                result = original(*arguments, **keywords)
-                self.safely(afterwards, result)
-                return result
-
-            setattr(module, name, wrapper)
+            self.safely(keys.see_events, events)
 
         for name in ("flip", "update"):
-            wrap(pygame.display, name, lambda _: self.recorder.end_frame())
+            setattr(pygame.display, name, Watched(getattr(pygame.display, name), self.shown))
         for name in ("get", "poll", "wait"):
-            wrap(pygame.event, name, see_events)
+            setattr(pygame.event, name, Watched(getattr(pygame.event, name), see_events))
+
+    def watch_pygame_zero(self, actor_module: ModuleType) -> None:
+        Classes.rects += (actor_module.rect.ZRect,)
+        Classes.zero_actors = (actor_module.Actor,)
+
+    def showing(self, method: Any) -> Any:
+        """pygame's Window and Renderer cannot be changed, so their methods are watched where the game calls them."""
+        classes = type(method.__self__).__mro__ if isinstance(method, BuiltinMethodType) else ()
+        return Watched(method, self.shown) if any(c.__name__ in ("Window", "Renderer") for c in classes) else method
+
+    def shown(self, _: Any) -> None:
+        self.safely(self.recorder.end_frame)
+
+    def entered(self, tests: tuple[int, ...], collection: Any = None) -> Any:
+        """A call or a comprehension has begun, so its tests start new runs."""
+        for number in tests:
+            self.sites[number].run = None
+        return collection
 
     def polled(self, pressed: Any) -> Any:
         if self.recorder.keys:
@@ -1841,7 +2032,7 @@ class Hooks:
     def looping(self, number: int, collection: Any) -> Any:
         self.recorder.loop += 1
         if self.recorder.wants_untested:
-            self.recorder.untested[self.sites[number]] = collection
+            self.safely(self.recorder.looped_over, self.sites[number], collection)
         return collection
 
     def drawn(self, number: int, shape: Any) -> Any:
@@ -1852,17 +2043,17 @@ class Hooks:
         return shape
 
     def built(self, number: int, size: Any, root: Any) -> Any:
-        kind = "" if root is None or isinstance(root, (dict, *VECTORS)) else type(root).__name__
-        if not isinstance(root, RECTS) and (self.recorder.cast.is_open_to(kind) or isinstance(size, RECTS)):
+        kind = "" if root is None or isinstance(root, (dict, *Classes.vectors)) else type(root).__name__
+        if not isinstance(root, Classes.rects) and (
+            self.recorder.cast.is_open_to(kind) or isinstance(size, Classes.rects)
+        ):
             self.safely(self.recorder.box_built, self.sites[number], size, root)
         return size
 
     def assigned(self, number: int, value: Any) -> None:
         site = self.sites[number]
         if site.scope is not None:
-            if site.name in site.scope or is_vector(value) and not isinstance(value, tuple):
-                site.scope.varying[site.name] = None
-            site.scope[site.name] = value
+            self.safely(site.scope.assign, site.name, value)
             self.safely(self.recorder.value_stored, site, site.scope, site.name, value)
 
     def stored(self, number: int, owner: Any, holder: Any, key: Any, operand: Any) -> None:
@@ -1870,7 +2061,9 @@ class Hooks:
             return
         site, recorder = self.sites[number], self.recorder
         try:
-            if isinstance(holder, RECTS) and (key in ANCHORS or key in SIZES):
+            if isinstance(holder, Classes.zero_actors) and (key in ANCHORS or key == "pos"):
+                holder = recorder.bodies.bind(holder, "rect", holder._rect, recorder.frame).rect
+            if isinstance(holder, Classes.rects) and (key == "pos" or key in ANCHORS or key in SIZES):
                 by = None
                 if site.sign and isinstance(operand, (int, float)) and None in ANCHORS.get(key, ()):
                     by = [0 if fraction is None else site.sign * operand for fraction in ANCHORS[key]]
@@ -1883,7 +2076,7 @@ class Hooks:
     def rect_moved(self, number: int, owner: Any, method: Any, /, *arguments: Any, **keywords: Any) -> Any:
         result = method(*arguments, **keywords)
         rect = getattr(method, "__self__", None)
-        if isinstance(rect, RECTS):
+        if isinstance(rect, Classes.rects):
             by = arguments[0] if len(arguments) == 1 else arguments
             by = tuple(by) if method.__name__ == "move_ip" and is_vector(by) else None
             self.safely(self.recorder.rect_changed, self.sites[number], owner, rect, by)
@@ -1896,14 +2089,14 @@ class Hooks:
         try:
             pair: Any = (getattr(test, "__self__", None), arguments[0] if len(arguments) == 1 else arguments)
             # This runs for every tile, so the usual case of two Rects is kept short.
-            if not (isinstance(pair[0], RECTS) and (isinstance(pair[1], RECTS) or len(arguments) == 4)):
+            if not (isinstance(pair[0], Classes.rects) and (isinstance(pair[1], Classes.rects) or len(arguments) == 4)):
                 pair = pair_of(pair[0], pair[1], arguments)
                 if pair is None:
                     return result
-            site, frame = self.sites[number], sys._getframe(1)
+            site = self.sites[number]
             run = site.run
-            if run is None or run.frame is not frame or run.loop != self.recorder.loop or len(run.pairs) > MOST_BOXES:
-                run = self.recorder.start_run(site, frame, pair)
+            if run is None or run.loop != self.recorder.loop or len(run.pairs) > MOST_BOXES:
+                run = self.recorder.start_run(site, sys._getframe(1), pair)
                 run.is_loose = getattr(test, "__name__", "") == "collide_mask"
             run.pairs.append(pair)
             if result:
@@ -1921,7 +2114,7 @@ class Hooks:
 
     def see_crowd(self, site: Site, frame: FrameType, test: Any, arguments: list[Any], result: Any) -> None:
         subject = getattr(test, "__self__", None)
-        if isinstance(subject, RECTS):
+        if isinstance(subject, Classes.rects):
             arguments = [subject, *arguments]
         if len(arguments) < 2:
             return
@@ -1940,7 +2133,7 @@ class Hooks:
 
 def pair_of(receiver: Any, other: Any, arguments: Sequence[Any]) -> Sequence[Any] | None:
     """The two sides of a test that was given sprites, numbers or a point."""
-    if isinstance(receiver, RECTS):
+    if isinstance(receiver, Classes.rects):
         first, second = receiver, shape_of(other)
         if second is None and is_vector(other):
             second = (*other, 0, 0)
@@ -1971,33 +2164,72 @@ def describe_crash(error: BaseException, file: RecordingFile) -> Entry:
     places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
-    # The recording may be shared, and paths hold the user's name.
-    message = f"{type(error).__name__}: {error}".replace(str(file.game_folder), ".").replace(str(Path.home()), "~")
+    message = file.redactor.message(f"{type(error).__name__}: {error}")
     if isinstance(error, FileNotFoundError) and Path.cwd() != file.game_folder:
         message += " (the game was started from another folder than its own)"
-    names = list(file.sources)
-    own = [{"source": names.index(name), "line": line} for name, line in places if name in names]
-    return {"end": "crash", "error": message, **(own[-1] if own else {})}
+    own = [(file.sources[name], line) for name, line in places if name in file.sources and file.sources[name].path]
+    held = [
+        {"source": file.source_numbers[source], "line": line} for source, line in own if source in file.source_numbers
+    ]
+    if own and own[-1][0] not in file.source_numbers:
+        message += f" (raised in {own[-1][0].path}, line {own[-1][1]})"
+    return {"end": "crash", "error": message, **(held[-1] if held else {})}
 
 
-def play(game: Path, arguments: list[str], recorder: Recorder) -> Entry:
-    """Runs the game as `python GAME.py` would, and returns the recording's last line."""
-    module = ModuleType("__main__")
+def restore_imports(game_folder: Path) -> None:
+    """Leaves the imports as `python GAME.py` would, so that the game's own random.py is the one that it gets."""
+    sys.path[:] = [str(game_folder), *PATH_AT_START[1:]]
+    for name in set(sys.modules) - MODULES_AT_START:
+        package = name.partition(".")[0]
+        own = PathFinder.find_spec(package, [str(game_folder)])
+        if own and own.has_location and package not in sys.builtin_module_names:
+            del sys.modules[name]
+
+
+def needs_pgzrun(game: Path) -> bool:
+    """Whether it is a Pygame Zero game as Mu runs them: one that has a `draw()`, and nothing that would call it."""
+    text = game.read_bytes()
+    has_draw = re.search(rb"^def draw\(\s*\)", text, re.MULTILINE) is not None
+    return has_draw and not re.search(rb"(?<![\w.])(?<!def )draw\s*\(|set_mode|import +pgzrun", text)
+
+
+def run_module(game: Path, recorder: Recorder) -> None:
+    module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = str(game)
-    sys.modules["__main__"], sys.argv, sys.path[0] = module, [str(game), *arguments], str(game.parent)
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), GameImporter(recorder))
+    code = GameLoader("__main__", str(game), recorder).get_code("__main__")
+    runner = importlib.import_module("pgzero.runner") if needs_pgzrun(game) else None
+    if runner:
+        runner.prepare_mod(module)
+    exec(code, vars(module))  # noqa: S102
+    if runner:
+        runner.run_mod(module)
+
+
+def play(game: Path, arguments: list[str], hooks: Hooks) -> BaseException | None:
+    """Runs the game as `python GAME.py` would, and returns the error that ended it."""
+    sys.argv = [str(game), *arguments]
+    restore_imports(game.parent)
+    setattr(builtins, HOOKS, hooks)
+    after_import: dict[str, Callable[[ModuleType], None]] = {
+        "pygame": lambda module: hooks.safely(hooks.watch_pygame, module),
+        "pgzero.actor": lambda module: hooks.safely(hooks.watch_pygame_zero, module),
+    }
+    # An editor may have imported them already.
+    for name in filter(sys.modules.__contains__, after_import):
+        after_import[name](sys.modules[name])
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), GameImporter(hooks.recorder, after_import))
     try:
-        exec(GameLoader("__main__", str(game), recorder).get_code("__main__"), vars(module))  # noqa: S102
+        run_module(game, hooks.recorder)
     except SystemExit as stop:
         if isinstance(stop.code, str):
             print(stop.code, file=sys.stderr)
-    except KeyboardInterrupt:
-        return {"end": "interrupted"}
+    except KeyboardInterrupt as interruption:
+        return interruption
     except BaseException as error:  # noqa: BLE001
         error.with_traceback(game_traceback(error.__traceback__))
         sys.excepthook(type(error), error, error.__traceback__)
-        return describe_crash(error, recorder.file)
-    return {"end": "quit"}
+        return error
+    return None
 
 
 def library() -> str:
@@ -2009,12 +2241,16 @@ def library() -> str:
 
 def record(game: Path, to: Path, options: argparse.Namespace, arguments: list[str]) -> None:
     recorder = Recorder(game, to, options.player, options.solids)
-    recorder.file.declare({"format": "framestep-recording", "version": 1, "game": game.name, "library": library()})
+    header = {"format": "framestep-recording", "version": 1, "game": game.name, "library": library()}
+    recorder.file.declare({**header, "player": options.player} if options.player else header)
     hooks = Hooks(recorder)
-    setattr(builtins, HOOKS, hooks)
-    ending = play(game, arguments, recorder)
-    if ending["end"] == "crash" and any(isinstance(event, Moved) for event in recorder.events):
-        hooks.safely(recorder.end_frame)
+    error = play(game, arguments, hooks)
+    if error is None or isinstance(error, KeyboardInterrupt):
+        ending: Entry = {"end": "interrupted" if error else "quit"}
+    else:
+        if any(isinstance(event, Moved) for event in recorder.events):
+            hooks.safely(recorder.end_frame)
+        ending = describe_crash(error, recorder.file)
     hooks.safely(recorder.write_guess, True)
     hooks.is_on = False
     # The disk may be full, which the user has been told.
@@ -2023,17 +2259,35 @@ def record(game: Path, to: Path, options: argparse.Namespace, arguments: list[st
             recorder.file.declare({"frame": recorder.frame - 1})
         recorder.file.set_guess(recorder.file.casting)
         recorder.file.declare(ending)
+    if recorder.file.keeps_older:
+        raise OSError(f"nothing in the game moved, so {to.name} is left as it was.")
+
+
+def imported_from(start: Path, texts: dict[Path, str]) -> set[Path]:
+    """The file, and those beside it that it imports, directly or not."""
+    reached = [start]
+    for file in reached:
+        lines = " ".join(re.findall(r"^\s*(?:import|from) .*", texts[file], re.MULTILINE))
+        reached += [other for other in texts if other not in reached and other.stem in re.findall(r"\w+", lines)]
+    return set(reached)
 
 
 def ask_for_game() -> Path:
-    """For IDLE, Thonny or a double click, which give no arguments."""
+    """For IDLE, Thonny or a double click, which give no arguments. It asks unless one file imports all the others."""
     me = Path(__file__).resolve()
-    files = [file for file in sorted(me.parent.glob("*.py")) if file != me]
-    games = [file for file in files if re.search(rb"display\.set_mode|__main__", file.read_bytes())] or files
-    if not games:
+    texts = {
+        file: file.read_text("utf-8", "replace")
+        for file in sorted(me.parent.glob("*.py*"))
+        if file.suffix in (".py", ".pyw")
+    }
+    # A browser names a second download `framestep_record (1).py`.
+    texts = {file: text for file, text in texts.items() if HOOKS not in text}
+    files = list(texts)
+    if not files:
         raise OSError(f"there is no game beside {me.name}. Put it in your game's folder, and run it again.")
-    if len(games) == 1:
-        return games[0]
+    starts = [file for file in files if imported_from(file, texts) == set(files)]
+    if len(starts) == 1 and not any("__main__" in texts[file] for file in files if file != starts[0]):
+        return starts[0]
     for number, file in enumerate(files, 1):
         print(f"{number}. {file.name}")
     choices = {name: file for number, file in enumerate(files, 1) for name in (str(number), file.name, file.stem)}

@@ -128,6 +128,7 @@ fn with_no_window_each_recording_is_still_kept_under_a_new_name() {
 fn a_game_with_no_frames_no_player_or_no_solids_says_which() {
     let game = ChangedGame::new("");
     let looping = |body: &str| {
+        fs::write(&game.recording, "").unwrap();
         let start = "import pygame\npygame.display.set_mode((9, 9))\nthing = pygame.Rect(0, 0, 9, 9)\n";
         fs::write(&game.path, format!("{start}for _ in range(60):\n    {body}\n")).unwrap();
     };
@@ -135,9 +136,23 @@ fn a_game_with_no_frames_no_player_or_no_solids_says_which() {
     assert!(refusal(&mut game.record()).contains("ended before it showed a frame"));
     looping("pygame.display.flip()");
     assert!(refusal(&mut game.record()).contains("no player was found"));
+    looping("pygame.display.flip()");
+    let message = refusal(game.record().args(["--player", "hero"]));
+    assert!(message.contains("nothing called `hero` had a box") && !message.contains("--player"), "{message}");
     looping("thing.x += 1; pygame.display.flip()");
     let printed = output(game.record().args(["--player", "thing"]));
     assert!(printed.contains("No solids were found") && printed.contains("--solids"), "{printed}");
+}
+
+#[test]
+#[ignore = "needs Python with pygame-ce"]
+fn a_game_with_a_typo_leaves_the_last_recording() {
+    let game = ChangedGame::new("pass");
+    output(&mut game.record());
+    let good = fs::read(&game.recording).unwrap();
+    fs::write(&game.path, "import pygame\npygame.innit()\n").unwrap();
+    assert!(refusal(&mut game.record()).contains("run.framestep is left as it was"));
+    assert_eq!(fs::read(&game.recording).unwrap(), good);
 }
 
 #[cfg(unix)]

@@ -71,8 +71,11 @@ class GameTest(unittest.TestCase):
     def entries(self):
         return [json.loads(line) for line in self.recording.read_text().splitlines()]
 
-    def report(self, command):
-        words = [FRAMESTEP, command, self.recording, "--format", "json"]
+    def sources(self):
+        return {entry["path"]: entry["text"] for entry in self.entries() if "path" in entry}
+
+    def report(self, command, *flags):
+        words = [FRAMESTEP, command, self.recording, "--format", "json", *flags]
         done = subprocess.run(words, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, 0, done.stderr)
         return json.loads(done.stdout)

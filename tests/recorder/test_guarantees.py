@@ -2,8 +2,9 @@
 
 import os
 import shutil
+from unittest import mock
 
-from harness import RECORDER, GameTest
+from harness import HEADLESS, RECORDER, GameTest
 
 GAME = """
 floor, hero, vy = pygame.Rect(0, 280, 480, 40), pygame.Rect(60, 200, 20, 30), 0
@@ -74,13 +75,13 @@ for _ in frames(5):
         self.write("def bump(box):\n    return box.colliderect('wall')\n", "rules.py")
         done = self.assert_runs_as_without("import rules\n" + game("frame < 50 or rules.bump(hero)"))
         self.assertIn('rules.py", line 2', done.stderr)
-        self.assertIn("crashed at rules.py line 2: TypeError", self.report("check")["notes"][0])
+        self.assertRegex(self.report("check")["notes"][0], "at game.py line 12: TypeError.*raised in rules.py, line 2")
         self.assertEqual(self.report("check")["frames"], 50)
 
     def test_a_syntax_error_is_the_games_own(self):
         self.write("x = 1\ny = (\n", "rules.py")
         self.assert_runs_as_without("import rules\n")
-        self.assertEqual((self.entries()[-1]["end"], self.entries()[-1]["line"]), ("crash", 2))
+        self.assertRegex(self.entries()[-1]["error"], r"^SyntaxError.*raised in rules.py, line 2")
 
     def test_no_file_changes_and_no_path_is_kept(self):
         self.record(game("frame < 50 or open(__file__ + '.missing')"))
@@ -91,7 +92,7 @@ for _ in frames(5):
         text = "# coding: cp1251\n# игра\nimport pygame\nfrom loop import frames\n" + game()
         (self.folder / "game.py").write_bytes(text.replace("\n", "\r\n").encode("cp1251"))
         self.python(RECORDER, "game.py", "--to", self.recording)
-        self.assertIn("# игра\n", self.entries()[1]["text"])
+        self.assertIn("# игра\n", self.sources()["game.py"])
         self.assertEqual(self.last_centre(), (110, 265))
 
     def test_the_game_goes_on_when_the_recorder_fails(self):
@@ -136,6 +137,135 @@ for _ in frames(5):
             self.assertIn(name, self.python(RECORDER.name, input="nothing\ngame\n").stdout)
             self.recording = self.folder / name
             self.assertEqual(self.report("check")["platforms"], 1)
+
+    def test_run_from_an_editor_it_asks_unless_one_file_starts_all_the_others(self):
+        for name in (RECORDER.name, "framestep_record (1).py"):
+            shutil.copy(RECORDER, self.folder / name)
+        # It is loop.py that opens the window.
+        self.write("import pygame\nfrom loop import frames\n" + game())
+        self.assertIn("game.framestep", self.python(RECORDER.name, input="").stdout)
+        self.write("import game\n", "try_it.py")
+        self.write("if __name__ == '__main__':\n    import loop\n")
+        self.assertIn("Which file starts your game?", self.python(RECORDER.name, input="").stdout)
+
+    def test_a_game_gets_its_own_modules_whatever_they_are_called(self):
+        shutil.copy(RECORDER, self.folder)
+        for name in ("token", "random", "copy", "select", "json", "tokenize", "argparse", "dataclasses"):
+            with self.subTest(name):
+                self.write("MINE = 7\n", f"{name}.py")
+                self.write(f"import {name}\nprint({name}.MINE)\nimport pygame\nfrom loop import frames\n" + game())
+                if self.python("game.py").returncode == 0:
+                    for recorder in (RECORDER, RECORDER.name):
+                        done = self.python(recorder, "game.py", "--to", self.recording)
+                        self.assertEqual((done.returncode, done.stdout[:2], done.stderr), (0, "7\n", ""))
+                        self.assertEqual(self.last_centre(), (110, 265))
+                else:
+                    self.assertNotEqual(name, "argparse", "only a name that pygame needs may fail alone")
+                (self.folder / f"{name}.py").unlink()
+
+    def test_objects_end_when_they_would_without_it(self):
+        text = """
+class Loud:
+    def __init__(self, name):
+        self.name, self.parts = name, [0]
+
+    def __del__(self):
+        print("end of", self.name)
+
+def lines():
+    try:
+        yield 1
+    finally:
+        print("closed")
+
+def touch(box):
+    local = Loud("a local beside a test")
+    return box.colliderect(box)
+
+def main():
+    kept = Loud("a local of the loop")
+    for _ in frames(2):
+        pygame.event.get()
+        player_sound = Loud("a player's")
+        del player_sound
+        Loud("a holder").parts[0] += 1
+        try:
+            Loud("a holder that fails").missing += 1
+        except AttributeError:
+            print(sorted(locals()))
+        touch(pygame.Rect(0, 0, 5, 5))
+        for _ in lines():
+            break
+        for _ in [Loud("one of a list")]:
+            pass
+        _ = print("frame")
+
+main()
+first = Loud("a global")
+several = [Loud("one in a global")]
+del first, several
+print("over", [name for name in dir() if "framestep" in name])
+"""
+        self.assertIn("end of a global", self.assert_runs_as_without(text).stdout)
+
+    def test_pygames_functions_do_not_become_methods(self):
+        text = """
+class Screen:
+    flip, events = pygame.display.flip, pygame.event.get
+
+    def present(self):
+        "Its own."
+        return self.flip(), self.events(), pygame.Rect(0, 0, 1, 1).colliderect(0, 0, 1, 1)
+
+print(Screen().present()[::2], Screen.present.__doc__, pygame.display.flip.__name__)
+"""
+        self.assertIn("Its own. flip", self.assert_runs_as_without(text).stdout)
+
+    def test_a_run_in_which_nothing_moves_replaces_no_recording(self):
+        self.record(game())
+        good = self.recording.read_bytes()
+        idle = "import pygame\nfrom loop import frames\nhero = pygame.Rect(0, 0, 5, 5)\nlist(frames(5))"
+        for text in ("def typo(:", "import pygame\npygame.innit()", idle):
+            self.write(text, "typo.py")
+            done = self.python(RECORDER, "typo.py", "--to", self.recording)
+            self.assertEqual((done.returncode, self.recording.read_bytes()), (2, good))
+            self.assertIn("run.framestep is left as it was", done.stderr)
+        self.record(game(count=20))
+        self.assertEqual((self.report("check")["frames"], self.report("check")["notes"]), (19, []))
+
+    def test_only_the_games_own_files_that_moved_or_tested_a_box_are_held(self):
+        outside = self.folder / "alice"
+        outside.mkdir()
+        (outside / "login.py").write_text("PASSWORD = 'hunter2'\ndef push(box):\n    box.x += 1\n")
+        self.folder = self.folder / "cave"
+        self.folder.mkdir()
+        shutil.move(self.folder.parent / "loop.py", self.folder / "loop.py")
+        self.write("KEY = 'sesame'\ndef slow(thing):\n    thing.vy = 0\n", "settings.py")
+        self.write("def lands(box, floor):\n    return box.colliderect(floor)\n", "rules.py")
+        start = f"import sys\nsys.path.append({str(outside)!r})\nimport login, rules, settings\n"
+        start += "class Box(pygame.Rect): pass\n"
+        last = "login.push(hero); rules.lands(hero, floor); settings.slow(hero)"
+        self.record(start + game(last).replace("pygame.Rect(60", "Box(60"))
+        self.assertEqual(sorted(self.sources()), ["game.py", "rules.py"])
+        self.assertNotRegex(self.recording.read_text(), "hunter2|sesame|alice|login.py")
+        self.assertEqual(self.last_centre(), (350, 265))
+
+    def test_no_outside_path_and_no_user_name_is_kept(self):
+        paths = [
+            r"C:\Users\Alice Smith\Desktop\hero.png",
+            "c:/users/ALICE SMITH/hero.png",
+            r"\\school\pupils\Smith A\hero.png",
+            r"D:\Year 9\Smith",
+            "/home/asmith/hero.png",
+            "../../Smith/hero.png",
+            "~/Smith/hero.png",
+            "made by asmith",
+        ]
+        with mock.patch.dict(HEADLESS, USERNAME="asmith"):
+            self.record(f"PATHS = {paths!r}  # {paths[0]}\n" + game("assert frame < 8 /2/1, (PATHS, ' '.join(PATHS))"))
+        self.assertNotRegex(self.recording.read_text(), "(?i)smith|alice|users|school|home")
+        self.assertIn("'.../hero.png'", self.entries()[-1]["error"])
+        self.assertIn("frame < 8 /2/1", self.sources()["game.py"])
 
     def test_refusals_name_their_cause(self):
         self.write("print('ran')")

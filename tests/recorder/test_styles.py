@@ -1,9 +1,11 @@
 """The player, the solids and the guilty line are found in each way that people write a game."""
 
+import importlib.util
+import subprocess
 import unittest
 
 import pygame
-from harness import GameTest
+from harness import FRAMESTEP, LOOP, RECORDER, GameTest
 
 # A floor and a wall, which the scripted keys reach, and a ledge and a coin, which they pass.
 LEVEL = """
@@ -375,10 +377,67 @@ for way, jumps in frames():
 """
         self.record(LEVEL + MOVER + game, "--player", "second", "--solids", "berries")
         self.assertEqual((self.last_centre(), self.report("check")["platforms"]), ((210, 265), 2))
+        self.assertEqual(self.report("check", "--player", "second")["player"], self.report("check")["player"])
         self.record(LEVEL + MOVER + game, "--player", "third", "--solids", "rocks")
         notes = " ".join(self.report("check")["notes"])
         self.assertIn("Nothing called `third`", notes)
         self.assertIn("Nothing called `rocks`", notes)
+
+
+class Libraries(GameTest):
+    PLAIN = LEVEL + MOVER + "thing = Thing(60, 200, 20, 30)\nfor keys in frames():\n    thing.step(*keys, group)\n"
+
+    def test_a_game_that_jumps_on_a(self):
+        self.write(LOOP.replace("K_SPACE", "K_a"), "loop.py")
+        self.expect(self.PLAIN, "Thing.rect", 3)
+        scene = self.folder / "scene.toml"
+        subprocess.run([FRAMESTEP, "export", self.recording, "--to", scene], check=True, capture_output=True)
+        self.assertEqual([scene.read_text().count(f'"{key}"') for key in ("left", "right", "jump")], [1, 1, 2])
+
+    @unittest.skipUnless(hasattr(pygame, "Window"), "only pygame-ce has Window")
+    def test_a_window_that_flips_itself(self):
+        opening = "window = pygame.Window(size=(480, 320))\nscreen = window.get_surface()"
+        loop = LOOP.replace("screen = pygame.display.set_mode((480, 320))", opening)
+        self.write(loop.replace("pygame.display.flip()", "window.flip()"), "loop.py")
+        self.expect(self.PLAIN, "Thing.rect", 3)
+
+    @unittest.skipUnless(importlib.util.find_spec("pgzero"), "Pygame Zero is not installed")
+    def test_pygame_zero_with_pgzrun_and_as_mu_has_it(self):
+        game = """
+import pygame
+WIDTH, HEIGHT = 480, 320
+alien, frame = Actor("alien", (70, 215)), 0
+alien.fall = 0
+stones = [Rect(0, 280, 480, 40), Actor("alien", (400, 100))]
+
+def update():
+    global frame
+    frame += 1
+    if frame == 20:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0))
+    if frame == 50:
+        exit()
+    if keyboard.right:
+        alien.x += 3
+    alien.fall += 1
+    alien.y += alien.fall
+    for stone in stones:
+        if alien.colliderect(stone):
+            alien.bottom, alien.fall = stone.top, 0
+
+def draw():
+    alien.draw()
+"""
+        (self.folder / "images").mkdir()
+        pygame.image.save(pygame.Surface((20, 30)), str(self.folder / "images" / "alien.png"))
+        for text in (game, f"import pgzrun\n{game}\npgzrun.go()\n"):
+            self.write(text)
+            done = self.python(RECORDER, "game.py", "--to", self.recording)
+            self.assertNotRegex(done.stderr, "Framestep|Traceback")
+            summary = self.report("check")
+            self.assertEqual((summary["player"], summary["velocity"][1]), ("Actor.rect", "self.fall"))
+            self.assertEqual((self.last_centre(), self.symptoms()), ((70 + 29 * 3, 265), {}))
+            self.assertEqual(summary["platforms"], 2)
 
 
 class PlantedBugs(GameTest):
