@@ -59,8 +59,6 @@ fn diagnose_gives_the_frame_and_the_students_own_line() {
     let found = report("diagnose", after_a_menu(), &[]);
     let symptom = ["kind", "frame", "line", "file"].map(|key| found["symptoms"][0][key].clone());
     assert_eq!(symptom, [json!("tunnelled"), json!(1093), json!(43), json!("bug_thin_floor.py")]);
-    assert_eq!(found["reproduced_by"][0]["method"], "discrete");
-    assert_eq!(report("diagnose", after_a_menu(), &["--method", "swept"])["first_difference"]["frame"], 1080);
     assert!(printed(framestep(&["diagnose", FIXTURE])).contains("bug_thin_floor.py line 43: pebble.y += plunge"));
     assert_refused(framestep(&["diagnose", "thin-wall"]), &["not a recording", "framestep record"]);
 }

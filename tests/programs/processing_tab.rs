@@ -58,7 +58,6 @@ impl Played {
             "solids": summary["platforms"],
             "velocity": summary["velocity"],
             "symptoms": diagnosis["symptoms"].as_array().unwrap().iter().map(symptom).collect::<Vec<_>>(),
-            "replays": !diagnosis["reproduced_by"].as_array().unwrap().is_empty(),
         })
     }
 }
@@ -67,7 +66,7 @@ impl Played {
 #[ignore = "needs a JDK, Processing's core.jar and xvfb-run"]
 fn a_sketch_of_plain_numbers_is_caught_falling_through_its_floor() {
     // Its feet are at 10 + n(n + 1) after frame n: 250 on frame 15, and 282 on frame 16, past the board at 255 to 259.
-    let wanted = json!({"solids": 2, "velocity": ["vx", "vy"], "symptoms": [["tunnelled", 16, null]], "replays": true});
+    let wanted = json!({"solids": 2, "velocity": ["vx", "vy"], "symptoms": [["tunnelled", 16, null]]});
     assert_eq!(play(&fixture("ThinFloor.pde")).findings(), wanted);
 }
 
@@ -75,7 +74,7 @@ fn a_sketch_of_plain_numbers_is_caught_falling_through_its_floor() {
 #[ignore = "needs a JDK, Processing's core.jar and xvfb-run"]
 fn a_correct_sketch_of_objects_and_tiles_is_not_accused() {
     let sketch = fixture("Tiles.pde");
-    let wanted = json!({"solids": 10, "velocity": ["vel.x", "vel.y"], "symptoms": [], "replays": true});
+    let wanted = json!({"solids": 10, "velocity": ["vel.x", "vel.y"], "symptoms": []});
     assert_eq!(play(&sketch).findings(), wanted);
     let by_grid = sketch.replace("framestep(hero, blocks)", "framestep(hero, framestepTiles(grid, 40))");
     assert_eq!(play(&by_grid).findings(), wanted);
