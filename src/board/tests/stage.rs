@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::figure::{Label, thumbnail};
+use crate::physics::{Event, Platforms};
 use crate::scene::Scene;
 
 /// A lane on a phone.
@@ -160,4 +161,75 @@ fn every_thumbnail_has_its_sprite_in_view_and_no_words() {
             assert_eq!(has_band, run.track(board.sprite).any(|state| state.ruling.verdict == Verdict::Tunnelled));
         });
     }
+}
+
+/// Holds each edge's label to its edge at every snap of the first lane, and gives the words of those it found.
+fn edges_pointed_to(board: &Board<'_>, size: DVec2) -> Vec<String> {
+    let (run, world) = (&board.runs.histories()[0], board.runs.world(board.world, 0));
+    let choice = CodeChoice { sprite: board.sprite, language: Language::Java, wants_all_code: true };
+    let walkthrough = Walkthrough::new(world, run, choice);
+    let mut found = Vec::new();
+    for frame in 1..=run.last_frame().min(40) {
+        let record = Rc::new(walkthrough.record(world, run, frame));
+        for (line, step) in record.steps.iter().enumerate() {
+            let Event::Snap { platform, .. } = step.event else {
+                continue;
+            };
+            let board = Board { frame, lines_run: LinesRun::new(record.clone(), line), ..board.clone() };
+            let figure = draw(&board.stage(0), size);
+            for label in figure.labels.iter().filter(|label| label.font == Font::Code) {
+                let Some((owner, edge)) = label.text.rsplit_once('.') else {
+                    continue;
+                };
+                let Aabb { min, max } = figure.viewport.bounds(match owner {
+                    "platform" => Platforms::new(world, frame).bounds(platform, step.time),
+                    _ => Aabb::from_center(step.after.center, world.scene().sprites[board.sprite].place.size / 2.0),
+                });
+                let [from, to] = match edge {
+                    "left" => [min, max.with_x(min.x)],
+                    "right" => [min.with_x(max.x), max],
+                    "top" => [min, max.with_y(min.y)],
+                    "bottom" => [min.with_y(max.y), max],
+                    _ => continue,
+                };
+                let touches = |bounds: Aabb, point| bounds.grown(DVec2::splat(0.5)).contains(point);
+                let is_its_leader = |mark: &Mark| {
+                    matches!(*mark, Mark::Line { ends: [tail, tip], pen } if pen.paint.ink == label.ink
+                        && touches(label.bounds, tail) && touches(Aabb::spanning(from, to), tip))
+                };
+                assert!(
+                    figure.marks.iter().any(is_its_leader),
+                    "{} on frame {frame} of {}",
+                    label.text,
+                    world.scene().title
+                );
+                found.push(format!("{} {edge}", if owner == "platform" { owner } else { "sprite" }));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn every_label_that_names_an_edge_points_to_it() {
+    let mut found = std::collections::BTreeSet::new();
+    for size in [STEP_SIZE, NARROW_SIZE] {
+        for preset in presets::all() {
+            with_board(preset.name, |board| found.extend(edges_pointed_to(&board, size)));
+        }
+        for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            let sprite = format!(
+                "[[sprite]]\ncenter_x=0\ncenter_y=0\nwidth=8\nheight=8\nchange_x={}\nchange_y={}",
+                9 * x,
+                9 * y
+            );
+            let block = format!("[[platform]]\ncenter_x={}\ncenter_y={}\nwidth=24\nheight=24", 30 * x, 30 * y);
+            with_scene(&format!("frames=2\n{sprite}\n{block}"), |board| {
+                let edges = edges_pointed_to(&board, size);
+                assert_eq!(edges.len(), 2, "towards ({x}, {y})");
+                found.extend(edges);
+            });
+        }
+    }
+    assert_eq!(found.len(), 8, "{found:?}");
 }

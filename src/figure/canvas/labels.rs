@@ -1,7 +1,7 @@
 //! Places labels so that none overlaps another, hides an arrow or leaves the stage.
 
 use super::underlay::{Underlay, Weight};
-use crate::figure::{Font, Ink, Label, MeasureText};
+use crate::figure::{Font, Ink, Label, Mark, MeasureText};
 use crate::geometry::{Aabb, DVec2, dvec2};
 
 /// Screen points between a label and its subject, and how far it may slide along it.
@@ -36,6 +36,8 @@ struct Request {
     need: Need,
     text: String,
     style: (Font, Ink),
+    /// A leader line runs to this point from wherever the label ends up.
+    points_to: Option<DVec2>,
 }
 
 /// Where a label might go.
@@ -81,7 +83,19 @@ impl<'a> Labels<'a> {
     }
 
     pub fn request(&mut self, beside: Aabb, sides: &'static [Side], need: Need, text: String, style: (Font, Ink)) {
-        self.requests.push(Request { beside, sides, need, text, style });
+        self.requests.push(Request { beside, sides, need, text, style, points_to: None });
+    }
+
+    /// An essential label, with a leader line to `target`.
+    pub fn request_pointing(
+        &mut self,
+        target: DVec2,
+        beside: Aabb,
+        sides: &'static [Side],
+        text: String,
+        style: (Font, Ink),
+    ) {
+        self.requests.push(Request { beside, sides, need: Need::Essential, text, style, points_to: Some(target) });
     }
 
     /// Puts a ruler's label exactly at `bounds`, unless another is there already.
@@ -92,7 +106,9 @@ impl<'a> Labels<'a> {
         }
     }
 
-    pub fn place(mut self, underlay: &Underlay) -> Vec<Label> {
+    /// Gives the labels, and their leader lines.
+    pub fn place(mut self, underlay: &Underlay) -> (Vec<Label>, Vec<Mark>) {
+        let mut leaders = Vec::new();
         let mut requests = std::mem::take(&mut self.requests);
         requests.sort_by_key(|request| request.need);
         for request in requests {
@@ -107,10 +123,16 @@ impl<'a> Labels<'a> {
             if let Some(bounds) = self.best_place(&request, &candidates, &obstacles, &underlay) {
                 let backed = needs_plate(&request, bounds.grown(Label::PLATE_MARGIN), &underlay);
                 let size = font.size() * self.zoom;
+                if let Some(target) = request.points_to {
+                    let ends = [target.clamp(bounds.min, bounds.max), target];
+                    leaders.push(Mark::Line { ends, pen: ink.pen(1.25 * self.zoom) });
+                    leaders.push(Mark::Dot { center: target, radius: 3.5, paint: ink.at(1.0) });
+                    self.obstacles.push((Aabb::spanning(ends[0], target).grown(DVec2::splat(3.5)), 1.0));
+                }
                 self.placed.push(Label { bounds, text: request.text, font, size, ink, backed });
             }
         }
-        self.placed
+        (self.placed, leaders)
     }
 
     fn is_free(&self, bounds: &Aabb) -> bool {

@@ -34,8 +34,9 @@ impl<'a> Canvas<'a> {
         Canvas { viewport, labels: Labels::new(viewport.frame, measure), numbers_only: false, marks: Vec::new() }
     }
 
-    pub fn finish(self) -> Figure {
-        let labels = self.labels.place(&Underlay::of(&self.marks));
+    pub fn finish(mut self) -> Figure {
+        let (labels, leaders) = self.labels.place(&Underlay::of(&self.marks));
+        self.marks.extend(leaders);
         Figure { viewport: self.viewport, marks: self.marks, labels }
     }
 
@@ -163,6 +164,15 @@ impl<'a> Canvas<'a> {
         };
         let sides = &[Side::Above, Side::Left, Side::Below, Side::Right];
         self.label(Aabb::spanning(edge, edge), sides, need, format!("{words} {pointer}"), (Font::Note, ink));
+    }
+
+    /// Names a point, from `away` screen points off it, with a leader line.
+    pub fn callout(&mut self, world: DVec2, away: DVec2, text: String, style: (Font, Ink)) {
+        let target = self.viewport.point(world);
+        if self.limit().contains(target) && !self.numbers_only {
+            let sides: &[Side] = if away.x < 0.0 { &[Side::Left] } else { &[Side::Right] };
+            self.labels.request_pointing(target, Aabb::spanning(target + away, target + away), sides, text, style);
+        }
     }
 
     /// Labels the visible part of a box, on the first of `sides` that is free. Words wider than the stage

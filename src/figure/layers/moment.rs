@@ -9,8 +9,8 @@ use crate::physics::{Clip, ClipPhase, Event, PlatformBox, TraceEntry};
 use crate::scene::{Movement, Setting, TestedShape};
 use crate::text::{equals, number, one_line};
 
-/// Screen points from an edge to the middle of its label.
-const EDGE_LABEL_ROOM: f64 = 16.0;
+/// Screen points from an edge to its label, on each axis.
+const LEADER: f64 = 18.0;
 
 /// Whether this line is about the velocity, so that its arrows help rather than crowd.
 pub fn is_about_velocity(event: &Event) -> bool {
@@ -119,7 +119,7 @@ fn compares_cells(stage: &Stage<'_>) -> bool {
     stage.run.lane().method.shape() == TestedShape::Cells && stage.world.scene().has_masks()
 }
 
-/// The sprite's leading edge and the platform's near one, each in the words of the listing, on its own side.
+/// The sprite's leading edge and the platform's near one, each pointed to in the words of the listing.
 fn name_the_edges(stage: &Stage<'_>, canvas: &mut Canvas<'_>, platform: Aabb, axis: Axis, forwards: bool) {
     let sprite = stage.box_at(stage.body().center);
     let at = platform.near_edge(axis, if forwards { 1.0 } else { -1.0 });
@@ -131,24 +131,21 @@ fn name_the_edges(stage: &Stage<'_>, canvas: &mut Canvas<'_>, platform: Aabb, ax
     canvas.line(theirs.min, theirs.max, Ink::Text.pen(2.5));
     canvas.line(own.min, own.max, Ink::along(axis).pen(5.0));
 
-    // Both labels stand just past the sprite, one on either side of the shared line.
-    let room = axis.vector(if forwards { 1.0 } else { -1.0 }) * EDGE_LABEL_ROOM / canvas.viewport.scale;
-    let (own_anchor, their_anchor, own_sides, their_sides): (_, _, &[Side], &[Side]) = match (axis, forwards) {
-        (Axis::Y, _) => (own.moved(-room), own.moved(room), &[Side::Right, Side::Left], &[Side::Right, Side::Left]),
-        (Axis::X, true) => (above(own, canvas), above(own, canvas), &[Side::Left], &[Side::Right]),
-        (Axis::X, false) => (above(own, canvas), above(own, canvas), &[Side::Right], &[Side::Left]),
-    };
+    // Both labels stand on the sprite's side of the shared line, since on the other they would be at the platform's
+    // far edge. The platform's goes past the end of the sprite where more of its edge shows.
+    let (along, visible) = (axis.other(), canvas.viewport.visible());
+    let (own, theirs) = (own.intersection(&visible), theirs.intersection(&visible));
+    let way = if (theirs.center() - own.center())[along] < 0.0 { -1.0 } else { 1.0 };
+    let (own_end, other_end) = if way > 0.0 { (own.min, own.max) } else { (own.max, own.min) };
+    let past_the_sprite = other_end + along.vector(way * LEADER / canvas.viewport.scale);
+    let back = axis.vector(if forwards { -LEADER } else { LEADER });
+
     let name = one_line(&stage.world.scene().sprites[stage.sprite].name, 20);
     let own_text = format!("{name}.{}", axis.leading_edge(forwards));
-    canvas.label(own_anchor, own_sides, Need::Essential, own_text, (Font::Code, Ink::along(axis)));
+    canvas.callout(own_end, back - along.vector(way * LEADER), own_text, (Font::Code, Ink::along(axis)));
     let their_text = format!("platform.{}", axis.leading_edge(!forwards));
-    canvas.label(their_anchor, their_sides, Need::Essential, their_text, (Font::Code, Ink::Text));
-}
-
-/// A point a little above an upright edge.
-fn above(edge: Aabb, canvas: &Canvas<'_>) -> Aabb {
-    let point = edge.min - DVec2::Y * EDGE_LABEL_ROOM / canvas.viewport.scale;
-    Aabb::spanning(point, point)
+    let their_point = past_the_sprite.max(theirs.min).min(theirs.max);
+    canvas.callout(their_point, back + along.vector(way * LEADER), their_text, (Font::Code, Ink::Text));
 }
 
 fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
