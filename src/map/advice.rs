@@ -2,8 +2,9 @@
 
 use crate::geometry::{Axis, DVec2, TOLERANCE, tidy};
 use crate::physics::World;
+use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Item, Lane, Mask, Method, Param, Response, Scene, Setting, Sprite};
+use crate::scene::{Item, Lane, Mask, Method, Param, Pitfall, Response, Scene, Setting, Sprite};
 use crate::text::{number, the, thousands};
 
 /// Beyond this many, sub-stepping costs more than a sweep is worth avoiding.
@@ -12,9 +13,20 @@ const MOST_STEPS: f64 = 10.0;
 const TINY: f64 = 8.0;
 /// Box tests to spend on finding each sprite's longest move.
 const WORK: u64 = 2_000_000;
+/// With one of these, a move can be longer than the advice allows for, or a hit that is found can be passed over.
+const TUNNELLING_MISTAKES: [Pitfall; 6] = [
+    Pitfall::KeepChangeY,
+    Pitfall::FirstInList,
+    Pitfall::BothAxesAtOnce,
+    Pitfall::StepsRoundedDown,
+    Pitfall::IntRectTruncate,
+    Pitfall::IntRectRound,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
+    /// The lane's mistakes that would let it tunnel under `method`. All the rest is of the lane without them.
+    pub to_cure: Vec<Pitfall>,
     pub method: Method,
     /// What `substep` must use.
     pub max_step: Option<f64>,
@@ -75,11 +87,14 @@ impl Hazard {
     }
 }
 
-pub fn advise(world: &World, subject: usize) -> Advice {
+/// For a lane with its own settings and mistakes, up to `last_frame` or the scene's last, whichever is later.
+pub fn advise(world: &World, lane: Lane, subject: usize, last_frame: u32) -> Advice {
+    let world = &*world.for_lane(lane);
     let (scene, sprite) = (world.scene(), &world.scene().sprites[subject]);
-    let mut run = History::new(world, Lane::new(Method::Swept));
-    run.extend(world, WORK);
-    let all = hazards(world, &run, subject, false);
+    let harmless = lane.switched_on().filter(|pitfall| !TUNNELLING_MISTAKES.contains(pitfall));
+    let cured = Lane::new(lane.method).with(harmless);
+    let runs = runs_for_speeds(world, cured, last_frame);
+    let all = hazards(world, &runs, subject, false);
     let hazard = worst(&all);
     let mut reasons: Vec<String> = hazard.iter().map(|hazard| hazard.describe(scene)).collect();
 
@@ -111,7 +126,7 @@ pub fn advise(world: &World, subject: usize) -> Advice {
     };
     reasons.push(reason);
     if scene.has_masks() {
-        let by_cells = worst(&hazards(world, &run, subject, true)).filter(|hazard| !hazard.is_safe());
+        let by_cells = worst(&hazards(world, &runs, subject, true)).filter(|hazard| !hazard.is_safe());
         reasons.push(match by_cells {
             None if method == Method::Discrete => {
                 method = Method::Mask;
@@ -123,20 +138,34 @@ pub fn advise(world: &World, subject: usize) -> Advice {
             }
         });
     }
-    let max_fall_speed = safe_top_speed(world, subject, &all).filter(|_| !scene.has_masks());
+    let max_fall_speed = safe_top_speed(world, &runs[0], subject, &all).filter(|_| !scene.has_masks());
     if let Some(speed) = max_fall_speed {
         let speed = number(speed);
         reasons.push(format!("Or keep Discrete and limit the fall: a max_fall_speed of {speed} or less is safe."));
     }
-    if !run.is_complete(world) {
+    if let Some(run) = runs.iter().find(|run| !run.is_complete(world)) {
         reasons.push(format!("Only the first {} frames were looked at.", thousands(run.last_frame().into())));
     }
     let max_step = (method == Method::Substep).then_some(max_step);
-    Advice { method, max_step, max_fall_speed, reasons, in_pygame: in_pygame(method, sprite), hazard }
+    let is_in_the_way = |pitfall: &Pitfall| {
+        lane.using(method).has(*pitfall) || (max_fall_speed.is_some() && lane.using(Method::Discrete).has(*pitfall))
+    };
+    let to_cure = TUNNELLING_MISTAKES.into_iter().filter(is_in_the_way).collect();
+    Advice { to_cure, method, max_step, max_fall_speed, reasons, in_pygame: in_pygame(method, sprite), hazard }
+}
+
+/// `swept` never tunnels, so it shows the whole way. `discrete` may pass a corner on the other side, and fall further.
+fn runs_for_speeds(world: &World, lane: Lane, last_frame: u32) -> [History; 2] {
+    [Method::Swept, Method::Discrete].map(|method| {
+        let mut run = History::new(world, lane.using(method));
+        run.run_on_to(last_frame);
+        run.extend(world, WORK);
+        run
+    })
 }
 
 /// `None` if nothing is too fast, or if something would still be: a jump, a walk or a platform.
-fn safe_top_speed(world: &World, subject: usize, all: &[Hazard]) -> Option<f64> {
+fn safe_top_speed(world: &World, run: &History, subject: usize, all: &[Hazard]) -> Option<f64> {
     let limit = |hazard: &Hazard| {
         let their_speed = world.scene().change(hazard.with).y.abs();
         step_below(tidy(hazard.reach() / hazard.dt - their_speed))
@@ -146,9 +175,8 @@ fn safe_top_speed(world: &World, subject: usize, all: &[Hazard]) -> Option<f64> 
 
     let mut limited = world.clone();
     limited.set(Param::Setting(Setting::MaxFallSpeed), speed).ok()?;
-    let mut run = History::new(&limited, Lane::new(Method::Swept));
-    run.extend(&limited, WORK);
-    hazards(&limited, &run, subject, false).iter().all(Hazard::is_safe).then_some(speed)
+    let runs = runs_for_speeds(&limited, run.lane(), run.last_frame());
+    hazards(&limited, &runs, subject, false).iter().all(Hazard::is_safe).then_some(speed)
 }
 
 fn worst(hazards: &[Hazard]) -> Option<Hazard> {
@@ -156,13 +184,13 @@ fn worst(hazards: &[Hazard]) -> Option<Hazard> {
 }
 
 /// `by_cells` takes a masked shape to be as thin as one cell.
-fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<Hazard> {
+fn hazards(world: &World, runs: &[History], subject: usize, by_cells: bool) -> Vec<Hazard> {
     let scene = world.scene();
     let size = |item| scene.place(item).size / scene.mask(item).filter(|_| by_cells).map_or(DVec2::ONE, Mask::cells);
     let slowest_frame = scene
         .lags
         .iter()
-        .filter(|lag| lag.frame <= scene.settings.frames)
+        .filter(|lag| lag.frame <= scene.settings.frames.max(runs[0].last_frame()))
         .fold(scene.settings.dt, |dt, lag| dt.max(lag.dt));
     let platforms = scene
         .platforms
@@ -170,8 +198,8 @@ fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<
         .enumerate()
         .map(|(index, platform)| (Item::Platform(index), platform.change.abs() * slowest_frame, platform.one_way));
     let targets = (0..scene.sprites.len()).filter(|other| world.links().hits(subject, *other));
-    let sprites = targets.map(|other| (Item::Sprite(other), longest_move(scene, run, other, slowest_frame), false));
-    let (own_move, own) = (longest_move(scene, run, subject, slowest_frame), size(Item::Sprite(subject)));
+    let sprites = targets.map(|other| (Item::Sprite(other), longest_move(scene, runs, other, slowest_frame), false));
+    let (own_move, own) = (longest_move(scene, runs, subject, slowest_frame), size(Item::Sprite(subject)));
     let on_both_axes = |(with, their_move, is_one_way): (Item, DVec2, bool)| {
         let axes = Axis::BOTH.into_iter().filter(move |axis| !is_one_way || *axis == Axis::Y);
         axes.map(move |axis| Hazard {
@@ -187,7 +215,7 @@ fn hazards(world: &World, run: &History, subject: usize, by_cells: bool) -> Vec<
 }
 
 /// On each axis. A slow frame could come at any time, and a player could press any key.
-fn longest_move(scene: &Scene, run: &History, index: usize, slowest_frame: f64) -> DVec2 {
+fn longest_move(scene: &Scene, runs: &[History], index: usize, slowest_frame: f64) -> DVec2 {
     let sprite = &scene.sprites[index];
     let pull = DVec2::Y * if sprite.falls { scene.settings.gravity * slowest_frame } else { 0.0 };
     let top = DVec2::INFINITY.with_y(scene.settings.max_fall_speed.filter(|_| sprite.falls).unwrap_or(f64::INFINITY));
@@ -196,7 +224,11 @@ fn longest_move(scene: &Scene, run: &History, index: usize, slowest_frame: f64) 
     } else {
         DVec2::ZERO
     };
-    let before_each_frame = run.track(index).take((run.last_frame() as usize).max(1));
+    // What follows a tunnelling would not happen under a safe method.
+    let before_each_frame = runs.iter().flat_map(|run| {
+        let states = run.track(index).take((run.last_frame() as usize).max(1));
+        states.take_while(|state| state.ruling.verdict != Verdict::Tunnelled)
+    });
     before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).min(top).abs()))
         * slowest_frame
 }

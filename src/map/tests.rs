@@ -2,7 +2,8 @@ use super::*;
 use crate::physics::World;
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Method, Pitfall, presets};
+use crate::scene::{Lane, Method, Pitfall, Setting, presets};
+use crate::text::Named;
 
 fn trial(size: f64, speed: f64, wall: f64) -> Trial {
     Trial { size, speed, wall, max_step: 8.0, dt: 1.0 }
@@ -92,7 +93,8 @@ fn the_advised_method_never_misses_on_the_map_and_discrete_does_wherever_it_is_n
     for (size, wall, dt) in [(6.0, 4.0, 1.0), (0.5, 1.0, 1.0), (20.0, 2.5, 2.0), (2.0, 1.0, 0.5)] {
         for speed in (1..60).chain([90, 91, 200, 1000]).map(f64::from) {
             let trial = Trial { dt, ..trial(size, speed, wall) };
-            let Advice { method, max_step, .. } = advise(&World::new(trial.scene(3.0)), 0);
+            let Advice { method, max_step, .. } =
+                advise(&World::new(trial.scene(3.0)), Lane::new(Method::Discrete), 0, 0);
             let as_advised = Trial { max_step: max_step.unwrap_or(8.0), ..trial };
             assert_eq!(missed(as_advised, Lane::new(method), 200), 0, "{trial:?}");
             assert_eq!(missed(trial, Lane::new(Method::Discrete), 200) == 0, method == Method::Discrete, "{trial:?}");
@@ -103,15 +105,42 @@ fn the_advised_method_never_misses_on_the_map_and_discrete_does_wherever_it_is_n
 }
 
 #[test]
-fn no_preset_tunnels_under_its_advice() {
-    for mut scene in presets::all().map(presets::Preset::scene) {
-        let advice = advise(&World::new(scene.clone()), 0);
-        scene.settings.max_step = advice.max_step.unwrap_or(scene.settings.max_step);
+fn no_lane_of_any_preset_tunnels_under_its_advice_whatever_its_mistake() {
+    for scene in presets::all().map(presets::Preset::scene) {
         let world = World::new(scene);
-        let mut run = History::new(&world, Lane::new(advice.method));
-        run.extend(&world, u64::MAX);
-        assert!(run.track(0).all(|state| state.ruling.verdict != Verdict::Tunnelled), "{}", world.scene().title);
+        let with_each_mistake = Pitfall::ALL.iter().map(|pitfall| Lane::new(Method::Discrete).with([*pitfall]));
+        for lane in with_each_mistake.chain(world.scene().view.lanes.clone()) {
+            let advice = advise(&world, lane, 0, 0);
+            let cured = advice.to_cure.iter().fold(lane, |lane, mistake| lane.toggled(*mistake));
+            let advised = cured.using(advice.method).with_setting(Setting::MaxStep, advice.max_step);
+            let world = world.for_lane(advised);
+            let mut run = History::new(&world, advised);
+            run.extend(&world, u64::MAX);
+            let tunnels = run.track(0).any(|state| state.ruling.verdict == Verdict::Tunnelled);
+            assert!(!tunnels, "{} under {lane}", world.scene().title);
+        }
     }
+}
+
+#[test]
+fn the_advice_is_of_the_lane_with_its_own_settings_and_mistakes() {
+    let by_lane = |name| {
+        let world = World::new(presets::find(name).unwrap().scene());
+        [0, 1]
+            .map(|lane| advise(&world, world.scene().view.lanes[lane], 0, 0))
+            .map(|advice| (advice.to_cure, advice.method))
+    };
+    assert_eq!(by_lane("top-speed"), [(vec![], Method::Discrete), (vec![], Method::Substep)]);
+    assert_eq!(by_lane("keep-change-y"), [(vec![Pitfall::KeepChangeY], Method::Discrete), (vec![], Method::Discrete)]);
+}
+
+#[test]
+fn the_advice_covers_the_frames_that_a_run_goes_on_for() {
+    let mut scene = presets::find("thin-floor").unwrap().scene();
+    scene.settings.frames = 1;
+    let world = World::new(scene);
+    let methods = [0, 6].map(|last_frame| advise(&world, Lane::new(Method::Discrete), 0, last_frame).method);
+    assert_eq!(methods, [Method::Discrete, Method::Substep]);
 }
 
 #[test]
@@ -119,7 +148,7 @@ fn the_advice_gives_its_numbers_and_the_pygame_call() {
     let advice = |name, changes: &[&str]| {
         let mut scene = presets::find(name).unwrap().scene();
         changes.iter().for_each(|change| scene.assign(change).unwrap());
-        advise(&World::new(scene), 0)
+        advise(&World::new(scene), Lane::new(Method::Discrete), 0, 0)
     };
     let bullet = advice("thin-wall", &[]);
     assert_eq!(
@@ -164,7 +193,7 @@ fn every_cells_caption_gives_the_count_that_is_measured() {
 
 #[test]
 fn the_advice_shows_the_slow_frame_in_its_move() {
-    let advice = advise(&World::new(presets::find("slow-frame").unwrap().scene()), 0);
+    let advice = advise(&World::new(presets::find("slow-frame").unwrap().scene()), Lane::new(Method::Discrete), 0, 0);
     assert!(advice.reasons[0].starts_with("It can move 14 × dt 6 = 84 px in y"), "{}", advice.reasons[0]);
 }
 

@@ -9,7 +9,7 @@ use crate::map::{PreparedTrial, Trial, advise};
 use crate::physics::{Hit, JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Param, Problem, Scene, Setting};
+use crate::scene::{Lane, Method, Param, Problem, Scene, Setting};
 use crate::text::{Named, count, number};
 
 /// Box tests for each lane of a step, so that a whole lesson is checked in a moment.
@@ -135,7 +135,7 @@ impl<'a> Facts<'a> {
                     || refusal(format!("finds no miss up to speed {MOST_TRIED}"), "Ask it of a lane that can tunnel.");
                 (1..=MOST_TRIED).find(can_miss).ok_or_else(never)?.into()
             }
-            Measure::Advised => f64::from(advise(&self.world, sprite).method as u8),
+            Measure::Advised => f64::from(advise(&self.world, Lane::new(Method::Discrete), sprite, 0).method as u8),
         })
     }
 

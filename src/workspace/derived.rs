@@ -148,7 +148,8 @@ impl Workspace {
 
     /// `None` off the Map screen.
     pub fn map(&self) -> Option<Map> {
-        (self.view.screen() == Screen::Map).then(|| self.view.map(&self.document, self.lanes.focused().lane()))
+        (self.view.screen() == Screen::Map)
+            .then(|| self.view.map(&self.document, self.lanes.focused().lane(), self.last_frame()))
     }
 
     /// Of the student's printout, if there is one.

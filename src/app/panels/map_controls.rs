@@ -86,9 +86,21 @@ fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         let name = one_line(&scene.sprites[shared.workspace.view().sprite()].name, 20);
-        ui.label(text(format!("For the open scene's {name}"), TextSize::Label.regular(), palette.muted));
+        let lanes = shared.workspace.lanes();
+        let own = lanes.focused().lane().differences(&scene.settings, shared.workspace.document().lanes());
+        let subject = [vec![format!("For the open scene's {name} in lane {}", lanes.focus() + 1)], own].concat();
+        ui.label(text(subject.join(", "), TextSize::Label.regular(), palette.muted));
+        for mistake in &advice.to_cure {
+            ui.label(text(format!("Cure “{}”", mistake.title()), TextSize::Lead.bold(), palette.ink(Ink::Bad)));
+            ui.label(format!("It can let a sprite through at a safe speed. {}", mistake.cure()));
+        }
+        let verb = if advice.to_cure.is_empty() { "Use" } else { "Then use" };
         let step = advice.max_step.map(|step| format!(", max_step {}", number(step))).unwrap_or_default();
-        ui.label(text(format!("Use {}{step}", advice.method.title()), TextSize::Lead.bold(), palette.ink(Ink::Good)));
+        ui.label(text(
+            format!("{verb} {}{step}", advice.method.title()),
+            TextSize::Lead.bold(),
+            palette.ink(Ink::Good),
+        ));
         for reason in &advice.reasons {
             ui.label(reason);
         }

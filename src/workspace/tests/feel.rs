@@ -148,7 +148,7 @@ fn the_advised_top_speed_is_the_highest_whole_one_that_is_safe() {
             "gravity=1; {settings}; [[sprite]]; left=0; top=0; width=10; height=10; change_x={change_x}
             [[platform]]; left=-20; top=900; width=90; height=4"
         );
-        advise(&World::new(Scene::parse(&text.replace("; ", "\n"), "test").unwrap()), 0)
+        advise(&World::new(Scene::parse(&text.replace("; ", "\n"), "test").unwrap()), Lane::new(Method::Discrete), 0, 0)
     };
     assert_eq!(advice("", 0).max_fall_speed, Some(13.0));
     assert_eq!(advice("dt=2", 0).max_fall_speed, Some(6.0));

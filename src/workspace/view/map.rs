@@ -7,7 +7,7 @@ use crate::figure::round_step;
 use crate::import::Opened;
 use crate::link::Moment;
 use crate::map::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
-use crate::scene::{Lane, Method, Scene};
+use crate::scene::{Lane, Method, Scene, Setting};
 use crate::text::{Named, parse_number, plain_number};
 use crate::workspace::memo::Memo;
 use crate::workspace::{Command, Document};
@@ -19,8 +19,8 @@ const WORK_AT_A_TIME: u64 = 1_200_000;
 pub(super) struct MapState {
     /// `None` follows the open scene.
     chosen: Option<MapSetup>,
-    /// By the document's revision and the sprite.
-    advice: Memo<(u64, usize), Advice>,
+    /// By the document's revision, the lane, the sprite and the lane's last frame.
+    advice: Memo<(u64, Lane, usize, u32), Advice>,
     survey: Memo<MapSetup, Survey>,
     costs: Memo<MapSetup, Costs>,
 }
@@ -61,9 +61,11 @@ impl Command {
 
 impl View {
     /// Until numbers are chosen, the map has the mistakes of this lane.
-    pub(in crate::workspace) fn map(&self, document: &Document, lane: Lane) -> Map {
+    pub(in crate::workspace) fn map(&self, document: &Document, lane: Lane, last_frame: u32) -> Map {
         let MapState { chosen, advice, survey, costs } = &self.map;
-        let advice = advice.get((document.revisions().any, self.sprite), || advise(document.world(), self.sprite));
+        let advice = advice.get((document.revisions().any, lane, self.sprite, last_frame), || {
+            advise(document.world(), lane, self.sprite, last_frame)
+        });
         let setup = chosen.unwrap_or_else(|| setup_for(document.scene(), self.sprite, lane, &advice));
         Map {
             survey: survey.get(setup, || Survey::new(setup)),
@@ -86,7 +88,8 @@ impl View {
 
 /// The scene's own sprite and thinnest hazard, on a scale with room for its speed.
 fn setup_for(scene: &Scene, sprite: usize, lane: Lane, advice: &Advice) -> MapSetup {
-    let (dt, max_step) = (scene.settings.dt, scene.settings.max_step);
+    let [dt, max_step] = [Setting::Dt, Setting::MaxStep]
+        .map(|setting| lane.own_setting(setting).unwrap_or(setting.read(&scene.settings)));
     let usual = (scene.sprites[sprite].place.size.x, 4.0, 0.0);
     let (size, wall, stride) = advice.hazard.map_or(usual, |hazard| (hazard.own, hazard.thickness, hazard.stride));
     let speed = round_step((stride.max(size) * 1.2 / dt).max(100.0));
