@@ -10,9 +10,9 @@ use crate::physics::Budget;
 use crate::scene::{Lane, Pitfall, Problem, Scene, Setting, Settings};
 use crate::text::{count, number, thousands};
 
-/// The height may be off by this many pixels.
+/// A jump may rise this many pixels above the wish. It is never below: a hair under three tiles does not climb three.
 const LEEWAY: f64 = 0.5;
-/// The landing must hold if the path is off by this many pixels, which is more than a game's 32-bit floats drift.
+/// The height and the landing must hold if the path is off by this many pixels, which is more than a game's 32-bit floats drift.
 const NOISE: f64 = 0.002;
 /// Significant digits in either number.
 const MOST_DIGITS: i32 = 7;
@@ -96,21 +96,27 @@ impl NoSolution {
     }
 }
 
-/// Finds the numbers with the fewest digits that rise to within half a pixel of the height, and
+/// Finds the numbers with the fewest digits that rise to the height or at most half a pixel more, and
 /// land on that very frame. All other settings are the lane's, or else the scene's.
 pub fn solve(scene: &Scene, lane: Lane, wish: Wish) -> Result<Solution, NoSolution> {
     let ground = LevelGround::new(scene, lane);
     let settings = ground.world.scene().settings;
     refuse_the_impossible(&ground, wish)?;
-    let mut solver = Solver { ground, lane, settings, wish, budget: Budget::new(LevelGround::WORK) };
-    // Near what the top falling speed allows, only a jump a little short of the height lands in time.
-    let heights = [wish.height, wish.height - 0.9 * LEEWAY];
+    let least = if keeps_whole_pixels(lane) { (wish.height - TOLERANCE).ceil() } else { wish.height };
+    let mut solver =
+        Solver { ground, lane, settings, wish: Wish { height: least, ..wish }, budget: Budget::new(LevelGround::WORK) };
+    // Near what the top falling speed allows, only the lowest jump lands in time.
+    let heights = [least + LEEWAY / 2.0, least];
     let numbers = heights.into_iter().find_map(|height| solver.shortest_numbers(height)).ok_or(NoSolution::NotFound)?;
 
     let time = f64::from(wish.airtime) * settings.dt;
     let textbook = JumpNumbers { gravity: 8.0 * wish.height / (time * time), jump_speed: 4.0 * wish.height / time };
     let arc = solver.arc(numbers).map_err(|_| NoSolution::NotFound)?;
     Ok(Solution { numbers, arc, textbook, textbook_arc: solver.arc(textbook) })
+}
+
+fn keeps_whole_pixels(lane: Lane) -> bool {
+    lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound)
 }
 
 fn refuse_the_impossible(ground: &LevelGround, wish: Wish) -> Result<(), NoSolution> {
@@ -129,7 +135,7 @@ fn refuse_the_impossible(ground: &LevelGround, wish: Wish) -> Result<(), NoSolut
     }
     if let Some(max_fall_speed) = scene.settings.max_fall_speed {
         // At best it rises in one frame, and falls at the top speed from the next.
-        let fewest = 2.0 + ((wish.height - LEEWAY) / (max_fall_speed * scene.settings.dt)).floor();
+        let fewest = 2.0 + (wish.height / (max_fall_speed * scene.settings.dt)).floor();
         if fewest > f64::from(wish.airtime) {
             return Err(NoSolution::TopSpeed {
                 max_fall_speed,
@@ -175,7 +181,7 @@ impl Solver {
         let (height, airtime) = self.try_out(gravity, jump_speed);
         if height > self.wish.height + LEEWAY + TOLERANCE || airtime.is_gt() {
             Ordering::Greater
-        } else if height < self.wish.height - LEEWAY - TOLERANCE {
+        } else if height < self.wish.height - TOLERANCE {
             Ordering::Less
         } else {
             airtime
@@ -216,8 +222,7 @@ impl Solver {
     fn shortest_numbers(&mut self, height: f64) -> Option<JumpNumbers> {
         let rough = self.rough_gravity(height);
         // The gravities that work lie together, unless whole pixels leave holes among them.
-        let has_holes = self.lane.has(Pitfall::IntRectTruncate) || self.lane.has(Pitfall::IntRectRound);
-        let spread = if has_holes { 6 } else { 1 };
+        let spread = if keeps_whole_pixels(self.lane) { 6 } else { 1 };
         // Each gravity worth trying, with its digits.
         let mut hopeful = Vec::new();
         for digits in 2..=2 * MOST_DIGITS {
@@ -235,9 +240,7 @@ impl Solver {
             for &(gravity, gravity_digits) in hopeful.iter().filter(|(_, used)| digits - used <= MOST_DIGITS) {
                 self.find_speeds(gravity, digits - gravity_digits, &mut found);
             }
-            // A jump a hair under three tiles does not get onto a ledge three tiles up.
-            let badness = |error: f64| if error < -TOLERANCE { 1.0 - error } else { error };
-            if let Some((_, numbers)) = found.into_iter().min_by(|a, b| badness(a.0).total_cmp(&badness(b.0))) {
+            if let Some((_, numbers)) = found.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
                 return Some(numbers);
             }
         }
@@ -246,12 +249,12 @@ impl Solver {
 
     /// Whether a jump that is too low already lands too late, or one that is too high lands too soon.
     fn is_hopeless(&mut self, gravity: f64, rough: f64) -> bool {
-        let error = if gravity < rough { -LEEWAY } else { LEEWAY };
+        let error = if gravity < rough { -0.2 * LEEWAY } else { 1.2 * LEEWAY };
         // The guess falls short by up to this much, since the peak lies between two frames.
         let shortfall = if error > 0.0 { gravity * self.settings.dt * self.settings.dt / 8.0 } else { 0.0 };
-        let speed = self.guess_speed(gravity, self.wish.height + 1.2 * error + shortfall);
+        let speed = self.guess_speed(gravity, self.wish.height + error + shortfall);
         let (height, airtime) = self.try_out(gravity, speed);
-        (height < self.wish.height - LEEWAY && airtime.is_gt())
+        (height < self.wish.height - TOLERANCE && airtime.is_gt())
             || (height > self.wish.height + LEEWAY && airtime.is_lt())
     }
 

@@ -37,7 +37,7 @@ fn it_solves_first_and_reports_on_that_jump() {
 
     let text = printed(with_file(course(), &["jump", "FILE", "--height", "150", "--airtime", "30"]));
     for words in
-        ["gravity     1.4\n", "150 px (3 tiles)", "30 frames (0.5 s", "1.333 and jump_speed 20", "rises 140 px"]
+        ["gravity     1.4\n", "150.15 px (3 tiles)", "30 frames (0.5 s", "1.333 and jump_speed 20", "rises 140 px"]
     {
         assert!(text.contains(words), "no {words:?} in {text}");
     }

@@ -1,7 +1,8 @@
-use super::{discrete, scene};
+use super::{LEVEL, discrete, scene, searched};
 use crate::jump::solve::JumpNumbers;
 use crate::jump::{NoArc, NoSolution, Wish, measure, solve};
 use crate::scene::{Lane, Method, Pitfall, Setting};
+use crate::text::exact_number;
 
 fn measured(assignments: &[&str], lane: Lane) -> Result<(f64, u32, f64), NoArc> {
     measure(&scene(&[], assignments), lane).map(|arc| (arc.height, arc.airtime, arc.distance))
@@ -42,9 +43,24 @@ fn a_jump_may_never_rise_or_never_land() {
 #[test]
 fn three_tiles_in_half_a_second() {
     let solution = solve(&scene(&[], &[]), discrete(), Wish { height: 150.0, airtime: 30 }).unwrap();
-    assert_eq!(solution.numbers, JumpNumbers { gravity: 1.4, jump_speed: 21.2 });
+    // 21.2 gives exactly 150 px, which a game's rounding errors can leave a hair short.
+    assert_eq!(solution.numbers, JumpNumbers { gravity: 1.4, jump_speed: 21.21 });
     assert_eq!(solution.textbook.jump_speed, 20.0);
     assert!((solution.textbook_arc.unwrap().height - 140.0).abs() < 1e-5);
+}
+
+#[test]
+fn the_numbers_as_shown_climb_every_whole_number_of_tiles_that_is_asked_for() {
+    for tiles in 1..=6 {
+        let height = 50.0 * f64::from(tiles);
+        for airtime in [18, 24, 30, 36, 48, 60] {
+            let numbers = solve(&scene(&[], &[]), discrete(), Wish { height, airtime }).unwrap().numbers;
+            let gravity = format!("gravity={}", exact_number(numbers.gravity));
+            let jump_speed = format!("jump_speed={}", exact_number(numbers.jump_speed));
+            let scene = scene(&[[300.0, LEVEL - height, 100.0, height]], &[&gravity, &jump_speed]);
+            assert_eq!(searched(&scene, discrete()).platforms(), [1], "{tiles} tiles with {gravity}, {jump_speed}");
+        }
+    }
 }
 
 /// A student's loop in Java's floats, with no tolerance. A landing is an overlap with the floor.
@@ -71,10 +87,14 @@ fn solutions_hold_in_a_plain_loop_of_floats() {
                 match solve(&scene, lane, Wish { height, airtime }) {
                     Ok(solution) => {
                         let (risen, frames) = in_floats(solution.numbers, moves_first, top_speed);
-                        assert!((risen - height).abs() <= 0.502 && frames == airtime, "{case}: {:?}", solution.numbers);
+                        assert!(
+                            (0.0..=0.502).contains(&(risen - height)) && frames == airtime,
+                            "{case}: {:?}",
+                            solution.numbers
+                        );
                     }
                     Err(reason) => {
-                        assert!(height - 0.5 >= f64::from(top_speed) * f64::from(airtime - 1), "{case}: {reason:?}")
+                        assert!(height >= f64::from(top_speed) * f64::from(airtime - 1), "{case}: {reason:?}")
                     }
                 }
             }
@@ -88,7 +108,8 @@ fn whole_pixels_and_seconds_are_solved_too() {
     for (assignment, lane) in lanes.into_iter().chain([("dt=0.0166667", discrete())]) {
         for (height, airtime) in [(150.0, 30), (64.0, 40), (100.0, 25), (200.0, 60), (48.0, 20)] {
             let arc = solve(&scene(&[], &[assignment]), lane, Wish { height, airtime }).map(|solution| solution.arc);
-            let fits = arc.as_ref().is_ok_and(|arc| (arc.height - height).abs() <= 0.5 && arc.airtime == airtime);
+            let fits =
+                arc.as_ref().is_ok_and(|arc| (height..=height + 0.5).contains(&arc.height) && arc.airtime == airtime);
             assert!(fits, "{lane}, {height} px in {airtime} frames: {arc:?}");
         }
     }
