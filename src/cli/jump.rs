@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::args::{JumpArgs, Report};
 use super::{Failure, choices, complain, recorded};
 use crate::export::Decimal;
-use crate::jump::{JumpArc, NoSolution, Solution, Wish, measure, reachable_platforms, solve};
+use crate::jump::{JumpArc, NoSolution, Solution, Wish, measure, order_needed, reachable_platforms, solve};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Problem, Scene, SceneError, Setting};
 use crate::text::{count, one_line, parse_number, plain_number};
@@ -35,7 +35,7 @@ pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
     let (scene, reaches) = (world.scene(), reached_names(&world, lane));
     match args.format {
         Report::Json => writeln!(out, "{:#}", as_json(scene, &arc, &reaches, solution.as_ref()))?,
-        Report::Table => write_table(&mut out, scene, &arc, &reaches, solution.as_ref())?,
+        Report::Table => write_table(&mut out, scene, lane, &arc, &reaches, solution.as_ref())?,
     }
     Ok(out.flush()?)
 }
@@ -107,6 +107,7 @@ fn as_json(scene: &Scene, arc: &JumpArc, reaches: &[&str], solution: Option<&Sol
 fn write_table(
     mut out: impl Write,
     scene: &Scene,
+    lane: Lane,
     arc: &JumpArc,
     reaches: &[&str],
     solution: Option<&Solution>,
@@ -129,6 +130,7 @@ fn write_table(
             Ok(arc) => format!("it rises {} px and lands on frame {}", plain_number(arc.height, 2), arc.airtime),
             Err(reason) => reason.problem().what,
         };
+        writeln!(out, "{}", order_needed(lane))?;
         writeln!(out, "The textbook's formulas give gravity {gravity} and jump_speed {jump_speed}.")?;
         writeln!(out, "With those, {result}.")?;
     }

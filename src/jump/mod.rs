@@ -18,7 +18,7 @@ pub use answer::{Landing, ReachAnswer};
 pub use measure::{JumpArc, NoArc, measure};
 pub use reach::{Reach, reachable_platforms};
 pub use solve::{NoSolution, Solution, Wish, solve};
-pub use words::{FRAMES_PER_SECOND, pixels, seconds, tiles};
+pub use words::{FRAMES_PER_SECOND, order_needed, pixels, seconds, tiles};
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! A jump's lengths and times, and the answer for a platform, as the window words them.
 
 use super::ReachAnswer;
-use crate::scene::{Item, Scene};
+use crate::scene::{Item, Lane, Pitfall, Scene};
 use crate::text::{count, number, plain_number, the};
 
 /// Frames with a `dt` of 1.
@@ -21,6 +21,12 @@ pub fn tiles(length: f64, tile: f64) -> String {
 /// `0.17 s`.
 pub fn seconds(frames: u32, dt: f64) -> String {
     format!("{} s", plain_number(f64::from(frames) * dt / FRAMES_PER_SECOND, 2))
+}
+
+/// The same two numbers jump to another height in the other order.
+pub fn order_needed(lane: Lane) -> String {
+    let when = if lane.has(Pitfall::MoveBeforeGravity) { "after" } else { "before" };
+    format!("These numbers need gravity added {when} the move.")
 }
 
 impl ReachAnswer {

@@ -13,7 +13,7 @@ use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_
 use crate::code::Language;
 use crate::export::jump_constants;
 use crate::figure::Ink;
-use crate::jump::{FRAMES_PER_SECOND, NoSolution, Solution, Wish, pixels, seconds, tiles};
+use crate::jump::{FRAMES_PER_SECOND, NoSolution, Solution, Wish, order_needed, pixels, seconds, tiles};
 use crate::scene::{Param, Problem, Setting};
 use crate::text::{Named, count, exact_number, plain_number};
 use crate::workspace::{Command, Workspace};
@@ -116,10 +116,12 @@ fn copy_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
     let button = ui.add(link_button(shared.palette, "Copy"));
     let button = button.on_hover_text("Copy these two, and the numbers of the Feel switches that are on");
     Popup::menu(&button).show(|ui| {
+        let lane = shared.workspace.lanes().focused().lane();
+        ui.label(order_needed(lane));
         for &language in Language::ALL {
             if ui.button(format!("For {}", language.name())).clicked() {
                 let settings = &shared.workspace.focused_world().scene().settings;
-                shared.copy(Clipping::code(jump_constants(settings, language)));
+                shared.copy(Clipping::code(jump_constants(settings, lane, language)));
             }
         }
     });

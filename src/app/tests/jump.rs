@@ -102,7 +102,9 @@ fn copy_gives_the_constants() {
     click(&mut window, "Copy");
     window.get_by_label("For Python").click();
     window.step();
-    let copied = OutputCommand::CopyText("gravity = 1.4\njump_speed = 21.2\n".to_owned());
+    let copied = OutputCommand::CopyText(
+        "# These numbers need gravity added before the move.\ngravity = 1.4\njump_speed = 21.2\n".to_owned(),
+    );
     assert!(window.output().platform_output.commands.contains(&copied));
 }
 
