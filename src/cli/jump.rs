@@ -76,7 +76,9 @@ fn reached_names(world: &World, lane: Lane) -> Vec<&str> {
         (Vec::new(), true)
     });
     if !is_whole {
-        complain("The ground is too long to search all of it. Start the player nearer to see what is further along.");
+        complain(
+            "The search reached its limit on work before the end of the ground. Start the player further along to see the rest.",
+        );
     }
     let mut listed = BTreeSet::new();
     let names = platforms.into_iter().map(|index| world.scene().platforms[index].name.as_str());

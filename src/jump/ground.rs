@@ -152,7 +152,10 @@ impl Ground {
                 return Ok((run_up, walked));
             }
             if run_up.standing > frames as usize {
-                return Ok((RunUp { is_cut_short: true, ..run_up }, walked));
+                // A player that a moving platform keeps pushing back has come to the end of its ground.
+                let from_start = |pose: &Pose| (pose.body.center.x - start.x).abs();
+                let is_cut_short = run_up.take_offs.iter().all(|earlier| from_start(earlier) < from_start(&next));
+                return Ok((RunUp { is_cut_short, ..run_up }, walked));
             }
             pose = next;
         }

@@ -135,7 +135,8 @@ fn begin(pilot: &mut Pilot<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
 /// goes on along a long surface, one stretch after another, the nearest first.
 pub fn reachable_platforms(world: &World, lane: Lane) -> Result<(Vec<usize>, bool), NoReach> {
     const WORK_PER_STRETCH: u64 = 4 * Reach::WORK;
-    let mut work_left = 10 * limits::WORK;
+    let for_platforms = world.scene().platforms.len() as u64 * Reach::WORK_AT_A_TIME;
+    let mut work_left = (limits::WORK + for_platforms).min(10 * limits::WORK);
     let mut found = BTreeSet::new();
     let mut home_platforms = None;
     // Each stretch, with the indices of the run-ups along which the surface has yet to be followed.
@@ -159,7 +160,8 @@ pub fn reachable_platforms(world: &World, lane: Lane) -> Result<(Vec<usize>, boo
 }
 
 fn further_along(ground: &Ground, run_up: usize) -> Option<DVec2> {
+    let way = [-1.0, 1.0][run_up];
     let run_up = &ground.run_ups[run_up];
     let end = run_up.last_standing();
-    (run_up.is_cut_short && (end.x - ground.home.x).abs() >= ground.stride).then_some(end)
+    (run_up.is_cut_short && (end.x - ground.home.x) * way >= ground.stride).then_some(end)
 }

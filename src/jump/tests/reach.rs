@@ -115,3 +115,10 @@ fn a_long_floor_is_searched_near_the_player_in_a_few_pieces_and_all_along_by_the
     let world = World::new(scene(&ledges, &["p0.width=12000"]));
     assert_eq!(reachable_platforms(&world, discrete()), Ok((vec![1, 2], true)));
 }
+
+#[test]
+fn ground_ends_where_a_moving_platform_keeps_pushing_the_player_back() {
+    let scene = Scene::parse(include_str!("../../../tests/inputs/jump-slow.toml"), "jump-slow").unwrap();
+    let (platforms, is_whole) = reachable_platforms(&World::new(scene), discrete()).unwrap();
+    assert!(is_whole && platforms.contains(&1), "{platforms:?}");
+}
