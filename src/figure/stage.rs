@@ -209,7 +209,7 @@ impl Stage<'_> {
 
     /// Without what only a pointer has a use for: handles, the hovered quantity, and a ghost that waits to be dragged.
     pub fn for_print(self) -> Self {
-        let guess = self.guess.filter(|mark| mark.is_placed(&self));
+        let guess = self.guess.filter(|mark| mark.is_placed);
         Stage { guess, selection: None, highlight: None, ..self }
     }
 

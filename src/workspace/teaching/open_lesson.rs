@@ -149,7 +149,7 @@ impl OpenLesson {
             (Guess::Place(_), None) if !self.is_revealed => sprite_center,
             _ => return None,
         };
-        Some(GuessMark { center, is_revealed: self.is_revealed })
+        Some(GuessMark { center, is_placed: self.guess().is_some(), is_revealed: self.is_revealed })
     }
 
     pub fn lesson(&self) -> &Lesson {

@@ -166,3 +166,17 @@ fn a_picture_holds_a_placed_guess_but_never_asks_for_a_drag() {
     workspace.apply(Command::Guess(crate::quiz::Guess::Place(dvec2(14.0, 12.0))));
     assert!(!says(&workspace, "drag") && says(&workspace, "your guess"));
 }
+
+#[test]
+fn a_gif_from_a_lesson_shows_a_guess_only_if_one_was_made() {
+    let shows_a_guess = |workspace: &Workspace| {
+        let Ok(Product::Film(film)) = workspace.handout(Handout::Gif, Scheme::default(), Edition::default()) else {
+            panic!("a GIF is a film");
+        };
+        film.frames.iter().any(|(drawing, _)| drawing.to_svg("").contains("your guess"))
+    };
+    let mut workspace = opened("#lesson=three-lines&step=1");
+    assert!(!shows_a_guess(&workspace));
+    workspace.apply(Command::Guess(crate::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    assert!(shows_a_guess(&workspace));
+}
