@@ -22,7 +22,7 @@ use crate::geometry::Aabb;
 use crate::lesson::Question;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Item, Pitfall};
+use crate::scene::{Item, Language, Pitfall};
 
 /// What is kept from a class that has yet to predict.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,6 +91,7 @@ pub struct Board<'a> {
     pub diagnosis: Option<Rc<Diagnosis>>,
     pub selection: Option<Item>,
     pub steps_per_drawing: Option<f64>,
+    pub language: Language,
     pub highlight: Option<Ink>,
 }
 
@@ -118,6 +119,7 @@ impl<'a> Board<'a> {
             diagnosis: None,
             selection: None,
             steps_per_drawing: None,
+            language: Language::Java,
             highlight: None,
         }
     }
@@ -141,6 +143,7 @@ impl<'a> Board<'a> {
             selection: self.selection,
             steps_per_drawing: self.steps_per_drawing,
             layers: self.hidden.shown_of(self.layers),
+            language: self.language,
             highlight: self.highlight,
             area: self.area,
             magnified: self.world.scene().view.magnify.filter(|_| self.jump.is_none()),

@@ -124,7 +124,11 @@ fn for_each_step_of(
                     for step in
                         Record::new(&world, &history, frame, index).only(Acting::new(&world, lane, sprite)).steps
                     {
-                        visit(&listings, &Narrator { world: &world, lane, sprite, frame }, &step);
+                        visit(
+                            &listings,
+                            &Narrator { world: &world, lane, sprite, frame, language: Language::Java },
+                            &step,
+                        );
                     }
                 }
             }
@@ -265,12 +269,32 @@ fn a_setting_with_no_words_of_its_own_is_told_as_before_and_after() {
     use crate::physics::{Body, Event, TraceEntry};
 
     let world = World::new(presets::find("six-frame-jump").unwrap().scene());
-    let narrator =
-        Narrator { world: &world, lane: Lane::new(Method::Discrete), sprite: &world.scene().sprites[0], frame: 1 };
+    let narrator = Narrator {
+        world: &world,
+        lane: Lane::new(Method::Discrete),
+        sprite: &world.scene().sprites[0],
+        frame: 1,
+        language: Language::Java,
+    };
     let [before, after] = [12.0, -8.0].map(|change_y| Body::new(dvec2(0.0, 0.0), dvec2(0.0, change_y)));
     let step = TraceEntry { event: Event::Setting(crate::scene::Setting::JumpSpeed), before, after, time: 0.0 };
     assert_eq!(Line::of(&step.event), Line::from_name("jump_speed"));
     let Narration { arithmetic, sentence } = narrator.narrate(&step);
     assert_eq!(arithmetic[0].to_string(), "change_y: 12 → −8");
     assert_eq!(sentence, "Because of jump_speed, change_y goes from 12 to −8.");
+}
+
+#[test]
+fn pythons_sums_are_spelt_as_python() {
+    let mut seen = BTreeSet::new();
+    for_each_step(|_, narrator, step| {
+        let sums = Narrator { language: Language::Python, ..*narrator }.narrate(step).arithmetic;
+        seen.extend(sums.iter().map(ToString::to_string));
+    });
+    for java in ["true", "false", "null", "&&", "||", "Math."] {
+        assert_eq!(seen.iter().find(|sum| sum.contains(java)), None);
+    }
+    for python in ["True and True → True", "True and False → False", "0 in range(16) → True"] {
+        assert!(seen.contains(python), "{python}");
+    }
 }

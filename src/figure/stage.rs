@@ -13,7 +13,7 @@ use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{Body, JumpKind, JumpOutcome, Obstacle, Platforms, Shape, TraceEntry, World};
 use crate::recording::LineRun;
 use crate::run::{History, SpriteState};
-use crate::scene::{Item, Mask, SceneView, Sprite, TestedShape};
+use crate::scene::{Item, Language, Mask, SceneView, Sprite, TestedShape};
 use crate::text::{named_enum, number, one_line};
 
 /// How many times larger type is for a class, on a stage of at least this many screen points.
@@ -95,6 +95,8 @@ pub struct Stage<'a> {
     pub measures_jumps: bool,
     /// Leaves out the ghosts of frames to come.
     pub hides_future: bool,
+    /// For spelling `true` and `false`.
+    pub language: Language,
     /// What is being edited.
     pub selection: Option<Item>,
     /// Under a fixed time step, the physics steps for each frame that the machine draws.
@@ -315,7 +317,13 @@ impl Stage<'_> {
         };
         canvas.keep_clear(probe, 1.0);
         let sides = &[Side::Below, Side::Right, Side::Left, Side::Above];
-        canvas.label(probe, sides, Need::Essential, format!("is_on_platform = {found}{when}"), (Font::Code, ink));
+        canvas.label(
+            probe,
+            sides,
+            Need::Essential,
+            format!("is_on_platform = {}{when}", self.language.truth(found)),
+            (Font::Code, ink),
+        );
     }
 
     /// Says what the picture alone cannot: a key, a slow frame, or that the sprite is off stage.

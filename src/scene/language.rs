@@ -12,6 +12,16 @@ named_enum! {
 }
 
 impl Language {
+    /// `true`, or Python's `True`.
+    pub fn truth(self, value: bool) -> &'static str {
+        match (self, value) {
+            (Language::Python, true) => "True",
+            (Language::Python, false) => "False",
+            (Language::Processing | Language::Java, true) => "true",
+            (Language::Processing | Language::Java, false) => "false",
+        }
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
             Language::Processing => "pde",

@@ -192,6 +192,7 @@ impl Workspace {
             diagnosis: self.diagnosis(),
             selection: self.view.selection(),
             steps_per_drawing: self.timeline.frame_rate(self.scene()).steps_per_drawing(),
+            language: self.view.language(),
             highlight: self.view.highlight(),
         }
     }
@@ -241,7 +242,8 @@ impl Workspace {
     pub fn narration(&self) -> Option<Narration> {
         let (lines, world) = (self.lines_run()?, self.focused_world());
         let sprite = &world.scene().sprites[self.view.sprite()];
-        Some(Narrator { world, lane: self.walkthrough()?.lane(), sprite, frame: self.frame() }.narrate(lines.latest()))
+        let (lane, language) = (self.walkthrough()?.lane(), self.view.language());
+        Some(Narrator { world, lane, sprite, frame: self.frame(), language }.narrate(lines.latest()))
     }
 
     pub(super) fn code_key(&self) -> CodeKey {

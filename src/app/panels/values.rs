@@ -97,7 +97,7 @@ fn rows(workspace: &Workspace, columns: usize) -> Vec<Vec<Variable>> {
         let probe = workspace.probe(workspace.lanes().focus());
         position.push(Variable {
             name: "is_on_platform",
-            value: probe.found.to_string(),
+            value: workspace.view().language().truth(probe.found).to_owned(),
             when: if probe.is_for_jump { " at the press" } else { "" },
             ink: Ink::Text,
             has_changed: false,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::code::Language;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calculation {
     /// What comes before the arrow. It may be empty.
@@ -18,6 +20,15 @@ impl Calculation {
 
     pub(super) fn condition(working: impl Into<String>, answer: bool) -> Calculation {
         Calculation { answer: Some(answer), ..Calculation::new(working, answer) }
+    }
+
+    /// Spells a condition's `true` and `false` as the language does. No condition holds a name of the user's.
+    pub(super) fn spelt_in(self, language: Language) -> Calculation {
+        let Some(answer) = self.answer else {
+            return self;
+        };
+        let working = self.working.replace("true", language.truth(true)).replace("false", language.truth(false));
+        Calculation { working, result: language.truth(answer).to_owned(), answer: self.answer }
     }
 
     /// The working and the arrow: all but the result.

@@ -8,6 +8,7 @@ mod sweep;
 
 pub use calculation::Calculation;
 
+use super::Language;
 use super::acting::keeps_its_move;
 use crate::geometry::{Axis, DVec2, tidy};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
@@ -52,10 +53,16 @@ pub struct Narrator<'a> {
     pub lane: Lane,
     pub sprite: &'a Sprite,
     pub frame: u32,
+    pub language: Language,
 }
 
 impl Narrator<'_> {
     pub fn narrate(&self, step: &TraceEntry) -> Narration {
+        let Narration { arithmetic, sentence } = self.tell(step);
+        say(arithmetic.into_iter().map(|sum| sum.spelt_in(self.language)), sentence)
+    }
+
+    fn tell(&self, step: &TraceEntry) -> Narration {
         let TraceEntry { before, after, event, .. } = step;
         let scene = self.scene();
         let probe = |sign| {
@@ -259,7 +266,11 @@ impl Narrator<'_> {
             (false, true) => "It goes round again for what is left of the move.".to_owned(),
             (false, false) => format!("After {of} hits in one frame, the rest of the move is dropped."),
         };
-        say([Calculation::condition(format!("{} < {of}", pass - 1), pass <= of)], sentence)
+        let test = match self.language {
+            Language::Python => format!("{} in range({of})", pass - 1),
+            Language::Processing | Language::Java => format!("{} < {of}", pass - 1),
+        };
+        say([Calculation::condition(test, pass <= of)], sentence)
     }
 
     fn moved(&self, TraceEntry { before, after, .. }: &TraceEntry, only: Option<Axis>, by: DVec2) -> Narration {
