@@ -173,9 +173,6 @@ pub struct DiagnoseArgs {
     pub scene: SceneArgs,
     /// The printed lines, as CSV or name=value; - reads standard input. A recording needs none
     pub trace: Option<PathBuf>,
-    /// The method that your game uses [default: try all four]
-    #[arg(long)]
-    pub method: Option<String>,
     /// The scene's sprite that the lines are about [default: the player]
     #[arg(long, value_name = "NAME")]
     pub sprite: Option<String>,

@@ -1,4 +1,4 @@
-//! Symptoms as `diagnose` prints them, for a recording and a printout alike.
+//! What `diagnose` prints, for a recording and a printout alike.
 
 use std::io::{self, Write};
 
@@ -6,10 +6,46 @@ use serde_json::{Value, json};
 
 use crate::recording::Recording;
 use crate::text::{Named, count, one_line};
-use crate::track::Symptom;
+use crate::track::{Habits, Symptom, Track};
 
-/// With a recording, each also has its `line` and `file`, which are null if it holds no source.
-pub(super) fn as_json(symptoms: &[Symptom], recording: Option<&Recording>) -> Value {
+pub(super) struct Judgement<'a> {
+    /// `None` if no player was found, so that nothing was looked for.
+    pub track: Option<&'a Track>,
+    pub symptoms: &'a [Symptom],
+    pub habits: &'a Habits,
+    /// The recording, if the track came from one.
+    pub recording: Option<&'a Recording>,
+    pub notes: Vec<String>,
+}
+
+impl Judgement<'_> {
+    pub fn as_json(&self) -> Value {
+        json!({
+            "symptoms": symptoms_as_json(self.symptoms, self.recording),
+            "checked": self.track.map(Track::what_was_checked),
+            "habits": self.habits.phrases(),
+            "notes": self.notes,
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        if let Some(track) = self.track {
+            if self.symptoms.is_empty() {
+                writeln!(out, "{}", track.what_was_not_seen())?;
+                writeln!(out, "Open it in Framestep's window, and step to where your game goes wrong.\n")?;
+            }
+            write_symptoms(self.symptoms, self.recording, out)?;
+            let habits = self.habits.phrases();
+            if !habits.is_empty() {
+                writeln!(out, "What the game does: {}.", habits.join(", "))?;
+            }
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+    }
+}
+
+/// With a recording, each symptom also has its `line` and `file`, which are null if it holds no source.
+fn symptoms_as_json(symptoms: &[Symptom], recording: Option<&Recording>) -> Value {
     let one = |symptom: &Symptom| {
         let mut json = json!({
             "kind": symptom.kind.name(),
@@ -30,7 +66,7 @@ pub(super) fn as_json(symptoms: &[Symptom], recording: Option<&Recording>) -> Va
 }
 
 /// The first of each kind in full, and the frames of the others. Each ends in an empty line.
-pub(super) fn write_words(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut impl Write) -> io::Result<()> {
+fn write_symptoms(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut impl Write) -> io::Result<()> {
     const MOST_FRAMES_LISTED: usize = 8;
     let mut told = Vec::new();
     for symptom in symptoms {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Param, Pitfall, Scene, Setting, presets};
+use crate::scene::{Param, Scene, Setting, presets};
 use crate::track::SymptomKind;
 
 fn read(scene: &Scene, text: &str) -> Readout {
@@ -13,32 +13,14 @@ fn parse(text: &str) -> Readout {
     read(&Scene::parse("sprite=[{center_x=1,center_y=2.5,width=0.001,height=0.001}]", "test").unwrap(), text)
 }
 
-fn report(scene: &Scene, method: Method, text: &str) -> Diagnosis {
+fn report(scene: &Scene, text: &str) -> Diagnosis {
     let (mut scene, reading) = (scene.clone(), read(scene, text));
     scene.set(Param::Setting(Setting::Frames), reading.frames_needed().into()).unwrap();
-    diagnose(&World::new(scene), method, &reading)
+    diagnose(&World::new(scene), Method::Discrete, &reading)
 }
 
 fn preset(name: &str) -> Scene {
     presets::find(name).unwrap().scene()
-}
-
-fn named(scene: &Scene, method: Method, text: &str) -> (Option<u32>, Vec<String>) {
-    let diagnosis = report(scene, method, text);
-    (
-        diagnosis.difference.map(|difference| difference.frame),
-        diagnosis.explanations.iter().map(Lane::to_string).collect(),
-    )
-}
-
-fn printed(scene: &Scene, lane: Lane, line: impl Fn(usize, [f64; 4]) -> String) -> String {
-    let world = World::new(scene.clone());
-    let mut history = History::new(&world, lane);
-    history.extend(&world, u64::MAX);
-    let values = |state: &crate::run::SpriteState| {
-        [state.body.center.x, state.body.center.y, state.body.change.x, state.body.change.y]
-    };
-    history.track(0).map(values).enumerate().map(|(frame, values)| line(frame, values) + "\n").collect()
 }
 
 #[test]
@@ -90,113 +72,24 @@ fn what_cannot_be_read_is_refused_or_noted() {
 }
 
 #[test]
-fn each_pitfall_is_named_for_its_own_trace_however_it_is_printed() {
-    let styles: [fn(usize, [f64; 4]) -> String; 3] = [
-        |frame, [x, y, dx, dy]| format!("{frame},{x},{y},{dx},{dy}"),
-        |frame, [x, y, ..]| format!("frame={frame} center_x={x:.1} center_y={y:.1}"),
-        |_, [x, y, dx, dy]| {
-            format!("center_x={} center_y={} change_x={} change_y={}", x as f32, y as f32, dx as f32, dy as f32)
-        },
-    ];
-    for &pitfall in Pitfall::ALL {
-        let scene = preset(pitfall.name());
-        let [wrong, right] = scene.view.lanes[..] else { panic!() };
-        for style in styles {
-            let (frame, names) = named(&scene, wrong.method, &printed(&scene, wrong, style));
-            assert!(frame.is_some() && names.contains(&wrong.to_string()), "{wrong}: {names:?}");
-            assert_eq!(named(&scene, right.method, &printed(&scene, right, style)), (None, vec![]));
-        }
+fn a_first_line_that_was_printed_after_the_first_update_is_frame_one() {
+    for (text, first, note) in [
+        ("center_y=20\ncenter_y=22\ncenter_y=26", 0, "the first is taken as frame 0"),
+        ("center_y=22\ncenter_y=26\ncenter_y=32", 1, "the first is taken as frame 1"),
+        ("frame=0 center_y=22\nframe=1 center_y=26", 1, "Your frame 0 is frame 1 here"),
+        ("frame=0 center_y=50\nframe=1 center_y=52", 0, "Read `center_y`"),
+    ] {
+        let diagnosis = report(&preset("landing"), text);
+        assert_eq!(diagnosis.samples[0].frame, first, "{text}");
+        assert!(diagnosis.notes.last().unwrap().contains(note), "{:?}", diagnosis.notes);
     }
 }
 
 #[test]
-fn two_mistakes_at_once_are_found_when_no_single_one_fits() {
-    let (scene, both) = (
-        preset("sticky-ceiling"),
-        Lane::new(Method::Discrete).with([Pitfall::MoveBeforeGravity, Pitfall::StickyCeiling]),
-    );
-    let text = printed(&scene, both, |frame, [_, y, _, dy]| format!("frame={frame} center_y={y} change_y={dy}"));
-    assert!(named(&scene, Method::Discrete, &text).1.contains(&both.to_string()));
-}
-
-/// A Processing sketch's own loop in `float`, sharing nothing with the stepper.
-#[test]
-fn a_game_in_32_bit_floats_is_recognised_though_it_falls_through_a_frame_late() {
-    let scene = |gravity| {
-        let text = format!(
-            "gravity={gravity}\nsprite=[{{left=0,top=412,width=64,height=88}}]\nplatform=[{{left=-200,top=500,width=400,height=50}}]"
-        );
-        Scene::parse(&text, "test").unwrap()
-    };
-
-    for gravity in [0.6_f32, 0.3, 0.2, 0.1] {
-        let (mut center_y, mut change_y, mut text) = (456.0_f32, 0.0_f32, String::new());
-        for frame in 1.. {
-            change_y += gravity;
-            center_y += change_y;
-            if center_y + 44.0 > 500.0 && center_y - 44.0 < 550.0 {
-                center_y = 456.0;
-            }
-            text += &format!("frame={frame} center_y={center_y} change_y={change_y}\n");
-            if center_y > 2000.0 {
-                break;
-            }
-        }
-        assert_eq!(
-            named(&scene(gravity), Method::Discrete, &text),
-            (Some(1), vec!["discrete + keep-change-y".to_owned()]),
-            "{gravity}"
-        );
-    }
-}
-
-#[test]
-fn rounding_is_allowed_for_but_no_more() {
-    let scene = preset("classroom-jump");
-    let lane = Lane::new(Method::Discrete);
-    let cast = printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={}", y as i32));
-    assert_eq!(named(&scene, lane.method, &cast), (None, vec![]));
-    // For this jump, rounding each move and rounding each printed height come to the same.
-    let rounded = printed(&scene, lane, |frame, [_, y, ..]| format!("frame={frame} center_y={y:.0}"));
-    let diagnosis = report(&scene, lane.method, &rounded);
-    assert_eq!((diagnosis.difference, diagnosis.explanations), (None, vec![]));
-    assert!(diagnosis.notes[0].contains("int-rect-round gives these numbers too"));
-    let off = printed(&scene, lane, |frame, [_, y, ..]| {
-        format!("frame={frame} center_y={:.1}", y + if frame == 30 { 0.1 } else { 0.0 })
-    });
-    assert_eq!(named(&scene, lane.method, &off), (Some(30), vec![]));
-}
-
-#[test]
-fn the_start_can_come_from_the_first_line_with_the_keys_kept_in_step() {
-    let mut theirs = preset("jump-anywhere");
-    theirs.assign("player.left=300").unwrap();
-    let wrong = theirs.view.lanes[0];
-    let text = printed(&theirs, wrong, |frame, [x, y, dx, dy]| format!("{frame},{x},{y},{dx},{dy}"));
-    let mut scene = preset("jump-anywhere");
-    let mut reading = read(&scene, &format!("frame,center_x,center_y,vx,vy\n{}", text.splitn(4, '\n').last().unwrap()));
-    assert!(diagnose(&World::new(scene.clone()), wrong.method, &reading).advice().unwrap().contains("first line"));
-    reading.take_start(&mut scene).unwrap();
-    let diagnosis = diagnose(&World::new(scene), wrong.method, &reading);
-    assert!(diagnosis.finding().starts_with("Frame 7 is"), "in the student's own numbering");
-    assert_eq!((diagnosis.difference.unwrap().frame, diagnosis.explanations), (4, vec![wrong]));
-}
-
-#[test]
-fn doubt_about_the_frame_numbers_is_said() {
-    let landing = |text: &str| report(&preset("landing"), Method::Discrete, text);
-    // Moving before gravity from rest is the correct fall, a frame late.
-    let unnumbered = landing("center_y=20\ncenter_y=22\ncenter_y=26\ncenter_y=32");
-    assert!(
-        unnumbered.difference.is_none()
-            && unnumbered.notes[1]
-                .contains("If it is frame 1, your numbers are those of discrete + move-before-gravity")
-    );
-    let counted_from_zero = landing("frame=0 center_y=22\nframe=1 center_y=26\nframe=2 center_y=32");
-    assert!(
-        counted_from_zero.difference.is_none()
-            && counted_from_zero.notes[0].starts_with("Your frame 0 is frame 1 here")
-    );
+fn against_the_wrong_level_no_collision_is_said_to_be_checked() {
+    let checked = report(&hop(""), "x=2000 y=50 vy=1\nx=2000 y=52 vy=2\nx=2000 y=55 vy=3").track.what_was_checked();
+    let start = "Checked 3 frames for lost fractions; without a solid near the player, not for going through a solid";
+    assert!(checked.starts_with(start), "{checked}");
 }
 
 #[test]
@@ -248,31 +141,37 @@ fn what_people_print_is_read_and_the_reading_is_said() {
     let scene = hop("");
     for (style, said) in styles {
         let text = hero_lines(&scene, style);
-        let diagnosis = report(&scene, Method::Discrete, &text);
+        let diagnosis = report(&scene, &text);
         let notes = diagnosis.notes.join(" ");
-        assert!(
-            diagnosis.difference.is_none() && diagnosis.symptoms.is_empty(),
-            "{}\n{notes}\n{text}",
-            diagnosis.finding()
+        let last = diagnosis.samples.last().unwrap();
+        assert_eq!(
+            (diagnosis.samples.len(), last.values[1], &diagnosis.symptoms),
+            (60, Some(385.0), &vec![]),
+            "{notes}\n{text}"
         );
         assert!(notes.contains(said), "{notes}");
     }
 }
 
 #[test]
-fn a_convention_is_described_and_no_pitfall_is_blamed() {
-    for setting in ["axis_order = 'x-first'", "max_fall_speed = 7", "acceleration = 0.5", "jump_cut = 0.5"] {
+fn a_convention_is_described_and_not_blamed() {
+    for (setting, phrase) in [
+        ("axis_order = 'x-first'", "gravity 1"),
+        ("max_fall_speed = 7", "top speed 7"),
+        ("acceleration = 0.5", "acceleration 0.5"),
+        ("jump_cut = 0.5", "short hop"),
+    ] {
         let text = hero_lines(&hop(setting), |[x, y, vx, vy]| format!("x={x:.2} y={y:.2} vx={vx:.2} vy={vy:.2}"));
-        let diagnosis = report(&hop(""), Method::Discrete, &text);
-        assert_eq!((&diagnosis.symptoms, &diagnosis.explanations), (&vec![], &vec![]), "{setting}");
-        assert_eq!(diagnosis.convention.map(|convention| convention.words()), Some(setting.replace('\'', "")));
+        let diagnosis = report(&hop(""), &text);
+        assert_eq!(diagnosis.symptoms, [], "{setting}");
+        assert!(diagnosis.habits.phrases().contains(&phrase.to_owned()), "{:?}", diagnosis.habits);
     }
 }
 
 #[test]
 fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() {
     let text = "frame 706 x=300 y=170\nframe 707 x=300 y=260\nframe 708 x=300 y=355\nframe 709 x=300 y=455\n";
-    let first = &report(&hop(""), Method::Discrete, text).symptoms[0];
+    let first = &report(&hop(""), text).symptoms[0];
     assert_eq!((first.kind, first.frame, first.preset()), (SymptomKind::Tunnelled, 709, "thin-floor"));
 }
 
@@ -280,6 +179,6 @@ fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() 
 fn going_through_a_wall_is_taught_by_the_wall() {
     let scene = "sprite=[{left=0,top=10,width=2,height=2}]\nplatform=[{left=12,top=0,width=2,height=20}]";
     let text = "<rect(5, 10, 2, 2)>\n<rect(10, 10, 2, 2)>\n<rect(15, 10, 2, 2)>\n";
-    let first = &report(&Scene::parse(scene, "test").unwrap(), Method::Discrete, text).symptoms[0];
+    let first = &report(&Scene::parse(scene, "test").unwrap(), text).symptoms[0];
     assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, "thin-wall"));
 }

@@ -12,7 +12,7 @@ mod simulation;
 pub use crowd::crowd;
 pub use fingerprint::trace_hash;
 pub use history::History;
-pub use recorded::Parting;
+pub use recorded::Divergence;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ pub(super) fn replay(world: &World, game: &RecordedGame, frame: u32) -> Motion {
     motion(game, frame, &solids_near(world, &Budget::new(limits::WORK), game, frame))
 }
 
-/// Those around the player at the frame's end and after its moves. Past the limit on work there are none.
+/// The solids around the player at the frame's end and after its moves. Past the limit on work there are none.
 fn solids_near(world: &World, budget: &Budget, game: &RecordedGame, index: u32) -> Vec<PlatformBox> {
     if budget.spend(1).is_err() {
         return Vec::new();
@@ -95,9 +95,9 @@ fn is_flush(player: &Aabb, solid: &Aabb, axis: Axis, forwards: bool) -> bool {
     gap[axis].abs() <= NEAR && player.intersection(solid).size()[axis.other()] > TOLERANCE
 }
 
-/// Where a replay first parts from the recording.
+/// Where a replay first diverges from the recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parting {
+pub struct Divergence {
     /// In the student's own numbering.
     pub frame: u32,
     /// From the recorded player's feet to the replay's, in pixels.
@@ -106,18 +106,18 @@ pub struct Parting {
     pub is_restart: bool,
 }
 
-impl Parting {
+impl Divergence {
     /// Pixels. A game that draws floats in whole pixels may be one out where the replay starts, and one more later.
     pub const ALLOWANCE: f64 = 2.0;
 
     /// `None` if the replay stays within the allowance of the game for as far as it has run.
-    pub fn of(game: &RecordedGame, replay: &History) -> Option<Parting> {
+    pub fn of(game: &RecordedGame, replay: &History) -> Option<Divergence> {
         let half_height = game.scene.sprites[0].place.size.y / 2.0;
         game.track.frames.iter().zip(replay.track(0)).find_map(|(frame, state)| {
             let feet = frame.bounds.center().with_y(frame.bounds.max.y);
             let offset = (state.body.center + DVec2::Y * half_height - feet).map(tidy);
-            let parting = Parting { frame: frame.number, offset, is_restart: frame.is_fresh_start };
-            (offset.abs().max_element() > Parting::ALLOWANCE + TOLERANCE).then_some(parting)
+            let divergence = Divergence { frame: frame.number, offset, is_restart: frame.is_fresh_start };
+            (offset.abs().max_element() > Divergence::ALLOWANCE + TOLERANCE).then_some(divergence)
         })
     }
 

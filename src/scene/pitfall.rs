@@ -140,21 +140,9 @@ impl Pitfall {
         self.row().title
     }
 
-    /// A sentence that the command line also prints, with each name in it replaced by its title.
-    pub fn with_titles(sentence: &str) -> String {
-        let replace =
-            |words: String, pitfall: &Pitfall| words.replace(pitfall.name(), &format!("“{}”", pitfall.title()));
-        Pitfall::ALL.iter().fold(sentence.to_owned(), replace)
-    }
-
     /// False for a difference that many games choose, which is never shown as an error.
     pub fn is_mistake(self) -> bool {
         self != Pitfall::MoveBeforeGravity
-    }
-
-    /// The headings for [`Pitfall::symptom`] and [`Pitfall::cure`].
-    pub fn headings(self) -> [&'static str; 2] {
-        if self.is_mistake() { ["Symptom", "Cure"] } else { ["Difference", "Not a mistake"] }
     }
 
     pub fn applies_to(self, method: Method) -> bool {

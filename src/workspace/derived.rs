@@ -136,8 +136,8 @@ impl Workspace {
     }
 
     pub fn first_disagreement(&self) -> Option<u32> {
-        let parting = || Some(self.parting()?.frame - self.first_number());
-        let frame = if self.has_recording() { parting() } else { self.lanes.first_disagreement() };
+        let divergence = || Some(self.divergence()?.frame - self.first_number());
+        let frame = if self.has_recording() { divergence() } else { self.lanes.first_disagreement() };
         frame.filter(|_| !self.teaching.hidden().future)
     }
 

@@ -3,7 +3,7 @@
 use super::{Document, Map, Notice, OpenLesson, Workspace};
 use crate::board::LineNote;
 use crate::jump::pixels;
-use crate::scene::{Pitfall, Quantity};
+use crate::scene::Quantity;
 use crate::text::{Named, number, one_line};
 
 impl Workspace {
@@ -47,15 +47,7 @@ impl Workspace {
 
     /// What was found in a student's printout or recording.
     fn describe_my_game(&self) -> Option<String> {
-        let Some(diagnosis) = self.diagnosis() else {
-            return self.replay_account().or_else(|| self.account()).map(|account| account.to_string());
-        };
-        let fits = diagnosis.explanations.iter().map(|lane| {
-            let titles: Vec<&str> = lane.pitfalls().map(Pitfall::title).collect();
-            format!("Your numbers are reproduced by {}.", titles.join(" + "))
-        });
-        let sentences = [diagnosis.headline()].into_iter().chain(diagnosis.sentences()).chain(fits);
-        Some(Pitfall::with_titles(&sentences.chain(diagnosis.notes.iter().cloned()).collect::<Vec<_>>().join(" ")))
+        self.replay_report().or_else(|| self.game_report()).map(|report| report.to_string())
     }
 
     fn describe_jump(&self) -> Option<String> {

@@ -25,7 +25,7 @@ pub use commands::{Command, Notice};
 pub use controls::Control;
 pub use document::Document;
 pub use lanes::Lanes;
-pub use recorded::{Account, Finding};
+pub use recorded::{Finding, GameReport};
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
 pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow, Teaching};

@@ -216,35 +216,11 @@ fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
 }
 
 #[test]
-fn diagnose_names_the_frame_and_the_pitfall_or_says_that_none_fits() {
-    let diagnose =
-        |lines: &str| printed(with_file(lines, &["diagnose", "six-frame-jump", "FILE", "--method", "discrete"]));
-    let swapped = diagnose("frame,center_y\n0,100\n1,88\n2,80\n3,76");
-    assert!(
-        swapped.starts_with("Frame 1 is the first that differs: your center_y is 88, and discrete gives 92."),
-        "{swapped}"
-    );
-    assert!(swapped.contains("move-before-gravity reproduces") && swapped.contains("Not a mistake: "));
-    assert!(diagnose("center_y=92\ncenter_y=88\ncenter_y=88").starts_with("No difference"));
-    assert!(diagnose("frame,center_y\n0,100\n1,92\n2,50").contains("None of the classic mistakes"));
+fn diagnose_gives_no_all_clear_and_leads_on_to_stepping() {
+    let said = printed(with_file("frame,center_y\n0,100\n1,92\n2,50", &["diagnose", "six-frame-jump", "FILE"]));
+    assert!(said.starts_with("Framestep knows only a few symptoms, and saw none. It misses any other bug."), "{said}");
+    assert!(said.contains("step to where your game goes wrong"), "{said}");
     assert_refused(with_file("1,2\n", &["diagnose", "landing", "FILE"]), &["line 1", "nothing says what they are"]);
-}
-
-#[test]
-fn diagnose_tries_every_method_unless_given_one() {
-    let csv = printed(framestep(&[
-        "run",
-        "first-in-list",
-        "--method",
-        "swept",
-        "--pitfall",
-        "first-in-list",
-        "--format",
-        "csv",
-    ]));
-    let report = parsed(with_file(csv, &["diagnose", "first-in-list", "FILE", "--format", "json"]));
-    assert_eq!(report["reproduced_by"], json!([{"method": "swept", "pitfalls": ["first-in-list"]}]));
-    assert_eq!(report["first_difference"], json!({"frame": 1, "variable": "center_x", "yours": 67, "expected": 27}));
 }
 
 #[test]

@@ -65,7 +65,8 @@ fn the_flags_work_wherever_a_scene_goes() {
     assert_eq!(parsed("check grid.csv --tile 10 --solid 1,5")["solid_area"], 400);
     assert_eq!(parsed("check map.tmj --layer Coins --layer Platforms")["solid_area"], 768);
     assert_eq!(parsed("run grid.csv --tile 10 --solid 1")["lanes"][0]["frames"][0]["sprites"][0]["center_y"], 16);
-    assert_eq!(parsed("diagnose grid.csv printed.txt --tile 10 --solid 1")["first_difference"], Value::Null);
+    let checked = parsed("diagnose grid.csv printed.txt --tile 10 --solid 1")["checked"].to_string();
+    assert!(checked.contains("frames for going through a solid"), "{checked}");
     assert!(printed("export map.tmj --layer Coins --to game.py").contains("game.py"));
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::cli::{assert_refused, framestep, parsed};
 
@@ -29,16 +29,6 @@ fn each_gives_its_symptom_and_no_correct_game_is_blamed() {
         if !want["frame"].is_null() {
             assert_eq!(found["symptoms"][0]["frame"], want["frame"], "{file}");
         }
-        if want["symptom"].is_null() {
-            assert!(found["reproduced_by"][0]["pitfalls"].as_array().is_none_or(Vec::is_empty), "{file}");
-        }
-    }
-}
-
-#[test]
-fn a_convention_is_given_as_settings() {
-    for (name, setting) in [("x-first", "axis_order=x-first"), ("fall-cap", "max_fall_speed=10")] {
-        assert_eq!(parsed(diagnose(name, &[]))["settings"], json!([setting]));
     }
 }
 

@@ -160,30 +160,18 @@ for frame in range(57):
 fn the_mistakes_of_a_separately_written_pygame_loop_are_diagnosed() {
     let folder = tempfile::tempdir().unwrap();
     let printout = folder.path().join("printed.txt");
-    let diagnose = |bug: &str| {
-        fs::write(&printout, output(python().arg(beside_this_file("student_game.py")).arg(bug))).unwrap();
-        output(
-            framestep()
-                .arg("diagnose")
-                .arg(beside_this_file("student_game.toml"))
-                .arg(&printout)
-                .args(["--method", "discrete"]),
-        )
-    };
-    assert!(diagnose("none").starts_with("No difference"));
-    for bug in [
-        "move-before-gravity",
-        "jump-anywhere",
-        "keep-change-y",
-        "sticky-ceiling",
-        "sticky-wall",
-        "both-axes-at-once",
-        "int-rect-truncate",
+    for (bug, said) in [
+        ("none", "saw none"),
+        ("double-gravity", "gravity 1.2"),
+        ("move-before-gravity", "gravity 0.6 after the move"),
+        ("keep-change-y", "falling speed grew"),
+        ("sticky-ceiling", "hung under a ceiling"),
+        ("sticky-wall", "stuck to a wall"),
     ] {
-        let report = diagnose(bug);
-        assert!(report.contains(&format!("discrete + {bug} reproduces")), "{bug}: {report}");
+        fs::write(&printout, output(python().arg(beside_this_file("student_game.py")).arg(bug))).unwrap();
+        let report = output(framestep().arg("diagnose").arg(beside_this_file("student_game.toml")).arg(&printout));
+        assert!(report.contains(said), "{bug}: {report}");
     }
-    assert!(diagnose("double-gravity").contains("a correct game with gravity = 1.2"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ import sys
 import pygame
 
 bug = sys.argv[1]
-Box = pygame.Rect if bug == "int-rect-truncate" else pygame.FRect
+Box = pygame.FRect
 walls = [Box(0, 300, 600, 50), Box(0, 150, 200, 30), Box(330, 120, 60, 180)]
 player = Box(40, 260, 30, 40)
 vx, vy = 4.5, 0.0
@@ -22,14 +22,12 @@ def fall():
 
 for frame in range(1, 91):
     on_ground = player.move(0, 5).collidelist(walls) != -1
-    if frame in (3, 12, 52) and (on_ground or bug == "jump-anywhere"):
+    if frame in (3, 12, 52) and on_ground:
         vy = -14
     if bug != "move-before-gravity":
         fall()
 
     player.y += vy
-    if bug == "both-axes-at-once":
-        player.x += vx
     for wall in touching():
         going_up = vy < 0
         if going_up:
@@ -39,12 +37,11 @@ for frame in range(1, 91):
         if bug != "keep-change-y" and not (going_up and bug == "sticky-ceiling"):
             vy = 0
 
-    if bug != "both-axes-at-once":
-        player.x += vx
-        for wall in touching():
-            player.right = wall.left
-            if bug == "sticky-wall":
-                vy = 0
+    player.x += vx
+    for wall in touching():
+        player.right = wall.left
+        if bug == "sticky-wall":
+            vy = 0
 
     if bug == "move-before-gravity":
         fall()

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::panels::{account, findings, level_legend, mistakes};
+use crate::app::panels::{level_legend, mistakes, report};
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
 use crate::app::widgets::{banner, from_right, row, text};
@@ -18,9 +18,9 @@ const PROMPT: &str = " Press Next frame.";
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
     notices(shared, ui);
-    account::way_back(shared, ui);
+    report::way_back(shared, ui);
     if workspace.has_recording() && !workspace.teaching().is_hiding() {
-        return account::show(shared, ui);
+        return report::show(shared, ui);
     }
     if workspace.timeline().is_steering() {
         steering(shared, ui);
@@ -34,7 +34,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     } else if workspace.diagnosis().is_none() {
         about(shared, ui);
     }
-    findings::show(shared, ui);
+    if !workspace.has_recording() {
+        report::show(shared, ui);
+    }
     if !workspace.teaching().is_hiding() {
         mistakes::symptoms_and_cures(shared, ui);
     }

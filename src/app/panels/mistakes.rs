@@ -79,8 +79,7 @@ pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
             let same = "No effect here: every position and velocity is the same without it.";
             [(pitfall.title(), Ink::Text, same), ("To show, it needs", Ink::Text, needs.as_str())]
         } else {
-            let [_, cure] = pitfall.headings();
-            let ink = if pitfall.is_mistake() { Ink::Bad } else { Ink::Text };
+            let (ink, cure) = if pitfall.is_mistake() { (Ink::Bad, "Cure") } else { (Ink::Text, "Not a mistake") };
             [(pitfall.title(), ink, pitfall.symptom()), (cure, Ink::Good, pitfall.cure())]
         };
         banner(ui, shared.palette.border, |ui| {

@@ -1,7 +1,6 @@
 //! The parts that screens are made of. A panel with state is a type with a `show` method, and
 //! one without is a module with a `show` function.
 
-pub mod account;
 pub mod banners;
 mod casting;
 pub mod code;
@@ -9,7 +8,6 @@ pub mod cost_plots;
 pub mod excerpts;
 pub mod feel;
 mod file_menu;
-mod findings;
 pub mod gallery;
 pub mod habits;
 pub mod heat_maps;
@@ -25,6 +23,7 @@ mod mistakes;
 pub mod plot;
 pub mod question;
 mod reach;
+pub mod report;
 pub mod sliders;
 mod source;
 mod stage;

@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 
 use super::layout;
-use crate::app::panels::{PanelStates, account, banners, habits, lanes, transport};
+use crate::app::panels::{PanelStates, banners, habits, lanes, report, transport};
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
 use crate::app::widgets::{cut_bottom, cut_top};
@@ -41,7 +41,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     });
 }
 
-/// The stage and the code come straight under the headline, and the rest of the account after them.
+/// The stage and the code come straight under the headline, and the rest of the report after them.
 fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let workspace = shared.workspace;
     banners::show(shared, ui);
@@ -57,7 +57,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let room = layout::next_card(ui, STACKED_CODE_HEIGHT);
     code_or_numbers(shared, ui, room, panels);
-    account::show_advice(shared, ui);
+    report::show_advice(shared, ui);
     let room = layout::next_card(ui, habits::height(shared, ui, ui.available_width()));
     habits::show(shared, ui, room);
 }

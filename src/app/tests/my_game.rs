@@ -67,7 +67,7 @@ fn each_languages_print_line_is_copied() {
 }
 
 #[test]
-fn pasted_lines_go_to_the_first_difference_and_offer_the_pitfall() {
+fn pasted_lines_with_no_symptom_lead_on_to_stepping_and_get_no_all_clear() {
     let mut window = window("six-frame-jump");
     click(&mut window, "My game");
     paste(&mut window, "my output\n");
@@ -76,9 +76,9 @@ fn pasted_lines_go_to_the_first_difference_and_offer_the_pitfall() {
     tap(&mut window, "Empty the box");
     paste(&mut window, "frame=0 center_y=100\nframe=1 center_y=88\nframe=2 center_y=80");
     tap(&mut window, "Find it");
-    assert_shows(&window, &["Frame 1", &workspace(&window).diagnosis().unwrap().headline()]);
-    click(&mut window, "Move first, then gravity");
-    assert_shows(&window, &["center_y = 88"]);
+    assert_shows(&window, &["Frame 0", "Step to where your game goes wrong."]);
+    let said = &workspace(&window).description()[0];
+    assert!(said.starts_with("Step to where your game goes wrong. Framestep knows only a few symptoms"), "{said}");
     click(&mut window, "Clear");
     assert!(workspace(&window).diagnosis().is_none());
 }

@@ -54,7 +54,7 @@ pub(super) fn settle(
         "" => format!("number {} on each line", printout.columns[column].place.0 + 1),
         name => format!("`{name}`"),
     };
-    let (mut compared, mut notes, mut decimals) = (Vec::new(), Vec::new(), [0; 4]);
+    let (mut meanings, mut notes, mut decimals) = (Vec::new(), Vec::new(), [0; 4]);
     let mut samples: Vec<Sample> = rows.rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4] }).collect();
     let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&FrameValues) -> Option<f64>| {
         decimals[quantity] = printout.columns[column].decimals;
@@ -66,7 +66,7 @@ pub(super) fn settle(
         let Some(((column, _), placing)) = columns.positions[axis as usize].zip(placing) else { continue };
         fill(axis as usize, column, &|row| Some(row.values[axis as usize]? * placing.sign + placing.offset));
         let upwards = if placing.sign < 0.0 { ", counted upwards" } else { "" };
-        compared.push(format!("{} as the {}{upwards}", name(column), clues.point_name(axis, placing.point)));
+        meanings.push(format!("{} as the {}{upwards}", name(column), clues.point_name(axis, placing.point)));
         if !placing.is_sure {
             notes.push(format!(
                 "The scene does not show which point {} is. Put the sprite where yours starts.",
@@ -86,9 +86,9 @@ pub(super) fn settle(
         if scale.abs() != 1.0 {
             words += &format!(", divided by {}", plain_number(scale.abs().recip(), 2));
         }
-        compared.push(words + if scale < 0.0 { ", with its sign turned" } else { "" });
+        meanings.push(words + if scale < 0.0 { ", with its sign turned" } else { "" });
     }
-    notes.insert(0, format!("Compared {}.", compared.join("; ")));
+    notes.insert(0, format!("Read {}.", meanings.join("; ")));
     if size != own_size {
         let [printed, own] = [size, own_size].map(|size| size.to_array().map(|side| plain_number(side, 2)).join(" × "));
         notes.push(format!("Your box is {printed}, and the scene's is {own}."));

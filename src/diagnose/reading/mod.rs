@@ -23,6 +23,12 @@ impl Sample {
     pub fn value(&self, quantity: Quantity) -> Option<f64> {
         self.values[quantity as usize]
     }
+
+    /// Frame 0, with the body's numbers for the quantities that this sample has.
+    pub(super) fn of_start(&self, body: &Body) -> Sample {
+        let value = |index: usize| self.values[index].map(|_| body.value(Quantity::ALL[index]));
+        Sample { frame: 0, values: std::array::from_fn(value) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +44,7 @@ pub struct Readout {
     pub(super) decimals: [i32; 4],
     /// As printed, or else the sprite's.
     pub(super) size: DVec2,
-    /// What was compared, assumed and left out, for the user to check.
+    /// How the numbers were read, and what was assumed or left out, for the user to check.
     pub notes: Vec<String>,
 }
 
@@ -102,6 +108,16 @@ impl Readout {
     pub fn frames_needed(&self) -> u32 {
         let last = self.samples.last().map_or(0, |last| last.frame);
         last + u32::from(last != limits::FRAMES)
+    }
+
+    /// Whether the sample has the body's numbers, as far as they were printed.
+    pub(super) fn agrees(&self, sample: &Sample, body: &Body) -> bool {
+        /// Pixels. Games in 32-bit floats are this far out.
+        const FLOAT_ERROR: f64 = 1e-3;
+        Quantity::ALL.iter().all(|&quantity| {
+            let error = sample.value(quantity).map_or(0.0, |value| value - body.value(quantity));
+            error.abs() <= self.rounding(quantity) + FLOAT_ERROR
+        })
     }
 
     /// How far printing may have put a value out. Whole numbers are taken to be exact.

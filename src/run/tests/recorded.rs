@@ -10,7 +10,7 @@ use crate::geometry::dvec2;
 use crate::physics::Platforms;
 use crate::recording::tests::{FIXTURE, at, file, open};
 use crate::referee::Verdict;
-use crate::run::Parting;
+use crate::run::Divergence;
 
 #[test]
 fn the_lane_has_the_games_own_moves_hits_and_verdicts() {
@@ -31,10 +31,10 @@ fn the_lane_has_the_games_own_moves_hits_and_verdicts() {
 #[test]
 fn a_replay_matches_until_its_method_acts_otherwise() {
     let game = open(FIXTURE);
-    let parting = |method| Parting::of(&game, &run_lane(&game.scene, Lane::new(method)));
-    assert_eq!(parting(Method::Discrete), None);
+    let divergence = |method| Divergence::of(&game, &run_lane(&game.scene, Lane::new(method)));
+    assert_eq!(divergence(Method::Discrete), None);
     // The game moves in x first, so it falls 2 px and then 4 as it leaves the ledge. Swept starts its fall a frame later.
-    assert_eq!(parting(Method::Swept).unwrap().words(), "stops matching on frame 80, where it is 4 px higher");
+    assert_eq!(divergence(Method::Swept).unwrap().words(), "stops matching on frame 80, where it is 4 px higher");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod tunnelled;
 use std::ops::Range;
 
 use super::inspection::Inspection;
+use super::nearby::solids_near;
 use super::{Habits, Symptom, SymptomKind, Track};
 use crate::geometry::Axis;
 use crate::scene::{Lane, Method};
@@ -48,6 +49,14 @@ impl Track {
         symptoms
     }
 
+    /// What to say when no symptom is seen. Most bugs have none of these symptoms, so it is never an all-clear.
+    pub fn what_was_not_seen(&self) -> String {
+        format!(
+            "Framestep knows only a few symptoms, and saw none. It misses any other bug. {}",
+            self.what_was_checked()
+        )
+    }
+
     /// A sentence on what was looked for, and on what could not be for want of numbers.
     pub fn what_was_checked(&self) -> String {
         let [knows_x, knows_y] = self.knows_position;
@@ -64,7 +73,8 @@ impl Track {
                     .iter()
                     .any(|frame| frame.velocity[axis].is_some() || frame.moves.iter().any(|made| made.asked.is_some()))
         };
-        let solids = (!self.solids.is_empty(), "any solid");
+        // Against the wrong level there may be solids, and none that the player meets.
+        let solids = (solids_near(self).iter().any(|near| !near.is_empty()), "a solid near the player");
         let (x, y) = ((knows_x, "x"), (knows_y, "y"));
         let checks: [(&str, &[(bool, &str)]); 8] = [
             ("going through a solid", &[solids]),

@@ -130,8 +130,7 @@ fn describe(
         count(slide.len(), "frame"),
         pixels(free.round()),
     );
-    symptom.cure =
-        "If a wall slide is meant, all is well; if not, leave the y velocity alone after a hit in x.".to_owned();
+    symptom.cure = "Unless a wall slide is meant, leave the y velocity alone after a hit in x.".to_owned();
     symptom.cured_lane = plain_loop(habits, "falling freely");
     symptom
 }

@@ -128,7 +128,7 @@ impl Workspace {
         }
     }
 
-    /// Holds a student's printout against the followed sprite, and goes to the first symptom or difference.
+    /// Holds a student's printout against the followed sprite, and goes to the first symptom.
     pub(super) fn investigate(&mut self, printout: &Printout, take_start: bool) -> Result<(), Problem> {
         let mut scene = self.scene().clone();
         let mut reading = printout.read(&scene, self.view.sprite())?;
@@ -147,10 +147,7 @@ impl Workspace {
         }
         self.printout = Some(reading);
         self.derived.diagnosis = Memo::default();
-        if let Some(difference) = self.diagnosis().and_then(|diagnosis| diagnosis.difference) {
-            self.view.change(ViewChange::Plot(difference.quantity));
-        }
-        if let Some(frame) = self.diagnosis().and_then(|diagnosis| diagnosis.frame_to_show()) {
+        if let Some(frame) = self.diagnosis().map(|diagnosis| diagnosis.frame_to_show()) {
             self.go_to(frame);
         }
         self.view.change(ViewChange::ShowCode(false));

@@ -1,13 +1,13 @@
 //! An open recording of a student's game. Step shows all of it. Compare and Jump show a part, which Framestep's own loop
 //! replays from the recorded state.
 
-mod account;
 mod fields;
 mod finding;
 mod replay;
+mod report;
 
-pub use account::Account;
 pub use finding::Finding;
+pub use report::GameReport;
 
 use std::sync::Arc;
 

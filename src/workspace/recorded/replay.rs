@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::Account;
+use super::GameReport;
 use crate::analysis::Tone;
 use crate::geometry::Aabb;
 use crate::physics::World;
 use crate::recording::RecordedGame;
-use crate::run::{History, Parting};
+use crate::run::{Divergence, History};
 use crate::scene::{Item, Lane, Method, Screen};
 use crate::track::{Symptom, Track, TrackFrame};
 use crate::workspace::Workspace;
@@ -64,15 +64,15 @@ impl Workspace {
     }
 
     /// Where the replay on Compare leaves the recording.
-    pub(in crate::workspace) fn parting(&self) -> Option<Parting> {
+    pub(in crate::workspace) fn divergence(&self) -> Option<Divergence> {
         let [recorded, replay] = self.lanes.shown() else {
             return None;
         };
-        Parting::of(recorded.game()?, replay)
+        Divergence::of(recorded.game()?, replay)
     }
 
     /// `None` unless a replay is on screen beside its recording.
-    pub fn replay_account(&self) -> Option<Account> {
+    pub fn replay_report(&self) -> Option<GameReport> {
         let [recorded, replay] = self.lanes.shown() else {
             return None;
         };
@@ -83,21 +83,19 @@ impl Workspace {
         };
         let headline = format!("Your keys from frame {}, replayed {how}.", self.first_number());
         if self.is_computing() {
-            return Some(Account {
-                tone: Tone::Neutral, headline, evidence: "Working…".into(), advice: String::new()
-            });
+            return Some(GameReport::new(Tone::Neutral, headline, "Working…".into(), String::new()));
         }
         let numbers = match game.habits.unmeasured_names() {
             _ if self.document.is_edited() => "the sliders' numbers".to_owned(),
             Some(names) => format!("your game's numbers, but not its {names}, which the recording does not show"),
             None => "your game's numbers".to_owned(),
         };
-        let outcome = match self.parting() {
-            Some(parting) => parting.words(),
+        let outcome = match self.divergence() {
+            Some(divergence) => divergence.words(),
             None => format!(
                 "stays within {} px of your game up to frame {}",
-                Parting::ALLOWANCE,
-                self.first_number() + replay.last_frame()
+                Divergence::ALLOWANCE,
+                self.first_number() + replay.last_frame().min(recorded.last_frame())
             ),
         };
         let evidence = format!("The replay is Framestep's loop with {numbers}. It {outcome}.");
@@ -105,11 +103,11 @@ impl Workspace {
         let judge = || Some(judge_cure(game, self.replayed_symptom()?, replay));
         let verdict = Option::clone(&self.derived.cure.get(key, judge));
         let (tone, advice) = verdict.unwrap_or((Tone::Neutral, String::new()));
-        Some(Account { tone, headline, evidence, advice })
+        Some(GameReport::new(tone, headline, evidence, advice))
     }
 }
 
-/// With the game's own conventions.
+/// Framestep's loop with the game's own conventions.
 fn plain_lane(game: &RecordedGame) -> Lane {
     game.habits.lane(Method::Discrete)
 }
@@ -123,7 +121,7 @@ fn frames_around(game: &RecordedGame, symptom: &Symptom) -> RangeInclusive<u32> 
         let world = World::new(lead_in.scene.clone());
         let mut replay = History::new(&world, plain_lane(game));
         replay.extend(&world, u64::MAX);
-        Parting::of(&lead_in, &replay).is_none()
+        Divergence::of(&lead_in, &replay).is_none()
     };
     let mut starts = LEAD_INS.into_iter().map(|frames| symptom.frame.saturating_sub(frames).max(first));
     starts.find(arrives).unwrap_or(before)..=last.min(symptom.frame + RUN_ON)

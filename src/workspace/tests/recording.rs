@@ -51,12 +51,12 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
         ends.collect::<Vec<f64>>()
     };
     let mut workspace = after(recording(), [Command::ShowCure]);
-    let account = workspace.replay_account().unwrap();
-    assert_eq!((feet(&workspace), account.tone), (vec![290.0, 250.0], Tone::Good));
+    let report = workspace.replay_report().unwrap();
+    assert_eq!((feet(&workspace), report.tone), (vec![290.0, 250.0], Tone::Good));
     // The fall gains 2 a frame from frame 1079, so it first passes 12 on frame 1085, by 2, and then by 4 more.
-    assert!(account.evidence.ends_with("stops matching on frame 1086, where it is 6 px higher."), "{account}");
+    assert!(report.evidence.ends_with("stops matching on frame 1086, where it is 6 px higher."), "{report}");
     assert_eq!(workspace.first_disagreement().map(|frame| frame + workspace.first_number()), Some(1086));
-    assert!(account.evidence.contains("but not its jump_speed"), "{account}");
+    assert!(report.evidence.contains("but not its jump_speed"), "{report}");
 
     workspace = after(workspace, [Command::Set(GRAVITY, 0.0), Command::EndGesture]);
     assert_eq!(feet(&workspace), [290.0, 30.0]);
@@ -68,7 +68,7 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
 #[test]
 fn a_correction_changes_the_findings_and_can_be_undone() {
     let mut workspace = after(recording(), [Command::Recast(Casting { player: Some(0), groups: vec![None] })]);
-    assert_eq!(workspace.account().unwrap().headline, "No solids were found.");
+    assert_eq!(workspace.game_report().unwrap().headline, "No solids were found.");
     workspace.apply(Command::Undo);
     assert_eq!(lit(&workspace).0, 1093);
     workspace.apply(Command::Redo);

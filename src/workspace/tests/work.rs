@@ -135,7 +135,8 @@ fn taking_the_start_from_a_printout_moves_the_keys_once() {
     };
     for (first, jump_frame) in [(3, 5), (3, 5), (5, 3), (1, 7)] {
         workspace.apply(check_from(first));
-        assert_eq!((workspace.diagnosis().unwrap().difference, &workspace.scene().keys), (None, &jump(jump_frame)));
+        assert_eq!(workspace.scene().keys, jump(jump_frame));
+        assert_eq!(workspace.lanes().focused().state(19 - first, 0).body, run.state(19, 0).body);
         // It holds for a scene that has been saved and opened again, too.
         workspace = Workspace::new(Scene::parse(&workspace.scene_to_save().to_toml(), "").unwrap());
     }

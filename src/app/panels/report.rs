@@ -1,4 +1,4 @@
-//! The banner over a recording: what happened and its cure, or how its replay went.
+//! The banner over a student's game: what happened and its cure, or how its replay went.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Color32, FontId, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
@@ -12,57 +12,67 @@ use crate::app::widgets::{banner, link_button, text};
 use crate::figure::Ink;
 use crate::scene::presets;
 use crate::text::one_line;
-use crate::workspace::{Account, Command, Finding};
+use crate::workspace::{Command, Finding, GameReport};
 
 /// Points. More notes scroll, so that the stage keeps its room.
 const TALLEST_NOTES: f32 = 56.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
-    if let Some(account) = shared.workspace.replay_account() {
-        return replay(shared, ui, &account);
+    if let Some(report) = shared.workspace.replay_report() {
+        return replay(shared, ui, &report);
     }
-    let Some(account) = shared.workspace.account().filter(|_| shared.workspace.shows_only_recording()) else {
+    let has_recording = shared.workspace.has_recording();
+    if has_recording && !shared.workspace.shows_only_recording() {
         ui.label(shared.workspace.jump_sentence());
         return ui.add_space(3.0);
+    }
+    let Some(report) = shared.workspace.game_report() else {
+        return;
     };
-    let (sign, ink) = look(account.tone);
-    let color = shared.palette.ink(ink);
+    let (sign, ink) = look(report.tone);
+    let color = if report.tone == Tone::Neutral { shared.palette.accent } else { shared.palette.ink(ink) };
     banner(ui, color, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let words = |shared: &mut Shared<'_>, ui: &mut Ui| {
-            headline(shared, ui, &format!("{sign}{}", account.headline), color);
-            ui.label(with_code(&account.evidence, TextSize::Body.regular(), shared.palette.text));
+            headline(shared, ui, &format!("{sign}{}", report.headline), color);
+            ui.label(with_code(&report.evidence, TextSize::Body.regular(), shared.palette.text));
         };
-        // A phone has the advice further down, so that the stage is in view.
+        // A phone has a recording's advice further down, so that the stage is in view.
         if is_narrow(ui.ctx()) {
-            return words(shared, ui);
+            words(shared, ui);
+            if !has_recording {
+                below_the_words(shared, ui, &report);
+            }
+            return;
         }
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             main_button(shared, ui);
             ui.vertical(|ui| {
                 words(shared, ui);
-                advice(shared, ui, &account);
+                advice(shared, ui, &report);
             });
         });
-        notes(shared, ui);
+        notes(shared, ui, &report);
     });
 }
 
 /// What [`show`] leaves out in a narrow window.
 pub fn show_advice(shared: &mut Shared<'_>, ui: &mut Ui) {
     let workspace = shared.workspace;
-    let has_more = |account: &Account| !account.advice.is_empty() || !workspace.recording_notes().is_empty();
-    if let Some(account) = workspace.account().filter(has_more).filter(|_| !workspace.teaching().is_hiding()) {
-        banner(ui, shared.palette.border, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            advice(shared, ui, &account);
-            main_button(shared, ui);
-            notes(shared, ui);
-        });
+    let has_more = |report: &GameReport| !report.advice.is_empty() || !report.notes.is_empty();
+    if let Some(report) = workspace.game_report().filter(has_more).filter(|_| !workspace.teaching().is_hiding()) {
+        banner(ui, shared.palette.border, |ui| below_the_words(shared, ui, &report));
     }
 }
 
-/// While the preset that teaches a recording's symptom is open.
+fn below_the_words(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    advice(shared, ui, report);
+    main_button(shared, ui);
+    notes(shared, ui, report);
+}
+
+/// The link back to a recording, while the preset that teaches its symptom is open.
 pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
     if let Some(opened) = shared.workspace.way_back() {
         let label = format!("← Back to {}", one_line(&opened.scene.title, 30));
@@ -108,17 +118,18 @@ fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32) {
 }
 
 /// The cure, and the link to the preset that teaches it.
-fn advice(shared: &mut Shared<'_>, ui: &mut Ui, account: &Account) {
-    if account.advice.is_empty() {
+fn advice(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    if report.advice.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(2.0, 0.0);
-        ui.add(Label::new(with_code(&account.advice, TextSize::Body.regular(), shared.palette.text)).wrap());
-        if let Some(preset) = shared.workspace.symptom().and_then(|symptom| presets::find(symptom.preset())) {
+        ui.add(Label::new(with_code(&report.advice, TextSize::Body.regular(), shared.palette.text)).wrap());
+        if let Some(preset) = report.preset.and_then(presets::find) {
             let link = link_button(shared.palette, &format!("Learn why: {}", preset.scene().title));
             if ui.add(link.wrap_mode(TextWrapMode::Extend)).clicked() {
-                shared.send(Command::StudySymptom);
+                let has_recording = shared.workspace.has_recording();
+                shared.send(if has_recording { Command::StudySymptom } else { Command::open(preset.scene()) });
             }
         }
     });
@@ -130,34 +141,39 @@ fn main_button(shared: &mut Shared<'_>, ui: &mut Ui) {
         if ui.button(format!("Show it {words}")).clicked() {
             shared.send(Command::ShowCure);
         }
+    } else if !shared.workspace.has_recording() {
+        if ui.button("Clear").clicked() {
+            shared.send(Command::EndInvestigation);
+        }
     } else if casting::is_called_for(shared.workspace) {
         let response = ui.button(casting::LABEL);
         casting::menu(shared, &response);
     }
 }
 
-fn notes(shared: &Shared<'_>, ui: &mut Ui) {
-    let notes = shared.workspace.recording_notes();
-    if !notes.is_empty() {
-        ScrollArea::vertical().max_height(TALLEST_NOTES).min_scrolled_height(0.0).show(ui, |ui| {
-            for note in notes {
-                ui.label(with_code(&format!("⚠ {note}"), TextSize::Label.regular(), shared.palette.ink(Ink::Warning)));
-            }
-        });
+/// A recording's notes are warnings. A printout's are small print, on how its numbers were read.
+fn notes(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    if report.notes.is_empty() {
+        return;
     }
+    let (sign, ink) = look(if shared.workspace.has_recording() { Tone::Warning } else { Tone::Neutral });
+    ScrollArea::vertical().max_height(TALLEST_NOTES).min_scrolled_height(0.0).show(ui, |ui| {
+        let words = format!("{sign}{}", report.notes.join(" "));
+        ui.label(with_code(&words, TextSize::Label.regular(), shared.palette.ink(ink)));
+    });
 }
 
-fn replay(shared: &Shared<'_>, ui: &mut Ui, account: &Account) {
-    let (palette, (sign, ink)) = (shared.palette, look(account.tone));
+fn replay(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    let (palette, (sign, ink)) = (shared.palette, look(report.tone));
     banner(ui, palette.border, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal_wrapped(|ui| {
-            ui.label(text(&account.headline, TextSize::Lead.bold(), palette.text));
-            if !account.advice.is_empty() {
-                ui.label(text(format!("{sign}{}", account.advice), TextSize::Body.bold(), palette.ink(ink)));
+            ui.label(text(&report.headline, TextSize::Lead.bold(), palette.text));
+            if !report.advice.is_empty() {
+                ui.label(text(format!("{sign}{}", report.advice), TextSize::Body.bold(), palette.ink(ink)));
             }
         });
-        ui.label(&account.evidence);
+        ui.label(&report.evidence);
     });
 }
 
