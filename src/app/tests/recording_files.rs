@@ -110,3 +110,28 @@ fn a_game_dropped_on_the_window_is_offered_for_recording_unless_it_holds_a_level
     drop_file(&mut window, &folder.path().join("level.py"), include_str!("../../../tests/inputs/levels/strings.py"));
     assert!(workspace(&window).document().level().is_some() && !window.state().dialogs.my_game.is_open());
 }
+
+#[test]
+fn after_a_failure_the_python_can_be_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, mut window) = (folder.path().join("game.py"), window("thin-wall"));
+    let fails_with = |window: &mut Window, words: &str| {
+        window.get_by_label("Record game.py").click();
+        (0..3000).any(|_| {
+            window.run_steps(2);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            window.query_by_label_contains(words).is_some()
+        })
+    };
+    drop_file(&mut window, &game, "import pygame\n");
+    assert!(window.query_by_label("Python").is_none());
+    std::fs::remove_file(&game).unwrap();
+    assert!(fails_with(&mut window, "no such file"));
+
+    drop_file(&mut window, &game, "import pygame\n");
+    window.get_by_label("Python").focus();
+    window.run_steps(2);
+    window.get_by_label("Python").type_text("\"snake\"");
+    window.run_steps(2);
+    assert!(fails_with(&mut window, "snake cannot be run as Python"));
+}

@@ -9,7 +9,7 @@ use crate::app::files::{FileRequest, GameRequest, RecorderFile};
 use crate::app::host::Host;
 use crate::app::shared::Shared;
 use crate::app::theme::TextSize;
-use crate::app::widgets::fields::focus_unless_busy;
+use crate::app::widgets::fields::{focus_unless_busy, style_text_selection};
 use crate::app::widgets::{error_label, main_button, numbered_step, tab, text, tighten_tabs};
 use crate::import::{self, LevelOptions, Opened};
 use crate::recording;
@@ -156,6 +156,7 @@ fn run_from_here(shared: &mut Shared<'_>, ui: &mut Ui, game: Option<&Path>, pyth
 }
 
 fn ask_for_python(ui: &mut Ui, typed: &mut String) -> Option<PathBuf> {
+    style_text_selection(ui);
     let hint = "Your Python: paste what your editor prints for  import sys; print(sys.executable)";
     ui.add(TextEdit::singleline(typed).hint_text(hint).desired_width(f32::INFINITY)).accessible_name("Python");
     // Windows puts quotes round a copied path.
