@@ -31,11 +31,11 @@ const LAGS: [usize; 2] = [0, 1];
 const PRESSES_PER_EFFECT: usize = 4;
 
 /// For each of [`KEYS`], whether it is down.
-pub(super) type HeldKeys = [bool; KEYS.len()];
+pub(super) type KeyStates = [bool; KEYS.len()];
 /// For each frame, whether something is so.
 type Flags = Vec<bool>;
 
-pub(super) fn held(names: &[serde_json::Value]) -> HeldKeys {
+pub(super) fn held(names: &[serde_json::Value]) -> KeyStates {
     KEYS.map(|(name, _)| names.iter().any(|held| held == name))
 }
 
@@ -46,7 +46,7 @@ struct Button {
     is_down: Flags,
 }
 
-pub(super) fn fill(keys: &Changes<HeldKeys>, frames: &mut [TrackFrame]) {
+pub(super) fn fill(keys: &Changes<KeyStates>, frames: &mut [TrackFrame]) {
     if keys.is_empty() {
         return;
     }

@@ -64,7 +64,7 @@ pub struct Recording {
     logs: Vec<ActorLog>,
     /// By group, and then by the recorder's number for the box.
     boxes: BTreeMap<(usize, u64), Changes<Option<Aabb>>>,
-    keys: Changes<keys::HeldKeys>,
+    keys: Changes<keys::KeyStates>,
     milliseconds: Changes<f64>,
 }
 
