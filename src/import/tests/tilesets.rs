@@ -195,3 +195,59 @@ fn a_map_opens_without_its_other_files_and_says_why() {
     let notes = notes(&opened("a.tmx", map(&format!(r#"<tileset firstgid="1" source="t.tsx"/>{sizeless}"#))));
     assert!(notes.contains("Skipped 1 tile object in Objects: the tileset") && notes.contains("t.tsx (not found)"));
 }
+
+fn shaped(id: u32, shapes: &str) -> String {
+    format!(r#"<tile id="{id}"><objectgroup>{shapes}</objectgroup></tile>"#)
+}
+
+const CORNER: &str = r#"<object x="0" y="4" width="16" height="8"/>"#;
+
+#[test]
+fn a_tiles_collision_box_is_flipped_and_scaled_with_it() {
+    for (flips, wanted) in [
+        (0, [0.0, 4.0, 16.0, 8.0]),
+        (0x8000_0000, [16.0, 4.0, 16.0, 8.0]),
+        (0x4000_0000, [0.0, 20.0, 16.0, 8.0]),
+        (0x2000_0000, [4.0, 0.0, 8.0, 16.0]),
+        // A quarter turn clockwise.
+        (0xa000_0000_u32, [20.0, 0.0, 8.0, 16.0]),
+    ] {
+        let cells = format!("{},0,0,0,0,0", flips + 1);
+        let text = map(&(tileset("", &shaped(0, CORNER)) + &layer(r#"name="Ground""#, &cells)));
+        assert_eq!(boxes(&opened("a.tmx", &text)), [wanted], "{flips:x}");
+        let doubled = try_open("a.tmx", &text, &LevelOptions { tile: Some(64.0), ..LevelOptions::default() });
+        assert_eq!(boxes(&doubled.unwrap()), [wanted.map(|length| length * 2.0)]);
+    }
+    let object = |more| objects(&format!(r#"<object gid="1" x="100" y="100" width="64" height="32" {more}/>"#));
+    for (more, wanted) in [("", [100.0, 72.0, 32.0, 8.0]), (r#"rotation="90""#, [120.0, 100.0, 8.0, 32.0])] {
+        assert_eq!(boxes(&opened("a.tmx", map(&(tileset("", &shaped(0, CORNER)) + &object(more))))), [wanted]);
+    }
+}
+
+#[test]
+fn collision_shapes_that_are_boxes_are_used_and_the_rest_are_named() {
+    let polygon = |points| format!(r#"<object x="0" y="16"><polygon points="{points}"/></object>"#);
+    let step = format!(r#"{CORNER}<object x="5" y="5"><point/></object>{}"#, polygon("0,0 32,0 32,16 0,16"));
+    let tiles = shaped(0, &step) + &shaped(1, &polygon("0,16 32,-16 32,16"));
+    let tmx = map(&(tileset("", &tiles) + &layer(r#"name="A""#, "0,0,0,1,2,3") + &layer(r#"name="B""#, "3,3,3,3,0,0")));
+
+    let polygon = |corners: &[[i32; 2]]| json!({"x": 0, "y": 16, "polygon": corners.iter().map(|[x, y]| json!({"x": x, "y": y})).collect::<Vec<_>>()});
+    let step = json!([{"y": 4, "width": 16, "height": 8}, polygon(&[[0, 0], [32, 0], [32, 16], [0, 16]])]);
+    let slope = json!([polygon(&[[0, 16], [32, -16], [32, 16]])]);
+    let tiles = json!([{"id": 0, "objectgroup": {"objects": step}}, {"id": 1, "objectgroup": {"objects": slope}}]);
+    let tmj = json!({
+        "tilewidth": 32, "tileheight": 32,
+        "tilesets": [{"firstgid": 1, "tilewidth": 32, "tileheight": 32, "tiles": tiles}],
+        "layers": [{"type": "tilelayer", "name": "A", "width": 3, "height": 2, "data": [0, 0, 0, 1, 2, 3]}],
+    });
+    for text in [tmx, tmj.to_string()] {
+        let level = opened("a.tmx", text);
+        let wanted =
+            [[0.0, 36.0, 16.0, 8.0], [0.0, 48.0, 32.0, 16.0], [32.0, 32.0, 32.0, 32.0], [64.0, 32.0, 32.0, 32.0]];
+        assert_eq!(boxes(&level), wanted);
+        assert_eq!(level.scene.platforms[1].name, "tile_r1_c0_2");
+        let note = "1 collision shape in A that no upright box can stand for (polygon): tile_r1_c1.";
+        assert!(notes(&level).contains(note), "{}", notes(&level));
+        assert_eq!(boxes(&opened("a.toml", level.scene.to_toml())), wanted);
+    }
+}

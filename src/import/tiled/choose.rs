@@ -49,6 +49,7 @@ pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
     };
     likeliest
         .or_else(|| all(&|layer| layer.is_marked && !layer.fills_map, "going by properties"))
+        .or_else(|| all(&is_shaped_terrain, "going by collision shapes"))
         .unwrap_or_else(fullest)
 }
 
@@ -63,4 +64,8 @@ fn is_marked_terrain(layer: &MapLayer) -> bool {
 
 fn is_named_terrain(layer: &MapLayer) -> bool {
     layer.meaning == Meaning::Terrain && !layer.fills_map && !layer.hidden
+}
+
+fn is_shaped_terrain(layer: &MapLayer) -> bool {
+    layer.has_shapes && !layer.meaning.is_passable() && !layer.fills_map && !layer.hidden
 }

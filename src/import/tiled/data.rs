@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use glam::BVec2;
 
 use super::damaged;
 use crate::scene::Problem;
@@ -27,9 +28,19 @@ pub fn without_flip_bits(tile: u32) -> u32 {
     tile & 0x0fff_ffff
 }
 
-/// Whether a tile is flipped about its diagonal, which swaps its width and height.
-pub fn is_transposed(tile: u32) -> bool {
-    tile & 0x2000_0000 != 0
+/// How a tile is mirrored, in the order that Tiled does it.
+#[derive(Clone, Copy)]
+pub struct Flips {
+    /// About its diagonal, which swaps its width and height.
+    pub is_transposed: bool,
+    pub axes: BVec2,
+}
+
+impl Flips {
+    pub fn of(tile: u32) -> Flips {
+        let has = |bit: u32| tile & bit != 0;
+        Flips { is_transposed: has(0x2000_0000), axes: BVec2::new(has(0x8000_0000), has(0x4000_0000)) }
+    }
 }
 
 impl Data {

@@ -44,6 +44,9 @@ pub trait Element: Copy {
     /// Whether an object is an `ellipse`, a `point` and so on.
     fn is_shape(self, shape: &str) -> bool;
 
+    /// The corners of an object that is a polygon, from its position. Any other has none.
+    fn polygon(self) -> Result<Vec<DVec2>, Problem>;
+
     /// A tile layer's chunks, if the map is infinite.
     fn chunks(self) -> Vec<Self>;
 
@@ -74,15 +77,18 @@ pub trait Element: Copy {
 
     /// Tiled leaves out a number that is 0.
     fn number(self, key: &str) -> Result<f64, Problem> {
-        let Some(text) = self.field(key) else { return Ok(0.0) };
-        // Well past any coordinate, and small enough that sums and products stay finite.
-        let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
-        number.ok_or_else(|| damaged(format!("`{key}` is `{}`, which is not a usable number", one_line(&text, 40))))
+        self.field(key).map_or(Ok(0.0), |text| read_number(key, &text))
     }
 
     fn pair(self, x: &str, y: &str) -> Result<DVec2, Problem> {
         Ok(dvec2(self.number(x)?, self.number(y)?))
     }
+}
+
+pub fn read_number(key: &str, text: &str) -> Result<f64, Problem> {
+    // Well past any coordinate, and small enough that sums and products stay finite.
+    let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
+    number.ok_or_else(|| damaged(format!("`{key}` is `{}`, which is not a usable number", one_line(text, 40))))
 }
 
 /// What a property such as `collides` says, if there is one.

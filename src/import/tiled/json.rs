@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::data::Data;
 use super::element::{Element, LayerKind};
 use super::{damaged, not_a_map};
+use crate::geometry::DVec2;
 use crate::import::size;
 use crate::scene::{Problem, limits};
 
@@ -91,6 +92,10 @@ impl Element for &Value {
 
     fn is_shape(self, shape: &str) -> bool {
         !matches!(self[shape], Value::Null | Value::Bool(false))
+    }
+
+    fn polygon(self) -> Result<Vec<DVec2>, Problem> {
+        items(self, "polygon").map(|corner| corner.pair("x", "y")).collect()
     }
 
     fn chunks(self) -> Vec<Self> {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::collision::{self, Collision};
 use super::element::{Element, LayerKind};
 use super::library::Library;
-use super::tileset::Tilesets;
-use crate::geometry::DVec2;
+use super::tileset::{Tile, Tilesets};
+use crate::geometry::{Aabb, DVec2};
 use crate::import::companions::Finder;
-use crate::import::layout::Layout;
+use crate::import::layout::{Layout, Piece, PieceName};
 use crate::import::meaning::{self, Meaning};
 use crate::import::size;
 use crate::scene::Problem;
@@ -29,6 +30,8 @@ pub struct MapLayer {
     pub is_marked: bool,
     /// Its tilesets mark their solid tiles, and it has none of those.
     pub has_only_unmarked_tiles: bool,
+    /// Some of its tiles have collision shapes.
+    pub has_shapes: bool,
     /// In the map's pixels, with those of its groups.
     pub offset: DVec2,
     pub path: String,
@@ -48,6 +51,8 @@ pub struct LayerReader<'a> {
     pub chunked_layers: Vec<(usize, usize)>,
     pub cells_read: usize,
     layers_read: usize,
+    /// In the layer that is being read: each collision shape that is no box, with its tile's name.
+    unusable_shapes: Vec<(&'static str, String)>,
 }
 
 /// Gives a `MapLayer` for each of the layout's entries. `tile` scales the map to tiles that wide.
@@ -75,6 +80,7 @@ pub fn read(map: impl Element, tile: Option<f64>, finder: &mut Finder) -> Result
         is_infinite: matches!(map.text("infinite").as_str(), "1" | "true"),
         cells_read: 0,
         layers_read: 0,
+        unusable_shapes: Vec::new(),
     };
     let root = MapLayer {
         aliases: Vec::new(),
@@ -83,6 +89,7 @@ pub fn read(map: impl Element, tile: Option<f64>, finder: &mut Finder) -> Result
         fills_map: false,
         is_marked: false,
         has_only_unmarked_tiles: false,
+        has_shapes: false,
         offset: DVec2::ZERO,
         path: String::new(),
     };
@@ -149,6 +156,31 @@ impl LayerReader<'_> {
                 LayerKind::Objects => self.objects(element, &layer).map_err(blame)?,
                 LayerKind::Image => self.layout.notes.push(format!("Skipped the image layer {}.", layer.path)),
             }
+            self.layout.notes.extend(collision::note(&std::mem::take(&mut self.unusable_shapes), &layer.path));
+        }
+        Ok(())
+    }
+
+    /// Adds the boxes of one tile or object. The second and later ones have their number after its name.
+    pub fn add_boxes(
+        &mut self,
+        entry: usize,
+        label: PieceName,
+        tile: Option<&Tile>,
+        boxes: impl IntoIterator<Item = Aabb>,
+    ) -> Result<(), Problem> {
+        let first = self.layout.pieces.len();
+        for (number, bounds) in (1..).zip(boxes) {
+            let label = match number {
+                1 => label.clone(),
+                _ => PieceName::Object(format!("{}_{number}", self.layout.pieces[first].name()).into()),
+            };
+            self.layout.add(Piece { entry, label, bounds })?;
+        }
+        let collision = tile.map_or(&Collision::WholeTile, Tile::collision);
+        self.layers[entry].has_shapes |= !matches!(collision, Collision::WholeTile);
+        if let Collision::Unusable(shape) = collision {
+            self.unusable_shapes.push((shape, self.layout.pieces[first].name()));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Maps from the Tiled editor. Tilesets and templates are read where they can be found, and images never.
 
 mod choose;
+mod collision;
 mod data;
 mod element;
 mod json;

@@ -27,8 +27,8 @@ pub struct Description {
     /// Degrees clockwise.
     rotation: f64,
     tile: Option<Tile>,
-    shape: Option<&'static str>,
-    solid_mark: Option<bool>,
+    pub shape: Option<&'static str>,
+    pub solid_mark: Option<bool>,
 }
 
 pub struct Object {
@@ -41,6 +41,9 @@ pub struct Object {
     /// Its own, its template's or its tile's.
     pub solid_mark: Option<bool>,
     pub bounds: Aabb,
+    /// What collides: its bounds, or its tile's collision shapes.
+    pub boxes: Vec<Aabb>,
+    pub tile: Option<Tile>,
     pub unusable: Option<Unusable>,
 }
 
@@ -70,17 +73,35 @@ impl Description {
     }
 
     /// From its position, which it turns about.
-    fn bounds(&self) -> Aabb {
-        let upright = match &self.tile {
+    pub fn bounds(&self) -> Aabb {
+        self.turned(self.upright())
+    }
+
+    fn boxes(&self) -> Vec<Aabb> {
+        match &self.tile {
+            Some(tile) => tile.boxes(self.upright()).map(|upright| self.turned(upright)).collect(),
+            None => vec![self.bounds()],
+        }
+    }
+
+    fn upright(&self) -> Aabb {
+        match &self.tile {
             Some(tile) => {
                 // Old maps give a tile object no size, which means its tile's.
                 let is_unstated = self.size.cmpeq(DVec2::ZERO);
                 tile.as_object(DVec2::select(is_unstated, tile.size().unwrap_or_default(), self.size))
             }
             None => Aabb::from_corner(DVec2::ZERO, self.size),
-        };
+        }
+    }
+
+    pub fn turned(&self, upright: Aabb) -> Aabb {
         let turned = |corner: DVec2| (0..self.quarter_turns() as u8).fold(corner, |corner, _| corner.perp());
         Aabb::spanning(turned(upright.min), turned(upright.max))
+    }
+
+    pub fn is_tilted(&self) -> bool {
+        self.quarter_turns().fract() != 0.0
     }
 
     fn quarter_turns(&self) -> f64 {
@@ -101,13 +122,14 @@ impl Object {
         let lacks_template = matches!(template, Some(None));
         let inherited = template.flatten().as_deref().cloned().unwrap_or_default();
         let own = inherited.overridden_by(element, tilesets)?;
-        let bounds = own.bounds().moved(element.pair("x", "y")? + offset);
-        let bounds = Aabb::spanning(bounds.min * scale, bounds.max * scale);
+        let position = element.pair("x", "y")? + offset;
+        let place = |own: Aabb| Aabb::spanning((own.min + position) * scale, (own.max + position) * scale);
+        let bounds = place(own.bounds());
         let has_size = bounds.size().min_element() >= limits::SMALLEST;
 
         let unusable = if let Some(shape) = own.shape {
             Some(Unusable::Shape(shape))
-        } else if own.quarter_turns().fract() != 0.0 {
+        } else if own.is_tilted() {
             Some(Unusable::Shape("tilted rectangle"))
         } else if lacks_template && (own.tile.is_none() || !has_size) {
             // Only the template says whether it hangs from its position or stands on it.
@@ -132,6 +154,8 @@ impl Object {
             kind: kind.to_owned(),
             solid_mark: own.solid_mark.or_else(|| own.tile.as_ref()?.solid_mark()),
             bounds,
+            boxes: own.boxes().into_iter().map(place).collect(),
+            tile: own.tile,
             unusable,
         })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::element::Element;
 use super::layers::{LayerReader, MapLayer};
 use super::object::{Object, Unusable};
-use crate::import::layout::{Piece, PieceName};
+use crate::import::layout::PieceName;
 use crate::import::listed;
 use crate::import::meaning::Meaning;
 use crate::scene::Problem;
@@ -39,7 +39,7 @@ impl LayerReader<'_> {
                 self.layers[own_entry].meaning = Meaning::Terrain;
             }
             let label = PieceName::Object(object.label(self.layout.pieces.len() + 1).into());
-            self.layout.add(Piece { entry, label, bounds: object.bounds })?;
+            self.add_boxes(entry, label, object.tile.as_ref(), object.boxes)?;
         }
         self.note_skipped(skipped, &layer.path);
         Ok(())

@@ -22,7 +22,9 @@ impl LayerReader<'_> {
         for block in if is_chunked { chunks } else { vec![element] } {
             self.block(block, &compression, entry, &mut marks)?;
         }
-        let kept = self.split_by_marks(entry, &marks)?;
+        self.split_by_marks(entry, &marks)?;
+        let is_kept_tile = |piece: &&Piece| piece.entry == entry && matches!(piece.label, PieceName::Tile { .. });
+        let kept = self.layout.pieces.iter().rev().take(marks.len()).filter(is_kept_tile).count();
         if is_chunked {
             self.chunked_layers.push((entry, kept));
         } else {
@@ -31,7 +33,7 @@ impl LayerReader<'_> {
         Ok(())
     }
 
-    /// A rectangle of cells: a whole layer, or one chunk. Each tile's mark of solidity is added to `marks`.
+    /// A rectangle of cells: a whole layer, or one chunk. Each piece's mark of solidity is added to `marks`.
     fn block(
         &mut self,
         block: impl Element,
@@ -52,19 +54,18 @@ impl LayerReader<'_> {
         for (at, number) in numbers.into_iter().enumerate().filter(|(_, number)| without_flip_bits(*number) != 0) {
             let (row, column) = (corner.y as i64 + (at / width) as i64, corner.x as i64 + (at % width) as i64);
             let tile = self.tilesets.tile(number);
-            let drawn = tile.in_cell(self.cell);
-            let top_left = offset + dvec2(column as f64, row as f64) * self.layout.tile + drawn.min * self.scale;
-            let bounds = Aabb::from_corner(top_left, drawn.size() * self.scale);
-            self.layout.add(Piece { entry, label: PieceName::Tile { row, column }, bounds })?;
+            let (cell, scale) = (offset + dvec2(column as f64, row as f64) * self.layout.tile, self.scale);
+            let place = |own: Aabb| Aabb::from_corner(cell + own.min * scale, own.size() * scale);
+            let (boxes, before) = (tile.boxes(tile.in_cell(self.cell)).map(place), self.layout.pieces.len());
+            self.add_boxes(entry, PieceName::Tile { row, column }, Some(&tile), boxes)?;
             self.layers[entry].has_only_unmarked_tiles &= tile.tileset.marks_solids;
-            marks.push(tile.solid_mark());
+            marks.extend((before..self.layout.pieces.len()).map(|_| tile.solid_mark()));
         }
         Ok(())
     }
 
-    /// Moves the tiles that are not to be solid, among those just read, to an entry of their own. Returns how
-    /// many stay.
-    fn split_by_marks(&mut self, entry: usize, marks: &[Option<bool>]) -> Result<usize, Problem> {
+    /// Moves the tiles that are not to be solid, among those just read, to an entry of their own.
+    fn split_by_marks(&mut self, entry: usize, marks: &[Option<bool>]) -> Result<(), Problem> {
         let layer = &mut self.layers[entry];
         let is_marked = marks.contains(&Some(true));
         layer.is_marked = is_marked;
@@ -74,11 +75,11 @@ impl LayerReader<'_> {
         let stays = |mark: &Option<bool>| mark.unwrap_or(unmarked_stay);
         let kept = marks.iter().filter(|mark| stays(mark)).count();
         if kept == marks.len() || (!is_marked && layer.meaning.is_passable()) {
-            return Ok(marks.len());
+            return Ok(());
         }
         if kept == 0 {
             layer.meaning = Meaning::Passable;
-            return Ok(marks.len());
+            return Ok(());
         }
         let rest = layer.others();
         let rest = self.new_entry(rest)?;
@@ -87,7 +88,7 @@ impl LayerReader<'_> {
                 piece.entry = rest;
             }
         }
-        Ok(kept)
+        Ok(())
     }
 
     /// An infinite map has no size to fill, so the box round all its tiles stands in.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::data::{is_transposed, without_flip_bits};
+use super::collision::Collision;
+use super::data::{Flips, without_flip_bits};
 use super::element::{Element, solid_mark};
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::scene::Problem;
@@ -28,6 +29,7 @@ struct TileDetails {
     solid: Option<bool>,
     /// In a collection of images.
     size: Option<DVec2>,
+    collision: Collision,
 }
 
 /// The tilesets of a map or template, by the number of their first tile.
@@ -38,7 +40,7 @@ pub struct Tilesets(pub BTreeMap<u32, Rc<Tileset>>);
 pub struct Tile {
     pub tileset: Rc<Tileset>,
     id: u32,
-    is_transposed: bool,
+    flips: Flips,
 }
 
 impl Tileset {
@@ -48,7 +50,8 @@ impl Tileset {
             let image = tile.child("image").map_or(Ok(None), |image| size_of(image, "width", "height"))?;
             // A tile's own size is the part of its image that it shows.
             let size = size_of(tile, "width", "height")?.or(image).or(size_of(tile, "imagewidth", "imageheight")?);
-            details.insert(id, TileDetails { class: tile.class(), solid: tile.solid_mark(), size });
+            let collision = Collision::read(tile)?;
+            details.insert(id, TileDetails { class: tile.class(), solid: tile.solid_mark(), size, collision });
         }
         for (id, properties) in element.tile_properties() {
             details.entry(id).or_default().solid = solid_mark(|name| properties.field(name));
@@ -87,10 +90,10 @@ fn size_of(element: impl Element, width: &str, height: &str) -> Result<Option<DV
 impl Tilesets {
     /// `number` is as the map has it, flip bits and all.
     pub fn tile(&self, number: u32) -> Tile {
-        let (id, is_transposed) = (without_flip_bits(number), is_transposed(number));
+        let (id, flips) = (without_flip_bits(number), Flips::of(number));
         match self.0.range(..=id).next_back() {
-            Some((first, tileset)) => Tile { tileset: Rc::clone(tileset), id: id - first, is_transposed },
-            None => Tile { tileset: Rc::default(), id, is_transposed },
+            Some((first, tileset)) => Tile { tileset: Rc::clone(tileset), id: id - first, flips },
+            None => Tile { tileset: Rc::default(), id, flips },
         }
     }
 }
@@ -111,6 +114,22 @@ impl Tile {
     /// `None` without its tileset.
     pub fn size(&self) -> Option<DVec2> {
         self.details().and_then(|details| details.size).or(self.tileset.tile_size)
+    }
+
+    pub fn collision(&self) -> &Collision {
+        self.details().map_or(&Collision::WholeTile, |details| &details.collision)
+    }
+
+    /// What collides, of a tile whose picture is `drawn`. Its shapes are flipped and stretched as the picture is.
+    pub fn boxes(&self, drawn: Aabb) -> impl Iterator<Item = Aabb> {
+        let shapes: &[Aabb] = if let Collision::Boxes(boxes) = self.collision() { boxes } else { &[] };
+        let own = self.size().map_or(drawn.size(), |size| self.turned(size));
+        let place = move |corner: DVec2| {
+            let corner = self.turned(corner);
+            drawn.min + DVec2::select(self.flips.axes, own - corner, corner) * drawn.size() / own
+        };
+        let placed = shapes.iter().map(move |shape| Aabb::spanning(place(shape.min), place(shape.max)));
+        placed.chain(shapes.is_empty().then_some(drawn))
     }
 
     /// From the top left of a cell of this size. A large tile grows up and to the right.
@@ -137,6 +156,6 @@ impl Tile {
     }
 
     fn turned(&self, size: DVec2) -> DVec2 {
-        if self.is_transposed { dvec2(size.y, size.x) } else { size }
+        if self.flips.is_transposed { dvec2(size.y, size.x) } else { size }
     }
 }

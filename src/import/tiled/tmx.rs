@@ -3,8 +3,9 @@
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use super::data::Data;
-use super::element::{Element, LayerKind};
+use super::element::{Element, LayerKind, read_number};
 use super::{damaged, not_a_map};
+use crate::geometry::{DVec2, dvec2};
 use crate::import::size;
 use crate::scene::Problem;
 use crate::text::one_line;
@@ -73,6 +74,15 @@ impl Element for Node<'_, '_> {
 
     fn is_shape(self, shape: &str) -> bool {
         children(self, shape).next().is_some()
+    }
+
+    fn polygon(self) -> Result<Vec<DVec2>, Problem> {
+        let points = self.child("polygon").and_then(|polygon| polygon.attribute("points")).unwrap_or_default();
+        let corner = |point: &str| {
+            let (x, y) = point.split_once(',').unwrap_or((point, ""));
+            Ok(dvec2(read_number("points", x)?, read_number("points", y)?))
+        };
+        points.split_whitespace().map(corner).collect()
     }
 
     fn chunks(self) -> Vec<Self> {
