@@ -20,8 +20,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # Not the latest Ubuntu, so that the program runs on older systems too.
-          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, name: linux }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, name: linux }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows }
           - { os: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
           - { os: macos-latest, target: x86_64-apple-darwin, name: macos-intel }
@@ -34,7 +33,19 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
-      - run: cargo build --locked --profile dist --target "$TARGET"
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --profile dist --target "$TARGET"
+      # A program needs a C library as new as the one that it was linked against. Zig brings old ones.
+      - if: runner.os == 'Linux'
+        env:
+          GLIBC: "2.28"
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          source "$RUNNER_TEMP/zig/bin/activate"
+          pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          cargo zigbuild --locked --profile dist --target "$TARGET.$GLIBC"
+          needed=$(objdump -T "target/$TARGET/dist/framestep" | grep -oP 'GLIBC_\K[0-9.]+')
+          [ "$(printf '%s\n' "$needed" "$GLIBC" | sort -V | tail -n 1)" = "$GLIBC" ]
       - name: Pack
         run: |
           mkdir "$NAME" downloads

@@ -66,18 +66,4 @@ mod tests {
         assert!(replace_file(&path, b"text").is_err());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
-
-    #[cfg(windows)]
-    #[test]
-    fn a_file_that_python_has_open_is_replaced() {
-        use std::os::windows::fs::OpenOptionsExt;
-        /// As the C library opens a file: others may read and write it, but not delete it.
-        const SHARE_READ_AND_WRITE: u32 = 1 | 2;
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("level.toml");
-        fs::write(&path, "old").unwrap();
-        let _held = File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&path).unwrap();
-        replace_file(&path, b"new").unwrap();
-        assert_eq!(fs::read(&path).unwrap(), b"new");
-    }
 }

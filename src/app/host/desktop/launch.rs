@@ -1,5 +1,10 @@
 //! Opens the desktop window.
 
+use std::io::{self, IsTerminal};
+use std::panic::{self, AssertUnwindSafe};
+
+use rfd::{MessageDialog, MessageLevel};
+
 use super::{Host, Store};
 use crate::app::App;
 use crate::import::Opened;
@@ -18,20 +23,34 @@ pub fn open_window(opened: Opened) -> Result<(), String> {
     // This closes the console that a double click opens. One that the command was typed in stays.
     #[cfg(windows)]
     let _ = winsafe::FreeConsole();
-    let closed = eframe::run_native(
-        "Framestep",
-        options,
-        Box::new(|creation| {
-            Ok(Box::new(App::new(&creation.egui_ctx, Ok(opened), Host::new(store).in_window(creation))))
-        }),
-    );
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        Ok(Box::new(App::new(&creation.egui_ctx, Ok(opened), Host::new(store).in_window(creation))))
+    });
+    // The window's libraries panic over some missing drivers and system libraries.
+    let closed = panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Framestep", options, create)));
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
-    closed.map_err(|error| match error {
+    let reason = match closed {
+        Ok(Ok(())) => return Ok(()),
         // The window library's own text names its source files, which helps nobody.
-        eframe::Error::WinitEventLoop(_) => "the display cannot be reached, so no window can open.".to_owned(),
-        other => format!("the window cannot open on this display, which must offer OpenGL 2: {other}"),
-    })
+        Ok(Err(eframe::Error::WinitEventLoop(_))) => {
+            return Err("the display cannot be reached, so no window can open.".to_owned());
+        }
+        Ok(Err(error)) => format!(
+            "the window cannot open on this display, which must offer OpenGL 2. \
+             Update the graphics driver, or use Framestep in a browser. ({error})"
+        ),
+        Err(panic) => {
+            let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            format!("the window has failed: {}", words.unwrap_or("no reason was given"))
+        }
+    };
+    // After a double click there is no terminal to read the error in.
+    if !io::stderr().is_terminal() {
+        let dialog = MessageDialog::new().set_level(MessageLevel::Error).set_title("Framestep");
+        dialog.set_description(format!("Sorry, {reason}")).show();
+    }
+    Err(reason)
 }
 
 /// The default menu's Cmd Q ends the program at once. Without it egui takes the keys, and asks the window to close.
