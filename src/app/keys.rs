@@ -3,6 +3,7 @@
 use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup};
 
 use crate::app::actions::Action;
+use crate::app::panels::question::starts_a_number;
 use crate::app::shared::Shared;
 use crate::app::widgets::number_field::Draft;
 use crate::import;
@@ -186,9 +187,12 @@ pub fn read_pasted(shared: &mut Shared<'_>, ctx: &Context) {
     if ctx.text_edit_focused() {
         return;
     }
+    let is_answer = |pasted: &str| {
+        wants_a_number(shared.workspace) && starts_a_number(pasted) && pasted.trim().lines().count() == 1
+    };
     let take_paste = |input: &mut InputState| {
         let opened = input.events.iter().find_map(|event| match event {
-            Event::Paste(pasted) => import::open_pasted(pasted),
+            Event::Paste(pasted) if !is_answer(pasted) => Some(import::open_pasted(pasted)),
             _ => None,
         })?;
         // A lesson's question would take rows of digits for the start of an answer.

@@ -109,16 +109,14 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     }
 }
 
-/// A link, or the text of anything that a file may hold. `None` for a stray word or number.
-pub fn open_pasted(pasted: &str) -> Option<Result<Opened, SceneError>> {
+/// A link, or the text of anything that a file may hold.
+pub fn open_pasted(pasted: &str) -> Result<Opened, SceneError> {
     const NAME: &str = "Pasted level";
     if link::is_link(pasted) {
-        return Some(open_link(pasted));
+        return open_link(pasted);
     }
-    pasted.trim().contains(['\n', '\r', '[', '{']).then(|| {
-        let text = scene::read_all(pasted.as_bytes()).map_err(|problem| problem.within(NAME))?;
-        Ok(Opened { path: None, ..read(NAME.as_ref(), text, &LevelOptions::default())? })
-    })
+    let text = scene::read_all(pasted.as_bytes()).map_err(|problem| problem.within(NAME))?;
+    Ok(Opened { path: None, ..read(NAME.as_ref(), text, &LevelOptions::default())? })
 }
 
 pub fn open_link(address: &str) -> Result<Opened, SceneError> {

@@ -142,13 +142,14 @@ fn choices(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Gues
     }
 }
 
+/// By any sign that can begin one: were it skipped, `.28` would be read as 28.
+pub fn starts_a_number(typed: &str) -> bool {
+    typed.starts_with(|c: char| c.is_numeric() || "-−–.,".contains(c))
+}
+
 fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Guess>) {
-    // Any sign that can begin a number: were it skipped, `.28` would be read as 28.
-    let starts_a_number = |event: &Event| match event {
-        Event::Text(typed) | Event::Paste(typed) => typed.starts_with(|c: char| c.is_numeric() || "-−–.,".contains(c)),
-        _ => false,
-    };
-    let starts_typing = !shared.is_typing && ui.input(|input| input.events.iter().any(starts_a_number));
+    let is_start = |event: &Event| matches!(event, Event::Text(typed) | Event::Paste(typed) if starts_a_number(typed));
+    let starts_typing = !shared.is_typing && ui.input(|input| input.events.iter().any(is_start));
     let current = if let Some(Guess::Number(number)) = guess { Some(number) } else { None };
     let was_open = Draft::current(ui.ctx()).is_some();
     ui.label(text("Your prediction:", text_size(ui).regular(), shared.palette.muted));

@@ -115,3 +115,14 @@ fn each_edition_of_a_worksheet_has_a_name_of_its_own() {
     assert_eq!(name(None, false), "three-lines-make-a-jump-with-key.html");
     assert_eq!(name(Some(2), false), "three-lines-make-a-jump-version-2-with-key.html");
 }
+
+#[test]
+fn a_pasted_number_answers_a_question_and_a_pasted_word_is_refused_aloud() {
+    let mut window = window_at("#lesson=three-lines&step=6", SIZES[0]);
+    for pasted in ["banana", "1111"] {
+        window.event(egui::Event::Paste(pasted.to_owned()));
+        window.run();
+    }
+    assert_says(&window, "no grid of tiles");
+    assert_eq!(window.get_by_label("prediction value").value().as_deref(), Some("1111"));
+}

@@ -42,6 +42,13 @@ pub fn could_be_grid(text: &str) -> bool {
         !has_word(line) && !is_bracket(line) && !is_list(line) && (has_triple(line) || !is_statement(line))
     };
     let rows = lines.iter().filter(|line| is_row(line)).count();
+    if let [only] = lines[..]
+        && rows == 1
+    {
+        // On its own, a row must have a stretch of floor or several cells, or it may be any word or number.
+        let cells = only.split(|c: char| SEPARATORS.contains(&c) || c == ' ').filter(|cell| !cell.is_empty());
+        return has_triple(only) || only.contains("1111") || cells.count() >= 4;
+    }
     if rows >= 2 && lines.len() - rows <= rows.max(3) {
         return true;
     }

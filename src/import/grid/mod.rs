@@ -41,7 +41,7 @@ pub fn holds_literal(text: &str) -> bool {
 pub fn no_grid() -> Problem {
     Problem::new(
         "no grid of tiles was found in this text, and it is not a scene",
-        "A level is rows of characters or numbers, bare or in a list; a list of boxes is not read. \
+        "A level is rows of characters or numbers, bare or in a list of two or more; a list of boxes is not read. \
          If the game loads its level from another file, open that one.",
     )
 }

@@ -50,7 +50,7 @@ fn one_level_in_every_form_and_under_any_name() {
                 try_open(name, text, &LevelOptions::default()).unwrap_or_else(|error| panic!("{text}\n{error}"));
             assert_eq!(cells(&level), "r1_c3 r1_c4 r2_c0 r2_c1 r2_c3 r2_c4", "{name}: {text}");
         }
-        let pasted = open_pasted(&text.replace('\n', "\r\n")).unwrap().unwrap();
+        let pasted = open_pasted(&text.replace('\n', "\r\n")).unwrap();
         assert_eq!((pasted.scene.platforms.len(), pasted.path), (6, None), "{text}");
     }
 }
@@ -100,8 +100,29 @@ fn a_scene_stays_a_scene_under_any_name() {
         assert_eq!((scene.level, scene.scene.sprites.len()), (None, 1), "{name}");
     }
     assert_refused("a.txt", format!("title = A hop\n{SCENE}"), "TOML");
-    assert!(open_pasted(SCENE).unwrap().unwrap().level.is_none());
-    assert!(open_pasted(" 42\n").is_none());
+    assert!(open_pasted(SCENE).unwrap().level.is_none());
+}
+
+#[test]
+fn one_pasted_row_is_a_level_and_any_other_line_is_refused_with_a_reason() {
+    for row in
+        ["XXXX  XX", "####..##\n", "1,1,1,1,0,0,1,1", "1\t1\t1\t1\t0\t0\t1\t1\r\n", "1 1 1 1 0 0 1 1", "11110011"]
+    {
+        let lefts: Vec<f64> = boxes(&open_pasted(row).unwrap()).iter().map(|place| place[0]).collect();
+        assert_eq!(lefts, [0.0, 50.0, 100.0, 150.0, 300.0, 350.0], "{row}");
+    }
+    for (line, why) in [
+        (" 42\n", "no grid of tiles"),
+        ("100, 200", "no grid of tiles"),
+        ("player.x += 5", "no grid of tiles"),
+        ("see you at the level", "no grid of tiles"),
+        ("level = ['XXXX  XX']", "two"),
+        ("[[1, 1, 0, 1]]", "two"),
+        (" ", "empty"),
+    ] {
+        let message = open_pasted(line).unwrap_err().to_string();
+        assert!(message.contains(why), "{line}: {message}");
+    }
 }
 
 #[test]
