@@ -29,6 +29,12 @@ pub fn is_lesson(text: &str) -> bool {
     text.lines().map(str::trim_start).any(is_heading)
 }
 
+/// Of all that takes time to copy with a scene.
+pub fn entry_count(scene: &Scene) -> usize {
+    let codes = scene.legend.as_ref().map_or(0, |legend| legend.entries().len());
+    scene.sprites.len() + scene.platforms.len() + scene.keys.len() + scene.lags.len() + codes
+}
+
 /// Refuses a step's `key` if it names a frame past the scene's end.
 pub fn check_frame(key: &str, frame: u32, scene: &Scene) -> Result<(), Problem> {
     if frame <= scene.settings.frames {
@@ -119,6 +125,12 @@ pub struct Step {
     pub by: Option<Unit>,
     pub say: Words,
     pub question: Option<Question>,
+}
+
+impl Step {
+    pub fn is_challenge(&self) -> bool {
+        matches!(self.question, Some(Question { kind: Kind::Challenge(_), .. }))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,11 +1,11 @@
 //! Builds a [`Lesson`] from the text of its file.
 
-use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Unit, Words, check_frame};
-use crate::scene::limits::Range;
+use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Unit, Words, check_frame, entry_count};
+use crate::scene::limits::{self, Range};
 use crate::scene::{
     Fault, Lane, Method, Param, Problem, Scene, SceneError, Screen, Table, presets, read_area, read_scene,
 };
-use crate::text::{Named, one_line};
+use crate::text::{Named, one_line, thousands};
 
 /// The newest version of the lesson format that this build reads.
 const FORMAT: f64 = 1.0;
@@ -61,8 +61,11 @@ impl Lesson {
             check_count(root, "step", tables.len(), 1, MOST_STEPS)?;
             let title = root.text("title")?.ok_or_else(|| root.missing("title", "\"My lesson\""))?;
             let mut steps: Vec<Step> = Vec::new();
+            let mut entries = 0;
             for table in &tables {
                 let mut step = read_step(table, &scenes)?;
+                entries += entry_count(&step.scene) * (1 + step.variants.len());
+                check_entries(entries).map_err(|problem| table.blame("scene", problem))?;
                 step.names_methods |= steps.last().is_some_and(|before| before.names_methods);
                 let twins = steps.iter().filter(|before| before.key.starts_with(&step.key)).count();
                 step.key += &"'".repeat(twins);
@@ -78,6 +81,17 @@ impl Lesson {
             })
         })
     }
+}
+
+fn check_entries(entries: usize) -> Result<(), Problem> {
+    if entries <= limits::LESSON_ENTRIES {
+        return Ok(());
+    }
+    let limit = thousands(limits::LESSON_ENTRIES as u64);
+    Err(Problem::new(
+        format!("by here the steps and variants hold more sprites, platforms and keys than the limit of {limit}"),
+        "Use smaller scenes or fewer variants, or split the lesson.",
+    ))
 }
 
 fn check_count(table: &Table<'_>, key: &str, count: usize, least: usize, most: usize) -> Result<(), Fault> {

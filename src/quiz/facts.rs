@@ -4,16 +4,21 @@ use std::borrow::Cow;
 
 use crate::analysis::{fresh_hits, goal_frame};
 use crate::geometry::{Axis, TOLERANCE};
-use crate::lesson::{Measure, Reading, item_number};
+use crate::lesson::{Measure, Reading, entry_count, item_number};
 use crate::map::{PreparedTrial, Trial, advise};
-use crate::physics::{Hit, JumpOutcome, World};
+use crate::physics::{Budget, Hit, JumpOutcome, World};
 use crate::referee::Verdict;
 use crate::run::History;
-use crate::scene::{Lane, Method, Param, Problem, Scene, Setting};
-use crate::text::{Named, count, number};
+use crate::scene::{Lane, Method, Param, Problem, Scene, Setting, limits};
+use crate::text::{Named, count, number, thousands};
 
-/// Box tests for each lane of a step, so that a whole lesson is checked in a moment.
-const WORK: u64 = 1_000_000;
+// In box tests that take as long.
+/// Copying one sprite, platform or key into a world.
+const WORK_PER_ENTRY: usize = 20;
+/// Moving one sprite for one frame, besides its box tests.
+const WORK_PER_MOVE: usize = 10;
+/// Making the scene of a trial.
+const WORK_PER_TRIAL: usize = 200;
 /// The most starts for `misses`, and the highest speed for `threshold`.
 const MOST_TRIED: u32 = 1000;
 
@@ -23,25 +28,32 @@ pub(super) struct Facts<'a> {
     runs: Vec<Cow<'a, History>>,
     /// Every lane on screen, where `runs` are a choice from them.
     all_runs: Option<&'a [History]>,
+    /// A lesson's. Captions are built in, and need none.
+    budget: Option<&'a Budget>,
 }
 
 impl<'a> Facts<'a> {
     /// Of runs that have been made already.
     pub fn of(world: &'a World, runs: Vec<&'a History>, all_runs: &'a [History]) -> Facts<'a> {
         let runs = runs.into_iter().map(Cow::Borrowed).collect();
-        Facts { world: Cow::Borrowed(world), runs, all_runs: Some(all_runs) }
+        Facts { world: Cow::Borrowed(world), runs, all_runs: Some(all_runs), budget: None }
     }
 
-    pub fn new(scene: Scene, lanes: &[Lane]) -> Facts<'a> {
-        let world = World::new(scene);
+    pub fn new(scene: &Scene, lanes: &[Lane], budget: &'a Budget) -> Result<Facts<'a>, Problem> {
+        spend(budget, lanes.len() * (world_work(scene) + moves(scene) * WORK_PER_MOVE))?;
+        let world = World::new(scene.clone());
         let run = |lane: &Lane| {
             let world = world.for_lane(*lane);
             let mut run = History::new(&world, *lane);
-            run.extend(&world, WORK);
-            Cow::Owned(run)
+            run.extend(&world, budget.left());
+            spend(budget, run.work_done() as usize).map(|()| Cow::Owned(run))
         };
-        let runs = lanes.iter().map(run).collect();
-        Facts { world: Cow::Owned(world), runs, all_runs: None }
+        let runs = lanes.iter().map(run).collect::<Result<_, _>>()?;
+        Ok(Facts { world: Cow::Owned(world), runs, all_runs: None, budget: Some(budget) })
+    }
+
+    fn spend(&self, work: usize) -> Result<(), Problem> {
+        self.budget.map_or(Ok(()), |budget| spend(budget, work))
     }
 
     pub fn read(&self, reading: Reading) -> Result<f64, Problem> {
@@ -64,6 +76,8 @@ impl<'a> Facts<'a> {
         if amount.fract() != 0.0 || !(0.0..=f64::from(most)).contains(&amount) {
             return Err(refusal(format!("is given {}", number(amount)), &format!("Use a whole number up to {most}.")));
         }
+        // Most measures look through the whole run, and some make a lane's own world.
+        self.spend(run.last_frame() as usize + world_work(self.world.scene()))?;
         let (frame, state) = (amount as u32, run.state(amount as u32, sprite));
         let first =
             |is_it: &dyn Fn(u32) -> bool| (1..=run.last_frame()).find(|frame| is_it(*frame)).unwrap_or(0).into();
@@ -127,15 +141,23 @@ impl<'a> Facts<'a> {
             Measure::LanesMissing => {
                 self.count_lanes(|run| run.track(sprite).any(|state| state.ruling.verdict == Verdict::Tunnelled))
             }
-            Measure::Misses => misses(self.trial(sprite, run.lane())?, run.lane(), frame).into(),
+            Measure::Misses => self.misses(self.trial(sprite, run.lane())?, run.lane(), frame)?.into(),
             Measure::Threshold => {
                 let trial = self.trial(sprite, run.lane())?;
-                let can_miss = |speed: &u32| misses(Trial { speed: f64::from(*speed), ..trial }, run.lane(), 20) > 0;
-                let never =
-                    || refusal(format!("finds no miss up to speed {MOST_TRIED}"), "Ask it of a lane that can tunnel.");
-                (1..=MOST_TRIED).find(can_miss).ok_or_else(never)?.into()
+                for speed in (1..=MOST_TRIED).map(f64::from) {
+                    if self.misses(Trial { speed, ..trial }, run.lane(), 20)? > 0 {
+                        return Ok(speed);
+                    }
+                }
+                let what = format!("finds no miss up to speed {MOST_TRIED}");
+                return Err(refusal(what, "Ask it of a lane that can tunnel."));
             }
-            Measure::Advised => f64::from(advise(&self.world, Lane::new(Method::Discrete), sprite, 0).method as u8),
+            Measure::Advised => {
+                // The advice makes a run of its own, in which every sprite may be tested against everything.
+                let scene = self.world.scene();
+                self.spend(moves(scene).saturating_mul(WORK_PER_MOVE + entry_count(scene)))?;
+                f64::from(advise(&self.world, Lane::new(Method::Discrete), sprite, 0).method as u8)
+            }
         })
     }
 
@@ -144,6 +166,18 @@ impl<'a> Facts<'a> {
             Some(runs) => runs.iter().filter(|run| counts(run)).count() as f64,
             None => self.runs.iter().filter(|run| counts(run)).count() as f64,
         }
+    }
+
+    fn misses(&self, trial: Trial, lane: Lane, starts: u32) -> Result<u32, Problem> {
+        self.spend(WORK_PER_TRIAL)?;
+        // The trial has the numbers, so only the rules are taken from the lane.
+        let lane = Lane::new(lane.method).with(lane.switched_on());
+        let (mut prepared, mut misses) = (PreparedTrial::new(&trial, 0.0), 0);
+        for gap in trial.even_gaps(starts) {
+            misses += u32::from(prepared.miss(lane, gap).is_some());
+            self.spend(std::mem::take(&mut prepared.work) as usize)?;
+        }
+        Ok(misses)
     }
 
     /// The sprite at its own speed, against the narrowest platform.
@@ -182,8 +216,20 @@ fn airtime(run: &History, sprite: usize) -> Option<u32> {
     (take_off..=run.last_frame()).find(is_down).map(|landing| landing - take_off + 1)
 }
 
-fn misses(trial: Trial, lane: Lane, starts: u32) -> u32 {
-    // The trial has the numbers, so only the rules are taken from the lane.
-    let lane = Lane::new(lane.method).with(lane.switched_on());
-    PreparedTrial::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
+fn moves(scene: &Scene) -> usize {
+    scene.settings.frames as usize * scene.sprites.len()
+}
+
+pub(super) fn world_work(scene: &Scene) -> usize {
+    entry_count(scene) * WORK_PER_ENTRY
+}
+
+pub(super) fn spend(budget: &Budget, work: usize) -> Result<(), Problem> {
+    budget.spend(work).map_err(|_| {
+        let limit = thousands(limits::LESSON_WORK);
+        Problem::new(
+            format!("by here the lesson takes more work than the limit, about {limit} box tests"),
+            "Use fewer frames, variants or starts in `misses`, or split the lesson.",
+        )
+    })
 }

@@ -7,11 +7,11 @@ use crate::analysis::Tone;
 use crate::code::{Block, Language, Listing};
 use crate::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::lesson::{Formula, Kind, Lesson, Measure, Question, Reading, Step, Words, check_frame};
-use crate::physics::World;
-use crate::scene::{Problem, Scene, SceneError};
+use crate::physics::{Budget, World};
+use crate::scene::{Problem, Scene, SceneError, limits};
 use crate::text::{Named, number};
 pub use caption::Caption;
-use facts::Facts;
+use facts::{Facts, spend, world_work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {
@@ -56,11 +56,17 @@ pub struct Feedback {
 
 /// Works out every step, so that a lesson cannot fail in front of a class.
 pub fn check_lesson(lesson: &Lesson) -> Result<(), SceneError> {
+    /// Writing out one lane's code, in box tests that take as long.
+    const WORK_PER_LISTING: usize = 20_000;
+    let budget = Budget::new(limits::LESSON_WORK);
     for (number, step) in (1..).zip(&lesson.steps) {
         let checked = [&step.scene].into_iter().chain(&step.variants).try_for_each(|scene| {
+            if step.helper.is_some() || step.setting.is_some() {
+                spend(&budget, step.lanes.len() * (world_work(scene) + WORK_PER_LISTING))?;
+            }
             check_helper(step, scene)?;
             check_setting(step, scene)?;
-            Card::new(step, scene).map(drop)
+            Card::within(step, scene, &budget).map(drop)
         });
         checked.map_err(|problem| problem.within(&format!("{}, step {number} ({})", lesson.title, step.title)))?;
     }
@@ -98,9 +104,13 @@ fn check_setting(step: &Step, scene: &Scene) -> Result<(), Problem> {
 }
 
 impl Card {
-    /// What is said and asked comes from the scene before the reveal, and the answer from the scene after it.
     pub fn new(step: &Step, scene: &Scene) -> Result<Card, Problem> {
-        let facts = Facts::new(scene.clone(), &step.lanes);
+        Card::within(step, scene, &Budget::new(limits::LESSON_WORK))
+    }
+
+    /// What is said and asked comes from the scene before the reveal, and the answer from the scene after it.
+    fn within(step: &Step, scene: &Scene, budget: &Budget) -> Result<Card, Problem> {
+        let facts = Facts::new(scene, &step.lanes, budget)?;
         let (before, mut after) = (|reading| facts.read(reading), scene.clone());
         for assignment in step.question.iter().flat_map(|question| &question.then) {
             after.assign(&assignment.fill(&before)?)?;
@@ -110,7 +120,7 @@ impl Card {
         if let Some(Question { kind: Kind::Challenge(goal), .. }) = &step.question {
             check_challenge(goal.value(&before).is_ok_and(|value| value != 0.0), scene, &after)?;
         }
-        let revealed = (after != *scene).then(|| Facts::new(after.clone(), &step.lanes));
+        let revealed = (after != *scene).then(|| Facts::new(&after, &step.lanes, budget)).transpose()?;
         let later = |reading| revealed.as_ref().unwrap_or(&facts).read(reading);
         let quiz =
             step.question.as_ref().map(|question| Quiz::new(question, &after, to, &before, &later)).transpose()?;
@@ -253,8 +263,9 @@ pub fn attempt(step: &Step, scene: &Scene) -> Option<Feedback> {
     let Kind::Challenge(goal) = &question.kind else {
         return None;
     };
-    let facts = Facts::new(scene.clone(), &step.lanes);
-    let read = |reading| facts.read(reading);
+    let budget = Budget::new(limits::LESSON_WORK);
+    let facts = Facts::new(scene, &step.lanes, &budget);
+    let read = |reading| facts.as_ref().map_err(Problem::clone)?.read(reading);
     // A slider can take the run where a formula has no value, and that is not the goal.
     let holds = |formula: &Formula| formula.value(&read).is_ok_and(|value| value != 0.0);
     let (tone, headline, words) = match holds(goal) {

@@ -92,6 +92,11 @@ impl History {
             + self.hit_offsets.capacity() * size_of::<usize>()
     }
 
+    /// In box tests and their like.
+    pub fn work_done(&self) -> u64 {
+        self.simulation.as_ref().map_or(0, Simulation::work_done)
+    }
+
     pub fn lane(&self) -> Lane {
         self.lane
     }

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::figure::{Ink, round_step};
-use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, Settings, SliderPlace};
+use crate::geometry::tidy;
+use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, Settings, SliderPlace, limits};
 use crate::text::{Named, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +43,11 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<Control> {
         }
     }
     controls
+}
+
+/// The sliders of a challenge that starts as `scene`, each of which can be put where `solved` has it.
+pub(super) fn for_challenge(scene: &Scene, solved: &Scene) -> Vec<Control> {
+    scene.view.controls.iter().map(|&param| control(scene, param, true).covering(solved.get(param))).collect()
 }
 
 /// Gives a slider to each setting that has been switched on, and takes it from each that has been switched off.
@@ -137,6 +143,29 @@ fn ink(param: Param) -> Ink {
 }
 
 impl Control {
+    /// Long enough, and with a step fine enough, to stop on `value`. It goes on past that, so as not to give it away.
+    fn covering(self, value: f64) -> Control {
+        // A limit is switched off by typing, and not by its slider.
+        if !value.is_finite() {
+            return self;
+        }
+        let (mut low, mut high) = self.range.clone().into_inner();
+        let margin = (value - value.clamp(low, high)).abs() / 2.0;
+        if value > high {
+            let most = if let Param::Setting(setting) = self.param { setting.most() } else { limits::COORDINATE };
+            high = (value + margin).ceil().min(most).max(value);
+        } else if value < low {
+            // A number that is positive may have to be.
+            low = if value < 0.0 { (value - margin).floor() } else { (value - margin).max(value / 2.0) };
+        }
+        let coarsest = if margin > 0.0 { usual_step(high - low).max(self.step) } else { self.step };
+        let mut steps = [coarsest, 1.0, 0.5, 0.1, 0.05, 0.01, 0.001].into_iter().filter(|step| *step <= coarsest);
+        let step = steps.find(|step| tidy(value / step).fract() == 0.0).unwrap_or(coarsest);
+        // A slider counts its steps from its low end.
+        let low = tidy(value - tidy((value - low) / step).floor() * step);
+        Control { range: low..=high, step, ..self }
+    }
+
     /// The slider under a Feel switch. It stops short of the value that means off, so that it cannot vanish under a
     /// drag, and its range goes by the scene's speeds rather than by its own value.
     pub fn under_a_switch(setting: Setting, settings: &Settings) -> Control {

@@ -173,10 +173,10 @@ fn step_controls(workspace: &Workspace) -> Vec<&Control> {
         Some(_) => scene.view.controls.contains(&control.param),
         None => control.primary && control.idle_because(scene).is_none(),
     };
-    let controls = if workspace.lesson().is_some() {
-        workspace.document().controls().iter().collect()
-    } else {
-        workspace.controls()
+    let controls = match workspace.lesson() {
+        Some(open) if open.is_challenge() => open.challenge_controls().iter().collect(),
+        Some(_) => workspace.document().controls().iter().collect(),
+        None => workspace.controls(),
     };
     controls.into_iter().filter(is_wanted).take(MOST_CONTROLS).collect()
 }

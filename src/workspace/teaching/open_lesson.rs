@@ -6,18 +6,21 @@ use super::{Answer, Score, Summary, SummaryRow};
 use crate::analysis::Tone;
 use crate::figure::GuessMark;
 use crate::geometry::DVec2;
-use crate::lesson::{Kind, Lesson, Question, Step};
+use crate::lesson::{Lesson, Question, Step};
 use crate::quiz::{Card, Feedback, Guess, attempt};
 use crate::scene::Param;
 use crate::scene::{Problem, limits};
 use crate::text::number;
 use crate::workspace::Document;
+use crate::workspace::controls::{Control, for_challenge};
 use crate::workspace::memo::Memo;
 
 pub struct OpenLesson {
     lesson: Arc<Lesson>,
     index: usize,
     card: Card,
+    /// Empty unless the step is a challenge.
+    challenge_controls: Vec<Control>,
     /// True from the start in a step that asks nothing.
     is_revealed: bool,
     /// How many sums of a row-by-row reveal are filled in: two to a frame, the velocity and then the position.
@@ -36,9 +39,11 @@ impl OpenLesson {
     pub(in crate::workspace) fn new(lesson: Arc<Lesson>, index: usize) -> Result<OpenLesson, Problem> {
         let index = index.min(lesson.steps.len() - 1);
         let step = &lesson.steps[index];
+        let card = Card::new(step, &step.scene)?;
         Ok(OpenLesson {
             index,
-            card: Card::new(step, &step.scene)?,
+            challenge_controls: if step.is_challenge() { for_challenge(&step.scene, &card.after) } else { Vec::new() },
+            card,
             is_revealed: step.question.is_none(),
             sums_shown: 0,
             summary_asks: None,
@@ -246,7 +251,11 @@ impl OpenLesson {
     }
 
     pub fn is_challenge(&self) -> bool {
-        matches!(self.step().question, Some(Question { kind: Kind::Challenge(_), .. }))
+        self.step().is_challenge()
+    }
+
+    pub fn challenge_controls(&self) -> &[Control] {
+        &self.challenge_controls
     }
 
     pub fn is_solved_mystery(&self) -> bool {

@@ -337,3 +337,48 @@ fn a_lessons_code_is_in_the_lessons_language() {
     let listing = at_step("missed-bullet", "The shot, line by line").walkthrough().unwrap().listing().text();
     assert!(listing.starts_with("def update(self"), "{listing}");
 }
+
+#[test]
+fn a_challenges_slider_can_stop_on_its_solution() {
+    for (key, solution) in [
+        ("wall.width", 40.0),
+        ("wall.width", 12.25),
+        ("wall.width", 0.01),
+        ("wall.left", 3.0),
+        ("wall.left", 2501.0),
+        ("bullet.change_x", -70.0),
+        ("gravity", 33.3),
+        ("coyote_frames", 777.0),
+        ("dt", 7.0),
+    ] {
+        let challenge = format!("goal='{key} == {solution}'\ncontrols=['{key}']\nthen=['{key}={solution}']");
+        let workspace = own_lesson(&format!("title='Mine'\n[[step]]\nscene='thin-wall'\nsay=''\nask='?'\n{challenge}"));
+        let slider = &workspace.lesson().unwrap().challenge_controls()[0];
+        let (low, high) = slider.range.clone().into_inner();
+        let nearest_stop = low + ((solution - low) / slider.step).round() * slider.step;
+        assert!(low <= solution && solution < high && (nearest_stop - solution).abs() < 1e-9, "{slider:?}");
+        assert!([low, high].iter().all(|end| workspace.scene().clone().set(slider.param, *end).is_ok()), "{slider:?}");
+    }
+}
+
+#[test]
+fn a_lesson_of_too_much_work_is_refused_wherever_the_work_lies() {
+    let variants = format!("variants=[{}]", "['gravity=0'],".repeat(10));
+    let sprite = "[[scene.big.sprite]]\nleft=0\ntop=0\nwidth=4\nheight=4\n";
+    let big = sprite.to_owned() + &sprite.replace("sprite", "platform").repeat(1999);
+    for (step, limit) in [
+        ("scene='thin-wall'\nlanes=['substep']\nset=['max_step=1']\nsay='{misses(1000)}'", "10,000,000"),
+        (
+            "scene='thin-wall'\nlanes=['substep']\nset=['max_step=1', 'wall.width=900']\nsay='{threshold()}'",
+            "10,000,000",
+        ),
+        ("scene='velocity'\nset=['frames=200000']\nsay=''", "10,000,000"),
+        ("scene='landing'\nshow='code'\nhelper='overlapping'\nsay=''", "10,000,000"),
+        ("scene='big'\nsay=''", "250,000"),
+    ] {
+        let steps = format!("[[step]]\n{step}\n{variants}\n").repeat(100);
+        let workspace = own_lesson(&format!("title='Mine'\n{steps}{big}"));
+        let said = workspace.description();
+        assert!(workspace.lesson().is_none() && said[0].contains(limit), "{step}: {said:?}");
+    }
+}
