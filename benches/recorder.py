@@ -1,6 +1,6 @@
 """Plays a tile platformer with and without the recorder, and prints what a frame costs.
 
-Run it with `python benches/recorder.py`. It needs pygame.
+Run it with `python benches/recorder.py`. It needs pygame, and the program that `cargo build` makes or FRAMESTEP names.
 """
 
 import os
@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-RECORDER = Path(__file__).resolve().parents[1] / "recorder" / "framestep_record.py"
+FRAMESTEP = os.environ.get("FRAMESTEP", Path(__file__).resolve().parents[1] / "target" / "debug" / "framestep")
 FRAMES = 1_200
 REPEATS = 5
 # Tiles and enemies. Every walker tests every tile along both axes, as most tutorials do.
@@ -70,9 +70,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         game, recording = Path(folder, "game.py"), Path(folder, "run.framestep")
         game.write_text(GAME)
+        recorder = Path(folder, "framestep_record.py")
+        subprocess.run([FRAMESTEP, "recorder", "pygame", "--to", recorder], check=True, capture_output=True)
         for tiles, enemies in SIZES:
             plain = milliseconds(game, tiles, enemies, FRAMES)
-            recorded = milliseconds(RECORDER, game, "--to", recording, "--", tiles, enemies, FRAMES)
+            recorded = milliseconds(recorder, game, "--to", recording, "--", tiles, enemies, FRAMES)
             size = recording.stat().st_size / FRAMES * 3_600 / 1_000
             times = f"{plain:8.2f}  {recorded:11.2f}  {recorded - plain:8.2f}  {recorded / plain:5.1f}"
             print(f"{tiles:5}  {enemies:7}  {times}  {size:11.0f}")

@@ -79,7 +79,7 @@ pub(super) fn run(
 pub(super) fn write_recorder(args: &RecorderArgs, mut out: impl Write) -> Result<(), Failure> {
     let (name, text, next) = match args.library {
         GameLibrary::Pygame => {
-            (PYGAME_RECORDER_NAME, PYGAME_RECORDER, "Put it beside your game, and run it.".to_owned())
+            (PYGAME_RECORDER_NAME, PYGAME_RECORDER.as_str(), "Put it beside your game, and run it.".to_owned())
         }
         GameLibrary::Processing => (
             PROCESSING_TAB_NAME,

@@ -67,7 +67,7 @@ impl Launch {
     fn spawn(&self, python: &Path, to: &Path) -> std::io::Result<(Child, TempDir)> {
         let folder = tempfile::tempdir()?;
         let recorder = folder.path().join(PYGAME_RECORDER_NAME);
-        std::fs::write(&recorder, PYGAME_RECORDER)?;
+        std::fs::write(&recorder, &*PYGAME_RECORDER)?;
         let game = std::path::absolute(&self.game)?;
         let mut command = Command::new(python);
         command.arg(recorder).arg(&game).arg("--to").arg(std::path::absolute(to)?);

@@ -10,6 +10,7 @@ mod limits;
 mod lines;
 mod parse;
 mod part;
+mod recorders;
 mod save;
 mod scene;
 mod solids;
@@ -27,15 +28,7 @@ pub use game::RecordedGame;
 pub use launch::Launch;
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
-
-/// The script that records a pygame game.
-pub const PYGAME_RECORDER: &str = include_str!("../../recorder/framestep_record.py");
-pub const PYGAME_RECORDER_NAME: &str = "framestep_record.py";
-/// The tab that records a Processing sketch.
-pub const PROCESSING_TAB: &str = include_str!("../../recorder/Framestep.pde");
-pub const PROCESSING_TAB_NAME: &str = "Framestep.pde";
-/// What the sketch adds to the end of `draw()`.
-pub const PROCESSING_CALL: &str = "framestep(x, y, w, h, walls);";
+pub use recorders::{PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
 
 /// A value from each of these frames on, in rising order.
 type Changes<T> = Vec<(u32, T)>;

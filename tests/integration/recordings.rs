@@ -127,11 +127,16 @@ fn a_link_of_version_2_opens_its_recording() {
 #[test]
 fn the_recorders_are_given_out_and_overwrite_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    for (library, name) in [("pygame", "framestep_record.py"), ("processing", "Framestep.pde")] {
+    for (library, name, first_part) in [
+        ("pygame", "framestep_record.py", "framestep_record/__init__.py"),
+        ("processing", "Framestep.pde", "Framestep.pde"),
+    ] {
         fs::write(folder.path().join(name), "mine").unwrap();
         printed(framestep(&["recorder", library, "--to", folder.path().to_str().unwrap()]));
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("recorder").join(name);
-        assert_eq!(fs::read(folder.path().join(name)).unwrap(), fs::read(source).unwrap());
+        let written = fs::read_to_string(folder.path().join(name)).unwrap();
+        let part =
+            |file| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("recorder").join(file)).unwrap();
+        assert!(written.starts_with(&part(first_part)), "{name}");
         assert_eq!(fs::read_to_string(folder.path().join(format!("{name}.bak"))).unwrap(), "mine");
     }
 }

@@ -1,5 +1,6 @@
 """Writes a small game to a folder, plays it with scripted keys under the recorder, and asks Framestep about it."""
 
+import atexit
 import json
 import os
 import subprocess
@@ -10,9 +11,14 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RECORDER = ROOT / "recorder" / "framestep_record.py"
 FRAMESTEP = os.environ.get("FRAMESTEP", str(ROOT / "target" / "debug" / "framestep"))
 HEADLESS = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
+
+# The tests run the one file that students are given.
+HANDOUT = tempfile.TemporaryDirectory()
+atexit.register(HANDOUT.cleanup)
+RECORDER = Path(HANDOUT.name, "framestep_record.py")
+subprocess.run([FRAMESTEP, "recorder", "pygame", "--to", RECORDER], check=True, capture_output=True)
 
 # Every game imports this. `frames()` gives each frame's way along x, and whether jump was pressed.
 LOOP = """

@@ -1,5 +1,6 @@
 """The game does not notice the recorder, and the recording survives whatever the game does."""
 
+import ast
 import os
 import shutil
 from unittest import mock
@@ -266,6 +267,15 @@ print(Screen().present()[::2], Screen.present.__doc__, pygame.display.flip.__nam
         self.assertNotRegex(self.recording.read_text(), "(?i)smith|alice|users|school|home")
         self.assertIn("'.../hero.png'", self.entries()[-1]["error"])
         self.assertIn("frame < 8 /2/1", self.sources()["game.py"])
+
+    def test_no_two_of_the_joined_modules_define_one_name(self):
+        names = []
+        for node in ast.parse(RECORDER.read_text()).body:
+            targets = [*getattr(node, "targets", []), *([node.target] if isinstance(node, ast.AnnAssign) else [])]
+            names += [target.id for target in targets if isinstance(target, ast.Name)]
+            names += [node.name] if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else []
+        self.assertIn("Recorder", names)
+        self.assertEqual([name for name in names if names.count(name) > 1], [])
 
     def test_refusals_name_their_cause(self):
         self.write("print('ran')")

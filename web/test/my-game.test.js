@@ -1,12 +1,14 @@
 // The ways in to My game, by keys, and a recording in a tab.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { drawn, PATIENCE, says, screenshot, serve } from "./browser.js";
+import { drawn, PATIENCE, says, screenshot, serve, target } from "./browser.js";
 import { browser, CHROMEBOOK, downloaded, open, site, started } from "./visit.js";
 
 const read = (path) => readFile(join(import.meta.dirname, "../..", path));
@@ -50,7 +52,10 @@ test("the recorder is downloaded byte for byte, even with no network", async () 
   await screenshot(page, "my-game-record");
   const file = await downloaded(page, () => page.keyboard.press("Enter"));
   assert.equal(file.name, "framestep_record.py");
-  assert.deepEqual(file.bytes, await read("recorder/framestep_record.py"));
+  const folder = await mkdtemp(join(tmpdir(), "framestep-"));
+  execFileSync(join(target, "debug/framestep"), ["recorder", "pygame", "--to", folder]);
+  assert.deepEqual(file.bytes, await readFile(join(folder, file.name)));
+  await rm(folder, { recursive: true });
 });
 
 test("a dropped sketch leads to the Processing tab, which is downloaded byte for byte", async () => {

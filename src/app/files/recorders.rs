@@ -32,7 +32,7 @@ impl RecorderFile {
 
     pub fn source(self) -> &'static str {
         match self {
-            RecorderFile::Pygame => recording::PYGAME_RECORDER,
+            RecorderFile::Pygame => &recording::PYGAME_RECORDER,
             RecorderFile::Processing => recording::PROCESSING_TAB,
         }
     }

@@ -137,8 +137,7 @@ fn a_recorder_is_saved_byte_for_byte_and_keeps_a_file_in_its_way() {
         let ctx = window.ctx.clone();
         window.state_mut().pending_save = Some(PendingSave::Verbatim(recorder.source().to_owned()));
         window.state_mut().files(&ctx).carry_out(FileRequest::SaveTo(path.clone()));
-        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("recorder").join(recorder.file_name());
-        assert_eq!(fs::read(&path).unwrap(), fs::read(original).unwrap());
+        assert_eq!(fs::read_to_string(&path).unwrap(), recorder.source());
         assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), "my own");
     }
 }

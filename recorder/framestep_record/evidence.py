@@ -1,0 +1,65 @@
+"""Decides whether a group of boxes is solid, from what happened when an actor met them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from .boxes import TOLERANCE, Box, overlap
+from .groups import Group
+
+# Some games leave the feet this many pixels into the floor.
+SHALLOW = 2
+# Frames of evidence: enough to be no accident, and enough to need no other hint.
+SEVERAL = 3
+OFTEN = 8
+SOLID_NAME = re.compile(r"wall|plat|floor|(?<!back)(?<!fore)ground|solid|block|brick|tile|terrain|ledge", re.IGNORECASE)
+NOT_SOLID_NAME = re.compile(
+    r"coin|enem|mob|spike|lava|water|ladder|bullet|projectile|goal|exit|power|hazard|decor", re.IGNORECASE
+)
+
+
+@dataclass
+class Evidence:
+    """What came of one actor's contacts with one group's boxes, in frames."""
+
+    landings: int = 0
+    # Landings at the height of the frame before.
+    stands: int = 0
+    other_stops: int = 0
+    # Stops that left the actor exactly against the box.
+    flush: int = 0
+    # Stands with the feet inside. A box that is higher up its body is more likely a coin.
+    sunk: int = 0
+    passes: int = 0
+    # Passes upwards or sideways, which a one-way platform allows.
+    crossings: int = 0
+
+    def add_contact(self, before: Box, here: Box, box: Box, was_stopped: bool) -> None:
+        """Counts a frame on which the actor went from `before` to `here`, and met `box`."""
+        across, down = overlap(here, box, 0), overlap(here, box, 1)
+        is_above = here[1] + here[3] / 2 < box[1] + box[3] / 2
+        reach = max(1.0, min(here[2:]) / 2)
+        if is_above and across > 0 and -reach <= down <= SHALLOW:
+            self.landings += 1
+            self.stands += here[1] == before[1]
+        elif max(across, down) > 0 and -reach <= min(across, down) <= TOLERANCE:
+            self.other_stops += 1
+        elif was_stopped and across > 0 and here[1] == before[1] and 0 < here[1] + here[3] - box[1] < here[3] / 2:
+            self.sunk += 1
+        else:
+            self.passes += 1
+        self.flush += abs(min(across, down)) <= TOLERANCE
+
+    def says_solid(self, group: Group) -> bool:
+        """What happened counts most. The code decides for solids that were never met, or that a bug lets it through."""
+        stops = self.landings + self.other_stops + self.sunk
+        stood = self.stands >= SEVERAL
+        if NOT_SOLID_NAME.search(group.code_names):
+            return stood and self.landings > 2 * (self.passes + self.sunk)
+        if group.is_untested:
+            is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL)
+            return is_shown and stops >= self.passes and group.turnovers <= SEVERAL
+        is_named = SOLID_NAME.search(group.code_names) is not None
+        is_shown = stood or self.sunk > SEVERAL or stops >= OFTEN + 2 * self.passes
+        return (is_named and group.snaps) or ((is_named or group.snaps or is_shown) and 5 * stops >= self.passes)
