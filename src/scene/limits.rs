@@ -26,7 +26,7 @@ pub const LESSON_SCENE_TEXT: usize = 100_000;
 /// Sprites, platforms, keys and the like in the scenes of all a lesson's steps and variants.
 pub const LESSON_ENTRIES: usize = 250_000;
 /// Box tests and their like to work out all of a lesson, which is done as it opens.
-pub const LESSON_WORK: u64 = WORK / 10;
+pub const LESSON_WORK: u64 = 5_000_000;
 pub const MASK_CELLS: usize = 256 * 256;
 /// Frames times sprites. This bounds a lane's history to about 60 MB.
 pub const SPRITE_FRAMES: u64 = 1_000_000;

@@ -367,13 +367,13 @@ fn a_lesson_of_too_much_work_is_refused_wherever_the_work_lies() {
     let sprite = "[[scene.big.sprite]]\nleft=0\ntop=0\nwidth=4\nheight=4\n";
     let big = sprite.to_owned() + &sprite.replace("sprite", "platform").repeat(1999);
     for (step, limit) in [
-        ("scene='thin-wall'\nlanes=['substep']\nset=['max_step=1']\nsay='{misses(1000)}'", "10,000,000"),
+        ("scene='thin-wall'\nlanes=['substep']\nset=['max_step=1']\nsay='{misses(1000)}'", "5,000,000"),
         (
             "scene='thin-wall'\nlanes=['substep']\nset=['max_step=1', 'wall.width=900']\nsay='{threshold()}'",
-            "10,000,000",
+            "5,000,000",
         ),
-        ("scene='velocity'\nset=['frames=200000']\nsay=''", "10,000,000"),
-        ("scene='landing'\nshow='code'\nhelper='overlapping'\nsay=''", "10,000,000"),
+        ("scene='velocity'\nset=['frames=200000']\nsay=''", "5,000,000"),
+        ("scene='landing'\nshow='code'\nhelper='overlapping'\nsay=''", "5,000,000"),
         ("scene='big'\nsay=''", "250,000"),
     ] {
         let steps = format!("[[step]]\n{step}\n{variants}\n").repeat(100);
