@@ -146,7 +146,7 @@ fn show_lesson_buttons(shared: &mut Shared<'_>, ui: &mut Ui, lesson: &Lesson, pr
             LessonButton::Erase => {
                 Popup::menu(&ui.add(muted)).show(|ui| {
                     ui.label("They cannot be brought back.");
-                    if ui.button("Erase them, and start again").clicked() {
+                    if ui.add(link_button(shared.palette, "Erase them, and start again")).clicked() {
                         shared.request_forgetting(Forget::Answers(lesson.clone()));
                         shared.send(opening_at(lesson, 0));
                     }
