@@ -4,6 +4,7 @@ use crate::figure::{Framing, framing};
 use crate::geometry::{Aabb, DVec2};
 use crate::physics::World;
 use crate::recording::RecordedGame;
+use crate::referee::Verdict;
 use crate::run::History;
 use crate::scene::limits;
 
@@ -45,9 +46,18 @@ impl Camera {
         }
     }
 
-    /// The scene's own view, or else one that fits its runs.
+    /// The scene's own view, with room for any frames past its last. Or else one that fits its runs.
     pub fn opening(world: &World, runs: &[History], subject: usize) -> Camera {
-        world.scene().view.area.map_or_else(|| Camera::fitting(world, runs, subject), Camera::fixed)
+        let scene = world.scene();
+        let Some(area) = scene.view.area else {
+            return Camera::fitting(world, runs, subject);
+        };
+        // A sprite that has tunnelled may go any distance, and shows nothing more.
+        let stays = |run: &&History| run.track(subject).all(|state| state.ruling.verdict != Verdict::Tunnelled);
+        let later =
+            runs.iter().filter(stays).flat_map(|run| run.track(subject).skip(scene.settings.frames as usize + 1));
+        let boxes = later.map(|state| Aabb::from_center(state.body.center, scene.sprites[subject].place.size));
+        Camera::fixed(boxes.fold(area, |area, bounds| area.union(&bounds)))
     }
 
     /// Follows a recorded player, with room for its last few frames.

@@ -18,7 +18,15 @@ fn every_preset_opens_from_the_gallery_and_runs_to_its_end_on_both_screens() {
         assert_shows(&window, &["Frame 0", &(workspace(&window).about() + prompt)]);
         press(&mut window, Key::End);
         press(&mut window, Key::C);
-        assert_shows(&window, &[&format!("Frame {}", scene.settings.frames)]);
+        let last_frame = match preset.name {
+            // These end in mid-air, and so run on to the landing.
+            "wall-slide" => 24,
+            "no-double-jump" => 41,
+            "jump-anywhere" => 25,
+            "sticky-ceiling" => 23,
+            _ => scene.settings.frames,
+        };
+        assert_shows(&window, &[&format!("Frame {last_frame}")]);
     }
 }
 

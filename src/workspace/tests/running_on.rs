@@ -1,6 +1,7 @@
 //! In the window a run goes past the scene's last frame while it has something to show.
 
 use super::*;
+use crate::import::{self, LevelOptions};
 use crate::scene::{Edit, Key};
 
 fn changed(name: &str, key: &str, value: f64) -> Workspace {
@@ -78,4 +79,37 @@ fn an_export_from_the_command_line_ends_with_the_scene() {
     workspace.apply(Command::GoTo(0));
     workspace.end_with_the_scene();
     assert_eq!(workspace.last_frame(), 4);
+}
+
+#[test]
+fn a_preset_that_runs_on_opens_with_its_outcome_in_view() {
+    let mut lengthened = Vec::new();
+    for preset in presets::all() {
+        let mut workspace = open(preset.name);
+        workspace.apply(Command::GoToEnd);
+        if workspace.frame() > workspace.scene().settings.frames {
+            assert!(workspace.view().camera().area().contains(workspace.body().center), "{}", preset.name);
+            lengthened.push(preset.name);
+        }
+    }
+    assert!(lengthened.contains(&"wall-slide"));
+}
+
+#[test]
+fn a_cured_late_jump_lands_after_its_recording_has_ended() {
+    let text = include_str!("../../../tests/inputs/late-jump.framestep").to_owned();
+    let opened = import::read("late-jump.framestep".as_ref(), text, &LevelOptions::default());
+    let mut workspace = open("landing");
+    for command in [Command::Open(opened.map(Box::new)), Command::Show(Screen::Compare)] {
+        workspace.apply(command);
+    }
+    let recorded_frames = workspace.lanes().shown()[0].last_frame();
+    assert_eq!(workspace.last_frame(), recorded_frames, "it falls into the pit");
+    for command in [Command::Set(Param::Setting(Setting::CoyoteFrames), 6.0), Command::GoToEnd, Command::Fit] {
+        workspace.apply(command);
+    }
+    assert!(workspace.frame() > recorded_frames);
+    assert_eq!((workspace.body().center.y, workspace.body().change.y), (190.0, 0.0));
+    workspace.apply(Command::Show(Screen::Step));
+    assert_eq!(workspace.frame(), recorded_frames);
 }
