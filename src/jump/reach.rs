@@ -79,6 +79,13 @@ impl Reach {
         self.is_complete
     }
 
+    /// Whether every top in range has been landed on.
+    fn has_found_all(&self) -> bool {
+        let budget = Budget::new(Reach::WORK_AT_A_TIME);
+        let pilot = Pilot::new(&self.world, &self.lane, &budget);
+        self.search().is_some_and(|search| search.has_platforms_left(&pilot).is_ok_and(|has_any| !has_any))
+    }
+
     /// Why nothing can be reached, once that is known.
     pub fn failure(&self) -> Option<NoReach> {
         self.search.as_ref()?.as_ref().err().copied()
@@ -143,7 +150,10 @@ pub fn reachable_platforms(world: &World, lane: Lane) -> Result<(Vec<usize>, boo
     let mut waiting = vec![(Reach::new(world, lane), 0..2)];
     while let Some((mut reach, ways)) = waiting.pop_if(|_| work_left > 0) {
         reach.work_left = WORK_PER_STRETCH;
-        reach.refine(u64::MAX);
+        // The command shows no region, so it need not go on to fill one in.
+        while !reach.is_complete && !reach.has_found_all() {
+            reach.refine(Reach::WORK_AT_A_TIME);
+        }
         work_left = work_left.saturating_sub(WORK_PER_STRETCH - reach.work_left);
         let Some(JumpSearch { ground, arrivals, .. }) = reach.search() else {
             return Err(reach.failure().unwrap_or(NoReach::NoGround));

@@ -140,7 +140,7 @@ impl JumpSearch {
     }
 
     /// Whether any top that is low enough and near enough has yet to be landed on.
-    fn has_platforms_left(&self, pilot: &Pilot<'_>) -> Budgeted<bool> {
+    pub fn has_platforms_left(&self, pilot: &Pilot<'_>) -> Budgeted<bool> {
         let platforms = Platforms::new(pilot.world, 0);
         let query = Query::at_frame_end(&platforms, pilot.budget);
         let area = self.airspace.area;
