@@ -2,6 +2,7 @@
 
 use crate::geometry::{Aabb, Axis, TOLERANCE, tidy};
 use crate::recording::{LineEffect, LineRun, RecordedGame};
+use crate::scene::Language;
 use crate::text::{number, one_line, thousands};
 use crate::track::SourceLine;
 
@@ -121,9 +122,9 @@ fn tested(game: &RecordedGame, run: &LineRun, count: u32, hits: usize) -> String
     let all = format!("{} {}", thousands(count.into()), plural_for(game, run.line).unwrap_or("boxes"));
     match (is_true_or_false, count, hits) {
         (_, 0, _) => "nothing to test".to_owned(),
-        (true, 1, _) => (hits > 0).to_string(),
-        (true, _, 0) => format!("false for all {all}"),
-        (true, ..) => format!("true for {hits} of {all}"),
+        (true, 1, _) => Language::Python.truth(hits > 0).to_owned(),
+        (true, _, 0) => format!("False for all {all}"),
+        (true, ..) => format!("True for {hits} of {all}"),
         (false, 1, _) => if hits > 0 { "a hit" } else { "no hit" }.to_owned(),
         (false, _, 0) => format!("hits none of {all}"),
         (false, ..) => format!("hits {hits} of {all}"),

@@ -37,7 +37,7 @@ fn it_opens_on_the_guilty_line_and_steps_by_line_across_frames() {
     assert_eq!(lit(&workspace), (1093, 43, "pebble.y 228 + 30 → 258".to_owned()));
     assert!(workspace.description()[0].starts_with("On frame 1093 the player went through a floor. Line 43 moved it"));
     workspace.apply(Command::Next(Unit::Line));
-    assert_eq!(lit(&workspace), (1093, 45, "false for all 3 boards".to_owned()));
+    assert_eq!(lit(&workspace), (1093, 45, "False for all 3 boards".to_owned()));
     workspace.apply(Command::Next(Unit::Line));
     assert_eq!(lit(&workspace).0, 1094);
     workspace = after(workspace, [Command::Back(Unit::Line), Command::Back(Unit::Line), Command::Back(Unit::Line)]);
