@@ -54,7 +54,7 @@ fn without_level_ends(seen: &Inspection<'_>, frames: Range<usize>, noise: f64, j
     start..(frames.end - if is_level(tail) { tail } else { 0 }).max(start)
 }
 
-/// By least squares.
+/// Fits the line by least squares.
 fn fit(seen: &Inspection<'_>, frames: Range<usize>) -> Option<FittedArc> {
     let speeds: Vec<f64> = frames.clone().map(|index| seen.speed(index, Axis::Y)).collect();
     let length = speeds.len() as f64;
@@ -71,45 +71,60 @@ fn fit(seen: &Inspection<'_>, frames: Range<usize>) -> Option<FittedArc> {
     })
 }
 
-pub(super) fn measure_gravity(arcs: &[FittedArc], habits: &mut Habits) {
-    let by_frame =
-        |value: fn(&FittedArc) -> f64| median(arcs.iter().flat_map(|arc| arc.frames.clone().map(move |_| value(arc))));
-    let Some(slope) = by_frame(|arc| arc.slope) else {
-        return;
-    };
-    let error = by_frame(|arc| arc.error / arc.frames.len() as f64).unwrap_or(0.0);
-    habits.gravity = Some(neat(slope, error));
-    habits.is_rough = by_frame(|arc| arc.error).is_some_and(|error| error > 0.01);
+/// The median of a value over all the frames of these arcs.
+fn by_frame(arcs: &[&FittedArc], value: fn(&FittedArc) -> f64) -> Option<f64> {
+    median(arcs.iter().flat_map(|arc| arc.frames.clone().map(move |_| value(arc))))
+}
+
+fn gravity_of(arcs: &[&FittedArc]) -> Option<f64> {
+    Some(neat(by_frame(arcs, |arc| arc.slope)?, by_frame(arcs, |arc| arc.error / arc.frames.len() as f64)?))
+}
+
+pub(super) fn measure_gravity(seen: &Inspection<'_>, arcs: &[FittedArc], habits: &mut Habits) {
+    let proofs: Vec<&FittedArc> = arcs.iter().filter(|arc| proves_gravity(seen, arc)).collect();
+    habits.gravity = gravity_of(&proofs);
+    habits.likely_gravity = habits.gravity.or_else(|| gravity_of(&Vec::from_iter(arcs)));
+    habits.is_rough = proofs.is_empty() || by_frame(&proofs, |arc| arc.error).is_some_and(|error| error > 0.01);
+}
+
+/// Some games pull harder on the way up, or harder the longer a flight lasts. So the arc must hold a fall, and be
+/// either exactly straight or long and nearly so.
+fn proves_gravity(seen: &Inspection<'_>, arc: &FittedArc) -> bool {
+    /// Frames. Moves in whole pixels can lie on a wrong line for longer than other numbers can.
+    const SHORTEST_EXACT: usize = 5;
+    const SHORTEST_ROUGH: usize = 14;
+    const SHORTEST_IN_WHOLE_PIXELS: usize = 22;
+    /// Of the whole gain in speed, the furthest that a speed may be from the line.
+    const ROUGHEST: f64 = 0.05;
+    let length = arc.frames.len();
+    let falling = arc.frames.clone().filter(|index| seen.speed(*index, Axis::Y) > 0.0).count();
+    let is_too_short = speed_noise(seen, Axis::Y) == 1.0 && length < SHORTEST_IN_WHOLE_PIXELS;
+    let is_exact = length >= SHORTEST_EXACT && arc.error <= 2.0 * seen.track.rounding + HAIR;
+    let is_nearly_straight = length >= SHORTEST_ROUGH && arc.error <= ROUGHEST * arc.slope * length as f64;
+    3 * falling >= length && !is_too_short && (is_exact || is_nearly_straight)
 }
 
 pub(super) fn measure_top_speed(seen: &Inspection<'_>, habits: &mut Habits) {
-    let Some(gravity) = habits.gravity else {
+    let Some(gravity) = habits.likely_gravity else {
         return;
     };
     let speed = |index: usize| seen.speed(index, Axis::Y);
-    let falls = seen.stretches(|index| seen.is_free(index, Axis::Y) && speed(index) > 0.0);
+    // A paused game keeps its velocity, and does not move.
+    let is_paused = |index: usize| seen.knows(Axis::Y) && seen.is_still(index, Axis::Y);
+    let is_falling = |index: usize| seen.is_free(index, Axis::Y) && speed(index) > 0.0 && !is_paused(index);
+    let falls = seen.stretches(is_falling);
     // The middle of three, so that one slow frame is not taken for the fastest.
     let lasting = |index: usize| median([index - 1, index, index + 1].map(speed)).unwrap_or(0.0);
     let fastest = falls.iter().flat_map(|fall| fall.start + 1..fall.end - 1).map(lasting).fold(0.0, f64::max);
     let is_uneven = habits.is_rough && !seen.has_velocity(Axis::Y);
     let band = if is_uneven { seen.grain[1] + 0.1 * fastest } else { gravity / 2.0 };
-    // Gravity takes a fall through the band in fewer frames than this.
-    let shortest = (band / gravity) as usize + if is_uneven { 4 } else { 3 };
-    let at_top = seen.stretches(|index| seen.is_free(index, Axis::Y) && (speed(index) - fastest).abs() <= band + HAIR);
+    // Gravity takes a fall through the band in fewer frames than this, even if rounding has widened the band.
+    let shortest = ((band + 2.0 * speed_noise(seen, Axis::Y)) / gravity) as usize + if is_uneven { 8 } else { 3 };
+    let at_top = seen.stretches(|index| is_falling(index) && (speed(index) - fastest).abs() <= band + HAIR);
     let level = at_top.into_iter().filter(|stretch| stretch.len() >= shortest);
     let speeds: Vec<f64> = level.flat_map(|stretch| stretch.skip(shortest - 2)).map(speed).collect();
     if !speeds.is_empty() && fastest > 1.5 * gravity {
         let mean = speeds.iter().sum::<f64>() / speeds.len() as f64;
         habits.max_fall_speed = Some(neat(mean, if is_uneven { 0.02 * mean } else { 0.0 }));
-        return;
-    }
-    // Short falls say nothing: most top speeds are above the speed of a jump.
-    let peak = falls.iter().map(|fall| fall.end - 1).max_by(|a, b| speed(*a).total_cmp(&speed(*b)));
-    if let Some(peak) = peak
-        && speed(peak) > (1.25 * habits.jump_speed.unwrap_or(0.0)).max(12.0 * gravity)
-        && speed(peak) - speed(peak - 1) > gravity / 2.0
-        && (!is_uneven || speed(peak) > 1.5 * habits.jump_speed.unwrap_or(f64::INFINITY))
-    {
-        habits.uncapped_fall = Some((speed(peak) + HAIR).floor());
     }
 }

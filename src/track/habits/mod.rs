@@ -1,4 +1,5 @@
-//! What a game does, measured from its frames. These are described, never blamed.
+//! What a game does, measured from its frames. These are described, never blamed, and left out unless the
+//! frames prove them.
 
 mod falling;
 mod jumping;
@@ -9,44 +10,51 @@ use super::Track;
 use super::inspection::Inspection;
 use crate::geometry::{Axis, tidy};
 use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting, Settings};
-use crate::text::{Named, count, number};
+use crate::text::{Named, number};
 
 /// Speeds are in pixels per frame. `None` is for what the frames do not show.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Habits {
     pub gravity: Option<f64>,
-    /// As Framestep has it: the speed before the first frame's gravity.
+    /// The jump's speed as Framestep has it: before the first frame's gravity.
     pub jump_speed: Option<f64>,
     pub move_speed: Option<f64>,
     pub max_fall_speed: Option<f64>,
-    /// The speed that a long fall reached, if it was still gaining then.
-    pub uncapped_fall: Option<f64>,
     /// The move uses the velocity from before that frame's gravity.
     pub moves_before_gravity: bool,
+    /// Only the game's own lines prove the order.
     pub axis_order: Option<AxisOrder>,
+    /// The player starts to fall on the frame that it leaves a ledge, as it does in Framestep's loop with x first.
+    pub falls_at_once: bool,
     pub acceleration: Option<f64>,
     pub friction: Option<f64>,
+    /// The share of its speed that a rise keeps when the key goes up.
     pub jump_cut: Option<f64>,
-    /// The most that were seen.
+    /// The latest that a jump came after a ledge.
     pub coyote_frames: u32,
+    /// The most jumps in mid-air that two flights each had. The game may allow more.
     pub air_jumps: u32,
     pub whole_pixels: Option<WholePixels>,
     /// Gravity and the jump were fitted to uneven or rounded numbers.
     pub is_rough: bool,
-    /// So was the walk.
+    /// The walk was fitted to uneven or rounded numbers.
     pub is_walk_rough: bool,
+    /// The usual gain in falling speed, proven or not. Symptoms allow for it, and it is never described.
+    pub(super) likely_gravity: Option<f64>,
+    /// The most times in one flight that anything threw the player up, proven to be a jump or not.
+    pub(super) air_launches: u32,
 }
 
 /// How a game comes by positions in whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WholePixels {
-    /// Its speeds are whole, or it keeps the fractions elsewhere.
+    /// The speeds are whole, or the game keeps the fractions elsewhere.
     WithoutLoss,
-    /// As by `rect.y += speed` in pygame-ce.
+    /// Positions are cut, as by `rect.y += speed` in pygame-ce.
     PositionsCut,
-    /// As by the same line in pygame 2.6.
+    /// Positions are rounded, as by the same line in pygame 2.6.
     Rounded,
-    /// Towards zero, as by `move_ip`.
+    /// Moves are cut towards zero, as by `move_ip`.
     MovesCut,
 }
 
@@ -54,18 +62,19 @@ impl Habits {
     pub(super) fn measure(seen: &Inspection<'_>) -> Habits {
         let mut habits = Habits::default();
         let arcs = falling::arcs(seen);
-        falling::measure_gravity(&arcs, &mut habits);
+        falling::measure_gravity(seen, &arcs, &mut habits);
         order::measure_moves(seen, &mut habits);
         jumping::measure(seen, &arcs, &mut habits);
         falling::measure_top_speed(seen, &mut habits);
         walking::measure(seen, &mut habits);
         habits.axis_order = order::axis_order(seen);
+        habits.falls_at_once = order::falls_at_once(seen);
         habits
     }
 
     /// How many frames gravity takes to build up this speed.
     pub(super) fn frames_to_show(&self, speed: f64) -> usize {
-        self.gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
+        self.likely_gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
     }
 
     /// Those of the three main numbers that the frames do not show.
@@ -78,13 +87,13 @@ impl Habits {
         measures.into_iter().filter(|(_, measure)| measure.is_none()).map(|(setting, _)| setting)
     }
 
-    /// The same as words, such as "jump_speed or move_speed". `None` if all three were measured.
+    /// The unmeasured numbers as words, such as "jump_speed or move_speed". `None` if all three were measured.
     pub fn unmeasured_names(&self) -> Option<String> {
         let names: Vec<&str> = self.unmeasured().map(Setting::name).collect();
         (!names.is_empty()).then(|| names.join(" or "))
     }
 
-    /// Such as "gravity 1", "jump 14" and "moves in x, then y".
+    /// The habits in words, such as "gravity 1", "jump 14" and "moves in x, then y".
     pub fn phrases(&self) -> Vec<String> {
         let in_y = |value: f64| measure_words(value, self.is_rough);
         let in_x = |value: f64| measure_words(value, self.is_walk_rough);
@@ -98,11 +107,10 @@ impl Habits {
                 AxisOrder::YFirst => "moves in y, then x".to_owned(),
             }),
             self.max_fall_speed.map(|speed| format!("top speed {}", in_y(speed))),
-            self.uncapped_fall.map(|speed| format!("no top speed up to {}", number(speed))),
             self.jump_cut.map(|_| "short hop".to_owned()),
             self.acceleration.map(|rate| format!("acceleration {}", in_x(rate))),
             self.friction.map(|rate| format!("friction {}", in_x(rate))),
-            (self.air_jumps > 0).then(|| format!("{} in mid-air", count(self.air_jumps as usize, "jump"))),
+            (self.air_jumps > 0).then(|| "jumps in mid-air".to_owned()),
             // Any game that remembers the ground from its last move allows one frame.
             (self.coyote_frames > 1).then(|| format!("jumps {} frames after a ledge", self.coyote_frames)),
             self.whole_pixels.map(|_| "whole pixels".to_owned()),
@@ -121,7 +129,8 @@ impl Habits {
         settings.acceleration = checked(Setting::Acceleration, self.acceleration).or(settings.acceleration);
         settings.friction = checked(Setting::Friction, self.friction).or(settings.friction);
         settings.jump_cut = checked(Setting::JumpCut, self.jump_cut).unwrap_or(settings.jump_cut);
-        settings.axis_order = self.axis_order.unwrap_or(settings.axis_order);
+        let like_order = self.falls_at_once.then_some(AxisOrder::XFirst);
+        settings.axis_order = self.axis_order.or(like_order).unwrap_or(settings.axis_order);
         settings.coyote_frames = settings.coyote_frames.max(self.coyote_frames);
         settings.air_jumps = settings.air_jumps.max(self.air_jumps.min(Setting::AirJumps.most() as u32));
     }

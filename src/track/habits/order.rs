@@ -7,6 +7,8 @@ use crate::track::inspection::{HAIR, Inspection, gap, shift};
 
 /// A velocity printed as 7.00 may have been 6.999.
 const PRINTED: f64 = 0.006;
+/// The fewest frames whose lines prove the order of the axes.
+const FEWEST_FRAMES: u32 = 3;
 
 /// A frame of free flight: its move, and its velocities at its end and at its start.
 struct FlightSample {
@@ -20,7 +22,7 @@ pub(super) fn measure_moves(seen: &Inspection<'_>, habits: &mut Habits) {
     let has_moved = seen.indices().any(|index| Axis::BOTH.into_iter().any(|axis| seen.step(index, axis) != 0.0));
     // A printout may only have left the fractions out.
     habits.whole_pixels = (is_whole && has_moved && seen.track.rounding == 0.0).then_some(WholePixels::WithoutLoss);
-    let Some(gravity) = habits.gravity.filter(|_| seen.knows(Axis::Y)) else {
+    let Some(gravity) = habits.likely_gravity.filter(|_| seen.knows(Axis::Y)) else {
         return;
     };
     let sample = |index: usize| {
@@ -47,7 +49,8 @@ pub(super) fn measure_moves(seen: &Inspection<'_>, habits: &mut Habits) {
         let limit = median(samples.iter().map(|sample| sample.step.abs())).unwrap_or(0.0);
         let slow = samples.iter().filter(|sample| sample.speeds[0].abs() <= limit + gravity);
         let lags: Vec<f64> = slow.map(|sample| sample.speeds[0] - sample.step).collect();
-        habits.moves_before_gravity = lags.iter().sum::<f64>() > 0.75 * gravity * lags.len() as f64;
+        let lag = lags.iter().sum::<f64>() / lags.len() as f64;
+        habits.moves_before_gravity = (lag - gravity).abs() < 0.25 * gravity;
     }
 }
 
@@ -64,36 +67,33 @@ fn is_made_by(sample: &FlightSample, speed: f64, cut: WholePixels) -> bool {
 }
 
 pub(super) fn axis_order(seen: &Inspection<'_>) -> Option<AxisOrder> {
-    if seen.has_lines { order_of_lines(seen) } else { order_at_ledges(seen) }
-}
-
-fn order_of_lines(seen: &Inspection<'_>) -> Option<AxisOrder> {
     let (mut x_first, mut y_first, mut together) = (0, 0, 0);
     for index in seen.indices().filter(|index| seen.travelled(*index)) {
-        // The longest move is the real one. The others are probes and corrections.
-        let longest = |axis: Axis| {
-            let lengths = seen.line_moves(index).map(|(from, to, _)| shift(&from, &to, axis).abs()).enumerate();
-            let (place, length) = lengths.reduce(|best, next| if next.1 > best.1 + HAIR { next } else { best })?;
-            (length > HAIR && !seen.is_still(index, axis)).then_some(place)
+        // Other lines are probes and corrections, so only a line that alone made the frame's whole move counts.
+        let mover = |axis: Axis| {
+            let step = seen.step(index, axis);
+            let moves = seen.line_moves(index).map(|(from, to, _)| shift(&from, &to, axis)).enumerate();
+            let mut alike = moves.filter(|(_, by)| step.abs() > HAIR && (by - step).abs() <= HAIR);
+            alike.next().filter(|_| alike.next().is_none()).map(|(place, _)| place)
         };
-        match (longest(Axis::X), longest(Axis::Y)) {
+        match (mover(Axis::X), mover(Axis::Y)) {
             (Some(x), Some(y)) if x < y => x_first += 1,
             (Some(x), Some(y)) if y < x => y_first += 1,
             (Some(_), Some(_)) => together += 1,
             _ => {}
         }
     }
-    if x_first > 2 * (y_first + together) {
+    if x_first >= FEWEST_FRAMES + 4 * (y_first + together) {
         Some(AxisOrder::XFirst)
     } else {
-        (y_first > 2 * (x_first + together)).then_some(AxisOrder::YFirst)
+        (y_first >= FEWEST_FRAMES + 4 * (x_first + together)).then_some(AxisOrder::YFirst)
     }
 }
 
-/// Only a game that moves in x first starts to fall on the very frame that it leaves a ledge. One that does not may
-/// simply have no gravity while it stands.
-fn order_at_ledges(seen: &Inspection<'_>) -> Option<AxisOrder> {
-    let falls_at_once = |index: usize| {
+/// Whether the player starts to fall on the very frame that it leaves a ledge. That proves no order, since a game that
+/// moves in x and y together does it too.
+pub(super) fn falls_at_once(seen: &Inspection<'_>) -> bool {
+    let drops_off = |index: usize| {
         let (before, bounds) = (seen.bounds(index - 1), seen.bounds(index));
         let is_ledge = seen.floor(index - 1).is_some_and(|floor| {
             seen.track.solids[floor.index].at(seen.frame(index).number) == Some(floor.bounds)
@@ -104,5 +104,5 @@ fn order_at_ledges(seen: &Inspection<'_>) -> Option<AxisOrder> {
         is_ledge && seen.step(index, Axis::Y) > seen.slack
     };
     let mut walking = seen.indices().filter(|index| seen.travelled(*index) && !seen.is_still(*index, Axis::X));
-    walking.any(falls_at_once).then_some(AxisOrder::XFirst)
+    walking.any(drops_off)
 }

@@ -1,4 +1,4 @@
-//! Its moves are its velocity with the fraction cut or rounded, enough to matter.
+//! The player's moves are its velocity with the fraction cut or rounded, enough to matter.
 
 use std::ops::Range;
 
@@ -33,11 +33,11 @@ impl Stride {
     }
 }
 
-/// It is the same all through the game, so only the first is given.
+/// The loss is the same all through the game, so only the first is given.
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
     let is_whole = |axis: Axis| seen.knows(axis) && seen.grain[axis as usize] == 1.0;
     let along_x = is_whole(Axis::X).then(|| at_steady_speed(seen, Axis::X));
-    let along_y = is_whole(Axis::Y).then(|| match habits.gravity {
+    let along_y = is_whole(Axis::Y).then(|| match habits.likely_gravity {
         Some(_) => at_top_of_jump(seen, habits),
         None => at_steady_speed(seen, Axis::Y),
     });
@@ -81,7 +81,12 @@ fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
             (mean(&|index| wanted(seen, index, axis).unwrap_or(0.0)), mean(&|index| seen.step(index, axis)));
         Stride { frames, wanted, moved }
     };
-    runs.into_iter().filter(|(run, _)| run.len() >= FRAMES).map(stride).collect()
+    // Cutting makes the same move of the same velocity. Without lines, standing still for only part of a run is a pause.
+    let has_pause = |run: &Range<usize>| {
+        let still = run.clone().filter(|index| seen.is_still(*index, axis)).count();
+        !seen.has_lines && (FRAMES..run.len()).contains(&still)
+    };
+    runs.into_iter().filter(|(run, _)| run.len() >= FRAMES && !has_pause(run)).map(stride).collect()
 }
 
 fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {

@@ -1,4 +1,4 @@
-//! It ended three frames running inside a solid.
+//! The player ended three frames running inside a solid.
 
 use std::ops::Range;
 
@@ -49,9 +49,9 @@ fn deepest(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     seen.boxes(index).filter(|solid| depth(solid) > DEPTH + seen.slack).max_by(|a, b| depth(a).total_cmp(&depth(b)))
 }
 
-/// Nothing slowed its rise or fall.
+/// Whether nothing slowed the player's rise or fall.
 fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) -> bool {
-    let gravity = habits.gravity.unwrap_or(0.0);
+    let gravity = habits.likely_gravity.unwrap_or(0.0);
     let steps: Vec<f64> =
         stretch.clone().filter(|index| seen.travelled(*index)).map(|index| seen.step(index, Axis::Y)).collect();
     let is_smooth = |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.grain[1]) + 0.15 * pair[0].abs();
@@ -59,7 +59,7 @@ fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) 
     steps.windows(2).all(is_smooth)
         && rests <= habits.frames_to_show(2.0 * seen.grain[1]) + 1
         && (rests < FRAMES || steps.iter().any(|step| *step < 0.0))
-        && steps.iter().any(|step| step.abs() > (1.5 * gravity).max(1.0))
+        && steps.iter().any(|step| *step < 0.0 || *step > (1.5 * gravity).max(1.0))
 }
 
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) -> Vec<Symptom> {
@@ -80,7 +80,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) 
     stays.into_iter().map(|(stay, solid)| describe(seen, habits, stay, &solid)).collect()
 }
 
-/// It got there by its own move: it was not put there or pressed there, did not grow, and the solid did not come to it.
+/// Whether the player got there by its own move: it was not put there or pressed there, did not grow, and the solid did not come to it.
 fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> bool {
     let first_frames = stay.start..stay.end.min(stay.start + FRAMES);
     let is_own_move = |index: usize| {
@@ -96,7 +96,7 @@ fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> boo
         && seen.knows(axis)
 }
 
-/// A moving solid has it pinned, as a lift does that comes down on it.
+/// Whether a moving solid has the player pinned, as a lift does that comes down on it.
 fn is_pressed(seen: &Inspection<'_>, index: usize, axis: Axis) -> bool {
     let touched = [-1.0, 1.0].map(|way| seen.facing(index, axis, way, 1.0));
     touched.iter().flatten().any(|solid| !seen.is_fixed(index, solid))

@@ -1,4 +1,4 @@
-//! It met a solid's side and was put on top of it.
+//! The player met a solid's side and was put on top of it.
 
 use super::{blank, pixels, plain_loop};
 use crate::geometry::Axis;

@@ -1,4 +1,4 @@
-//! It stayed at a ceiling, with nothing underfoot.
+//! The player stayed at a ceiling, with nothing underfoot.
 
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ fn ceiling(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     seen.facing(index, Axis::Y, -1.0, REACH).filter(|solid| solid.kind == SolidKind::Box && seen.is_fixed(index, solid))
 }
 
-/// It stopped dead sideways too, with no wall there, and its velocity did not change.
+/// Whether the player stopped dead sideways too, with no wall there, and its velocity did not change.
 fn is_pause(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
     let is_frozen = |index: usize| {
         seen.is_still(index, Axis::X) && seen.velocity(index, Axis::Y) == seen.velocity(stay.start, Axis::Y)
@@ -59,10 +59,10 @@ fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool
     let wait = habits.frames_to_show(if arrival > 2.0 * grain { grain } else { 2.0 * grain }) + 2;
     let holds_jump = |index: usize| seen.frame(index).keys.is_some_and(|keys| keys.jump);
     let jumps_again = (stay.start + 1..stay.end).any(|index| holds_jump(index) && !holds_jump(index - 1));
-    let waits = 1 + if jumps_again || habits.air_jumps > 0 { habits.air_jumps.max(1) as usize } else { 0 };
+    let waits = 1 + if jumps_again || habits.air_launches > 0 { habits.air_launches.max(1) as usize } else { 0 };
     let starts_to_fall = |index: usize| seen.velocity(index, Axis::Y).is_some_and(|speed| speed > 0.0 && speed < grain);
     let length = stay.clone().filter(|index| !starts_to_fall(*index)).count();
-    habits.gravity.is_some()
+    habits.likely_gravity.is_some()
         && is_at_ceiling
         && length >= FRAMES.max(waits * wait + 1)
         && jumped_there(seen, stay.start)
@@ -70,7 +70,7 @@ fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool
         && !stay.clone().all(|index| seen.is_by_wall(index, 1.0))
 }
 
-/// Its velocity still points up, and gravity is wearing it down.
+/// Whether the player's velocity still points up, and gravity is wearing it down.
 fn keeps_pushing_up(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
     let speeds: Vec<f64> = stay.clone().take(FRAMES - 1).filter_map(|index| seen.velocity(index, Axis::Y)).collect();
     speeds.len() == FRAMES - 1
@@ -78,7 +78,7 @@ fn keeps_pushing_up(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
         && speeds.windows(2).all(|pair| pair[1] > pair[0])
 }
 
-/// It was slowing as it rose, or had only just left the ground. On a ladder or under thrust it would be neither.
+/// Whether the player was slowing as it rose, or had only just left the ground. On a ladder or under thrust it would be neither.
 fn jumped_there(seen: &Inspection<'_>, arrival: usize) -> bool {
     let rising =
         (0..arrival).rev().take(12).take_while(|&index| seen.travelled(index) && seen.step(index, Axis::Y) < 0.0);

@@ -1,4 +1,4 @@
-//! In the air against a wall, it fell far slower than it does elsewhere.
+//! In the air against a wall, the player fell far slower than it does elsewhere.
 
 use std::ops::Range;
 
@@ -18,6 +18,8 @@ const CLIMB_FRAMES: usize = 10;
 
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
     let reach = habits.move_speed.unwrap_or(0.0).clamp(1.0, REACH);
+    // Moves in whole pixels hide the start of a fall, most of all where gravity builds up gradually.
+    let margin = if seen.grain[1] == 1.0 && !seen.has_velocity(Axis::Y) { 2.0 * MARGIN } else { MARGIN };
     let climbs = climbs(seen);
     let fastest = seen
         .indices()
@@ -41,9 +43,11 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
             if slide.len() >= FRAMES
                 && seen.step(slide.start, Axis::X) * way >= 0.0
                 && let Some(free) = free_fall(seen, habits, &slide, fall, fastest)
-                && free >= (RATIO * fall).max(fall + MARGIN)
+                && free >= (RATIO * fall).max(fall + margin)
                 && (fall > HAIR || was_caught_in_flight(seen, &slide))
                 && !is_ladder()
+                && !gains_speed(seen, &slide)
+                && !may_be_pause(seen, habits, &slide)
             {
                 let solid = wall(seen, slide.start, way, reach).map(|solid| solid.index);
                 symptoms.push(describe(seen, habits, slide, solid, [fall, free]));
@@ -58,7 +62,7 @@ fn wall(seen: &Inspection<'_>, index: usize, way: f64, reach: f64) -> Option<Nea
     is_stopped.then(|| seen.facing(index, Axis::X, way, reach))?.filter(|solid| solid.kind == SolidKind::Box)
 }
 
-/// Without keys it is taken to.
+/// Whether the player pushes this way. Without keys it is taken to.
 fn pushes(seen: &Inspection<'_>, index: usize, way: f64) -> bool {
     seen.holds(index, way).unwrap_or(true)
         || seen.line_moves(index).next().is_some_and(|(from, to, _)| shift(&from, &to, Axis::X) * way > 0.0)
@@ -77,12 +81,12 @@ fn steady_parts(seen: &Inspection<'_>, stretch: Range<usize>) -> Vec<Range<usize
     parts
 }
 
-/// How far it falls from rest in as many frames, at the least.
+/// How far the player falls from rest in as many frames, at the least.
 fn free_fall(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>, fall: f64, fastest: f64) -> Option<f64> {
     let creep = fall / slide.len() as f64;
     // A player that creeps down though its velocity is 0 gets one frame's gravity each frame.
     let is_reset = creep > HAIR && slide.clone().all(|index| seen.velocity(index, Axis::Y) == Some(0.0));
-    let gravity = habits.gravity.or(is_reset.then_some(creep))?;
+    let gravity = habits.likely_gravity.or(is_reset.then_some(creep))?;
     // A steady fall may be at a top speed that no other fall reached.
     let top =
         if creep <= 1.5 * gravity { habits.max_fall_speed.filter(|top| *top > 2.0 * creep) } else { Some(fastest) };
@@ -103,7 +107,25 @@ fn was_caught_in_flight(seen: &Inspection<'_>, slide: &Range<usize>) -> bool {
         && first_move.is_none_or(|step| step > 0.0)
 }
 
-/// Where it climbed, as on a ladder.
+/// Whether the game's own falling speed grew on every frame, so that the wall did not stop gravity.
+fn gains_speed(seen: &Inspection<'_>, slide: &Range<usize>) -> bool {
+    (slide.start + 1..slide.end).all(|index| seen.velocity(index, Axis::Y) > seen.velocity(index - 1, Axis::Y))
+}
+
+/// With only positions to go by, a dead stop is a pause if the player then goes on at the speed that it had.
+fn may_be_pause(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>) -> bool {
+    let mut still = slide.clone().filter(|index| seen.is_still(*index, Axis::Y));
+    let (Some(first), Some(last)) = (still.next(), still.next_back()) else {
+        return false;
+    };
+    let change = seen.step(last + 1, Axis::Y) - seen.step(first - 1, Axis::Y);
+    !seen.has_lines
+        && !seen.has_velocity(Axis::Y)
+        && (first..=last).all(|index| seen.is_still(index, Axis::Y))
+        && change.abs() <= 2.0 * habits.likely_gravity.unwrap_or(0.0) + seen.grain[1] + HAIR
+}
+
+/// Where the player climbed, as on a ladder.
 fn climbs(seen: &Inspection<'_>) -> Vec<Aabb> {
     let rises_steadily = |index: usize| {
         let step = seen.step(index, Axis::Y);

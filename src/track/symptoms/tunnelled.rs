@@ -1,4 +1,4 @@
-//! It got past a solid within one frame.
+//! The player got past a solid within one frame.
 
 use super::inside::Overlaps;
 use super::{blank, pixels, plain_loop, surface};
@@ -32,7 +32,8 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
     // A respawn or a screen wrap passes solids too, but does not go from one face to the other the way it was heading.
     let is_put_past = |crossed: &Crossed| {
         let heading = seen.speed(index - 1, crossed.axis) * crossed.way;
-        let reach = (2.0 * heading).max(to.size()[crossed.axis] / 2.0);
+        let least = if crossed.axis == Axis::X { to.size().x / 2.0 } else { 1.0 + seen.slack };
+        let reach = (2.0 * heading).max(least);
         // A player that pushes at a wall may show no speed, but one that stands on a floor is heading nowhere.
         (heading > 0.0 || (heading == 0.0 && crossed.axis == Axis::X))
             && entry(crossed) <= heading + 1.0 + seen.slack
@@ -133,7 +134,7 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Cros
         format!("{moved}. Player and {surface} together are only {together}, so no frame ever saw them overlap.");
     // A move no longer than the player cannot skip anything, however thin.
     let safe = if own >= 1.0 { own.floor() } else { own };
-    let is_fall = surface == "floor" && drift == DVec2::ZERO && habits.gravity.is_some();
+    let is_fall = surface == "floor" && drift == DVec2::ZERO && habits.likely_gravity.is_some();
     if is_fall && habits.max_fall_speed.is_none_or(|top| top > safe) {
         symptom.cure = format!("Give the fall a top speed of {} a frame or less, the player's height.", pixels(safe));
         let lane = habits.lane(Method::Discrete).with_setting(Setting::MaxFallSpeed, Some(safe));

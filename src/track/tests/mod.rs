@@ -4,9 +4,11 @@ mod planted;
 
 use super::toy::{Dice, Style, ToyGame, ToyLevel, random_keys};
 
-/// `FRAMESTEP_RANDOM_GAMES` asks for more than the usual number.
+/// `FRAMESTEP_RANDOM_GAMES` asks for more than the usual number, and `FRAMESTEP_FIRST_SEED` for other games.
 fn seeds(usual: u32) -> std::ops::Range<u32> {
-    0..std::env::var("FRAMESTEP_RANDOM_GAMES").map_or(usual, |count| count.parse().unwrap())
+    let setting = |name: &str, default: u32| std::env::var(name).map_or(default, |number| number.parse().unwrap());
+    let first = setting("FRAMESTEP_FIRST_SEED", 0);
+    first..first + setting("FRAMESTEP_RANDOM_GAMES", usual)
 }
 
 fn random_game(seed: u32) -> (Style, ToyGame) {
