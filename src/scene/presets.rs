@@ -69,7 +69,9 @@ pub const GROUPS: &[Group] = &[
             "steps-rounded-down",
             "still-axis-unchecked",
             "int-rect-truncate",
-            "int-rect-round"
+            "int-rect-round",
+            "sinking",
+            "snagging"
         ],
     },
 ];
@@ -79,6 +81,8 @@ pub const SYMPTOMS: &[(&str, &str)] = &[
     ("It sticks to walls", "sticky-wall"),
     ("It hangs on ceilings", "sticky-ceiling"),
     ("It pops on top of walls", "both-axes-at-once"),
+    ("It sinks into the floor", "sinking"),
+    ("It catches on a level floor", "snagging"),
     ("It jumps in mid-air", "jump-anywhere"),
     ("It jumps higher than I worked out", "move-before-gravity"),
     ("It cannot get over a gap", "gap"),

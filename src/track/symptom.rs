@@ -19,7 +19,7 @@ named_enum! {
 }
 
 impl SymptomKind {
-    /// For a mark on the timeline.
+    /// A word or two for a mark on the timeline.
     pub fn label(self) -> &'static str {
         match self {
             SymptomKind::Tunnelled => "went through",
@@ -33,7 +33,7 @@ impl SymptomKind {
         }
     }
 
-    /// As a student would describe it.
+    /// The symptom as a student would describe it.
     pub fn complaint(self) -> &'static str {
         match self {
             SymptomKind::Tunnelled => "It goes through a floor or a wall",
@@ -47,15 +47,15 @@ impl SymptomKind {
         }
     }
 
-    /// The name of the preset that teaches it.
+    /// The name of the preset whose first lane has the symptom.
     pub fn preset(self) -> &'static str {
         match self {
             SymptomKind::Tunnelled => "thin-floor",
-            SymptomKind::Inside => "landing",
+            SymptomKind::Inside => "sinking",
             SymptomKind::Lifted => "both-axes-at-once",
             SymptomKind::StuckToCeiling => "sticky-ceiling",
             SymptomKind::StuckToWall => "sticky-wall",
-            SymptomKind::Snagged => "both-axes-at-once",
+            SymptomKind::Snagged => "snagging",
             SymptomKind::FractionLost => "int-rect-truncate",
             SymptomKind::SpeedBuildsUp => "keep-change-y",
         }
@@ -74,7 +74,7 @@ pub struct Symptom {
     pub solid: Option<usize>,
     /// The last line that moved the player along that axis on that frame.
     pub line: Option<SourceLine>,
-    /// Such as "On frame 412 the player went through a floor."
+    /// One sentence, such as "On frame 412 the player went through a floor."
     pub headline: String,
     /// One sentence with the numbers.
     pub evidence: String,

@@ -135,3 +135,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn sinking() {
+    let runs = lanes(&claims("sinking", &["5 px too low"]));
+    assert_eq!(runs.each_ref().map(|run| run.state(10, 0).body.center.y), [34.0, 29.0]);
+}
+
+#[test]
+fn snagging() {
+    let runs = lanes(&claims("snagging", &["On frame 5"]));
+    assert_eq!(runs.each_ref().map(|run| run.state(8, 0).body.center.x), [42.0, 70.0]);
+}
