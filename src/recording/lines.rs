@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{ActorLog, Deed, value_at};
+use super::{ActorLog, Operation, value_at};
 use crate::geometry::{Aabb, DVec2};
 use crate::track::{Move, SourceLine, TrackFrame};
 
@@ -49,23 +49,23 @@ impl ActorLog {
     fn lines(&self, frame: u32, start: Option<Aabb>, end: Aabb) -> Vec<LineRun> {
         let from_here = &self.steps[self.steps.partition_point(|step| step.frame < frame)..];
         let steps = &from_here[..from_here.partition_point(|step| step.frame == frame)];
-        let first_move = steps.iter().find_map(|step| match step.deed {
-            Deed::Moved { to, asked } => Some(to.moved(-asked.unwrap_or_default())),
+        let first_move = steps.iter().find_map(|step| match step.operation {
+            Operation::Moved { to, asked } => Some(to.moved(-asked.unwrap_or_default())),
             _ => None,
         });
         let mut bounds = start.or(first_move).unwrap_or(end);
         let mut stored: BTreeMap<&str, f64> = BTreeMap::new();
         let mut lines = Vec::with_capacity(steps.len());
         for step in steps {
-            let effect = match &step.deed {
-                Deed::Moved { to, asked } => {
+            let effect = match &step.operation {
+                Operation::Moved { to, asked } => {
                     LineEffect::Moved { from: std::mem::replace(&mut bounds, *to), asked: *asked }
                 }
-                Deed::Stored(to) => {
+                Operation::Stored(to) => {
                     let at_start = || value_at(self.fields.get(&step.subject)?, frame.checked_sub(1)?).copied();
                     LineEffect::Stored { from: stored.insert(&step.subject, *to).or_else(at_start), to: *to }
                 }
-                Deed::Tested { count, hits } => LineEffect::Tested { count: *count, hits: hits.clone() },
+                Operation::Tested { count, hits } => LineEffect::Tested { count: *count, hits: hits.clone() },
             };
             lines.push(LineRun { line: step.line, subject: step.subject.clone(), bounds, effect });
         }

@@ -98,11 +98,11 @@ struct LoggedStep {
     frame: u32,
     line: SourceLine,
     subject: Arc<str>,
-    deed: Deed,
+    operation: Operation,
 }
 
 #[derive(Debug, PartialEq)]
-enum Deed {
+enum Operation {
     Moved { to: Aabb, asked: Option<DVec2> },
     Stored(f64),
     Tested { count: u32, hits: Vec<Aabb> },

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::anchors::{self, Anchor};
 use super::values::{Checked, bounds, items, members, name, ordinal, vector, whole};
-use super::{ActorLog, BoxGroup, Casting, Crash, Deed, LoggedStep, Recording, Source, keys, limits};
+use super::{ActorLog, BoxGroup, Casting, Crash, LoggedStep, Operation, Recording, Source, keys, limits};
 use crate::geometry::Aabb;
 use crate::scene::{Problem, SceneError};
 use crate::text::{one_line, thousands};
@@ -264,20 +264,20 @@ impl Reader {
     /// `None` for a kind of step that this build does not know.
     fn step(&self, frame: u32, step: &Value) -> Checked<Option<LoggedStep>> {
         let (line, mut subject) = look_up(&self.sites, &step["at"], "site")?.clone();
-        let deed = if let Some(numbers) = step["box"].as_array() {
-            Deed::Moved { to: bounds(numbers)?, asked: vector(&step["by"]) }
+        let operation = if let Some(numbers) = step["box"].as_array() {
+            Operation::Moved { to: bounds(numbers)?, asked: vector(&step["by"]) }
         } else if let Some(value) = step["to"].as_f64() {
             if step["set"].as_str().is_some_and(|field| *field != *subject) {
                 subject = name(&step["set"]).into();
             }
-            Deed::Stored(value)
+            Operation::Stored(value)
         } else if let Some(count) = step["tested"].as_u64() {
             let hits = items(&step["hit"]).iter().filter_map(|id| Some(self.boxes.get(&id.as_u64()?)?.1));
-            Deed::Tested { count: count.try_into().unwrap_or(u32::MAX), hits: hits.collect() }
+            Operation::Tested { count: count.try_into().unwrap_or(u32::MAX), hits: hits.collect() }
         } else {
             return Ok(None);
         };
-        Ok(Some(LoggedStep { frame, line, subject, deed }))
+        Ok(Some(LoggedStep { frame, line, subject, operation }))
     }
 
     fn no_frames(&self) -> Problem {
