@@ -29,7 +29,7 @@ pub(super) fn track(world: &World, lane: Lane, reading: &Readout, samples: &[Sam
         let center = Axis::BOTH.map(|axis| sample.value(positions[axis as usize]).unwrap_or(borrowed[axis]));
         let velocity = [Quantity::ChangeX, Quantity::ChangeY]
             .map(|quantity| Some(sample.value(quantity)? * scene.dt_at(sample.frame) * flip[quantity.axis()]));
-        let bounds = Aabb::from_center(DVec2::from(center) * flip, reading.size / 2.0);
+        let bounds = Aabb::from_center(DVec2::from(center) * flip, sample.size.unwrap_or(reading.size) / 2.0);
         TrackFrame {
             number: number(sample.frame),
             bounds,

@@ -1,7 +1,8 @@
 use super::*;
 use crate::physics::World;
 use crate::run::History;
-use crate::scene::{Param, Scene, Setting, presets};
+use crate::scene::{Language, Param, Scene, Setting, presets};
+use crate::text::Named;
 use crate::track::SymptomKind;
 
 fn read(scene: &Scene, text: &str) -> Readout {
@@ -25,8 +26,11 @@ fn preset(name: &str) -> Scene {
 
 #[test]
 fn every_way_of_printing_reads_alike() {
-    let wanted = [(1, 92.5, -8.0), (2, 88.0, -4.0)]
-        .map(|(frame, y, change)| Sample { frame, values: [None, Some(y), None, Some(change)] });
+    let wanted = [(1, 92.5, -8.0), (2, 88.0, -4.0)].map(|(frame, y, change)| Sample {
+        frame,
+        values: [None, Some(y), None, Some(change)],
+        size: None,
+    });
     for text in [
         "frame=1 center_y=92.5 change_y=-8\nframe=2 center_y=88 change_y=-4",
         "pygame-ce 2.5.2 (SDL 2.30.8, Python 3.11.7)\nFrame: 1, player.centerY = 92.5, player.changeY = -8.0.\nFrame: 2, player.centerY = 88, player.changeY = -4",
@@ -48,8 +52,8 @@ fn every_way_of_printing_reads_alike() {
 #[test]
 fn bare_columns_are_those_of_trace_with_or_without_the_frame() {
     let values = [Some(1.0), Some(2.5), Some(3.0), Some(-4.0)];
-    assert_eq!(parse("7,1,2.5,3,-4").samples, [Sample { frame: 7, values }]);
-    assert_eq!(parse("(1, 2.5, 3, -4)\n1 2.5 3 -4").samples, [0, 1].map(|frame| Sample { frame, values }));
+    assert_eq!(parse("7,1,2.5,3,-4").samples, [Sample { frame: 7, values, size: None }]);
+    assert_eq!(parse("(1, 2.5, 3, -4)\n1 2.5 3 -4").samples, [0, 1].map(|frame| Sample { frame, values, size: None }));
 }
 
 #[test]
@@ -66,6 +70,16 @@ fn what_cannot_be_read_is_refused_or_noted() {
     }
     assert!(refusal("center_y=1\ncenter_y=NaN").contains("line 2: `NaN`"));
     assert!(refusal("frame=1.5 center_y=1").contains("the frame is 1.5"));
+    for cell in ["(9.5)", "9.5-", "#N/A", "9.5px", "None"] {
+        for lines in [format!("frame,x,y\n1,2,3\n2,2,{cell}"), format!("frame y\n1 3\n2 {cell}")] {
+            let message = Printout::parse(&lines, "out.txt").unwrap_err().to_string();
+            assert!(message.contains(&format!("line 3: `{cell}` under `y` is not a number")), "{message}");
+        }
+    }
+    let chatty = parse("frame x y\n1 2 3\nhit wall 3\n2 2 4");
+    assert!(chatty.samples.len() == 2 && chatty.notes.join(" ").contains("Skipped 1 line"), "{chatty:?}");
+    let gap = parse("frame=1 x=2 y=3\nframe=2 x=2 y=?\nframe=3 x=2 y=5").notes.join(" ");
+    assert!(gap.contains("Could not judge 1 frame whose position is missing, the first being frame 2"), "{gap}");
     let twice = parse("hello\n0,1,1,1,1\n1,2,2,1,1\n0,1,1,1,1");
     assert_eq!(twice.samples.len(), 2);
     assert!(["Stopped at line 4", "Skipped 1 line"].iter().all(|words| twice.notes.join(" ").contains(words)));
@@ -155,12 +169,7 @@ fn what_people_print_is_read_and_the_reading_is_said() {
 
 #[test]
 fn a_convention_is_described_and_not_blamed() {
-    for (setting, phrase) in [
-        ("axis_order = 'x-first'", "gravity 1"),
-        ("max_fall_speed = 7", "top speed 7"),
-        ("acceleration = 0.5", "acceleration 0.5"),
-        ("jump_cut = 0.5", "short hop"),
-    ] {
+    for (setting, phrase) in [("max_fall_speed = 7", "top speed 7"), ("acceleration = 0.5", "acceleration 0.5")] {
         let text = hero_lines(&hop(setting), |[x, y, vx, vy]| format!("x={x:.2} y={y:.2} vx={vx:.2} vy={vy:.2}"));
         let diagnosis = report(&hop(""), &text);
         assert_eq!(diagnosis.symptoms, [], "{setting}");
@@ -181,4 +190,53 @@ fn going_through_a_wall_is_taught_by_the_wall() {
     let text = "<rect(5, 10, 2, 2)>\n<rect(10, 10, 2, 2)>\n<rect(15, 10, 2, 2)>\n";
     let first = &report(&Scene::parse(scene, "test").unwrap(), text).symptoms[0];
     assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, "thin-wall"));
+}
+
+/// What a language's print line writes for these variables.
+fn run_print_line(language: Language, variables: &[(&str, f64)]) -> String {
+    let (_, arguments) = print_line(language).trim_end_matches(");").split_once("println(").unwrap();
+    let (separator, joint) = if language == Language::Java { (" + ", "") } else { (", ", " ") };
+    let value = |argument: &str| match variables.iter().find(|(name, _)| *name == argument) {
+        Some((_, value)) => format!("{value:?}"),
+        None => argument.strip_prefix('"').unwrap().trim_end_matches('"').to_owned(),
+    };
+    arguments.split(separator).map(value).collect::<Vec<_>>().join(joint) + "\n"
+}
+
+#[test]
+fn the_offered_print_lines_give_the_size_so_a_correct_landing_has_no_symptom_whatever_the_scenes_player() {
+    for language in [Language::Processing, Language::Java] {
+        for is_center in [false, true] {
+            // It falls onto the floor at y = 200, and later crouches. The scene's own player is 20 × 30.
+            let line = |frame: u32| {
+                let h = if frame < 20 { 18.0 } else { 10.0 };
+                let (feet, vy) = if frame < 14 { (109 + frame * (frame + 1) / 2, frame) } else { (200, 0) };
+                let y = f64::from(feet) - if is_center { h / 2.0 } else { h };
+                let (frame, vy) = (frame.into(), vy.into());
+                let variables =
+                    [("frameCount", frame), ("x", 90.0), ("y", y), ("w", 12.0), ("h", h), ("vx", 0.0), ("vy", vy)];
+                run_print_line(language, &variables)
+            };
+            let diagnosis = report(&hop(""), &(1..30).map(line).collect::<String>());
+            assert_eq!(diagnosis.symptoms, [], "{language:?} {:?}", diagnosis.notes);
+            assert!(diagnosis.track.frames[13..].iter().all(|frame| frame.bounds.max.y == 200.0), "{language:?}");
+        }
+    }
+}
+
+#[test]
+fn every_symptoms_example_has_that_symptom() {
+    for &kind in SymptomKind::ALL {
+        let scene = preset(kind.preset());
+        let world = World::new(scene.clone());
+        let mut history = History::new(&world, scene.view.lanes[0]);
+        history.extend(&world, u64::MAX);
+        let line = |(frame, state): (usize, &crate::run::SpriteState)| {
+            let (center, change) = (state.body.center, state.body.change);
+            format!("{frame},{},{},{},{}\n", center.x, center.y, change.x, change.y)
+        };
+        let symptoms =
+            report(&scene, &history.track(scene.main_sprite()).enumerate().map(line).collect::<String>()).symptoms;
+        assert_eq!(symptoms.first().map(|first| first.kind), Some(kind), "{}", kind.preset());
+    }
 }

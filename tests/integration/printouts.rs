@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::cli::{assert_refused, framestep, parsed};
 
@@ -14,10 +14,12 @@ fn diagnose(name: &str, flags: &[&str]) -> std::process::Output {
 }
 
 #[test]
-fn each_gives_its_symptom_and_no_correct_game_is_blamed() {
+fn each_gives_just_its_symptoms_and_habits_from_all_its_frames() {
     let expected = fs::read_to_string(format!("{FOLDER}/expected.json")).unwrap();
     let expected: Map<String, Value> = serde_json::from_str(&expected).unwrap();
-    assert!(!expected.is_empty());
+    // Each has a scene and its lines, and expected.json is the one file more.
+    assert_eq!(2 * expected.len() + 1, fs::read_dir(FOLDER).unwrap().count());
+    let mut wrong = Vec::new();
     for (file, want) in expected {
         let output = diagnose(file.trim_end_matches(".txt"), &[]);
         if let Some(cause) = want["refusal"].as_str() {
@@ -25,11 +27,13 @@ fn each_gives_its_symptom_and_no_correct_game_is_blamed() {
             continue;
         }
         let found = parsed(output);
-        assert_eq!(found["symptoms"][0]["kind"], want["symptom"], "{file}");
-        if !want["frame"].is_null() {
-            assert_eq!(found["symptoms"][0]["frame"], want["frame"], "{file}");
-        }
+        let symptoms = found["symptoms"].as_array().unwrap().iter().map(|seen| json!([seen["kind"], seen["frame"]]));
+        let checked = found["checked"].as_str().unwrap().strip_prefix("Checked ");
+        let frames = checked.map(|rest| rest.split(' ').next().unwrap().parse::<u32>().unwrap());
+        let found = json!({"symptoms": symptoms.collect::<Vec<_>>(), "frames": frames, "habits": found["habits"]});
+        wrong.extend((found != want).then(|| format!("{file}: {found}")));
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]

@@ -39,17 +39,28 @@ impl TableHeading {
         }
         let sprite = self.sprite.and_then(|column| fields.get(column));
         let owner: String = sprite.map(|name| name.to_lowercase().replace([' ', '_'], "")).unwrap_or_default();
+        let cells = self.columns.iter().zip(&fields).filter(|(_, field)| !field.is_empty());
+        let cells = cells.filter_map(|(column, field)| Some((column.as_ref()?, field)));
+        let (numbers, others): (Vec<_>, Vec<_>) = cells.partition(|(_, field)| is_number(field));
+        if let Some((column, field)) = others.first() {
+            // A message between the rows, such as `hit wall 3`, is mostly words or starts with one.
+            let is_row = numbers.len() > others.len() || (fields.len() == self.columns.len() && is_number(&fields[0]));
+            return if is_row { Err(unreadable(column, field)) } else { Ok(None) };
+        }
         let mut values = Vec::new();
-        for (column, field) in self.columns.iter().zip(&fields).filter(|(_, field)| !field.is_empty()) {
-            let Some(column) = column else { continue };
-            if !is_number(field) {
-                return Ok(None);
-            }
+        for (column, field) in numbers {
             let owner = if owner.is_empty() { &column.owner } else { &owner };
             values.push(PrintedValue { text: field.clone(), owner: owner.clone(), ..column.clone() });
         }
         Ok(Some(values).filter(|values| !values.is_empty()))
     }
+}
+
+fn unreadable(column: &PrintedValue, field: &str) -> Problem {
+    Problem::new(
+        format!("`{}` under `{}` is not a number", one_line(field, 30), column.name),
+        "Write it as a plain number such as -9.5, or leave the cell empty.",
+    )
 }
 
 fn is_number(field: &str) -> bool {
@@ -78,7 +89,10 @@ fn separator(line: &str) -> Option<char> {
 
 /// Where commas do not part the fields, they are decimal commas.
 fn fields(line: &str) -> Vec<String> {
-    let line = line.trim_matches([' ', '(', ')', '[', ']', '|']);
+    let line = line.trim_matches([' ', '|']);
+    // Brackets round the whole line are a tuple's or a list's. Round one cell they may be a spreadsheet's minus sign.
+    let inner = line.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    let line = inner.unwrap_or(line).trim();
     let clean = |field: &str| field.trim().trim_matches(['"', '\'']).trim().replace(',', ".");
     match separator(line) {
         Some(mark) => line.trim_end_matches(mark).split(mark).map(clean).collect(),

@@ -55,7 +55,8 @@ pub(super) fn settle(
         name => format!("`{name}`"),
     };
     let (mut meanings, mut notes, mut decimals) = (Vec::new(), Vec::new(), [0; 4]);
-    let mut samples: Vec<Sample> = rows.rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4] }).collect();
+    let mut samples: Vec<Sample> =
+        rows.rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4], size: size_of(row) }).collect();
     let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&FrameValues) -> Option<f64>| {
         decimals[quantity] = printout.columns[column].decimals;
         samples.iter_mut().zip(&rows.rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
@@ -64,7 +65,10 @@ pub(super) fn settle(
     let placings = clues.placings(columns);
     for (axis, placing) in Axis::BOTH.into_iter().zip(placings) {
         let Some(((column, _), placing)) = columns.positions[axis as usize].zip(placing) else { continue };
-        fill(axis as usize, column, &|row| Some(row.values[axis as usize]? * placing.sign + placing.offset));
+        // A box that crouches or grows has its centre elsewhere than the first line's size would put it.
+        let growth = |row: &FrameValues| size_of(row).map_or(0.0, |now| now[axis] / size[axis] - 1.0);
+        let offset = |row: &FrameValues| placing.offset + growth(row) * clues.to_center(axis, placing.point);
+        fill(axis as usize, column, &|row| Some(row.values[axis as usize]? * placing.sign + offset(row)));
         let upwards = if placing.sign < 0.0 { ", counted upwards" } else { "" };
         meanings.push(format!("{} as the {}{upwards}", name(column), clues.point_name(axis, placing.point)));
         if !placing.is_sure {
@@ -94,6 +98,10 @@ pub(super) fn settle(
         notes.push(format!("Your box is {printed}, and the scene's is {own}."));
     }
     Readout { sprite, samples, is_numbered: rows.is_numbered, first_number: 0, decimals, size, notes }
+}
+
+fn size_of(row: &FrameValues) -> Option<DVec2> {
+    Some(DVec2::new(row.values[SIZE]?, row.values[SIZE + 1]?)).filter(|size| size.min_element() > 0.0)
 }
 
 impl Clues<'_> {
@@ -225,7 +233,7 @@ impl Clues<'_> {
     }
 }
 
-/// Those that a plain `x` or `y` may be, the likeliest first.
+/// The points that a plain `x` or `y` may be, the likeliest first.
 fn points(axis: Axis) -> &'static [BoxPoint] {
     match axis {
         Axis::X => &[BoxPoint::Start, BoxPoint::Middle],

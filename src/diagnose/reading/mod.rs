@@ -14,9 +14,11 @@ use crate::text::Named;
 /// One frame's numbers, by [`Quantity`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sample {
-    /// As printed, or else counted from 0.
+    /// The number that was printed, or else the place from 0.
     pub frame: u32,
     pub values: [Option<f64>; 4],
+    /// The box's size, if it was printed on this frame.
+    pub size: Option<DVec2>,
 }
 
 impl Sample {
@@ -27,7 +29,7 @@ impl Sample {
     /// Frame 0, with the body's numbers for the quantities that this sample has.
     pub(super) fn of_start(&self, body: &Body) -> Sample {
         let value = |index: usize| self.values[index].map(|_| body.value(Quantity::ALL[index]));
-        Sample { frame: 0, values: std::array::from_fn(value) }
+        Sample { frame: 0, values: std::array::from_fn(value), ..*self }
     }
 }
 
@@ -42,7 +44,7 @@ pub struct Readout {
     pub(super) first_number: u32,
     /// The most decimal places printed for each quantity.
     pub(super) decimals: [i32; 4],
-    /// As printed, or else the sprite's.
+    /// The first size that was printed, or else the sprite's.
     pub(super) size: DVec2,
     /// How the numbers were read, and what was assumed or left out, for the user to check.
     pub notes: Vec<String>,

@@ -60,6 +60,7 @@ pub(super) fn gather(
             rows[last].values[slot] = Some(cell.value);
         }
     }
+    note_incomplete(&rows, notes);
     rows.retain(|row| row.values != [None; 7]);
     if rows.is_empty() {
         return Err(Problem::new("no line gives a position or a velocity", EXAMPLE));
@@ -68,15 +69,31 @@ pub(super) fn gather(
         let what = format!("there are more frames than the limit of {}", thousands(limits::FRAMES.into()));
         return Err(Problem::new(what, "Keep the part where it goes wrong."));
     }
-    note_skipped(printout, notes);
+    note_skipped(printout, columns, notes);
     Ok(FrameTable { rows, is_numbered })
 }
 
-fn note_skipped(printout: &Printout, notes: &mut Vec<String>) {
-    let has_values = |line: &u32| printout.cells.binary_search_by_key(line, |cell| cell.line).is_ok();
-    let mut skipped = printout.lines.iter().filter(|line| !has_values(line));
+fn note_skipped(printout: &Printout, columns: &ChosenColumns, notes: &mut Vec<String>) {
+    let order = columns.in_order();
+    let used =
+        printout.cells.iter().filter(|cell| order.contains(&Some(cell.column)) || Some(cell.column) == columns.frame);
+    let used: Vec<u32> = used.map(|cell| cell.line).collect();
+    let mut skipped = printout.lines.iter().filter(|line| used.binary_search(line).is_err());
     if let Some(first) = skipped.next() {
         let lines = count(skipped.count() + 1, "line");
-        notes.push(format!("Skipped {lines} with no position or velocity, the first being line {first}."));
+        notes.push(format!("Skipped {lines} with none of this sprite's numbers, the first being line {first}."));
+    }
+}
+
+/// A frame that lacks a coordinate which others have cannot be judged.
+fn note_incomplete(rows: &[FrameValues], notes: &mut Vec<String>) {
+    let is_printed = [0, 1].map(|axis| rows.iter().any(|row| row.values[axis].is_some()));
+    let mut incomplete = rows.iter().filter(|row| [0, 1].map(|axis| row.values[axis].is_some()) != is_printed);
+    if let Some(first) = incomplete.next() {
+        let frames = count(incomplete.count() + 1, "frame");
+        notes.push(format!(
+            "Could not judge {frames} whose position is missing, the first being frame {}.",
+            first.frame
+        ));
     }
 }

@@ -16,7 +16,7 @@ use crate::text::{Named, one_line};
 use crate::workspace::Command;
 
 const LANGUAGES: [Language; 3] = [Language::Python, Language::Processing, Language::Java];
-const HINT: &str = "x=40 y=300 vx=5 vy=-12\nx=45 y=289 vx=5 vy=-11";
+const HINT: &str = "x=40 y=300 w=20 h=30 vx=5 vy=-12\nx=45 y=289 w=20 h=30 vx=5 vy=-11";
 /// A text box lays out all of its text, so a longer file is checked without being shown.
 const LONGEST_SHOWN: usize = 200_000;
 /// Points.
