@@ -105,7 +105,7 @@ impl Action {
             Action::NextMethod => "Look at the next method",
             Action::Fit => "Bring the whole run into view",
             Action::Follow => "Keep the sprite in view",
-            Action::Reset => "Put every slider back",
+            Action::Reset => "Go back to the scene as it was opened, saved or last edited",
             Action::Help => "How to start, and the keys",
             Action::Save
             | Action::Undo

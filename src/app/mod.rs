@@ -61,20 +61,29 @@ pub struct App {
 }
 
 impl App {
-    /// If `opened` is an error, the window shows it over the opening preset or any recovered work.
+    /// If `opened` is an error, the window shows it over the opening preset.
     fn new(ctx: &Context, opened: Result<Opened, SceneError>, host: Host) -> App {
+        let opening = Opened::from(presets::opening().scene());
+        let was_asked_for = opened.as_ref() != Ok(&opening);
+        let mut app = App::showing(ctx, Workspace::new(opening.scene), host);
+        if was_asked_for {
+            app.apply(ctx, Command::Open(opened.map(Box::new)));
+        }
+        app.files(ctx).recover(was_asked_for);
+        app
+    }
+
+    fn showing(ctx: &Context, mut workspace: Workspace, host: Host) -> App {
         theme::install(ctx);
         let stored_preferences = host.store.preferences();
         let preferences = stored_preferences.as_deref().map(Preferences::from_json).unwrap_or_default();
         if let Some(dark) = preferences.dark {
             theme::set_dark(ctx, dark);
         }
-        let mut workspace = Workspace::new(presets::opening().scene());
-        let was_asked_for = opened != Ok(workspace.scene().clone().into());
         if let Some(language) = preferences.language {
             workspace.apply(Command::View(ViewChange::SetLanguage(language)));
         }
-        let mut app = App {
+        App {
             workspace,
             host,
             preferences,
@@ -88,12 +97,7 @@ impl App {
             is_blank: false,
             deferred: None,
             played_until: None,
-        };
-        app.files(ctx).recover(opened.as_ref().ok().filter(|_| was_asked_for));
-        if was_asked_for {
-            app.apply(ctx, Command::Open(opened.map(Box::new)));
         }
-        app
     }
 
     /// One screen frame.
@@ -194,20 +198,23 @@ impl App {
             AppRequest::Forget(what) => self.change_preferences(|stored| stored.progress.forget(&what)),
             AppRequest::Browse(section) => self.panels.gallery.open(Some(section)),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
-            AppRequest::CopyLink => self.copy_link(ctx),
             AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),
         }
     }
 
     fn apply(&mut self, ctx: &Context, command: Command) {
         match command {
-            Command::Open(Ok(opened)) => self.files(ctx).open(opened),
+            Command::Open(Ok(ref opened)) => {
+                opened.path.iter().for_each(|path| self.host.store.add_recent(path));
+                self.workspace.apply(command);
+            }
             Command::View(ViewChange::SetLanguage(language)) => {
                 self.change_preferences(|stored| stored.language = Some(language));
                 self.workspace.apply(command);
             }
             command => self.workspace.apply(command),
         }
+        self.host.watch(ctx, self.workspace.file());
     }
 
     fn files<'a>(&'a mut self, ctx: &'a Context) -> Files<'a> {

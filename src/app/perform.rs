@@ -12,7 +12,7 @@ use crate::app::{App, theme};
 use crate::code::Language;
 use crate::geometry::dvec2;
 use crate::scene::{Edit, Scene, Screen};
-use crate::workspace::{Command, Notice, Playback, Unit, Workspace};
+use crate::workspace::{Command, Playback, Unit, Workspace};
 
 const ZOOM_STEP: f64 = 1.5;
 /// How far a key pans, as a share of the view.
@@ -110,8 +110,7 @@ impl App {
             Action::Help => return self.dialogs.help.toggle(),
             Action::MyGame => {
                 self.dialogs.my_game.open();
-                // Going to the current frame pauses playback and steering.
-                Command::GoTo(workspace.frame())
+                Command::Pause
             }
 
             Action::Theme => return self.switch_theme(ctx),
@@ -121,20 +120,14 @@ impl App {
         self.apply(ctx, command);
     }
 
-    fn pause(&mut self) {
-        if self.workspace.timeline().playback().is_playing() {
-            self.workspace.apply(Command::TogglePlay);
-        }
-    }
-
     fn open_gallery(&mut self, section: Option<Section>) {
         self.panels.gallery.open(section);
-        self.pause();
+        self.workspace.apply(Command::Pause);
     }
 
     fn blank_the_screen(&mut self) {
         self.is_blank = true;
-        self.pause();
+        self.workspace.apply(Command::Pause);
     }
 
     fn switch_theme(&mut self, ctx: &Context) {
@@ -143,30 +136,19 @@ impl App {
         theme::set_dark(ctx, dark);
     }
 
-    /// A recording's link holds the student's source, so that is said before any is copied.
+    /// Copies a link to this moment. The dialog opens to ask for the site's address, or to offer a file.
+    /// A recording holds the student's source, so the dialog says that before anything is copied.
     fn share(&mut self, ctx: &Context) {
-        match self.workspace.recorded_game() {
-            Some(game) if self.workspace.link().is_ok() => {
-                self.dialogs.share_recording.open(&game.recording);
-                self.pause();
-            }
-            _ => self.copy_link(ctx),
+        let offer = share::Offer { fragment: self.workspace.link().ok(), site: self.host.site() };
+        let site = offer.site.as_ref().unwrap_or(&self.preferences.site);
+        let link = offer.fragment.as_ref().map(|fragment| share::full_link(site, fragment));
+        match link.filter(|link| link.len() <= share::LONGEST_HANDY_LINK && !self.workspace.has_recording()) {
+            Some(link) if offer.site.is_some() => return self.host.copy(ctx, Clipping::link(link)),
+            Some(link) => ctx.copy_text(link),
+            None => {}
         }
-    }
-
-    /// Copies a link to this moment. The desktop does not know the site's address, so it also asks for that.
-    pub(super) fn copy_link(&mut self, ctx: &Context) {
-        match (self.workspace.link(), self.host.site()) {
-            (Err(problem), _) => {
-                self.workspace.apply(Command::Notify(Notice::Failure(problem.within("Share").to_string())));
-            }
-            (Ok(fragment), Some(site)) => self.host.copy(ctx, Clipping::link(site + &fragment)),
-            (Ok(fragment), None) => {
-                ctx.copy_text(share::full_link(&self.preferences.site, &fragment));
-                self.pause();
-                self.dialogs.share.open(fragment);
-            }
-        }
+        self.workspace.apply(Command::Pause);
+        self.dialogs.share.open(offer);
     }
 }
 

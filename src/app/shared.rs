@@ -21,8 +21,6 @@ pub enum AppRequest {
     Browse(Section),
     File(FileRequest),
     Copy(Clipping),
-    /// Share, now that the user knows what the link will hold.
-    CopyLink,
     Forget(Forget),
 }
 
@@ -89,10 +87,6 @@ impl<'a> Shared<'a> {
 
     pub fn request_gallery(&mut self, section: Section) {
         self.requests.push(AppRequest::Browse(section));
-    }
-
-    pub fn request_link(&mut self) {
-        self.requests.push(AppRequest::CopyLink);
     }
 
     pub fn copy(&mut self, clipping: Clipping) {

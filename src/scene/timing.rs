@@ -64,11 +64,6 @@ impl Timing {
             grace: self.grace.map(|frames| rescaled_grace(frames.into(), ratio) as u32),
         }
     }
-
-    /// With the coyote time and the jump buffer of `other`, which are settings and so no part of what was played.
-    pub fn with_grace_of(self, other: &Timing) -> Timing {
-        Timing { grace: other.at(self.dt).grace, ..self }
-    }
 }
 
 impl Scene {

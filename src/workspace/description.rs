@@ -10,9 +10,11 @@ impl Workspace {
     /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.
     pub fn description(&self) -> Vec<String> {
         let notice = self.notice().map(
-            |(Notice::Done(words) | Notice::Failure(words) | Notice::Paused(words) | Notice::Working(words))| {
-                words.replace('`', "")
-            },
+            |(Notice::Done(words)
+             | Notice::Undoable(words)
+             | Notice::Failure(words)
+             | Notice::Paused(words)
+             | Notice::Working(words))| { words.replace('`', "") },
         );
         if let Some(summary) = self.lesson().and_then(OpenLesson::summary) {
             return notice.into_iter().chain(summary.to_string().split("\n\n").map(str::to_owned)).collect();

@@ -9,9 +9,11 @@ mod description;
 mod document;
 mod handouts;
 mod jump;
+mod kept;
 mod lanes;
 mod memo;
 mod moment;
+mod navigation;
 mod recorded;
 mod relevance;
 #[cfg(any(test, target_family = "wasm"))]
@@ -24,7 +26,9 @@ pub use crate::lesson::Unit;
 pub use commands::{Command, Notice};
 pub use controls::Control;
 pub use document::Document;
+pub use kept::{Keeper, KeptCopy, Storage};
 pub use lanes::Lanes;
+pub use navigation::EntryId;
 pub use recorded::{Finding, GameReport};
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
@@ -34,10 +38,10 @@ pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
 use crate::code::Language;
 use crate::diagnose::Readout;
-use crate::import::Opened;
 use crate::scene::{Scene, Screen};
 use crate::text::one_line;
 use derived::Derived;
+use navigation::Navigation;
 
 pub struct Workspace {
     document: Document,
@@ -49,8 +53,7 @@ pub struct Workspace {
     printout: Option<Readout>,
     /// What the banner over a recording tells of.
     finding: Option<Finding>,
-    /// The recording that was left for the preset that teaches its symptom.
-    way_back: Option<Box<Opened>>,
+    navigation: Navigation,
     notice: Option<Notice>,
     /// No run goes past the scene's last frame, as on the command line.
     ends_with_scene: bool,
@@ -72,7 +75,7 @@ impl Workspace {
             teaching,
             printout: None,
             finding: None,
-            way_back: None,
+            navigation: Navigation::default(),
             notice: None,
             ends_with_scene: false,
             derived: Derived::default(),
@@ -86,6 +89,11 @@ impl Workspace {
 
     pub fn apply(&mut self, command: Command) {
         self.perform(command);
+        self.settle();
+    }
+
+    /// Brings the runs and the view up to date with the document.
+    fn settle(&mut self) {
         self.follow_document();
         self.follow_the_subject();
         if self.teaching.withholds_result() && self.has_begun() {

@@ -29,6 +29,26 @@ impl Workspace {
         link::write(preset.map(|preset| preset.name), scene, &self.fields())
     }
 
+    /// For the user's own return to this moment, after Back or a reload. A link leaves some of these out.
+    pub(super) fn own_fields(&self) -> Vec<(String, String)> {
+        let shared = self.lesson().map_or_else(|| self.fields(), |open| self.lesson_fields(open));
+        [shared, self.layout_fields()].concat()
+    }
+
+    /// How the panels are set out.
+    pub(super) fn layout_fields(&self) -> Vec<(String, String)> {
+        let view = &self.view;
+        given([
+            ("plot", true, view.plotted().name().to_owned()),
+            ("layers", true, layer_keys(view.layers())),
+            ("code", true, switch(view.shows_code())),
+            ("table", view.prefers_table(), switch(true)),
+            ("more", view.shows_all_sliders(), switch(true)),
+            ("edit", view.is_editing(), switch(true)),
+            ("result", !self.teaching.withholds_result(), switch(true)),
+        ])
+    }
+
     /// The guess is left out, since a link is for someone else.
     fn lesson_fields(&self, open: &OpenLesson) -> Vec<(String, String)> {
         let (step, language) = (open.step(), self.view.language());
@@ -56,7 +76,6 @@ impl Workspace {
     pub(super) fn fields(&self) -> Vec<(String, String)> {
         let (scene, view, camera) = (self.scene(), &self.view, self.view.camera());
         let (usual, frame_rate) = (&scene.view, self.timeline.frame_rate(scene));
-        let layers = Layer::ALL.iter().filter(|layer| view.layers().has(**layer)).map(|layer| layer.key());
         let area = [camera.area().min, camera.area().size()].into_iter().flat_map(|pair| pair.to_array());
         let is_stepping = view.screen() == Screen::Step;
         let [lanes, lane, focus] = self.lane_fields();
@@ -70,7 +89,7 @@ impl Workspace {
             replay,
             set,
             ("sprite", view.sprite() != scene.main_sprite(), (view.sprite() + 1).to_string()),
-            ("layers", view.layers() != Layers::new(usual), listed(layers)),
+            ("layers", view.layers() != Layers::new(usual), layer_keys(view.layers())),
             ("plot", view.plotted() != view::first_plotted(scene), view.plotted().name().to_owned()),
             ("language", is_stepping && view.language() != Language::Java, view.language().name().to_lowercase()),
             ("all-code", view.shows_all_code(), switch(true)),
@@ -124,7 +143,8 @@ impl Workspace {
     /// A field that cannot be used is named in a notice, and the rest still are.
     pub(super) fn go_to_moment(&mut self, Moment { changed, mut fields }: Moment) {
         if let Some(scene) = changed {
-            self.document.take_shared(*scene);
+            self.document.open_with_lanes(scene.view.lanes.clone());
+            self.document.start_from(*scene);
             self.view.follow_sprite(self.scene().main_sprite());
             self.follow_document();
         }
@@ -187,6 +207,10 @@ impl Workspace {
             "language" => self.view.change(ViewChange::SetLanguage(Language::from_name(value)?)),
             "all-code" => self.view.change(ViewChange::ShowAllCode(is_on()?)),
             "code" => self.view.change(ViewChange::ShowCode(is_on()?)),
+            "table" => self.view.change(ViewChange::PreferTable(is_on()?)),
+            "more" => self.view.change(ViewChange::ShowAllSliders(is_on()?)),
+            "edit" if self.lesson().is_none() && !self.has_recording() => self.view.set_editing(is_on()?),
+            "result" if is_on()? => self.teaching.withhold_result(false),
             "map" => self.view.change(ViewChange::SetMap(Some(view::read_setup(value)?))),
             "log" => self.view.change(ViewChange::ShowLog(is_on()?)),
             "grid" => self.document.allow_grid(is_on()?),
@@ -221,6 +245,10 @@ impl Workspace {
         }
         Some(())
     }
+}
+
+fn layer_keys(layers: Layers) -> String {
+    listed(Layer::ALL.iter().filter(|layer| layers.has(**layer)).map(|layer| layer.key()))
 }
 
 fn switch(is_on: bool) -> String {

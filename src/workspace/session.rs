@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
 use super::document::StoredDocument;
-use super::{Command, Notice, Workspace};
 use crate::import::{self, LevelOptions, Opened};
 use crate::link::Moment;
 use crate::quiz::Guess;
@@ -13,7 +13,7 @@ use crate::scene::{Scene, presets};
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Session {
-    /// In a lesson, a link to the step. The document and the fields are then empty.
+    /// In a lesson, a link to the step. The document is then empty.
     lesson: Option<String>,
     guess: Option<StoredGuess>,
     /// The name of the recorded game that is open. The document is then empty.
@@ -22,7 +22,6 @@ pub struct Session {
     document: StoredDocument,
     /// As a link has them.
     fields: Vec<(String, String)>,
-    is_editing: bool,
     is_presenting: bool,
 }
 
@@ -56,18 +55,14 @@ impl From<StoredGuess> for Guess {
 
 impl Session {
     pub fn of(workspace: &Workspace) -> Session {
-        let session = Session { is_presenting: workspace.teaching.is_presenting(), ..Session::default() };
+        let is_presenting = workspace.teaching.is_presenting();
+        let session = Session { is_presenting, fields: workspace.own_fields(), ..Session::default() };
         if let Some(game) = workspace.recorded_game() {
-            return Session { game: Some(game.recording.game.clone()), fields: workspace.fields(), ..session };
+            return Session { game: Some(game.recording.game.clone()), ..session };
         }
         match workspace.lesson() {
             Some(open) => Session { lesson: workspace.link().ok(), guess: open.guess().map(Into::into), ..session },
-            None => Session {
-                document: StoredDocument::of(&workspace.document),
-                fields: workspace.fields(),
-                is_editing: workspace.view.is_editing(),
-                ..session
-            },
+            None => Session { document: StoredDocument::of(&workspace.document), ..session },
         }
     }
 
@@ -86,26 +81,27 @@ impl Session {
         let recording = recording.and_then(|text| import::read("".as_ref(), text, &LevelOptions::default()).ok());
         let mut workspace = Workspace::new(Scene::starter());
         workspace.teaching.present(self.is_presenting);
+        let moment = Moment { changed: None, fields: self.fields.clone() };
         if let Some(game) = &self.game {
-            let moment = Moment { changed: None, fields: self.fields.clone() };
             if let Some(opened) = recording {
-                workspace.apply(Command::Open(Ok(Box::new(Opened { moment, path: None, ..opened }))));
+                workspace.start(Opened { moment, path: None, ..opened });
             } else {
-                let words = format!("This tab had no room to keep the recording of {game}. Open its file again.");
-                workspace.apply(Command::open(presets::opening().scene()));
-                workspace.apply(Command::Notify(Notice::Failure(words)));
+                workspace.start(presets::opening().scene().into());
+                workspace.fail(format!("This tab had no room to keep the recording of {game}. Open its file again."));
             }
         } else if let Some(address) = &self.lesson {
-            workspace.apply(Command::Open(Ok(Box::new(import::open_link(address).ok()?))));
+            let mut opened = import::open_link(address).ok()?;
+            opened.moment.fields.extend(moment.fields);
+            workspace.start(opened);
             let open = workspace.teaching.lesson_mut()?;
             if let Some(guess) = self.guess {
                 open.set_guess(guess.into());
             }
         } else {
-            workspace.start_afresh(self.document.open()?);
-            workspace.go_to_moment(Moment { changed: None, fields: self.fields.clone() });
-            workspace.view.set_editing(self.is_editing);
+            workspace.start_with(self.document.open()?);
+            workspace.go_to_moment(moment);
         }
+        workspace.settle();
         Some(workspace)
     }
 }

@@ -1,4 +1,4 @@
-// Gives the app the keys, dropped files and changed links that the browser would keep.
+// Gives the app the keys and dropped files that the browser would keep.
 
 /** @import { Running } from "./framestep.js" */
 
@@ -89,10 +89,4 @@ export function connectInput(canvas, app) {
   };
   addEventListener("dragover", onDrag, true);
   addEventListener("drop", onDrag, true);
-
-  addEventListener("hashchange", () => {
-    if (location.hash.length > 1) {
-      app.openLink(location.hash);
-    }
-  });
 }

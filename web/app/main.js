@@ -1,7 +1,6 @@
 // Loads the app, and says so plainly if it cannot.
 
 import init, { start } from "./framestep.js";
-import { Copies } from "./copies.js";
 import { connectInput } from "./input.js";
 import { Page } from "./page.js";
 import { TabSession } from "./session.js";
@@ -46,11 +45,9 @@ async function run() {
     );
   }
   await init({ module_or_path: download() });
-  // After the download, which can be slow, so that it is up to date about which tabs are open.
-  const copies = await Copies.open(window);
   const session = new TabSession(window);
   const canvas = /** @type {HTMLCanvasElement} */ (element("app"));
-  const page = new Page(copies, session, element("state"));
+  const page = new Page(session, element("state"));
   const app = await start(canvas, page, location.hash, session.forThisAddress(), session.recording());
   page.follow(app);
   connectInput(canvas, app);

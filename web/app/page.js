@@ -1,13 +1,12 @@
 // Answers what the app asks of the page (src/app/host/browser/page.rs), and keeps the address up to date.
 
 /** @import { GifWriter, Running } from "./framestep.js" */
-/** @import { Copies } from "./copies.js" */
 /** @import { TabSession } from "./session.js" */
 
 import { copyOrShow } from "./clipboard.js";
 import { pickFile } from "./input.js";
 import { drawPicture } from "./pictures.js";
-import { SiteStorage } from "./storage.js";
+import { askForLastingStorage, SiteStorage } from "./storage.js";
 
 /** Milliseconds of quiet before the address is rewritten. Browsers limit how often that may be. */
 const SETTLING = 400;
@@ -17,20 +16,29 @@ const PROGRESS_INTERVAL = 250;
 export class Page {
   /** @type {Running | undefined} */
   #app;
-  #copies;
   #session;
   #storage = new SiteStorage(window, "localStorage");
   #region;
   #timer = 0;
   #wantsFullScreen = false;
+  /** Tells this page's entries in the browser's history from those that it made before a reload. */
+  #visit = performance.timeOrigin;
+  /**
+   * The app's entry that the browser's current one stands for. There is none just after the browser has moved.
+   * @type {number | undefined}
+   */
+  #entry;
+  /**
+   * Whether the browser has promised not to clear the storage by itself. It is asked once there is work to keep.
+   * @type {boolean | undefined}
+   */
+  #isStorageLasting;
 
   /**
-   * @param {Copies} copies
    * @param {TabSession} session
    * @param {HTMLElement} region Where screen readers are told the state.
    */
-  constructor(copies, session, region) {
-    this.#copies = copies;
+  constructor(session, region) {
     this.#session = session;
     this.#region = region;
   }
@@ -40,15 +48,17 @@ export class Page {
     this.#app = app;
     // Escape and a reload leave full screen, and only a key press may ask for it again.
     addEventListener("keydown", (event) => event.key === "PageDown" && this.#wantsFullScreen && this.setFullScreen(true), true);
-    for (const type of ["focus", "pointerdown"]) {
-      addEventListener(type, () => void this.#copies.lookForLeftWork(), true);
-    }
+    addEventListener("popstate", ({ state }) => {
+      clearTimeout(this.#timer);
+      this.#entry = undefined;
+      app.navigate(state?.visit === this.#visit ? state.entry : undefined, location.hash);
+    });
     // A phone may close a hidden page without another word.
     document.addEventListener("visibilitychange", () => document.hidden && this.#keepEverything());
     addEventListener("pagehide", () => this.#keepEverything());
     addEventListener("beforeunload", (event) => {
-      this.#keepEverything();
-      if (!this.#copies.isSafe && app.hasUnsavedWork()) {
+      const isStored = this.#keepEverything();
+      if (app.hasUnsavedWork() && !(isStored && this.#isStorageLasting)) {
         event.preventDefault();
       }
     });
@@ -144,31 +154,42 @@ export class Page {
     this.#timer = window.setTimeout(() => this.#settle(), SETTLING);
   }
 
-  copies() {
-    return this.#copies;
+  /**
+   * Gives each thing that the app opens an entry in the browser's history, so that Back returns to the one before.
+   * @param {number} entry
+   */
+  noteEntry(entry) {
+    if (entry !== this.#entry) {
+      history[this.#entry === undefined ? "replaceState" : "pushState"]({ visit: this.#visit, entry }, "");
+      this.#entry = entry;
+    }
   }
 
-  preferences() {
-    return this.#storage.read("settings");
+  storage() {
+    return this.#storage;
   }
 
-  /** @param {string} text */
-  keepPreferences(text) {
-    this.#storage.write("settings", text);
+  now() {
+    return Date.now();
   }
 
   #settle() {
     const fragment = this.#app?.fragment() ?? location.hash;
     if (fragment !== location.hash) {
       this.#session.keepOldAddress();
-      history.replaceState(null, "", this.site() + fragment);
+      history.replaceState(history.state, "", this.site() + fragment);
     }
     this.#keepSession();
+    if (this.#isStorageLasting === undefined && this.#app?.hasUnsavedWork()) {
+      this.#isStorageLasting = false;
+      void askForLastingStorage().then((isLasting) => (this.#isStorageLasting = isLasting));
+    }
   }
 
+  /** @returns {boolean} Whether the unsaved work was stored. */
   #keepEverything() {
-    this.#app?.keepUnsavedWork();
     this.#keepSession();
+    return this.#app?.keepUnsavedWork() ?? false;
   }
 
   #keepSession() {

@@ -30,8 +30,9 @@ export class TabSession {
   keep(session) {
     // If there is no room, an older session must not pass for this one.
     this.#storage.remove("session");
-    if (this.#storage.write("address", this.#tab.location.hash)) {
-      this.#storage.writeInPlaceOf("session", session, ["recording"]);
+    if (this.#storage.write("address", this.#tab.location.hash) && !this.#storage.write("session", session)) {
+      this.#storage.remove("recording");
+      this.#storage.write("session", session);
     }
   }
 

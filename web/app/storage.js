@@ -1,11 +1,13 @@
 // One of the browser's storage areas, which may be full, or forbidden to an iframe.
 
-/**
- * Sites in different folders of one host keep their things apart.
- * @param {Window} tab
- */
-export function sitePrefix(tab) {
-  return `framestep ${new URL(".", tab.location.href).pathname} `;
+/** An iframe's storage, a guest profile's and Safari's are cleared without a word, unless the browser promises otherwise. */
+export async function askForLastingStorage() {
+  try {
+    return window.top === window && (await navigator.storage.persist());
+  } catch {
+    // Plain http has no way to ask.
+    return false;
+  }
 }
 
 export class SiteStorage {
@@ -20,7 +22,8 @@ export class SiteStorage {
   constructor(tab, area) {
     this.#tab = tab;
     this.#area = area;
-    this.#prefix = sitePrefix(tab);
+    // Sites in different folders of one host keep their things apart.
+    this.#prefix = `framestep ${new URL(".", tab.location.href).pathname} `;
   }
 
   keys() {
@@ -49,32 +52,6 @@ export class SiteStorage {
   /** @param {string} key */
   remove(key) {
     this.#attempt((area) => area.removeItem(this.#prefix + key));
-  }
-
-  /**
-   * Writes, removing as few of `expendable` as will make room, from the first on. If that is not enough, all stay.
-   * @param {string} key
-   * @param {string} text
-   * @param {string[]} expendable
-   */
-  writeInPlaceOf(key, text, expendable) {
-    const removed = [];
-    for (const other of expendable) {
-      if (this.write(key, text)) {
-        return true;
-      }
-      removed.push({ key: other, text: this.read(other) });
-      this.remove(other);
-    }
-    if (this.write(key, text)) {
-      return true;
-    }
-    for (const entry of removed) {
-      if (entry.text !== undefined) {
-        this.write(entry.key, entry.text);
-      }
-    }
-    return false;
   }
 
   /**

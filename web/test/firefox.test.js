@@ -49,6 +49,6 @@ test("Firefox draws, steps, and brings back a closed tab's work", async (t) => {
   await page.keyboard.press("Enter");
   await drawn(page);
   await page.close();
-  await says(await newTab(), /was unsaved/);
+  await says(await newTab(), /with your unsaved changes/);
   assert.deepEqual(faults, []);
 });

@@ -7,14 +7,12 @@ import { drawn, says, screenshot } from "./browser.js";
 import { click, downloaded, fromMenu, newDevice, newTab, plainSite, site, started } from "./visit.js";
 
 const PREFIX = "framestep /class/physics/ ";
-/** Places in the window: buttons of a list with one copy in it, and of "Save your changes?". */
+/** The place in the window of the button of a list with one copy in it. */
 const OPEN_THE_COPY = [902, 300];
-const SAVE = [589, 321];
-const DONT_SAVE = [670, 321];
 
 const sceneFile = (title) => `title = "${title}"\n[[sprite]]\nplayer = true\nleft = 0\ntop = 0\nwidth = 20\nheight = 20\n`;
 
-/** Opens a scene of this title, and steers in it, which is work. */
+/** Opens a scene of this title, and steers in it. */
 async function makeWork(page, title) {
   await page.bringToFront();
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -39,12 +37,17 @@ async function steer(page) {
   await page.waitForURL((url) => url.href !== before && /frame=[1-9]/.test(url.hash));
 }
 
-/** The titles of the copies of this kind that are on the device. */
-function kept(page, kind = "unsaved") {
+/** The titles of the copies that are on the device. */
+function kept(page) {
   return page.evaluate((start) => {
     const copies = Object.entries(localStorage).filter(([key]) => key.startsWith(start));
     return copies.map(([, text]) => /title = "([^"]*)/.exec(text)[1]).sort();
-  }, PREFIX + kind);
+  }, `${PREFIX}unsaved`);
+}
+
+/** Whether the browser is told to ask before the page is left. */
+function asksOnClosing(page) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
 /** A device on which these items were stored earlier. */
@@ -56,50 +59,74 @@ async function deviceWith(items) {
   return device;
 }
 
-test("Back in the first tab, and then duplicating it, leave a closed second tab's work alone", async () => {
-  const device = await newDevice();
-  const first = await newTab(device, "");
-  await makeWork(first, "First");
-  const second = await newTab(device, "");
-  await first.goto(new URL("/news.html", site).href);
-  await makeWork(second, "Second");
-  await second.close();
+test("Back and Forward undo and redo a link, a file and Reset, with every change in place", async () => {
+  const page = await newTab(await newDevice(), "");
+  await makeWork(page, "Mine");
+  const mine = (await says(page, /Mine\. Frame [1-9]/)).slice(-2);
+  await page.evaluate(() => (location.hash = "#preset=landing"));
+  await says(page, /changes to “Mine” are kept.*Landing on a floor/);
+  await screenshot(page, "replaced");
+  await page.goBack();
+  assert.deepEqual((await says(page, /Mine\. Frame/)).slice(-2), mine);
+  await page.goForward();
+  await says(page, /Landing on a floor/);
+  await page.keyboard.press("Control+z");
+  await says(page, /Mine\. Frame/);
 
-  await first.goBack();
-  await says(first, /other unsaved work: “Second”\..*First\. Frame/);
-  await steer(first);
-  assert.deepEqual(await kept(first), ["First", "Second"]);
-
-  // A window that a page opens gets its session storage, as a duplicated tab does.
-  const [twin] = await Promise.all([device.waitForEvent("page"), first.evaluate(() => void window.open(location.href))]);
-  await says(await started(twin), /“Second”\..*First\. Frame/);
-  await steer(twin);
-  assert.deepEqual(await kept(first), ["First", "First", "Second"]);
-  await twin.reload();
-  await says(twin, /“Second”\..*First\. Frame/);
-  assert.deepEqual(await kept(first), ["First", "First", "Second"]);
+  await page.keyboard.press("r");
+  await says(page, /Mine\. Frame \d+ of 120/);
+  assert.deepEqual(await kept(page), ["Mine"]);
+  await page.goBack();
+  assert.deepEqual((await says(page, /Mine\. Frame (\d+) of \1,/)).slice(-2), mine);
 });
 
-test("on plain http a tab leaves an open tab's work alone, and of two closed ones the newer comes back", async () => {
+test("after a reload, Back opens what the address held", async () => {
+  const page = await newTab(await newDevice(), "");
+  await makeWork(page, "Mine");
+  await page.keyboard.press("Control+n");
+  await page.evaluate(() => (location.hash = "#preset=landing"));
+  await says(page, /Landing on a floor/);
+  await page.reload();
+  await started(page);
+  while (!/Mine\. Frame [1-9]/.test((await says(page, /Frame/)).join())) {
+    await page.goBack();
+    await drawn(page);
+  }
+  assert.deepEqual(await kept(page), ["Mine"]);
+});
+
+test("closing asks only about changes, and only where the browser may clear its storage", async () => {
+  for (const [address, isLasting] of [[site, true], [site, false], [plainSite, false]]) {
+    const device = await newDevice();
+    await device.addInitScript((isLasting) => navigator.storage && (navigator.storage.persist = async () => isLasting), isLasting);
+    const page = await newTab(device, address);
+    await page.keyboard.press("ArrowRight");
+    await says(page, /Frame 1 of/);
+    assert.equal(await asksOnClosing(page), false);
+    await makeWork(page, "Mine");
+    assert.equal(await asksOnClosing(page), !isLasting);
+    await page.evaluate(() => (Storage.prototype.setItem = () => { throw new Error("QuotaExceededError"); }));
+    assert.equal(await asksOnClosing(page), true);
+  }
+});
+
+test("two tabs keep their own work, and the one closed last comes back", async () => {
   const device = await newDevice();
-  const first = await newTab(device, plainSite);
-  assert.equal(await first.evaluate(() => "locks" in navigator), false);
-  await makeWork(first, "Older");
-  const second = await newTab(device, plainSite);
-  assert.match((await says(second, /Frame 0/))[0], /^Bullet through a thin wall/);
-  await makeWork(second, "Newer");
+  const first = await newTab(device, "");
+  const second = await newTab(device, "");
+  await makeWork(first, "First");
+  await makeWork(second, "Second");
   await second.close();
+  await steer(first);
   await first.close();
 
-  const next = await newTab(device, plainSite);
-  await says(next, /was unsaved.*other unsaved work: “Older”\..*Newer\. Frame/);
+  const next = await newTab(device, "");
+  await says(next, /“First” with your unsaved changes/);
   await fromMenu(next, "File", "Recover work");
   await screenshot(next, "recover-work");
   await click(next, ...OPEN_THE_COPY);
-  await screenshot(next, "save-your-changes");
-  await click(next, ...DONT_SAVE);
-  await says(next, /Recovered “Older”/);
-  assert.deepEqual(await kept(next), ["Older"]);
+  await says(next, /“Second” with your unsaved changes/);
+  assert.deepEqual(await kept(next), ["First", "Second"]);
 });
 
 test("a scene whose download was blocked can be got back in another tab", async () => {
@@ -108,45 +135,15 @@ test("a scene whose download was blocked can be got back in another tab", async 
   await makeWork(page, "Blocked");
   const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
   assert.ok(await download.failure());
-  await says(page, /Asked the browser to download mine\.toml\. If it does not arrive, Menu > File > Recover work/);
+  await says(page, /Asked the browser to download mine\.toml/);
   await screenshot(page, "saved");
   await page.close();
 
   const next = await newTab(device, "");
   await fromMenu(next, "File", "Recover work");
   await click(next, ...OPEN_THE_COPY);
-  await says(next, /Recovered “Blocked”/);
+  await says(next, /“Blocked” with your unsaved changes/);
   assert.match(await next.evaluate(() => Object.values(localStorage).join()), /press = "right"/);
-});
-
-test("answering Save downloads the scene once, and then goes ahead", async () => {
-  const page = await newTab(await deviceWith({ "unsaved 1": sceneFile("Newer") }), "");
-  const names = [];
-  page.on("download", (download) => names.push(download.suggestedFilename()));
-  await page.evaluate(() => (location.hash = "#preset=landing"));
-  await drawn(page);
-  await downloaded(page, () => click(page, ...SAVE));
-  await says(page, /Landing on a floor/);
-  await drawn(page);
-  assert.deepEqual([names, await kept(page), await kept(page, "downloaded")], [["newer.toml"], [], ["Newer"]]);
-});
-
-test("reopening a closed tab's address carries on with its work, and asks nothing", async () => {
-  const device = await newDevice();
-  const page = await newTab(device, "");
-  await makeWork(page, "Mine");
-  await page.keyboard.press("Home");
-  await page.keyboard.press("ArrowRight");
-  await page.waitForURL(/frame=1&/);
-  const address = page.url();
-  await page.close();
-
-  const next = await newTab(device, address);
-  await says(next, /was unsaved.*Mine\. Frame 1 of/);
-  // The keys would be off under "Save your changes?".
-  await next.keyboard.press("Home");
-  await says(next, /Frame 0 of/);
-  assert.deepEqual(await kept(next), ["Mine"]);
 });
 
 test("a tab that is closed in the middle of steering keeps the last keys", async () => {
@@ -162,13 +159,18 @@ test("a tab that is closed in the middle of steering keeps the last keys", async
   assert.match(await next.evaluate(() => Object.values(localStorage).join()), /press = "left"/);
 });
 
-test("a copy of format 1 comes back, and a damaged one is reported and kept", async () => {
+test("copies of formats 1 and 2 open, and a damaged one can be saved", async () => {
+  const timed = `# Kept at 1700000000000\n${sceneFile("Old")}`;
+  for (const items of [{ "unsaved 2": sceneFile("Old") }, { "unsaved 17-4": timed }, { "downloaded 17-4.2": timed }]) {
+    const page = await newTab(await deviceWith(items), "");
+    await fromMenu(page, "File", "Recover work");
+    await click(page, ...OPEN_THE_COPY);
+    await says(page, /Old\. Frame 0/);
+    await steer(page);
+    assert.deepEqual(await kept(page), ["Old"]);
+  }
   const damaged = 'title = "Half a sce';
-  const page = await newTab(await deviceWith({ "unsaved 1": damaged, "unsaved 2": sceneFile("Old") }), "");
-  await says(page, /could not read 1 recovery file.*Old\. Frame 0/);
-  await screenshot(page, "damaged");
-  await steer(page);
-  assert.deepEqual([await kept(page), await kept(page, "damaged")], [["Old"], ["Half a sce"]]);
+  const page = await newTab(await deviceWith({ "damaged 17-4.3": damaged }), "");
   await fromMenu(page, "File", "Recover work");
   const file = await downloaded(page, () => click(page, ...OPEN_THE_COPY));
   assert.equal(file.bytes.toString(), damaged);

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { TabSession } from "../app/session.js";
-import { MockBrowser, MockStorage } from "./mock-browser.js";
+import { MockStorage, mockTab } from "./mock-browser.js";
 
 /** A session whose storage holds about this many characters. */
 function sessionWithRoomFor(quota) {
-  return new TabSession(new MockBrowser({ hasLocks: false }).load({ sessionStorage: new MockStorage(quota) }));
+  return new TabSession(mockTab(new MockStorage(quota)));
 }
 
 test("a recording is packed once, and goes when it is closed", () => {

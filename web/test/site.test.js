@@ -117,7 +117,7 @@ test("files are dropped, picked and saved, and unsaved work outlives its tab", a
   await page.close();
   const next = await context.newPage();
   await next.goto(site);
-  await says(next, /was unsaved.*<b>pit/);
+  await says(next, /with your unsaved changes.*<b>pit/);
 });
 
 test("a pasted level opens and is played, and other text leaves it open", async () => {

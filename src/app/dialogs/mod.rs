@@ -6,7 +6,6 @@ mod my_game;
 mod open_link;
 mod recover;
 pub mod share;
-mod share_recording;
 mod unsaved;
 
 use egui::Context;
@@ -19,14 +18,12 @@ use my_game::MyGameDialog;
 use open_link::OpenLinkDialog;
 use recover::RecoverDialog;
 use share::ShareDialog;
-use share_recording::ShareRecordingDialog;
 
 #[derive(Default)]
 pub struct Dialogs {
     pub help: HelpDialog,
     pub my_game: MyGameDialog,
     pub share: ShareDialog,
-    pub share_recording: ShareRecordingDialog,
     pub open_link: OpenLinkDialog,
     recover: RecoverDialog,
 }
@@ -37,7 +34,6 @@ impl Dialogs {
         self.help.show(shared, ctx);
         self.my_game.show(shared, ctx);
         self.share.show(shared, ctx, &mut preferences.site);
-        self.share_recording.show(shared, ctx);
         self.open_link.show(shared, ctx);
         if let Some(kept) = work.listed() {
             self.recover.show(shared, ctx, kept);
@@ -49,6 +45,6 @@ impl Dialogs {
 
     /// Whether shortcuts are off. They stay on under Help, so that its keys can be tried.
     pub fn has_the_keys(&self) -> bool {
-        self.my_game.is_open() || self.share.is_open() || self.share_recording.is_open() || self.open_link.is_open()
+        self.my_game.is_open() || self.share.is_open() || self.open_link.is_open()
     }
 }

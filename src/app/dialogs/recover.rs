@@ -3,17 +3,17 @@
 use egui::{Context, ScrollArea, Ui};
 
 use crate::app::files::{FileRequest, KeptWork, RecoveryRequest};
-use crate::app::host::{CopyKind, KeptCopy};
 use crate::app::shared::Shared;
 use crate::app::widgets::{dialog_width, from_right, modal};
 use crate::text::count;
+use crate::workspace::KeptCopy;
 
 /// Points. A narrower list puts a copy's age under its title.
 const ONE_LINE_WIDTH: f32 = 560.0;
 
 #[derive(Default)]
 pub struct RecoverDialog {
-    /// The key of the copy whose Delete has been pressed, and waits to be confirmed.
+    /// The name of the copy whose Delete has been pressed, and waits to be confirmed.
     deleting: Option<String>,
 }
 
@@ -32,7 +32,7 @@ impl RecoverDialog {
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.heading("Recover work");
         if kept.is_empty() {
-            ui.label("There is nothing to recover. Work that is left unsaved is listed here.");
+            ui.label("There is nothing to recover. Whatever you change and do not save is listed here.");
         }
         let is_wide = ui.available_width() >= ONE_LINE_WIDTH;
         let mut request = None;
@@ -60,7 +60,7 @@ impl RecoverDialog {
     /// Laid out from the right.
     fn buttons(&mut self, ui: &mut Ui, work: &KeptWork) -> Option<RecoveryRequest> {
         let title = work.title();
-        if self.deleting.as_ref() == Some(&work.copy.key) {
+        if self.deleting.as_ref() == Some(&work.copy.name) {
             // Keep takes the place of Delete, so that a double click deletes nothing.
             if ui.button("Keep it").clicked() {
                 self.deleting = None;
@@ -68,7 +68,7 @@ impl RecoverDialog {
             return ui.button("Delete for good").clicked().then(|| RecoveryRequest::Delete(work.copy.clone()));
         }
         if ui.button("Delete").accessible_name(format!("Delete {title}")).clicked() {
-            self.deleting = Some(work.copy.key.clone());
+            self.deleting = Some(work.copy.name.clone());
         }
         if work.scene.is_some() {
             let open = ui.button("Open").accessible_name(format!("Open {title}"));
@@ -80,16 +80,12 @@ impl RecoverDialog {
 }
 
 fn describe(copy: &KeptCopy) -> String {
-    let kind = match copy.kind {
-        CopyKind::Unsaved | CopyKind::Damaged => "unsaved",
-        CopyKind::Downloaded => "sent to downloads",
-    };
     let Some(seconds) = copy.seconds_old else {
-        return kind.to_owned();
+        return String::new();
     };
-    let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     match units.into_iter().find(|(length, _)| seconds >= *length) {
-        Some((length, unit)) => format!("{kind}, {} ago", count((seconds / length) as usize, unit)),
-        None => format!("{kind}, just now"),
+        Some((length, unit)) => format!("{} ago", count((seconds / length) as usize, unit)),
+        None => "just now".to_owned(),
     }
 }

@@ -1,4 +1,4 @@
-//! "Save your changes?"
+//! "Save your changes?", which is asked only on closing, and only where no copy could be kept.
 
 use egui::Context;
 
@@ -11,6 +11,7 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
     let dialog = modal(ctx, "unsaved", |ui| {
         ui.set_max_width(dialog_width(ctx, 600.0));
         ui.heading(format!("Save your changes to “{}”?", shared.workspace.title()));
+        ui.label("Framestep cannot keep a copy of them on this computer.");
         ui.add_space(12.0);
         ui.horizontal(|ui| {
             for (label, choice) in [

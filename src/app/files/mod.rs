@@ -4,11 +4,9 @@ mod arrivals;
 mod exports;
 mod recorders;
 mod recovery;
-mod unsaved;
 
 pub use recorders::{GameRequest, RecorderFile};
-pub use recovery::{KeptWork, RecoveryRequest};
-pub use unsaved::{UnsavedAnswer, UnsavedWork};
+pub use recovery::{KeptWork, RecoveryRequest, UnsavedAnswer, UnsavedWork};
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +19,7 @@ use crate::export;
 use crate::handout::worksheet::Edition;
 use crate::handout::{Handout, Product};
 use crate::import;
-use crate::import::{Companions, Opened};
+use crate::import::Companions;
 use crate::scene::{Problem, Scene, SceneError};
 use crate::workspace::{Command, Notice, Workspace};
 use arrivals::Arrival;
@@ -56,6 +54,8 @@ pub enum FileRequest {
     OpenRecent(PathBuf),
     Save,
     SaveAs,
+    /// The scene, lesson or recording as a file, in place of a link that is too long.
+    SaveToShare,
     /// Where to write what the file dialog was opened for.
     SaveTo(PathBuf),
     /// The focused lane, with the sliders as they stand.
@@ -108,10 +108,9 @@ impl<'a> Files<'a> {
             FileRequest::PickPrintout => self.pick_file(&[]),
             FileRequest::OpenRecent(path) => self.host.read_file(path),
             FileRequest::Save if self.workspace.recorded_game().is_some() => self.save_recording(),
-            FileRequest::Save => {
-                self.save();
-            }
+            FileRequest::Save => self.save(),
             FileRequest::SaveAs => self.save_as(),
+            FileRequest::SaveToShare => self.save_to_share(),
             FileRequest::SaveTo(path) => {
                 if let Some(content) = self.pending.take() {
                     self.write_pending(path, content);
@@ -132,31 +131,20 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// Replaces the open scene, whether or not it is saved.
-    fn open_without_asking(&mut self, opened: Box<Opened>) {
-        let path = opened.path.clone();
-        self.workspace.apply(Command::Open(Ok(opened)));
-        self.track(path.as_deref());
-    }
-
-    /// Lists the file just opened or saved as recent, and watches it if it is a scene's or a lesson's.
-    fn track(&mut self, path: Option<&Path>) {
-        if let Some(path) = path {
-            self.host.store.add_recent(path);
-        }
-        let lesson_file = path.filter(|_| self.workspace.lesson().is_some());
-        self.host.watch(self.ctx, self.workspace.document().path().or(lesson_file));
-    }
-
-    /// Returns whether the scene is now safely in a file. If it has none yet, that is still to be asked.
-    fn save(&mut self) -> bool {
+    fn save(&mut self) {
         match self.workspace.document().path() {
             Some(path) => self.save_to(path.to_owned()),
-            None => {
-                self.save_as();
-                false
-            }
+            None => self.save_as(),
         }
+    }
+
+    fn save_to_share(&mut self) {
+        if self.workspace.has_recording() {
+            return self.save_recording();
+        }
+        let lesson = self.workspace.lesson().map(|open| open.lesson().text.clone());
+        let text = lesson.unwrap_or_else(|| self.workspace.scene_to_save().to_toml());
+        self.ask_where_to_save(&self.suggested_name("toml"), PendingSave::Verbatim(text));
     }
 
     fn save_as(&mut self) {
@@ -164,7 +152,7 @@ impl<'a> Files<'a> {
     }
 
     /// The old file is kept unless it is this document's last save, with no comment or other change of anyone's.
-    fn save_to(&mut self, path: PathBuf) -> bool {
+    fn save_to(&mut self, path: PathBuf) {
         let document = self.workspace.document();
         let is_last_save = |old: &[u8]| {
             let scene = str::from_utf8(old).ok().and_then(|text| Scene::parse(text, "").ok());
@@ -177,10 +165,15 @@ impl<'a> Files<'a> {
         let is_saved = written.is_ok();
         self.notify(notice_of_writing(&path, written));
         if is_saved {
-            self.workspace.apply(Command::Saved(path.clone()));
-            self.track(Some(&path));
+            if !Host::KNOWS_IT_SAVED {
+                self.keep_work_now();
+                self.unsaved.keeper.let_go(self.workspace);
+            }
+            self.host.store.add_recent(&path);
+            self.workspace.apply(Command::Saved(path));
+            self.host.watch(self.ctx, self.workspace.file());
+            self.go_on_closing();
         }
-        is_saved
     }
 
     /// A browser gives the path at once, and a dialog later or never.
@@ -194,11 +187,7 @@ impl<'a> Files<'a> {
 
     fn write_pending(&mut self, path: PathBuf, content: PendingSave) {
         match content {
-            PendingSave::Scene => {
-                if self.save_to(path) {
-                    self.depart();
-                }
-            }
+            PendingSave::Scene => self.save_to(path),
             PendingSave::Export(product) => self.write_product(path, product),
             PendingSave::Sketch(text) => self.write_sketch(&path, &text),
             PendingSave::Log(bytes) => self.write_export(path, &bytes),
@@ -249,7 +238,14 @@ fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arriva
         }
         // My game has taken these.
         HostEvent::GameStarted(_) | HostEvent::GameEnded(_) => return,
-        HostEvent::AddressChanged(address) => Command::Open(import::open_link(&address).map(Box::new)),
+        HostEvent::Navigated { entry: Some(id), .. } if shared.workspace.has_entry(id) => Command::GoToEntry(id),
+        HostEvent::Navigated { address, .. } if address.len() > 1 => {
+            Command::Open(import::open_link(&address).map(Box::new))
+        }
+        HostEvent::Navigated { .. } => {
+            let words = "That is no longer open. Any changes to it are under Menu > File > Recover work.";
+            Command::Notify(Notice::Failure(words.to_owned()))
+        }
     };
     shared.send(command);
 }

@@ -1,26 +1,38 @@
-//! Brings back the copies of work that earlier windows left, and lists them under Menu > File > Recover work.
+//! When kept work is written, the list under Menu > File > Recover work, and the question on closing.
 
-use crate::app::files::unsaved::Departure;
+use std::time::Duration;
+
+use egui::ViewportCommand;
+
 use crate::app::files::{Files, PendingSave};
-use crate::app::host::{CopyKind, KeptCopy};
 use crate::handout::Product;
-use crate::import::Opened;
-use crate::scene::{Scene, Screen};
-use crate::text::{count, one_line};
-use crate::workspace::{Command, Notice, Workspace};
+use crate::scene::Scene;
+use crate::text::one_line;
+use crate::workspace::{Command, EntryId, Keeper, KeptCopy, Notice, Storage};
 
-/// A copy that the store keeps, and the scene in it.
+/// Writing a copy holds up the window, so there is a second between copies for each this many platforms.
+const PLATFORMS_PER_SECOND: usize = 10_000;
+/// Seconds between copies while steering, which changes the scene on every frame.
+const PAUSE_WHILE_STEERING: usize = 10;
+
+#[derive(Default)]
+pub struct UnsavedWork {
+    pub keeper: Keeper,
+    /// The window's clock at the last copy, in seconds.
+    copied_at: Option<f64>,
+    /// What Recover work shows, while it is open.
+    listed: Option<Vec<KeptWork>>,
+    /// The window is to close, but the changes in what is open could not be kept.
+    is_asking: bool,
+    /// The entries that were answered with "Don't save".
+    given_up: Vec<EntryId>,
+}
+
 #[derive(Clone)]
 pub struct KeptWork {
     pub copy: KeptCopy,
     /// `None` if the copy cannot be read.
     pub scene: Option<Scene>,
-}
-
-impl KeptWork {
-    pub fn title(&self) -> String {
-        self.scene.as_ref().map_or("A damaged copy".to_owned(), |scene| one_line(&scene.title, 50))
-    }
 }
 
 pub enum RecoveryRequest {
@@ -32,128 +44,140 @@ pub enum RecoveryRequest {
     Delete(KeptCopy),
 }
 
+#[derive(Clone, Copy)]
+pub enum UnsavedAnswer {
+    Save,
+    Discard,
+    Cancel,
+}
+
+impl KeptWork {
+    fn new(copy: KeptCopy) -> KeptWork {
+        KeptWork { scene: Scene::parse(&copy.text, "").ok(), copy }
+    }
+
+    pub fn title(&self) -> String {
+        self.scene.as_ref().map_or("A damaged copy".to_owned(), |scene| one_line(&scene.title, 50))
+    }
+}
+
+impl UnsavedWork {
+    pub fn is_asking(&self) -> bool {
+        self.is_asking
+    }
+
+    pub fn listed(&self) -> Option<&[KeptWork]> {
+        self.listed.as_deref()
+    }
+
+    /// Whether a dialog about unsaved work is open, so that shortcuts are off.
+    pub fn has_the_keys(&self) -> bool {
+        self.is_asking || self.listed.is_some()
+    }
+}
+
 impl Files<'_> {
-    /// When a window opens: brings back the newest unsaved work, unless the user has asked for something else.
-    pub fn recover(&mut self, asked_for: Option<&Opened>) {
-        let left = self.kept_work(CopyKind::Unsaved);
-        let mut scenes = left.iter().filter_map(|work| work.scene.as_ref());
-        // A page's address holds its scene, so reopening that address asks for the very work that was left.
-        let wanted = scenes.find(|scene| asked_for.is_none_or(|opened| is_link_to(opened, scene)));
-        if let Some(scene) = wanted {
-            self.workspace.apply(Command::Recover(Box::new(scene.clone())));
-            self.unsaved.to_adopt = copies_of(scene, &left);
-        }
-    }
-
-    /// After a reload, the page carries on with `workspace`, and so with the copy that it kept before.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn resume(&mut self, workspace: Workspace) {
-        *self.workspace = workspace;
-        self.unsaved.to_adopt.clear();
-        if self.workspace.document().has_unsaved_work() {
-            self.unsaved.to_adopt = copies_of(&self.workspace.scene_to_save(), &self.kept_work(CopyKind::Unsaved));
-        }
-    }
-
-    /// Says what other work was left, and sets aside any copy that cannot be read.
-    pub(super) fn report_left_work(&mut self) {
-        let (readable, damaged): (Vec<KeptWork>, Vec<KeptWork>) =
-            self.kept_work(CopyKind::Unsaved).into_iter().partition(|work| work.scene.is_some());
-        let mut sentences = Vec::new();
-        if let Some((newest, older)) = readable.split_first() {
-            let more = if older.is_empty() { String::new() } else { format!(" and {} more", older.len()) };
-            sentences.push(format!("Menu > File > Recover work has other unsaved work: “{}”{more}.", newest.title()));
-        }
-        if !damaged.is_empty() {
-            let files = count(damaged.len(), "recovery file");
-            sentences.push(format!("Framestep could not read {files}. Menu > File > Recover work keeps the text."));
-        }
-        for work in &damaged {
-            self.host.store.set_aside(&work.copy);
-        }
-        if sentences.is_empty() {
+    /// When a window opens: carries on with the work that was open last, or says where it is.
+    pub fn recover(&mut self, was_asked_for_other: bool) {
+        let Some(work) = KeptCopy::take_last_open(&self.host.store).map(KeptWork::new) else {
             return;
+        };
+        if work.scene.is_none() {
+            self.fail("Your last unsaved work cannot be read. Menu > File > Recover work has its text.");
+        } else if !was_asked_for_other {
+            self.open_kept_work(work);
+        } else if self.workspace.notice().is_none() {
+            let words = format!("Your changes to “{}” are kept under Menu > File > Recover work.", work.title());
+            self.notify(Notice::Done(words));
         }
-        let earlier = self.workspace.notice();
-        let is_failure = !damaged.is_empty() || matches!(earlier, Some(Notice::Failure(_)));
-        if let Some(Notice::Done(words) | Notice::Failure(words)) = earlier {
-            sentences.insert(0, words.clone());
-        }
-        let words = sentences.join(" ");
-        self.notify(if is_failure { Notice::Failure(words) } else { Notice::Done(words) });
     }
 
     pub(super) fn take_recovery_request(&mut self, request: RecoveryRequest) {
+        self.unsaved.listed = None;
         match request {
             RecoveryRequest::List => self.list_kept_work(),
-            RecoveryRequest::CloseList => self.unsaved.listed = None,
-            RecoveryRequest::Open(work) => {
-                self.unsaved.listed = None;
-                self.leave_for(Departure::Recover(work));
-            }
+            RecoveryRequest::CloseList => {}
+            RecoveryRequest::Open(work) => self.open_kept_work(*work),
             RecoveryRequest::SaveText(copy) => {
-                self.unsaved.listed = None;
                 self.ask_where_to_save("damaged-scene.txt", PendingSave::Export(Product::Text(copy.text)));
             }
             RecoveryRequest::Delete(copy) => {
-                self.host.store.remove_copy(&copy);
+                self.host.store.remove(&copy.name);
                 self.list_kept_work();
             }
         }
     }
 
-    /// Replaces the open scene, whether or not it is saved.
-    pub(super) fn open_kept_work(&mut self, work: KeptWork) {
-        let Some(scene) = work.scene else {
-            return;
-        };
-        self.unsaved.to_adopt = copies_of(&scene, &self.kept_work(CopyKind::Unsaved));
-        self.unsaved.forget_copy();
-        self.workspace.apply(Command::Recover(Box::new(scene)));
-        self.notify(Notice::Done(format!("Recovered “{}”. Save it to keep it in a file.", self.workspace.title())));
-        self.host.watch(self.ctx, None);
+    fn open_kept_work(&mut self, work: KeptWork) {
+        if let Some(scene) = work.scene {
+            self.workspace.apply(Command::Recover(Box::new(scene)));
+            self.host.watch(self.ctx, None);
+            self.unsaved.keeper.carry_on_from(self.workspace, &work.copy);
+        }
     }
 
     fn list_kept_work(&mut self) {
-        // Going to the current frame pauses playback and steering.
-        self.workspace.apply(Command::GoTo(self.workspace.frame()));
-        self.unsaved.listed = Some(CopyKind::ALL.into_iter().flat_map(|kind| self.kept_work(kind)).collect());
+        self.workspace.apply(Command::Pause);
+        let copies = self.unsaved.keeper.list(self.workspace, &self.host.store);
+        self.unsaved.listed = Some(copies.into_iter().map(KeptWork::new).collect());
     }
 
-    /// The newest first.
-    fn kept_work(&self, kind: CopyKind) -> Vec<KeptWork> {
-        let read = |copy: KeptCopy| KeptWork { scene: Scene::parse(&copy.text, "").ok(), copy };
-        self.host.store.copies(kind).into_iter().map(read).collect()
+    /// Called at the end of every screen frame.
+    pub fn protect_unsaved_work(&mut self) {
+        self.unsaved.keeper.keep_replaced(self.workspace, &self.host.store);
+        if self.ctx.input(|input| input.viewport().close_requested()) {
+            self.ask_about_work_at_risk();
+        } else if self.unsaved.keeper.is_behind(self.workspace) && !self.workspace.document().in_gesture() {
+            let now = self.ctx.input(|input| input.time);
+            let due = self.unsaved.copied_at.map_or(now, |then| then + self.seconds_between_copies() as f64);
+            if now < due {
+                return self.ctx.request_repaint_after(Duration::from_secs_f64(due - now));
+            }
+            self.unsaved.copied_at = Some(now);
+            self.keep_work_now();
+        }
     }
-}
 
-/// A duplicated tab leaves a second copy of the same work.
-fn copies_of(scene: &Scene, kept: &[KeptWork]) -> Vec<KeptCopy> {
-    let is_same = |work: &&KeptWork| work.scene.as_ref().is_some_and(|other| is_same_work(scene, other));
-    kept.iter().filter(is_same).map(|work| work.copy.clone()).collect()
-}
+    /// Even in the middle of a drag or of steering.
+    pub fn keep_work_now(&mut self) {
+        self.unsaved.keeper.keep_open(self.workspace, &self.host.store);
+    }
 
-/// Whether `opened` is a link to some moment of `work`.
-pub(super) fn is_link_to(opened: &Opened, work: &Scene) -> bool {
-    let is_link = !opened.moment.fields.is_empty() && opened.lesson.is_none();
-    let linked = opened.moment.changed.as_deref().unwrap_or(&opened.scene);
-    // Opening the link is the only way to learn its lanes, and is too slow to do for every scene.
-    is_link && linked.platforms == work.platforms && is_same_work(&opened_alone(opened).scene_to_save(), work)
-}
+    fn seconds_between_copies(&self) -> usize {
+        let least = if self.workspace.timeline().is_steering() { PAUSE_WHILE_STEERING } else { 0 };
+        least.max(self.workspace.scene().platforms.len() / PLATFORMS_PER_SECOND)
+    }
 
-pub(super) fn opened_alone(opened: &Opened) -> Workspace {
-    let mut workspace = Workspace::new(Scene::starter());
-    workspace.apply(Command::Open(Ok(Box::new(opened.clone()))));
-    workspace
-}
+    /// Holds the window open, on the first work that would be lost with it.
+    fn ask_about_work_at_risk(&mut self) {
+        self.keep_work_now();
+        let at_risk = self.unsaved.keeper.at_risk().filter(|id| !self.unsaved.given_up.contains(id));
+        if let Some(id) = at_risk.filter(|id| self.workspace.has_entry(*id)).last() {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.workspace.apply(Command::GoToEntry(id));
+            self.workspace.apply(Command::Pause);
+            self.unsaved.is_asking = true;
+        }
+    }
 
-/// Saving also notes the screen in use and puts its lane first, and neither is work.
-fn is_same_work(first: &Scene, second: &Scene) -> bool {
-    let as_text = |scene: &Scene| {
-        let mut scene = scene.clone();
-        scene.view.screen = Screen::Compare;
-        scene.view.lanes.sort_by_key(|lane| lane.key());
-        scene.to_toml()
-    };
-    as_text(first) == as_text(second)
+    pub(super) fn take_answer(&mut self, answer: UnsavedAnswer) {
+        match answer {
+            UnsavedAnswer::Save => self.save(),
+            UnsavedAnswer::Discard => {
+                self.unsaved.given_up.push(self.workspace.entry_id());
+                self.go_on_closing();
+            }
+            UnsavedAnswer::Cancel => {
+                self.unsaved.is_asking = false;
+                self.unsaved.given_up.clear();
+            }
+        }
+    }
+
+    /// Once the work that was asked about is saved or given up.
+    pub(super) fn go_on_closing(&mut self) {
+        if std::mem::take(&mut self.unsaved.is_asking) {
+            self.ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
 }

@@ -1,9 +1,6 @@
 //! Text on its way to the clipboard.
 
-use crate::text::{one_line, thousands};
-
-/// Characters. Chat programs cut a longer message short.
-const HANDY_LINK_LENGTH: usize = 2000;
+use crate::text::one_line;
 
 pub struct Clipping {
     pub text: String,
@@ -17,15 +14,10 @@ pub struct Clipping {
 
 impl Clipping {
     pub fn link(link: String) -> Clipping {
-        let mut remarks = Vec::new();
-        if link.split(['#', '&']).any(|field| field == "reveal=on" || field.starts_with("sums=")) {
-            remarks.push("It opens with the answer revealed. To set the question, share before you reveal.".to_owned());
-        }
-        if link.len() > HANDY_LINK_LENGTH {
-            let length = thousands(link.len() as u64);
-            remarks.push(format!("It has {length} characters, which some chat programs cut off."));
-        }
-        Clipping { noun: "link", remark: remarks.join(" "), summary: one_line(&link, 90), text: link }
+        let is_revealed = link.split(['#', '&']).any(|field| field == "reveal=on" || field.starts_with("sums="));
+        let remark = "It opens with the answer revealed. To set the question, share before you reveal.";
+        let remark = if is_revealed { remark.to_owned() } else { String::new() };
+        Clipping { noun: "link", remark, summary: one_line(&link, 90), text: link }
     }
 
     pub fn code(code: String) -> Clipping {

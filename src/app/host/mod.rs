@@ -3,7 +3,6 @@
 #[cfg(target_family = "wasm")]
 mod browser;
 mod clipping;
-mod copies;
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod desktop;
 #[cfg(feature = "bench")]
@@ -12,7 +11,6 @@ pub mod headless;
 #[cfg(target_family = "wasm")]
 pub use browser::Host;
 pub use clipping::Clipping;
-pub use copies::{CopyKind, KeptCopy};
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::{Host, open_window};
 
@@ -20,7 +18,7 @@ use std::path::PathBuf;
 
 use crate::import::Opened;
 use crate::scene::{Problem, SceneError};
-use crate::workspace::Notice;
+use crate::workspace::{EntryId, Notice};
 
 /// News from the host.
 pub enum HostEvent {
@@ -44,7 +42,7 @@ pub enum HostEvent {
     PictureProgress { path: PathBuf, done: usize, of: usize },
     /// A picture has been drawn and saved, or has failed.
     PictureSaved(PathBuf, Result<(), String>),
-    /// The page has a new address.
+    /// The browser has gone to this address, where it showed `entry` before if that is known.
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
-    AddressChanged(String),
+    Navigated { entry: Option<EntryId>, address: String },
 }

@@ -50,13 +50,16 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
         let (words, ink) = match notice {
             Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
             Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
-            Notice::Working(words) => (words.clone(), Ink::Muted),
+            Notice::Working(words) | Notice::Undoable(words) => (words.clone(), Ink::Muted),
             Notice::Paused(words) => (words.clone(), Ink::Warning),
         };
         banner(ui, palette.ink(ink), |ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 if ui.button("Dismiss").clicked() {
                     shared.send(Command::DismissNotice);
+                }
+                if matches!(notice, Notice::Undoable(_)) {
+                    shared.action_button(ui, Action::Undo, Button::new("Undo"));
                 }
                 if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
                     shared.send_all([Command::GoTo(0), Command::ToggleSteering]);

@@ -81,8 +81,8 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
         for (action, is_possible) in [
             (Action::Duplicate, is_selected),
             (Action::Delete, is_selected),
-            (Action::Undo, workspace.document().can_undo()),
-            (Action::Redo, workspace.document().can_redo()),
+            (Action::Undo, workspace.can_undo()),
+            (Action::Redo, workspace.can_redo()),
         ] {
             ui.add_enabled_ui(is_possible, |ui| shared.action_button(ui, action, Button::new(action.name())));
         }

@@ -34,7 +34,9 @@ pub fn show_wish(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let mut room = card(ui, rect);
     from_right(&mut title(shared, ui, "The jump you want", &mut room), |ui| {
         let reset = link_button(shared.palette, Action::Reset.name());
-        ui.add_enabled_ui(workspace.document().is_edited(), |ui| shared.action_button(ui, Action::Reset, reset));
+        ui.add_enabled_ui(workspace.document().baseline().is_some(), |ui| {
+            shared.action_button(ui, Action::Reset, reset)
+        });
     });
     let higher = height_slider(workspace, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
     let longer = airtime_slider(workspace, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));

@@ -45,11 +45,9 @@ mod worksheet_menu;
 use code::CodePanel;
 use gallery::Gallery;
 use heat_maps::HeatMaps;
-use sliders::SlidersPanel;
 use source::SourcePanel;
 use stage_editor::StageEditor;
 use table::TablePanel;
-use trace::TracePanel;
 
 /// The panels that have state. Screens share them, so that a panel is as it was left on any screen.
 #[derive(Default)]
@@ -57,9 +55,7 @@ pub struct PanelStates {
     pub code: CodePanel,
     pub gallery: Gallery,
     pub heat_maps: HeatMaps,
-    pub sliders: SlidersPanel,
     pub source: SourcePanel,
     pub stage_editor: StageEditor,
     pub table: TablePanel,
-    pub trace: TracePanel,
 }

@@ -74,10 +74,10 @@ fn below_the_words(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
 
 /// The link back to a recording, while the preset that teaches its symptom is open.
 pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
-    if let Some(opened) = shared.workspace.way_back() {
-        let label = format!("← Back to {}", one_line(&opened.scene.title, 30));
+    if let Some((entry, title)) = shared.workspace.way_back() {
+        let label = format!("← Back to {}", one_line(title, 30));
         if ui.add(link_button(shared.palette, &label)).clicked() {
-            shared.send(Command::Open(Ok(Box::new(opened.clone()))));
+            shared.send(Command::GoToEntry(entry));
         }
     }
 }

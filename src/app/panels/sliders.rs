@@ -12,56 +12,49 @@ use crate::figure::Ink;
 use crate::run::History;
 use crate::scene::{Param, Screen, Setting};
 use crate::text::{Named, number};
-use crate::workspace::{Command, Control, FrameRate, Workspace};
+use crate::workspace::{Command, Control, FrameRate, ViewChange, Workspace};
 
 const TITLE_HEIGHT: f32 = 26.0;
 const COLUMN_GAP: f32 = 20.0;
 
-#[derive(Default)]
-pub struct SlidersPanel {
-    /// "More" has been clicked.
-    shows_all: bool,
+/// The height at which the card need not scroll.
+pub fn height(workspace: &Workspace, columns: usize) -> f32 {
+    TITLE_HEIGHT + shown_controls(workspace).len().div_ceil(columns) as f32 * SLIDER_HEIGHT + CARD_PADDING.y * 2.0
 }
 
-impl SlidersPanel {
-    /// The height at which the card need not scroll.
-    pub fn height(&self, workspace: &Workspace, columns: usize) -> f32 {
-        TITLE_HEIGHT + self.shown(workspace).len().div_ceil(columns) as f32 * SLIDER_HEIGHT + CARD_PADDING.y * 2.0
-    }
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, columns: usize) {
+    let mut room = card(ui, rect);
+    header(shared, &mut row(ui, "sliders title", cut_top(&mut room, TITLE_HEIGHT - 2.0, 2.0)));
+    let controls = shown_controls(shared.workspace);
+    let height = controls.len().div_ceil(columns) as f32 * SLIDER_HEIGHT;
+    let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    scroll.show(&mut column(ui, "sliders", room), |ui| {
+        let (_, all) = ui.allocate_space(vec2(ui.available_width(), height - 1.0));
+        let size = vec2((all.width() + COLUMN_GAP) / columns as f32 - COLUMN_GAP, SLIDER_HEIGHT);
+        for (index, shown) in controls.into_iter().enumerate() {
+            let offset = vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
+            control(shared, ui, shown, Rect::from_min_size(all.min + offset, size));
+        }
+    });
+}
 
-    pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, columns: usize) {
-        let mut room = card(ui, rect);
-        self.header(shared, &mut row(ui, "sliders title", cut_top(&mut room, TITLE_HEIGHT - 2.0, 2.0)));
-        let controls = self.shown(shared.workspace);
-        let height = controls.len().div_ceil(columns) as f32 * SLIDER_HEIGHT;
-        let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        scroll.show(&mut column(ui, "sliders", room), |ui| {
-            let (_, all) = ui.allocate_space(vec2(ui.available_width(), height - 1.0));
-            let size = vec2((all.width() + COLUMN_GAP) / columns as f32 - COLUMN_GAP, SLIDER_HEIGHT);
-            for (index, shown) in controls.into_iter().enumerate() {
-                let offset = vec2((index % columns) as f32 * (size.x + COLUMN_GAP), (index / columns) as f32 * size.y);
-                control(shared, ui, shown, Rect::from_min_size(all.min + offset, size));
-            }
+fn shown_controls(workspace: &Workspace) -> Vec<&Control> {
+    workspace.controls().into_iter().filter(|control| control.primary || workspace.view().shows_all_sliders()).collect()
+}
+
+fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
+    ui.label(text("Try changing", TextSize::Body.bold(), shared.palette.text));
+    from_right(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        let shows_all = shared.workspace.view().shows_all_sliders();
+        if ui.add(link_button(shared.palette, if shows_all { "Fewer" } else { "More" })).clicked() {
+            shared.send(Command::View(ViewChange::ShowAllSliders(!shows_all)));
+        }
+        let reset = link_button(shared.palette, Action::Reset.name());
+        ui.add_enabled_ui(shared.workspace.document().baseline().is_some(), |ui| {
+            shared.action_button(ui, Action::Reset, reset)
         });
-    }
-
-    fn shown<'w>(&self, workspace: &'w Workspace) -> Vec<&'w Control> {
-        workspace.controls().into_iter().filter(|control| control.primary || self.shows_all).collect()
-    }
-
-    fn header(&mut self, shared: &mut Shared<'_>, ui: &mut Ui) {
-        ui.label(text("Try changing", TextSize::Body.bold(), shared.palette.text));
-        from_right(ui, |ui| {
-            ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-            if ui.add(link_button(shared.palette, if self.shows_all { "Fewer" } else { "More" })).clicked() {
-                self.shows_all = !self.shows_all;
-            }
-            let reset = link_button(shared.palette, Action::Reset.name());
-            ui.add_enabled_ui(shared.workspace.document().is_edited(), |ui| {
-                shared.action_button(ui, Action::Reset, reset)
-            });
-        });
-    }
+    });
 }
 
 /// One control, in a `rect` that is [`SLIDER_HEIGHT`] tall.

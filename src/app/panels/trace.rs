@@ -8,6 +8,7 @@ use crate::app::shared::Shared;
 use crate::app::theme::{GAP, TextSize};
 use crate::app::widgets::{CARD_PADDING, card, column, cut_top, from_right, row, tab, text, tighten_tabs};
 use crate::scene::Screen;
+use crate::workspace::{Command, ViewChange};
 
 /// Points. A plot or table any shorter is of no use.
 const LEAST_HEIGHT: f32 = 150.0;
@@ -15,51 +16,44 @@ const LEAST_HEIGHT: f32 = 150.0;
 const EXTRA_FOR_LANES: f32 = 80.0;
 const TITLE_HEIGHT: f32 = 24.0;
 
-#[derive(Default)]
-pub struct TracePanel {
-    /// Where plot and table do not both fit.
-    prefers_table: bool,
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut TablePanel) {
+    if !shared.workspace.has_a_trace() {
+        // Step has a tab for these, which would otherwise seem to do nothing.
+        if shared.workspace.view().screen() == Screen::Step && !shared.workspace.view().shows_code() {
+            let words = text("These appear once something moves.", TextSize::Label.regular(), shared.palette.muted);
+            column(ui, "no trace", room.shrink2(CARD_PADDING)).label(words);
+        }
+        return;
+    }
+    let extra = if shared.workspace.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
+    if room.height() >= 2.0 * LEAST_HEIGHT + extra + GAP {
+        let height = (room.height() - GAP) * 0.52;
+        let mut inside = card(ui, cut_top(&mut room, height, GAP));
+        plot::quantity_menu(shared, &mut row(ui, "plot title", cut_top(&mut inside, TITLE_HEIGHT, 2.0)));
+        plot::show(shared, ui, inside);
+        table.show(shared, ui, card(ui, room));
+    } else if room.height() >= LEAST_HEIGHT {
+        plot_or_table(shared, ui, room, table);
+    }
 }
 
-impl TracePanel {
-    pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut TablePanel) {
-        if !shared.workspace.has_a_trace() {
-            // Step has a tab for these, which would otherwise seem to do nothing.
-            if shared.workspace.view().screen() == Screen::Step && !shared.workspace.view().shows_code() {
-                let words = text("These appear once something moves.", TextSize::Label.regular(), shared.palette.muted);
-                column(ui, "no trace", room.shrink2(CARD_PADDING)).label(words);
-            }
-            return;
-        }
-        let extra = if shared.workspace.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
-        if room.height() >= 2.0 * LEAST_HEIGHT + extra + GAP {
-            let height = (room.height() - GAP) * 0.52;
-            let mut inside = card(ui, cut_top(&mut room, height, GAP));
-            plot::quantity_menu(shared, &mut row(ui, "plot title", cut_top(&mut inside, TITLE_HEIGHT, 2.0)));
-            plot::show(shared, ui, inside);
-            table.show(shared, ui, card(ui, room));
-        } else if room.height() >= LEAST_HEIGHT {
-            self.plot_or_table(shared, ui, room, table);
-        }
+fn plot_or_table(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, table: &mut TablePanel) {
+    let mut inside = card(ui, room);
+    let mut header = row(ui, "plot title", cut_top(&mut inside, TITLE_HEIGHT, 2.0));
+    let prefers_table = shared.workspace.view().prefers_table();
+    if prefers_table {
+        header.label(text("Trace", TextSize::Body.bold(), shared.palette.text));
+        table.show(shared, ui, inside);
+    } else {
+        plot::quantity_menu(shared, &mut header);
+        plot::show(shared, ui, inside);
     }
-
-    fn plot_or_table(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, table: &mut TablePanel) {
-        let mut inside = card(ui, room);
-        let mut header = row(ui, "plot title", cut_top(&mut inside, TITLE_HEIGHT, 2.0));
-        if self.prefers_table {
-            header.label(text("Trace", TextSize::Body.bold(), shared.palette.text));
-            table.show(shared, ui, inside);
-        } else {
-            plot::quantity_menu(shared, &mut header);
-            plot::show(shared, ui, inside);
-        }
-        from_right(&mut header, |ui| {
-            tighten_tabs(ui);
-            for (is_table, label) in [(true, "Table"), (false, "Plot")] {
-                if ui.add(tab(ui, label, TextSize::Note, self.prefers_table == is_table)).clicked() {
-                    self.prefers_table = is_table;
-                }
+    from_right(&mut header, |ui| {
+        tighten_tabs(ui);
+        for (is_table, label) in [(true, "Table"), (false, "Plot")] {
+            if ui.add(tab(ui, label, TextSize::Note, prefers_table == is_table)).clicked() {
+                shared.send(Command::View(ViewChange::PreferTable(is_table)));
             }
-        });
-    }
+        }
+    });
 }

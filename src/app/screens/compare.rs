@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::layout;
-use crate::app::panels::{PanelStates, banners, inspector, lanes, transport, values};
+use crate::app::panels::{PanelStates, banners, inspector, lanes, sliders, trace, transport, values};
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
 use crate::app::widgets::{column, cut_top};
@@ -39,7 +39,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let room = layout::stage_card(ui, least_height_of_lanes(shared, ui).max(STACKED_LANES_HEIGHT));
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let workspace = shared.workspace;
-    let cards = panels.sliders.height(workspace, SLIDER_COLUMNS) + GAP + values::card_height(workspace);
+    let cards = sliders::height(workspace, SLIDER_COLUMNS) + GAP + values::card_height(workspace);
     let trace = if workspace.has_a_trace() { GAP + STACKED_TRACE_HEIGHT } else { 0.0 };
     let room = layout::next_card(ui, if workspace.view().is_editing() { STACKED_SIDE_HEIGHT } else { cards + trace });
     side(shared, &mut column(ui, "side", room), panels);
@@ -50,9 +50,9 @@ fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         return inspector::show(shared, ui, &mut panels.stage_editor);
     }
     let mut room = ui.max_rect();
-    let wanted = panels.sliders.height(shared.workspace, SLIDER_COLUMNS);
+    let wanted = sliders::height(shared.workspace, SLIDER_COLUMNS);
     let height = wanted.min(room.height() - values::card_height(shared.workspace) - GAP);
-    panels.sliders.show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
+    sliders::show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
     values::show_card(shared, ui, cut_top(&mut room, values::card_height(shared.workspace), GAP));
-    panels.trace.show(shared, ui, room, &mut panels.table);
+    trace::show(shared, ui, room, &mut panels.table);
 }

@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 
 use super::layout;
-use crate::app::panels::{PanelStates, banners, habits, lanes, report, transport};
+use crate::app::panels::{PanelStates, banners, habits, lanes, report, sliders, trace, transport};
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
 use crate::app::widgets::{cut_bottom, cut_top};
@@ -34,9 +34,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
             code_or_numbers(shared, ui, side, panels);
             habits::show(shared, ui, card);
         } else {
-            let height = panels.sliders.height(shared.workspace, 1).min(side.height() * 0.6);
-            panels.sliders.show(shared, ui, cut_top(&mut side, height, GAP), 1);
-            panels.trace.show(shared, ui, side, &mut panels.table);
+            let height = sliders::height(shared.workspace, 1).min(side.height() * 0.6);
+            sliders::show(shared, ui, cut_top(&mut side, height, GAP), 1);
+            trace::show(shared, ui, side, &mut panels.table);
         }
     });
 }
@@ -48,10 +48,10 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     if !workspace.shows_only_recording() {
         let room = layout::stage_card(ui, 2.0 * LEAST_STAGE_HEIGHT);
         lanes::show(shared, ui, room, &mut panels.stage_editor);
-        let room = layout::next_card(ui, panels.sliders.height(workspace, 1));
-        panels.sliders.show(shared, ui, room, 1);
+        let room = layout::next_card(ui, sliders::height(workspace, 1));
+        sliders::show(shared, ui, room, 1);
         let room = layout::next_card(ui, STACKED_TRACE_HEIGHT);
-        return panels.trace.show(shared, ui, room, &mut panels.table);
+        return trace::show(shared, ui, room, &mut panels.table);
     }
     let room = layout::next_card(ui, LEAST_STAGE_HEIGHT);
     lanes::show(shared, ui, room, &mut panels.stage_editor);
@@ -67,5 +67,5 @@ fn code_or_numbers(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels:
     if shared.workspace.has_recorded_lines() {
         panels.source.show_card(shared, ui, &mut room);
     }
-    panels.trace.show(shared, ui, room, &mut panels.table);
+    trace::show(shared, ui, room, &mut panels.table);
 }

@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 
 use super::layout;
-use crate::app::panels::{PanelStates, banners, inspector, lanes, transport, values};
+use crate::app::panels::{PanelStates, banners, inspector, lanes, sliders, trace, transport, values};
 use crate::app::shared::Shared;
 use crate::app::theme::GAP;
 use crate::app::widgets::{column, cut_top};
@@ -37,8 +37,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 
 fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let mut room = ui.max_rect();
-    let height = panels.sliders.height(shared.workspace, SLIDER_COLUMNS);
-    panels.sliders.show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
+    let height = sliders::height(shared.workspace, SLIDER_COLUMNS);
+    sliders::show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
     code_and_trace(shared, ui, room, panels);
 }
 
@@ -62,8 +62,8 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         let room = layout::next_card(ui, STACKED_CARD_HEIGHT);
         return inspector::show(shared, &mut column(ui, "edit", room), &mut panels.stage_editor);
     }
-    let room = layout::next_card(ui, panels.sliders.height(shared.workspace, 1));
-    panels.sliders.show(shared, ui, room, 1);
+    let room = layout::next_card(ui, sliders::height(shared.workspace, 1));
+    sliders::show(shared, ui, room, 1);
     let room = layout::next_card(ui, values::card_height(shared.workspace));
     values::show_card(shared, ui, room);
     if !is_by_line {
@@ -77,5 +77,5 @@ fn code_and_trace(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels: 
     if let Some(lines) = shared.workspace.walkthrough() {
         panels.code.show_card(shared, ui, &mut room, &lines);
     }
-    panels.trace.show(shared, ui, room, &mut panels.table);
+    trace::show(shared, ui, room, &mut panels.table);
 }

@@ -75,7 +75,7 @@ pub(super) fn check(preset: &str, frame: u32, ends: impl Fn(&Window) -> [Pos2; 2
         assert_eq!((held.frame(), held.board().area), (frame, area));
         assert_eq!(held.lanes().previous().len(), held.lanes().shown().len());
         let_go(&mut window, hand, ends[1]);
-        assert!(!workspace(&window).document().has_unsaved_work());
+        assert!(workspace(&window).has_unsaved_work());
 
         control(&mut window, Key::Z);
         assert!(*workspace(&window).scene() == before && !workspace(&window).document().can_undo());

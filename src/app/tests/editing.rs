@@ -108,7 +108,7 @@ fn a_right_click_on_the_timeline_makes_a_frame_slow_and_ordinary_again() {
 }
 
 #[test]
-fn reset_puts_the_sliders_back_and_keeps_what_was_built() {
+fn reset_takes_back_nothing_that_was_built_or_typed_in_edit() {
     let mut window = new_scene();
     type_value(&mut window, "gravity", "3");
     click(&mut window, "Add a platform");
@@ -116,7 +116,7 @@ fn reset_puts_the_sliders_back_and_keeps_what_was_built() {
     let scene = workspace(&window).scene();
     assert_eq!(
         (scene.settings.gravity, scene.platforms.len(), workspace(&window).document().has_unsaved_work()),
-        (0.6, 2, true)
+        (3.0, 2, true)
     );
 }
 

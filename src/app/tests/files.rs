@@ -39,14 +39,14 @@ fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
         window.key_press(key);
     }
     press(&mut window, Key::Enter);
-    assert!(workspace(&window).document().has_unsaved_work());
+    assert!(workspace(&window).has_unsaved_work());
     control(&mut window, Key::S);
 
     let reopened = Workspace::new(import::open(&path, &LevelOptions::default()).unwrap().scene);
     assert_eq!((reopened.scene().keys.len(), reopened.lanes().focused().lane()), (4, lane));
     assert!(
         reopened.lanes().focused().track(0).eq(workspace(&window).lanes().focused().track(0))
-            && !workspace(&window).document().has_unsaved_work()
+            && !workspace(&window).has_unsaved_work()
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the scene and the store");
     choose(&mut window, &["File"]);
@@ -64,30 +64,36 @@ fn the_menu_exports_a_game_in_each_language() {
 }
 
 #[test]
-fn unsaved_work_is_asked_about_but_trying_a_presets_sliders_is_not() {
+fn a_gallery_card_asks_nothing_and_undo_brings_back_what_it_replaced() {
     let mut window = new_scene();
     click(&mut window, "Add a platform");
-    for (answer, title) in [("Cancel", "My scene"), ("Don't save", "Bumping a ceiling")] {
-        open_card(&mut window, "Bumping a ceiling");
-        click(&mut window, answer);
-        assert_eq!(workspace(&window).title(), title);
-    }
-    controls::type_value(&mut window, "gravity", "3");
-    control(&mut window, Key::N);
-    assert_eq!(workspace(&window).title(), "My scene");
+    open_card(&mut window, "Bumping a ceiling");
+    assert_eq!(workspace(&window).title(), "Bumping a ceiling");
+    click(&mut window, "Undo");
+    assert_eq!((workspace(&window).scene().platforms.len(), workspace(&window).view().is_editing()), (2, true));
+}
+
+/// Asks the window to close, as its title bar would, and returns whether it lets that happen.
+pub(super) fn closes(window: &mut Window) -> bool {
+    window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.step();
+    let commands = window.output().viewport_output[&egui::ViewportId::ROOT].commands.clone();
+    window.run();
+    !commands.contains(&egui::ViewportCommand::CancelClose)
 }
 
 #[test]
-fn answering_save_writes_the_file_and_then_goes_ahead_unless_writing_fails() {
+fn answering_save_writes_the_file_and_then_closes_unless_writing_fails() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     let mut window = window_on_file(&path, &Scene::starter().to_toml());
+    fs::remove_dir_all(folder.path().join("store")).unwrap();
     apply(&mut window, Command::Edit(Edit::Title("Hours of work".to_owned())));
     let writable = fs::metadata(&path).unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(&path, read_only).unwrap();
-    control(&mut window, Key::N);
+    assert!(!closes(&mut window));
     click(&mut window, "Save");
     assert!(window.query_by_label_contains("it is read-only").is_some());
     assert_shows(&window, &["Save your changes to “Hours of work”?"]);
@@ -95,7 +101,7 @@ fn answering_save_writes_the_file_and_then_goes_ahead_unless_writing_fails() {
     fs::set_permissions(&path, writable).unwrap();
     click(&mut window, "Save");
     assert!(fs::read_to_string(&path).unwrap().contains("Hours of work"));
-    assert_eq!(workspace(&window).title(), "My scene");
+    assert!(closes(&mut window));
 }
 
 #[test]
@@ -113,36 +119,18 @@ fn the_language_and_the_text_size_are_kept_for_the_next_window() {
 }
 
 #[test]
-fn closing_the_window_waits_for_an_answer_about_unsaved_work() {
+fn closing_asks_about_each_change_that_could_not_be_kept() {
     let mut window = new_scene();
+    assert!(closes(&mut window));
     click(&mut window, "Add a platform");
-    window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
-    window.step();
-    assert!(
-        window.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(&egui::ViewportCommand::CancelClose)
-    );
-    window.run();
-    assert_shows(&window, &["Save your changes to “My scene”?"]);
-}
-
-#[test]
-fn unsaved_work_comes_back_after_a_crash_but_not_in_a_second_window() {
-    let folder = tempfile::tempdir().unwrap();
-    let launch = || window_with(scene::presets::opening().scene().into(), folder.path());
-    let mut first = launch();
-    apply(&mut first, Command::Edit(Edit::Title("Hours of work".to_owned())));
-    assert_eq!(workspace(&launch()).title(), "Bullet through a thin wall");
-    drop(first);
-
-    let mut next = launch();
-    assert_eq!(
-        (workspace(&next).title().as_str(), workspace(&next).document().has_unsaved_work()),
-        ("Hours of work", true)
-    );
-    control(&mut next, Key::N);
-    click(&mut next, "Don't save");
-    drop(next);
-    assert_eq!(workspace(&launch()).title(), "Bullet through a thin wall");
+    open_card(&mut window, "Bumping a ceiling");
+    controls::type_value(&mut window, "gravity", "3");
+    for title in ["Bumping a ceiling", "My scene"] {
+        assert!(!closes(&mut window));
+        assert_shows(&window, &[&format!("Save your changes to “{title}”?")]);
+        click(&mut window, "Don't save");
+    }
+    assert!(closes(&mut window));
 }
 
 #[test]
@@ -203,7 +191,7 @@ fn a_pasted_link_opens_and_a_damaged_one_leaves_the_scene() {
 }
 
 #[test]
-fn a_pasted_level_opens_but_never_over_unsaved_work() {
+fn a_pasted_level_opens_and_other_text_leaves_it_open() {
     let mut window = window("velocity");
     let paste = |window: &mut Window, text: &str| {
         window.event(egui::Event::Paste(text.to_owned()));
@@ -215,9 +203,4 @@ fn a_pasted_level_opens_but_never_over_unsaved_work() {
     assert_eq!(paste(&mut window, "42"), 3);
     assert_eq!(paste(&mut window, "import pygame\npygame.init()\n"), 3);
     assert!(window.query_by_label_contains("no grid of tiles").is_some());
-
-    window.state_mut().workspace.apply(Command::Recover(Box::new(Scene::starter())));
-    let before = workspace(&window).scene().platforms.len();
-    assert_eq!(paste(&mut window, " P     \nXXXXXXX"), before);
-    assert!(window.state().unsaved.is_asking());
 }

@@ -1,14 +1,13 @@
 //! Opening, saving, sharing and keeping a recording.
 
-use super::editing::new_scene;
 use super::files::window_with;
 use super::my_game::{RECORDING, drop_file};
 use super::*;
 use crate::import::{self, LevelOptions, Opened};
 use crate::recording::{Casting, RecordedGame};
-use crate::scene::{Edit, Scene};
+use crate::scene::Scene;
 use crate::track::SolidKind;
-use crate::workspace::{Command, Notice, Session};
+use crate::workspace::{Notice, Session};
 
 /// With its floors corrected to one-way.
 fn corrected() -> Opened {
@@ -38,24 +37,6 @@ fn a_dropped_recording_is_read_out_and_listed_as_recent() {
 }
 
 #[test]
-fn a_recording_never_costs_unsaved_work() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = new_scene();
-    click(&mut window, "Add a platform");
-    drop_file(&mut window, &folder.path().join("cave.framestep"), RECORDING);
-    click(&mut window, "Cancel");
-    assert!(workspace(&window).document().has_unsaved_work());
-
-    let launch = |opened| window_with(opened, folder.path());
-    let mut crashed = launch(Scene::starter().into());
-    crashed.state_mut().workspace.apply(Command::Edit(Edit::Title("Hours of work".to_owned())));
-    crashed.run();
-    drop(crashed);
-    assert!(workspace(&launch(corrected())).recorded_game().is_some());
-    assert_eq!(workspace(&launch(scene::presets::opening().scene().into())).title(), "Hours of work");
-}
-
-#[test]
 fn a_link_is_copied_only_once_share_has_named_the_source_in_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = window_with(corrected(), folder.path());
@@ -65,13 +46,13 @@ fn a_link_is_copied_only_once_share_has_named_the_source_in_it() {
             copied_text(window)
         })
     };
-    for answer in ["Cancel", "Make the link"] {
+    for answer in ["Close", "Copy the link"] {
         window.get_by_label("Share").click();
         assert_eq!(steps_until_copied(&mut window), None);
         assert!(window.query_by_label_contains("source code: bug_thin_floor.py. Anyone").is_some());
         window.get_by_label(answer).click();
         let opened = steps_until_copied(&mut window).map(|link| import::open_link(&link).unwrap());
-        assert!(opened.and_then(|opened| opened.game) == corrected().game.filter(|_| answer != "Cancel"));
+        assert!(opened.and_then(|opened| opened.game) == corrected().game.filter(|_| answer != "Close"));
     }
 }
 

@@ -1,15 +1,14 @@
 //! Work that closed windows left, and what Share and Copy say.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
 
 use super::editing::control;
 use super::files::window_with;
 use super::*;
 use crate::import;
-use crate::scene::{Edit, Lane, Method, Scene, Screen};
-use crate::workspace::{Command, Session};
+use crate::scene::{Edit, Scene};
+use crate::workspace::{Command, Storage};
 
 fn launch(folder: &Path) -> Window {
     window_with(scene::presets::opening().scene().into(), folder)
@@ -28,18 +27,11 @@ fn make_work(window: &mut Window, title: &str) {
     apply(window, Command::Edit(Edit::Title(title.to_owned())));
 }
 
-/// As a window that crashed would have, in format 1 as now.
-fn leave_bytes(folder: &Path, slot: u32, bytes: &[u8], hours_old: u64) {
-    fs::create_dir_all(folder.join("store")).unwrap();
-    let path = folder.join(format!("store/unsaved-{slot}.toml"));
-    fs::write(&path, bytes).unwrap();
-    let written = SystemTime::now() - Duration::from_secs(hours_old * 3600 + 5);
-    File::options().write(true).open(path).unwrap().set_modified(written).unwrap();
-}
-
-fn leave(folder: &Path, slot: u32, title: &str, hours_old: u64) {
-    let scene = Scene { title: title.to_owned(), ..Scene::starter() };
-    leave_bytes(folder, slot, scene.to_toml().as_bytes(), hours_old);
+fn leave(folder: &Path, title: &str, hours_old: u64) {
+    let store = Store::in_folder(folder.join("store"));
+    let scene = Scene { title: title.to_owned(), ..Scene::starter() }.to_toml();
+    let time = store.now() - hours_old * 3_600_000;
+    store.write(&format!("unsaved-{title}.toml"), &format!("# Kept at {time}\n{scene}"));
 }
 
 fn kept_titles(folder: &Path) -> Vec<String> {
@@ -60,145 +52,93 @@ fn says(window: &Window, words: &str) -> bool {
 }
 
 #[test]
-fn the_newest_copy_comes_back_and_the_others_are_mentioned_and_can_be_opened() {
+fn a_copy_is_opened_from_the_list_and_carried_on_from() {
     let folder = tempfile::tempdir().unwrap();
-    leave(folder.path(), 1, "Oldest", 50);
-    leave(folder.path(), 2, "Newest", 1);
-    leave(folder.path(), 32, "Older", 3);
+    leave(folder.path(), "Oldest", 50);
+    leave(folder.path(), "Older", 3);
     let mut window = launch(folder.path());
-    assert_eq!(workspace(&window).title(), "Newest");
-    assert!(says(&window, "other unsaved work: “Older” and 1 more."));
-
+    make_work(&mut window, "Newest");
     list_kept_work(&mut window);
-    assert_shows(&window, &["unsaved, 3 hours ago", "unsaved, 2 days ago"]);
+    assert_shows(&window, &["3 hours ago", "2 days ago"]);
+    assert!(!says(&window, "Open Newest"), "it is open already");
     click(&mut window, "Open Oldest");
-    click(&mut window, "Cancel");
     assert_eq!(kept_titles(folder.path()), ["Newest", "Older", "Oldest"]);
-
-    list_kept_work(&mut window);
-    click(&mut window, "Open Oldest");
-    click(&mut window, "Don't save");
-    assert_eq!(workspace(&window).title(), "Oldest");
-    assert_eq!(kept_titles(folder.path()), ["Older", "Oldest"]);
     make_work(&mut window, "Carried on");
-    assert_eq!(kept_titles(folder.path()), ["Carried on", "Older"]);
+    assert_eq!(kept_titles(folder.path()), ["Carried on", "Newest", "Older"]);
+    control(&mut window, Key::Z);
+    control(&mut window, Key::Z);
+    assert_eq!(workspace(&window).title(), "Newest");
+    assert_eq!(kept_titles(folder.path()), ["Newest", "Older", "Oldest"]);
 }
 
 #[test]
-fn a_copy_is_deleted_only_once_that_is_confirmed_and_an_open_windows_is_never_offered() {
+fn a_copy_is_deleted_only_once_that_is_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = launch(folder.path());
-    let mut other = launch(folder.path());
-    make_work(&mut other, "Live");
-    leave(folder.path(), 7, "Left", 1);
+    leave(folder.path(), "Left", 1);
     list_kept_work(&mut window);
-    assert!(!says(&window, "Live"));
     for label in ["Delete Left", "Keep it", "Delete Left"] {
         click(&mut window, label);
     }
-    assert_eq!(kept_titles(folder.path()), ["Left", "Live"]);
+    assert_eq!(kept_titles(folder.path()), ["Left"]);
     click(&mut window, "Delete for good");
-    assert_eq!(kept_titles(folder.path()), ["Live"]);
-    assert!(says(&window, "nothing to recover"));
+    assert!(kept_titles(folder.path()).is_empty() && says(&window, "nothing to recover"));
 }
 
 #[test]
-fn a_copy_that_changed_after_it_was_listed_is_not_deleted() {
+fn copies_of_format_1_open_whole_and_a_damaged_one_stays_byte_for_byte() {
     let folder = tempfile::tempdir().unwrap();
+    let (text, damaged) = (include_str!("../../../tests/fixtures/format-1.toml"), b"title = \"\xff\xfe\0\0");
     let mut window = launch(folder.path());
-    leave(folder.path(), 2, "Listed", 1);
+    fs::write(folder.path().join("store/unsaved-1.toml"), text).unwrap();
+    fs::write(folder.path().join("store/unsaved-1.lock"), "").unwrap();
+    fs::write(folder.path().join("store/damaged-1.toml"), damaged).unwrap();
     list_kept_work(&mut window);
-    leave(folder.path(), 2, "Made since", 0);
-    click(&mut window, "Delete Listed");
-    click(&mut window, "Delete for good");
-    assert_eq!(kept_titles(folder.path()), ["Made since"]);
+    assert_eq!(window.query_all_by_label("Save the text…").count(), 1);
+    let scene = Scene::parse(text, "").unwrap();
+    click(&mut window, &format!("Open {}", scene.title));
+    assert_eq!((workspace(&window).scene(), kept_titles(folder.path())), (&scene, vec![scene.title.clone()]));
+    assert_eq!(fs::read(folder.path().join("store/damaged-1.toml")).unwrap(), damaged);
 }
 
 #[test]
-fn each_damaged_copy_is_reported_once_and_kept_byte_for_byte() {
+fn the_work_that_was_open_last_comes_back_or_else_is_mentioned_once() {
     let folder = tempfile::tempdir().unwrap();
-    let damaged: [&[u8]; 2] = [b"title = \"Half a sce", b"title = \"\xff\xfe\0\0"];
-    for bytes in damaged {
-        leave_bytes(folder.path(), 1, bytes, 0);
-        let mut window = launch(folder.path());
-        assert!(says(&window, "could not read 1 recovery file"));
-        make_work(&mut window, "New work");
-    }
-    for (number, bytes) in (1..).zip(damaged) {
-        assert_eq!(fs::read(folder.path().join(format!("store/damaged-{number}.toml"))).unwrap(), bytes);
-    }
+    make_work(&mut launch(folder.path()), "Yesterday");
     let mut window = launch(folder.path());
-    assert!(!says(&window, "could not read"));
-    assert_eq!(workspace(&window).title(), "New work");
-    list_kept_work(&mut window);
-    assert_eq!(window.query_all_by_label("Save the text…").count(), 2);
-}
+    assert_eq!(workspace(&window).title(), "Yesterday");
+    drop(window);
 
-#[test]
-fn what_was_asked_for_opens_with_no_question_and_left_work_stays() {
-    let folder = tempfile::tempdir().unwrap();
-    leave(folder.path(), 1, "Yesterday", 24);
-    let mut window = launch_at("#preset=landing&frame=3", folder.path());
+    window = launch_at("#preset=landing&frame=3", folder.path());
     assert_shows(&window, &["Frame 3"]);
-    assert!(says(&window, "“Yesterday”") && !says(&window, "Save your changes"));
+    assert!(says(&window, "“Yesterday” are kept"));
+    assert!(!says(&launch(folder.path()), "Yesterday"));
     make_work(&mut window, "Today");
     assert_eq!(kept_titles(folder.path()), ["Today", "Yesterday"]);
 }
 
 #[test]
-fn a_link_to_ones_own_unsaved_work_opens_that_work() {
-    for (preset, other_screen) in [("landing", Screen::Compare), ("thin-wall", Screen::Step)] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut first = launch_at(&format!("#preset={preset}"), folder.path());
-        make_work(&mut first, "Mine");
-        apply(&mut first, Command::SetLane(0, Lane::new(Method::Segment)));
-        press(&mut first, Key::ArrowRight);
-        let address = workspace(&first).link().unwrap();
-        let description = workspace(&first).description();
-
-        apply(&mut first, Command::Show(other_screen));
-        press(&mut first, Key::ArrowRight);
-        first.event(egui::Event::Paste(address.clone()));
-        first.run();
-        assert_eq!(workspace(&first).description(), description);
-        assert!(workspace(&first).document().can_undo() && !says(&first, "Save your changes"));
-        drop(first);
-
-        leave(folder.path(), 9, "Another", 0);
-        let mut next = launch_at(&address, folder.path());
-        assert_eq!(workspace(&next).description()[1..], description);
-        assert!(workspace(&next).document().has_unsaved_work() && !says(&next, "Save your changes"));
-        make_work(&mut next, "Mine still");
-        assert_eq!(kept_titles(folder.path()), ["Another", "Mine still"]);
-    }
+fn a_window_puts_back_its_copy_on_closing_if_another_has_carried_on_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = launch(folder.path());
+    make_work(&mut first, "First");
+    make_work(&mut launch(folder.path()), "Second");
+    assert!(super::files::closes(&mut first));
+    assert_eq!(kept_titles(folder.path()), ["First", "Second"]);
 }
 
 #[test]
-fn a_resumed_session_takes_over_its_own_copy_and_no_other() {
+fn share_offers_a_file_in_place_of_a_link_that_google_classroom_would_refuse() {
     let folder = tempfile::tempdir().unwrap();
-    let mut first = launch(folder.path());
-    make_work(&mut first, "First tab");
-    let session = Session::of(workspace(&first));
-    drop(first);
-    leave(folder.path(), 2, "Second tab", 0);
-    File::options()
-        .write(true)
-        .open(folder.path().join("store/unsaved-2.toml"))
-        .unwrap()
-        .set_modified(SystemTime::now())
-        .unwrap();
-
-    let host = Host::new(Store::in_folder(folder.path().join("store")));
-    let mut window = Harness::builder().with_size(vec2(1280.0, 720.0)).with_max_steps(8).build_eframe(|creation| {
-        let mut app = App::new(&creation.egui_ctx, Ok(scene::presets::opening().scene().into()), host);
-        app.files(&creation.egui_ctx).resume(session.resume().unwrap());
-        app
-    });
-    window.run();
-    assert!(says(&window, "other unsaved work: “Second tab”."));
-    control(&mut window, Key::N);
-    click(&mut window, "Don't save");
-    assert_eq!(kept_titles(folder.path()), ["Second tab"]);
+    let mut window = launch(folder.path());
+    for (words, is_too_long) in [(100, false), (1000, true)] {
+        let about = (0..words).map(|word: u64| format!("{:x} ", word * 7_919_777 % 65_521)).collect();
+        apply(&mut window, Command::Edit(Edit::About(about)));
+        press(&mut window, Key::K);
+        assert_eq!(workspace(&window).link().unwrap().len() > 2024, is_too_long);
+        assert_eq!(says(&window, "Save a file to send…"), is_too_long);
+        click(&mut window, "Close");
+    }
 }
 
 #[test]

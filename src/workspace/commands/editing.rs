@@ -5,14 +5,13 @@ use crate::diagnose::Printout;
 use crate::geometry::Aabb;
 use crate::import::Correction;
 use crate::scene::{Edit, Item, Param, Problem, Setting};
-use crate::workspace::document::Effort;
 use crate::workspace::memo::Memo;
 use crate::workspace::{Document, FrameRate, Notice, ViewChange, Workspace};
 
 impl Workspace {
     pub(in crate::workspace) fn set(&mut self, param: Param, value: f64) {
         if self.scene().get(param) != value {
-            let result = self.document.set(self.effort(), param, value);
+            let result = self.document.set(param, value);
             self.accepted(result);
         }
     }
@@ -21,18 +20,14 @@ impl Workspace {
         if self.teaching.held_at().is_none() && !self.scene().already_has(&edit) {
             self.timeline.pause();
             self.view.path_has_changed |= !self.view.is_editing();
-            let result = self.document.adjust(self.effort(), edit);
+            let result = self.document.adjust(edit);
             self.accepted(result);
         }
     }
 
-    fn effort(&self) -> Effort {
-        if self.view.is_editing() { Effort::Work } else { Effort::Trial }
-    }
-
     pub(super) fn edit(&mut self, edit: Edit) {
         let is_deletion = matches!(edit, Edit::Delete(_));
-        let result = self.document.edit(Effort::Work, edit);
+        let result = self.document.edit(edit);
         match self.accepted(result) {
             Some(Some(added)) => self.select(Some(added)),
             Some(None) if is_deletion => self.select(None),
@@ -42,8 +37,11 @@ impl Workspace {
 
     pub(super) fn correct_level(&mut self, correction: Correction) {
         let before = self.scene().view.area;
-        let result = self.document.correct_level(correction);
-        self.accepted(result);
+        let corrected = correction.applied_to(self.scene());
+        if let Some(scene) = self.accepted(corrected).filter(|scene| scene != self.scene()) {
+            self.document.replace_scene(scene);
+            self.document.set_baseline();
+        }
         self.timeline.pause();
         // Platforms may have moved up or down the list.
         self.view.jump.target = None;
@@ -61,6 +59,9 @@ impl Workspace {
     /// A change that was refused becomes the notice, and one that was made clears it.
     fn accepted<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         self.notice = result.as_ref().err().map(|problem| Notice::Failure(problem.to_string()));
+        if self.view.is_editing() {
+            self.document.set_baseline();
+        }
         self.follow_document();
         result.ok()
     }
@@ -70,7 +71,7 @@ impl Workspace {
         let (now, frame) = (self.scene().timing(), self.frame());
         let wanted = self.timeline.set_frame_rate(frame_rate, &now);
         if wanted != now {
-            let result = self.document.edit(Effort::Trial, Edit::Retime(wanted));
+            let result = self.document.edit(Edit::Retime(wanted));
             self.retime_lanes(now.dt);
             self.accepted(result);
         }
@@ -87,6 +88,9 @@ impl Workspace {
     }
 
     pub(super) fn undo_or_redo(&mut self, step: fn(&mut Document)) {
+        if self.has_recording() {
+            return self.undo_or_redo_with_recording(step);
+        }
         let before = self.scene().view.area;
         step(&mut self.document);
         if self.scene().legend.is_some() {
@@ -97,11 +101,15 @@ impl Workspace {
     }
 
     pub(super) fn reset(&mut self) {
+        let Some(baseline) = self.document.baseline().cloned() else {
+            return self.timeline.forget_frame_rate();
+        };
         if self.timeline.is_steering() {
             self.timeline.pause();
         }
         let dt = self.scene().settings.dt;
-        self.document.reset();
+        self.push_entry();
+        self.document.start_from(baseline);
         self.retime_lanes(dt);
         self.timeline.forget_frame_rate();
         self.notice = None;
@@ -133,7 +141,7 @@ impl Workspace {
         let mut scene = self.scene().clone();
         let mut reading = printout.read(&scene, self.view.sprite())?;
         if self.has_recording() {
-            self.leave_recording_for(crate::workspace::Document::new(scene.clone(), None, None));
+            self.open(scene.clone().into());
         }
         if take_start {
             reading.take_start(&mut scene)?;
@@ -141,7 +149,7 @@ impl Workspace {
         let frames = scene.settings.frames.max(reading.frames_needed() - u32::from(reading.is_numbered));
         scene.set(Param::Setting(Setting::Frames), frames.into())?;
         if scene != *self.scene() {
-            self.document.try_scene(scene);
+            self.document.replace_scene(scene);
             self.follow_document();
             self.fit();
         }

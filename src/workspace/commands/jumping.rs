@@ -2,9 +2,9 @@
 
 use crate::geometry::{Aabb, DVec2};
 use crate::jump::{Reach, ReachAnswer, Wish};
-use crate::scene::{Param, Setting};
-use crate::workspace::Workspace;
+use crate::scene::{Param, Scene, Setting};
 use crate::workspace::jump::FEW_PLATFORMS;
+use crate::workspace::{Notice, Workspace};
 
 /// A played jump runs on for this many frames, so that it is seen to stay where it lands.
 const FRAMES_AFTER_LANDING: u32 = 10;
@@ -52,7 +52,7 @@ impl Workspace {
         self.view.jump.target = platforms.into_iter().find(is_news).or(current);
     }
 
-    /// The player's start and keys become those of the jump, as one step that Undo or Reset takes back.
+    /// The player's start and keys become those of the jump, which Undo takes back however many are played in a row.
     pub(super) fn play_jump_to(&mut self, platform: usize) {
         self.view.jump.target = Some(platform);
         let answer = self.reach().and_then(|reach| reach.answer(platform)).filter(|_| self.can_drag_anything());
@@ -64,13 +64,24 @@ impl Workspace {
         // A run that is already as long as its sprites allow just ends on the landing.
         let _ = scene.set(Param::Setting(Setting::Frames), (scene.settings.frames + FRAMES_AFTER_LANDING).into());
         if scene != *self.scene() {
-            self.document.try_scene(scene);
+            self.take_played_jump(scene);
         }
         self.follow_document();
         self.view.follow_sprite(self.scene().main_sprite());
         self.go_to(0);
         self.timeline.toggle_play(self.furthest_frame());
         self.view.path_has_changed = true;
+    }
+
+    fn take_played_jump(&mut self, scene: Scene) {
+        let start = |scene: &Scene| scene.sprites[scene.main_sprite()].place.bounds();
+        let moved = if start(&scene) == start(self.scene()) { "" } else { " The player now starts where it does." };
+        if self.view.jump.played_at != Some(self.document.revisions().any) {
+            self.push_entry();
+        }
+        self.document.start_from(scene);
+        self.view.jump.played_at = Some(self.document.revisions().any);
+        self.notice = Some(Notice::Undoable(format!("The scene has this jump's keys.{moved}")));
     }
 
     /// The arc, with room for its labels. `None` off the Jump screen.

@@ -15,7 +15,7 @@ impl Workspace {
         };
         let (frame, unit, is_revealed) = (open.step().frame, open.step().by, open.is_revealed());
         let language = self.view.lesson_language();
-        self.start_afresh(Document::new(open.step().scene.clone(), None, None));
+        self.start_with(Document::new(open.step().scene.clone(), None, None));
         self.view.set_lesson_language(language);
         self.teaching.set_lesson(Some(open));
         self.go_to(frame);
@@ -43,6 +43,13 @@ impl Workspace {
         if open.is_challenge() || (open.step().question.is_some() && !open.takes_guesses()) {
             let afresh = if open.is_at_summary() { open.at_summary() } else { open.at_step(open.index()) };
             self.enter_step(afresh);
+        }
+    }
+
+    pub(super) fn leave_lesson(&mut self) {
+        if self.lesson().is_some() {
+            self.push_entry();
+            self.teaching.set_lesson(None);
         }
     }
 

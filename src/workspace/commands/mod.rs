@@ -13,13 +13,12 @@ mod stepping;
 
 use std::path::PathBuf;
 
-use super::{Answer, Finding, FrameRate, Held, ViewChange, Workspace};
+use super::{Answer, EntryId, Finding, FrameRate, Held, ViewChange, Workspace};
 use crate::diagnose::Printout;
 use crate::geometry::{Aabb, DVec2};
 use crate::import::{Correction, Opened};
 use crate::jump::Wish;
 use crate::lesson::Unit;
-use crate::link::Moment;
 use crate::quiz::Guess;
 use crate::recording::Casting;
 use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen, Setting};
@@ -27,6 +26,8 @@ use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen, S
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Done(String),
+    /// Something was replaced, and Undo would bring it back.
+    Undoable(String),
     Failure(String),
     /// Steering stopped by itself.
     Paused(String),
@@ -40,8 +41,8 @@ pub enum Command {
     Open(Result<Box<Opened>, SceneError>),
     /// Opens work that was never saved, and so still needs to be.
     Recover(Box<Scene>),
-    /// Follows a link to the scene that is open already.
-    GoToMoment(Moment),
+    /// Returns to something that was open before, as it was left.
+    GoToEntry(EntryId),
     Saved(PathBuf),
     Reloaded(Box<Opened>),
     Notify(Notice),
@@ -54,6 +55,8 @@ pub enum Command {
     Back(Unit),
     SkipLoop,
     TogglePlay,
+    /// Stops playback and steering.
+    Pause,
     /// In frames per second.
     SetSpeed(u32),
     /// Real time has passed while playing.
@@ -73,7 +76,7 @@ pub enum Command {
     /// The first of these begins a gesture, and the run from before it stays on stage, faint.
     Set(Param, f64),
     Edit(Edit),
-    /// One step of a drag on the stage or the timeline. Outside Edit it is a trial, as a slider's move is.
+    /// One step of a drag on the stage or the timeline.
     Drag(Edit),
     /// Changes what is solid in a level, or its sizes.
     Correct(Correction),
@@ -169,7 +172,7 @@ impl Workspace {
             Command::Open(Ok(opened)) => self.open(*opened),
             Command::Open(Err(error)) => self.fail(error),
             Command::Recover(scene) => self.recover(*scene),
-            Command::GoToMoment(moment) => self.go_to_moment(moment),
+            Command::GoToEntry(id) => self.go_to_entry(id),
             Command::Saved(path) => self.document.saved(path),
             Command::Reloaded(opened) => self.reloaded(*opened),
             Command::Notify(notice) => self.notice = Some(notice),
@@ -182,6 +185,7 @@ impl Workspace {
             Command::Back(unit) => self.back(unit),
             Command::SkipLoop => self.skip_loop(),
             Command::TogglePlay => self.timeline.toggle_play(self.furthest_frame()),
+            Command::Pause => self.timeline.pause(),
             Command::SetSpeed(frames_per_second) => self.timeline.set_speed(frames_per_second),
             Command::Tick { seconds } if self.timeline.is_steering() => self.steer_for(seconds),
             Command::Tick { seconds } => self.timeline.tick(seconds, self.furthest_frame()),
@@ -201,11 +205,10 @@ impl Workspace {
             Command::SetFrameRate(frame_rate) => self.set_frame_rate(frame_rate),
             Command::ToggleGrid => self.document.allow_grid(!self.document.world().allows_grid()),
             Command::EndGesture => self.end_gesture(),
-            Command::Undo if self.has_recording() => self.undo_or_redo_with_recording(super::Document::undo),
-            Command::Redo if self.has_recording() => self.undo_or_redo_with_recording(super::Document::redo),
             Command::Undo if self.document.can_undo() => self.undo_or_redo(super::Document::undo),
             Command::Redo if self.document.can_redo() => self.undo_or_redo(super::Document::redo),
-            Command::Undo | Command::Redo => {}
+            Command::Undo => self.go_back(),
+            Command::Redo => self.go_forward(),
             Command::ToggleEditing => self.toggle_editing(),
             Command::Select(item) => self.select(item),
             Command::Reset => self.reset(),
@@ -225,7 +228,7 @@ impl Workspace {
             Command::GoToSummary => self.go_to_summary(),
             Command::Guess(guess) => self.guess(guess),
             Command::RecallAnswers(kept) => self.recall_answers(kept),
-            Command::LeaveLesson => self.teaching.set_lesson(None),
+            Command::LeaveLesson => self.leave_lesson(),
             Command::Present(is_presenting) => self.present(is_presenting),
             Command::ToggleHiding => self.teaching.hide(!self.teaching.is_hiding()),
 

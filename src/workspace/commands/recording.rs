@@ -4,14 +4,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::board::Camera;
-use crate::import::Opened;
-use crate::link::Moment;
 use crate::recording::{Casting, LineEffect, LineRun, RecordedGame};
 use crate::scene::{Lane, Method, Param, Screen, Setting, presets};
 use crate::workspace::{Command, Document, Finding, Timeline, Unit, ViewChange, Workspace};
 
 impl Workspace {
-    /// The recorded lane never changes, and its replay keeps the recorded keys and solids but for a trial on Jump.
+    /// The recorded lane never changes, and its replay keeps the recorded keys and solids except on Jump.
     pub(super) fn suits_a_recording(&mut self, command: &Command) -> bool {
         match command {
             Command::ToggleEditing | Command::ToggleSteering => {
@@ -157,16 +155,8 @@ impl Workspace {
     /// Opens the preset that teaches the chosen symptom, and keeps a way back.
     pub(super) fn study_symptom(&mut self) {
         if let Some(preset) = self.symptom().and_then(|symptom| presets::find(symptom.preset())) {
-            self.leave_recording_for(Document::new(preset.scene(), None, None));
+            self.open(preset.scene().into());
         }
-    }
-
-    pub(super) fn leave_recording_for(&mut self, document: Document) {
-        let moment = Moment { changed: None, fields: self.fields() };
-        let game = self.recorded_game().cloned();
-        let way_back = game.map(|game| Opened { game: Some(game.clone()), moment, ..game.scene.clone().into() });
-        self.start_afresh(document);
-        self.way_back = way_back.map(Box::new);
     }
 
     /// Frames on which none of the player's lines ran are passed over.

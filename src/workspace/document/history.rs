@@ -1,6 +1,7 @@
 //! Undo and redo, by snapshot.
 
-use super::baseline::Baseline;
+use std::sync::Arc;
+
 use super::recording::OpenRecording;
 use crate::scene::{Lane, Scene};
 
@@ -11,14 +12,14 @@ const MOST_PLATFORMS_KEPT: usize = 1_500_000;
 /// All of a document that Undo restores.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
-    pub scene: Scene,
-    pub baseline: Baseline,
+    pub scene: Arc<Scene>,
+    pub baseline: Option<Arc<Scene>>,
     pub lanes: Vec<Lane>,
     pub recording: Option<OpenRecording>,
 }
 
 /// The latest of each list is last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct UndoHistory {
     pub undo: Vec<Snapshot>,
     pub redo: Vec<Snapshot>,

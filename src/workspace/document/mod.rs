@@ -1,6 +1,5 @@
 //! What the user has made: all that Save writes and Undo restores.
 
-mod baseline;
 mod history;
 mod recording;
 #[cfg(any(test, target_family = "wasm"))]
@@ -10,23 +9,14 @@ mod stored;
 pub use stored::StoredDocument;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::controls::{self, Control};
-use crate::import::{Correction, Level};
+use crate::import::Level;
 use crate::physics::World;
 use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
-use baseline::Baseline;
 use history::{Snapshot, UndoHistory};
 use recording::OpenRecording;
-
-/// Whether a change is worth asking about before it is dropped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effort {
-    /// Building or playing, which Reset leaves alone.
-    Work,
-    /// Trying a slider, a drag or a lane. That is worth keeping only in a file, or beside work.
-    Trial,
-}
 
 /// Counters that tell what is derived from a document when it is stale.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,6 +29,7 @@ pub struct Revisions {
     pub settled: u64,
 }
 
+#[derive(Clone)]
 pub struct Document {
     world: World,
     /// Those of Step and Compare alike. The scene's own list stays as it was opened.
@@ -49,13 +40,15 @@ pub struct Document {
     /// The scene and the lanes as they were opened or last saved.
     original: Scene,
     original_lanes: Vec<Lane>,
-    baseline: Baseline,
+    /// What Reset returns to: the scene as it was opened, saved or last built in Edit. `None` while that is the scene.
+    baseline: Option<Arc<Scene>>,
     /// The scene differs from the original.
     is_edited: bool,
     /// Made afresh only with the whole scene, so that a slider's range holds still under a drag.
     controls: Vec<Control>,
     path: Option<PathBuf>,
-    has_work: bool,
+    /// The user has changed something, so that a difference from the original is theirs and not a link's.
+    is_touched: bool,
     /// Even the original was never saved.
     is_recovered: bool,
     history: UndoHistory,
@@ -79,8 +72,8 @@ impl Document {
             controls: controls::for_scene(&scene),
             original_lanes: scene.view.lanes.clone(),
             original: scene,
-            baseline: Baseline::default(),
-            has_work: false,
+            baseline: None,
+            is_touched: false,
             is_recovered: false,
             history: UndoHistory::default(),
             in_gesture: false,
@@ -94,21 +87,14 @@ impl Document {
         Document { is_recovered: true, ..Document::new(scene, None, None) }
     }
 
-    pub(super) fn set(&mut self, effort: Effort, param: Param, value: f64) -> Result<(), Problem> {
-        // A setting is a slider even in Edit, so Reset takes it back.
-        let is_built = effort == Effort::Work && !matches!(param, Param::Setting(_));
-        self.change(if is_built { Effort::Work } else { Effort::Trial }, |world| world.set(param, value))?;
-        self.note_effort(effort);
-        if is_built {
-            self.baseline.follow(|scene| scene.set(param, value));
-        }
-        Ok(())
+    pub(super) fn set(&mut self, param: Param, value: f64) -> Result<(), Problem> {
+        self.change(|world| world.set(param, value))
     }
 
     /// Returns the item that it added, if any.
-    pub(super) fn edit(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
         let keeps_every_item = matches!(edit, Edit::Place(..) | Edit::Velocity(..) | Edit::Retime(_));
-        let added = self.adjust(effort, edit)?;
+        let added = self.adjust(edit)?;
         if !keeps_every_item {
             self.scene_replaced();
         }
@@ -116,72 +102,48 @@ impl Document {
     }
 
     /// Makes the edit as part of a gesture, which goes on.
-    pub(super) fn adjust(&mut self, effort: Effort, edit: Edit) -> Result<Option<Item>, Problem> {
-        let added = self.change(effort, |world| world.edit(edit.clone()))?;
-        match edit {
-            _ if effort == Effort::Trial => {}
-            Edit::Keys(_) | Edit::Lags(_) => self.baseline.follow_marks(self.world.scene(), &edit),
-            Edit::Retime(_) => self.baseline.follow_timing(self.world.scene()),
-            _ => self.baseline.follow(|scene| scene.edit(edit)),
-        }
-        Ok(added)
-    }
-
-    /// Tries a whole scene, as one step that can be undone.
-    pub(super) fn try_scene(&mut self, scene: Scene) {
-        self.history.remember(self.snapshot());
-        self.baseline.keep(self.world.scene());
-        self.put_scene(scene);
-        self.note_effort(Effort::Trial);
-    }
-
-    /// Takes what the sharer of a link had made of this scene.
-    pub(super) fn take_shared(&mut self, scene: Scene) {
-        self.try_scene(scene);
-        self.baseline = Baseline::inferred(self.scene(), &self.original);
-        self.open_with_lanes(self.scene().view.lanes.clone());
+    pub(super) fn adjust(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
+        self.change(|world| world.edit(edit))
     }
 
     /// One step that can be undone.
-    pub(super) fn correct_level(&mut self, correction: Correction) -> Result<(), Problem> {
-        let scene = correction.applied_to(self.scene())?;
-        if scene == *self.scene() {
-            return Ok(());
-        }
-        self.history.remember(self.snapshot());
-        self.baseline.follow(|scene| correction.applied_to(scene).map(|corrected| *scene = corrected));
+    pub(super) fn replace_scene(&mut self, scene: Scene) {
+        self.remember(self.snapshot());
         self.put_scene(scene);
-        self.note_effort(Effort::Work);
-        Ok(())
+    }
+
+    /// Takes a scene with nothing to undo behind it: what a link holds, or what follows an entry in the navigation.
+    pub(super) fn start_from(&mut self, scene: Scene) {
+        self.history = UndoHistory::default();
+        self.baseline.get_or_insert_with(|| Arc::new(self.world.scene().clone()));
+        self.put_scene(scene);
+    }
+
+    /// Makes the scene as it stands the one that Reset returns to.
+    pub(super) fn set_baseline(&mut self) {
+        self.baseline = None;
     }
 
     /// Drops every key press after this frame, to record new ones with [`Document::add_frame`].
     pub(super) fn record_from(&mut self, frame: u32) {
-        self.history.remember(self.snapshot());
-        self.put_scene(self.scene().clone().ended_at(frame));
-        self.baseline.follow_timing(self.world.scene());
-        self.note_effort(Effort::Work);
+        self.replace_scene(self.scene().clone().ended_at(frame));
     }
 
     /// One step that can be undone.
     pub(super) fn set_lanes(&mut self, lanes: Vec<Lane>) {
-        if lanes != self.lanes {
-            self.end_gesture();
-            self.history.remember(self.snapshot());
-            self.open_with_lanes(lanes);
-            self.note_effort(Effort::Trial);
-        }
+        self.end_gesture();
+        self.adjust_lanes(lanes);
+        self.end_gesture();
     }
 
     /// As part of a gesture, which goes on.
     pub(super) fn adjust_lanes(&mut self, lanes: Vec<Lane>) {
         if lanes != self.lanes {
             if !self.in_gesture {
-                self.history.remember(self.snapshot());
+                self.remember(self.snapshot());
                 self.in_gesture = true;
             }
             self.open_with_lanes(lanes);
-            self.note_effort(Effort::Trial);
         }
     }
 
@@ -194,7 +156,6 @@ impl Document {
     /// Lengthens the run by a frame on which these keys are down.
     pub(super) fn add_frame(&mut self, down: impl Iterator<Item = Key>) -> Result<(), Problem> {
         self.world.add_frame(down)?;
-        self.baseline.follow_timing(self.world.scene());
         self.is_edited = true;
         self.revisions.any += 1;
         Ok(())
@@ -228,31 +189,23 @@ impl Document {
         }
     }
 
-    /// Puts the sliders, the frame rate and whatever was dragged outside Edit back. Whatever has been built or played stays.
-    pub(super) fn reset(&mut self) {
-        if let Some(scene) = self.baseline.scene().filter(|scene| *scene != self.scene()) {
-            self.try_scene(scene.clone());
-        }
-    }
-
     pub(super) fn saved(&mut self, path: PathBuf) {
         self.original_lanes.clone_from(&self.lanes);
-        self.baseline = Baseline::default();
+        self.baseline = None;
         self.original = self.scene().clone();
         self.is_edited = false;
         self.path = Some(path);
-        self.has_work = false;
         self.is_recovered = false;
         self.level = None;
     }
 
     /// The file has changed outside. What was on screen is one undo away.
     pub(super) fn reloaded(&mut self, scene: Scene) {
-        self.history.remember(self.snapshot());
+        self.remember(self.snapshot());
         self.original = scene.clone();
         self.lanes.clone_from(&scene.view.lanes);
         self.original_lanes.clone_from(&self.lanes);
-        self.baseline = Baseline::default();
+        self.baseline = None;
         self.put_scene(scene);
     }
 
@@ -266,38 +219,33 @@ impl Document {
             self.end_gesture();
         }
         self.original = after;
-        self.baseline = Baseline::default();
+        self.baseline = None;
         self.is_edited = false;
         self.history.undo.clear();
     }
 
     /// Makes a change as part of a gesture, or else leaves everything as it was.
-    fn change<T>(
-        &mut self,
-        effort: Effort,
-        change: impl FnOnce(&mut World) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
+    fn change<T>(&mut self, change: impl FnOnce(&mut World) -> Result<T, Problem>) -> Result<T, Problem> {
         let before = (!self.in_gesture).then(|| self.snapshot());
-        if effort == Effort::Trial {
-            self.baseline.keep(self.world.scene());
-        }
         let result = change(&mut self.world)?;
         if let Some(before) = before {
-            self.history.remember(before);
+            self.remember(before);
             self.in_gesture = true;
             self.gesture = Some(self.revisions.scene);
         }
         self.scene_changed();
-        self.note_effort(effort);
         Ok(result)
     }
 
-    fn note_effort(&mut self, effort: Effort) {
-        self.has_work |= effort == Effort::Work || self.path.is_some();
+    /// `before` is the state that a new change is made from.
+    fn remember(&mut self, before: Snapshot) {
+        self.baseline.get_or_insert_with(|| Arc::clone(&before.scene));
+        self.history.remember(before);
+        self.is_touched = true;
     }
 
     fn snapshot(&self) -> Snapshot {
-        let (scene, baseline, lanes) = (self.scene().clone(), self.baseline.clone(), self.lanes.clone());
+        let (scene, baseline, lanes) = (Arc::new(self.scene().clone()), self.baseline.clone(), self.lanes.clone());
         Snapshot { scene, baseline, lanes, recording: self.recording.clone() }
     }
 
@@ -305,11 +253,10 @@ impl Document {
         self.recording = recording;
         self.baseline = baseline;
         self.open_with_lanes(lanes);
-        self.put_scene(scene);
-        self.note_effort(Effort::Trial);
+        self.put_scene(Arc::unwrap_or_clone(scene));
     }
 
-    fn put_scene(&mut self, scene: Scene) {
+    pub(super) fn put_scene(&mut self, scene: Scene) {
         self.world = World::with_grid(scene, self.world.allows_grid());
         self.scene_changed();
         self.scene_replaced();
@@ -363,8 +310,15 @@ impl Document {
         self.is_edited
     }
 
+    /// What Reset would return to. `None` if that would change nothing.
+    pub fn baseline(&self) -> Option<&Scene> {
+        self.baseline.as_deref().filter(|baseline| *baseline != self.scene())
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
-        self.is_recovered || (self.has_work && (self.is_edited || self.lanes != self.original_lanes))
+        // A recording's lane is chosen by its cure.
+        let has_other_lanes = self.recording.is_none() && self.has_other_lanes();
+        self.is_recovered || (self.is_touched && (self.is_edited || has_other_lanes))
     }
 
     /// Whether a file that holds this scene is still as the document was opened from it or last saved to it.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Baseline, Document};
+use super::Document;
 use crate::physics::World;
 use crate::recording::RecordedGame;
 use crate::run::History;
@@ -58,19 +58,19 @@ impl Document {
             recording.shown = RecordedLane::new(Arc::new(recording.whole.game.part(numbers)));
         }
         self.original = recording.shown.game.scene.clone();
-        self.baseline = Baseline::at(self.original.clone());
+        self.baseline = Some(Arc::new(self.original.clone()));
         let settings = Settings { frames: self.original.settings.frames, ..self.scene().settings };
         self.put_scene(Scene { settings, ..self.original.clone() });
     }
 
     /// Takes the same recording with another player or other solids, as one step that can be undone.
     pub(in crate::workspace) fn recast(&mut self, game: Arc<RecordedGame>) {
-        self.history.remember(self.snapshot());
+        self.remember(self.snapshot());
         let Document { recording, lanes, original, .. } = Document::of_game(game);
         self.recording = recording;
         self.original = original.clone();
         self.original_lanes.clone_from(&lanes);
-        self.baseline = Baseline::default();
+        self.baseline = None;
         self.open_with_lanes(lanes);
         self.put_scene(original);
     }

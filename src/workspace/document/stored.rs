@@ -1,10 +1,11 @@
 //! A document as a session keeps it, with what Reset and Undo lead to.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Baseline, Document, Snapshot};
+use super::{Document, Snapshot};
 use crate::import::{self, Companions, Correction, LevelOptions};
 use crate::scene::{Lane, Scene, Solidity};
 
@@ -25,7 +26,8 @@ pub struct StoredDocument {
     /// As a link has them.
     original_lanes: Option<Vec<String>>,
     path: Option<String>,
-    has_work: bool,
+    #[serde(rename = "has_work")]
+    is_touched: bool,
     is_recovered: bool,
     /// The latest first, each with the lanes of its time.
     undo: Vec<String>,
@@ -52,7 +54,7 @@ struct StoredLevel {
 
 impl StoredDocument {
     pub fn of(document: &Document) -> StoredDocument {
-        let baseline = document.baseline.scene().unwrap_or(document.scene());
+        let baseline = document.baseline().unwrap_or(document.scene());
         StoredDocument {
             original: document.level.is_none().then(|| document.original.to_toml()),
             level: StoredLevel::of(document),
@@ -60,7 +62,7 @@ impl StoredDocument {
             baseline: document.is_edited.then(|| baseline.to_toml()),
             original_lanes: Some(document.original_lanes.iter().map(|lane| lane.key()).collect()),
             path: document.path().map(|path| path.to_string_lossy().into_owned()),
-            has_work: document.has_work,
+            is_touched: document.is_touched,
             is_recovered: document.is_recovered,
             undo: latest_texts(&document.history.undo),
             redo: latest_texts(&document.history.redo),
@@ -73,15 +75,15 @@ impl StoredDocument {
             Some(level) => level.open()?,
             None => Document::new(parse(self.original.as_ref()?)?, None, self.path.as_ref().map(PathBuf::from)),
         };
-        document.has_work = self.has_work;
+        document.is_touched = self.is_touched;
         document.is_recovered = self.is_recovered;
         if let Some(changed) = &self.changed {
             let solid = self.level.as_ref().map_or(&[][..], |level| &level.solid);
             document.put_scene(with_legend(parse(changed)?, solid, &document));
-            document.baseline = match &self.baseline {
-                Some(text) => Baseline::at(with_legend(parse(text)?, solid, &document)),
-                None => likely_baseline(document.scene(), &document),
-            };
+            document.baseline = Some(Arc::new(match &self.baseline {
+                Some(text) => with_legend(parse(text)?, solid, &document),
+                None => document.original.clone(),
+            }));
         }
         if let Some(keys) = &self.original_lanes {
             document.original_lanes = keys.iter().map(|key| Lane::from_key(key).ok()).collect::<Option<_>>()?;
@@ -111,15 +113,10 @@ fn with_legend(mut scene: Scene, solid: &[bool], document: &Document) -> Scene {
     scene
 }
 
-/// Where none was stored. Beside work, a guess could take back something that was built, so none is made.
-fn likely_baseline(scene: &Scene, document: &Document) -> Baseline {
-    if document.has_work { Baseline::default() } else { Baseline::inferred(scene, &document.original) }
-}
-
 fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
     let (mut texts, mut bytes) = (Vec::new(), 0);
     for snapshot in snapshots.iter().rev() {
-        let mut scene = snapshot.scene.clone();
+        let mut scene = Scene::clone(&snapshot.scene);
         scene.view.lanes.clone_from(&snapshot.lanes);
         let text = scene.to_toml();
         bytes += text.len();
@@ -132,10 +129,11 @@ fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
 }
 
 fn snapshots(texts: &[String], legends: &[Vec<bool>], document: &Document) -> Option<Vec<Snapshot>> {
+    let baseline = Some(Arc::new(document.original.clone()));
     let snapshot = |(index, text): (usize, &String)| {
         let mut scene = with_legend(parse(text)?, legends.get(index).map_or(&[], Vec::as_slice), document);
         let lanes = std::mem::replace(&mut scene.view.lanes, document.scene().view.lanes.clone());
-        Some(Snapshot { baseline: likely_baseline(&scene, document), scene, lanes, recording: None })
+        Some(Snapshot { scene: Arc::new(scene), baseline: baseline.clone(), lanes, recording: None })
     };
     texts.iter().enumerate().rev().map(snapshot).collect()
 }

@@ -13,7 +13,6 @@ use std::sync::Arc;
 
 use super::Workspace;
 use crate::board::RecordedLines;
-use crate::import::Opened;
 use crate::recording::RecordedGame;
 use crate::scene::Screen;
 
@@ -52,10 +51,5 @@ impl Workspace {
     pub fn recorded_lines(&self) -> Option<RecordedLines<'_>> {
         let game = self.recorded_game().filter(|_| self.shows_only_recording())?;
         RecordedLines::new(&game.lines[self.frame() as usize], self.timeline.line(self.code_key())?)
-    }
-
-    /// The recording as it was left, while the preset that teaches its symptom is open.
-    pub fn way_back(&self) -> Option<&Opened> {
-        self.way_back.as_deref()
     }
 }

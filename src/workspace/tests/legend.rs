@@ -71,7 +71,7 @@ fn sizes_keep_what_the_user_set_and_are_undone_one_by_one() {
     assert_eq!((workspace.scene(), Some(workspace.view().camera().area())), (&before, area));
     workspace.apply(Command::Redo);
     workspace.apply(Command::Reset);
-    assert_eq!((workspace.scene().settings.jump_speed, workspace.scene().settings.tile), (9.9, 25.0));
+    assert_eq!((workspace.scene().settings.jump_speed, workspace.scene().settings.tile), (9.0, 25.0));
 
     workspace.apply(Command::Correct(Correction::TileWidth(0.0)));
     assert!(workspace.notice().is_some() && workspace.scene().settings.tile == 25.0);

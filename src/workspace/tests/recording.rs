@@ -79,7 +79,7 @@ fn a_correction_changes_the_findings_and_can_be_undone() {
 fn the_preset_that_teaches_it_has_a_way_back_to_the_same_moment() {
     let studying = after(recording(), [Command::Next(Unit::Line), Command::StudySymptom]);
     assert_eq!(studying.scene().title, presets::find("thin-floor").unwrap().scene().title);
-    let back = Command::Open(Ok(Box::new(studying.way_back().unwrap().clone())));
+    let back = Command::GoToEntry(studying.way_back().unwrap().0);
     assert_eq!(lit(&after(studying, [back])).1, 45);
 }
 

@@ -1,10 +1,13 @@
-//! Nothing that a person made is dropped unless they chose that.
+//! Whatever replaces or resets anything can be undone, and whatever was changed is kept.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::links::{opened, reloaded};
 use super::*;
 use crate::diagnose::Printout;
 use crate::import::{self, Correction, LevelOptions};
-use crate::scene::{Edit, Item, Key, KeyPress, Pitfall, Solidity};
+use crate::scene::{Edit, Key, KeyPress, Pitfall, Quantity, Solidity};
 
 const SIZE: Param = Param::Sprite(0, Field::Size);
 const SLOW: Command = Command::SetFrameRate(FrameRate { rate: 15.0, fixed_step: false });
@@ -35,7 +38,7 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
         &mut workspace,
         [Command::Open(level.map(Box::new)), Command::Correct(Correction::Kind(1, Solidity::Solid))],
     );
-    assert!(workspace.document().has_unsaved_work() && reloaded(&workspace).document().has_unsaved_work());
+    assert!(workspace.has_unsaved_work() && reloaded(&workspace).document().has_unsaved_work());
     assert_eq!(workspace.scene().platforms.len(), 5);
 
     apply_all(&mut workspace, [Command::Set(GRAVITY, 0.9), Command::ChooseMethod(Method::Swept), wall()]);
@@ -57,30 +60,29 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
 }
 
 #[test]
-fn lanes_and_mistakes_are_work_in_a_file_or_beside_other_work() {
+fn any_change_is_unsaved_work_until_it_is_saved_or_undone() {
     let sticky = Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall]));
-    let mut workspace = open("classroom-jump");
-    workspace.apply(sticky.clone());
-    assert!(!workspace.document().has_unsaved_work(), "trying a mistake on a preset is not work");
-
-    apply_all(&mut workspace, [Command::Undo, Command::Saved("mine.toml".into())]);
-    let revision = workspace.document().revisions().any;
-    workspace.apply(sticky);
-    assert!(workspace.document().has_unsaved_work() && workspace.document().revisions().any > revision);
-    assert!(reloaded(&workspace).document().has_unsaved_work());
-    workspace.apply(Command::Saved("mine.toml".into()));
-    assert!(!workspace.document().has_unsaved_work());
+    for change in [sticky, Command::Set(GRAVITY, 2.0), SLOW, wall()] {
+        for way_out in [Command::Undo, Command::Saved("mine.toml".into())] {
+            let mut workspace = open("classroom-jump");
+            apply_all(&mut workspace, [change.clone()]);
+            assert!(workspace.has_unsaved_work() && reloaded(&workspace).has_unsaved_work(), "{change:?}");
+            assert!(!opened(&workspace.link().unwrap()).has_unsaved_work(), "a link's changes are the sharer's");
+            workspace.apply(way_out);
+            assert!(!workspace.has_unsaved_work(), "{change:?}");
+        }
+    }
 }
 
 #[test]
-fn reset_takes_back_the_sliders_and_the_frame_rate_and_nothing_that_was_built() {
+fn reset_returns_to_the_scene_as_it_was_last_edited() {
     let mut workspace = open("classroom-jump");
-    let shape = Aabb::from_corner(dvec2(0.0, 0.0), dvec2(20.0, 50.0));
-    apply_all(&mut workspace, [Command::ToggleEditing, Command::Edit(Edit::Place(Item::Sprite(0), shape))]);
+    apply_all(&mut workspace, [Command::ToggleEditing, wall(), Command::Set(GRAVITY, 0.9)]);
     apply_all(&mut workspace, [Command::Set(Param::Sprite(0, Field::ChangeY), -3.0), Command::ToggleEditing]);
-    let mut built = workspace.scene().clone();
-    apply_all(&mut workspace, [Command::Set(SIZE, 40.0), Command::Set(GRAVITY, 2.0), SLOW, wall()]);
-    built.platforms.push(workspace.scene().platforms.last().unwrap().clone());
+    let built = workspace.scene().clone();
+    assert!(workspace.document().baseline().is_none());
+    apply_all(&mut workspace, [Command::Set(SIZE, 40.0), Command::Set(GRAVITY, 2.0), SLOW]);
+    apply_all(&mut workspace, steer_right(0.2));
     for mut workspace in [reloaded(&workspace), workspace] {
         workspace.apply(Command::Reset);
         assert_eq!(*workspace.scene(), built);
@@ -88,34 +90,113 @@ fn reset_takes_back_the_sliders_and_the_frame_rate_and_nothing_that_was_built() 
     }
 }
 
-#[test]
-fn reset_keeps_keys_played_at_another_frame_rate_at_their_real_time() {
-    let mut workspace = open("classroom-jump");
-    apply_all(&mut workspace, [SLOW, Command::SetSpeed(15)]);
-    apply_all(&mut workspace, steer_right(0.2));
-    apply_all(&mut workspace, [Command::Reset]);
-    let scene = workspace.scene();
-    assert_eq!((scene.settings.dt, scene.settings.frames), (1.0, 12));
-    assert_eq!(scene.keys, [KeyPress { key: Key::Right, frame: 1, hold: 12 }]);
+/// Holds this many bytes of copies.
+struct Memory(RefCell<BTreeMap<String, String>>, usize);
+
+impl Memory {
+    fn with_room_for(bytes: usize) -> Memory {
+        Memory(RefCell::default(), bytes)
+    }
+
+    fn count_of(&self, words: &str) -> usize {
+        self.0.borrow().values().filter(|text| text.contains(words)).count()
+    }
+}
+
+impl Storage for Memory {
+    fn names(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        self.0.borrow().get(name).cloned()
+    }
+
+    fn write(&self, name: &str, text: &str) -> bool {
+        let others: usize = self.0.borrow().iter().filter(|(key, _)| *key != name).map(|(_, text)| text.len()).sum();
+        let fits = others + text.len() <= self.1;
+        if fits {
+            self.0.borrow_mut().insert(name.to_owned(), text.to_owned());
+        }
+        fits
+    }
+
+    fn remove(&self, name: &str) {
+        self.0.borrow_mut().remove(name);
+    }
+
+    fn now(&self) -> u64 {
+        0
+    }
 }
 
 #[test]
-fn reset_keeps_what_was_built_by_the_sharer_of_a_link() {
-    let mut sharer = open("classroom-jump");
-    let sliders = [Command::Set(GRAVITY, 2.0), Command::Set(SIZE, 40.0), SLOW];
-    apply_all(&mut sharer, sliders.clone());
-    let mut workspace = opened(&sharer.link().unwrap());
-    workspace.apply(Command::Reset);
-    assert!(!workspace.document().is_edited());
+fn whatever_replaces_a_tuned_level_is_undone_by_undo_and_by_back_and_leaves_a_copy() {
+    let level = || import::read("a.txt".as_ref(), "P    XX\nXXX  XX".to_owned(), &LevelOptions::default());
+    let link = |address| Command::Open(import::open_link(address).map(Box::new));
+    let recording = import::read("".as_ref(), crate::recording::tests::FIXTURE.to_owned(), &LevelOptions::default());
+    for replacement in [
+        link("#preset=landing"),
+        link("#lesson=three-lines&step=3"),
+        Command::Open(level().map(Box::new)),
+        Command::Open(recording.map(Box::new)),
+        Command::Recover(Box::new(Scene::starter())),
+        Command::Reset,
+        Command::PlayJumpTo(0),
+    ] {
+        let mut workspace = open("velocity");
+        apply_all(&mut workspace, [Command::Open(level().map(Box::new)), Command::Show(Screen::Jump)]);
+        apply_all(&mut workspace, [Command::Set(GRAVITY, 0.55), Command::GoTo(7)]);
+        while workspace.is_busy() {
+            workspace.apply(Command::Compute);
+        }
+        let state = |workspace: &Workspace| (workspace.scene().clone(), workspace.own_fields());
+        let (before, entry) = (state(&workspace), workspace.entry_id());
+        apply_all(&mut workspace, [replacement, Command::Pause]);
+        let after = state(&workspace);
+        assert_ne!(after.0, before.0);
 
-    let mut sharer = open("classroom-jump");
-    let shape = Aabb::from_corner(dvec2(0.0, 0.0), dvec2(20.0, 50.0));
-    apply_all(&mut sharer, [wall(), Command::Edit(Edit::Place(Item::Sprite(0), shape))]);
-    let built = sharer.scene().clone();
-    apply_all(&mut sharer, [Command::Set(GRAVITY, 2.0), SLOW]);
-    let mut workspace = opened(&sharer.link().unwrap());
-    workspace.apply(Command::Reset);
-    assert_eq!(*workspace.scene(), built);
+        let storage = Memory::with_room_for(usize::MAX);
+        Keeper::default().keep_replaced(&workspace, &storage);
+        assert_eq!(storage.count_of("gravity = 0.55"), 1);
+        for way_back in [Command::Undo, Command::GoToEntry(entry)] {
+            workspace.apply(way_back);
+            assert_eq!(state(&workspace), before);
+            workspace.apply(Command::Redo);
+            assert_eq!(state(&workspace), after);
+        }
+        apply_all(&mut workspace, [Command::Undo, Command::Undo]);
+        assert_eq!(*workspace.scene(), level().unwrap().scene, "its own undo steps came back with it");
+    }
+}
+
+#[test]
+fn a_full_storage_gives_up_an_older_copy_only_for_a_newer_one_that_fits() {
+    let mut workspace = open("classroom-jump");
+    let storage = Memory::with_room_for(workspace.scene().to_toml().len() + 200);
+    let mut keeper = Keeper::default();
+    for (title, is_at_risk) in [("First".to_owned(), false), ("Second".to_owned(), false), ("x".repeat(500), true)] {
+        workspace.apply(Command::Edit(Edit::Title(title)));
+        keeper.keep_open(&workspace, &storage);
+        assert_eq!(keeper.at_risk().next().is_some(), is_at_risk);
+    }
+    assert_eq!((storage.count_of("First"), storage.count_of("Second")), (0, 1));
+}
+
+#[test]
+fn a_reload_keeps_the_plot_and_the_layout_of_a_scene_or_a_lesson() {
+    for address in ["#preset=thin-wall", "#preset=landing", "#lesson=three-lines&step=7"] {
+        let mut workspace = opened(address);
+        let shows_code = !workspace.view().shows_code();
+        let changes = [ViewChange::Plot(Quantity::ChangeX), ViewChange::ShowCode(shows_code)];
+        apply_all(&mut workspace, changes.map(Command::View));
+        apply_all(&mut workspace, [ViewChange::ShowAllSliders(true), ViewChange::PreferTable(true)].map(Command::View));
+        apply_all(&mut workspace, [Command::Next(Unit::Frame), Command::Back(Unit::Frame)]);
+        let resumed = reloaded(&workspace);
+        let view = resumed.view();
+        assert_eq!((view.plotted(), view.shows_code()), (Quantity::ChangeX, shows_code), "{address}");
+        assert!(view.shows_all_sliders() && view.prefers_table() && !resumed.teaching().withholds_result());
+    }
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub(in crate::workspace) struct JumpDesign {
     pub refusal: Option<(u64, NoSolution)>,
     /// The platform that was last pointed at.
     pub target: Option<usize>,
+    /// The document's revision just after a jump was last played.
+    pub played_at: Option<u64>,
     /// By the scene's revision and the lane.
     pub arc: Memo<(u64, Lane), Result<Rc<JumpArc>, NoArc>>,
     /// By the settings that it does not choose, and whether the player falls.

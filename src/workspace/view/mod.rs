@@ -30,6 +30,10 @@ pub enum ViewChange {
     /// Between the three formulas and the whole listing.
     ShowAllCode(bool),
     ShowLog(bool),
+    /// Those under "More" too.
+    ShowAllSliders(bool),
+    /// Where plot and table do not both fit.
+    PreferTable(bool),
     ToggleLayer(Layer),
     SetLayers(Layers),
     Plot(Quantity),
@@ -57,6 +61,8 @@ pub struct View {
     shows_code: bool,
     shows_all_code: bool,
     shows_log: bool,
+    shows_all_sliders: bool,
+    prefers_table: bool,
     is_editing: bool,
     selection: Option<Item>,
     map: map::MapState,
@@ -80,6 +86,8 @@ impl View {
             shows_code: scene.view.code,
             shows_all_code: false,
             shows_log: false,
+            shows_all_sliders: false,
+            prefers_table: false,
             is_editing: false,
             selection: None,
             map: map::MapState::default(),
@@ -96,6 +104,8 @@ impl View {
             }
             ViewChange::ShowAllCode(is_shown) => self.shows_all_code = is_shown,
             ViewChange::ShowLog(is_shown) => self.shows_log = is_shown,
+            ViewChange::ShowAllSliders(is_shown) => self.shows_all_sliders = is_shown,
+            ViewChange::PreferTable(prefers_table) => self.prefers_table = prefers_table,
             ViewChange::ToggleLayer(layer) => self.layers.toggle(layer),
             ViewChange::SetLayers(layers) => self.layers = layers,
             ViewChange::Plot(quantity) => self.plotted = quantity,
@@ -214,6 +224,14 @@ impl View {
 
     pub fn shows_log(&self) -> bool {
         self.shows_log
+    }
+
+    pub fn shows_all_sliders(&self) -> bool {
+        self.shows_all_sliders
+    }
+
+    pub fn prefers_table(&self) -> bool {
+        self.prefers_table
     }
 
     pub fn is_editing(&self) -> bool {

@@ -91,7 +91,7 @@ impl MyGameDialog {
             {
                 self.is_open = !self.paste.take_file(shared, &path, text);
             }
-            HostEvent::File { .. } | HostEvent::AddressChanged(_) => {
+            HostEvent::File { .. } | HostEvent::Navigated { .. } => {
                 self.is_open = false;
                 return Some(event);
             }

@@ -54,16 +54,13 @@ pub async fn start(
         let session = session.and_then(unpack);
         let session: TabSession = session.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
         let resumed = session.workspace.as_ref().and_then(|kept| kept.resume_with(recording.and_then(unpack)));
-        let opened = if resumed.is_none() && fragment.len() > 1 {
-            import::open_link(&fragment)
-        } else {
-            Ok(presets::opening().scene().into())
+        let host = Host { store: Store(page), events: RefCell::default() };
+        let mut app = match resumed {
+            Some(workspace) => App::showing(ctx, workspace, host),
+            None if fragment.len() > 1 => App::new(ctx, import::open_link(&fragment), host),
+            None => App::new(ctx, Ok(presets::opening().scene().into()), host),
         };
-        let mut app = App::new(ctx, opened, Host { store: Store(page), events: RefCell::default() });
-        if let Some(workspace) = resumed {
-            app.files(ctx).resume(workspace);
-            app.dialogs.my_game.paste.lines = session.printout;
-        }
+        app.dialogs.my_game.paste.lines = session.printout;
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     runner.start(canvas, WebOptions { dithering: false, ..WebOptions::default() }, Box::new(create)).await?;
@@ -77,9 +74,9 @@ impl Running {
         self.hand_in(HostEvent::File { path: name.into(), text: scene::read_all(bytes) });
     }
 
-    #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&self, fragment: String) {
-        self.hand_in(HostEvent::AddressChanged(fragment));
+    /// After Back, Forward or a new address. `entry` is what the page was showing there, if it was this very page.
+    pub fn navigate(&self, entry: Option<u32>, address: String) {
+        self.hand_in(HostEvent::Navigated { entry, address });
     }
 
     #[wasm_bindgen(js_name = reportDone)]
@@ -134,17 +131,19 @@ impl Running {
         Some(hasher.finish().to_string())
     }
 
+    /// Whether anything that was changed here is in no file.
     #[wasm_bindgen(js_name = hasUnsavedWork)]
     pub fn has_unsaved_work(&self) -> bool {
-        self.runner.app_mut::<App>().is_some_and(|app| app.workspace.document().has_unsaved_work())
+        self.runner.app_mut::<App>().is_some_and(|app| app.unsaved.keeper.has_copies())
     }
 
-    /// For a page that may be about to close.
+    /// For a page that may be about to close. Returns whether all of it was stored.
     #[wasm_bindgen(js_name = keepUnsavedWork)]
-    pub fn keep_unsaved_work(&self) {
-        if let Some(mut app) = self.runner.app_mut::<App>() {
-            app.files(&self.ctx).update_recovery_copy();
-        }
+    pub fn keep_unsaved_work(&self) -> bool {
+        self.runner.app_mut::<App>().is_some_and(|mut app| {
+            app.files(&self.ctx).keep_work_now();
+            app.unsaved.keeper.at_risk().next().is_none()
+        })
     }
 
     fn hand_in(&self, event: HostEvent) {

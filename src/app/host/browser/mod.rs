@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::{Clipping, CopyKind, HostEvent, KeptCopy};
+use super::{Clipping, HostEvent};
 use crate::handout::picture::{Film, font_faces};
 use crate::scene::{Problem, SceneError};
-use crate::workspace::{Notice, Workspace};
+use crate::workspace::{Notice, Storage, Workspace};
 use page::{GifWriter, Page};
 
 pub struct Host {
@@ -21,8 +21,9 @@ pub struct Host {
 }
 
 impl Host {
-    /// A page is never told whether a download arrived.
     pub const SAVED: &str = "Asked the browser to download";
+    /// A page is never told whether a download arrived, so a saved scene's kept copy stays.
+    pub const KNOWS_IT_SAVED: bool = false;
     pub const RUNS_GAMES: bool = false;
 
     fn page(&self) -> &Page {
@@ -69,19 +70,8 @@ impl Host {
         Ok(asked.to_owned())
     }
 
-    /// A scene is also kept in the store, in case its download is blocked.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let name = path.to_string_lossy();
-        self.page().download(&name, bytes);
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            let advice = if self.page().copies().keep_downloaded(&String::from_utf8_lossy(bytes)) {
-                "If it does not arrive, Menu > File > Recover work has a copy."
-            } else {
-                "Check that it has arrived, since the browser would not keep a copy."
-            };
-            let notice = Notice::Done(format!("{} {name}. {advice}", Host::SAVED));
-            self.events.borrow_mut().push(HostEvent::Notice(notice));
-        }
+        self.page().download(&path.to_string_lossy(), bytes);
         Ok(())
     }
 
@@ -108,46 +98,45 @@ impl Host {
 
     /// After each screen frame.
     pub fn publish(&self, workspace: &Workspace) {
+        self.page().note_entry(workspace.entry_id());
         self.page().show(&workspace.title(), workspace.description(), workspace.timeline().playback().is_playing());
     }
 }
 
 pub struct Store(Page);
 
+const PREFERENCES: &str = "settings";
+
+impl Storage for Store {
+    fn names(&self) -> Vec<String> {
+        self.0.storage().keys()
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        self.0.storage().read(name)
+    }
+
+    fn write(&self, name: &str, text: &str) -> bool {
+        self.0.storage().write(name, text)
+    }
+
+    fn remove(&self, name: &str) {
+        self.0.storage().remove(name);
+    }
+
+    fn now(&self) -> u64 {
+        self.0.now() as u64
+    }
+}
+
 impl Store {
-    /// The newest first. An open tab's unsaved work is its own, and is left out.
-    pub fn copies(&self, kind: CopyKind) -> Vec<KeptCopy> {
-        let listed = self.0.copies().list(kind.prefix()).into_iter();
-        listed
-            .map(|copy| KeptCopy { kind, key: copy.key(), text: copy.text(), seconds_old: copy.seconds_old() })
-            .collect()
-    }
-
-    /// Makes a closed tab's unsaved work this tab's own.
-    pub fn adopt(&self, copy: &KeptCopy) {
-        self.0.copies().adopt(&copy.key, &copy.text);
-    }
-
-    pub fn set_aside(&self, copy: &KeptCopy) {
-        self.0.copies().set_aside(&copy.key, &copy.text);
-    }
-
-    pub fn remove_copy(&self, copy: &KeptCopy) {
-        self.0.copies().remove(&copy.key, &copy.text);
-    }
-
-    /// `None` says that there is no unsaved work.
-    pub fn keep_recovery_copy(&self, text: Option<&str>) {
-        self.0.copies().keep_unsaved(text);
-    }
-
     /// Read afresh each time, since another tab may have changed them.
     pub fn preferences(&self) -> Option<String> {
-        self.0.preferences()
+        self.read(PREFERENCES)
     }
 
     pub fn keep_preferences(&self, text: &str) {
-        self.0.keep_preferences(text);
+        self.write(PREFERENCES, text);
     }
 
     pub fn recent(&self) -> Vec<PathBuf> {

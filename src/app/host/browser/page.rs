@@ -29,49 +29,32 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setFullScreen)]
     pub fn set_full_screen(this: &Page, is_full: bool);
 
-    #[wasm_bindgen(method)]
-    pub fn preferences(this: &Page) -> Option<String>;
-
-    #[wasm_bindgen(method, js_name = keepPreferences)]
-    pub fn keep_preferences(this: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = noteEntry)]
+    pub fn note_entry(this: &Page, entry: u32);
 
     #[wasm_bindgen(method)]
-    pub fn copies(this: &Page) -> Copies;
+    pub fn now(this: &Page) -> f64;
+
+    #[wasm_bindgen(method)]
+    pub fn storage(this: &Page) -> SiteStorage;
 }
 
-// The class `Copies` in web/app/copies.js, and what it lists.
+// The class of this name in web/app/storage.js.
 #[wasm_bindgen]
 extern "C" {
-    pub type Copies;
+    pub type SiteStorage;
 
     #[wasm_bindgen(method)]
-    pub fn list(this: &Copies, kind: &str) -> Vec<ListedCopy>;
-
-    #[wasm_bindgen(method, js_name = keepUnsaved)]
-    pub fn keep_unsaved(this: &Copies, text: Option<&str>);
-
-    #[wasm_bindgen(method, js_name = keepDownloaded)]
-    pub fn keep_downloaded(this: &Copies, text: &str) -> bool;
+    pub fn keys(this: &SiteStorage) -> Vec<String>;
 
     #[wasm_bindgen(method)]
-    pub fn adopt(this: &Copies, key: &str, text: &str);
-
-    #[wasm_bindgen(method, js_name = setAside)]
-    pub fn set_aside(this: &Copies, key: &str, text: &str);
+    pub fn read(this: &SiteStorage, key: &str) -> Option<String>;
 
     #[wasm_bindgen(method)]
-    pub fn remove(this: &Copies, key: &str, text: &str);
+    pub fn write(this: &SiteStorage, key: &str, text: &str) -> bool;
 
-    pub type ListedCopy;
-
-    #[wasm_bindgen(method, getter)]
-    pub fn key(this: &ListedCopy) -> String;
-
-    #[wasm_bindgen(method, getter)]
-    pub fn text(this: &ListedCopy) -> String;
-
-    #[wasm_bindgen(method, getter, js_name = secondsOld)]
-    pub fn seconds_old(this: &ListedCopy) -> Option<f64>;
+    #[wasm_bindgen(method)]
+    pub fn remove(this: &SiteStorage, key: &str);
 }
 
 /// Takes each frame's pixels from the page, since a browser cannot write a GIF.

@@ -44,6 +44,7 @@ pub struct Host {
 
 impl Host {
     pub const SAVED: &str = "Saved";
+    pub const KNOWS_IT_SAVED: bool = true;
     pub const RUNS_GAMES: bool = true;
 
     pub fn new(store: Store) -> Host {
@@ -202,6 +203,8 @@ impl Host {
 
     /// From now on, a change to this file comes as an event.
     pub fn watch(&mut self, ctx: &Context, path: Option<&Path>) {
-        self.watcher = path.map(|path| FileWatcher::start(ctx, path));
+        if path != self.watcher.as_ref().map(FileWatcher::path) {
+            self.watcher = path.map(|path| FileWatcher::start(ctx, path));
+        }
     }
 }

@@ -38,6 +38,10 @@ impl FileWatcher {
         watch
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Gives the path once for each change. A file that is missing or empty is in the middle of being saved.
     pub fn changed_file(&mut self) -> Option<&Path> {
         let now = stamp(&self.path).filter(|(_, length)| *length > 0)?;
