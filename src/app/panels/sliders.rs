@@ -59,7 +59,9 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 /// One control, in a `rect` that is [`SLIDER_HEIGHT`] tall.
 pub fn control(shared: &mut Shared<'_>, ui: &mut Ui, control: &Control, rect: Rect) {
-    if control.param == Param::Setting(Setting::Dt) {
+    // The frame rate's few choices might all miss a challenge's solution.
+    let is_challenge = shared.workspace.lesson().is_some_and(|open| open.is_challenge());
+    if control.param == Param::Setting(Setting::Dt) && !is_challenge {
         return frame_rate(shared, ui, rect);
     }
     let workspace = shared.workspace;
