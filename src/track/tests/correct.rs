@@ -8,7 +8,7 @@ use crate::geometry::Aabb;
 use crate::track::toy::{Witness, frames_around};
 use crate::track::{Solid, SolidKind, Symptom, SymptomKind, Track, TrackFrame};
 
-/// Of 1,000 games. About 6 are, and the limit is far enough above that to hold whichever seeds are used.
+/// Of 1,000 games. From 5 to 9 are, and the limit is far enough above that to hold whichever seeds are used.
 const MOST_ACCUSED: usize = 15;
 
 /// `symptoms` gives all that the game is accused of, each with the way in which it was seen.
