@@ -1,7 +1,7 @@
 //! The library's public face. It uses plain numbers only, so that no dependency's version
 //! becomes part of the interface.
 
-use crate::geometry::{Aabb, Axis, Crossing, DVec2, clip, dvec2};
+use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, clip, dvec2};
 
 /// An axis-aligned box, in pixels. The origin is top left and y points down.
 #[derive(Clone, Copy, Debug, PartialEq)]

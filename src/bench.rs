@@ -1,11 +1,11 @@
 //! What benches/ measures. Not part of the library's interface.
 
-pub use crate::app::headless::Headless;
-use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::jump::{self, Reach, Wish};
+use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::History;
+use crate::run::jump::{self, Reach, Wish};
 use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
+pub use crate::ui::headless::Headless;
 
 pub const TILE: f64 = 16.0;
 pub const SPRITE: f64 = 12.0;

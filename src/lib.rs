@@ -7,38 +7,23 @@
 // A build with only some features leaves the parts that the others use.
 #![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(dead_code, unused_imports))]
 
-mod analysis;
 mod api;
-#[cfg(feature = "gui")]
-mod app;
+mod base;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
-#[cfg(feature = "pictures")]
-mod board;
 #[cfg(feature = "cli")]
 mod cli;
 mod code;
-mod diagnose;
-mod export;
-#[cfg(feature = "pictures")]
-mod figure;
-mod geometry;
-#[cfg(feature = "pictures")]
-mod handout;
-mod import;
-mod jump;
 mod lesson;
-mod link;
-mod map;
+mod my_game;
 mod physics;
-mod quiz;
-mod recording;
-mod referee;
+#[cfg(feature = "pictures")]
+mod picture;
 mod run;
 mod scene;
-mod text;
-mod track;
+#[cfg(feature = "gui")]
+mod ui;
 #[cfg(feature = "pictures")]
 mod workspace;
 
@@ -49,7 +34,7 @@ pub use api::{Rect, Sweep, sweep};
 #[doc(hidden)]
 pub fn program() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
-    let open_window = app::open_window;
+    let open_window = ui::open_window;
     #[cfg(not(feature = "gui"))]
     let open_window = |_| Err("this build of Framestep has no window.".to_owned());
     cli::main(open_window)

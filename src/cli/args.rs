@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::record::{RecordArgs, RecorderArgs};
-use crate::import::{self, LevelOptions, Opened};
-use crate::scene::{Method, Pitfall, Problem, SceneError};
-use crate::text::Named;
+use crate::base::text::Named;
+use crate::base::{Problem, SceneError};
+use crate::scene::levels::LevelOptions;
+use crate::scene::{Method, Pitfall};
+use crate::workspace::open::{self, Opened};
 
 const EXAMPLES: &str = "Examples:
   framestep                        open the window on the bullet and the thin wall
@@ -81,7 +83,7 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn open(&self) -> Result<Opened, SceneError> {
-        let mut opened = import::open(&self.name, &self.level.options())?;
+        let mut opened = open::open(&self.name, &self.level.options())?;
         let scene = opened.moment.changed.as_deref_mut().unwrap_or(&mut opened.scene);
         for assignment in &self.assignments {
             let assigned = match opened.lesson {

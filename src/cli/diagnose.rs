@@ -6,9 +6,10 @@ use std::path::Path;
 use super::args::{DiagnoseArgs, Report};
 use super::symptoms::Judgement;
 use super::{Failure, recorded};
-use crate::diagnose::{Diagnosis, Printout, diagnose};
+use crate::base::Problem;
+use crate::my_game::diagnosis::{Diagnosis, Printout, diagnose};
 use crate::physics::World;
-use crate::scene::{self, Param, Problem, Scene, Setting};
+use crate::scene::{self, Param, Scene, Setting};
 
 pub(super) fn run(args: &DiagnoseArgs, mut out: impl Write) -> Result<(), Failure> {
     let opened = args.scene.open()?;

@@ -5,16 +5,18 @@ use std::io::Write;
 use super::args::ExportArgs;
 use super::progress::DelayedBar;
 use super::{Failure, choices, recorded};
+use crate::base::disk::write_export;
+use crate::base::text::{Named, count};
+use crate::base::{Problem, SceneError};
 use crate::code::Language;
-use crate::export::{make_sketch_folder, physics_only, program, write_export};
-use crate::figure::Scheme;
-use crate::handout::worksheet::Edition;
-use crate::handout::{Handout, Product};
+use crate::code::program::{make_sketch_folder, physics_only, program};
 use crate::lesson;
-use crate::quiz::check_lesson;
+use crate::lesson::quiz::check_lesson;
+use crate::picture::figure::Scheme;
+use crate::picture::handout::worksheet::Edition;
+use crate::picture::handout::{Handout, Product};
 use crate::run::History;
-use crate::scene::{self, Lane, Problem, SceneError};
-use crate::text::{Named, count};
+use crate::scene::{self, Lane};
 use crate::workspace::{Command, Notice, Workspace};
 
 pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {

@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 
 use super::args::{JumpArgs, Report};
 use super::{Failure, choices, complain, recorded};
-use crate::export::Decimal;
-use crate::jump::{JumpArc, NoSolution, Solution, Wish, measure, order_needed, reachable_platforms, solve};
+use crate::base::text::{count, one_line, parse_number, plain_number};
+use crate::base::{Problem, SceneError};
+use crate::cli::trace::Decimal;
 use crate::physics::World;
-use crate::scene::{Lane, Method, Problem, Scene, SceneError, Setting};
-use crate::text::{count, one_line, parse_number, plain_number};
+use crate::run::jump::{JumpArc, NoSolution, Solution, Wish, measure, order_needed, reachable_platforms, solve};
+use crate::scene::{Lane, Method, Scene, Setting};
 
 pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
     let wish = wish(args)?;

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use super::args::{MapArgs, Sheet};
 use super::progress::DelayedBar;
 use super::{Failure, lanes};
-use crate::map::{PreparedTrial, Trial};
-use crate::scene::{Problem, Scene, SceneError};
-use crate::text::{Named, one_line, parse_number, thousands};
+use crate::base::text::{Named, one_line, parse_number, thousands};
+use crate::base::{Problem, SceneError};
+use crate::run::safe_speeds::{PreparedTrial, Trial};
+use crate::scene::Scene;
 
 /// Pixels, or pixels per frame. Keeps every start within a run's limits.
 const LARGEST: u32 = 100_000;

@@ -9,6 +9,7 @@ mod progress;
 mod record;
 mod recorded;
 mod symptoms;
+mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -17,14 +18,16 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::export::{Decimal, TraceFormat, write_trace};
-use crate::import::{self, LevelOptions, Opened};
+use crate::base::text::{Named, count, nearest, one_line, thousands};
+use crate::base::{Problem, SceneError};
+use crate::cli::trace::{Decimal, TraceFormat, write_trace};
 use crate::lesson;
+use crate::lesson::quiz::check_lesson;
 use crate::physics::{Limit, World};
-use crate::quiz::check_lesson;
 use crate::run::{Ending, Simulation, trace_hash};
-use crate::scene::{Lane, Legend, LegendEntry, Method, Problem, Scene, SceneError, Solidity, presets};
-use crate::text::{Named, count, nearest, one_line, thousands};
+use crate::scene::levels::LevelOptions;
+use crate::scene::{Lane, Legend, LegendEntry, Method, Scene, Solidity, presets};
+use crate::workspace::open::{self, Opened};
 use args::{Cli, CliCommand, PitfallArgs, Report, RunArgs};
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +65,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(CliCommand::Presets { format }), _) => list_presets(format, out),
         (Some(CliCommand::Run(args)), _) => run(&args, out),
         (Some(CliCommand::Check { scene, level, format }), _) => {
-            check(import::open(&scene, &level.options())?, format, out)
+            check(open::open(&scene, &level.options())?, format, out)
         }
         (Some(CliCommand::Export(args)), _) => export::run(&args, out),
         (Some(CliCommand::Jump(args)), _) => jump::run(&args, out),
@@ -70,7 +73,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(CliCommand::Record(args)), _) => record::run(args, open_window, out),
         (Some(CliCommand::Recorder(args)), _) => record::write_recorder(&args, out),
         (Some(CliCommand::Diagnose(args)), _) => diagnose::run(&args, out),
-        (None, Some(name)) => open_window(import::open(&name, &cli.level.options())?).map_err(Failure::Window),
+        (None, Some(name)) => open_window(open::open(&name, &cli.level.options())?).map_err(Failure::Window),
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");
             Err(problem.within("--tile, --grid, --solid, --layer, --player or --solids").into())

@@ -10,11 +10,12 @@ use clap::{Args, ValueEnum};
 use signal_hook::consts::SIGINT;
 
 use super::{Failure, recorded};
-use crate::export::write_keeping;
-use crate::import::{self, LevelOptions, Opened};
-use crate::recording::{
+use crate::base::disk::write_keeping;
+use crate::my_game::recording::{
     Launch, PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME,
 };
+use crate::scene::levels::LevelOptions;
+use crate::workspace::open::{self, Opened};
 
 #[derive(Args)]
 pub struct RecordArgs {
@@ -66,7 +67,7 @@ pub(super) fn run(
     let path = launch.start()?.finish()?;
     game_is_over.store(true, Ordering::SeqCst);
 
-    let opened = import::open(&path, &LevelOptions::default())?;
+    let opened = open::open(&path, &LevelOptions::default())?;
     let printed = writeln!(out, "Wrote {}", path.display())
         .and_then(|()| opened.game.iter().try_for_each(|game| recorded::write_findings(game, &mut out)))
         .and_then(|()| out.flush());

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::complain;
 use super::symptoms::Judgement;
-use crate::recording::RecordedGame;
+use crate::base::text::{Named, count};
+use crate::my_game::recording::RecordedGame;
+use crate::my_game::track::SolidKind;
 use crate::scene::Scene;
-use crate::text::{Named, count};
-use crate::track::SolidKind;
 
 /// What was not found, with the remedy, and then the recording's own notes.
 pub(super) fn notes(game: &RecordedGame) -> Vec<String> {

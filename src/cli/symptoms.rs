@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::recording::Recording;
-use crate::text::{Named, count, one_line};
-use crate::track::{Habits, Symptom, Track};
+use crate::base::text::{Named, count, one_line};
+use crate::my_game::recording::Recording;
+use crate::my_game::track::{Habits, Symptom, Track};
 
 pub(super) struct Judgement<'a> {
     /// `None` if no player was found, so that nothing was looked for.

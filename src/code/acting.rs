@@ -1,6 +1,6 @@
 //! Which parts of a frame can change a sprite at all. The listing and its record leave out the rest.
 
-use crate::geometry::Axis;
+use crate::base::geometry::Axis;
 use crate::physics::{Event, World};
 use crate::scene::{AxisOrder, Lane, Pitfall, Setting, Sprite};
 

@@ -1,9 +1,9 @@
 //! The names that tie the stepper's events to rows of the templates.
 
-use crate::geometry::Axis;
+use crate::base::geometry::Axis;
+use crate::base::text::Named;
 use crate::physics::{Cause, ClipPhase, Event};
 use crate::scene::Setting;
-use crate::text::Named;
 
 /// Declares [`Line`], with the tag that marks each in a template.
 macro_rules! lines {

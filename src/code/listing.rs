@@ -8,9 +8,9 @@ use minijinja::context;
 
 use super::template::render_listing;
 use super::{Acting, Language, Line, Options, processing};
+use crate::base::text::{Named, named_enum};
 use crate::physics::World;
 use crate::scene::{Lane, Pitfall, Sprite};
-use crate::text::{Named, named_enum};
 
 named_enum! {
     pub enum BlockKind {

@@ -5,6 +5,8 @@ mod line;
 mod listing;
 mod narration;
 pub mod processing;
+#[cfg(feature = "pictures")]
+pub mod program;
 mod record;
 mod template;
 

@@ -7,9 +7,9 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use super::acting::{KeyRules, keeps_its_move};
+use crate::base::text::Named;
 use crate::physics::World;
 use crate::scene::{Lane, Language, Method, Pitfall, Response, Setting, Settings, TestedShape};
-use crate::text::Named;
 
 /// One file of `templates/`, in every language.
 pub(super) struct TemplateFile {

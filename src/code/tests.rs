@@ -4,9 +4,9 @@ mod snapshots;
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::base::text::Named;
 use crate::physics::World;
 use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite, presets};
-use crate::text::Named;
 
 /// No pitfall, each one alone, and the set that makes a listing longest.
 fn lanes(method: Method) -> Vec<Lane> {
@@ -265,7 +265,7 @@ fn only_the_rules_name_a_pitfall() {
 
 #[test]
 fn a_setting_with_no_words_of_its_own_is_told_as_before_and_after() {
-    use crate::geometry::dvec2;
+    use crate::base::geometry::dvec2;
     use crate::physics::{Body, Event, TraceEntry};
 
     let world = World::new(presets::find("six-frame-jump").unwrap().scene());

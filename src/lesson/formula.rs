@@ -1,9 +1,10 @@
 //! Arithmetic on a scene's numbers and on readings from its run, such as `center_y(0) - center_y(1)`.
 //! Names are looked up as it is read, so that a slip is blamed on its line.
 
-use crate::geometry::{TOLERANCE, tidy};
-use crate::scene::{Item, Method, Param, Problem, Scene, Setting};
-use crate::text::{Named, named_enum, one_line};
+use crate::base::Problem;
+use crate::base::geometry::{TOLERANCE, tidy};
+use crate::base::text::{Named, named_enum, one_line};
+use crate::scene::{Item, Method, Param, Scene, Setting};
 
 /// Characters. This also bounds how deep a formula can nest.
 const LONGEST: usize = 300;

@@ -3,13 +3,15 @@
 
 mod formula;
 mod parse;
+pub mod quiz;
 mod words;
 
 pub use formula::{Formula, Measure, Reading, item_number};
 pub use words::Words;
 
-use crate::scene::{Lane, Language, Problem, Scene, Setting};
-use crate::text::named_enum;
+use crate::base::Problem;
+use crate::base::text::named_enum;
+use crate::scene::{Lane, Language, Scene, Setting};
 
 /// The lessons in presets/lessons/, by name.
 pub const BUILT_IN: [(&str, &str); 3] = [

@@ -1,11 +1,10 @@
 //! Builds a [`Lesson`] from the text of its file.
 
 use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Unit, Words, check_frame, entry_count};
+use crate::base::text::{Named, one_line, thousands};
+use crate::base::{Fault, Problem, SceneError};
 use crate::scene::limits::{self, Range};
-use crate::scene::{
-    Fault, Lane, Method, Param, Problem, Scene, SceneError, Screen, Table, presets, read_area, read_scene,
-};
-use crate::text::{Named, one_line, thousands};
+use crate::scene::{Lane, Method, Param, Scene, Screen, Table, presets, read_area, read_scene};
 
 /// The newest version of the lesson format that this build reads.
 const FORMAT: f64 = 1.0;

@@ -1,8 +1,9 @@
 //! Text with formulas in braces, so that its numbers come from the run.
 
 use super::{Formula, Reading};
-use crate::scene::{Problem, Scene};
-use crate::text::{number, one_line};
+use crate::base::Problem;
+use crate::base::text::{number, one_line};
+use crate::scene::Scene;
 
 /// Characters. More would not fit on a projector.
 const LONGEST: usize = 400;

@@ -1,7 +1,7 @@
 //! A sprite's state, its move, and a hit.
 
 use super::keys::JumpState;
-use crate::geometry::{Axis, DVec2, tidy};
+use crate::base::geometry::{Axis, DVec2, tidy};
 use crate::scene::{Item, Quantity, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

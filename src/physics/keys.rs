@@ -4,7 +4,7 @@ use super::methods::segment;
 use super::mover::Mover;
 use super::tape::Keys;
 use super::{Budgeted, Event, Observer, PlatformBox, Query, Shape};
-use crate::geometry::{DVec2, tidy};
+use crate::base::geometry::{DVec2, tidy};
 use crate::scene::{Lane, Pitfall, Setting, Settings, Sprite};
 
 /// What a sprite remembers about jumping, from one frame to the next.

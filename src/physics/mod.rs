@@ -24,7 +24,7 @@ pub use trace::{
 };
 pub use world::World;
 
-use crate::geometry::tidy;
+use crate::base::geometry::tidy;
 use crate::scene::{Lane, Pitfall, Setting, limits};
 use mover::Mover;
 use moving::{pairs, riding};

@@ -3,7 +3,7 @@
 use super::moving::Blocking;
 use super::trace::Tracer;
 use super::{Body, Budgeted, Displacement, Hit, Keys, Obstacle, Query, Shape, Status, SteppedSprite};
-use crate::geometry::{Aabb, Axis, DVec2};
+use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
 pub(super) struct Mover<'a, O> {

@@ -3,7 +3,7 @@
 use super::methods::discrete;
 use super::mover::Mover;
 use super::{Budgeted, Event, Hit, LegKind, Observer};
-use crate::geometry::{Aabb, Axis, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Lane, Pitfall};
 
 /// `both-axes-at-once`: one move in x and y, and any overlap is taken for a floor or a ceiling.

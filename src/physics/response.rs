@@ -3,7 +3,7 @@
 use super::methods::MOST_CONTACTS;
 use super::mover::Mover;
 use super::{Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
-use crate::geometry::{Axis, DVec2, TOLERANCE};
+use crate::base::geometry::{Axis, DVec2, TOLERANCE};
 use crate::scene::Response;
 
 impl<O: Observer> Mover<'_, O> {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::moving::Links;
 use super::query::PlatformIndex;
 use super::tape::Tape;
-use crate::scene::{Edit, Item, Key, KeyPress, Method, Param, Problem, Scene, Setting};
-use crate::text::Named;
+use crate::base::Problem;
+use crate::base::text::Named;
+use crate::scene::{Edit, Item, Key, KeyPress, Method, Param, Scene, Setting};
 
 /// Clones share everything. Changing a setting in one copies its scene, but goes on sharing the grid.
 #[derive(Clone, Debug)]

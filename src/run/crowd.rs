@@ -1,6 +1,6 @@
 //! A crowd of any size, for the tests and benchmarks of how cost grows.
 
-use crate::geometry::{DVec2, dvec2};
+use crate::base::geometry::{DVec2, dvec2};
 use crate::scene::{Place, Platform, Response, Scene, Settings, Sprite};
 
 /// 10 px boxes, 40 px apart in a closed room of six rows, that all hit each other.

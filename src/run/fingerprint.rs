@@ -1,9 +1,9 @@
 //! A hash of every bit of a scene's runs, for holding one build's physics to another's.
 
 use super::Simulation;
+use crate::base::text::Named;
 use crate::physics::World;
 use crate::scene::{Lane, Method, Scene};
-use crate::text::Named;
 
 /// Covers every method, and the scene's own lanes with their pitfalls. Sixteen hex digits.
 pub fn trace_hash(scene: Scene) -> String {

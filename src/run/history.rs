@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Ending, Frame, Simulation, SpriteState, recorded};
+use super::{Ending, Frame, Simulation, SpriteState};
 use crate::physics::{self, Budget, Hit, Motion, Observer, Platforms, Query, SteppedSprite, World};
-use crate::recording::RecordedGame;
 use crate::scene::{Lane, limits};
+
+/// Knows how the one sprite of a run moved, where that run was recorded rather than simulated.
+pub trait RecordedMotion: std::fmt::Debug + Send + Sync {
+    fn motion(&self, world: &World, frame: u32) -> Motion;
+}
 
 #[derive(Clone, Debug)]
 pub struct History {
     lane: Lane,
     /// `None` if the frames were given, as by a recording of a game.
     simulation: Option<Simulation>,
-    game: Option<Arc<RecordedGame>>,
+    recorded: Option<Arc<dyn RecordedMotion>>,
     sprite_count: usize,
     /// Frame after frame.
     sprites: Vec<SpriteState>,
@@ -33,17 +37,18 @@ impl History {
 
     fn empty(lane: Lane, sprite_count: usize) -> History {
         let (sprites, hits) = (Vec::new(), Vec::new());
-        History { lane, simulation: None, game: None, sprite_count, sprites, hits, hit_offsets: vec![0] }
+        History { lane, simulation: None, recorded: None, sprite_count, sprites, hits, hit_offsets: vec![0] }
     }
 
     /// With no frames yet.
-    pub(super) fn given(lane: Lane, game: Arc<RecordedGame>) -> History {
-        History { game: Some(game), ..History::empty(lane, 1) }
+    pub fn given(lane: Lane, recorded: Arc<dyn RecordedMotion>) -> History {
+        History { recorded: Some(recorded), ..History::empty(lane, 1) }
     }
 
-    /// The game that gave the frames.
-    pub fn game(&self) -> Option<&Arc<RecordedGame>> {
-        self.game.as_ref()
+    /// Adds the next frame to a run that is given.
+    pub fn keep_given(&mut self, state: SpriteState, hits: &[Hit]) {
+        let sprites = &[SpriteState { hits: (0, hits.len() as u32), ..state }];
+        self.keep(Frame { number: self.sprites.len() as u32, sprites, hits });
     }
 
     /// Runs on until the end, or until about `work` box tests have been made.
@@ -79,7 +84,7 @@ impl History {
         result
     }
 
-    pub(super) fn keep(&mut self, frame: Frame<'_>) {
+    fn keep(&mut self, frame: Frame<'_>) {
         append(&mut self.sprites, frame.sprites);
         append(&mut self.hits, frame.hits);
         append(&mut self.hit_offsets, &[self.hits.len()]);
@@ -143,8 +148,8 @@ impl History {
         if !(1..=self.last_frame()).contains(&frame) {
             return Motion { steps: 1, ..Motion::default() };
         }
-        if let Some(game) = &self.game {
-            return recorded::replay(world, game, frame);
+        if let Some(recorded) = &self.recorded {
+            return recorded.motion(world, frame);
         }
         let own = self.replay_island(world, frame, sprite).into_iter().find(|own| own.sprite == sprite);
         own.map(|own| own.motion).unwrap_or_default()

@@ -1,19 +1,23 @@
-//! Runs a lane from frame to frame, as a stream or into a history.
+//! Runs a lane from frame to frame, and says what the run did: verdicts, measures, jumps and safe speeds.
 
+pub mod analysis;
 #[cfg(any(test, feature = "bench"))]
 mod crowd;
 mod fingerprint;
+mod framing;
 mod history;
+pub mod jump;
 mod lane_world;
-mod recorded;
+pub mod referee;
+pub mod safe_speeds;
 mod simulation;
 
 #[cfg(any(test, feature = "bench"))]
 pub use crowd::crowd;
 pub use fingerprint::trace_hash;
-pub use history::History;
-pub use recorded::Divergence;
+pub use framing::{Framing, framing};
+pub use history::{History, RecordedMotion};
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::base::Problem;
+use crate::base::text::{one_line, thousands};
 use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
-use crate::referee::{IslandReferee, Ruling};
-use crate::scene::{Lane, Problem, Quantity, Setting, limits};
-use crate::text::{one_line, thousands};
+use crate::run::referee::{IslandReferee, Ruling};
+use crate::scene::{Lane, Quantity, Setting, limits};
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
 const WORK_PER_HIT: usize = 40;

@@ -1,6 +1,6 @@
 //! Names the files that people take for levels but that hold no text.
 
-use super::Problem;
+use crate::base::Problem;
 
 impl Problem {
     pub(crate) fn pickle() -> Problem {

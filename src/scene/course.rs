@@ -1,6 +1,6 @@
 //! Where a platform went in a recorded game. A scene file does not hold this.
 
-use crate::geometry::{Aabb, DVec2};
+use crate::base::geometry::{Aabb, DVec2};
 
 #[derive(Debug, PartialEq)]
 pub struct Course {

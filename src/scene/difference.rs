@@ -1,7 +1,7 @@
 //! How lanes differ in their settings, in plain words.
 
 use super::{Lane, Setting, Settings};
-use crate::text::{Named, number};
+use crate::base::text::{Named, number};
 
 impl Lane {
     /// A phrase for each setting that it or any of `beside` has for itself: "with coyote time", "gravity 0.3".

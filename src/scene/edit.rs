@@ -2,11 +2,12 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, KeyPress, Lag, Mask, Param, Place, Platform, Problem, Response, Scene, SceneView, Screen, Settings, Sprite,
-    Timing, Word,
+    Item, KeyPress, Lag, Mask, Param, Place, Platform, Response, Scene, SceneView, Screen, Settings, Sprite, Timing,
+    Word,
 };
-use crate::geometry::{Aabb, DVec2, dvec2, tidy};
-use crate::text::one_line;
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
+use crate::base::text::one_line;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {

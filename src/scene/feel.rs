@@ -1,7 +1,7 @@
 //! The settings that change how a game feels, as switches with plain names.
 
 use super::{Setting, Settings};
-use crate::text::named_enum;
+use crate::base::text::named_enum;
 
 named_enum! {
     /// A switch for one setting, or for two that go together.

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::param::split_assignment;
-use super::{Method, Pitfall, Problem, Setting};
-use crate::text::Named;
+use super::{Method, Pitfall, Setting};
+use crate::base::Problem;
+use crate::base::text::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {

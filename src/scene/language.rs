@@ -1,6 +1,6 @@
 //! The languages that code is shown and exported in.
 
-use crate::text::named_enum;
+use crate::base::text::named_enum;
 
 named_enum! {
     /// In the order of the code panel's tabs.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Place, Platform, Problem, limits};
-use crate::geometry::{Aabb, DVec2, dvec2, tidy};
-use crate::text::{named_enum, one_line};
+use super::{Place, Platform, limits};
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
+use crate::base::text::{named_enum, one_line};
 
 /// Neighbours in a file are neighbours in the level, so one test rules out this many pieces.
 const BLOCK: usize = 64;

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::error::Fault;
+use super::Place;
 use super::legend::{Legend, Piece, PieceName, box_numbers};
 use super::limits::{self, Range};
 use super::parse::TOP_LEVEL;
 use super::table::Table;
 use super::write::{Lines, Number, Quoted};
-use super::{Place, Problem};
-use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::text::{Named, named_enum, one_line, thousands};
+use crate::base::Fault;
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, DVec2, dvec2};
+use crate::base::text::{Named, named_enum, one_line, thousands};
 
 named_enum! {
     /// The order in which the level's own file has its tiles.

@@ -1,7 +1,8 @@
 //! How large a scene and a run may be. docs/scenes.md lists these for users.
 
-use super::{Place, Problem};
-use crate::text::{plain_number, thousands};
+use super::Place;
+use crate::base::Problem;
+use crate::base::text::{plain_number, thousands};
 
 pub const FILE_BYTES: u64 = 64 << 20;
 pub const FRAMES: u32 = 200_000;

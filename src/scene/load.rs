@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Problem, Scene, SceneError, binary, limits, presets};
-use crate::text::{decode, nearest};
+use super::{Scene, binary, limits, presets};
+use crate::base::text::{decode, nearest};
+use crate::base::{Problem, SceneError};
 
 /// A preset, for a name that is no file.
 pub fn load_preset(name: &Path) -> Result<Scene, SceneError> {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Problem, limits};
-use crate::geometry::{Aabb, DVec2, dvec2};
-use crate::text::{one_line, thousands};
+use super::limits;
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, DVec2, dvec2};
+use crate::base::text::{one_line, thousands};
 
 /// It is kept small, and shared by its clones, since a file may hold thousands of the largest.
 #[derive(Clone, Debug, PartialEq)]

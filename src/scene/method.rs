@@ -1,6 +1,6 @@
 //! The collision methods, and the one table of what differs between them.
 
-use crate::text::named_enum;
+use crate::base::text::named_enum;
 
 named_enum! {
     /// A way of finding collisions.

@@ -4,12 +4,12 @@ mod binary;
 mod course;
 mod difference;
 mod edit;
-mod error;
 mod feel;
 mod lane;
 mod language;
 mod legend;
 mod legend_text;
+pub mod levels;
 pub mod limits;
 mod load;
 mod mask;
@@ -30,7 +30,6 @@ mod write;
 
 pub use course::Course;
 pub use edit::Edit;
-pub use error::{Fault, Problem, SceneError};
 pub use feel::Feel;
 pub use lane::Lane;
 pub use language::Language;
@@ -50,8 +49,8 @@ pub use word::Word;
 
 use std::sync::Arc;
 
-use crate::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::text::named_enum;
+use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
+use crate::base::text::named_enum;
 
 named_enum! {
     /// What a sprite does when it hits something.

@@ -8,8 +8,8 @@ use std::ops::Range;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::error::Fault;
 use super::limits;
+use crate::base::Fault;
 
 /// The lists that may be long, each with the most tables that it may have.
 const LISTS: [(&str, usize); 4] =

@@ -1,9 +1,10 @@
 //! The numbers that sliders and `--set` can change: the settings, and those of each sprite and platform.
 
 use super::limits::{self, Range};
-use super::{Place, Problem, Scene, Setting, Word};
-use crate::geometry::{Aabb, Axis, TOLERANCE, dvec2, tidy};
-use crate::text::{Named, named_enum, one_line, parse_number};
+use super::{Place, Scene, Setting, Word};
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, Axis, TOLERANCE, dvec2, tidy};
+use crate::base::text::{Named, named_enum, one_line, parse_number};
 
 named_enum! {
     /// A number that belongs to one sprite or platform.

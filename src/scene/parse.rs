@@ -2,17 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::error::Fault;
 use super::limits::{self, Range};
 use super::outline::Outline;
 pub(super) use super::settings::TOP_LEVEL;
 use super::table::Table;
-use super::{
-    KeyPress, Lag, Mask, Place, Platform, Problem, Response, Scene, SceneError, Setting, Sprite, legend_text,
-    parse_view,
-};
-use crate::geometry::{Axis, DVec2, dvec2};
-use crate::text::{Named, one_line, thousands};
+use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view};
+use crate::base::Fault;
+use crate::base::geometry::{Axis, DVec2, dvec2};
+use crate::base::text::{Named, one_line, thousands};
+use crate::base::{Problem, SceneError};
 
 /// The newest version of the file format that this build reads.
 const FORMAT: f64 = 1.0;

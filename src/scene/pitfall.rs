@@ -1,7 +1,7 @@
 //! The classic mistakes that a lane can switch on, and one difference that is no mistake, with a row for each.
 
 use super::Method;
-use crate::text::{Named, named_enum};
+use crate::base::text::{Named, named_enum};
 
 named_enum! {
     pub enum Pitfall {

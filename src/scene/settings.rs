@@ -2,9 +2,10 @@
 
 use super::limits::Range;
 use super::param::read_number;
-use super::{Key, Problem, Scene};
-use crate::geometry::Axis;
-use crate::text::{Named, one_line};
+use super::{Key, Scene};
+use crate::base::Problem;
+use crate::base::geometry::Axis;
+use crate::base::text::{Named, one_line};
 
 /// Makes [`Setting`] and [`Settings`] from rows of the form `Variant = key: type = default, SettingRow { .. };`.
 macro_rules! settings {

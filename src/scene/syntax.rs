@@ -2,9 +2,8 @@
 
 use toml::de::DeTable;
 
-use super::Problem;
-use super::error::{Fault, line_at};
-use crate::text::one_line;
+use crate::base::text::one_line;
+use crate::base::{Fault, Problem, line_at};
 
 pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, Fault> {
     DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {

@@ -4,12 +4,12 @@ use flate2::Crc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::error::Fault;
 use super::limits::{self, Range};
 use super::outline::Outline;
-use super::{Problem, SceneError, Setting, syntax};
-use crate::text::parse_number;
-use crate::text::{Named, one_line};
+use super::{Setting, syntax};
+use crate::base::Fault;
+use crate::base::text::{Named, one_line, parse_number};
+use crate::base::{Problem, SceneError};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 

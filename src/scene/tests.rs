@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::geometry::dvec2;
+use crate::base::geometry::dvec2;
 
 /// Lines 1 to 6.
 const SPRITE: &str = "[[sprite]]\nname = \"hero\"\nleft = 0\ntop = 0\nwidth = 6\nheight = 6\n";
@@ -350,7 +350,7 @@ fn has_a_table_row(page: &str, name: &str) -> bool {
 
 #[test]
 fn every_method_pitfall_and_setting_is_in_the_docs() {
-    use crate::text::Named;
+    use crate::base::text::Named;
     for name in Method::names().chain(Pitfall::names()) {
         assert!(has_a_table_row(include_str!("../../docs/model.md"), name), "docs/model.md has no row for `{name}`");
     }
@@ -361,7 +361,7 @@ fn every_method_pitfall_and_setting_is_in_the_docs() {
 
 #[test]
 fn every_pitfall_has_a_preset_that_switches_it_on() {
-    use crate::text::Named;
+    use crate::base::text::Named;
     for &pitfall in Pitfall::ALL {
         let name = pitfall.name();
         let preset = presets::find(name).unwrap_or_else(|| panic!("src/scene/presets.rs does not list `{name}`"));
@@ -371,7 +371,7 @@ fn every_pitfall_has_a_preset_that_switches_it_on() {
 
 #[test]
 fn every_setting_is_read_set_and_saved_under_its_own_name() {
-    use crate::text::Named;
+    use crate::base::text::Named;
     for &setting in Setting::ALL {
         let usual = setting.read(&Settings::default());
         let value = [3.0, 2.0, 0.5, 1.0].into_iter().find(|value| *value != usual && setting.check(*value).is_ok());

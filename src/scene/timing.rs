@@ -1,8 +1,9 @@
 //! The same scene at another frame rate.
 
 use super::limits::{self, Range};
-use super::{Key, KeyPress, Lag, Lane, Problem, Scene, Setting};
-use crate::geometry::tidy;
+use super::{Key, KeyPress, Lag, Lane, Scene, Setting};
+use crate::base::Problem;
+use crate::base::geometry::tidy;
 
 /// All that is counted in frames.
 #[derive(Clone, Debug, PartialEq)]

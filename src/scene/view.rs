@@ -1,8 +1,8 @@
 //! How a scene asks to be shown. None of this changes a run.
 
 use super::{Lane, Method, Param};
-use crate::geometry::{Aabb, Axis, DVec2};
-use crate::text::named_enum;
+use crate::base::geometry::{Aabb, Axis, DVec2};
+use crate::base::text::named_enum;
 
 named_enum! {
     pub enum Screen {

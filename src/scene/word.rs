@@ -1,8 +1,9 @@
 //! The keys of a sprite or platform that are not plain numbers, as `--set` and the inspector type them.
 
 use super::limits::Range;
-use super::{Item, Mask, Problem, Scene};
-use crate::text::{Named, named_enum, parse_number};
+use super::{Item, Mask, Scene};
+use crate::base::Problem;
+use crate::base::text::{Named, named_enum, parse_number};
 
 named_enum! {
     pub enum Word {

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::{Lane, Mask, Method, Param, Place, Response, Scene, SceneView, Setting, legend_text};
-use crate::geometry::{Aabb, DVec2, tidy};
-use crate::text::Named;
+use crate::base::geometry::{Aabb, DVec2, tidy};
+use crate::base::text::Named;
 
 impl Scene {
     pub fn to_toml(&self) -> String {

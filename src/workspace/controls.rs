@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::figure::{Ink, round_step};
-use crate::geometry::tidy;
+use crate::base::geometry::tidy;
+use crate::base::text::{Named, one_line};
+use crate::picture::figure::{Ink, round_step};
 use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, Settings, SliderPlace, limits};
-use crate::text::{Named, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Control {

@@ -6,15 +6,15 @@ use super::memo::Memo;
 use super::teaching::culprit;
 use super::timeline::CodeKey;
 use super::{Finding, Map, Workspace};
-use crate::analysis::{LogEntry, Probe, Tone};
-use crate::board::{Board, CodeChoice, Excerpt, LinesRun, Walkthrough};
+use crate::base::text::one_line;
 use crate::code::{Narration, Narrator, Record};
-use crate::diagnose::{Diagnosis, diagnose};
-use crate::figure::{GuessMark, Layer};
+use crate::lesson::quiz::Caption;
+use crate::my_game::diagnosis::{Diagnosis, diagnose};
 use crate::physics::{Body, World};
-use crate::quiz::Caption;
+use crate::picture::board::{Board, CodeChoice, Excerpt, LinesRun, Walkthrough};
+use crate::picture::figure::{GuessMark, Layer};
+use crate::run::analysis::{LogEntry, Probe, Tone};
 use crate::scene::{Lane, Param, Screen, Setting};
-use crate::text::one_line;
 
 #[derive(Default)]
 pub(super) struct Derived {
@@ -178,6 +178,7 @@ impl Workspace {
             frame: self.frame(),
             lines_run: self.lines_run(),
             recorded_lines: self.recorded_lines(),
+            game: self.document.recording().map(|recording| &*recording.shown.game),
             first_number: self.has_recording().then(|| self.first_number()),
             sprite: self.view.sprite(),
             area: self.view.shown_area(),

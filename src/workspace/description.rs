@@ -1,10 +1,10 @@
 //! The screen in words, for those who cannot see the stage.
 
 use super::{Document, Map, Notice, OpenLesson, Workspace};
-use crate::board::LineNote;
-use crate::jump::pixels;
+use crate::base::text::{Named, number, one_line};
+use crate::picture::board::LineNote;
+use crate::run::jump::pixels;
 use crate::scene::Quantity;
-use crate::text::{Named, number, one_line};
 
 impl Workspace {
     /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.

@@ -1,12 +1,12 @@
 //! What is on screen, as something to take away.
 
 use super::{Command, Workspace};
-use crate::board::Board;
-use crate::figure::Scheme;
-use crate::handout::picture::{Film, font_faces};
-use crate::handout::worksheet::Edition;
-use crate::handout::{self, Handout, Product, worksheet};
-use crate::scene::Problem;
+use crate::base::Problem;
+use crate::picture::board::Board;
+use crate::picture::figure::Scheme;
+use crate::picture::handout::picture::{Film, font_faces};
+use crate::picture::handout::worksheet::{self, Edition};
+use crate::picture::handout::{self, Handout, Product};
 
 impl Workspace {
     /// `edition` is a worksheet's, and `scheme` a picture's.

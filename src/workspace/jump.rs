@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::Workspace;
-use crate::analysis::{RunJump, is_from_above};
-use crate::figure::{JumpMarks, ReachMarks};
-use crate::geometry::{Aabb, DVec2, TOLERANCE};
-use crate::jump::{self, FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, Solution, Wish};
+use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::Hit;
+use crate::picture::figure::{JumpMarks, ReachMarks};
+use crate::run::analysis::{RunJump, is_from_above};
+use crate::run::jump::{self, FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, Solution, Wish};
 use crate::scene::{Item, Screen, Settings};
 
 /// In a scene with no more platforms than this, each says whether it is out of reach.

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use super::Document;
-use crate::analysis::{self, LogEntry};
-use crate::board::Runs;
+use crate::picture::board::Runs;
 use crate::run::History;
+use crate::run::analysis::{self, LogEntry};
 use crate::scene::{Lane, Pitfall, Scene, Screen};
 
 /// Box tests per screen frame, shared among the lanes: some 20 ms. Any classroom scene

@@ -11,9 +11,11 @@ mod handouts;
 mod jump;
 mod kept;
 mod lanes;
+pub mod link;
 mod memo;
 mod moment;
 mod navigation;
+pub mod open;
 mod recorded;
 mod relevance;
 #[cfg(any(test, target_family = "wasm"))]
@@ -36,10 +38,10 @@ pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow
 pub use timeline::{FrameRate, Held, Playback, Timeline};
 pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
 
+use crate::base::text::one_line;
 use crate::code::Language;
-use crate::diagnose::Readout;
+use crate::my_game::diagnosis::Readout;
 use crate::scene::{Scene, Screen};
-use crate::text::one_line;
 use derived::Derived;
 use navigation::Navigation;
 

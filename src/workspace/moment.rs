@@ -1,13 +1,14 @@
 //! What is on screen, as the fields of a link. A field is left out where it is as the scene opens.
 
 use super::{Command, FrameRate, OpenLesson, Unit, ViewChange, Workspace, lanes, view};
-use crate::board::Camera;
+use crate::base::Problem;
+use crate::base::geometry::{Aabb, dvec2};
+use crate::base::text::{Named, one_line, parse_number, plain_number};
 use crate::code::Language;
-use crate::figure::{Layer, Layers};
-use crate::geometry::{Aabb, dvec2};
-use crate::link::{self, Moment};
-use crate::scene::{Lane, Problem, Screen, limits, presets};
-use crate::text::{Named, one_line, parse_number, plain_number};
+use crate::picture::board::Camera;
+use crate::picture::figure::{Layer, Layers};
+use crate::scene::{Lane, Screen, limits, presets};
+use crate::workspace::link::{self, Moment};
 
 /// These decide what the other fields mean, and so are applied before them, even in a link that was typed.
 const FIRST_FIELDS: [&str; 8] = ["finding", "step", "sums", "reveal", "summary", "screen", "lanes", "lane"];

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Document, Workspace};
-use crate::board::Camera;
 use crate::lesson::Lesson;
-use crate::link::Moment;
+use crate::picture::board::Camera;
 use crate::scene::Scene;
+use crate::workspace::link::Moment;
 
 /// Entries are dropped, oldest first, beyond either of these. Their changes are still among the kept copies.
 const MOST_ENTRIES: usize = 100;

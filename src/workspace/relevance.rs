@@ -1,10 +1,10 @@
 //! What is worth showing for the scene and lanes on screen. The rest is left out.
 
 use super::{Control, Workspace};
-use crate::figure::Layer;
-use crate::geometry::Axis;
+use crate::base::geometry::Axis;
+use crate::base::text::Named;
+use crate::picture::figure::Layer;
 use crate::scene::{Field, Movement, Param, Quantity, Setting};
-use crate::text::Named;
 
 /// With more platforms than this a scene is a level, in which no one platform deserves a slider.
 const MOST_PLATFORMS_FOR_A_SLIDER: usize = 4;

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Workspace;
 use super::document::StoredDocument;
-use crate::import::{self, LevelOptions, Opened};
-use crate::link::Moment;
-use crate::quiz::Guess;
+use crate::lesson::quiz::Guess;
+use crate::scene::levels::LevelOptions;
 use crate::scene::{Scene, presets};
+use crate::workspace::link::Moment;
+use crate::workspace::open::{self, Opened};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -78,7 +79,7 @@ impl Session {
 
     /// `None` if the session cannot be read.
     pub fn resume_with(&self, recording: Option<String>) -> Option<Workspace> {
-        let recording = recording.and_then(|text| import::read("".as_ref(), text, &LevelOptions::default()).ok());
+        let recording = recording.and_then(|text| open::read("".as_ref(), text, &LevelOptions::default()).ok());
         let mut workspace = Workspace::new(Scene::starter());
         workspace.teaching.present(self.is_presenting);
         let moment = Moment { changed: None, fields: self.fields.clone() };
@@ -90,7 +91,7 @@ impl Session {
                 workspace.fail(format!("This tab had no room to keep the recording of {game}. Open its file again."));
             }
         } else if let Some(address) = &self.lesson {
-            let mut opened = import::open_link(address).ok()?;
+            let mut opened = open::open_link(address).ok()?;
             opened.moment.fields.extend(moment.fields);
             workspace.start(opened);
             let open = workspace.teaching.lesson_mut()?;

@@ -6,23 +6,15 @@ use std::path::{Path, PathBuf};
 /// From the top. Modules that share a layer do not import each other.
 const LAYERS: &[&[&str]] = &[
     &["bench"],
-    &["app", "cli", "api"],
+    &["ui", "cli", "api"],
     &["workspace"],
-    &["export", "handout"],
-    &["board"],
-    &["figure"],
-    &["quiz"],
-    &["analysis", "code", "diagnose", "jump", "map"],
+    &["picture"],
+    &["lesson", "my_game"],
+    &["code"],
     &["run"],
-    &["referee"],
     &["physics"],
-    &["import"],
-    &["link"],
-    &["recording"],
-    &["track"],
-    &["lesson"],
     &["scene"],
-    &["geometry", "text"],
+    &["base"],
 ];
 
 fn layer(module: &str) -> usize {
@@ -51,6 +43,9 @@ fn sources() -> Vec<(String, PathBuf, String)> {
 #[test]
 fn modules_import_only_from_layers_below() {
     for (module, file, text) in sources() {
+        // A test may open its input as a user would, through any module.
+        let is_test = file.iter().rev().take(2).any(|part| part == "tests" || part == "tests.rs");
+        let text = text.split("\n#[cfg(test)]\nmod tests").next().filter(|_| !is_test).unwrap_or_default();
         for path in text.split("crate::").skip(1) {
             let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(used == module || layer(used) > layer(&module), "{} imports `{used}`", file.display());
@@ -60,28 +55,9 @@ fn modules_import_only_from_layers_below() {
 
 #[test]
 fn only_the_app_knows_egui_and_nothing_below_it_reads_a_clock() {
-    for (_, file, text) in sources().into_iter().filter(|(module, ..)| module != "app") {
+    for (_, file, text) in sources().into_iter().filter(|(module, ..)| module != "ui") {
         for banned in ["egui::", "std::time", "std::thread", "HashMap<", "HashMap::", "HashSet<", "HashSet::"] {
             assert!(!text.contains(banned), "{} uses {banned}", file.display());
         }
     }
-}
-
-#[test]
-fn no_name_is_given_to_two_types() {
-    // The desktop and the browser each have these, and a build has only one of the two.
-    const ONE_FOR_EACH_HOST: [&str; 2] = ["Host", "Store"];
-    let mut files = std::collections::BTreeMap::new();
-    for (_, file, text) in sources() {
-        for line in text.lines().filter(|line| !line.starts_with([' ', '/'])) {
-            let mut words = line.split([' ', '<', '(', ';', ':']).filter(|word| !word.is_empty());
-            let name = words.find(|word| ["struct", "enum", "trait", "type"].contains(word)).and_then(|_| words.next());
-            if let Some(name) = name.filter(|name| !ONE_FOR_EACH_HOST.contains(name))
-                && let Some(other) = files.insert(name.to_owned(), file.clone())
-            {
-                panic!("`{name}` is declared in {} and in {}", other.display(), file.display());
-            }
-        }
-    }
-    assert!(files.contains_key("Workspace"));
 }

@@ -1,4 +1,4 @@
-// Answers what the app asks of the page (src/app/host/browser/page.rs), and keeps the address up to date.
+// Answers what the app asks of the page (src/ui/host/browser/page.rs), and keeps the address up to date.
 
 /** @import { GifWriter, Running } from "./framestep.js" */
 /** @import { TabSession } from "./session.js" */

@@ -1,9 +1,9 @@
 //! The narration of the keys: walking, the jump, and the settings that change how they feel.
 
 use super::{Calculation, Narration, Narrator, number, say, term};
+use crate::base::text::count;
 use crate::physics::{JumpState, TraceEntry};
 use crate::scene::Pitfall;
-use crate::text::count;
 
 /// One test, and the sentence for each answer.
 fn test(working: impl Into<String>, answer: bool, if_true: &str, if_false: &str) -> Narration {

@@ -10,10 +10,10 @@ pub use calculation::Calculation;
 
 use super::Language;
 use super::acting::keeps_its_move;
-use crate::geometry::{Axis, DVec2, tidy};
+use crate::base::geometry::{Axis, DVec2, tidy};
+use crate::base::text::{self, Named, count, one_line, the};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
 use crate::scene::{Lane, Movement, Pitfall, Scene, Setting, Sprite, TestedShape};
-use crate::text::{self, Named, count, one_line, the};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narration {

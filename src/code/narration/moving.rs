@@ -1,10 +1,10 @@
 //! The narration of the lines about moving platforms and other sprites.
 
 use super::{Calculation, Narration, Narrator, letter, number, say, term, way};
-use crate::geometry::{Axis, DVec2, tidy};
+use crate::base::geometry::{Axis, DVec2, tidy};
+use crate::base::text::{self, equals, one_line, the};
 use crate::physics::{Hit, TraceEntry};
 use crate::scene::Item;
-use crate::text::{self, equals, one_line, the};
 
 /// `center_x: 58 → 62`, if the line moved the sprite on this axis.
 fn shifted(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> Option<Calculation> {

@@ -1,7 +1,7 @@
 //! The narration of what a hit does to the sprite.
 
 use super::{Calculation, Narration, Narrator, letter, number, say};
-use crate::geometry::Axis;
+use crate::base::geometry::Axis;
 use crate::physics::{Reaction, TraceEntry};
 use crate::scene::{Movement, Pitfall, Response};
 

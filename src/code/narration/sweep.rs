@@ -1,10 +1,10 @@
 //! The narration of the lines that only `segment` and `swept` have.
 
 use super::{Calculation, Narration, Narrator, letter, number, say, term};
-use crate::geometry::{Axis, DVec2, Span};
+use crate::base::geometry::{Axis, DVec2, Span};
+use crate::base::text::{equals, one_line, the};
 use crate::physics::{Clip, ClipMiss, ClipPhase, TraceEntry};
 use crate::scene::Pitfall;
-use crate::text::{equals, one_line, the};
 
 fn time(value: f64) -> String {
     if value.is_finite() { number(value) } else { if value > 0.0 { "∞" } else { "−∞" }.to_owned() }

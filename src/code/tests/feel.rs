@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::{for_each_step_of, lanes, worlds};
+use crate::base::text::Named;
 use crate::code::{Language, Line, Listing};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Response, Scene};
-use crate::text::Named;
 
 pub(super) const ASSIGNMENTS: [&str; 8] = [
     "axis_order=x-first",

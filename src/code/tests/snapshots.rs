@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{feel, worlds};
+use crate::base::text::Named;
 use crate::code::{Block, Language, Listing};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Pitfall, Response, presets};
-use crate::text::Named;
 
 /// One file of listings. Each function is printed once, and only named after that.
 struct ListingSnapshot {

@@ -1,7 +1,7 @@
 //! The parts of the loop that `segment` and `swept` have in common.
 
 use super::{MOST_CONTACTS, swept};
-use crate::geometry::DVec2;
+use crate::base::geometry::DVec2;
 use crate::physics::mover::Mover;
 use crate::physics::moving::riding::{self, PlatformStop};
 use crate::physics::query::{Candidates, GridWalk, PlatformHit};

@@ -5,7 +5,7 @@
 //! until a contact changes that, which comes to the same for far less work.
 
 use super::contacts;
-use crate::geometry::{Aabb, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
 use crate::physics::moving::agenda::{Agenda, Due};
 use crate::physics::moving::{meeting, pairs};

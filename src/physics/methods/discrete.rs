@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::mask;
-use crate::geometry::{Axis, DVec2, TOLERANCE};
+use crate::base::geometry::{Axis, DVec2, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::moving::{pairs, riding};

@@ -5,7 +5,7 @@
 //! solid part of its own. Those grown boxes are the keep-outs, and every test here is made on them.
 
 use super::discrete;
-use crate::geometry::{Aabb, Axis, Crossing, DVec2, TOLERANCE, clip};
+use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, TOLERANCE, clip};
 use crate::physics::mover::Mover;
 use crate::physics::moving::{pairs, riding};
 use crate::physics::trace::mark_waypoint;

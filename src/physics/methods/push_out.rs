@@ -1,6 +1,6 @@
 //! The shortest straight way out of something that a sprite is already inside.
 
-use crate::geometry::{Axis, DVec2, TOLERANCE};
+use crate::base::geometry::{Axis, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
 use crate::physics::{Budgeted, Event, LegKind, Observer, Obstacle, Query, Shape};
 

@@ -5,7 +5,7 @@
 //! edge are one solid, so wherever the line meets an edge or a corner, what lies around that point decides.
 
 use super::{contacts, crowd, push_out};
-use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
+use crate::base::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
 use crate::physics::mover::{Mover, moving};
 use crate::physics::trace::mark_waypoint;
 use crate::physics::{Budgeted, Displacement, Event, Observer, Query, Shape};

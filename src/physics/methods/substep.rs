@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::discrete;
-use crate::geometry::{Aabb, Axis, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::physics::mover::{Mover, any_moving};
 use crate::physics::trace::{mark_waypoint, report_all};
 use crate::physics::{Budgeted, Event, Limit, Observer, Status, pitfalls};

@@ -2,7 +2,7 @@
 //! sweep what is left of the move.
 
 use super::{contacts, crowd, push_out};
-use crate::geometry::{Aabb, Crossing, DVec2, clip};
+use crate::base::geometry::{Aabb, Crossing, DVec2, clip};
 use crate::physics::mover::{Mover, moving};
 use crate::physics::query::PlatformHit;
 use crate::physics::trace::mark_waypoint;

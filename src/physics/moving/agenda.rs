@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use super::pairs::Meeting;
-use crate::geometry::TOLERANCE;
+use crate::base::geometry::TOLERANCE;
 use crate::physics::query::PlatformHit;
 use crate::physics::{Budget, Budgeted};
 

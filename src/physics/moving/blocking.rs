@@ -1,6 +1,6 @@
 //! What a sprite is up against, and so whether it has room to give way.
 
-use crate::geometry::{Axis, TOLERANCE};
+use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::{Budgeted, Cause, Event, Observer, Obstacle, Status};

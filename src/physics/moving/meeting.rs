@@ -3,7 +3,7 @@
 
 use super::blocking::{self, Backing, Blocker};
 use super::pairs::{Meeting, can_hit};
-use crate::geometry::{Axis, TOLERANCE};
+use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::{Budgeted, Cause, Event, Hit, Observer};

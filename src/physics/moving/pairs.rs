@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::agenda::{Agenda, Due};
 use super::meeting;
-use crate::geometry::{Aabb, Axis, DVec2};
+use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::physics::methods::{MOST_CONTACTS, mask, push_out};
 use crate::physics::mover::Mover;
 use crate::physics::trace::report_all;

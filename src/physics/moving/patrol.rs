@@ -1,7 +1,7 @@
 //! Where a moving platform is. Nothing can stop a platform, so its place is worked out from the
 //! frame number and never stored.
 
-use crate::geometry::{Aabb, DVec2, tidy};
+use crate::base::geometry::{Aabb, DVec2, tidy};
 use crate::scene::{Course, Platform, Scene, limits};
 
 /// Where a recorded platform is while it is gone: further out than any sprite may go.

@@ -1,7 +1,7 @@
 //! What moving platforms do to a sprite: carry it, push it and crush it.
 
 use super::blocking::{Blocker, Blocking};
-use crate::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::methods::{MOST_CONTACTS, push_out};
 use crate::physics::mover::{Mover, moving, set_time};

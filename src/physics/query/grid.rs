@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Budgeted, PlatformBox};
-use crate::geometry::{Aabb, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 
 /// A platform over more wide cells than this is not entered in them, but offered to every look-up.
 const MOST_CELLS: f64 = 64.0;

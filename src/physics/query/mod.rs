@@ -16,7 +16,7 @@ pub use shape::{Obstacle, Shape};
 pub(super) use walk::{GridWalk, PlatformHit};
 
 use super::World;
-use crate::geometry::{Aabb, DVec2};
+use crate::base::geometry::{Aabb, DVec2};
 use crate::scene::Scene;
 
 /// Asks about one frame's platforms at one moment, and pays for each answer from a budget.

@@ -3,7 +3,7 @@
 use super::grid::{Found, Grid};
 use super::platforms::{LOOK_UP_WORK, SLACK};
 use super::{Budgeted, Query};
-use crate::geometry::Aabb;
+use crate::base::geometry::Aabb;
 
 /// Up to this many sprites, each is tested against all the others, as in a student's loop.
 const MOST_WITHOUT_GRID: usize = 8;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Obstacle;
 use super::grid::{Found, Grid};
-use crate::geometry::{Aabb, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::World;
 use crate::physics::moving::{NOWHERE, PlatformMove};
 use crate::scene::{Item, Platform};

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Budgeted, PlatformBox, Query};
-use crate::geometry::{Aabb, Axis, Contact, Crossing, DVec2, TOLERANCE};
+use crate::base::geometry::{Aabb, Axis, Contact, Crossing, DVec2, TOLERANCE};
 use crate::physics::Displacement;
 use crate::physics::methods::mask::{self, KeepOuts};
 use crate::physics::methods::{segment, swept};

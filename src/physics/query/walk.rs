@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::grid::Grid;
 use super::platforms::{LOOK_UP_WORK, SLACK};
 use super::{Budgeted, PlatformBox, Query, Shape};
-use crate::geometry::{Axis, Contact, DVec2, TOLERANCE};
+use crate::base::geometry::{Axis, Contact, DVec2, TOLERANCE};
 use crate::physics::Displacement;
 
 /// The walk goes on this many pixels past a hit, to find every hit that could tie with it.

@@ -1,7 +1,7 @@
 //! One sweep against one platform, in enough detail to show its working.
 
 use super::{Event, Observer};
-use crate::geometry::{Aabb, Axis, Contact, DVec2, Span, TOLERANCE, clip, span};
+use crate::base::geometry::{Aabb, Axis, Contact, DVec2, Span, TOLERANCE, clip, span};
 use crate::physics::methods::segment;
 use crate::physics::mover::Mover;
 use crate::physics::query::{PlatformHit, lands_on_top};

@@ -2,7 +2,7 @@
 //! as the observer, every report is compiled away.
 
 use super::{Clip, ClipPhase};
-use crate::geometry::{Axis, DVec2};
+use crate::base::geometry::{Axis, DVec2};
 use crate::physics::{Body, Hit};
 use crate::scene::{Item, Setting};
 

@@ -11,7 +11,7 @@ pub use motion::{Leg, LegKind, Motion, Route, Waypoint};
 
 use super::mover::{Mover, moving};
 use super::{Budgeted, Hit, PlatformBox};
-use crate::geometry::{Aabb, Axis, DVec2};
+use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::scene::Setting;
 
 pub(super) struct Tracer<'a, O> {

@@ -1,6 +1,6 @@
 //! The record of how a sprite moved during one frame.
 
-use crate::geometry::{Aabb, Axis, DVec2};
+use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{Hit, Status};
 use crate::scene::Item;
 

@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use super::properties::seeded;
 use super::world::any_world;
 use super::*;
-use crate::geometry::{dvec2, tidy};
+use crate::base::geometry::{dvec2, tidy};
+use crate::base::text::Named;
 use crate::physics::Limit;
 use crate::run::{Simulation, crowd};
 use crate::scene::{Item, Response, Sprite};
-use crate::text::Named;
 use Method::Swept;
 
 const BOX: [f64; 4] = [0.0, 0.0, 10.0, 10.0];

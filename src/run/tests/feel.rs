@@ -8,9 +8,9 @@ use proptest::sample::select;
 use super::exact_model::{Down, Exact, ExactBlock, Game, ONE, Rules, Way};
 use super::properties::seeded;
 use super::*;
-use crate::geometry::{DVec2, dvec2};
+use crate::base::geometry::{DVec2, dvec2};
+use crate::base::text::Named;
 use crate::scene::{Key, KeyPress, Pitfall, Place, Platform, Response, Sprite};
-use crate::text::Named;
 
 const FRAMES: u32 = 50;
 

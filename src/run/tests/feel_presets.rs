@@ -11,7 +11,7 @@ fn lanes(scene: &Scene) -> [History; 2] {
 
 fn rise(history: &History) -> f64 {
     let heights = values(history, CenterY);
-    crate::geometry::tidy(heights[0] - heights.iter().copied().fold(f64::MAX, f64::min))
+    crate::base::geometry::tidy(heights[0] - heights.iter().copied().fold(f64::MAX, f64::min))
 }
 
 fn jump_frames(history: &History) -> Vec<u32> {

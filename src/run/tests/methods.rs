@@ -1,7 +1,7 @@
 //! Awkward scenes, worked by hand and kept by name.
 
 use super::*;
-use crate::geometry::dvec2;
+use crate::base::geometry::dvec2;
 use crate::physics::Status;
 use Method::{Discrete, Segment, Substep, Swept};
 

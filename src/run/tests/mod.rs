@@ -8,12 +8,11 @@ mod pitfalls;
 mod presets;
 mod properties;
 mod record;
-mod recorded;
 mod world;
 
 use super::{History, SpriteState};
 use crate::physics::World;
-use crate::referee::Verdict;
+use crate::run::referee::Verdict;
 use crate::scene::{Lane, Method, Scene};
 
 const BOX_METHODS: [Method; 3] = [Method::Discrete, Method::Substep, Method::Swept];
@@ -31,7 +30,7 @@ fn run(scene: &Scene, method: Method) -> History {
     run_lane(scene, Lane::new(method))
 }
 
-fn run_lane(scene: &Scene, lane: Lane) -> History {
+pub fn run_lane(scene: &Scene, lane: Lane) -> History {
     let world = World::new(scene.clone());
     let world = world.for_lane(lane);
     let mut history = History::new(&world, lane);

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::presets::{claims, first, values};
 use super::properties::{any_scene, seeded};
 use super::*;
+use crate::base::text::Named;
 use crate::scene::Quantity::{CenterX, CenterY, ChangeY};
 use crate::scene::{Pitfall, Response, presets};
-use crate::text::Named;
 
 /// The wrong lane, then the right one.
 fn lanes(scene: &Scene) -> [History; 2] {

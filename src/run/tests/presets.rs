@@ -1,7 +1,7 @@
 //! Each preset shows what its text claims. `claims` ties every test to the words it checks.
 
 use super::*;
-use crate::geometry::dvec2;
+use crate::base::geometry::dvec2;
 use crate::scene::{Edit, Key, KeyPress, Quantity, presets};
 use Method::{Discrete, Segment, Substep, Swept};
 

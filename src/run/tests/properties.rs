@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::geometry::{DVec2, dvec2, tidy};
+use crate::base::geometry::{DVec2, dvec2, tidy};
+use crate::base::text::Named;
 use crate::scene::{Key, KeyPress, Lag, Pitfall, Place, Platform, Response, Settings, Sprite};
-use crate::text::Named;
 
 fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
     (range.clone(), range).prop_map(|(x, y)| dvec2(x.into(), y.into()))

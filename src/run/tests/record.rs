@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::properties::{any_scene, seeded};
 use super::*;
+use crate::base::text::Named;
 use crate::physics::{Body, Event, Observer};
 use crate::scene::Pitfall;
-use crate::text::Named;
 
 /// The sprite after each event.
 impl Observer for Vec<Body> {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::presets::{claims, first, values};
 use super::properties::{any_scene, seeded};
 use super::*;
-use crate::geometry::{DVec2, dvec2, tidy};
+use crate::base::geometry::{DVec2, dvec2, tidy};
 use crate::physics::{Budget, Platforms, Query, Shape, Status};
 use crate::scene::{Item, Quantity, Response, Sprite};
 use Method::{Discrete, Segment, Substep, Swept};
@@ -245,7 +245,7 @@ prop_compose! {
         for (x, y, speed, response) in others {
             let mut other = Sprite { group: Some("it".to_owned()), hits: Vec::new(), player: false, ..scene.sprites[0].clone() };
             other.place.position = (other.place.position + dvec2(x.into(), y.into()) * unit).map(tidy);
-            (other.change.x, other.on_hit) = (tidy(f64::from(speed) * unit), <Response as crate::text::Named>::ALL[response]);
+            (other.change.x, other.on_hit) = (tidy(f64::from(speed) * unit), <Response as crate::base::text::Named>::ALL[response]);
             scene.sprites.push(other);
         }
         scene

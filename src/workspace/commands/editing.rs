@@ -1,10 +1,11 @@
 //! Changing the scene, and what the view and the timeline do about it.
 
-use crate::board::Camera;
-use crate::diagnose::Printout;
-use crate::geometry::Aabb;
-use crate::import::Correction;
-use crate::scene::{Edit, Item, Param, Problem, Setting};
+use crate::base::Problem;
+use crate::base::geometry::Aabb;
+use crate::my_game::diagnosis::Printout;
+use crate::picture::board::Camera;
+use crate::scene::levels::Correction;
+use crate::scene::{Edit, Item, Param, Setting};
 use crate::workspace::memo::Memo;
 use crate::workspace::{Document, FrameRate, Notice, ViewChange, Workspace};
 

@@ -1,7 +1,7 @@
 //! What the camera does about a drag: it holds still, and afterwards eases to wherever the path has gone.
 
-use crate::board::Camera;
-use crate::geometry::Aabb;
+use crate::base::geometry::Aabb;
+use crate::picture::board::Camera;
 use crate::run::History;
 use crate::workspace::Workspace;
 

@@ -1,7 +1,7 @@
 //! Designing a jump, and playing one that reaches a platform.
 
-use crate::geometry::{Aabb, DVec2};
-use crate::jump::{Reach, ReachAnswer, Wish};
+use crate::base::geometry::{Aabb, DVec2};
+use crate::run::jump::{Reach, ReachAnswer, Wish};
 use crate::scene::{Param, Scene, Setting};
 use crate::workspace::jump::FEW_PLATFORMS;
 use crate::workspace::{Notice, Workspace};

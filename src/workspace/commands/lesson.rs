@@ -1,10 +1,11 @@
 //! Going through a lesson: its steps, the guess, and the reveal.
 
-use crate::board::Camera;
+use crate::base::Problem;
 use crate::lesson::Show;
-use crate::map::{Chart, MapSetup};
-use crate::quiz::Guess;
-use crate::scene::{Problem, Screen};
+use crate::lesson::quiz::Guess;
+use crate::picture::board::Camera;
+use crate::run::safe_speeds::{Chart, MapSetup};
+use crate::scene::Screen;
 use crate::workspace::{Answer, Document, OpenLesson, Score, Unit, ViewChange, Workspace};
 
 impl Workspace {

@@ -14,14 +14,16 @@ mod stepping;
 use std::path::PathBuf;
 
 use super::{Answer, EntryId, Finding, FrameRate, Held, ViewChange, Workspace};
-use crate::diagnose::Printout;
-use crate::geometry::{Aabb, DVec2};
-use crate::import::{Correction, Opened};
-use crate::jump::Wish;
+use crate::base::SceneError;
+use crate::base::geometry::{Aabb, DVec2};
 use crate::lesson::Unit;
-use crate::quiz::Guess;
-use crate::recording::Casting;
-use crate::scene::{Edit, Item, Lane, Method, Param, Scene, SceneError, Screen, Setting};
+use crate::lesson::quiz::Guess;
+use crate::my_game::diagnosis::Printout;
+use crate::my_game::recording::Casting;
+use crate::run::jump::Wish;
+use crate::scene::levels::Correction;
+use crate::scene::{Edit, Item, Lane, Method, Param, Scene, Screen, Setting};
+use crate::workspace::open::Opened;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::board::Camera;
-use crate::import::Opened;
 use crate::lesson::Lesson;
-use crate::link::Moment;
-use crate::quiz::check_lesson;
+use crate::lesson::quiz::check_lesson;
+use crate::picture::board::Camera;
 use crate::scene::{Scene, presets};
+use crate::workspace::link::Moment;
+use crate::workspace::open::Opened;
 use crate::workspace::{Document, Notice, OpenLesson, Workspace};
 
 impl Workspace {

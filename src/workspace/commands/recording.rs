@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::board::Camera;
-use crate::recording::{Casting, LineEffect, LineRun, RecordedGame};
+use crate::my_game::recording::{Casting, LineEffect, LineRun, RecordedGame};
+use crate::picture::board::Camera;
 use crate::scene::{Lane, Method, Param, Screen, Setting, presets};
 use crate::workspace::{Command, Document, Finding, Timeline, Unit, ViewChange, Workspace};
 

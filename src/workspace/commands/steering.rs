@@ -1,8 +1,8 @@
 //! Playing live. The keys are recorded into the scene, so the run replays like any other.
 
-use crate::referee::Verdict;
+use crate::base::text::{Named, the};
+use crate::run::referee::Verdict;
 use crate::scene::Key;
-use crate::text::{Named, the};
 use crate::workspace::{Notice, ViewChange, Workspace};
 
 /// The player is lost once it is this many of its own heights below everything.

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::controls::{self, Control};
-use crate::import::Level;
+use crate::base::Problem;
 use crate::physics::World;
-use crate::scene::{Edit, Item, Key, Lane, Param, Problem, Scene};
+use crate::scene::levels::Level;
+use crate::scene::{Edit, Item, Key, Lane, Param, Scene};
 use history::{Snapshot, UndoHistory};
 use recording::OpenRecording;
 

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Document;
+use crate::my_game::recording::RecordedGame;
 use crate::physics::World;
-use crate::recording::RecordedGame;
 use crate::run::History;
 use crate::scene::{Method, Scene, Settings};
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Snapshot};
-use crate::import::{self, Companions, Correction, LevelOptions};
+use crate::scene::levels::{Companions, Correction, LevelOptions};
 use crate::scene::{Lane, Scene, Solidity};
+use crate::workspace::open;
 
 /// Bytes of scene text for each of undo and redo. The latest steps are kept.
 const MOST_HISTORY: usize = 2 << 20;
@@ -156,7 +157,7 @@ impl StoredLevel {
     fn open(&self) -> Option<Document> {
         let options =
             LevelOptions { grid: self.grid.clone(), companions: self.companions.clone(), ..LevelOptions::default() };
-        let guessed = import::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
+        let guessed = open::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
         let mut document = Document::new(guessed.scene, Some(guessed.level?), None);
         let mut scene = document.scene().clone();
         for (entry, &is_solid) in self.solid.iter().enumerate().take(scene.legend.as_ref()?.entries().len()) {

@@ -1,8 +1,8 @@
 //! The fields that a link to a recording has of its own. Its frames go by the student's numbers.
 
 use super::Finding;
+use crate::base::text::Named;
 use crate::scene::{Param, Screen, Setting};
-use crate::text::Named;
 use crate::workspace::{Command, Workspace};
 
 impl Workspace {

@@ -1,7 +1,7 @@
 //! What went wrong in a recording: its symptoms, and any crash.
 
-use crate::recording::RecordedGame;
-use crate::track::Symptom;
+use crate::my_game::recording::RecordedGame;
+use crate::my_game::track::Symptom;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

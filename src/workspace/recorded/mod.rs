@@ -12,8 +12,8 @@ pub use report::GameReport;
 use std::sync::Arc;
 
 use super::Workspace;
-use crate::board::RecordedLines;
-use crate::recording::RecordedGame;
+use crate::my_game::recording::RecordedGame;
+use crate::picture::board::RecordedLines;
 use crate::scene::Screen;
 
 impl Workspace {

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::GameReport;
-use crate::analysis::Tone;
-use crate::geometry::Aabb;
+use crate::base::geometry::Aabb;
+use crate::my_game::Divergence;
+use crate::my_game::recording::RecordedGame;
+use crate::my_game::track::{Symptom, Track, TrackFrame};
 use crate::physics::World;
-use crate::recording::RecordedGame;
-use crate::run::{Divergence, History};
+use crate::run::History;
+use crate::run::analysis::Tone;
 use crate::scene::{Item, Lane, Method, Screen};
-use crate::track::{Symptom, Track, TrackFrame};
 use crate::workspace::Workspace;
 
 /// Frames before a symptom that its replay may start, the most wanted first.
@@ -65,10 +66,10 @@ impl Workspace {
 
     /// Where the replay on Compare leaves the recording.
     pub(in crate::workspace) fn divergence(&self) -> Option<Divergence> {
-        let [recorded, replay] = self.lanes.shown() else {
+        let [_, replay] = self.lanes.shown() else {
             return None;
         };
-        Divergence::of(recorded.game()?, replay)
+        Divergence::of(&self.document.recording()?.shown.game, replay)
     }
 
     /// `None` unless a replay is on screen beside its recording.
@@ -76,7 +77,7 @@ impl Workspace {
         let [recorded, replay] = self.lanes.shown() else {
             return None;
         };
-        let game = recorded.game()?;
+        let game = &self.document.recording()?.shown.game;
         let how = match self.cure().filter(|(lane, _)| *lane == replay.lane() && self.replayed_symptom().is_some()) {
             Some((_, words)) => words.to_owned(),
             None => format!("under {}", replay.lane().method.title()),

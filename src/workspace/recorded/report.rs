@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::Finding;
-use crate::analysis::Tone;
-use crate::recording::{Crash, RecordedGame};
-use crate::text::one_line;
-use crate::track::{Symptom, Track};
+use crate::base::text::one_line;
+use crate::my_game::recording::{Crash, RecordedGame};
+use crate::my_game::track::{Symptom, Track};
+use crate::run::analysis::Tone;
 use crate::workspace::Workspace;
 
 /// The most symptoms of a printout that are named after its first.

@@ -1,6 +1,6 @@
 //! What a learner has made of one question.
 
-use crate::quiz::Guess;
+use crate::lesson::quiz::Guess;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {

@@ -1,7 +1,7 @@
 //! The lines that solve a mystery. A whole listing beside the stage is too small for the back row.
 
-use crate::board::{Excerpt, ExcerptRow};
 use crate::code::{Block, Listing, Row};
+use crate::picture::board::{Excerpt, ExcerptRow};
 
 /// Rows before a statement that say what it acts on: the move, and the test for an overlap.
 const MOST_LEAD_IN: usize = 2;

@@ -11,7 +11,7 @@ pub use open_lesson::OpenLesson;
 pub use summary::{FirstTry, Summary, SummaryRow};
 pub use sums::Sum;
 
-use crate::board::Hidden;
+use crate::picture::board::Hidden;
 
 #[derive(Default)]
 pub struct Teaching {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{Answer, Score, Summary, SummaryRow};
-use crate::analysis::Tone;
-use crate::figure::GuessMark;
-use crate::geometry::DVec2;
+use crate::base::Problem;
+use crate::base::geometry::DVec2;
+use crate::base::text::number;
+use crate::lesson::quiz::{Card, Feedback, Guess, attempt};
 use crate::lesson::{Lesson, Question, Step};
-use crate::quiz::{Card, Feedback, Guess, attempt};
-use crate::scene::Param;
-use crate::scene::{Problem, limits};
-use crate::text::number;
+use crate::picture::figure::GuessMark;
+use crate::run::analysis::Tone;
+use crate::scene::{Param, limits};
 use crate::workspace::Document;
 use crate::workspace::controls::{Control, for_challenge};
 use crate::workspace::memo::Memo;

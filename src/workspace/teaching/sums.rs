@@ -1,6 +1,6 @@
 //! A frame's vertical motion as the two additions that a student does by hand.
 
-use crate::geometry::TOLERANCE;
+use crate::base::geometry::TOLERANCE;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,11 +4,11 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
-use crate::geometry::DVec2;
-use crate::referee::Verdict;
+use crate::base::geometry::DVec2;
+use crate::base::text::{Named, parse_number};
+use crate::run::referee::Verdict;
 use crate::run::{History, SpriteState};
 use crate::scene::Item;
-use crate::text::{Named, parse_number};
 
 /// The lane that a caption is about, and the last one, which it is compared with.
 struct Subject<'a> {
@@ -231,7 +231,7 @@ fn changed_at_random(name: &str, random: &mut TestRng) -> Workspace {
         let controls = workspace.controls();
         let control = controls[random.random_range(0..controls.len())].clone();
         let value = (random.random_range(control.range) / control.step).round() * control.step;
-        workspace.apply(Command::Set(control.param, crate::geometry::tidy(value)));
+        workspace.apply(Command::Set(control.param, crate::base::geometry::tidy(value)));
         workspace.apply(Command::EndGesture);
     }
     if random.random_bool(0.25) {

@@ -1,12 +1,12 @@
 //! The Feel switches, a lane's own settings, and what is said of each press.
 
 use super::*;
-use crate::analysis::Presses;
-use crate::geometry::Axis;
-use crate::map::advise;
+use crate::base::geometry::Axis;
+use crate::base::text::Named;
 use crate::physics::World;
+use crate::run::analysis::Presses;
+use crate::run::safe_speeds::advise;
 use crate::scene::Feel;
-use crate::text::Named;
 
 /// It walks off the ledge during frame 3, so frame 4 is the first to begin in the air. Frame 14 begins on the floor.
 fn ledge(settings: &str, press: u32) -> Workspace {

@@ -1,7 +1,7 @@
 use super::links::{opened, reloaded};
 use super::*;
-use crate::link;
 use crate::scene::{Key, KeyPress, Scene};
+use crate::workspace::link;
 
 /// Runs right, jumping the gap and the thin wall, drops on to the thin floor, and jumps to the island.
 fn played() -> Scene {

@@ -1,9 +1,9 @@
 use super::lessons::own_lesson;
 use super::links::opened;
 use super::*;
-use crate::figure::{Ink, Scheme};
-use crate::handout::worksheet::Edition;
-use crate::handout::{Handout, Product};
+use crate::picture::figure::{Ink, Scheme};
+use crate::picture::handout::worksheet::Edition;
+use crate::picture::handout::{Handout, Product};
 use crate::scene::{Edit, Item, presets};
 
 fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {
@@ -163,7 +163,7 @@ fn a_picture_holds_a_placed_guess_but_never_asks_for_a_drag() {
         words_in(&text(workspace, Handout::Svg, None)).iter().any(|label| label.contains(words))
     };
     assert!(!says(&workspace, "drag") && !says(&workspace, "your guess"));
-    workspace.apply(Command::Guess(crate::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    workspace.apply(Command::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
     assert!(!says(&workspace, "drag") && says(&workspace, "your guess"));
 }
 
@@ -177,6 +177,6 @@ fn a_gif_from_a_lesson_shows_a_guess_only_if_one_was_made() {
     };
     let mut workspace = opened("#lesson=three-lines&step=1");
     assert!(!shows_a_guess(&workspace));
-    workspace.apply(Command::Guess(crate::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    workspace.apply(Command::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
     assert!(shows_a_guess(&workspace));
 }

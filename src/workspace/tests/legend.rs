@@ -2,15 +2,16 @@
 
 use super::links::{opened, reloaded};
 use super::*;
-use crate::import::{self, Correction, LevelOptions};
+use crate::scene::levels::{Correction, LevelOptions};
 use crate::scene::{Edit, Item, Key, KeyPress, Solidity};
+use crate::workspace::open;
 
 const GRID: &str = "0,0,0,0,7\n0,0,0,5,0\n1,2,1,1,1";
 const SAVED: &str = include_str!("../../../tests/fixtures/legend-1.toml");
 
 fn level(options: &LevelOptions) -> Workspace {
     let mut workspace = open("velocity");
-    workspace.apply(Command::Open(import::read("a.csv".as_ref(), GRID.to_owned(), options).map(Box::new)));
+    workspace.apply(Command::Open(open::read("a.csv".as_ref(), GRID.to_owned(), options).map(Box::new)));
     workspace
 }
 

@@ -1,11 +1,12 @@
 use super::links::{opened, reloaded};
 use super::*;
-use crate::analysis::Tone;
-use crate::geometry::dvec2;
-use crate::import::{self, LevelOptions};
+use crate::base::geometry::dvec2;
 use crate::lesson::BUILT_IN;
-use crate::quiz::Guess;
+use crate::lesson::quiz::Guess;
+use crate::run::analysis::Tone;
+use crate::scene::levels::LevelOptions;
 use crate::scene::{Param, Setting};
+use crate::workspace::open;
 
 pub(super) fn at_step(lesson: &str, title: &str) -> Workspace {
     let steps = crate::lesson::built_in(lesson).unwrap().steps;
@@ -15,7 +16,7 @@ pub(super) fn at_step(lesson: &str, title: &str) -> Workspace {
 pub(super) fn own_lesson(text: &str) -> Workspace {
     let mut workspace = opened("#preset=velocity");
     workspace.apply(Command::Open(
-        import::read("mine.toml".as_ref(), text.to_owned(), &LevelOptions::default()).map(Box::new),
+        open::read("mine.toml".as_ref(), text.to_owned(), &LevelOptions::default()).map(Box::new),
     ));
     workspace
 }

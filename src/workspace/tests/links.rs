@@ -1,13 +1,14 @@
 use super::*;
-use crate::figure::Layer;
-use crate::geometry::dvec2;
-use crate::import::{self, LevelOptions};
-use crate::link;
+use crate::base::geometry::dvec2;
+use crate::picture::figure::Layer;
+use crate::scene::levels::{self, LevelOptions};
 use crate::scene::{Edit, Key, KeyPress, Param, Pitfall, Setting, presets};
+use crate::workspace::link;
+use crate::workspace::open;
 
 pub(super) fn opened(address: &str) -> Workspace {
     let mut workspace = Workspace::new(presets::opening().scene());
-    workspace.apply(Command::Open(import::open_link(address).map(Box::new)));
+    workspace.apply(Command::Open(open::open_link(address).map(Box::new)));
     workspace
 }
 
@@ -50,7 +51,7 @@ fn assert_same(a: &Workspace, b: &Workspace) {
 }
 
 fn refusal(address: &str) -> String {
-    import::open_link(address).unwrap_err().to_string()
+    open::open_link(address).unwrap_err().to_string()
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_links_line_counts_the_lines_that_the_listing_leaves_out() {
 
 #[test]
 fn a_lesson_opens_in_its_language_until_another_is_picked_and_then_gives_back_the_users_own() {
-    let open = |address: &str| Command::Open(import::open_link(address).map(Box::new));
+    let open = |address: &str| Command::Open(open::open_link(address).map(Box::new));
     let mut workspace = changed("landing", [Command::View(ViewChange::SetLanguage(Language::Processing))]);
     workspace.apply(open("#lesson=missed-bullet&step=2"));
     assert_eq!(workspace.view().language(), Language::Python);
@@ -106,7 +107,7 @@ fn a_link_holds_the_scene_keys_lanes_and_the_very_line() {
 fn a_link_cut_anywhere_never_passes_for_another_scene() {
     let address = busy().link().unwrap();
     for length in 1..address.len() {
-        assert!(import::open_link(&address[..length]).is_err(), "{}", &address[..length]);
+        assert!(open::open_link(&address[..length]).is_err(), "{}", &address[..length]);
     }
     assert!(refusal(&address[..address.len() - 20]).contains("cut off"));
 }
@@ -141,9 +142,9 @@ fn a_session_keeps_the_undo_history_and_a_levels_legend() {
     assert_eq!(resumed.document().lanes(), resumed.scene().view.lanes);
     assert_eq!(*resumed.scene(), presets::find("classroom-jump").unwrap().scene());
 
-    let level = import::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
+    let level = open::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
     resumed.apply(Command::Open(Ok(Box::new(level))));
-    resumed.apply(Command::Correct(import::Correction::Kind(1, crate::scene::Solidity::Solid)));
+    resumed.apply(Command::Correct(levels::Correction::Kind(1, crate::scene::Solidity::Solid)));
     let again = reloaded(&resumed);
     assert_eq!((&again.scene().legend, again.scene().platforms.len()), (&resumed.scene().legend, 4));
 }

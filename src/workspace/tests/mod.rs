@@ -15,9 +15,8 @@ mod work;
 mod worksheets;
 
 use super::*;
-use crate::analysis;
-use crate::geometry::Aabb;
-use crate::geometry::dvec2;
+use crate::base::geometry::{Aabb, dvec2};
+use crate::run::analysis;
 use crate::scene::{Field, Lane, Method, Param, Place, Platform, Setting, presets};
 
 const GRAVITY: Param = Param::Setting(Setting::Gravity);

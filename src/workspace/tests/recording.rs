@@ -1,12 +1,13 @@
 //! An open recording. In the fixture, line 43 takes a pebble from y = 228 through a floor at 250 on frame 93.
 
 use super::*;
-use crate::analysis::Tone;
-use crate::board::LineNote;
-use crate::import::{self, LevelOptions};
-use crate::recording::Casting;
-use crate::recording::tests::FIXTURE;
+use crate::my_game::recording::Casting;
+use crate::my_game::recording::tests::FIXTURE;
+use crate::picture::board::LineNote;
+use crate::run::analysis::Tone;
 use crate::scene::Screen;
+use crate::scene::levels::LevelOptions;
+use crate::workspace::open;
 
 /// As if a menu had taken the first 1,000 frames.
 fn recording() -> Workspace {
@@ -14,7 +15,7 @@ fn recording() -> Workspace {
         Some((number, rest)) => format!("{{\"frame\":{},{rest}\n", number.parse::<u32>().unwrap() + 1000),
         None => format!("{line}\n"),
     };
-    let opened = import::read("run.framestep".as_ref(), FIXTURE.lines().map(later).collect(), &LevelOptions::default());
+    let opened = open::read("run.framestep".as_ref(), FIXTURE.lines().map(later).collect(), &LevelOptions::default());
     after(open("landing"), [Command::Open(opened.map(Box::new))])
 }
 
@@ -103,7 +104,7 @@ fn a_link_comes_back_to_each_moment() {
     ];
     for commands in moments {
         let shared = after(recording(), commands.clone());
-        let opened = import::open_link(&shared.link().unwrap()).map(Box::new);
+        let opened = open::open_link(&shared.link().unwrap()).map(Box::new);
         assert_eq!(after(open("landing"), [Command::Open(opened)]).description(), shared.description(), "{commands:?}");
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::figure::Scheme;
-use crate::handout::{Handout, Product};
+use crate::picture::figure::Scheme;
+use crate::picture::handout::{Handout, Product};
 use crate::scene::Quantity;
 
 fn labels(workspace: &Workspace) -> Vec<&str> {

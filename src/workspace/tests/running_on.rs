@@ -1,8 +1,9 @@
 //! In the window a run goes past the scene's last frame while it has something to show.
 
 use super::*;
-use crate::import::{self, LevelOptions};
+use crate::scene::levels::LevelOptions;
 use crate::scene::{Edit, Key};
+use crate::workspace::open;
 
 fn changed(name: &str, key: &str, value: f64) -> Workspace {
     let mut workspace = open(name);
@@ -98,7 +99,7 @@ fn a_preset_that_runs_on_opens_with_its_outcome_in_view() {
 #[test]
 fn a_cured_late_jump_lands_after_its_recording_has_ended() {
     let text = include_str!("../../../tests/inputs/late-jump.framestep").to_owned();
-    let opened = import::read("late-jump.framestep".as_ref(), text, &LevelOptions::default());
+    let opened = open::read("late-jump.framestep".as_ref(), text, &LevelOptions::default());
     let mut workspace = open("landing");
     for command in [Command::Open(opened.map(Box::new)), Command::Show(Screen::Compare)] {
         workspace.apply(command);

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::links::{opened, reloaded};
 use super::*;
-use crate::diagnose::Printout;
-use crate::import::{self, Correction, LevelOptions};
+use crate::my_game::diagnosis::Printout;
+use crate::scene::levels::{Correction, LevelOptions};
 use crate::scene::{Edit, Key, KeyPress, Pitfall, Quantity, Solidity};
+use crate::workspace::open;
 
 const SIZE: Param = Param::Sprite(0, Field::Size);
 const SLOW: Command = Command::SetFrameRate(FrameRate { rate: 15.0, fixed_step: false });
@@ -33,7 +34,7 @@ fn steer_right(seconds: f64) -> [Command; 4] {
 #[test]
 fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone() {
     let mut workspace = open("velocity");
-    let level = import::read("a.csv".as_ref(), "0,0,0,0\n0,0,0,5\n1,1,1,1".to_owned(), &LevelOptions::default());
+    let level = open::read("a.csv".as_ref(), "0,0,0,0\n0,0,0,5\n1,1,1,1".to_owned(), &LevelOptions::default());
     apply_all(
         &mut workspace,
         [Command::Open(level.map(Box::new)), Command::Correct(Correction::Kind(1, Solidity::Solid))],
@@ -132,9 +133,10 @@ impl Storage for Memory {
 
 #[test]
 fn whatever_replaces_a_tuned_level_is_undone_by_undo_and_by_back_and_leaves_a_copy() {
-    let level = || import::read("a.txt".as_ref(), "P    XX\nXXX  XX".to_owned(), &LevelOptions::default());
-    let link = |address| Command::Open(import::open_link(address).map(Box::new));
-    let recording = import::read("".as_ref(), crate::recording::tests::FIXTURE.to_owned(), &LevelOptions::default());
+    let level = || open::read("a.txt".as_ref(), "P    XX\nXXX  XX".to_owned(), &LevelOptions::default());
+    let link = |address| Command::Open(open::open_link(address).map(Box::new));
+    let recording =
+        open::read("".as_ref(), crate::my_game::recording::tests::FIXTURE.to_owned(), &LevelOptions::default());
     for replacement in [
         link("#preset=landing"),
         link("#lesson=three-lines&step=3"),

@@ -1,11 +1,11 @@
 //! The built-in lessons on paper.
 
 use super::links::opened;
-use crate::figure::Scheme;
-use crate::handout::worksheet::Edition;
-use crate::handout::{Handout, Product};
+use crate::lesson::quiz::{Card, Guess};
 use crate::lesson::{BUILT_IN, built_in};
-use crate::quiz::{Card, Guess};
+use crate::picture::figure::Scheme;
+use crate::picture::handout::worksheet::Edition;
+use crate::picture::handout::{Handout, Product};
 
 fn html(address: &str, seed: Option<u64>, omits_key: bool) -> String {
     match opened(address).handout(Handout::Worksheet, Scheme::default(), Edition { seed, omits_key }).unwrap() {
@@ -54,8 +54,9 @@ fn every_variant_keeps_the_point_of_its_question() {
                 assert_eq!(varied.answer, own.answer, "{}", step.title);
             }
             // A tempting answer that had become right would be dropped.
-            let trap =
-                |quiz: &crate::quiz::Quiz| quiz.mark(None).unwrap().trap.replace(|c: char| !c.is_alphabetic(), "");
+            let trap = |quiz: &crate::lesson::quiz::Quiz| {
+                quiz.mark(None).unwrap().trap.replace(|c: char| !c.is_alphabetic(), "")
+            };
             assert_eq!(trap(&varied), trap(&own), "{}", step.title);
         }
     }

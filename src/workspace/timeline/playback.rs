@@ -1,6 +1,6 @@
 //! Turns real time into whole frames, so the pace is the same on any display.
 
-use crate::jump::FRAMES_PER_SECOND;
+use crate::run::jump::FRAMES_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback {

@@ -1,8 +1,8 @@
 //! Playing live: turns real time and the keys that are down into frames.
 
 use super::{LEAST_STEERING_SPEED, Timeline};
+use crate::base::text::Named;
 use crate::scene::Key;
-use crate::text::Named;
 
 /// Seconds. After a stall, such as a hidden window, the game must not run on unseen.
 const LONGEST_TICK: f64 = 0.25;

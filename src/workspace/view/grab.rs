@@ -2,8 +2,8 @@
 
 use super::JumpHandle;
 use super::lever::Lever;
-use crate::figure::arrow_tail;
-use crate::geometry::{Aabb, Axis, DVec2, tidy};
+use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
+use crate::picture::figure::arrow_tail;
 use crate::scene::{Edit, Item};
 use crate::workspace::Command;
 
@@ -21,7 +21,7 @@ pub enum Part {
     Edges(DVec2),
     /// Edit's handle for the first velocity, on an arrow of this many world pixels for each pixel per frame.
     Ring(f64),
-    /// The tip of a drawn arrow, by its place in [`crate::figure::Stage::arrow_tips`], with each axis's lever.
+    /// The tip of a drawn arrow, by its place in [`crate::picture::figure::Stage::arrow_tips`], with each axis's lever.
     Tip(usize, [Option<Lever>; 2]),
     GravityArrow(Lever),
     Jump(JumpHandle),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::geometry::{DVec2, tidy};
-use crate::jump::{JumpArc, NoArc, NoSolution, Reach, Solution, Wish};
+use crate::base::geometry::{DVec2, tidy};
+use crate::run::jump::{JumpArc, NoArc, NoSolution, Reach, Solution, Wish};
 use crate::scene::{Lane, Settings};
 use crate::workspace::memo::Memo;
 

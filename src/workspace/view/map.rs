@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::View;
-use crate::figure::round_step;
-use crate::import::Opened;
-use crate::link::Moment;
-use crate::map::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
+use crate::base::text::{Named, parse_number, plain_number};
+use crate::picture::figure::round_step;
+use crate::run::safe_speeds::{Advice, Cell, Chart, Costs, MapSetup, Survey, Trial, advise};
 use crate::scene::{Lane, Method, Scene, Setting};
-use crate::text::{Named, parse_number, plain_number};
+use crate::workspace::link::Moment;
 use crate::workspace::memo::Memo;
+use crate::workspace::open::Opened;
 use crate::workspace::{Command, Document};
 
 /// Box tests per screen frame: some 8 ms.

@@ -13,11 +13,11 @@ pub(super) use lever::Lever;
 pub use map::{Map, read_setup, write_setup};
 pub use pick::Aim;
 
-use crate::board::{Camera, CodeChoice, Easing};
+use crate::base::geometry::Aabb;
 use crate::code::Language;
-use crate::figure::{Ink, Layer, Layers};
-use crate::geometry::Aabb;
-use crate::map::MapSetup;
+use crate::picture::board::{Camera, CodeChoice, Easing};
+use crate::picture::figure::{Ink, Layer, Layers};
+use crate::run::safe_speeds::MapSetup;
 use crate::scene::{Item, Quantity, Scene, Screen};
 
 /// Choices that depend on nothing else.

@@ -3,9 +3,9 @@
 use super::JumpHandle;
 use super::grab::{Grab, Part};
 use super::lever::Lever;
-use crate::figure::{Layer, Stage, velocity_handle};
-use crate::geometry::{Aabb, Axis, DVec2, dvec2};
+use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::Platforms;
+use crate::picture::figure::{Layer, Stage, velocity_handle};
 use crate::scene::{Field, Item, Param, Setting};
 use crate::workspace::Workspace;
 

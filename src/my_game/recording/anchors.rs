@@ -1,0 +1,89 @@
+//! Whether a sketch's `x` and `y` are a corner or the centre. The tab can only assume, and the frames show which it is.
+
+use serde_json::Value;
+
+use super::{Recording, value_at};
+use crate::base::geometry::{Aabb, Axis};
+
+/// Pixels. Some games rest this far off a wall.
+const FLUSH: f64 = 1.0;
+/// Frames at rest against a wall that are no accident.
+const SEVERAL: usize = 3;
+/// Limits on the work: the frames that are looked at, and those times the walls.
+const FRAMES: usize = 2_000;
+const PAIRS: usize = 500_000;
+
+/// The point of a box that the recorder took the game's `x` and `y` for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Anchor {
+    Corner,
+    Center,
+}
+
+impl Anchor {
+    pub fn assumed_in(declaration: &Value) -> Option<Anchor> {
+        match declaration["assumed"].as_str()? {
+            "corner" => Some(Anchor::Corner),
+            "center" => Some(Anchor::Center),
+            _ => None,
+        }
+    }
+}
+
+/// The shifts, in shares of a box's size, that may put it right. The first leaves it as it was written.
+fn shifts(assumed: Option<Anchor>) -> &'static [f64] {
+    match assumed {
+        None => &[0.0],
+        Some(Anchor::Corner) => &[0.0, -0.5],
+        Some(Anchor::Center) => &[0.0, 0.5],
+    }
+}
+
+fn shifted(bounds: Aabb, share: f64) -> Aabb {
+    bounds.moved(bounds.size() * share)
+}
+
+/// Takes the other anchor for the player, the walls or both, if that is clearly how the player came to rest.
+pub(super) fn correct(recording: &mut Recording, player: Option<Anchor>, walls: Option<Anchor>) {
+    let Some(actor) = recording.guess.player.filter(|_| player.or(walls).is_some()) else { return };
+    let readings = shifts(player).iter().flat_map(|player| shifts(walls).iter().map(move |walls| (*player, *walls)));
+    let mut counted: Vec<_> = readings.map(|reading| (reading, frames_at_rest(recording, actor, reading))).collect();
+    let as_written = counted[0].1;
+    counted.sort_by_key(|(_, frames)| std::cmp::Reverse(*frames));
+    let ((player_shift, wall_shift), frames) = counted[0];
+    if frames < SEVERAL + 2 * as_written {
+        return;
+    }
+    for (_, bounds) in &mut recording.logs[actor].boxes {
+        *bounds = shifted(*bounds, player_shift);
+    }
+    for (_, place) in recording.boxes.values_mut().flatten() {
+        *place = place.map(|bounds| shifted(bounds, wall_shift));
+    }
+}
+
+/// On how many frames the player stays flush against a wall, and is inside none.
+fn frames_at_rest(recording: &Recording, actor: usize, (player_shift, wall_shift): (f64, f64)) -> usize {
+    let places = &recording.logs[actor].boxes;
+    let frames = places.first().map_or(0, |(first, _)| *first)..recording.last_frame;
+    let most = (PAIRS / recording.boxes.len().max(1)).clamp(1, FRAMES);
+    let stride = frames.len().div_ceil(most).max(1);
+    let is_at_rest = |frame: &u32| {
+        let (Some(now), Some(next)) = (value_at(places, *frame), value_at(places, frame + 1)) else { return false };
+        let player = shifted(*now, player_shift);
+        let mut is_flush = false;
+        for wall in recording.boxes.values().filter_map(|places| *value_at(places, *frame)?) {
+            let wall = shifted(wall, wall_shift);
+            let depth = (player.max - wall.min).min(wall.max - player.min);
+            if depth.min_element() > FLUSH {
+                return false;
+            }
+            let rests_along = |axis: Axis| {
+                now.min[axis] == next.min[axis] && depth[axis].abs() <= FLUSH && depth[axis.other()] > FLUSH
+            };
+            is_flush |= Axis::BOTH.into_iter().any(rests_along);
+        }
+        is_flush
+    };
+    frames.step_by(stride).filter(is_at_rest).count()
+}

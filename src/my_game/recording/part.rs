@@ -1,0 +1,80 @@
+//! Some of a recording's frames as a game of their own, so that a replay can start from any recorded state.
+
+use std::ops::RangeInclusive;
+
+use super::{RecordedGame, scene};
+use crate::base::geometry::{Axis, DVec2, tidy};
+use crate::my_game::track::{Solid, Symptom, Track};
+use crate::scene::{Key, Scene, Settings};
+
+impl RecordedGame {
+    /// The frames that it holds, in the student's own numbering.
+    pub fn numbers(&self) -> RangeInclusive<u32> {
+        self.scene.game_frame..=self.scene.game_frame + self.track.frames.len() as u32 - 1
+    }
+
+    /// The nearest frames that it has to these. The habits and the symptoms stay as the whole game showed them.
+    pub fn part(&self, numbers: RangeInclusive<u32>) -> RecordedGame {
+        let start = self.scene_frame(*numbers.start()) as usize;
+        let end = start.max(self.scene_frame(*numbers.end()) as usize);
+        let mut frames = self.track.frames[start..=end].to_vec();
+        frames[0].is_fresh_start = false;
+        let (first, last) = (frames[0].number, frames[end - start].number);
+
+        let cut = |(index, solid)| Some((index, solid_within(solid, first, last)?));
+        let (kept, solids): (Vec<usize>, Vec<Solid>) = self.track.solids.iter().enumerate().filter_map(cut).unzip();
+        let is_within = |symptom: &&Symptom| (first..=last).contains(&symptom.frame);
+        let renumbered = |symptom: &Symptom| Symptom {
+            solid: symptom.solid.and_then(|solid| kept.binary_search(&solid).ok()),
+            ..symptom.clone()
+        };
+        let track = Track { frames, solids, knows_position: [true; 2], ..Track::default() };
+        let mut scene = scene::build(&self.recording.game, &track, &self.habits);
+        scene.settings = Settings { frames: last - first, ..self.scene.settings };
+        self.carry_on_from(start, &mut scene);
+        RecordedGame {
+            recording: self.recording.clone(),
+            casting: self.casting.clone(),
+            actor: self.actor,
+            track,
+            lines: self.lines[start..=end].to_vec(),
+            velocity_names: self.velocity_names.clone(),
+            symptoms: self.symptoms.iter().filter(is_within).map(renumbered).collect(),
+            habits: self.habits.clone(),
+            scene,
+        }
+    }
+
+    /// Gives the scene's player the velocity that it had on this frame of the track.
+    fn carry_on_from(&self, start: usize, scene: &mut Scene) {
+        let frames = &self.track.frames;
+        let (now, next) = (&frames[start], frames.get(start + 1).unwrap_or(&frames[start]));
+        let before = if now.is_fresh_start { now } else { &frames[start.saturating_sub(1)] };
+        let moved = now.bounds.max - before.bounds.max;
+        let mut change = DVec2::from(Axis::BOTH.map(|axis| now.velocity[axis as usize].unwrap_or(tidy(moved[axis]))));
+
+        // Without friction, Framestep's loop stops a walk only when it sees the key go up.
+        let has_arrows = self.scene.presses(Key::Left) || self.scene.presses(Key::Right);
+        let is_walking = next.keys.is_some_and(|keys| keys.left || keys.right);
+        if has_arrows && !is_walking && scene.settings.friction.is_none() {
+            change.x = 0.0;
+        }
+        scene.sprites[0].change = change;
+
+        // A jump key that is only still held must not count as a new press.
+        if now.keys.is_some_and(|keys| keys.jump) && next.bounds.max.y >= now.bounds.max.y {
+            scene.keys.retain(|press| press.key != Key::Jump || press.frame > 1);
+        }
+    }
+}
+
+/// `None` if it is not there on any of these frames.
+fn solid_within(solid: &Solid, first: u32, last: u32) -> Option<Solid> {
+    let later = solid.places.iter().copied().filter(|(from, _)| (first + 1..=last).contains(from));
+    let places: Vec<_> = solid.at(first).map(|place| (first, Some(place))).into_iter().chain(later).collect();
+    places.iter().any(|(_, place)| place.is_some()).then(|| Solid {
+        name: solid.name.clone(),
+        kind: solid.kind,
+        places,
+    })
+}

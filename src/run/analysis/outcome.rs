@@ -1,0 +1,80 @@
+//! Whether a run's last frame comes too early, and on which frame its outcome is seen.
+
+use super::{fresh_hits, is_from_above};
+use crate::base::geometry::TOLERANCE;
+use crate::run::History;
+use crate::run::referee::Verdict;
+use crate::scene::{Item, Scene};
+
+/// The last frame after `end` that shows something new of any sprite. The run must already go past `end`.
+pub fn outcome_frame(scene: &Scene, run: &History, end: u32) -> Option<u32> {
+    let of_sprite = |sprite: usize| {
+        let path = SpritePath { scene, run, sprite, end };
+        let outcome = if scene.sprites[sprite].player { path.player_outcome() } else { path.last_new_meeting() };
+        outcome.max(path.peak())
+    };
+    (0..scene.sprites.len()).filter_map(of_sprite).max()
+}
+
+struct SpritePath<'a> {
+    scene: &'a Scene,
+    run: &'a History,
+    sprite: usize,
+    end: u32,
+}
+
+impl SpritePath<'_> {
+    /// No keys are known for long after the end. So a player only finishes its flight, or gets to the first thing in its way.
+    fn player_outcome(&self) -> Option<u32> {
+        let mut later = self.end + 1..=self.run.last_frame();
+        if self.is_in_the_air() {
+            let tunnels = |frame| self.run.state(frame, self.sprite).ruling.verdict == Verdict::Tunnelled;
+            let landing = later.find(|frame| self.is_held_up(*frame) || tunnels(*frame));
+            return landing.or_else(|| self.last_new_meeting());
+        }
+        let has_met_nothing = (1..=self.end).all(|frame| self.meeting(frame).is_none());
+        later.find(|frame| has_met_nothing && self.meeting(*frame).is_some())
+    }
+
+    /// Each kind of meeting with each thing counts once, or a bouncing ball would never be done.
+    fn last_new_meeting(&self) -> Option<u32> {
+        let (mut seen, mut last) = (Vec::new(), None);
+        for frame in self.end + 1..=self.run.last_frame() {
+            if let Some(meeting) = self.meeting(frame).filter(|meeting| !seen.contains(meeting)) {
+                seen.push(meeting);
+                last = Some(frame);
+            }
+        }
+        last
+    }
+
+    /// The first frame of the fall, if the sprite is still rising at the end.
+    fn peak(&self) -> Option<u32> {
+        let is_rising = self.run.state(self.end, self.sprite).body.change.y < 0.0;
+        (self.end + 1..=self.run.last_frame()).find(|frame| is_rising && self.drop_on(*frame) > TOLERANCE)
+    }
+
+    /// What the sprite met on this frame, and how. Leaning on what already held it is no meeting.
+    fn meeting(&self, frame: u32) -> Option<(Item, Verdict)> {
+        let ruling = self.run.state(frame, self.sprite).ruling;
+        match ruling.verdict {
+            Verdict::Hit => Some((fresh_hits(self.scene, self.run, self.sprite, frame).next()?.with, Verdict::Hit)),
+            verdict => Some((ruling.with?, verdict)),
+        }
+    }
+
+    fn is_in_the_air(&self) -> bool {
+        let is_near_ground = self.run.state(self.end, self.sprite).on_platform;
+        !self.is_held_up(self.end) && (!is_near_ground || self.drop_on(self.end).abs() > TOLERANCE)
+    }
+
+    fn is_held_up(&self, frame: u32) -> bool {
+        self.run.frame(frame).hits(self.sprite).iter().any(is_from_above)
+    }
+
+    /// Pixels moved down on this frame.
+    fn drop_on(&self, frame: u32) -> f64 {
+        let y = |frame| self.run.state(frame, self.sprite).body.center.y;
+        y(frame) - y(frame.saturating_sub(1))
+    }
+}

@@ -1,0 +1,68 @@
+//! The jumps that a run really makes, with its own keys and platforms.
+
+use crate::base::geometry::{Axis, TOLERANCE, tidy};
+use crate::physics::{Hit, JumpKind, JumpOutcome};
+use crate::run::History;
+
+/// From leaving the ground to being back on it, with any air jumps on the way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunJump {
+    /// The last frame before the jump.
+    pub start: u32,
+    /// The first frame at the full height, if it has begun to fall since.
+    pub peak: Option<u32>,
+    /// In pixels.
+    pub height: f64,
+    pub landing: Option<u32>,
+    /// The landing, or else the last frame that belongs to it.
+    pub end: u32,
+}
+
+impl RunJump {
+    /// The one that is under way on `frame`, or else the nearest that is at most `within` frames away.
+    pub fn near(run: &History, sprite: usize, frame: u32, within: u32) -> Option<RunJump> {
+        let takes_off = |frame: &u32| takes_off(run, sprite, *frame);
+        let latest = (1..=frame).rfind(takes_off);
+        let next = (frame + 1..=frame.saturating_add(within).min(run.last_frame())).find(takes_off);
+        let distance = |jump: &RunJump| frame.saturating_sub(jump.end) + jump.start.saturating_sub(frame);
+        let jumps = [latest, next].into_iter().flatten().map(|take_off| RunJump::from(run, sprite, take_off));
+        jumps.filter(|jump| distance(jump) <= within).min_by_key(distance)
+    }
+
+    fn from(run: &History, sprite: usize, take_off: u32) -> RunJump {
+        let start = take_off - 1;
+        let y = |frame: u32| run.state(frame, sprite).body.center.y;
+        let mut jump = RunJump { start, peak: None, height: 0.0, landing: None, end: take_off };
+        let mut highest = start;
+        for frame in take_off..=run.last_frame() {
+            if frame > take_off && takes_off(run, sprite, frame) {
+                // It jumps again, from the ground or from within the probe's reach of it.
+                jump.landing = run.state(frame - 1, sprite).on_platform.then_some(frame - 1);
+                break;
+            }
+            jump.end = frame;
+            if y(frame) < y(highest) - TOLERANCE {
+                highest = frame;
+            }
+            if run.frame(frame).hits(sprite).iter().any(is_from_above) {
+                // A frame that ends just touching the ground has no hit. That comes on the next.
+                let had_touched = frame > take_off && (y(frame) - y(frame - 1)).abs() <= TOLERANCE;
+                jump.end = frame - u32::from(had_touched);
+                jump.landing = Some(jump.end);
+                break;
+            }
+        }
+        jump.height = tidy(y(start) - y(highest));
+        jump.peak = (highest > start && (highest < jump.end || jump.landing.is_some())).then_some(highest);
+        jump
+    }
+}
+
+fn takes_off(run: &History, sprite: usize, frame: u32) -> bool {
+    matches!(run.state(frame, sprite).body.jump.outcome, JumpOutcome::Jumped(kind) if kind != JumpKind::Air)
+}
+
+/// Whether it is a landing, or the ground holding the sprite up.
+pub fn is_from_above(hit: &Hit) -> bool {
+    hit.axis == Axis::Y && hit.forwards
+}

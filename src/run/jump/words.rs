@@ -1,0 +1,58 @@
+//! A jump's lengths and times, and the answer for a platform, as the window words them.
+
+use super::ReachAnswer;
+use crate::base::text::{count, number, plain_number, the};
+use crate::scene::{Item, Lane, Pitfall, Scene};
+
+/// Frames with a `dt` of 1.
+pub const FRAMES_PER_SECOND: f64 = 60.0;
+
+/// `150.3 px`. A length that would round to nothing keeps its digits.
+pub fn pixels(length: f64) -> String {
+    format!("{} px", if length < 0.1 { number(length) } else { plain_number(length, 1) })
+}
+
+/// `3 tiles`.
+pub fn tiles(length: f64, tile: f64) -> String {
+    let amount = plain_number(length / tile, 2);
+    format!("{amount} {}", if amount == "1" { "tile" } else { "tiles" })
+}
+
+/// `0.17 s`.
+pub fn seconds(frames: u32, dt: f64) -> String {
+    format!("{} s", plain_number(f64::from(frames) * dt / FRAMES_PER_SECOND, 2))
+}
+
+/// The same two numbers jump to another height in the other order.
+pub fn order_needed(lane: Lane) -> String {
+    let when = if lane.has(Pitfall::MoveBeforeGravity) { "after" } else { "before" };
+    format!("These numbers need gravity added {when} the move.")
+}
+
+impl ReachAnswer {
+    /// Begins with a sign, so that colour never carries the meaning alone.
+    pub fn words(&self, scene: &Scene) -> String {
+        match self {
+            ReachAnswer::Standing => "it can walk there".to_owned(),
+            ReachAnswer::Lands(landing) if !landing.jumps => "✓ walk off the edge".to_owned(),
+            ReachAnswer::Lands(landing) => {
+                let when = match landing.frames {
+                    1 => "just 1 frame".to_owned(),
+                    frames => format!("any of {}", count(frames as usize, "frame")),
+                };
+                let then = if landing.steers { ", then steer" } else { "" };
+                format!("✓ jump on {when} ({}){then}", seconds(landing.frames, scene.settings.dt))
+            }
+            ReachAnswer::TooHigh(length) => format!("✗ {} too high", pixels(*length)),
+            ReachAnswer::TooFar(length) if *length == 0.0 => "✗ just too far".to_owned(),
+            ReachAnswer::TooFar(length) => format!("✗ {} too far", pixels(*length)),
+            ReachAnswer::Blocked { by: Some(platform) } => {
+                let name = scene.name(Item::Platform(*platform));
+                format!("✗ {} is in the way", if name.starts_with("tile_r") { "a tile".to_owned() } else { the(name) })
+            }
+            ReachAnswer::Blocked { by: None } => "✗ no way there was found".to_owned(),
+            ReachAnswer::Moving => "it moves, and no moment that was tried worked".to_owned(),
+            ReachAnswer::NotSearched => "too far along to tell from here".to_owned(),
+        }
+    }
+}

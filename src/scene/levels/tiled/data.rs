@@ -1,0 +1,85 @@
+//! Decodes the cells of a tile layer.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use glam::BVec2;
+
+use super::damaged;
+use crate::base::Problem;
+use crate::base::text::{count, one_line};
+
+const BYTES_PER_CELL: usize = 4;
+const OTHER_FORMAT: &str = "In Tiled's Map Properties, set Tile Layer Format to CSV or zlib, and save again.";
+
+pub enum Data {
+    /// `None` if some cell is not a tile's number.
+    List(Option<Vec<u32>>),
+    Csv(String),
+    Base64(String),
+    /// The name of the encoding.
+    Unknown(String),
+}
+
+/// The top four bits of a tile's number say how it is flipped and turned.
+pub fn without_flip_bits(tile: u32) -> u32 {
+    tile & 0x0fff_ffff
+}
+
+/// How a tile is mirrored, in the order that Tiled does it.
+#[derive(Clone, Copy)]
+pub struct Flips {
+    /// About its diagonal, which swaps its width and height.
+    pub is_transposed: bool,
+    pub axes: BVec2,
+}
+
+impl Flips {
+    pub fn of(tile: u32) -> Flips {
+        let has = |bit: u32| tile & bit != 0;
+        Flips { is_transposed: has(0x2000_0000), axes: BVec2::new(has(0x8000_0000), has(0x4000_0000)) }
+    }
+}
+
+impl Data {
+    /// Exactly `cells` tile numbers. Nothing past that many is ever decoded.
+    pub fn decode(self, compression: &str, cells: usize) -> Result<Vec<u32>, Problem> {
+        let tiles = match self {
+            Data::List(tiles) => tiles,
+            Data::Csv(text) => {
+                let numbers = text.split([',', '\n']).map(str::trim).filter(|cell| !cell.is_empty());
+                numbers.take(cells + 1).map(|cell| cell.parse().ok()).collect()
+            }
+            Data::Base64(text) => Some(unpack(text, compression, cells + 1)?),
+            Data::Unknown(encoding) => return Err(unsupported("encoding", &encoding)),
+        };
+        let tiles = tiles.ok_or_else(|| damaged("a cell is not a tile's number"))?;
+        let size = count(cells, "cell");
+        match tiles.len() {
+            found if found > cells => Err(damaged(format!("the data goes on past its size of {size}"))),
+            found if found < cells => Err(damaged(format!("the data ends after {found} of its {size}"))),
+            _ => Ok(tiles),
+        }
+    }
+}
+
+fn unpack(mut text: String, compression: &str, most_cells: usize) -> Result<Vec<u32>, Problem> {
+    text.retain(|c| !c.is_whitespace());
+    let packed = STANDARD_PAD_INDIFFERENT.decode(text).map_err(|_| damaged("the data is not valid base64"))?;
+    let source: Box<dyn Read> = match compression {
+        "" => Box::new(packed.as_slice()),
+        "zlib" => Box::new(ZlibDecoder::new(packed.as_slice())),
+        "gzip" => Box::new(GzDecoder::new(packed.as_slice())),
+        other => return Err(unsupported("compression", other)),
+    };
+    let mut bytes = Vec::new();
+    let read = source.take((most_cells * BYTES_PER_CELL) as u64).read_to_end(&mut bytes);
+    read.map_err(|_| damaged(format!("the {compression} data is damaged")))?;
+    Ok(bytes.as_chunks::<BYTES_PER_CELL>().0.iter().map(|cell| u32::from_le_bytes(*cell)).collect())
+}
+
+fn unsupported(kind: &str, name: &str) -> Problem {
+    Problem::new(format!("the data uses {} {kind}, which Framestep cannot read", one_line(name, 40)), OTHER_FORMAT)
+}

@@ -1,0 +1,50 @@
+//! What opens over the screen. Each dialog keeps its own state, including whether it is open.
+
+mod collision_log;
+mod help;
+mod my_game;
+mod open_link;
+mod recover;
+pub mod share;
+mod unsaved;
+
+use egui::Context;
+
+use crate::ui::files::UnsavedWork;
+use crate::ui::preferences::Preferences;
+use crate::ui::shared::Shared;
+use help::HelpDialog;
+use my_game::MyGameDialog;
+use open_link::OpenLinkDialog;
+use recover::RecoverDialog;
+use share::ShareDialog;
+
+#[derive(Default)]
+pub struct Dialogs {
+    pub help: HelpDialog,
+    pub my_game: MyGameDialog,
+    pub share: ShareDialog,
+    pub open_link: OpenLinkDialog,
+    recover: RecoverDialog,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, preferences: &mut Preferences, work: &UnsavedWork) {
+        collision_log::show(shared, ctx);
+        self.help.show(shared, ctx);
+        self.my_game.show(shared, ctx);
+        self.share.show(shared, ctx, &mut preferences.site);
+        self.open_link.show(shared, ctx);
+        if let Some(kept) = work.listed() {
+            self.recover.show(shared, ctx, kept);
+        }
+        if work.is_asking() {
+            unsaved::show(shared, ctx);
+        }
+    }
+
+    /// Whether shortcuts are off. They stay on under Help, so that its keys can be tried.
+    pub fn has_the_keys(&self) -> bool {
+        self.my_game.is_open() || self.share.is_open() || self.open_link.is_open()
+    }
+}

@@ -1,0 +1,74 @@
+//! Exporting programs, pictures, worksheets and the collision log.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::disk;
+use crate::base::text::Named;
+use crate::code::Language;
+use crate::code::program;
+use crate::picture::handout::worksheet::Edition;
+use crate::picture::handout::{Handout, Product};
+use crate::run::analysis;
+use crate::ui::files::{Files, PendingSave};
+use crate::ui::theme::Palette;
+use crate::workspace::Notice;
+
+impl Files<'_> {
+    pub(super) fn export_program(&mut self, language: Language) {
+        let lane = self.workspace.lanes().focused().lane();
+        let name = program::file_name(language);
+        match program::program(self.workspace.focused_world(), lane, language) {
+            Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
+            Ok(text) => self.ask_where_to_save(name, PendingSave::Export(Product::Text(text))),
+            Err(problem) => self.fail(problem.within(name)),
+        }
+    }
+
+    pub(super) fn export_handout(&mut self, kind: Handout, edition: Edition) {
+        match self.workspace.handout(kind, Palette::of(self.ctx).scheme, edition) {
+            Ok(product) => self.ask_where_to_save(&self.handout_name(kind, edition), PendingSave::Export(product)),
+            Err(problem) => self.fail(problem),
+        }
+    }
+
+    /// Each edition of a worksheet has a name of its own, so that the key is not handed out by mistake.
+    pub(in crate::ui) fn handout_name(&self, kind: Handout, edition: Edition) -> String {
+        let name = self.suggested_name(kind.name());
+        if kind != Handout::Worksheet {
+            return name;
+        }
+        let version = edition.seed.map(|seed| format!("-version-{seed}")).unwrap_or_default();
+        let key = if edition.omits_key { "" } else { "-with-key" };
+        name.replace('.', &format!("{version}{key}."))
+    }
+
+    pub(super) fn export_log(&mut self) {
+        match self.workspace.log().map(|log| analysis::log_csv(self.workspace.scene(), log)) {
+            Some(Ok(bytes)) => self.ask_where_to_save("collisions.csv", PendingSave::Log(bytes)),
+            Some(Err(error)) => self.fail(error),
+            None => {}
+        }
+    }
+
+    pub(super) fn write_product(&mut self, path: PathBuf, product: Product) {
+        match product {
+            Product::Text(text) => self.write_export(path, text.as_bytes()),
+            Product::Film(film) => {
+                self.notify(Notice::Working(format!("Drawing {}…", path.display())));
+                self.host.save_picture(self.ctx, film, path);
+            }
+        }
+    }
+
+    pub(super) fn write_sketch(&mut self, asked: &Path, text: &str) {
+        match self.host.prepare_for_sketch(asked, text) {
+            Ok(path) => self.write_export(path, text.as_bytes()),
+            Err(error) => self.fail(error),
+        }
+    }
+
+    pub(super) fn write_export(&mut self, path: PathBuf, bytes: &[u8]) {
+        let written = disk::write_export(&path, bytes, |path, bytes| self.host.write(path, bytes));
+        self.notify(super::notice_of_writing(&path, written));
+    }
+}

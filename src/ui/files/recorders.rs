@@ -1,0 +1,78 @@
+//! Recording a student's game, saving the recording, and handing out the recorders for them to run.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::disk::write_keeping;
+use crate::my_game::recording;
+use crate::ui::files::{Files, PendingSave, notice_of_writing};
+
+pub enum GameRequest {
+    /// Asks for a game's main file, and records it.
+    Pick,
+    /// The game, and the Python to run it with if the user has named one.
+    Record(PathBuf, Option<PathBuf>),
+    Stop,
+    PickRecording,
+    SaveRecorder(RecorderFile),
+}
+
+#[derive(Clone, Copy)]
+pub enum RecorderFile {
+    Pygame,
+    Processing,
+}
+
+impl RecorderFile {
+    pub fn file_name(self) -> &'static str {
+        match self {
+            RecorderFile::Pygame => recording::PYGAME_RECORDER_NAME,
+            RecorderFile::Processing => recording::PROCESSING_TAB_NAME,
+        }
+    }
+
+    pub fn source(self) -> &'static str {
+        match self {
+            RecorderFile::Pygame => &recording::PYGAME_RECORDER,
+            RecorderFile::Processing => recording::PROCESSING_TAB,
+        }
+    }
+}
+
+impl Files<'_> {
+    pub(super) fn take_game_request(&mut self, request: GameRequest) {
+        match request {
+            GameRequest::Pick => {
+                if let Err(problem) = self.host.ask_for_game() {
+                    self.fail(problem);
+                }
+            }
+            #[cfg(not(target_family = "wasm"))]
+            GameRequest::Record(game, python @ Some(_)) => {
+                let launch = recording::Launch { game, python, in_own_folder: true, ..Default::default() };
+                self.host.launch(self.ctx, launch);
+            }
+            GameRequest::Record(game, _python) => self.host.record(self.ctx, game),
+            GameRequest::Stop => self.host.stop_game(),
+            GameRequest::PickRecording => self.pick_file(&["framestep"]),
+            GameRequest::SaveRecorder(recorder) => {
+                self.ask_where_to_save(recorder.file_name(), PendingSave::Verbatim(recorder.source().to_owned()));
+            }
+        }
+    }
+
+    pub(super) fn save_recording(&mut self) {
+        if let Some(game) = self.workspace.recorded_game().cloned() {
+            // The game's name comes from the file, and so may be any text.
+            let stem = game.recording.game.split('.').next().unwrap_or_default();
+            let stem: String = stem.chars().filter(|sign| sign.is_alphanumeric() || " _-".contains(*sign)).collect();
+            let name = format!("{}.framestep", if stem.is_empty() { "game" } else { &stem });
+            self.ask_where_to_save(&name, PendingSave::Verbatim(game.to_file()));
+        }
+    }
+
+    /// Byte for byte, with no seal. It goes among the student's own files, so any in its way is kept.
+    pub(super) fn write_verbatim(&mut self, path: &Path, text: &str) {
+        let written = write_keeping(path, text.as_bytes(), |_| false, |path, bytes| self.host.write(path, bytes));
+        self.notify(notice_of_writing(path, written));
+    }
+}

@@ -1,0 +1,72 @@
+//! Keeps the preferences on the device. Other windows and tabs share them, so each change is made to what is stored now.
+
+use egui::Context;
+
+use crate::ui::App;
+use crate::ui::preferences::Preferences;
+use crate::workspace::Command;
+
+impl App {
+    /// Takes up whatever another window has stored. Where storing fails, this window's own copy carries on.
+    pub(super) fn refresh_preferences(&mut self) {
+        let stored = self.host.store.preferences();
+        if stored != self.stored_preferences
+            && let Some(json) = &stored
+        {
+            self.preferences = Preferences::from_json(json);
+        }
+        self.stored_preferences = stored;
+    }
+
+    pub(super) fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        self.refresh_preferences();
+        change(&mut self.preferences);
+        self.store_preferences();
+    }
+
+    fn store_preferences(&mut self) {
+        self.host.store.keep_preferences(&self.preferences.to_json());
+        self.stored_preferences = self.host.store.preferences();
+    }
+
+    /// Stores the settings that this screen frame has changed.
+    pub(super) fn keep_settings(&mut self, before: &Preferences) {
+        let after = self.preferences.settings();
+        if after != *before {
+            self.change_preferences(|stored| stored.take_changes(before, &after));
+        }
+    }
+
+    /// Gives a lesson that has just opened its earlier answers, and stores what is new in it.
+    /// A class's answers are neither recalled nor stored, so that the next class sees none of them.
+    pub(super) fn keep_progress(&mut self, ctx: &Context) {
+        let Some(open) = self.workspace.lesson() else {
+            return;
+        };
+        let has_just_opened = !open.is_recalled();
+        // A dragged ghost is a new guess on every screen frame, so it is stored once it is let go.
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        let has_news = open.has_moved() || open.new_answers().next().is_some();
+        if !has_just_opened && (is_dragging || !has_news) {
+            return;
+        }
+        self.refresh_preferences();
+        let Some(open) = self.workspace.lesson() else {
+            return;
+        };
+        let progress = &mut self.preferences.progress;
+        if has_just_opened {
+            progress.note_opening(open);
+        } else {
+            progress.note_place(open);
+        }
+        let answers = if self.workspace.teaching().is_presenting() {
+            open.answers().to_vec()
+        } else {
+            progress.note_answers(open);
+            progress.answers_in(open.lesson())
+        };
+        self.store_preferences();
+        self.workspace.apply(Command::RecallAnswers(answers));
+    }
+}

@@ -1,0 +1,132 @@
+//! The strips above the stage: notices, what to look for, and the mistakes that are on.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align, Button, Label, Layout, Ui, vec2};
+
+use crate::picture::figure::Ink;
+use crate::ui::actions::Action;
+use crate::ui::panels::{level_legend, mistakes, report};
+use crate::ui::shared::Shared;
+use crate::ui::theme::TextSize;
+use crate::ui::widgets::{banner, from_right, row, text};
+use crate::workspace::{Command, Notice};
+
+/// Points. In less, the steering banner's switch goes under its words.
+const ONE_ROW_WIDTH: f32 = 620.0;
+const PROMPT: &str = " Press Next frame.";
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    notices(shared, ui);
+    report::way_back(shared, ui);
+    if workspace.has_recording() && !workspace.teaching().is_hiding() {
+        return report::show(shared, ui);
+    }
+    if workspace.timeline().is_steering() {
+        steering(shared, ui);
+    } else if workspace.view().is_editing() {
+        let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
+        banner(ui, shared.palette.accent, |ui| ui.label(words));
+    } else if workspace.teaching().is_hiding() {
+        hiding(shared, ui);
+    } else if let Some(legend) = workspace.scene().legend.as_ref().filter(|_| workspace.lesson().is_none()) {
+        level_legend::show(shared, ui, legend);
+    } else if workspace.diagnosis().is_none() {
+        about(shared, ui);
+    }
+    if !workspace.has_recording() {
+        report::show(shared, ui);
+    }
+    if !workspace.teaching().is_hiding() {
+        mistakes::symptoms_and_cures(shared, ui);
+    }
+}
+
+/// A file or value that was refused, and any limit that cut a run short.
+pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    let palette = shared.palette;
+    if let Some(notice) = workspace.notice() {
+        let (words, ink) = match notice {
+            Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
+            Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
+            Notice::Working(words) | Notice::Undoable(words) => (words.clone(), Ink::Muted),
+            Notice::Paused(words) => (words.clone(), Ink::Warning),
+        };
+        banner(ui, palette.ink(ink), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if ui.button("Dismiss").clicked() {
+                    shared.send(Command::DismissNotice);
+                }
+                if matches!(notice, Notice::Undoable(_)) {
+                    shared.action_button(ui, Action::Undo, Button::new("Undo"));
+                }
+                if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
+                    shared.send_all([Command::GoTo(0), Command::ToggleSteering]);
+                }
+                ui.vertical(|ui| ui.label(text(words, TextSize::Body.regular(), palette.text)));
+            });
+        });
+    }
+    let cut_short = workspace.lanes().shown().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
+    if let Some((method, ending)) = cut_short {
+        let words = text(format!("⚠ {}. {ending}", method.title()), TextSize::Label.regular(), palette.text);
+        banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
+    }
+}
+
+fn steering(shared: &mut Shared<'_>, ui: &mut Ui) {
+    banner(ui, shared.palette.accent, |ui| {
+        let add_switch = |shared: &mut Shared<'_>, ui: &mut Ui| {
+            if ui.checkbox(&mut shared.workspace.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed() {
+                shared.send(Command::TogglePauseOnTunnelling);
+            }
+        };
+        let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(text("You are steering.", TextSize::Body.bold(), shared.palette.accent));
+            ui.label("← → move, Space jumps, Enter pauses.");
+            if has_one_row {
+                from_right(ui, |ui| add_switch(shared, ui));
+            }
+        });
+        if !has_one_row {
+            add_switch(shared, ui);
+        }
+    });
+}
+
+fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
+    banner(ui, shared.palette.accent, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            shared.action_button(ui, Action::Hide, Button::new("Show them"));
+            ui.vertical(|ui| {
+                ui.add_space(ui.spacing().button_padding.y);
+                ui.label("What happens next? The future and the verdicts are hidden.");
+            });
+        });
+    });
+}
+
+/// The scene's sentence, and while its result is withheld, what to press.
+fn about(shared: &Shared<'_>, ui: &mut Ui) {
+    let (workspace, palette) = (shared.workspace, shared.palette);
+    let words = workspace.about();
+    if words.is_empty() {
+        return;
+    }
+    let width = ui.available_width() - 12.0;
+    let lay_out = |words: &str, with_prompt: bool| {
+        let mut job = LayoutJob::simple(words.to_owned(), TextSize::Body.regular(), palette.text, width);
+        if with_prompt {
+            job.append(PROMPT, 0.0, TextFormat::simple(TextSize::Body.bold(), palette.accent));
+        }
+        ui.painter().layout_job(job)
+    };
+    let words = lay_out(&words, workspace.teaching().withholds_result());
+    // The longest wording sets the height, so that the stage does not shift under a drag.
+    let height = lay_out(&workspace.longest_about(), false).size().y.max(words.size().y);
+    let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
+    row(ui, "about", place.shrink2(vec2(6.0, 0.0))).add(Label::new(words));
+    ui.add_space(3.0);
+}

@@ -1,0 +1,74 @@
+//! "Correct this…": which of a recording's boxes is the player, and which stop it.
+
+use egui::{Id, Label, Popup, PopupCloseBehavior, Response, Ui};
+
+use crate::base::text::{one_line, thousands};
+use crate::my_game::recording::{Casting, RecordedGame};
+use crate::my_game::track::SolidKind;
+use crate::ui::shared::Shared;
+use crate::ui::theme::TextSize;
+use crate::ui::widgets::{menu_heading, menu_items, tab, text, tighten_tabs};
+use crate::workspace::{Command, Workspace};
+
+pub const LABEL: &str = "Correct this…";
+/// Points.
+const WIDTH: f32 = 400.0;
+
+/// Whether the banner asks for it, as the one thing to do.
+pub fn is_called_for(workspace: &Workspace) -> bool {
+    let can_mend = |game: &RecordedGame| {
+        game.casting.player.is_none() || (game.track.solids.is_empty() && !game.recording.groups.is_empty())
+    };
+    workspace.finding().is_none() && workspace.recorded_game().is_some_and(|game| can_mend(game))
+}
+
+/// It has one id under either of its buttons, so that it stays open when a choice takes the banner's away.
+pub fn menu(shared: &mut Shared<'_>, button: &Response) {
+    let Some(game) = shared.workspace.recorded_game() else {
+        return;
+    };
+    let popup = Popup::menu(button).id(Id::unique("casting")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        menu_items(ui, WIDTH, |ui| {
+            players(shared, ui, game);
+            menu_heading(ui, "Which boxes stop it?");
+            for group in 0..game.recording.groups.len() {
+                ui.push_id(group, |ui| kinds(shared, ui, game, group));
+            }
+            if game.recording.groups.is_empty() {
+                ui.label(text("The recording holds no other boxes.", TextSize::Label.regular(), shared.palette.muted));
+            }
+        });
+    });
+}
+
+fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
+    menu_heading(ui, "Which box is the player?");
+    for (actor, name) in game.recording.actors.iter().enumerate() {
+        if ui.radio(game.casting.player == Some(actor), one_line(name, 44)).clicked() {
+            shared.send(Command::Recast(Casting { player: Some(actor), ..game.casting.clone() }));
+        }
+    }
+    ui.separator();
+}
+
+fn kinds(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame, index: usize) {
+    let group = &game.recording.groups[index];
+    let name = format!("{} ({})", one_line(&group.name, 80), thousands(group.count as u64));
+    ui.add(Label::new(text(&name, TextSize::Label.regular(), shared.palette.text)).wrap());
+    // Boxes that the game tests pixel by pixel are solid in that way.
+    let solid = game.recording.guess.groups[index].filter(|kind| *kind == SolidKind::Mask).or(Some(SolidKind::Box));
+    ui.horizontal(|ui| {
+        ui.reset_style();
+        tighten_tabs(ui);
+        for (label, kind) in [("Solid", solid), ("One-way", Some(SolidKind::OneWay)), ("Neither", None)] {
+            let choice = ui.add(tab(ui, label, TextSize::Note, game.casting.groups[index] == kind));
+            if choice.accessible_name(format!("{label}: {name}")).clicked() {
+                let mut casting = game.casting.clone();
+                casting.groups[index] = kind;
+                shared.send(Command::Recast(casting));
+            }
+        }
+    });
+    ui.add_space(6.0);
+}

@@ -1,0 +1,103 @@
+//! What the gallery offers, on shelves. Nothing is run until it is in view.
+
+use std::cell::{Ref, RefCell};
+
+use super::search::Searchable;
+use crate::base::geometry::DVec2;
+use crate::base::text::Named;
+use crate::lesson::{self, Lesson};
+use crate::physics::World;
+use crate::picture::figure::{self, Figure};
+use crate::run::History;
+use crate::scene::presets::{self, Preset};
+use crate::scene::{Lane, Pitfall, Scene};
+use crate::ui::progress::Progress;
+
+/// Box tests. Every preset needs fewer, and a teacher's huge scene is pictured by its beginning.
+const THUMBNAIL_WORK: u64 = 100_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Lessons,
+    Scenes,
+    Symptoms,
+}
+
+pub struct Shelf {
+    pub section: Section,
+    pub title: &'static str,
+    pub entries: Vec<CatalogueEntry>,
+}
+
+pub struct CatalogueEntry {
+    pub title: String,
+    /// For a lesson, that of its first step.
+    pub scene: Scene,
+    pub lesson: Option<Lesson>,
+    pub searchable: Searchable,
+    /// With the size that it was drawn at.
+    thumbnail: RefCell<Option<(DVec2, Figure)>>,
+}
+
+pub fn shelves(progress: &Progress) -> Vec<Shelf> {
+    let built_in = lesson::BUILT_IN.iter().filter_map(|(name, _)| lesson::built_in(name));
+    let entries = built_in.chain(progress.own_lessons()).map(CatalogueEntry::of_lesson).collect();
+    let mut shelves = vec![Shelf { section: Section::Lessons, title: "Take a lesson", entries }];
+    for group in presets::GROUPS {
+        // A mistake's preset goes under its symptom instead.
+        let plain =
+            group.presets.iter().filter(|preset| !Pitfall::from_name(preset.name).is_some_and(Pitfall::is_mistake));
+        let entries = plain.map(|preset| CatalogueEntry::of_preset(preset, None, group.title)).collect();
+        shelves.push(Shelf { section: Section::Scenes, title: group.title, entries });
+    }
+    let symptom = |&(words, name): &(&str, &str)| {
+        Some(CatalogueEntry::of_preset(presets::find(name)?, Some(words), "mistakes bugs"))
+    };
+    let entries = presets::SYMPTOMS.iter().filter_map(symptom).collect();
+    shelves.push(Shelf { section: Section::Symptoms, title: "My game is doing this…", entries });
+    shelves
+}
+
+impl CatalogueEntry {
+    /// `card_title` is for a card that does not go by the scene's own.
+    fn of_preset(preset: &Preset, card_title: Option<&str>, topic: &str) -> CatalogueEntry {
+        let scene = preset.scene();
+        let title = card_title.unwrap_or(&scene.title).to_owned();
+        let mut keywords = vec![preset.name, &scene.title, &scene.about, topic];
+        if let Some(pitfall) = Pitfall::from_name(preset.name) {
+            keywords.extend([pitfall.title(), pitfall.symptom()]);
+        }
+        let searchable = Searchable::new(&title, &keywords.join(" "));
+        CatalogueEntry { title, scene, lesson: None, searchable, thumbnail: RefCell::default() }
+    }
+
+    fn of_lesson(lesson: Lesson) -> CatalogueEntry {
+        let keywords = format!("lessons {} {}", lesson.name().unwrap_or_default(), lesson.about);
+        CatalogueEntry {
+            title: lesson.title.clone(),
+            scene: lesson.steps[0].scene.clone(),
+            searchable: Searchable::new(&lesson.title, &keywords),
+            lesson: Some(lesson),
+            thumbnail: RefCell::default(),
+        }
+    }
+
+    /// `size` is in points.
+    pub fn thumbnail(&self, size: DVec2) -> Ref<'_, Figure> {
+        if self.thumbnail.borrow().as_ref().is_none_or(|(drawn_at, _)| *drawn_at != size) {
+            let lane = pictured_lane(&self.scene);
+            let world = World::new(self.scene.clone());
+            let world = world.for_lane(lane);
+            let mut run = History::new(&world, lane);
+            run.extend(&world, THUMBNAIL_WORK);
+            self.thumbnail.replace(Some((size, figure::thumbnail(&world, &run, size))));
+        }
+        Ref::map(self.thumbnail.borrow(), |drawn| &drawn.as_ref().expect("it has just been drawn").1)
+    }
+}
+
+/// The lane that has a mistake, or else the first.
+fn pictured_lane(scene: &Scene) -> Lane {
+    let lanes = &scene.view.lanes;
+    lanes.iter().copied().find(|lane| lane.pitfalls().next().is_some()).unwrap_or(lanes[0])
+}

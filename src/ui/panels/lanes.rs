@@ -1,0 +1,191 @@
+//! A card for each lane: its method, its verdict and its stage.
+
+use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
+
+use crate::base::text::Named;
+use crate::picture::figure::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
+use crate::scene::{Lane, Method, Movement, Screen};
+use crate::ui::actions::Action;
+use crate::ui::panels::stage_editor::StageEditor;
+use crate::ui::panels::{lane_settings, mistakes, reach, stage};
+use crate::ui::shared::Shared;
+use crate::ui::theme::TextSize;
+use crate::ui::widgets::paint::{to_dvec, to_rect};
+use crate::ui::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
+use crate::workspace::{Command, Unit};
+
+// Points.
+const TITLE_WIDTH: f32 = 122.0;
+const MISTAKES_WIDTH: f32 = 104.0;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
+    let cards = arrange(
+        to_dvec(room.size()),
+        shared.workspace.lanes().shown().len(),
+        shared.workspace.view().camera().area().size(),
+    );
+    for (lane, place) in cards.into_iter().enumerate() {
+        ui.push_id(lane, |ui| lane_card(shared, ui, lane, to_rect(room.min, place), editor));
+    }
+}
+
+fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, editor: &mut StageEditor) {
+    let comparing = shared.workspace.view().screen() == Screen::Compare;
+    let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
+    if comparing && !shared.is_teaching() && lane == shared.workspace.lanes().focus() {
+        ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
+    }
+    let board = shared.workspace.board();
+    let mut pane = board.pane(lane);
+    if board.jump.is_some() && pane.note.1 == Ink::Muted {
+        let can_drag = shared.workspace.can_design_a_jump() && !board.hidden.future;
+        pane.note.0 = if can_drag { "Drag the peak or the landing." } else { "" }.to_owned();
+    }
+    if shared.workspace.shows_only_recording() {
+        return stage::show(shared, ui, lane, room, editor);
+    }
+    header(shared, ui, lane, &pane, &mut room);
+    if shared.workspace.timeline().unit() == Unit::Line && !shared.workspace.has_recording() {
+        caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
+        if shared.workspace.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
+            stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
+        }
+    }
+    if board.jump.is_some() {
+        let height = reach::line_height(room.width());
+        reach::show_line(shared, ui, cut_bottom(&mut room, height, 3.0));
+    }
+    stage::show(shared, ui, lane, room, editor);
+}
+
+/// Takes one or two rows off the top of `room`. How many depends on the width alone, so that the stage stays put.
+fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, room: &mut Rect) {
+    let is_stepping = !shared.is_teaching() && shared.workspace.view().screen() == Screen::Step;
+    let methods = shared.workspace.document().world().methods();
+    let tab_width = |method: &Method| text_width(ui, method.title(), TextSize::Label.bold()) + 16.0;
+    let tabs_width: f32 = methods.iter().map(tab_width).sum();
+    let has_tabs = is_stepping && tabs_width + MISTAKES_WIDTH <= room.width();
+    let one_row = room.width() >= ONE_LINE_WIDTH as f32 + if has_tabs { tabs_width - TITLE_WIDTH } else { 0.0 };
+
+    let mut top = cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0);
+    let is_fixed = shared.is_teaching() || !pane.stage.run.is_simulated();
+    let has_mistakes = !is_fixed && !shared.workspace.has_recording();
+    let corner = top.with_min_x(top.max.x - MISTAKES_WIDTH);
+    if has_mistakes {
+        top.max.x = corner.min.x;
+    }
+    let mut line = row(ui, "header", top);
+    if is_fixed {
+        line.label(text(pane.title, TextSize::Title.bold(), shared.palette.text));
+        line.add_space(10.0);
+    } else if has_tabs {
+        method_tabs(shared, &mut line, pane.stage.run.lane());
+    } else {
+        // Titles of one width line up, but a narrow card needs the room to say how its lane differs.
+        let least_width = if one_row { TITLE_WIDTH } else { 0.0 };
+        lane_menu(shared, &mut line, lane, pane.stage.run.lane(), least_width);
+        line.add_space(8.0);
+    }
+
+    let ((note, note_ink), (verdict, verdict_ink)) = (&pane.note, &pane.verdict);
+    let verdict_width = text_width(ui, verdict, TextSize::Body.bold());
+    let beside = if one_row { verdict_width + 20.0 } else { 0.0 };
+    if *note_ink == Ink::Text && !note.is_empty() {
+        // Only this tells two lanes of one method apart, so it is never left out.
+        let width = (line.available_width() - beside).max(line.available_width() / 2.0);
+        line.scope(|ui| {
+            ui.set_max_width(width);
+            ui.add(Label::new(text(note, TextSize::Body.regular(), shared.palette.text)).truncate());
+        });
+    } else if text_width(ui, note, TextSize::Label.regular()) + beside <= line.available_width() {
+        line.label(text(note, TextSize::Label.regular(), shared.palette.ink(*note_ink)));
+    }
+    if !one_row {
+        line = row(ui, "verdict", cut_top(room, 22.0, 3.0));
+    }
+    let size = if verdict_width <= line.available_width() { TextSize::Body } else { TextSize::Note };
+    let verdict = Label::new(text(verdict, size.bold(), shared.palette.ink(*verdict_ink))).truncate();
+    if one_row {
+        from_right(&mut line, |ui| ui.add(verdict));
+    } else {
+        line.add(verdict);
+    }
+    if has_mistakes {
+        from_right(&mut row(ui, "mistakes", corner), |ui| mistakes::lane_menu(shared, ui, lane));
+    }
+}
+
+/// One sentence on the line that has just run.
+fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
+    ui.painter().rect_filled(rect, 7.0, shared.palette.lit);
+    if shared.workspace.lines_run().is_some_and(|lines| lines.after_loop().is_some()) && !shared.is_teaching() {
+        rect.max.x -= 96.0;
+        let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
+        shared.action_button(
+            &mut row(ui, "skip", place),
+            Action::SkipLoop,
+            Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
+        );
+    }
+    let button = match shared.workspace.lesson().map(|teaching| teaching.step().by) {
+        Some(Some(Unit::Line)) => "Next",
+        Some(_) => "↓",
+        None => "Next line",
+    };
+    let invitation = || format!("Press {button} to run the first line of frame {}.", shared.workspace.frame() + 1);
+    let sentence = match shared.workspace.narration() {
+        Some(narration) => narration.sentence,
+        None if shared.workspace.frame() < shared.workspace.last_frame() => invitation(),
+        None => "This is the end of the run.".to_owned(),
+    };
+    row(ui, "caption", rect.shrink2(vec2(12.0, 0.0)))
+        .add(Label::new(text(sentence, TextSize::Title.regular(), shared.palette.text)).wrap());
+}
+
+fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    ui.spacing_mut().button_padding.x = 7.0;
+    for &method in shared.workspace.document().world().methods() {
+        if ui.add(tab(ui, method.title(), TextSize::Label, method == current.method)).clicked() {
+            shared.send(Command::ChooseMethod(method));
+        }
+    }
+    ui.add_space(12.0);
+}
+
+fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, least_width: f32) {
+    ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+    let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
+    let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(least_width, 0.0)));
+    let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
+    let is_comparing = shared.workspace.view().screen() == Screen::Compare;
+    Popup::menu(&button).show(|ui| {
+        for &method in shared.workspace.document().world().methods() {
+            if ui.radio(method == current.method, method.title()).clicked() {
+                shared.send(match is_comparing {
+                    true => Command::SetLane(lane, current.using(method)),
+                    false => Command::ChooseMethod(method),
+                });
+            }
+        }
+        if !is_comparing {
+            return;
+        }
+        ui.separator();
+        lane_settings::submenu(shared, ui, lane);
+        if shared.workspace.has_recording() {
+            return;
+        }
+        if ui.button("Open on the Step screen").clicked() {
+            shared.send(Command::Focus(lane));
+            shared.send(Command::Show(Screen::Step));
+        }
+        let count = shared.workspace.lanes().shown().len();
+        if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
+            shared.send(Command::AddLane);
+        }
+        if ui.add_enabled(count > Lane::FEWEST, Button::new("Remove this lane")).clicked() {
+            shared.send(Command::RemoveLane(lane));
+        }
+    });
+}

@@ -1,0 +1,93 @@
+//! Asking whether one jump gets to a platform: by pointing on the stage, and in a line under it.
+
+use egui::{Button, CursorIcon, Event, Label, Rect, Response, Ui, vec2};
+
+use crate::base::geometry::{Aabb, DVec2};
+use crate::base::text::one_line;
+use crate::physics::{PlatformBox, Platforms};
+use crate::picture::figure::{Ink, ReachMarks, Stage, Viewport};
+use crate::run::jump::ReachAnswer;
+use crate::scene::Item;
+use crate::ui::shared::Shared;
+use crate::ui::theme::TextSize;
+use crate::ui::widgets::paint::to_dvec;
+use crate::ui::widgets::{from_right, is_touched, row, text};
+use crate::workspace::{Command, Workspace};
+
+/// Points. A narrower line may wrap, and is twice as tall.
+const ONE_ROW_WIDTH: f32 = 620.0;
+/// Points from a platform that still count as on it.
+const SLACK: f64 = 4.0;
+
+pub fn line_height(width: f32) -> f32 {
+    if width < ONE_ROW_WIDTH { 40.0 } else { 26.0 }
+}
+
+pub fn show_line(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
+    let workspace = shared.workspace;
+    let Some(marks) = workspace.reach_marks().filter(|_| !workspace.teaching().hidden().future) else {
+        return;
+    };
+    let (words, ink) = sentence(workspace, &marks, is_touched(ui.ctx()));
+    from_right(&mut row(ui, "reach", rect), |ui| {
+        ui.spacing_mut().button_padding = vec2(9.0, 2.0);
+        if let Some((platform, ReachAnswer::Lands(_))) = marks.target.filter(|_| workspace.can_drag_anything())
+            && ui.add(Button::new("Play it")).on_hover_text("Play this jump. Undo brings your keys back.").clicked()
+        {
+            shared.send(Command::PlayJumpTo(platform));
+        }
+        let label = Label::new(text(words, TextSize::Label.regular(), shared.palette.ink(ink))).wrap();
+        row(ui, "answer", ui.available_rect_before_wrap()).add(label);
+    });
+}
+
+fn sentence(workspace: &Workspace, marks: &ReachMarks, is_touched: bool) -> (String, Ink) {
+    if let Some(reason) = marks.search.failure() {
+        return (format!("No reach to show: {}.", reason.problem().what), Ink::Muted);
+    }
+    match &marks.target {
+        Some((platform, answer)) if workspace.jump_target().is_some() => {
+            let scene = workspace.focused_world().scene();
+            let name = one_line(scene.name(Item::Platform(*platform)), 24);
+            let name = if name.starts_with("tile_r") { "That tile" } else { &name };
+            (format!("{name}: {}", answer.words(scene)), Ink::of_answer(answer))
+        }
+        _ if is_touched => ("Green is where its feet can reach. Tap a platform.".to_owned(), Ink::Muted),
+        _ => ("Green is where its feet can reach. Point at a platform, or press N.".to_owned(), Ink::Muted),
+    }
+}
+
+/// A mouse asks by pointing, and plays the jump with a click. A finger asks with a tap.
+pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stage<'_>, viewport: Viewport) {
+    let workspace = shared.workspace;
+    let is_finger =
+        is_touched(ui.ctx()) && ui.input(|input| input.pointer.hover_pos().is_none() || input.any_touches());
+    // A pointer at rest leaves the choice to the keyboard.
+    let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
+    let at = if response.clicked() { response.interact_pointer_pos() } else { response.hover_pos() };
+    let Some((marks, at)) = stage.jump.zip(at).filter(|_| !workspace.view().is_editing() && !response.dragged()) else {
+        return;
+    };
+    let Some(platform) = platform_at(stage, viewport.to_world(to_dvec(at - response.rect.min)), SLACK / viewport.scale)
+    else {
+        return;
+    };
+    let can_play = matches!(marks.reach.target, Some((target, ReachAnswer::Lands(_))) if target == platform);
+    if can_play && workspace.can_drag_anything() {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    if response.clicked() && !is_finger {
+        shared.send(Command::PlayJumpTo(platform));
+    } else if (has_moved || response.clicked()) && workspace.jump_target() != Some(platform) {
+        shared.send(Command::AimAt(platform));
+    }
+}
+
+/// The nearest within `slack` world pixels.
+fn platform_at(stage: &Stage<'_>, at: DVec2, slack: f64) -> Option<usize> {
+    let distance = |near: &PlatformBox| at.distance(at.clamp(near.bounds.min, near.bounds.max));
+    let around = Aabb::from_center(at, DVec2::splat(slack));
+    let platforms = Platforms::new(stage.world, stage.frame);
+    let near = platforms.near(&around, 1.0).filter(|near| distance(near) <= slack);
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|near| near.index as usize)
+}

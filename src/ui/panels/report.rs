@@ -1,0 +1,188 @@
+//! The banner over a student's game: what happened and its cure, or how its replay went.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align, Color32, FontId, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
+
+use crate::base::text::one_line;
+use crate::picture::figure::Ink;
+use crate::run::analysis::Tone;
+use crate::scene::presets;
+use crate::ui::panels::casting;
+use crate::ui::screens::layout::is_narrow;
+use crate::ui::shared::Shared;
+use crate::ui::theme::{self, TextSize};
+use crate::ui::widgets::{banner, link_button, text};
+use crate::workspace::{Command, Finding, GameReport};
+
+/// Points. More notes scroll, so that the stage keeps its room.
+const TALLEST_NOTES: f32 = 56.0;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
+    if let Some(report) = shared.workspace.replay_report() {
+        return replay(shared, ui, &report);
+    }
+    let has_recording = shared.workspace.has_recording();
+    if has_recording && !shared.workspace.shows_only_recording() {
+        ui.label(shared.workspace.jump_sentence());
+        return ui.add_space(3.0);
+    }
+    let Some(report) = shared.workspace.game_report() else {
+        return;
+    };
+    let (sign, ink) = look(report.tone);
+    let color = if report.tone == Tone::Neutral { shared.palette.accent } else { shared.palette.ink(ink) };
+    banner(ui, color, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let words = |shared: &mut Shared<'_>, ui: &mut Ui| {
+            headline(shared, ui, &format!("{sign}{}", report.headline), color);
+            ui.label(with_code(&report.evidence, TextSize::Body.regular(), shared.palette.text));
+        };
+        // A phone has a recording's advice further down, so that the stage is in view.
+        if is_narrow(ui.ctx()) {
+            words(shared, ui);
+            if !has_recording {
+                below_the_words(shared, ui, &report);
+            }
+            return;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            main_button(shared, ui);
+            ui.vertical(|ui| {
+                words(shared, ui);
+                advice(shared, ui, &report);
+            });
+        });
+        notes(shared, ui, &report);
+    });
+}
+
+/// What [`show`] leaves out in a narrow window.
+pub fn show_advice(shared: &mut Shared<'_>, ui: &mut Ui) {
+    let workspace = shared.workspace;
+    let has_more = |report: &GameReport| !report.advice.is_empty() || !report.notes.is_empty();
+    if let Some(report) = workspace.game_report().filter(has_more).filter(|_| !workspace.teaching().is_hiding()) {
+        banner(ui, shared.palette.border, |ui| below_the_words(shared, ui, &report));
+    }
+}
+
+fn below_the_words(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    advice(shared, ui, report);
+    main_button(shared, ui);
+    notes(shared, ui, report);
+}
+
+/// The link back to a recording, while the preset that teaches its symptom is open.
+pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
+    if let Some((entry, title)) = shared.workspace.way_back() {
+        let label = format!("← Back to {}", one_line(title, 30));
+        if ui.add(link_button(shared.palette, &label)).clicked() {
+            shared.send(Command::GoToEntry(entry));
+        }
+    }
+}
+
+fn look(tone: Tone) -> (&'static str, Ink) {
+    let sign = match tone {
+        Tone::Neutral => "",
+        Tone::Good => "✓ ",
+        Tone::Warning => "⚠ ",
+        Tone::Bad => "✗ ",
+    };
+    (sign, Ink::of_tone(tone))
+}
+
+fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32) {
+    let workspace = shared.workspace;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding = vec2(6.0, 0.0);
+        ui.label(text(words, TextSize::Lead.bold(), color));
+        let Some((game, finding)) = workspace.recorded_game().zip(workspace.finding()) else {
+            return;
+        };
+        let mut link = |ui: &mut Ui, label: &str, finding: Finding| {
+            if ui.add(link_button(shared.palette, label).wrap_mode(TextWrapMode::Extend)).clicked() {
+                shared.send(Command::ShowFinding(finding));
+            }
+        };
+        let count = Finding::all_in(game).count();
+        if let Some(next) = workspace.next_finding().filter(|_| count > 1) {
+            let place = Finding::all_in(game).take_while(|other| *other != finding).count() + 1;
+            link(ui, &format!("{place} of {count}. Next ▸"), next);
+        }
+        // On a phone it could add a row, and the stage would shift at the first step.
+        if workspace.frame_number() != finding.frame(game) && !is_narrow(ui.ctx()) {
+            link(ui, "Go there", finding);
+        }
+    });
+}
+
+/// The cure, and the link to the preset that teaches it.
+fn advice(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    if report.advice.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding = vec2(2.0, 0.0);
+        ui.add(Label::new(with_code(&report.advice, TextSize::Body.regular(), shared.palette.text)).wrap());
+        if let Some(preset) = report.preset.and_then(presets::find) {
+            let link = link_button(shared.palette, &format!("Learn why: {}", preset.scene().title));
+            if ui.add(link.wrap_mode(TextWrapMode::Extend)).clicked() {
+                let has_recording = shared.workspace.has_recording();
+                shared.send(if has_recording { Command::StudySymptom } else { Command::open(preset.scene()) });
+            }
+        }
+    });
+}
+
+fn main_button(shared: &mut Shared<'_>, ui: &mut Ui) {
+    ui.spacing_mut().button_padding = vec2(12.0, 8.0);
+    if let Some((_, words)) = shared.workspace.cure() {
+        if ui.button(format!("Show it {words}")).clicked() {
+            shared.send(Command::ShowCure);
+        }
+    } else if !shared.workspace.has_recording() {
+        if ui.button("Clear").clicked() {
+            shared.send(Command::EndInvestigation);
+        }
+    } else if casting::is_called_for(shared.workspace) {
+        let response = ui.button(casting::LABEL);
+        casting::menu(shared, &response);
+    }
+}
+
+/// A recording's notes are warnings. A printout's are small print, on how its numbers were read.
+fn notes(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    if report.notes.is_empty() {
+        return;
+    }
+    let (sign, ink) = look(if shared.workspace.has_recording() { Tone::Warning } else { Tone::Neutral });
+    ScrollArea::vertical().max_height(TALLEST_NOTES).min_scrolled_height(0.0).show(ui, |ui| {
+        let words = format!("{sign}{}", report.notes.join(" "));
+        ui.label(with_code(&words, TextSize::Label.regular(), shared.palette.ink(ink)));
+    });
+}
+
+fn replay(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
+    let (palette, (sign, ink)) = (shared.palette, look(report.tone));
+    banner(ui, palette.border, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(text(&report.headline, TextSize::Lead.bold(), palette.text));
+            if !report.advice.is_empty() {
+                ui.label(text(format!("{sign}{}", report.advice), TextSize::Body.bold(), palette.ink(ink)));
+            }
+        });
+        ui.label(&report.evidence);
+    });
+}
+
+/// What stands between backticks is set as code.
+fn with_code(words: &str, font: FontId, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, piece) in words.split('`').enumerate() {
+        let font = if index % 2 == 1 { theme::mono(font.size - 1.0) } else { font.clone() };
+        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
+    }
+    job
+}

@@ -1,0 +1,122 @@
+//! A lane's picture, with the pointer gestures that move the shared camera.
+
+use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+
+use crate::base::geometry::{DVec2, tidy};
+use crate::lesson::quiz::Guess;
+use crate::physics::Shape;
+use crate::picture::figure::{Figure, Stage, Viewport, round_step, time_bars};
+use crate::ui::panels::stage_editor::StageEditor;
+use crate::ui::panels::{reach, tile_menu};
+use crate::ui::shared::Shared;
+use crate::ui::widgets::paint::{measure, paint, to_dvec, to_rect};
+use crate::workspace::Command;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
+    let board = shared.workspace.board();
+    let stage = board.stage(lane);
+    let (size, magnifier) = stage.beside_magnifier(to_dvec(rect.size()));
+    if let Some((magnified, place)) = magnifier {
+        picture(shared, ui, &magnified, to_rect(rect.min, place));
+    }
+    rect.set_width(size.x as f32);
+    let figure = picture(shared, ui, &stage, rect);
+    let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
+    if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
+        place_ghost(shared, ui, &response, figure.viewport);
+    } else {
+        let has_a_handle = editor.gestures(shared, ui, &response, &stage, figure.viewport);
+        gestures(shared, ui, &response, lane, figure.viewport, has_a_handle);
+        reach::point(shared, ui, &response, &stage, figure.viewport);
+        let pointer = response.interact_pointer_pos().map(|at| figure.viewport.to_world(to_dvec(at - rect.min)));
+        let is_on_sprite = pointer.is_some_and(|point| sprite_at(shared, lane, point, figure.viewport).is_some());
+        tile_menu::on_stage(shared, ui, &response, figure.viewport, is_on_sprite);
+    }
+    if lane == 0 {
+        ease_the_view(shared, ui, figure.viewport);
+    }
+}
+
+/// Only the stage knows how much of the world is in view, and only the window has a clock.
+fn ease_the_view(shared: &mut Shared<'_>, ui: &Ui, viewport: Viewport) {
+    if shared.workspace.view().is_easing() {
+        shared.send(Command::Ease { seconds: ui.input(|input| input.stable_dt).into() });
+    } else if shared.workspace.has_a_new_path() {
+        shared.send(Command::KeepPathIn(viewport.visible()));
+    }
+}
+
+pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
+    let painter = ui.painter();
+    let lines_run = shared.workspace.lines_run();
+    let steps = lines_run.as_ref().map_or(&[][..], |lines| lines.steps());
+    let figure = time_bars(steps, rect.width().into(), &|text, font| measure(painter, text, font));
+    paint(painter, rect.min, &figure, shared.palette);
+}
+
+fn picture(shared: &Shared<'_>, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {
+    let painter = ui.painter();
+    let figure = stage.draw(to_dvec(rect.size()), &|text, font| measure(painter, text, font));
+    paint(painter, rect.min, &figure, shared.palette);
+    figure
+}
+
+fn gestures(
+    shared: &mut Shared<'_>,
+    ui: &Ui,
+    response: &Response,
+    lane: usize,
+    viewport: Viewport,
+    has_a_handle: bool,
+) {
+    let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
+    let is_editing = shared.workspace.view().is_editing();
+    if response.dragged() && !has_a_handle {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        if response.drag_delta() != Vec2::ZERO {
+            shared.send(Command::Pan(-to_dvec(response.drag_delta()) / viewport.scale));
+        }
+    }
+    if response.hovered() {
+        /// Points of scrolling that zoom by a factor of e.
+        const WHEEL: f32 = 300.0;
+        let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp());
+        if factor != 1.0 {
+            shared.send(Command::Zoom { factor: factor.into(), about: pointer });
+        }
+    }
+    if response.double_clicked() && !is_editing {
+        shared.send(Command::Fit);
+    } else if response.clicked() && shared.workspace.lesson().is_none() {
+        shared.send(Command::Focus(lane));
+        if !is_editing
+            && let Some(point) = pointer
+            && let Some(sprite) = sprite_at(shared, lane, point, viewport)
+        {
+            shared.send(Command::SelectSprite(sprite));
+        }
+    }
+}
+
+fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: Viewport) {
+    if response.hovered() {
+        ui.ctx().set_cursor_icon(CursorIcon::Move);
+    }
+    if let Some(at) = response.interact_pointer_pos() {
+        // Whole pixels, unless the stage is too far out or too close for that.
+        let step = if (4.0..60.0).contains(&viewport.scale) { 1.0 } else { round_step(4.0 / viewport.scale) };
+        let center = ((viewport.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
+        if shared.workspace.guess_mark().is_some_and(|mark| mark.center != center) {
+            shared.send(Command::Guess(Guess::Place(center)));
+        }
+    }
+}
+
+fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
+    let slack = DVec2::splat(6.0 / viewport.scale);
+    let run = &shared.workspace.lanes().shown()[lane];
+    let states = run.frame(shared.workspace.frame().min(run.last_frame())).sprites;
+    let mut sprites = shared.workspace.scene().sprites.iter().zip(states);
+    sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
+}

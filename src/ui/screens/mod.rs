@@ -1,0 +1,47 @@
+//! A screen lays out panels in the window below the top bar.
+
+mod aside;
+pub mod blank;
+mod compare;
+mod jump;
+pub mod layout;
+mod map;
+mod recording;
+mod step;
+mod teaching;
+
+use egui::Ui;
+
+use crate::scene::Screen;
+use crate::ui::host::Host;
+use crate::ui::panels::{PanelStates, top_bar};
+use crate::ui::preferences::Preferences;
+use crate::ui::shared::Shared;
+
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
+    if !shared.workspace.teaching().is_presenting() {
+        layout::top(ui, top_bar::height(ui.ctx()), |ui| {
+            top_bar::show(shared, ui, tab_title, panels.gallery.is_open(), host)
+        });
+    }
+    match shared.workspace.view().screen() {
+        _ if panels.gallery.is_open() => {
+            layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
+        }
+        Screen::Step | Screen::Compare if shared.workspace.has_recording() => recording::show(shared, ui, panels),
+        _ if shared.is_teaching() => teaching::show(shared, ui, panels),
+        Screen::Step => step::show(shared, ui, panels),
+        Screen::Compare => compare::show(shared, ui, panels),
+        Screen::Jump => jump::show(shared, ui, panels),
+        Screen::Map => map::show(shared, ui, panels),
+    }
+}
+
+fn tab_title(screen: Screen) -> &'static str {
+    match screen {
+        Screen::Step => "Step",
+        Screen::Compare => "Compare",
+        Screen::Jump => "Jump",
+        Screen::Map => "Safe speeds",
+    }
+}
