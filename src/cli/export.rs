@@ -53,13 +53,13 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     }
     // A scene file holds nothing of its run, which may be long.
     let workspace = prepare(args, !is_scene || args.frame.is_some(), handout.is_some())?;
-    let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.lanes().focused().lane());
+    let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.viewer().lanes().focused().lane());
     let bytes = match (language, handout) {
         (Some(language), _) if args.physics_only => {
-            let sprite = workspace.view().sprite();
-            physics_only(workspace.focused_world(), lane, sprite, language).into_bytes()
+            let sprite = workspace.viewer().view().sprite();
+            physics_only(workspace.viewer().focused_world(), lane, sprite, language).into_bytes()
         }
-        (Some(language), _) => program(workspace.focused_world(), lane, language).map_err(blame)?.into_bytes(),
+        (Some(language), _) => program(workspace.viewer().focused_world(), lane, language).map_err(blame)?.into_bytes(),
         (_, Some(kind)) => {
             let scheme = Scheme { dark: args.dark, high_contrast: false };
             match workspace.handout(kind, scheme, Edition { seed: args.seed, omits_key: args.no_key }).map_err(blame)? {
@@ -70,7 +70,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
                 }
             }
         }
-        (None, None) => workspace.scene_to_save().to_toml().into_bytes(),
+        (None, None) => workspace.viewer().scene_to_save().to_toml().into_bytes(),
     };
     let path = if language == Some(Language::Processing) && !args.physics_only {
         make_sketch_folder(&args.to, &String::from_utf8_lossy(&bytes))?
@@ -98,14 +98,15 @@ fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Works
     }
     let mut workspace = Workspace::new(opened.scene.clone());
     workspace.apply(Command::Open(Ok(Box::new(opened))));
-    if let Some(Notice::Failure(words)) = workspace.notice() {
+    if let Some(Notice::Failure(words)) = workspace.viewer().notice() {
         return Err(Problem::new(words, "Copy the whole link again.").within("The link"));
     }
     workspace.end_with_the_scene();
     let (methods, pitfalls) = (choices("method", &args.methods)?, choices("pitfall", &args.pitfalls.names)?);
     let mut lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
     if lanes.is_empty() && !pitfalls.is_empty() {
-        lanes = workspace.lanes().shown().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
+        lanes =
+            workspace.viewer().lanes().shown().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
         lanes.dedup();
     }
     if lanes.len() > Lane::MOST {
@@ -118,14 +119,15 @@ fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Works
         workspace.finish_computing();
     }
     if let Some(frame) = args.frame {
-        let (first, last) = (workspace.first_number(), workspace.first_number() + workspace.last_frame());
+        let (first, last) =
+            (workspace.viewer().first_number(), workspace.viewer().first_number() + workspace.viewer().last_frame());
         if !(first..=last).contains(&frame) {
             return Err(Problem::new(format!("the run has no frame {frame}"), format!("Use {first} to {last}."))
                 .within("--frame"));
         }
         workspace.apply(Command::GoTo(frame - first));
     }
-    if args.hide && !workspace.teaching().is_hiding() {
+    if args.hide && !workspace.viewer().view().is_hiding() {
         workspace.apply(Command::ToggleHiding);
     }
     Ok(workspace)

@@ -4,7 +4,7 @@ use egui::Context;
 
 use crate::ui::App;
 use crate::ui::preferences::Preferences;
-use crate::workspace::Command;
+use crate::workspace::LessonCommand;
 
 impl App {
     /// Takes up whatever another window has stored. Where storing fails, this window's own copy carries on.
@@ -40,7 +40,7 @@ impl App {
     /// Gives a lesson that has just opened its earlier answers, and stores what is new in it.
     /// A class's answers are neither recalled nor stored, so that the next class sees none of them.
     pub(super) fn keep_progress(&mut self, ctx: &Context) {
-        let Some(open) = self.workspace.lesson() else {
+        let Some(open) = self.workspace.activity().lesson() else {
             return;
         };
         let has_just_opened = !open.is_recalled();
@@ -51,7 +51,7 @@ impl App {
             return;
         }
         self.refresh_preferences();
-        let Some(open) = self.workspace.lesson() else {
+        let Some(open) = self.workspace.activity().lesson() else {
             return;
         };
         let progress = &mut self.preferences.progress;
@@ -60,13 +60,13 @@ impl App {
         } else {
             progress.note_place(open);
         }
-        let answers = if self.workspace.teaching().is_presenting() {
+        let answers = if self.workspace.viewer().view().is_presenting() {
             open.answers().to_vec()
         } else {
             progress.note_answers(open);
             progress.answers_in(open.lesson())
         };
         self.store_preferences();
-        self.workspace.apply(Command::RecallAnswers(answers));
+        self.workspace.apply(LessonCommand::RecallAnswers(answers));
     }
 }

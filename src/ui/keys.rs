@@ -8,8 +8,8 @@ use crate::ui::actions::Action;
 use crate::ui::panels::question::starts_a_number;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::number_field::Draft;
-use crate::workspace::open;
-use crate::workspace::{Command, Held, Workspace};
+use crate::workspace::{Activity, Command, Held, Viewer};
+use crate::workspace::{OpenLesson, SceneCommand, open};
 
 /// Left, right and jump.
 const STEERING_KEYS: [&[Key]; 3] =
@@ -59,33 +59,35 @@ impl Keyboard {
 
     /// Requests an action for a press, and for each of its repeats.
     pub fn read_shortcuts(&mut self, shared: &mut Shared<'_>, ctx: &Context) {
-        let workspace = shared.workspace;
+        let viewer = shared.viewer;
         self.has_pending_point = false;
-        keep_the_number_on_escape(workspace, ctx);
+        keep_the_number_on_escape(shared, ctx);
         let as_press = |event: &Event| match event {
             Event::Key { key, modifiers, pressed: true, repeat, .. } => Some((*key, *modifiers, *repeat)),
             _ => None,
         };
         let presses: Vec<_> = ctx.input(|input| input.events.iter().filter_map(as_press).collect());
         for (key, held, is_repeat) in presses {
-            if !is_free_for_shortcuts(workspace, ctx, key, held) {
+            if !is_free_for_shortcuts(viewer, ctx, key, held) {
                 continue;
             }
             // F5 is a clicker's "start the show" button. F5 never ends the show, as that button also sends Escape.
             if key == Key::F5 && !cfg!(target_family = "wasm") {
                 shared.send(Command::Present(true));
             }
-            let Some(action) = bound_action(key, held).and_then(|action| meaning_now(workspace, action)) else {
+            let Some(action) = bound_action(key, held).and_then(|action| meaning_now(shared, action)) else {
                 continue;
             };
             ctx.input_mut(|input| input.consume_key(held, key));
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
             if action == Action::Blank {
-                self.has_pending_point = key == Key::Period && wants_a_number(workspace) && !shared.is_typing;
+                self.has_pending_point = key == Key::Period && wants_a_number(shared.activity) && !shared.is_typing;
                 ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
             }
             // A key held a moment too long must not skip an explanation or give away the next answer.
-            let would_skip = action == Action::Forward && workspace.lesson().is_some() && workspace.walk().is_none();
+            let would_skip = action == Action::Forward
+                && shared.activity.lesson().is_some()
+                && !shared.activity.lesson().is_some_and(OpenLesson::is_walk);
             if !(is_repeat && would_skip) {
                 shared.request_action(ctx, action);
             }
@@ -118,20 +120,19 @@ fn press_after(events: &[Event], first: usize) -> Option<usize> {
 
 /// A clicker sends Escape by itself, so in front of a class or a question it leaves a box without cancelling.
 /// It still cancels what has been refused.
-fn keep_the_number_on_escape(workspace: &Workspace, ctx: &Context) {
-    let is_asking = workspace.lesson().is_some_and(|open| open.open_question().is_some());
-    if (is_asking || workspace.teaching().is_presenting())
-        && Draft::current(ctx).is_some_and(|draft| !draft.is_refused())
-    {
+fn keep_the_number_on_escape(shared: &Shared<'_>, ctx: &Context) {
+    let viewer = shared.viewer;
+    let is_asking = shared.activity.lesson().is_some_and(|open| open.open_question().is_some());
+    if (is_asking || viewer.view().is_presenting()) && Draft::current(ctx).is_some_and(|draft| !draft.is_refused()) {
         ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     }
 }
 
 /// A widget reached with Tab keeps the keys it needs. A clicker's keys always get through.
-fn is_free_for_shortcuts(workspace: &Workspace, ctx: &Context, key: Key, held: Modifiers) -> bool {
+fn is_free_for_shortcuts(viewer: &Viewer, ctx: &Context, key: Key, held: Modifiers) -> bool {
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
     let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-    let presented_box = Draft::current(ctx).filter(|_| workspace.teaching().is_presenting());
+    let presented_box = Draft::current(ctx).filter(|_| viewer.view().is_presenting());
     match key {
         Key::PageUp | Key::PageDown | Key::F5 => true,
         Key::S | Key::D | Key::O | Key::N | Key::Plus | Key::Equals | Key::Minus if held.command => true,
@@ -143,8 +144,8 @@ fn is_free_for_shortcuts(workspace: &Workspace, ctx: &Context, key: Key, held: M
     }
 }
 
-fn wants_a_number(workspace: &Workspace) -> bool {
-    let question = workspace.lesson().and_then(|open| open.open_question());
+fn wants_a_number(activity: &Activity) -> bool {
+    let question = activity.lesson().and_then(|open| open.open_question());
     question.is_some_and(|question| matches!(question.kind, Kind::Number(_)))
 }
 
@@ -156,9 +157,10 @@ fn bound_action(key: Key, held: Modifiers) -> Option<Action> {
 }
 
 /// What an action's key does at present. In a lesson, a stray key must not lose the place.
-fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
-    let lesson = workspace.lesson();
-    let is_presenting = workspace.teaching().is_presenting();
+fn meaning_now(shared: &Shared<'_>, action: Action) -> Option<Action> {
+    let viewer = shared.viewer;
+    let lesson = shared.activity.lesson();
+    let is_presenting = viewer.view().is_presenting();
     match action {
         Action::Blank => is_presenting.then_some(action),
         Action::Edit | Action::MyGame if is_presenting => None,
@@ -167,7 +169,7 @@ fn meaning_now(workspace: &Workspace, action: Action) -> Option<Action> {
         // Some clickers send arrows.
         Action::NextFrame | Action::NextLine if is_presenting => Some(Action::Forward),
         Action::BackFrame | Action::BackLine if is_presenting => Some(Action::Back),
-        Action::ZoomOut if wants_a_number(workspace) => None,
+        Action::ZoomOut if wants_a_number(shared.activity) => None,
         Action::SwitchScreen
         | Action::Jump
         | Action::Map
@@ -187,9 +189,8 @@ pub fn read_pasted(shared: &mut Shared<'_>, ctx: &Context) {
     if ctx.text_edit_focused() {
         return;
     }
-    let is_answer = |pasted: &str| {
-        wants_a_number(shared.workspace) && starts_a_number(pasted) && pasted.trim().lines().count() == 1
-    };
+    let is_answer =
+        |pasted: &str| wants_a_number(shared.activity) && starts_a_number(pasted) && pasted.trim().lines().count() == 1;
     let take_paste = |input: &mut InputState| {
         let opened = input.events.iter().find_map(|event| match event {
             Event::Paste(pasted) if !is_answer(pasted) => Some(open::open_pasted(pasted)),
@@ -218,6 +219,6 @@ pub fn take_steering_keys(ctx: &Context) -> Command {
         let held: Held = STEERING_KEYS.map(|keys| keys.iter().any(|key| input.key_down(*key)));
         let tapped: Held = STEERING_KEYS.map(|keys| keys.iter().any(|key| input.key_pressed(*key)));
         input.events.retain(|event| !matches!(event, Event::Key { key, .. } if is_taken_by_steering(*key)));
-        Command::Hold { held, tapped }
+        Command::Scene(SceneCommand::Hold { held, tapped })
     })
 }

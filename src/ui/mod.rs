@@ -117,7 +117,7 @@ impl App {
         let requests = self.draw(ui);
         self.keep_settings(&settings);
         // Nothing else asks for a repaint, so a paused window uses no processor time.
-        if !requests.is_empty() || self.workspace.is_busy() {
+        if !requests.is_empty() || self.workspace.viewer().is_busy() {
             ctx.request_repaint();
         }
         for request in requests {
@@ -131,19 +131,19 @@ impl App {
 
     /// Moves on what runs by itself: steering, playback and unfinished runs.
     fn advance(&mut self, ctx: &Context, now: f64) {
-        if self.workspace.timeline().is_steering() {
+        if self.workspace.viewer().timeline().is_steering() {
             self.workspace.apply(keys::take_steering_keys(ctx));
         }
         if let Some(then) = self.played_until {
             self.workspace.apply(Command::Tick { seconds: now - then });
         }
-        if self.workspace.is_busy() {
+        if self.workspace.viewer().is_busy() {
             self.workspace.apply(Command::Compute);
         }
     }
 
     fn restyle(&self, ctx: &Context) {
-        let is_presenting = self.workspace.teaching().is_presenting();
+        let is_presenting = self.workspace.viewer().view().is_presenting();
         if is_presenting != Palette::of(ctx).scheme.high_contrast {
             theme::set_contrast(ctx, is_presenting);
             self.host.set_full_screen(ctx, is_presenting);
@@ -224,7 +224,7 @@ impl App {
     }
 
     fn schedule_playback(&mut self, ctx: &Context, now: f64) {
-        let wait = self.workspace.timeline().playback().seconds_to_next_frame();
+        let wait = self.workspace.viewer().timeline().playback().seconds_to_next_frame();
         self.played_until = wait.map(|_| now);
         if let Some(seconds) = wait {
             ctx.request_repaint_after(Duration::from_secs_f64(seconds));
@@ -234,7 +234,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        self.keyboard.keep_in_order(ctx, &mut input.events, self.workspace.timeline().is_steering());
+        self.keyboard.keep_in_order(ctx, &mut input.events, self.workspace.viewer().timeline().is_steering());
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

@@ -12,7 +12,7 @@ use crate::ui::host::Clipping;
 use crate::ui::panels::gallery::Section;
 use crate::ui::panels::inspector;
 use crate::ui::{App, theme};
-use crate::workspace::{Command, Playback, Unit, Workspace};
+use crate::workspace::{Command, LessonCommand, Playback, SceneCommand, Unit, Workspace};
 
 const ZOOM_STEP: f64 = 1.5;
 /// How far a key pans, as a share of the view.
@@ -21,24 +21,26 @@ const PAN_STEP: f64 = 1.0 / 8.0;
 impl App {
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
         let workspace = &self.workspace;
-        if workspace.view().screen() == Screen::Map && action.needs_the_stage(workspace.lesson().is_some()) {
+        if workspace.viewer().view().screen() == Screen::Map
+            && action.needs_the_stage(workspace.activity().lesson().is_some())
+        {
             return;
         }
-        let is_presenting = workspace.teaching().is_presenting();
-        let speed = workspace.timeline().playback().frames_per_second();
-        let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.view().camera().area().size() * PAN_STEP);
+        let is_presenting = workspace.viewer().view().is_presenting();
+        let speed = workspace.viewer().timeline().playback().frames_per_second();
+        let pan = |x, y| Command::Pan(dvec2(x, y) * workspace.viewer().view().camera().area().size() * PAN_STEP);
         let command = match action {
             Action::NextFrame => Command::Next(Unit::Frame),
             Action::BackFrame => Command::Back(Unit::Frame),
             Action::NextLine => Command::Next(Unit::Line),
             Action::BackLine => Command::Back(Unit::Line),
-            Action::Forward if workspace.lesson().is_some() => Command::Onward,
-            Action::Forward => Command::Next(workspace.timeline().unit()),
-            Action::Back if workspace.lesson().is_some() => Command::Backward,
-            Action::Back => Command::Back(workspace.timeline().unit()),
+            Action::Forward if workspace.activity().lesson().is_some() => Command::Lesson(LessonCommand::Onward),
+            Action::Forward => Command::Next(workspace.viewer().timeline().unit()),
+            Action::Back if workspace.activity().lesson().is_some() => Command::Lesson(LessonCommand::Backward),
+            Action::Back => Command::Back(workspace.viewer().timeline().unit()),
             Action::SkipLoop => Command::SkipLoop,
             Action::Play => Command::TogglePlay,
-            Action::Steer => Command::ToggleSteering,
+            Action::Steer => Command::Scene(SceneCommand::ToggleSteering),
             Action::Restart => Command::GoToStart,
             Action::End => Command::GoToEnd,
             Action::Slower => {
@@ -53,20 +55,22 @@ impl App {
             Action::Hide => Command::ToggleHiding,
             Action::Blank => return self.blank_the_screen(),
 
-            Action::SwitchScreen if workspace.view().screen() == Screen::Step => Command::Show(Screen::Compare),
+            Action::SwitchScreen if workspace.viewer().view().screen() == Screen::Step => {
+                Command::Show(Screen::Compare)
+            }
             Action::SwitchScreen => Command::Show(Screen::Step),
-            Action::Jump if workspace.view().screen() == Screen::Jump => Command::Show(Screen::Step),
+            Action::Jump if workspace.viewer().view().screen() == Screen::Jump => Command::Show(Screen::Step),
             Action::Jump => Command::Show(Screen::Jump),
-            Action::Map if workspace.map().is_some() => Command::Show(Screen::Compare),
+            Action::Map if workspace.viewer().map().is_some() => Command::Show(Screen::Compare),
             Action::Map => Command::Show(Screen::Map),
             Action::NextMethod => next_method(workspace),
-            Action::NextSprite if workspace.view().is_editing() => {
-                Command::Select(workspace.view().after_the_selection(workspace.scene()))
-            }
-            Action::NextSprite if workspace.view().screen() == Screen::Jump => Command::AimAtNext,
-            Action::NextSprite => {
-                Command::SelectSprite((workspace.view().sprite() + 1) % workspace.scene().sprites.len())
-            }
+            Action::NextSprite if workspace.viewer().view().is_editing() => Command::Scene(SceneCommand::Select(
+                workspace.viewer().view().after_the_selection(workspace.viewer().scene()),
+            )),
+            Action::NextSprite if workspace.viewer().view().screen() == Screen::Jump => Command::AimAtNext,
+            Action::NextSprite => Command::SelectSprite(
+                (workspace.viewer().view().sprite() + 1) % workspace.viewer().scene().sprites.len(),
+            ),
 
             Action::PanLeft => pan(-1.0, 0.0),
             Action::PanRight => pan(1.0, 0.0),
@@ -80,15 +84,16 @@ impl App {
             Action::Reset => Command::Reset,
             Action::Undo => Command::Undo,
             Action::Redo => Command::Redo,
-            Action::Edit => Command::ToggleEditing,
-            Action::Delete => match workspace.view().selection() {
-                Some(item) => Command::Edit(Edit::Delete(item)),
+            Action::Edit => Command::Scene(SceneCommand::ToggleEditing),
+            Action::Delete => match workspace.viewer().view().selection() {
+                Some(item) => Command::Scene(SceneCommand::Edit(Edit::Delete(item))),
                 None => return,
             },
-            Action::Duplicate => match workspace.view().selection() {
-                Some(item) => {
-                    Command::Edit(Edit::Duplicate(item, dvec2(1.0, -1.0) * inspector::handy_length(workspace)))
-                }
+            Action::Duplicate => match workspace.viewer().view().selection() {
+                Some(item) => Command::Scene(SceneCommand::Edit(Edit::Duplicate(
+                    item,
+                    dvec2(1.0, -1.0) * inspector::handy_length(workspace.viewer()),
+                ))),
                 None => return,
             },
 
@@ -142,7 +147,8 @@ impl App {
         let offer = share::Offer { fragment: self.workspace.link().ok(), site: self.host.site() };
         let site = offer.site.as_ref().unwrap_or(&self.preferences.site);
         let link = offer.fragment.as_ref().map(|fragment| share::full_link(site, fragment));
-        match link.filter(|link| link.len() <= share::LONGEST_HANDY_LINK && !self.workspace.has_recording()) {
+        match link.filter(|link| link.len() <= share::LONGEST_HANDY_LINK && !self.workspace.activity().game().is_some())
+        {
             Some(link) if offer.site.is_some() => return self.host.copy(ctx, Clipping::link(link)),
             Some(link) => ctx.copy_text(link),
             None => {}
@@ -154,10 +160,10 @@ impl App {
 
 /// Step and Jump change their one lane's method. The other screens move on to the next lane.
 fn next_method(workspace: &Workspace) -> Command {
-    if !workspace.view().screen().has_one_lane() {
-        return Command::Focus((workspace.lanes().focus() + 1) % workspace.lanes().shown().len());
+    if !workspace.viewer().view().screen().has_one_lane() {
+        return Command::Focus((workspace.viewer().lanes().focus() + 1) % workspace.viewer().lanes().shown().len());
     }
-    let lane = workspace.lanes().focused().lane();
-    let methods = workspace.document().world().methods();
+    let lane = workspace.viewer().lanes().focused().lane();
+    let methods = workspace.viewer().document().world().methods();
     Command::ChooseMethod(methods[(lane.method as usize + 1) % methods.len()])
 }

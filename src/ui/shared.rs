@@ -2,6 +2,7 @@
 
 use egui::{Button, Context, Response, Ui};
 
+use crate::picture::board::Board;
 use crate::picture::figure::Ink;
 use crate::ui::actions::Action;
 use crate::ui::files::FileRequest;
@@ -9,7 +10,7 @@ use crate::ui::host::Clipping;
 use crate::ui::panels::gallery::Section;
 use crate::ui::progress::Forget;
 use crate::ui::theme::Palette;
-use crate::workspace::{Command, ViewChange, Workspace};
+use crate::workspace::{Activity, Command, EntryId, OpenLesson, ViewChange, Viewer, Workspace};
 
 /// Something for the app to do once the screen frame has been drawn.
 pub enum AppRequest {
@@ -39,7 +40,10 @@ impl AppRequest {
 }
 
 pub struct Shared<'a> {
-    pub workspace: &'a Workspace,
+    pub viewer: &'a Viewer,
+    /// For the few panels that differ by activity. An activity's own panels are handed its state.
+    pub activity: &'a Activity,
+    workspace: &'a Workspace,
     pub palette: Palette,
     /// A text box had the keys when this screen frame began.
     pub is_typing: bool,
@@ -51,6 +55,8 @@ pub struct Shared<'a> {
 impl<'a> Shared<'a> {
     pub fn new(ctx: &Context, workspace: &'a Workspace) -> Shared<'a> {
         Shared {
+            viewer: workspace.viewer(),
+            activity: workspace.activity(),
             workspace,
             palette: Palette::of(ctx),
             is_typing: ctx.text_edit_focused(),
@@ -59,8 +65,32 @@ impl<'a> Shared<'a> {
         }
     }
 
-    pub fn send(&mut self, command: Command) {
-        self.requests.push(AppRequest::Apply(command));
+    pub fn title(&self) -> String {
+        self.workspace.title()
+    }
+
+    pub fn board(&self) -> Board<'a> {
+        self.activity.board(self.viewer)
+    }
+
+    pub fn way_back(&self) -> Option<(EntryId, &'a str)> {
+        self.workspace.way_back()
+    }
+
+    pub fn has_entry(&self, id: EntryId) -> bool {
+        self.workspace.has_entry(id)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.workspace.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.workspace.can_redo()
+    }
+
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.requests.push(AppRequest::Apply(command.into()));
     }
 
     pub fn send_all(&mut self, commands: impl IntoIterator<Item = Command>) {
@@ -100,9 +130,11 @@ impl<'a> Shared<'a> {
     /// Adds a button that does `action`, with its help and keys as the tooltip.
     pub fn action_button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
         let response = ui.add(button).on_hover_text(format!("{}   {}", action.help(), action.keys_text()));
-        let goes_onward = action == Action::Forward && self.workspace.lesson().is_some();
+        let goes_onward = action == Action::Forward && self.activity.lesson().is_some();
         // A walk takes clicks as fast as they come, but they are timed too, since its last one opens the next step.
-        let is_stray = goes_onward && is_second_click(ui.ctx(), &response) && self.workspace.walk().is_none();
+        let is_stray = goes_onward
+            && is_second_click(ui.ctx(), &response)
+            && !self.activity.lesson().is_some_and(OpenLesson::is_walk);
         if response.clicked() && !is_stray {
             self.request_action(ui.ctx(), action);
         }
@@ -116,15 +148,15 @@ impl<'a> Shared<'a> {
 
     /// A lesson or presenter mode has the screen, and the lanes cannot be changed.
     pub fn is_teaching(&self) -> bool {
-        self.workspace.lesson().is_some() || self.workspace.teaching().is_presenting()
+        self.activity.lesson().is_some() || self.viewer.view().is_presenting()
     }
 
     /// The requests in the order made, then those that follow from where the pointer now is.
     pub fn into_requests(mut self, ctx: &Context) -> Vec<AppRequest> {
-        if self.highlight != self.workspace.view().highlight() {
+        if self.highlight != self.viewer.view().highlight() {
             self.send(Command::View(ViewChange::Highlight(self.highlight)));
         }
-        if self.workspace.document().in_gesture() && !ctx.input(|input| input.pointer.any_down()) {
+        if self.viewer.document().in_gesture() && !ctx.input(|input| input.pointer.any_down()) {
             self.send(Command::EndGesture);
         }
         self.requests

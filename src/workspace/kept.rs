@@ -85,14 +85,14 @@ impl Keeper {
 
     /// Whether what is open has changed since [`Keeper::keep_open`].
     pub fn is_behind(&self, workspace: &Workspace) -> bool {
-        let revision = workspace.has_unsaved_work().then(|| workspace.document.revisions().any);
+        let revision = workspace.has_unsaved_work().then(|| workspace.viewer.document.revisions().any);
         revision != self.kept_revision(workspace.entry_id())
     }
 
     /// Keeps the changes in what is open. It also puts back a copy that another window has carried on from.
     pub fn keep_open(&mut self, workspace: &Workspace, storage: &impl Storage) {
-        let scene = workspace.has_unsaved_work().then(|| workspace.scene_to_save());
-        let revision = workspace.document.revisions().any;
+        let scene = workspace.has_unsaved_work().then(|| workspace.viewer.scene_to_save());
+        let revision = workspace.viewer.document.revisions().any;
         self.keep(workspace.entry_id(), scene.as_ref().map(|scene| (revision, scene)), storage);
         self.note_last_open(workspace, storage);
     }

@@ -1,172 +1,162 @@
-//! Everything the window shows, without egui. Each part owns its state and can be read by anyone,
-//! but [`Workspace::apply`] is the only way to change one.
+//! Everything the window shows, without egui: an [`Activity`] and the [`Viewer`] that it is seen through. Anyone can
+//! read them, but [`Workspace::apply`] is the only way to change one.
 
-mod commands;
-mod controls;
-mod derived;
+mod activity;
+mod command;
 #[cfg(any(test, target_family = "wasm"))]
 mod description;
-mod document;
-mod handouts;
-mod jump;
+mod game;
 mod kept;
-mod lanes;
+mod lesson;
 pub mod link;
 mod memo;
-mod moment;
 mod navigation;
 pub mod open;
-mod recorded;
-mod relevance;
+mod opening;
+mod scene;
 #[cfg(any(test, target_family = "wasm"))]
 mod session;
-mod teaching;
-mod timeline;
-mod view;
+mod viewer;
 
 pub use crate::lesson::Unit;
-pub use commands::{Command, Notice};
-pub use controls::Control;
-pub use document::Document;
+pub use activity::Activity;
+pub use command::Command;
+#[cfg(any(test, target_family = "wasm"))]
+pub use description::describe;
+pub use game::{Finding, GameCommand, GameReport, OpenGame};
 pub use kept::{Keeper, KeptCopy, Storage};
-pub use lanes::Lanes;
+pub use lesson::{Answer, FirstTry, LessonCommand, OpenLesson, Score, Sum, Summary, SummaryRow};
 pub use navigation::EntryId;
-pub use recorded::{Finding, GameReport};
+pub use scene::{OpenScene, SceneCommand, can_steer};
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
-pub use teaching::{Answer, FirstTry, OpenLesson, Score, Sum, Summary, SummaryRow, Teaching};
-pub use timeline::{FrameRate, Held, Playback, Timeline};
-pub use view::{Aim, Grab, JumpHandle, Map, Part, View, ViewChange};
+pub use viewer::{
+    Aim, Control, Document, FrameRate, Freedom, Grab, Held, JumpHandle, Map, Notice, Part, Picker, Playback,
+    ViewChange, Viewer,
+};
 
-use crate::base::text::one_line;
+use navigation::{Content, Navigation};
+use viewer::View;
+
+use std::path::Path;
+
+use crate::base::Problem;
 use crate::code::Language;
-use crate::my_game::diagnosis::Readout;
-use crate::scene::{Scene, Screen};
-use derived::Derived;
-use navigation::Navigation;
+use crate::picture::board::Board;
+use crate::picture::figure::Scheme;
+use crate::picture::handout;
+use crate::picture::handout::picture::{Film, font_faces};
+use crate::picture::handout::worksheet::Edition;
+use crate::picture::handout::{Handout, Product, worksheet};
+use crate::scene::Scene;
 
 pub struct Workspace {
-    document: Document,
-    lanes: Lanes,
-    timeline: Timeline,
-    view: View,
-    teaching: Teaching,
-    /// What a student's game printed, while it is held against the scene.
-    printout: Option<Readout>,
-    /// What the banner over a recording tells of.
-    finding: Option<Finding>,
+    activity: Activity,
+    viewer: Viewer,
     navigation: Navigation,
-    notice: Option<Notice>,
-    /// No run goes past the scene's last frame, as on the command line.
-    ends_with_scene: bool,
-    derived: Derived,
 }
 
 impl Workspace {
     pub fn new(scene: Scene) -> Workspace {
-        Workspace::showing(Document::new(scene, None, None), Language::Java, Teaching::default())
+        let (open, view) = (OpenScene::default(), View::new(&scene, Language::Java));
+        let viewer = Viewer::new(Document::new(scene, None, None), open.rules(), view);
+        Workspace { activity: Activity::Scene(open), viewer, navigation: Navigation::default() }
     }
 
-    /// The document at frame 0, as its scene asks to be shown.
-    fn showing(document: Document, language: Language, teaching: Teaching) -> Workspace {
-        let mut workspace = Workspace {
-            lanes: Lanes::default(),
-            timeline: Timeline::new(document.scene().settings.frames),
-            view: View::new(document.scene(), language),
-            document,
-            teaching,
-            printout: None,
-            finding: None,
-            navigation: Navigation::default(),
-            notice: None,
-            ends_with_scene: false,
-            derived: Derived::default(),
-        };
-        workspace.follow_document();
-        workspace.fit();
-        let is_a_comparison = workspace.view.screen() == Screen::Compare && workspace.caption().is_some();
-        workspace.teaching.withhold_result(is_a_comparison);
-        workspace
-    }
-
-    pub fn apply(&mut self, command: Command) {
-        self.perform(command);
-        self.settle();
-    }
-
-    /// Brings the runs and the view up to date with the document.
     fn settle(&mut self) {
-        self.follow_document();
-        self.follow_the_subject();
-        if self.teaching.withholds_result() && self.has_begun() {
-            self.teaching.withhold_result(false);
-        }
+        self.viewer.set_rules(self.activity.rules(self.viewer.view.screen()));
+        self.viewer.settle();
     }
 
-    /// Whether the user has stepped, played, changed the scene or its lanes, or asked to see the result.
-    fn has_begun(&self) -> bool {
-        self.frame() > 0
-            || self.timeline.playback().is_playing()
-            || self.document.is_edited()
-            || self.document.lanes() != self.scene().view.lanes
-            || self.view.is_editing()
-            || self.view.shows_log()
-            || self.teaching.is_hiding()
-            || self.printout.is_some()
+    pub fn activity(&self) -> &Activity {
+        &self.activity
     }
 
-    /// The runs are the one derived thing that is not worked out when read, since they take many screen frames.
-    fn follow_document(&mut self) {
-        self.view.keep_within(self.document.scene());
-        self.lanes.follow(&self.document, self.view.screen(), self.runs_on());
-    }
-
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    pub fn lanes(&self) -> &Lanes {
-        &self.lanes
-    }
-
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    pub fn teaching(&self) -> &Teaching {
-        &self.teaching
-    }
-
-    pub fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
-    }
-
-    pub fn scene(&self) -> &Scene {
-        self.document.scene()
-    }
-
-    pub fn lesson(&self) -> Option<&OpenLesson> {
-        self.teaching.lesson()
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
     }
 
     pub fn title(&self) -> String {
-        one_line(self.lesson().map_or(&self.scene().title, |open| &open.lesson().title), 80)
+        self.activity.title(&self.viewer)
     }
 
-    /// The document as a scene that opens on the screen now in use.
-    pub fn scene_to_save(&self) -> Scene {
-        let mut scene = self.scene().clone();
-        scene.view.screen = self.view.screen();
-        scene.view.lanes = self.document.lanes().to_vec();
-        if scene.view.screen.has_one_lane() && self.lanes.focused().is_simulated() {
-            // Such a screen opens on the first lane.
-            scene.view.lanes[..=self.lanes.in_document(0)].rotate_right(1);
+    pub fn link(&self) -> Result<String, Problem> {
+        self.activity.link(&self.viewer)
+    }
+
+    /// The file to follow, if what is open came from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.activity.lesson().map_or(self.viewer.document.path(), |open| open.file.as_deref())
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.activity.has_unsaved_work(&self.viewer.document)
+    }
+
+    pub fn entry_id(&self) -> EntryId {
+        self.navigation.current()
+    }
+
+    pub fn has_entry(&self, id: EntryId) -> bool {
+        id == self.entry_id() || self.navigation.entries().any(|entry| entry.id == id)
+    }
+
+    /// The recording that was open just before this scene, with its title.
+    pub fn way_back(&self) -> Option<(EntryId, &str)> {
+        let entry = self.navigation.previous()?;
+        match (&entry.content, &self.activity) {
+            (Content::Game(game), Activity::Scene(_)) => Some((entry.id, &game.scene.title)),
+            _ => None,
         }
-        scene
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.viewer.document.can_undo() || self.navigation.previous().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.viewer.document.can_redo() || self.navigation.next().is_some()
+    }
+
+    /// `edition` is a worksheet's, and `scheme` a picture's.
+    pub fn handout(&self, kind: Handout, scheme: Scheme, edition: Edition) -> Result<Product, Problem> {
+        let viewer = &self.viewer;
+        let camera = viewer.view.camera();
+        let board = Board { hidden: viewer.hidden_on_purpose(), ..self.activity.board(viewer) };
+        Ok(match kind {
+            Handout::Svg => Product::Text(handout::slide(&board, scheme).to_svg(&font_faces())),
+            Handout::Png => Product::Film(Film { frames: vec![(handout::slide(&board, scheme), 0)], is_gif: false }),
+            Handout::Gif => {
+                let speed = viewer.timeline.playback().frames_per_second();
+                Product::Film(handout::film(&board, camera, viewer.lanes.focus(), speed, scheme))
+            }
+            Handout::Worksheet => Product::Text(match self.activity.lesson() {
+                Some(open) => worksheet::for_lesson(open.lesson(), edition)?,
+                None => worksheet::for_scene(
+                    viewer.scene(),
+                    &viewer.lanes.runs().lanes(),
+                    viewer.view.sprite(),
+                    camera,
+                    edition,
+                )?,
+            }),
+        })
+    }
+
+    /// Keeps the runs to the scene's `frames`, as every command does, unless a link has opened on a later frame.
+    pub fn end_with_the_scene(&mut self) {
+        self.viewer.ends_with_scene = self.viewer.frame() <= self.viewer.scene().settings.frames;
+        self.settle();
+    }
+
+    /// Works out the whole run at once. For a caller with no window.
+    pub fn finish_computing(&mut self) {
+        while self.viewer.is_computing() || self.viewer.jump().is_searching() {
+            self.apply(Command::Compute);
+        }
+        if !self.viewer.view.camera().is_chosen() && self.activity.lesson().is_none() {
+            self.apply(Command::Fit);
+        }
     }
 }
 

@@ -4,10 +4,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
-use super::document::StoredDocument;
+use super::navigation::Content;
+use super::viewer::StoredDocument;
 use crate::lesson::quiz::Guess;
 use crate::scene::levels::LevelOptions;
 use crate::scene::{Scene, presets};
+use crate::workspace::Activity;
 use crate::workspace::link::Moment;
 use crate::workspace::open::{self, Opened};
 
@@ -56,20 +58,21 @@ impl From<StoredGuess> for Guess {
 
 impl Session {
     pub fn of(workspace: &Workspace) -> Session {
-        let is_presenting = workspace.teaching.is_presenting();
-        let session = Session { is_presenting, fields: workspace.own_fields(), ..Session::default() };
-        if let Some(game) = workspace.recorded_game() {
-            return Session { game: Some(game.recording.game.clone()), ..session };
-        }
-        match workspace.lesson() {
-            Some(open) => Session { lesson: workspace.link().ok(), guess: open.guess().map(Into::into), ..session },
-            None => Session { document: StoredDocument::of(&workspace.document), ..session },
+        let Workspace { activity, viewer, .. } = workspace;
+        let is_presenting = viewer.view.is_presenting();
+        let session = Session { is_presenting, fields: activity.own_fields(viewer), ..Session::default() };
+        match activity {
+            Activity::Scene(_) => Session { document: StoredDocument::of(&viewer.document), ..session },
+            Activity::Lesson(open) => {
+                Session { lesson: workspace.link().ok(), guess: open.guess().map(Into::into), ..session }
+            }
+            Activity::Game(open) => Session { game: Some(open.game().recording.game.clone()), ..session },
         }
     }
 
     /// The file of the recording that goes with the session. It is kept apart, since it is large and seldom changes.
     pub fn recording_of(workspace: &Workspace) -> Option<String> {
-        workspace.recorded_game().map(|game| game.to_file())
+        workspace.activity.game().map(|open| open.game().to_file())
     }
 
     #[cfg(test)]
@@ -81,26 +84,27 @@ impl Session {
     pub fn resume_with(&self, recording: Option<String>) -> Option<Workspace> {
         let recording = recording.and_then(|text| open::read("".as_ref(), text, &LevelOptions::default()).ok());
         let mut workspace = Workspace::new(Scene::starter());
-        workspace.teaching.present(self.is_presenting);
+        workspace.viewer.view.present(self.is_presenting);
         let moment = Moment { changed: None, fields: self.fields.clone() };
         if let Some(game) = &self.game {
             if let Some(opened) = recording {
                 workspace.start(Opened { moment, path: None, ..opened });
             } else {
                 workspace.start(presets::opening().scene().into());
-                workspace.fail(format!("This tab had no room to keep the recording of {game}. Open its file again."));
+                workspace
+                    .viewer
+                    .fail(format!("This tab had no room to keep the recording of {game}. Open its file again."));
             }
         } else if let Some(address) = &self.lesson {
             let mut opened = open::open_link(address).ok()?;
             opened.moment.fields.extend(moment.fields);
             workspace.start(opened);
-            let open = workspace.teaching.lesson_mut()?;
-            if let Some(guess) = self.guess {
+            if let (Activity::Lesson(open), Some(guess)) = (&mut workspace.activity, self.guess) {
                 open.set_guess(guess.into());
             }
         } else {
-            workspace.start_with(self.document.open()?);
-            workspace.go_to_moment(moment);
+            workspace.start_with(Content::Scene(None), self.document.open()?);
+            workspace.activity.go_to_moment(moment, &mut workspace.viewer);
         }
         workspace.settle();
         Some(workspace)

@@ -19,7 +19,7 @@ const COLUMNS: [(&str, f32); 6] =
 const WIDTH: f32 = 550.0;
 
 pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
-    let Some(log) = shared.workspace.log() else {
+    let Some(log) = shared.viewer.log() else {
         return;
     };
     let mut is_open = true;
@@ -48,7 +48,7 @@ fn table(shared: &mut Shared<'_>, ui: &mut Ui, log: &[LogEntry]) {
     let (heading, _) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::hover());
     log_cells(shared, ui, heading, COLUMNS.map(|(name, _)| name.to_owned()), Ink::Muted, Ink::Muted);
     let scroll =
-        ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).stick_to_bottom(shared.workspace.timeline().is_steering());
+        ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).stick_to_bottom(shared.viewer.timeline().is_steering());
     scroll.show_rows(ui, ROW_HEIGHT, log.len(), |ui, rows| {
         for entry in &log[rows] {
             log_row(shared, ui, entry);
@@ -57,7 +57,7 @@ fn table(shared: &mut Shared<'_>, ui: &mut Ui, log: &[LogEntry]) {
 }
 
 fn log_row(shared: &mut Shared<'_>, ui: &mut Ui, entry: &LogEntry) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     let [sprite, other] = [&scene.sprites[entry.sprite].name, scene.name(entry.with)].map(|name| one_line(name, 13));
     let cells = [
         entry.frame.to_string(),
@@ -69,7 +69,7 @@ fn log_row(shared: &mut Shared<'_>, ui: &mut Ui, entry: &LogEntry) {
     ];
     let (row, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, cells.join(" | ")));
-    let is_here = entry.frame == shared.workspace.frame();
+    let is_here = entry.frame == shared.viewer.frame();
     if is_here || response.hovered() || response.has_focus() {
         let fill = if is_here && !response.has_focus() { shared.palette.lit } else { shared.palette.control };
         ui.painter().rect_filled(row, 4.0, fill);

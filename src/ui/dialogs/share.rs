@@ -52,8 +52,8 @@ fn form(shared: &mut Shared<'_>, ui: &mut Ui, offer: &Offer, typed_site: &mut St
     ui.spacing_mut().item_spacing.y = 10.0;
     style_text_selection(ui);
     ui.heading("Share this moment");
-    if let Some(game) = shared.workspace.recorded_game() {
-        ui.label(text(contents(&game.recording), TextSize::Body.bold(), shared.palette.text));
+    if let Some(open) = shared.activity.game() {
+        ui.label(text(contents(&open.game().recording), TextSize::Body.bold(), shared.palette.text));
     }
     let site = offer.site.as_deref().unwrap_or(typed_site);
     let link = offer.fragment.as_ref().map(|fragment| Clipping::link(full_link(site, fragment)));

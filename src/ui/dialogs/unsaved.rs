@@ -10,7 +10,7 @@ pub fn show(shared: &mut Shared<'_>, ctx: &Context) {
     let mut answer = None;
     let dialog = modal(ctx, "unsaved", |ui| {
         ui.set_max_width(dialog_width(ctx, 600.0));
-        ui.heading(format!("Save your changes to “{}”?", shared.workspace.title()));
+        ui.heading(format!("Save your changes to “{}”?", shared.title()));
         ui.label("Framestep cannot keep a copy of them on this computer.");
         ui.add_space(12.0);
         ui.horizontal(|ui| {

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use crate::base::Problem;
-use crate::scene::levels::{Companions, LevelOptions};
+use crate::scene::levels::{Companions, Level, LevelOptions};
 use crate::workspace::open;
-use crate::workspace::{Command, Notice, Workspace};
+use crate::workspace::{Command, Notice};
 
 /// A file's path, and its text or why that could not be read.
 pub type Arrival = (PathBuf, Result<String, Problem>);
 
 /// What to do about these files. `waiting` holds tilesets and templates that came before their map.
-pub fn open_together(files: Vec<Arrival>, waiting: &mut Companions, workspace: &Workspace) -> Option<Command> {
+pub fn open_together(files: Vec<Arrival>, waiting: &mut Companions, open_level: Option<&Level>) -> Option<Command> {
     let (companions, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(path, text)| Companions::is_one(path, text));
     let has_companions = !companions.is_empty();
@@ -19,7 +19,6 @@ pub fn open_together(files: Vec<Arrival>, waiting: &mut Companions, workspace: &
     for (path, text) in companions {
         arrived.add(&path, text);
     }
-    let open_level = workspace.document().level();
     // A map may come with its pictures, and with whatever else is in its folder.
     let likeliest = others
         .into_iter()

@@ -15,9 +15,9 @@ use crate::workspace::Notice;
 
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
-        let lane = self.workspace.lanes().focused().lane();
+        let lane = self.workspace.viewer().lanes().focused().lane();
         let name = program::file_name(language);
-        match program::program(self.workspace.focused_world(), lane, language) {
+        match program::program(self.workspace.viewer().focused_world(), lane, language) {
             Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
             Ok(text) => self.ask_where_to_save(name, PendingSave::Export(Product::Text(text))),
             Err(problem) => self.fail(problem.within(name)),
@@ -43,7 +43,7 @@ impl Files<'_> {
     }
 
     pub(super) fn export_log(&mut self) {
-        match self.workspace.log().map(|log| analysis::log_csv(self.workspace.scene(), log)) {
+        match self.workspace.viewer().log().map(|log| analysis::log_csv(self.workspace.viewer().scene(), log)) {
             Some(Ok(bytes)) => self.ask_where_to_save("collisions.csv", PendingSave::Log(bytes)),
             Some(Err(error)) => self.fail(error),
             None => {}

@@ -21,8 +21,8 @@ use crate::scene::Scene;
 use crate::scene::levels::Companions;
 use crate::ui::host::{Host, HostEvent};
 use crate::ui::shared::Shared;
-use crate::workspace::open;
 use crate::workspace::{Command, Notice, Workspace};
+use crate::workspace::{SceneCommand, open};
 use arrivals::Arrival;
 
 const OPENABLE: &[&str] = &[
@@ -108,7 +108,7 @@ impl<'a> Files<'a> {
             FileRequest::PickLesson => self.pick_file(&["toml"]),
             FileRequest::PickPrintout => self.pick_file(&[]),
             FileRequest::OpenRecent(path) => self.host.read_file(path),
-            FileRequest::Save if self.workspace.recorded_game().is_some() => self.save_recording(),
+            FileRequest::Save if self.workspace.activity().game().is_some() => self.save_recording(),
             FileRequest::Save => self.save(),
             FileRequest::SaveAs => self.save_as(),
             FileRequest::SaveToShare => self.save_to_share(),
@@ -133,18 +133,18 @@ impl<'a> Files<'a> {
     }
 
     fn save(&mut self) {
-        match self.workspace.document().path() {
+        match self.workspace.viewer().document().path() {
             Some(path) => self.save_to(path.to_owned()),
             None => self.save_as(),
         }
     }
 
     fn save_to_share(&mut self) {
-        if self.workspace.has_recording() {
+        if self.workspace.activity().game().is_some() {
             return self.save_recording();
         }
-        let lesson = self.workspace.lesson().map(|open| open.lesson().text.clone());
-        let text = lesson.unwrap_or_else(|| self.workspace.scene_to_save().to_toml());
+        let lesson = self.workspace.activity().lesson().map(|open| open.lesson().text.clone());
+        let text = lesson.unwrap_or_else(|| self.workspace.viewer().scene_to_save().to_toml());
         self.ask_where_to_save(&self.suggested_name("toml"), PendingSave::Verbatim(text));
     }
 
@@ -154,13 +154,13 @@ impl<'a> Files<'a> {
 
     /// The old file is kept unless it is this document's last save, with no comment or other change of anyone's.
     fn save_to(&mut self, path: PathBuf) {
-        let document = self.workspace.document();
+        let document = self.workspace.viewer().document();
         let is_last_save = |old: &[u8]| {
             let scene = str::from_utf8(old).ok().and_then(|text| Scene::parse(text, "").ok());
             document.path() == Some(&path)
                 && scene.is_some_and(|scene| document.was_saved_as(&scene) && scene.to_toml().as_bytes() == old)
         };
-        let text = self.workspace.scene_to_save().to_toml();
+        let text = self.workspace.viewer().scene_to_save().to_toml();
         let written =
             disk::write_keeping(&path, text.as_bytes(), is_last_save, |path, bytes| self.host.write(path, bytes));
         let is_saved = written.is_ok();
@@ -171,7 +171,7 @@ impl<'a> Files<'a> {
                 self.unsaved.keeper.let_go(self.workspace);
             }
             self.host.store.add_recent(&path);
-            self.workspace.apply(Command::Saved(path));
+            self.workspace.apply(SceneCommand::Saved(path));
             self.host.watch(self.ctx, self.workspace.file());
             self.go_on_closing();
         }
@@ -219,7 +219,7 @@ pub fn pass_on(shared: &mut Shared<'_>, events: Vec<HostEvent>, waiting: &mut Co
     for event in events {
         pass_on_one(shared, event, &mut files);
     }
-    shared.send_all(arrivals::open_together(files, waiting, shared.workspace));
+    shared.send_all(arrivals::open_together(files, waiting, shared.viewer.document().level()));
 }
 
 fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arrival>) {
@@ -239,7 +239,7 @@ fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arriva
         }
         // My game has taken these.
         HostEvent::GameStarted(_) | HostEvent::GameEnded(_) => return,
-        HostEvent::Navigated { entry: Some(id), .. } if shared.workspace.has_entry(id) => Command::GoToEntry(id),
+        HostEvent::Navigated { entry: Some(id), .. } if shared.has_entry(id) => Command::GoToEntry(id),
         HostEvent::Navigated { address, .. } if address.len() > 1 => {
             Command::Open(open::open_link(&address).map(Box::new))
         }

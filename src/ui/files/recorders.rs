@@ -61,7 +61,7 @@ impl Files<'_> {
     }
 
     pub(super) fn save_recording(&mut self) {
-        if let Some(game) = self.workspace.recorded_game().cloned() {
+        if let Some(game) = self.workspace.activity().game().map(|open| open.game().clone()) {
             // The game's name comes from the file, and so may be any text.
             let stem = game.recording.game.split('.').next().unwrap_or_default();
             let stem: String = stem.chars().filter(|sign| sign.is_alphanumeric() || " _-".contains(*sign)).collect();

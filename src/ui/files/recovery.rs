@@ -86,7 +86,7 @@ impl Files<'_> {
             self.fail("Your last unsaved work cannot be read. Menu > File > Recover work has its text.");
         } else if !was_asked_for_other {
             self.open_kept_work(work);
-        } else if self.workspace.notice().is_none() {
+        } else if self.workspace.viewer().notice().is_none() {
             let words = format!("Your changes to “{}” are kept under Menu > File > Recover work.", work.title());
             self.notify(Notice::Done(words));
         }
@@ -127,7 +127,7 @@ impl Files<'_> {
         self.unsaved.keeper.keep_replaced(self.workspace, &self.host.store);
         if self.ctx.input(|input| input.viewport().close_requested()) {
             self.ask_about_work_at_risk();
-        } else if self.unsaved.keeper.is_behind(self.workspace) && !self.workspace.document().in_gesture() {
+        } else if self.unsaved.keeper.is_behind(self.workspace) && !self.workspace.viewer().document().in_gesture() {
             let now = self.ctx.input(|input| input.time);
             let due = self.unsaved.copied_at.map_or(now, |then| then + self.seconds_between_copies() as f64);
             if now < due {
@@ -144,8 +144,8 @@ impl Files<'_> {
     }
 
     fn seconds_between_copies(&self) -> usize {
-        let least = if self.workspace.timeline().is_steering() { PAUSE_WHILE_STEERING } else { 0 };
-        least.max(self.workspace.scene().platforms.len() / PLATFORMS_PER_SECOND)
+        let least = if self.workspace.viewer().timeline().is_steering() { PAUSE_WHILE_STEERING } else { 0 };
+        least.max(self.workspace.viewer().scene().platforms.len() / PLATFORMS_PER_SECOND)
     }
 
     /// Holds the window open, on the first work that would be lost with it.

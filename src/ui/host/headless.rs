@@ -40,8 +40,8 @@ impl Headless {
             events.push(press);
         }
         self.frame_with(events);
-        assert!(!self.app.workspace.is_busy(), "the run must be redone within the frame");
-        self.app.workspace.scene().settings.gravity
+        assert!(!self.app.workspace.viewer().is_busy(), "the run must be redone within the frame");
+        self.app.workspace.viewer().scene().settings.gravity
     }
 
     fn frame_with(&mut self, events: Vec<Event>) -> usize {

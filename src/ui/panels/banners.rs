@@ -9,44 +9,45 @@ use crate::ui::panels::{level_legend, mistakes, report};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{banner, from_right, row, text};
-use crate::workspace::{Command, Notice};
+use crate::workspace::{Command, GameReport, Notice, SceneCommand};
 
 /// Points. In less, the steering banner's switch goes under its words.
 const ONE_ROW_WIDTH: f32 = 620.0;
 const PROMPT: &str = " Press Next frame.";
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     notices(shared, ui);
     report::way_back(shared, ui);
-    if workspace.has_recording() && !workspace.teaching().is_hiding() {
-        return report::show(shared, ui);
+    if let Some(open) = shared.activity.game().filter(|_| !viewer.view().is_hiding()) {
+        return report::of_recording(shared, ui, open);
     }
-    if workspace.timeline().is_steering() {
+    let printout = shared.activity.diagnosis(viewer);
+    if viewer.timeline().is_steering() {
         steering(shared, ui);
-    } else if workspace.view().is_editing() {
+    } else if viewer.view().is_editing() {
         let words = "Drag things to move them, edges to resize them, and a ring to set a velocity.";
         banner(ui, shared.palette.accent, |ui| ui.label(words));
-    } else if workspace.teaching().is_hiding() {
+    } else if viewer.view().is_hiding() {
         hiding(shared, ui);
-    } else if let Some(legend) = workspace.scene().legend.as_ref().filter(|_| workspace.lesson().is_none()) {
+    } else if let Some(legend) = viewer.scene().legend.as_ref() {
         level_legend::show(shared, ui, legend);
-    } else if workspace.diagnosis().is_none() {
+    } else if printout.is_none() {
         about(shared, ui);
     }
-    if !workspace.has_recording() {
-        report::show(shared, ui);
+    if let Some(diagnosis) = printout {
+        report::show(shared, ui, &GameReport::of_printout(&diagnosis), None);
     }
-    if !workspace.teaching().is_hiding() {
+    if !viewer.view().is_hiding() {
         mistakes::symptoms_and_cures(shared, ui);
     }
 }
 
 /// A file or value that was refused, and any limit that cut a run short.
 pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let palette = shared.palette;
-    if let Some(notice) = workspace.notice() {
+    if let Some(notice) = viewer.notice() {
         let (words, ink) = match notice {
             Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
             Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
@@ -62,13 +63,13 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
                     shared.action_button(ui, Action::Undo, Button::new("Undo"));
                 }
                 if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
-                    shared.send_all([Command::GoTo(0), Command::ToggleSteering]);
+                    shared.send_all([Command::GoTo(0), Command::Scene(SceneCommand::ToggleSteering)]);
                 }
                 ui.vertical(|ui| ui.label(text(words, TextSize::Body.regular(), palette.text)));
             });
         });
     }
-    let cut_short = workspace.lanes().shown().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
+    let cut_short = viewer.lanes().shown().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
     if let Some((method, ending)) = cut_short {
         let words = text(format!("⚠ {}. {ending}", method.title()), TextSize::Label.regular(), palette.text);
         banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
@@ -78,8 +79,8 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
 fn steering(shared: &mut Shared<'_>, ui: &mut Ui) {
     banner(ui, shared.palette.accent, |ui| {
         let add_switch = |shared: &mut Shared<'_>, ui: &mut Ui| {
-            if ui.checkbox(&mut shared.workspace.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed() {
-                shared.send(Command::TogglePauseOnTunnelling);
+            if ui.checkbox(&mut shared.viewer.timeline().pauses_on_tunnelling(), "Pause on tunnelling").changed() {
+                shared.send(SceneCommand::TogglePauseOnTunnelling);
             }
         };
         let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
@@ -110,8 +111,8 @@ fn hiding(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 /// The scene's sentence, and while its result is withheld, what to press.
 fn about(shared: &Shared<'_>, ui: &mut Ui) {
-    let (workspace, palette) = (shared.workspace, shared.palette);
-    let words = workspace.about();
+    let (viewer, palette) = (shared.viewer, shared.palette);
+    let words = viewer.about();
     if words.is_empty() {
         return;
     }
@@ -123,9 +124,9 @@ fn about(shared: &Shared<'_>, ui: &mut Ui) {
         }
         ui.painter().layout_job(job)
     };
-    let words = lay_out(&words, workspace.teaching().withholds_result());
+    let words = lay_out(&words, viewer.view().withholds_result());
     // The longest wording sets the height, so that the stage does not shift under a drag.
-    let height = lay_out(&workspace.longest_about(), false).size().y.max(words.size().y);
+    let height = lay_out(&viewer.longest_about(), false).size().y.max(words.size().y);
     let (_, place) = ui.allocate_space(vec2(width + 12.0, height));
     row(ui, "about", place.shrink2(vec2(6.0, 0.0))).add(Label::new(words));
     ui.add_space(3.0);

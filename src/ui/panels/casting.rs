@@ -8,25 +8,29 @@ use crate::my_game::track::SolidKind;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{menu_heading, menu_items, tab, text, tighten_tabs};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, OpenGame};
 
 pub const LABEL: &str = "Correct this…";
 /// Points.
 const WIDTH: f32 = 400.0;
 
-/// Whether the banner asks for it, as the one thing to do.
-pub fn is_called_for(workspace: &Workspace) -> bool {
-    let can_mend = |game: &RecordedGame| {
-        game.casting.player.is_none() || (game.track.solids.is_empty() && !game.recording.groups.is_empty())
-    };
-    workspace.finding().is_none() && workspace.recorded_game().is_some_and(|game| can_mend(game))
+/// Whether the banner asks for a correction, as the one thing to do.
+pub fn is_called_for(open: &OpenGame) -> bool {
+    let game = open.game();
+    let has_no_solids = game.track.solids.is_empty() && !game.recording.groups.is_empty();
+    open.finding().is_none() && (game.casting.player.is_none() || has_no_solids)
+}
+
+/// The same recording with another player or other solids, which Undo takes back as it does any opening.
+fn reopen(game: &RecordedGame, casting: Casting) -> Option<Command> {
+    let reopened = (casting != game.casting).then(|| RecordedGame::new(game.recording.clone(), casting))?;
+    Some(Command::Open(
+        reopened.map(|game| Box::new(game.into())).map_err(|problem| problem.within(&game.recording.game)),
+    ))
 }
 
 /// It has one id under either of its buttons, so that it stays open when a choice takes the banner's away.
-pub fn menu(shared: &mut Shared<'_>, button: &Response) {
-    let Some(game) = shared.workspace.recorded_game() else {
-        return;
-    };
+pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
     let popup = Popup::menu(button).id(Id::unique("casting")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {
         menu_items(ui, WIDTH, |ui| {
@@ -46,7 +50,7 @@ fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
     menu_heading(ui, "Which box is the player?");
     for (actor, name) in game.recording.actors.iter().enumerate() {
         if ui.radio(game.casting.player == Some(actor), one_line(name, 44)).clicked() {
-            shared.send(Command::Recast(Casting { player: Some(actor), ..game.casting.clone() }));
+            shared.send_all(reopen(game, Casting { player: Some(actor), ..game.casting.clone() }));
         }
     }
     ui.separator();
@@ -66,7 +70,7 @@ fn kinds(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame, index: usize
             if choice.accessible_name(format!("{label}: {name}")).clicked() {
                 let mut casting = game.casting.clone();
                 casting.groups[index] = kind;
-                shared.send(Command::Recast(casting));
+                shared.send_all(reopen(game, casting));
             }
         }
     });

@@ -19,7 +19,7 @@ use crate::ui::theme::{
 use crate::ui::widgets::{
     CARD_PADDING, card, column, cut_top, from_right, link_button, quiet, row, tab, text, tighten_tabs,
 };
-use crate::workspace::{Command, ViewChange, Workspace};
+use crate::workspace::{Command, ViewChange, Viewer};
 
 const TITLE_HEIGHT: f32 = 24.0;
 /// Points. A narrower card has its languages and tools on a row of their own.
@@ -52,7 +52,7 @@ enum ArithmeticPlace<'a> {
 impl CodePanel {
     /// A card with tabs and tools, which takes its room from the top. A whole listing takes all of it.
     pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, lines: &Walkthrough) {
-        let is_open = shared.workspace.view().shows_code();
+        let is_open = shared.viewer.view().shows_code();
         let body = if is_open { wanted_height(lines) } else { 0.0 };
         let has_tool_row = is_open && room.width() < ONE_ROW_WIDTH;
         let titles = if has_tool_row { 2.0 * TITLE_HEIGHT + 4.0 } else { TITLE_HEIGHT };
@@ -78,7 +78,7 @@ impl CodePanel {
     pub fn show(&mut self, shared: &Shared<'_>, ui: &mut Ui, room: Rect, lines: &Walkthrough) {
         let listing = lines.listing();
         let size = fitting_size(shared, lines, room);
-        let lit = shared.workspace.lines_run().and_then(|run| Line::of(&run.latest().event));
+        let lit = shared.viewer.lines_run().and_then(|run| Line::of(&run.latest().event));
         // A faulty helper starts open, so a click folds it.
         let is_open = |helper: &&Block| helper.has_fault() != self.toggled_helpers.contains(helper.name());
         let open: Vec<&Block> = listing.helpers.iter().filter(is_open).collect();
@@ -149,7 +149,7 @@ impl CodePanel {
             }
             if last_lit == Some(index)
                 && matches!(place, ArithmeticPlace::Here { .. })
-                && self.has_stepped(shared.workspace)
+                && self.has_stepped(shared.viewer)
             {
                 shown.response.scroll_to_me(None);
             }
@@ -162,8 +162,8 @@ impl CodePanel {
     }
 
     /// True once for each new line, so that the user can scroll away from it.
-    fn has_stepped(&mut self, workspace: &Workspace) -> bool {
-        let now = Some((workspace.frame(), workspace.lines_run().map_or(0, |run| run.steps().len())));
+    fn has_stepped(&mut self, viewer: &Viewer) -> bool {
+        let now = Some((viewer.frame(), viewer.lines_run().map_or(0, |run| run.steps().len())));
         let has_stepped = self.scrolled_for != now;
         self.scrolled_for = now;
         has_stepped
@@ -198,18 +198,18 @@ pub fn plain_header(shared: &mut Shared<'_>, ui: &mut Ui) {
 /// Laid out from the right.
 fn tools(shared: &mut Shared<'_>, ui: &mut Ui, lines: &Walkthrough) {
     if ui.add(link_button(shared.palette, "Copy")).on_hover_text("Copy this code, with all that it needs").clicked() {
-        shared.copy(Clipping::code(text_to_paste(shared.workspace, lines)));
+        shared.copy(Clipping::code(text_to_paste(shared.viewer, lines)));
     }
     let other_view = if lines.shows_formulas() { "All code" } else { "Formulas" };
     if lines.could_show_formulas() && ui.add(link_button(shared.palette, other_view)).clicked() {
-        shared.send(Command::View(ViewChange::ShowAllCode(!shared.workspace.view().shows_all_code())));
+        shared.send(Command::View(ViewChange::ShowAllCode(!shared.viewer.view().shows_all_code())));
     }
     ui.add_space(6.0);
     language_tabs(shared, ui);
 }
 
-fn text_to_paste(workspace: &Workspace, lines: &Walkthrough) -> String {
-    let (world, view) = (workspace.focused_world(), workspace.view());
+fn text_to_paste(viewer: &Viewer, lines: &Walkthrough) -> String {
+    let (world, view) = (viewer.focused_world(), viewer.view());
     if lines.shows_formulas() {
         program::formulas(world.scene(), lines.listing(), view.language())
     } else {
@@ -220,7 +220,7 @@ fn text_to_paste(workspace: &Workspace, lines: &Walkthrough) -> String {
 /// Laid out from the right.
 fn language_tabs(shared: &mut Shared<'_>, ui: &mut Ui) {
     for &language in Language::ALL.iter().rev() {
-        if ui.add(tab(ui, language.name(), TextSize::Note, shared.workspace.view().language() == language)).clicked() {
+        if ui.add(tab(ui, language.name(), TextSize::Note, shared.viewer.view().language() == language)).clicked() {
             shared.send(Command::View(ViewChange::SetLanguage(language)));
         }
     }
@@ -251,7 +251,7 @@ fn fitting_size(shared: &Shared<'_>, lines: &Walkthrough, room: Rect) -> f32 {
 
 /// `inner` is the line that really ran, when that is in a folded helper.
 fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, size: f32) {
-    let (Some(narration), Some(lines_run)) = (shared.workspace.narration(), shared.workspace.lines_run()) else {
+    let (Some(narration), Some(lines_run)) = (shared.viewer.narration(), shared.viewer.lines_run()) else {
         return;
     };
     let step = lines_run.latest();

@@ -11,7 +11,7 @@ use crate::ui::widgets::number_field::NumberField;
 use crate::ui::widgets::slider::bare_slider;
 use crate::ui::widgets::switch::{SWITCH_HEIGHT, switch};
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
-use crate::workspace::{Command, Control, Playback, Workspace};
+use crate::workspace::{Command, Control, Playback, Viewer, can_steer};
 
 // Points.
 const TITLE_HEIGHT: f32 = 26.0;
@@ -20,32 +20,32 @@ const NAME_WIDTH: f32 = 124.0;
 const BOX_WIDTH: f32 = 58.0;
 
 /// The height at which the card need not scroll.
-pub fn height(workspace: &Workspace) -> f32 {
-    let settings = workspace.lane_settings(workspace.lanes().focus());
+pub fn height(viewer: &Viewer) -> f32 {
+    let settings = viewer.lane_settings(viewer.lanes().focus());
     let sliders: usize = Feel::ALL.iter().filter(|feel| feel.is_on(settings)).map(|feel| feel.settings().len()).sum();
     TITLE_HEIGHT + Feel::ALL.len() as f32 * SWITCH_HEIGHT + sliders as f32 * ROW_HEIGHT + CARD_PADDING.y * 2.0 + 1.0
 }
 
 /// Shows the focused lane's settings.
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let mut room = card(ui, room);
     header(shared, &mut row(ui, "feel title", cut_top(&mut room, TITLE_HEIGHT - 2.0, 2.0)));
     let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     scroll.show(&mut column(ui, "feel", room), |ui| {
-        let changes = switches(shared, ui, workspace.lane_settings(workspace.lanes().focus()));
-        shared.send_all(changes.into_iter().map(|(setting, value)| workspace.command_to_set(setting, value)));
+        let changes = switches(shared, ui, viewer.lane_settings(viewer.lanes().focus()));
+        shared.send_all(changes.into_iter().map(|(setting, value)| viewer.command_to_set(setting, value)));
     });
 }
 
 fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
     ui.label(text("Feel", TextSize::Body.bold(), shared.palette.text));
-    if !shared.workspace.can_steer() {
+    if !can_steer(shared.viewer) {
         return;
     }
     from_right(ui, |ui| {
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-        let (label, help) = match shared.workspace.timeline().is_steering() {
+        let (label, help) = match shared.viewer.timeline().is_steering() {
             true => ("Stop and rewind", "Go back to frame 0. Play then shows what you did."),
             false => (
                 "Try it with the keys",
@@ -55,8 +55,8 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
         if ui.add(link_button(shared.palette, label)).on_hover_text(help).clicked() {
             // Going to a frame also stops the steering.
             shared.send(Command::GoTo(0));
-            if !shared.workspace.timeline().is_steering() {
-                shared.send(Command::SetSpeed(Playback::game_speed(shared.workspace.scene().settings.dt)));
+            if !shared.viewer.timeline().is_steering() {
+                shared.send(Command::SetSpeed(Playback::game_speed(shared.viewer.scene().settings.dt)));
                 shared.request_action(ui.ctx(), Action::Steer);
             }
         }
@@ -101,7 +101,7 @@ pub(super) fn slider_row(shared: &Shared<'_>, ui: &mut Ui, setting: Setting, set
     line.add(Label::new(text(name, TextSize::Note.mono(), color)).extend());
 
     let mut changed = None;
-    let check = |value| shared.workspace.scene().check_setting(setting, value);
+    let check = |value| shared.viewer.scene().check_setting(setting, value);
     from_right(&mut line, |ui| {
         changed = NumberField::new(name, value, BOX_WIDTH).show_limit(ui, check);
         let rail = rect.with_min_x(rect.min.x + NAME_WIDTH).with_max_x(ui.cursor().max.x);

@@ -17,10 +17,10 @@ use crate::ui::widgets::menu_heading;
 
 pub fn files(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
     action_items(shared, ui, &[Action::New, Action::Open, Action::OpenLink]);
-    if shared.workspace.recorded_game().is_some() {
+    if shared.activity.game().is_some() {
         named_item(shared, ui, Action::Save, "Save the recording…");
         named_item(shared, ui, Action::SaveAs, "Save as a scene…");
-    } else if shared.workspace.lesson().is_none() {
+    } else if shared.activity.lesson().is_none() {
         action_items(shared, ui, &[Action::Save, Action::SaveAs]);
     }
     if ui.button("Recover work…").clicked() {
@@ -45,7 +45,7 @@ fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
         ("Looping GIF of the run…", Handout::Gif),
     ] {
         // The map has no stage to picture.
-        if ui.add_enabled(shared.workspace.map().is_none(), Button::new(label)).clicked() {
+        if ui.add_enabled(shared.viewer.map().is_none(), Button::new(label)).clicked() {
             shared.request_file(FileRequest::ExportHandout { kind, edition: Edition::default() });
             ui.close();
         }

@@ -10,7 +10,7 @@ use crate::ui::panels::casting;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, link_button, row, text, text_width};
-use crate::workspace::{Command, Finding, Workspace};
+use crate::workspace::{Finding, GameCommand, OpenGame, Viewer};
 
 /// Points.
 const ROW_HEIGHT: f32 = 21.0;
@@ -18,27 +18,28 @@ const ROW_HEIGHT: f32 = 21.0;
 const MOST_OTHERS: usize = 2;
 
 /// Points, for a card this wide.
-pub fn height(shared: &Shared<'_>, ui: &Ui, width: f32) -> f32 {
-    let rows = 2 + others(shared.workspace).len();
-    phrases(shared, ui, width - 2.0 * CARD_PADDING.x).size().y + 2.0 + rows as f32 * ROW_HEIGHT + 2.0 * CARD_PADDING.y
+pub fn height(shared: &Shared<'_>, ui: &Ui, width: f32, open: &OpenGame) -> f32 {
+    let rows = 2 + others(shared.viewer, open).len();
+    phrases(shared, ui, width - 2.0 * CARD_PADDING.x, open.game()).size().y
+        + 2.0
+        + rows as f32 * ROW_HEIGHT
+        + 2.0 * CARD_PADDING.y
 }
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let (workspace, palette) = (shared.workspace, shared.palette);
-    let Some(game) = workspace.recorded_game() else {
-        return;
-    };
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, open: &OpenGame) {
+    let (viewer, palette) = (shared.viewer, shared.palette);
+    let game = open.game();
     let mut room = card(ui, rect);
     let mut title = row(ui, "habits title", cut_top(&mut room, ROW_HEIGHT, 0.0));
     title.label(text("What your game does", TextSize::Body.bold(), palette.text));
-    let phrases = phrases(shared, ui, room.width());
+    let phrases = phrases(shared, ui, room.width(), game);
     column(ui, "habits", cut_top(&mut room, phrases.size().y, 2.0)).label(phrases);
 
-    for finding in others(workspace) {
+    for finding in others(viewer, open) {
         let mut line = row(ui, &format!("{finding:?}"), cut_top(&mut room, ROW_HEIGHT, 0.0));
         line.spacing_mut().button_padding = vec2(0.0, 0.0);
         if line.add(link_button(palette, &format!("Also seen: {}", finding.headline(game))).truncate()).clicked() {
-            shared.send(Command::ShowFinding(finding));
+            shared.send(GameCommand::ShowFinding(finding));
         }
     }
 
@@ -49,25 +50,26 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
         ui.set_max_width(ui.available_width() - beside);
         ui.add(Label::new(text(solids(game), TextSize::Label.regular(), palette.muted)).truncate());
     });
-    if !casting::is_called_for(workspace) || workspace.teaching().is_hiding() {
+    if !casting::is_called_for(open) || viewer.view().is_hiding() {
         let button = line.add(link_button(palette, casting::LABEL));
-        casting::menu(shared, &button);
+        casting::menu(shared, &button, game);
     }
 }
 
-fn phrases(shared: &Shared<'_>, ui: &Ui, width: f32) -> Arc<Galley> {
-    let phrases = shared.workspace.recorded_game().map(|game| game.habits.phrases()).unwrap_or_default();
+fn phrases(shared: &Shared<'_>, ui: &Ui, width: f32, game: &RecordedGame) -> Arc<Galley> {
+    let phrases = game.habits.phrases();
     let words =
         if phrases.is_empty() { "The player moved too little to measure.".to_owned() } else { phrases.join(" · ") };
     ui.painter().layout(words, TextSize::Label.regular(), shared.palette.text, width)
 }
 
 /// Any crash, and the first of each kind of symptom that the banner does not tell of.
-fn others(workspace: &Workspace) -> Vec<Finding> {
-    let Some(game) = workspace.recorded_game().filter(|_| !workspace.teaching().is_hiding()) else {
+fn others(viewer: &Viewer, open: &OpenGame) -> Vec<Finding> {
+    if viewer.view().is_hiding() {
         return Vec::new();
-    };
-    let mut told: Vec<&str> = workspace.finding().iter().map(|finding| finding.label(game)).collect();
+    }
+    let game = open.game();
+    let mut told: Vec<&str> = open.finding().iter().map(|finding| finding.label(game)).collect();
     let mut others = Vec::new();
     for finding in Finding::all_in(game) {
         if !told.contains(&finding.label(game)) {

@@ -14,7 +14,7 @@ use crate::scene::Lane;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, Palette, TextSize};
 use crate::ui::widgets::{card, cut_bottom, cut_top, from_right, row, text};
-use crate::workspace::{Command, Map, Workspace};
+use crate::workspace::{Command, Map, Viewer};
 
 /// Points that two maps side by side need, and the key on one row.
 const TWO_COLUMNS_WIDTH: f32 = 620.0;
@@ -73,7 +73,7 @@ impl HeatMaps {
             self.advice = Some(Rc::clone(&map.advice));
             self.reset_cursor();
         }
-        let cursor = self.cursor.unwrap_or_else(|| scenes_own_cell(shared.workspace, map));
+        let cursor = self.cursor.unwrap_or_else(|| scenes_own_cell(shared.viewer, map));
         let (_, gaps) = setup.at(cursor);
         let (missed, _) = setup.measure(cursor);
         let is_narrow = room.width() < TWO_COLUMNS_WIDTH;
@@ -93,7 +93,7 @@ impl HeatMaps {
         // A lesson maps only the methods that it has come to.
         let is_taught = |lane: &Lane| {
             shared
-                .workspace
+                .activity
                 .lesson()
                 .is_none_or(|teaching| teaching.step().lanes.iter().any(|own| own.method == lane.method))
         };
@@ -153,24 +153,24 @@ impl HeatMaps {
             self.cursor = Some(cursor);
             ui.ctx().request_repaint();
         }
-        if response.clicked() && shared.workspace.lesson().is_none() {
+        if response.clicked() && shared.activity.lesson().is_none() {
             shared.send(Command::open_cell(axes.setup, cursor, lane));
         }
     }
 }
 
 /// The cell for the open scene's speed and its wall or start, or a middling one if it has no wall in its way.
-fn scenes_own_cell(workspace: &Workspace, map: &Map) -> Cell {
+fn scenes_own_cell(viewer: &Viewer, map: &Map) -> Cell {
     let setup = map.survey.setup();
     let Some(hazard) = map.advice.hazard else {
         return setup.nearest(setup.trial.speed / 2.0, 4.0);
     };
     let height = if setup.chart == Chart::Starts {
-        hazard.gap(workspace.scene(), workspace.view().sprite(), setup.row_step() * MapSetup::ROWS as f64)
+        hazard.gap(viewer.scene(), viewer.view().sprite(), setup.row_step() * MapSetup::ROWS as f64)
     } else {
         hazard.thickness
     };
-    setup.nearest(hazard.stride / workspace.scene().settings.dt, height)
+    setup.nearest(hazard.stride / viewer.scene().settings.dt, height)
 }
 
 /// The colour for a share of starts that tunnel. Even one in a hundred must stand out from none.
@@ -255,7 +255,7 @@ fn legend(shared: &Shared<'_>, parent: &mut Ui, mut room: Rect, has_two_rows: bo
         ));
         ui.label(text(words, font.clone(), color));
     }
-    if shared.workspace.lesson().is_none() && ui.available_width() > 150.0 {
+    if shared.activity.lesson().is_none() && ui.available_width() > 150.0 {
         from_right(ui, |ui| ui.add(Label::new(text("Click to watch a start", font, palette.muted)).truncate()));
     }
 }

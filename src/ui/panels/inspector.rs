@@ -16,7 +16,7 @@ use crate::ui::theme::TextSize;
 use crate::ui::widgets::fields::text_field;
 use crate::ui::widgets::number_field::NumberField;
 use crate::ui::widgets::{card, column, link_button, quiet, text};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, SceneCommand, Viewer};
 
 /// A played run has hundreds of presses, which are better changed by playing again.
 const MOST_ROWS: usize = 40;
@@ -40,7 +40,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
     ui.spacing_mut().item_spacing.y = 4.0;
     edit_tools(shared, ui, editor);
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match shared.workspace.view().selection() {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match shared.viewer.view().selection() {
         Some(item) => {
             ui.push_id(item, |ui| item_fields(shared, ui, item));
         }
@@ -54,17 +54,17 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
 }
 
 fn change(shared: &mut Shared<'_>, edit: Edit) {
-    shared.send(Command::Edit(edit));
+    shared.send(SceneCommand::Edit(edit));
 }
 
 /// A round length of about a twentieth of the view.
-pub fn handy_length(workspace: &Workspace) -> f64 {
-    round_step(workspace.view().camera().area().size().max_element() / 30.0)
+pub fn handy_length(viewer: &Viewer) -> f64 {
+    round_step(viewer.view().camera().area().size().max_element() / 30.0)
 }
 
 fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
-    let unit = handy_length(shared.workspace);
-    let middle = (shared.workspace.view().camera().area().center() / unit).round() * unit;
+    let unit = handy_length(shared.viewer);
+    let middle = (shared.viewer.view().camera().area().center() / unit).round() * unit;
     ui.horizontal_wrapped(|ui| {
         if ui.button("Add a sprite").clicked() {
             change(shared, Edit::AddSprite(Aabb::from_corner(middle - dvec2(0.0, 2.0 * unit), DVec2::splat(unit))));
@@ -76,14 +76,13 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
             );
         }
     });
-    let workspace = shared.workspace;
-    let is_selected = shared.workspace.view().selection().is_some();
+    let is_selected = shared.viewer.view().selection().is_some();
     ui.horizontal_wrapped(|ui| {
         for (action, is_possible) in [
             (Action::Duplicate, is_selected),
             (Action::Delete, is_selected),
-            (Action::Undo, workspace.can_undo()),
-            (Action::Redo, workspace.can_redo()),
+            (Action::Undo, shared.can_undo()),
+            (Action::Redo, shared.can_redo()),
         ] {
             ui.add_enabled_ui(is_possible, |ui| shared.action_button(ui, action, Button::new(action.name())));
         }
@@ -96,7 +95,7 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
 
 fn param_row(shared: &mut Shared<'_>, ui: &mut Ui, name: &str, param: Param) {
     ui.label(text(name, TextSize::Label.mono(), shared.palette.text));
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     let check = |value| scene.clone().set(param, value);
     if let Some(value) = NumberField::new(name, scene.get(param), 90.0).show(ui, check) {
         shared.send(Command::Set(param, value));
@@ -123,7 +122,7 @@ fn count_row(shared: &Shared<'_>, ui: &mut Ui, name: &str, current: &str, hint: 
 }
 
 fn item_fields(shared: &mut Shared<'_>, ui: &mut Ui, item: Item) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     ui.heading(if matches!(item, Item::Sprite(_)) { "Sprite" } else { "Platform" });
     Grid::new(("item", item)).num_columns(2).show(ui, |ui| {
         if let Some(name) = text_row(shared, ui, "name", scene.name(item), "") {
@@ -167,7 +166,7 @@ fn item_fields(shared: &mut Shared<'_>, ui: &mut Ui, item: Item) {
 }
 
 fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     ui.heading("Scene");
     Grid::new("scene").num_columns(2).show(ui, |ui| {
         if let Some(title) = text_row(shared, ui, "title", &scene.title, "") {
@@ -185,7 +184,7 @@ fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn feel_switches(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     ui.heading("Feel");
     ui.scope(|ui| {
         let mut changes = feel::switches(shared, ui, &scene.settings);
@@ -207,7 +206,7 @@ fn list_heading(shared: &Shared<'_>, ui: &mut Ui, heading: &str, add: &str, leng
 }
 
 fn key_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let current = &shared.workspace.scene().keys;
+    let current = &shared.viewer.scene().keys;
     let mut keys = current.clone();
     let is_added = list_heading(shared, ui, "Key presses", "Add a press", keys.len());
     let mut removed = None;
@@ -229,7 +228,7 @@ fn key_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
         keys.remove(index);
     }
     if is_added {
-        keys.push(KeyPress { key: Key::Jump, frame: shared.workspace.frame().max(1), hold: 1 });
+        keys.push(KeyPress { key: Key::Jump, frame: shared.viewer.frame().max(1), hold: 1 });
     }
     if keys != *current {
         change(shared, Edit::Keys(keys));
@@ -237,7 +236,7 @@ fn key_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn lag_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     let mut lags = scene.lags.clone();
     let is_added = list_heading(shared, ui, "Slow frames", "Add a slow frame", lags.len());
     let mut removed = None;
@@ -265,7 +264,7 @@ fn lag_rows(shared: &mut Shared<'_>, ui: &mut Ui) {
     }
     if is_added {
         let after_the_rest = lags.last().map_or(0, |lag| lag.frame) + 1;
-        lags.push(Lag::usual(scene, shared.workspace.frame().max(after_the_rest)));
+        lags.push(Lag::usual(scene, shared.viewer.frame().max(after_the_rest)));
     }
     if lags != scene.lags {
         change(shared, Edit::Lags(lags));

@@ -17,7 +17,7 @@ use crate::ui::theme::TextSize;
 use crate::ui::widgets::number_field::Units;
 use crate::ui::widgets::slider::{LabelledSlider, SLIDER_HEIGHT};
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, Viewer};
 
 // Points.
 const TITLE_HEIGHT: f32 = 26.0;
@@ -31,18 +31,16 @@ const MOST_TILES: f64 = 6.0;
 const MOST_SECONDS: f64 = 1.5;
 
 pub fn show_wish(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let mut room = card(ui, rect);
     from_right(&mut title(shared, ui, "The jump you want", &mut room), |ui| {
         let reset = link_button(shared.palette, Action::Reset.name());
-        ui.add_enabled_ui(workspace.document().baseline().is_some(), |ui| {
-            shared.action_button(ui, Action::Reset, reset)
-        });
+        ui.add_enabled_ui(viewer.document().baseline().is_some(), |ui| shared.action_button(ui, Action::Reset, reset));
     });
-    let higher = height_slider(workspace, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
-    let longer = airtime_slider(workspace, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
+    let higher = height_slider(viewer, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
+    let longer = airtime_slider(viewer, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
     shared.send_all(higher.or(longer).map(Command::DesignJump));
-    let controls = workspace.document().controls();
+    let controls = viewer.document().controls();
     if let Some(control) = controls.iter().find(|control| control.param == Param::Setting(Setting::MoveSpeed)) {
         sliders::control(shared, ui, control, room);
     }
@@ -56,12 +54,12 @@ fn title(shared: &Shared<'_>, ui: &mut Ui, words: &str, room: &mut Rect) -> Ui {
     line
 }
 
-fn check(workspace: &Workspace, wish: Wish) -> Result<(), Problem> {
-    Result::as_ref(&workspace.solve_jump(wish)).map(|_| ()).map_err(|reason| reason.problem())
+fn check(viewer: &Viewer, wish: Wish) -> Result<(), Problem> {
+    Result::as_ref(&viewer.jump().solve(wish)).map(|_| ()).map_err(|reason| reason.problem())
 }
 
-fn height_slider(workspace: &Workspace, ui: &mut Ui, rect: Rect) -> Option<Wish> {
-    let (wish, tile) = (workspace.jump_wish(), workspace.focused_world().scene().settings.tile);
+fn height_slider(viewer: &Viewer, ui: &mut Ui, rect: Rect) -> Option<Wish> {
+    let (wish, tile) = (viewer.jump().wish(), viewer.focused_world().scene().settings.tile);
     let wished = |height: f64| Wish { height, ..wish };
     let step = tile / 10.0;
     let slider = LabelledSlider {
@@ -76,11 +74,11 @@ fn height_slider(workspace: &Workspace, ui: &mut Ui, rect: Rect) -> Option<Wish>
         shown: &tiles(wish.height, tile),
         remedy: "Type a height such as 3 tiles or 150 px.",
     };
-    slider.show_in_units(ui, wish.height, Some(units), rect, |height| check(workspace, wished(height))).map(wished)
+    slider.show_in_units(ui, wish.height, Some(units), rect, |height| check(viewer, wished(height))).map(wished)
 }
 
-fn airtime_slider(workspace: &Workspace, ui: &mut Ui, rect: Rect) -> Option<Wish> {
-    let (wish, dt) = (workspace.jump_wish(), workspace.focused_world().scene().settings.dt);
+fn airtime_slider(viewer: &Viewer, ui: &mut Ui, rect: Rect) -> Option<Wish> {
+    let (wish, dt) = (viewer.jump().wish(), viewer.focused_world().scene().settings.dt);
     let wished = |frames: f64| Wish { airtime: frames.round() as u32, ..wish };
     let second = FRAMES_PER_SECOND / dt;
     let range = 2.0..=(MOST_SECONDS * second).round().max(10.0);
@@ -90,19 +88,19 @@ fn airtime_slider(workspace: &Workspace, ui: &mut Ui, rect: Rect) -> Option<Wish
         shown: &seconds(wish.airtime, dt),
         remedy: "Type a time such as 0.5 s or 30 frames.",
     };
-    let check = |frames| check(workspace, wished(frames));
+    let check = |frames| check(viewer, wished(frames));
     slider.show_in_units(ui, wish.airtime.into(), Some(units), rect, check).map(wished)
 }
 
 pub fn show_numbers(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let (workspace, palette) = (shared.workspace, shared.palette);
-    let settings = &workspace.focused_world().scene().settings;
+    let (viewer, palette) = (shared.viewer, shared.palette);
+    let settings = &viewer.focused_world().scene().settings;
     let mut room = card(ui, rect);
     from_right(&mut title(shared, ui, "Put this in your game", &mut room), |ui| {
-        if workspace.jump_arc().is_ok() {
+        if viewer.jump().arc().is_ok() {
             copy_menu(shared, ui);
         } else if ui.add(link_button(palette, "Make it jump")).clicked() {
-            shared.send(Command::DesignJump(workspace.jump_wish()));
+            shared.send(Command::DesignJump(viewer.jump().wish()));
         }
     });
     for (setting, ink) in [(Setting::Gravity, Ink::Gravity), (Setting::JumpSpeed, Ink::ChangeY)] {
@@ -110,7 +108,7 @@ pub fn show_numbers(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
         let line = Label::new(text(line, TextSize::Title.mono(), palette.ink(ink))).extend();
         row(ui, setting.name(), cut_top(&mut room, NUMBER_HEIGHT, 0.0)).add(line);
     }
-    let (words, ink) = remark(workspace);
+    let (words, ink) = remark(viewer);
     room.min.y += 3.0;
     column(ui, "remark", room).label(text(words, TextSize::Tick.regular(), palette.ink(ink)));
 }
@@ -119,11 +117,11 @@ fn copy_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
     let button = ui.add(link_button(shared.palette, "Copy"));
     let button = button.on_hover_text("Copy these two, and the numbers of the Feel switches that are on");
     Popup::menu(&button).show(|ui| {
-        let lane = shared.workspace.lanes().focused().lane();
+        let lane = shared.viewer.lanes().focused().lane();
         ui.label(order_needed(lane));
         for &language in Language::ALL {
             if ui.button(format!("For {}", language.name())).clicked() {
-                let settings = &shared.workspace.focused_world().scene().settings;
+                let settings = &shared.viewer.focused_world().scene().settings;
                 shared.copy(Clipping::code(jump_constants(settings, lane, language)));
             }
         }
@@ -131,13 +129,13 @@ fn copy_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 /// Why there are no numbers, or else how the textbook's would have done.
-fn remark(workspace: &Workspace) -> (String, Ink) {
-    let refusal = workspace.jump_refusal().map(NoSolution::problem);
-    if let Some(problem) = refusal.or(workspace.jump_arc().err().map(|reason| reason.problem())) {
+fn remark(viewer: &Viewer) -> (String, Ink) {
+    let refusal = viewer.jump().refusal().map(NoSolution::problem);
+    if let Some(problem) = refusal.or(viewer.jump().arc().err().map(|reason| reason.problem())) {
         return (format!("✗ {}. {}", problem.what, problem.remedy).replace('`', ""), Ink::Bad);
     }
-    let wish = workspace.jump_wish();
-    match &*workspace.solve_jump(wish) {
+    let wish = viewer.jump().wish();
+    match &*viewer.jump().solve(wish) {
         Ok(solution) => (textbook(solution, wish), Ink::Muted),
         Err(_) => (String::new(), Ink::Muted),
     }

@@ -29,8 +29,8 @@ pub fn submenu(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
 }
 
 fn items(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
-    let workspace = shared.workspace;
-    let (lane, settings) = (workspace.lanes().shown()[index].lane(), workspace.lane_settings(index));
+    let viewer = shared.viewer;
+    let (lane, settings) = (viewer.lanes().shown()[index].lane(), viewer.lane_settings(index));
     ui.spacing_mut().interact_size.y = 20.0;
     // A menu takes away the outline that shows a box can be typed in.
     ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, shared.palette.border);
@@ -39,7 +39,7 @@ fn items(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
     changes.extend(axis_order_switch(ui, settings).map(|value| (Setting::AxisOrder, value)));
     ui.collapsing("More", |ui| changes.extend(number_rows(shared, ui, &SELDOM_CHANGED, settings)));
     for (setting, value) in changes {
-        let is_the_scenes = value == setting.read(&workspace.scene().settings);
+        let is_the_scenes = value == setting.read(&viewer.scene().settings);
         shared.send(Command::SetInLane(index, setting, (!is_the_scenes).then_some(value)));
     }
     if ui.add_enabled(lane.own_settings().next().is_some(), Button::new("Use the scene's settings")).clicked() {
@@ -57,7 +57,7 @@ pub(super) fn axis_order_switch(ui: &mut Ui, settings: &Settings) -> Option<f64>
 fn number_rows(shared: &Shared<'_>, ui: &mut Ui, listed: &[Setting], settings: &Settings) -> Vec<(Setting, f64)> {
     let mut changes = Vec::new();
     for &setting in listed {
-        let check = |value| shared.workspace.scene().check_setting(setting, value);
+        let check = |value| shared.viewer.scene().check_setting(setting, value);
         let name = format!("lane {}", setting.name());
         ui.horizontal(|ui| {
             ui.label(text(setting.name(), TextSize::Label.mono(), shared.palette.text));

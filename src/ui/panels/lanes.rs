@@ -12,42 +12,39 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{to_dvec, to_rect};
 use crate::ui::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
-use crate::workspace::{Command, Unit};
+use crate::workspace::{Command, SceneCommand, Unit};
 
 // Points.
 const TITLE_WIDTH: f32 = 122.0;
 const MISTAKES_WIDTH: f32 = 104.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
-    let cards = arrange(
-        to_dvec(room.size()),
-        shared.workspace.lanes().shown().len(),
-        shared.workspace.view().camera().area().size(),
-    );
+    let cards =
+        arrange(to_dvec(room.size()), shared.viewer.lanes().shown().len(), shared.viewer.view().camera().area().size());
     for (lane, place) in cards.into_iter().enumerate() {
         ui.push_id(lane, |ui| lane_card(shared, ui, lane, to_rect(room.min, place), editor));
     }
 }
 
 fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, editor: &mut StageEditor) {
-    let comparing = shared.workspace.view().screen() == Screen::Compare;
+    let comparing = shared.viewer.view().screen() == Screen::Compare;
     let mut room = card(ui, rect).expand2(vec2(0.0, 4.0));
-    if comparing && !shared.is_teaching() && lane == shared.workspace.lanes().focus() {
+    if comparing && !shared.is_teaching() && lane == shared.viewer.lanes().focus() {
         ui.painter().rect_stroke(rect, 9.0, Stroke::new(1.0, shared.palette.muted), StrokeKind::Inside);
     }
-    let board = shared.workspace.board();
+    let board = shared.board();
     let mut pane = board.pane(lane);
     if board.jump.is_some() && pane.note.1 == Ink::Muted {
-        let can_drag = shared.workspace.can_design_a_jump() && !board.hidden.future;
+        let can_drag = shared.viewer.can_design_a_jump() && !board.hidden.future;
         pane.note.0 = if can_drag { "Drag the peak or the landing." } else { "" }.to_owned();
     }
-    if shared.workspace.shows_only_recording() {
+    if shared.viewer.shows_only_recording() {
         return stage::show(shared, ui, lane, room, editor);
     }
     header(shared, ui, lane, &pane, &mut room);
-    if shared.workspace.timeline().unit() == Unit::Line && !shared.workspace.has_recording() {
+    if shared.viewer.timeline().unit() == Unit::Line && !shared.viewer.is_replay() {
         caption(shared, ui, cut_bottom(&mut room, 48.0, 8.0).translate(vec2(0.0, -4.0)));
-        if shared.workspace.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
+        if shared.viewer.walkthrough().is_some_and(|lines| lines.lane().method.movement() == Movement::AlongPath) {
             stage::sweep_time_bars(shared, ui, cut_bottom(&mut room, TIME_BARS_HEIGHT as f32 + 6.0, 2.0));
         }
     }
@@ -60,8 +57,8 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
 
 /// Takes one or two rows off the top of `room`. How many depends on the width alone, so that the stage stays put.
 fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, room: &mut Rect) {
-    let is_stepping = !shared.is_teaching() && shared.workspace.view().screen() == Screen::Step;
-    let methods = shared.workspace.document().world().methods();
+    let is_stepping = !shared.is_teaching() && shared.viewer.view().screen() == Screen::Step;
+    let methods = shared.viewer.document().world().methods();
     let tab_width = |method: &Method| text_width(ui, method.title(), TextSize::Label.bold()) + 16.0;
     let tabs_width: f32 = methods.iter().map(tab_width).sum();
     let has_tabs = is_stepping && tabs_width + MISTAKES_WIDTH <= room.width();
@@ -69,7 +66,7 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
 
     let mut top = cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0);
     let is_fixed = shared.is_teaching() || !pane.stage.run.is_simulated();
-    let has_mistakes = !is_fixed && !shared.workspace.has_recording();
+    let has_mistakes = !is_fixed && !shared.viewer.is_replay();
     let corner = top.with_min_x(top.max.x - MISTAKES_WIDTH);
     if has_mistakes {
         top.max.x = corner.min.x;
@@ -118,7 +115,7 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
 /// One sentence on the line that has just run.
 fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
     ui.painter().rect_filled(rect, 7.0, shared.palette.lit);
-    if shared.workspace.lines_run().is_some_and(|lines| lines.after_loop().is_some()) && !shared.is_teaching() {
+    if shared.viewer.lines_run().is_some_and(|lines| lines.after_loop().is_some()) && !shared.is_teaching() {
         rect.max.x -= 96.0;
         let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
         shared.action_button(
@@ -127,15 +124,15 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
             Button::new(Action::SkipLoop.name()).wrap_mode(egui::TextWrapMode::Extend),
         );
     }
-    let button = match shared.workspace.lesson().map(|teaching| teaching.step().by) {
+    let button = match shared.activity.lesson().map(|teaching| teaching.step().by) {
         Some(Some(Unit::Line)) => "Next",
         Some(_) => "↓",
         None => "Next line",
     };
-    let invitation = || format!("Press {button} to run the first line of frame {}.", shared.workspace.frame() + 1);
-    let sentence = match shared.workspace.narration() {
+    let invitation = || format!("Press {button} to run the first line of frame {}.", shared.viewer.frame() + 1);
+    let sentence = match shared.viewer.narration() {
         Some(narration) => narration.sentence,
-        None if shared.workspace.frame() < shared.workspace.last_frame() => invitation(),
+        None if shared.viewer.frame() < shared.viewer.last_frame() => invitation(),
         None => "This is the end of the run.".to_owned(),
     };
     row(ui, "caption", rect.shrink2(vec2(12.0, 0.0)))
@@ -145,7 +142,7 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
 fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
     ui.spacing_mut().item_spacing.x = 1.0;
     ui.spacing_mut().button_padding.x = 7.0;
-    for &method in shared.workspace.document().world().methods() {
+    for &method in shared.viewer.document().world().methods() {
         if ui.add(tab(ui, method.title(), TextSize::Label, method == current.method)).clicked() {
             shared.send(Command::ChooseMethod(method));
         }
@@ -158,9 +155,9 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, l
     let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
     let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(least_width, 0.0)));
     let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
-    let is_comparing = shared.workspace.view().screen() == Screen::Compare;
+    let is_comparing = shared.viewer.view().screen() == Screen::Compare;
     Popup::menu(&button).show(|ui| {
-        for &method in shared.workspace.document().world().methods() {
+        for &method in shared.viewer.document().world().methods() {
             if ui.radio(method == current.method, method.title()).clicked() {
                 shared.send(match is_comparing {
                     true => Command::SetLane(lane, current.using(method)),
@@ -173,19 +170,19 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, l
         }
         ui.separator();
         lane_settings::submenu(shared, ui, lane);
-        if shared.workspace.has_recording() {
+        if shared.viewer.is_replay() {
             return;
         }
         if ui.button("Open on the Step screen").clicked() {
             shared.send(Command::Focus(lane));
             shared.send(Command::Show(Screen::Step));
         }
-        let count = shared.workspace.lanes().shown().len();
+        let count = shared.viewer.lanes().shown().len();
         if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
-            shared.send(Command::AddLane);
+            shared.send(SceneCommand::AddLane);
         }
         if ui.add_enabled(count > Lane::FEWEST, Button::new("Remove this lane")).clicked() {
-            shared.send(Command::RemoveLane(lane));
+            shared.send(SceneCommand::RemoveLane(lane));
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::{Button, Popup, ScrollArea, Ui, vec2};
 
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{chevron, quiet};
-use crate::workspace::{Command, OpenLesson, Score};
+use crate::workspace::{LessonCommand, OpenLesson, Score};
 
 pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson) {
     let (lesson, index) = (teaching.lesson(), teaching.index());
@@ -17,12 +17,12 @@ pub fn steps(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson) {
                 let is_solved = teaching.answers()[at].score == Score::Right;
                 let label = format!("{}. {}{}", at + 1, step.title, if is_solved { "  ✓" } else { "" });
                 if ui.add(Button::selectable(at == index && !teaching.is_at_summary(), label)).clicked() {
-                    shared.send(Command::GoToStep(at));
+                    shared.send(LessonCommand::GoToStep(at));
                 }
             }
             if teaching.has_summary() && ui.add(Button::selectable(teaching.is_at_summary(), "Your answers")).clicked()
             {
-                shared.send(Command::GoToSummary);
+                shared.send(LessonCommand::GoToSummary);
             }
         });
     });

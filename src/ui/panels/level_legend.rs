@@ -10,7 +10,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::number_field::NumberField;
 use crate::ui::widgets::{banner, chevron, menu_heading, menu_items, text};
-use crate::workspace::{Command, open};
+use crate::workspace::{Command, SceneCommand, open};
 
 /// Points. More entries and notes scroll, so that the stage keeps its room.
 const TALLEST: f32 = 114.0;
@@ -19,7 +19,7 @@ const SIZES_WIDTH: f32 = 280.0;
 const GRID_MENU_WIDTH: f32 = 240.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
-    let (workspace, palette) = (shared.workspace, shared.palette);
+    let (viewer, palette) = (shared.viewer, shared.palette);
     banner(ui, palette.border, |ui| {
         ui.spacing_mut().button_padding = vec2(7.0, 1.0);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
@@ -27,14 +27,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
         let scroll = ScrollArea::vertical().max_height(TALLEST).min_scrolled_height(0.0).auto_shrink([false, true]);
         scroll.show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                if let Some(level) = workspace.document().level().filter(|level| level.grids().len() > 1) {
+                if let Some(level) = viewer.document().level().filter(|level| level.grids().len() > 1) {
                     grid_menu(shared, ui, level);
                 }
                 sizes(shared, ui, legend);
                 entries(shared, ui, legend);
             });
-            let about = Some(workspace.scene().about.as_str()).filter(|about| !levels::only_sums_up(about, legend));
-            let notes = workspace.document().level().into_iter().flat_map(|level| level.notes_beside(legend));
+            let about = Some(viewer.scene().about.as_str()).filter(|about| !levels::only_sums_up(about, legend));
+            let notes = viewer.document().level().into_iter().flat_map(|level| level.notes_beside(legend));
             let words = about.into_iter().chain(notes).collect::<Vec<_>>().join(" ");
             if !words.is_empty() {
                 ui.label(text(words.replace('`', ""), TextSize::Note.regular(), palette.muted));
@@ -44,7 +44,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
 }
 
 fn sizes(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
-    let (scene, color) = (shared.workspace.scene(), shared.palette.text);
+    let (scene, color) = (shared.viewer.scene(), shared.palette.text);
     // A number box does not wrap by itself.
     if ui.available_size_before_wrap().x < SIZES_WIDTH && ui.cursor().min.x > ui.max_rect().min.x {
         ui.end_row();
@@ -52,7 +52,7 @@ fn sizes(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend) {
     let mut field = |ui: &mut Ui, name: &str, value: f64, correction: &dyn Fn(f64) -> Correction| {
         let check = |value| correction(value).applied_to(scene).map(drop);
         if let Some(value) = NumberField::new(name, value, NUMBER_WIDTH).show(ui, check) {
-            shared.send(Command::Correct(correction(value)));
+            shared.send(SceneCommand::Correct(correction(value)));
         }
     };
     ui.label(text("Tile", TextSize::Label.bold(), color));

@@ -82,12 +82,12 @@ fn check(setup: MapSetup, label: &str, field: TrialField, typed: f64) -> Result<
 
 fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
     let palette = shared.palette;
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        let name = one_line(&scene.sprites[shared.workspace.view().sprite()].name, 20);
-        let lanes = shared.workspace.lanes();
-        let own = lanes.focused().lane().differences(&scene.settings, shared.workspace.document().lanes());
+        let name = one_line(&scene.sprites[shared.viewer.view().sprite()].name, 20);
+        let lanes = shared.viewer.lanes();
+        let own = lanes.focused().lane().differences(&scene.settings, shared.viewer.document().lanes());
         let subject = [vec![format!("For the open scene's {name} in lane {}", lanes.focus() + 1)], own].concat();
         ui.label(text(subject.join(", "), TextSize::Label.regular(), palette.muted));
         for mistake in &advice.to_cure {

@@ -69,7 +69,7 @@ fn first_page(shared: &mut Shared<'_>, ui: &mut Ui, folded: &[Action]) -> Option
         action_items(shared, ui, folded);
         ui.separator();
     }
-    if shared.workspace.lesson().is_none() && !shared.workspace.view().is_editing() {
+    if shared.activity.lesson().is_none() && !shared.viewer.view().is_editing() {
         action_items(shared, ui, &[Action::Edit]);
     }
     action_items(shared, ui, &[Action::Undo, Action::Redo]);
@@ -113,27 +113,27 @@ fn view(shared: &mut Shared<'_>, ui: &mut Ui) {
         ui.reset_style();
         ui.spacing_mut().button_padding.x = 8.0;
         for action in [Action::ZoomOut, Action::ZoomIn, Action::Fit, Action::Follow] {
-            let is_on = action == Action::Follow && shared.workspace.view().camera().follows();
+            let is_on = action == Action::Follow && shared.viewer.view().camera().follows();
             shared.action_button(ui, action, Button::new(action.name()).selected(is_on));
         }
     });
     ui.separator();
-    let mut is_hiding = shared.workspace.teaching().is_hiding();
+    let mut is_hiding = shared.viewer.view().is_hiding();
     let hide = Checkbox::new(&mut is_hiding, "Hide the future and the verdicts");
-    if ui.add_enabled(shared.workspace.lesson().is_none(), hide).changed() {
+    if ui.add_enabled(shared.activity.lesson().is_none(), hide).changed() {
         shared.send(Command::ToggleHiding);
     }
     ui.separator();
     for &layer in Layer::ALL {
-        if ui.checkbox(&mut shared.workspace.view().layers().has(layer), layer.name()).changed() {
+        if ui.checkbox(&mut shared.viewer.view().layers().has(layer), layer.name()).changed() {
             shared.send(Command::View(ViewChange::ToggleLayer(layer)));
         }
     }
     ui.separator();
-    if ui.checkbox(&mut shared.workspace.log().is_some(), "The collision log").changed() {
-        shared.send(Command::View(ViewChange::ShowLog(!shared.workspace.view().shows_log())));
+    if ui.checkbox(&mut shared.viewer.log().is_some(), "The collision log").changed() {
+        shared.send(Command::View(ViewChange::ShowLog(!shared.viewer.view().shows_log())));
     }
-    let grid = ui.checkbox(&mut shared.workspace.document().world().allows_grid(), "Use the spatial grid");
+    let grid = ui.checkbox(&mut shared.viewer.document().world().allows_grid(), "Use the spatial grid");
     let help = "Off, every platform is tested on every move. The run is the same, but costs more.";
     if grid.on_hover_text(help).changed() {
         shared.send(Command::ToggleGrid);

@@ -20,8 +20,8 @@ const MENU_WIDTH: f32 = 290.0;
 
 /// The menu in the header of the lane at `index`.
 pub fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
-    let lane = shared.workspace.lanes().shown()[index].lane();
-    let is_alone = shared.workspace.lanes().shown().len() == 1;
+    let lane = shared.viewer.lanes().shown()[index].lane();
+    let is_alone = shared.viewer.lanes().shown().len() == 1;
     let name = if is_alone { "Mistakes".to_owned() } else { format!("Mistakes in lane {}", index + 1) };
     if let Some(pitfall) = menu(shared.palette, ui, &name, lane, Some(lane.method)) {
         shared.send(Command::SetLane(index, lane.toggled(pitfall)));
@@ -69,7 +69,7 @@ fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Me
 }
 
 pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let lanes = shared.workspace.lanes();
+    let lanes = shared.viewer.lanes();
     let is_shown = |pitfall: &Pitfall| lanes.shown().iter().any(|run| run.lane().has(*pitfall));
     let mut shown: Vec<Pitfall> = Pitfall::ALL.iter().copied().filter(is_shown).collect();
     shown.sort_by_key(|pitfall| lanes.is_idle(*pitfall));
@@ -99,7 +99,7 @@ pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
 
 /// A line for each mistake that the map is drawn with.
 pub fn on_the_map(shared: &Shared<'_>, ui: &mut Ui, setup: &MapSetup) {
-    let Some(Map { survey, .. }) = shared.workspace.map() else {
+    let Some(Map { survey, .. }) = shared.viewer.map() else {
         return;
     };
     for pitfall in setup.pitfalls.switched_on() {

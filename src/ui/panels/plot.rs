@@ -12,19 +12,19 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::plot::fixed_plot;
 use crate::ui::widgets::{chevron, column, cut_bottom, quiet, row, text};
-use crate::workspace::{Command, ViewChange, Workspace};
+use crate::workspace::{Command, ViewChange, Viewer};
 
 /// More points than this are thinned, keeping each stretch's highest and lowest.
 const MOST_POINTS: usize = 600;
 const MOST_DOTS: usize = 130;
 
 pub fn title(shared: &Shared<'_>) -> RichText {
-    let plotted = shared.workspace.view().plotted();
+    let plotted = shared.viewer.view().plotted();
     text(format!("{} by frame", plotted.name()), TextSize::Body.bold(), shared.palette.ink(Ink::of(plotted)))
 }
 
 pub fn quantity_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let plotted = shared.workspace.view().plotted();
+    let plotted = shared.viewer.view().plotted();
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
 
     let button = ui.add(quiet(title(shared)).right_text(chevron(shared.palette))).accessible_name("Plotted quantity");
@@ -38,16 +38,16 @@ pub fn quantity_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
-    let workspace = shared.workspace;
-    if workspace.lanes().shown().len() > 1 {
+    let viewer = shared.viewer;
+    if viewer.lanes().shown().len() > 1 {
         legend(shared, &mut row(ui, "legend", cut_bottom(&mut room, 15.0, 2.0)));
     }
-    let quantity = workspace.view().plotted();
-    let (first, last) = (f64::from(workspace.first_number()), f64::from(workspace.last_frame().max(1)));
+    let quantity = viewer.view().plotted();
+    let (first, last) = (f64::from(viewer.first_number()), f64::from(viewer.last_frame().max(1)));
     // The axes stay put during a drag, so that the curve is seen to move.
-    let lanes = workspace.lanes();
+    let lanes = viewer.lanes();
     let (low, high) =
-        value_range(shared, if workspace.document().in_gesture() { lanes.previous() } else { lanes.shown() });
+        value_range(shared, if viewer.document().in_gesture() { lanes.previous() } else { lanes.shown() });
     let plot = fixed_plot(shared.palette, "plot", room)
         .invert_y(quantity.axis() == Axis::Y)
         .sense(Sense::CLICK | Sense::DRAG)
@@ -71,21 +71,22 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
 }
 
 /// A student's own values of the plotted quantity.
-fn printed_points(workspace: &Workspace) -> Vec<[f64; 2]> {
-    let Some(diagnosis) = workspace.diagnosis() else {
+fn printed_points(shared: &Shared<'_>) -> Vec<[f64; 2]> {
+    let viewer = shared.viewer;
+    let Some(diagnosis) = shared.activity.diagnosis(viewer) else {
         return Vec::new();
     };
     let samples = diagnosis.samples.iter();
-    samples.filter_map(|sample| Some([sample.frame.into(), sample.value(workspace.view().plotted())?])).collect()
+    samples.filter_map(|sample| Some([sample.frame.into(), sample.value(viewer.view().plotted())?])).collect()
 }
 
 fn value_range(shared: &Shared<'_>, runs: &[History]) -> (f64, f64) {
-    let quantity = shared.workspace.view().plotted();
+    let quantity = shared.viewer.view().plotted();
     let values = runs
         .iter()
-        .flat_map(|run| shown_states(shared.workspace, run))
+        .flat_map(|run| shown_states(shared.viewer, run))
         .map(|state| state.value(quantity))
-        .chain(printed_points(shared.workspace).into_iter().map(|point| point[1]));
+        .chain(printed_points(shared).into_iter().map(|point| point[1]));
     let start = if quantity.is_position() { (f64::MAX, f64::MIN) } else { (0.0, 0.0) };
     let (low, high) = values.fold(start, |(low, high), value| (low.min(value), high.max(value)));
     let margin = if high > low { (high - low) * 0.12 } else { 1.0 };
@@ -94,20 +95,20 @@ fn value_range(shared: &Shared<'_>, runs: &[History]) -> (f64, f64) {
 
 /// The focused lane in the quantity's own colour, and the others in grey behind it.
 fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f64)) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let palette = shared.palette;
-    let quantity = workspace.view().plotted();
-    let now = f64::from(workspace.frame_number());
+    let quantity = viewer.view().plotted();
+    let now = f64::from(viewer.frame_number());
     let color = palette.ink(Ink::of(quantity));
     plot.vline(VLine::new("", now).color(palette.ink(Ink::Ghost)).width(2.0).allow_hover(false));
-    for (lane, run) in workspace.lanes().shown().iter().enumerate() {
-        if lane != workspace.lanes().focus() {
+    for (lane, run) in viewer.lanes().shown().iter().enumerate() {
+        if lane != viewer.lanes().focus() {
             plot.line(
                 Line::new("", series(shared, run)).color(palette.muted).width(1.25).style(LineStyle::dashed_dense()),
             );
         }
     }
-    let series = series(shared, workspace.lanes().focused());
+    let series = series(shared, viewer.lanes().focused());
     plot.line(Line::new("", series.clone()).color(color.gamma_multiply(0.6)).width(1.5));
     if series.len() <= MOST_DOTS {
         let radius = if series.len() <= 30 { 4.0 } else { 2.25 };
@@ -116,7 +117,7 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
         plot.points(Points::new("", future).color(palette.paper).radius(radius * 0.62));
     }
 
-    let printed = printed_points(workspace);
+    let printed = printed_points(shared);
     plot.points(
         Points::new("", thinned(printed)).shape(MarkerShape::Cross).color(palette.ink(Ink::Student)).radius(5.0),
     );
@@ -125,8 +126,8 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
         let words = text(words, TextSize::Tick.regular(), palette.muted).background_color(palette.paper);
         plot.text(Text::new("", PlotPoint::new(x, y), words).anchor(anchor).allow_hover(false));
     };
-    let (first, last) = (f64::from(workspace.first_number()), f64::from(workspace.last_frame().max(1)));
-    if quantity == Quantity::ChangeY && workspace.lanes().shown().len() == 1 {
+    let (first, last) = (f64::from(viewer.first_number()), f64::from(viewer.last_frame().max(1)));
+    if quantity == Quantity::ChangeY && viewer.lanes().shown().len() == 1 {
         if -low > (high - low) * 0.15 {
             note(first + last, low, Align2::RIGHT_TOP, "moving up".to_owned());
         }
@@ -137,38 +138,38 @@ fn draw_curves(shared: &Shared<'_>, plot: &mut PlotUi<'_>, (low, high): (f64, f6
 }
 
 fn legend(shared: &Shared<'_>, ui: &mut Ui) {
-    let workspace = shared.workspace;
-    let lanes: Vec<Lane> = workspace.lanes().shown().iter().map(History::lane).collect();
+    let viewer = shared.viewer;
+    let lanes: Vec<Lane> = viewer.lanes().shown().iter().map(History::lane).collect();
     let name = |run: &History| {
         let lane = run.lane();
         let shares_its_method = lanes.iter().filter(|other| other.method == lane.method).count() > 1;
-        if workspace.has_recording() {
+        if viewer.is_replay() {
             return if run.is_simulated() { "Replay" } else { "Your game" }.to_owned();
         }
-        match (lane.pitfalls().next(), lane.differences(&workspace.scene().settings, &lanes).first()) {
+        match (lane.pitfalls().next(), lane.differences(&viewer.scene().settings, &lanes).first()) {
             (Some(pitfall), _) => pitfall.title().to_owned(),
             (None, Some(difference)) if shares_its_method => difference.clone(),
             (None, _) => lane.method.title().to_owned(),
         }
     };
-    let others = workspace.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != workspace.lanes().focus());
+    let others = viewer.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != viewer.lanes().focus());
     let others: Vec<String> = others.map(|(_, run)| name(run)).collect();
     // The dashed curves look alike, and three titles would be cut off.
     let others = if others.len() > 2 { format!("the other {} lanes", others.len()) } else { others.join(", ") };
-    let color = shared.palette.ink(Ink::of(workspace.view().plotted()));
+    let color = shared.palette.ink(Ink::of(viewer.view().plotted()));
     ui.spacing_mut().item_spacing.x = 12.0;
-    ui.label(text(format!("● {}", name(workspace.lanes().focused())), TextSize::Tick.regular(), color));
+    ui.label(text(format!("● {}", name(viewer.lanes().focused())), TextSize::Tick.regular(), color));
     ui.add(Label::new(text(format!("- - {others}"), TextSize::Tick.regular(), shared.palette.muted)).truncate());
 }
 
 /// The sprite's states as far as the future may be shown.
-fn shown_states<'r>(workspace: &Workspace, run: &'r History) -> impl Iterator<Item = &'r SpriteState> + use<'r> {
-    run.track(workspace.view().sprite()).take((workspace.horizon() as usize).saturating_add(1))
+fn shown_states<'r>(viewer: &Viewer, run: &'r History) -> impl Iterator<Item = &'r SpriteState> + use<'r> {
+    run.track(viewer.view().sprite()).take((viewer.horizon() as usize).saturating_add(1))
 }
 
 fn series(shared: &Shared<'_>, run: &History) -> Vec<[f64; 2]> {
-    let quantity = shared.workspace.view().plotted();
-    let frames = (shared.workspace.first_number()..).zip(shown_states(shared.workspace, run));
+    let quantity = shared.viewer.view().plotted();
+    let frames = (shared.viewer.first_number()..).zip(shown_states(shared.viewer, run));
     let points = frames.map(|(frame, state)| [frame.into(), state.value(quantity)]);
     thinned(points.collect())
 }

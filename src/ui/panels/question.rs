@@ -15,7 +15,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::number_field::{Draft, NumberField};
 use crate::ui::widgets::{row, text};
-use crate::workspace::{Command, OpenLesson};
+use crate::workspace::{LessonCommand, OpenLesson};
 
 /// Points.
 const SPACING: f32 = 5.0;
@@ -44,7 +44,7 @@ pub fn height(shared: &Shared<'_>, ui: &Ui, open: &OpenLesson, quiz: &Quiz, widt
         Some(_) => ANSWER_HEIGHT,
         None => 2.6 * text_size(ui).points(),
     };
-    let now = open.feedback(shared.workspace.document()).map(|now| feedback_height(now, is_stale(shared, open)));
+    let now = open.feedback(shared.viewer.document()).map(|now| feedback_height(now, is_stale(shared, open)));
     if is_narrow(ui.ctx()) {
         return ask + SPACING + now.unwrap_or(answering) + 1.0;
     }
@@ -56,7 +56,7 @@ pub fn height(shared: &Shared<'_>, ui: &Ui, open: &OpenLesson, quiz: &Quiz, widt
 
 /// Whether the sliders have moved on from the numbers that the feedback speaks of.
 fn is_stale(shared: &Shared<'_>, open: &OpenLesson) -> bool {
-    shared.workspace.document().is_edited() && !open.is_challenge()
+    shared.viewer.document().is_edited() && !open.is_challenge()
 }
 
 fn feedback_text(shared: &Shared<'_>, ui: &Ui, feedback: &Feedback, is_stale: bool) -> LayoutJob {
@@ -78,7 +78,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson, quiz: &Quiz
     let size = text_size(ui);
     ui.spacing_mut().item_spacing.y = SPACING;
     ui.label(text(&quiz.ask, size.bold(), shared.palette.text));
-    if let Some(feedback) = open.feedback(shared.workspace.document()) {
+    if let Some(feedback) = open.feedback(shared.viewer.document()) {
         ui.label(feedback_text(shared, ui, &feedback, is_stale(shared, open)));
         return;
     }
@@ -137,7 +137,7 @@ fn choices(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Gues
         let button =
             Button::new((label, Atom::grow())).selected(guess == Some(Guess::Choice(index))).min_size(grid.button);
         if row(ui, key.name(), rect).add(button).clicked() || ui.input(|input| input.key_pressed(key)) {
-            shared.send(Command::Guess(Guess::Choice(index)));
+            shared.send(LessonCommand::Guess(Guess::Choice(index)));
         }
     }
 }
@@ -156,11 +156,11 @@ fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Optio
     let field = NumberField::new("prediction", current, 110.0).hint("type it").answering(&quiz.ask);
     let typed = field.starts_typing(starts_typing).show(ui, |_| Ok(()));
     if let Some(number) = typed {
-        shared.send(Command::Guess(Guess::Number(number)));
+        shared.send(LessonCommand::Guess(Guess::Number(number)));
     }
     let is_taken = was_open && Draft::current(ui.ctx()).is_none() && typed.or(current).is_some();
     if is_taken && ui.input(|input| input.key_pressed(Key::Enter)) {
-        shared.send(Command::Onward);
+        shared.send(LessonCommand::Onward);
     }
 }
 
@@ -179,7 +179,7 @@ fn ghost_answer(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn ghost_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let Some(mut center) = shared.workspace.guess_mark().map(|mark| mark.center) else {
+    let Some(mut center) = shared.board().guess.map(|mark| mark.center) else {
         return;
     };
     for (axis, name) in Axis::BOTH.into_iter().zip(["center_x", "center_y"]) {
@@ -187,7 +187,7 @@ fn ghost_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
         let check = |typed| Range::SIGNED.check(name, typed).map(drop);
         if let Some(typed) = NumberField::new(&format!("ghost {name}"), center[axis], 58.0).show(ui, check) {
             center[axis] = typed;
-            shared.send(Command::Guess(Guess::Place(center)));
+            shared.send(LessonCommand::Guess(Guess::Place(center)));
         }
     }
 }

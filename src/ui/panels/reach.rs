@@ -12,7 +12,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::to_dvec;
 use crate::ui::widgets::{from_right, is_touched, row, text};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, Viewer};
 
 /// Points. A narrower line may wrap, and is twice as tall.
 const ONE_ROW_WIDTH: f32 = 620.0;
@@ -24,14 +24,14 @@ pub fn line_height(width: f32) -> f32 {
 }
 
 pub fn show_line(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let workspace = shared.workspace;
-    let Some(marks) = workspace.reach_marks().filter(|_| !workspace.teaching().hidden().future) else {
+    let viewer = shared.viewer;
+    let Some(marks) = viewer.jump().reach_marks().filter(|_| !viewer.hidden().future) else {
         return;
     };
-    let (words, ink) = sentence(workspace, &marks, is_touched(ui.ctx()));
+    let (words, ink) = sentence(viewer, &marks, is_touched(ui.ctx()));
     from_right(&mut row(ui, "reach", rect), |ui| {
         ui.spacing_mut().button_padding = vec2(9.0, 2.0);
-        if let Some((platform, ReachAnswer::Lands(_))) = marks.target.filter(|_| workspace.can_drag_anything())
+        if let Some((platform, ReachAnswer::Lands(_))) = marks.target.filter(|_| viewer.can_drag_anything())
             && ui.add(Button::new("Play it")).on_hover_text("Play this jump. Undo brings your keys back.").clicked()
         {
             shared.send(Command::PlayJumpTo(platform));
@@ -41,13 +41,13 @@ pub fn show_line(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     });
 }
 
-fn sentence(workspace: &Workspace, marks: &ReachMarks, is_touched: bool) -> (String, Ink) {
+fn sentence(viewer: &Viewer, marks: &ReachMarks, is_touched: bool) -> (String, Ink) {
     if let Some(reason) = marks.search.failure() {
         return (format!("No reach to show: {}.", reason.problem().what), Ink::Muted);
     }
     match &marks.target {
-        Some((platform, answer)) if workspace.jump_target().is_some() => {
-            let scene = workspace.focused_world().scene();
+        Some((platform, answer)) if viewer.jump().target().is_some() => {
+            let scene = viewer.focused_world().scene();
             let name = one_line(scene.name(Item::Platform(*platform)), 24);
             let name = if name.starts_with("tile_r") { "That tile" } else { &name };
             (format!("{name}: {}", answer.words(scene)), Ink::of_answer(answer))
@@ -59,13 +59,13 @@ fn sentence(workspace: &Workspace, marks: &ReachMarks, is_touched: bool) -> (Str
 
 /// A mouse asks by pointing, and plays the jump with a click. A finger asks with a tap.
 pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stage<'_>, viewport: Viewport) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let is_finger =
         is_touched(ui.ctx()) && ui.input(|input| input.pointer.hover_pos().is_none() || input.any_touches());
     // A pointer at rest leaves the choice to the keyboard.
     let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
     let at = if response.clicked() { response.interact_pointer_pos() } else { response.hover_pos() };
-    let Some((marks, at)) = stage.jump.zip(at).filter(|_| !workspace.view().is_editing() && !response.dragged()) else {
+    let Some((marks, at)) = stage.jump.zip(at).filter(|_| !viewer.view().is_editing() && !response.dragged()) else {
         return;
     };
     let Some(platform) = platform_at(stage, viewport.to_world(to_dvec(at - response.rect.min)), SLACK / viewport.scale)
@@ -73,12 +73,12 @@ pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stag
         return;
     };
     let can_play = matches!(marks.reach.target, Some((target, ReachAnswer::Lands(_))) if target == platform);
-    if can_play && workspace.can_drag_anything() {
+    if can_play && viewer.can_drag_anything() {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     if response.clicked() && !is_finger {
         shared.send(Command::PlayJumpTo(platform));
-    } else if (has_moved || response.clicked()) && workspace.jump_target() != Some(platform) {
+    } else if (has_moved || response.clicked()) && viewer.jump().target() != Some(platform) {
         shared.send(Command::AimAt(platform));
     }
 }

@@ -12,69 +12,70 @@ use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{self, TextSize};
 use crate::ui::widgets::{banner, link_button, text};
-use crate::workspace::{Command, Finding, GameReport};
+use crate::workspace::{Command, Finding, GameCommand, GameReport, OpenGame, SceneCommand};
 
 /// Points. More notes scroll, so that the stage keeps its room.
 const TALLEST_NOTES: f32 = 56.0;
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
-    if let Some(report) = shared.workspace.replay_report() {
-        return replay(shared, ui, &report);
+pub fn of_recording(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenGame) {
+    if let Some(report) = open.replay_report(shared.viewer) {
+        replay(shared, ui, &report);
+    } else if shared.viewer.shows_only_recording() {
+        show(shared, ui, &open.report(), Some(open));
+    } else {
+        ui.label(open.jump_sentence());
+        ui.add_space(3.0);
     }
-    let has_recording = shared.workspace.has_recording();
-    if has_recording && !shared.workspace.shows_only_recording() {
-        ui.label(shared.workspace.jump_sentence());
-        return ui.add_space(3.0);
-    }
-    let Some(report) = shared.workspace.game_report() else {
-        return;
-    };
+}
+
+/// `open` is `None` for a printout.
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport, open: Option<&OpenGame>) {
     let (sign, ink) = look(report.tone);
     let color = if report.tone == Tone::Neutral { shared.palette.accent } else { shared.palette.ink(ink) };
     banner(ui, color, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let words = |shared: &mut Shared<'_>, ui: &mut Ui| {
-            headline(shared, ui, &format!("{sign}{}", report.headline), color);
+            headline(shared, ui, &format!("{sign}{}", report.headline), color, open);
             ui.label(with_code(&report.evidence, TextSize::Body.regular(), shared.palette.text));
         };
         // A phone has a recording's advice further down, so that the stage is in view.
         if is_narrow(ui.ctx()) {
             words(shared, ui);
-            if !has_recording {
-                below_the_words(shared, ui, &report);
+            if open.is_none() {
+                below_the_words(shared, ui, report, open);
             }
             return;
         }
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            main_button(shared, ui);
+            main_button(shared, ui, open);
             ui.vertical(|ui| {
                 words(shared, ui);
-                advice(shared, ui, &report);
+                advice(shared, ui, report);
             });
         });
-        notes(shared, ui, &report);
+        notes(shared, ui, report, open.is_some());
     });
 }
 
 /// What [`show`] leaves out in a narrow window.
-pub fn show_advice(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let workspace = shared.workspace;
-    let has_more = |report: &GameReport| !report.advice.is_empty() || !report.notes.is_empty();
-    if let Some(report) = workspace.game_report().filter(has_more).filter(|_| !workspace.teaching().is_hiding()) {
-        banner(ui, shared.palette.border, |ui| below_the_words(shared, ui, &report));
+pub fn show_advice(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenGame) {
+    let report = open.report();
+    let has_more = !report.advice.is_empty() || !report.notes.is_empty();
+    if has_more && !shared.viewer.view().is_hiding() {
+        banner(ui, shared.palette.border, |ui| below_the_words(shared, ui, &report, Some(open)));
     }
 }
 
-fn below_the_words(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
+fn below_the_words(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport, open: Option<&OpenGame>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     advice(shared, ui, report);
-    main_button(shared, ui);
-    notes(shared, ui, report);
+    main_button(shared, ui, open);
+    notes(shared, ui, report, open.is_some());
 }
 
 /// The link back to a recording, while the preset that teaches its symptom is open.
 pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
-    if let Some((entry, title)) = shared.workspace.way_back() {
+    if let Some((entry, title)) = shared.way_back() {
         let label = format!("← Back to {}", one_line(title, 30));
         if ui.add(link_button(shared.palette, &label)).clicked() {
             shared.send(Command::GoToEntry(entry));
@@ -92,26 +93,27 @@ fn look(tone: Tone) -> (&'static str, Ink) {
     (sign, Ink::of_tone(tone))
 }
 
-fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32) {
-    let workspace = shared.workspace;
+fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32, open: Option<&OpenGame>) {
+    let viewer = shared.viewer;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
         ui.label(text(words, TextSize::Lead.bold(), color));
-        let Some((game, finding)) = workspace.recorded_game().zip(workspace.finding()) else {
+        let Some((open, finding)) = open.and_then(|open| Some((open, open.finding()?))) else {
             return;
         };
+        let game = open.game();
         let mut link = |ui: &mut Ui, label: &str, finding: Finding| {
             if ui.add(link_button(shared.palette, label).wrap_mode(TextWrapMode::Extend)).clicked() {
-                shared.send(Command::ShowFinding(finding));
+                shared.send(GameCommand::ShowFinding(finding));
             }
         };
         let count = Finding::all_in(game).count();
-        if let Some(next) = workspace.next_finding().filter(|_| count > 1) {
+        if let Some(next) = open.next_finding().filter(|_| count > 1) {
             let place = Finding::all_in(game).take_while(|other| *other != finding).count() + 1;
             link(ui, &format!("{place} of {count}. Next ▸"), next);
         }
         // On a phone it could add a row, and the stage would shift at the first step.
-        if workspace.frame_number() != finding.frame(game) && !is_narrow(ui.ctx()) {
+        if viewer.frame_number() != finding.frame(game) && !is_narrow(ui.ctx()) {
             link(ui, "Go there", finding);
         }
     });
@@ -128,35 +130,36 @@ fn advice(shared: &mut Shared<'_>, ui: &mut Ui, report: &GameReport) {
         if let Some(preset) = report.preset.and_then(presets::find) {
             let link = link_button(shared.palette, &format!("Learn why: {}", preset.scene().title));
             if ui.add(link.wrap_mode(TextWrapMode::Extend)).clicked() {
-                let has_recording = shared.workspace.has_recording();
-                shared.send(if has_recording { Command::StudySymptom } else { Command::open(preset.scene()) });
+                shared.send(Command::open(preset.scene()));
             }
         }
     });
 }
 
-fn main_button(shared: &mut Shared<'_>, ui: &mut Ui) {
+fn main_button(shared: &mut Shared<'_>, ui: &mut Ui, open: Option<&OpenGame>) {
     ui.spacing_mut().button_padding = vec2(12.0, 8.0);
-    if let Some((_, words)) = shared.workspace.cure() {
-        if ui.button(format!("Show it {words}")).clicked() {
-            shared.send(Command::ShowCure);
-        }
-    } else if !shared.workspace.has_recording() {
+    let Some(open) = open else {
         if ui.button("Clear").clicked() {
-            shared.send(Command::EndInvestigation);
+            shared.send(SceneCommand::ClearPrintout);
         }
-    } else if casting::is_called_for(shared.workspace) {
+        return;
+    };
+    if let Some((_, words)) = open.cure() {
+        if ui.button(format!("Show it {words}")).clicked() {
+            shared.send(GameCommand::ShowCure);
+        }
+    } else if casting::is_called_for(open) {
         let response = ui.button(casting::LABEL);
-        casting::menu(shared, &response);
+        casting::menu(shared, &response, open.game());
     }
 }
 
 /// A recording's notes are warnings. A printout's are small print, on how its numbers were read.
-fn notes(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
+fn notes(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport, is_of_recording: bool) {
     if report.notes.is_empty() {
         return;
     }
-    let (sign, ink) = look(if shared.workspace.has_recording() { Tone::Warning } else { Tone::Neutral });
+    let (sign, ink) = look(if is_of_recording { Tone::Warning } else { Tone::Neutral });
     ScrollArea::vertical().max_height(TALLEST_NOTES).min_scrolled_height(0.0).show(ui, |ui| {
         let words = format!("{sign}{}", report.notes.join(" "));
         ui.label(with_code(&words, TextSize::Label.regular(), shared.palette.ink(ink)));

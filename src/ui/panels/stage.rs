@@ -10,10 +10,10 @@ use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::panels::{reach, tile_menu};
 use crate::ui::shared::Shared;
 use crate::ui::widgets::paint::{measure, paint, to_dvec, to_rect};
-use crate::workspace::Command;
+use crate::workspace::{Command, LessonCommand};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
-    let board = shared.workspace.board();
+    let board = shared.board();
     let stage = board.stage(lane);
     let (size, magnifier) = stage.beside_magnifier(to_dvec(rect.size()));
     if let Some((magnified, place)) = magnifier {
@@ -23,7 +23,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
     let figure = picture(shared, ui, &stage, rect);
     let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
-    if shared.workspace.guess_mark().is_some_and(|mark| !mark.is_revealed) {
+    if shared.board().guess.is_some_and(|mark| !mark.is_revealed) {
         place_ghost(shared, ui, &response, figure.viewport);
     } else {
         let has_a_handle = editor.gestures(shared, ui, &response, &stage, figure.viewport);
@@ -40,16 +40,16 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
 
 /// Only the stage knows how much of the world is in view, and only the window has a clock.
 fn ease_the_view(shared: &mut Shared<'_>, ui: &Ui, viewport: Viewport) {
-    if shared.workspace.view().is_easing() {
+    if shared.viewer.view().is_easing() {
         shared.send(Command::Ease { seconds: ui.input(|input| input.stable_dt).into() });
-    } else if shared.workspace.has_a_new_path() {
+    } else if shared.viewer.has_a_new_path() {
         shared.send(Command::KeepPathIn(viewport.visible()));
     }
 }
 
 pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
     let painter = ui.painter();
-    let lines_run = shared.workspace.lines_run();
+    let lines_run = shared.viewer.lines_run();
     let steps = lines_run.as_ref().map_or(&[][..], |lines| lines.steps());
     let figure = time_bars(steps, rect.width().into(), &|text, font| measure(painter, text, font));
     paint(painter, rect.min, &figure, shared.palette);
@@ -71,7 +71,7 @@ fn gestures(
     has_a_handle: bool,
 ) {
     let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
-    let is_editing = shared.workspace.view().is_editing();
+    let is_editing = shared.viewer.view().is_editing();
     if response.dragged() && !has_a_handle {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_delta() != Vec2::ZERO {
@@ -88,7 +88,7 @@ fn gestures(
     }
     if response.double_clicked() && !is_editing {
         shared.send(Command::Fit);
-    } else if response.clicked() && shared.workspace.lesson().is_none() {
+    } else if response.clicked() && shared.activity.lesson().is_none() {
         shared.send(Command::Focus(lane));
         if !is_editing
             && let Some(point) = pointer
@@ -107,16 +107,16 @@ fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: 
         // Whole pixels, unless the stage is too far out or too close for that.
         let step = if (4.0..60.0).contains(&viewport.scale) { 1.0 } else { round_step(4.0 / viewport.scale) };
         let center = ((viewport.to_world(to_dvec(at - response.rect.min)) / step).round() * step).map(tidy);
-        if shared.workspace.guess_mark().is_some_and(|mark| mark.center != center) {
-            shared.send(Command::Guess(Guess::Place(center)));
+        if shared.board().guess.is_some_and(|mark| mark.center != center) {
+            shared.send(LessonCommand::Guess(Guess::Place(center)));
         }
     }
 }
 
 fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport) -> Option<usize> {
     let slack = DVec2::splat(6.0 / viewport.scale);
-    let run = &shared.workspace.lanes().shown()[lane];
-    let states = run.frame(shared.workspace.frame().min(run.last_frame())).sprites;
-    let mut sprites = shared.workspace.scene().sprites.iter().zip(states);
+    let run = &shared.viewer.lanes().shown()[lane];
+    let states = run.frame(shared.viewer.frame().min(run.last_frame())).sprites;
+    let mut sprites = shared.viewer.scene().sprites.iter().zip(states);
     sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
 }

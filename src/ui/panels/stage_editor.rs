@@ -9,7 +9,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::is_touched;
 use crate::ui::widgets::paint::{to_dvec, to_rect};
-use crate::workspace::{Aim, Command, Grab, JumpHandle, Part};
+use crate::workspace::{Aim, Command, Grab, JumpHandle, Part, Picker, SceneCommand};
 
 /// Points from an edge that still count as on it. An arrow's tip reaches half as far again.
 const MOUSE_REACH: f64 = 9.0;
@@ -42,11 +42,11 @@ impl StageEditor {
         stage: &Stage<'_>,
         viewport: Viewport,
     ) -> bool {
-        let workspace = shared.workspace;
+        let viewer = shared.viewer;
         let reach = if is_touched(ui.ctx()) { FINGER_REACH } else { MOUSE_REACH } / viewport.scale;
         let grab_at = |at: Option<Pos2>| {
             let at = viewport.to_world(to_dvec(at? - response.rect.min));
-            workspace.grab_at(stage, Aim { at, reach, scale: viewport.scale })
+            Picker::of(viewer).grab_at(stage, Aim { at, reach, scale: viewport.scale })
         };
         let origin = ui.input(|input| input.pointer.press_origin());
         if response.drag_started() {
@@ -54,13 +54,13 @@ impl StageEditor {
             if let Some((_, grab)) = self.held {
                 take_hold(shared, grab);
             }
-        } else if response.clicked() && workspace.view().is_editing() {
-            shared.send(Command::Select(grab_at(response.interact_pointer_pos()).map(|grab| grab.item)));
+        } else if response.clicked() && viewer.view().is_editing() {
+            shared.send(SceneCommand::Select(grab_at(response.interact_pointer_pos()).map(|grab| grab.item)));
         }
         // An undo in mid-drag may have taken the item away, and a second finger makes a pinch.
         let is_pinch = ui.input(|input| input.multi_touch().is_some());
         self.held.take_if(|(id, grab)| {
-            *id == response.id && (!response.dragged() || is_pinch || !workspace.scene().has(grab.item))
+            *id == response.id && (!response.dragged() || is_pinch || !viewer.scene().has(grab.item))
         });
         let held = self.held.filter(|(id, _)| *id == response.id).map(|(_, grab)| grab);
 
@@ -71,7 +71,7 @@ impl StageEditor {
             ui.ctx().set_cursor_icon(cursor(grab, held.is_some()));
             handles.show(stage, grab);
         } else if (response.hovered() || is_touched(ui.ctx()))
-            && let Some(tip) = workspace.live_tip(stage)
+            && let Some(tip) = Picker::of(viewer).live_tip(stage)
         {
             handles.halo(tip);
         }
@@ -79,7 +79,7 @@ impl StageEditor {
         if let (Some(grab), Some(from), Some(to)) = (held, origin, response.interact_pointer_pos())
             && (response.drag_started() || response.drag_delta() != Vec2::ZERO)
         {
-            let step = self.step(workspace.view().is_editing(), &viewport);
+            let step = self.step(viewer.view().is_editing(), &viewport);
             shared.send_all(grab.dragged(to_dvec(to - from) / viewport.scale, viewport.scale, step));
         }
         held.is_some()
@@ -103,14 +103,14 @@ fn is_pointed_at(response: &Response) -> bool {
 }
 
 fn take_hold(shared: &mut Shared<'_>, grab: Grab) {
-    let workspace = shared.workspace;
-    if workspace.timeline().playback().is_playing() {
+    let viewer = shared.viewer;
+    if viewer.timeline().playback().is_playing() {
         // Going to the current frame pauses playback.
-        shared.send(Command::GoTo(workspace.frame()));
+        shared.send(Command::GoTo(viewer.frame()));
     }
     match grab.item {
-        item if workspace.view().is_editing() => shared.send(Command::Select(Some(item))),
-        Item::Sprite(sprite) if workspace.lesson().is_none() => shared.send(Command::SelectSprite(sprite)),
+        item if viewer.view().is_editing() => shared.send(SceneCommand::Select(Some(item))),
+        Item::Sprite(sprite) if shared.activity.lesson().is_none() => shared.send(Command::SelectSprite(sprite)),
         _ => {}
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, Palette, TextSize};
 use crate::ui::widgets::text;
-use crate::workspace::{Command, FirstTry, Summary, SummaryRow};
+use crate::workspace::{FirstTry, LessonCommand, Summary, SummaryRow};
 
 /// Points.
 const LEAST_COLUMN_WIDTH: f32 = 420.0;
@@ -28,7 +28,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
                 ui.spacing_mut().button_padding = vec2(6.0, 4.0);
                 for row in rows {
                     if ui.add(Button::new(row_text(palette, row)).frame_when_inactive(false).wrap()).clicked() {
-                        shared.send(Command::GoToStep(row.step));
+                        shared.send(LessonCommand::GoToStep(row.step));
                     }
                 }
             }

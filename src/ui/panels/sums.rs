@@ -26,7 +26,7 @@ pub fn least_height(open: &OpenLesson) -> f32 {
 }
 
 pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson) {
-    let (workspace, palette) = (shared.workspace, shared.palette);
+    let (viewer, palette) = (shared.viewer, shared.palette);
     let width = (room.width() - FRAME_WIDTH) / 2.0;
     let cell = |line: Rect, index: usize| {
         Rect::from_min_size(line.min + vec2(FRAME_WIDTH + width * index as f32, 0.0), vec2(width, line.height()))
@@ -39,13 +39,13 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
     }
     ui.painter().hline(heading.x_range(), heading.max.y, (1.0, palette.border));
 
-    let count = open.card().to.min(workspace.last_frame()) as usize + 1;
+    let count = open.card().to.min(viewer.last_frame()) as usize + 1;
     let height = (room.height() / count as f32).floor().clamp(LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT);
     let size = (width / SUM_WIDTH).min(height * 0.7).floor().clamp(SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE);
     // Sums are counted from frame 0's `change_y`.
     let latest = match open.open_question() {
         Some(_) => 2 * open.step().frame + 1 + open.sums_shown(),
-        None => 2 * workspace.frame() + 1,
+        None => 2 * viewer.frame() + 1,
     };
     let known = if open.open_question().is_some() { latest } else { u32::MAX };
     let mut ui = column(ui, "sums", room);
@@ -63,7 +63,7 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
             let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let mut ui = column(ui, &frame.to_string(), line);
             row(&mut ui, "frame", line).label(text(frame.to_string(), theme::regular(size), palette.muted));
-            for (index, sum) in workspace.sums(frame).into_iter().enumerate() {
+            for (index, sum) in Sum::of_frame(viewer, frame).into_iter().enumerate() {
                 let (place, cell) = (2 * frame + index as u32, cell(line, index));
                 if place == latest {
                     ui.painter().rect_filled(cell.translate(vec2(-6.0, 0.0)).shrink(1.0), 5.0, palette.lit);

@@ -24,12 +24,12 @@ pub struct TablePanel {
 
 impl TablePanel {
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect) {
-        let workspace = shared.workspace;
+        let viewer = shared.viewer;
         let palette = shared.palette;
-        let run = workspace.lanes().focused();
-        let frame_width = FRAME_WIDTH.max(8.0 * (workspace.first_number() + run.last_frame()).to_string().len() as f32);
+        let run = viewer.lanes().focused();
+        let frame_width = FRAME_WIDTH.max(8.0 * (viewer.first_number() + run.last_frame()).to_string().len() as f32);
         let left = room.min.x;
-        let quantities = workspace.quantities();
+        let quantities = viewer.relevance().quantities();
         let width = (room.width() - frame_width - END_WIDTH) / quantities.len() as f32;
         // Column 0 is the frame number.
         let cell = |ui: &Ui, row: Rect, column: usize, words: &str, font: FontId, color: Color32| {
@@ -54,29 +54,28 @@ impl TablePanel {
         let mut ui = column(ui, "table", room);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        if let Some(offset) = self.offset_to_show(workspace.frame(), run.last_frame(), room.height()) {
+        if let Some(offset) = self.offset_to_show(viewer.frame(), run.last_frame(), room.height()) {
             scroll = scroll.vertical_scroll_offset(offset);
         }
         scroll.show_rows(&mut ui, ROW_HEIGHT, run.last_frame() as usize + 1, |ui, rows| {
             for frame in rows.map(|row| row as u32) {
-                let numbered = workspace.first_number() + frame;
+                let numbered = viewer.first_number() + frame;
                 let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Row for frame {numbered}")));
-                if frame == workspace.frame() || response.hovered() {
-                    let fill = if frame == workspace.frame() { palette.lit } else { palette.control };
+                if frame == viewer.frame() || response.hovered() {
+                    let fill = if frame == viewer.frame() { palette.lit } else { palette.control };
                     ui.painter().rect_filled(row, 4.0, fill);
                 }
                 if response.clicked() {
                     shared.send(Command::GoTo(frame));
                 }
-                let state = run.state(frame, workspace.view().sprite());
-                let color = |ink| if frame > workspace.frame() { palette.muted } else { palette.ink(ink) };
+                let state = run.state(frame, viewer.view().sprite());
+                let color = |ink| if frame > viewer.frame() { palette.muted } else { palette.ink(ink) };
                 cell(ui, row, 0, &numbered.to_string(), TextSize::Note.mono(), palette.muted);
                 for (column, &quantity) in (1..).zip(&quantities) {
                     // In mid-frame, a value that the lines have not yet reached is left open.
-                    let is_pending =
-                        frame == workspace.frame() && workspace.body().value(quantity) != state.value(quantity);
-                    let is_hidden = frame > workspace.horizon().max(workspace.frame());
+                    let is_pending = frame == viewer.frame() && viewer.body().value(quantity) != state.value(quantity);
+                    let is_hidden = frame > viewer.horizon().max(viewer.frame());
                     let value = if is_hidden {
                         "?".to_owned()
                     } else if is_pending {
@@ -87,9 +86,7 @@ impl TablePanel {
                     let font = fitting_font(ui, &value, width);
                     cell(ui, row, column, &value, font, color(Ink::of(quantity)));
                 }
-                let Some((sign, ink)) =
-                    verdict_sign(state.ruling.verdict).filter(|_| !workspace.teaching().hidden().future)
-                else {
+                let Some((sign, ink)) = verdict_sign(state.ruling.verdict).filter(|_| !viewer.hidden().future) else {
                     continue;
                 };
                 let at = pos2(left + room.width() - END_WIDTH + 5.0, row.center().y);

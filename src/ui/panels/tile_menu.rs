@@ -10,7 +10,7 @@ use crate::scene::{Legend, Screen, Solidity};
 use crate::ui::shared::Shared;
 use crate::ui::widgets::paint::to_dvec;
 use crate::ui::widgets::{menu_heading, menu_items};
-use crate::workspace::Command;
+use crate::workspace::SceneCommand;
 
 /// Points.
 const WIDTH: f32 = 220.0;
@@ -28,9 +28,9 @@ struct ClickedTile {
 
 /// `is_on_sprite` says that the pointer is on something in front of the tiles.
 pub fn on_stage(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: Viewport, is_on_sprite: bool) {
-    let workspace = shared.workspace;
-    let is_offered = !shared.is_teaching() && !workspace.timeline().is_steering();
-    let Some(legend) = workspace.scene().legend.as_ref().filter(|_| is_offered) else {
+    let viewer = shared.viewer;
+    let is_offered = !shared.is_teaching() && !viewer.timeline().is_steering();
+    let Some(legend) = viewer.scene().legend.as_ref().filter(|_| is_offered) else {
         return;
     };
     let id = response.id.with("tile menu");
@@ -38,7 +38,7 @@ pub fn on_stage(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport:
     if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() || response.secondary_clicked()) {
         let entries = entries_at(legend, viewport.to_world(to_dvec(at - response.rect.min)));
         // There, a click on a platform selects it or jumps to it.
-        let is_taken = workspace.view().is_editing() || workspace.view().screen() == Screen::Jump;
+        let is_taken = viewer.view().is_editing() || viewer.view().screen() == Screen::Jump;
         let is_platform = entries.iter().any(|entry| legend.entries()[*entry].kind.makes_platforms());
         let is_otherwise_meant =
             is_on_sprite || (is_taken && is_platform) || response.double_clicked() || Popup::is_any_open(ui.ctx());
@@ -77,7 +77,7 @@ pub fn choices(shared: &mut Shared<'_>, ui: &mut Ui, legend: &Legend, entries: &
                 let button = ui.add(Button::selectable(entry.kind == kind, label));
                 // A small window may leave no room for the menu but under the pointer.
                 if button.clicked() && !button.double_clicked() {
-                    shared.send(Command::Correct(Correction::Kind(index, kind)));
+                    shared.send(SceneCommand::Correct(Correction::Kind(index, kind)));
                 }
             }
         }

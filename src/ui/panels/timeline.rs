@@ -11,7 +11,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::slider::style_sliders;
 use crate::ui::widgets::{cut_bottom, cut_top, row, text, text_width};
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, SceneCommand, Viewer};
 
 /// Points.
 const RAIL_HEIGHT: f32 = 22.0;
@@ -45,28 +45,29 @@ fn track_height(ctx: &Context) -> f32 {
 }
 
 /// Points.
-pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    let rows = MarkKind::all_in(workspace).len() + usize::from(!timeline_findings::shown(workspace).is_empty());
-    let marks = rows as f32 * track_height(ctx) + presses_height(workspace);
+pub fn height(shared: &Shared<'_>, ctx: &Context) -> f32 {
+    let viewer = shared.viewer;
+    let rows = MarkKind::all_in(viewer).len() + usize::from(!timeline_findings::shown(shared).is_empty());
+    let marks = rows as f32 * track_height(ctx) + presses_height(viewer);
     marks.max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
-fn presses_height(workspace: &Workspace) -> f32 {
-    timeline_presses::rows(workspace) as f32 * timeline_presses::ROW_HEIGHT
+fn presses_height(viewer: &Viewer) -> f32 {
+    timeline_presses::rows(viewer) as f32 * timeline_presses::ROW_HEIGHT
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let workspace = shared.workspace;
-    let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(workspace, ui.ctx())));
-    let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: workspace.last_frame() };
-    if !timeline_findings::shown(workspace).is_empty() {
+    let viewer = shared.viewer;
+    let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(shared, ui.ctx())));
+    let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: viewer.last_frame() };
+    if !timeline_findings::shown(shared).is_empty() {
         timeline_findings::show(shared, ui, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
-    for kind in MarkKind::all_in(workspace) {
+    for kind in MarkKind::all_in(viewer) {
         timeline_marks::show(shared, ui, kind, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
     timeline_marks::drag(shared, ui);
-    timeline_presses::show(shared, ui, cut_top(&mut room, presses_height(workspace), 0.0), scale);
+    timeline_presses::show(shared, ui, cut_top(&mut room, presses_height(viewer), 0.0), scale);
     let below = cut_bottom(&mut room, NUMBERS_HEIGHT, 0.0);
     scrubber(shared, ui, cut_bottom(&mut room, RAIL_HEIGHT, 0.0));
     let taken = disagreement(shared, ui, below, scale);
@@ -77,11 +78,11 @@ fn scrubber(shared: &mut Shared<'_>, ui: &mut Ui, rail: Rect) {
     let mut slider_ui = row(ui, "scrubber", rail);
     style_sliders(&mut slider_ui, shared.palette.text, rail.width());
     slider_ui.spacing_mut().interact_size.y = RAIL_HEIGHT;
-    let mut frame = shared.workspace.frame();
-    let frames = 0..=shared.workspace.last_frame().max(1);
+    let mut frame = shared.viewer.frame();
+    let frames = 0..=shared.viewer.last_frame().max(1);
     let slider = Slider::new(&mut frame, frames).show_value(false).trailing_fill(true).smart_aim(false);
     let mut response = slider_ui.add(slider).accessible_name("Timeline");
-    if !shared.is_teaching() && !shared.workspace.has_recording() {
+    if !shared.is_teaching() && !shared.viewer.is_replay() {
         response = response.on_hover_text("Right-click to make a frame slow, or ordinary again");
     }
     if response.changed() {
@@ -97,17 +98,17 @@ fn scrubber(shared: &mut Shared<'_>, ui: &mut Ui, rail: Rect) {
 }
 
 fn toggle_slow_frame(shared: &mut Shared<'_>, frame: u32) {
-    let scene = shared.workspace.scene();
+    let scene = shared.viewer.scene();
     let mut lags: Vec<Lag> = scene.lags.iter().copied().filter(|lag| lag.frame != frame).collect();
     if lags.len() == scene.lags.len() {
         lags.push(Lag::usual(scene, frame));
     }
-    shared.send(Command::Edit(Edit::Lags(lags)));
+    shared.send(SceneCommand::Edit(Edit::Lags(lags)));
 }
 
 /// Marks the frame on which the lanes first disagree. Returns the room that took.
 fn disagreement(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, scale: FrameScale) -> Option<Rangef> {
-    let frame = shared.workspace.first_disagreement()?;
+    let frame = shared.viewer.first_disagreement()?;
     let (x, font) = (scale.x(frame), TextSize::Note.regular());
     let half_sign = text_width(ui, "◆", font.clone()) / 2.0;
     let width = text_width(ui, "◆ lanes first disagree", font.clone());
@@ -125,7 +126,7 @@ fn disagreement(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, scale: FrameSc
 
 fn numbers(shared: &Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale, taken: Option<Rangef>) {
     let font = TextSize::Tick.regular();
-    let first = shared.workspace.first_number();
+    let first = shared.viewer.first_number();
     let width = text_width(ui, &(first + scale.last).to_string(), font.clone());
     let frames_apart = f64::from((14.0 + width * 1.5) / scale.span.span()) * f64::from(scale.last);
     let step = round_step(frames_apart.max(1.0)) as u32;

@@ -8,30 +8,32 @@ use crate::ui::panels::timeline::FrameScale;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::text_width;
-use crate::workspace::{Command, Finding, Workspace};
+use crate::workspace::{Command, Finding, GameCommand, OpenGame};
 
 /// Points.
 const SIGN_WIDTH: f32 = 14.0;
 
 /// Those on the timeline, by frame. Jump has none, as it does not show the recorded lane.
-pub fn shown(workspace: &Workspace) -> Vec<Finding> {
-    let is_shown = workspace.view().screen() != Screen::Jump && !workspace.teaching().is_hiding();
-    let Some(game) = workspace.recorded_game().filter(|_| is_shown) else {
+pub fn shown(shared: &Shared<'_>) -> Vec<Finding> {
+    let viewer = shared.viewer;
+    let is_shown = viewer.view().screen() != Screen::Jump && !viewer.view().is_hiding();
+    let Some(game) = shared.activity.game().map(OpenGame::game).filter(|_| is_shown) else {
         return Vec::new();
     };
-    let numbers = workspace.first_number()..=workspace.first_number() + workspace.last_frame();
+    let numbers = viewer.first_number()..=viewer.first_number() + viewer.last_frame();
     Finding::all_in(game).filter(|finding| numbers.contains(&finding.frame(game))).collect()
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
-    let workspace = shared.workspace;
-    let Some(game) = workspace.recorded_game() else {
+    let viewer = shared.viewer;
+    let Some(open) = shared.activity.game() else {
         return;
     };
-    let frame_of = |finding: Finding| finding.frame(game) - workspace.first_number();
+    let game = open.game();
+    let frame_of = |finding: Finding| finding.frame(game) - viewer.first_number();
     // Where marks would overlap, the chosen one is kept, or else the first. The banner leads to them all.
-    let mut findings = shown(workspace);
-    findings.sort_by_key(|finding| Some(*finding) != workspace.finding());
+    let mut findings = shown(shared);
+    findings.sort_by_key(|finding| Some(*finding) != open.finding());
     let mut marks: Vec<(Finding, Rangef)> = Vec::new();
     for finding in findings {
         let span = Rangef::point(scale.x(frame_of(finding))).expand(SIGN_WIDTH / 2.0);
@@ -43,7 +45,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
     let mut taken: Vec<Rangef> = marks.iter().map(|(_, span)| *span).collect();
     let color = shared.palette.ink(Ink::Bad);
     for (finding, sign) in marks {
-        let is_chosen = Some(finding) == workspace.finding();
+        let is_chosen = Some(finding) == open.finding();
         let font = if is_chosen { TextSize::Note.bold() } else { TextSize::Note.regular() };
         let write = |span: Rangef, words: &str| {
             ui.painter().text(pos2(span.center(), rect.center().y), Align2::CENTER_CENTER, words, font.clone(), color);
@@ -67,8 +69,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
             ui.interact(Rect::from_x_y_ranges(span, rect.y_range()), Id::unique(("finding", finding)), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
         if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(finding.headline(game)).clicked() {
-            shared.send(match workspace.shows_only_recording() {
-                true => Command::ShowFinding(finding),
+            shared.send(match viewer.shows_only_recording() {
+                true => Command::Game(GameCommand::ShowFinding(finding)),
                 false => Command::GoTo(frame_of(finding)),
             });
         }

@@ -10,7 +10,7 @@ use crate::ui::panels::timeline_presses;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::text_width;
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, Viewer};
 
 /// Points. The least width of a mark, the gap between two, and the width of the grip after a press.
 const MARK_WIDTH: f32 = 18.0;
@@ -27,15 +27,14 @@ pub enum MarkKind {
 
 impl MarkKind {
     /// Those that the scene has, from the top. Steering has all the keys, so that the bar does not grow during play.
-    pub fn all_in(workspace: &Workspace) -> Vec<MarkKind> {
+    pub fn all_in(viewer: &Viewer) -> Vec<MarkKind> {
         // A whole game has too many presses to tell apart, and its stage says which keys are held.
-        if workspace.has_recording() {
+        if viewer.is_replay() {
             return Vec::new();
         }
-        let scene = workspace.scene();
+        let scene = viewer.scene();
         let keys = [Key::Left, Key::Right, Key::Jump].into_iter();
-        let presses =
-            keys.filter(|key| scene.presses(*key) || workspace.timeline().is_steering()).map(MarkKind::Presses);
+        let presses = keys.filter(|key| scene.presses(*key) || viewer.timeline().is_steering()).map(MarkKind::Presses);
         presses.chain((!scene.lags.is_empty()).then_some(MarkKind::SlowFrames)).collect()
     }
 
@@ -125,16 +124,16 @@ pub fn drag(shared: &mut Shared<'_>, ui: &Ui) {
         return ui.data_mut(|data| data.remove::<MarkDrag>(MarkDrag::id()));
     };
     ui.ctx().set_cursor_icon(if drag.is_by_the_end { CursorIcon::ResizeHorizontal } else { CursorIcon::Grabbing });
-    if let Some(edit) = drag.edit(to.x - from.x).filter(|edit| !shared.workspace.scene().already_has(edit)) {
+    if let Some(edit) = drag.edit(to.x - from.x).filter(|edit| !shared.viewer.scene().already_has(edit)) {
         shared.send(Command::Drag(edit));
     }
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &Ui, kind: MarkKind, rect: Rect, scale: FrameScale) {
-    let workspace = shared.workspace;
-    let all = kind.marks(workspace.scene(), workspace.last_frame());
+    let viewer = shared.viewer;
+    let all = kind.marks(viewer.scene(), viewer.last_frame());
     let most = ((rect.width() / LEAST_ROOM) as usize).max(1);
-    let before_now = all.partition_point(|mark| mark.first < workspace.frame());
+    let before_now = all.partition_point(|mark| mark.first < viewer.frame());
     let skipped = before_now.saturating_sub(most / 2).min(all.len().saturating_sub(most));
     let marks = &all[skipped..all.len().min(skipped + most)];
 
@@ -175,8 +174,8 @@ struct MarkRow {
 
 impl MarkRow {
     /// What came of it, if the mark is a press of the jump key.
-    fn press(&self, workspace: &Workspace, mark: TimelineMark) -> Option<Press> {
-        timeline_presses::press_at(workspace, mark.first).filter(|_| self.kind == MarkKind::Presses(Key::Jump))
+    fn press(&self, viewer: &Viewer, mark: TimelineMark) -> Option<Press> {
+        timeline_presses::press_at(viewer, mark.first).filter(|_| self.kind == MarkKind::Presses(Key::Jump))
     }
 
     /// `after` is the free room after it, and `before` that before it if it is to be named.
@@ -193,7 +192,7 @@ impl MarkRow {
         let (painter, color) = (ui.painter(), shared.palette.ink(ink));
         let label = format!("{name} on frame {}", mark.first);
         // Where the presses have no rows of their own, one that was ignored says so here.
-        let press = self.press(shared.workspace, mark).filter(|_| timeline_presses::rows(shared.workspace) == 0);
+        let press = self.press(shared.viewer, mark).filter(|_| timeline_presses::rows(shared.viewer) == 0);
         let ignored = press.filter(|press| press.fate == PressFate::Ignored);
         let (sign, name, before) = match &ignored {
             Some(press) => {
@@ -205,7 +204,7 @@ impl MarkRow {
         let mut target = Rect::from_x_y_ranges(span, self.rect.y_range());
         let pill = Rect::from_x_y_ranges(span, Rangef::point(self.rect.center().y).expand(8.0));
 
-        let has_grip = self.kind != MarkKind::SlowFrames && shared.workspace.can_drag_anything();
+        let has_grip = self.kind != MarkKind::SlowFrames && shared.viewer.can_drag_anything();
         // The grip is just after the mark, and also takes the end of one that is long enough to spare it.
         let spare = (span.span() - MARK_WIDTH).clamp(0.0, GRIP_WIDTH / 2.0);
         let grip = target.with_min_x(span.max - spare).with_max_x(span.max + after.min(GRIP_WIDTH - spare));
@@ -246,8 +245,8 @@ impl MarkRow {
         label: &str,
         is_by_the_end: bool,
     ) -> Response {
-        let workspace = shared.workspace;
-        let can_drag = workspace.can_drag_anything();
+        let viewer = shared.viewer;
+        let can_drag = viewer.can_drag_anything();
         let widget = Id::unique(("mark", self.kind.look().1, mark.index, is_by_the_end));
         let mut response = ui.interact(rect, widget, if can_drag { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
@@ -257,7 +256,7 @@ impl MarkRow {
                 false => (CursorIcon::Grab, "Drag to move it."),
             };
             let until = if mark.last > mark.first { format!(" to {}", mark.last) } else { String::new() };
-            let fate = self.press(workspace, mark).map(|press| format!(", {}", press.words)).unwrap_or_default();
+            let fate = self.press(viewer, mark).map(|press| format!(", {}", press.words)).unwrap_or_default();
             let words = format!("{}: frame {}{until}{fate}. {help}", self.kind.look().1, mark.first);
             response = response.on_hover_cursor(cursor).on_hover_text(words);
         }
@@ -265,7 +264,7 @@ impl MarkRow {
             shared.send(Command::GoTo(if is_by_the_end { mark.last } else { mark.first }));
         }
         if response.drag_started() {
-            let (keys, lags) = (workspace.scene().keys.clone(), workspace.scene().lags.clone());
+            let (keys, lags) = (viewer.scene().keys.clone(), viewer.scene().lags.clone());
             let drag = MarkDrag { widget, kind: self.kind, mark, is_by_the_end, scale: self.scale, keys, lags };
             ui.data_mut(|data| data.insert_temp(MarkDrag::id(), drag));
         }

@@ -11,7 +11,7 @@ use crate::ui::panels::timeline::FrameScale;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::text_width;
-use crate::workspace::{Command, Workspace};
+use crate::workspace::{Command, Freedom, Viewer};
 
 /// Points.
 pub const ROW_HEIGHT: f32 = 17.0;
@@ -21,16 +21,17 @@ const GAP: f32 = 5.0;
 const FORGIVING: [Feel; 3] = [Feel::LateJump, Feel::EarlyJump, Feel::DoubleJump];
 
 /// One for each lane on screen, once any of them forgives a press in mid-air.
-pub fn rows(workspace: &Workspace) -> usize {
-    let lanes = workspace.lanes().shown().len();
-    let settings = |lane: usize| workspace.lane_settings(lane);
+pub fn rows(viewer: &Viewer) -> usize {
+    let lanes = viewer.lanes().shown().len();
+    let settings = |lane: usize| viewer.lane_settings(lane);
     let forgives = |lane| FORGIVING.iter().any(|feel| feel.is_on(settings(lane)));
-    let scene = workspace.scene();
+    let scene = viewer.scene();
     // A lesson's sliders stand on the timeline, so they would move under the pointer if one of them added the row.
     let has_slider = |setting: &Setting| scene.view.controls.contains(&Param::Setting(*setting));
-    let may_forgive = workspace.lesson().is_some() && FORGIVING.iter().flat_map(|feel| feel.settings()).any(has_slider);
-    let can_jump = scene.sprites[workspace.view().sprite()].player;
-    if !can_jump || workspace.has_recording() || !(may_forgive || (0..lanes).any(forgives)) {
+    let may_forgive =
+        viewer.freedom() == Freedom::Sliders && FORGIVING.iter().flat_map(|feel| feel.settings()).any(has_slider);
+    let can_jump = scene.sprites[viewer.view().sprite()].player;
+    if !can_jump || viewer.is_replay() || !(may_forgive || (0..lanes).any(forgives)) {
         return 0;
     }
     let same_as_the_first = |lane: usize| settings(lane) == settings(0);
@@ -38,26 +39,26 @@ pub fn rows(workspace: &Workspace) -> usize {
 }
 
 /// The followed sprite's, as far as the class may see them. `None` while the verdicts are hidden.
-fn presses_in(workspace: &Workspace, lane: usize) -> Option<Presses<'_>> {
-    let hidden = workspace.teaching().hidden();
-    let until = if hidden.future { workspace.frame() } else { u32::MAX };
-    let run = &workspace.lanes().shown()[lane];
-    (!hidden.verdicts).then(|| Presses::new(workspace.lane_settings(lane), run, workspace.view().sprite(), until))
+fn presses_in(viewer: &Viewer, lane: usize) -> Option<Presses<'_>> {
+    let hidden = viewer.hidden();
+    let until = if hidden.future { viewer.frame() } else { u32::MAX };
+    let run = &viewer.lanes().shown()[lane];
+    (!hidden.verdicts).then(|| Presses::new(viewer.lane_settings(lane), run, viewer.view().sprite(), until))
 }
 
 /// What came of the press on this frame, in the focused lane.
-pub fn press_at(workspace: &Workspace, frame: u32) -> Option<Press> {
-    presses_in(workspace, workspace.lanes().focus())?.at(frame)
+pub fn press_at(viewer: &Viewer, frame: u32) -> Option<Press> {
+    presses_in(viewer, viewer.lanes().focus())?.at(frame)
 }
 
 /// Fills `rect` with all the rows. A single row is the focused lane's.
 pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
-    let (workspace, rows) = (shared.workspace, rows(shared.workspace));
+    let (viewer, rows) = (shared.viewer, rows(shared.viewer));
     for place in 0..rows {
-        let lane = if rows == 1 { workspace.lanes().focus() } else { place };
+        let lane = if rows == 1 { viewer.lanes().focus() } else { place };
         let top = rect.min.y + place as f32 * ROW_HEIGHT;
         let rect = Rect::from_x_y_ranges(rect.x_range(), top..=top + ROW_HEIGHT);
-        if let Some(presses) = presses_in(workspace, lane) {
+        if let Some(presses) = presses_in(viewer, lane) {
             PressRow { lane, rect, scale, taken: Vec::new() }.show(shared, ui, presses, rows > 1);
         }
     }
@@ -83,14 +84,8 @@ impl PressRow {
                 .collect();
             names.extend(spans.first().map(|span| (name, *span)));
         }
-        let mut frames: Vec<u32> = shared
-            .workspace
-            .scene()
-            .keys
-            .iter()
-            .filter(|press| press.key == Key::Jump)
-            .map(|press| press.frame)
-            .collect();
+        let mut frames: Vec<u32> =
+            shared.viewer.scene().keys.iter().filter(|press| press.key == Key::Jump).map(|press| press.frame).collect();
         frames.sort_unstable();
         frames.dedup();
         let shown: Vec<Press> =
@@ -118,7 +113,7 @@ impl PressRow {
     /// As many as the row has room for, around the current frame. `all` are in order of time.
     fn nearest<'a, T>(&self, shared: &Shared<'_>, all: &'a [T], frame_of: impl Fn(&T) -> u32) -> &'a [T] {
         let most = (self.rect.width() / SIGN_WIDTH) as usize;
-        let before_now = all.partition_point(|item| frame_of(item) < shared.workspace.frame());
+        let before_now = all.partition_point(|item| frame_of(item) < shared.viewer.frame());
         let skipped = before_now.saturating_sub(most / 2).min(all.len().saturating_sub(most));
         &all[skipped..all.len().min(skipped + most)]
     }

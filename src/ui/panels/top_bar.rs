@@ -44,14 +44,14 @@ pub fn show(
     let mut second_row = row(ui, "tabs", room);
     let tabs_row = if width < ONE_ROW_WIDTH { &mut second_row } else { &mut *bar };
     if in_gallery {
-        let back = if shared.workspace.lesson().is_some() { "← Back to the lesson" } else { "← Back to the scene" };
+        let back = if shared.activity.lesson().is_some() { "← Back to the lesson" } else { "← Back to the scene" };
         shared.action_button(tabs_row, Action::Gallery, quiet(back));
     } else {
         tabs(shared, tabs_row, tab_title);
     }
 
     let mut buttons = vec![Action::Lessons, Action::MyGame, Action::Share, Action::Present];
-    buttons.retain(|action| *action != Action::MyGame || shared.workspace.lesson().is_none());
+    buttons.retain(|action| *action != Action::MyGame || shared.activity.lesson().is_none());
     let (shown, folded) = buttons.split_at(if width < UNFOLDED_WIDTH { 0 } else { buttons.len() });
     from_right(bar, |ui| {
         menu::show(shared, ui, host, folded);
@@ -63,13 +63,13 @@ pub fn show(
 
 /// A lesson has no tabs. It and editing each have their way out here.
 fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static str) {
-    if shared.workspace.lesson().is_some() {
+    if shared.activity.lesson().is_some() {
         shared.action_button(ui, Action::LeaveLesson, quiet(Action::LeaveLesson.name()));
         return;
     }
-    let view = shared.workspace.view();
+    let view = shared.viewer.view();
     // Safe speeds has no stage to edit or replay, and its tab makes room for the way out.
-    let has_map = !view.is_editing() && !shared.workspace.has_recording();
+    let has_map = !view.is_editing() && !shared.viewer.is_replay();
     for &screen in Screen::ALL.iter().filter(|screen| has_map || **screen != Screen::Map) {
         if ui.add(tab(ui, tab_title(screen), TextSize::Title, view.screen() == screen)).clicked() {
             shared.send(Command::Show(screen));
@@ -85,7 +85,7 @@ fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static 
 /// Opens the gallery, and has its sign: four small squares.
 fn scene_name(shared: &mut Shared<'_>, ui: &mut Ui, width: f32) {
     let mut name = LayoutJob::default();
-    name.append(&shared.workspace.title(), 24.0, TextFormat::simple(TextSize::Title.bold(), shared.palette.text));
+    name.append(&shared.title(), 24.0, TextFormat::simple(TextSize::Title.bold(), shared.palette.text));
     let button = Button::new(name).right_text("").truncate().min_size(vec2(width, ROW_HEIGHT));
     let button = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| shared.action_button(ui, Action::Gallery, button));
     let rect = button.inner.accessible_name(Action::Gallery.name()).rect;

@@ -17,15 +17,15 @@ const EXTRA_FOR_LANES: f32 = 80.0;
 const TITLE_HEIGHT: f32 = 24.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut TablePanel) {
-    if !shared.workspace.has_a_trace() {
+    if !shared.viewer.relevance().has_a_trace() {
         // Step has a tab for these, which would otherwise seem to do nothing.
-        if shared.workspace.view().screen() == Screen::Step && !shared.workspace.view().shows_code() {
+        if shared.viewer.view().screen() == Screen::Step && !shared.viewer.view().shows_code() {
             let words = text("These appear once something moves.", TextSize::Label.regular(), shared.palette.muted);
             column(ui, "no trace", room.shrink2(CARD_PADDING)).label(words);
         }
         return;
     }
-    let extra = if shared.workspace.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
+    let extra = if shared.viewer.lanes().shown().len() > 1 { EXTRA_FOR_LANES } else { 0.0 };
     if room.height() >= 2.0 * LEAST_HEIGHT + extra + GAP {
         let height = (room.height() - GAP) * 0.52;
         let mut inside = card(ui, cut_top(&mut room, height, GAP));
@@ -40,7 +40,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, table: &mut Ta
 fn plot_or_table(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, table: &mut TablePanel) {
     let mut inside = card(ui, room);
     let mut header = row(ui, "plot title", cut_top(&mut inside, TITLE_HEIGHT, 2.0));
-    let prefers_table = shared.workspace.view().prefers_table();
+    let prefers_table = shared.viewer.view().prefers_table();
     if prefers_table {
         header.label(text("Trace", TextSize::Body.bold(), shared.palette.text));
         table.show(shared, ui, inside);

@@ -9,7 +9,7 @@ use crate::ui::panels::{lesson_menus, timeline};
 use crate::ui::shared::Shared;
 use crate::ui::theme::{Palette, TextSize};
 use crate::ui::widgets::{chevron, quiet, row, text};
-use crate::workspace::{Command, OpenLesson, Playback, Unit, Workspace};
+use crate::workspace::{Command, OpenLesson, Playback, Unit, Viewer, can_steer};
 
 /// Points.
 const BUTTON_HEIGHT: f32 = 40.0;
@@ -21,9 +21,10 @@ const ONE_ROW_WIDTH: f32 = 1000.0;
 const ROOMY_WIDTH: f32 = 680.0;
 
 /// Of the whole bar with its margins, in points. It grows by a row for each kind of mark on the timeline.
-pub fn height(workspace: &Workspace, ctx: &Context) -> f32 {
-    let has_frames = workspace.map().is_none() && !workspace.lesson().is_some_and(OpenLesson::is_at_summary);
-    let timeline = if has_frames { timeline::height(workspace, ctx) } else { 0.0 };
+pub fn height(shared: &Shared<'_>, ctx: &Context) -> f32 {
+    let viewer = shared.viewer;
+    let has_frames = viewer.map().is_none() && !shared.activity.lesson().is_some_and(OpenLesson::is_at_summary);
+    let timeline = if has_frames { timeline::height(shared, ctx) } else { 0.0 };
     if has_two_rows(ctx) { timeline + BUTTON_HEIGHT + 2.0 * MARGIN } else { (timeline + MARGIN).max(62.0) }
 }
 
@@ -32,7 +33,7 @@ fn has_two_rows(ctx: &Context) -> bool {
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let palette = shared.palette;
     let whole = ui.max_rect();
     let is_roomy = whole.width() >= ROOMY_WIDTH;
@@ -41,40 +42,40 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         add(shared, ui, Action::Restart, plain(palette, Action::Restart.name()), [80.0; 2]);
     }
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
-    let at_end = workspace.frame() == workspace.last_frame() && !workspace.is_mid_frame();
+    let at_end = viewer.frame() == viewer.last_frame() && !viewer.is_mid_frame();
     let next = |action: Action, unit| {
-        if workspace.timeline().unit() == unit {
+        if viewer.timeline().unit() == unit {
             filled(palette, action.name(), at_end)
         } else {
             plain(palette, action.name())
         }
     };
     add(shared, ui, Action::NextFrame, next(Action::NextFrame, Unit::Frame), [124.0, 102.0]);
-    if workspace.has_lines() {
+    if viewer.has_lines() {
         add(shared, ui, Action::NextLine, next(Action::NextLine, Unit::Line), [104.0, 82.0]);
     }
     play_button(shared, ui);
-    if workspace.can_steer() && is_roomy {
+    if can_steer(viewer) && is_roomy {
         let steer = Button::new(RichText::new(Action::Steer.name()).size(TextSize::Title.points()));
-        add(shared, ui, Action::Steer, steer.selected(workspace.timeline().is_steering()), [66.0; 2]);
+        add(shared, ui, Action::Steer, steer.selected(viewer.timeline().is_steering()), [66.0; 2]);
     }
     speed_menu(shared, ui);
     frame_and_timeline(shared, ui, whole);
 }
 
-pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, teaching: &OpenLesson) {
-    let workspace = shared.workspace;
+pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson) {
+    let viewer = shared.viewer;
     let palette = shared.palette;
     let whole = ui.max_rect();
     let ui = &mut button_row(ui);
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
-    let forward = filled(palette, forward_label(workspace), workspace.is_at_the_lessons_end());
+    let forward = filled(palette, forward_label(viewer, Some(open)), open.is_at_the_end(viewer));
     add(shared, ui, Action::Forward, forward, [124.0, 102.0]);
-    let has_frames = workspace.map().is_none() && !teaching.is_at_summary();
+    let has_frames = viewer.map().is_none() && !open.is_at_summary();
     if has_frames {
         play_button(shared, ui);
     }
-    lesson_menus::steps(shared, ui, teaching);
+    lesson_menus::steps(shared, ui, open);
     if has_frames {
         frame_and_timeline(shared, ui, whole);
     }
@@ -92,10 +93,10 @@ fn button_row(ui: &mut Ui) -> Ui {
 }
 
 /// What going forward will do in a lesson or a presentation.
-pub fn forward_label(workspace: &Workspace) -> &'static str {
-    match workspace.lesson() {
-        Some(teaching) if teaching.will_reveal(workspace.document()) && teaching.is_challenge() => "Show me",
-        Some(teaching) if teaching.will_reveal(workspace.document()) => "Reveal",
+pub fn forward_label(viewer: &Viewer, lesson: Option<&OpenLesson>) -> &'static str {
+    match lesson {
+        Some(open) if open.will_reveal(viewer.document()) && open.is_challenge() => "Show me",
+        Some(open) if open.will_reveal(viewer.document()) => "Reveal",
         _ => "Next",
     }
 }
@@ -118,7 +119,7 @@ fn filled(palette: Palette, label: &str, at_end: bool) -> Button<'static> {
 }
 
 fn play_button(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let label = if shared.workspace.timeline().playback().is_playing() { "Pause" } else { "Play" };
+    let label = if shared.viewer.timeline().playback().is_playing() { "Pause" } else { "Play" };
     add(shared, ui, Action::Play, plain(shared.palette, label), [70.0, 58.0]);
 }
 
@@ -130,10 +131,8 @@ fn frame_and_timeline(shared: &mut Shared<'_>, ui: &mut Ui, bar: Rect) {
         bar.with_min_x(ui.cursor().min.x)
     };
     // The label is as wide as its longest text, so that the timeline does not shift under the pointer.
-    let width =
-        62.0 + 11.0 * (shared.workspace.first_number() + shared.workspace.last_frame()).to_string().len() as f32;
-    let words =
-        text(format!("Frame {}", shared.workspace.frame_number()), TextSize::Prompt.bold(), shared.palette.text);
+    let width = 62.0 + 11.0 * (shared.viewer.first_number() + shared.viewer.last_frame()).to_string().len() as f32;
+    let words = text(format!("Frame {}", shared.viewer.frame_number()), TextSize::Prompt.bold(), shared.palette.text);
     row(ui, "frame", room).add(Label::new(words).extend());
     timeline::show(shared, ui, room.with_min_x(room.min.x + width + 6.0));
 }
@@ -141,8 +140,8 @@ fn frame_and_timeline(shared: &mut Shared<'_>, ui: &mut Ui, bar: Rect) {
 fn speed_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
     /// Points.
     const WIDTH: f32 = 124.0;
-    let current = shared.workspace.timeline().playback().frames_per_second();
-    let dt = shared.workspace.scene().settings.dt;
+    let current = shared.viewer.timeline().playback().frames_per_second();
+    let dt = shared.viewer.scene().settings.dt;
     let label = |words: String| quiet(text(words, TextSize::Label.regular(), shared.palette.muted));
     let button = if ui.available_width() >= WIDTH {
         label(format!("Speed {}", speed(current, dt))).right_text(chevron(shared.palette)).min_size(vec2(WIDTH, 30.0))

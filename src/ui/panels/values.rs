@@ -8,7 +8,7 @@ use crate::scene::Quantity;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::{CARD_PADDING, card, cut_bottom, cut_top, row, text};
-use crate::workspace::Workspace;
+use crate::workspace::Viewer;
 
 const TITLE_HEIGHT: f32 = 24.0;
 const ROW_HEIGHT: f32 = 40.0;
@@ -31,9 +31,9 @@ struct Variable {
 
 /// In one row if they fit, in a card that takes its room from the bottom.
 pub fn show_strip(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
-    let name = sprite_name(shared.workspace);
+    let name = sprite_name(shared.viewer);
     let columns = (room.width() - 2.0 * CARD_PADDING.x - LAST_COLUMN_EXTRA) / LEAST_COLUMN_WIDTH;
-    let rows = rows(shared.workspace, columns as usize);
+    let rows = rows(shared.viewer, columns as usize);
     let height = if name.is_some() { 20.0 } else { 0.0 } + rows.len() as f32 * ROW_HEIGHT + 2.0 * CARD_PADDING.y;
     let mut inside = card(ui, cut_bottom(room, height, GAP));
     if let Some(name) = name {
@@ -44,60 +44,57 @@ pub fn show_strip(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
 }
 
 /// Points, for [`show_card`].
-pub fn card_height(workspace: &Workspace) -> f32 {
-    TITLE_HEIGHT + rows(workspace, CARD_COLUMNS).len() as f32 * ROW_HEIGHT + CARD_PADDING.y * 2.0
+pub fn card_height(viewer: &Viewer) -> f32 {
+    TITLE_HEIGHT + rows(viewer, CARD_COLUMNS).len() as f32 * ROW_HEIGHT + CARD_PADDING.y * 2.0
 }
 
 /// Under the lane's name.
 pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
-    let workspace = shared.workspace;
+    let viewer = shared.viewer;
     let mut inside = card(ui, rect);
-    let sprite = sprite_name(workspace).map(|name| format!(", {name}")).unwrap_or_default();
-    let title = format!(
-        "Lane {}: {}{sprite}",
-        workspace.lanes().focus() + 1,
-        workspace.lanes().focused().lane().method.title()
-    );
+    let sprite = sprite_name(viewer).map(|name| format!(", {name}")).unwrap_or_default();
+    let title =
+        format!("Lane {}: {}{sprite}", viewer.lanes().focus() + 1, viewer.lanes().focused().lane().method.title());
     let mut header = row(ui, "values title", cut_top(&mut inside, TITLE_HEIGHT, 0.0));
     header
         .label(text(title, TextSize::Body.bold(), shared.palette.text))
         .on_hover_text("Click a lane to see its values");
-    grid(shared, ui, inside, rows(workspace, CARD_COLUMNS));
+    grid(shared, ui, inside, rows(viewer, CARD_COLUMNS));
 }
 
 /// Whose values they are, if the scene has more than one sprite.
-fn sprite_name(workspace: &Workspace) -> Option<String> {
-    let sprites = &workspace.scene().sprites;
-    (sprites.len() > 1).then(|| one_line(&sprites[workspace.view().sprite()].name, 12))
+fn sprite_name(viewer: &Viewer) -> Option<String> {
+    let sprites = &viewer.scene().sprites;
+    (sprites.len() > 1).then(|| one_line(&sprites[viewer.view().sprite()].name, 12))
 }
 
 /// Those that matter here: in one row if `columns` is enough, or else velocity above position.
-fn rows(workspace: &Workspace, columns: usize) -> Vec<Vec<Variable>> {
-    let scene = workspace.focused_world().scene();
-    let body = workspace.body();
+fn rows(viewer: &Viewer, columns: usize) -> Vec<Vec<Variable>> {
+    let scene = viewer.focused_world().scene();
+    let body = viewer.body();
     let moving = |quantity: Quantity| Variable {
         name: quantity.name(),
         value: number(body.value(quantity)),
         when: "",
         ink: Ink::of(quantity),
-        has_changed: workspace
+        has_changed: viewer
             .lines_run()
             .is_some_and(|lines| lines.latest().before.value(quantity) != body.value(quantity)),
     };
-    let quantities = workspace.quantities();
+    let quantities = viewer.relevance().quantities();
     let row_of = |is_position| quantities.iter().filter(move |quantity| quantity.is_position() == is_position).copied();
     let mut velocity: Vec<Variable> = row_of(false).map(moving).collect();
     let mut position: Vec<Variable> = row_of(true).map(moving).collect();
     if scene.settings.gravity != 0.0 {
-        let falls = scene.sprites[workspace.view().sprite()].falls;
+        let falls = scene.sprites[viewer.view().sprite()].falls;
         let value = if falls { number(scene.settings.gravity) } else { "off".to_owned() };
         velocity.push(Variable { name: "gravity", value, when: "", ink: Ink::Gravity, has_changed: false });
     }
-    if workspace.shows_probe() {
-        let probe = workspace.probe(workspace.lanes().focus());
+    if viewer.relevance().shows_probe() {
+        let probe = viewer.probe(viewer.lanes().focus());
         position.push(Variable {
             name: "is_on_platform",
-            value: workspace.view().language().truth(probe.found).to_owned(),
+            value: viewer.view().language().truth(probe.found).to_owned(),
             when: if probe.is_for_jump { " at the press" } else { "" },
             ink: Ink::Text,
             has_changed: false,
@@ -127,7 +124,7 @@ fn grid(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, rows: Vec<Vec<Variable
         if response.hovered() && ink != Ink::Text {
             shared.highlight(ink);
         }
-        if has_changed || shared.workspace.view().highlight() == Some(ink) {
+        if has_changed || shared.viewer.view().highlight() == Some(ink) {
             ui.painter().rect_filled(cell.translate(vec2(-5.0, 0.0)), 5.0, palette.lit);
         }
         let color = palette.ink(ink);

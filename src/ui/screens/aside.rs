@@ -9,7 +9,7 @@ use crate::picture::board::{Excerpt, Walkthrough};
 use crate::ui::panels::{PanelStates, code, excerpts, plot, sums};
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{CARD_PADDING, card, cut_top, row};
-use crate::workspace::{OpenLesson, Workspace};
+use crate::workspace::{OpenLesson, Viewer};
 
 /// Points.
 const TITLE_HEIGHT: f32 = 26.0;
@@ -27,15 +27,15 @@ pub enum Aside<'a> {
 }
 
 impl<'a> Aside<'a> {
-    pub fn of(workspace: &'a Workspace) -> Option<Aside<'a>> {
-        let Some(open) = workspace.lesson() else {
-            let lines = workspace.walkthrough()?;
-            return Some(if workspace.view().shows_code() { Aside::Listing(lines) } else { Aside::Plot });
+    pub fn of(viewer: &Viewer, lesson: Option<&'a OpenLesson>) -> Option<Aside<'a>> {
+        let Some(open) = lesson else {
+            let lines = viewer.walkthrough()?;
+            return Some(if viewer.view().shows_code() { Aside::Listing(lines) } else { Aside::Plot });
         };
         match open.step().show {
-            Show::Code if workspace.teaching().hidden().rules => Some(Aside::Plot),
+            Show::Code if viewer.hidden().rules => Some(Aside::Plot),
             Show::Code => {
-                workspace.excerpts().map(Aside::Excerpts).or_else(|| workspace.walkthrough().map(Aside::Listing))
+                open.excerpts(viewer).map(Aside::Excerpts).or_else(|| viewer.walkthrough().map(Aside::Listing))
             }
             Show::Plot => Some(Aside::Plot),
             Show::Table => Some(Aside::Table),
@@ -56,11 +56,11 @@ impl<'a> Aside<'a> {
     }
 
     /// Points, for a card that is stacked under the stage.
-    pub fn least_height(&self, workspace: &Workspace) -> f32 {
+    pub fn least_height(&self, is_walk: bool) -> f32 {
         let inside = match self {
             Aside::Listing(lines) if lines.shows_formulas() => TITLE_HEIGHT + 130.0,
             // A walk scrolls its listing to the lit line, and must keep the stage in view.
-            Aside::Listing(lines) if workspace.walk().is_none() => {
+            Aside::Listing(lines) if !is_walk => {
                 TITLE_HEIGHT + WRAPPED_ROW_HEIGHT * lines.listing().main.rows.len() as f32
             }
             Aside::Listing(_) | Aside::Table => 220.0,
@@ -78,7 +78,7 @@ impl<'a> Aside<'a> {
             Aside::Listing(lines) => {
                 code::plain_header(shared, &mut header(ui));
                 // Each step scrolls its own listing.
-                let step = shared.workspace.lesson().map(OpenLesson::index);
+                let step = shared.activity.lesson().map(OpenLesson::index);
                 ui.push_id(step, |ui| panels.code.show(shared, ui, inside, lines));
             }
             Aside::Excerpts(excerpts) => {

@@ -15,11 +15,11 @@ const LEAST_STAGE_HEIGHT: f32 = 320.0;
 const STACKED_INSPECTOR_HEIGHT: f32 = 420.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    let is_editing = shared.workspace.view().is_editing();
-    if !shared.workspace.has_a_player() && !is_editing {
+    let is_editing = shared.viewer.view().is_editing();
+    if !shared.viewer.jump().has_a_player() && !is_editing {
         return layout::middle(ui, |ui| without_a_player(shared, ui));
     }
-    layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
+    layout::bottom(ui, transport::height(shared, ui.ctx()), |ui| transport::show(shared, ui));
     if layout::is_narrow(ui.ctx()) {
         return layout::stack(ui, "jump", |ui| stacked(shared, ui, panels));
     }
@@ -42,7 +42,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     banners::show(shared, ui);
     let room = layout::stage_card(ui, LEAST_STAGE_HEIGHT);
     lanes::show(shared, ui, room, &mut panels.stage_editor);
-    if shared.workspace.view().is_editing() {
+    if shared.viewer.view().is_editing() {
         let room = layout::next_card(ui, STACKED_INSPECTOR_HEIGHT);
         return inspector::show(shared, &mut column(ui, "edit", room), &mut panels.stage_editor);
     }
@@ -50,7 +50,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     jump::show_wish(shared, ui, room);
     let room = layout::next_card(ui, jump::NUMBERS_HEIGHT);
     jump::show_numbers(shared, ui, room);
-    let room = layout::next_card(ui, feel::height(shared.workspace));
+    let room = layout::next_card(ui, feel::height(shared.viewer));
     feel::show(shared, ui, room);
 }
 

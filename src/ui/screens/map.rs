@@ -19,7 +19,7 @@ const CHARTS: [(Chart, &str); 3] =
     [(Chart::Walls, "Speed and wall width"), (Chart::Starts, "Speed and start"), (Chart::Cost, "Cost")];
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    let Some(map) = &shared.workspace.map() else {
+    let Some(map) = &shared.viewer.map() else {
         return;
     };
     if layout::is_narrow(ui.ctx()) {

@@ -17,23 +17,24 @@ use crate::ui::host::Host;
 use crate::ui::panels::{PanelStates, top_bar};
 use crate::ui::preferences::Preferences;
 use crate::ui::shared::Shared;
+use crate::workspace::Activity;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
-    if !shared.workspace.teaching().is_presenting() {
+    if !shared.viewer.view().is_presenting() {
         layout::top(ui, top_bar::height(ui.ctx()), |ui| {
             top_bar::show(shared, ui, tab_title, panels.gallery.is_open(), host)
         });
     }
-    match shared.workspace.view().screen() {
+    match (shared.activity, shared.viewer.view().screen()) {
         _ if panels.gallery.is_open() => {
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
-        Screen::Step | Screen::Compare if shared.workspace.has_recording() => recording::show(shared, ui, panels),
+        (Activity::Game(open), Screen::Step | Screen::Compare) => recording::show(shared, ui, panels, open),
         _ if shared.is_teaching() => teaching::show(shared, ui, panels),
-        Screen::Step => step::show(shared, ui, panels),
-        Screen::Compare => compare::show(shared, ui, panels),
-        Screen::Jump => jump::show(shared, ui, panels),
-        Screen::Map => map::show(shared, ui, panels),
+        (_, Screen::Step) => step::show(shared, ui, panels),
+        (_, Screen::Compare) => compare::show(shared, ui, panels),
+        (_, Screen::Jump) => jump::show(shared, ui, panels),
+        (_, Screen::Map) => map::show(shared, ui, panels),
     }
 }
 

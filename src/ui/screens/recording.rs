@@ -7,6 +7,7 @@ use crate::ui::panels::{PanelStates, banners, habits, lanes, report, sliders, tr
 use crate::ui::shared::Shared;
 use crate::ui::theme::GAP;
 use crate::ui::widgets::{cut_bottom, cut_top};
+use crate::workspace::OpenGame;
 
 /// Of the width.
 const CODE_SHARE: f32 = 0.45;
@@ -16,25 +17,25 @@ const LEAST_STAGE_HEIGHT: f32 = 230.0;
 const STACKED_CODE_HEIGHT: f32 = 300.0;
 const STACKED_TRACE_HEIGHT: f32 = 240.0;
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, open: &OpenGame) {
+    layout::bottom(ui, transport::height(shared, ui.ctx()), |ui| transport::show(shared, ui));
     if layout::is_narrow(ui.ctx()) {
-        return layout::stack(ui, "recording", |ui| stacked(shared, ui, panels));
+        return layout::stack(ui, "recording", |ui| stacked(shared, ui, panels, open));
     }
     layout::middle_of_at_least(ui, LEAST_HEIGHT, |ui| {
         banners::show(shared, ui);
         let room = ui.available_rect_before_wrap();
-        let is_alone = shared.workspace.shows_only_recording();
+        let is_alone = shared.viewer.shows_only_recording();
         let width = if is_alone { room.width() * CODE_SHARE } else { layout::SIDE_WIDTH };
         let (stage, mut side) = room.split_left_right_at_x(room.max.x - width);
         lanes::show(shared, ui, stage.with_max_x(stage.max.x - GAP), &mut panels.stage_editor);
         if is_alone {
-            let height = habits::height(shared, ui, side.width());
+            let height = habits::height(shared, ui, side.width(), open);
             let card = cut_bottom(&mut side, height, GAP);
-            code_or_numbers(shared, ui, side, panels);
-            habits::show(shared, ui, card);
+            code_or_numbers(shared, ui, side, panels, open);
+            habits::show(shared, ui, card, open);
         } else {
-            let height = sliders::height(shared.workspace, 1).min(side.height() * 0.6);
+            let height = sliders::height(shared.viewer, 1).min(side.height() * 0.6);
             sliders::show(shared, ui, cut_top(&mut side, height, GAP), 1);
             trace::show(shared, ui, side, &mut panels.table);
         }
@@ -42,13 +43,13 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 }
 
 /// The stage and the code come straight under the headline, and the rest of the report after them.
-fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    let workspace = shared.workspace;
+fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, open: &OpenGame) {
+    let viewer = shared.viewer;
     banners::show(shared, ui);
-    if !workspace.shows_only_recording() {
+    if !viewer.shows_only_recording() {
         let room = layout::stage_card(ui, 2.0 * LEAST_STAGE_HEIGHT);
         lanes::show(shared, ui, room, &mut panels.stage_editor);
-        let room = layout::next_card(ui, sliders::height(workspace, 1));
+        let room = layout::next_card(ui, sliders::height(viewer, 1));
         sliders::show(shared, ui, room, 1);
         let room = layout::next_card(ui, STACKED_TRACE_HEIGHT);
         return trace::show(shared, ui, room, &mut panels.table);
@@ -56,16 +57,16 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let room = layout::next_card(ui, LEAST_STAGE_HEIGHT);
     lanes::show(shared, ui, room, &mut panels.stage_editor);
     let room = layout::next_card(ui, STACKED_CODE_HEIGHT);
-    code_or_numbers(shared, ui, room, panels);
-    report::show_advice(shared, ui);
-    let room = layout::next_card(ui, habits::height(shared, ui, ui.available_width()));
-    habits::show(shared, ui, room);
+    code_or_numbers(shared, ui, room, panels, open);
+    report::show_advice(shared, ui, open);
+    let room = layout::next_card(ui, habits::height(shared, ui, ui.available_width(), open));
+    habits::show(shared, ui, room, open);
 }
 
 /// A recording without lines has only the numbers.
-fn code_or_numbers(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels: &mut PanelStates) {
-    if shared.workspace.has_recorded_lines() {
-        panels.source.show_card(shared, ui, &mut room);
+fn code_or_numbers(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels: &mut PanelStates, open: &OpenGame) {
+    if shared.viewer.has_recorded_lines() {
+        panels.source.show_card(shared, ui, &mut room, open);
     }
     trace::show(shared, ui, room, &mut panels.table);
 }

@@ -18,11 +18,11 @@ const STACKED_CARD_HEIGHT: f32 = 420.0;
 const STACKED_TABS_HEIGHT: f32 = 90.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    layout::bottom(ui, transport::height(shared.workspace, ui.ctx()), |ui| transport::show(shared, ui));
+    layout::bottom(ui, transport::height(shared, ui.ctx()), |ui| transport::show(shared, ui));
     if layout::is_narrow(ui.ctx()) {
         return layout::stack(ui, "step", |ui| stacked(shared, ui, panels));
     }
-    if shared.workspace.view().is_editing() {
+    if shared.viewer.view().is_editing() {
         layout::side(ui, layout::SIDE_WIDTH, |ui| inspector::show(shared, ui, &mut panels.stage_editor));
     } else {
         layout::side(ui, SIDE_WIDTH, |ui| side(shared, ui, panels));
@@ -37,20 +37,20 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 
 fn side(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let mut room = ui.max_rect();
-    let height = sliders::height(shared.workspace, SLIDER_COLUMNS);
+    let height = sliders::height(shared.viewer, SLIDER_COLUMNS);
     sliders::show(shared, ui, cut_top(&mut room, height, GAP), SLIDER_COLUMNS);
     code_and_trace(shared, ui, room, panels);
 }
 
 fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     // While lines are stepped, the caption on the stage has the words, and the code comes straight under it.
-    let is_by_line = shared.workspace.timeline().unit() == Unit::Line && shared.workspace.view().shows_code();
+    let is_by_line = shared.viewer.timeline().unit() == Unit::Line && shared.viewer.view().shows_code();
     if is_by_line {
         banners::notices(shared, ui);
         let mut room = layout::next_card(ui, ui.max_rect().height().max(STACKED_CARD_HEIGHT) - GAP);
         let stage = room.height() * 0.62;
         lanes::show(shared, ui, cut_top(&mut room, stage, GAP), &mut panels.stage_editor);
-        if let Some(lines) = shared.workspace.walkthrough() {
+        if let Some(lines) = shared.viewer.walkthrough() {
             panels.code.show_card(shared, ui, &mut room, &lines);
         }
     } else {
@@ -58,23 +58,23 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         let stage = layout::stage_card(ui, LEAST_STAGE_HEIGHT);
         lanes::show(shared, ui, stage, &mut panels.stage_editor);
     }
-    if shared.workspace.view().is_editing() {
+    if shared.viewer.view().is_editing() {
         let room = layout::next_card(ui, STACKED_CARD_HEIGHT);
         return inspector::show(shared, &mut column(ui, "edit", room), &mut panels.stage_editor);
     }
-    let room = layout::next_card(ui, sliders::height(shared.workspace, 1));
+    let room = layout::next_card(ui, sliders::height(shared.viewer, 1));
     sliders::show(shared, ui, room, 1);
-    let room = layout::next_card(ui, values::card_height(shared.workspace));
+    let room = layout::next_card(ui, values::card_height(shared.viewer));
     values::show_card(shared, ui, room);
     if !is_by_line {
-        let has_more = shared.workspace.has_a_trace() || shared.workspace.view().shows_code();
+        let has_more = shared.viewer.relevance().has_a_trace() || shared.viewer.view().shows_code();
         let room = layout::next_card(ui, if has_more { STACKED_CARD_HEIGHT } else { STACKED_TABS_HEIGHT });
         code_and_trace(shared, ui, room, panels);
     }
 }
 
 fn code_and_trace(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels: &mut PanelStates) {
-    if let Some(lines) = shared.workspace.walkthrough() {
+    if let Some(lines) = shared.viewer.walkthrough() {
         panels.code.show_card(shared, ui, &mut room, &lines);
     }
     trace::show(shared, ui, room, &mut panels.table);

@@ -141,7 +141,7 @@ fn quick_clicks_on_next_stop_at_the_question_whatever_step_comes_before_it() {
     for (before, clicks) in [("", 2), ("", 5), ("by='frame'\nto=0", 2), ("by='frame'\nto=2", 5)] {
         let folder = tempfile::tempdir().unwrap();
         let mut window = own_lesson(&[before, HEIGHT], folder.path());
-        let label = forward_label(workspace(&window));
+        let label = forward_label(workspace(&window), workspace(&window).lesson());
         click_quickly(&mut window, label, clicks);
         let open = workspace(&window).lesson().unwrap();
         assert_eq!((open.index(), open.is_revealed(), open.answer().score), (1, false, Score::Unsettled), "{before}");

@@ -9,7 +9,7 @@ use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::picture::figure::Viewport;
 use crate::scene::{Item, Scene};
 use crate::ui::widgets::paint;
-use crate::workspace::Command;
+use crate::workspace::{Command, LessonCommand};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum Hand {
@@ -133,7 +133,7 @@ fn a_challenge_cannot_be_met_by_moving_what_has_no_slider() {
     window.state_mut().workspace.apply(Command::Open(Ok(Box::new(lesson.into()))));
     while !workspace(&window).lesson().unwrap().is_challenge() {
         let next = workspace(&window).lesson().unwrap().index() + 1;
-        window.state_mut().workspace.apply(Command::GoToStep(next));
+        window.state_mut().workspace.apply(LessonCommand::GoToStep(next));
     }
     window.state_mut().workspace.apply(Command::GoTo(5));
     window.run();
@@ -301,7 +301,7 @@ fn no_drag_changes_an_open_question() {
         window.state_mut().workspace.apply(Command::Open(Ok(Box::new(lesson.clone().into()))));
         let mut questions = 0;
         for step in 0..lesson.steps.len() {
-            window.state_mut().workspace.apply(Command::GoToStep(step));
+            window.state_mut().workspace.apply(LessonCommand::GoToStep(step));
             if workspace(&window).lesson().unwrap().open_question().is_none() {
                 continue;
             }

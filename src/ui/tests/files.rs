@@ -5,8 +5,8 @@ use super::editing::{control, new_scene};
 use super::*;
 use crate::scene::levels::LevelOptions;
 use crate::scene::{Edit, Lane, Method, Pitfall, Scene};
-use crate::workspace::Command;
 use crate::workspace::open::{self, Opened};
+use crate::workspace::{Command, SceneCommand};
 
 pub(super) fn window_with(opened: Opened, folder: &Path) -> Window {
     let store = Store::in_folder(folder.join("store"));
@@ -89,7 +89,7 @@ fn answering_save_writes_the_file_and_then_closes_unless_writing_fails() {
     let path = folder.path().join("mine.toml");
     let mut window = window_on_file(&path, &Scene::starter().to_toml());
     fs::remove_dir_all(folder.path().join("store")).unwrap();
-    apply(&mut window, Command::Edit(Edit::Title("Hours of work".to_owned())));
+    apply(&mut window, Command::Scene(SceneCommand::Edit(Edit::Title("Hours of work".to_owned()))));
     let writable = fs::metadata(&path).unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);

@@ -10,7 +10,7 @@ use crate::base::geometry::{DVec2, dvec2};
 use crate::run::analysis::RunJump;
 use crate::scene::{Edit, Scene, Screen};
 use crate::ui::widgets::paint;
-use crate::workspace::{Command, Playback};
+use crate::workspace::{Command, Playback, SceneCommand};
 
 /// The height and airtime of the scene's jump, by the plainest of game loops.
 fn by_hand(scene: &Scene) -> (f64, u32) {
@@ -31,7 +31,7 @@ fn gives(scene: &Scene, height: f64, airtime: u32) -> bool {
 
 /// The peak's and the landing's.
 fn handles(window: &Window) -> [DVec2; 2] {
-    workspace(window).jump_marks().unwrap().peak_and_landing().unwrap().map(|bounds| bounds.center())
+    workspace(window).jump().marks().unwrap().peak_and_landing().unwrap().map(|bounds| bounds.center())
 }
 
 fn pulling(handle: usize, by: DVec2) -> impl Fn(&Window) -> [Pos2; 2] {
@@ -155,7 +155,7 @@ fn a_scene_with_no_player_offers_one_that_has() {
     let mut window = window("thin-wall");
     press(&mut window, Key::J);
     click(&mut window, "Open a scene with a jump");
-    assert!(workspace(&window).has_a_player() && workspace(&window).view().screen() == Screen::Jump);
+    assert!(workspace(&window).jump().has_a_player() && workspace(&window).view().screen() == Screen::Jump);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn the_keys_are_tried_at_the_games_speed_and_not_in_slow_motion() {
 #[test]
 fn move_speed_is_not_called_idle_where_it_sets_the_arcs_distance() {
     let mut window = window("gap");
-    window.state_mut().workspace.apply(Command::Edit(Edit::Keys(Vec::new())));
+    window.state_mut().workspace.apply(SceneCommand::Edit(Edit::Keys(Vec::new())));
     window.run();
     assert!(window.query_by_label_contains("no walk").is_none());
     press(&mut window, Key::J);

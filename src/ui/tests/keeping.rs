@@ -12,8 +12,8 @@ use crate::scene::levels::{self, LevelOptions};
 use crate::scene::{Edit, Item, Param, Scene, Setting};
 use crate::ui::files::{self, FileRequest, PendingSave, UnsavedAnswer};
 use crate::ui::shared::Shared;
-use crate::workspace::open;
 use crate::workspace::{Command, Notice};
+use crate::workspace::{SceneCommand, open};
 
 /// The app with nothing drawn, which is far quicker.
 struct Undrawn {
@@ -52,8 +52,11 @@ impl Undrawn {
 
     fn build(&mut self, name: &str) {
         let place = self.app.workspace.scene().platforms.len();
-        self.apply(Command::Edit(Edit::AddPlatform(Aabb::from_corner(dvec2(900.0, 0.0), dvec2(5.0, 5.0)))));
-        self.apply(Command::Edit(Edit::Rename(Item::Platform(place), name.to_owned())));
+        self.apply(Command::Scene(SceneCommand::Edit(Edit::AddPlatform(Aabb::from_corner(
+            dvec2(900.0, 0.0),
+            dvec2(5.0, 5.0),
+        )))));
+        self.apply(Command::Scene(SceneCommand::Edit(Edit::Rename(Item::Platform(place), name.to_owned()))));
     }
 
     /// As if this were the answer to the file dialog.

@@ -6,8 +6,8 @@ use super::controls::type_value;
 use super::dragging::on_stage;
 use super::*;
 use crate::scene::levels::LevelOptions;
-use crate::workspace::Command;
 use crate::workspace::open;
+use crate::workspace::{Command, SceneCommand};
 
 const COIN: (f64, f64) = (175.0, 75.0);
 const GROUND: (f64, f64) = (125.0, 125.0);
@@ -49,7 +49,7 @@ fn a_click_on_a_tile_changes_nothing_until_a_choice_is_made() {
 #[test]
 fn editing_keeps_the_click_on_a_platform_for_itself() {
     let mut window = level_window();
-    window.state_mut().workspace.apply(Command::ToggleEditing);
+    window.state_mut().workspace.apply(SceneCommand::ToggleEditing);
     assert!(!click_tile(&mut window, GROUND, PointerButton::Primary));
     assert!(workspace(&window).view().selection().is_some());
     assert!(click_tile(&mut window, GROUND, PointerButton::Secondary));

@@ -74,7 +74,7 @@ fn stray_keys_lose_nothing_and_a_period_blanks_the_screen() {
     assert!(window.query_by_label("Reveal").is_none());
     press(&mut window, Key::PageDown);
     assert_shows(&window, &["Reveal", "6 of 22  ·  The first frame of a jump"]);
-    assert!(workspace(&window).teaching().is_presenting());
+    assert!(workspace(&window).view().is_presenting());
 }
 
 #[test]

@@ -7,8 +7,8 @@ use super::editing::control;
 use super::files::window_with;
 use super::*;
 use crate::scene::{Edit, Scene};
-use crate::workspace::open;
 use crate::workspace::{Command, Storage};
+use crate::workspace::{SceneCommand, open};
 
 fn launch(folder: &Path) -> Window {
     window_with(scene::presets::opening().scene().into(), folder)
@@ -24,7 +24,7 @@ fn apply(window: &mut Window, command: Command) {
 }
 
 fn make_work(window: &mut Window, title: &str) {
-    apply(window, Command::Edit(Edit::Title(title.to_owned())));
+    apply(window, Command::Scene(SceneCommand::Edit(Edit::Title(title.to_owned()))));
 }
 
 fn leave(folder: &Path, title: &str, hours_old: u64) {
@@ -133,7 +133,7 @@ fn share_offers_a_file_in_place_of_a_link_that_google_classroom_would_refuse() {
     let mut window = launch(folder.path());
     for (words, is_too_long) in [(100, false), (1000, true)] {
         let about = (0..words).map(|word: u64| format!("{:x} ", word * 7_919_777 % 65_521)).collect();
-        apply(&mut window, Command::Edit(Edit::About(about)));
+        apply(&mut window, Command::Scene(SceneCommand::Edit(Edit::About(about))));
         press(&mut window, Key::K);
         assert_eq!(workspace(&window).link().unwrap().len() > 2024, is_too_long);
         assert_eq!(says(&window, "Save a file to send…"), is_too_long);

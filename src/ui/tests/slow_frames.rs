@@ -42,7 +42,7 @@ fn taps(keys: &[Key]) -> Vec<Event> {
 fn state(window: &Window) -> impl PartialEq + std::fmt::Debug + use<> {
     let (app, workspace) = (window.state(), workspace(window));
     let covers = (app.panels.gallery.is_open(), app.dialogs.has_the_keys(), app.is_blank);
-    (workspace.link(), workspace.description(), workspace.teaching().is_presenting(), covers)
+    (workspace.link(), workspace.description(), workspace.view().is_presenting(), covers)
 }
 
 #[test]

@@ -3,7 +3,7 @@ use egui::Role;
 use super::*;
 use crate::run::referee::Verdict;
 use crate::scene::{Param, Setting};
-use crate::workspace::Command;
+use crate::workspace::{Command, SceneCommand};
 
 /// Steering at 10 frames a second, where two of the harness's steps are five frames.
 fn steering(preset: &str) -> Window {
@@ -52,7 +52,7 @@ fn playing_on_from_an_earlier_frame_drops_only_the_later_keys() {
     let mut workspace = Workspace::new(scene::presets::find("no-double-jump").unwrap().scene());
     workspace.apply(Command::GoTo(15));
     let before = workspace.body();
-    workspace.apply(Command::ToggleSteering);
+    workspace.apply(SceneCommand::ToggleSteering);
     assert_eq!((workspace.body(), workspace.last_frame()), (before, 15));
     let keys: Vec<_> = workspace.scene().keys.iter().map(|press| (press.frame, press.hold)).collect();
     assert_eq!(keys, [(1, 1), (13, 1), (1, 15)]);
@@ -77,7 +77,7 @@ fn falling_off_the_level_pauses_and_offers_a_restart() {
 #[test]
 fn steering_can_pause_on_the_first_tunnelling() {
     let mut window = steering("slow-frame");
-    window.state_mut().workspace.apply(Command::TogglePauseOnTunnelling);
+    window.state_mut().workspace.apply(SceneCommand::TogglePauseOnTunnelling);
     window.state_mut().workspace.apply(Command::Set(Param::Setting(Setting::MoveSpeed), 30.0));
     window.key_down(Key::ArrowRight);
     window.run_steps(8);

@@ -1,4 +1,4 @@
-//! Small pieces that panels and dialogs share. They know nothing of the workspace.
+//! Small pieces that panels and dialogs share. They know nothing of the viewer.
 
 pub mod fields;
 pub mod number_field;

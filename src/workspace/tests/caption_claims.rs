@@ -228,7 +228,7 @@ fn numbers_in(pattern: &str, text: &str) -> Option<Vec<f64>> {
 fn changed_at_random(name: &str, random: &mut TestRng) -> Workspace {
     let mut workspace = open(name);
     for _ in 0..random.random_range(1..=3) {
-        let controls = workspace.controls();
+        let controls = workspace.relevance().controls();
         let control = controls[random.random_range(0..controls.len())].clone();
         let value = (random.random_range(control.range) / control.step).round() * control.step;
         workspace.apply(Command::Set(control.param, crate::base::geometry::tidy(value)));

@@ -75,7 +75,7 @@ fn sliders_come_and_go_with_their_switches_and_with_undo_and_reset() {
         assert_eq!(sliders(&workspace), before);
         workspace.apply(Command::Undo);
         assert_eq!(sliders(&workspace).len(), before.len() + feel.settings().len());
-        workspace.apply(Command::ToggleSteering);
+        workspace.apply(SceneCommand::ToggleSteering);
         workspace.apply(Command::Tick { seconds: 0.2 });
         workspace.apply(Command::Reset);
         assert!(!feel.is_on(&workspace.scene().settings));
@@ -86,7 +86,7 @@ fn sliders_come_and_go_with_their_switches_and_with_undo_and_reset() {
 #[test]
 fn a_listed_slider_for_a_limit_that_is_off_has_ends() {
     let workspace = ledge("[view]; controls=['max_fall_speed']", 1);
-    assert_eq!(workspace.controls()[0].range, 1.0..=40.0);
+    assert_eq!(workspace.relevance().controls()[0].range, 1.0..=40.0);
 }
 
 #[test]
@@ -132,10 +132,10 @@ fn an_arrow_follows_the_pointer_or_cannot_be_dragged() {
             let body = workspace.lanes().focused().state(frame, 0).body;
             (body.center + body.change * workspace.view().layers().arrow_length(1.0))[axis]
         };
-        let (before, lever) = (tip(&workspace), view::Lever::behind(&workspace.board().stage(0), axis));
-        assert_eq!(lever.map(|lever| lever.param), setting.map(Param::Setting), "{settings}");
-        if let Some(lever) = lever {
-            workspace.apply(Command::Set(lever.param, lever.value_for(0.5, 0.001)));
+        let (before, source) = (tip(&workspace), viewer::VelocitySource::behind(&workspace.board().stage(0), axis));
+        assert_eq!(source.map(|source| source.param), setting.map(Param::Setting), "{settings}");
+        if let Some(source) = source {
+            workspace.apply(Command::Set(source.param, source.value_for(0.5, 0.001)));
             assert!((tip(&workspace) - before - 0.5).abs() < 0.01, "{settings}");
         }
     }

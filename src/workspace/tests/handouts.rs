@@ -47,7 +47,7 @@ fn an_svg_says_what_the_screen_says() {
 fn users_text_stays_text_in_svg_and_html() {
     let mut workspace = opened("#preset=enemies&frame=2");
     for edit in [Edit::Title(HOSTILE.to_owned()), Edit::Rename(Item::Sprite(0), "<script>".to_owned())] {
-        workspace.apply(Command::Edit(edit));
+        workspace.apply(SceneCommand::Edit(edit));
     }
     let words = words_in(&text(&workspace, Handout::Svg, None));
     assert!(
@@ -158,12 +158,12 @@ fn a_gif_lasts_as_long_as_the_playback() {
 #[test]
 fn a_picture_holds_a_placed_guess_but_never_asks_for_a_drag() {
     let mut workspace = opened("#lesson=three-lines&step=1");
-    assert!(workspace.guess_mark().is_some());
+    assert!(workspace.board().guess.is_some());
     let says = |workspace: &Workspace, words: &str| {
         words_in(&text(workspace, Handout::Svg, None)).iter().any(|label| label.contains(words))
     };
     assert!(!says(&workspace, "drag") && !says(&workspace, "your guess"));
-    workspace.apply(Command::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    workspace.apply(LessonCommand::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
     assert!(!says(&workspace, "drag") && says(&workspace, "your guess"));
 }
 
@@ -177,6 +177,6 @@ fn a_gif_from_a_lesson_shows_a_guess_only_if_one_was_made() {
     };
     let mut workspace = opened("#lesson=three-lines&step=1");
     assert!(!shows_a_guess(&workspace));
-    workspace.apply(Command::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
+    workspace.apply(LessonCommand::Guess(crate::lesson::quiz::Guess::Place(dvec2(14.0, 12.0))));
     assert!(shows_a_guess(&workspace));
 }

@@ -17,7 +17,7 @@ fn level(options: &LevelOptions) -> Workspace {
 
 fn corrected(mut workspace: Workspace, corrections: &[Correction]) -> Workspace {
     for &correction in corrections {
-        workspace.apply(Command::Correct(correction));
+        workspace.apply(SceneCommand::Correct(correction));
         assert_eq!(workspace.notice(), None);
     }
     workspace
@@ -58,7 +58,7 @@ fn corrections_give_what_the_flags_give() {
 fn sizes_keep_what_the_user_set_and_are_undone_one_by_one() {
     let mut workspace = guessed(&[Correction::PlayerSize(dvec2(10.0, 20.0))]);
     let keys = vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }];
-    workspace.apply(Command::Edit(Edit::Keys(keys.clone())));
+    workspace.apply(SceneCommand::Edit(Edit::Keys(keys.clone())));
     workspace.apply(Command::Set(Param::Setting(Setting::JumpSpeed), 9.0));
     workspace.apply(Command::EndGesture);
     let (before, area) = (workspace.scene().clone(), workspace.scene().view.area);
@@ -74,7 +74,7 @@ fn sizes_keep_what_the_user_set_and_are_undone_one_by_one() {
     workspace.apply(Command::Reset);
     assert_eq!((workspace.scene().settings.jump_speed, workspace.scene().settings.tile), (9.0, 25.0));
 
-    workspace.apply(Command::Correct(Correction::TileWidth(0.0)));
+    workspace.apply(SceneCommand::Correct(Correction::TileWidth(0.0)));
     assert!(workspace.notice().is_some() && workspace.scene().settings.tile == 25.0);
 }
 
@@ -91,7 +91,10 @@ fn the_player_is_moved_only_out_of_a_wall_or_the_air() {
     assert_eq!(feet(&corrected(bare, &[Correction::Kind(2, Solidity::OneWay)])), [175.0, 50.0]);
 
     let mut inside = guessed(&[]);
-    inside.apply(Command::Edit(Edit::Place(Item::Sprite(0), Aabb::from_corner(dvec2(160.0, 60.0), dvec2(30.0, 40.0)))));
+    inside.apply(Command::Scene(SceneCommand::Edit(Edit::Place(
+        Item::Sprite(0),
+        Aabb::from_corner(dvec2(160.0, 60.0), dvec2(30.0, 40.0)),
+    ))));
     assert_eq!(feet(&corrected(inside, &[Correction::Kind(2, Solidity::Solid)])), [125.0, 100.0]);
 }
 

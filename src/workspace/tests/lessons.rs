@@ -31,7 +31,7 @@ fn a_solved_mystery_shows_just_the_statement_with_the_mistake() {
     for (title, first, faulty) in cases {
         let mut workspace = at_step("three-lines", title);
         assert!(workspace.excerpts().is_none(), "{title}");
-        workspace.apply(Command::Onward);
+        workspace.apply(LessonCommand::Onward);
         let excerpts = workspace.excerpts().unwrap();
         let rows: Vec<(&str, bool)> = excerpts[0].rows.iter().map(|row| (row.text.as_str(), row.is_marked)).collect();
         assert_eq!((rows[0], &rows[6..]), ((first, false), &[(faulty, true), ("}", false)][..]), "{title}");
@@ -45,12 +45,12 @@ fn a_clicker_goes_through_each_lesson_and_back_by_the_same_screens() {
         while !workspace.is_at_the_lessons_end() {
             seen.push((workspace.link().unwrap(), workspace.description()));
             assert_eq!(opened(&workspace.link().unwrap()).description(), workspace.description());
-            workspace.apply(Command::Onward);
+            workspace.apply(LessonCommand::Onward);
             assert!(workspace.notice().is_none() && workspace.link().unwrap() != seen[seen.len() - 1].0, "{name}");
         }
         assert!(seen.len() >= 2 * workspace.lesson().unwrap().lesson().steps.len());
         while let Some(wanted) = seen.pop() {
-            workspace.apply(Command::Backward);
+            workspace.apply(LessonCommand::Backward);
             assert_eq!((workspace.link().unwrap(), workspace.description()), wanted);
         }
     }
@@ -116,11 +116,15 @@ fn the_answers_are_those_worked_by_hand() {
     for ((name, _), wanted) in BUILT_IN.into_iter().zip([&jump[..], &bullet, &feel]) {
         let (mut workspace, mut wanted) = (opened(&format!("#lesson={name}")), wanted.iter());
         for index in 0..workspace.lesson().unwrap().lesson().steps.len() {
-            workspace.apply(Command::GoToStep(index));
+            workspace.apply(LessonCommand::GoToStep(index));
             if workspace.lesson().unwrap().open_question().is_some() {
-                [Command::Guess(*wanted.next().unwrap()), Command::Onward, Command::GoToEnd]
-                    .into_iter()
-                    .for_each(|command| workspace.apply(command));
+                [
+                    Command::Lesson(LessonCommand::Guess(*wanted.next().unwrap())),
+                    Command::Lesson(LessonCommand::Onward),
+                    Command::GoToEnd,
+                ]
+                .into_iter()
+                .for_each(|command| workspace.apply(command));
                 let feedback = workspace.lesson().unwrap().feedback(workspace.document()).unwrap();
                 assert!(feedback.headline.starts_with("✓ Yes"), "{name} {}: {feedback:?}", index + 1);
             }
@@ -145,15 +149,17 @@ fn nothing_gives_the_answer_away_before_the_reveal() {
 #[test]
 fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
     let mut workspace = at_step("missed-bullet", "Finding the threshold");
-    [Command::Present(true), Command::Guess(Guess::Number(6.0)), Command::Onward]
-        .into_iter()
-        .for_each(|command| workspace.apply(command));
+    [
+        Command::Present(true),
+        Command::Lesson(LessonCommand::Guess(Guess::Number(6.0))),
+        Command::Lesson(LessonCommand::Onward),
+    ]
+    .into_iter()
+    .for_each(|command| workspace.apply(command));
     let resumed = reloaded(&workspace);
     let feedback = resumed.lesson().unwrap().feedback(resumed.document()).unwrap();
     assert_eq!((feedback.tone, feedback.headline.as_str()), (Tone::Bad, "✗ Not 6: it is 10."));
-    assert!(
-        feedback.trap.starts_with("Staying slower") && resumed.teaching().is_presenting() && resumed.map().is_some()
-    );
+    assert!(feedback.trap.starts_with("Staying slower") && resumed.view().is_presenting() && resumed.map().is_some());
 }
 
 #[test]
@@ -174,7 +180,7 @@ fn the_simulation_checks_a_challenge() {
         );
     }
     let mut shown = at_step("missed-bullet", "Challenge: beat sub-stepping");
-    shown.apply(Command::Onward);
+    shown.apply(Command::Lesson(LessonCommand::Onward));
     assert!(
         shown.board().pane(0).verdict.0.contains("Tunnelled") && !shown.lesson().unwrap().is_solved(shown.document())
     );
@@ -183,7 +189,7 @@ fn the_simulation_checks_a_challenge() {
 #[test]
 fn a_teachers_lesson_of_format_1_opens_and_travels_in_a_link() {
     let mut workspace = own_lesson(include_str!("../../../tests/fixtures/lesson-1.toml"));
-    workspace.apply(Command::GoToStep(1));
+    workspace.apply(LessonCommand::GoToStep(1));
     let shared = opened(&workspace.link().unwrap());
     let teaching = shared.lesson().unwrap();
     assert_eq!(
@@ -226,9 +232,13 @@ fn a_slip_in_the_six_frame_jump_is_named_for_what_it_is() {
     // Moving first: 100 − 12 − 8 − 4 + 0 + 4 + 8.
     for (guess, words) in [(88.0, "That moves first"), (100.0, "That is frame 5")] {
         let mut workspace = at_step("three-lines", "Six frames by hand");
-        [Command::Guess(Guess::Number(guess)), Command::Onward, Command::GoToEnd]
-            .into_iter()
-            .for_each(|command| workspace.apply(command));
+        [
+            Command::Lesson(LessonCommand::Guess(Guess::Number(guess))),
+            Command::Lesson(LessonCommand::Onward),
+            Command::GoToEnd,
+        ]
+        .into_iter()
+        .for_each(|command| workspace.apply(command));
         assert!(workspace.lesson().unwrap().feedback(workspace.document()).unwrap().trap.starts_with(words));
     }
 }
@@ -270,7 +280,10 @@ fn the_sub_stepping_challenge_is_met_just_when_the_bullet_is_past_the_wall_and_h
 fn home_and_end_stay_within_a_walk() {
     let mut workspace = at_step("three-lines", "A landing, line by line");
     let start = workspace.link().unwrap();
-    for stray in [vec![Command::Onward, Command::GoToStart], vec![Command::GoTo(2), Command::Onward]] {
+    for stray in [
+        vec![Command::Lesson(LessonCommand::Onward), Command::GoToStart],
+        vec![Command::GoTo(2), Command::Lesson(LessonCommand::Onward)],
+    ] {
         stray.into_iter().for_each(|command| workspace.apply(command));
         assert_eq!(workspace.link().unwrap(), start);
     }
@@ -281,7 +294,7 @@ fn home_and_end_stay_within_a_walk() {
 #[test]
 fn going_back_to_a_question_that_was_skipped_does_not_give_it_away() {
     let mut workspace = at_step("three-lines", "Six frames by hand");
-    workspace.apply(Command::Backward);
+    workspace.apply(LessonCommand::Backward);
     let open = workspace.lesson().unwrap();
     assert!(open.index() == 5 && open.open_question().is_some());
 }
@@ -310,8 +323,14 @@ fn a_lane_has_its_methods_name_only_once_the_lesson_has_met_methods() {
 #[test]
 fn a_guess_is_locked_by_the_first_sum_and_the_summary_survives_a_reload() {
     let mut workspace = at_step("three-lines", "Six frames by hand");
-    let guess = |number| Command::Guess(Guess::Number(number));
-    for command in [guess(88.0), Command::Onward, Command::Backward, guess(112.0), Command::GoToSummary] {
+    let guess = |number| Command::Lesson(LessonCommand::Guess(Guess::Number(number)));
+    for command in [
+        guess(88.0),
+        Command::Lesson(LessonCommand::Onward),
+        Command::Lesson(LessonCommand::Backward),
+        guess(112.0),
+        Command::Lesson(LessonCommand::GoToSummary),
+    ] {
         workspace.apply(command);
     }
     let summary = workspace.lesson().unwrap().summary().unwrap().to_string();

@@ -32,8 +32,8 @@ fn busy() -> Workspace {
         "classroom-jump",
         [
             Command::Set(Param::Setting(Setting::Gravity), 0.7),
-            Command::Edit(Edit::Title("Zoë & <b>#1</b>".to_owned())),
-            Command::Edit(Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }])),
+            Command::Scene(SceneCommand::Edit(Edit::Title("Zoë & <b>#1</b>".to_owned()))),
+            Command::Scene(SceneCommand::Edit(Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }]))),
             Command::SetLane(0, Lane::new(Method::Swept).with([Pitfall::StickyWall, Pitfall::JumpAnywhere])),
             Command::View(ViewChange::ToggleLayer(Layer::Probe)),
             Command::View(ViewChange::SetLanguage(Language::Python)),
@@ -47,7 +47,7 @@ fn busy() -> Workspace {
 
 #[track_caller]
 fn assert_same(a: &Workspace, b: &Workspace) {
-    assert_eq!((a.scene(), a.description(), a.fields()), (b.scene(), b.description(), b.fields()));
+    assert_eq!((a.scene(), a.description(), a.activity.fields(a)), (b.scene(), b.description(), b.activity.fields(b)));
 }
 
 fn refusal(address: &str) -> String {
@@ -80,7 +80,7 @@ fn a_lesson_opens_in_its_language_until_another_is_picked_and_then_gives_back_th
 
     workspace.apply(open("#lesson=missed-bullet&step=2"));
     workspace.apply(Command::View(ViewChange::SetLanguage(Language::Java)));
-    workspace.go_to_step(2);
+    workspace.apply(LessonCommand::GoToStep(2));
     assert_eq!(workspace.view().language(), Language::Java);
     assert_eq!(opened(&workspace.link().unwrap()).view().language(), Language::Java);
 }
@@ -127,7 +127,7 @@ fn a_link_of_format_1_opens_whole() {
     let workspace = opened(include_str!("../../../tests/fixtures/link-1.txt"));
     let mut wanted = busy();
     let released = "This jump climbs 156.4 px and lands on frame 46. Drag a slider: the whole arc follows.";
-    wanted.apply(Command::Edit(Edit::About(released.to_owned())));
+    wanted.apply(Command::Scene(SceneCommand::Edit(Edit::About(released.to_owned()))));
     assert_same(&workspace, &wanted);
     assert!(!workspace.about().contains("156.4"), "the link has another gravity");
 }
@@ -144,7 +144,7 @@ fn a_session_keeps_the_undo_history_and_a_levels_legend() {
 
     let level = open::read("a.csv".as_ref(), "0,0,0\n0,0,5\n1,1,1".to_owned(), &LevelOptions::default()).unwrap();
     resumed.apply(Command::Open(Ok(Box::new(level))));
-    resumed.apply(Command::Correct(levels::Correction::Kind(1, crate::scene::Solidity::Solid)));
+    resumed.apply(Command::Scene(SceneCommand::Correct(levels::Correction::Kind(1, crate::scene::Solidity::Solid))));
     let again = reloaded(&resumed);
     assert_eq!((&again.scene().legend, again.scene().platforms.len()), (&resumed.scene().legend, 4));
 }

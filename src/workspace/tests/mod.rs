@@ -8,6 +8,7 @@ mod lanes;
 mod legend;
 mod lessons;
 mod links;
+mod reading;
 mod recording;
 mod relevance;
 mod running_on;
@@ -17,7 +18,7 @@ mod worksheets;
 use super::*;
 use crate::base::geometry::{Aabb, dvec2};
 use crate::run::analysis;
-use crate::scene::{Field, Lane, Method, Param, Place, Platform, Setting, presets};
+use crate::scene::{Field, Lane, Method, Param, Place, Platform, Screen, Setting, presets};
 
 const GRAVITY: Param = Param::Setting(Setting::Gravity);
 
@@ -92,11 +93,11 @@ fn a_refused_value_or_file_leaves_the_scene_open() {
 fn there_are_always_two_to_four_lanes_to_compare() {
     let mut workspace = open("thin-wall");
     workspace.apply(Command::GoTo(1));
-    workspace.apply(Command::AddLane);
+    workspace.apply(SceneCommand::AddLane);
     workspace.apply(Command::Focus(3));
     assert_eq!((workspace.lanes().shown().len(), workspace.first_disagreement()), (4, Some(2)));
     for lane in [2, 0, 0] {
-        workspace.apply(Command::RemoveLane(lane));
+        workspace.apply(SceneCommand::RemoveLane(lane));
     }
     assert_eq!(
         workspace.lanes().shown().iter().map(|run| run.lane().method).collect::<Vec<_>>(),

@@ -32,6 +32,11 @@ fn lit(workspace: &Workspace) -> (u32, u32, String) {
     (workspace.frame_number(), run.line.number, LineNote::of(workspace.recorded_game().unwrap(), run).text)
 }
 
+fn recast(casting: Casting) -> Command {
+    let recording = recording().recorded_game().unwrap().recording.clone();
+    Command::open(crate::my_game::recording::RecordedGame::new(recording, casting).unwrap())
+}
+
 #[test]
 fn it_opens_on_the_guilty_line_and_steps_by_line_across_frames() {
     let mut workspace = recording();
@@ -51,8 +56,8 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
         let ends = workspace.lanes().shown().iter().map(|run| run.state(run.last_frame(), 0).body.center.y + 6.0);
         ends.collect::<Vec<f64>>()
     };
-    let mut workspace = after(recording(), [Command::ShowCure]);
-    let report = workspace.replay_report().unwrap();
+    let mut workspace = after(recording(), [Command::Game(GameCommand::ShowCure)]);
+    let report = workspace.report().unwrap();
     assert_eq!((feet(&workspace), report.tone), (vec![290.0, 250.0], Tone::Good));
     // The fall gains 2 a frame from frame 1079, so it first passes 12 on frame 1085, by 2, and then by 4 more.
     assert!(report.evidence.ends_with("stops matching on frame 1086, where it is 6 px higher."), "{report}");
@@ -61,25 +66,26 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
 
     workspace = after(workspace, [Command::Set(GRAVITY, 0.0), Command::EndGesture]);
     assert_eq!(feet(&workspace), [290.0, 30.0]);
-    workspace = after(workspace, [Command::Undo, Command::Show(Screen::Step), Command::ShowCure]);
+    workspace = after(workspace, [Command::Undo, Command::Show(Screen::Step), Command::Game(GameCommand::ShowCure)]);
     assert_eq!(feet(&workspace), [290.0, 250.0]);
     assert!(!workspace.document().has_unsaved_work());
 }
 
 #[test]
 fn a_correction_changes_the_findings_and_can_be_undone() {
-    let mut workspace = after(recording(), [Command::Recast(Casting { player: Some(0), groups: vec![None] })]);
-    assert_eq!(workspace.game_report().unwrap().headline, "No solids were found.");
+    let mut workspace = after(recording(), [recast(Casting { player: Some(0), groups: vec![None] })]);
+    assert_eq!(workspace.report().unwrap().headline, "No solids were found.");
     workspace.apply(Command::Undo);
     assert_eq!(lit(&workspace).0, 1093);
     workspace.apply(Command::Redo);
-    assert!(workspace.finding().is_none());
+    assert!(workspace.activity.game().unwrap().finding().is_none());
 }
 
 #[test]
 fn the_preset_that_teaches_it_has_a_way_back_to_the_same_moment() {
-    let studying = after(recording(), [Command::Next(Unit::Line), Command::StudySymptom]);
-    assert_eq!(studying.scene().title, presets::find("thin-floor").unwrap().scene().title);
+    let studying =
+        after(recording(), [Command::Next(Unit::Line), Command::open(presets::find("thin-floor").unwrap().scene())]);
+    assert_eq!(recording().report().unwrap().preset, Some("thin-floor"));
     let back = Command::GoToEntry(studying.way_back().unwrap().0);
     assert_eq!(lit(&after(studying, [back])).1, 45);
 }
@@ -88,7 +94,10 @@ fn the_preset_that_teaches_it_has_a_way_back_to_the_same_moment() {
 fn jump_starts_where_the_player_last_stood_and_says_what_was_not_measured() {
     let workspace = after(recording(), [Command::Show(Screen::Jump)]);
     assert_eq!((workspace.frame_number(), workspace.scene().settings.gravity), (1078, 2.0));
-    assert!(workspace.reach().is_some() && workspace.jump_sentence().contains("does not show your jump_speed"));
+    assert!(
+        workspace.jump().reach().is_some()
+            && workspace.activity.game().unwrap().jump_sentence().contains("does not show your jump_speed")
+    );
 }
 
 #[test]
@@ -97,10 +106,10 @@ fn a_link_comes_back_to_each_moment() {
         vec![],
         vec![Command::GoTo(20)],
         vec![Command::Back(Unit::Line)],
-        vec![Command::ShowCure, Command::Next(Unit::Frame)],
+        vec![Command::Game(GameCommand::ShowCure), Command::Next(Unit::Frame)],
         vec![Command::Show(Screen::Compare), Command::Set(GRAVITY, 1.0), Command::EndGesture, Command::Focus(0)],
         vec![Command::Show(Screen::Jump), Command::GoTo(3)],
-        vec![Command::Recast(Casting { player: None, groups: vec![None] })],
+        vec![recast(Casting { player: None, groups: vec![None] })],
     ];
     for commands in moments {
         let shared = after(recording(), commands.clone());

@@ -4,7 +4,7 @@ use crate::picture::handout::{Handout, Product};
 use crate::scene::Quantity;
 
 fn labels(workspace: &Workspace) -> Vec<&str> {
-    workspace.controls().into_iter().map(|control| control.label.as_str()).collect()
+    workspace.relevance().controls().into_iter().map(|control| control.label.as_str()).collect()
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn only_a_preset_that_compares_lanes_withholds_its_result() {
         assert_eq!(workspace.board().hidden.future, compares, "{}", preset.name);
         if compares {
             assert_eq!((workspace.about(), workspace.first_disagreement()), (own.about.clone(), None));
-            assert!(!workspace.has_a_trace());
+            assert!(!workspace.relevance().has_a_trace());
         }
         own.about = "Mine".to_owned();
         assert!(!Workspace::new(own).board().hidden.future);
@@ -35,7 +35,7 @@ fn a_step_or_a_change_reveals_the_result_until_the_next_scene() {
         workspace.apply(command);
         workspace.apply(Command::Reset);
         workspace.apply(Command::GoToStart);
-        assert_eq!((workspace.first_disagreement(), workspace.has_a_trace()), (Some(2), true));
+        assert_eq!((workspace.first_disagreement(), workspace.relevance().has_a_trace()), (Some(2), true));
     }
 }
 
@@ -66,7 +66,8 @@ fn sliders_that_cannot_act_are_left_out() {
     for preset in presets::all() {
         let workspace = open(preset.name);
         let has_player = workspace.scene().sprites.iter().any(|sprite| sprite.player);
-        let is_at_hand = |label| workspace.controls().iter().any(|control| control.primary && control.label == label);
+        let is_at_hand =
+            |label| workspace.relevance().controls().iter().any(|control| control.primary && control.label == label);
         assert_eq!((is_at_hand("gravity"), is_at_hand("jump_speed")), (true, has_player), "{}", preset.name);
     }
 }
@@ -75,9 +76,11 @@ fn sliders_that_cannot_act_are_left_out() {
 fn values_that_never_change_are_left_out() {
     let mut bullet = open("thin-wall");
     assert!(
-        bullet.quantities().len() == 2 && !bullet.quantities().contains(&Quantity::CenterY) && !bullet.shows_probe()
+        bullet.relevance().quantities().len() == 2
+            && !bullet.relevance().quantities().contains(&Quantity::CenterY)
+            && !bullet.relevance().shows_probe()
     );
     bullet.apply(Command::Set(GRAVITY, 0.5));
-    assert_eq!(bullet.quantities().len(), 4);
-    assert!(!open("playground").has_a_trace() && open("classroom-jump").has_a_trace());
+    assert_eq!(bullet.relevance().quantities().len(), 4);
+    assert!(!open("playground").relevance().has_a_trace() && open("classroom-jump").relevance().has_a_trace());
 }

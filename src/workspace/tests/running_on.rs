@@ -35,7 +35,7 @@ fn a_cured_late_jump_lands() {
     let mut workspace = changed("late-jump", "coyote_frames", 12.0);
     let mut keys = workspace.scene().keys.clone();
     keys.iter_mut().find(|press| press.key == Key::Jump).unwrap().frame = 9;
-    workspace.apply(Command::Edit(Edit::Keys(keys)));
+    workspace.apply(SceneCommand::Edit(Edit::Keys(keys)));
     workspace.apply(Command::Set(Param::Setting(Setting::JumpSpeed), 14.0));
     workspace.apply(Command::GoToEnd);
     assert!(workspace.frame() > 28);
@@ -70,7 +70,7 @@ fn steering_takes_over_from_a_frame_past_the_scenes_last() {
     let mut workspace = changed("classroom-jump", "gravity", 0.2);
     workspace.apply(Command::GoTo(100));
     let body = workspace.body();
-    workspace.apply(Command::ToggleSteering);
+    workspace.apply(SceneCommand::ToggleSteering);
     assert_eq!((workspace.frame(), workspace.last_frame(), workspace.body()), (100, 100, body));
 }
 

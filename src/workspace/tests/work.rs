@@ -22,13 +22,18 @@ fn apply_all(workspace: &mut Workspace, commands: impl IntoIterator<Item = Comma
 }
 
 fn wall() -> Command {
-    Command::Edit(Edit::AddPlatform(Aabb::from_corner(dvec2(900.0, 0.0), dvec2(10.0, 40.0))))
+    Command::Scene(SceneCommand::Edit(Edit::AddPlatform(Aabb::from_corner(dvec2(900.0, 0.0), dvec2(10.0, 40.0)))))
 }
 
 fn steer_right(seconds: f64) -> [Command; 4] {
     let right = [false, true, false];
-    let hold = Command::Hold { held: right, tapped: right };
-    [Command::ToggleSteering, hold, Command::Tick { seconds }, Command::ToggleSteering]
+    let hold = Command::Scene(SceneCommand::Hold { held: right, tapped: right });
+    [
+        Command::Scene(SceneCommand::ToggleSteering),
+        hold,
+        Command::Tick { seconds },
+        Command::Scene(SceneCommand::ToggleSteering),
+    ]
 }
 
 #[test]
@@ -37,7 +42,10 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
     let level = open::read("a.csv".as_ref(), "0,0,0,0\n0,0,0,5\n1,1,1,1".to_owned(), &LevelOptions::default());
     apply_all(
         &mut workspace,
-        [Command::Open(level.map(Box::new)), Command::Correct(Correction::Kind(1, Solidity::Solid))],
+        [
+            Command::Open(level.map(Box::new)),
+            Command::Scene(SceneCommand::Correct(Correction::Kind(1, Solidity::Solid))),
+        ],
     );
     assert!(workspace.has_unsaved_work() && reloaded(&workspace).document().has_unsaved_work());
     assert_eq!(workspace.scene().platforms.len(), 5);
@@ -45,7 +53,7 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
     apply_all(&mut workspace, [Command::Set(GRAVITY, 0.9), Command::ChooseMethod(Method::Swept), wall()]);
     apply_all(&mut workspace, steer_right(0.2));
     let before = workspace.scene_to_save();
-    apply_all(&mut workspace, [Command::Correct(Correction::Kind(1, Solidity::NotSolid))]);
+    apply_all(&mut workspace, [Command::Scene(SceneCommand::Correct(Correction::Kind(1, Solidity::NotSolid)))]);
     let after = workspace.scene_to_save();
     assert!(!before.keys.is_empty());
     assert_eq!((after.settings, &after.keys, &after.view.lanes), (before.settings, &before.keys, &before.view.lanes));
@@ -64,7 +72,7 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
 fn any_change_is_unsaved_work_until_it_is_saved_or_undone() {
     let sticky = Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall]));
     for change in [sticky, Command::Set(GRAVITY, 2.0), SLOW, wall()] {
-        for way_out in [Command::Undo, Command::Saved("mine.toml".into())] {
+        for way_out in [Command::Undo, Command::Scene(SceneCommand::Saved("mine.toml".into()))] {
             let mut workspace = open("classroom-jump");
             apply_all(&mut workspace, [change.clone()]);
             assert!(workspace.has_unsaved_work() && reloaded(&workspace).has_unsaved_work(), "{change:?}");
@@ -78,8 +86,11 @@ fn any_change_is_unsaved_work_until_it_is_saved_or_undone() {
 #[test]
 fn reset_returns_to_the_scene_as_it_was_last_edited() {
     let mut workspace = open("classroom-jump");
-    apply_all(&mut workspace, [Command::ToggleEditing, wall(), Command::Set(GRAVITY, 0.9)]);
-    apply_all(&mut workspace, [Command::Set(Param::Sprite(0, Field::ChangeY), -3.0), Command::ToggleEditing]);
+    apply_all(&mut workspace, [Command::Scene(SceneCommand::ToggleEditing), wall(), Command::Set(GRAVITY, 0.9)]);
+    apply_all(
+        &mut workspace,
+        [Command::Set(Param::Sprite(0, Field::ChangeY), -3.0), Command::Scene(SceneCommand::ToggleEditing)],
+    );
     let built = workspace.scene().clone();
     assert!(workspace.document().baseline().is_none());
     apply_all(&mut workspace, [Command::Set(SIZE, 40.0), Command::Set(GRAVITY, 2.0), SLOW]);
@@ -152,7 +163,7 @@ fn whatever_replaces_a_tuned_level_is_undone_by_undo_and_by_back_and_leaves_a_co
         while workspace.is_busy() {
             workspace.apply(Command::Compute);
         }
-        let state = |workspace: &Workspace| (workspace.scene().clone(), workspace.own_fields());
+        let state = |workspace: &Workspace| (workspace.scene().clone(), workspace.activity.own_fields(workspace));
         let (before, entry) = (state(&workspace), workspace.entry_id());
         apply_all(&mut workspace, [replacement, Command::Pause]);
         let after = state(&workspace);
@@ -178,7 +189,7 @@ fn a_full_storage_gives_up_an_older_copy_only_for_a_newer_one_that_fits() {
     let storage = Memory::with_room_for(workspace.scene().to_toml().len() + 200);
     let mut keeper = Keeper::default();
     for (title, is_at_risk) in [("First".to_owned(), false), ("Second".to_owned(), false), ("x".repeat(500), true)] {
-        workspace.apply(Command::Edit(Edit::Title(title)));
+        workspace.apply(SceneCommand::Edit(Edit::Title(title)));
         keeper.keep_open(&workspace, &storage);
         assert_eq!(keeper.at_risk().next().is_some(), is_at_risk);
     }
@@ -197,7 +208,7 @@ fn a_reload_keeps_the_plot_and_the_layout_of_a_scene_or_a_lesson() {
         let resumed = reloaded(&workspace);
         let view = resumed.view();
         assert_eq!((view.plotted(), view.shows_code()), (Quantity::ChangeX, shows_code), "{address}");
-        assert!(view.shows_all_sliders() && view.prefers_table() && !resumed.teaching().withholds_result());
+        assert!(view.shows_all_sliders() && view.prefers_table() && !resumed.view().withholds_result());
     }
 }
 
@@ -205,7 +216,7 @@ fn a_reload_keeps_the_plot_and_the_layout_of_a_scene_or_a_lesson() {
 fn taking_the_start_from_a_printout_moves_the_keys_once() {
     let mut workspace = open("classroom-jump");
     let jump = |frame| vec![KeyPress { key: Key::Jump, frame, hold: 1 }];
-    apply_all(&mut workspace, [Command::Edit(Edit::Keys(jump(8)))]);
+    apply_all(&mut workspace, [Command::Scene(SceneCommand::Edit(Edit::Keys(jump(8))))]);
     let run = workspace.lanes().focused().clone();
     let check_from = |first: u32| {
         let line = |frame| {

@@ -122,7 +122,7 @@ pub fn is_a_level(path: &Path) -> bool {
 
 /// Printed lines hold no walls, so those come from the scene. Returns whether another is to be opened.
 fn level(shared: &mut Shared<'_>, ui: &mut Ui) -> bool {
-    ui.label(format!("The walls and floors come from the open scene, “{}”.", one_line(&shared.workspace.title(), 40)));
+    ui.label(format!("The walls and floors come from the open scene, “{}”.", one_line(&shared.title(), 40)));
     let row = ui.horizontal_wrapped(|ui| {
         let is_asked = ui.button("Open my level…").clicked();
         small_print(ui, "Or build them with Menu > File > New.");

@@ -103,8 +103,8 @@ impl Running {
         let app = self
             .runner
             .app_mut::<App>()
-            .filter(|app| app.workspace.recorded_game().is_none())
-            .filter(|app| app.workspace.scene().platforms.len() <= MOST_PLATFORMS_IN_ADDRESS);
+            .filter(|app| app.workspace.activity().game().is_none())
+            .filter(|app| app.workspace.viewer().scene().platforms.len() <= MOST_PLATFORMS_IN_ADDRESS);
         app.and_then(|app| app.workspace.link().ok()).unwrap_or_default()
     }
 

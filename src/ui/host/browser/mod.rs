@@ -12,7 +12,7 @@ use egui::Context;
 use super::{Clipping, HostEvent};
 use crate::base::{Problem, SceneError};
 use crate::picture::handout::picture::{Film, font_faces};
-use crate::workspace::{Notice, Storage, Workspace};
+use crate::workspace::{Notice, Storage, Workspace, describe};
 use page::{GifWriter, Page};
 
 pub struct Host {
@@ -99,7 +99,11 @@ impl Host {
     /// After each screen frame.
     pub fn publish(&self, workspace: &Workspace) {
         self.page().note_entry(workspace.entry_id());
-        self.page().show(&workspace.title(), workspace.description(), workspace.timeline().playback().is_playing());
+        self.page().show(
+            &workspace.title(),
+            describe(workspace),
+            workspace.viewer().timeline().playback().is_playing(),
+        );
     }
 }
 

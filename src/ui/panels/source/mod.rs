@@ -17,7 +17,7 @@ use crate::picture::figure::Ink;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, row, tab, text, tighten_tabs};
-use crate::workspace::{Command, Finding, ViewChange, Workspace};
+use crate::workspace::{Command, Finding, OpenGame, ViewChange, Viewer};
 use rows::SourceRow;
 
 /// Points.
@@ -57,11 +57,12 @@ struct RowNote {
 
 impl SourcePanel {
     /// A card with tabs, which takes all of `room` while the code is shown, and else only its top.
-    pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
-        let Some((game, line)) = shared.workspace.recorded_game().zip(self.follow(shared.workspace)) else {
+    pub fn show_card(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect, open: &OpenGame) {
+        let game = open.game();
+        let Some(line) = self.follow(shared.viewer, open) else {
             return;
         };
-        let is_open = shared.workspace.view().shows_code();
+        let is_open = shared.viewer.view().shows_code();
         let height = if is_open { f32::INFINITY } else { TITLE_HEIGHT + 2.0 * CARD_PADDING.y };
         let mut inside = card(ui, cut_top(room, height, GAP));
         let mut header = row(ui, "source title", cut_top(&mut inside, TITLE_HEIGHT, 4.0));
@@ -84,21 +85,21 @@ impl SourcePanel {
     }
 
     /// The line to keep in view: the lit one, or a crash's, or else the last that was.
-    fn follow(&mut self, workspace: &Workspace) -> Option<SourceLine> {
-        let game = workspace.recorded_game()?;
+    fn follow(&mut self, viewer: &Viewer, open: &OpenGame) -> Option<SourceLine> {
+        let game = open.game();
         if self.recording.as_ptr() != Arc::as_ptr(&game.recording) {
             *self = SourcePanel { recording: Arc::downgrade(&game.recording), ..SourcePanel::default() };
         }
-        let lit = workspace.recorded_lines().map(|lines| lines.latest().line);
-        let crashed = crash(workspace).filter(|_| workspace.finding() == Some(Finding::Crash)).map(|(line, _)| line);
+        let lit = viewer.recorded_lines().map(|lines| lines.latest().line);
+        let crashed = crash(viewer, game).filter(|_| open.finding() == Some(Finding::Crash)).map(|(line, _)| line);
         // The very first lines only set the player up.
-        let frames = game.lines.iter().skip(workspace.frame().max(1) as usize).chain(&game.lines);
+        let frames = game.lines.iter().skip(viewer.frame().max(1) as usize).chain(&game.lines);
         self.line = lit.or(crashed).or(self.line).or_else(|| frames.flatten().next().map(|run| run.line));
         self.line
     }
 
     fn listing(&mut self, shared: &Shared<'_>, ui: &mut Ui, room: Rect, game: &RecordedGame, line: SourceLine) {
-        let (workspace, palette) = (shared.workspace, shared.palette);
+        let (viewer, palette) = (shared.viewer, shared.palette);
         let lines = &game.recording.sources[line.source].lines;
         let size = if room.width() >= ROOMY_WIDTH { TextSize::Label } else { TextSize::Note };
         let character = size.points() * CHARACTER_WIDTH;
@@ -109,7 +110,7 @@ impl SourcePanel {
             self.rows = rows::wrap(lines, columns);
         }
 
-        let notes = notes(workspace, game, line.source);
+        let notes = notes(viewer, game, line.source);
         let mut shown: Vec<(&SourceRow, Option<&RowNote>)> = Vec::with_capacity(self.rows.len() + notes.len());
         for row in &self.rows {
             shown.push((row, None));
@@ -117,9 +118,9 @@ impl SourcePanel {
             shown.extend(under.map(|note| (row, Some(note))));
         }
 
-        let lit = workspace.recorded_lines();
+        let lit = viewer.recorded_lines();
         let mut scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        let place = lit.map(|lines| (workspace.frame(), lines.index()));
+        let place = lit.map(|lines| (viewer.frame(), lines.index()));
         let now = Some(ScrollKey { line, place, size: [room.width() as u32, room.height() as u32] });
         if std::mem::replace(&mut self.scrolled_for, now) != now {
             let top_of = |line: u32| shown.partition_point(|(row, _)| row.line < line) as f32 * ROW_HEIGHT;
@@ -129,7 +130,7 @@ impl SourcePanel {
         }
 
         let lit_line = lit.map(|lines| lines.latest().line.number);
-        let crashed = crash(workspace).filter(|(at, _)| at.source == line.source).map(|(at, _)| at.number);
+        let crashed = crash(viewer, game).filter(|(at, _)| at.source == line.source).map(|(at, _)| at.number);
         let mut ui = column(ui, "source", room);
         ui.spacing_mut().item_spacing.y = 0.0;
         let scrolled = scroll.show_rows(&mut ui, ROW_HEIGHT, shown.len(), |ui, visible| {
@@ -180,20 +181,20 @@ fn offset_to_show(top: f32, bottom: f32, offset: f32, height: f32) -> f32 {
 }
 
 /// The line that crashed and its error, on the last frame.
-fn crash(workspace: &Workspace) -> Option<(SourceLine, &str)> {
-    let crash = workspace.recorded_game()?.recording.crash.as_ref()?;
-    let is_shown = workspace.frame() == workspace.last_frame() && !workspace.teaching().is_hiding();
+fn crash<'a>(viewer: &Viewer, game: &'a RecordedGame) -> Option<(SourceLine, &'a str)> {
+    let crash = game.recording.crash.as_ref()?;
+    let is_shown = viewer.frame() == viewer.last_frame() && !viewer.view().is_hiding();
     Some((crash.line.filter(|_| is_shown)?, &crash.error))
 }
 
 /// For the lines of one file that ran on this frame. Only the lit one's is in colour.
-fn notes(workspace: &Workspace, game: &RecordedGame, source: usize) -> Vec<RowNote> {
+fn notes(viewer: &Viewer, game: &RecordedGame, source: usize) -> Vec<RowNote> {
     let mut notes: Vec<RowNote> = Vec::new();
-    let (all, lit) = (&game.lines[workspace.frame() as usize], workspace.recorded_lines());
+    let (all, lit) = (&game.lines[viewer.frame() as usize], viewer.recorded_lines());
     // Rows that came and went with each frame of playback could not be read.
-    let lines = lit.or(RecordedLines::new(all, usize::MAX)).filter(|_| !workspace.timeline().playback().is_playing());
+    let lines = lit.or(RecordedLines::new(all, usize::MAX)).filter(|_| !viewer.timeline().playback().is_playing());
     if let Some(lines) = lines {
-        let told = if workspace.teaching().is_hiding() { lines.so_far() } else { all };
+        let told = if viewer.view().is_hiding() { lines.so_far() } else { all };
         for line in told.iter().map(|run| run.line).filter(|line| line.source == source) {
             let is_new = notes.iter().all(|note| note.line != line.number);
             let Some((run, turn, turns)) = lines.run_of(line).filter(|_| is_new) else {
@@ -212,7 +213,7 @@ fn notes(workspace: &Workspace, game: &RecordedGame, source: usize) -> Vec<RowNo
             notes.push(RowNote { line: line.number, text, ink });
         }
     }
-    if let Some((line, error)) = crash(workspace).filter(|(line, _)| line.source == source) {
+    if let Some((line, error)) = crash(viewer, game).filter(|(line, _)| line.source == source) {
         notes.push(RowNote { line: line.number, text: format!("✗ {}", one_line(error, 70)), ink: Ink::Bad });
     }
     notes

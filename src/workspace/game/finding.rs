@@ -1,0 +1,42 @@
+//! What went wrong in a recording: its symptoms, and any crash.
+
+use crate::my_game::recording::RecordedGame;
+use crate::my_game::track::Symptom;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finding {
+    /// An index into the whole game's symptoms.
+    Symptom(usize),
+    Crash,
+}
+
+impl Finding {
+    /// By frame.
+    pub fn all_in(game: &RecordedGame) -> impl Iterator<Item = Finding> + use<> {
+        (0..game.symptoms.len()).map(Finding::Symptom).chain(game.recording.crash.as_ref().map(|_| Finding::Crash))
+    }
+
+    pub fn symptom(self, game: &RecordedGame) -> Option<&Symptom> {
+        match self {
+            Finding::Symptom(index) => game.symptoms.get(index),
+            Finding::Crash => None,
+        }
+    }
+
+    /// In the student's own numbering.
+    pub fn frame(self, game: &RecordedGame) -> u32 {
+        self.symptom(game).map_or(*game.numbers().end(), |symptom| symptom.frame)
+    }
+
+    /// For a mark on the timeline.
+    pub fn label(self, game: &RecordedGame) -> &'static str {
+        self.symptom(game).map_or("crash", |symptom| symptom.kind.label())
+    }
+
+    pub fn headline(self, game: &RecordedGame) -> String {
+        match self.symptom(game) {
+            Some(symptom) => symptom.headline.clone(),
+            None => format!("The game crashed after frame {}.", self.frame(game)),
+        }
+    }
+}
