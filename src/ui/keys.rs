@@ -5,11 +5,10 @@ use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup};
 use crate::base::text::Named;
 use crate::lesson::Kind;
 use crate::ui::actions::Action;
-use crate::ui::panels::question::starts_a_number;
 use crate::ui::shared::Shared;
+use crate::ui::teaching::question::starts_a_number;
 use crate::ui::widgets::number_field::Draft;
-use crate::workspace::{Activity, Command, Held, Viewer};
-use crate::workspace::{OpenLesson, SceneCommand, open};
+use crate::workspace::{Activity, Command, Held, OpenLesson, SceneCommand, Viewer, open};
 
 /// Left, right and jump.
 const STEERING_KEYS: [&[Key]; 3] =

@@ -5,15 +5,19 @@ mod actions;
 mod dialogs;
 mod files;
 mod host;
+mod jump;
 mod keeping;
 mod keys;
+mod my_game;
 mod panels;
 mod perform;
 mod preferences;
-mod progress;
+mod safe_speeds;
 mod screens;
 mod shared;
+mod teaching;
 mod theme;
+mod timeline;
 mod widgets;
 
 #[cfg(feature = "bench")]

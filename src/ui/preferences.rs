@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::base::text::Named;
 use crate::code::Language;
-use crate::ui::progress::Progress;
+use crate::ui::teaching::progress::Progress;
 
 const FORMAT: u32 = 1;
 const SMALLEST_TEXT_SIZE: i32 = -5;

@@ -8,7 +8,7 @@ use crate::ui::actions::Action;
 use crate::ui::files::FileRequest;
 use crate::ui::host::Clipping;
 use crate::ui::panels::gallery::Section;
-use crate::ui::progress::Forget;
+use crate::ui::teaching::progress::Forget;
 use crate::ui::theme::Palette;
 use crate::workspace::{Activity, Command, EntryId, OpenLesson, ViewChange, Viewer, Workspace};
 

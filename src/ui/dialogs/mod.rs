@@ -2,7 +2,6 @@
 
 mod collision_log;
 mod help;
-mod my_game;
 mod open_link;
 mod recover;
 pub mod share;
@@ -11,10 +10,10 @@ mod unsaved;
 use egui::Context;
 
 use crate::ui::files::UnsavedWork;
+use crate::ui::my_game::dialog::MyGameDialog;
 use crate::ui::preferences::Preferences;
 use crate::ui::shared::Shared;
 use help::HelpDialog;
-use my_game::MyGameDialog;
 use open_link::OpenLinkDialog;
 use recover::RecoverDialog;
 use share::ShareDialog;

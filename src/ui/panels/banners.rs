@@ -5,7 +5,8 @@ use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::picture::figure::Ink;
 use crate::ui::actions::Action;
-use crate::ui::panels::{level_legend, mistakes, report};
+use crate::ui::my_game::report;
+use crate::ui::panels::{level_legend, mistakes};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{banner, from_right, row, text};

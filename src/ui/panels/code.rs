@@ -25,8 +25,8 @@ const TITLE_HEIGHT: f32 = 24.0;
 /// Points. A narrower card has its languages and tools on a row of their own.
 const ONE_ROW_WIDTH: f32 = 480.0;
 /// A row's height and a character's width, as shares of the font size.
-pub(super) const ROW_HEIGHT: f32 = 1.25;
-pub(super) const CHARACTER_WIDTH: f32 = 0.602;
+pub const ROW_HEIGHT: f32 = 1.25;
+pub const CHARACTER_WIDTH: f32 = 0.602;
 /// Rows kept free for a helper's line and for arithmetic.
 const SPARE_ROWS: f32 = 3.5;
 
@@ -294,7 +294,7 @@ fn hanging_row(ui: &mut Ui, row: &str, size: f32, palette: Palette) {
 }
 
 /// Each quantity has the colour of its arrow, and comments are grey.
-pub(super) fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
+pub fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
     let (code, comment) = row.split_at(row.find("//").or(row.find('#')).unwrap_or(row.len()));
     let format =
         |color| TextFormat { line_height: Some(size * ROW_HEIGHT), ..TextFormat::simple(theme::mono(size), color) };

@@ -5,7 +5,7 @@ use egui::{Button, PopupCloseBehavior, Stroke, Ui};
 
 use crate::base::text::Named;
 use crate::scene::{Lane, Setting, Settings};
-use crate::ui::panels::feel;
+use crate::ui::jump::feel;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::number_field::NumberField;

@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::layout;
 use crate::picture::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH};
-use crate::ui::panels::{PanelStates, banners, inspector, lanes, sliders, trace, transport, values};
+use crate::ui::panels::{PanelStates, banners, inspector, lanes, sliders, trace, values};
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::GAP;
+use crate::ui::timeline::transport;
 use crate::ui::widgets::{column, cut_top};
 
 const SLIDER_COLUMNS: usize = 1;

@@ -1,14 +1,9 @@
 //! A screen lays out panels in the window below the top bar.
 
-mod aside;
 pub mod blank;
 mod compare;
-mod jump;
 pub mod layout;
-mod map;
-mod recording;
 mod step;
-mod teaching;
 
 use egui::Ui;
 
@@ -17,6 +12,7 @@ use crate::ui::host::Host;
 use crate::ui::panels::{PanelStates, top_bar};
 use crate::ui::preferences::Preferences;
 use crate::ui::shared::Shared;
+use crate::ui::{jump, my_game, safe_speeds, teaching};
 use crate::workspace::Activity;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, preferences: &Preferences, host: &Host) {
@@ -29,12 +25,12 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
         _ if panels.gallery.is_open() => {
             layout::middle(ui, |ui| panels.gallery.show(shared, ui, &preferences.progress))
         }
-        (Activity::Game(open), Screen::Step | Screen::Compare) => recording::show(shared, ui, panels, open),
+        (Activity::Game(open), Screen::Step | Screen::Compare) => my_game::show(shared, ui, panels, open),
         _ if shared.is_teaching() => teaching::show(shared, ui, panels),
         (_, Screen::Step) => step::show(shared, ui, panels),
         (_, Screen::Compare) => compare::show(shared, ui, panels),
         (_, Screen::Jump) => jump::show(shared, ui, panels),
-        (_, Screen::Map) => map::show(shared, ui, panels),
+        (_, Screen::Map) => safe_speeds::show(shared, ui, panels),
     }
 }
 

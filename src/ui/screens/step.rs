@@ -2,10 +2,11 @@
 
 use egui::{Rect, Ui};
 
-use super::layout;
-use crate::ui::panels::{PanelStates, banners, inspector, lanes, sliders, trace, transport, values};
+use crate::ui::panels::{PanelStates, banners, inspector, lanes, sliders, trace, values};
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::GAP;
+use crate::ui::timeline::transport;
 use crate::ui::widgets::{column, cut_top};
 use crate::workspace::Unit;
 

@@ -11,9 +11,8 @@ use super::files::window_with;
 use super::numbers::{assert_says, type_then};
 use super::*;
 use crate::lesson::Lesson;
-use crate::ui::panels::transport::forward_label;
-use crate::workspace::open;
-use crate::workspace::{Answer, Score};
+use crate::ui::timeline::transport::forward_label;
+use crate::workspace::{Answer, Score, open};
 
 fn launch(address: &str, folder: &Path) -> Window {
     window_with(open::open_link(address).unwrap(), folder)

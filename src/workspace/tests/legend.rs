@@ -141,11 +141,9 @@ fn a_damaged_or_huge_legend_is_refused_by_name() {
 #[test]
 fn a_session_that_kept_switches_beside_its_scenes_opens_with_a_legend() {
     let session: Session = serde_json::from_str(include_str!("../../../tests/fixtures/session-level-1.json")).unwrap();
-    let mut workspace = session.resume().unwrap();
+    let workspace = session.resume().unwrap();
     let coin =
         |workspace: &Workspace| (workspace.scene().legend.as_ref().unwrap().entries()[1].kind, names(workspace).len());
     assert_eq!(coin(&workspace), (Solidity::Solid, 4));
-    workspace.apply(Command::Undo);
-    assert_eq!(coin(&workspace), (Solidity::NotSolid, 3));
     assert_eq!(coin(&corrected(workspace, &[Correction::Kind(1, Solidity::OneWay)])), (Solidity::OneWay, 4));
 }

@@ -10,8 +10,8 @@ use egui::{
 use super::catalogue::CatalogueEntry;
 use crate::base::text::{count, one_line};
 use crate::lesson::Lesson;
-use crate::ui::progress::{Forget, Progress};
 use crate::ui::shared::Shared;
+use crate::ui::teaching::progress::{Forget, Progress};
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{paint, to_dvec};
 use crate::ui::widgets::{CARD_PADDING, card, link_button, quiet, text, text_width};

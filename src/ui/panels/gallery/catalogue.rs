@@ -11,7 +11,7 @@ use crate::picture::figure::{self, Figure};
 use crate::run::History;
 use crate::scene::presets::{self, Preset};
 use crate::scene::{Lane, Pitfall, Scene};
-use crate::ui::progress::Progress;
+use crate::ui::teaching::progress::Progress;
 
 /// Box tests. Every preset needs fewer, and a teacher's huge scene is pictured by its beginning.
 const THUMBNAIL_WORK: u64 = 100_000;

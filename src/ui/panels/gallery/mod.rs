@@ -11,8 +11,8 @@ use egui::{
 };
 
 use crate::ui::files::FileRequest;
-use crate::ui::progress::Progress;
 use crate::ui::shared::Shared;
+use crate::ui::teaching::progress::Progress;
 use crate::ui::theme::{self, TextSize};
 use crate::ui::widgets::fields::style_text_selection;
 use crate::ui::widgets::{from_right, link_button, tab, text};

@@ -43,14 +43,9 @@ struct StoredLevel {
     companions: Companions,
     /// Which of the file's grids it is.
     grid: Option<String>,
-    /// Only in a session whose scenes have no legend of their own: a switch for each entry.
+    /// Only in format 1, whose scenes have no legend of their own: whether each entry is solid.
     #[serde(default, skip_serializing)]
     solid: Vec<bool>,
-    /// The same switches for each step of the document's `undo` and `redo`.
-    #[serde(default, skip_serializing)]
-    undo: Vec<Vec<bool>>,
-    #[serde(default, skip_serializing)]
-    redo: Vec<Vec<bool>>,
 }
 
 impl StoredDocument {
@@ -79,19 +74,17 @@ impl StoredDocument {
         document.is_touched = self.is_touched;
         document.is_recovered = self.is_recovered;
         if let Some(changed) = &self.changed {
-            let solid = self.level.as_ref().map_or(&[][..], |level| &level.solid);
-            document.put_scene(with_legend(parse(changed)?, solid, &document));
+            document.put_scene(parse_in(changed, &document)?);
             document.baseline = Some(Arc::new(match &self.baseline {
-                Some(text) => with_legend(parse(text)?, solid, &document),
+                Some(text) => parse_in(text, &document)?,
                 None => document.original.clone(),
             }));
         }
         if let Some(keys) = &self.original_lanes {
             document.original_lanes = keys.iter().map(|key| Lane::from_key(key).ok()).collect::<Option<_>>()?;
         }
-        let level = self.level.as_ref();
-        document.history.undo = snapshots(&self.undo, level.map_or(&[], |level| &level.undo), &document)?;
-        document.history.redo = snapshots(&self.redo, level.map_or(&[], |level| &level.redo), &document)?;
+        document.history.undo = snapshots(&self.undo, &document)?;
+        document.history.redo = snapshots(&self.redo, &document)?;
         Some(document)
     }
 }
@@ -100,18 +93,11 @@ fn parse(text: &str) -> Option<Scene> {
     Scene::parse(text, "").ok()
 }
 
-/// Gives a level's scene the legend that an older session kept beside it, as switches.
-fn with_legend(mut scene: Scene, solid: &[bool], document: &Document) -> Scene {
-    if scene.legend.is_none()
-        && document.level.is_some()
-        && let Some(mut legend) = document.original.legend.clone()
-    {
-        for (entry, &is_solid) in solid.iter().enumerate().take(legend.entries().len()) {
-            legend.set_kind(entry, Solidity::from_switch(is_solid));
-        }
-        scene.legend = Some(legend);
-    }
-    scene
+/// A level's scenes of format 1 have no legend, and take the level's.
+fn parse_in(text: &str, document: &Document) -> Option<Scene> {
+    let scene = parse(text)?;
+    let legend = scene.legend.clone().or_else(|| document.level.as_ref().and(document.original.legend.clone()));
+    Some(Scene { legend, ..scene })
 }
 
 fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
@@ -129,14 +115,14 @@ fn latest_texts(snapshots: &[Snapshot]) -> Vec<String> {
     texts
 }
 
-fn snapshots(texts: &[String], legends: &[Vec<bool>], document: &Document) -> Option<Vec<Snapshot>> {
+fn snapshots(texts: &[String], document: &Document) -> Option<Vec<Snapshot>> {
     let baseline = Some(Arc::new(document.original.clone()));
-    let snapshot = |(index, text): (usize, &String)| {
-        let mut scene = with_legend(parse(text)?, legends.get(index).map_or(&[], Vec::as_slice), document);
+    let snapshot = |text: &String| {
+        let mut scene = parse_in(text, document)?;
         let lanes = std::mem::replace(&mut scene.view.lanes, document.scene().view.lanes.clone());
         Some(Snapshot { scene: Arc::new(scene), baseline: baseline.clone(), lanes })
     };
-    texts.iter().enumerate().rev().map(snapshot).collect()
+    texts.iter().rev().map(snapshot).collect()
 }
 
 impl StoredLevel {
@@ -149,23 +135,16 @@ impl StoredLevel {
             companions: Companions::clone(&level.companions),
             grid: level.grid().map(str::to_owned),
             solid: Vec::new(),
-            undo: Vec::new(),
-            redo: Vec::new(),
         })
     }
 
     fn open(&self) -> Option<Document> {
         let options =
             LevelOptions { grid: self.grid.clone(), companions: self.companions.clone(), ..LevelOptions::default() };
-        let guessed = open::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
-        let mut document = Document::new(guessed.scene, Some(guessed.level?), None);
-        let mut scene = document.scene().clone();
+        let open::Opened { mut scene, level, .. } = open::read(self.name.as_ref(), self.text.clone(), &options).ok()?;
         for (entry, &is_solid) in self.solid.iter().enumerate().take(scene.legend.as_ref()?.entries().len()) {
             scene = Correction::Kind(entry, Solidity::from_switch(is_solid)).applied_to(&scene).ok()?;
         }
-        if scene != *document.scene() {
-            document.put_scene(scene);
-        }
-        Some(document)
+        Some(Document::new(scene, Some(level?), None))
     }
 }

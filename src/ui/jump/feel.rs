@@ -64,7 +64,7 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 /// Every switch, with the sliders of those that are on. Returns the values that were changed.
-pub(super) fn switches(shared: &Shared<'_>, ui: &mut Ui, settings: &Settings) -> Vec<(Setting, f64)> {
+pub fn switches(shared: &Shared<'_>, ui: &mut Ui, settings: &Settings) -> Vec<(Setting, f64)> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut changes = Vec::new();
     for &feel in Feel::ALL {
@@ -92,7 +92,7 @@ fn reveal_new_sliders(ui: &Ui, switch: &Response, is_on: bool) {
 }
 
 /// A setting's name, slider and box on one line.
-pub(super) fn slider_row(shared: &Shared<'_>, ui: &mut Ui, setting: Setting, settings: &Settings) -> Option<f64> {
+pub fn slider_row(shared: &Shared<'_>, ui: &mut Ui, setting: Setting, settings: &Settings) -> Option<f64> {
     let (name, value) = (setting.name(), setting.read(settings));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let control = Control::under_a_switch(setting, settings);

@@ -7,9 +7,9 @@ use egui::{Align2, Id, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 use crate::picture::figure::Ink;
 use crate::run::analysis::{Press, PressFate, Presses};
 use crate::scene::{Feel, Key, Param, Setting};
-use crate::ui::panels::timeline::FrameScale;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
+use crate::ui::timeline::FrameScale;
 use crate::ui::widgets::text_width;
 use crate::workspace::{Command, Freedom, Viewer};
 

@@ -1,12 +1,17 @@
 //! Jump: one lane with its arc and reach, beside the jump that is wanted, its numbers and its feel.
 
+pub mod feel;
+pub mod reach;
+pub mod wish;
+
 use egui::{Button, Ui, vec2};
 
-use super::layout;
 use crate::scene::presets;
-use crate::ui::panels::{PanelStates, banners, feel, inspector, jump, lanes, transport};
+use crate::ui::panels::{PanelStates, banners, inspector, lanes};
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
+use crate::ui::timeline::transport;
 use crate::ui::widgets::{card, column, cut_top, text};
 use crate::workspace::Command;
 
@@ -28,8 +33,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
             return inspector::show(shared, ui, &mut panels.stage_editor);
         }
         let mut room = ui.max_rect();
-        jump::show_wish(shared, ui, cut_top(&mut room, jump::WISH_HEIGHT, GAP));
-        jump::show_numbers(shared, ui, cut_top(&mut room, jump::NUMBERS_HEIGHT, GAP));
+        wish::show_wish(shared, ui, cut_top(&mut room, wish::WISH_HEIGHT, GAP));
+        wish::show_numbers(shared, ui, cut_top(&mut room, wish::NUMBERS_HEIGHT, GAP));
         feel::show(shared, ui, room);
     });
     layout::middle(ui, |ui| {
@@ -46,10 +51,10 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         let room = layout::next_card(ui, STACKED_INSPECTOR_HEIGHT);
         return inspector::show(shared, &mut column(ui, "edit", room), &mut panels.stage_editor);
     }
-    let room = layout::next_card(ui, jump::WISH_HEIGHT);
-    jump::show_wish(shared, ui, room);
-    let room = layout::next_card(ui, jump::NUMBERS_HEIGHT);
-    jump::show_numbers(shared, ui, room);
+    let room = layout::next_card(ui, wish::WISH_HEIGHT);
+    wish::show_wish(shared, ui, room);
+    let room = layout::next_card(ui, wish::NUMBERS_HEIGHT);
+    wish::show_numbers(shared, ui, room);
     let room = layout::next_card(ui, feel::height(shared.viewer));
     feel::show(shared, ui, room);
 }

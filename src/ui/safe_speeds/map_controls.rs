@@ -6,7 +6,8 @@ use crate::base::Problem;
 use crate::base::text::{number, one_line};
 use crate::picture::figure::Ink;
 use crate::run::safe_speeds::{Advice, Chart, MapSetup, Trial};
-use crate::ui::panels::heat_maps::HeatMaps;
+use crate::ui::panels::mistakes;
+use crate::ui::safe_speeds::heat_maps::HeatMaps;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
@@ -36,7 +37,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         }
     });
 
-    super::mistakes::map_menu(shared, &mut row(ui, "map mistakes", cut_bottom(&mut inside, 26.0, 2.0)), setup);
+    mistakes::map_menu(shared, &mut row(ui, "map mistakes", cut_bottom(&mut inside, 26.0, 2.0)), setup);
 
     let shown = setup;
     let trial = &mut setup.trial;
@@ -105,6 +106,6 @@ fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
             ui.label(reason);
         }
         ui.label(text(format!("In pygame: {}", advice.in_pygame), TextSize::Label.regular(), palette.muted));
-        super::mistakes::on_the_map(shared, ui, setup);
+        mistakes::on_the_map(shared, ui, setup);
     });
 }

@@ -1,11 +1,18 @@
 //! Step and Compare for a recording: what happened across the top, and under it the stage beside the student's own code.
 
+pub mod casting;
+pub mod dialog;
+pub mod habits;
+pub mod report;
+pub mod source;
+
 use egui::{Rect, Ui};
 
-use super::layout;
-use crate::ui::panels::{PanelStates, banners, habits, lanes, report, sliders, trace, transport};
+use crate::ui::panels::{PanelStates, banners, lanes, sliders, trace};
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::GAP;
+use crate::ui::timeline::transport;
 use crate::ui::widgets::{cut_bottom, cut_top};
 use crate::workspace::OpenGame;
 

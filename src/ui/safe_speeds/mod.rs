@@ -1,11 +1,15 @@
 //! Map: heat maps or cost plots, their controls, and advice for the open scene.
 
+pub mod cost_plots;
+pub mod heat_maps;
+pub mod map_controls;
+
 use egui::{Rect, Ui, vec2};
 
-use super::layout;
 use crate::run::safe_speeds::{Chart, MapSetup};
-use crate::ui::panels::heat_maps::HeatMaps;
-use crate::ui::panels::{PanelStates, banners, cost_plots, map_controls};
+use crate::ui::panels::{PanelStates, banners};
+use crate::ui::safe_speeds::heat_maps::HeatMaps;
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::{column, cut_top, row, tab};

@@ -1,14 +1,24 @@
 //! The screen of a lesson, and of presenter mode: a sentence, the stage with the code or a plot, and the question.
 
+pub mod aside;
+pub mod excerpts;
+pub mod lesson_menus;
+pub mod progress;
+pub mod question;
+pub mod summary;
+pub mod sums;
+
 use egui::{Align, Button, Label, Layout, Rect, ScrollArea, Ui, vec2};
 
-use super::aside::Aside;
-use super::{layout, map};
 use crate::base::text::Named;
 use crate::ui::actions::Action;
-use crate::ui::panels::{PanelStates, banners, lanes, question, sliders, summary, transport};
+use crate::ui::panels::{PanelStates, banners, lanes, sliders};
+use crate::ui::safe_speeds;
+use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
+use crate::ui::teaching::aside::Aside;
 use crate::ui::theme::{GAP, TextSize};
+use crate::ui::timeline::transport;
 use crate::ui::widgets::slider::SLIDER_HEIGHT;
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, quiet, row, text};
 use crate::workspace::{Control, OpenLesson, Unit};
@@ -100,7 +110,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 
 fn stage_or_chart(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, panels: &mut PanelStates) {
     match shared.viewer.map() {
-        Some(map) => map::charts(shared, ui, room, &map, &mut panels.heat_maps),
+        Some(map) => safe_speeds::charts(shared, ui, room, &map, &mut panels.heat_maps),
         None => lanes::show(shared, ui, room, &mut panels.stage_editor),
     }
 }

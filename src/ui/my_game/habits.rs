@@ -6,7 +6,7 @@ use egui::{Galley, Label, Rect, Ui, vec2};
 
 use crate::base::text::thousands;
 use crate::my_game::recording::RecordedGame;
-use crate::ui::panels::casting;
+use crate::ui::my_game::casting;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, link_button, row, text, text_width};

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Frame, Label, Margin, Rect, ScrollArea, Ui};
 
-use super::code::{CHARACTER_WIDTH, ROW_HEIGHT, colored};
 use crate::picture::board::Excerpt;
+use crate::ui::panels::code::{CHARACTER_WIDTH, ROW_HEIGHT, colored};
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
 use crate::ui::widgets::{column, text};

@@ -1,14 +1,18 @@
 //! The scrubber, with key presses and slow frames above it, and frame numbers and the lanes' disagreement below.
 
+pub mod findings;
+pub mod marks;
+pub mod presses;
+pub mod transport;
+
 use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
 use crate::picture::figure::{Ink, round_step};
 use crate::scene::{Edit, Lag};
-use crate::ui::panels::timeline_marks::{self, MarkKind};
-use crate::ui::panels::{timeline_findings, timeline_presses};
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
+use crate::ui::timeline::marks::MarkKind;
 use crate::ui::widgets::slider::style_sliders;
 use crate::ui::widgets::{cut_bottom, cut_top, row, text, text_width};
 use crate::workspace::{Command, SceneCommand, Viewer};
@@ -47,27 +51,27 @@ fn track_height(ctx: &Context) -> f32 {
 /// Points.
 pub fn height(shared: &Shared<'_>, ctx: &Context) -> f32 {
     let viewer = shared.viewer;
-    let rows = MarkKind::all_in(viewer).len() + usize::from(!timeline_findings::shown(shared).is_empty());
+    let rows = MarkKind::all_in(viewer).len() + usize::from(!findings::shown(shared).is_empty());
     let marks = rows as f32 * track_height(ctx) + presses_height(viewer);
     marks.max(LEAST_ABOVE) + RAIL_HEIGHT + NUMBERS_HEIGHT
 }
 
 fn presses_height(viewer: &Viewer) -> f32 {
-    timeline_presses::rows(viewer) as f32 * timeline_presses::ROW_HEIGHT
+    presses::rows(viewer) as f32 * presses::ROW_HEIGHT
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let viewer = shared.viewer;
     let mut room = Rect::from_center_size(rect.center(), vec2(rect.width().max(60.0), height(shared, ui.ctx())));
     let scale = FrameScale { span: room.x_range().shrink(RAIL_HEIGHT * HANDLE_SHARE), last: viewer.last_frame() };
-    if !timeline_findings::shown(shared).is_empty() {
-        timeline_findings::show(shared, ui, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
+    if !findings::shown(shared).is_empty() {
+        findings::show(shared, ui, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
     for kind in MarkKind::all_in(viewer) {
-        timeline_marks::show(shared, ui, kind, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
+        marks::show(shared, ui, kind, cut_top(&mut room, track_height(ui.ctx()), 0.0), scale);
     }
-    timeline_marks::drag(shared, ui);
-    timeline_presses::show(shared, ui, cut_top(&mut room, presses_height(viewer), 0.0), scale);
+    marks::drag(shared, ui);
+    presses::show(shared, ui, cut_top(&mut room, presses_height(viewer), 0.0), scale);
     let below = cut_bottom(&mut room, NUMBERS_HEIGHT, 0.0);
     scrubber(shared, ui, cut_bottom(&mut room, RAIL_HEIGHT, 0.0));
     let taken = disagreement(shared, ui, below, scale);

@@ -7,7 +7,7 @@ use crate::base::text::one_line;
 use crate::picture::figure::Ink;
 use crate::run::analysis::Tone;
 use crate::scene::presets;
-use crate::ui::panels::casting;
+use crate::ui::my_game::casting;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{self, TextSize};

@@ -4,9 +4,9 @@ use egui::{Align2, CursorIcon, Id, Rangef, Rect, Role, Sense, Ui, WidgetInfo, po
 
 use crate::picture::figure::Ink;
 use crate::scene::Screen;
-use crate::ui::panels::timeline::FrameScale;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
+use crate::ui::timeline::FrameScale;
 use crate::ui::widgets::text_width;
 use crate::workspace::{Command, Finding, GameCommand, OpenGame};
 

@@ -7,13 +7,13 @@ use std::sync::{Arc, Weak};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::code::CHARACTER_WIDTH;
 use crate::base::geometry::Axis;
 use crate::base::text::one_line;
 use crate::my_game::recording::{RecordedGame, Recording};
 use crate::my_game::track::SourceLine;
 use crate::picture::board::{LineNote, RecordedLines};
 use crate::picture::figure::Ink;
+use crate::ui::panels::code::CHARACTER_WIDTH;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, row, tab, text, tighten_tabs};

@@ -5,9 +5,10 @@ use egui::{Button, Context, Label, Layout, Popup, Rect, RichText, Ui, vec2};
 use crate::base::geometry::tidy;
 use crate::base::text::{Named, number};
 use crate::ui::actions::Action;
-use crate::ui::panels::{lesson_menus, timeline};
 use crate::ui::shared::Shared;
+use crate::ui::teaching::lesson_menus;
 use crate::ui::theme::{Palette, TextSize};
+use crate::ui::timeline;
 use crate::ui::widgets::{chevron, quiet, row, text};
 use crate::workspace::{Command, OpenLesson, Playback, Unit, Viewer, can_steer};
 

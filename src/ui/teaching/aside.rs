@@ -6,8 +6,9 @@ use egui::{Rect, Ui};
 
 use crate::lesson::Show;
 use crate::picture::board::{Excerpt, Walkthrough};
-use crate::ui::panels::{PanelStates, code, excerpts, plot, sums};
+use crate::ui::panels::{PanelStates, code, plot};
 use crate::ui::shared::Shared;
+use crate::ui::teaching::{excerpts, sums};
 use crate::ui::widgets::{CARD_PADDING, card, cut_top, row};
 use crate::workspace::{OpenLesson, Viewer};
 

@@ -5,10 +5,9 @@ use egui::{Align2, CursorIcon, Id, Rangef, Rect, Response, Role, Sense, Stroke, 
 use crate::picture::figure::Ink;
 use crate::run::analysis::{Press, PressFate};
 use crate::scene::{Edit, Key, KeyPress, Lag, Scene};
-use crate::ui::panels::timeline::FrameScale;
-use crate::ui::panels::timeline_presses;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
+use crate::ui::timeline::{FrameScale, presses};
 use crate::ui::widgets::text_width;
 use crate::workspace::{Command, Viewer};
 
@@ -175,7 +174,7 @@ struct MarkRow {
 impl MarkRow {
     /// What came of it, if the mark is a press of the jump key.
     fn press(&self, viewer: &Viewer, mark: TimelineMark) -> Option<Press> {
-        timeline_presses::press_at(viewer, mark.first).filter(|_| self.kind == MarkKind::Presses(Key::Jump))
+        presses::press_at(viewer, mark.first).filter(|_| self.kind == MarkKind::Presses(Key::Jump))
     }
 
     /// `after` is the free room after it, and `before` that before it if it is to be named.
@@ -192,7 +191,7 @@ impl MarkRow {
         let (painter, color) = (ui.painter(), shared.palette.ink(ink));
         let label = format!("{name} on frame {}", mark.first);
         // Where the presses have no rows of their own, one that was ignored says so here.
-        let press = self.press(shared.viewer, mark).filter(|_| timeline_presses::rows(shared.viewer) == 0);
+        let press = self.press(shared.viewer, mark).filter(|_| presses::rows(shared.viewer) == 0);
         let ignored = press.filter(|press| press.fate == PressFate::Ignored);
         let (sign, name, before) = match &ignored {
             Some(press) => {
