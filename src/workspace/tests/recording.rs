@@ -68,7 +68,7 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
     assert_eq!(feet(&workspace), [290.0, 30.0]);
     workspace = after(workspace, [Command::Undo, Command::Show(Screen::Step), Command::Game(GameCommand::ShowCure)]);
     assert_eq!(feet(&workspace), [290.0, 250.0]);
-    assert!(!workspace.document().has_unsaved_work());
+    assert!(!workspace.has_unsaved_work());
 }
 
 #[test]
