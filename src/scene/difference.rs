@@ -29,15 +29,10 @@ impl Lane {
 /// A setting that is simply on in one lane and off in another goes by its plain name.
 fn phrase(setting: Setting, value: f64, needs_its_number: bool) -> String {
     let with_its_number = || format!("{} {}", setting.name(), number(value));
-    let name = match setting {
-        Setting::AxisOrder => return setting.text(value).replace('-', " "),
-        Setting::MaxFallSpeed => "a top speed",
-        Setting::Acceleration => "a run-up",
-        Setting::Friction => "a skid",
-        Setting::JumpCut => "a short hop",
-        Setting::CoyoteFrames => "coyote time",
-        Setting::JumpBuffer => "a jump buffer",
-        Setting::AirJumps if value <= 1.0 => "a double jump",
+    let name = match (setting.phrase(), setting.range()) {
+        (_, None) => return setting.text(value).replace('-', " "),
+        // Two jumps in the air are no double jump.
+        (Some(name), _) if !setting.is_count() || setting.counts_frames() || value <= 1.0 => name,
         _ => return with_its_number(),
     };
     if value == setting.default_value() {
@@ -63,6 +58,8 @@ mod tests {
     fn each_lane_says_its_side_of_a_difference() {
         assert_eq!(titles(&["swept", "discrete"]), ["", ""]);
         assert_eq!(titles(&["swept", "swept+coyote_frames=6"]), ["without coyote time", "with coyote time"]);
+        assert_eq!(titles(&["swept+air_jumps=1", "swept"]), ["with a double jump", "without a double jump"]);
+        assert_eq!(titles(&["swept+air_jumps=2", "swept"]), ["air_jumps 2", "without a double jump"]);
         assert_eq!(titles(&["swept+gravity=0.3", "swept"]), ["gravity 0.3", "gravity 0.6"]);
         assert_eq!(titles(&["discrete", "discrete+axis_order=x-first"]), ["y first", "x first"]);
         assert_eq!(

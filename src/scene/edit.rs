@@ -2,8 +2,8 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, KeyPress, Lag, Mask, Param, Place, Platform, Response, Scene, SceneView, Screen, Settings, Sprite, Timing,
-    Word,
+    Item, Key, KeyPress, Lag, Mask, Param, Place, Platform, Response, Scene, SceneView, Screen, Settings, Sprite,
+    Timing, Word,
 };
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
@@ -118,7 +118,7 @@ impl Scene {
                 }
                 self.keys = keys;
             }
-            Edit::Retime(timing) => self.retime(timing)?,
+            Edit::Retime(timing) => timing.apply_to(self)?,
             Edit::Lags(lags) => self.lags = checked_lags(lags)?,
         }
         Ok(None)
@@ -132,6 +132,24 @@ impl Scene {
         }
         self.settings.frames = frame;
         self
+    }
+
+    /// Makes this frame of a student's game frame 0, and moves the keys and slow frames to suit.
+    pub fn start_at_game_frame(&mut self, game_frame: u32) {
+        let gone = game_frame.saturating_sub(self.game_frame);
+        let regained = self.game_frame.saturating_sub(game_frame);
+        // An arrow that is still held carries on, but a jump that has begun is over.
+        self.keys.retain(|press| press.frame > gone || (press.key != Key::Jump && press.frame + press.hold > gone + 1));
+        for press in &mut self.keys {
+            let start = press.frame.max(gone + 1);
+            press.hold -= start - press.frame;
+            press.frame = start - gone + regained;
+        }
+        self.lags.retain(|lag| lag.frame > gone);
+        for lag in &mut self.lags {
+            lag.frame = lag.frame - gone + regained;
+        }
+        self.game_frame = game_frame;
     }
 
     pub fn has(&self, item: Item) -> bool {

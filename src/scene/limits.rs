@@ -82,6 +82,10 @@ impl Range {
         Err(Problem::new(format!("`{key}` is {shown}, {fault}"), self.remedy()))
     }
 
+    pub fn is_whole(self) -> bool {
+        self.whole
+    }
+
     pub fn most(self) -> f64 {
         self.max
     }

@@ -4,7 +4,6 @@ mod binary;
 mod course;
 mod difference;
 mod edit;
-mod feel;
 mod lane;
 mod language;
 mod legend;
@@ -30,7 +29,6 @@ mod write;
 
 pub use course::Course;
 pub use edit::Edit;
-pub use feel::Feel;
 pub use lane::Lane;
 pub use language::Language;
 pub use legend::{Legend, LegendEntry, Piece, PieceName, Solidity};
@@ -41,7 +39,7 @@ pub use param::{Field, Item, Param};
 pub use parse::read_scene;
 pub use parse_view::read_area;
 pub use pitfall::Pitfall;
-pub use settings::{AxisOrder, Setting, SettingColor, Settings, SliderPlace};
+pub use settings::{AxisOrder, Feel, Setting, SettingColor, Settings, SliderPlace};
 pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, SceneView, Screen};
@@ -120,6 +118,10 @@ impl Scene {
     pub fn has_masks(&self) -> bool {
         self.sprites.iter().any(|sprite| sprite.mask.is_some())
             || self.platforms.iter().any(|platform| platform.mask.is_some())
+    }
+
+    pub fn timing(&self) -> Timing {
+        Timing::of(self)
     }
 
     /// Whether a player ever presses this key.

@@ -1,190 +1,186 @@
-//! The one table of settings, behind scene files, sliders, links, `--set` and exported programs.
+//! The one table of settings, behind scene files, sliders, Feel switches, links, `--set` and exported programs.
+
+mod row;
+
+pub use row::{SettingColor, SliderPlace};
 
 use super::limits::Range;
-use super::param::read_number;
 use super::{Key, Scene};
-use crate::base::Problem;
 use crate::base::geometry::Axis;
-use crate::base::text::{Named, one_line};
-
-/// Makes [`Setting`] and [`Settings`] from rows of the form `Variant = key: type = default, SettingRow { .. };`.
-macro_rules! settings {
-    ($($variant:ident = $key:ident: $type:ty = $default:expr, $row:expr;)+) => {
-        /// A value that belongs to the whole scene.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Setting {
-            $($variant,)+
-        }
-
-        /// Lengths are in pixels, and speeds in pixels per frame.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub struct Settings {
-            $(pub $key: $type,)+
-        }
-
-        impl Default for Settings {
-            fn default() -> Settings {
-                Settings { $($key: $default,)+ }
-            }
-        }
-
-        /// The keys that go above a scene file's first heading.
-        pub(super) const TOP_LEVEL: &[&str] = &["format", "title", "about", "game_frame", $(stringify!($key),)+];
-
-        impl Named for Setting {
-            const ALL: &'static [Setting] = &[$(Setting::$variant,)+];
-
-            fn name(self) -> &'static str {
-                match self {
-                    $(Setting::$variant => stringify!($key),)+
-                }
-            }
-        }
-
-        impl Setting {
-            fn row(self) -> SettingRow {
-                match self {
-                    $(Setting::$variant => $row,)+
-                }
-            }
-
-            pub fn read(self, settings: &Settings) -> f64 {
-                match self {
-                    $(Setting::$variant => settings.$key.to_number(),)+
-                }
-            }
-
-            /// The words that stand for some of its values.
-            fn words(self) -> &'static [(&'static str, f64)] {
-                match self {
-                    $(Setting::$variant => <$type>::WORDS,)+
-                }
-            }
-
-            /// `value` must have passed [`Setting::check`].
-            pub(super) fn store(self, settings: &mut Settings, value: f64) {
-                match self {
-                    $(Setting::$variant => settings.$key = SettingValue::from_number(value),)+
-                }
-            }
-        }
-    };
-}
+use crate::base::text::{Named, named_enum};
+use row::{SettingRow, SettingValue, SliderSpec, Switch, settings};
 
 // In the order in which files and programs list them.
 settings! {
     Frames = frames: u32 = 120, SettingRow {
         range: Some(Range::RUN_LENGTH),
         slider: SliderSpec { place: SliderPlace::AfterSprite(3), reach: 20.0, step: Some(1.0), skips_zero: true },
-        color: SettingColor::Plain,
         is_constant: false,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
     Dt = dt: f64 = 1.0, SettingRow {
         range: Some(Range::DT),
         slider: SliderSpec { place: SliderPlace::AfterSprite(4), reach: 4.0, step: None, skips_zero: true },
-        color: SettingColor::Plain,
         is_constant: false,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
     Gravity = gravity: f64 = 0.0, SettingRow {
         range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::InView(1), reach: 2.0, step: None, skips_zero: false },
         color: SettingColor::Gravity,
-        is_constant: true,
         idle_because: unless_it_falls,
+        ..SettingRow::USUAL
     };
     JumpSpeed = jump_speed: f64 = 14.0, SettingRow {
         range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::InView(2), reach: 16.0, step: None, skips_zero: false },
         color: SettingColor::ChangeY,
-        is_constant: true,
         idle_because: unless_it_jumps,
+        ..SettingRow::USUAL
     };
     MoveSpeed = move_speed: f64 = 4.0, SettingRow {
         range: Some(Range::SIGNED),
         slider: SliderSpec { place: SliderPlace::BeforeSprite(1), reach: 16.0, step: None, skips_zero: false },
         color: SettingColor::ChangeX,
-        is_constant: true,
         idle_because: unless_it_walks,
+        ..SettingRow::USUAL
     };
     GroundProbe = ground_probe: f64 = 5.0, SettingRow {
         range: Some(Range::DISTANCE),
         slider: SliderSpec { place: SliderPlace::AfterSprite(2), reach: 16.0, step: None, skips_zero: false },
-        color: SettingColor::Plain,
-        is_constant: true,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
     MaxStep = max_step: f64 = 8.0, SettingRow {
         range: Some(Range::SIZE),
         slider: SliderSpec { place: SliderPlace::AfterSprite(1), reach: 16.0, step: None, skips_zero: true },
-        color: SettingColor::Plain,
-        is_constant: true,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
     AxisOrder = axis_order: AxisOrder = AxisOrder::YFirst, SettingRow {
-        range: None,
-        slider: SliderSpec { place: SliderPlace::Nowhere, reach: 1.0, step: None, skips_zero: false },
-        color: SettingColor::Plain,
         is_constant: false,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
     MaxFallSpeed = max_fall_speed: Option<f64> = None, SettingRow {
         range: Some(Range::DISTANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 40.0, step: Some(1.0), skips_zero: true },
         color: SettingColor::ChangeY,
-        is_constant: true,
         idle_because: unless_it_falls,
+        switch: Some(Switch {
+            phrase: "a top speed",
+            // Just above the speed at which a jump lands, so that only a longer fall is slowed.
+            usual: |settings| (settings.jump_speed.abs() * 1.15).ceil().max(1.0),
+            reach: |settings| settings.jump_speed.abs() * 2.0,
+        }),
+        ..SettingRow::USUAL
     };
     Acceleration = acceleration: Option<f64> = None, SettingRow {
         range: Some(Range::DISTANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 2.0, step: None, skips_zero: true },
         color: SettingColor::ChangeX,
-        is_constant: true,
         idle_because: unless_it_walks,
+        switch: Some(Switch {
+            phrase: "a run-up",
+            usual: |settings| reaches_speed_in(8.0, settings),
+            reach: half_the_speed,
+        }),
+        ..SettingRow::USUAL
     };
     Friction = friction: Option<f64> = None, SettingRow {
         range: Some(Range::DISTANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 2.0, step: None, skips_zero: false },
         color: SettingColor::ChangeX,
-        is_constant: true,
         idle_because: unless_it_walks,
+        switch: Some(Switch {
+            phrase: "a skid",
+            usual: |settings| reaches_speed_in(10.0, settings),
+            reach: half_the_speed,
+        }),
+        ..SettingRow::USUAL
     };
     JumpCut = jump_cut: f64 = 1.0, SettingRow {
         range: Some(Range::SHARE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 1.0, step: Some(0.05), skips_zero: false },
         color: SettingColor::ChangeY,
-        is_constant: true,
         idle_because: unless_it_jumps,
+        switch: Some(Switch { phrase: "a short hop", usual: |_| 0.4, reach: |_| 1.0 }),
+        ..SettingRow::USUAL
     };
     CoyoteFrames = coyote_frames: u32 = 0, SettingRow {
         range: Some(Range::ALLOWANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 12.0, step: Some(1.0), skips_zero: false },
-        color: SettingColor::Plain,
-        is_constant: true,
         idle_because: unless_it_jumps,
+        switch: Some(Switch { phrase: "coyote time", usual: tenth_of_a_second, reach: fifth_of_a_second }),
+        counts_frames: true,
+        ..SettingRow::USUAL
     };
     JumpBuffer = jump_buffer: u32 = 0, SettingRow {
         range: Some(Range::ALLOWANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 12.0, step: Some(1.0), skips_zero: false },
-        color: SettingColor::Plain,
-        is_constant: true,
         idle_because: unless_it_jumps,
+        switch: Some(Switch { phrase: "a jump buffer", usual: tenth_of_a_second, reach: fifth_of_a_second }),
+        counts_frames: true,
+        ..SettingRow::USUAL
     };
     AirJumps = air_jumps: u32 = 0, SettingRow {
         range: Some(Range::ALLOWANCE),
         slider: SliderSpec { place: SliderPlace::WhileOn, reach: 3.0, step: Some(1.0), skips_zero: false },
-        color: SettingColor::Plain,
-        is_constant: true,
         idle_because: unless_it_jumps,
+        switch: Some(Switch { phrase: "a double jump", usual: |_| 1.0, reach: |_| 3.0 }),
+        ..SettingRow::USUAL
     };
     Tile = tile: f64 = 50.0, SettingRow {
         range: Some(Range::SIZE),
         slider: SliderSpec { place: SliderPlace::Nowhere, reach: 100.0, step: Some(1.0), skips_zero: true },
-        color: SettingColor::Plain,
         is_constant: false,
-        idle_because: |_| None,
+        ..SettingRow::USUAL
     };
+}
+
+named_enum! {
+    /// A switch in the window, for one setting or for two that go together.
+    pub enum Feel {
+        ShortHop = "Short hop on release",
+        TopSpeed = "Top falling speed",
+        LateJump = "Late jump (coyote time)",
+        EarlyJump = "Early jump (buffer)",
+        DoubleJump = "Double jump",
+        RunUp = "Run-up and skid",
+    }
+}
+
+impl Feel {
+    pub fn settings(self) -> &'static [Setting] {
+        match self {
+            Feel::ShortHop => &[Setting::JumpCut],
+            Feel::TopSpeed => &[Setting::MaxFallSpeed],
+            Feel::LateJump => &[Setting::CoyoteFrames],
+            Feel::EarlyJump => &[Setting::JumpBuffer],
+            Feel::DoubleJump => &[Setting::AirJumps],
+            Feel::RunUp => &[Setting::Acceleration, Setting::Friction],
+        }
+    }
+
+    pub fn help(self) -> &'static str {
+        match self {
+            Feel::ShortHop => "Letting go of jump on the way up multiplies change_y by jump_cut.",
+            Feel::TopSpeed => "A fall never gets faster than max_fall_speed.",
+            Feel::LateJump => "A jump still works for coyote_frames frames after the last that began on a platform.",
+            Feel::EarlyJump => {
+                "A press in mid-air is kept for jump_buffer more frames, and jumps if there is ground by then."
+            }
+            Feel::DoubleJump => "A press in mid-air jumps again, up to air_jumps times before landing.",
+            Feel::RunUp => "change_x grows by acceleration each frame, and shrinks by friction once the key is up.",
+        }
+    }
+
+    pub fn is_on(self, settings: &Settings) -> bool {
+        self.settings().iter().any(|setting| setting.is_on(settings))
+    }
+
+    /// The values that the switch gives its settings when it is turned on or off.
+    pub fn switched(self, is_on: bool, settings: &Settings) -> Vec<(Setting, f64)> {
+        let value = |setting: Setting| if is_on { setting.usual_value(settings) } else { setting.default_value() };
+        self.settings().iter().map(|&setting| (setting, value(setting))).collect()
+    }
 }
 
 /// Which pass `discrete`, `mask` and each sub-step make first.
@@ -215,180 +211,19 @@ fn unless_it_walks(scene: &Scene) -> Option<&'static str> {
     if scene.presses(Key::Left) || scene.presses(Key::Right) { None } else { Some("no walk") }
 }
 
-struct SettingRow {
-    /// With none, it takes only words.
-    range: Option<Range>,
-    slider: SliderSpec,
-    color: SettingColor,
-    is_constant: bool,
-    idle_because: fn(&Scene) -> Option<&'static str>,
+/// The change in speed per frame that reaches `move_speed` in this many frames, to two places.
+fn reaches_speed_in(frames: f64, settings: &Settings) -> f64 {
+    ((settings.move_speed.abs() / frames * 100.0).round() / 100.0).max(0.01)
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct SliderSpec {
-    pub place: SliderPlace,
-    /// The slider goes at least this high.
-    pub reach: f64,
-    /// With none, a round step of about a hundredth of the slider.
-    pub step: Option<f64>,
-    /// The slider starts one step above zero.
-    pub skips_zero: bool,
+fn half_the_speed(settings: &Settings) -> f64 {
+    settings.move_speed.abs() / 2.0
 }
 
-/// Where a slider goes, and its rank there: always in view, or under "More" on either side of the sprite's sliders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SliderPlace {
-    InView(u8),
-    /// In view once it differs from its default.
-    WhileOn,
-    BeforeSprite(u8),
-    AfterSprite(u8),
-    Nowhere,
+fn tenth_of_a_second(settings: &Settings) -> f64 {
+    (6.0 / settings.dt).round().max(1.0)
 }
 
-/// The quantity whose colour a setting shares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SettingColor {
-    Plain,
-    Gravity,
-    ChangeX,
-    ChangeY,
-}
-
-/// A type that a setting can have. Sliders, links and formulas see every setting as a number.
-trait SettingValue {
-    const WORDS: &'static [(&'static str, f64)] = &[];
-
-    fn to_number(self) -> f64;
-    fn from_number(number: f64) -> Self;
-}
-
-impl SettingValue for f64 {
-    fn to_number(self) -> f64 {
-        self
-    }
-
-    fn from_number(number: f64) -> f64 {
-        number
-    }
-}
-
-impl SettingValue for u32 {
-    fn to_number(self) -> f64 {
-        self.into()
-    }
-
-    fn from_number(number: f64) -> u32 {
-        number as u32
-    }
-}
-
-/// These are all limits, so having none is the same as having an infinite one.
-impl SettingValue for Option<f64> {
-    const WORDS: &'static [(&'static str, f64)] = &[("none", f64::INFINITY)];
-
-    fn to_number(self) -> f64 {
-        self.unwrap_or(f64::INFINITY)
-    }
-
-    fn from_number(number: f64) -> Option<f64> {
-        number.is_finite().then_some(number)
-    }
-}
-
-impl SettingValue for AxisOrder {
-    const WORDS: &'static [(&'static str, f64)] = &[("y-first", 0.0), ("x-first", 1.0)];
-
-    fn to_number(self) -> f64 {
-        f64::from(self == AxisOrder::XFirst)
-    }
-
-    fn from_number(number: f64) -> AxisOrder {
-        if number == 0.0 { AxisOrder::YFirst } else { AxisOrder::XFirst }
-    }
-}
-
-impl Setting {
-    pub(super) fn range(self) -> Option<Range> {
-        self.row().range
-    }
-
-    /// The largest number that it takes.
-    pub fn most(self) -> f64 {
-        self.range().map_or(1.0, Range::most)
-    }
-
-    pub fn default_value(self) -> f64 {
-        self.read(&Settings::default())
-    }
-
-    /// Whether it differs from its default.
-    pub fn is_on(self, settings: &Settings) -> bool {
-        self.read(settings) != self.default_value()
-    }
-
-    /// The word for this value, such as `none` or `x-first`, if it has one.
-    pub fn word_for(self, value: f64) -> Option<&'static str> {
-        self.words().iter().find(|(_, number)| *number == value).map(|(word, _)| *word)
-    }
-
-    /// A value as [`Setting::parse`] takes it.
-    pub fn text(self, value: f64) -> String {
-        self.word_for(value).map_or_else(|| (value + 0.0).to_string(), str::to_owned)
-    }
-
-    /// Reads a number or one of its words, and checks it.
-    pub fn parse(self, text: &str) -> Result<f64, Problem> {
-        let given = text.trim().trim_matches(['"', '\'']);
-        match (self.words().iter().find(|(word, _)| word.eq_ignore_ascii_case(given)), self.range()) {
-            (Some((_, value)), _) => Ok(*value),
-            (None, Some(range)) => {
-                let number = read_number(text).and_then(|number| range.check(self.name(), number));
-                number.map_err(|problem| self.with_own_remedy(range, problem))
-            }
-            (None, None) => Err(self.not_a_word(given)),
-        }
-    }
-
-    pub fn check(self, value: f64) -> Result<f64, Problem> {
-        match self.range() {
-            _ if self.word_for(value).is_some() => Ok(value),
-            Some(range) => range.check(self.name(), value).map_err(|problem| self.with_own_remedy(range, problem)),
-            None => Err(self.not_a_word(&value.to_string())),
-        }
-    }
-
-    /// A setting that also takes a word says so.
-    fn with_own_remedy(self, range: Range, problem: Problem) -> Problem {
-        match self.words() {
-            [(word, _)] => {
-                Problem::new(problem.what, format!("{}, or \"{word}\".", range.remedy().trim_end_matches('.')))
-            }
-            _ => problem,
-        }
-    }
-
-    fn not_a_word(self, given: &str) -> Problem {
-        let words: Vec<String> = self.words().iter().map(|(word, _)| format!("\"{word}\"")).collect();
-        let what = format!("`{}` cannot be `{}`", self.name(), one_line(given, 40));
-        Problem::new(what, format!("Use {}.", words.join(" or ")))
-    }
-
-    pub fn slider(self) -> SliderSpec {
-        self.row().slider
-    }
-
-    pub fn color(self) -> SettingColor {
-        self.row().color
-    }
-
-    /// Whether an exported program declares it among its constants, under its own name.
-    pub fn is_constant(self) -> bool {
-        self.row().is_constant
-    }
-
-    /// Why changing it will change nothing in this scene.
-    pub fn idle_because(self, scene: &Scene) -> Option<&'static str> {
-        (self.row().idle_because)(scene)
-    }
+fn fifth_of_a_second(settings: &Settings) -> f64 {
+    12.0 / settings.dt
 }

@@ -385,3 +385,13 @@ fn every_setting_is_read_set_and_saved_under_its_own_name() {
         assert_eq!(parse(&set.to_toml()), read, "{assignment}");
     }
 }
+
+#[test]
+fn each_feel_setting_has_one_switch_and_a_slider_only_while_it_is_on() {
+    use crate::base::text::Named;
+    for &setting in Setting::ALL {
+        let switches = Feel::ALL.iter().filter(|feel| feel.settings().contains(&setting)).count();
+        assert_eq!(switches, usize::from(setting.is_feel()), "{setting:?}");
+        assert_eq!(setting.slider().place == SliderPlace::WhileOn, setting.is_feel(), "{setting:?}");
+    }
+}

@@ -1,9 +1,10 @@
 //! The same scene at another frame rate.
 
 use super::limits::{self, Range};
-use super::{Key, KeyPress, Lag, Lane, Scene, Setting};
+use super::{KeyPress, Lag, Lane, Scene, Setting};
 use crate::base::Problem;
 use crate::base::geometry::tidy;
+use crate::base::text::Named;
 
 /// All that is counted in frames.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,15 +15,16 @@ pub struct Timing {
     lags: Vec<Lag>,
     /// Each platform that turns round, and after how many frames.
     patrols: Vec<(usize, u32)>,
-    /// The values of [`GRACE`].
-    grace: [u32; 2],
+    /// The value of each setting that counts frames.
+    spans: Vec<(Setting, f64)>,
 }
 
-/// The settings that forgive a press for being some frames late or early.
-const GRACE: [Setting; 2] = [Setting::CoyoteFrames, Setting::JumpBuffer];
+fn frame_counts() -> impl Iterator<Item = Setting> {
+    Setting::ALL.iter().copied().filter(|setting| setting.counts_frames())
+}
 
-/// One that is on stays on, however slow the machine.
-fn rescaled_grace(frames: f64, ratio: f64) -> f64 {
+/// A span of frames that is on stays on, however slow the machine.
+fn rescaled(frames: f64, ratio: f64) -> f64 {
     if frames == 0.0 { 0.0 } else { tidy(frames * ratio).round().clamp(1.0, Range::ALLOWANCE.most()) }
 }
 
@@ -32,8 +34,8 @@ impl Lane {
         if self.own_setting(Setting::Dt).is_some() {
             return self;
         }
-        GRACE.into_iter().fold(self, |lane, setting| {
-            lane.with_setting(setting, lane.own_setting(setting).map(|frames| rescaled_grace(frames, before / after)))
+        frame_counts().fold(self, |lane, setting| {
+            lane.with_setting(setting, lane.own_setting(setting).map(|frames| rescaled(frames, before / after)))
         })
     }
 }
@@ -62,55 +64,36 @@ impl Timing {
             keys: self.keys.iter().map(press).collect(),
             lags,
             patrols: self.patrols.iter().map(|&(index, frames)| (index, (moved(frames + 1) - 1).max(1))).collect(),
-            grace: self.grace.map(|frames| rescaled_grace(frames.into(), ratio) as u32),
+            spans: self.spans.iter().map(|&(setting, frames)| (setting, rescaled(frames, ratio))).collect(),
         }
     }
-}
 
-impl Scene {
-    pub fn timing(&self) -> Timing {
-        let patrols = (0..).zip(&self.platforms).filter_map(|(index, platform)| Some((index, platform.reverse_every?)));
+    pub(super) fn of(scene: &Scene) -> Timing {
+        let patrols =
+            (0..).zip(&scene.platforms).filter_map(|(index, platform)| Some((index, platform.reverse_every?)));
         Timing {
-            dt: self.settings.dt,
-            frames: self.settings.frames,
-            keys: self.keys.clone(),
-            lags: self.lags.clone(),
+            dt: scene.settings.dt,
+            frames: scene.settings.frames,
+            keys: scene.keys.clone(),
+            lags: scene.lags.clone(),
             patrols: patrols.collect(),
-            grace: GRACE.map(|setting| setting.read(&self.settings) as u32),
+            spans: frame_counts().map(|setting| (setting, setting.read(&scene.settings))).collect(),
         }
     }
 
-    /// Makes this frame of a student's game frame 0, and moves the keys and slow frames to suit.
-    pub fn start_at_game_frame(&mut self, game_frame: u32) {
-        let gone = game_frame.saturating_sub(self.game_frame);
-        let regained = self.game_frame.saturating_sub(game_frame);
-        // An arrow that is still held carries on, but a jump that has begun is over.
-        self.keys.retain(|press| press.frame > gone || (press.key != Key::Jump && press.frame + press.hold > gone + 1));
-        for press in &mut self.keys {
-            let start = press.frame.max(gone + 1);
-            press.hold -= start - press.frame;
-            press.frame = start - gone + regained;
+    pub(super) fn apply_to(self, scene: &mut Scene) -> Result<(), Problem> {
+        Range::RUN_LENGTH.check("frames", self.frames.into())?;
+        limits::check_run_size(self.frames, scene.sprites.len())?;
+        for (index, frames) in self.patrols {
+            scene.platforms[index].reverse_every = Some(frames);
         }
-        self.lags.retain(|lag| lag.frame > gone);
-        for lag in &mut self.lags {
-            lag.frame = lag.frame - gone + regained;
+        for (setting, frames) in self.spans {
+            setting.store(&mut scene.settings, frames);
         }
-        self.game_frame = game_frame;
-    }
-
-    pub(super) fn retime(&mut self, timing: Timing) -> Result<(), Problem> {
-        Range::RUN_LENGTH.check("frames", timing.frames.into())?;
-        limits::check_run_size(timing.frames, self.sprites.len())?;
-        for &(index, frames) in &timing.patrols {
-            self.platforms[index].reverse_every = Some(frames);
-        }
-        for (setting, frames) in GRACE.into_iter().zip(timing.grace) {
-            setting.store(&mut self.settings, frames.into());
-        }
-        self.settings.dt = timing.dt;
-        self.settings.frames = timing.frames;
-        self.keys = timing.keys;
-        self.lags = timing.lags;
+        scene.settings.dt = self.dt;
+        scene.settings.frames = self.frames;
+        scene.keys = self.keys;
+        scene.lags = self.lags;
         Ok(())
     }
 }
