@@ -1,37 +1,18 @@
-//! Turns a file's bytes into text, whichever editor saved it.
+//! Turns a file's bytes into text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// The text with `\n` line ends and no byte-order mark, or `None` for a file that is not text.
+/// The text with `\n` line ends, or `None` for a file that is not text. A file is UTF-8 unless a byte-order mark says
+/// UTF-16, and each byte that fits neither becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    // A file can carry a second mark after being converted twice.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         return None;
     }
+    // Python's csv module ends its lines in `\r\r\n` on Windows.
     Some(if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
     } else {
-        text.to_owned()
+        text.into_owned()
     })
-}
-
-/// Used when there is no byte-order mark; a mark overrides it.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if is_utf8(bytes) => UTF_8,
-        // What Notepad calls ANSI.
-        _ => WINDOWS_1252,
-    }
-}
-
-/// It may be cut off inside its last letter, if an earlier letter shows that it is UTF-8.
-fn is_utf8(bytes: &[u8]) -> bool {
-    let error = std::str::from_utf8(bytes).err();
-    error.is_none_or(|error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii())
 }
 
 #[cfg(test)]
@@ -48,11 +29,15 @@ mod tests {
             format!("\u{feff}{windows}").into_bytes(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            b"a = \"\xe9\"\rb = 1\r".to_vec(),
+            windows.replace('\n', "").into_bytes(),
         ] {
             assert_eq!(decode(&saved).unwrap(), "a = \"é\"\nb = 1\n");
         }
+    }
+
+    #[test]
+    fn a_file_in_windows_1252_loses_only_its_accented_letters() {
+        assert_eq!(decode(b"Caf\xe9\r\n1;0\r\n").unwrap(), "Caf\u{fffd}\n1;0\n");
     }
 
     #[test]

@@ -96,6 +96,12 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
         layout.entries.push(cells.codes[id].clone());
     }
 
+    // Different letters of another encoding would all be taken for this one code.
+    if let Some(code) = layout.entries.iter().find(|code| code.contains(char::REPLACEMENT_CHARACTER)) {
+        let what = format!("the code `{code}` has a letter that was not saved as UTF-8");
+        return Err(Problem::new(what, "Save the file again as UTF-8, which Excel calls CSV UTF-8."));
+    }
+
     let marker = ids.iter().position(|id| counts[*id] == 1 && meaning::of(&cells.codes[*id]) == Meaning::Start);
     for (row, line) in cells.rows.iter().enumerate() {
         for (column, &id) in line.cells.iter().enumerate() {

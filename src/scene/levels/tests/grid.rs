@@ -30,7 +30,7 @@ fn every_way_of_saving_gives_the_same_scene() {
         "0,0,0\n\n0,5,0\n\n1,0,2\n",
     ];
     let utf16: Vec<u8> = format!("\u{feff}{GRID}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in texts.map(Vec::from).into_iter().chain([utf16]) {
+    for saved in texts.map(Vec::from).into_iter().chain([utf16, [b"H\xf6hle 2\r\n", GRID.as_bytes()].concat()]) {
         assert_eq!(opened("a.CSV", &saved).scene, opened("a.csv", GRID).scene, "{}", String::from_utf8_lossy(&saved));
     }
     assert!(notes(&opened("a.csv", format!("My level\n{GRID}"))).contains("Skipped line 1"));
@@ -70,6 +70,7 @@ fn what_is_ambiguous_or_too_large_is_refused() {
     assert_refused("a.csv", "0,0,1,0\n1111\n1,1,1,1\n", "no separators");
     assert_refused("a.csv", "0,0\n1,2.5\n", "`2.5` on line 2 is not a tile code");
     assert_refused("a.csv", "0,0\n\"1,1\n1,1\n", "quote opened on line 2");
+    assert_refused("a.csv", b"0,\xa7,0\n\xa4,\xa4,\xa4\n", "not saved as UTF-8");
     assert_refused("a.csv", "", "the file is empty");
     assert_refused("a.csv", "0,0\n0,0\n", "nothing in this level is solid");
     assert_refused("a.csv", "1,".repeat(250_001), "more solid tiles than the limit of 250,000");
