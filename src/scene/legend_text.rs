@@ -8,7 +8,7 @@ use super::legend::{Legend, Piece, PieceName, box_numbers};
 use super::limits::{self, Range};
 use super::parse::TOP_LEVEL;
 use super::table::Table;
-use super::write::{Lines, Number, Quoted};
+use super::write::{Lines, Number};
 use crate::base::Fault;
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
@@ -26,13 +26,13 @@ pub(super) fn write(legend: &Legend, out: &mut Lines) {
     out.heading("[legend]");
     out.put("tile_width", Number(legend.tile().x));
     out.put("tile_height", Number(legend.tile().y));
-    out.put_if(!legend.is_in_rows(), "order", Quoted(TileOrder::Codes.name()));
+    out.put_if(!legend.is_in_rows(), "order", TileOrder::Codes.name());
     let mut by_entry = vec![Vec::new(); legend.entries().len()];
     legend.pieces().iter().for_each(|piece| by_entry[piece.entry].push(piece));
     for (entry, pieces) in legend.entries().iter().zip(by_entry) {
         out.heading("[[legend.code]]");
-        out.put("name", Quoted(&entry.name));
-        out.put("kind", Quoted(entry.kind.name()));
+        out.put("name", &entry.name);
+        out.put("kind", entry.kind.name());
         out.long_list("rows", row_lines(&pieces));
         out.long_list("boxes", pieces.into_iter().filter(|piece| piece.cell().is_none()).map(box_line));
     }
@@ -55,7 +55,7 @@ fn row_lines(pieces: &[&Piece]) -> impl Iterator<Item = String> {
 }
 
 fn box_line(piece: &Piece) -> String {
-    let [left, top, width, height] = box_numbers(piece.bounds).map(Number);
+    let [left, top, width, height] = box_numbers(piece.bounds);
     format!("{}: {left} {top} {width} {height}", piece.name())
 }
 

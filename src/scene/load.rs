@@ -57,6 +57,9 @@ pub fn read_all(source: impl Read) -> Result<String, Problem> {
         return Err(problem);
     }
     decode(&bytes).ok_or_else(|| {
-        Problem::new("this is not a text file", "Save it as plain text in UTF-8, or check that it is the file you meant.")
+        Problem::new(
+            "this is not a text file",
+            "Save it as plain text in UTF-8, or check that it is the file you meant.",
+        )
     })
 }

@@ -1,9 +1,12 @@
 //! A scene as tidy TOML: what equals its default is left out.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::{Lane, Mask, Method, Param, Place, Response, Scene, SceneView, Setting, legend_text};
-use crate::base::geometry::{Aabb, DVec2, tidy};
+use toml_writer::{ToTomlValue, TomlWrite, WriteTomlValue};
+
+use super::legend::box_numbers;
+use super::{Mask, Param, Place, Response, Scene, SceneView, Setting, legend_text};
+use crate::base::geometry::DVec2;
 use crate::base::text::Named;
 
 impl Scene {
@@ -11,22 +14,22 @@ impl Scene {
         let mut out = Lines(String::new());
         out.put("format", 1);
         for (key, text) in [("title", &self.title), ("about", &self.about)] {
-            out.put_if(!text.is_empty(), key, Quoted(text));
+            out.put_if(!text.is_empty(), key, text);
         }
         for setting in Setting::ALL.iter().filter(|setting| setting.is_on(&self.settings)) {
             let value = setting.read(&self.settings);
             match setting.word_for(value) {
-                Some(word) => out.put(setting.name(), Quoted(word)),
+                Some(word) => out.put(setting.name(), word),
                 None => out.put(setting.name(), Number(value)),
             }
         }
         out.put_if(self.game_frame != 0, "game_frame", self.game_frame);
         for sprite in &self.sprites {
             out.body("[[sprite]]", &sprite.name, &sprite.place, sprite.change);
-            out.put_if(sprite.on_hit != Response::Slide, "on_hit", Quoted(sprite.on_hit.name()));
+            out.put_if(sprite.on_hit != Response::Slide, "on_hit", sprite.on_hit.name());
             out.put_if(!sprite.falls, "falls", false);
             out.put_if(sprite.player, "player", true);
-            sprite.group.iter().for_each(|group| out.put("group", Quoted(group)));
+            sprite.group.iter().for_each(|group| out.put("group", group));
             out.list("hits", &sprite.hits);
             out.mask(sprite.mask.as_deref());
         }
@@ -38,7 +41,7 @@ impl Scene {
         }
         for press in &self.keys {
             out.heading("[[key]]");
-            out.put("press", Quoted(press.key.name()));
+            out.put("press", press.key.name());
             out.put("frame", press.frame);
             out.put_if(press.hold != 1, "hold", press.hold);
         }
@@ -57,7 +60,7 @@ impl Scene {
         if *view != (SceneView { lanes: view.lanes.clone(), ..usual.clone() }) {
             out.heading("[view]");
         }
-        out.put_if(view.screen != usual.screen, "screen", Quoted(view.screen.name()));
+        out.put_if(view.screen != usual.screen, "screen", view.screen.name());
         // A platform that has come to share its name can no longer be told by it.
         let controls = view.controls.iter().map(|param| (param, param.key(self)));
         out.list(
@@ -65,16 +68,15 @@ impl Scene {
             controls.filter(|(param, key)| Param::from_key(key, self).as_ref() == Ok(param)).map(|(_, key)| key),
         );
         if let Some(plot) = view.plot {
-            out.put("plot", Quoted(plot.name()));
+            out.put("plot", plot.name());
         }
         for (key, area) in [("area", view.area), ("magnify", view.magnify), ("goal", view.goal)] {
-            if let Some(Aabb { min, max }) = area {
-                let [left, top, width, height] = [min.x, min.y, tidy(max.x - min.x), tidy(max.y - min.y)].map(Number);
-                out.put(key, format_args!("{{ left = {left}, top = {top}, width = {width}, height = {height} }}"));
+            if let Some([left, top, width, height]) = area.map(box_numbers) {
+                out.line(key, &format!("{{ left = {left}, top = {top}, width = {width}, height = {height} }}"));
             }
         }
         if let Some(size) = view.window {
-            out.put("window", format_args!("{{ width = {}, height = {} }}", Number(size.x), Number(size.y)));
+            out.line("window", &format!("{{ width = {}, height = {} }}", size.x, size.y));
         }
         for (key, value, default) in [
             ("code", view.code, usual.code),
@@ -84,9 +86,9 @@ impl Scene {
         ] {
             out.put_if(value != default, key, value);
         }
-        for lane in view.lanes.iter().filter(|_| view.lanes != Method::MAIN.map(Lane::new)) {
+        for lane in view.lanes.iter().filter(|_| view.lanes != usual.lanes) {
             out.heading("[[lane]]");
-            out.put("method", Quoted(lane.method.name()));
+            out.put("method", lane.method.name());
             out.list("pitfalls", lane.switched_on().map(Named::name));
             out.list("set", lane.assignments());
         }
@@ -100,25 +102,28 @@ impl Lines {
         self.0.extend(["\n", heading, "\n"]);
     }
 
-    pub fn put(&mut self, key: &str, value: impl fmt::Display) {
-        // Writing to a string cannot fail.
-        let _ = writeln!(self.0, "{key} = {value}");
+    pub fn put(&mut self, key: &str, value: impl WriteTomlValue) {
+        self.line(key, &value.to_toml_value());
     }
 
-    pub fn put_if(&mut self, is_needed: bool, key: &str, value: impl fmt::Display) {
+    pub fn put_if(&mut self, is_needed: bool, key: &str, value: impl WriteTomlValue) {
         if is_needed {
             self.put(key, value);
         }
     }
 
-    fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl AsRef<str>>) {
-        let items: Vec<String> = items.into_iter().map(|item| Quoted(item.as_ref()).to_string()).collect();
-        self.put_if(!items.is_empty(), key, format_args!("[{}]", items.join(", ")));
+    fn line(&mut self, key: &str, toml: &str) {
+        self.0.extend([key, " = ", toml, "\n"]);
+    }
+
+    fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl WriteTomlValue>) {
+        let items: Vec<_> = items.into_iter().collect();
+        self.put_if(!items.is_empty(), key, items);
     }
 
     fn body(&mut self, heading: &str, name: &str, place: &Place, change: DVec2) {
         self.heading(heading);
-        self.put("name", Quoted(name));
+        self.put("name", name);
         self.put(if place.centered[0] { "center_x" } else { "left" }, Number(place.position.x));
         self.put(if place.centered[1] { "center_y" } else { "top" }, Number(place.position.y));
         self.put("width", Number(place.size.x));
@@ -127,40 +132,25 @@ impl Lines {
         self.put_if(change.y != 0.0, "change_y", Number(change.y));
     }
 
-    /// A row to a line, so that the shape can be seen.
+    /// Writes a mask with a row to a line, so that the shape can be seen.
     fn mask(&mut self, mask: Option<&Mask>) {
         self.long_list("mask", mask.into_iter().flat_map(Mask::rows));
     }
 
-    /// An item to a line.
-    pub fn long_list(&mut self, key: &str, items: impl Iterator<Item = impl AsRef<str>>) {
-        let lines: String = items.map(|item| format!("  {},\n", Quoted(item.as_ref()))).collect();
-        self.put_if(!lines.is_empty(), key, format_args!("[\n{lines}]"));
+    /// Writes a list with an item to a line.
+    pub fn long_list(&mut self, key: &str, items: impl Iterator<Item = impl WriteTomlValue>) {
+        let lines: String = items.map(|item| format!("  {},\n", item.to_toml_value())).collect();
+        if !lines.is_empty() {
+            self.line(key, &format!("[\n{lines}]"));
+        }
     }
 }
 
-/// The shortest text that reads back as the same number.
+/// A number in the shortest text that reads back the same: `6`, where TOML's own form is `6.0`.
 pub(super) struct Number(pub f64);
 
-impl fmt::Display for Number {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl WriteTomlValue for Number {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, out: &mut W) -> fmt::Result {
         write!(out, "{}", self.0 + 0.0)
-    }
-}
-
-pub(super) struct Quoted<'a>(pub &'a str);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_char('"')?;
-        for character in self.0.chars() {
-            match character {
-                '"' | '\\' => write!(out, "\\{character}")?,
-                '\n' => out.write_str("\\n")?,
-                _ if character.is_control() => write!(out, "\\u{:04X}", u32::from(character))?,
-                _ => out.write_char(character)?,
-            }
-        }
-        out.write_char('"')
     }
 }
