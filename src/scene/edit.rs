@@ -2,11 +2,10 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, Key, KeyPress, Lag, Mask, Param, Place, Platform, Response, Scene, SceneView, Screen, Settings, Sprite,
-    Timing, Word,
+    Item, Key, KeyPress, Lag, Param, Place, Platform, Scene, SceneView, Screen, Settings, Sprite, Timing, Word,
 };
 use crate::base::Problem;
-use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
+use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::one_line;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,41 +24,6 @@ pub enum Edit {
     Keys(Vec<KeyPress>),
     Lags(Vec<Lag>),
     Retime(Timing),
-}
-
-impl Sprite {
-    pub fn new(name: String, place: Place) -> Sprite {
-        Sprite {
-            name,
-            place,
-            change: DVec2::ZERO,
-            on_hit: Response::Slide,
-            falls: true,
-            player: false,
-            group: None,
-            hits: Vec::new(),
-            mask: None,
-        }
-    }
-}
-
-impl Platform {
-    pub fn new(name: String, place: Place) -> Platform {
-        Platform { name, place, change: DVec2::ZERO, reverse_every: None, one_way: false, mask: None, course: None }
-    }
-}
-
-impl Place {
-    pub fn from_corner(position: DVec2, size: DVec2) -> Place {
-        Place { position: position.map(tidy), centered: [false; 2], size: size.map(tidy) }
-    }
-
-    fn checked(bounds: Aabb) -> Result<Place, Problem> {
-        let place = Place::from_corner(bounds.min, bounds.size());
-        Range::SIZE.check("width", place.size.x)?;
-        Range::SIZE.check("height", place.size.y)?;
-        limits::check_place(&place).map(|()| place)
-    }
 }
 
 impl Scene {
@@ -90,8 +54,7 @@ impl Scene {
                 return self.add_platform(Platform::new("platform".to_owned(), Place::checked(bounds)?));
             }
             Edit::Duplicate(item, by) => {
-                let bounds = self.place(item).bounds();
-                let place = Place::checked(Aabb { min: bounds.min + by, max: bounds.max + by })?;
+                let place = Place::checked(self.place(item).bounds().moved(by))?;
                 return match item {
                     Item::Sprite(index) => self.add_sprite(Sprite { place, ..self.sprites[index].clone() }),
                     Item::Platform(index) => self.add_platform(Platform { place, ..self.platforms[index].clone() }),
@@ -152,13 +115,6 @@ impl Scene {
         self.game_frame = game_frame;
     }
 
-    pub fn has(&self, item: Item) -> bool {
-        match item {
-            Item::Sprite(index) => index < self.sprites.len(),
-            Item::Platform(index) => index < self.platforms.len(),
-        }
-    }
-
     /// Whether this step of a drag would change nothing.
     pub fn already_has(&self, edit: &Edit) -> bool {
         match edit {
@@ -169,34 +125,6 @@ impl Scene {
             Edit::Keys(keys) => *keys == self.keys,
             Edit::Lags(lags) => *lags == self.lags,
             _ => false,
-        }
-    }
-
-    pub fn place(&self, item: Item) -> Place {
-        match item {
-            Item::Sprite(index) => self.sprites[index].place,
-            Item::Platform(index) => self.platforms[index].place,
-        }
-    }
-
-    pub fn change(&self, item: Item) -> DVec2 {
-        match item {
-            Item::Sprite(index) => self.sprites[index].change,
-            Item::Platform(index) => self.platforms[index].change,
-        }
-    }
-
-    pub fn mask(&self, item: Item) -> Option<&Mask> {
-        match item {
-            Item::Sprite(index) => self.sprites[index].mask.as_deref(),
-            Item::Platform(index) => self.platforms[index].mask.as_deref(),
-        }
-    }
-
-    pub fn name(&self, item: Item) -> &str {
-        match item {
-            Item::Sprite(index) => &self.sprites[index].name,
-            Item::Platform(index) => &self.platforms[index].name,
         }
     }
 

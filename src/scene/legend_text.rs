@@ -9,10 +9,9 @@ use super::limits::{self, Range};
 use super::parse::TOP_LEVEL;
 use super::table::Table;
 use super::write::{Lines, Number};
-use crate::base::Fault;
-use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::base::text::{Named, named_enum, one_line, thousands};
+use crate::base::text::{Named, named_enum, one_line};
+use crate::base::{Fault, Problem};
 
 named_enum! {
     /// The order in which the level's own file has its tiles.
@@ -126,10 +125,7 @@ fn add_box(pieces: &mut Vec<Piece>, entry: usize, line: &str) -> Result<(), Prob
 }
 
 fn add(pieces: &mut Vec<Piece>, piece: Piece) -> Result<(), Problem> {
-    if pieces.len() == limits::TILES {
-        let what = format!("the legend has more tiles than the limit of {}", thousands(limits::TILES as u64));
-        return Err(Problem::new(what, "Cut it down to the part that you want to study."));
-    }
     pieces.push(piece);
-    Ok(())
+    let remedy = "Cut it down to the part that you want to study.";
+    limits::check_amount(pieces.len(), limits::TILES, format_args!("the legend has more tiles"), remedy)
 }

@@ -1,5 +1,7 @@
 //! How large a scene and a run may be. docs/scenes.md lists these for users.
 
+use std::fmt;
+
 use super::Place;
 use crate::base::Problem;
 use crate::base::text::{plain_number, thousands};
@@ -16,7 +18,7 @@ pub const KEYS: usize = 3 * FRAMES as usize;
 pub const LAGS: usize = FRAMES as usize;
 /// Words, numbers, signs and line ends in a TOML file, which bound the time to read it. It is enough for every field of
 /// the most platforms, and the longest steering.
-pub const TOKENS: u64 = 20_000_000;
+pub const TOKENS: usize = 20_000_000;
 /// Bytes that parsing a file may take, by an estimate made beforehand.
 pub const PARSING_MEMORY: u64 = 800 << 20;
 pub const LESSON_BYTES: usize = 2 << 20;
@@ -38,6 +40,9 @@ pub const SMALLEST: f64 = 1e-4;
 pub const SUB_STEPS: u32 = 100_000;
 /// Box tests and their like in one lane: about a second's worth.
 pub const WORK: u64 = 100_000_000;
+
+/// The remedy for a file that is too large.
+pub(super) const SPLIT_IT: &str = "Split it, or check that it is the file you meant.";
 
 /// The values that a number may take.
 #[derive(Clone, Copy, Debug)]
@@ -114,24 +119,20 @@ pub fn check_place(place: &Place) -> Result<(), Problem> {
     ))
 }
 
-pub fn check_count(table: &str, count: usize, most: usize) -> Result<(), Problem> {
-    if count <= most {
+/// `too_many` begins the sentence: "the level has more cells".
+pub fn check_amount(amount: usize, most: usize, too_many: fmt::Arguments<'_>, remedy: &str) -> Result<(), Problem> {
+    if amount <= most {
         return Ok(());
     }
-    Err(Problem::new(
-        format!("there are more [[{table}]] tables than the limit of {}", thousands(most as u64)),
-        "Split the scene, or use fewer.",
-    ))
+    Err(Problem::new(format!("{too_many} than the limit of {}", thousands(most as u64)), remedy))
 }
 
-pub fn check_tokens(count: u64) -> Result<(), Problem> {
-    if count <= TOKENS {
-        return Ok(());
-    }
-    Err(Problem::new(
-        format!("the file has more words, signs and lines than the limit of {}", thousands(TOKENS)),
-        "Split it, or check that it is the file you meant.",
-    ))
+pub fn check_count(table: &str, count: usize, most: usize) -> Result<(), Problem> {
+    check_amount(count, most, format_args!("there are more [[{table}]] tables"), "Split the scene, or use fewer.")
+}
+
+pub fn check_tokens(count: usize) -> Result<(), Problem> {
+    check_amount(count, TOKENS, format_args!("the file has more words, signs and lines"), SPLIT_IT)
 }
 
 pub fn check_memory(estimate: u64) -> Result<(), Problem> {
@@ -140,7 +141,7 @@ pub fn check_memory(estimate: u64) -> Result<(), Problem> {
     }
     Err(Problem::new(
         format!("reading the file would take more memory than the limit of {} MB", PARSING_MEMORY >> 20),
-        "Split it, or check that it is the file you meant.",
+        SPLIT_IT,
     ))
 }
 

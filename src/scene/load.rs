@@ -51,7 +51,7 @@ pub fn read_all(source: impl Read) -> Result<String, Problem> {
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         let what = format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
-        return Err(Problem::new(what, "Split it, or check that it is the file you meant."));
+        return Err(Problem::new(what, limits::SPLIT_IT));
     }
     if let Some(problem) = binary::recognise(&bytes) {
         return Err(problem);

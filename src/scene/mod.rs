@@ -24,7 +24,6 @@ mod syntax;
 mod table;
 mod timing;
 mod view;
-mod word;
 mod write;
 
 pub use course::Course;
@@ -35,7 +34,7 @@ pub use legend::{Legend, LegendEntry, Piece, PieceName, Solidity};
 pub use load::{load_preset, parse_file, read_all, read_text};
 pub use mask::Mask;
 pub use method::{Method, Movement, TestedShape};
-pub use param::{Field, Item, Param};
+pub use param::{Field, Item, Param, Word};
 pub use parse::read_scene;
 pub use parse_view::read_area;
 pub use pitfall::Pitfall;
@@ -43,12 +42,12 @@ pub use settings::{AxisOrder, Feel, Setting, SettingColor, Settings, SliderPlace
 pub use table::Table;
 pub use timing::Timing;
 pub use view::{Quantity, SceneView, Screen};
-pub use word::Word;
 
 use std::sync::Arc;
 
 use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::base::text::named_enum;
+use crate::base::{Problem, SceneError};
 
 named_enum! {
     /// What a sprite does when it hits something.
@@ -95,6 +94,46 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Reads a scene file. `origin` is how errors name the text.
+    pub fn parse(text: &str, origin: &str) -> Result<Scene, SceneError> {
+        parse::read_file(text).map_err(|fault| fault.locate(origin, text))
+    }
+
+    pub fn has(&self, item: Item) -> bool {
+        match item {
+            Item::Sprite(index) => index < self.sprites.len(),
+            Item::Platform(index) => index < self.platforms.len(),
+        }
+    }
+
+    pub fn place(&self, item: Item) -> Place {
+        match item {
+            Item::Sprite(index) => self.sprites[index].place,
+            Item::Platform(index) => self.platforms[index].place,
+        }
+    }
+
+    pub fn change(&self, item: Item) -> DVec2 {
+        match item {
+            Item::Sprite(index) => self.sprites[index].change,
+            Item::Platform(index) => self.platforms[index].change,
+        }
+    }
+
+    pub fn mask(&self, item: Item) -> Option<&Mask> {
+        match item {
+            Item::Sprite(index) => self.sprites[index].mask.as_deref(),
+            Item::Platform(index) => self.platforms[index].mask.as_deref(),
+        }
+    }
+
+    pub fn name(&self, item: Item) -> &str {
+        match item {
+            Item::Sprite(index) => &self.sprites[index].name,
+            Item::Platform(index) => &self.platforms[index].name,
+        }
+    }
+
     /// The length of this frame.
     pub fn dt_at(&self, frame: u32) -> f64 {
         self.lags.binary_search_by_key(&frame, |lag| lag.frame).map_or(self.settings.dt, |at| self.lags[at].dt)
@@ -144,6 +183,22 @@ pub struct Sprite {
     pub mask: Option<Box<Mask>>,
 }
 
+impl Sprite {
+    pub fn new(name: String, place: Place) -> Sprite {
+        Sprite {
+            name,
+            place,
+            change: DVec2::ZERO,
+            on_hit: Response::Slide,
+            falls: true,
+            player: false,
+            group: None,
+            hits: Vec::new(),
+            mask: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platform {
     pub name: String,
@@ -158,6 +213,10 @@ pub struct Platform {
 }
 
 impl Platform {
+    pub fn new(name: String, place: Place) -> Platform {
+        Platform { name, place, change: DVec2::ZERO, reverse_every: None, one_way: false, mask: None, course: None }
+    }
+
     pub fn moves(&self) -> bool {
         self.change != DVec2::ZERO || self.course.as_ref().is_some_and(|course| course.moves())
     }
@@ -178,6 +237,17 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn from_corner(position: DVec2, size: DVec2) -> Place {
+        Place { position: position.map(tidy), centered: [false; 2], size: size.map(tidy) }
+    }
+
+    fn checked(bounds: Aabb) -> Result<Place, Problem> {
+        let place = Place::from_corner(bounds.min, bounds.size());
+        limits::Range::SIZE.check("width", place.size.x)?;
+        limits::Range::SIZE.check("height", place.size.y)?;
+        limits::check_place(&place).map(|()| place)
+    }
+
     pub fn center(&self) -> DVec2 {
         self.point_at(0.5)
     }

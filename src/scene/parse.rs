@@ -7,10 +7,9 @@ use super::outline::Outline;
 pub(super) use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view};
-use crate::base::Fault;
 use crate::base::geometry::{Axis, DVec2, dvec2};
 use crate::base::text::{Named, one_line, thousands};
-use crate::base::{Problem, SceneError};
+use crate::base::{Fault, Problem};
 
 /// The newest version of the file format that this build reads.
 const FORMAT: f64 = 1.0;
@@ -22,14 +21,9 @@ const BODY: &[&str] = &["name", "change_x", "change_y", "mask"];
 const SPRITE: &[&str] = &["on_hit", "falls", "player", "group", "hits"];
 const PLATFORM: &[&str] = &["reverse_every", "one_way"];
 
-impl Scene {
-    /// `origin` is how errors name the text: its file or preset.
-    pub fn parse(text: &str, origin: &str) -> Result<Scene, SceneError> {
-        let read = Outline::in_batches(text).and_then(|outline| {
-            Table::read_toml(&outline.rest(), HEADING, |root| read_with_batches(root, outline.batches()))
-        });
-        read.map_err(|fault| fault.locate(origin, text))
-    }
+pub(super) fn read_file(text: &str) -> Result<Scene, Fault> {
+    let outline = Outline::in_batches(text)?;
+    Table::read_toml(&outline.rest(), HEADING, |root| read_with_batches(root, outline.batches()))
 }
 
 /// One of a lesson's own scenes.

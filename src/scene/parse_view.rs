@@ -3,9 +3,8 @@
 use super::parse::{PLACE, TOP_LEVEL, read_place, read_size};
 use super::table::Table;
 use super::{Lane, Param, Scene, SceneView};
-use crate::base::Fault;
-use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2};
+use crate::base::{Fault, Problem};
 
 pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fault> {
     let mut view = SceneView::default();

@@ -7,9 +7,8 @@ use toml::de::{DeTable, DeValue};
 use super::limits::{self, Range};
 use super::outline::Outline;
 use super::{Setting, syntax};
-use crate::base::Fault;
 use crate::base::text::{Named, one_line, parse_number};
-use crate::base::{Problem, SceneError};
+use crate::base::{Fault, Problem, SceneError};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -30,7 +29,7 @@ impl<'a> Table<'a> {
     ) -> Result<T, SceneError> {
         if text.len() > limits::LESSON_BYTES {
             let what = format!("{heading} is larger than the limit of {} MB", limits::LESSON_BYTES >> 20);
-            return Err(Problem::new(what, "Split it, or check that it is the file you meant.").within(origin));
+            return Err(Problem::new(what, limits::SPLIT_IT).within(origin));
         }
         let read = Outline::whole(text).and_then(|outline| Table::read_toml(&outline.rest(), heading, read));
         read.map_err(|fault| fault.locate(origin, text))

@@ -45,12 +45,12 @@ impl Axis {
         }
     }
 
-    /// The vector of this signed length along the axis.
     /// The name of the edge that leads a box going forwards (right or down) or backwards along it.
     pub fn leading_edge(self, forwards: bool) -> &'static str {
         [["left", "right"], ["top", "bottom"]][self as usize][usize::from(forwards)]
     }
 
+    /// The vector of this signed length along the axis.
     pub fn vector(self, length: f64) -> DVec2 {
         let mut vector = DVec2::ZERO;
         vector[self] = length;

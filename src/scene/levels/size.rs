@@ -21,13 +21,8 @@ pub const COMPANION_BYTES: usize = 16 << 20;
 const TILE: std::ops::RangeInclusive<f64> = 1.0..=10_000.0;
 
 pub fn check(things: &str, amount: usize, most: usize) -> Result<(), Problem> {
-    if amount <= most {
-        return Ok(());
-    }
-    Err(Problem::new(
-        format!("the level has more {things} than the limit of {}", thousands(most as u64)),
-        "Cut it down to the part that you want to study.",
-    ))
+    let remedy = "Cut it down to the part that you want to study.";
+    limits::check_amount(amount, most, format_args!("the level has more {things}"), remedy)
 }
 
 pub fn check_tile(key: &str, size: f64) -> Result<(), Problem> {
