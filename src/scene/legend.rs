@@ -70,7 +70,7 @@ impl Piece {
         }
     }
 
-    /// Its row and column, if it is a tile.
+    /// A tile's row and column.
     pub(super) fn cell(&self) -> Option<(i64, i64)> {
         match self.label {
             PieceName::Tile { row, column } => Some((row, column)),

@@ -24,6 +24,14 @@ pub fn one_line(text: &str, limit: usize) -> String {
     line
 }
 
+/// The ASCII twin of a full-width character, which East Asian keyboards type.
+pub fn narrow(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ => letter,
+    }
+}
+
 /// `the wall`, but `platform3` and `Mario`.
 pub fn the(name: &str) -> String {
     let is_common_noun = name.chars().all(|c| c.is_lowercase() || c == ' ') && !name.starts_with("the ");

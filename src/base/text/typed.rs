@@ -1,6 +1,6 @@
 //! Numbers as people type them into a box: `.28`, `14/50`, `7 steps`, `3,000`, `0,6`.
 
-use super::one_line;
+use super::{narrow, one_line};
 
 /// Words that may follow any number. Others, such as `k` or `tiles`, could change how much it is.
 const USUAL_UNITS: &str = "px pixel frame step time a per each";
@@ -61,14 +61,11 @@ pub fn read_typed_amount(typed: &str, units: &[TypedUnit]) -> Result<f64, NotANu
 
 /// The ASCII sign for one that comes from a word processor, a phone or a full-width keyboard.
 fn plain_sign(sign: char) -> char {
-    /// How far the full-width forms lie from their ASCII twins.
-    const FULL_WIDTH: u32 = '０' as u32 - '0' as u32;
     match sign {
         '−' | '–' => '-',
         '÷' | '⁄' => '/',
-        '！'..='～' => char::from_u32(sign as u32 - FULL_WIDTH).unwrap_or(sign),
         _ if sign.is_whitespace() => ' ',
-        _ => sign,
+        _ => narrow(sign),
     }
 }
 

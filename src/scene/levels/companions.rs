@@ -53,6 +53,7 @@ impl Companions {
 }
 
 /// Looks for the files of one map.
+#[derive(Default)]
 pub struct Finder {
     folder: PathBuf,
     pub companions: Companions,
@@ -65,8 +66,7 @@ impl Finder {
         Finder {
             folder: map.parent().unwrap_or(map).to_owned(),
             companions: Companions { files: companions.files.clone(), asked_for: BTreeSet::new() },
-            files_sought: 0,
-            bytes_read: 0,
+            ..Finder::default()
         }
     }
 

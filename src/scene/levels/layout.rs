@@ -1,9 +1,10 @@
 //! A level as read from either kind of file, before anything is called solid.
 
-use super::{Companions, size};
+use super::grid::GridChoice;
+use super::{Companions, listed, size};
 use crate::base::Problem;
-use crate::base::geometry::{Aabb, DVec2};
-pub use crate::scene::{Piece, PieceName};
+use crate::base::geometry::DVec2;
+use crate::scene::{Piece, Solidity};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Layout {
@@ -24,10 +25,7 @@ pub struct Layout {
     pub companions: Companions,
     /// Something was skipped for want of a tileset or template, which may yet be dropped.
     pub awaits_companions: bool,
-    /// The names of all the grids in a source file, in file order.
-    pub grids: Vec<String>,
-    /// Which of them this is.
-    pub grid: Option<String>,
+    pub grids: GridChoice,
 }
 
 /// Which entries are solid.
@@ -38,10 +36,6 @@ pub struct SolidChoice {
 }
 
 impl SolidChoice {
-    pub fn given(solid: Vec<bool>) -> SolidChoice {
-        SolidChoice { solid, reason: None }
-    }
-
     /// `None` if the guess leaves nothing solid, so that the next one can be tried.
     pub fn guess(solid: impl Iterator<Item = bool>, reason: &'static str) -> Option<SolidChoice> {
         let solid: Vec<bool> = solid.collect();
@@ -55,18 +49,13 @@ impl Layout {
         size::check("tiles", self.pieces.len(), size::PIECES)
     }
 
-    pub fn add_tile(&mut self, entry: usize, row: i64, column: i64, offset: DVec2) -> Result<(), Problem> {
-        let corner = offset + DVec2::new(column as f64, row as f64) * self.tile;
-        self.add(Piece { entry, label: PieceName::Tile { row, column }, bounds: Aabb::from_corner(corner, self.tile) })
-    }
-
     fn names_of(&self, entry: usize) -> impl Iterator<Item = &str> {
         let aliases = self.aliases.get(entry).into_iter().flatten();
         [&self.entries[entry]].into_iter().chain(aliases).map(String::as_str)
     }
 
     /// Case counts only where it tells entries apart.
-    pub fn entries_named(&self, name: &str) -> Vec<usize> {
+    fn entries_named(&self, name: &str) -> Vec<usize> {
         let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.entries.len()).filter(|entry| self.names_of(*entry).any(matches)).collect()
         };
@@ -74,12 +63,30 @@ impl Layout {
         if exact.is_empty() { matching(&|known| known.to_lowercase() == name.to_lowercase()) } else { exact }
     }
 
-    /// `what` is the kind of entry that was asked for.
-    pub fn unknown_entry(&self, what: &str, name: &str) -> Problem {
-        let mut known: Vec<&str> = (0..self.entries.len()).flat_map(|entry| self.names_of(entry)).collect();
-        known.sort_unstable();
-        known.dedup();
-        Problem::unknown(what, name, known.into_iter())
+    /// The entries that the user named as being of this `kind`. `noun` is what an error calls an entry.
+    pub fn named(&mut self, names: &[String], kind: Solidity, noun: &str) -> Result<Vec<usize>, Problem> {
+        let names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+        let entries: Vec<usize> = names.clone().flat_map(|name| self.entries_named(name)).collect();
+        let absent: Vec<&str> = names.filter(|name| self.entries_named(name).is_empty()).collect();
+        // One list of numbers serves all of a game's levels, though a level may not use them all.
+        let leaves_nothing_solid = kind == Solidity::Solid && entries.is_empty();
+        let mistaken = absent.iter().find(|name| name.parse::<i64>().is_err() || leaves_nothing_solid);
+        if let Some(name) = mistaken.filter(|_| !self.entries.is_empty()) {
+            let mut known: Vec<&str> = (0..self.entries.len()).flat_map(|entry| self.names_of(entry)).collect();
+            known.sort_unstable_by_key(|name| listing_order(name));
+            known.dedup();
+            return Err(Problem::unknown(noun, name, known.into_iter()));
+        }
+        if !absent.is_empty() {
+            let absent = listed(absent.into_iter());
+            self.notes.push(format!("Named as {}, but not in this level: {absent}.", kind.words()));
+        }
+        Ok(entries)
+    }
+
+    pub fn named_solid(&mut self, names: &[String], noun: &str) -> Result<SolidChoice, Problem> {
+        let named = self.named(names, Solidity::Solid, noun)?;
+        Ok(SolidChoice { solid: (0..self.entries.len()).map(|entry| named.contains(&entry)).collect(), reason: None })
     }
 
     /// The number of pieces that each entry has.
@@ -90,4 +97,9 @@ impl Layout {
         }
         counts
     }
+}
+
+/// Numbers come first, by their value, and then names.
+pub fn listing_order(name: &str) -> (i64, &str) {
+    (name.parse().unwrap_or(i64::MAX), name)
 }

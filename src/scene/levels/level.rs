@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::grid::GridChoice;
 use super::layout::{Layout, SolidChoice};
 use super::{Companions, listed, player, size};
 use crate::base::Problem;
@@ -22,8 +23,7 @@ pub struct Level {
     pub source: Arc<(PathBuf, String)>,
     /// The tilesets and templates that were dropped or picked with it.
     pub companions: Arc<Companions>,
-    pub(super) grids: Vec<String>,
-    pub(super) grid: Option<String>,
+    grids: GridChoice,
     /// Pixels, as it was opened.
     tile_width: f64,
 }
@@ -31,12 +31,12 @@ pub struct Level {
 impl Level {
     /// The names of the grids in its file, in file order. There is a choice if there are two or more.
     pub fn grids(&self) -> &[String] {
-        &self.grids
+        &self.grids.names
     }
 
-    /// Which of them this is.
+    /// The name of the grid that was opened.
     pub fn grid(&self) -> Option<&str> {
-        self.grid.as_deref()
+        self.grids().get(self.grids.index).map(String::as_str)
     }
 
     /// Without the guesses that have since been corrected.
@@ -57,7 +57,7 @@ pub(super) fn assemble(
     one_way: &[String],
 ) -> Result<(Scene, Level), Problem> {
     let mut kinds: Vec<Solidity> = choice.solid.iter().copied().map(Solidity::from_switch).collect();
-    for entry in named_entries(one_way, &mut layout)? {
+    for entry in layout.named(one_way, Solidity::OneWay, "code or layer")? {
         kinds[entry] = Solidity::OneWay;
     }
     let pieces = std::mem::take(&mut layout.pieces);
@@ -75,30 +75,10 @@ pub(super) fn assemble(
         source,
         companions: Arc::new(layout.companions),
         grids: layout.grids,
-        grid: layout.grid,
         tile_width: layout.tile.x,
     };
     let about = summary(&legend, choice.reason.is_some());
     Ok((Scene { title: layout.title, about, legend: Some(legend), ..scene }, level))
-}
-
-fn named_entries(names: &[String], layout: &mut Layout) -> Result<Vec<usize>, Problem> {
-    let (mut entries, mut absent) = (Vec::new(), Vec::new());
-    for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
-        let found = layout.entries_named(name);
-        if found.is_empty() {
-            absent.push(name);
-        }
-        entries.extend(found);
-    }
-    // One list of numbers serves all of a game's levels, though a level may not use them all.
-    if let Some(name) = absent.iter().find(|name| name.parse::<i64>().is_err()) {
-        return Err(layout.unknown_entry("code or layer", name));
-    }
-    if !absent.is_empty() {
-        layout.notes.push(format!("Named as one-way, but not in this level: {}.", listed(absent.into_iter())));
-    }
-    Ok(entries)
 }
 
 pub(super) fn check_platform_count(legend: &Legend) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! What the name of a layer, object or code suggests that it is.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Meaning {
     /// Drawn for the physics, not for the eye.
     Collision,
@@ -9,6 +9,7 @@ pub enum Meaning {
     Passable,
     /// Where the player begins.
     Start,
+    #[default]
     Unknown,
 }
 

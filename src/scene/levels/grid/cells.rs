@@ -21,6 +21,8 @@ pub struct CodeGrid {
     /// Each different code, by id.
     pub codes: Vec<String>,
     pub rows: Vec<GridRow>,
+    /// The id of each spelling met so far, so that it is tidied only once.
+    ids: BTreeMap<String, u16>,
 }
 
 pub struct GridRow {
@@ -65,8 +67,7 @@ impl CodeGrid {
             .flexible(true)
             .delimiter(separator)
             .from_reader(even.as_bytes());
-        let mut cells = CodeGrid { codes: vec![String::new()], rows: Vec::new() };
-        let mut ids = BTreeMap::new();
+        let mut grid = CodeGrid::new();
         for (index, record) in reader.records().enumerate() {
             let line = skipped + index + 1;
             let record = record.map_err(|error| Problem::new(error.to_string(), "Save the file again as CSV."))?;
@@ -74,38 +75,32 @@ impl CodeGrid {
                 let what = format!("a quote opened on line {line} is not closed on it");
                 return Err(Problem::new(what, "Close the quote, or remove it."));
             }
-            let row = record.iter().map(|cell| cells.id(cell.trim(), &mut ids)).collect::<Result<_, _>>()?;
-            cells.rows.push(GridRow { line, cells: row });
-        }
-        Ok(cells)
-    }
-
-    /// Rows that are split into cells already, each with its line.
-    pub fn of<'a, Cells>(rows: impl Iterator<Item = (usize, Cells)>) -> Result<CodeGrid, Problem>
-    where
-        Cells: IntoIterator<Item = &'a str>,
-    {
-        let mut grid = CodeGrid { codes: vec![String::new()], rows: Vec::new() };
-        let mut ids = BTreeMap::new();
-        for (line, row) in rows {
-            let cells = row.into_iter().map(|cell| grid.id(cell, &mut ids)).collect::<Result<_, _>>()?;
-            grid.rows.push(GridRow { line, cells });
+            grid.add_row(line, record.iter().map(str::trim))?;
         }
         Ok(grid)
     }
 
-    /// `known` holds each spelling met so far, so that it is tidied only once.
-    fn id(&mut self, spelling: &str, known: &mut BTreeMap<String, u16>) -> Result<u16, Problem> {
-        if let Some(id) = known.get(spelling) {
+    pub fn new() -> CodeGrid {
+        CodeGrid { codes: vec![String::new()], rows: Vec::new(), ids: BTreeMap::new() }
+    }
+
+    pub fn add_row<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
+        let cells = cells.map(|cell| self.id(cell)).collect::<Result<_, _>>()?;
+        self.rows.push(GridRow { line, cells });
+        Ok(())
+    }
+
+    fn id(&mut self, spelling: &str) -> Result<u16, Problem> {
+        if let Some(id) = self.ids.get(spelling) {
             return Ok(*id);
         }
-        size::check("different codes", known.len() + 1, size::ENTRIES)?;
+        size::check("different codes", self.ids.len() + 1, size::ENTRIES)?;
         let code = code(spelling);
         let id = self.find(&code).unwrap_or_else(|| {
             self.codes.push(code);
             self.codes.len() - 1
         }) as u16;
-        known.insert(spelling.to_owned(), id);
+        self.ids.insert(spelling.to_owned(), id);
         Ok(id)
     }
 

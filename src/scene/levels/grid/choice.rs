@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use crate::base::Problem;
 use crate::scene::levels::listed;
 
+/// The grids in a file, and which one is opened. CSV and Tiled files have no names to choose from.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GridChoice {
-    /// No two are the same.
+    /// The names, in file order. No two are the same.
     pub names: Vec<String>,
     pub index: usize,
 }

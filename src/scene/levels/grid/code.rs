@@ -1,6 +1,6 @@
 //! One spelling for each code, however a spreadsheet formatted it.
 
-use crate::base::text::{one_line, parse_number};
+use crate::base::text::{narrow, one_line, parse_number};
 use crate::scene::levels::tiled::without_flip_bits;
 
 /// `"1"`, `01`, `1.0` and `1,00` are all `1`.
@@ -27,12 +27,4 @@ fn number(text: &str) -> Option<f64> {
     let digits = negated.unwrap_or(text);
     let size = parse_number(digits.strip_suffix(",0").or_else(|| digits.strip_suffix(",00")).unwrap_or(digits))?;
     Some(if negated.is_some() { -size } else { size })
-}
-
-/// East Asian keyboards type a full-width form of each ASCII character.
-fn narrow(letter: char) -> char {
-    match letter {
-        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
-        _ => letter,
-    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cells::CodeGrid;
-use super::{CellSheet, choice, lines};
+use super::{CellSheet, choice, headings, lines};
 use crate::base::Problem;
 use crate::base::text::one_line;
 use crate::scene::levels::size;
@@ -51,11 +51,8 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     check_unwrapped(rows)?;
 
     let skipped = lines.iter().filter(|(number, _)| is_text[number - 1] && maps.len() == 1).take(MOST_NOTES);
-    let note = |(number, line): &Line<'_>| {
-        format!("Skipped line {number}, which is not tiles: \"{}\".", one_line(line.trim(), 40))
-    };
-    let notes = skipped.map(note).collect();
-    Ok(CellSheet { cells: cells(rows)?, is_drawing: true, notes, choice: Some(choice), tile: None })
+    let notes = skipped.map(|(number, line)| headings::skipped(*number, line)).collect();
+    Ok(CellSheet { cells: cells(rows)?, is_drawing: true, notes, choice, tile: None })
 }
 
 /// Which lines are titles, footers or a key, and not rows.
@@ -112,10 +109,12 @@ pub fn cells(rows: &[Line<'_>]) -> Result<CodeGrid, Problem> {
     let tabs = |row: &str| row.len() - row.trim_start_matches('\t').len();
     let margin = filled().map(|row| if spells_out_air { indent(row) } else { tabs(row) }).min().unwrap_or(0);
     rows.retain(|(_, row)| !(spells_out_air && row.is_empty()));
-    CodeGrid::of(rows.into_iter().map(|(number, row)| {
+    let mut grid = CodeGrid::new();
+    for (number, row) in rows {
         let row = row.get(margin..).unwrap_or_default();
-        (number, characters(row.strip_suffix(',').filter(|_| ends_in_commas).unwrap_or(row)))
-    }))
+        grid.add_row(number, characters(row.strip_suffix(',').filter(|_| ends_in_commas).unwrap_or(row)))?;
+    }
+    Ok(grid)
 }
 
 pub fn characters(row: &str) -> impl Iterator<Item = &str> {

@@ -1,7 +1,26 @@
 //! Guesses which codes of a grid are solid.
 
-use crate::scene::levels::layout::{Layout, Piece, PieceName, SolidChoice};
+use crate::scene::levels::layout::{Layout, SolidChoice};
 use crate::scene::levels::meaning::{self, Meaning};
+
+/// Each tile's row and column with its entry, in file order, which is also sorted order.
+pub struct Tiles(pub Vec<((i64, i64), usize)>);
+
+impl Tiles {
+    pub fn of(layout: &Layout, air: Option<usize>) -> Tiles {
+        let pieces = layout.pieces.iter().filter(|piece| Some(piece.entry) != air);
+        Tiles(pieces.filter_map(|piece| Some((piece.cell()?, piece.entry))).collect())
+    }
+
+    /// The entries to the left of a cell, to its right, above it and below it.
+    pub fn around(&self, (row, column): (i64, i64)) -> [Option<usize>; 4] {
+        [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)].map(|cell| self.at(cell))
+    }
+
+    fn at(&self, cell: (i64, i64)) -> Option<usize> {
+        self.0.binary_search_by_key(&cell, |(at, _)| *at).ok().map(|found| self.0[found].1)
+    }
+}
 
 /// `is_export`: -1 is the empty code. `is_full`: no cell is empty, so some other code must be air.
 pub fn solid_codes(layout: &Layout, is_export: bool, is_full: bool) -> SolidChoice {
@@ -33,18 +52,13 @@ fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -
     // The top left corner may be a wall, but most of a level is air.
     let air = (0..counts.len()).filter(|entry| is_full && meanings[*entry] != Meaning::Terrain);
     let air = air.max_by_key(|entry| counts[*entry]);
-    let cell = |piece: &Piece| match piece.label {
-        PieceName::Tile { row, column } if Some(piece.entry) != air => Some(((row, column), piece.entry)),
-        _ => None,
-    };
-    // Already sorted, being in file order.
-    let cells: Vec<_> = layout.pieces.iter().filter_map(cell).collect();
-    let is_filled = |at: &(i64, i64)| cells.binary_search_by_key(at, |(at, _)| *at).is_ok();
+    let tiles = Tiles::of(layout, air);
     let mut joined = vec![0; counts.len()];
-    for &((row, column), entry) in &cells {
-        joined[entry] += usize::from([(row, column - 1), (row, column + 1), (row - 1, column)].iter().any(is_filled));
+    for &((row, column), entry) in &tiles.0 {
+        let beside_or_above = [(row, column - 1), (row, column + 1), (row - 1, column)];
+        joined[entry] += usize::from(beside_or_above.into_iter().any(|cell| tiles.at(cell).is_some()));
     }
-    let scenery = if is_export { scenery(&cells, counts) } else { vec![false; counts.len()] };
+    let scenery = if is_export { scenery(&tiles, counts) } else { vec![false; counts.len()] };
     let is_solid = |entry: usize| match meanings[entry] {
         Meaning::Collision | Meaning::Terrain => true,
         Meaning::Passable | Meaning::Start => false,
@@ -54,24 +68,22 @@ fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -
 }
 
 /// A tileset has grass, rocks and pickups too. They stand on tiles that are bare elsewhere, and bear nothing.
-fn scenery(cells: &[((i64, i64), usize)], counts: &[usize]) -> Vec<bool> {
-    let entry_at = |at: (i64, i64)| cells.binary_search_by_key(&at, |(at, _)| *at).ok().map(|found| cells[found].1);
+fn scenery(tiles: &Tiles, counts: &[usize]) -> Vec<bool> {
     let (mut bare, mut standing) = (vec![0; counts.len()], vec![0; counts.len()]);
-    for &((row, column), entry) in cells {
-        bare[entry] += usize::from(entry_at((row - 1, column)).is_none());
+    for &((row, column), entry) in &tiles.0 {
+        bare[entry] += usize::from(tiles.at((row - 1, column)).is_none());
     }
-    for &((row, column), entry) in cells {
+    for &((row, column), entry) in &tiles.0 {
         let is_surface = |below: usize| below != entry && 8 * bare[below] > counts[below];
-        standing[entry] += usize::from(entry_at((row + 1, column)).is_some_and(is_surface));
+        standing[entry] += usize::from(tiles.at((row + 1, column)).is_some_and(is_surface));
     }
     // A code that is used only twice, in mid-air and touching nothing else, is more likely two pickups than a ledge.
     let has_more = counts.iter().any(|count| *count > 2);
     let mut is_floating_pair: Vec<bool> = counts.iter().map(|count| has_more && *count == 2).collect();
-    for &((row, column), entry) in cells.iter().filter(|(_, entry)| counts[*entry] == 2) {
-        let around = [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)];
-        let is_on_last_row = cells.last().is_some_and(|((last, _), _)| *last == row);
+    for &((row, column), entry) in tiles.0.iter().filter(|(_, entry)| counts[*entry] == 2) {
+        let is_on_last_row = tiles.0.last().is_some_and(|((last, _), _)| *last == row);
         is_floating_pair[entry] &=
-            !is_on_last_row && around.into_iter().filter_map(entry_at).all(|other| other == entry);
+            !is_on_last_row && tiles.around((row, column)).into_iter().flatten().all(|other| other == entry);
     }
     let stands_bare = |entry: usize| 5 * standing[entry].min(bare[entry]) >= 4 * counts[entry];
     (0..counts.len()).map(|entry| is_floating_pair[entry] || stands_bare(entry)).collect()

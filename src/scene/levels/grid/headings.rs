@@ -12,10 +12,10 @@ const MOST_LINES: usize = 10;
 /// Returns a note on each line of text removed.
 pub fn remove(cells: &mut CodeGrid) -> Vec<String> {
     let counts = cells.counts();
-    let CodeGrid { codes, rows } = cells;
+    let CodeGrid { codes, rows, .. } = cells;
     let note = |row: &GridRow| {
         let text: Vec<&str> = row.filled().take(40).map(|id| codes[id].as_str()).collect();
-        format!("Skipped line {}, which is not tiles: \"{}\".", row.line, one_line(&text.join(" "), 40))
+        skipped(row.line, &text.join(" "))
     };
     let mut notes = Vec::new();
     let filled: Vec<usize> = (0..rows.len()).filter(|at| !rows[*at].is_blank()).collect();
@@ -40,6 +40,10 @@ pub fn remove(cells: &mut CodeGrid) -> Vec<String> {
     rows.drain(..first);
     notes.extend(remove_spacing(cells));
     notes
+}
+
+pub fn skipped(line: usize, text: &str) -> String {
+    format!("Skipped line {line}, which is not tiles: \"{}\".", one_line(text.trim(), 40))
 }
 
 /// Words that start at the left edge and that the grid does not use as codes.

@@ -1,7 +1,8 @@
 //! Guesses what the characters of an ASCII map stand for.
 
 use super::cells::CodeGrid;
-use crate::scene::levels::layout::{Layout, Piece, PieceName, SolidChoice};
+use super::guess::Tiles;
+use crate::scene::levels::layout::{Layout, SolidChoice};
 
 /// Walls, blocks, bricks and platforms.
 const GROUND: &str = "#Xx=WB1█▓■";
@@ -62,16 +63,10 @@ pub fn solid_codes(layout: &Layout) -> Option<SolidChoice> {
 
 /// For each entry, its tiles that touch another of their kind or lie within a row of others.
 fn joined(layout: &Layout) -> Vec<usize> {
-    let cell = |piece: &Piece| match piece.label {
-        PieceName::Tile { row, column } => Some(((row, column), piece.entry)),
-        PieceName::Object(_) => None,
-    };
-    // Already sorted, being in file order.
-    let cells: Vec<_> = layout.pieces.iter().filter_map(cell).collect();
-    let entry_at = |at: (i64, i64)| cells.binary_search_by_key(&at, |(at, _)| *at).ok().map(|found| cells[found].1);
+    let tiles = Tiles::of(layout, None);
     let mut joined = vec![0; layout.entries.len()];
-    for &((row, column), entry) in &cells {
-        let around = [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)].map(entry_at);
+    for &(cell, entry) in &tiles.0 {
+        let around = tiles.around(cell);
         joined[entry] += usize::from(around.contains(&Some(entry)) || around[0].is_some() && around[1].is_some());
     }
     joined

@@ -10,16 +10,17 @@ mod letters;
 mod lines;
 mod source;
 
+pub use choice::GridChoice;
 pub use lines::{could_be_grid, has_word};
 
-use super::layout::{Layout, SolidChoice};
+use super::LevelOptions;
+use super::layout::{Layout, SolidChoice, listing_order};
 use super::meaning::{self, Meaning};
 use super::player::USUAL_TILE;
-use super::{LevelOptions, listed};
 use crate::base::Problem;
 use crate::base::geometry::DVec2;
+use crate::scene::{Legend, Piece, PieceName};
 use cells::CodeGrid;
-use choice::GridChoice;
 
 /// A grid's codes, in whichever form they were written.
 struct CellSheet {
@@ -27,8 +28,7 @@ struct CellSheet {
     /// Whether each code is one character, chosen for its look or its initial.
     is_drawing: bool,
     notes: Vec<String>,
-    /// Among the grids of its file.
-    choice: Option<GridChoice>,
+    choice: GridChoice,
     /// The constant in its file that gives the size of a tile, and its value.
     tile: Option<(String, f64)>,
 }
@@ -60,7 +60,7 @@ fn sheet(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     let mut cells = CodeGrid::read(text)?;
     let notes = headings::remove(&mut cells);
     cells.check_codes()?;
-    Ok(CellSheet { cells, is_drawing: false, notes, choice: None, tile: None })
+    Ok(CellSheet { cells, is_drawing: false, notes, choice: GridChoice::default(), tile: None })
 }
 
 pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
@@ -70,12 +70,8 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
         (None, Some((name, size))) => (size, Some(format!("Took the tiles' size, {size} px, from {name}."))),
         (None, None) => (USUAL_TILE, Some(format!("Guessed that tiles are {USUAL_TILE} px."))),
     };
-    let mut layout = Layout { tile: DVec2::splat(size), ..Layout::default() };
-    layout.notes.extend(note.into_iter().chain(notes).chain(choice.as_ref().and_then(GridChoice::note)));
-    if let Some(GridChoice { names, index }) = choice {
-        layout.grid = Some(names[index].clone());
-        layout.grids = names;
-    }
+    let notes = note.into_iter().chain(notes).chain(choice.note()).collect();
+    let mut layout = Layout { tile: DVec2::splat(size), notes, grids: choice, ..Layout::default() };
 
     let named: Option<Vec<String>> =
         options.solid.as_ref().map(|names| names.iter().map(|name| code::code(name)).collect());
@@ -89,7 +85,7 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
         code.is_empty() || !is_named && (code == "-1" || code == "." || code == "0" && !is_export || Some(code) == air)
     };
     let mut ids: Vec<usize> = (0..counts.len()).filter(|id| counts[*id] > 0 && !is_empty(&cells.codes[*id])).collect();
-    ids.sort_by_key(|id| (cells.codes[*id].parse().unwrap_or(i64::MAX), &cells.codes[*id]));
+    ids.sort_by_key(|id| listing_order(&cells.codes[*id]));
     let mut entry_of = vec![None; counts.len()];
     for (entry, &id) in ids.iter().enumerate() {
         entry_of[id] = Some(entry);
@@ -103,10 +99,11 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
     }
 
     let marker = ids.iter().position(|id| counts[*id] == 1 && meaning::of(&cells.codes[*id]) == Meaning::Start);
-    for (row, line) in cells.rows.iter().enumerate() {
-        for (column, &id) in line.cells.iter().enumerate() {
+    for (row, line) in (0..).zip(&cells.rows) {
+        for (column, &id) in (0..).zip(&line.cells) {
             if let Some(entry) = entry_of[usize::from(id)] {
-                layout.add_tile(entry, row as i64, column as i64, DVec2::ZERO)?;
+                let bounds = Legend::cell(layout.tile, row, column);
+                layout.add(Piece { entry, label: PieceName::Tile { row, column }, bounds })?;
             }
         }
     }
@@ -114,33 +111,11 @@ pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice),
     let has_letters = is_drawing && layout.entries.iter().any(|code| code.parse::<u8>().is_err());
     let is_full = !has_letters && layout.pieces.len() == counts.iter().sum::<usize>();
     let choice = match named {
-        Some(named) => choose(&named, &mut layout)?,
+        Some(named) => layout.named_solid(&named, "code")?,
         None if has_letters && let Some(choice) = letters::solid_codes(&layout) => choice,
         None => guess::solid_codes(&layout, is_export, is_full),
     };
     let marker = marker.or_else(|| letters::start(&layout, &choice.solid).filter(|_| has_letters));
     layout.start = layout.pieces.iter().find(|piece| Some(piece.entry) == marker).map(|piece| piece.bounds.center());
     Ok((layout, choice))
-}
-
-fn choose(named: &[String], layout: &mut Layout) -> Result<SolidChoice, Problem> {
-    let codes = &layout.entries;
-    let mut solid = vec![false; codes.len()];
-    let mut absent = Vec::new();
-    for name in named.iter().filter(|name| !name.is_empty()) {
-        let exact = codes.iter().position(|code| code == name);
-        match exact.or_else(|| codes.iter().position(|code| code.eq_ignore_ascii_case(name))) {
-            Some(entry) => solid[entry] = true,
-            None => absent.push(name.as_str()),
-        }
-    }
-    // One list of numbers serves all of a game's levels, though a level may not use them all.
-    let mistaken = absent.iter().find(|name| name.parse::<i64>().is_err() || !solid.contains(&true));
-    if let Some(name) = mistaken.filter(|_| !codes.is_empty()) {
-        return Err(Problem::unknown("code", name, codes.iter().map(String::as_str)));
-    }
-    if !absent.is_empty() {
-        layout.notes.push(format!("Named as solid, but not in this level: {}.", listed(absent.into_iter())));
-    }
-    Ok(SolidChoice::given(solid))
 }

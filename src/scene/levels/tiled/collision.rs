@@ -20,9 +20,9 @@ pub enum Collision {
 }
 
 impl Collision {
-    pub fn read(tile: impl Element) -> Result<Collision, Problem> {
+    pub fn read(tile: Element<'_>) -> Result<Collision, Problem> {
         let mut boxes = Vec::new();
-        for element in tile.child("objectgroup").map(Element::objects).unwrap_or_default() {
+        for element in tile.child("objectgroup").into_iter().flat_map(|group| group.children(&["object"], "objects")) {
             let object = Description::default().overridden_by(element, &Tilesets::default())?;
             // A point marks a place, such as a gun's muzzle, and stops nothing.
             if object.solid_mark == Some(false) || object.shape == Some("point") {

@@ -1,7 +1,9 @@
 //! What TMX and JSON have in common: the same tree with the same field names.
 
+use roxmltree::Node;
+use serde_json::Value;
+
 use super::damaged;
-use super::data::Data;
 use crate::base::Problem;
 use crate::base::geometry::{DVec2, dvec2};
 use crate::base::text::one_line;
@@ -9,89 +11,115 @@ use crate::base::text::one_line;
 /// Custom properties by which games mark a layer, object or tile as solid.
 const SOLID_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "collidable"];
 
-pub enum LayerKind {
-    Tiles,
-    Objects,
-    Image,
-    Group,
+/// A map, layer, chunk, object, tileset, tile or template.
+#[derive(Clone, Copy)]
+pub enum Element<'a> {
+    Xml(Node<'a, 'a>),
+    Json(&'a Value),
 }
 
-/// A map, layer, chunk, object, tileset, tile or template.
-pub trait Element: Copy {
-    fn field(self, key: &str) -> Option<String>;
+impl<'a> Element<'a> {
+    /// The XML tag, which JSON gives as `type`.
+    pub fn kind(self) -> &'a str {
+        match self {
+            Element::Xml(node) => node.tag_name().name(),
+            Element::Json(value) => value["type"].as_str().unwrap_or_default(),
+        }
+    }
 
-    /// A custom property, by its name in any letter case.
-    fn property(self, name: &str) -> Option<String>;
-
-    fn layers(self) -> Vec<(LayerKind, Self)>;
-
-    fn objects(self) -> Vec<Self>;
+    pub fn field(self, key: &str) -> Option<String> {
+        match self {
+            Element::Xml(node) => node.attribute(key).map(str::to_owned),
+            Element::Json(value) => match &value[key] {
+                Value::Null => None,
+                Value::String(text) => Some(text.clone()),
+                other => Some(other.to_string()),
+            },
+        }
+    }
 
     /// A part that there is at most one of, such as `tileoffset`.
-    fn child(self, name: &str) -> Option<Self>;
+    pub fn child(self, name: &str) -> Option<Self> {
+        match self {
+            Element::Xml(node) => node.children().find(|child| child.has_tag_name(name)).map(Element::Xml),
+            Element::Json(value) => value.get(name).filter(|child| child.is_object()).map(Element::Json),
+        }
+    }
 
-    /// Those of a map or template.
-    fn tilesets(self) -> Vec<Self>;
+    /// The children with one of these `tags` in XML, or those in this `list` in JSON.
+    pub fn children(self, tags: &[&str], list: &str) -> Vec<Self> {
+        match self {
+            Element::Xml(node) => {
+                node.children().map(Element::Xml).filter(|child| tags.contains(&child.kind())).collect()
+            }
+            Element::Json(value) => value[list].as_array().into_iter().flatten().map(Element::Json).collect(),
+        }
+    }
 
-    /// The tiles that a tileset says something about, by their ids.
-    fn tiles(self) -> Vec<(u32, Self)>;
-
-    /// Before Tiled 1.2, JSON kept these apart from the tiles, with each property as a field.
-    fn tile_properties(self) -> Vec<(u32, Self)> {
-        Vec::new()
+    /// Before Tiled 1.2, JSON kept what a tileset says of its tiles in objects, with their ids as keys.
+    pub fn children_by_id(self, key: &str) -> impl Iterator<Item = (u32, Self)> {
+        let object = if let Element::Json(value) = self { value[key].as_object() } else { None };
+        object.into_iter().flatten().filter_map(|(id, tile)| Some((id.parse().ok()?, Element::Json(tile))))
     }
 
     /// Whether an object is an `ellipse`, a `point` and so on.
-    fn is_shape(self, shape: &str) -> bool;
+    pub fn is_shape(self, shape: &str) -> bool {
+        match self {
+            Element::Xml(_) => self.child(shape).is_some(),
+            Element::Json(value) => !matches!(value[shape], Value::Null | Value::Bool(false)),
+        }
+    }
 
-    /// The corners of an object that is a polygon, from its position. Any other has none.
-    fn polygon(self) -> Result<Vec<DVec2>, Problem>;
+    /// The corners of an object that is a polygon, from its position. Any other object has none.
+    pub fn polygon(self) -> Result<Vec<DVec2>, Problem> {
+        let Some(points) = self.child("polygon").and_then(|polygon| polygon.field("points")) else {
+            return self.children(&[], "polygon").into_iter().map(|corner| corner.pair("x", "y")).collect();
+        };
+        let corner = |point: &str| {
+            let (x, y) = point.split_once(',').unwrap_or((point, ""));
+            Ok(dvec2(read_number("points", x)?, read_number("points", y)?))
+        };
+        points.split_whitespace().map(corner).collect()
+    }
 
-    /// A tile layer's chunks, if the map is infinite.
-    fn chunks(self) -> Vec<Self>;
-
-    /// The cells of a tile layer or chunk.
-    fn data(self) -> Option<Data>;
-
-    /// A tile layer's compression, or nothing.
-    fn compression(self) -> String;
-
-    fn text(self, key: &str) -> String {
+    pub fn text(self, key: &str) -> String {
         self.field(key).unwrap_or_default()
     }
 
-    /// That of an object or tile, which only Tiled 1.9 calls `class`.
-    fn class(self) -> String {
+    /// The class of an object or tile. Its key is `type`, which only Tiled 1.9 calls `class`.
+    pub fn class(self) -> String {
         let class = self.field("class").filter(|class| !class.trim().is_empty());
         one_line(class.unwrap_or_else(|| self.text("type")).trim(), 60)
     }
 
-    /// A layer's `type` is what kind of layer it is.
-    fn layer_class(self) -> String {
-        one_line(self.text("class").trim(), 60)
-    }
-
-    fn solid_mark(self) -> Option<bool> {
-        solid_mark(|name| self.property(name))
+    /// What a custom property such as `collides` says, if there is one.
+    pub fn solid_mark(self) -> Option<bool> {
+        let holder = self.child("properties").unwrap_or(self);
+        let listed = holder.children(&["property"], "properties");
+        solid_mark(|name| match listed.iter().find(|property| property.text("name").eq_ignore_ascii_case(name)) {
+            Some(property) => property.field("value"),
+            // Before Tiled 1.2, JSON's properties were an object.
+            None => self.child("properties")?.field(name),
+        })
     }
 
     /// Tiled leaves out a number that is 0.
-    fn number(self, key: &str) -> Result<f64, Problem> {
+    pub fn number(self, key: &str) -> Result<f64, Problem> {
         self.field(key).map_or(Ok(0.0), |text| read_number(key, &text))
     }
 
-    fn pair(self, x: &str, y: &str) -> Result<DVec2, Problem> {
+    pub fn pair(self, x: &str, y: &str) -> Result<DVec2, Problem> {
         Ok(dvec2(self.number(x)?, self.number(y)?))
     }
 }
 
-pub fn read_number(key: &str, text: &str) -> Result<f64, Problem> {
+fn read_number(key: &str, text: &str) -> Result<f64, Problem> {
     // Well past any coordinate, and small enough that sums and products stay finite.
     let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
     number.ok_or_else(|| damaged(format!("`{key}` is `{}`, which is not a usable number", one_line(text, 40))))
 }
 
-/// What a property such as `collides` says, if there is one.
+/// `property` gives the value of a custom property, by its name.
 pub fn solid_mark(property: impl Fn(&str) -> Option<String>) -> Option<bool> {
     SOLID_PROPERTIES.iter().find_map(|name| match property(name)?.trim().to_lowercase().as_str() {
         "true" | "1" => Some(true),

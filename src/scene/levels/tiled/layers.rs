@@ -3,22 +3,23 @@
 use std::path::Path;
 
 use super::collision::{self, Collision};
-use super::element::{Element, LayerKind};
+use super::element::Element;
 use super::library::Library;
 use super::tileset::{Tile, Tilesets};
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::one_line;
 use crate::scene::levels::companions::Finder;
-use crate::scene::levels::layout::{Layout, Piece, PieceName};
+use crate::scene::levels::layout::Layout;
 use crate::scene::levels::meaning::{self, Meaning};
 use crate::scene::levels::size;
+use crate::scene::{Piece, PieceName};
 
 /// Groups within groups.
 const DEEPEST: usize = 32;
 
 /// What is known of a legend entry, beside its name and pieces.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct MapLayer {
     /// Other names that choose it: its own without the path, its class, and its groups'.
     pub aliases: Vec<String>,
@@ -37,10 +38,11 @@ pub struct MapLayer {
     pub path: String,
 }
 
-pub struct LayerReader<'a> {
+#[derive(Default)]
+pub struct LayerReader {
     pub layout: Layout,
     pub layers: Vec<MapLayer>,
-    pub library: Library<'a>,
+    pub library: Library,
     pub tilesets: Tilesets,
     /// The size of a cell, in the map's pixels.
     pub cell: DVec2,
@@ -56,7 +58,7 @@ pub struct LayerReader<'a> {
 }
 
 /// Gives a `MapLayer` for each of the layout's entries. `tile` scales the map to tiles that wide.
-pub fn read(map: impl Element, tile: Option<f64>, finder: &mut Finder) -> Result<(Layout, Vec<MapLayer>), Problem> {
+pub fn read(map: Element<'_>, tile: Option<f64>, finder: Finder) -> Result<(Layout, Vec<MapLayer>), Problem> {
     if let Some(orientation) = map.field("orientation").filter(|orientation| orientation != "orthogonal") {
         return Err(Problem::new(
             format!("the map is {}, so its tiles are not upright boxes", one_line(&orientation, 40)),
@@ -71,42 +73,28 @@ pub fn read(map: impl Element, tile: Option<f64>, finder: &mut Finder) -> Result
     let mut library = Library::new(finder);
     let mut reader = LayerReader {
         layout: Layout { tile: own_tile * scale, ..Layout::default() },
-        layers: Vec::new(),
         tilesets: library.tilesets(map, Path::new(""))?,
         library,
         cell: own_tile,
         scale,
-        chunked_layers: Vec::new(),
         is_infinite: matches!(map.text("infinite").as_str(), "1" | "true"),
-        cells_read: 0,
-        layers_read: 0,
-        unusable_shapes: Vec::new(),
+        ..LayerReader::default()
     };
-    let root = MapLayer {
-        aliases: Vec::new(),
-        meaning: Meaning::Unknown,
-        hidden: false,
-        fills_map: false,
-        is_marked: false,
-        has_only_unmarked_tiles: false,
-        has_shapes: false,
-        offset: DVec2::ZERO,
-        path: String::new(),
-    };
-    reader.group(map, &root, 0)?;
+    reader.group(map, &MapLayer::default(), 0)?;
     reader.find_chunked_backdrops(map.pair("width", "height").unwrap_or_default());
     let LayerReader { mut layout, layers, library, .. } = reader;
     layout.aliases = layers.iter().map(|layer| layer.aliases.clone()).collect();
     layout.notes.extend(library.note());
+    layout.companions = library.finder.companions;
     layout.top = layout.pieces.iter().fold(0.0, |top, piece| piece.bounds.min.y.min(top));
     Ok((layout, layers))
 }
 
 impl MapLayer {
-    fn child(&self, element: impl Element) -> Result<MapLayer, Problem> {
+    fn child(&self, element: Element<'_>) -> Result<MapLayer, Problem> {
         let name = one_line(element.text("name").trim(), 100);
         let name = if name.is_empty() { "unnamed".to_owned() } else { name };
-        let class = element.layer_class();
+        let class = one_line(element.text("class").trim(), 60);
         let meaning = match (element.solid_mark(), meaning::of_name_and_class(&name, &class).0) {
             (Some(true), _) => Meaning::Collision,
             (Some(false), _) => Meaning::Passable,
@@ -142,19 +130,19 @@ impl MapLayer {
     }
 }
 
-impl LayerReader<'_> {
-    fn group(&mut self, group: impl Element, parent: &MapLayer, depth: usize) -> Result<(), Problem> {
+impl LayerReader {
+    fn group(&mut self, group: Element<'_>, parent: &MapLayer, depth: usize) -> Result<(), Problem> {
         size::check("groups within groups", depth, DEEPEST)?;
-        for (kind, element) in group.layers() {
+        for element in group.children(&["layer", "objectgroup", "imagelayer", "group"], "layers") {
             self.layers_read += 1;
             size::check("layers", self.layers_read, size::ENTRIES)?;
             let layer = parent.child(element)?;
             let blame = |Problem { what, remedy }| Problem::new(format!("in layer `{}`, {what}", layer.path), remedy);
-            match kind {
-                LayerKind::Group => self.group(element, &layer, depth + 1)?,
-                LayerKind::Tiles => self.tiles(element, &layer).map_err(blame)?,
-                LayerKind::Objects => self.objects(element, &layer).map_err(blame)?,
-                LayerKind::Image => self.layout.notes.push(format!("Skipped the image layer {}.", layer.path)),
+            match element.kind() {
+                "group" => self.group(element, &layer, depth + 1)?,
+                "objectgroup" => self.objects(element, &layer).map_err(blame)?,
+                "imagelayer" => self.layout.notes.push(format!("Skipped the image layer {}.", layer.path)),
+                _ => self.tiles(element, &layer).map_err(blame)?,
             }
             self.layout.notes.extend(collision::note(&std::mem::take(&mut self.unusable_shapes), &layer.path));
         }

@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::damaged;
+use super::document::TiledFile;
 use super::element::Element;
 use super::object::Description;
 use super::tileset::{Tileset, Tilesets};
-use super::{json, tmx};
 use crate::base::Problem;
 use crate::scene::levels::companions::Finder;
 use crate::scene::levels::{listed, size};
 
-pub struct Library<'a> {
-    finder: &'a mut Finder,
+#[derive(Default)]
+pub struct Library {
+    pub finder: Finder,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Option<Rc<Description>>>,
     /// The names of what could not be read, by the reason.
@@ -21,21 +23,18 @@ pub struct Library<'a> {
     lacks_a_tileset: bool,
 }
 
-/// A tileset or template, in either format.
-enum Parsed<'a> {
-    Xml(roxmltree::Document<'a>),
-    Json(serde_json::Value),
-}
-
-impl<'a> Library<'a> {
-    pub fn new(finder: &'a mut Finder) -> Library<'a> {
-        let (tilesets, templates, unread) = Default::default();
-        Library { finder, tilesets, templates, unread, lacks_a_tileset: false }
+impl Library {
+    pub fn new(finder: Finder) -> Library {
+        Library { finder, ..Library::default() }
     }
 
-    /// Those of a map or template, which is in `folder` as seen from the map.
-    pub fn tilesets(&mut self, owner: impl Element, folder: &Path) -> Result<Tilesets, Problem> {
-        let elements = owner.tilesets();
+    /// The tilesets of a map or template, which is in `folder` as seen from the map.
+    pub fn tilesets(&mut self, owner: Element<'_>, folder: &Path) -> Result<Tilesets, Problem> {
+        let mut elements = owner.children(&["tileset"], "tilesets");
+        // A template in JSON has one tileset, and no list.
+        if elements.is_empty() {
+            elements.extend(owner.child("tileset"));
+        }
         size::check("tilesets", elements.len(), size::ENTRIES)?;
         let mut tilesets = Tilesets::default();
         for element in elements {
@@ -52,13 +51,7 @@ impl<'a> Library<'a> {
         if let Some(known) = self.tilesets.get(&path) {
             return Rc::clone(known);
         }
-        let read = self.finder.text(&path).and_then(|text| {
-            let tileset = match parse(&text, "tileset")? {
-                Parsed::Xml(document) => Tileset::read(document.root_element()),
-                Parsed::Json(value) => Tileset::read(&value),
-            };
-            tileset.map_err(|problem| problem.what)
-        });
+        let read = self.read(&path, "tileset", |_, root| Tileset::read(root));
         let tileset = self.or_stand_in(&file_name(&path), read);
         self.tilesets.insert(path, Rc::clone(&tileset));
         tileset
@@ -76,20 +69,28 @@ impl<'a> Library<'a> {
             return known.clone();
         }
         let folder = path.parent().unwrap_or(&path);
-        let read = self.finder.text(&path).and_then(|text| match parse(&text, "template")? {
-            Parsed::Xml(document) => self.object_of(document.root_element(), folder),
-            Parsed::Json(value) => self.object_of(&value, folder),
+        let read = self.read(&path, "template", |library, root| {
+            let object = root.child("object").ok_or_else(|| damaged("the template has no object"))?;
+            Description::default().overridden_by(object, &library.tilesets(root, folder)?)
         });
         let template = self.noting(&file_name(&path), read).map(Rc::new);
         self.templates.insert(path, template.clone());
         template
     }
 
-    fn object_of(&mut self, template: impl Element, folder: &Path) -> Result<Description, String> {
-        let object = template.child("object").ok_or("the template has no object")?;
-        let tilesets = self.tilesets(template, folder);
-        let read = tilesets.and_then(|tilesets| Description::default().overridden_by(object, &tilesets));
-        read.map_err(|problem| problem.what)
+    /// Gives a file that must be of this `kind` to `take`. The error is the reason, as a clause.
+    fn read<T>(
+        &mut self,
+        path: &Path,
+        kind: &str,
+        take: impl FnOnce(&mut Library, Element<'_>) -> Result<T, Problem>,
+    ) -> Result<T, String> {
+        let text = self.finder.text(path)?;
+        let file = TiledFile::parse(&text).map_err(|problem| problem.what)?;
+        if file.kind() != kind {
+            return Err(format!("not a Tiled {kind}"));
+        }
+        take(self, file.root()).map_err(|problem| problem.what)
     }
 
     fn noting<T>(&mut self, name: &str, read: Result<T, String>) -> Option<T> {
@@ -109,25 +110,13 @@ impl<'a> Library<'a> {
     }
 }
 
-/// `kind` is what the file must call itself.
-fn parse<'a>(text: &'a str, kind: &str) -> Result<Parsed<'a>, String> {
-    let text = text.trim_start();
-    let parsed = match text.chars().next() {
-        Some('<') => tmx::parse_any(text)
-            .map(|document| document.root_element().has_tag_name(kind).then_some(Parsed::Xml(document))),
-        Some('{') => json::parse_any(text).map(|value| (json::kind(&value) == kind).then_some(Parsed::Json(value))),
-        _ => Ok(None),
-    };
-    parsed.map_err(|problem| problem.what)?.ok_or_else(|| format!("not a Tiled {kind}"))
-}
-
-/// Whether a `.json` or `.xml` file is one of these, and not a map.
+/// Whether a `.json` or `.xml` file is a tileset or a template, and not a map.
 pub fn is_tileset_or_template(text: &str) -> bool {
     // A map is told by a word, so that it is not parsed twice.
     !text.contains("\"layers\"")
         && !text.contains("<map")
         && text.len() <= size::COMPANION_BYTES
-        && ["tileset", "template"].iter().any(|kind| parse(text, kind).is_ok())
+        && TiledFile::parse(text).is_ok_and(|file| matches!(file.kind(), "tileset" | "template"))
 }
 
 /// Tiled writes `/` everywhere, but other programs on Windows do not.

@@ -1,17 +1,16 @@
 //! Maps from the Tiled editor. Tilesets and templates are read where they can be found, and images never.
 
-mod choose;
 mod collision;
 mod data;
+mod document;
 mod element;
-mod json;
+mod guess;
 mod layers;
 mod library;
 mod object;
 mod object_layer;
 mod tile_layer;
 mod tileset;
-mod tmx;
 
 pub use data::without_flip_bits;
 pub use library::is_tileset_or_template;
@@ -22,20 +21,17 @@ use super::LevelOptions;
 use super::companions::Finder;
 use super::layout::{Layout, SolidChoice};
 use crate::base::Problem;
+use document::TiledFile;
 
-/// The text says which format it is, since maps get renamed.
 pub fn read(path: &Path, text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
-    let mut finder = Finder::new(path, &options.companions);
-    let text = text.trim_start();
-    let (mut layout, layers) = match text.chars().next() {
-        Some('<') => layers::read(tmx::parse(text)?.root_element(), options.tile, &mut finder)?,
-        Some('{') => layers::read(&json::parse(text)?, options.tile, &mut finder)?,
-        _ => return Err(not_a_map("")),
-    };
-    layout.companions = finder.companions;
+    let file = TiledFile::parse(text)?;
+    if file.kind() != "map" {
+        return Err(not_a_map(file.kind()));
+    }
+    let (mut layout, layers) = layers::read(file.root(), options.tile, Finder::new(path, &options.companions))?;
     let choice = match &options.layers {
-        Some(names) => choose::named(names, &layout)?,
-        None => choose::guess(&layout, &layers),
+        Some(names) => layout.named_solid(names, "layer")?,
+        None => guess::solid_layers(&layout, &layers),
     };
     Ok((layout, choice))
 }

@@ -58,7 +58,7 @@ pub enum Unusable {
 
 impl Description {
     /// An object states only what differs from its template.
-    pub fn overridden_by(self, element: impl Element, tilesets: &Tilesets) -> Result<Description, Problem> {
+    pub fn overridden_by(self, element: Element<'_>, tilesets: &Tilesets) -> Result<Description, Problem> {
         let number = |key, inherited| element.field(key).map_or(Ok(inherited), |_| element.number(key));
         let text = |own: String, inherited| if own.is_empty() { inherited } else { own };
         let tile = element.field("gid").map(|gid| tilesets.tile(gid.trim().parse().unwrap_or(0)));
@@ -113,9 +113,9 @@ impl Description {
 impl Object {
     /// `offset` is its layer's, in the map's pixels, and `scale` turns those into the scene's.
     pub fn read(
-        element: impl Element,
+        element: Element<'_>,
         tilesets: &Tilesets,
-        library: &mut Library<'_>,
+        library: &mut Library,
         offset: DVec2,
         scale: f64,
     ) -> Result<Object, Problem> {

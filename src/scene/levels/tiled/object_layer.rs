@@ -7,15 +7,15 @@ use super::layers::{LayerReader, MapLayer};
 use super::object::{Object, Unusable};
 use crate::base::Problem;
 use crate::base::text::count;
-use crate::scene::levels::layout::PieceName;
+use crate::scene::PieceName;
 use crate::scene::levels::listed;
 use crate::scene::levels::meaning::Meaning;
 
-impl LayerReader<'_> {
-    pub fn objects(&mut self, element: impl Element, layer: &MapLayer) -> Result<(), Problem> {
+impl LayerReader {
+    pub fn objects(&mut self, element: Element<'_>, layer: &MapLayer) -> Result<(), Problem> {
         let own_entry = self.new_entry(layer.clone())?;
         let (mut apart, mut skipped) = (BTreeMap::new(), BTreeMap::new());
-        for object in element.objects() {
+        for object in element.children(&["object"], "objects") {
             let object = Object::read(object, &self.tilesets, &mut self.library, layer.offset, self.scale)?;
             let is_unnamed_start = object.name.is_empty() && layer.meaning == Meaning::Start;
             if self.layout.start.is_none() && (object.meaning == Meaning::Start || is_unnamed_start) {

@@ -1,29 +1,29 @@
 //! Gathers the tiles of a tile layer, and finds the layers that are backdrops.
 
 use super::damaged;
-use super::data::without_flip_bits;
+use super::data::{self, without_flip_bits};
 use super::element::Element;
 use super::layers::{LayerReader, MapLayer};
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::scene::levels::layout::{Piece, PieceName};
 use crate::scene::levels::meaning::Meaning;
 use crate::scene::levels::size;
+use crate::scene::{Legend, Piece, PieceName};
 
 /// Cells each way. A filled block that is thinner than this is a floor or a wall, and no backdrop.
 const SMALLEST_BACKDROP: f64 = 5.0;
 
-impl LayerReader<'_> {
-    pub fn tiles(&mut self, element: impl Element, layer: &MapLayer) -> Result<(), Problem> {
+impl LayerReader {
+    pub fn tiles(&mut self, element: Element<'_>, layer: &MapLayer) -> Result<(), Problem> {
         let entry = self.new_entry(MapLayer { has_only_unmarked_tiles: true, ..layer.clone() })?;
-        let (chunks, compression) = (element.chunks(), element.compression());
+        let chunks = element.child("data").unwrap_or(element).children(&["chunk"], "chunks");
         let is_chunked = self.is_infinite || !chunks.is_empty();
         let (cells_before, mut marks) = (self.cells_read, Vec::new());
         for block in if is_chunked { chunks } else { vec![element] } {
-            self.block(block, &compression, entry, &mut marks)?;
+            self.block(block, element, entry, &mut marks)?;
         }
         self.split_by_marks(entry, &marks)?;
-        let is_kept_tile = |piece: &&Piece| piece.entry == entry && matches!(piece.label, PieceName::Tile { .. });
+        let is_kept_tile = |piece: &&Piece| piece.entry == entry && piece.cell().is_some();
         let kept = self.layout.pieces.iter().rev().take(marks.len()).filter(is_kept_tile).count();
         if is_chunked {
             self.chunked_layers.push((entry, kept));
@@ -36,8 +36,8 @@ impl LayerReader<'_> {
     /// A rectangle of cells: a whole layer, or one chunk. Each piece's mark of solidity is added to `marks`.
     fn block(
         &mut self,
-        block: impl Element,
-        compression: &str,
+        block: Element<'_>,
+        layer: Element<'_>,
         entry: usize,
         marks: &mut Vec<Option<bool>>,
     ) -> Result<(), Problem> {
@@ -49,7 +49,7 @@ impl LayerReader<'_> {
         // The size is checked before the data is touched, and then bounds how far it may inflate.
         self.cells_read = self.cells_read.saturating_add(cells);
         size::check("cells", self.cells_read, size::CELLS)?;
-        let numbers = block.data().ok_or_else(|| damaged("there is no `data`"))?.decode(compression, cells)?;
+        let numbers = data::decode(block, layer, cells)?;
         let offset = self.layers[entry].offset * self.scale;
         for (at, number) in numbers.into_iter().enumerate().filter(|(_, number)| without_flip_bits(*number) != 0) {
             let (row, column) = (corner.y as i64 + (at / width) as i64, corner.x as i64 + (at % width) as i64);
@@ -93,10 +93,8 @@ impl LayerReader<'_> {
 
     /// An infinite map has no size to fill, so the box round all its tiles stands in.
     pub fn find_chunked_backdrops(&mut self, stated_size: DVec2) {
-        let cells = self.layout.pieces.iter().filter_map(|piece| match piece.label {
-            PieceName::Tile { row, column } => Some(Aabb::from_corner(dvec2(column as f64, row as f64), DVec2::ONE)),
-            PieceName::Object(_) => None,
-        });
+        let cells = self.layout.pieces.iter().filter_map(Piece::cell);
+        let cells = cells.map(|(row, column)| Legend::cell(DVec2::ONE, row, column));
         let used = Aabb::enclosing(cells).map_or(DVec2::ZERO, |all| all.size());
         let is_roomy = used.min_element() >= SMALLEST_BACKDROP || used == stated_size;
         for (entry, tiles) in &self.chunked_layers {

@@ -44,16 +44,18 @@ pub struct Tile {
 }
 
 impl Tileset {
-    pub fn read(element: impl Element) -> Result<Tileset, Problem> {
+    pub fn read(element: Element<'_>) -> Result<Tileset, Problem> {
         let mut details = BTreeMap::new();
-        for (id, tile) in element.tiles() {
+        let listed = element.children(&["tile"], "tiles").into_iter();
+        let listed = listed.filter_map(|tile| Some((tile.field("id")?.parse().ok()?, tile)));
+        for (id, tile) in listed.chain(element.children_by_id("tiles")) {
             let image = tile.child("image").map_or(Ok(None), |image| size_of(image, "width", "height"))?;
             // A tile's own size is the part of its image that it shows.
             let size = size_of(tile, "width", "height")?.or(image).or(size_of(tile, "imagewidth", "imageheight")?);
             let collision = Collision::read(tile)?;
             details.insert(id, TileDetails { class: tile.class(), solid: tile.solid_mark(), size, collision });
         }
-        for (id, properties) in element.tile_properties() {
+        for (id, properties) in element.children_by_id("tileproperties") {
             details.entry(id).or_default().solid = solid_mark(|name| properties.field(name));
         }
         Ok(Tileset {
@@ -83,7 +85,7 @@ impl Tileset {
     }
 }
 
-fn size_of(element: impl Element, width: &str, height: &str) -> Result<Option<DVec2>, Problem> {
+fn size_of(element: Element<'_>, width: &str, height: &str) -> Result<Option<DVec2>, Problem> {
     Ok(Some(element.pair(width, height)?).filter(|size| size.min_element() >= 1.0))
 }
 

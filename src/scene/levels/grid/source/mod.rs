@@ -37,7 +37,7 @@ pub fn read(Findings { literals, tile }: Findings<'_>, wanted: Option<&str>) -> 
     size::check("cells", literal.rows.iter().map(|(_, row)| row.width()).sum(), size::CELLS)?;
     let (cells, is_drawing) = cells_of(literal)?;
     let tile = tile.map(|(name, tile)| (name.to_owned(), tile));
-    Ok(CellSheet { cells, is_drawing, notes: Vec::new(), choice: Some(choice), tile })
+    Ok(CellSheet { cells, is_drawing, notes: Vec::new(), choice, tile })
 }
 
 fn cells_of(literal: &Literal<'_>) -> Result<(CodeGrid, bool), Problem> {
@@ -53,13 +53,13 @@ fn cells_of(literal: &Literal<'_>) -> Result<(CodeGrid, bool), Problem> {
         cells.check_codes()?;
         return Ok((cells, false));
     }
-    let cells = CodeGrid::of(literal.rows.iter().map(|(line, row)| {
-        let cells: Vec<&str> = match row {
-            LiteralRow::Text(text) => drawing::characters(text).collect(),
-            LiteralRow::Cells(cells) => cells.iter().map(|cell| spelling(cell)).collect(),
-        };
-        (*line, cells)
-    }))?;
+    let mut cells = CodeGrid::new();
+    for (line, row) in &literal.rows {
+        match row {
+            LiteralRow::Text(text) => cells.add_row(*line, drawing::characters(text))?,
+            LiteralRow::Cells(row) => cells.add_row(*line, row.iter().map(|cell| spelling(cell)))?,
+        }
+    }
     cells.check_codes()?;
     let is_drawing = cells.codes.iter().all(|code| code.chars().count() <= 1);
     Ok((cells, is_drawing))

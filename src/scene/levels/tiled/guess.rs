@@ -1,25 +1,10 @@
-//! Which layers of a map are solid: those that the user named, or a guess.
+//! Guesses which layers of a map are solid.
 
 use super::layers::MapLayer;
-use crate::base::Problem;
 use crate::scene::levels::layout::{Layout, SolidChoice};
 use crate::scene::levels::meaning::Meaning;
 
-pub fn named(names: &[String], layout: &Layout) -> Result<SolidChoice, Problem> {
-    let mut solid = vec![false; layout.entries.len()];
-    for name in names.iter().map(|name| name.trim()) {
-        let entries = layout.entries_named(name);
-        if entries.is_empty() && !layout.entries.is_empty() {
-            return Err(layout.unknown_entry("layer", name));
-        }
-        for entry in entries {
-            solid[entry] = true;
-        }
-    }
-    Ok(SolidChoice::given(solid))
-}
-
-pub fn guess(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
+pub fn solid_layers(layout: &Layout, layers: &[MapLayer]) -> SolidChoice {
     let counts = layout.counts();
     let all = |test: &dyn Fn(&MapLayer) -> bool, reason| {
         SolidChoice::guess(layers.iter().zip(&counts).map(|(layer, count)| *count > 0 && test(layer)), reason)
