@@ -29,11 +29,12 @@ impl Lane {
 /// A setting that is simply on in one lane and off in another goes by its plain name.
 fn phrase(setting: Setting, value: f64, needs_its_number: bool) -> String {
     let with_its_number = || format!("{} {}", setting.name(), number(value));
-    let name = match (setting.phrase(), setting.range()) {
-        (_, None) => return setting.text(value).replace('-', " "),
+    let name = match (setting, setting.phrase()) {
+        (Setting::AxisOrder, _) => return setting.text(value).replace('-', " "),
         // Two jumps in the air are no double jump.
-        (Some(name), _) if !setting.is_count() || setting.counts_frames() || value <= 1.0 => name,
-        _ => return with_its_number(),
+        (Setting::AirJumps, _) if value > 1.0 => return with_its_number(),
+        (_, Some(name)) => name,
+        (_, None) => return with_its_number(),
     };
     if value == setting.default_value() {
         format!("without {name}")

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Place;
 use super::legend::{Legend, Piece, PieceName, box_numbers};
 use super::limits::{self, Range};
-use super::parse::TOP_LEVEL;
+use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::write::{Lines, Number};
 use crate::base::geometry::{Aabb, DVec2, dvec2};

@@ -26,6 +26,7 @@ const TEXT_COPIES: u64 = 4;
 /// The memory that one batch may take before the next is begun. Any classroom scene is far less, and is parsed whole.
 const BATCH_BYTES: u64 = 2 << 20;
 
+#[derive(Default)]
 pub(super) struct Outline<'a> {
     /// With Python's `True` and `False` in lower case. Every byte is at its offset in the file.
     text: Cow<'a, str>,
@@ -63,6 +64,7 @@ impl<'a> Outline<'a> {
     }
 }
 
+#[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
     lists: &'static [(&'static str, usize)],
@@ -79,16 +81,7 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     fn new(text: &'a str, lists: &'static [(&'static str, usize)]) -> Scanner<'a> {
         let outline = Outline { text: Cow::Borrowed(text), batches: Vec::new() };
-        Scanner {
-            text,
-            lists,
-            outline,
-            counts: [0; LISTS.len()],
-            rest_bytes: 0,
-            batch_bytes: 0,
-            largest_batch_bytes: 0,
-            is_in_batch: false,
-        }
+        Scanner { text, lists, outline, ..Scanner::default() }
     }
 
     fn scan(mut self) -> Result<Outline<'a>, Fault> {

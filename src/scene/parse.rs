@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::limits::{self, Range};
 use super::outline::Outline;
-pub(super) use super::settings::TOP_LEVEL;
+use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view};
 use crate::base::geometry::{Axis, DVec2, dvec2};

@@ -1,6 +1,7 @@
 //! Reads the `[view]` and `[[lane]]` tables.
 
-use super::parse::{PLACE, TOP_LEVEL, read_place, read_size};
+use super::parse::{PLACE, read_place, read_size};
+use super::settings::TOP_LEVEL;
 use super::table::Table;
 use super::{Lane, Param, Scene, SceneView};
 use crate::base::geometry::{Aabb, DVec2};

@@ -7,7 +7,7 @@ pub use row::{SettingColor, SliderPlace};
 use super::limits::Range;
 use super::{Key, Scene};
 use crate::base::geometry::Axis;
-use crate::base::text::{Named, named_enum};
+use crate::base::text::{Named, table_enum};
 use row::{SettingRow, SettingValue, SliderSpec, Switch, settings};
 
 // In the order in which files and programs list them.
@@ -135,43 +135,41 @@ settings! {
     };
 }
 
-named_enum! {
+table_enum! {
     /// A switch in the window, for one setting or for two that go together.
     pub enum Feel {
-        ShortHop = "Short hop on release",
-        TopSpeed = "Top falling speed",
-        LateJump = "Late jump (coyote time)",
-        EarlyJump = "Early jump (buffer)",
-        DoubleJump = "Double jump",
-        RunUp = "Run-up and skid",
+        ShortHop = "Short hop on release" {
+            settings: &[Setting::JumpCut],
+            help: "Letting go of jump on the way up multiplies change_y by jump_cut.",
+        }
+        TopSpeed = "Top falling speed" {
+            settings: &[Setting::MaxFallSpeed],
+            help: "A fall never gets faster than max_fall_speed.",
+        }
+        LateJump = "Late jump (coyote time)" {
+            settings: &[Setting::CoyoteFrames],
+            help: "A jump still works for coyote_frames frames after the last that began on a platform.",
+        }
+        EarlyJump = "Early jump (buffer)" {
+            settings: &[Setting::JumpBuffer],
+            help: "A press in mid-air is kept for jump_buffer more frames, and jumps if there is ground by then.",
+        }
+        DoubleJump = "Double jump" {
+            settings: &[Setting::AirJumps],
+            help: "A press in mid-air jumps again, up to air_jumps times before landing.",
+        }
+        RunUp = "Run-up and skid" {
+            settings: &[Setting::Acceleration, Setting::Friction],
+            help: "change_x grows by acceleration each frame, and shrinks by friction once the key is up.",
+        }
+    }
+    columns {
+        pub settings: &'static [Setting],
+        pub help: &'static str,
     }
 }
 
 impl Feel {
-    pub fn settings(self) -> &'static [Setting] {
-        match self {
-            Feel::ShortHop => &[Setting::JumpCut],
-            Feel::TopSpeed => &[Setting::MaxFallSpeed],
-            Feel::LateJump => &[Setting::CoyoteFrames],
-            Feel::EarlyJump => &[Setting::JumpBuffer],
-            Feel::DoubleJump => &[Setting::AirJumps],
-            Feel::RunUp => &[Setting::Acceleration, Setting::Friction],
-        }
-    }
-
-    pub fn help(self) -> &'static str {
-        match self {
-            Feel::ShortHop => "Letting go of jump on the way up multiplies change_y by jump_cut.",
-            Feel::TopSpeed => "A fall never gets faster than max_fall_speed.",
-            Feel::LateJump => "A jump still works for coyote_frames frames after the last that began on a platform.",
-            Feel::EarlyJump => {
-                "A press in mid-air is kept for jump_buffer more frames, and jumps if there is ground by then."
-            }
-            Feel::DoubleJump => "A press in mid-air jumps again, up to air_jumps times before landing.",
-            Feel::RunUp => "change_x grows by acceleration each frame, and shrinks by friction once the key is up.",
-        }
-    }
-
     pub fn is_on(self, settings: &Settings) -> bool {
         self.settings().iter().any(|setting| setting.is_on(settings))
     }

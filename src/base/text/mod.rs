@@ -7,8 +7,8 @@ pub mod spreadsheet;
 mod typed;
 
 pub use decode::decode;
-pub(crate) use named::named_enum;
 pub use named::{Named, nearest, suggest};
+pub(crate) use named::{named_enum, table_enum};
 pub use number::{count, equals, exact_number, is_shown_exactly, number, parse_number, plain_number, thousands};
 pub use typed::{TypedUnit, read_typed_amount, read_typed_number};
 

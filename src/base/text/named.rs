@@ -39,6 +39,36 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
+/// Declares a [`named_enum`] as a table, with a row for each variant. Each column becomes a method of its name.
+macro_rules! table_enum {
+    ($(#[$meta:meta])* pub enum $enum:ident {
+        $($variant:ident = $name:literal $row:tt)+
+    }
+    columns {
+        $($(#[$column_meta:meta])* $visibility:vis $column:ident: $type:ty,)+
+    }) => {
+        $crate::base::text::named_enum! { $(#[$meta])* pub enum $enum { $($variant = $name,)+ } }
+
+        // The block keeps `Row` out of the caller's module.
+        const _: () = {
+            struct Row {
+                $($column: $type,)+
+            }
+
+            fn row(choice: $enum) -> &'static Row {
+                match choice {
+                    $($enum::$variant => &Row $row,)+
+                }
+            }
+
+            impl $enum {
+                $($(#[$column_meta])* $visibility fn $column(self) -> $type { row(self).$column })+
+            }
+        };
+    };
+}
+pub(crate) use table_enum;
+
 /// The choice most like `given`, if any is alike enough to be what was meant.
 pub fn nearest<'a>(given: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     const ALIKE: f64 = 0.75;

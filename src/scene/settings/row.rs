@@ -283,6 +283,7 @@ impl Setting {
         self.row().counts_frames
     }
 
+    #[allow(dead_code)]
     pub fn is_feel(self) -> bool {
         self.row().switch.is_some()
     }
@@ -296,6 +297,7 @@ impl Setting {
     }
 
     /// The top of the slider under the setting's switch.
+    #[allow(dead_code)]
     pub fn reach_under_switch(self, settings: &Settings) -> f64 {
         let suited = self.row().switch.map_or(0.0, |switch| (switch.reach)(settings).ceil());
         suited.max(self.slider().reach).min(self.most())
