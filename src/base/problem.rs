@@ -43,7 +43,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// For a fault in a part of the file that begins at this offset.
+    /// The fault's place in the whole file, if it was found in a part that begins at this offset.
     pub fn shifted(self, start: usize) -> Fault {
         Fault { offset: start + self.offset, ..self }
     }

@@ -11,7 +11,7 @@ impl Problem {
     }
 }
 
-/// By the bytes that each format starts with.
+/// The error for a known binary format, told by the bytes that it starts with.
 pub fn recognise(bytes: &[u8]) -> Option<Problem> {
     let starts = |marks: &[&[u8]]| marks.iter().any(|mark| bytes.starts_with(mark));
     // A zip file lists its contents at both ends.

@@ -4,9 +4,9 @@ use crate::base::geometry::{Aabb, DVec2};
 
 #[derive(Debug, PartialEq)]
 pub struct Course {
-    /// Its box from each of these frames on, measured from the platform's own corner. `None` while it is gone.
+    /// The platform's box from each of these frames on, measured from its own corner. `None` while it is gone.
     places: Vec<(u32, Option<Aabb>)>,
-    /// Otherwise it only comes and goes.
+    /// Whether the platform moves, or only comes and goes.
     moves: bool,
 }
 
@@ -23,7 +23,7 @@ impl Course {
         self.moves
     }
 
-    /// At the end of a frame, for a platform whose own corner is `corner`. After the last frame it stays as it was.
+    /// The box at the end of a frame, for a platform whose own corner is `corner`. It stays put after the last frame.
     pub fn at(&self, frame: u32, corner: DVec2) -> Option<Aabb> {
         let later = self.places.partition_point(|(from, _)| *from <= frame);
         Some(self.places[..later].last()?.1?.moved(corner))

@@ -44,7 +44,7 @@ impl Scene {
         }
     }
 
-    /// Returns the item that it added, if any.
+    /// Applies an edit, and returns the item that it added, if any.
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Item>, Problem> {
         match edit {
             Edit::AddSprite(bounds) => {
@@ -87,7 +87,7 @@ impl Scene {
         Ok(None)
     }
 
-    /// With this as its last frame, and no keys after it.
+    /// The scene with this as its last frame, and no keys after it.
     pub fn ended_at(mut self, frame: u32) -> Scene {
         self.keys.retain(|press| press.frame <= frame);
         for press in &mut self.keys {
@@ -141,7 +141,7 @@ impl Scene {
         Ok(Some(Item::Platform(self.platforms.len() - 1)))
     }
 
-    /// `wall` becomes `wall2`, and that `wall3`.
+    /// A free name like this one: `wall` becomes `wall2`, and that `wall3`.
     fn unused_name(&self, like: &str) -> String {
         let stem = like.trim_end_matches(|c: char| c.is_ascii_digit());
         let names =

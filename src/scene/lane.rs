@@ -12,7 +12,7 @@ pub struct Lane {
     pub method: Method,
     /// A bit for each pitfall.
     switches: u16,
-    /// By setting: its value in this lane, where that is not the scene's.
+    /// Each setting's value in this lane, where that is not the scene's.
     own_settings: [Option<f64>; Setting::ALL.len()],
 }
 
@@ -29,14 +29,14 @@ impl Lane {
         Lane { switches: pitfalls.into_iter().fold(self.switches, |bits, pitfall| bits | 1 << pitfall as u16), ..self }
     }
 
-    /// With one setting of its own, written `gravity=0.3`.
+    /// The lane with one setting of its own, written `gravity=0.3`.
     pub fn assigned(self, assignment: &str) -> Result<Lane, Problem> {
         let (key, text) = split_assignment(assignment)?;
         let setting: Setting = Problem::choose("setting", key)?;
         Ok(self.with_setting(setting, Some(setting.parse(text)?)))
     }
 
-    /// With its own value of a setting, or with `None` the scene's. A value must have passed [`Setting::check`].
+    /// The lane with its own value of a setting, which has passed [`Setting::check`], or with `None` the scene's.
     pub fn with_setting(mut self, setting: Setting, value: Option<f64>) -> Lane {
         self.own_settings[setting as usize] = value;
         self
@@ -50,12 +50,12 @@ impl Lane {
         Setting::ALL.iter().zip(self.own_settings).filter_map(|(setting, value)| Some((*setting, value?)))
     }
 
-    /// Its own settings, each as [`Lane::assigned`] takes it.
+    /// The lane's own settings, each as [`Lane::assigned`] takes it.
     pub fn assignments(self) -> impl Iterator<Item = String> {
         self.own_settings().map(|(setting, value)| format!("{}={}", setting.name(), setting.text(value)))
     }
 
-    /// `discrete+sticky-wall+gravity=0.3`, as a link holds it.
+    /// The lane as a link holds it: `discrete+sticky-wall+gravity=0.3`.
     pub fn key(self) -> String {
         let pitfalls = self.switched_on().map(|pitfall| pitfall.name().to_owned());
         pitfalls.chain(self.assignments()).fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
@@ -95,13 +95,13 @@ impl Lane {
         Pitfall::ALL.iter().copied().filter(move |pitfall| self.is_switched_on(*pitfall))
     }
 
-    /// Those that have their effect.
+    /// The pitfalls that have their effect.
     pub fn pitfalls(self) -> impl Iterator<Item = Pitfall> {
         self.switched_on().filter(move |pitfall| self.has(*pitfall))
     }
 }
 
-/// `discrete + sticky-wall`.
+/// A lane as commands print it: `discrete + sticky-wall`.
 impl fmt::Display for Lane {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.method.name())?;

@@ -3,7 +3,7 @@
 use crate::base::text::named_enum;
 
 named_enum! {
-    /// In the order of the code panel's tabs.
+    /// The languages, in the order of the code panel's tabs.
     pub enum Language {
         Processing = "Processing",
         Java = "Java",
@@ -12,7 +12,7 @@ named_enum! {
 }
 
 impl Language {
-    /// `true`, or Python's `True`.
+    /// A truth value as the language spells it: `true`, or Python's `True`.
     pub fn truth(self, value: bool) -> &'static str {
         match (self, value) {
             (Language::Python, true) => "True",

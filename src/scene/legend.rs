@@ -42,7 +42,7 @@ impl Solidity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LegendEntry {
     pub name: String,
-    /// Its tiles or rectangles.
+    /// The number of the entry's tiles or rectangles.
     pub count: usize,
     pub kind: Solidity,
 }
@@ -79,13 +79,13 @@ impl Piece {
     }
 }
 
-/// Clones share their pieces.
+/// A level's entries and their pieces. Clones share the pieces.
 #[derive(Clone, Debug)]
 pub struct Legend {
     /// The size of a cell, in pixels.
     tile: DVec2,
     entries: Vec<LegendEntry>,
-    /// In file order. A tile that does not just fill its cell has become an object of the same name.
+    /// The pieces in file order. A tile that does not just fill its cell has become an object of the same name.
     pieces: Arc<[Piece]>,
     /// The box round each `BLOCK` of pieces.
     blocks: Arc<[Aabb]>,
@@ -166,13 +166,13 @@ impl Legend {
         Ok(Platform { one_way: self.kind_of(piece) == Solidity::OneWay, ..Platform::new(name, place) })
     }
 
-    /// Whether its pieces are a grid's, read row by row with the codes mixed.
+    /// Whether the legend's pieces are a grid's, read row by row with the codes mixed.
     pub(super) fn is_in_rows(&self) -> bool {
         self.pieces.iter().all(|piece| piece.cell().is_some()) && self.pieces.is_sorted_by_key(Piece::cell)
     }
 }
 
-/// Left, top, width and height.
+/// A box's left, top, width and height.
 pub(super) fn box_numbers(bounds: Aabb) -> [f64; 4] {
     [bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y].map(tidy)
 }

@@ -10,7 +10,7 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const FRAMES: u32 = 200_000;
 pub const SPRITES: usize = 10_000;
 pub const PLATFORMS: usize = 250_000;
-/// In a level or its legend: tiles and rectangles, solid or not, and different codes or layers.
+/// The most tiles and rectangles in a level or its legend, solid or not, and the most codes or layers.
 pub const TILES: usize = 4 * PLATFORMS;
 pub const CODES: usize = 5_000;
 /// Steering can record half as many: three keys, each pressed on every other frame.
@@ -22,9 +22,10 @@ pub const TOKENS: usize = 20_000_000;
 /// Bytes that parsing a file may take, by an estimate made beforehand.
 pub const PARSING_MEMORY: u64 = 800 << 20;
 pub const LESSON_BYTES: usize = 2 << 20;
-/// In a lesson's own scene, which is copied for every step and variant: key presses, slow frames and `hits`, and again a legend's tiles.
+/// Entries in a lesson's own scene, which is copied for every step and variant: key presses, slow frames and `hits`,
+/// and again a legend's tiles.
 pub const LESSON_SCENE_ENTRIES: usize = 2000;
-/// The same for the bytes of its names and other words.
+/// Bytes of names and other words in a lesson's own scene.
 pub const LESSON_SCENE_TEXT: usize = 100_000;
 /// Sprites, platforms, keys and the like in the scenes of all a lesson's steps and variants.
 pub const LESSON_ENTRIES: usize = 250_000;
@@ -33,9 +34,9 @@ pub const LESSON_WORK: u64 = 5_000_000;
 pub const MASK_CELLS: usize = 256 * 256;
 /// Frames times sprites. This bounds a lane's history to about 60 MB.
 pub const SPRITE_FRAMES: u64 = 1_000_000;
-/// Pixels from the origin. Further out, f64 is too coarse for the tolerance.
+/// The furthest from the origin, in pixels. Further out, f64 is too coarse for the tolerance.
 pub const COORDINATE: f64 = 2e7;
-/// Pixels: a thousand times the tolerance.
+/// The smallest size, in pixels: a thousand times the tolerance.
 pub const SMALLEST: f64 = 1e-4;
 pub const SUB_STEPS: u32 = 100_000;
 /// Box tests and their like in one lane: about a second's worth.
@@ -119,7 +120,7 @@ pub fn check_place(place: &Place) -> Result<(), Problem> {
     ))
 }
 
-/// `too_many` begins the sentence: "the level has more cells".
+/// Refuses an amount past its limit. `too_many` begins the sentence: "the level has more cells".
 pub fn check_amount(amount: usize, most: usize, too_many: fmt::Arguments<'_>, remedy: &str) -> Result<(), Problem> {
     if amount <= most {
         return Ok(());

@@ -7,10 +7,10 @@ use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::{one_line, thousands};
 
-/// It is kept small, and shared by its clones, since a file may hold thousands of the largest.
+/// A mask is kept small, and shared by its clones, since a file may hold thousands of the largest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mask {
-    /// Row after row.
+    /// The cells, row after row.
     cells: Arc<str>,
     width: usize,
     runs: Arc<[Run]>,
@@ -25,7 +25,7 @@ struct Run {
 }
 
 impl Mask {
-    /// No rows is no mask.
+    /// The mask that these rows draw, or `None` for no rows.
     pub(super) fn from_rows(rows: &[&str]) -> Result<Option<Box<Mask>>, Problem> {
         const EXAMPLE: &str = "Give rows of equal length, with # for a solid cell and . for an empty one.";
         let Some(width) = rows.first().map(|row| row.len()) else {
@@ -64,7 +64,7 @@ impl Mask {
         (0..self.cells.len()).step_by(self.width).map(|start| &self.cells[start..start + self.width])
     }
 
-    /// Across and down.
+    /// The number of cells across and down.
     pub fn cells(&self) -> DVec2 {
         dvec2(self.width as f64, (self.cells.len() / self.width) as f64)
     }

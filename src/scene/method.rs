@@ -81,7 +81,7 @@ pub enum Movement {
     AllAtOnce,
     /// Equal sub-steps, each followed by a test for overlaps.
     InSteps,
-    /// Up to the first contact anywhere on the path.
+    /// A move up to the first contact anywhere on the path.
     AlongPath,
 }
 

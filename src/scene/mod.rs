@@ -84,12 +84,12 @@ pub struct Scene {
     pub sprites: Vec<Sprite>,
     pub platforms: Vec<Platform>,
     pub keys: Vec<KeyPress>,
-    /// Sorted by frame, at most one for each.
+    /// The slow frames, in order, and at most one for each frame.
     pub lags: Vec<Lag>,
     /// The frame of a student's game that is frame 0 here, once the start has been taken from a printout.
     pub game_frame: u32,
     pub view: SceneView,
-    /// If it was made from a level.
+    /// The tiles of the level that the scene was made from, if any.
     pub legend: Option<Legend>,
 }
 
@@ -178,7 +178,7 @@ pub struct Sprite {
     pub falls: bool,
     pub player: bool,
     pub group: Option<String>,
-    /// The groups whose sprites it collides with.
+    /// The groups whose sprites this one collides with.
     pub hits: Vec<String>,
     pub mask: Option<Box<Mask>>,
 }
@@ -204,11 +204,11 @@ pub struct Platform {
     pub name: String,
     pub place: Place,
     pub change: DVec2,
-    /// In frames.
+    /// The frames after which the platform turns round.
     pub reverse_every: Option<u32>,
     pub one_way: bool,
     pub mask: Option<Box<Mask>>,
-    /// In a recorded game, it follows this and not its change.
+    /// The path of a platform in a recorded game, which it follows in place of its change.
     pub course: Option<Arc<Course>>,
 }
 
@@ -221,7 +221,7 @@ impl Platform {
         self.change != DVec2::ZERO || self.course.as_ref().is_some_and(|course| course.moves())
     }
 
-    /// On this frame (from 1): 1 while it goes by its change, and -1 once it has turned round.
+    /// The platform's direction on this frame (from 1): 1 while it goes by its change, and -1 once it has turned round.
     pub fn way_on(&self, frame: u32) -> f64 {
         if self.reverse_every.is_some_and(|frames| (frame - 1) / frames % 2 == 1) { -1.0 } else { 1.0 }
     }

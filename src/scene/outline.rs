@@ -20,7 +20,7 @@ const TOKEN_BYTES: u64 = 48;
 const TABLE_BYTES: u64 = 1200;
 const LIST_BYTES: u64 = 300;
 const ENTRY_BYTES: u64 = 80;
-/// For the text itself, the mended copy, the copy in an error, and the strings read from it.
+/// Copies of the text in memory: itself, the mended copy, the copy in an error, and the strings read from it.
 const TEXT_COPIES: u64 = 4;
 
 /// The memory that one batch may take before the next is begun. Any classroom scene is far less, and is parsed whole.
@@ -28,14 +28,14 @@ const BATCH_BYTES: u64 = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Outline<'a> {
-    /// With Python's `True` and `False` in lower case. Every byte is at its offset in the file.
+    /// The file, with Python's `True` and `False` in lower case. Every byte keeps its offset.
     text: Cow<'a, str>,
     /// Stretches of whole tables of the long lists, in file order.
     batches: Vec<Range<usize>>,
 }
 
 impl<'a> Outline<'a> {
-    /// For a file that is parsed in one piece.
+    /// The outline of a file that is parsed in one piece.
     pub fn whole(text: &'a str) -> Result<Outline<'a>, Fault> {
         Scanner::new(text, &[]).scan()
     }
@@ -58,7 +58,7 @@ impl<'a> Outline<'a> {
         Cow::Owned(rest)
     }
 
-    /// Each with its offset in the file.
+    /// The batches, each with its offset in the file.
     pub fn batches(&self) -> impl Iterator<Item = (usize, &str)> {
         self.batches.iter().map(|batch| (batch.start, &self.text[batch.clone()]))
     }
@@ -69,7 +69,7 @@ struct Scanner<'a> {
     text: &'a str,
     lists: &'static [(&'static str, usize)],
     outline: Outline<'a>,
-    /// By list: its tables so far.
+    /// The number of tables so far in each list.
     counts: [usize; LISTS.len()],
     /// Estimates of memory: for all that is in no batch, for the latest batch, and for the largest.
     rest_bytes: u64,
@@ -152,7 +152,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// At a heading. A list's first table stays with the rest, so that the parser notices its name used twice.
+    /// Counts a heading, and begins or ends a batch. A list's first table stays with the rest, so that the parser
+    /// notices its name used twice.
     fn begin_table(&mut self, start: usize) -> Result<(), Fault> {
         let list = list_name(&self.text[start..]).and_then(|name| self.lists.iter().position(|list| list.0 == name));
         let mut belongs_in_batch = false;

@@ -195,7 +195,7 @@ impl Scene {
         self.set(param, param.parse(value)?)
     }
 
-    /// Lists are typed with commas between their entries. Empty text takes an optional key away.
+    /// Sets a key from its text. Lists have commas between their entries, and empty text takes an optional key away.
     pub(super) fn set_word(&mut self, item: Item, word: Word, text: &str) -> Result<(), Problem> {
         let text = unquoted(text);
         let switch =
@@ -225,7 +225,7 @@ impl Scene {
         Ok(())
     }
 
-    /// As it would be typed, or `None` if this kind of item has no such key.
+    /// A key's value as it would be typed, or `None` if this kind of item has no such key.
     pub fn word(&self, item: Item, word: Word) -> Option<String> {
         Some(match (item, word) {
             (Item::Sprite(at), Word::OnHit) => self.sprites[at].on_hit.name().to_owned(),

@@ -26,7 +26,7 @@ pub(super) fn read_file(text: &str) -> Result<Scene, Fault> {
     Table::read_toml(&outline.rest(), HEADING, |root| read_with_batches(root, outline.batches()))
 }
 
-/// One of a lesson's own scenes.
+/// Reads one of a lesson's own scenes.
 pub fn read_scene(root: &Table<'_>) -> Result<Scene, Fault> {
     let scene = read_with_batches(root, std::iter::empty())?;
     check_small_enough_to_copy(&scene).map_err(|problem| root.blame("", problem))?;

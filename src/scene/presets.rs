@@ -25,7 +25,7 @@ macro_rules! presets {
     };
 }
 
-/// In the gallery's order.
+/// All the presets, in the gallery's order.
 pub const GROUPS: &[Group] = &[
     Group {
         title: "Moving and jumping",

@@ -14,7 +14,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 pub struct Table<'a> {
     entries: &'a DeTable<'a>,
-    /// As messages name it, such as `[[sprite]]`.
+    /// The table's heading as messages name it, such as `[[sprite]]`.
     heading: &'static str,
     offset: usize,
 }
@@ -51,7 +51,8 @@ impl<'a> Table<'a> {
         self.entries.keys().map(|key| key.get_ref().as_ref())
     }
 
-    /// Of all that the table says, but for the `ignored` keys at any depth. Layout and comments play no part.
+    /// A checksum of all that the table says, but for the `ignored` keys at any depth. Layout and comments play no
+    /// part.
     /// Stored answers are named by it, so it must stay the same in every release.
     pub fn checksum(&self, ignored: &[&str]) -> u32 {
         let mut crc = Crc::new();

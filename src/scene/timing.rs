@@ -6,7 +6,7 @@ use crate::base::Problem;
 use crate::base::geometry::tidy;
 use crate::base::text::Named;
 
-/// All that is counted in frames.
+/// All of a scene that is counted in frames.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timing {
     pub dt: f64,
@@ -29,7 +29,7 @@ fn rescaled(frames: f64, ratio: f64) -> f64 {
 }
 
 impl Lane {
-    /// For when the scene's `dt` goes from `before` to `after`. A lane with a `dt` of its own is not affected.
+    /// The lane once the scene's `dt` has gone from `before` to `after`. One with a `dt` of its own is not affected.
     pub fn retimed(self, before: f64, after: f64) -> Lane {
         if self.own_setting(Setting::Dt).is_some() {
             return self;
@@ -41,7 +41,7 @@ impl Lane {
 }
 
 impl Timing {
-    /// With frames of this length, and everything as near as may be to its real time.
+    /// The timing with frames of this length, and everything as near as may be to its real time.
     pub fn at(&self, dt: f64) -> Timing {
         let ratio = self.dt / dt;
         // Frame n starts when n - 1 frames have gone.

@@ -14,7 +14,7 @@ named_enum! {
 }
 
 impl Screen {
-    /// Whether it shows only the focused lane.
+    /// Whether the screen shows only the focused lane.
     pub fn has_one_lane(self) -> bool {
         matches!(self, Screen::Step | Screen::Jump)
     }

@@ -16,7 +16,7 @@ pub fn write_export(
     write_keeping(path, bytes, |_| false, put)
 }
 
-/// The same, where `may_go` says whether the old contents are of no value.
+/// Writes a file as [`write_export`] does, but keeps no copy of old contents that `may_go` finds of no value.
 pub fn write_keeping(
     path: &Path,
     bytes: &[u8],

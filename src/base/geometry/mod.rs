@@ -131,7 +131,7 @@ impl Aabb {
         self.depth_in(other) >= -TOLERANCE
     }
 
-    /// With no tolerance, which is quicker.
+    /// Whether the boxes touch or overlap, with no tolerance, which is quicker.
     #[inline]
     pub fn meets(&self, other: &Aabb) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()

@@ -32,7 +32,7 @@ pub fn narrow(letter: char) -> char {
     }
 }
 
-/// `the wall`, but `platform3` and `Mario`.
+/// A name as a sentence has it: `the wall`, but `platform3` and `Mario`.
 pub fn the(name: &str) -> String {
     let is_common_noun = name.chars().all(|c| c.is_lowercase() || c == ' ') && !name.starts_with("the ");
     format!("{}{}", if is_common_noun { "the " } else { "" }, one_line(name, 20))

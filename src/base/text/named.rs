@@ -9,7 +9,7 @@ pub trait Named: Copy + 'static {
         Self::ALL.iter().map(|choice| choice.name())
     }
 
-    /// Ignores letter case and surrounding spaces.
+    /// The choice with this name, ignoring letter case and surrounding spaces.
     fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name.trim()))
     }

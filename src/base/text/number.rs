@@ -1,6 +1,6 @@
 //! Numbers as a person writes them: never 0.6000000000000001.
 
-/// For files and terminals: at most `decimals` places, no trailing zeros, an ASCII minus.
+/// A number for files and terminals: at most `decimals` places, no trailing zeros, an ASCII minus.
 pub fn plain_number(value: f64, decimals: usize) -> String {
     let mut text = format!("{value:.decimals$}");
     if text.contains('.') {
@@ -9,7 +9,7 @@ pub fn plain_number(value: f64, decimals: usize) -> String {
     if text == "-0" { "0".to_owned() } else { text }
 }
 
-/// For the screen, with a true minus sign. Short decimals are shown whole; others are rounded
+/// A number for the screen, with a true minus sign. Short decimals are shown whole; others are rounded
 /// to two places, or to more where that would turn something into zero.
 pub fn number(value: f64) -> String {
     let exact = plain_number(value, 7);
@@ -18,7 +18,7 @@ pub fn number(value: f64) -> String {
     text.replace('-', "−")
 }
 
-/// For a box that the number can be changed in: every place that the physics can tell apart.
+/// A number for a box that it can be changed in: every place that the physics can tell apart.
 pub fn exact_number(value: f64) -> String {
     plain_number(value, 7).replace('-', "−")
 }
@@ -28,7 +28,7 @@ pub fn is_shown_exactly(value: f64) -> bool {
     parse_number(&number(value)).is_some_and(|shown| (shown - value).abs() < 1e-7)
 }
 
-/// `= 0.28`, or `≈ 0.33`.
+/// A number after the sign that is true of it: `= 0.28`, or `≈ 0.33`.
 pub fn equals(value: f64) -> String {
     format!("{} {}", if is_shown_exactly(value) { '=' } else { '≈' }, number(value))
 }
@@ -38,7 +38,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok()
 }
 
-/// `1234567` as `1,234,567`.
+/// A whole number with commas: `1,234,567`.
 pub fn thousands(value: u64) -> String {
     match value {
         0..1000 => value.to_string(),
@@ -46,7 +46,7 @@ pub fn thousands(value: u64) -> String {
     }
 }
 
-/// `1 step`, `7 steps`.
+/// An amount with its noun: `1 step`, `7 steps`.
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(amount as u64), if amount == 1 { "" } else { "s" })
 }

@@ -19,7 +19,7 @@ pub fn as_text(name: &str) -> String {
     text
 }
 
-/// With these characters written as JSON writes them: `\u001b`.
+/// The text with its unsafe characters written as JSON writes them: `\u001b`.
 pub fn escaped(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {

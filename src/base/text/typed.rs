@@ -82,7 +82,7 @@ fn read_decimal(text: &str) -> Option<f64> {
     format!("{sign}{}", plain.unwrap_or_else(|| digits.replace(',', "."))).parse().ok()
 }
 
-/// `None` unless the whole part is digits in threes, with `separator` between them.
+/// The number without its separators, or `None` unless its whole part is digits in threes with `separator` between.
 fn without_thousands(text: &str, separator: char, point: char) -> Option<String> {
     let (whole, fraction) = text.split_once(point).unwrap_or((text, ""));
     let (first, rest) = whole.split_once(separator)?;

@@ -11,7 +11,7 @@ const OWN_EXTENSIONS: [&str; 4] = ["tsx", "tsj", "tx", "tj"];
 /// Tiled saves tilesets and templates under these too, as it does maps.
 const SHARED_EXTENSIONS: [&str; 2] = ["json", "xml"];
 
-/// Those that the user dropped or picked. A browser gives no folders, so they go by file name.
+/// The tilesets and templates that the user dropped or picked. A browser gives no folders, so they go by file name.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "pictures", derive(serde::Deserialize, serde::Serialize), serde(default))]
 pub struct Companions {
@@ -29,12 +29,12 @@ impl Companions {
             || (has_extension(path, &SHARED_EXTENSIONS) && text.as_deref().is_ok_and(tiled::is_tileset_or_template))
     }
 
-    /// Replaces any of the same name.
+    /// Adds a file, in place of any of the same name.
     pub fn add(&mut self, path: &Path, text: Result<String, Problem>) {
         self.insert(key(path), text.map_err(|problem| problem.what));
     }
 
-    /// Those of `newer` replace any of the same name.
+    /// Adds the files of `newer`, in place of any of the same name.
     pub fn extend(&mut self, newer: Companions) {
         for (name, text) in newer.files {
             self.insert(name, text);
@@ -70,7 +70,7 @@ impl Finder {
         }
     }
 
-    /// `reference` is relative to the map. The error is the reason, as a clause.
+    /// The text of the file at `reference`, which is relative to the map. The error is the reason, as a clause.
     pub fn text(&mut self, reference: &Path) -> Result<String, String> {
         if !has_extension(reference, &OWN_EXTENSIONS) && !has_extension(reference, &SHARED_EXTENSIONS) {
             return Err("not a kind of file that Tiled saves".to_owned());
@@ -93,7 +93,7 @@ impl Finder {
         Ok(text)
     }
 
-    /// `None` if nothing is there, as is always so in a browser.
+    /// The text of a file on the disk, or `None` if nothing is there, as is always so in a browser.
     fn on_disk(&mut self, reference: &Path) -> Option<Result<String, String>> {
         let path = self.folder.join(reference);
         let metadata = path.metadata().ok()?;
@@ -116,7 +116,7 @@ fn check_bytes(bytes: usize) -> Result<(), String> {
     Err(format!("past the limit of {} MB for tilesets and templates", size::COMPANION_BYTES >> 20))
 }
 
-/// In lower case, since most maps are made where the case of a name does not matter.
+/// A file's name in lower case, since most maps are made where the case of a name does not matter.
 fn key(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -11,15 +11,16 @@ use crate::scene::{Legend, Param, Place, Platform, Scene, Setting, Solidity};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Correction {
-    /// For this entry of the legend.
+    /// A new kind for the legend's entry at this index.
     Kind(usize, Solidity),
-    /// In pixels. The whole level is scaled to it.
+    /// A new tile width in pixels, to which the whole level is scaled.
     TileWidth(f64),
     PlayerSize(DVec2),
 }
 
 impl Correction {
-    /// Keys, moved sliders and whatever was built all stay. A scene with no legend is left as it is.
+    /// The corrected scene, which keeps its keys, moved sliders and whatever was built. One with no legend is
+    /// unchanged.
     pub fn applied_to(self, before: &Scene) -> Result<Scene, Problem> {
         let mut scene = before.clone();
         let Some(legend) = &before.legend else {

@@ -31,12 +31,12 @@ pub struct Layout {
 /// Which entries are solid.
 pub struct SolidChoice {
     pub solid: Vec<bool>,
-    /// Why, if it is a guess.
+    /// The reason for the choice, if it is a guess.
     pub reason: Option<&'static str>,
 }
 
 impl SolidChoice {
-    /// `None` if the guess leaves nothing solid, so that the next one can be tried.
+    /// A guessed choice, or `None` if it leaves nothing solid, so that the next guess can be tried.
     pub fn guess(solid: impl Iterator<Item = bool>, reason: &'static str) -> Option<SolidChoice> {
         let solid: Vec<bool> = solid.collect();
         solid.contains(&true).then_some(SolidChoice { solid, reason: Some(reason) })
@@ -54,7 +54,7 @@ impl Layout {
         [&self.entries[entry]].into_iter().chain(aliases).map(String::as_str)
     }
 
-    /// Case counts only where it tells entries apart.
+    /// The entries with this name. Case counts only where it tells entries apart.
     fn entries_named(&self, name: &str) -> Vec<usize> {
         let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.entries.len()).filter(|entry| self.names_of(*entry).any(matches)).collect()

@@ -15,21 +15,21 @@ const TILE_GUESS: &str = "Guessed that tiles are";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
-    /// As it was opened. The scene's own legend is the one that is corrected.
+    /// The legend as it was opened. The scene's own legend is the one that is corrected.
     pub legend: Vec<LegendEntry>,
     /// Sentences on what was guessed and what was skipped.
     pub notes: Vec<String>,
-    /// The name and text of its file.
+    /// The name and text of the level's file.
     pub source: Arc<(PathBuf, String)>,
-    /// The tilesets and templates that were dropped or picked with it.
+    /// The tilesets and templates that were dropped or picked with the level.
     pub companions: Arc<Companions>,
     grids: GridChoice,
-    /// Pixels, as it was opened.
+    /// The width of a tile as the level was opened, in pixels.
     tile_width: f64,
 }
 
 impl Level {
-    /// The names of the grids in its file, in file order. There is a choice if there are two or more.
+    /// The names of the grids in the level's file, in file order. There is a choice if there are two or more.
     pub fn grids(&self) -> &[String] {
         &self.grids.names
     }
@@ -39,7 +39,7 @@ impl Level {
         self.grids().get(self.grids.index).map(String::as_str)
     }
 
-    /// Without the guesses that have since been corrected.
+    /// The notes, without the guesses that have since been corrected.
     pub fn notes_beside<'a>(&'a self, legend: &Legend) -> impl Iterator<Item = &'a str> {
         let (has_new_kinds, has_new_tile) = (legend.entries() != self.legend, legend.tile().x != self.tile_width);
         let is_stale = move |note: &str| {

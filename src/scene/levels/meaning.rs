@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Meaning {
-    /// Drawn for the physics, not for the eye.
+    /// A layer or object that is drawn for the physics, not for the eye.
     Collision,
     Terrain,
     /// Scenery, pick-ups, enemies and hazards.
@@ -39,7 +39,7 @@ pub fn of(name: &str) -> Meaning {
     .map_or(Meaning::Unknown, |(_, meaning)| meaning)
 }
 
-/// With whichever of the two gave it. A class says what a thing is, and a name only which one.
+/// The meaning, with whichever of name and class gave it. A class says what a thing is, and a name only which one.
 pub fn of_name_and_class<'a>(name: &'a str, class: &'a str) -> (Meaning, &'a str) {
     match (of(name), of(class)) {
         // A `spawn` named `enemy` is not the player's.
@@ -54,7 +54,7 @@ impl Meaning {
     }
 }
 
-/// `MovingPlatforms_2` as `moving` and `platforms`.
+/// The words of a name: `MovingPlatforms_2` has `moving` and `platforms`.
 fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut after_lowercase) = (String::new(), false);
     for letter in name.chars().take(200) {

@@ -62,7 +62,7 @@ pub fn read(format: Format, name: &Path, text: String, options: &LevelOptions) -
     Ok((scene, level))
 }
 
-/// `1, 2 and 3`, cut short so that a sentence stays one.
+/// Names as a list, `1, 2 and 3`, cut short so that a sentence stays one.
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     const MOST: usize = 6;
     let mut names: Vec<String> = names.map(|name| one_line(name, 40)).collect();

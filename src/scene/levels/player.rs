@@ -8,13 +8,13 @@ use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::scene::{Place, Platform, Scene, SceneView, Screen, Settings, Sprite, limits};
 
 const GRAVITY: f64 = 0.6;
-/// Pixels: the tile that the default speeds suit, where a jump climbs three tiles.
+/// The tile size in pixels that the default speeds suit, where a jump climbs three tiles.
 pub const USUAL_TILE: f64 = 50.0;
-/// Tiles: small enough for a gap of one.
+/// The player's size in tiles: small enough for a gap of one.
 const BODY: DVec2 = dvec2(0.6, 0.8);
 /// Tiles of free space to stand in, the most wanted first.
 const ROOMS: [DVec2; 2] = [dvec2(3.0, 2.0), dvec2(1.0, 2.0)];
-/// Tiles: what a 16:9 game shows at once.
+/// The tiles that a 16:9 game shows at once.
 const WINDOW: DVec2 = dvec2(20.0, 11.25);
 
 pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, Problem> {
@@ -140,7 +140,7 @@ fn uncovered_spots(solids: &[Aabb], wanted_x: f64, unit: f64) -> Vec<DVec2> {
     spots
 }
 
-/// Around the player, but like a game's camera not far past the level's left edge or bottom.
+/// The area to frame: around the player, but like a game's camera not far past the level's left edge or bottom.
 fn window(feet: DVec2, extent: Option<Aabb>, tile: f64) -> Aabb {
     let size = WINDOW * tile;
     let mut corner = feet - size * dvec2(0.5, 0.65);

@@ -9,15 +9,15 @@ use crate::scene::limits;
 pub const CELLS: usize = 32 * limits::PLATFORMS;
 /// Tiles and rectangles, solid or not.
 pub const PIECES: usize = limits::TILES;
-/// In all the tags of an XML map.
+/// Attributes in all the tags of an XML map.
 pub const ATTRIBUTES: usize = 6 * PIECES;
 /// Different codes, or layers.
 pub const ENTRIES: usize = limits::CODES;
 /// Tilesets and templates in files of their own.
 pub const COMPANIONS: usize = 500;
-/// In all of those together.
+/// Bytes in all tilesets and templates together.
 pub const COMPANION_BYTES: usize = 16 << 20;
-/// Pixels.
+/// The widths and heights that a tile may have, in pixels.
 const TILE: std::ops::RangeInclusive<f64> = 1.0..=10_000.0;
 
 pub fn check(things: &str, amount: usize, most: usize) -> Result<(), Problem> {

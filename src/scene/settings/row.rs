@@ -54,14 +54,14 @@ macro_rules! settings {
                 }
             }
 
-            /// The words that stand for some of its values.
+            /// The words that stand for some of a setting's values.
             fn words(self) -> &'static [(&'static str, f64)] {
                 match self {
                     $(Setting::$variant => <$type>::WORDS,)+
                 }
             }
 
-            /// `value` must have passed [`Setting::check`].
+            /// Stores a `value` that has passed [`Setting::check`].
             pub(super) fn store(self, settings: &mut Settings, value: f64) {
                 match self {
                     $(Setting::$variant => settings.$key = SettingValue::from_number(value),)+
@@ -113,7 +113,7 @@ pub struct SliderSpec {
     pub place: SliderPlace,
     /// The slider goes at least this high.
     pub reach: f64,
-    /// With none, a round step of about a hundredth of the slider.
+    /// The slider's step. Without one it takes a round step of about a hundredth of its length.
     pub step: Option<f64>,
     /// The slider starts one step above zero.
     pub skips_zero: bool,
@@ -123,7 +123,7 @@ pub struct SliderSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SliderPlace {
     InView(u8),
-    /// In view once it differs from its default.
+    /// The slider is in view once its setting differs from the default.
     WhileOn,
     BeforeSprite(u8),
     AfterSprite(u8),
@@ -167,7 +167,7 @@ impl SettingValue for u32 {
     }
 }
 
-/// These are all limits, so having none is the same as having an infinite one.
+/// An optional setting is a limit, so having none is the same as having an infinite one.
 impl SettingValue for Option<f64> {
     const WORDS: &'static [(&'static str, f64)] = &[("none", f64::INFINITY)];
 
@@ -197,7 +197,7 @@ impl Setting {
         self.row().range
     }
 
-    /// The largest number that it takes.
+    /// The largest number that the setting takes.
     pub fn most(self) -> f64 {
         self.range().map_or(1.0, Range::most)
     }
@@ -206,7 +206,7 @@ impl Setting {
         self.read(&Settings::default())
     }
 
-    /// Whether it differs from its default.
+    /// Whether the setting differs from its default.
     pub fn is_on(self, settings: &Settings) -> bool {
         self.read(settings) != self.default_value()
     }
@@ -221,7 +221,7 @@ impl Setting {
         self.word_for(value).map_or_else(|| (value + 0.0).to_string(), str::to_owned)
     }
 
-    /// Reads a number or one of its words, and checks it.
+    /// Reads a number or one of the setting's words, and checks it.
     pub fn parse(self, text: &str) -> Result<f64, Problem> {
         let given = text.trim().trim_matches(['"', '\'']);
         match (self.words().iter().find(|(word, _)| word.eq_ignore_ascii_case(given)), self.range()) {

@@ -9,7 +9,7 @@ use crate::base::text::{one_line, parse_number};
 use crate::scene::levels::size;
 use crate::scene::limits;
 
-/// Where two are equally common the later wins, since `1,0;2,0` has decimal commas.
+/// The signs that may part cells. Where two are equally common the later wins, since `1,0;2,0` has decimal commas.
 pub const SEPARATORS: [char; 4] = ['|', ',', '\t', ';'];
 /// The id of the blank code.
 pub const BLANK: u16 = 0;
@@ -26,7 +26,7 @@ pub struct CodeGrid {
 }
 
 pub struct GridRow {
-    /// In the file, from 1.
+    /// The row's line in the file, from 1.
     pub line: usize,
     pub cells: Vec<u16>,
 }
@@ -155,7 +155,7 @@ fn fault(code: &str, is_one_column: bool) -> Option<(&'static str, &'static str)
     }
 }
 
-/// The one on the most lines, so that a title cannot outvote the grid. Failing that, a space.
+/// The separator on the most lines, so that a title cannot outvote the grid. Failing that, a space.
 fn separator<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> u8 {
     // A tab beside another separator is only padding.
     let is_padded = |line: &str| [",\t", "\t,", ";\t", "\t;"].iter().any(|pair| line.contains(pair));

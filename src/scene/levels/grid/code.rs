@@ -3,7 +3,7 @@
 use crate::base::text::{narrow, one_line, parse_number};
 use crate::scene::levels::tiled::without_flip_bits;
 
-/// `"1"`, `01`, `1.0` and `1,00` are all `1`.
+/// The code in a cell: `"1"`, `01`, `1.0` and `1,00` are all `1`.
 pub fn code(cell: &str) -> String {
     let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '“' | '”' | '\u{200b}' | '\u{feff}');
     // `="1"` is how a spreadsheet is told to keep a number as text.

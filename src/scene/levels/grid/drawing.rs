@@ -83,7 +83,7 @@ fn text_lines(lines: &[Line<'_>]) -> Vec<bool> {
     is_text
 }
 
-/// Rows still in their quotes or brackets come here only when they could not be read as a list.
+/// Refuses rows that are still in their quotes or brackets, which come here only if they could not be read as a list.
 fn check_unwrapped(rows: &[Line<'_>]) -> Result<(), Problem> {
     let filled = rows.iter().filter(|(_, row)| !row.trim().is_empty());
     let mut wrapped = filled.clone().filter(|(_, row)| row.trim_start().starts_with(['"', '\'', '“', '‘', '[', '{']));

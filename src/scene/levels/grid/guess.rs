@@ -46,7 +46,7 @@ fn usual_scheme(layout: &Layout, counts: &[usize], solid: &str, reason: &'static
     SolidChoice::guess(codes().map(is_solid), reason).filter(|_| fits)
 }
 
-/// Ground comes in rows and stacks, while coins, enemies and markers mostly stand alone.
+/// Guesses by shape: ground comes in rows and stacks, while coins, enemies and markers mostly stand alone.
 fn by_shape(layout: &Layout, counts: &[usize], is_export: bool, is_full: bool) -> Option<SolidChoice> {
     let meanings: Vec<Meaning> = layout.entries.iter().map(|code| meaning::of(code)).collect();
     // The top left corner may be a wall, but most of a level is air.

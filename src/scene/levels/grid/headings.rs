@@ -9,7 +9,7 @@ const FEWEST_NUMBERED_COLUMNS: usize = 8;
 /// Lines of text at each end. A file with more is not a grid with a title.
 const MOST_LINES: usize = 10;
 
-/// Returns a note on each line of text removed.
+/// Removes the lines of text above and below the grid, and returns a note on each.
 pub fn remove(cells: &mut CodeGrid) -> Vec<String> {
     let counts = cells.counts();
     let CodeGrid { codes, rows, .. } = cells;

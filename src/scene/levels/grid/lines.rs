@@ -27,7 +27,7 @@ pub fn has_word(line: &str) -> bool {
     words(line).next().is_some()
 }
 
-/// The same mark three times running, as a floor has and a code does not.
+/// Whether text has the same mark three times running, as a floor has and a code does not.
 fn has_triple(text: &str) -> bool {
     let triples = text.chars().zip(text.chars().skip(1)).zip(text.chars().skip(2));
     triples.into_iter().any(|((a, b), c)| a == b && b == c && !a.is_ascii_digit() && !a.is_whitespace())
@@ -94,7 +94,7 @@ fn separators_part_cells(lines: &[&str]) -> bool {
     is_regular || 2 * drawn < counts.iter().sum()
 }
 
-/// `0 0 1` has three cells, and `XX  X` five.
+/// Whether spaces are separators: `0 0 1` has three cells, and `XX  X` five.
 fn spaces_part_cells(lines: &[&str]) -> bool {
     let cells = || lines.iter().flat_map(|line| line.split_whitespace());
     let counts: Vec<usize> = lines.iter().map(|line| line.split_whitespace().count()).collect();

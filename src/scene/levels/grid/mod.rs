@@ -29,11 +29,11 @@ struct CellSheet {
     is_drawing: bool,
     notes: Vec<String>,
     choice: GridChoice,
-    /// The constant in its file that gives the size of a tile, and its value.
+    /// The constant in a source file that gives the size of a tile, and its value.
     tile: Option<(String, f64)>,
 }
 
-/// Also if it is too large to search, so that reading it says so.
+/// Whether source code holds a grid. Text that is too large to search counts, so that reading it says so.
 pub fn holds_literal(text: &str) -> bool {
     !source::find(text).is_ok_and(|found| found.literals.is_empty())
 }

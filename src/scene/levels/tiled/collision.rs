@@ -13,7 +13,7 @@ use crate::scene::levels::listed;
 pub enum Collision {
     #[default]
     WholeTile,
-    /// At least one, in the tile's own pixels from its top left.
+    /// One box or more, in the tile's own pixels from its top left.
     Boxes(Vec<Aabb>),
     /// The name of a shape that no box can stand for. The whole tile is used.
     Unusable(&'static str),

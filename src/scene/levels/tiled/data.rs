@@ -25,7 +25,7 @@ pub fn without_flip_bits(tile: u32) -> u32 {
 /// How a tile is mirrored, in the order that Tiled does it.
 #[derive(Clone, Copy)]
 pub struct Flips {
-    /// Mirrored about its diagonal, which swaps its width and height.
+    /// The tile is mirrored about its diagonal, which swaps its width and height.
     pub is_transposed: bool,
     pub axes: BVec2,
 }

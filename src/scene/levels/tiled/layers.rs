@@ -21,19 +21,19 @@ const DEEPEST: usize = 32;
 /// What is known of a legend entry, beside its name and pieces.
 #[derive(Clone, Default)]
 pub struct MapLayer {
-    /// Other names that choose it: its own without the path, its class, and its groups'.
+    /// Other names that choose the layer: its own without the path, its class, and its groups'.
     pub aliases: Vec<String>,
     pub meaning: Meaning,
     pub hidden: bool,
-    /// It has a tile in nearly every cell, which leaves no room to play.
+    /// The layer has a tile in nearly every cell, which leaves no room to play.
     pub fills_map: bool,
-    /// It holds tiles or objects that have a true `collides` or the like.
+    /// The layer holds tiles or objects that have a true `collides` or the like.
     pub is_marked: bool,
-    /// Its tilesets mark their solid tiles, and it has none of those.
+    /// The layer's tilesets mark their solid tiles, and it has none of those.
     pub has_only_unmarked_tiles: bool,
-    /// Some of its tiles have collision shapes.
+    /// Some of the layer's tiles have collision shapes.
     pub has_shapes: bool,
-    /// In the map's pixels, with those of its groups.
+    /// The layer's offset with those of its groups, in the map's pixels.
     pub offset: DVec2,
     pub path: String,
 }

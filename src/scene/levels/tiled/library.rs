@@ -62,7 +62,7 @@ impl Library {
         Rc::new(self.noting(name, read).unwrap_or_default())
     }
 
-    /// `None` if it cannot be read.
+    /// The object in a template, or `None` if its file cannot be read.
     pub fn template(&mut self, reference: &str) -> Option<Rc<Description>> {
         let path = path(reference);
         if let Some(known) = self.templates.get(&path) {
@@ -97,7 +97,7 @@ impl Library {
         read.map_err(|reason| self.unread.entry(reason).or_default().push(name.to_owned())).ok()
     }
 
-    /// `None` if everything was read.
+    /// The sentence on the files that could not be read, if there are any.
     pub fn note(&self) -> Option<String> {
         const MOST_REASONS: usize = 4;
         let clause = |(reason, names): (&String, &Vec<String>)| {

@@ -25,7 +25,7 @@ pub struct Description {
     name: String,
     class: String,
     size: DVec2,
-    /// Degrees clockwise.
+    /// The object's rotation, in degrees clockwise.
     rotation: f64,
     tile: Option<Tile>,
     pub shape: Option<&'static str>,
@@ -33,13 +33,13 @@ pub struct Description {
 }
 
 pub struct Object {
-    /// Its name, or else its class.
+    /// The object's name, or else its class.
     pub name: String,
     id: Option<String>,
     pub meaning: Meaning,
     /// The name or class that gave the meaning.
     pub kind: String,
-    /// Its own, its template's or its tile's.
+    /// What a property such as `collides` says: the object's own, its template's or its tile's.
     pub solid_mark: Option<bool>,
     pub bounds: Aabb,
     /// What collides: its bounds, or its tile's collision shapes.
@@ -73,7 +73,7 @@ impl Description {
         })
     }
 
-    /// From its position, which it turns about.
+    /// The object's box, measured from its position, which it turns about.
     pub fn bounds(&self) -> Aabb {
         self.turned(self.upright())
     }
@@ -161,7 +161,7 @@ impl Object {
         })
     }
 
-    /// `wall_12`: short enough for a sentence, and with no dot, which `--set` would split at.
+    /// The platform's name, `wall_12`: short enough for a sentence, and with no dot, which `--set` would split at.
     pub fn label(&self, fallback_id: usize) -> String {
         let plain = |text: &str, most| -> String {
             text.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).take(most).collect()

@@ -18,7 +18,7 @@ pub struct Tileset {
     /// A tile layer draws its tiles at the size of the map's cells.
     fits_grid: bool,
     keeps_aspect: bool,
-    /// Some of its tiles are marked as solid, which suggests that the rest are not.
+    /// Some of the tileset's tiles are marked as solid, which suggests that the rest are not.
     pub marks_solids: bool,
     details: BTreeMap<u32, TileDetails>,
 }
@@ -27,7 +27,7 @@ pub struct Tileset {
 struct TileDetails {
     class: String,
     solid: Option<bool>,
-    /// In a collection of images.
+    /// The tile's own size, in a collection of images.
     size: Option<DVec2>,
     collision: Collision,
 }
@@ -90,7 +90,7 @@ fn size_of(element: Element<'_>, width: &str, height: &str) -> Result<Option<DVe
 }
 
 impl Tilesets {
-    /// `number` is as the map has it, flip bits and all.
+    /// The tile with this `number`, which is as the map has it, flip bits and all.
     pub fn tile(&self, number: u32) -> Tile {
         let (id, flips) = (without_flip_bits(number), Flips::of(number));
         match self.0.range(..=id).next_back() {
@@ -113,7 +113,7 @@ impl Tile {
         self.details()?.solid
     }
 
-    /// `None` without its tileset.
+    /// The tile's size, which is unknown without its tileset.
     pub fn size(&self) -> Option<DVec2> {
         self.details().and_then(|details| details.size).or(self.tileset.tile_size)
     }
@@ -134,14 +134,14 @@ impl Tile {
         placed.chain(shapes.is_empty().then_some(drawn))
     }
 
-    /// From the top left of a cell of this size. A large tile grows up and to the right.
+    /// The tile's picture, from the top left of a cell of this size. A large tile grows up and to the right.
     pub fn in_cell(&self, cell: DVec2) -> Aabb {
         let Some(own) = self.size() else { return Aabb::from_corner(DVec2::ZERO, cell) };
         let frame = if self.tileset.fits_grid { cell } else { own };
         self.drawn(frame, dvec2(0.0, cell.y - self.turned(frame).y))
     }
 
-    /// From the position of a tile object of this size, before that is rotated.
+    /// The tile's picture, from the position of a tile object of this size, before that is rotated.
     pub fn as_object(&self, size: DVec2) -> Aabb {
         self.drawn(size, -size * self.tileset.anchor())
     }

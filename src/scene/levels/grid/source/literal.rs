@@ -19,7 +19,7 @@ pub enum LiteralRow<'a> {
 
 pub struct Literal<'a> {
     pub name: String,
-    /// Each with its line in the file.
+    /// The rows, each with its line in the file.
     pub rows: Vec<(usize, LiteralRow<'a>)>,
     /// The line of a row that only running the program would give.
     pub computed: Option<usize>,
@@ -45,7 +45,8 @@ impl Literal<'_> {
         lists.flatten().map(|cell| &**cell).take(SAMPLE)
     }
 
-    /// Programs are full of other lists: file names, menus, colours, points and boxes.
+    /// Whether these rows could be tiles. Programs are full of other lists: file names, menus, colours, points and
+    /// boxes.
     pub fn could_be_level(&self) -> bool {
         let width = self.rows.iter().map(|(_, row)| row.width()).max().unwrap_or(0);
         if self.rows.len() < 2 || width < 3 {
@@ -80,7 +81,7 @@ impl Literal<'_> {
         !is_records && !has_fraction && 3 * different <= 2 * count
     }
 
-    /// Its size, weighed by what its name says and by whether anything is drawn in it.
+    /// The literal's size, weighed by what its name says and by whether anything is drawn in it.
     pub fn likelihood(&self) -> usize {
         let name = self.name.to_lowercase();
         let says = |words: &str| words.split(' ').any(|word| name.contains(word));

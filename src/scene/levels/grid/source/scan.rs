@@ -54,11 +54,11 @@ enum SourceValue<'a> {
 struct Bracket<'a> {
     opener: Option<char>,
     line: usize,
-    /// What its values are being assigned to.
+    /// What the bracket's values are being assigned to.
     name: String,
     /// The last thing that could be such a name.
     last_word: Cow<'a, str>,
-    /// The line of its latest `=` or `:`.
+    /// The line of the bracket's latest `=` or `:`.
     assigned_on: Option<usize>,
     /// Whether that was a `:`, which may start a Python annotation.
     is_after_colon: bool,
@@ -211,7 +211,7 @@ impl<'a> SourceScanner<'a> {
         self.push(line, value);
     }
 
-    /// One list of numbers that is laid out as rows of equal length.
+    /// Offers the group as a grid, if it is one list of numbers that is laid out as rows of equal length.
     fn offer_flat_list(&mut self) {
         let lines = || self.group.values.chunk_by(|a, b| a.0 == b.0);
         let number = |(_, value): &(usize, SourceValue<'a>)| match value {
@@ -259,7 +259,7 @@ impl<'a> SourceScanner<'a> {
 }
 
 impl<'a> Bracket<'a> {
-    /// Its values, if each could be a cell.
+    /// The bracket's values, if each could be a cell.
     fn cells(&self) -> Option<Vec<Cow<'a, str>>> {
         let cell = |(_, value): &(usize, SourceValue<'a>)| match value {
             SourceValue::Word(word) => Some(Cow::Borrowed(*word)),

@@ -72,7 +72,7 @@ impl<'a> Tokens<'a> {
 }
 
 impl<'a> Iterator for Tokens<'a> {
-    /// With the line on which it starts, from 1.
+    /// A token, with the line on which it starts, from 1.
     type Item = (usize, Token<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
