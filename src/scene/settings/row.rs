@@ -275,6 +275,7 @@ impl Setting {
     }
 
     /// Whether the setting takes only whole numbers.
+    #[allow(dead_code)]
     pub fn is_count(self) -> bool {
         self.range().is_some_and(Range::is_whole)
     }
