@@ -90,6 +90,11 @@ impl Hit {
     pub fn direction(&self) -> f64 {
         direction(self.forwards)
     }
+
+    /// Whether the sprite came down on a top face: a landing, or the ground holding it up.
+    pub fn is_from_above(&self) -> bool {
+        self.axis == Axis::Y && self.forwards
+    }
 }
 
 /// 1 for right or down, and -1 for left or up.

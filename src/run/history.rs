@@ -138,6 +138,11 @@ impl History {
         &self.frame(frame).sprites[sprite]
     }
 
+    /// How far the sprite moved down on this frame, in pixels.
+    pub fn drop_on(&self, frame: u32, sprite: usize) -> f64 {
+        self.state(frame, sprite).body.center.y - self.state(frame.saturating_sub(1), sprite).body.center.y
+    }
+
     /// One sprite on every frame from 0.
     pub fn track(&self, sprite: usize) -> impl DoubleEndedIterator<Item = &SpriteState> + ExactSizeIterator + Clone {
         self.sprites[sprite..].iter().step_by(self.sprite_count)

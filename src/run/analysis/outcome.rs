@@ -1,10 +1,19 @@
-//! Whether a run's last frame comes too early, and on which frame its outcome is seen.
+//! How a run turns out: when it reaches the goal, and whether its last frame comes too early to show the outcome.
 
-use super::{fresh_hits, is_from_above};
+use super::fresh_hits;
 use crate::base::geometry::TOLERANCE;
+use crate::physics::{Hit, Shape};
 use crate::run::History;
 use crate::run::referee::Verdict;
 use crate::scene::{Item, Scene};
+
+/// The first frame, up to `now`, that ends with this sprite's box overlapping the goal. Only a player has one to
+/// reach, or the first sprite of a scene that has no player.
+pub fn goal_frame(scene: &Scene, run: &History, sprite: usize, now: u32) -> Option<u32> {
+    let goal = scene.view.goal.filter(|_| scene.sprites[sprite].player || sprite == scene.main_sprite())?;
+    let shape = Shape::whole(&scene.sprites[sprite]);
+    (0..=now.min(run.last_frame())).find(|frame| shape.at(run.state(*frame, sprite).body.center).overlaps(&goal))
+}
 
 /// The last frame after `end` that shows something new of any sprite. The run must already go past `end`.
 pub fn outcome_frame(scene: &Scene, run: &History, end: u32) -> Option<u32> {
@@ -51,30 +60,26 @@ impl SpritePath<'_> {
     /// The first frame of the fall, if the sprite is still rising at the end.
     fn peak(&self) -> Option<u32> {
         let is_rising = self.run.state(self.end, self.sprite).body.change.y < 0.0;
-        (self.end + 1..=self.run.last_frame()).find(|frame| is_rising && self.drop_on(*frame) > TOLERANCE)
+        (self.end + 1..=self.run.last_frame())
+            .find(|frame| is_rising && self.run.drop_on(*frame, self.sprite) > TOLERANCE)
     }
 
-    /// What the sprite met on this frame, and how. Leaning on what already held it is no meeting.
+    /// What the sprite met on this frame, and how. Leaning on what already held it is no meeting, and nor is staying inside.
     fn meeting(&self, frame: u32) -> Option<(Item, Verdict)> {
         let ruling = self.run.state(frame, self.sprite).ruling;
         match ruling.verdict {
             Verdict::Hit => Some((fresh_hits(self.scene, self.run, self.sprite, frame).next()?.with, Verdict::Hit)),
+            _ if ruling == self.run.state(frame - 1, self.sprite).ruling => None,
             verdict => Some((ruling.with?, verdict)),
         }
     }
 
     fn is_in_the_air(&self) -> bool {
         let is_near_ground = self.run.state(self.end, self.sprite).on_platform;
-        !self.is_held_up(self.end) && (!is_near_ground || self.drop_on(self.end).abs() > TOLERANCE)
+        !self.is_held_up(self.end) && (!is_near_ground || self.run.drop_on(self.end, self.sprite).abs() > TOLERANCE)
     }
 
     fn is_held_up(&self, frame: u32) -> bool {
-        self.run.frame(frame).hits(self.sprite).iter().any(is_from_above)
-    }
-
-    /// Pixels moved down on this frame.
-    fn drop_on(&self, frame: u32) -> f64 {
-        let y = |frame| self.run.state(frame, self.sprite).body.center.y;
-        y(frame) - y(frame.saturating_sub(1))
+        self.run.frame(frame).hits(self.sprite).iter().any(Hit::is_from_above)
     }
 }

@@ -19,7 +19,7 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Story {
     pub tone: Tone,
-    /// Begins with a sign for its tone, so that colour never carries the meaning alone.
+    /// The text begins with a sign for its tone, so that colour never carries the meaning alone.
     pub text: String,
 }
 
@@ -83,10 +83,6 @@ pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
     }
 }
 
-fn is_on_floor(hit: &Hit) -> bool {
-    hit.axis == Axis::Y && hit.forwards
-}
-
 struct Teller<'a> {
     scene: &'a Scene,
     run: &'a History,
@@ -112,14 +108,14 @@ impl Teller<'_> {
         super::fresh_hits(self.scene, self.run, self.sprite, frame).next()
     }
 
-    /// The sprite was not heading into the face, so the face came to it.
+    /// Whether the face came to the sprite, which was not heading into it.
     fn is_push(&self, hit: &Hit, frame: u32) -> bool {
         let (before, after) = (self.run.state(frame - 1, self.sprite).body, self.run.state(frame, self.sprite).body);
         let was_shoved = (after.center - before.center)[hit.axis] * hit.direction() < 0.0;
         self.scene.change(hit.with)[hit.axis] != 0.0 && was_shoved && before.change[hit.axis] * hit.direction() <= 0.0
     }
 
-    /// Another sprite ran into it while it was not heading that way.
+    /// Whether another sprite ran into this one, which was not heading that way.
     fn was_struck(&self, hit: &Hit, frame: u32) -> bool {
         let change = self.run.state(frame - 1, self.sprite).body.change;
         matches!(hit.with, Item::Sprite(_)) && hit.axis == Axis::X && change.x * hit.direction() <= 0.0
@@ -129,7 +125,7 @@ impl Teller<'_> {
         self.verdict(frame) == Verdict::Hit && self.fresh_hit(frame).is_none()
     }
 
-    /// The latest frame on which it met anything. A clip that only followed a hit is part of that hit.
+    /// The latest frame on which the sprite met anything. A clip that only followed a hit is part of that hit.
     fn last_contact(&self) -> Option<u32> {
         let frame = (1..=self.now).rfind(|frame| self.verdict(*frame) != Verdict::Clear)?;
         if frame == self.now || self.verdict(frame) != Verdict::Clipped {
@@ -159,7 +155,7 @@ impl Teller<'_> {
         is_falling && !self.scene.platforms.is_empty() && self.scene.platforms.iter().all(is_passed)
     }
 
-    /// If jump has been pressed since frame `contact`, and was no ordinary jump from the ground.
+    /// The story of a press of jump since frame `contact`, unless it made an ordinary jump from the ground.
     fn tell_press(&self, contact: u32) -> Option<Story> {
         let press = Presses::new(&self.scene.settings, self.run, self.sprite, self.now).latest(contact)?;
         let tone = match press.fate {
@@ -175,17 +171,17 @@ impl Teller<'_> {
         Some(Story::new(tone, &words))
     }
 
-    /// If it stood on something on frame `contact`, and no longer does.
+    /// The story of a sprite that stood on something on frame `contact`, and has left it.
     fn tell_leaving(&self, contact: u32) -> Option<Story> {
         let hits = self.run.frame(contact).hits(self.sprite);
-        let ground = hits.iter().rfind(|hit| is_on_floor(hit))?.with;
+        let ground = hits.iter().rfind(|hit| hit.is_from_above())?.with;
         if self.scene.sprites[self.sprite].on_hit != Response::Slide || self.verdict(contact) != Verdict::Hit {
             return None;
         }
         let probe_sees_it = matches!(ground, Item::Platform(_)) && self.scene.settings.ground_probe > TOLERANCE;
         let has_left = |frame: &u32| {
-            let (before, after) = (self.run.state(frame - 1, self.sprite), self.run.state(*frame, self.sprite));
-            let has_moved = (after.body.center.y - before.body.center.y).abs() > TOLERANCE;
+            let after = self.run.state(*frame, self.sprite);
+            let has_moved = self.run.drop_on(*frame, self.sprite).abs() > TOLERANCE;
             let is_airborne = after.body.jump.outcome.is_jump() || (has_moved && self.scene.change(ground).y == 0.0);
             (probe_sees_it && !after.on_platform) || (*frame > contact && is_airborne)
         };
@@ -199,7 +195,7 @@ impl Teller<'_> {
     fn tell_rest(&self) -> Story {
         let hits = self.run.frame(self.now).hits(self.sprite);
         let hit = hits.iter().find(|hit| hit.axis == Axis::X).unwrap_or(&hits[0]);
-        let verb = match is_on_floor(hit) {
+        let verb = match hit.is_from_above() {
             true => "Standing on",
             false if self.is_push(hit, self.now) => "Pushed by",
             false => "Pressed against",
@@ -267,7 +263,7 @@ impl Teller<'_> {
         let verb = match self.scene.sprites[self.sprite].on_hit {
             Response::Slide | Response::Bounce if self.is_push(hit, frame) => "Pushed by",
             Response::Bounce => "Bounced off",
-            Response::Slide if is_on_floor(hit) => "Landed on",
+            Response::Slide if hit.is_from_above() => "Landed on",
             _ if self.was_struck(hit, frame) => "Hit by",
             _ => "Hit",
         };

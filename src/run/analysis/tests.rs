@@ -4,7 +4,8 @@ use expect_test::expect_file;
 
 use super::*;
 use crate::physics::World;
-use crate::scene::{Lane, Method, presets};
+use crate::run::History;
+use crate::scene::{Lane, Method, Scene, presets};
 
 fn finished(world: &World, lane: Lane) -> History {
     let mut run = History::new(world, lane);
@@ -42,6 +43,22 @@ fn a_sprite_that_walks_off_the_level_is_no_longer_said_to_have_landed() {
             "11: ⚠ Fell off the level",
         ]
     );
+}
+
+#[test]
+fn staying_inside_a_platform_is_no_reason_to_run_on_but_getting_inside_is() {
+    let outcome = |method, start: &str, end| {
+        let text = format!(
+            "frames = 12\n[[sprite]]\nleft = 0\nwidth = 10\nheight = 10\n{start}\n\
+             [[platform]]\nleft = 5\ntop = 0\nwidth = 90\nheight = 40"
+        );
+        let world = World::new(Scene::parse(&text, "inside").unwrap());
+        outcome_frame(world.scene(), &finished(&world, Lane::new(method)), end)
+    };
+    assert_eq!(outcome(Method::Discrete, "top = 10", 4), None);
+    // Only the box is inside, and it slides along with its centre above the top.
+    assert_eq!(outcome(Method::Segment, "top = -8\nchange_x = 1", 4), None);
+    assert_eq!(outcome(Method::Segment, "top = -13.5\nchange_y = 0.5", 4), Some(8));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A full jump on level ground.
 
+use super::airtime::ends_airtime;
 use super::pilot::{HeldKeys, Pilot, Pose};
 use crate::base::Problem;
 use crate::base::geometry::{DVec2, TOLERANCE, dvec2, tidy};
@@ -98,7 +99,7 @@ impl LevelGround {
         })
     }
 
-    /// Makes a jump.
+    /// Makes a jump, and gives its airtime.
     pub fn airtime(&mut self, most_frames: u32, budget: &Budget) -> Result<u32, NoArc> {
         let mut pilot = Pilot::new(&self.world, &self.lane, budget);
         let settings = pilot.settings();
@@ -114,14 +115,14 @@ impl LevelGround {
             pose = pilot.step(&pose, held).map_err(|_| NoArc::TooLarge)?;
             let moved = pose.body.center - start;
             self.points.push(dvec2(rounded(moved.x), rounded(moved.y)));
-            if moved.y >= -TOLERANCE {
+            if ends_airtime(moved.y, pilot.has_hit_a_floor()) {
                 return if frame == 1 { Err(NoArc::NeverRises) } else { Ok(frame) };
             }
         }
         Err(NoArc::NeverLands)
     }
 
-    /// Of the latest jump.
+    /// The latest jump's height.
     pub fn height(&self) -> f64 {
         self.points.iter().fold(0.0, |height, point| f64::max(height, 0.0 - point.y))
     }

@@ -1,6 +1,7 @@
 //! How high and how far a jump goes, which numbers give a wanted jump, and where one jump can get
 //! to. All of it is found by running the real stepper.
 
+mod airtime;
 mod answer;
 mod flight;
 mod ground;
@@ -14,6 +15,8 @@ mod search;
 mod solve;
 mod words;
 
+#[allow(unused_imports)]
+pub use airtime::{RunJump, first_airtime};
 pub use answer::{Landing, ReachAnswer};
 pub use measure::{JumpArc, NoArc, measure};
 pub use reach::{Reach, reachable_platforms};

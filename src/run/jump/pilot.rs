@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE, dvec2};
+use crate::base::geometry::{Aabb, DVec2, TOLERANCE, dvec2};
 use crate::physics::{self, Body, Budget, Hit, Keys, Limit, Platforms, Query, Shape, SteppedSprite, World};
 use crate::scene::{Lane, Settings};
 
@@ -77,11 +77,11 @@ impl<'a> Pilot<'a> {
 
     /// What the latest step hit.
     pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        self.player[0].motion.legs.iter().filter_map(|leg| Some(leg.hit?.0))
+        self.player[0].motion.hits()
     }
 
     pub fn has_hit_a_floor(&self) -> bool {
-        self.hits().any(|hit| hit.axis == Axis::Y && hit.forwards)
+        self.hits().any(|hit| hit.is_from_above())
     }
 
     /// The platforms that it rests on. The probe would also find those a few pixels below.

@@ -23,6 +23,29 @@ fn last_y(history: &History) -> f64 {
 }
 
 #[test]
+fn a_run_and_the_level_ground_give_one_airtime() {
+    use crate::run::jump::{RunJump, first_airtime, measure};
+    let keys = "player=true\n[[key]]\npress='jump'\nframe=1";
+    let floor = [-50.0, 10.0, 100.0, 50.0];
+    let airtimes = |scene: &Scene| {
+        let history = run(scene, Method::Discrete);
+        (first_airtime(&history, 0), RunJump::near(&history, 0, 1, 0).unwrap().landing)
+    };
+    // With 4 it comes down exactly onto the floor, so the hit is a frame later.
+    for (gravity, frames) in [(4, 5), (5, 4), (1, 23)] {
+        let level = scene(&format!("gravity={gravity}; jump_speed=12"), [0.0, 0.0, 10.0, 10.0], keys, &[floor]);
+        assert_eq!(measure(&level, Lane::new(Method::Discrete)).unwrap().airtime, frames);
+        assert_eq!(airtimes(&level), (Some(frames), Some(frames)));
+    }
+    // It rises 8, 12, 12 and 8 px, so frame 4 ends exactly on a shelf 8 px up.
+    let shelf = format!("{keys}\n[[platform]]\nleft=0\ntop=2\nwidth=10\nheight=1\none_way=true");
+    assert_eq!(
+        airtimes(&scene("gravity=4; jump_speed=12", [0.0, 0.0, 10.0, 10.0], &shelf, &[floor])),
+        (Some(4), Some(4))
+    );
+}
+
+#[test]
 fn gap() {
     let scene = claims("gap", &["climbs 150 px", "gets across"]);
     let [strong, weak] = lanes(&scene);

@@ -1,14 +1,30 @@
-//! Whether a mistake changes a run, found by running the same lane without it.
+//! Where runs differ: one lane from another, and a lane from itself without one of its mistakes.
 
-use super::frames_agree;
 use crate::physics::World;
-use crate::run::{History, Simulation};
+use crate::run::{Frame, History, Simulation, SpriteState};
 use crate::scene::Pitfall;
 
-/// One of a lane's mistakes, held against the lane without it as far as the lane has run.
+/// The first frame on which any sprite's state differs between lanes.
+pub fn first_disagreement(runs: &[History]) -> Option<u32> {
+    let (first, others) = runs.split_first()?;
+    let shared_frames = runs.iter().map(History::last_frame).min()?;
+    (1..=shared_frames).find(|&frame| others.iter().any(|other| !frames_agree(first.frame(frame), other.frame(frame))))
+}
+
+fn frames_agree(first: Frame<'_>, second: Frame<'_>) -> bool {
+    /// Pixels. Lanes that reach one place by different sums are not in disagreement.
+    const SAME: f64 = 1e-6;
+    let agree = |(a, b): (&SpriteState, &SpriteState)| {
+        let (a, b) = (a.body, b.body);
+        a.status == b.status && a.center.abs_diff_eq(b.center, SAME) && a.change.abs_diff_eq(b.change, SAME)
+    };
+    first.sprites.iter().zip(second.sprites).all(agree)
+}
+
+/// Whether one of a lane's mistakes changes its run, found by running the same lane without it.
 pub struct PitfallEffect {
     pub pitfall: Pitfall,
-    /// `None` once the two have parted.
+    /// The run without the mistake, until the two differ.
     without: Option<Simulation>,
 }
 

@@ -1,4 +1,5 @@
-//! Why a press of the jump key did or did not jump, and the frames on which a late or early one is forgiven.
+//! Why a press of the jump key did or did not jump: what the probe found, and the frames on which a late or early
+//! press is forgiven.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,7 @@ const NEAR_MISS: f64 = 15.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Press {
-    /// On which the key went down.
+    /// The frame on which the key went down.
     pub frame: u32,
     pub fate: PressFate,
     /// Such as "ignored: 2 frames late".
@@ -20,7 +21,7 @@ pub struct Press {
 }
 
 impl Press {
-    /// Its words, and then ever shorter forms of them for where there is less room.
+    /// The words, and then ever shorter forms of them for where there is less room.
     pub fn wordings(&self) -> [&str; 3] {
         let first_clause = self.words.split(',').next().unwrap_or_default();
         [&self.words, first_clause, first_clause.trim_start_matches("ignored: ")]
@@ -30,7 +31,7 @@ impl Press {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PressFate {
     Jumped(JumpKind),
-    /// The buffer still holds it.
+    /// The buffer still holds the press.
     Waiting,
     Ignored,
 }
@@ -50,7 +51,7 @@ impl<'a> Presses<'a> {
         Presses { settings, run, sprite, until: until.min(run.last_frame()) }
     }
 
-    /// The one that went down on this frame.
+    /// The press that went down on this frame.
     pub fn at(self, frame: u32) -> Option<Press> {
         if frame > self.until {
             return None;
@@ -64,7 +65,7 @@ impl<'a> Presses<'a> {
         Some(Press { frame, fate, words })
     }
 
-    /// The latest one that went down or jumped after frame `since`.
+    /// The latest press that went down or jumped after frame `since`.
     pub fn latest(self, since: u32) -> Option<Press> {
         let event = (since + 1..=self.until).rfind(|frame| self.outcome(*frame) != JumpOutcome::NotPressed)?;
         (1..=event).rev().find_map(|frame| self.at(frame))
@@ -149,7 +150,7 @@ impl<'a> Presses<'a> {
         forgiven + (NEAR_MISS / self.settings.dt).ceil() as u32
     }
 
-    /// Frames since the last that began on the ground, if it left without jumping.
+    /// Frames since the last that began on the ground, if the sprite left without jumping.
     fn lateness(self, frame: u32) -> Option<u32> {
         let earlier = frame.saturating_sub(self.reach(self.settings.coyote_frames)).max(1)..frame;
         let mut since_a_jump = earlier.rev().take_while(|earlier| !self.outcome(*earlier).is_jump());
@@ -167,4 +168,28 @@ impl<'a> Presses<'a> {
 
 fn frames(amount: u32) -> String {
     count(amount as usize, "frame")
+}
+
+/// The reading of `is_on_platform` that belongs beside a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Probe {
+    /// The probe looked from where the sprite was at the end of this frame.
+    pub frame: u32,
+    pub found: bool,
+    /// The reading is the one made when the jump key went down, before the move.
+    pub is_for_jump: bool,
+}
+
+impl Probe {
+    /// On a frame where jump went down, the reading that decided the jump. Otherwise, from where the sprite ended.
+    pub fn of_frame(run: &History, frame: u32, sprite: usize) -> Probe {
+        let frame = frame.min(run.last_frame());
+        let is_for_jump = frame > 0 && run.state(frame, sprite).body.jump.outcome != JumpOutcome::NotPressed;
+        Probe { is_for_jump, ..Probe::after(run, frame - u32::from(is_for_jump), sprite) }
+    }
+
+    /// The reading from where the sprite was at the end of the frame.
+    pub fn after(run: &History, frame: u32, sprite: usize) -> Probe {
+        Probe { frame, found: run.state(frame, sprite).on_platform, is_for_jump: false }
+    }
 }

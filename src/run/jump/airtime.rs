@@ -1,25 +1,49 @@
-//! The jumps that a run really makes, with its own keys and platforms.
+//! When a jump is over, and the jumps that a run really makes with its own keys and platforms.
 
-use crate::base::geometry::{Axis, TOLERANCE, tidy};
+use crate::base::geometry::{TOLERANCE, tidy};
 use crate::physics::{Hit, JumpKind, JumpOutcome};
 use crate::run::History;
 
-/// From leaving the ground to being back on it, with any air jumps on the way.
+/// A jump's airtime ends with the first frame on which it lands, or is back at the level that it left.
+/// `drop` is how far below that level the frame ends, in pixels.
+pub(super) fn ends_airtime(drop: f64, has_landed: bool) -> bool {
+    has_landed || drop >= -TOLERANCE
+}
+
+/// The airtime of the sprite's first jump, in frames. `None` if it makes none, or the run ends first.
+#[allow(dead_code)]
+pub fn first_airtime(run: &History, sprite: usize) -> Option<u32> {
+    let take_off = (1..=run.last_frame()).find(|frame| run.state(*frame, sprite).body.jump.outcome.is_jump())?;
+    let start = take_off - 1;
+    let y = |frame: u32| run.state(frame, sprite).body.center.y;
+    let is_over = |frame: &u32| ends_airtime(y(*frame) - y(start), has_landed(run, sprite, *frame));
+    (take_off..=run.last_frame()).find(is_over).map(|end| end - start)
+}
+
+/// Whether the frame ends on the ground. One that ends just touching it has no hit, which comes on the next.
+fn has_landed(run: &History, sprite: usize, frame: u32) -> bool {
+    let is_held_up = |frame| frame <= run.last_frame() && run.frame(frame).hits(sprite).iter().any(Hit::is_from_above);
+    let next = frame + 1;
+    is_held_up(frame)
+        || (is_held_up(next) && !takes_off(run, sprite, next) && run.drop_on(next, sprite).abs() <= TOLERANCE)
+}
+
+/// One jump of a run, from leaving the ground to being back on it, with any air jumps on the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunJump {
     /// The last frame before the jump.
     pub start: u32,
-    /// The first frame at the full height, if it has begun to fall since.
+    /// The first frame at the full height, if the sprite has begun to fall since.
     pub peak: Option<u32>,
     /// In pixels.
     pub height: f64,
     pub landing: Option<u32>,
-    /// The landing, or else the last frame that belongs to it.
+    /// The landing, or else the last frame that belongs to the jump.
     pub end: u32,
 }
 
 impl RunJump {
-    /// The one that is under way on `frame`, or else the nearest that is at most `within` frames away.
+    /// The jump that is under way on `frame`, or else the nearest that is at most `within` frames away.
     pub fn near(run: &History, sprite: usize, frame: u32, within: u32) -> Option<RunJump> {
         let takes_off = |frame: &u32| takes_off(run, sprite, *frame);
         let latest = (1..=frame).rfind(takes_off);
@@ -44,11 +68,8 @@ impl RunJump {
             if y(frame) < y(highest) - TOLERANCE {
                 highest = frame;
             }
-            if run.frame(frame).hits(sprite).iter().any(is_from_above) {
-                // A frame that ends just touching the ground has no hit. That comes on the next.
-                let had_touched = frame > take_off && (y(frame) - y(frame - 1)).abs() <= TOLERANCE;
-                jump.end = frame - u32::from(had_touched);
-                jump.landing = Some(jump.end);
+            if has_landed(run, sprite, frame) {
+                jump.landing = Some(frame);
                 break;
             }
         }
@@ -60,9 +81,4 @@ impl RunJump {
 
 fn takes_off(run: &History, sprite: usize, frame: u32) -> bool {
     matches!(run.state(frame, sprite).body.jump.outcome, JumpOutcome::Jumped(kind) if kind != JumpKind::Air)
-}
-
-/// Whether it is a landing, or the ground holding the sprite up.
-pub fn is_from_above(hit: &Hit) -> bool {
-    hit.axis == Axis::Y && hit.forwards
 }
