@@ -264,7 +264,7 @@ fn a_tile_moves_by_whole_tiles() {
 }
 
 #[test]
-fn reset_takes_back_drags_and_keeps_what_was_built_after_them() {
+fn reset_takes_back_the_timelines_changes_and_undo_returns_them() {
     let mut window = window("six-frame-jump");
     let ends = along("jump on frame 1", 1.0)(&window);
     pull(&mut window, Hand::Mouse, ends);
@@ -273,8 +273,10 @@ fn reset_takes_back_drags_and_keeps_what_was_built_after_them() {
     window.get_by_label("Timeline").click_button(egui::PointerButton::Secondary);
     window.run();
     press(&mut window, Key::R);
-    let scene = workspace(&window).scene();
-    assert_eq!((scene.keys[0].frame, scene.lags.len()), (1, 1));
+    let marks = |window: &Window| (workspace(window).scene().keys[0].frame, workspace(window).scene().lags.len());
+    assert_eq!(marks(&window), (1, 0));
+    control(&mut window, Key::Z);
+    assert_eq!(marks(&window), (2, 1));
 }
 
 #[test]
