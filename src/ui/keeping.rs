@@ -3,13 +3,14 @@
 use egui::Context;
 
 use crate::ui::App;
+use crate::ui::host::Store;
 use crate::ui::preferences::Preferences;
-use crate::workspace::LessonCommand;
+use crate::workspace::{LessonCommand, Storage};
 
 impl App {
     /// Takes up whatever another window has stored. Where storing fails, this window's own copy carries on.
     pub(super) fn refresh_preferences(&mut self) {
-        let stored = self.host.store.preferences();
+        let stored = self.host.store.read(Store::PREFERENCES);
         if stored != self.stored_preferences
             && let Some(json) = &stored
         {
@@ -25,16 +26,8 @@ impl App {
     }
 
     fn store_preferences(&mut self) {
-        self.host.store.keep_preferences(&self.preferences.to_json());
-        self.stored_preferences = self.host.store.preferences();
-    }
-
-    /// Stores the settings that this screen frame has changed.
-    pub(super) fn keep_settings(&mut self, before: &Preferences) {
-        let after = self.preferences.settings();
-        if after != *before {
-            self.change_preferences(|stored| stored.take_changes(before, &after));
-        }
+        self.host.store.write(Store::PREFERENCES, &self.preferences.to_json());
+        self.stored_preferences = self.host.store.read(Store::PREFERENCES);
     }
 
     /// Gives a lesson that has just opened its earlier answers, and stores what is new in it.

@@ -33,11 +33,11 @@ use crate::base::SceneError;
 use crate::scene::levels::Companions;
 use crate::scene::presets;
 use crate::workspace::open::{self, Opened};
-use crate::workspace::{Command, ViewChange, Workspace};
+use crate::workspace::{Command, Storage, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, PendingSave, UnsavedWork};
-use host::{Host, HostEvent};
+use host::{Host, HostEvent, Store};
 use keys::Keyboard;
 use panels::PanelStates;
 use preferences::Preferences;
@@ -81,7 +81,7 @@ impl App {
 
     fn showing(ctx: &Context, mut workspace: Workspace, host: Host) -> App {
         theme::install(ctx);
-        let stored_preferences = host.store.preferences();
+        let stored_preferences = host.store.read(Store::PREFERENCES);
         let preferences = stored_preferences.as_deref().map(Preferences::from_json).unwrap_or_default();
         if let Some(dark) = preferences.dark {
             theme::set_dark(ctx, dark);
@@ -117,9 +117,7 @@ impl App {
         }
         self.keep_progress(ctx);
 
-        let settings = self.preferences.settings();
         let requests = self.draw(ui);
-        self.keep_settings(&settings);
         // Nothing else asks for a repaint, so a paused window uses no processor time.
         if !requests.is_empty() || self.workspace.viewer().is_busy() {
             ctx.request_repaint();
@@ -189,7 +187,7 @@ impl App {
         }
 
         screens::show(&mut shared, ui, &mut self.panels, &self.preferences, &self.host);
-        self.dialogs.show(&mut shared, ctx, &mut self.preferences, &self.unsaved);
+        self.dialogs.show(&mut shared, ctx, &self.preferences.site, &self.unsaved);
         shared.into_requests(ctx)
     }
 
@@ -202,6 +200,7 @@ impl App {
             AppRequest::Perform(action) => self.perform(ctx, action),
             AppRequest::Defer(action) => self.deferred = Some(action),
             AppRequest::Forget(what) => self.change_preferences(|stored| stored.progress.forget(&what)),
+            AppRequest::KeepSite(site) => self.change_preferences(|stored| stored.site = site),
             AppRequest::Browse(section) => self.panels.gallery.open(Some(section)),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
             AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),

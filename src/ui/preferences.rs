@@ -55,25 +55,6 @@ impl Preferences {
         let size = if is_presenting { &mut self.presenter_text_size } else { &mut self.text_size };
         *size = (*size + steps).clamp(SMALLEST_TEXT_SIZE, LARGEST_TEXT_SIZE);
     }
-
-    /// A copy of all but the progress, which is small enough to compare on every screen frame.
-    pub fn settings(&self) -> Preferences {
-        Preferences { site: self.site.clone(), progress: Progress::default(), ..*self }
-    }
-
-    /// Takes just the settings in which `after` differs from `before`.
-    pub fn take_changes(&mut self, before: &Preferences, after: &Preferences) {
-        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
-            if before != after {
-                own.clone_from(after);
-            }
-        }
-        take(&mut self.site, &before.site, &after.site);
-        take(&mut self.dark, &before.dark, &after.dark);
-        take(&mut self.text_size, &before.text_size, &after.text_size);
-        take(&mut self.presenter_text_size, &before.presenter_text_size, &after.presenter_text_size);
-        take(&mut self.language, &before.language, &after.language);
-    }
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -23,6 +23,8 @@ pub enum AppRequest {
     File(FileRequest),
     Copy(Clipping),
     Forget(Forget),
+    /// The address that links lead to, as the user has typed it.
+    KeepSite(String),
 }
 
 impl AppRequest {
@@ -121,6 +123,10 @@ impl<'a> Shared<'a> {
 
     pub fn copy(&mut self, clipping: Clipping) {
         self.requests.push(AppRequest::Copy(clipping));
+    }
+
+    pub fn keep_site(&mut self, site: String) {
+        self.requests.push(AppRequest::KeepSite(site));
     }
 
     pub fn request_forgetting(&mut self, what: Forget) {

@@ -11,7 +11,6 @@ use egui::Context;
 
 use crate::ui::files::UnsavedWork;
 use crate::ui::my_game::dialog::MyGameDialog;
-use crate::ui::preferences::Preferences;
 use crate::ui::shared::Shared;
 use help::HelpDialog;
 use open_link::OpenLinkDialog;
@@ -28,11 +27,11 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, preferences: &mut Preferences, work: &UnsavedWork) {
+    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, site: &str, work: &UnsavedWork) {
         collision_log::show(shared, ctx);
         self.help.show(shared, ctx);
         self.my_game.show(shared, ctx);
-        self.share.show(shared, ctx, &mut preferences.site);
+        self.share.show(shared, ctx, site);
         self.open_link.show(shared, ctx);
         if let Some(kept) = work.listed() {
             self.recover.show(shared, ctx, kept);

@@ -35,7 +35,7 @@ impl ShareDialog {
         self.0.is_some()
     }
 
-    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, typed_site: &mut String) {
+    pub fn show(&mut self, shared: &mut Shared<'_>, ctx: &Context, typed_site: &str) {
         let Some(offer) = &self.0 else {
             return;
         };
@@ -47,7 +47,7 @@ impl ShareDialog {
 }
 
 /// Returns whether the user has finished.
-fn form(shared: &mut Shared<'_>, ui: &mut Ui, offer: &Offer, typed_site: &mut String) -> bool {
+fn form(shared: &mut Shared<'_>, ui: &mut Ui, offer: &Offer, typed_site: &str) -> bool {
     ui.set_width(dialog_width(ui.ctx(), 560.0));
     ui.spacing_mut().item_spacing.y = 10.0;
     style_text_selection(ui);
@@ -63,7 +63,7 @@ fn form(shared: &mut Shared<'_>, ui: &mut Ui, offer: &Offer, typed_site: &mut St
         None => _ = ui.label("This is too large for a link. Send it as a file, which opens when dropped on Framestep."),
     }
     if link.is_some() && offer.site.is_none() {
-        ask_for_site(ui, typed_site);
+        ask_for_site(shared, ui, typed_site.to_owned());
     }
     let buttons = ui.horizontal_wrapped(|ui| {
         let saves = !is_handy && ui.add(main_button(shared.palette, "Save a file to send…")).clicked();
@@ -93,10 +93,12 @@ fn describe(shared: &Shared<'_>, ui: &mut Ui, link: &Clipping) {
     }
 }
 
-fn ask_for_site(ui: &mut Ui, site: &mut String) {
+fn ask_for_site(shared: &mut Shared<'_>, ui: &mut Ui, mut site: String) {
     ui.label("The address of the site where your class opens Framestep:");
-    let field = TextEdit::singleline(site).hint_text("https://example.org/framestep/");
-    ui.add(field.desired_width(f32::INFINITY)).accessible_name("Site address");
+    let field = TextEdit::singleline(&mut site).hint_text("https://example.org/framestep/");
+    if ui.add(field.desired_width(f32::INFINITY)).accessible_name("Site address").changed() {
+        shared.keep_site(site.clone());
+    }
     if site.trim().is_empty() {
         ui.weak("With no address, the link opens only when it is pasted into Framestep.");
     }

@@ -11,7 +11,6 @@ use crate::picture::handout::{Handout, Product};
 use crate::run::analysis;
 use crate::ui::files::{Files, PendingSave};
 use crate::ui::theme::Palette;
-use crate::workspace::Notice;
 
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
@@ -19,14 +18,16 @@ impl Files<'_> {
         let name = program::file_name(language);
         match program::program(self.workspace.viewer().focused_world(), lane, language) {
             Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
-            Ok(text) => self.ask_where_to_save(name, PendingSave::Export(Product::Text(text))),
+            Ok(text) => self.ask_where_to_save(name, PendingSave::Bytes(text.into())),
             Err(problem) => self.fail(problem.within(name)),
         }
     }
 
     pub(super) fn export_handout(&mut self, kind: Handout, edition: Edition) {
+        let name = self.handout_name(kind, edition);
         match self.workspace.handout(kind, Palette::of(self.ctx).scheme, edition) {
-            Ok(product) => self.ask_where_to_save(&self.handout_name(kind, edition), PendingSave::Export(product)),
+            Ok(Product::Text(text)) => self.ask_where_to_save(&name, PendingSave::Bytes(text.into())),
+            Ok(Product::Film(film)) => self.ask_where_to_save(&name, PendingSave::Film(film)),
             Err(problem) => self.fail(problem),
         }
     }
@@ -44,19 +45,9 @@ impl Files<'_> {
 
     pub(super) fn export_log(&mut self) {
         match self.workspace.viewer().log().map(|log| analysis::log_csv(self.workspace.viewer().scene(), log)) {
-            Some(Ok(bytes)) => self.ask_where_to_save("collisions.csv", PendingSave::Log(bytes)),
+            Some(Ok(bytes)) => self.ask_where_to_save("collisions.csv", PendingSave::Bytes(bytes)),
             Some(Err(error)) => self.fail(error),
             None => {}
-        }
-    }
-
-    pub(super) fn write_product(&mut self, path: PathBuf, product: Product) {
-        match product {
-            Product::Text(text) => self.write_export(path, text.as_bytes()),
-            Product::Film(film) => {
-                self.notify(Notice::Working(format!("Drawing {}…", path.display())));
-                self.host.save_picture(self.ctx, film, path);
-            }
         }
     }
 

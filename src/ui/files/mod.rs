@@ -15,8 +15,9 @@ use egui::Context;
 use crate::base::disk;
 use crate::base::{Problem, SceneError};
 use crate::code::Language;
+use crate::picture::handout::Handout;
+use crate::picture::handout::picture::Film;
 use crate::picture::handout::worksheet::Edition;
-use crate::picture::handout::{Handout, Product};
 use crate::scene::Scene;
 use crate::scene::levels::Companions;
 use crate::ui::host::{Host, HostEvent};
@@ -75,11 +76,9 @@ pub enum FileRequest {
 /// What is waiting for the user to say where it goes.
 pub enum PendingSave {
     Scene,
-    Export(Product),
+    Bytes(Vec<u8>),
     Sketch(String),
-    Log(Vec<u8>),
-    /// A recorder or a recording.
-    Verbatim(String),
+    Film(Film),
 }
 
 /// The parts of the app that work on files needs, borrowed for one piece of that work.
@@ -145,7 +144,7 @@ impl<'a> Files<'a> {
         }
         let lesson = self.workspace.activity().lesson().map(|open| open.lesson().text.clone());
         let text = lesson.unwrap_or_else(|| self.workspace.viewer().scene_to_save().to_toml());
-        self.ask_where_to_save(&self.suggested_name("toml"), PendingSave::Verbatim(text));
+        self.ask_where_to_save(&self.suggested_name("toml"), PendingSave::Bytes(text.into()));
     }
 
     fn save_as(&mut self) {
@@ -189,10 +188,12 @@ impl<'a> Files<'a> {
     fn write_pending(&mut self, path: PathBuf, content: PendingSave) {
         match content {
             PendingSave::Scene => self.save_to(path),
-            PendingSave::Export(product) => self.write_product(path, product),
+            PendingSave::Bytes(bytes) => self.write_export(path, &bytes),
             PendingSave::Sketch(text) => self.write_sketch(&path, &text),
-            PendingSave::Log(bytes) => self.write_export(path, &bytes),
-            PendingSave::Verbatim(text) => self.write_verbatim(&path, &text),
+            PendingSave::Film(film) => {
+                self.notify(Notice::Working(format!("Drawing {}…", path.display())));
+                self.host.save_picture(self.ctx, film, path);
+            }
         }
     }
 

@@ -1,10 +1,9 @@
 //! Recording a student's game, saving the recording, and handing out the recorders for them to run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::base::disk::write_keeping;
 use crate::my_game::recording;
-use crate::ui::files::{Files, PendingSave, notice_of_writing};
+use crate::ui::files::{Files, PendingSave};
 
 pub enum GameRequest {
     /// Asks for a game's main file, and records it.
@@ -46,16 +45,11 @@ impl Files<'_> {
                     self.fail(problem);
                 }
             }
-            #[cfg(not(target_family = "wasm"))]
-            GameRequest::Record(game, python @ Some(_)) => {
-                let launch = recording::Launch { game, python, in_own_folder: true, ..Default::default() };
-                self.host.launch(self.ctx, launch);
-            }
-            GameRequest::Record(game, _python) => self.host.record(self.ctx, game),
+            GameRequest::Record(game, python) => self.host.record(self.ctx, game, python),
             GameRequest::Stop => self.host.stop_game(),
             GameRequest::PickRecording => self.pick_file(&["framestep"]),
             GameRequest::SaveRecorder(recorder) => {
-                self.ask_where_to_save(recorder.file_name(), PendingSave::Verbatim(recorder.source().to_owned()));
+                self.ask_where_to_save(recorder.file_name(), PendingSave::Bytes(recorder.source().into()));
             }
         }
     }
@@ -66,13 +60,7 @@ impl Files<'_> {
             let stem = game.recording.game.split('.').next().unwrap_or_default();
             let stem: String = stem.chars().filter(|sign| sign.is_alphanumeric() || " _-".contains(*sign)).collect();
             let name = format!("{}.framestep", if stem.is_empty() { "game" } else { &stem });
-            self.ask_where_to_save(&name, PendingSave::Verbatim(game.to_file()));
+            self.ask_where_to_save(&name, PendingSave::Bytes(game.to_file().into()));
         }
-    }
-
-    /// Byte for byte, with no seal. It goes among the student's own files, so any in its way is kept.
-    pub(super) fn write_verbatim(&mut self, path: &Path, text: &str) {
-        let written = write_keeping(path, text.as_bytes(), |_| false, |path, bytes| self.host.write(path, bytes));
-        self.notify(notice_of_writing(path, written));
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use egui::ViewportCommand;
 
 use crate::base::text::one_line;
-use crate::picture::handout::Product;
 use crate::scene::Scene;
 use crate::ui::files::{Files, PendingSave};
 use crate::workspace::{Command, EntryId, Keeper, KeptCopy, Notice, Storage};
@@ -99,7 +98,7 @@ impl Files<'_> {
             RecoveryRequest::CloseList => {}
             RecoveryRequest::Open(work) => self.open_kept_work(*work),
             RecoveryRequest::SaveText(copy) => {
-                self.ask_where_to_save("damaged-scene.txt", PendingSave::Export(Product::Text(copy.text)));
+                self.ask_where_to_save("damaged-scene.txt", PendingSave::Bytes(copy.text.into()));
             }
             RecoveryRequest::Delete(copy) => {
                 self.host.store.remove(&copy.name);

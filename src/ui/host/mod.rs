@@ -9,10 +9,10 @@ pub(super) mod desktop;
 pub mod headless;
 
 #[cfg(target_family = "wasm")]
-pub use browser::Host;
+pub use browser::{Host, Store};
 pub use clipping::Clipping;
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::{Host, open_window};
+pub use desktop::{Host, Store, open_window};
 
 use std::path::PathBuf;
 

@@ -105,8 +105,7 @@ fn is_pointed_at(response: &Response) -> bool {
 fn take_hold(shared: &mut Shared<'_>, grab: Grab) {
     let viewer = shared.viewer;
     if viewer.timeline().playback().is_playing() {
-        // Going to the current frame pauses playback.
-        shared.send(Command::GoTo(viewer.frame()));
+        shared.send(Command::Pause);
     }
     match grab.item {
         item if viewer.view().is_editing() => shared.send(SceneCommand::Select(Some(item))),

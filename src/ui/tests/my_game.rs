@@ -135,7 +135,7 @@ fn a_recorder_is_saved_byte_for_byte_and_keeps_a_file_in_its_way() {
         let path = folder.path().join(recorder.file_name());
         fs::write(&path, "my own").unwrap();
         let ctx = window.ctx.clone();
-        window.state_mut().pending_save = Some(PendingSave::Verbatim(recorder.source().to_owned()));
+        window.state_mut().pending_save = Some(PendingSave::Bytes(recorder.source().into()));
         window.state_mut().files(&ctx).carry_out(FileRequest::SaveTo(path.clone()));
         assert_eq!(fs::read_to_string(&path).unwrap(), recorder.source());
         assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), "my own");

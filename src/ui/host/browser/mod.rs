@@ -49,7 +49,7 @@ impl Host {
         Err(Problem::new("A browser cannot run your game.", "Download the recorder, and run that."))
     }
 
-    pub fn record(&mut self, _: &Context, _: PathBuf) {}
+    pub fn record(&mut self, _: &Context, _: PathBuf, _: Option<PathBuf>) {}
 
     pub fn stop_game(&mut self) {}
 
@@ -109,8 +109,6 @@ impl Host {
 
 pub struct Store(Page);
 
-const PREFERENCES: &str = "settings";
-
 impl Storage for Store {
     fn names(&self) -> Vec<String> {
         self.0.storage().keys()
@@ -134,14 +132,7 @@ impl Storage for Store {
 }
 
 impl Store {
-    /// Read afresh each time, since another tab may have changed them.
-    pub fn preferences(&self) -> Option<String> {
-        self.read(PREFERENCES)
-    }
-
-    pub fn keep_preferences(&self, text: &str) {
-        self.write(PREFERENCES, text);
-    }
+    pub const PREFERENCES: &str = "settings";
 
     pub fn recent(&self) -> Vec<PathBuf> {
         Vec::new()

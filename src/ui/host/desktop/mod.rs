@@ -73,8 +73,8 @@ impl Host {
         self.open_dialog(OpenDialog::to_record)
     }
 
-    pub fn record(&mut self, ctx: &Context, game: PathBuf) {
-        self.launch(ctx, Launch { game, in_own_folder: true, ..Launch::default() });
+    pub fn record(&mut self, ctx: &Context, game: PathBuf, python: Option<PathBuf>) {
+        self.launch(ctx, Launch { game, python, in_own_folder: true, ..Launch::default() });
     }
 
     /// One game at a time. Its start and its end come as events.
@@ -155,7 +155,7 @@ impl Host {
                 DialogPurpose::Save(_) => self.events.extend(paths.into_iter().map(HostEvent::SavePath)),
                 DialogPurpose::Record => {
                     if let Some(game) = paths.pop() {
-                        self.record(ctx, game);
+                        self.record(ctx, game, None);
                     }
                 }
             },

@@ -9,7 +9,6 @@ use crate::workspace::Storage;
 
 const MOST_RECENT: usize = 8;
 const RECENT: &str = "recent.txt";
-const PREFERENCES: &str = "settings.json";
 
 #[derive(Default)]
 pub struct Store {
@@ -18,18 +17,12 @@ pub struct Store {
 }
 
 impl Store {
+    pub const PREFERENCES: &str = "settings.json";
+
     pub fn in_folder(folder: PathBuf) -> Store {
         // If this fails so does every write, which is then noticed.
         let _ = fs::create_dir_all(&folder);
         Store { folder: Some(folder) }
-    }
-
-    pub fn preferences(&self) -> Option<String> {
-        self.read(PREFERENCES)
-    }
-
-    pub fn keep_preferences(&self, text: &str) {
-        self.write(PREFERENCES, text);
     }
 
     /// The latest first.
