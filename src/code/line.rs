@@ -97,7 +97,7 @@ lines! {
 }
 
 impl Line {
-    /// `None` for a sprite that no longer runs any.
+    /// The line that an event comes from, or `None` for a sprite that no longer runs any.
     pub fn of(event: &Event) -> Option<Line> {
         let on = |axis: &Axis, x, y| if *axis == Axis::X { x } else { y };
         Some(match event {
@@ -169,7 +169,7 @@ impl Line {
         matches!(self, Line::Walk | Line::Jump)
     }
 
-    /// All there is to a sprite in free flight: gravity, any other setting that acts, and the two moves.
+    /// Whether the line is part of free flight: gravity, any other setting that acts, and the two moves.
     pub fn is_formula(self) -> bool {
         matches!(self, Line::Setting(_) | Line::MoveY | Line::MoveX)
     }

@@ -6,17 +6,18 @@
 
 use minijinja::context;
 
-use super::template::render_listing;
-use super::{Acting, Language, Line, Options, processing};
+use super::active::ActiveParts;
+use super::template::{self, Options};
+use super::{Language, Line, processing};
 use crate::base::text::{Named, named_enum};
 use crate::physics::World;
 use crate::scene::{Lane, Pitfall, Sprite};
 
 named_enum! {
     pub enum BlockKind {
-        /// It belongs to one sprite.
+        /// A block that belongs to one sprite.
         Method = "method",
-        /// It belongs to no one sprite: `static` in Java, and outside the class in Python.
+        /// A block that belongs to no one sprite: `static` in Java, and outside the class in Python.
         Function = "function",
     }
 }
@@ -26,8 +27,14 @@ pub struct Row {
     pub text: String,
     pub lines: Vec<Line>,
     pub faults: Vec<Pitfall>,
-    /// On the first row of a block.
+    /// The kind of block that this row is the first of.
     opens: Option<BlockKind>,
+}
+
+impl Row {
+    pub fn is_faulty(&self) -> bool {
+        !self.faults.is_empty()
+    }
 }
 
 /// One method or function.
@@ -51,7 +58,7 @@ impl Block {
     }
 
     pub fn has_fault(&self) -> bool {
-        self.rows.iter().any(|row| !row.faults.is_empty())
+        self.rows.iter().any(Row::is_faulty)
     }
 
     pub fn text(&self, indent: &str) -> String {
@@ -69,18 +76,19 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
-        let acting = Acting::new(world, lane, sprite);
+        let active = ActiveParts::new(world, lane, sprite);
         let values = context! {
-            uses_gravity => acting.gravity,
-            acts_in_x => acting.in_x,
-            acts_in_y => acting.in_y,
+            uses_gravity => active.gravity,
+            acts_in_x => active.in_x,
+            acts_in_y => active.in_y,
             on_hit => sprite.on_hit.name(),
             falls => sprite.falls,
             player => sprite.player,
             ..Options::new(world, lane, language).values
         };
+        let template = format!("{}/{}", language.name(), lane.method.template());
         let mut blocks: Vec<Block> = Vec::new();
-        for text in render_listing(lane.method, language, values).lines().filter(|text| !text.is_empty()) {
+        for text in template::render(&template, values).lines().filter(|text| !text.is_empty()) {
             let mut row = read_row(text, lane);
             if language == Language::Processing {
                 row.text = processing::from_java(&row.text);
@@ -94,7 +102,7 @@ impl Listing {
         Listing { main, helpers: blocks, key_rows: Vec::new() }
     }
 
-    /// Only the rows that add gravity to the velocity and the velocity to the position.
+    /// The listing with only the rows that add gravity to the velocity and the velocity to the position.
     pub fn formulas(mut self) -> Listing {
         for row in &mut self.main.rows {
             row.text = row.text.trim_start().to_owned();
@@ -113,11 +121,14 @@ impl Listing {
         std::iter::once(&self.main).chain(&self.helpers)
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.blocks().flat_map(|block| &block.rows)
+    }
+
     /// Whether some row has this name in it, as a whole word.
     pub fn mentions(&self, name: &str) -> bool {
         let is_break = |character: char| !character.is_alphanumeric() && character != '_';
-        let mut rows = self.blocks().flat_map(|block| &block.rows);
-        rows.any(|row| row.text.split(is_break).any(|word| word == name))
+        self.rows().any(|row| row.text.split(is_break).any(|word| word == name))
     }
 
     pub fn text(&self) -> String {

@@ -1,6 +1,7 @@
 //! The physics as a beginner would write it, and what each line did when it ran.
 
-mod acting;
+mod active;
+mod excerpt;
 mod line;
 mod listing;
 mod narration;
@@ -9,14 +10,15 @@ pub mod processing;
 pub mod program;
 mod record;
 mod template;
+mod walkthrough;
 
 pub use crate::scene::Language;
-pub use acting::{Acting, KeyRules};
+pub use excerpt::{Excerpt, ExcerptRow};
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Narration, Narrator};
 pub use record::Record;
-pub use template::{Options, template_environment};
+pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
 
 #[cfg(test)]
 mod tests;

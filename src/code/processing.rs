@@ -2,7 +2,7 @@
 //!
 //! The result is also plain Java inside a `PApplet`. Strings and comments are left as they are.
 
-/// Each becomes the text beside it wherever it stands as whole words. The first that fits is taken.
+/// Java text, and what it becomes wherever it stands as whole words. The first that fits is taken.
 const REPLACEMENTS: &[(&str, &str)] = &[
     ("double", "float"),
     ("Double", "Float"),
@@ -31,7 +31,7 @@ enum TokenKind {
     Sign,
 }
 
-/// Text that is Processing already comes back unchanged, since a sketch is converted with its listing in it.
+/// Converts Java. Text that is Processing already is unchanged, since a sketch is converted with its listing in it.
 pub fn from_java(java: &str) -> String {
     let mut processing = String::with_capacity(java.len());
     let mut rest = java;

@@ -1,10 +1,11 @@
 //! One sprite's frame, line by line: those of the stepper's events that its listing has lines for.
 
-use super::{Acting, Line};
+use super::Line;
+use super::active::ActiveParts;
 use crate::physics::{Body, ClipPhase, Event, Observer, TraceEntry, World};
 use crate::run::History;
 
-/// After this many, the lines inside loops are no longer kept.
+/// The most steps, after which the lines inside loops are no longer kept.
 const MOST_STEPS: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,17 +31,17 @@ impl Record {
         Record { steps: recorder.steps, left_out: Vec::new() }
     }
 
-    /// Only the three formulas. A key that changes the velocity stays, or the next sum would come from nowhere.
+    /// Keeps only the three formulas. A key that changes the velocity stays, or the next sum would come from nowhere.
     pub fn formulas(mut self) -> Record {
         self.steps.retain(|step| Line::of(&step.event).is_some_and(|line| line.is_formula() || line.is_a_key_acting()));
         self
     }
 
-    /// Without the lines of parts that do not act, such as gravity where there is none.
-    pub fn only(mut self, acting: Acting) -> Record {
+    /// Drops the lines of parts that do not act, such as gravity where there is none.
+    pub fn only(mut self, active: ActiveParts) -> Record {
         let places = self.steps.iter().enumerate();
-        self.left_out = places.filter(|(_, step)| !acting.includes(&step.event)).map(|(place, _)| place).collect();
-        self.steps.retain(|step| acting.includes(&step.event));
+        self.left_out = places.filter(|(_, step)| !active.includes(&step.event)).map(|(place, _)| place).collect();
+        self.steps.retain(|step| active.includes(&step.event));
         self
     }
 
@@ -82,11 +83,11 @@ impl Record {
 struct Recorder {
     steps: Vec<TraceEntry>,
     latest: Body,
-    /// Nothing else moves, so the listing is the short one.
+    /// Whether nothing else moves, so that the listing is the short one.
     is_plain: bool,
     has_links: bool,
     sweeps: bool,
-    /// The sprite still moves after a hit.
+    /// Whether the sprite still moves after a hit.
     goes_on: bool,
     /// The short listing of a sweep names the move only once the sprite is out of all platforms.
     postponed: Option<Event>,

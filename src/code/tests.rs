@@ -3,6 +3,7 @@ mod snapshots;
 
 use std::collections::BTreeSet;
 
+use super::active::ActiveParts;
 use super::*;
 use crate::base::text::Named;
 use crate::physics::World;
@@ -59,6 +60,9 @@ fn the_main_listing_is_at_most_56_characters_wide_and_25_rows_under_discrete() {
 #[test]
 fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
     let worlds = worlds("ceiling", Response::Slide);
+    let tried: BTreeSet<_> =
+        Method::MAIN.into_iter().flat_map(lanes).flat_map(Lane::pitfalls).map(Named::name).collect();
+    assert_eq!(tried, Pitfall::names().collect());
     for (world, &language) in
         worlds.iter().flat_map(|world| Language::ALL.iter().map(move |language| (world, language)))
     {
@@ -92,7 +96,7 @@ fn a_bullet_with_no_gravity_has_neither_a_row_nor_a_step_for_gravity_or_y() {
         let (world, lane, bullet) = (World::new(scene.clone()), Lane::new(Method::Discrete), &scene.sprites[0]);
         let mut run = crate::run::History::new(&world, lane);
         run.extend(&world, u64::MAX);
-        let record = Record::new(&world, &run, 1, 0).only(Acting::new(&world, lane, bullet));
+        let record = Record::new(&world, &run, 1, 0).only(ActiveParts::new(&world, lane, bullet));
         let lines: Vec<Line> = record.steps.iter().filter_map(|step| Line::of(&step.event)).collect();
         assert_eq!(lines[lines_of_y..], [Line::MoveX, Line::ListX, Line::HitTestX]);
         for &language in Language::ALL {
@@ -122,7 +126,7 @@ fn for_each_step_of(
                     Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
                 for frame in 1..=scene.settings.frames {
                     for step in
-                        Record::new(&world, &history, frame, index).only(Acting::new(&world, lane, sprite)).steps
+                        Record::new(&world, &history, frame, index).only(ActiveParts::new(&world, lane, sprite)).steps
                     {
                         visit(
                             &listings,
@@ -247,20 +251,8 @@ fn every_method_has_a_listing_whose_blocks_say_what_they_are() {
 
 #[test]
 fn a_method_with_no_template_gets_no_other_methods_listing() {
-    assert!(template::listing_template("Java/swept").is_some());
-    assert!(template::listing_template("Java/speculative").is_none());
-}
-
-#[test]
-fn only_the_rules_name_a_pitfall() {
-    for file in [template::SHARED, template::METHODS, template::BODY].into_iter().flatten() {
-        for &language in Language::ALL {
-            for pitfall in Pitfall::names() {
-                let is_named = file.text(language).contains(pitfall);
-                assert_eq!(is_named, file.name == "rules", "`{pitfall}` in {}.jinja for {language:?}", file.name);
-            }
-        }
-    }
+    assert!(template::source("Java/swept").is_some());
+    assert!(template::source("Java/speculative").is_none());
 }
 
 #[test]

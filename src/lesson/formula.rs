@@ -1,90 +1,16 @@
 //! Arithmetic on a scene's numbers and on readings from its run, such as `center_y(0) - center_y(1)`.
 //! Names are looked up as it is read, so that a slip is blamed on its line.
 
+use super::measures::{Measure, Reading, item_number};
 use crate::base::Problem;
 use crate::base::geometry::{TOLERANCE, tidy};
-use crate::base::text::{Named, named_enum, one_line};
+use crate::base::text::{Named, one_line};
 use crate::scene::{Item, Method, Param, Scene, Setting};
 
-/// Characters. This also bounds how deep a formula can nest.
+/// The longest formula, in characters. This also bounds how deep one can nest.
 const LONGEST: usize = 300;
 
-named_enum! {
-    pub enum Measure {
-        CenterX = "center_x",
-        CenterY = "center_y",
-        ChangeX = "change_x",
-        ChangeY = "change_y",
-        OnPlatform = "is_on_platform",
-        Alive = "alive",
-        Steps = "steps",
-        BoxTests = "box_tests",
-        HitTime = "hit_time",
-        FrameTime = "frame_time",
-        Met = "met",
-        Misses = "misses",
-        Height = "height",
-        Airtime = "airtime",
-        Jumps = "jumps",
-        Presses = "presses",
-        FirstPress = "first_press",
-        FirstRelease = "first_release",
-        FirstJump = "first_jump",
-        LastJump = "last_jump",
-        FirstAirborne = "first_airborne",
-        FirstFullSpeed = "first_full_speed",
-        FirstStop = "first_stop",
-        FirstGoal = "first_goal",
-        FirstRefusal = "first_refusal",
-        FirstFall = "first_fall",
-        FirstSlow = "first_slow",
-        FirstHit = "first_hit",
-        FirstLanding = "first_landing",
-        FirstCeiling = "first_ceiling",
-        FirstWall = "first_wall",
-        FirstClip = "first_clip",
-        FirstPhantom = "first_phantom",
-        FirstCrush = "first_crush",
-        FirstMiss = "first_miss",
-        Threshold = "threshold",
-        Advised = "advised",
-        Lanes = "lanes",
-        LanesMissing = "lanes_missing",
-    }
-}
-
-impl Measure {
-    /// Whether a frame, or for `misses` a number of starts, comes before the lane.
-    fn takes_a_count(self) -> bool {
-        use Measure::*;
-        let is_in_the_trace =
-            matches!(self, CenterX | CenterY | ChangeX | ChangeY | OnPlatform | Alive | Steps | BoxTests);
-        is_in_the_trace || matches!(self, HitTime | FrameTime | Met | Misses)
-    }
-}
-
-/// The number that stands for a sprite or platform, so that `met(3) == wall` can be asked. 0 is nothing.
-pub fn item_number(item: Item) -> f64 {
-    match item {
-        Item::Platform(index) => index as f64 + 1.0,
-        Item::Sprite(index) => -(index as f64) - 1.0,
-    }
-}
-
-/// What a formula asks of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reading {
-    Param(Param),
-    /// `lane` is from 1, as written.
-    Measure {
-        measure: Measure,
-        sprite: usize,
-        count: f64,
-        lane: f64,
-    },
-}
-
-/// True is 1, and false is 0.
+/// A parsed formula. True is 1, and false is 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
     Number(f64),
@@ -96,7 +22,7 @@ pub enum Formula {
     Comparisons(Box<Formula>, Vec<(&'static str, Formula)>),
 }
 
-/// From the loosest to the tightest. The empty level is that of `not`.
+/// The operators, from the loosest to the tightest. The empty level is that of `not`.
 const OPERATORS: [&[&str]; 6] = [&["or"], &["and"], &[], COMPARISONS, &["+", "-"], &["*", "/"]];
 const COMPARISONS: &[&str] = &["==", "!=", "<=", ">=", "<", ">"];
 
@@ -109,6 +35,10 @@ impl Formula {
         let mut reader = FormulaReader { rest: &text, scene, has_met: text.contains("met(") };
         let formula = reader.operation(0)?;
         if reader.rest.trim().is_empty() { Ok(formula) } else { Err(reader.wanted("an operator such as + or ==")) }
+    }
+
+    pub fn holds(&self, read: &impl Fn(Reading) -> Result<f64, Problem>) -> Result<bool, Problem> {
+        Ok(self.value(read)? != 0.0)
     }
 
     pub fn value(&self, read: &impl Fn(Reading) -> Result<f64, Problem>) -> Result<f64, Problem> {
@@ -173,7 +103,7 @@ fn is_in_a_word(character: char) -> bool {
 struct FormulaReader<'a> {
     rest: &'a str,
     scene: &'a Scene,
-    /// Only beside `met` does a bare name mean a sprite or platform. Elsewhere it is a slip for one of its numbers.
+    /// Whether the formula uses `met`. Only then is a bare name an item, and not a slip for one of its numbers.
     has_met: bool,
 }
 

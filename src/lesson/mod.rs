@@ -1,12 +1,14 @@
 //! Lessons as data: steps that set a scene, say one thing, and may ask for a prediction.
 //! docs/lessons.md gives the format.
 
+mod file;
 mod formula;
-mod parse;
+mod measures;
 pub mod quiz;
 mod words;
 
-pub use formula::{Formula, Measure, Reading, item_number};
+pub use formula::Formula;
+use measures::{Measure, Reading};
 pub use words::Words;
 
 use crate::base::Problem;
@@ -31,14 +33,14 @@ pub fn is_lesson(text: &str) -> bool {
     text.lines().map(str::trim_start).any(is_heading)
 }
 
-/// Of all that takes time to copy with a scene.
-pub fn entry_count(scene: &Scene) -> usize {
+/// How many things a scene holds that take time to copy.
+fn entry_count(scene: &Scene) -> usize {
     let codes = scene.legend.as_ref().map_or(0, |legend| legend.entries().len());
     scene.sprites.len() + scene.platforms.len() + scene.keys.len() + scene.lags.len() + codes
 }
 
 /// Refuses a step's `key` if it names a frame past the scene's end.
-pub fn check_frame(key: &str, frame: u32, scene: &Scene) -> Result<(), Problem> {
+fn check_frame(key: &str, frame: u32, scene: &Scene) -> Result<(), Problem> {
     if frame <= scene.settings.frames {
         return Ok(());
     }
@@ -54,19 +56,19 @@ pub struct Lesson {
     /// An earlier title, under which answers may have been kept.
     pub was: Option<String>,
     pub about: String,
-    /// The language that its code opens in. With none, that is the reader's own.
+    /// The language that the lesson's code opens in. With none, that is the reader's own.
     pub language: Option<Language>,
-    /// At least one.
+    /// The steps, of which there is at least one.
     pub steps: Vec<Step>,
 }
 
 impl Lesson {
-    /// `None` for a teacher's own.
+    /// A built-in lesson's name, or `None` for a teacher's own lesson.
     pub fn name(&self) -> Option<&'static str> {
         BUILT_IN.into_iter().find(|(_, text)| *text == self.text).map(|(name, _)| name)
     }
 
-    /// The name that its answers are kept under: the title that it first had.
+    /// The name that the lesson's answers are kept under: the title that it first had.
     pub fn key(&self) -> &str {
         self.was.as_ref().unwrap_or(&self.title)
     }
@@ -101,15 +103,15 @@ named_enum! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    /// The name that its answer is kept under. It changes when the question does, and no two steps share one.
+    /// The name that the step's answer is kept under. It changes when the question does, and no two steps share one.
     pub key: String,
     pub title: String,
     /// An earlier title, under which answers may have been kept.
     pub was: Option<String>,
     pub minutes: u32,
-    /// With the step's lanes, controls and area as its view.
+    /// The scene, with the step's lanes, controls and area as its view.
     pub scene: Scene,
-    /// The same with other numbers, for worksheets.
+    /// The scene with other numbers, for worksheets.
     pub variants: Vec<Scene>,
     pub lanes: Vec<Lane>,
     /// Whether the lesson has met collision methods by this step, so that a lane may be called by its own.
@@ -119,17 +121,22 @@ pub struct Step {
     pub helper: Option<String>,
     /// The setting whose lines of the listing are shown, in place of the whole.
     pub setting: Option<Setting>,
-    /// Where it stops to speak or ask.
+    /// The frame on which the step stops to speak or ask.
     pub frame: u32,
     /// Where the reveal or the walk ends. `None` is the last frame.
     pub to: Option<u32>,
-    /// A clicker walks from `frame` to `to` by this.
+    /// The unit by which a clicker walks from `frame` to `to`.
     pub by: Option<Unit>,
     pub say: Words,
     pub question: Option<Question>,
 }
 
 impl Step {
+    /// Whether the step shows a helper, a setting's lines, or the code of several lanes, in place of one listing.
+    pub fn shows_excerpts(&self) -> bool {
+        self.show == Show::Code && (self.helper.is_some() || self.setting.is_some() || self.lanes.len() > 1)
+    }
+
     pub fn is_challenge(&self) -> bool {
         matches!(self.question, Some(Question { kind: Kind::Challenge(_), .. }))
     }
@@ -144,15 +151,15 @@ pub struct Question {
     pub explain: Words,
     /// What to look at on the screen after the reveal. Worksheets leave it out.
     pub see: Words,
-    /// The likeliest first: a number, an x and a y, or for a challenge a condition; and why it is wrong.
+    /// Wrong answers, the likeliest first, each with its reason: a number, an x and a y, or a challenge's condition.
     pub wrong: Vec<(Vec<Formula>, Words)>,
     /// Changes to the scene that the reveal makes.
     pub then: Vec<Words>,
     pub refit: bool,
-    /// The sums are filled in one at a time, and the last is the reveal.
+    /// Whether the sums are filled in one at a time, the last being the reveal.
     pub row_by_row: bool,
     pub arrows: bool,
-    /// The lanes' names and the code would give it away.
+    /// Whether the lanes' names and the code are hidden, since they would give the answer away.
     pub mystery: bool,
 }
 
@@ -161,14 +168,14 @@ pub enum Kind {
     Number(Formula),
     Choice(Vec<Choice>),
     Ghost,
-    /// Met when this is true.
+    /// A challenge, which is met when its formula is true.
     Challenge(Formula),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub text: Words,
-    /// It is the right one if this is true.
+    /// The condition under which this choice is the right one.
     pub when: Formula,
     pub why: Option<Words>,
 }

@@ -5,7 +5,7 @@ use crate::base::Problem;
 use crate::base::text::{number, one_line};
 use crate::scene::Scene;
 
-/// Characters. More would not fit on a projector.
+/// The longest text, in characters. More would not fit on a projector.
 const LONGEST: usize = 400;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// `{{` is a brace itself.
+    /// Reads a text and its formulas. `{{` is a brace itself.
     pub fn parse(mut text: &str, scene: &Scene) -> Result<Words, Problem> {
         let mut words = Words::default();
         while let Some((before, rest)) = text.split_once('{') {
@@ -43,7 +43,7 @@ impl Words {
         Ok(words)
     }
 
-    /// For measuring the text before its numbers are known.
+    /// The text with `sample` for each formula, to measure before the numbers are known.
     pub fn with_each_number_as(&self, sample: &str) -> String {
         self.pieces.iter().flat_map(|(before, _)| [before, sample]).chain([self.ending.as_str()]).collect()
     }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::number;
 use crate::code::Language;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calculation {
-    /// What comes before the arrow. It may be empty.
+    /// The working that comes before the arrow, which may be empty.
     pub working: String,
     pub result: String,
     /// The result again, if this is the test of a condition.
@@ -16,6 +17,11 @@ pub struct Calculation {
 impl Calculation {
     pub(super) fn new(working: impl Into<String>, result: impl ToString) -> Calculation {
         Calculation { working: working.into(), result: result.to_string(), answer: None }
+    }
+
+    /// A variable's old and new values: `change_y: 12 → 0`.
+    pub(super) fn change(variable: impl fmt::Display, from: f64, to: f64) -> Calculation {
+        Calculation::new(format!("{variable}: {}", number(from)), number(to))
     }
 
     pub(super) fn condition(working: impl Into<String>, answer: bool) -> Calculation {

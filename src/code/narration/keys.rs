@@ -1,14 +1,9 @@
 //! The narration of the keys: walking, the jump, and the settings that change how they feel.
 
-use super::{Calculation, Narration, Narrator, number, say, term};
+use super::{Calculation, Narration, Narrator, condition, number, say, term, test};
 use crate::base::text::count;
 use crate::physics::{JumpState, TraceEntry};
 use crate::scene::Pitfall;
-
-/// One test, and the sentence for each answer.
-fn test(working: impl Into<String>, answer: bool, if_true: &str, if_false: &str) -> Narration {
-    say([Calculation::condition(working, answer)], if answer { if_true } else { if_false })
-}
 
 fn frames(left: impl Into<u32>) -> String {
     count(left.into() as usize, "more frame")
@@ -30,7 +25,7 @@ pub(super) fn direction_test(direction: f64) -> Narration {
 
 pub(super) fn cut_test(step: &TraceEntry, released: bool) -> Narration {
     if !released {
-        return say([Calculation::condition("", false)], "Jump did not come up on this frame.");
+        return condition("", false, "Jump did not come up on this frame.");
     }
     test(
         format!("true and {} < 0", number(step.after.change.y)),
@@ -137,7 +132,7 @@ impl Narrator<'_> {
                 let unasked = "Jump went down, and nobody asks whether there is ground.";
                 test("", pressed, unasked, "Jump did not go down on this frame.")
             } else {
-                say([Calculation::condition("0 > 0", false)], "No press of jump is waiting.")
+                condition("0 > 0", false, "No press of jump is waiting.")
             };
         };
         let wants = if settings.jump_buffer > 0 { format!("{} > 0", state.buffer_left) } else { "true".to_owned() };
@@ -154,7 +149,7 @@ impl Narrator<'_> {
             (false, _, true) => "The press was kept from an earlier frame, and now there is ground, so it may jump.",
             (false, _, false) => "A press is waiting, but there is still no ground to jump from.",
         };
-        say([Calculation::condition(format!("{wants} and {may}"), jumps)], sentence)
+        condition(format!("{wants} and {may}"), jumps, sentence)
     }
 
     pub(super) fn jump(&self, step: &TraceEntry) -> Narration {
@@ -184,7 +179,7 @@ impl Narrator<'_> {
 
     pub(super) fn air_jump_test(&self, step: &TraceEntry, pressed: bool) -> Narration {
         if !pressed {
-            return say([Calculation::condition("", false)], "An air jump needs a fresh press, and there is none.");
+            return condition("", false, "An air jump needs a fresh press, and there is none.");
         }
         let left = self.air_jumps_left(step.after.jump);
         test(

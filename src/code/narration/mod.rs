@@ -9,7 +9,7 @@ mod sweep;
 pub use calculation::Calculation;
 
 use super::Language;
-use super::acting::keeps_its_move;
+use super::active::keeps_its_move;
 use crate::base::geometry::{Axis, DVec2, tidy};
 use crate::base::text::{self, Named, count, one_line, the};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
@@ -23,6 +23,22 @@ pub struct Narration {
 
 fn say(arithmetic: impl IntoIterator<Item = Calculation>, sentence: impl Into<String>) -> Narration {
     Narration { arithmetic: arithmetic.into_iter().collect(), sentence: sentence.into() }
+}
+
+/// The narration of a condition, with its answer.
+fn condition(working: impl Into<String>, answer: bool, sentence: impl Into<String>) -> Narration {
+    say([Calculation::condition(working, answer)], sentence)
+}
+
+/// The narration of a condition, with the sentence for each answer.
+fn test(working: impl Into<String>, answer: bool, if_true: &str, if_false: &str) -> Narration {
+    condition(working, answer, if answer { if_true } else { if_false })
+}
+
+/// `center_x: 58 → 62`, if the line moved the sprite on this axis.
+fn shifted(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> Option<Calculation> {
+    let (from, to) = (before.center[axis], after.center[axis]);
+    (from != to).then(|| Calculation::change(format!("center_{}", letter(axis)), from, to))
 }
 
 /// A number that must bear checking with a calculator: exact, or else cut short with `…`.
@@ -93,12 +109,9 @@ impl Narrator<'_> {
                 say([Calculation::new("", self.list(hits))], format!("Down there {}.", self.found(hits)))
             }
             Event::ProbeUp => say([probe('−')], "It is put back before anything is drawn."),
-            Event::ProbeLine(true) => say(
-                [Calculation::condition("", true)],
-                "A line from the centre to just below the feet meets a platform.",
-            ),
-            Event::ProbeLine(false) => {
-                say([Calculation::condition("", false)], "A line from the centre to just below the feet meets nothing.")
+            Event::ProbeLine(found) => {
+                let met = if found { "a platform" } else { "nothing" };
+                condition("", found, format!("A line from the centre to just below the feet meets {met}."))
             }
             Event::GroundTest(on_ground) => keys::ground_test(on_ground),
             Event::PressTest(pressed) => keys::press_test(pressed),
@@ -140,10 +153,9 @@ impl Narrator<'_> {
             Event::Advance { travel, time } => self.advance(step, travel, time),
             Event::WasHit(hit) => self.was_hit(hit),
             Event::Shrink { travel, time } => self.shrink(travel, time),
-            Event::AxisTest(Axis::Y) => {
-                say([Calculation::condition("", true)], "It met a floor or a ceiling: a hit in y.")
+            Event::AxisTest(axis) => {
+                test("", axis == Axis::Y, "It met a floor or a ceiling: a hit in y.", "It met a wall: a hit in x.")
             }
-            Event::AxisTest(Axis::X) => say([Calculation::condition("", false)], "It met a wall: a hit in x."),
 
             Event::Carrier(platform) => self.carrier(platform),
             Event::MovePlatforms { share } => self.move_platforms(step, share),
@@ -184,7 +196,7 @@ impl Narrator<'_> {
         &self.scene().platforms[platform as usize].name
     }
 
-    /// `[floor, step]`.
+    /// Platforms as a list: `[floor, step]`.
     fn list(&self, platforms: &[u32]) -> String {
         let mut names: Vec<String> = platforms.iter().take(3).map(|index| one_line(self.name(*index), 14)).collect();
         names.extend((platforms.len() > 3).then(|| "…".to_owned()));
@@ -270,7 +282,7 @@ impl Narrator<'_> {
             Language::Python => format!("{} in range({of})", pass - 1),
             Language::Processing | Language::Java => format!("{} < {of}", pass - 1),
         };
-        say([Calculation::condition(test, pass <= of)], sentence)
+        condition(test, pass <= of, sentence)
     }
 
     fn moved(&self, TraceEntry { before, after, .. }: &TraceEntry, only: Option<Axis>, by: DVec2) -> Narration {
@@ -310,18 +322,18 @@ impl Narrator<'_> {
 
     fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
         match (overlaps, distance != 0.0) {
-            (false, _) => {
-                say([Calculation::condition("no hits", false)], "With no hits, there is nothing to put right.")
-            }
+            (false, _) => condition("no hits", false, "With no hits, there is nothing to put right."),
             _ if self.lane.has(Pitfall::BothAxesAtOnce) => {
-                say([Calculation::condition("some hits", true)], "Any overlap is taken for a floor or a ceiling.")
+                condition("some hits", true, "Any overlap is taken for a floor or a ceiling.")
             }
-            (true, true) => say(
-                [Calculation::condition(format!("true and {} ≠ 0", number(distance)), true)],
+            (true, true) => condition(
+                format!("true and {} ≠ 0", number(distance)),
+                true,
                 format!("The move in {} took it into something.", letter(axis)),
             ),
-            (true, false) => say(
-                [Calculation::condition("true and 0 ≠ 0", false)],
+            (true, false) => condition(
+                "true and 0 ≠ 0",
+                false,
                 format!("It did not move in {}, so there is no way back to push it.", letter(axis)),
             ),
         }
@@ -364,10 +376,7 @@ impl Narrator<'_> {
         let own_before = before.center[axis] + if forwards { size / 2.0 } else { -size / 2.0 };
         let center = format!("center_{}: {} {sign} {} ÷ 2", letter(axis), number(edge), number(size));
         say(
-            [
-                Calculation::new(format!("{own}: {}", number(tidy(own_before))), number(edge)),
-                Calculation::new(center, number(after.center[axis])),
-            ],
+            [Calculation::change(own, tidy(own_before), edge), Calculation::new(center, number(after.center[axis]))],
             format!(
                 "Moving {}, its {own} goes to the {theirs} of {}: {} px back.",
                 way(axis, forwards),
@@ -388,7 +397,7 @@ fn max_fall_speed(TraceEntry { before, after, .. }: &TraceEntry, most: f64) -> N
     say([sum], sentence)
 }
 
-/// For a setting with no words of its own: what it changed, before and after.
+/// The narration of a setting with no words of its own: what it changed, before and after.
 fn setting_applied(setting: Setting, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
     let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.change[*axis] != after.change[*axis]) else {
         return say([], format!("Here {} leaves the velocity as it is.", setting.name()));

@@ -1,18 +1,12 @@
 //! The narration of the lines about moving platforms and other sprites.
 
-use super::{Calculation, Narration, Narrator, letter, number, say, term, way};
+use super::{Calculation, Narration, Narrator, condition, letter, number, say, shifted, term, way};
 use crate::base::geometry::{Axis, DVec2, tidy};
 use crate::base::text::{self, equals, one_line, the};
 use crate::physics::{Hit, TraceEntry};
 use crate::scene::Item;
 
-/// `center_x: 58 → 62`, if the line moved the sprite on this axis.
-fn shifted(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> Option<Calculation> {
-    let (from, to) = (before.center[axis], after.center[axis]);
-    (from != to).then(|| Calculation::new(format!("center_{}: {}", letter(axis), number(from)), number(to)))
-}
-
-/// `4 px right`.
+/// The line's move along an axis: `4 px right`.
 fn shift(TraceEntry { before, after, .. }: &TraceEntry, axis: Axis) -> String {
     let distance = after.center[axis] - before.center[axis];
     format!("{} px {}", number(distance.abs()), way(axis, distance > 0.0))
@@ -24,24 +18,15 @@ fn pair(by: DVec2) -> String {
 
 impl Narrator<'_> {
     fn item(&self, item: Item) -> String {
-        the(match item {
-            Item::Platform(index) => &self.scene().platforms[index].name,
-            Item::Sprite(index) => &self.scene().sprites[index].name,
-        })
+        the(self.scene().name(item))
     }
 
     pub(super) fn carrier(&self, carrier: Option<u32>) -> Narration {
         let Some(platform) = carrier else {
-            return say(
-                [Calculation::condition("", false)],
-                "No moving platform is under its feet, so nothing carries it.",
-            );
+            return condition("", false, "No moving platform is under its feet, so nothing carries it.");
         };
         let by = pair(self.platforms().travel(platform));
-        say(
-            [Calculation::condition("", true)],
-            format!("It stands on {}, whose move of {by} will carry it.", the(self.name(platform))),
-        )
+        condition("", true, format!("It stands on {}, whose move of {by} will carry it.", the(self.name(platform))))
     }
 
     pub(super) fn move_platforms(&self, step: &TraceEntry, share: f64) -> Narration {

@@ -11,9 +11,7 @@ impl Narrator<'_> {
         let (before, after, name) = (step.before.change, step.after.change, letter(axis));
         let changed = Axis::BOTH.into_iter().filter(|axis| before[*axis] != after[*axis]);
         let mut sums: Vec<Calculation> = changed
-            .map(|axis| {
-                Calculation::new(format!("change_{}: {}", letter(axis), number(before[axis])), number(after[axis]))
-            })
+            .map(|axis| Calculation::change(format!("change_{}", letter(axis)), before[axis], after[axis]))
             .collect();
         let (on_hit, is_plain) = (self.sprite.on_hit, self.world.is_plain());
         let variable = match self.lane.method.movement() {
@@ -22,10 +20,10 @@ impl Narrator<'_> {
             _ => Some("move"),
         };
         if let Some(variable) = variable.filter(|_| on_hit.goes_on()) {
-            sums.push(Calculation::new(format!("{variable}_{name}: {}", number(old_remaining)), number(remaining)));
+            sums.push(Calculation::change(format!("{variable}_{name}"), old_remaining, remaining));
         }
         if on_hit.goes_on() && old_ride != ride {
-            sums.push(Calculation::new(format!("ride_{name}: {}", number(old_ride)), number(ride)));
+            sums.push(Calculation::change(format!("ride_{name}"), old_ride, ride));
         }
         let has = |pitfall| self.lane.has(pitfall);
         if on_hit == Response::Slide && axis == Axis::Y && has(Pitfall::StickyCeiling) {

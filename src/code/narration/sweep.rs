@@ -1,6 +1,6 @@
 //! The narration of the lines that only `segment` and `swept` have.
 
-use super::{Calculation, Narration, Narrator, letter, number, say, term};
+use super::{Calculation, Narration, Narrator, condition, letter, number, say, shifted, term};
 use crate::base::geometry::{Axis, DVec2, Span};
 use crate::base::text::{equals, one_line, the};
 use crate::physics::{Clip, ClipMiss, ClipPhase, TraceEntry};
@@ -11,17 +11,11 @@ fn time(value: f64) -> String {
 }
 
 impl Narrator<'_> {
-    pub(super) fn push_out(&self, TraceEntry { before, after, .. }: &TraceEntry) -> Narration {
-        let Some(axis) = Axis::BOTH.into_iter().find(|axis| before.center[*axis] != after.center[*axis]) else {
-            return say([], "It does not start inside anything solid, so this does nothing.");
-        };
-        say(
-            [Calculation::new(
-                format!("center_{}: {}", letter(axis), number(before.center[axis])),
-                number(after.center[axis]),
-            )],
-            "It started inside a platform, so it leaves by the shortest way.",
-        )
+    pub(super) fn push_out(&self, step: &TraceEntry) -> Narration {
+        match Axis::BOTH.into_iter().find_map(|axis| shifted(step, axis)) {
+            Some(sum) => say([sum], "It started inside a platform, so it leaves by the shortest way."),
+            None => say([], "It does not start inside anything solid, so this does nothing."),
+        }
     }
 
     pub(super) fn begin_move(&self, step: &TraceEntry, travel: DVec2) -> Narration {
@@ -54,16 +48,11 @@ impl Narrator<'_> {
             ),
             ClipPhase::Times(axis) => self.times(clip, axis, &it),
             ClipPhase::Overlap => self.overlap(clip, &it),
-            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => say(
-                [Calculation::condition("", true)],
-                format!("It settles for {it} without looking at the rest of the list."),
-            ),
-            ClipPhase::Keep(true) => {
-                say([Calculation::condition("", true)], format!("That makes {it} the earliest hit so far."))
+            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => {
+                condition("", true, format!("It settles for {it} without looking at the rest of the list."))
             }
-            ClipPhase::Keep(false) => {
-                say([Calculation::condition("", false)], "An earlier hit has been found already.")
-            }
+            ClipPhase::Keep(true) => condition("", true, format!("That makes {it} the earliest hit so far.")),
+            ClipPhase::Keep(false) => condition("", false, "An earlier hit has been found already."),
         }
     }
 
@@ -134,7 +123,7 @@ impl Narrator<'_> {
             Some((entry, exit)) => format!("0 ≤ {} < min({}, 1)", time(entry), time(exit)),
             None => "never".to_owned(),
         };
-        say([Calculation::condition(working, clip.enters)], sentence)
+        condition(working, clip.enters, sentence)
     }
 
     pub(super) fn first_hit(&self, clip: Option<&Clip>) -> Narration {
@@ -171,10 +160,8 @@ impl Narrator<'_> {
     pub(super) fn was_hit(&self, hit: bool) -> Narration {
         if !self.world.is_plain() {
             return match hit {
-                true => {
-                    say([Calculation::condition("less than 1", false)], "Something was hit before the frame's end.")
-                }
-                false => say([Calculation::condition("1 = 1", true)], "Nothing more was hit, so the move is complete."),
+                true => condition("less than 1", false, "Something was hit before the frame's end."),
+                false => condition("1 = 1", true, "Nothing more was hit, so the move is complete."),
             };
         }
         // The loop asks whether to break for want of a hit; a sprite that stops asks the opposite.
@@ -184,7 +171,7 @@ impl Narrator<'_> {
         } else {
             "It hit nothing, so the move is complete."
         };
-        say([Calculation::condition(format!("{} platform", if hit { "a" } else { "no" }), answer)], sentence)
+        condition(format!("{} platform", if hit { "a" } else { "no" }), answer, sentence)
     }
 
     pub(super) fn shrink(&self, travel: DVec2, time: f64) -> Narration {

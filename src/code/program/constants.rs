@@ -6,33 +6,18 @@ use crate::code::{Language, processing};
 use crate::run::jump::order_needed;
 use crate::scene::{Lane, Setting, Settings};
 
-const FEEL: [Setting; 7] = [
-    Setting::MaxFallSpeed,
-    Setting::Acceleration,
-    Setting::Friction,
-    Setting::JumpCut,
-    Setting::CoyoteFrames,
-    Setting::JumpBuffer,
-    Setting::AirJumps,
-];
-
 /// `gravity`, `jump_speed` and whichever feel settings are on, a line each, under a comment on their order.
 pub fn jump_constants(settings: &Settings, lane: Lane, language: Language) -> String {
-    let feel = FEEL.into_iter().filter(|setting| setting.is_on(settings));
+    let feel = Setting::ALL.iter().copied().filter(|setting| setting.is_feel() && setting.is_on(settings));
     let wanted = [Setting::Gravity, Setting::JumpSpeed].into_iter().chain(feel);
     let declarations: String = wanted.map(|setting| declaration(setting, settings, language)).collect();
     format!("{} {}\n{declarations}", if language == Language::Python { "#" } else { "//" }, order_needed(lane))
 }
 
-/// Whether Java declares it as an `int`.
-pub(super) fn is_count(setting: Setting) -> bool {
-    matches!(setting, Setting::CoyoteFrames | Setting::JumpBuffer | Setting::AirJumps)
-}
-
-/// One line, with its end.
+/// A setting's declaration, as one line with its end.
 pub(super) fn declaration(setting: Setting, settings: &Settings, language: Language) -> String {
     let assignment = format!("{} = {}", setting.name(), literal::number(setting.read(settings)));
-    let java = format!("{} {assignment};\n", if is_count(setting) { "int" } else { "double" });
+    let java = format!("{} {assignment};\n", if setting.is_count() { "int" } else { "double" });
     match language {
         Language::Processing => processing::from_java(&java),
         Language::Java => java,

@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use minijinja::Value;
 
 use super::rows;
-use crate::code::KeyRules;
-use crate::scene::{Key, KeyPress};
+use crate::code::template::Options;
+use crate::scene::{Key, KeyPress, Scene, Setting};
 
 /// Rows of a frame, a field of Java's `Keys` and its new value, up to the scene's last frame.
-pub(super) fn changes(presses: &[KeyPress], last_frame: u32, rules: KeyRules) -> Value {
+pub(super) fn changes(scene: &Scene, options: &Options) -> Value {
+    let (presses, last_frame) = (&scene.keys, scene.settings.frames);
+    let cuts_jumps = options.has_keys && Setting::JumpCut.is_on(&scene.settings);
     let end = |press: &KeyPress| press.frame.saturating_add(press.hold);
     let held = |frame: u32| {
         [Key::Left, Key::Right, Key::Jump]
@@ -23,8 +25,12 @@ pub(super) fn changes(presses: &[KeyPress], last_frame: u32, rules: KeyRules) ->
             (left != was_left, "left", left),
             (right != was_right, "right", right),
             // Both arrows at once leave the direction at 0, so the program would not notice them.
-            (!rules.accelerates && left == right && was_left == was_right && left != was_left, "arrows_changed", true),
-            (rules.cuts_jumps && jump != was_jump, "space", jump),
+            (
+                !options.accelerates && left == right && was_left == was_right && left != was_left,
+                "arrows_changed",
+                true,
+            ),
+            (cuts_jumps && jump != was_jump, "space", jump),
             (jump && !was_jump, "jump_pressed", true),
         ];
         changes.extend(fields.into_iter().filter(|(changed, ..)| *changed).map(|(_, field, to)| (frame, field, to)));

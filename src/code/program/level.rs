@@ -37,7 +37,7 @@ pub(super) fn values(scene: &Scene, lane: Lane, language: Language, has_masks: b
     }
 }
 
-/// Each row in its quotes. A mask holds only `#` and `.`, which need no escapes.
+/// A mask's rows, each in its quotes. A mask holds only `#` and `.`, which need no escapes.
 pub(super) fn mask_rows(mask: Option<&Mask>) -> Value {
     mask.into_iter().flat_map(Mask::rows).map(|row| format!("\"{row}\"")).collect()
 }
@@ -46,9 +46,9 @@ pub(super) fn mask_rows(mask: Option<&Mask>) -> Value {
 struct TileGrid {
     corner: DVec2,
     tile: DVec2,
-    /// `#` is solid, `-` is one-way and `.` is empty.
+    /// The grid's rows: `#` is solid, `-` is one-way and `.` is empty.
     rows: Vec<Vec<u8>>,
-    /// How many of the scene's platforms it stands for.
+    /// How many of the scene's platforms the grid stands for.
     tiles: usize,
 }
 

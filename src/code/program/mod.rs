@@ -8,7 +8,6 @@ mod literal;
 #[cfg(not(target_family = "wasm"))]
 mod sketch;
 mod sprites;
-mod templates;
 mod window;
 
 use minijinja::value::merge_maps;
@@ -17,7 +16,8 @@ use minijinja::{Value, context};
 use crate::base::Problem;
 use crate::base::geometry::DVec2;
 use crate::base::text::{Named, thousands};
-use crate::code::{Language, Listing, Options, processing};
+use crate::code::template::{self, Options};
+use crate::code::{Language, Listing, processing};
 use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Lane, Method, Scene, Setting};
@@ -68,8 +68,7 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
     let arguments = [("keys", options.has_keys), ("dt", options.has_dt)];
     let arguments: Vec<&str> = arguments.into_iter().filter_map(|(name, used)| used.then_some(name)).collect();
     let mentioned = Setting::ALL.iter().filter(|setting| setting.is_constant() && classes.mention(setting.name()));
-    let (counts, constants): (Vec<&Setting>, Vec<&Setting>) =
-        mentioned.partition(|setting| constants::is_count(**setting));
+    let (counts, constants): (Vec<&Setting>, Vec<&Setting>) = mentioned.partition(|setting| setting.is_count());
     let constant = |setting: &Setting| [setting.name().into(), literal::number(setting.read(&scene.settings)).into()];
     let mut parts = vec![
         context! {
@@ -81,7 +80,7 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
             dt => literal::number(scene.settings.dt),
             lags => rows(&scene.lags, |lag| [lag.frame.into(), literal::number(lag.dt).into()]),
             keys => rows(&scene.keys, |press| [press.key.name().into(), press.frame.into(), press.hold.into()]),
-            key_changes => keys::changes(&scene.keys, scene.settings.frames, options.key_rules),
+            key_changes => keys::changes(scene, &options),
             arguments => arguments.join(", "),
         },
         classes.values(options.has_masks),
@@ -94,11 +93,17 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
         run.extend(world, u64::MAX);
         parts.push(window::values(world, run));
     }
-    let text = templates::render(language, is_copy, merge_maps(parts));
+    let top_file = match (language, is_copy) {
+        (Language::Python, _) => "python/game",
+        (Language::Processing | Language::Java, true) => "java/copy",
+        (Language::Processing, false) => "sketch",
+        (Language::Java, false) => "java/game",
+    };
+    let text = template::render(top_file, merge_maps(parts));
     if language == Language::Processing { processing::from_java(&text) } else { text }
 }
 
-/// With the lane's own settings, and only those of its pitfalls that have their effect now.
+/// The lane under `discrete`, with its own settings and only those of its pitfalls that have their effect now.
 fn as_discrete(lane: Lane) -> Lane {
     let discrete = Lane::new(Method::Discrete).with(lane.pitfalls());
     lane.own_settings().fold(discrete, |lane, (setting, value)| lane.with_setting(setting, Some(value)))

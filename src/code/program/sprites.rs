@@ -4,8 +4,9 @@ use minijinja::{Value, context};
 
 use super::{level, numbers, rows};
 use crate::base::text::Named;
+use crate::code::active::ActiveParts;
 use crate::code::program::literal;
-use crate::code::{Acting, Block, Language, Listing};
+use crate::code::{Block, Language, Listing};
 use crate::physics::World;
 use crate::scene::{Lane, Sprite};
 
@@ -33,7 +34,7 @@ impl<'a> SpriteClasses<'a> {
         classes
     }
 
-    /// Whether any of their code has this name in it.
+    /// Whether any class's code has this name in it.
     pub fn mention(&self, name: &str) -> bool {
         self.listing.mentions(name) || self.subclasses.iter().any(|(_, listing)| listing.mentions(name))
     }
@@ -85,9 +86,9 @@ impl<'a> SpriteClasses<'a> {
 
     /// All that makes one sprite's code differ from another's, as a class's name: `FloatingBounceSprite`.
     fn behaviour(&self, sprite: &Sprite) -> String {
-        let acting = Acting::new(self.world, self.lane, sprite);
-        let floating = if sprite.falls && acting.gravity { "" } else { "Floating" };
-        let axis = match (acting.in_x, acting.in_y) {
+        let active = ActiveParts::new(self.world, self.lane, sprite);
+        let floating = if sprite.falls && active.gravity { "" } else { "Floating" };
+        let axis = match (active.in_x, active.in_y) {
             (true, false) => "Horizontal",
             (false, true) => "Vertical",
             _ => "",

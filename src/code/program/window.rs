@@ -8,7 +8,7 @@ use crate::code::program::literal;
 use crate::physics::World;
 use crate::run::{Framing, History, framing};
 
-/// In screen pixels.
+/// The window's size, in screen pixels.
 const WINDOW: DVec2 = dvec2(960.0, 540.0);
 
 pub(super) fn values(world: &World, run: History) -> Value {

@@ -1,8 +1,8 @@
 //! A lesson's step with its numbers worked out from the run, and the marking of a guess.
 
 mod caption;
-mod facts;
 
+use super::measures::{self as facts, Facts, spend, world_work};
 use crate::base::geometry::{DVec2, TOLERANCE, dvec2};
 use crate::base::text::{Named, number};
 use crate::base::{Problem, SceneError};
@@ -12,13 +12,12 @@ use crate::physics::{Budget, World};
 use crate::run::analysis::Tone;
 use crate::scene::{Scene, limits};
 pub use caption::Caption;
-use facts::{Facts, spend, world_work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {
     Number(f64),
     Choice(usize),
-    /// A centre.
+    /// The centre of a ghost.
     Place(DVec2),
 }
 
@@ -36,7 +35,7 @@ pub struct Card {
 pub struct Quiz {
     pub ask: String,
     pub choices: Vec<String>,
-    /// `None` for a challenge.
+    /// The right answer, or `None` for a challenge.
     pub answer: Option<Guess>,
     within: f64,
     pub explain: String,
@@ -47,11 +46,11 @@ pub struct Quiz {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feedback {
-    /// Good for a right guess or a challenge met, and neutral with no guess.
+    /// The tone is good for a right guess or a challenge met, and neutral with no guess.
     pub tone: Tone,
     pub headline: String,
     pub explanation: String,
-    /// On the learner's own wrong answer, or else the likeliest.
+    /// What is wrong with the learner's own answer, or else with the likeliest wrong one.
     pub trap: String,
 }
 
@@ -64,9 +63,8 @@ pub fn check_lesson(lesson: &Lesson) -> Result<(), SceneError> {
         let checked = [&step.scene].into_iter().chain(&step.variants).try_for_each(|scene| {
             if step.helper.is_some() || step.setting.is_some() {
                 spend(&budget, step.lanes.len() * (world_work(scene) + WORK_PER_LISTING))?;
+                check_excerpt(step, scene)?;
             }
-            check_helper(step, scene)?;
-            check_setting(step, scene)?;
             Card::within(step, scene, &budget).map(drop)
         });
         checked.map_err(|problem| problem.within(&format!("{}, step {number} ({})", lesson.title, step.title)))?;
@@ -74,34 +72,21 @@ pub fn check_lesson(lesson: &Lesson) -> Result<(), SceneError> {
     Ok(())
 }
 
-fn check_helper(step: &Step, scene: &Scene) -> Result<(), Problem> {
-    let Some(wanted) = &step.helper else {
-        return Ok(());
-    };
+/// Refuses a step whose `helper` or `setting` is not in the code of each of its lanes.
+fn check_excerpt(step: &Step, scene: &Scene) -> Result<(), Problem> {
     let world = World::new(scene.clone());
     for &lane in &step.lanes {
         let listing = Listing::new(&world.for_lane(lane), lane, &scene.sprites[scene.main_sprite()], Language::Java);
-        if !listing.helpers.iter().any(|helper| helper.name() == wanted) {
-            return Err(Problem::unknown("helper", wanted, listing.helpers.iter().map(Block::name)));
+        let helpers = || listing.helpers.iter().map(Block::name);
+        if let Some(wanted) = step.helper.as_deref().filter(|wanted| !helpers().any(|name| name == *wanted)) {
+            return Err(Problem::unknown("helper", wanted, helpers()));
+        }
+        if let Some(name) = step.setting.map(Named::name).filter(|name| !listing.mentions(name)) {
+            let remedy = format!("Switch it on, with set = [\"{name}=…\"].");
+            return Err(Problem::new(format!("the code has no line with `{name}`"), remedy));
         }
     }
     Ok(())
-}
-
-fn check_setting(step: &Step, scene: &Scene) -> Result<(), Problem> {
-    let Some(setting) = step.setting else {
-        return Ok(());
-    };
-    let world = World::new(scene.clone());
-    let (lane, name) = (step.lanes[0], setting.name());
-    let listing = Listing::new(&world.for_lane(lane), lane, &scene.sprites[scene.main_sprite()], Language::Java);
-    if listing.mentions(name) {
-        return Ok(());
-    }
-    Err(Problem::new(
-        format!("the code has no line with `{name}`"),
-        format!("Switch it on, with set = [\"{name}=…\"]."),
-    ))
 }
 
 impl Card {
@@ -119,7 +104,7 @@ impl Card {
         let to = step.to.unwrap_or(after.settings.frames);
         check_frame("to", to, &after)?;
         if let Some(Question { kind: Kind::Challenge(goal), .. }) = &step.question {
-            check_challenge(goal.value(&before).is_ok_and(|value| value != 0.0), scene, &after)?;
+            check_challenge(goal.holds(&before).unwrap_or(false), scene, &after)?;
         }
         let revealed = (after != *scene).then(|| Facts::new(&after, &step.lanes, budget)).transpose()?;
         let later = |reading| revealed.as_ref().unwrap_or(&facts).read(reading);
@@ -186,15 +171,12 @@ impl Quiz {
                 let mut right = Vec::new();
                 for (index, choice) in choices.iter().enumerate() {
                     quiz.choices.push(choice.text.fill(before)?);
-                    right.extend((choice.when.value(after)? != 0.0).then_some(Guess::Choice(index)));
-                    quiz.traps.extend(
-                        choice
-                            .why
-                            .as_ref()
-                            .map(|why| why.fill(before))
-                            .transpose()?
-                            .map(|why| (Guess::Choice(index), why)),
-                    );
+                    if choice.when.holds(after)? {
+                        right.push(Guess::Choice(index));
+                    }
+                    if let Some(why) = &choice.why {
+                        quiz.traps.push((Guess::Choice(index), why.fill(before)?));
+                    }
                 }
                 if right.len() != 1 {
                     return Err(Problem::new(
@@ -204,7 +186,7 @@ impl Quiz {
                 }
                 quiz.answer = right.pop();
             }
-            Kind::Challenge(goal) if goal.value(after)? == 0.0 => {
+            Kind::Challenge(goal) if !goal.holds(after)? => {
                 return Err(Problem::new(
                     "the challenge's `goal` is not met by its `then`",
                     "Give a solution in `then`.",
@@ -232,7 +214,7 @@ impl Quiz {
         }
     }
 
-    /// `None` for a challenge, which [`attempt`] marks.
+    /// Marks a guess. Gives `None` for a challenge, which [`attempt`] marks.
     pub fn mark(&self, guess: Option<Guess>) -> Option<Feedback> {
         let answer = self.answer?;
         let (it, mut traps) =
@@ -268,7 +250,7 @@ pub fn attempt(step: &Step, scene: &Scene) -> Option<Feedback> {
     let facts = Facts::new(scene, &step.lanes, &budget);
     let read = |reading| facts.as_ref().map_err(Problem::clone)?.read(reading);
     // A slider can take the run where a formula has no value, and that is not the goal.
-    let holds = |formula: &Formula| formula.value(&read).is_ok_and(|value| value != 0.0);
+    let holds = |formula: &Formula| formula.holds(&read).unwrap_or(false);
     let (tone, headline, words) = match holds(goal) {
         true => (Tone::Good, "✓ That does it.", Some(&question.explain)),
         false => {

@@ -65,7 +65,9 @@ pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stag
     // A pointer at rest leaves the choice to the keyboard.
     let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
     let at = if response.clicked() { response.interact_pointer_pos() } else { response.hover_pos() };
-    let Some((marks, at)) = stage.jump.zip(at).filter(|_| !viewer.view().is_editing() && !response.dragged()) else {
+    let Some((marks, at)) =
+        stage.board.jump.as_ref().zip(at).filter(|_| !viewer.view().is_editing() && !response.dragged())
+    else {
         return;
     };
     let Some(platform) = platform_at(stage, viewport.to_world(to_dvec(at - response.rect.min)), SLACK / viewport.scale)

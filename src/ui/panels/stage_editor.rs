@@ -143,7 +143,7 @@ impl Handles {
             // The figure draws the selection's.
             Part::Ring(_) => {}
             Part::Jump(handle) => {
-                if let Some([peak, landing]) = stage.jump.and_then(JumpMarks::peak_and_landing) {
+                if let Some([peak, landing]) = stage.board.jump.as_ref().and_then(JumpMarks::peak_and_landing) {
                     self.halo(if matches!(handle, JumpHandle::Peak { .. }) { peak } else { landing }.center());
                 }
             }

@@ -2,7 +2,6 @@
 
 mod answer;
 mod commands;
-mod culprit;
 mod fields;
 mod summary;
 mod sums;
@@ -283,9 +282,9 @@ impl OpenLesson {
     /// `None` unless the step shows them.
     pub fn excerpts(&self, viewer: &Viewer) -> Option<Rc<Vec<Excerpt>>> {
         let (step, key) = (self.step(), viewer.walkthrough_key());
-        if !Excerpt::is_wanted_by(step) {
+        if !step.shows_excerpts() {
             let lines = self.is_solved_mystery().then(|| viewer.walkthrough())??;
-            let excerpts = self.excerpts.get(key, || culprit::excerpts(lines.listing()));
+            let excerpts = self.excerpts.get(key, || Excerpt::of_mistakes(lines.listing()));
             return (!excerpts.is_empty()).then_some(excerpts);
         }
         let excerpts = || Excerpt::of_step(viewer.document.world(), viewer.lanes.runs(), key.choice, step);

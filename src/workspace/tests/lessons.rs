@@ -142,7 +142,7 @@ fn nothing_gives_the_answer_away_before_the_reveal() {
     let board = workspace.board();
     let (pane, said) = (board.pane(0), workspace.description().join(" "));
     assert_eq!((workspace.frame(), workspace.horizon(), pane.verdict.0.as_str(), workspace.log()), (1, 1, "", None));
-    assert!(pane.stage.hides_future && !said.contains("103") && !said.contains("unnel"), "{said}");
+    assert!(board.hidden.future && !said.contains("103") && !said.contains("unnel"), "{said}");
     assert!(!at_step("three-lines", "Mistake: the sticky wall").description().join(" ").contains("Sticky wall"));
 }
 

@@ -68,11 +68,11 @@ fn a_drag_keeps_frame_and_camera_and_remembers_the_path_from_before_it() {
     }
     assert_eq!((workspace.frame(), workspace.view().camera().area()), (10, area));
     assert_eq!(workspace.lanes().focused().state(10, 0).body.change.y, -4.0);
-    assert_eq!(*workspace.board().stage(0).previous.unwrap().state(10, 0), before);
+    assert_eq!(*workspace.board().stage(0).previous().unwrap().state(10, 0), before);
 
     workspace.apply(Command::Reset);
     assert_eq!((workspace.frame(), *workspace.lanes().focused().state(10, 0)), (10, before));
-    assert!(workspace.board().stage(0).previous.is_none() && !workspace.document().is_edited());
+    assert!(workspace.board().stage(0).previous().is_none() && !workspace.document().is_edited());
 }
 
 #[test]

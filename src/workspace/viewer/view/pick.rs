@@ -115,7 +115,8 @@ impl<'a> Picker<'a> {
     fn jump_handle_at(&self, stage: &Stage<'_>, aim: Aim) -> Option<(Item, Part)> {
         /// Screen points of drag for each frame, for a jump that goes straight up.
         const LEAST_STRIDE: f64 = 1.0;
-        let marks = stage.jump.filter(|_| !stage.hides_future && self.viewer.can_design_a_jump())?;
+        let marks =
+            stage.board.jump.as_ref().filter(|_| !stage.board.hidden.future && self.viewer.can_design_a_jump())?;
         let (arc, wish) = (marks.arc.as_ref()?, self.viewer.jump().wish());
         let [peak, landing] = marks.peak_and_landing()?.map(|bounds| bounds.center());
         let stride = (arc.distance / f64::from(arc.airtime)).max(LEAST_STRIDE / aim.scale) * marks.direction;

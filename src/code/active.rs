@@ -1,0 +1,78 @@
+//! Which parts of a frame can change a sprite at all. The listing and its record leave out the rest.
+
+use crate::base::geometry::Axis;
+use crate::base::text::Named;
+use crate::physics::{Event, World};
+use crate::scene::{AxisOrder, Lane, Pitfall, Setting, Sprite};
+
+/// The mistakes that show just as well with one axis and no gravity. The others need the whole frame.
+const NEED_ONE_AXIS: [Pitfall; 4] =
+    [Pitfall::FirstInList, Pitfall::JumpAnywhere, Pitfall::StepsRoundedDown, Pitfall::StillAxisUnchecked];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ActiveParts {
+    pub gravity: bool,
+    /// Whether the listing has a move and a test in x.
+    pub in_x: bool,
+    pub in_y: bool,
+}
+
+impl ActiveParts {
+    pub fn new(world: &World, lane: Lane, sprite: &Sprite) -> ActiveParts {
+        let needs_everything = lane.pitfalls().any(|pitfall| !NEED_ONE_AXIS.contains(&pitfall));
+        // Sprites that hit each other share one `update`, whether or not they fall.
+        let can_fall = sprite.falls || world.links().any();
+        let settings = &world.scene().settings;
+        let gravity = can_fall && (needs_everything || settings.gravity != 0.0 || settings.max_fall_speed.is_some());
+        // A sweep's test of the still axis is part of its lesson, and anything that moves can push either way.
+        let needs_both_axes = needs_everything || sprite.player || lane.method.follows_path() || !world.is_plain();
+        let in_y = needs_both_axes || gravity || sprite.change.y != 0.0;
+        // A sprite that is still on both axes keeps x, so that it has some code.
+        let in_x = needs_both_axes || sprite.change.x != 0.0 || !in_y;
+        ActiveParts { gravity, in_x, in_y }
+    }
+
+    pub fn along(self, axis: Axis) -> bool {
+        match axis {
+            Axis::X => self.in_x,
+            Axis::Y => self.in_y,
+        }
+    }
+
+    /// Whether the event belongs to a part that acts.
+    pub(super) fn includes(self, event: &Event) -> bool {
+        match *event {
+            Event::Setting(Setting::Gravity) => self.gravity,
+            Event::Move { axis: Some(axis), .. } | Event::List { axis, .. } | Event::HitTest { axis, .. } => {
+                self.along(axis)
+            }
+            _ => true,
+        }
+    }
+}
+
+/// The settings that are not at their defaults, and so may add rows to the code.
+pub(super) fn active_settings(world: &World, lane: Lane) -> Vec<Setting> {
+    let scene = world.scene();
+    let has_player = scene.sprites.iter().any(|sprite| sprite.player);
+    // Where every press jumps, nothing needs counting.
+    let keys_use = |setting: Setting| has_player && !(setting.is_count() && lane.has(Pitfall::JumpAnywhere));
+    let on = Setting::ALL.iter().copied().filter(|setting| setting.is_on(&scene.settings));
+    on.filter(|setting| !is_about_keys(*setting) || keys_use(*setting)).collect()
+}
+
+/// The active settings that give the keys more to do.
+pub(super) fn key_settings(world: &World, lane: Lane) -> Vec<Setting> {
+    active_settings(world, lane).into_iter().filter(|setting| is_about_keys(*setting)).collect()
+}
+
+/// Whether the setting's rule is among the lines that read the keys. The top falling speed goes with gravity.
+fn is_about_keys(setting: Setting) -> bool {
+    setting.is_feel() && setting != Setting::MaxFallSpeed
+}
+
+/// Whether a wall can zero change_y before the move in y is made. The listing then works out its move first.
+pub(super) fn keeps_its_move(world: &World, lane: Lane) -> bool {
+    let is_x_first = world.scene().settings.axis_order == AxisOrder::XFirst;
+    is_x_first && lane.has(Pitfall::StickyWall) && !lane.has(Pitfall::BothAxesAtOnce)
+}

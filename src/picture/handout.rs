@@ -1,0 +1,19 @@
+//! The paths that the window and the commands use for [`super::export`].
+
+use super::Runs;
+pub use super::export::{self as picture, Handout, Product, film, slide};
+pub use super::worksheet;
+use crate::code::{CodeChoice, Excerpt, Walkthrough};
+use crate::lesson::Step;
+use crate::physics::World;
+
+impl Excerpt {
+    pub fn of_step(world: &World, runs: &Runs, choice: CodeChoice, step: &Step) -> Vec<Excerpt> {
+        if let Some(setting) = step.setting {
+            return vec![Excerpt::of_setting(world, runs.histories()[0].lane(), choice, setting)];
+        }
+        let walkthrough = |(lane, run)| Walkthrough::new(runs.world(world, lane), run, choice);
+        let lanes: Vec<Walkthrough> = runs.histories().iter().enumerate().map(walkthrough).collect();
+        Excerpt::of_lanes(&lanes, step.helper.as_deref())
+    }
+}
