@@ -65,7 +65,12 @@ impl Displacement {
         self.own + (self.ride - other) * self.share
     }
 
-    /// How far it would go in a whole frame at this rate.
+    /// What is left once this share of the move has been made.
+    pub fn rest_after(&self, time: f64) -> Displacement {
+        Displacement { own: self.own * (1.0 - time), ride: self.ride, share: self.share * (1.0 - time) }
+    }
+
+    /// How far the sprite would go in a whole frame at this rate.
     pub fn per_frame(&self) -> DVec2 {
         self.own / self.share + self.ride
     }

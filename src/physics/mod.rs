@@ -14,13 +14,15 @@ mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
 pub use keys::{JumpKind, JumpOutcome, JumpState, is_on_platform};
-pub use methods::tested_by_sweep;
+pub use methods::swept::Sweep;
 #[cfg(feature = "bench")]
-pub use methods::time_of_first_hit;
-pub use query::{Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape};
+pub use methods::swept::time_of_first_hit;
+pub use query::{
+    Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape, tested_by_sweep,
+};
 pub use tape::Keys;
 pub use trace::{
-    Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, Route, TraceEntry, Waypoint,
+    Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, TraceEntry, Waypoint,
 };
 pub use world::World;
 
@@ -141,6 +143,6 @@ fn add_gravity(mover: &mut Mover<'_, impl Observer>) {
 fn plan_move(mover: &mut Mover<'_, impl Observer>) {
     let travel = mover.body.change * mover.dt();
     mover.remaining.own = travel;
-    mover.trace.motion.travel = travel;
+    mover.motion.travel = travel;
     mover.report(|_| Event::BeginMove { travel });
 }

@@ -1,9 +1,9 @@
 //! A sprite in the middle of its frame.
 
 use super::moving::Blocking;
-use super::trace::Tracer;
-use super::{Body, Budgeted, Displacement, Hit, Keys, Obstacle, Query, Shape, Status, SteppedSprite};
-use crate::base::geometry::{Aabb, Axis, DVec2};
+use super::response::PlatformStop;
+use super::{Body, Budgeted, Displacement, Keys, Motion, Obstacle, Query, Shape, Status, SteppedSprite, Sweep};
+use crate::base::geometry::{Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
 pub(super) struct Mover<'a, O> {
@@ -24,7 +24,13 @@ pub(super) struct Mover<'a, O> {
     pub bounces: u32,
     /// Only in a crowd that is being swept.
     bearing: Option<Bearing>,
-    pub trace: Tracer<'a, O>,
+    pub motion: &'a mut Motion,
+    /// Only one sprite of an island is watched.
+    pub observer: Option<&'a mut O>,
+    /// Where the centre was when this step or sweep began.
+    pub last_waypoint: DVec2,
+    /// Where the centre was in this step once carried and pushed.
+    pub after_ride: DVec2,
 }
 
 /// Where a sprite was, and the move that it had left, when that last changed.
@@ -40,6 +46,7 @@ impl<'a, O> Mover<'a, O> {
     #[inline]
     pub fn new(query: Query<'a>, lane: &'a Lane, stepped: &'a mut SteppedSprite, observer: Option<&'a mut O>) -> Self {
         let sprite = &query.scene().sprites[stepped.sprite];
+        stepped.motion.clear();
         Mover {
             index: stepped.sprite,
             sprite,
@@ -47,7 +54,10 @@ impl<'a, O> Mover<'a, O> {
             lane,
             keys: stepped.keys,
             query: query.at(0.0),
-            trace: Tracer::new(&mut stepped.motion, observer, stepped.body.center),
+            motion: &mut stepped.motion,
+            observer,
+            last_waypoint: stepped.body.center,
+            after_ride: stepped.body.center,
             body: &mut stepped.body,
             remaining: Displacement { own: DVec2::ZERO, ride: DVec2::ZERO, share: 1.0 },
             blocking: Blocking::default(),
@@ -69,6 +79,11 @@ impl<'a, O> Mover<'a, O> {
         self.query.scene().dt_at(self.query.platforms.frame)
     }
 
+    /// The sprite's shape on its remaining move.
+    pub fn sweep(&self) -> Sweep<'a> {
+        Sweep { query: self.query, shape: self.shape, from: self.body.center, by: self.remaining }
+    }
+
     /// This sprite as another one meets it.
     pub fn obstacle(&self) -> Obstacle {
         Obstacle { item: Item::Sprite(self.index), bounds: Shape::whole(self.sprite).at(self.body.center) }
@@ -81,7 +96,7 @@ impl<'a, O> Mover<'a, O> {
 
     /// How far it has come since this step began.
     pub fn moved_in_step(&self) -> DVec2 {
-        self.body.center - self.trace.last_waypoint
+        self.body.center - self.last_waypoint
     }
 
     /// From here on, [`Mover::catch_up`] takes it along its remaining move.
@@ -102,9 +117,9 @@ impl<'a, O> Mover<'a, O> {
     }
 
     /// Records the leg along its course as far as it has come.
-    pub fn end_sweep(&mut self, hit: Option<(Hit, Aabb)>) {
+    pub fn end_sweep(&mut self, stop: Option<PlatformStop>) {
         if let Some(Bearing { from, by, .. }) = self.bearing {
-            self.record_sweep(from, by.travel(), hit);
+            self.record_sweep(from, by.travel(), stop);
         }
     }
 }
@@ -116,11 +131,4 @@ pub(super) fn moving<'i, 'a, O>(island: &'i mut [Mover<'a, O>]) -> impl Iterator
 
 pub(super) fn any_moving<O>(island: &[Mover<'_, O>]) -> bool {
     island.iter().any(Mover::is_moving)
-}
-
-/// Puts the platforms where they are when this share of the frame has gone.
-pub(super) fn set_time<O>(island: &mut [Mover<'_, O>], time: f64) {
-    for mover in island {
-        mover.query = mover.query.at(time);
-    }
 }

@@ -1,12 +1,65 @@
 //! What a hit does to a sprite, whichever method found it.
 
+use super::body::direction;
 use super::methods::MOST_CONTACTS;
 use super::mover::Mover;
-use super::{Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
-use crate::base::geometry::{Axis, DVec2, TOLERANCE};
-use crate::scene::Response;
+use super::moving::Blocker;
+use super::{Budgeted, Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
+use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
+use crate::scene::{Item, Response};
+
+/// How a platform has stopped a sprite.
+#[derive(Clone, Copy)]
+pub struct PlatformStop {
+    pub hit: Hit,
+    /// The box of the platform that was hit.
+    pub bounds: Aabb,
+    /// The platform that the sprite is now flush against. In a squeeze it may be the one at its back.
+    flush_against: u32,
+    is_crushed: bool,
+}
+
+impl<O> Mover<'_, O> {
+    /// Puts the sprite flush against a platform that it has met. If that one and the platform at its
+    /// back are squeezing it, it stays against whichever is not doing the pushing.
+    pub fn stop_against(&mut self, platform: u32, axis: Axis, forwards: bool) -> Budgeted<PlatformStop> {
+        let query = self.query;
+        let met = query.platform(platform);
+        let hit = Hit { with: met.obstacle().item, time: query.time, axis, forwards };
+        // How far a platform moves in the direction that the sprite was going.
+        let advance = |platform| query.travel(platform)[axis] * hit.direction();
+
+        let mut flush_against = platform;
+        let mut side = forwards;
+        let mut is_crushed = false;
+        if let Some(behind) = self.holder(axis, !forwards)?
+            && advance(behind) > advance(platform)
+        {
+            is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);
+            if !is_crushed {
+                self.motion.dropped_through = true;
+            }
+            if query.is_one_way(platform) || (is_crushed && advance(behind) <= 0.0) {
+                flush_against = behind;
+                side = !forwards;
+            }
+        }
+        self.body.center[axis] =
+            self.flush_against(&query.platform(flush_against).obstacle(), axis, direction(side))?;
+        self.blocking.note(axis, side, Blocker::Platform(flush_against));
+        Ok(PlatformStop { hit, bounds: met.bounds, flush_against, is_crushed })
+    }
+}
 
 impl<O: Observer> Mover<'_, O> {
+    pub fn respond_to_platform(&mut self, stop: PlatformStop, cause: Cause) {
+        if stop.is_crushed {
+            self.crush(Item::Platform(stop.flush_against as usize), cause);
+        } else {
+            self.respond(stop.hit, self.query.travel(stop.flush_against), cause);
+        }
+    }
+
     /// `face_move` is how far the face that was hit moves in a whole frame.
     pub fn respond(&mut self, hit: Hit, face_move: DVec2, cause: Cause) {
         let before = self.remaining;
@@ -66,7 +119,13 @@ impl<O: Observer> Mover<'_, O> {
         self.remaining.ride[axis] = face_move[axis];
     }
 
-    pub fn halt(&mut self, status: Status) {
+    pub fn crush(&mut self, against: Item, cause: Cause) {
+        self.halt(Status::Removed);
+        self.motion.crushed_against = Some(against);
+        self.report(|_| Event::Crushed { against, cause });
+    }
+
+    fn halt(&mut self, status: Status) {
         self.body.change = DVec2::ZERO;
         self.body.status = status;
         self.remaining.own = DVec2::ZERO;

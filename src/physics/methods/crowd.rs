@@ -4,17 +4,17 @@
 //! The listing moves and tests every sprite on every pass. Here a sprite is left on its course
 //! until a contact changes that, which comes to the same for far less work.
 
-use super::contacts;
+use super::swept::{self, PlatformHit};
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
 use crate::physics::moving::agenda::{Agenda, Due};
 use crate::physics::moving::{meeting, pairs};
-use crate::physics::query::PlatformHit;
 use crate::physics::trace::mark_waypoint;
+use crate::physics::trace::sweep::report_advance;
 use crate::physics::{Budgeted, Cause, Event, NearbySprites, Observer};
 
 pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
-    let passes = contacts::most_passes(island[0].query) * island.len() as u32;
+    let passes = swept::most_passes(island[0].query) * island.len() as u32;
     let mut crowd = Crowd::new(island)?;
     let mut changed: Vec<usize> = (0..crowd.island.len()).collect();
     for pass in 1..=passes {
@@ -37,7 +37,7 @@ pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     for mover in crowd.island.iter_mut() {
         mover.catch_up(crowd.now);
         mover.end_sweep(None);
-        contacts::give_up(mover, passes)?;
+        swept::give_up(mover, passes)?;
     }
     Ok(())
 }
@@ -86,9 +86,9 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         for &sprite in changed {
             let mover = &mut self.island[sprite];
             if mover.is_moving()
-                && let Some(hit) = mover.unwatched(contacts::first_platform)?
+                && let Some(hit) = mover.unwatched(swept::first_hit)?
             {
-                let travel = mover.remaining.relative_to(mover.query.travel(hit.platform));
+                let travel = mover.sweep().travel_against(hit.platform);
                 self.agenda.add(in_frame(hit.contact.time, travel), Due::Platform { sprite, hit })?;
             }
             for [hitter, target] in pairs::pairs_with(self.island, &self.nearby, sprite, changed)? {
@@ -96,7 +96,7 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
                 self.island[target].catch_up(now);
                 if let Some(meeting) = pairs::approach(self.island, hitter, target)? {
                     let travel = self.island[hitter].remaining.travel() - self.island[target].remaining.travel();
-                    self.agenda.add(in_frame(meeting.time, travel), Due::Pair(meeting))?;
+                    self.agenda.add(in_frame(meeting.entry.time, travel), Due::Pair(meeting))?;
                 }
             }
         }
@@ -154,13 +154,11 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
             mover.report_at(time, Event::MovePlatforms { share: time - self.now });
         }
         mover.catch_up(time);
-        let stop = contacts::stop_at(mover, before, hit)?;
-        mover.end_sweep(stop.map(|stop| (stop.hit, stop.bounds)));
-        mover.report(|_| Event::Advance { travel: before.travel(), time: share });
-        mover.report(|_| Event::WasHit(time < 1.0));
-        if time < 1.0 {
-            mover.report(|_| Event::Shrink { travel: before.own, time: share });
-            contacts::take_hit(mover, stop);
+        let stop = swept::stop_at(mover, before, hit)?;
+        mover.end_sweep(stop);
+        report_advance(mover, before, share, time < 1.0, stop);
+        if let Some(stop) = stop.filter(|_| time < 1.0) {
+            mover.respond_to_platform(stop, Cause::Move);
         }
         Ok(())
     }
@@ -184,8 +182,7 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         let earliest = Event::Earliest { time: self.share_of_rest(time), pair };
         let mover = &mut self.island[watched];
         mover.report(|_| pass);
-        let hit = contacts::first_platform(mover)?;
-        mover.report_first_hit(hit);
+        swept::first_hit(mover)?;
         mover.report(|_| earliest);
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::moving::{pairs, riding};
 use crate::physics::trace::mark_waypoint;
-use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, Route, pitfalls};
+use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, pitfalls};
 use crate::scene::Pitfall;
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
@@ -22,7 +22,9 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
 pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, steps: u32) -> Budgeted<()> {
     riding::move_platforms(island, f64::from(step) / f64::from(steps))?;
     for mover in island.iter_mut() {
-        for axis in begin_passes(mover) {
+        let first = mover.settings().axis_order.first();
+        mover.motion.first_axis = Some(first);
+        for axis in [first, first.other()] {
             if !mover.is_moving() {
                 break;
             }
@@ -36,15 +38,8 @@ pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, step
     pairs::settle_overlaps(island, Cause::Hitter)
 }
 
-/// Gives the order of the two passes, and records it for the referee.
-pub(super) fn begin_passes<O>(mover: &mut Mover<'_, O>) -> [Axis; 2] {
-    let first = mover.settings().axis_order.first();
-    mover.trace.motion.route = Route::AxisByAxis { first };
-    [first, first.other()]
-}
-
 /// One pass: move on one axis, list what the sprite now overlaps, and put it back.
-pub(super) fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis, step: u32) -> Budgeted<()> {
+fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis, step: u32) -> Budgeted<()> {
     let from = mover.body.center;
     let distance = mover.remaining.own[axis];
     let by = axis.vector(distance);
@@ -65,11 +60,7 @@ pub(super) fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis,
 /// The platforms that the sprite overlaps, in file order. A one-way platform counts only if the
 /// move, which began at `from` and went `down` this far, came onto its top.
 #[inline]
-pub(in crate::physics) fn overlapping<O>(
-    mover: &mut Mover<'_, O>,
-    from: DVec2,
-    down: f64,
-) -> Budgeted<SmallVec<[PlatformBox; 4]>> {
+pub fn overlapping<O>(mover: &mut Mover<'_, O>, from: DVec2, down: f64) -> Budgeted<SmallVec<[PlatformBox; 4]>> {
     let Mover { query, shape, .. } = *mover;
     let center = mover.body.center;
     let mut hits = SmallVec::new();
@@ -86,7 +77,7 @@ pub(in crate::physics) fn overlapping<O>(
 }
 
 /// Puts the sprite's leading edge on the facing edge of the platform that pushes it back furthest.
-pub(in crate::physics) fn snap_and_respond(
+pub fn snap_and_respond(
     mover: &mut Mover<'_, impl Observer>,
     hits: &[PlatformBox],
     axis: Axis,

@@ -1,6 +1,7 @@
-//! The ways of making a frame's move and finding what it hits. Each has a file that shows its loop.
+//! The ways of making a frame's move and finding what it hits.
+//!
+//! There are three loops: `discrete`, `substep` and `swept`. `mask` and `segment` change only what is tested.
 
-mod contacts;
 mod crowd;
 pub(super) mod discrete;
 pub(super) mod mask;
@@ -9,24 +10,18 @@ pub(super) mod segment;
 mod substep;
 pub(super) mod swept;
 
-pub use contacts::tested_by_sweep;
-#[cfg(feature = "bench")]
-pub use contacts::time_of_first_hit;
-
 use super::mover::Mover;
 use super::{Limit, Observer};
 use crate::scene::Method;
 
-/// For each sprite: bounces in one sweep, or pushes or meetings in one step, after which the others are dropped.
+/// The most bounces that a sprite makes in one sweep, or pushes or pair contacts in one step. Any more are dropped.
 pub(super) const MOST_CONTACTS: u32 = 16;
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>], method: Method) -> Result<(), Limit> {
     match method {
-        Method::Discrete => discrete::advance(island)?,
+        Method::Discrete | Method::Mask => discrete::advance(island)?,
         Method::Substep => substep::advance(island)?,
-        Method::Segment => segment::advance(island)?,
-        Method::Swept => swept::advance(island)?,
-        Method::Mask => mask::advance(island)?,
+        Method::Segment | Method::Swept => swept::advance(island)?,
     }
     Ok(())
 }

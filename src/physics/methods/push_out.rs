@@ -2,10 +2,10 @@
 
 use crate::base::geometry::{Axis, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
-use crate::physics::{Budgeted, Event, LegKind, Observer, Obstacle, Query, Shape};
+use crate::physics::{Budgeted, Event, LegKind, Observer, Query, Shape};
 
-/// In the order that settles ties: up, left, right, down.
-const WAYS_OUT: [(Axis, f64); 4] = [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)];
+/// Each axis and direction, in the order that settles ties: up, left, right, down.
+pub const WAYS_OUT: [(Axis, f64); 4] = [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)];
 
 /// A sweep finds only what it enters, so it must begin outside every solid platform.
 pub(super) fn get_out_of_platforms(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
@@ -47,24 +47,4 @@ fn first_free_place(
             None => return Ok(center),
         }
     }
-}
-
-/// A way out of an obstacle, as the hit that it would undo.
-pub(in crate::physics) struct ExitSide {
-    pub axis: Axis,
-    pub forwards: bool,
-    /// In pixels.
-    pub depth: f64,
-}
-
-/// The shortest way out of one obstacle.
-pub(in crate::physics) fn nearest_side<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<ExitSide> {
-    let mut nearest = ExitSide { axis: Axis::Y, forwards: true, depth: f64::INFINITY };
-    for (axis, direction) in WAYS_OUT {
-        let depth = (mover.flush_against(obstacle, axis, -direction)? - mover.body.center[axis]).abs();
-        if depth < nearest.depth - TOLERANCE {
-            nearest = ExitSide { axis, forwards: direction < 0.0, depth };
-        }
-    }
-    Ok(nearest)
 }

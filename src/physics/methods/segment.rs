@@ -1,51 +1,15 @@
 //! The sprite is only its centre: clip the line from the old centre to the new one against each
 //! platform, go to the first hit, respond, and go on with what is left of the move.
 //!
-//! The loop is that of `swept`, and [`contact`] is the test that it makes. Platforms that share an
+//! The loop is in `swept.rs`, and [`contact`] is the test that it makes. Platforms that share an
 //! edge are one solid, so wherever the line meets an edge or a corner, what lies around that point decides.
 
-use super::{contacts, crowd, push_out};
 use crate::base::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE, clip, dvec2};
-use crate::physics::mover::{Mover, moving};
-use crate::physics::trace::mark_waypoint;
-use crate::physics::{Budgeted, Displacement, Event, Observer, Query, Shape};
+use crate::physics::{Budgeted, Displacement, Query, Shape, Sweep};
 
-pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
-    for mover in moving(island) {
-        push_out::get_out_of_platforms(mover)?;
-    }
-    mark_waypoint(island)?;
-    let [mover] = island else {
-        return crowd::sweep(island);
-    };
-
-    let passes = contacts::most_passes(mover.query);
-    for pass in 1..=passes {
-        mover.report(|_| Event::Loop { pass, of: passes });
-        let hit = contacts::first_hit(mover)?;
-        let time = hit.map_or(1.0, |hit| hit.contact.time);
-        contacts::advance_platforms(mover, time);
-        let stop = contacts::advance(mover, time, hit)?;
-        if time < 1.0 {
-            contacts::shrink_move(mover, time);
-            contacts::take_hit(mover, stop);
-        }
-        mover.mark_waypoint()?;
-        if time == 1.0 || !mover.is_moving() {
-            return Ok(());
-        }
-    }
-    contacts::give_up(mover, passes)
-}
-
-/// The centre's line against one platform. `travel` is the move `by`, relative to that platform.
-pub(in crate::physics) fn contact(
-    query: Query<'_>,
-    center: DVec2,
-    by: &Displacement,
-    travel: DVec2,
-    platform: &Aabb,
-) -> Budgeted<Option<Contact>> {
+/// The centre's line against one platform. `travel` is the sweep's move, relative to that platform.
+pub fn contact(sweep: &Sweep<'_>, travel: DVec2, platform: &Aabb) -> Budgeted<Option<Contact>> {
+    let Sweep { query, from: center, by, .. } = *sweep;
     let Some(contact) = clip(center, travel, &target(center, travel, platform)).contact() else {
         return Ok(None);
     };
@@ -74,7 +38,7 @@ pub(in crate::physics) fn contact(
 }
 
 /// The platform, widened by a hair if the line runs along its edge, which may be a seam.
-pub(in crate::physics) fn target(center: DVec2, travel: DVec2, platform: &Aabb) -> Aabb {
+pub fn target(center: DVec2, travel: DVec2, platform: &Aabb) -> Aabb {
     match edge_followed(center, travel, platform) {
         Some(across) => platform.grown(across.vector(3.0 * TOLERANCE)),
         None => *platform,
@@ -82,7 +46,7 @@ pub(in crate::physics) fn target(center: DVec2, travel: DVec2, platform: &Aabb) 
 }
 
 /// The axis across the line, if the line runs along one of the platform's edges.
-pub(in crate::physics) fn edge_followed(center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Axis> {
+pub fn edge_followed(center: DVec2, travel: DVec2, platform: &Aabb) -> Option<Axis> {
     Axis::BOTH.into_iter().find(|&across| {
         let is_on = |edge: f64| (center[across] - edge).abs() <= TOLERANCE;
         let runs_along = travel[across].abs() <= TOLERANCE && travel[across.other()].abs() > TOLERANCE;
@@ -91,9 +55,10 @@ pub(in crate::physics) fn edge_followed(center: DVec2, travel: DVec2, platform: 
 }
 
 /// Whether the line starts in, or runs into, anything solid.
-pub(in crate::physics) fn meets_solid(query: Query<'_>, center: DVec2, travel: DVec2) -> Budgeted<bool> {
+pub fn meets_solid(query: Query<'_>, center: DVec2, travel: DVec2) -> Budgeted<bool> {
+    let sweep = Sweep { query, shape: Shape::Center, from: center, by: Displacement::instant(travel) };
     for platform in query.near(&Shape::Center.reach(center, center + travel))? {
-        if Shape::Center.contact(query, center, &Displacement::instant(travel), platform)?.is_some() {
+        if sweep.detect(platform)?.is_some() {
             return Ok(true);
         }
     }
@@ -101,7 +66,7 @@ pub(in crate::physics) fn meets_solid(query: Query<'_>, center: DVec2, travel: D
 }
 
 /// Whether there is solid all around the point.
-pub(in crate::physics) fn is_buried(query: Query<'_>, point: DVec2) -> Budgeted<bool> {
+pub fn is_buried(query: Query<'_>, point: DVec2) -> Budgeted<bool> {
     for towards in [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(-1.0, 1.0), dvec2(1.0, 1.0)] {
         if !is_solid_beside(query, point, towards, false)? {
             return Ok(false);

@@ -54,7 +54,7 @@ fn count_steps(island: &mut [Mover<'_, impl Observer>]) -> Result<u32, Limit> {
 fn divide_move(mover: &mut Mover<'_, impl Observer>, steps: u32) {
     if mover.is_moving() {
         mover.report(|mover| Event::Divide { travel: mover.remaining.own, steps });
-        mover.trace.motion.steps = steps;
+        mover.motion.steps = steps;
     }
     mover.remaining.own /= f64::from(steps);
     mover.remaining.share = 1.0 / f64::from(steps);

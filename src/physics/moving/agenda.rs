@@ -8,7 +8,7 @@ use std::ops::Bound;
 
 use super::pairs::Meeting;
 use crate::base::geometry::TOLERANCE;
-use crate::physics::query::PlatformHit;
+use crate::physics::methods::swept::PlatformHit;
 use crate::physics::{Budget, Budgeted};
 
 /// What keeping one contact and finding it again costs, in box tests.
@@ -16,7 +16,7 @@ const WORK_PER_CONTACT: usize = 16;
 
 /// Sprites are given by their position in the island.
 #[derive(Clone, Copy)]
-pub(in crate::physics) enum Due {
+pub enum Due {
     Platform { sprite: usize, hit: PlatformHit },
     Pair(Meeting),
 }
@@ -50,7 +50,7 @@ struct Appointment {
     revisions: [u32; 2],
 }
 
-pub(in crate::physics) struct Agenda<'a> {
+pub struct Agenda<'a> {
     entries: BTreeMap<Key, Appointment>,
     /// By sprite, how often it has changed.
     revisions: Vec<u32>,

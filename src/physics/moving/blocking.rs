@@ -3,25 +3,25 @@
 use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
-use crate::physics::{Budgeted, Cause, Event, Observer, Obstacle, Status};
+use crate::physics::{Budgeted, Obstacle, Status};
 use crate::scene::Item;
 
 /// What last stopped a sprite on each side, during this frame or sub-step.
 #[derive(Default)]
-pub(in crate::physics) struct Blocking {
+pub struct Blocking {
     /// By axis, and then backwards or forwards.
     blockers: [[Option<Blocker>; 2]; 2],
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Blocker {
+pub enum Blocker {
     Platform(u32),
     /// By its position in the island.
     Sprite(usize),
 }
 
 impl Blocking {
-    pub(super) fn note(&mut self, axis: Axis, forwards: bool, blocker: Blocker) {
+    pub fn note(&mut self, axis: Axis, forwards: bool, blocker: Blocker) {
         self.blockers[axis as usize][usize::from(forwards)] = Some(blocker);
     }
 
@@ -81,7 +81,7 @@ pub(super) fn backing<O>(
 
 impl<O> Mover<'_, O> {
     /// The platform that last stopped it on this side, if it is still flush against that.
-    pub(super) fn holder(&self, axis: Axis, forwards: bool) -> Budgeted<Option<u32>> {
+    pub fn holder(&self, axis: Axis, forwards: bool) -> Budgeted<Option<u32>> {
         let Some(Blocker::Platform(platform)) = self.blocking.blocker(axis, forwards) else {
             return Ok(None);
         };
@@ -120,20 +120,8 @@ impl<O> Mover<'_, O> {
         Ok(distance)
     }
 
-    /// A squeeze makes it ignore one-way platforms for the rest of the frame.
-    pub(super) fn drop_through_one_way(&mut self) {
-        self.trace.motion.dropped_through = true;
-    }
-
-    pub(in crate::physics) fn slips_through(&self, platform: u32) -> bool {
-        self.trace.motion.dropped_through && self.query.is_one_way(platform)
-    }
-}
-
-impl<O: Observer> Mover<'_, O> {
-    pub(super) fn crush(&mut self, against: Item, cause: Cause) {
-        self.halt(Status::Removed);
-        self.trace.motion.crushed_against = Some(against);
-        self.report(|_| Event::Crushed { against, cause });
+    /// A sprite that is squeezed against a one-way platform ignores all of them for the rest of the frame.
+    pub fn slips_through(&self, platform: u32) -> bool {
+        self.motion.dropped_through && self.query.is_one_way(platform)
     }
 }

@@ -2,25 +2,22 @@
 //! which is crushed. Between two sprites that can hit each other, neither is favoured.
 
 use super::blocking::{self, Backing, Blocker};
+use super::entry::Entry;
 use super::pairs::{Meeting, can_hit};
 use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::{Budgeted, Cause, Event, Hit, Observer};
 
-pub(in crate::physics) struct Outcome {
+pub struct Outcome {
     /// There is no room to part them, yet nothing is closing in.
     pub is_wedged: bool,
     /// The position in the island of a sprite that they have pressed through a one-way platform.
     pub dropped: Option<usize>,
 }
 
-pub(in crate::physics) fn resolve(
-    island: &mut [Mover<'_, impl Observer>],
-    meeting: Meeting,
-    cause: Cause,
-) -> Budgeted<Outcome> {
-    let Meeting { axis, forwards, .. } = meeting;
+pub fn resolve(island: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause: Cause) -> Budgeted<Outcome> {
+    let Entry { axis, forwards, .. } = meeting.entry;
     let way = direction(forwards);
     let hitter_aim = island[meeting.hitter].body.center;
     let target_aim = island[meeting.target].body.center;
@@ -36,7 +33,7 @@ pub(in crate::physics) fn resolve(
     if is_squeezed {
         let gives = |backing: &mut Backing| backing.is_one_way;
         if let Some(floor) = behind.take_if(gives).or_else(|| ahead.take_if(gives)) {
-            island[floor.last_sprite].drop_through_one_way();
+            island[floor.last_sprite].motion.dropped_through = true;
             dropped = Some(floor.last_sprite);
         } else {
             // Whichever is being pushed into is crushed, and so stops holding the other.
@@ -93,7 +90,7 @@ pub(in crate::physics) fn resolve(
 
 /// Puts the pair flush, as far as there is room. Returns whether there was enough.
 fn separate<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<bool> {
-    let Meeting { axis, forwards, .. } = meeting;
+    let Entry { axis, forwards, .. } = meeting.entry;
     let [behind, ahead] = backings(island, meeting)?;
     let [hitter, target] = both(island, meeting);
     let mut depth = hitter.depth_in(&target.obstacle(), axis, forwards)?;
@@ -112,8 +109,8 @@ fn separate<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<bool> 
 
 /// How much of the overlap is the target's to undo. Only what moved in is put back.
 fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, meeting: Meeting) -> f64 {
-    let axis = meeting.axis;
-    let way = direction(meeting.forwards);
+    let axis = meeting.entry.axis;
+    let way = direction(meeting.entry.forwards);
     let carried = common_ride(hitter, target, axis) * hitter.remaining.share;
     let mut by_hitter = ((hitter.moved_in_step()[axis] - carried) * way).max(0.0);
     let mut by_target = ((carried - target.moved_in_step()[axis]) * way).max(0.0);
@@ -130,8 +127,8 @@ fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, meeting: Meetin
 /// What holds the hitter from behind, and the target from ahead.
 fn backings<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<[Option<Backing>; 2]> {
     Ok([
-        blocking::backing(island, meeting.hitter, meeting.axis, !meeting.forwards)?,
-        blocking::backing(island, meeting.target, meeting.axis, meeting.forwards)?,
+        blocking::backing(island, meeting.hitter, meeting.entry.axis, !meeting.entry.forwards)?,
+        blocking::backing(island, meeting.target, meeting.entry.axis, meeting.entry.forwards)?,
     ])
 }
 

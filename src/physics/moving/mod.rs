@@ -2,12 +2,13 @@
 
 pub(super) mod agenda;
 mod blocking;
+mod entry;
 mod links;
 pub(super) mod meeting;
 pub(super) mod pairs;
 mod patrol;
 pub(super) mod riding;
 
-pub(super) use blocking::Blocking;
+pub(super) use blocking::{Blocker, Blocking};
 pub(super) use links::Links;
 pub(super) use patrol::{NOWHERE, PlatformMove};

@@ -3,23 +3,21 @@
 use smallvec::SmallVec;
 
 use super::agenda::{Agenda, Due};
+use super::entry::Entry;
 use super::meeting;
-use crate::base::geometry::{Aabb, Axis, DVec2};
-use crate::physics::methods::{MOST_CONTACTS, mask, push_out};
+use crate::base::geometry::Aabb;
+use crate::physics::methods::{MOST_CONTACTS, mask};
 use crate::physics::mover::Mover;
 use crate::physics::trace::report_all;
 use crate::physics::{Budgeted, Cause, NearbySprites, Observer, Shape, Status};
 
 /// A contact between two sprites.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::physics) struct Meeting {
+pub struct Meeting {
     pub hitter: usize,
     pub target: usize,
-    /// Share of the move. For a pair that overlapped all along it is minus their depth, so the deepest goes first.
-    pub time: f64,
-    pub axis: Axis,
-    /// The hitter came moving right or down, as seen from the target.
-    pub forwards: bool,
+    /// How the hitter gets into the target.
+    pub entry: Entry,
 }
 
 pub(super) fn can_hit<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>) -> bool {
@@ -30,7 +28,7 @@ pub(super) fn can_hit<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>) -> bool {
 
 /// Each hitter and target that are near each other, where one of them is `sprite`. A pair with
 /// another of the `changed`, which are in order, is given for its hitter only.
-pub(in crate::physics) fn pairs_with<O>(
+pub fn pairs_with<O>(
     island: &[Mover<'_, O>],
     nearby: &NearbySprites,
     sprite: usize,
@@ -54,7 +52,7 @@ pub(in crate::physics) fn pairs_with<O>(
 }
 
 /// Resolves every pair that overlaps now, in the order that they came to.
-pub(in crate::physics) fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) -> Budgeted<()> {
+pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) -> Budgeted<()> {
     if island.len() == 1 {
         return Ok(());
     }
@@ -70,7 +68,7 @@ pub(in crate::physics) fn settle_overlaps(island: &mut [Mover<'_, impl Observer>
                 if meetings[hitter] < MOST_CONTACTS
                     && let Some(meeting) = overlap(island, hitter, target)?
                 {
-                    agenda.add(meeting.time, Due::Pair(meeting))?;
+                    agenda.add(meeting.entry.time, Due::Pair(meeting))?;
                 }
             }
         }
@@ -94,19 +92,16 @@ pub(in crate::physics) fn settle_overlaps(island: &mut [Mover<'_, impl Observer>
 /// Being put back seldom takes a sprite much outside the ground that it has just covered.
 fn reach_in_step<O>(mover: &Mover<'_, O>) -> Aabb {
     let whole = Shape::whole(mover.sprite);
-    whole.reach(mover.trace.last_waypoint, mover.body.center).grown(whole.half() / 2.0)
+    whole.reach(mover.last_waypoint, mover.body.center).grown(whole.half() / 2.0)
 }
 
 /// When the pair will touch during their remaining moves.
-pub(in crate::physics) fn approach<O>(
-    island: &mut [Mover<'_, O>],
-    hitter: usize,
-    target: usize,
-) -> Budgeted<Option<Meeting>> {
+pub fn approach<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<Meeting>> {
     island[hitter].count_tests(1);
     let target_move = island[target].remaining;
     let travel = island[hitter].remaining.relative_to(target_move.ride) - target_move.own;
-    entry(island, hitter, target, island[hitter].body.center, travel)
+    let entry = Entry::on_move(&island[hitter], &island[target].obstacle(), island[hitter].body.center, travel)?;
+    Ok(entry.map(|entry| Meeting { hitter, target, entry }))
 }
 
 /// If the pair overlaps now, when during this step they came to.
@@ -120,28 +115,10 @@ fn overlap<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budg
         return Ok(None);
     }
     // Where the hitter began as seen from the target, which is then standing still.
-    let start = island[hitter].trace.last_waypoint + island[target].moved_in_step();
-    if let Some(meeting) = entry(island, hitter, target, start, center - start)? {
-        return Ok(Some(meeting));
-    }
-    let side = push_out::nearest_side(&island[hitter], &obstacle)?;
-    Ok(Some(Meeting { hitter, target, time: -side.depth, axis: side.axis, forwards: side.forwards }))
-}
-
-fn entry<O>(
-    island: &[Mover<'_, O>],
-    hitter: usize,
-    target: usize,
-    from: DVec2,
-    travel: DVec2,
-) -> Budgeted<Option<Meeting>> {
-    let mover = &island[hitter];
-    let crossing = mover.shape.crossing(mover.query, from, travel, &island[target].obstacle())?;
-    Ok(crossing.contact().map(|contact| Meeting {
-        hitter,
-        target,
-        time: contact.time,
-        axis: contact.axis,
-        forwards: travel[contact.axis] > 0.0,
-    }))
+    let start = island[hitter].last_waypoint + island[target].moved_in_step();
+    let entry = match Entry::on_move(&island[hitter], &obstacle, start, center - start)? {
+        Some(entry) => entry,
+        None => Entry::by_nearest_face(&island[hitter], &obstacle)?,
+    };
+    Ok(Some(Meeting { hitter, target, entry }))
 }

@@ -5,12 +5,12 @@ use crate::base::geometry::{Aabb, DVec2, tidy};
 use crate::scene::{Course, Platform, Scene, limits};
 
 /// Where a recorded platform is while it is gone: further out than any sprite may go.
-pub(in crate::physics) const NOWHERE: Aabb =
+pub const NOWHERE: Aabb =
     Aabb { min: DVec2::splat(-2.0 * limits::COORDINATE), max: DVec2::splat(1.0 - 2.0 * limits::COORDINATE) };
 
 /// A moving platform during one frame.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::physics) struct PlatformMove {
+pub struct PlatformMove {
     start: Aabb,
     pub travel: DVec2,
 }

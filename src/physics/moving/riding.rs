@@ -1,28 +1,28 @@
 //! What moving platforms do to a sprite: carry it, push it and crush it.
 
-use super::blocking::{Blocker, Blocking};
-use crate::base::geometry::{Aabb, Axis, Contact, DVec2, TOLERANCE};
-use crate::physics::body::direction;
-use crate::physics::methods::{MOST_CONTACTS, push_out};
-use crate::physics::mover::{Mover, moving, set_time};
+use super::blocking::Blocking;
+use super::entry::Entry;
+use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
+use crate::physics::methods::MOST_CONTACTS;
+use crate::physics::mover::{Mover, moving};
 use crate::physics::trace::report_all;
-use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, Shape};
-use crate::scene::{Item, Pitfall};
+use crate::physics::{Budgeted, Cause, Event, LegKind, Observer, PlatformBox, Shape};
+use crate::scene::Pitfall;
 
 /// The carrier is the first moving platform whose top the feet are flush with.
-pub(in crate::physics) fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
+pub fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
     let query = mover.query;
     if !query.world().has_moving_platforms() {
         return Ok(());
     }
     for platform in query.moving()? {
         if is_underfoot(mover, query.platform(platform))? {
-            mover.trace.motion.carrier = Some(platform);
+            mover.motion.carrier = Some(platform);
             mover.remaining.ride = query.travel(platform);
             break;
         }
     }
-    mover.report(|mover| Event::Carrier(mover.trace.motion.carrier));
+    mover.report(|mover| Event::Carrier(mover.motion.carrier));
     Ok(())
 }
 
@@ -40,10 +40,12 @@ fn is_underfoot<O>(mover: &Mover<'_, O>, platform: PlatformBox) -> Budgeted<bool
 
 /// Takes the platforms on to `time` with their riders, and then pushes each sprite out of
 /// whatever it has come to overlap.
-pub(in crate::physics) fn move_platforms(island: &mut [Mover<'_, impl Observer>], time: f64) -> Budgeted<()> {
+pub fn move_platforms(island: &mut [Mover<'_, impl Observer>], time: f64) -> Budgeted<()> {
     let platforms_move = island[0].query.world().has_moving_platforms();
     let share = time - island[0].query.time;
-    set_time(island, time);
+    for mover in island.iter_mut() {
+        mover.query.time = time;
+    }
     if platforms_move {
         report_all(island, Event::MovePlatforms { share });
     }
@@ -63,17 +65,17 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) -> Budg
     mover.report(|_| Event::Ride { by });
 
     mover.blocking = Blocking::default();
-    let first_leg = mover.trace.motion.legs.len();
+    let first_leg = mover.motion.legs.len();
     for _ in 0..MOST_CONTACTS {
-        let Some(Push { platform, axis, forwards, .. }) = first_push(mover, from, share)? else {
+        let Some((platform, Entry { axis, forwards, .. })) = first_push(mover, from, share)? else {
             mover.report(|_| Event::Pushed(None));
             break;
         };
         let aim = mover.body.center;
-        let stop = stop_against(mover, platform, axis, forwards)?;
+        let stop = mover.stop_against(platform, axis, forwards)?;
         mover.record_leg(LegKind::Ride, from, aim, Some((stop.hit, stop.bounds)));
         mover.report(|_| Event::Pushed(Some(stop.hit)));
-        respond_or_be_crushed(mover, stop, Cause::Push);
+        mover.respond_to_platform(stop, Cause::Push);
         if !mover.is_moving() {
             break;
         }
@@ -82,23 +84,14 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) -> Budg
     Ok(())
 }
 
-/// A platform that has come to overlap a sprite, with the side by which the sprite went in.
-struct Push {
-    platform: u32,
-    axis: Axis,
-    forwards: bool,
-    /// Share of the step. For a platform that it was inside all along it is minus the depth, so the deepest goes first.
-    time: f64,
-}
-
 /// Of the platforms that the sprite overlaps now but did not at `from`, this share of a frame ago,
 /// the one that reached it first. A solid one that moves counts even if it was there already, by its nearest side.
-fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<Option<Push>> {
+fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<Option<(u32, Entry)>> {
     let Mover { query, shape, .. } = *mover;
     let center = mover.body.center;
     let candidates = query.near(&shape.at(center))?;
     mover.count_tests(candidates.ruled_out);
-    let mut first: Option<Push> = None;
+    let mut first: Option<(u32, Entry)> = None;
     for platform in candidates {
         mover.count_tests(1);
         let obstacle = platform.obstacle();
@@ -110,82 +103,19 @@ fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<
         // Where the sprite began as seen from the platform, which is then standing still.
         let start = from + platform_move * share;
         let travel = center - start;
-        let (push, pixels_per_time) = match shape.crossing(query, start, travel, &obstacle)?.contact() {
-            Some(Contact { axis, time, .. }) => (
-                Push { platform: platform.index, axis, forwards: travel[axis] > 0.0, time },
-                travel.abs().max_element(),
-            ),
-            None if is_solid && platform_move != DVec2::ZERO => {
-                let push_out::ExitSide { axis, forwards, depth } = push_out::nearest_side(mover, &obstacle)?;
-                (Push { platform: platform.index, axis, forwards, time: -depth }, 1.0)
-            }
+        let (push, pixels_per_time) = match Entry::on_move(mover, &obstacle, start, travel)? {
+            Some(entry) => (entry, travel.abs().max_element()),
+            None if is_solid && platform_move != DVec2::ZERO => (Entry::by_nearest_face(mover, &obstacle)?, 1.0),
             None => continue,
         };
         let is_landing = push.axis == Axis::Y && push.forwards;
-        let is_earliest = first.as_ref().is_none_or(|first| (first.time - push.time) * pixels_per_time > TOLERANCE);
+        let is_earliest = first.is_none_or(|(_, first)| (first.time - push.time) * pixels_per_time > TOLERANCE);
         if (is_solid || is_landing) && is_earliest {
-            first = Some(push);
+            first = Some((platform.index, push));
             if mover.lane.has(Pitfall::FirstInList) {
                 break;
             }
         }
     }
     Ok(first)
-}
-
-/// How a platform has stopped a sprite.
-#[derive(Clone, Copy)]
-pub(in crate::physics) struct PlatformStop {
-    pub hit: Hit,
-    /// The box of the platform that was hit.
-    pub bounds: Aabb,
-    /// The platform that the sprite is now flush against. In a squeeze it may be the one at its back.
-    flush_against: u32,
-    is_crushed: bool,
-}
-
-/// Puts the sprite flush against a platform that it has met. If that one and the platform at its
-/// back are squeezing it, it stays against whichever is not doing the pushing.
-pub(in crate::physics) fn stop_against<O>(
-    mover: &mut Mover<'_, O>,
-    platform: u32,
-    axis: Axis,
-    forwards: bool,
-) -> Budgeted<PlatformStop> {
-    let query = mover.query;
-    let met = query.platform(platform);
-    let hit = Hit { with: met.obstacle().item, time: query.time, axis, forwards };
-    // How far a platform moves in the direction that the sprite was going.
-    let advance = |platform| query.travel(platform)[axis] * hit.direction();
-
-    let mut flush_against = platform;
-    let mut side = forwards;
-    let mut is_crushed = false;
-    if let Some(behind) = mover.holder(axis, !forwards)?
-        && advance(behind) > advance(platform)
-    {
-        is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);
-        if !is_crushed {
-            mover.drop_through_one_way();
-        }
-        if query.is_one_way(platform) || (is_crushed && advance(behind) <= 0.0) {
-            flush_against = behind;
-            side = !forwards;
-        }
-    }
-    mover.body.center[axis] = mover.flush_against(&query.platform(flush_against).obstacle(), axis, direction(side))?;
-    mover.blocking.note(axis, side, Blocker::Platform(flush_against));
-    Ok(PlatformStop { hit, bounds: met.bounds, flush_against, is_crushed })
-}
-
-pub(in crate::physics) fn respond_or_be_crushed(
-    mover: &mut Mover<'_, impl Observer>,
-    stop: PlatformStop,
-    cause: Cause,
-) {
-    if stop.is_crushed {
-        mover.crush(Item::Platform(stop.flush_against as usize), cause);
-    } else {
-        mover.respond(stop.hit, mover.query.travel(stop.flush_against), cause);
-    }
 }

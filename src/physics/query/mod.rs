@@ -11,9 +11,9 @@ pub use budget::{Budget, Budgeted, OutOfWork};
 pub use nearby::NearbySprites;
 pub(super) use platforms::PlatformIndex;
 pub use platforms::{Candidates, PlatformBox, Platforms};
-pub(super) use shape::lands_on_top;
 pub use shape::{Obstacle, Shape};
-pub(super) use walk::{GridWalk, PlatformHit};
+pub(super) use walk::GridWalk;
+pub use walk::tested_by_sweep;
 
 use super::World;
 use crate::base::geometry::{Aabb, DVec2};

@@ -35,7 +35,7 @@ impl PlatformBox {
 
 /// What is worked out once for a scene's platforms, and shared by every frame and lane.
 #[derive(Debug)]
-pub(in crate::physics) struct PlatformIndex {
+pub struct PlatformIndex {
     /// At frame 0.
     bounds: Vec<Aabb>,
     /// Those that move, in file order.

@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Budgeted, PlatformBox, Query};
-use crate::base::geometry::{Aabb, Axis, Contact, Crossing, DVec2, TOLERANCE};
-use crate::physics::Displacement;
-use crate::physics::methods::mask::{self, KeepOuts};
-use crate::physics::methods::{segment, swept};
+use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, TOLERANCE, clip};
+use crate::physics::methods::mask::{self, GrownCells};
+use crate::physics::methods::segment;
 use crate::scene::{Item, Mask, Method, Sprite, TestedShape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +56,7 @@ impl<'a> Shape<'a> {
         if !self.at(center).overlaps(&obstacle.bounds) {
             return Ok(false);
         }
-        Ok(KeepOuts::new(query, self, obstacle)?.is_none_or(|keep_outs| mask::overlaps(keep_outs, center)))
+        Ok(GrownCells::new(query, self, obstacle)?.is_none_or(|cells| mask::overlaps(cells, center)))
     }
 
     /// The first solid platform that the shape is inside.
@@ -112,8 +111,8 @@ impl<'a> Shape<'a> {
             return Ok(true);
         }
         // A mask has no one top, so being above it means that the move down enters its cells.
-        let keep_outs = KeepOuts::new(query, self, &platform.obstacle())?;
-        Ok(keep_outs.is_some_and(|keep_outs| mask::crossing(keep_outs, from, DVec2::Y * down).contact().is_some()))
+        let cells = GrownCells::new(query, self, &platform.obstacle())?;
+        Ok(cells.is_some_and(|cells| mask::crossing(cells, from, DVec2::Y * down).contact().is_some()))
     }
 
     /// Where the centre is on `axis` once it has backed out of an obstacle that it met going in `direction`.
@@ -126,8 +125,8 @@ impl<'a> Shape<'a> {
         axis: Axis,
         direction: f64,
     ) -> Budgeted<f64> {
-        Ok(match KeepOuts::new(query, self, obstacle)? {
-            Some(keep_outs) => mask::back_out(keep_outs, center, axis, direction),
+        Ok(match GrownCells::new(query, self, obstacle)? {
+            Some(cells) => mask::back_out(cells, center, axis, direction),
             None => obstacle.bounds.grown(self.half()).near_edge(axis, direction),
         })
     }
@@ -135,32 +134,10 @@ impl<'a> Shape<'a> {
     /// How a straight move, relative to one obstacle and with no regard for any other, meets it.
     #[inline]
     pub fn crossing(self, query: Query<'_>, from: DVec2, travel: DVec2, obstacle: &Obstacle) -> Budgeted<Crossing> {
-        let of_boxes = swept::crossing(from, self.half(), travel, &obstacle.bounds);
+        let of_boxes = clip(from, travel, &obstacle.bounds.grown(self.half()));
         if of_boxes == Crossing::Miss {
             return Ok(Crossing::Miss);
         }
-        Ok(KeepOuts::new(query, self, obstacle)?.map_or(of_boxes, |keep_outs| mask::crossing(keep_outs, from, travel)))
+        Ok(GrownCells::new(query, self, obstacle)?.map_or(of_boxes, |cells| mask::crossing(cells, from, travel)))
     }
-
-    /// The first contact with one platform, on a move that begins at the query's time.
-    #[inline]
-    pub fn contact(
-        self,
-        query: Query<'_>,
-        from: DVec2,
-        by: &Displacement,
-        platform: PlatformBox,
-    ) -> Budgeted<Option<Contact>> {
-        let travel = by.relative_to(query.travel(platform.index));
-        let contact = match self {
-            Shape::Center => segment::contact(query, from, by, travel, &platform.bounds)?,
-            _ => self.crossing(query, from, travel, &platform.obstacle())?.contact(),
-        };
-        Ok(contact.filter(|contact| !query.is_one_way(platform.index) || lands_on_top(*contact, travel)))
-    }
-}
-
-/// The only kind of contact that a one-way platform blocks.
-pub(in crate::physics) fn lands_on_top(contact: Contact, travel: DVec2) -> bool {
-    contact.axis == Axis::Y && travel.y > 0.0
 }

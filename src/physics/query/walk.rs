@@ -5,35 +5,17 @@ use smallvec::SmallVec;
 use super::grid::Grid;
 use super::platforms::{LOOK_UP_WORK, SLACK};
 use super::{Budgeted, PlatformBox, Query, Shape};
-use crate::base::geometry::{Axis, Contact, DVec2, TOLERANCE};
-use crate::physics::Displacement;
+use crate::base::geometry::TOLERANCE;
+use crate::physics::methods::swept::PlatformHit;
+use crate::physics::{Displacement, Leg, Sweep, pitfalls};
+use crate::scene::Lane;
 
 /// The walk goes on this many pixels past a hit, to find every hit that could tie with it.
 const TIE_DISTANCE: f64 = 10_000.0 * TOLERANCE;
 
-/// Where a sweep meets a platform.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::physics) struct PlatformHit {
-    pub platform: u32,
-    pub contact: Contact,
-}
-
-impl PlatformHit {
-    /// The earlier contact wins. At equal times a face beats a corner, and then y goes before x.
-    /// `travel` is the move, which turns a time into pixels.
-    pub fn is_before(self, other: PlatformHit, travel: DVec2) -> bool {
-        let lead = (other.contact.time - self.contact.time) * travel.abs().max_element();
-        let rank = |contact: Contact| (contact.corner, contact.axis == Axis::X);
-        if lead.abs() > TOLERANCE { lead > 0.0 } else { rank(self.contact) < rank(other.contact) }
-    }
-}
-
-pub(in crate::physics) struct GridWalk<'a> {
-    query: Query<'a>,
+pub struct GridWalk<'a> {
     grid: &'a Grid,
-    shape: Shape<'a>,
-    from: DVec2,
-    by: Displacement,
+    sweep: Sweep<'a>,
 }
 
 impl<'a> GridWalk<'a> {
@@ -41,18 +23,19 @@ impl<'a> GridWalk<'a> {
     /// of those has a relative move of its own, so the order of the cells says nothing about ties.
     /// Nor do the cells know which recorded platforms are gone.
     #[inline]
-    pub fn new(query: Query<'a>, shape: Shape<'a>, from: DVec2, by: Displacement) -> Option<GridWalk<'a>> {
-        let index = query.platforms.index;
-        let grid = index.grid.as_ref()?;
-        let can_walk =
-            index.moving.is_empty() && !index.has_courses && grid.spans(by.travel().abs() + shape.half() * 2.0);
-        can_walk.then_some(GridWalk { query, grid, shape, from, by })
+    pub fn new(sweep: Sweep<'a>, lane: &Lane) -> Option<GridWalk<'a>> {
+        let index = sweep.query.platforms.index;
+        let grid = index.grid.as_ref().filter(|_| !pitfalls::changes_first_hit(lane))?;
+        let size = sweep.by.travel().abs() + sweep.shape.half() * 2.0;
+        let can_walk = index.moving.is_empty() && !index.has_courses && grid.spans(size);
+        can_walk.then_some(GridWalk { grid, sweep })
     }
 
     /// The hit that testing every platform in file order would keep. `on_test` is told each platform tested.
     #[inline]
     pub fn first_hit(self, mut on_test: impl FnMut(u32)) -> Budgeted<Option<PlatformHit>> {
-        let GridWalk { query, grid, shape, from, by } = self;
+        let GridWalk { grid, sweep } = self;
+        let Sweep { query, shape, from, by } = sweep;
         let travel = by.travel();
         let mut hits: SmallVec<[PlatformHit; 4]> = SmallVec::new();
         let mut tests = 0;
@@ -60,9 +43,9 @@ impl<'a> GridWalk<'a> {
         let mut test = |platform: PlatformBox| {
             on_test(platform.index);
             tests += 1;
-            if let Some(contact) = shape.contact(query, from, &by, platform)? {
-                hits.push(PlatformHit { platform: platform.index, contact });
-                until = until.min(contact.time + TIE_DISTANCE / travel.abs().max_element());
+            if let Some(hit) = sweep.detect(platform)? {
+                hits.push(hit);
+                until = until.min(hit.contact.time + TIE_DISTANCE / travel.abs().max_element());
             }
             Ok(until)
         };
@@ -77,4 +60,16 @@ impl<'a> GridWalk<'a> {
         hits.sort_unstable_by_key(|hit| hit.platform);
         Ok(hits.iter().copied().reduce(|best, hit| if hit.is_before(best, travel) { hit } else { best }))
     }
+}
+
+/// The platforms that were tested to find where a swept leg ends.
+pub fn tested_by_sweep(query: Query<'_>, lane: &Lane, shape: Shape<'_>, leg: &Leg) -> Budgeted<Vec<u32>> {
+    let sweep = Sweep { query, shape, from: leg.from, by: Displacement::instant(leg.aim - leg.from) };
+    let Some(walk) = GridWalk::new(sweep, lane) else {
+        let in_cells = query.platforms.in_cells(&shape.reach(leg.from, leg.aim), query.time);
+        return Ok(in_cells.map(|platform| platform.index).collect());
+    };
+    let mut tested = Vec::new();
+    walk.first_hit(|platform| tested.push(platform))?;
+    Ok(tested)
 }

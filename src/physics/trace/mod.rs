@@ -1,46 +1,30 @@
 //! What the stepper writes down as it goes: the legs that a sprite moved, the tests it made, and
 //! for a watched sprite, an event for each thing it did. None of it changes the run.
 
-mod clip;
 mod event;
 mod motion;
+pub(super) mod sweep;
 
-pub use clip::{Clip, ClipMiss, ClipPhase};
 pub use event::{Cause, Event, Observer, Reaction, TraceEntry};
-pub use motion::{Leg, LegKind, Motion, Route, Waypoint};
+pub use motion::{Leg, LegKind, Motion, Waypoint};
+pub use sweep::{Clip, ClipMiss, ClipPhase};
 
 use super::mover::{Mover, moving};
-use super::{Budgeted, Hit, PlatformBox};
+use super::response::PlatformStop;
+use super::{Body, Budgeted, Hit, PlatformBox};
 use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::scene::Setting;
 
-pub(super) struct Tracer<'a, O> {
-    pub motion: &'a mut Motion,
-    /// Only one sprite of an island is watched.
-    observer: Option<&'a mut O>,
-    /// Where the centre was when this step or sweep began.
-    pub last_waypoint: DVec2,
-    /// Where the centre was in this step once carried and pushed.
-    after_ride: DVec2,
-}
-
-impl<'a, O> Tracer<'a, O> {
-    pub fn new(motion: &'a mut Motion, observer: Option<&'a mut O>, center: DVec2) -> Self {
-        motion.clear();
-        Tracer { motion, observer, last_waypoint: center, after_ride: center }
-    }
-}
-
 impl<O: Observer> Mover<'_, O> {
     pub fn is_watched(&self) -> bool {
-        O::IS_WATCHING && self.trace.observer.is_some()
+        O::IS_WATCHING && self.observer.is_some()
     }
 
     /// The event is only worked out if someone is watching.
     pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.is_watched() {
             let event = event(self);
-            if let Some(observer) = &mut self.trace.observer {
+            if let Some(observer) = &mut self.observer {
                 observer.see(*self.body, self.query.time, event);
             }
         }
@@ -48,7 +32,7 @@ impl<O: Observer> Mover<'_, O> {
 
     /// For an event at a moment that the sprite itself has yet to reach.
     pub fn report_at(&mut self, time: f64, event: Event) {
-        if let Some(observer) = &mut self.trace.observer {
+        if let Some(observer) = &mut self.observer {
             observer.see(*self.body, time, event);
         }
     }
@@ -67,24 +51,25 @@ impl<O: Observer> Mover<'_, O> {
 
 impl<O> Mover<'_, O> {
     pub fn count_tests(&mut self, tests: u32) {
-        self.trace.motion.box_tests = self.trace.motion.box_tests.saturating_add(tests);
+        self.motion.box_tests = self.motion.box_tests.saturating_add(tests);
     }
 
     /// Records the leg that has brought the centre to where it now is.
     pub fn record_leg(&mut self, kind: LegKind, from: DVec2, aim: DVec2, hit: Option<(Hit, Aabb)>) {
-        self.trace.motion.legs.push(Leg { kind, from, aim, to: self.body.center, hit });
+        self.motion.legs.push(Leg { kind, from, aim, to: self.body.center, hit });
     }
 
     /// Makes the latest leg end where the centre now is.
     pub fn end_last_leg(&mut self, hit: Option<(Hit, Aabb)>) {
-        if let Some(leg) = self.trace.motion.legs.last_mut() {
+        if let Some(leg) = self.motion.legs.last_mut() {
             leg.to = self.body.center;
             leg.hit = hit;
         }
     }
 
     /// A sweep that only paused while another sprite was hit stays one leg.
-    pub fn record_sweep(&mut self, from: DVec2, travel: DVec2, hit: Option<(Hit, Aabb)>) {
+    pub fn record_sweep(&mut self, from: DVec2, travel: DVec2, stop: Option<PlatformStop>) {
+        let hit = stop.map(|stop| (stop.hit, stop.bounds));
         if self.is_mid_sweep() {
             self.end_last_leg(hit);
         } else if travel != DVec2::ZERO || hit.is_some() {
@@ -102,43 +87,42 @@ impl<O> Mover<'_, O> {
     }
 
     fn is_mid_sweep(&self) -> bool {
-        self.trace.motion.legs.last().is_some_and(|leg| leg.kind == LegKind::Sweep && leg.hit.is_none())
+        self.motion.legs.last().is_some_and(|leg| leg.kind == LegKind::Sweep && leg.hit.is_none())
     }
 
     #[inline]
     pub fn mark_waypoint(&mut self) -> Budgeted<()> {
         /// In box tests. Charging for waypoints bounds the memory that they can take.
         const WORK: usize = 16;
-        let Mover { query, body, trace, .. } = self;
-        let center = body.center;
+        let (query, Body { center, status, .. }) = (self.query, *self.body);
         if query.world().has_moving_platforms() || query.world().links().is_linked(self.index) {
             query.budget.spend(WORK)?;
-            let waypoint = Waypoint { time: query.time, center, after_ride: trace.after_ride, status: body.status };
-            trace.motion.waypoints.push(waypoint);
+            let waypoint = Waypoint { time: query.time, center, after_ride: self.after_ride, status };
+            self.motion.waypoints.push(waypoint);
         }
-        trace.last_waypoint = center;
-        trace.after_ride = center;
+        self.last_waypoint = center;
+        self.after_ride = center;
         Ok(())
     }
 
     /// Does work that the listing has no lines for.
     pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let observer = self.trace.observer.take();
+        let observer = self.observer.take();
         let result = work(self);
-        self.trace.observer = observer;
+        self.observer = observer;
         result
     }
 
     /// Ends a ride whose pushes, if there were any, are the legs from `first_leg` on.
     pub fn end_ride(&mut self, first_leg: usize, from: DVec2, by: DVec2) {
-        if self.trace.motion.legs.len() == first_leg && by != DVec2::ZERO {
+        if self.motion.legs.len() == first_leg && by != DVec2::ZERO {
             self.record_leg(LegKind::Ride, from, from + by, None);
         }
         // However many pushes it took, the sprite went straight to where it is.
-        for leg in &mut self.trace.motion.legs[first_leg..] {
+        for leg in &mut self.motion.legs[first_leg..] {
             leg.to = self.body.center;
         }
-        self.trace.after_ride = self.body.center;
+        self.after_ride = self.body.center;
     }
 }
 

@@ -51,15 +51,6 @@ pub struct Waypoint {
     pub status: Status,
 }
 
-/// How a sprite gets from one waypoint to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Route {
-    #[default]
-    Straight,
-    /// An L.
-    AxisByAxis { first: Axis },
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
     /// The move asked for: change × dt.
@@ -67,7 +58,8 @@ pub struct Motion {
     pub legs: Vec<Leg>,
     /// Empty where nothing else that matters to the sprite moves.
     pub waypoints: Vec<Waypoint>,
-    pub route: Route,
+    /// The axis that moves first, where the way from one waypoint to the next is an L and not a straight line.
+    pub first_axis: Option<Axis>,
     /// The platform that it stood on at the start, if that moves.
     pub carrier: Option<u32>,
     pub crushed_against: Option<Item>,
@@ -95,11 +87,11 @@ impl Motion {
     }
 
     /// Keeps the lists' memory for the next frame.
-    pub(super) fn clear(&mut self) {
+    pub(in crate::physics) fn clear(&mut self) {
         self.legs.clear();
         self.waypoints.clear();
         self.travel = DVec2::ZERO;
-        self.route = Route::Straight;
+        self.first_axis = None;
         self.carrier = None;
         self.crushed_against = None;
         self.dropped_through = false;

@@ -8,7 +8,7 @@ use crate::base::geometry::{Axis, Crossing, DVec2};
 use crate::base::text::named_enum;
 use crate::physics::{
     Body, Budgeted, Displacement, Hit, Leg, LegKind, Motion, NearbySprites, Obstacle, Query, Shape, Status,
-    SteppedSprite,
+    SteppedSprite, Sweep,
 };
 use crate::scene::{Item, Lane};
 use relative::RelativeMotion;
@@ -173,7 +173,7 @@ fn passed_through(query: Query<'_>, shape: Shape<'_>, motion: &Motion) -> Budget
             let contact = if is_beside_a_mover {
                 crossing(query, shape, [from, to], &near.obstacle())?.contact()
             } else {
-                shape.contact(query, from, &Displacement::instant(to - from), near)?
+                Sweep { query, shape, from, by: Displacement::instant(to - from) }.detect(near)?.map(|hit| hit.contact)
             };
             let Some(contact) = contact else {
                 continue;

@@ -1,7 +1,7 @@
 //! A sprite's path as seen from something else that moves: a platform, or a sprite that it can hit.
 
 use crate::base::geometry::{Crossing, DVec2};
-use crate::physics::{Budgeted, Obstacle, Query, Route, Shape, Status, SteppedSprite, Waypoint};
+use crate::physics::{Budgeted, Obstacle, Query, Shape, Status, SteppedSprite, Waypoint};
 use crate::scene::Item;
 
 pub(super) struct RelativeMotion<'a> {
@@ -93,7 +93,7 @@ impl RelativeMotion<'_> {
         let mut points: Vec<DVec2> = Vec::new();
         for (waypoint, to_go) in moments {
             let end = waypoint.center + to_go;
-            if let (Route::AxisByAxis { first }, Some(&start)) = (motion.route, points.last()) {
+            if let (Some(first), Some(&start)) = (motion.first_axis, points.last()) {
                 let mut corner = start;
                 if is_carrier {
                     // A wall may have held the sprite back while its carrier slid on under it.
