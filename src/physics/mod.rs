@@ -14,13 +14,14 @@ mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
 pub use keys::{JumpKind, JumpOutcome, JumpState, is_on_platform};
-pub use methods::swept::Sweep;
 #[cfg(feature = "bench")]
 pub use methods::swept::time_of_first_hit;
+pub use methods::swept::{Sweep, lands_on_top};
+pub use pitfalls::drops_fractions;
 pub use query::{
     Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape, tested_by_sweep,
 };
-pub use tape::Keys;
+pub use tape::{Keys, hold_key};
 pub use trace::{
     Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, TraceEntry, Waypoint,
 };

@@ -25,7 +25,7 @@ pub(super) fn move_both_axes_at_once(mover: &mut Mover<'_, impl Observer>) -> Bu
 }
 
 /// Whether the sprite's position is kept in whole pixels, as in a pygame `Rect`.
-pub(super) fn drops_fractions(lane: &Lane) -> bool {
+pub fn drops_fractions(lane: &Lane) -> bool {
     lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound)
 }
 

@@ -65,3 +65,11 @@ impl Tape {
         }
     }
 }
+
+/// Holds a key on a frame after all of `presses`, by lengthening its last press if that reaches so far.
+pub fn hold_key(presses: &mut Vec<KeyPress>, key: Key, frame: u32) {
+    match presses.iter_mut().rfind(|press| press.key == key) {
+        Some(press) if press.frame + press.hold == frame => press.hold += 1,
+        _ => presses.push(KeyPress { key, frame, hold: 1 }),
+    }
+}

@@ -1,13 +1,14 @@
 //! A scene made ready to run.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::moving::Links;
 use super::query::PlatformIndex;
-use super::tape::Tape;
+use super::tape::{Tape, hold_key};
 use crate::base::Problem;
 use crate::base::text::Named;
-use crate::scene::{Edit, Item, Key, KeyPress, Method, Param, Scene, Setting};
+use crate::scene::{Edit, Item, Key, KeyPress, Lane, Method, Param, Scene, Setting};
 
 /// Clones share everything. Changing a setting in one copies its scene, but goes on sharing the grid.
 #[derive(Clone, Debug)]
@@ -35,6 +36,17 @@ impl World {
             scene: Arc::new(scene),
             allows_grid,
         }
+    }
+
+    /// The world with a lane's own settings.
+    /// The physics and the listings read every setting from a world, and none from a lane.
+    pub fn for_lane(&self, lane: Lane) -> Cow<'_, World> {
+        let mut world = Cow::Borrowed(self);
+        for (setting, value) in lane.own_settings() {
+            // Only more frames than this many sprites allow can be refused. The lane then keeps the scene's.
+            let _ = world.to_mut().set(Param::Setting(setting), value);
+        }
+        world
     }
 
     pub fn allows_grid(&self) -> bool {
@@ -87,12 +99,8 @@ impl World {
         scene.set(Param::Setting(Setting::Frames), frame.into())?;
         Arc::make_mut(&mut self.tape).last_frame = frame;
         for key in down {
-            let press = KeyPress { key, frame, hold: 1 };
-            match scene.keys.iter_mut().rfind(|held| held.key == key) {
-                Some(held) if held.frame + held.hold == frame => held.hold += 1,
-                _ => scene.keys.push(press),
-            }
-            Arc::make_mut(&mut self.tape).add(press);
+            hold_key(&mut scene.keys, key, frame);
+            Arc::make_mut(&mut self.tape).add(KeyPress { key, frame, hold: 1 });
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::Problem;
 use crate::base::text::{one_line, thousands};
 use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
-use crate::run::referee::{IslandReferee, Ruling};
+use crate::run::referee::{Referee, Ruling};
 use crate::scene::{Lane, Quantity, Setting, limits};
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
@@ -211,7 +211,7 @@ impl Simulation {
         }
         physics::step::<()>(query, &self.lane, island, None)?;
 
-        let referee = IslandReferee::new(query, island)?;
+        let referee = Referee::new(query, island)?;
         for (position, stepped) in island.iter().enumerate() {
             let SteppedSprite { sprite, body, ref motion, .. } = *stepped;
             let first_hit = hits.len();

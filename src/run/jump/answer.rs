@@ -10,7 +10,7 @@ use super::miss;
 use super::pilot::{HeldKeys, Pilot, Pose};
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2, tidy};
-use crate::physics::{Platforms, Query};
+use crate::physics::{Platforms, Query, hold_key};
 use crate::scene::{Key, KeyPress, Place, Scene};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -204,10 +204,7 @@ fn key_presses<'a>(poses: impl Iterator<Item = &'a Pose>) -> Vec<KeyPress> {
     for &Pose { held, frame, .. } in poses {
         let keys = [(Key::Left, held.arrow < 0), (Key::Right, held.arrow > 0), (Key::Jump, held.jump)];
         for (key, _) in keys.into_iter().filter(|(_, is_down)| *is_down) {
-            match presses.iter_mut().rfind(|press| press.key == key) {
-                Some(press) if press.frame + press.hold == frame => press.hold += 1,
-                _ => presses.push(KeyPress { key, frame, hold: 1 }),
-            }
+            hold_key(&mut presses, key, frame);
         }
     }
     presses

@@ -8,7 +8,7 @@ use super::measure::{JumpArc, LevelGround, NoArc};
 use crate::base::Problem;
 use crate::base::geometry::TOLERANCE;
 use crate::base::text::{count, number, thousands};
-use crate::physics::Budget;
+use crate::physics::{Budget, drops_fractions};
 use crate::scene::{Lane, Pitfall, Scene, Setting, Settings};
 
 /// A jump may rise this many pixels above the wish. It is never below: a hair under three tiles does not climb three.
@@ -103,7 +103,7 @@ pub fn solve(scene: &Scene, lane: Lane, wish: Wish) -> Result<Solution, NoSoluti
     let ground = LevelGround::new(scene, lane);
     let settings = ground.world.scene().settings;
     refuse_the_impossible(&ground, wish)?;
-    let least = if keeps_whole_pixels(lane) { (wish.height - TOLERANCE).ceil() } else { wish.height };
+    let least = if drops_fractions(&lane) { (wish.height - TOLERANCE).ceil() } else { wish.height };
     let mut solver =
         Solver { ground, lane, settings, wish: Wish { height: least, ..wish }, budget: Budget::new(LevelGround::WORK) };
     // Near what the top falling speed allows, only the lowest jump lands in time.
@@ -114,10 +114,6 @@ pub fn solve(scene: &Scene, lane: Lane, wish: Wish) -> Result<Solution, NoSoluti
     let textbook = JumpNumbers { gravity: 8.0 * wish.height / (time * time), jump_speed: 4.0 * wish.height / time };
     let arc = solver.arc(numbers).map_err(|_| NoSolution::NotFound)?;
     Ok(Solution { numbers, arc, textbook, textbook_arc: solver.arc(textbook) })
-}
-
-fn keeps_whole_pixels(lane: Lane) -> bool {
-    lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound)
 }
 
 fn refuse_the_impossible(ground: &LevelGround, wish: Wish) -> Result<(), NoSolution> {
@@ -223,7 +219,7 @@ impl Solver {
     fn shortest_numbers(&mut self, height: f64) -> Option<JumpNumbers> {
         let rough = self.rough_gravity(height);
         // The gravities that work lie together, unless whole pixels leave holes among them.
-        let spread = if keeps_whole_pixels(self.lane) { 6 } else { 1 };
+        let spread = if drops_fractions(&self.lane) { 6 } else { 1 };
         // Each gravity worth trying, with its digits.
         let mut hopeful = Vec::new();
         for digits in 2..=2 * MOST_DIGITS {

@@ -4,11 +4,11 @@ mod relative;
 
 use smallvec::SmallVec;
 
-use crate::base::geometry::{Axis, Crossing, DVec2};
+use crate::base::geometry::{Crossing, DVec2};
 use crate::base::text::named_enum;
 use crate::physics::{
     Body, Budgeted, Displacement, Hit, Leg, LegKind, Motion, NearbySprites, Obstacle, Query, Shape, Status,
-    SteppedSprite, Sweep,
+    SteppedSprite, Sweep, lands_on_top,
 };
 use crate::scene::{Item, Lane};
 use relative::RelativeMotion;
@@ -37,104 +37,74 @@ impl Ruling {
     pub const CLEAR: Ruling = Ruling { verdict: Verdict::Clear, with: None };
 }
 
-/// Judges `stepped`, which is one of `island` and began the frame as `before`. The query is at the frame's end.
-pub fn judge(
-    query: Query<'_>,
-    lane: &Lane,
-    island: &[SteppedSprite],
-    stepped: &SteppedSprite,
-    before: &Body,
-) -> Budgeted<Ruling> {
-    judge_among(
-        query,
-        lane,
-        stepped,
-        before,
-        &island.iter().filter(|other| other.sprite != stepped.sprite).collect::<Others<'_>>(),
-    )
-}
-
-/// The sprites that one may have met.
-type Others<'a> = SmallVec<[&'a SteppedSprite; 8]>;
-
 /// Judges all of an island, each against only the sprites whose paths came near its own.
-pub struct IslandReferee<'a> {
+pub struct Referee<'a> {
     query: Query<'a>,
     island: &'a [SteppedSprite],
     nearby: NearbySprites,
 }
 
-impl<'a> IslandReferee<'a> {
+impl<'a> Referee<'a> {
+    /// The query is at the frame's end.
     #[inline]
-    pub fn new(query: Query<'a>, island: &'a [SteppedSprite]) -> Budgeted<IslandReferee<'a>> {
+    pub fn new(query: Query<'a>, island: &'a [SteppedSprite]) -> Budgeted<Referee<'a>> {
         let reach = |stepped: &SteppedSprite| {
             let whole = Shape::whole(&query.scene().sprites[stepped.sprite]);
             let waypoints = stepped.motion.waypoints.iter();
             waypoints
                 .fold(whole.at(stepped.body.center), |reach, at| reach.union(&whole.reach(at.after_ride, at.center)))
         };
-        Ok(IslandReferee { query, island, nearby: NearbySprites::new(query, island.iter().map(reach))? })
+        Ok(Referee { query, island, nearby: NearbySprites::new(query, island.iter().map(reach))? })
     }
 
-    /// As [`judge`], for the sprite at this position in the island.
-    #[inline]
+    /// Judges the sprite at this position in the island, which began the frame as `before`.
     pub fn judge(&self, lane: &Lane, position: usize, before: &Body) -> Budgeted<Ruling> {
-        let stepped = &self.island[position];
-        let mut others = Others::new();
-        if before.status == Status::Moving && self.query.world().links().is_hitter(stepped.sprite) {
-            others.extend(self.nearby.around(self.query, position)?.map(|other| &self.island[other]));
+        if before.status != Status::Moving {
+            return Ok(Ruling::CLEAR);
         }
-        judge_among(self.query, lane, stepped, before, &others)
-    }
-}
+        let (query, stepped) = (self.query, &self.island[position]);
+        let mut others: SmallVec<[&SteppedSprite; 8]> = SmallVec::new();
+        if query.world().links().is_hitter(stepped.sprite) {
+            others.extend(self.nearby.around(query, position)?.map(|other| &self.island[other]));
+        }
+        let sprite = &query.scene().sprites[stepped.sprite];
+        let shape = Shape::of(lane.method, sprite);
+        let motion = &stepped.motion;
+        let relative = RelativeMotion { query, others: &others, stepped };
+        let rule = |verdict, with| Ok(Ruling { verdict, with: Some(with) });
 
-fn judge_among(
-    query: Query<'_>,
-    lane: &Lane,
-    stepped: &SteppedSprite,
-    before: &Body,
-    others: &[&SteppedSprite],
-) -> Budgeted<Ruling> {
-    if before.status != Status::Moving {
-        return Ok(Ruling::CLEAR);
-    }
-    let sprite = &query.scene().sprites[stepped.sprite];
-    let shape = Shape::of(lane.method, sprite);
-    let motion = &stepped.motion;
-    let relative = RelativeMotion { query, others, stepped };
-    let rule = |verdict, with| Ok(Ruling { verdict, with: Some(with) });
-
-    if let Some(item) = motion.crushed_against {
-        return rule(Verdict::Crushed, item);
-    }
-    if let Some(index) = shape.first_inside(query.at(0.0), before.center)? {
-        return rule(Verdict::StartedInside, platform(index));
-    }
-    if let Some(index) = passed_through(query, shape, motion)? {
-        return rule(Verdict::Tunnelled, platform(index));
-    }
-    if let Some(item) = relative.passed_through(shape)? {
-        return rule(Verdict::Tunnelled, item);
-    }
-    if let Some(item) = never_reached(shape, Shape::whole(sprite), &motion.legs) {
-        return rule(Verdict::Phantom, item);
-    }
-    if let Some(hit) = motion.hits().next() {
-        return rule(Verdict::Hit, hit.with);
-    }
-    if shape == Shape::Center {
-        let whole = Shape::whole(sprite);
-        if let Some(index) = box_overlapped(query, whole, &motion.legs)? {
-            return rule(Verdict::Clipped, platform(index));
+        if let Some(item) = motion.crushed_against {
+            return rule(Verdict::Crushed, item);
         }
-        if let Some(item) = relative.overlapped(whole)? {
-            return rule(Verdict::Clipped, item);
+        if let Some(index) = shape.first_inside(query.at(0.0), before.center)? {
+            return rule(Verdict::StartedInside, platform(index));
         }
-        if let Some(index) = whole.first_inside(query.at(0.0), before.center)? {
-            return rule(Verdict::Clipped, platform(index));
+        if let Some(index) = passed_through(query, shape, motion)? {
+            return rule(Verdict::Tunnelled, platform(index));
         }
+        if let Some(item) = relative.passed_through(shape)? {
+            return rule(Verdict::Tunnelled, item);
+        }
+        if let Some(item) = never_reached(shape, Shape::whole(sprite), &motion.legs) {
+            return rule(Verdict::Phantom, item);
+        }
+        if let Some(hit) = motion.hits().next() {
+            return rule(Verdict::Hit, hit.with);
+        }
+        if shape == Shape::Center {
+            let whole = Shape::whole(sprite);
+            if let Some(index) = box_overlapped(query, whole, &motion.legs)? {
+                return rule(Verdict::Clipped, platform(index));
+            }
+            if let Some(item) = relative.overlapped(whole)? {
+                return rule(Verdict::Clipped, item);
+            }
+            if let Some(index) = whole.first_inside(query.at(0.0), before.center)? {
+                return rule(Verdict::Clipped, platform(index));
+            }
+        }
+        Ok(Ruling::CLEAR)
     }
-    Ok(Ruling::CLEAR)
 }
 
 fn platform(index: u32) -> Item {
@@ -219,6 +189,6 @@ fn box_overlapped(query: Query<'_>, whole: Shape<'_>, legs: &[Leg]) -> Budgeted<
 fn crossing(query: Query<'_>, shape: Shape<'_>, [from, to]: [DVec2; 2], obstacle: &Obstacle) -> Budgeted<Crossing> {
     let crossing = shape.crossing(query, from, to - from, obstacle)?;
     let is_one_way = matches!(obstacle.item, Item::Platform(index) if query.is_one_way(index as u32));
-    let lands = crossing.contact().is_some_and(|contact| contact.axis == Axis::Y && to.y > from.y);
+    let lands = crossing.contact().is_some_and(|contact| lands_on_top(contact, to - from));
     Ok(if is_one_way && !lands { Crossing::Miss } else { crossing })
 }

@@ -2,7 +2,7 @@
 
 use crate::base::geometry::{DVec2, TOLERANCE, dvec2, tidy};
 use crate::physics::{self, Body, Budget, Limit, Platforms, Query, Status, SteppedSprite, World};
-use crate::run::referee::{self, Verdict};
+use crate::run::referee::{Referee, Verdict};
 use crate::scene::{Field, Lane, Param, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
 
 /// Lengths are in pixels, and the speed in pixels per frame.
@@ -110,7 +110,7 @@ impl PreparedTrial {
             }
             // The referee has nothing to judge until the sprite reaches the wall.
             if after.center.x + half > wall.min.x {
-                let ruling = referee::judge(query, lane, &self.bullet, &self.bullet[0], &before)?;
+                let ruling = Referee::new(query, &self.bullet)?.judge(lane, 0, &before)?;
                 has_tunnelled |= ruling.verdict == Verdict::Tunnelled;
             }
             if after.center.x - half >= wall.max.x - TOLERANCE {
