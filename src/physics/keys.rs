@@ -60,7 +60,7 @@ impl JumpOutcome {
 
 pub(super) fn steer(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
     let keys = mover.keys.unwrap_or_else(|| mover.query.world().tape().at(mover.query.platforms.frame));
-    if mover.settings().acceleration.is_some() || mover.settings().friction.is_some() {
+    if has_momentum(mover.settings()) {
         accelerate(mover, keys);
     } else {
         walk(mover, keys);
@@ -69,7 +69,28 @@ pub(super) fn steer(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
     jump(mover, keys)
 }
 
-/// For a sprite that has stopped or been removed.
+/// The fastest that the keys can make a player go on each axis.
+pub fn top_speeds(settings: &Settings) -> DVec2 {
+    DVec2::new(settings.move_speed, settings.jump_speed).abs()
+}
+
+/// Whether `change_x` takes time to follow the arrows.
+pub fn has_momentum(settings: &Settings) -> bool {
+    settings.acceleration.is_some() || settings.friction.is_some()
+}
+
+/// How long a player takes to get from rest to `move_speed`, counting no further than ten seconds.
+pub fn frames_to_full_speed(settings: &Settings) -> u32 {
+    let frames = settings.acceleration.map_or(0.0, |rate| settings.move_speed.abs() / (rate * settings.dt));
+    (frames.ceil() as u32).min(600)
+}
+
+/// Whether letting go of jump would slow a player who has this `change_y`.
+pub fn would_cut_jump(settings: &Settings, change_y: f64) -> bool {
+    settings.jump_cut != 1.0 && change_y < 0.0
+}
+
+/// A sprite that has stopped or been removed forgets its jumps.
 pub(super) fn ignore<O>(mover: &mut Mover<'_, O>) {
     mover.body.jump = JumpState::default();
 }
@@ -103,7 +124,7 @@ fn cut_jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
         return;
     }
     mover.report(|_| Event::CutTest { released: keys.jump_released });
-    if keys.jump_released && mover.body.change.y < 0.0 {
+    if keys.jump_released && would_cut_jump(mover.settings(), mover.body.change.y) {
         mover.body.change.y = tidy(mover.body.change.y * jump_cut);
         mover.report_setting(Setting::JumpCut);
     }

@@ -13,7 +13,9 @@ mod trace;
 mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
-pub use keys::{JumpKind, JumpOutcome, JumpState, is_on_platform};
+pub use keys::{
+    JumpKind, JumpOutcome, JumpState, frames_to_full_speed, has_momentum, is_on_platform, top_speeds, would_cut_jump,
+};
 #[cfg(feature = "bench")]
 pub use methods::swept::time_of_first_hit;
 pub use methods::swept::{Sweep, lands_on_top};
@@ -28,7 +30,7 @@ pub use trace::{
 pub use world::World;
 
 use crate::base::geometry::tidy;
-use crate::scene::{Lane, Pitfall, Setting, limits};
+use crate::scene::{Lane, Pitfall, Setting, Settings, limits};
 use mover::Mover;
 use moving::{pairs, riding};
 
@@ -132,13 +134,23 @@ fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(),
 
 fn add_gravity(mover: &mut Mover<'_, impl Observer>) {
     if mover.sprite.falls {
-        mover.body.change.y = tidy(mover.body.change.y + mover.settings().gravity * mover.dt());
-        mover.report_setting(Setting::Gravity);
-        if let Some(max_fall_speed) = mover.settings().max_fall_speed {
-            mover.body.change.y = mover.body.change.y.min(max_fall_speed);
-            mover.report_setting(Setting::MaxFallSpeed);
-        }
+        fall(mover.body.change.y, mover.settings(), mover.dt(), |setting, change_y| {
+            mover.body.change.y = change_y;
+            mover.report_setting(setting);
+        });
     }
+}
+
+/// A falling sprite's `change_y` after one frame. `on_rule` is told each setting that is applied, with its result.
+#[inline]
+pub fn fall(mut change_y: f64, settings: &Settings, dt: f64, mut on_rule: impl FnMut(Setting, f64)) -> f64 {
+    change_y = tidy(change_y + settings.gravity * dt);
+    on_rule(Setting::Gravity, change_y);
+    if let Some(max_fall_speed) = settings.max_fall_speed {
+        change_y = change_y.min(max_fall_speed);
+        on_rule(Setting::MaxFallSpeed, change_y);
+    }
+    change_y
 }
 
 fn plan_move(mover: &mut Mover<'_, impl Observer>) {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::flight::{Flight, FlightPlan};
-use super::ground::{RunUp, frames_to_full_speed};
+use super::ground::RunUp;
 use super::ledge::Ledge;
 use super::miss;
 use super::pilot::{HeldKeys, Pilot, Pose};
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2, tidy};
-use crate::physics::{Platforms, Query, hold_key};
+use crate::physics::{Platforms, Query, frames_to_full_speed, hold_key};
 use crate::scene::{Key, KeyPress, Place, Scene};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::pilot::{HeldKeys, Pilot, Pose, Underfoot};
 use crate::base::geometry::Aabb;
-use crate::physics::{JumpKind, JumpOutcome, Status};
+use crate::physics::{JumpKind, JumpOutcome, Status, would_cut_jump};
 
 /// Bounds on every flight of one search.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl Flight {
 
     /// The keys if nothing is changed. Jump is let go once that cannot cut it short, ready for another press.
     pub fn coasting(&self, pilot: &Pilot<'_>) -> HeldKeys {
-        let would_cut = pilot.settings().jump_cut != 1.0 && self.pose.body.change.y < 0.0;
+        let would_cut = would_cut_jump(pilot.settings(), self.pose.body.change.y);
         HeldKeys { jump: self.pose.held.jump && would_cut, ..self.pose.held }
     }
 

@@ -6,8 +6,7 @@ use super::measure::NoArc;
 use super::pilot::{HeldKeys, Pilot, Pose, Underfoot};
 use crate::base::Problem;
 use crate::base::geometry::{DVec2, TOLERANCE, tidy};
-use crate::physics::{Limit, Platforms, Status};
-use crate::scene::Settings;
+use crate::physics::{Limit, Platforms, Status, frames_to_full_speed};
 
 /// Why there is nothing to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,12 +181,6 @@ impl RunUp {
     pub fn last_standing(&self) -> DVec2 {
         self.take_offs[..self.standing].last().map_or(self.start, |pose| pose.body.center)
     }
-}
-
-/// Ten seconds at most.
-pub(super) fn frames_to_full_speed(settings: &Settings) -> u32 {
-    let frames = settings.acceleration.map_or(0.0, |rate| settings.move_speed.abs() / (rate * settings.dt));
-    (frames.ceil() as u32).min(600)
 }
 
 /// Where the player stands once it has dropped straight down, taken back to frame 0 if that platform moves.

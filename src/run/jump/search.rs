@@ -13,7 +13,7 @@ use super::measure::JumpArc;
 use super::pilot::{HeldKeys, Pilot, Pose};
 use super::region::FeetGrid;
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE, dvec2, tidy};
-use crate::physics::{Budgeted, Limit, Platforms, Query};
+use crate::physics::{Budgeted, Limit, Platforms, Query, has_momentum};
 use crate::scene::limits;
 
 /// The flights that landed on one platform.
@@ -244,13 +244,16 @@ impl JumpSearch {
         let (settings, body) = (pilot.settings(), flight.pose.body);
         let interval = f64::from(self.interval);
         let time = interval * settings.dt;
-        let has_momentum = settings.acceleration.is_some() || settings.friction.is_some();
         let fall_speed = (settings.jump_speed / 8.0).min(settings.max_fall_speed.unwrap_or(f64::INFINITY));
         let cell = |value: f64, size: f64| (value / size + OFFSET).floor() as i32;
         let cells = [
             cell(body.center.x, self.ground.stride * interval),
             cell(body.center.y, fall_speed * time),
-            if has_momentum { cell(body.change.x, settings.move_speed * (interval / 6.0).min(0.5)) } else { 0 },
+            if has_momentum(settings) {
+                cell(body.change.x, settings.move_speed * (interval / 6.0).min(0.5))
+            } else {
+                0
+            },
             cell(body.change.y, settings.gravity * time),
             if pilot.world.has_moving_platforms() {
                 cell(flight.pose.frame.into(), self.airspace.airtime.into())

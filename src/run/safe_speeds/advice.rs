@@ -2,7 +2,7 @@
 
 use crate::base::geometry::{Axis, DVec2, TOLERANCE, tidy};
 use crate::base::text::{number, the, thousands};
-use crate::physics::World;
+use crate::physics::{self, World};
 use crate::run::History;
 use crate::run::referee::Verdict;
 use crate::scene::{Item, Lane, Mask, Method, Param, Pitfall, Response, Scene, Setting, Sprite};
@@ -217,19 +217,17 @@ fn hazards(world: &World, runs: &[History], subject: usize, by_cells: bool) -> V
 /// On each axis. A slow frame could come at any time, and a player could press any key.
 fn longest_move(scene: &Scene, runs: &[History], index: usize, slowest_frame: f64) -> DVec2 {
     let sprite = &scene.sprites[index];
-    let pull = DVec2::Y * if sprite.falls { scene.settings.gravity * slowest_frame } else { 0.0 };
-    let top = DVec2::INFINITY.with_y(scene.settings.max_fall_speed.filter(|_| sprite.falls).unwrap_or(f64::INFINITY));
-    let steered = if sprite.player {
-        DVec2::new(scene.settings.move_speed, scene.settings.jump_speed).abs()
-    } else {
-        DVec2::ZERO
+    let steered = if sprite.player { physics::top_speeds(&scene.settings) } else { DVec2::ZERO };
+    let after_gravity = |change: DVec2| {
+        let change_y = physics::fall(change.y, &scene.settings, slowest_frame, |_, _| {});
+        if sprite.falls { change.with_y(change_y) } else { change }
     };
     // What follows a tunnelling would not happen under a safe method.
     let before_each_frame = runs.iter().flat_map(|run| {
         let states = run.track(index).take((run.last_frame() as usize).max(1));
         states.take_while(|state| state.ruling.verdict != Verdict::Tunnelled)
     });
-    before_each_frame.fold(steered, |fastest, state| fastest.max((state.body.change + pull).min(top).abs()))
+    before_each_frame.fold(steered, |fastest, state| fastest.max(after_gravity(state.body.change).abs()))
         * slowest_frame
 }
 
