@@ -60,7 +60,7 @@ impl Displacement {
         self.relative_to(DVec2::ZERO)
     }
 
-    /// As seen from something that moves by `other` in a whole frame.
+    /// The move as seen from something that moves by `other` in a whole frame.
     pub fn relative_to(&self, other: DVec2) -> DVec2 {
         self.own + (self.ride - other) * self.share
     }
@@ -87,7 +87,7 @@ pub struct Hit {
 }
 
 impl Hit {
-    /// Points out of the face that was hit.
+    /// The unit vector that points out of the face that was hit.
     pub fn normal(&self) -> DVec2 {
         self.axis.vector(-self.direction())
     }

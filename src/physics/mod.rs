@@ -51,10 +51,10 @@ impl From<OutOfWork> for Limit {
 /// One sprite as [`step`] takes it in and hands it back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SteppedSprite {
-    /// Its index in the scene.
+    /// The sprite's index in the scene.
     pub sprite: usize,
     pub body: Body,
-    /// What it did on the way.
+    /// What the sprite did on the way.
     pub motion: Motion,
     /// Keys to follow in place of the scene's, for trying jumps out.
     pub keys: Option<Keys>,

@@ -7,7 +7,7 @@ use crate::base::geometry::{Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
 pub(super) struct Mover<'a, O> {
-    /// Its index in the scene.
+    /// The sprite's index in the scene.
     pub index: usize,
     pub sprite: &'a Sprite,
     pub shape: Shape<'a>,
@@ -20,10 +20,10 @@ pub(super) struct Mover<'a, O> {
     /// What is left of this frame's move, or under `substep` each step's part of it.
     pub remaining: Displacement,
     pub blocking: Blocking,
-    /// How often it has bounced during this frame.
+    /// How often the sprite has bounced during this frame.
     pub bounces: u32,
-    /// Only in a crowd that is being swept.
-    bearing: Option<Bearing>,
+    /// Only a sprite in a crowd that is being swept has a trajectory.
+    trajectory: Option<Trajectory>,
     pub motion: &'a mut Motion,
     /// Only one sprite of an island is watched.
     pub observer: Option<&'a mut O>,
@@ -35,14 +35,14 @@ pub(super) struct Mover<'a, O> {
 
 /// Where a sprite was, and the move that it had left, when that last changed.
 #[derive(Clone, Copy)]
-struct Bearing {
+struct Trajectory {
     time: f64,
     from: DVec2,
     by: Displacement,
 }
 
 impl<'a, O> Mover<'a, O> {
-    /// At the start of the query's frame.
+    /// The sprite at the start of the query's frame.
     #[inline]
     pub fn new(query: Query<'a>, lane: &'a Lane, stepped: &'a mut SteppedSprite, observer: Option<&'a mut O>) -> Self {
         let sprite = &query.scene().sprites[stepped.sprite];
@@ -62,7 +62,7 @@ impl<'a, O> Mover<'a, O> {
             remaining: Displacement { own: DVec2::ZERO, ride: DVec2::ZERO, share: 1.0 },
             blocking: Blocking::default(),
             bounces: 0,
-            bearing: None,
+            trajectory: None,
         }
     }
 
@@ -94,20 +94,20 @@ impl<'a, O> Mover<'a, O> {
         self.shape.flush(self.query, self.body.center, obstacle, axis, direction)
     }
 
-    /// How far it has come since this step began.
+    /// How far the sprite has come since this step began.
     pub fn moved_in_step(&self) -> DVec2 {
         self.body.center - self.last_waypoint
     }
 
-    /// From here on, [`Mover::catch_up`] takes it along its remaining move.
-    pub fn set_course(&mut self) {
-        self.bearing = Some(Bearing { time: self.query.time, from: self.body.center, by: self.remaining });
+    /// From here on, [`Mover::catch_up`] takes the sprite along its remaining move.
+    pub fn start_trajectory(&mut self) {
+        self.trajectory = Some(Trajectory { time: self.query.time, from: self.body.center, by: self.remaining });
     }
 
-    /// Puts it where its course has it at `time`. That is worked out from the course's start, so
+    /// Puts the sprite where its trajectory has it at `time`. That is worked out from the trajectory's start, so
     /// it makes no difference how often this is called on the way.
     pub fn catch_up(&mut self, time: f64) {
-        let Some(Bearing { time: start, from, by }) = self.bearing.filter(|_| time != self.query.time) else {
+        let Some(Trajectory { time: start, from, by }) = self.trajectory.filter(|_| time != self.query.time) else {
             return;
         };
         let share = (time - start) / (1.0 - start);
@@ -116,9 +116,9 @@ impl<'a, O> Mover<'a, O> {
         self.remaining = Displacement { own: by.own * (1.0 - share), share: 1.0 - time, ..by };
     }
 
-    /// Records the leg along its course as far as it has come.
+    /// Records the leg along its trajectory as far as the sprite has come.
     pub fn end_sweep(&mut self, stop: Option<PlatformStop>) {
-        if let Some(Bearing { from, by, .. }) = self.bearing {
+        if let Some(Trajectory { from, by, .. }) = self.trajectory {
             self.record_sweep(from, by.travel(), stop);
         }
     }

@@ -32,7 +32,7 @@ impl<O> Mover<'_, O> {
         let mut flush_against = platform;
         let mut side = forwards;
         let mut is_crushed = false;
-        if let Some(behind) = self.holder(axis, !forwards)?
+        if let Some(behind) = self.supporting_platform(axis, !forwards)?
             && advance(behind) > advance(platform)
         {
             is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);

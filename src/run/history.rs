@@ -40,7 +40,7 @@ impl History {
         History { lane, simulation: None, recorded: None, sprite_count, sprites, hits, hit_offsets: vec![0] }
     }
 
-    /// With no frames yet.
+    /// A run whose frames are given one by one. It has none yet.
     pub fn given(lane: Lane, recorded: Arc<dyn RecordedMotion>) -> History {
         History { recorded: Some(recorded), ..History::empty(lane, 1) }
     }
@@ -97,7 +97,7 @@ impl History {
             + self.hit_offsets.capacity() * size_of::<usize>()
     }
 
-    /// In box tests and their like.
+    /// The work done so far, in box tests and their like.
     pub fn work_done(&self) -> u64 {
         self.simulation.as_ref().map_or(0, Simulation::work_done)
     }
@@ -160,7 +160,7 @@ impl History {
         own.map(|own| own.motion).unwrap_or_default()
     }
 
-    /// The same for the sprite and all that are linked to it. It is empty for frame 0 and for a given frame.
+    /// Replays the sprite and all that are linked to it. The list is empty for frame 0 and for a given frame.
     pub fn replay_island(&self, world: &World, frame: u32, sprite: usize) -> Vec<SteppedSprite> {
         self.watch(world, frame, sprite, &mut ())
     }

@@ -19,12 +19,12 @@ pub struct SpriteState {
     pub ruling: Ruling,
     pub steps: u32,
     pub box_tests: u32,
-    /// Where its hits begin and end in the frame's list.
+    /// Where the sprite's hits begin and end in the frame's list.
     pub(super) hits: (u32, u32),
 }
 
 impl SpriteState {
-    /// With no hits, no tests and nothing for the referee to say.
+    /// A state with no hits, no tests and nothing for the referee to say.
     pub fn new(body: Body, on_platform: bool) -> SpriteState {
         SpriteState { body, on_platform, ruling: Ruling::CLEAR, steps: 1, box_tests: 0, hits: (0, 0) }
     }
@@ -47,7 +47,7 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// Numbered as in a recorded game, whose first frame is not always 0.
+    /// The frame numbered as in a recorded game, whose first frame is not always 0.
     pub fn later_by(self, frames: u32) -> Frame<'a> {
         Frame { number: self.number + frames, ..self }
     }
@@ -159,7 +159,7 @@ impl Simulation {
         limits::WORK - self.budget
     }
 
-    /// Lets it go past the scene's last frame.
+    /// Lets the run go past the scene's last frame.
     pub fn run_on_to(&mut self, frame: u32) {
         self.least_frames = frame;
     }

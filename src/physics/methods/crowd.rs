@@ -1,14 +1,14 @@
 //! The loop of `segment` and `swept` for sprites that can hit each other: go to the earliest
 //! contact of any of them, respond, and go on.
 //!
-//! The listing moves and tests every sprite on every pass. Here a sprite is left on its course
+//! The listing moves and tests every sprite on every pass. Here a sprite is left on its trajectory
 //! until a contact changes that, which comes to the same for far less work.
 
 use super::swept::{self, PlatformHit};
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
-use crate::physics::moving::agenda::{Agenda, Due};
-use crate::physics::moving::{meeting, pairs};
+use crate::physics::moving::contact_queue::{Collision, ContactQueue};
+use crate::physics::moving::{pair_response, pairs};
 use crate::physics::trace::mark_waypoint;
 use crate::physics::trace::sweep::report_advance;
 use crate::physics::{Budgeted, Cause, Event, NearbySprites, Observer};
@@ -19,18 +19,18 @@ pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     let mut changed: Vec<usize> = (0..crowd.island.len()).collect();
     for pass in 1..=passes {
         crowd.look_ahead(&changed)?;
-        let first = crowd.agenda.take_first()?;
+        let first = crowd.queue.take_first()?;
         let time = first.map_or(1.0, |(time, _)| time.max(crowd.now));
-        crowd.report_search(Event::Loop { pass, of: passes }, time, first.map(|(_, due)| due))?;
+        crowd.report_search(Event::Loop { pass, of: passes }, time, first.map(|(_, collision)| collision))?;
         changed = match first {
-            Some((_, Due::Platform { sprite, hit })) => crowd.hit_platforms(time, sprite, hit)?,
-            Some((_, Due::Pair(meeting))) => crowd.meet(time, meeting)?,
+            Some((_, Collision::Platform { sprite, hit })) => crowd.hit_platforms(time, sprite, hit)?,
+            Some((_, Collision::Pair(contact))) => crowd.meet(time, contact)?,
             None => return crowd.finish(),
         };
         crowd.now = time;
         for &sprite in &changed {
-            crowd.agenda.forget(sprite);
-            crowd.island[sprite].set_course();
+            crowd.queue.forget(sprite);
+            crowd.island[sprite].start_trajectory();
             crowd.island[sprite].mark_waypoint()?;
         }
     }
@@ -45,7 +45,7 @@ pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
 struct Crowd<'i, 'a, O> {
     island: &'i mut [Mover<'a, O>],
     nearby: NearbySprites,
-    agenda: Agenda<'a>,
+    queue: ContactQueue<'a>,
     /// The share of the frame gone.
     now: f64,
     /// A watched sprite is taken through every pass, so that its lines are those of the listing.
@@ -64,18 +64,18 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         let nearby = NearbySprites::new(query, island.iter().map(reach))?;
         let longest_move = island.iter().map(|mover| furthest(mover).max_element()).fold(0.0, f64::max);
         for mover in island.iter_mut() {
-            mover.set_course();
+            mover.start_trajectory();
         }
         Ok(Crowd {
             nearby,
-            agenda: Agenda::new(island.len(), longest_move, query.budget),
+            queue: ContactQueue::new(island.len(), longest_move, query.budget),
             now: 0.0,
             watched: island.iter().position(Mover::is_watched),
             island,
         })
     }
 
-    /// Finds the next contacts of the sprites whose courses have just changed.
+    /// Finds the next contacts of the sprites whose trajectories have just changed.
     fn look_ahead(&mut self, changed: &[usize]) -> Budgeted<()> {
         let now = self.now;
         // What is flush already is hit at once. A ball rattling with no room would make a rounding error's gap grow.
@@ -89,14 +89,14 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
                 && let Some(hit) = mover.unwatched(swept::first_hit)?
             {
                 let travel = mover.sweep().travel_against(hit.platform);
-                self.agenda.add(in_frame(hit.contact.time, travel), Due::Platform { sprite, hit })?;
+                self.queue.add(in_frame(hit.contact.time, travel), Collision::Platform { sprite, hit })?;
             }
             for [hitter, target] in pairs::pairs_with(self.island, &self.nearby, sprite, changed)? {
                 self.island[hitter].catch_up(now);
                 self.island[target].catch_up(now);
-                if let Some(meeting) = pairs::approach(self.island, hitter, target)? {
+                if let Some(contact) = pairs::approach(self.island, hitter, target)? {
                     let travel = self.island[hitter].remaining.travel() - self.island[target].remaining.travel();
-                    self.agenda.add(in_frame(meeting.entry.time, travel), Due::Pair(meeting))?;
+                    self.queue.add(in_frame(contact.entry.time, travel), Collision::Pair(contact))?;
                 }
             }
         }
@@ -110,20 +110,20 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         while let Some((sprite, hit)) = next {
             self.advance(sprite, time, Some(hit))?;
             changed.push(sprite);
-            next = self.agenda.take_platform_hit_at(time);
+            next = self.queue.take_platform_hit_at(time);
         }
-        self.advance_onlooker(time, &changed)?;
+        self.advance_watched(time, &changed)?;
         changed.sort_unstable();
         Ok(changed)
     }
 
-    fn meet(&mut self, time: f64, meeting: pairs::Meeting) -> Budgeted<Vec<usize>> {
-        let mut changed = vec![meeting.hitter, meeting.target];
+    fn meet(&mut self, time: f64, contact: pairs::PairContact) -> Budgeted<Vec<usize>> {
+        let mut changed = vec![contact.hitter, contact.target];
         for &sprite in &changed {
             self.advance(sprite, time, None)?;
         }
-        self.advance_onlooker(time, &changed)?;
-        if let Some(dropped) = meeting::resolve(self.island, meeting, Cause::Hitter)?.dropped
+        self.advance_watched(time, &changed)?;
+        if let Some(dropped) = pair_response::resolve(self.island, contact, Cause::Hitter)?.dropped
             && !changed.contains(&dropped)
         {
             self.island[dropped].end_sweep(None);
@@ -163,7 +163,7 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         Ok(())
     }
 
-    fn advance_onlooker(&mut self, time: f64, involved: &[usize]) -> Budgeted<()> {
+    fn advance_watched(&mut self, time: f64, involved: &[usize]) -> Budgeted<()> {
         match self.watched {
             Some(watched) if !involved.contains(&watched) => self.advance(watched, time, None),
             _ => Ok(()),
@@ -171,12 +171,14 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
     }
 
     /// Shows the watched sprite the search that the listing makes at the top of a pass.
-    fn report_search(&mut self, pass: Event, time: f64, first: Option<Due>) -> Budgeted<()> {
+    fn report_search(&mut self, pass: Event, time: f64, first: Option<Collision>) -> Budgeted<()> {
         let Some(watched) = self.watched.filter(|watched| self.island[*watched].is_moving()) else {
             return Ok(());
         };
         let pair = match first {
-            Some(Due::Pair(meeting)) => Some([meeting.hitter, meeting.target].map(|sprite| self.island[sprite].index)),
+            Some(Collision::Pair(contact)) => {
+                Some([contact.hitter, contact.target].map(|sprite| self.island[sprite].index))
+            }
             _ => None,
         };
         let earliest = Event::Earliest { time: self.share_of_rest(time), pair };

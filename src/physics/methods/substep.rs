@@ -61,7 +61,7 @@ fn divide_move(mover: &mut Mover<'_, impl Observer>, steps: u32) {
 }
 
 struct LongestMove {
-    /// On one axis, in pixels.
+    /// The move's length on one axis, in pixels.
     length: f64,
     sprite: usize,
 }

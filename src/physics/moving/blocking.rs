@@ -16,7 +16,7 @@ pub struct Blocking {
 #[derive(Clone, Copy)]
 pub enum Blocker {
     Platform(u32),
-    /// By its position in the island.
+    /// Another sprite, by its position in the island.
     Sprite(usize),
 }
 
@@ -32,9 +32,9 @@ impl Blocking {
 
 /// A platform or a stopped sprite that keeps a sprite from going one way, perhaps through a row of others.
 #[derive(Clone, Copy)]
-pub(super) struct Backing {
+pub(super) struct Support {
     pub item: Item,
-    /// How far it comes towards the sprite in a whole frame.
+    /// How far the support comes towards the sprite in a whole frame.
     pub pressure: f64,
     pub is_one_way: bool,
     /// The position in the island of the sprite that ends the row.
@@ -42,12 +42,12 @@ pub(super) struct Backing {
 }
 
 /// Follows the row of flush sprites from the one at `position`, at the moment which that one has reached.
-pub(super) fn backing<O>(
+pub(super) fn support<O>(
     island: &mut [Mover<'_, O>],
     mut position: usize,
     axis: Axis,
     forwards: bool,
-) -> Budgeted<Option<Backing>> {
+) -> Budgeted<Option<Support>> {
     /// In box tests, for each sprite of the row.
     const WORK: usize = 2;
     let query = island[position].query;
@@ -57,11 +57,11 @@ pub(super) fn backing<O>(
         let mover = &island[position];
         if !mover.is_moving() {
             let stopped =
-                Backing { item: mover.obstacle().item, pressure: 0.0, is_one_way: false, last_sprite: position };
+                Support { item: mover.obstacle().item, pressure: 0.0, is_one_way: false, last_sprite: position };
             return Ok((mover.body.status == Status::Stopped).then_some(stopped));
         }
         let Some(Blocker::Sprite(next)) = mover.blocking.blocker(axis, forwards) else {
-            return Ok(mover.holder(axis, forwards)?.map(|platform| Backing {
+            return Ok(mover.supporting_platform(axis, forwards)?.map(|platform| Support {
                 item: Item::Platform(platform as usize),
                 pressure: -query.travel(platform)[axis] * direction(forwards),
                 is_one_way: query.is_one_way(platform),
@@ -80,8 +80,8 @@ pub(super) fn backing<O>(
 }
 
 impl<O> Mover<'_, O> {
-    /// The platform that last stopped it on this side, if it is still flush against that.
-    pub fn holder(&self, axis: Axis, forwards: bool) -> Budgeted<Option<u32>> {
+    /// The platform that last stopped the sprite on this side, if it is still flush against that.
+    pub fn supporting_platform(&self, axis: Axis, forwards: bool) -> Budgeted<Option<u32>> {
         let Some(Blocker::Platform(platform)) = self.blocking.blocker(axis, forwards) else {
             return Ok(None);
         };
@@ -94,7 +94,7 @@ impl<O> Mover<'_, O> {
         Ok(touches && self.depth_in(obstacle, axis, forwards)?.abs() <= TOLERANCE)
     }
 
-    /// How far it has gone past the face that it meets by moving this way.
+    /// How far the sprite has gone past the face that it meets by moving this way.
     pub(super) fn depth_in(&self, obstacle: &Obstacle, axis: Axis, forwards: bool) -> Budgeted<f64> {
         let way = direction(forwards);
         Ok((self.body.center[axis] - self.flush_against(obstacle, axis, way)?) * way)

@@ -10,7 +10,7 @@ pub struct Links {
     memberships: Vec<Membership>,
     /// Sprites joined by any chain of links, in file order. Most islands are one sprite.
     islands: Vec<Vec<usize>>,
-    /// By sprite, its place in `islands`.
+    /// Each sprite's place in `islands`.
     island_numbers: Vec<usize>,
 }
 

@@ -1,14 +1,14 @@
 //! What happens when other things move too: platforms that carry, push and crush, and sprites that hit sprites.
 
-pub(super) mod agenda;
 mod blocking;
+pub(super) mod contact_queue;
 mod entry;
 mod links;
-pub(super) mod meeting;
+pub(super) mod pair_response;
 pub(super) mod pairs;
-mod patrol;
+mod platform_move;
 pub(super) mod riding;
 
 pub(super) use blocking::{Blocker, Blocking};
 pub(super) use links::Links;
-pub(super) use patrol::{NOWHERE, PlatformMove};
+pub(super) use platform_move::{NOWHERE, PlatformMove};

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::{Agenda, Due};
+use super::contact_queue::{Collision, ContactQueue};
 use super::entry::Entry;
-use super::meeting;
+use super::pair_response;
 use crate::base::geometry::Aabb;
 use crate::physics::methods::{MOST_CONTACTS, mask};
 use crate::physics::mover::Mover;
@@ -13,7 +13,7 @@ use crate::physics::{Budgeted, Cause, NearbySprites, Observer, Shape, Status};
 
 /// A contact between two sprites.
 #[derive(Clone, Copy, Debug)]
-pub struct Meeting {
+pub struct PairContact {
     pub hitter: usize,
     pub target: usize,
     /// How the hitter gets into the target.
@@ -51,7 +51,7 @@ pub fn pairs_with<O>(
     Ok(pairs)
 }
 
-/// Resolves every pair that overlaps now, in the order that they came to.
+/// Resolves every pair that overlaps now, in the order that they first touched.
 pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) -> Budgeted<()> {
     if island.len() == 1 {
         return Ok(());
@@ -59,33 +59,33 @@ pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) ->
     let query = island[0].query;
     let mut nearby = NearbySprites::new(query, island.iter().map(reach_in_step))?;
     let longest_move = island.iter().map(|mover| mover.moved_in_step().abs().max_element()).fold(0.0, f64::max);
-    let mut agenda = Agenda::new(island.len(), longest_move, query.budget);
-    let mut meetings = vec![0; island.len()];
+    let mut queue = ContactQueue::new(island.len(), longest_move, query.budget);
+    let mut contacts = vec![0; island.len()];
     let mut changed: Vec<usize> = (0..island.len()).collect();
     loop {
         for &sprite in &changed {
             for [hitter, target] in pairs_with(island, &nearby, sprite, &changed)? {
-                if meetings[hitter] < MOST_CONTACTS
-                    && let Some(meeting) = overlap(island, hitter, target)?
+                if contacts[hitter] < MOST_CONTACTS
+                    && let Some(contact) = overlap(island, hitter, target)?
                 {
-                    agenda.add(meeting.entry.time, Due::Pair(meeting))?;
+                    queue.add(contact.entry.time, Collision::Pair(contact))?;
                 }
             }
         }
-        let Some((_, Due::Pair(meeting))) = agenda.take_first()? else {
+        let Some((_, Collision::Pair(contact))) = queue.take_first()? else {
             break;
         };
-        if meeting::resolve(island, meeting, cause)?.is_wedged {
-            meetings[meeting.hitter] = MOST_CONTACTS;
+        if pair_response::resolve(island, contact, cause)?.is_wedged {
+            contacts[contact.hitter] = MOST_CONTACTS;
         }
-        changed = vec![meeting.hitter.min(meeting.target), meeting.hitter.max(meeting.target)];
+        changed = vec![contact.hitter.min(contact.target), contact.hitter.max(contact.target)];
         for &sprite in &changed {
-            meetings[sprite] += 1;
-            agenda.forget(sprite);
+            contacts[sprite] += 1;
+            queue.forget(sprite);
             nearby.extend_reach(query, sprite, &island[sprite].obstacle().bounds)?;
         }
     }
-    report_all(island, meeting::event(None, cause));
+    report_all(island, pair_response::event(None, cause));
     Ok(())
 }
 
@@ -96,16 +96,16 @@ fn reach_in_step<O>(mover: &Mover<'_, O>) -> Aabb {
 }
 
 /// When the pair will touch during their remaining moves.
-pub fn approach<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<Meeting>> {
+pub fn approach<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
     island[hitter].count_tests(1);
     let target_move = island[target].remaining;
     let travel = island[hitter].remaining.relative_to(target_move.ride) - target_move.own;
     let entry = Entry::on_move(&island[hitter], &island[target].obstacle(), island[hitter].body.center, travel)?;
-    Ok(entry.map(|entry| Meeting { hitter, target, entry }))
+    Ok(entry.map(|entry| PairContact { hitter, target, entry }))
 }
 
-/// If the pair overlaps now, when during this step they came to.
-fn overlap<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<Meeting>> {
+/// The contact of a pair that overlaps now, timed within this step.
+fn overlap<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
     let obstacle = island[target].obstacle();
     let mover = &mut island[hitter];
     let Mover { query, shape, .. } = *mover;
@@ -120,5 +120,5 @@ fn overlap<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budg
         Some(entry) => entry,
         None => Entry::by_nearest_face(&island[hitter], &obstacle)?,
     };
-    Ok(Some(Meeting { hitter, target, entry }))
+    Ok(Some(PairContact { hitter, target, entry }))
 }

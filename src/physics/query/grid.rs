@@ -23,7 +23,7 @@ pub(super) struct Grid {
     /// In pixels.
     pub cell_size: f64,
     cells_per_pixel: f64,
-    /// Both are powers of two, so that wrapping round is a bit mask.
+    /// Columns and rows are powers of two, so that wrapping round is a bit mask.
     columns: i64,
     rows: i64,
     /// Row after row.

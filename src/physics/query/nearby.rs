@@ -7,8 +7,8 @@ use crate::base::geometry::Aabb;
 
 /// Up to this many sprites, each is tested against all the others, as in a student's loop.
 const MOST_WITHOUT_GRID: usize = 8;
-/// Every look-up has to test the strays, so this many of them make a new grid worth its cost.
-const MOST_STRAYS: usize = 64;
+/// Every look-up has to test the stale sprites, so this many of them make a new grid worth its cost.
+const MOST_STALE: usize = 64;
 /// What entering one sprite in the grid costs, in box tests.
 const WORK_PER_ENTRY: usize = 12;
 
@@ -18,14 +18,14 @@ pub struct NearbySprites {
     /// The area that each sprite keeps within. Empty where there is no grid.
     reaches: Vec<Aabb>,
     grid: Option<Grid>,
-    /// Those whose reach has grown since the grid was made.
-    strays: Vec<u32>,
+    /// The sprites whose reach has grown since the grid was made.
+    stale: Vec<u32>,
 }
 
 impl NearbySprites {
     #[inline]
     pub fn new(query: Query<'_>, reaches: impl ExactSizeIterator<Item = Aabb>) -> Budgeted<NearbySprites> {
-        let mut nearby = NearbySprites { count: reaches.len(), reaches: Vec::new(), grid: None, strays: Vec::new() };
+        let mut nearby = NearbySprites { count: reaches.len(), reaches: Vec::new(), grid: None, stale: Vec::new() };
         if nearby.count > MOST_WITHOUT_GRID && query.world().allows_grid() {
             nearby.reaches = reaches.collect();
             nearby.make_grid(query)?;
@@ -36,7 +36,7 @@ impl NearbySprites {
     fn make_grid(&mut self, query: Query<'_>) -> Budgeted<()> {
         query.budget.spend(WORK_PER_ENTRY * self.count)?;
         self.grid = Some(Grid::new(&self.reaches, &[]));
-        self.strays.clear();
+        self.stale.clear();
         Ok(())
     }
 
@@ -50,10 +50,10 @@ impl NearbySprites {
             return Ok(());
         }
         *reach = extended;
-        if !self.strays.contains(&(position as u32)) {
-            self.strays.push(position as u32);
+        if !self.stale.contains(&(position as u32)) {
+            self.stale.push(position as u32);
         }
-        if self.strays.len() > MOST_STRAYS {
+        if self.stale.len() > MOST_STALE {
             self.make_grid(query)?;
         }
         Ok(())
@@ -67,10 +67,10 @@ impl NearbySprites {
         if let Some(grid) = &self.grid {
             let area = self.reaches[position].grown(SLACK);
             let effort = grid.find(&area, |reach| area.meets(reach), &mut found);
-            found.extend(self.strays.iter().copied().filter(|stray| area.meets(&self.reaches[*stray as usize])));
+            found.extend(self.stale.iter().copied().filter(|sprite| area.meets(&self.reaches[*sprite as usize])));
             found.sort_unstable();
             found.dedup();
-            query.budget.spend(LOOK_UP_WORK + effort.words_read + effort.ruled_out + self.strays.len())?;
+            query.budget.spend(LOOK_UP_WORK + effort.words_read + effort.ruled_out + self.stale.len())?;
         } else {
             found.extend(0..self.count as u32);
         }

@@ -36,12 +36,12 @@ impl PlatformBox {
 /// What is worked out once for a scene's platforms, and shared by every frame and lane.
 #[derive(Debug)]
 pub struct PlatformIndex {
-    /// At frame 0.
+    /// Each platform's box at frame 0.
     bounds: Vec<Aabb>,
-    /// Those that move, in file order.
+    /// The platforms that move, in file order.
     pub moving: Vec<u32>,
     pub has_one_way: bool,
-    /// Whether any is recorded, and so may be gone on some frames.
+    /// Whether any platform is recorded, and so may be gone on some frames.
     pub has_courses: bool,
     pub(super) grid: Option<Grid>,
 }
@@ -128,7 +128,7 @@ impl<'a> Platforms<'a> {
         self.look_up(&area, time, |bounds| area.meets(bounds))
     }
 
-    /// The same for the box around a straight move, less the corners that the move does not cover.
+    /// As [`Platforms::near`] for the box around a straight move, less the corners that the move does not cover.
     #[inline]
     pub fn along(&self, area: &Aabb, travel: DVec2, time: f64) -> Candidates<'_> {
         let area = area.grown(SLACK);
@@ -176,7 +176,7 @@ pub struct Candidates<'a> {
     time: f64,
     /// Empty where there is no grid, and every platform is given.
     found: Found,
-    /// Those still to be given.
+    /// The positions of the platforms that are still to be given.
     positions: Range<usize>,
     /// How many platforms the look-up itself tested and ruled out.
     pub ruled_out: u32,

@@ -131,7 +131,7 @@ pub enum Event {
     },
     AxisTest(Axis),
 
-    /// The moving platform that it stands on.
+    /// The moving platform that the sprite stands on.
     Carrier(Option<u32>),
     /// The platforms make this share of their move.
     MovePlatforms {
@@ -140,15 +140,15 @@ pub enum Event {
     Ride {
         by: DVec2,
     },
-    /// It has been put flush against a platform that came into it, or that it was carried into.
+    /// The sprite has been put flush against a platform that came into it, or that it was carried into.
     Pushed(Option<Hit>),
     Crushed {
         against: Item,
         cause: Cause,
     },
-    /// A hit between it and another sprite. The two have been put flush.
+    /// A hit between this sprite and another. The two have been put flush.
     Meet(Option<Hit>),
-    /// The same, for a pair that overlaps before anything has moved.
+    /// A hit between two sprites that overlap before anything has moved.
     MeetAtStart(Option<Hit>),
     /// The island's first contact, with the hitter and the target unless it is with a platform.
     Earliest {
@@ -165,9 +165,9 @@ pub struct Reaction {
     pub forwards: bool,
     /// What is left of the move, or of each sub-step, before and after.
     pub remaining: [f64; 2],
-    /// How far it is carried in a frame, before and after.
+    /// How far the sprite is carried in a frame, before and after.
     pub ride: [f64; 2],
-    /// It has bounced so often in this frame that the rest of its own move is dropped.
+    /// The sprite has bounced so often in this frame that the rest of its own move is dropped.
     pub is_last_bounce: bool,
 }
 
@@ -178,6 +178,6 @@ pub enum Cause {
     Push,
     Hitter,
     Target,
-    /// It began the frame overlapping another sprite.
+    /// The sprite began the frame overlapping another.
     Start,
 }

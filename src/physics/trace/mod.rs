@@ -30,7 +30,7 @@ impl<O: Observer> Mover<'_, O> {
         }
     }
 
-    /// For an event at a moment that the sprite itself has yet to reach.
+    /// Reports an event at a moment that the sprite itself has yet to reach.
     pub fn report_at(&mut self, time: f64, event: Event) {
         if let Some(observer) = &mut self.observer {
             observer.see(*self.body, time, event);
@@ -77,8 +77,8 @@ impl<O> Mover<'_, O> {
         }
     }
 
-    /// A sweep that has just ended at another sprite takes the hit. Any other meeting is a leg of its own.
-    pub fn record_meeting(&mut self, aim: DVec2, hit: Hit, other: Aabb) {
+    /// A sweep that has just ended at another sprite takes the hit. Any other contact is a leg of its own.
+    pub fn record_pair_contact(&mut self, aim: DVec2, hit: Hit, other: Aabb) {
         if self.is_mid_sweep() {
             self.end_last_leg(Some((hit, other)));
         } else {

@@ -27,10 +27,10 @@ pub enum LegKind {
 pub struct Leg {
     pub kind: LegKind,
     pub from: DVec2,
-    /// Where it would have ended had nothing been hit.
+    /// Where the leg would have ended had nothing been hit.
     pub aim: DVec2,
     pub to: DVec2,
-    /// With the box of what was hit, at that moment.
+    /// The hit that ended the leg, with the box of what was hit at that moment.
     pub hit: Option<(Hit, Aabb)>,
 }
 
@@ -46,7 +46,7 @@ impl Leg {
 pub struct Waypoint {
     pub time: f64,
     pub center: DVec2,
-    /// Where it was within the step, once carried and pushed.
+    /// Where the centre was within the step, once carried and pushed.
     pub after_ride: DVec2,
     pub status: Status,
 }
@@ -60,10 +60,10 @@ pub struct Motion {
     pub waypoints: Vec<Waypoint>,
     /// The axis that moves first, where the way from one waypoint to the next is an L and not a straight line.
     pub first_axis: Option<Axis>,
-    /// The platform that it stood on at the start, if that moves.
+    /// The platform that the sprite stood on at the start, if that moves.
     pub carrier: Option<u32>,
     pub crushed_against: Option<Item>,
-    /// A squeeze has pressed it through a one-way platform.
+    /// A squeeze has pressed the sprite through a one-way platform.
     pub dropped_through: bool,
     /// Sub-steps planned.
     pub steps: u32,

@@ -28,9 +28,9 @@ pub struct Clip {
 /// Why a sweep did not hit a platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClipMiss {
-    /// On an axis with no motion, it is outside the edges.
+    /// On an axis with no motion, the line is outside the edges.
     NeverInLine,
-    /// It enters a one-way platform, but not by falling onto its top.
+    /// The line enters a one-way platform, but not by falling onto its top.
     OneWay,
     /// A centre line runs along an edge that is not a seam.
     AlongEdge,

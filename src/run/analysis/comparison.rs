@@ -29,7 +29,7 @@ pub struct PitfallEffect {
 }
 
 impl PitfallEffect {
-    /// One for each mistake of the lane, with nothing compared yet.
+    /// An effect for each mistake of the lane, with nothing compared yet.
     pub fn all(world: &World, run: &History) -> Vec<PitfallEffect> {
         let lane = run.lane();
         let effect = |pitfall| PitfallEffect { pitfall, without: Some(Simulation::new(world, lane.toggled(pitfall))) };

@@ -8,7 +8,7 @@ use crate::physics::{JumpKind, JumpOutcome};
 use crate::run::History;
 use crate::scene::Settings;
 
-/// Sixtieths of a second. A press further than this from the ground is simply in mid-air, not late or early.
+/// A press more than this many sixtieths of a second from the ground is simply in mid-air, not late or early.
 const NEAR_MISS: f64 = 15.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Press {
     /// The frame on which the key went down.
     pub frame: u32,
     pub fate: PressFate,
-    /// Such as "ignored: 2 frames late".
+    /// What came of the press, such as "ignored: 2 frames late".
     pub words: String,
 }
 

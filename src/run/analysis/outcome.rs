@@ -33,7 +33,8 @@ struct SpritePath<'a> {
 }
 
 impl SpritePath<'_> {
-    /// No keys are known for long after the end. So a player only finishes its flight, or gets to the first thing in its way.
+    /// No keys are known for long after the end. So a player only finishes its flight, or gets to the
+    /// first thing in its way.
     fn player_outcome(&self) -> Option<u32> {
         let mut later = self.end + 1..=self.run.last_frame();
         if self.is_in_the_air() {
@@ -64,7 +65,7 @@ impl SpritePath<'_> {
             .find(|frame| is_rising && self.run.drop_on(*frame, self.sprite) > TOLERANCE)
     }
 
-    /// What the sprite met on this frame, and how. Leaning on what already held it is no meeting, and nor is staying inside.
+    /// What the sprite met on this frame, and how. Going on leaning on a thing, or staying inside it, is no meeting.
     fn meeting(&self, frame: u32) -> Option<(Item, Verdict)> {
         let ruling = self.run.state(frame, self.sprite).ruling;
         match ruling.verdict {

@@ -7,7 +7,7 @@ use super::flight::{Flight, FlightPlan};
 use super::ground::RunUp;
 use super::ledge::Ledge;
 use super::miss;
-use super::pilot::{HeldKeys, Pilot, Pose};
+use super::player::{HeldKeys, Player, Pose};
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2, tidy};
 use crate::physics::{Platforms, Query, frames_to_full_speed, hold_key};
@@ -18,17 +18,17 @@ pub enum ReachAnswer {
     /// The player can walk there.
     Standing,
     Lands(Landing),
-    /// By this many pixels, with nothing in the way.
+    /// The top is too high by this many pixels, with nothing in the way.
     TooHigh(f64),
-    /// It must come more than this many pixels nearer, with nothing in the way.
+    /// The top must come more than this many pixels nearer, with nothing in the way.
     TooFar(f64),
-    /// It is low and near enough, but no way there was found. `by` is the platform that a jump towards it hits.
+    /// The top is low and near enough, but no way there was found. `by` is the platform that a jump towards it hits.
     Blocked {
         by: Option<usize>,
     },
-    /// It moves, and none of the moments that were tried worked.
+    /// The platform moves, and none of the moments that were tried worked.
     Moving,
-    /// It lies further along the ground than the search goes.
+    /// The platform lies further along the ground than the search goes.
     NotSearched,
 }
 
@@ -85,29 +85,29 @@ impl TakeOffWindow {
     }
 }
 
-pub(super) fn work_out(pilot: &mut Pilot<'_>, search: &JumpSearch, platform: u32) -> ReachAnswer {
-    let platforms = Platforms::new(pilot.world, 0);
-    let Ok(ledge) = Ledge::of(Query::at_frame_end(&platforms, pilot.budget), platform) else {
+pub(super) fn work_out(player: &mut Player<'_>, search: &JumpSearch, platform: u32) -> ReachAnswer {
+    let platforms = Platforms::new(player.world, 0);
+    let Ok(ledge) = Ledge::of(Query::at_frame_end(&platforms, player.budget), platform) else {
         return ReachAnswer::NotSearched;
     };
     if !ledge.platforms.is_disjoint(&search.ground.platforms) {
         return ReachAnswer::Standing;
     }
-    let mut prover = Prover { pilot, search, ledge: &ledge };
-    match prover.best_window().and_then(|window| prover.landing(&window)) {
+    let mut replayer = Replayer { player, search, ledge: &ledge };
+    match replayer.best_window().and_then(|window| replayer.landing(&window)) {
         Some(landing) => ReachAnswer::Lands(landing),
-        None => miss::explain(pilot, search, &ledge),
+        None => miss::explain(player, search, &ledge),
     }
 }
 
 /// Flies the search's plans again, to widen them and to write down their keys.
-struct Prover<'a, 'p> {
-    pilot: &'a mut Pilot<'p>,
+struct Replayer<'a, 'p> {
+    player: &'a mut Player<'p>,
     search: &'a JumpSearch,
     ledge: &'a Ledge,
 }
 
-impl Prover<'_, '_> {
+impl Replayer<'_, '_> {
     fn best_window(&mut self) -> Option<TakeOffWindow> {
         /// Holding the arrow is simplest, so it is preferred if it leaves this many frames.
         const COMFORTABLE: usize = 3;
@@ -131,7 +131,7 @@ impl Prover<'_, '_> {
             windows.extend(plans.into_iter().take(MOST_PLANS).map(|plan| self.widen(plan)));
         }
         // Of equals, the one that runs towards the ledge from where the player is.
-        let towards = (ledge.top.center().x - search.ground.home.x) * self.pilot.settings().move_speed;
+        let towards = (ledge.top.center().x - search.ground.home.x) * self.player.settings().move_speed;
         let runs_towards = |plan: &FlightPlan| f64::from(search.ground.run_ups[plan.run_up].arrow) * towards > 0.0;
         windows.into_iter().rev().max_by_key(|window| (window.len(), runs_towards(&window.plan)))
     }
@@ -145,11 +145,11 @@ impl Prover<'_, '_> {
         TakeOffWindow { plan: plan.clone(), take_offs: plan.take_off - earlier..=plan.take_off + later }
     }
 
-    /// The pose after each frame, if it lands on the ledge.
+    /// The pose after each frame, if the flight lands on the ledge.
     fn fly(&mut self, take_off: Pose, plan: &FlightPlan) -> Option<Vec<Pose>> {
-        let (airspace, mut poses) = (&self.search.airspace, Vec::new());
+        let (limits, mut poses) = (&self.search.limits, Vec::new());
         let landed_on =
-            Flight::new(take_off, airspace).follow(self.pilot, airspace, &plan.changes, |_, pose| poses.push(*pose));
+            Flight::new(take_off, limits).follow(self.player, limits, &plan.changes, |_, pose| poses.push(*pose));
         landed_on.iter().any(|platform| self.ledge.platforms.contains(platform)).then_some(poses)
     }
 
@@ -158,7 +158,7 @@ impl Prover<'_, '_> {
         let run_up = &self.search.ground.run_ups[plan.run_up];
         let middle = take_offs.start().midpoint(*take_offs.end());
         let replay = self.replay_from_nearer(run_up, middle, window).or_else(|| self.replay(run_up, middle, plan))?;
-        let level = self.pilot.feet(run_up.start).max.y;
+        let level = self.player.feet(run_up.start).max.y;
         let under = |take_off: &usize| run_up.take_offs[*take_off].body.center.with_y(level);
         Some(Landing {
             frames: window.len() as u32,
@@ -174,15 +174,15 @@ impl Prover<'_, '_> {
         const LEAD_FRAMES: usize = 15;
         const MOST_FRAMES_FROM_HOME: usize = 120;
         let ground = &self.search.ground;
-        let to_full_speed = frames_to_full_speed(self.pilot.settings()) as usize;
+        let to_full_speed = frames_to_full_speed(self.player.settings()) as usize;
         let to_home = ((ground.home.x - run_up.start.x).abs() / ground.stride).round() as usize;
         let is_home_near = (to_home + to_full_speed..to_home + MOST_FRAMES_FROM_HOME).contains(&take_off);
         let skipped =
             if is_home_near { to_home } else { window.take_offs.start().saturating_sub(to_full_speed + LEAD_FRAMES) };
-        let way = f64::from(run_up.arrow) * self.pilot.settings().move_speed.signum();
+        let way = f64::from(run_up.arrow) * self.player.settings().move_speed.signum();
         let start = run_up.start.with_x(tidy(run_up.start.x + way * ground.stride * skipped as f64));
         let frames = take_off - skipped;
-        let (shorter, _) = ground.trace(self.pilot, start, run_up.wait, run_up.arrow, frames as u32).ok()?;
+        let (shorter, _) = ground.trace(self.player, start, run_up.wait, run_up.arrow, frames as u32).ok()?;
         self.replay(&shorter, frames, &window.plan)
     }
 

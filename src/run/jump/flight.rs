@@ -1,15 +1,15 @@
 //! The player in the air, from a take-off to the first landing.
 
-use super::pilot::{HeldKeys, Pilot, Pose, Underfoot};
+use super::player::{HeldKeys, Player, Pose, Underfoot};
 use crate::base::geometry::Aabb;
 use crate::physics::{JumpKind, JumpOutcome, Status, would_cut_jump};
 
 /// Bounds on every flight of one search.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Airspace {
+pub(super) struct FlightLimits {
     /// Where the feet may be. Nothing below it can be landed on.
     pub area: Aabb,
-    /// Of a full jump on level ground.
+    /// The airtime of a full jump on level ground.
     pub airtime: u32,
     pub most_frames: u32,
     pub air_jumps: u8,
@@ -28,7 +28,7 @@ pub(super) struct FlightPlan {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Flight {
     pub pose: Pose,
-    /// Since the take-off.
+    /// Frames since the take-off.
     pub frames: u32,
     pub air_jumps_left: u8,
 }
@@ -36,24 +36,24 @@ pub(super) struct Flight {
 pub(super) enum FlightStatus {
     Flying,
     Landed(Underfoot),
-    /// It fell past everything, crossed a limit, or pressed jump to no purpose.
+    /// The player fell past everything, crossed a limit, or pressed jump to no purpose.
     Lost,
 }
 
 impl Flight {
-    pub fn new(take_off: Pose, airspace: &Airspace) -> Flight {
-        Flight { pose: take_off, frames: 0, air_jumps_left: airspace.air_jumps }
+    pub fn new(take_off: Pose, limits: &FlightLimits) -> Flight {
+        Flight { pose: take_off, frames: 0, air_jumps_left: limits.air_jumps }
     }
 
     /// The keys if nothing is changed. Jump is let go once that cannot cut it short, ready for another press.
-    pub fn coasting(&self, pilot: &Pilot<'_>) -> HeldKeys {
-        let would_cut = would_cut_jump(pilot.settings(), self.pose.body.change.y);
+    pub fn coasting(&self, player: &Player<'_>) -> HeldKeys {
+        let would_cut = would_cut_jump(player.settings(), self.pose.body.change.y);
         HeldKeys { jump: self.pose.held.jump && would_cut, ..self.pose.held }
     }
 
-    pub fn advance(&mut self, pilot: &mut Pilot<'_>, airspace: &Airspace, held: HeldKeys) -> FlightStatus {
+    pub fn advance(&mut self, player: &mut Player<'_>, limits: &FlightLimits, held: HeldKeys) -> FlightStatus {
         let is_press = held.jump && !self.pose.held.jump;
-        let Ok(pose) = pilot.step(&self.pose, held) else {
+        let Ok(pose) = player.step(&self.pose, held) else {
             return FlightStatus::Lost;
         };
         if is_press {
@@ -66,15 +66,15 @@ impl Flight {
         }
         self.pose = pose;
         self.frames += 1;
-        if pilot.has_hit_a_floor() && pose.body.status != Status::Removed {
-            match pilot.underfoot(&pose) {
+        if player.has_hit_a_floor() && pose.body.status != Status::Removed {
+            match player.underfoot(&pose) {
                 Ok(underfoot) if underfoot.is_empty() => {}
                 Ok(underfoot) => return FlightStatus::Landed(underfoot),
                 Err(_) => return FlightStatus::Lost,
             }
         }
-        let is_too_low = pilot.feet(pose.body.center).max.y > airspace.area.max.y;
-        if is_too_low || self.frames >= airspace.most_frames || pose.body.status != Status::Moving {
+        let is_too_low = player.feet(pose.body.center).max.y > limits.area.max.y;
+        if is_too_low || self.frames >= limits.most_frames || pose.body.status != Status::Moving {
             return FlightStatus::Lost;
         }
         FlightStatus::Flying
@@ -83,16 +83,16 @@ impl Flight {
     /// Flies to the end, showing `watch` the pose after each frame. Gives what it landed on.
     pub fn follow(
         mut self,
-        pilot: &mut Pilot<'_>,
-        airspace: &Airspace,
+        player: &mut Player<'_>,
+        limits: &FlightLimits,
         changes: &[(u32, HeldKeys)],
-        mut watch: impl FnMut(&Pilot<'_>, &Pose),
+        mut watch: impl FnMut(&Player<'_>, &Pose),
     ) -> Underfoot {
         loop {
             let change = changes.iter().find(|(frame, _)| *frame == self.frames);
-            let held = change.map_or_else(|| self.coasting(pilot), |(_, held)| *held);
-            let status = self.advance(pilot, airspace, held);
-            watch(pilot, &self.pose);
+            let held = change.map_or_else(|| self.coasting(player), |(_, held)| *held);
+            let status = self.advance(player, limits, held);
+            watch(player, &self.pose);
             match status {
                 FlightStatus::Flying => {}
                 FlightStatus::Landed(underfoot) => return underfoot,

@@ -7,7 +7,7 @@ use crate::physics::{Budgeted, PlatformBox, Query};
 
 pub(super) struct Ledge {
     pub platforms: BTreeSet<u32>,
-    /// Its uncovered top, which has no height.
+    /// The ledge's uncovered top, which has no height.
     pub top: Aabb,
 }
 

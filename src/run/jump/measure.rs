@@ -1,7 +1,7 @@
 //! A full jump on level ground.
 
 use super::airtime::ends_airtime;
-use super::pilot::{HeldKeys, Pilot, Pose};
+use super::player::{HeldKeys, Player, Pose};
 use crate::base::Problem;
 use crate::base::geometry::{DVec2, TOLERANCE, dvec2, tidy};
 use crate::base::text::thousands;
@@ -11,7 +11,7 @@ use crate::scene::{Lane, Param, Place, Platform, Scene, Setting, Sprite};
 /// A jump at full running speed, with the jump key held throughout and no air jump.
 #[derive(Clone, Debug, PartialEq)]
 pub struct JumpArc {
-    /// The furthest that it rises, in pixels.
+    /// The furthest that the jump rises, in pixels.
     pub height: f64,
     /// The number of the first frame that ends back on the ground.
     pub airtime: u32,
@@ -32,7 +32,7 @@ impl JumpArc {
 pub enum NoArc {
     NeverRises,
     NeverLands,
-    /// It passes a run's limit on distance, sub-steps or work.
+    /// The jump passes a run's limit on distance, sub-steps or work.
     TooLarge,
 }
 
@@ -68,18 +68,18 @@ pub(super) struct LevelGround {
 impl LevelGround {
     /// In box tests: a few hundredths of a second.
     pub const WORK: u64 = 5_000_000;
-    /// On a whole pixel, right of the origin and below it, as in a game, since the int-rect pitfalls depend on that.
+    /// The take-off is on a whole pixel with positive coordinates, as in a game: the int-rect pitfalls depend on that.
     const START: DVec2 = DVec2::splat(1e6);
 
     pub fn new(scene: &Scene, lane: Lane) -> LevelGround {
-        let player = Sprite {
+        let sprite = Sprite {
             player: true,
             falls: scene.sprites.get(scene.main_sprite()).is_none_or(|sprite| sprite.falls),
             ..Sprite::new(String::new(), Place::from_corner(LevelGround::START, DVec2::splat(2.0)))
         };
         let floor = Platform::new(String::new(), Place::from_corner(LevelGround::START.with_x(0.0), DVec2::splat(1e7)));
         let level =
-            Scene { settings: scene.settings, sprites: vec![player], platforms: vec![floor], ..Scene::default() };
+            Scene { settings: scene.settings, sprites: vec![sprite], platforms: vec![floor], ..Scene::default() };
         LevelGround { world: World::new(level).for_lane(lane).into_owned(), lane, points: Vec::new() }
     }
 
@@ -101,9 +101,9 @@ impl LevelGround {
 
     /// Makes a jump, and gives its airtime.
     pub fn airtime(&mut self, most_frames: u32, budget: &Budget) -> Result<u32, NoArc> {
-        let mut pilot = Pilot::new(&self.world, &self.lane, budget);
-        let settings = pilot.settings();
-        let start = LevelGround::START - DVec2::Y * pilot.shape().half().y;
+        let mut player = Player::new(&self.world, &self.lane, budget);
+        let settings = player.settings();
+        let start = LevelGround::START - DVec2::Y * player.shape().half().y;
         let held = HeldKeys { arrow: if settings.move_speed < 0.0 { -1 } else { 1 }, jump: true };
         let mut pose = Pose::at_rest(start);
         if settings.acceleration != Some(0.0) {
@@ -112,10 +112,10 @@ impl LevelGround {
         self.points.clear();
         self.points.push(DVec2::ZERO);
         for frame in 1..=most_frames {
-            pose = pilot.step(&pose, held).map_err(|_| NoArc::TooLarge)?;
+            pose = player.step(&pose, held).map_err(|_| NoArc::TooLarge)?;
             let moved = pose.body.center - start;
             self.points.push(dvec2(rounded(moved.x), rounded(moved.y)));
-            if ends_airtime(moved.y, pilot.has_hit_a_floor()) {
+            if ends_airtime(moved.y, player.has_hit_a_floor()) {
                 return if frame == 1 { Err(NoArc::NeverRises) } else { Ok(frame) };
             }
         }

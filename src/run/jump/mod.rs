@@ -3,14 +3,14 @@
 
 mod airtime;
 mod answer;
+mod feet_grid;
 mod flight;
 mod ground;
 mod ledge;
 mod measure;
 mod miss;
-mod pilot;
+mod player;
 mod reach;
-mod region;
 mod search;
 mod solve;
 mod words;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::answer::{self, ReachAnswer};
 use super::ground::{Ground, NoReach};
 use super::measure::measure;
-use super::pilot::Pilot;
+use super::player::Player;
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2};
 use crate::physics::{Budget, World};
@@ -31,14 +31,14 @@ impl Reach {
     /// The search ends after this much, which is 12 screen frames.
     const WORK: u64 = 12 * Reach::WORK_AT_A_TIME;
 
-    /// From the platform under the player's start. This does no work yet.
+    /// A search from the platform under the player's start. This does no work yet.
     pub fn new(world: &World, lane: Lane) -> Reach {
         let scene = world.scene();
         let start = scene.sprites.get(scene.main_sprite()).map_or(DVec2::ZERO, |sprite| sprite.place.center());
         Reach::from_center(world, lane, start)
     }
 
-    /// From the platform under a player whose centre is at `from`.
+    /// A search from the platform under a player whose centre is at `from`.
     pub fn from_center(world: &World, lane: Lane, from: DVec2) -> Reach {
         Reach {
             world: world.for_lane(lane).into_owned(),
@@ -59,13 +59,13 @@ impl Reach {
         }
         let budget = Budget::new(self.work_left);
         let pause_at = self.work_left.saturating_sub(work);
-        let mut pilot = Pilot::new(&self.world, &self.lane, &budget);
-        let Ok(search) = self.search.get_or_insert_with(|| begin(&mut pilot, self.from)) else {
+        let mut player = Player::new(&self.world, &self.lane, &budget);
+        let Ok(search) = self.search.get_or_insert_with(|| begin(&mut player, self.from)) else {
             self.is_complete = true;
             return;
         };
         while budget.left() > pause_at && !self.is_complete {
-            self.is_complete = !search.try_next(&mut pilot);
+            self.is_complete = !search.try_next(&mut player);
         }
         self.work_left = budget.left();
         self.is_complete |= self.work_left == 0;
@@ -82,8 +82,8 @@ impl Reach {
     /// Whether every top in range has been landed on.
     fn has_found_all(&self) -> bool {
         let budget = Budget::new(Reach::WORK_AT_A_TIME);
-        let pilot = Pilot::new(&self.world, &self.lane, &budget);
-        self.search().is_some_and(|search| search.has_platforms_left(&pilot).is_ok_and(|has_any| !has_any))
+        let player = Player::new(&self.world, &self.lane, &budget);
+        self.search().is_some_and(|search| search.has_platforms_left(&player).is_ok_and(|has_any| !has_any))
     }
 
     /// Why nothing can be reached, once that is known.
@@ -114,26 +114,26 @@ impl Reach {
         others.map(|platform| *platform as usize).collect()
     }
 
-    /// For the top that this platform is part of: level neighbours count as one, and a buried tile
+    /// The answer for the top that this platform is part of: level neighbours count as one, and a buried tile
     /// stands for the top of its stack. `None` until the search is complete, or if it failed.
     /// The first asking takes up to a few milliseconds, and the answer is then kept.
     pub fn answer(&self, platform: usize) -> Option<ReachAnswer> {
         let search = self.search().filter(|_| self.is_complete && platform < self.world.scene().platforms.len())?;
         let work_out = || {
             let budget = Budget::new(2 * Reach::WORK_AT_A_TIME);
-            answer::work_out(&mut Pilot::new(&self.world, &self.lane, &budget), search, platform as u32)
+            answer::work_out(&mut Player::new(&self.world, &self.lane, &budget), search, platform as u32)
         };
         Some(self.answers.borrow_mut().entry(platform).or_insert_with(work_out).clone())
     }
 }
 
-fn begin(pilot: &mut Pilot<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
-    let scene = pilot.world.scene();
+fn begin(player: &mut Player<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
+    let scene = player.world.scene();
     if !scene.sprites.iter().any(|sprite| sprite.player) {
         return Err(NoReach::NoPlayer);
     }
-    let arc = measure(scene, *pilot.lane).map_err(NoReach::Unmeasured)?;
-    JumpSearch::new(pilot, from, &arc)
+    let arc = measure(scene, *player.lane).map_err(NoReach::Unmeasured)?;
+    JumpSearch::new(player, from, &arc)
 }
 
 /// Every platform that one jump can land on, in file order, and whether the whole surface was searched.

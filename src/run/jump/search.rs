@@ -6,12 +6,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::flight::{Airspace, Flight, FlightPlan, FlightStatus};
+use super::feet_grid::FeetGrid;
+use super::flight::{Flight, FlightLimits, FlightPlan, FlightStatus};
 use super::ground::{Ground, NoReach, RunUp};
 use super::ledge::uncovered_top;
 use super::measure::JumpArc;
-use super::pilot::{HeldKeys, Pilot, Pose};
-use super::region::FeetGrid;
+use super::player::{HeldKeys, Player, Pose};
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE, dvec2, tidy};
 use crate::physics::{Budgeted, Limit, Platforms, Query, has_momentum};
 use crate::scene::limits;
@@ -21,7 +21,7 @@ use crate::scene::limits;
 pub(super) struct Arrivals {
     /// The run-up and take-off of each that held the arrow throughout.
     pub straight: Vec<(usize, usize)>,
-    /// The first few others.
+    /// The plans of the first few other flights.
     pub steered: Vec<FlightPlan>,
 }
 
@@ -49,14 +49,14 @@ enum ForkOrigin {
 
 pub(super) struct JumpSearch {
     pub ground: Ground,
-    pub airspace: Airspace,
+    pub limits: FlightLimits,
     pub arrivals: BTreeMap<u32, Arrivals>,
     pub feet: FeetGrid,
     /// Straight jumps still to try, the next one last.
     straight: Vec<(usize, usize)>,
     /// For the rounds still to come, the next one last: the frames between forks.
     intervals: Vec<u32>,
-    /// That of this round, or 0 in the first.
+    /// The frames between forks in this round, or 0 in the first.
     interval: u32,
     forks: Vec<Fork>,
     next_fork: usize,
@@ -69,18 +69,18 @@ impl JumpSearch {
     /// A flight may last this many frames more than its jumps would on level ground.
     const FALL_FRAMES: u32 = 300;
 
-    pub fn new(pilot: &mut Pilot<'_>, from: DVec2, arc: &JumpArc) -> Result<JumpSearch, NoReach> {
-        let ground = Ground::find(pilot, from)?;
-        let airspace = JumpSearch::airspace(pilot, &ground, arc).map_err(Limit::from)?;
+    pub fn new(player: &mut Player<'_>, from: DVec2, arc: &JumpArc) -> Result<JumpSearch, NoReach> {
+        let ground = Ground::find(player, from)?;
+        let limits = JumpSearch::limits(player, &ground, arc).map_err(Limit::from)?;
         let take_offs = |(index, run_up): (usize, &RunUp)| (0..run_up.take_offs.len()).map(move |at| (index, at));
         let mut straight: Vec<(usize, usize)> = ground.run_ups.iter().enumerate().flat_map(take_offs).collect();
         straight.reverse();
         let mut intervals = vec![1, (arc.airtime / 15).max(1), (arc.airtime / 6).max(1)];
         intervals.dedup();
         Ok(JumpSearch {
-            feet: FeetGrid::new(airspace.area, arc.height / 100.0),
+            feet: FeetGrid::new(limits.area, arc.height / 100.0),
             ground,
-            airspace,
+            limits,
             arrivals: BTreeMap::new(),
             straight,
             intervals,
@@ -91,41 +91,42 @@ impl JumpSearch {
         })
     }
 
-    fn airspace(pilot: &Pilot<'_>, ground: &Ground, arc: &JumpArc) -> Budgeted<Airspace> {
-        let air_jumps = pilot.settings().air_jumps.min(JumpSearch::MOST_AIR_JUMPS);
+    fn limits(player: &Player<'_>, ground: &Ground, arc: &JumpArc) -> Budgeted<FlightLimits> {
+        let air_jumps = player.settings().air_jumps.min(JumpSearch::MOST_AIR_JUMPS);
         let rise = tidy(arc.height * f64::from(1 + air_jumps));
         let most_frames = arc.airtime * (1 + air_jumps) + JumpSearch::FALL_FRAMES;
         let take_offs = ground.run_ups.iter().flat_map(|run_up| &run_up.take_offs);
-        let mut area = take_offs.fold(pilot.feet(ground.home), |area, pose| area.union(&pilot.feet(pose.body.center)));
+        let mut area =
+            take_offs.fold(player.feet(ground.home), |area, pose| area.union(&player.feet(pose.body.center)));
         area = area.grown(dvec2(ground.stride * f64::from(most_frames), 0.0));
         area.min.y -= rise;
         // Some way into a pit, even one with nothing in it.
         area.max.y += arc.height;
 
-        let platforms = Platforms::new(pilot.world, 0);
+        let platforms = Platforms::new(player.world, 0);
         let below = Aabb { max: area.max.with_y(limits::COORDINATE), ..area };
-        for platform in Query::at_frame_end(&platforms, pilot.budget).near(&below)? {
-            let kind = &pilot.world.scene().platforms[platform.index as usize];
+        for platform in Query::at_frame_end(&platforms, player.budget).near(&below)? {
+            let kind = &player.world.scene().platforms[platform.index as usize];
             let frames = kind.reverse_every.unwrap_or(most_frames).min(2 * most_frames);
-            let sinks_by = kind.change.y.max(0.0) * pilot.settings().dt * f64::from(frames);
+            let sinks_by = kind.change.y.max(0.0) * player.settings().dt * f64::from(frames);
             let lowest = if kind.mask.is_some() { platform.bounds.max.y } else { platform.bounds.min.y + sinks_by };
             if kind.moves() || platform.bounds.meets(&below) {
                 area.max.y = area.max.y.max(lowest + rise - arc.height + TOLERANCE);
             }
         }
-        Ok(Airspace { area, airtime: arc.airtime, most_frames, air_jumps: air_jumps as u8 })
+        Ok(FlightLimits { area, airtime: arc.airtime, most_frames, air_jumps: air_jumps as u8 })
     }
 
     /// Makes a flight or a few. Returns whether there may be more.
-    pub fn try_next(&mut self, pilot: &mut Pilot<'_>) -> bool {
+    pub fn try_next(&mut self, player: &mut Player<'_>) -> bool {
         if let Some((run_up, take_off)) = self.straight.pop() {
-            self.jump_straight(pilot, run_up, take_off);
+            self.jump_straight(player, run_up, take_off);
         } else if self.next_fork < self.forks.len() {
             self.next_fork += 1;
-            self.branch(pilot, self.next_fork - 1);
+            self.branch(player, self.next_fork - 1);
         } else {
             // One round of steering is always needed, to fill the region in.
-            let is_needed = self.interval == 0 || self.has_platforms_left(pilot).unwrap_or(false);
+            let is_needed = self.interval == 0 || self.has_platforms_left(player).unwrap_or(false);
             let Some(interval) = self.intervals.pop_if(|_| is_needed) else {
                 return false;
             };
@@ -140,10 +141,10 @@ impl JumpSearch {
     }
 
     /// Whether any top that is low enough and near enough has yet to be landed on.
-    pub fn has_platforms_left(&self, pilot: &Pilot<'_>) -> Budgeted<bool> {
-        let platforms = Platforms::new(pilot.world, 0);
-        let query = Query::at_frame_end(&platforms, pilot.budget);
-        let area = self.airspace.area;
+    pub fn has_platforms_left(&self, player: &Player<'_>) -> Budgeted<bool> {
+        let platforms = Platforms::new(player.world, 0);
+        let query = Query::at_frame_end(&platforms, player.budget);
+        let area = self.limits.area;
         for platform in query.near(&area)? {
             let kind = &query.scene().platforms[platform.index as usize];
             let is_low_enough = kind.mask.is_some() || platform.bounds.min.y >= area.min.y - TOLERANCE;
@@ -155,12 +156,12 @@ impl JumpSearch {
         Ok(false)
     }
 
-    fn jump_straight(&mut self, pilot: &mut Pilot<'_>, run_up: usize, take_off: usize) {
+    fn jump_straight(&mut self, player: &mut Player<'_>, run_up: usize, take_off: usize) {
         let RunUp { arrow, ref take_offs, .. } = self.ground.run_ups[run_up];
         let mut before = take_offs[take_off];
         let changes = [(0, HeldKeys { arrow, jump: true })];
-        let landed_on = Flight::new(before, &self.airspace).follow(pilot, &self.airspace, &changes, |pilot, pose| {
-            mark(&mut self.feet, pilot, &before, pose);
+        let landed_on = Flight::new(before, &self.limits).follow(player, &self.limits, &changes, |player, pose| {
+            mark(&mut self.feet, player, &before, pose);
             before = *pose;
         });
         for platform in landed_on {
@@ -176,7 +177,7 @@ impl JumpSearch {
             // Of take-offs that are alike, the first is kept, and the latest gets furthest.
             for (take_off, pose) in run_up.take_offs.iter().enumerate().rev() {
                 self.forks.push(Fork {
-                    flight: Flight::new(*pose, &self.airspace),
+                    flight: Flight::new(*pose, &self.limits),
                     origin: ForkOrigin::TakeOff { run_up: index as u32, take_off: take_off as u32 },
                     is_peak: false,
                 });
@@ -185,9 +186,9 @@ impl JumpSearch {
     }
 
     /// Flies on from a fork with each choice of keys.
-    fn branch(&mut self, pilot: &mut Pilot<'_>, index: usize) {
+    fn branch(&mut self, player: &mut Player<'_>, index: usize) {
         let Fork { flight, origin, is_peak } = self.forks[index];
-        let coasting = flight.coasting(pilot);
+        let coasting = flight.coasting(player);
         let (jumps, is_at_an_end): (&[bool], bool) = match origin {
             ForkOrigin::TakeOff { run_up, take_off } => {
                 let standing = self.ground.run_ups[run_up as usize].standing as u32;
@@ -202,22 +203,22 @@ impl JumpSearch {
         for &jump in jumps {
             for held in [ahead, 0, -ahead].map(|arrow| HeldKeys { arrow, jump }) {
                 let is_a_change = flight.frames == 0 || held != coasting;
-                if is_a_change && (self.is_new(pilot, &flight, held, is_peak) || is_at_an_end) {
+                if is_a_change && (self.is_new(player, &flight, held, is_peak) || is_at_an_end) {
                     // These go furthest and highest, so being like another flight is not enough to drop them.
                     let is_extreme = is_at_an_end || (is_peak && jump);
-                    self.fly(pilot, index, held, is_extreme);
+                    self.fly(player, index, held, is_extreme);
                 }
             }
         }
     }
 
-    fn fly(&mut self, pilot: &mut Pilot<'_>, index: usize, first_keys: HeldKeys, is_extreme: bool) {
+    fn fly(&mut self, player: &mut Player<'_>, index: usize, first_keys: HeldKeys, is_extreme: bool) {
         let origin = ForkOrigin::Fork { index: index as u32, held: first_keys };
         let (mut flight, mut held) = (self.forks[index].flight, first_keys);
         loop {
             let before = flight.pose;
-            let status = flight.advance(pilot, &self.airspace, held);
-            mark(&mut self.feet, pilot, &before, &flight.pose);
+            let status = flight.advance(player, &self.limits, held);
+            mark(&mut self.feet, player, &before, &flight.pose);
             match status {
                 FlightStatus::Flying => {}
                 FlightStatus::Landed(underfoot) => {
@@ -225,10 +226,10 @@ impl JumpSearch {
                 }
                 FlightStatus::Lost => return,
             }
-            held = flight.coasting(pilot);
-            let is_peak = flight.air_jumps_left > 0 && is_at_peak(pilot, &before, &flight.pose);
+            held = flight.coasting(player);
+            let is_peak = flight.air_jumps_left > 0 && is_at_peak(player, &before, &flight.pose);
             let is_due = flight.frames.is_multiple_of(self.interval);
-            if is_peak || (is_due && self.is_new(pilot, &flight, held, false)) {
+            if is_peak || (is_due && self.is_new(player, &flight, held, false)) {
                 self.forks.push(Fork { flight, origin, is_peak });
             } else if is_due && !is_extreme {
                 return;
@@ -236,12 +237,12 @@ impl JumpSearch {
         }
     }
 
-    fn is_new(&mut self, pilot: &Pilot<'_>, flight: &Flight, held: HeldKeys, is_peak: bool) -> bool {
+    fn is_new(&mut self, player: &Player<'_>, flight: &Flight, held: HeldKeys, is_peak: bool) -> bool {
         /// The look-up, and the fork that may be kept, in box tests.
         const WORK: usize = 16;
         /// Keeps round numbers off the borders between cells.
         const OFFSET: f64 = 0.37;
-        let (settings, body) = (pilot.settings(), flight.pose.body);
+        let (settings, body) = (player.settings(), flight.pose.body);
         let interval = f64::from(self.interval);
         let time = interval * settings.dt;
         let fall_speed = (settings.jump_speed / 8.0).min(settings.max_fall_speed.unwrap_or(f64::INFINITY));
@@ -255,8 +256,8 @@ impl JumpSearch {
                 0
             },
             cell(body.change.y, settings.gravity * time),
-            if pilot.world.has_moving_platforms() {
-                cell(flight.pose.frame.into(), self.airspace.airtime.into())
+            if player.world.has_moving_platforms() {
+                cell(flight.pose.frame.into(), self.limits.airtime.into())
             } else {
                 0
             },
@@ -265,7 +266,7 @@ impl JumpSearch {
         let packed = keys.into_iter().fold(0, |bits, part| bits << 8 | u128::from(part));
         // No flight spans a million cells, so 20 bits tell them apart.
         let packed = cells.into_iter().fold(packed, |bits, cell| bits << 20 | u128::from(cell as u32 & 0xF_FFFF));
-        pilot.budget.spend(WORK).is_ok() && self.seen.insert(packed)
+        player.budget.spend(WORK).is_ok() && self.seen.insert(packed)
     }
 
     fn note_arrival(&mut self, platform: u32, mut origin: ForkOrigin) {
@@ -288,12 +289,12 @@ impl JumpSearch {
 }
 
 /// Whether this is the first frame from which the player will rise no further and can press jump again.
-fn is_at_peak(pilot: &Pilot<'_>, before: &Pose, pose: &Pose) -> bool {
-    let gain = pilot.settings().gravity * pilot.settings().dt;
+fn is_at_peak(player: &Player<'_>, before: &Pose, pose: &Pose) -> bool {
+    let gain = player.settings().gravity * player.settings().dt;
     let is_ready = |pose: &Pose| pose.body.change.y + gain >= 0.0 && !pose.held.jump;
     is_ready(pose) && !is_ready(before)
 }
 
-fn mark(grid: &mut FeetGrid, pilot: &Pilot<'_>, before: &Pose, after: &Pose) {
-    grid.mark(pilot.feet(before.body.center).union(&pilot.feet(after.body.center)));
+fn mark(grid: &mut FeetGrid, player: &Player<'_>, before: &Pose, after: &Pose) {
+    grid.mark(player.feet(before.body.center).union(&player.feet(after.body.center)));
 }

@@ -40,9 +40,9 @@ pub struct JumpNumbers {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
     pub numbers: JumpNumbers,
-    /// The jump that they give.
+    /// The jump that the numbers give.
     pub arc: JumpArc,
-    /// From `8 × height / time²` and `4 × height / time`, not rounded.
+    /// The textbook's numbers, `8 × height / time²` and `4 × height / time`, not rounded.
     pub textbook: JumpNumbers,
     /// The jump that the textbook's numbers really give.
     pub textbook_arc: Result<JumpArc, NoArc>,
@@ -59,7 +59,7 @@ pub enum NoSolution {
         max_fall_speed: f64,
         fewest_frames: Option<u32>,
     },
-    /// Such as where positions are whole pixels, and every jump passes over the height or the frame.
+    /// No numbers fit, as when positions are whole pixels and every jump passes over the height or the frame.
     NotFound,
 }
 
@@ -281,7 +281,7 @@ struct Decimals {
 }
 
 impl Decimals {
-    /// Those that have this many significant digits near `value`.
+    /// The multiples that have this many significant digits near `value`.
     fn around(value: f64, digits: i32) -> Decimals {
         let magnitude = (-15..15).rfind(|exponent| Decimals { exponent: *exponent }.at(1) <= value).unwrap_or(-15);
         Decimals { exponent: (magnitude + 1 - digits).max(-15) }

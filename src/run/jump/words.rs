@@ -30,7 +30,7 @@ pub fn order_needed(lane: Lane) -> String {
 }
 
 impl ReachAnswer {
-    /// Begins with a sign, so that colour never carries the meaning alone.
+    /// The words begin with a sign, so that colour never carries the meaning alone.
     pub fn words(&self, scene: &Scene) -> String {
         match self {
             ReachAnswer::Standing => "it can walk there".to_owned(),

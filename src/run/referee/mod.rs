@@ -14,7 +14,7 @@ use crate::scene::{Item, Lane};
 use relative::RelativeMotion;
 
 named_enum! {
-    /// In the order they are tried.
+    /// The referee's word for a frame. They are tried in this order.
     pub enum Verdict {
         Crushed = "crushed",
         StartedInside = "started_inside",
@@ -165,7 +165,8 @@ fn passed_through(query: Query<'_>, shape: Shape<'_>, motion: &Motion) -> Budget
     Ok(None)
 }
 
-/// Only a sweep can be wrong in this way: the other methods hit what they overlap. Another sprite
+/// What a sweep hit without touching it. Only a sweep can be wrong in this way:
+/// the other methods hit what they overlap. Another sprite
 /// hits the `whole` box, even under a method that takes this one for its centre.
 fn never_reached(shape: Shape<'_>, whole: Shape<'_>, legs: &[Leg]) -> Option<Item> {
     let reach = |hit: &Hit| if matches!(hit.with, Item::Sprite(_)) { whole } else { shape };

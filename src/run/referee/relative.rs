@@ -6,7 +6,7 @@ use crate::scene::Item;
 
 pub(super) struct RelativeMotion<'a> {
     pub query: Query<'a>,
-    /// The sprites that it may have met.
+    /// The sprites that this one may have met.
     pub others: &'a [&'a SteppedSprite],
     pub stepped: &'a SteppedSprite,
 }
@@ -18,7 +18,7 @@ struct RelativePath {
 }
 
 impl RelativeMotion<'_> {
-    /// The first that the shape entered and is no longer in.
+    /// The first moving thing that the shape entered and is no longer in.
     pub fn passed_through(&self, shape: Shape<'_>) -> Budgeted<Option<Item>> {
         self.find(|path| {
             Ok(self.crosses(shape, path, |crossing| matches!(crossing, Crossing::Enters(_)))?

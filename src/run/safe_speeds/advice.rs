@@ -7,13 +7,13 @@ use crate::run::History;
 use crate::run::referee::Verdict;
 use crate::scene::{Item, Lane, Mask, Method, Param, Pitfall, Response, Scene, Setting, Sprite};
 
-/// Beyond this many, sub-stepping costs more than a sweep is worth avoiding.
+/// Beyond this many steps, sub-stepping costs more than a sweep is worth avoiding.
 const MOST_STEPS: f64 = 10.0;
-/// Pixels across. A shot this narrow covers hardly more than its centre line.
+/// A shot this many pixels across covers hardly more than its centre line.
 const TINY: f64 = 8.0;
 /// Box tests to spend on finding each sprite's longest move.
 const WORK: u64 = 2_000_000;
-/// With one of these, a move can be longer than the advice allows for, or a hit that is found can be passed over.
+/// These mistakes can make a move longer than the advice allows for, or pass over a hit that is found.
 const TUNNELLING_MISTAKES: [Pitfall; 6] = [
     Pitfall::KeepChangeY,
     Pitfall::FirstInList,
@@ -32,10 +32,10 @@ pub struct Advice {
     pub max_step: Option<f64>,
     /// The highest top falling speed that makes `discrete` safe too, where only the fall is too fast for it.
     pub max_fall_speed: Option<f64>,
-    /// Sentences.
+    /// The reasons for the advice, as sentences.
     pub reasons: Vec<String>,
     pub in_pygame: String,
-    /// The case that decides it, if there is anything to hit.
+    /// The case that decides the advice, if there is anything to hit.
     pub hazard: Option<Hazard>,
 }
 
@@ -53,12 +53,12 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    /// A move as long as this can clear it.
+    /// The shortest move that can clear the hazard.
     fn reach(&self) -> f64 {
         tidy(self.own + self.thickness)
     }
 
-    /// How far the sprite starts from it, leaving out whole moves beyond `furthest`.
+    /// How far the sprite starts from the hazard, leaving out whole moves beyond `furthest`.
     pub fn gap(&self, scene: &Scene, sprite: usize, furthest: f64) -> f64 {
         let (own, other) = (scene.sprites[sprite].place.bounds(), scene.place(self.with).bounds());
         let gap = tidy((other.min - own.max).max(own.min - other.max)[self.axis].max(0.0));
@@ -87,7 +87,7 @@ impl Hazard {
     }
 }
 
-/// For a lane with its own settings and mistakes, up to `last_frame` or the scene's last, whichever is later.
+/// Advises on a lane with its own settings and mistakes, up to `last_frame` or the scene's last if that is later.
 pub fn advise(world: &World, lane: Lane, subject: usize, last_frame: u32) -> Advice {
     let world = &*world.for_lane(lane);
     let (scene, sprite) = (world.scene(), &world.scene().sprites[subject]);
@@ -164,7 +164,7 @@ fn runs_for_speeds(world: &World, lane: Lane, last_frame: u32) -> [History; 2] {
     })
 }
 
-/// `None` if nothing is too fast, or if something would still be: a jump, a walk or a platform.
+/// The highest safe `max_fall_speed`. `None` if nothing is too fast, or if a jump, walk or platform still would be.
 fn safe_top_speed(world: &World, run: &History, subject: usize, all: &[Hazard]) -> Option<f64> {
     let limit = |hazard: &Hazard| {
         let their_speed = world.scene().change(hazard.with).y.abs();
@@ -183,7 +183,7 @@ fn worst(hazards: &[Hazard]) -> Option<Hazard> {
     hazards.iter().rev().copied().max_by(|a, b| (a.stride / a.reach()).total_cmp(&(b.stride / b.reach())))
 }
 
-/// `by_cells` takes a masked shape to be as thin as one cell.
+/// All that the sprite could skip. `by_cells` takes a masked shape to be as thin as one cell.
 fn hazards(world: &World, runs: &[History], subject: usize, by_cells: bool) -> Vec<Hazard> {
     let scene = world.scene();
     let size = |item| scene.place(item).size / scene.mask(item).filter(|_| by_cells).map_or(DVec2::ONE, Mask::cells);
@@ -214,7 +214,7 @@ fn hazards(world: &World, runs: &[History], subject: usize, by_cells: bool) -> V
     platforms.chain(sprites).flat_map(on_both_axes).filter(|hazard| hazard.stride > 0.0).collect()
 }
 
-/// On each axis. A slow frame could come at any time, and a player could press any key.
+/// A sprite's longest move on each axis. A slow frame could come at any time, and a player could press any key.
 fn longest_move(scene: &Scene, runs: &[History], index: usize, slowest_frame: f64) -> DVec2 {
     let sprite = &scene.sprites[index];
     let steered = if sprite.player { physics::top_speeds(&scene.settings) } else { DVec2::ZERO };

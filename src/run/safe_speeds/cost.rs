@@ -9,11 +9,11 @@ use crate::scene::{Lane, Place, Platform};
 /// Points of a speed or a number of platforms, and box tests.
 pub type Curve = Vec<[f64; 2]>;
 
-/// Each has a curve for every main method.
+/// Each chart has a curve for every main method.
 pub struct Costs {
-    /// With one wall, which is not reached.
+    /// Box tests by speed, with one wall that is not reached.
     pub by_speed: [Curve; 4],
-    /// At [`Costs::speed`], flying just above a floor of tiles.
+    /// Box tests by number of tiles, at [`Costs::speed`] and flying just above a floor of tiles.
     pub without_grid: [Curve; 4],
     pub with_grid: [Curve; 4],
     pub speed: f64,

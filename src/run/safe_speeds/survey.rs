@@ -23,7 +23,7 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapSetup {
     pub chart: Chart,
-    /// Its speed is the top of the map's scale, and its wall is the one that the starts are tried on.
+    /// The trial's speed is the top of the map's scale, and its wall is the one that the starts are tried on.
     pub trial: Trial,
     /// Only the switches count, since every method has a map.
     pub pitfalls: Lane,
@@ -109,7 +109,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Cells. The first blocks are measured at once, so that the map follows a drag.
+    /// The side of the first blocks, in cells. They are measured at once, so that the map follows a drag.
     const COARSEST: usize = 8;
 
     pub fn new(setup: MapSetup) -> Survey {
@@ -133,7 +133,7 @@ impl Survey {
         }
     }
 
-    /// Returns the work that it took.
+    /// Notes which mistakes change this cell, and returns the work that took.
     fn try_without_each_mistake(&mut self, cell: Cell, missed: [u32; 4]) -> u64 {
         let mut work = 0;
         for pitfall in self.setup.pitfalls.switched_on() {

@@ -21,7 +21,7 @@ impl Trial {
         tidy(self.speed * self.dt)
     }
 
-    /// Any other start is one of these, some frames earlier.
+    /// Gaps spread evenly over one move. Any other start is one of these, some frames earlier.
     pub fn even_gaps(&self, starts: u32) -> impl Iterator<Item = f64> + Clone + use<> {
         let stride = self.stride();
         (0..starts).map(move |start| tidy(f64::from(start) * stride / f64::from(starts)))
@@ -32,7 +32,7 @@ impl Trial {
         (1.0 - (self.size + self.wall) / self.stride()).max(0.0)
     }
 
-    /// With `gap` between the box and the wall. The wall stands on a whole pixel and the sprite right
+    /// The scene with `gap` between box and wall. The wall stands on a whole pixel and the sprite right
     /// of the origin, as in a game, since the int-rect pitfalls depend on both.
     pub fn scene(&self, gap: f64) -> Scene {
         let wall_left = (self.size + gap.max(self.stride())).ceil();
@@ -68,7 +68,7 @@ impl Trial {
 pub struct PreparedTrial {
     world: World,
     bullet: [SteppedSprite; 1],
-    /// In box tests and their like.
+    /// The work done so far, in box tests and their like.
     pub work: u64,
 }
 

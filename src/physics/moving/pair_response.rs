@@ -1,29 +1,29 @@
-//! What a meeting does to its two sprites: which is put back, what pace each goes on at, and
+//! What a contact does to its two sprites: which is put back, what speed each goes on at, and
 //! which is crushed. Between two sprites that can hit each other, neither is favoured.
 
-use super::blocking::{self, Backing, Blocker};
+use super::blocking::{self, Blocker, Support};
 use super::entry::Entry;
-use super::pairs::{Meeting, can_hit};
+use super::pairs::{PairContact, can_hit};
 use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::{Budgeted, Cause, Event, Hit, Observer};
 
 pub struct Outcome {
-    /// There is no room to part them, yet nothing is closing in.
+    /// There is no room to part the pair, yet nothing is closing in.
     pub is_wedged: bool,
-    /// The position in the island of a sprite that they have pressed through a one-way platform.
+    /// The position in the island of a sprite that the pair has pressed through a one-way platform.
     pub dropped: Option<usize>,
 }
 
-pub fn resolve(island: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause: Cause) -> Budgeted<Outcome> {
-    let Entry { axis, forwards, .. } = meeting.entry;
+pub fn resolve(island: &mut [Mover<'_, impl Observer>], contact: PairContact, cause: Cause) -> Budgeted<Outcome> {
+    let Entry { axis, forwards, .. } = contact.entry;
     let way = direction(forwards);
-    let hitter_aim = island[meeting.hitter].body.center;
-    let target_aim = island[meeting.target].body.center;
-    let is_parted = separate(island, meeting)?;
+    let hitter_aim = island[contact.hitter].body.center;
+    let target_aim = island[contact.target].body.center;
+    let is_parted = separate(island, contact)?;
 
-    let [mut behind, mut ahead] = backings(island, meeting)?;
+    let [mut behind, mut ahead] = supports(island, contact)?;
     // A sweep finds a contact only if the two would go on closing, so for it flush is no room.
     let has_no_room = !is_parted || island[0].lane.method.follows_path();
     let is_squeezed = has_no_room && pressure(behind) + pressure(ahead) > 0.0;
@@ -31,7 +31,7 @@ pub fn resolve(island: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause:
     let mut hitter_crushed_against = None;
     let mut target_crushed_against = None;
     if is_squeezed {
-        let gives = |backing: &mut Backing| backing.is_one_way;
+        let gives = |support: &mut Support| support.is_one_way;
         if let Some(floor) = behind.take_if(gives).or_else(|| ahead.take_if(gives)) {
             island[floor.last_sprite].motion.dropped_through = true;
             dropped = Some(floor.last_sprite);
@@ -39,13 +39,13 @@ pub fn resolve(island: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause:
             // Whichever is being pushed into is crushed, and so stops holding the other.
             let pushes_hitter = pressure(ahead) > 0.0;
             let pushes_target = pressure(behind) > 0.0;
-            if pushes_target && island[meeting.target].is_moving() {
-                target_crushed_against = ahead.map(|backing| backing.item);
+            if pushes_target && island[contact.target].is_moving() {
+                target_crushed_against = ahead.map(|support| support.item);
             } else if pushes_target {
-                hitter_crushed_against = ahead.map(|backing| backing.item);
+                hitter_crushed_against = ahead.map(|support| support.item);
             }
             if pushes_hitter {
-                hitter_crushed_against = behind.take().map(|backing| backing.item);
+                hitter_crushed_against = behind.take().map(|support| support.item);
             }
             if pushes_target {
                 ahead = None;
@@ -53,49 +53,49 @@ pub fn resolve(island: &mut [Mover<'_, impl Observer>], meeting: Meeting, cause:
         }
     }
 
-    let [hitter, target] = both(island, meeting);
-    // Paces are measured the way that the hitter came.
-    let hitter_pace = hitter.remaining.per_frame()[axis] * way;
-    let target_pace = target.remaining.per_frame()[axis] * way;
-    let mut shared_pace = common_ride(hitter, target, axis) * way;
+    let [hitter, target] = both(island, contact);
+    // Speeds are measured the way that the hitter came.
+    let hitter_speed = hitter.remaining.per_frame()[axis] * way;
+    let target_speed = target.remaining.per_frame()[axis] * way;
+    let mut shared_speed = common_ride(hitter, target, axis) * way;
     if hitter.sprite.on_hit.goes_on() && target.sprite.on_hit.goes_on() {
-        // Neither pushes or drags the other: it is the slower one's pace, or rest if they meet head on.
-        shared_pace = median(shared_pace, hitter_pace, target_pace);
+        // Neither pushes or drags the other: it is the slower one's speed, or rest if they meet head on.
+        shared_speed = median(shared_speed, hitter_speed, target_speed);
     }
     if pressure(behind) + pressure(ahead) <= 0.0 {
-        shared_pace = shared_pace.max(pressure(behind)).min(-pressure(ahead));
+        shared_speed = shared_speed.max(pressure(behind)).min(-pressure(ahead));
     }
 
     let hit = Hit { with: target.obstacle().item, time: hitter.query.time, axis, forwards };
     if target.is_moving() {
         let target_hit = Hit { with: hitter.obstacle().item, forwards: !forwards, ..hit };
-        target.blocking.note(axis, !forwards, Blocker::Sprite(meeting.hitter));
-        target.record_meeting(target_aim, target_hit, hitter.obstacle().bounds);
+        target.blocking.note(axis, !forwards, Blocker::Sprite(contact.hitter));
+        target.record_pair_contact(target_aim, target_hit, hitter.obstacle().bounds);
         target.report(|_| event(Some(target_hit), cause));
         let cause = if cause == Cause::Start { Cause::Start } else { Cause::Target };
         match target_crushed_against {
             Some(item) => target.crush(item, cause),
-            None => target.respond(target_hit, axis.vector(shared_pace.max(target_pace) * way), cause),
+            None => target.respond(target_hit, axis.vector(shared_speed.max(target_speed) * way), cause),
         }
     }
-    hitter.blocking.note(axis, forwards, Blocker::Sprite(meeting.target));
-    hitter.record_meeting(hitter_aim, hit, target.obstacle().bounds);
+    hitter.blocking.note(axis, forwards, Blocker::Sprite(contact.target));
+    hitter.record_pair_contact(hitter_aim, hit, target.obstacle().bounds);
     hitter.report(|_| event(Some(hit), cause));
     match hitter_crushed_against {
         Some(item) => hitter.crush(item, cause),
-        None => hitter.respond(hit, axis.vector(shared_pace.min(hitter_pace) * way), cause),
+        None => hitter.respond(hit, axis.vector(shared_speed.min(hitter_speed) * way), cause),
     }
     Ok(Outcome { is_wedged: !is_parted && !is_squeezed, dropped })
 }
 
 /// Puts the pair flush, as far as there is room. Returns whether there was enough.
-fn separate<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<bool> {
-    let Entry { axis, forwards, .. } = meeting.entry;
-    let [behind, ahead] = backings(island, meeting)?;
-    let [hitter, target] = both(island, meeting);
+fn separate<O>(island: &mut [Mover<'_, O>], contact: PairContact) -> Budgeted<bool> {
+    let Entry { axis, forwards, .. } = contact.entry;
+    let [behind, ahead] = supports(island, contact)?;
+    let [hitter, target] = both(island, contact);
     let mut depth = hitter.depth_in(&target.obstacle(), axis, forwards)?;
     if ahead.is_none() {
-        let share = if behind.is_some() { 1.0 } else { target_share(hitter, target, meeting) };
+        let share = if behind.is_some() { 1.0 } else { target_share(hitter, target, contact) };
         depth -= target.give_way(axis, forwards, depth * share)?;
     }
     if behind.is_none() {
@@ -108,9 +108,9 @@ fn separate<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<bool> 
 }
 
 /// How much of the overlap is the target's to undo. Only what moved in is put back.
-fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, meeting: Meeting) -> f64 {
-    let axis = meeting.entry.axis;
-    let way = direction(meeting.entry.forwards);
+fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, contact: PairContact) -> f64 {
+    let axis = contact.entry.axis;
+    let way = direction(contact.entry.forwards);
     let carried = common_ride(hitter, target, axis) * hitter.remaining.share;
     let mut by_hitter = ((hitter.moved_in_step()[axis] - carried) * way).max(0.0);
     let mut by_target = ((carried - target.moved_in_step()[axis]) * way).max(0.0);
@@ -125,19 +125,19 @@ fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, meeting: Meetin
 }
 
 /// What holds the hitter from behind, and the target from ahead.
-fn backings<O>(island: &mut [Mover<'_, O>], meeting: Meeting) -> Budgeted<[Option<Backing>; 2]> {
+fn supports<O>(island: &mut [Mover<'_, O>], contact: PairContact) -> Budgeted<[Option<Support>; 2]> {
     Ok([
-        blocking::backing(island, meeting.hitter, meeting.entry.axis, !meeting.entry.forwards)?,
-        blocking::backing(island, meeting.target, meeting.entry.axis, meeting.entry.forwards)?,
+        blocking::support(island, contact.hitter, contact.entry.axis, !contact.entry.forwards)?,
+        blocking::support(island, contact.target, contact.entry.axis, contact.entry.forwards)?,
     ])
 }
 
-/// How fast it comes on. With no backing, a sprite can give way at any speed.
-fn pressure(backing: Option<Backing>) -> f64 {
-    backing.map_or(f64::NEG_INFINITY, |backing| backing.pressure)
+/// How fast a support closes in. With no support, a sprite can give way at any speed.
+fn pressure(support: Option<Support>) -> f64 {
+    support.map_or(f64::NEG_INFINITY, |support| support.pressure)
 }
 
-/// How far both are carried in a frame, which is what standing still means to them.
+/// How far both sprites are carried in a frame, which is what standing still means to them.
 fn common_ride<O>(a: &Mover<'_, O>, b: &Mover<'_, O>, axis: Axis) -> f64 {
     median(0.0, a.remaining.ride[axis], b.remaining.ride[axis])
 }
@@ -146,8 +146,8 @@ fn median(a: f64, b: f64, c: f64) -> f64 {
     a.max(b.min(c)).min(b.max(c))
 }
 
-fn both<'i, 'a, O>(island: &'i mut [Mover<'a, O>], meeting: Meeting) -> [&'i mut Mover<'a, O>; 2] {
-    island.get_disjoint_mut([meeting.hitter, meeting.target]).expect("a sprite is never its own target")
+fn both<'i, 'a, O>(island: &'i mut [Mover<'a, O>], contact: PairContact) -> [&'i mut Mover<'a, O>; 2] {
+    island.get_disjoint_mut([contact.hitter, contact.target]).expect("a sprite is never its own target")
 }
 
 pub(super) fn event(hit: Option<Hit>, cause: Cause) -> Event {

@@ -37,7 +37,7 @@ impl PlatformMove {
         }
     }
 
-    /// One that appears, or leaps further than its own size, was put there and sweeps nothing along.
+    /// A recorded platform that appears, or leaps further than its own size, was put there and sweeps nothing along.
     fn along(course: &Course, home: Aabb, frame: u32) -> PlatformMove {
         let Some(end) = course.at(frame, home.min) else {
             return PlatformMove { start: NOWHERE, travel: DVec2::ZERO };

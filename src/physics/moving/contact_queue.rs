@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use super::pairs::Meeting;
+use super::pairs::PairContact;
 use crate::base::geometry::TOLERANCE;
 use crate::physics::methods::swept::PlatformHit;
 use crate::physics::{Budget, Budgeted};
@@ -16,16 +16,16 @@ const WORK_PER_CONTACT: usize = 16;
 
 /// Sprites are given by their position in the island.
 #[derive(Clone, Copy)]
-pub enum Due {
+pub enum Collision {
     Platform { sprite: usize, hit: PlatformHit },
-    Pair(Meeting),
+    Pair(PairContact),
 }
 
-impl Due {
+impl Collision {
     fn sprites(&self) -> [usize; 2] {
         match self {
-            Due::Platform { sprite, .. } => [*sprite; 2],
-            Due::Pair(meeting) => [meeting.hitter, meeting.target],
+            Collision::Platform { sprite, .. } => [*sprite; 2],
+            Collision::Pair(contact) => [contact.hitter, contact.target],
         }
     }
 }
@@ -43,34 +43,34 @@ const LAST_RANK: Rank = Rank { is_pair: true, sprites: [usize::MAX; 2] };
 type Key = (i64, Rank);
 
 #[derive(Clone, Copy)]
-struct Appointment {
+struct Queued {
     time: f64,
-    due: Due,
-    /// Those of its sprites when it was found.
+    collision: Collision,
+    /// The revisions of the collision's sprites when it was found.
     revisions: [u32; 2],
 }
 
-pub struct Agenda<'a> {
-    entries: BTreeMap<Key, Appointment>,
-    /// By sprite, how often it has changed.
+pub struct ContactQueue<'a> {
+    entries: BTreeMap<Key, Queued>,
+    /// How often each sprite has changed.
     revisions: Vec<u32>,
     /// Times closer than this are a tie.
     slack: f64,
     budget: &'a Budget,
 }
 
-impl<'a> Agenda<'a> {
+impl<'a> ContactQueue<'a> {
     /// No sprite goes more than `longest_move` pixels in a time of 1.
-    pub fn new(sprites: usize, longest_move: f64, budget: &'a Budget) -> Agenda<'a> {
+    pub fn new(sprites: usize, longest_move: f64, budget: &'a Budget) -> ContactQueue<'a> {
         let slack = TOLERANCE / (2.0 * longest_move).max(1.0);
-        Agenda { entries: BTreeMap::new(), revisions: vec![0; sprites], slack, budget }
+        ContactQueue { entries: BTreeMap::new(), revisions: vec![0; sprites], slack, budget }
     }
 
-    pub fn add(&mut self, time: f64, due: Due) -> Budgeted<()> {
-        let rank = Rank { is_pair: matches!(due, Due::Pair(_)), sprites: due.sprites() };
+    pub fn add(&mut self, time: f64, collision: Collision) -> Budgeted<()> {
+        let rank = Rank { is_pair: matches!(collision, Collision::Pair(_)), sprites: collision.sprites() };
         let bits = time.abs().to_bits() as i64;
         let key = (if time < 0.0 { -bits } else { bits }, rank);
-        self.entries.insert(key, Appointment { time, due, revisions: self.revisions_of(&due) });
+        self.entries.insert(key, Queued { time, collision, revisions: self.revisions_of(&collision) });
         self.budget.spend(WORK_PER_CONTACT)
     }
 
@@ -80,7 +80,7 @@ impl<'a> Agenda<'a> {
     }
 
     /// The earliest contact, and its time.
-    pub fn take_first(&mut self) -> Budgeted<Option<(f64, Due)>> {
+    pub fn take_first(&mut self) -> Budgeted<Option<(f64, Collision)>> {
         let Some((mut first, earliest)) = self.first_from(Bound::Unbounded) else {
             return Ok(None);
         };
@@ -95,14 +95,14 @@ impl<'a> Agenda<'a> {
                 first = key;
             }
         }
-        Ok(self.entries.remove(&first).map(|entry| (entry.time, entry.due)))
+        Ok(self.entries.remove(&first).map(|entry| (entry.time, entry.collision)))
     }
 
     /// The earliest contact, if it is with a platform at exactly this time.
     pub fn take_platform_hit_at(&mut self, time: f64) -> Option<(usize, PlatformHit)> {
         let (key, entry) = self.first_from(Bound::Unbounded)?;
-        match entry.due {
-            Due::Platform { sprite, hit } if entry.time == time => {
+        match entry.collision {
+            Collision::Platform { sprite, hit } if entry.time == time => {
                 self.entries.remove(&key);
                 Some((sprite, hit))
             }
@@ -111,17 +111,17 @@ impl<'a> Agenda<'a> {
     }
 
     /// Clears away the forgotten contacts that it comes across.
-    fn first_from(&mut self, start: Bound<Key>) -> Option<(Key, Appointment)> {
+    fn first_from(&mut self, start: Bound<Key>) -> Option<(Key, Queued)> {
         loop {
             let (&key, &entry) = self.entries.range((start, Bound::Unbounded)).next()?;
-            if entry.revisions == self.revisions_of(&entry.due) {
+            if entry.revisions == self.revisions_of(&entry.collision) {
                 return Some((key, entry));
             }
             self.entries.remove(&key);
         }
     }
 
-    fn revisions_of(&self, due: &Due) -> [u32; 2] {
-        due.sprites().map(|sprite| self.revisions[sprite])
+    fn revisions_of(&self, collision: &Collision) -> [u32; 2] {
+        collision.sprites().map(|sprite| self.revisions[sprite])
     }
 }

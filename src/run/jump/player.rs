@@ -31,17 +31,17 @@ impl Pose {
 /// Indices of the platforms underfoot.
 pub(super) type Underfoot = SmallVec<[u32; 4]>;
 
-pub(super) struct Pilot<'a> {
+pub(super) struct Player<'a> {
     pub world: &'a World,
     pub lane: &'a Lane,
     pub budget: &'a Budget,
-    player: [SteppedSprite; 1],
+    sprite: [SteppedSprite; 1],
 }
 
-impl<'a> Pilot<'a> {
-    pub fn new(world: &'a World, lane: &'a Lane, budget: &'a Budget) -> Pilot<'a> {
-        let player = SteppedSprite::new(world.scene().main_sprite(), Body::new(DVec2::ZERO, DVec2::ZERO));
-        Pilot { world, lane, budget, player: [player] }
+impl<'a> Player<'a> {
+    pub fn new(world: &'a World, lane: &'a Lane, budget: &'a Budget) -> Player<'a> {
+        let sprite = SteppedSprite::new(world.scene().main_sprite(), Body::new(DVec2::ZERO, DVec2::ZERO));
+        Player { world, lane, budget, sprite: [sprite] }
     }
 
     pub fn settings(&self) -> &'a Settings {
@@ -49,7 +49,7 @@ impl<'a> Pilot<'a> {
     }
 
     pub fn shape(&self) -> Shape<'a> {
-        Shape::of(self.lane.method, &self.world.scene().sprites[self.player[0].sprite])
+        Shape::of(self.lane.method, &self.world.scene().sprites[self.sprite[0].sprite])
     }
 
     /// The bottom edge of what the method tests, which under `segment` is the centre.
@@ -64,27 +64,27 @@ impl<'a> Pilot<'a> {
         const FRAME_WORK: usize = 16;
         let platforms = Platforms::new(self.world, pose.frame + 1);
         self.budget.spend(FRAME_WORK + platforms.setup_work())?;
-        self.player[0].body = pose.body;
-        self.player[0].keys = Some(Keys {
+        self.sprite[0].body = pose.body;
+        self.sprite[0].keys = Some(Keys {
             direction: held.arrow.into(),
             arrows_changed: held.arrow != pose.held.arrow,
             jump_pressed: held.jump && !pose.held.jump,
             jump_released: pose.held.jump && !held.jump,
         });
-        physics::step::<()>(Query::at_frame_end(&platforms, self.budget), self.lane, &mut self.player, None)?;
-        Ok(Pose { body: self.player[0].body, held, frame: platforms.frame })
+        physics::step::<()>(Query::at_frame_end(&platforms, self.budget), self.lane, &mut self.sprite, None)?;
+        Ok(Pose { body: self.sprite[0].body, held, frame: platforms.frame })
     }
 
     /// What the latest step hit.
     pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        self.player[0].motion.hits()
+        self.sprite[0].motion.hits()
     }
 
     pub fn has_hit_a_floor(&self) -> bool {
         self.hits().any(|hit| hit.is_from_above())
     }
 
-    /// The platforms that it rests on. The probe would also find those a few pixels below.
+    /// The platforms that the player rests on. The probe would also find those a few pixels below.
     pub fn underfoot(&self, pose: &Pose) -> Result<Underfoot, Limit> {
         const HAIR: f64 = 10.0 * TOLERANCE;
         let platforms = Platforms::new(self.world, pose.frame);
