@@ -7,6 +7,8 @@ mod framing;
 mod history;
 pub mod jump;
 pub mod referee;
+#[allow(dead_code)]
+mod runs;
 pub mod safe_speeds;
 mod simulation;
 mod trace_hash;
@@ -15,6 +17,8 @@ mod trace_hash;
 pub use crowd::crowd;
 pub use framing::{Framing, framing};
 pub use history::{History, RecordedMotion};
+#[allow(unused_imports)]
+pub use runs::Runs;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};
 pub use trace_hash::trace_hash;
 
