@@ -8,49 +8,6 @@ use super::{Budgeted, Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Item, Response};
 
-/// How a platform has stopped a sprite.
-#[derive(Clone, Copy)]
-pub struct PlatformStop {
-    pub hit: Hit,
-    /// The box of the platform that was hit.
-    pub bounds: Aabb,
-    /// The platform that the sprite is now flush against. In a squeeze it may be the one at its back.
-    flush_against: u32,
-    is_crushed: bool,
-}
-
-impl<O> Mover<'_, O> {
-    /// Puts the sprite flush against a platform that it has met. If that one and the platform at its
-    /// back are squeezing it, it stays against whichever is not doing the pushing.
-    pub fn stop_against(&mut self, platform: u32, axis: Axis, forwards: bool) -> Budgeted<PlatformStop> {
-        let query = self.query;
-        let met = query.platform(platform);
-        let hit = Hit { with: met.obstacle().item, time: query.time, axis, forwards };
-        // How far a platform moves in the direction that the sprite was going.
-        let advance = |platform| query.travel(platform)[axis] * hit.direction();
-
-        let mut flush_against = platform;
-        let mut side = forwards;
-        let mut is_crushed = false;
-        if let Some(behind) = self.supporting_platform(axis, !forwards)?
-            && advance(behind) > advance(platform)
-        {
-            is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);
-            if !is_crushed {
-                self.motion.dropped_through = true;
-            }
-            if query.is_one_way(platform) || (is_crushed && advance(behind) <= 0.0) {
-                flush_against = behind;
-                side = !forwards;
-            }
-        }
-        self.body.center[axis] =
-            self.flush_against(&query.platform(flush_against).obstacle(), axis, direction(side))?;
-        self.blocking.note(axis, side, Blocker::Platform(flush_against));
-        Ok(PlatformStop { hit, bounds: met.bounds, flush_against, is_crushed })
-    }
-}
-
 impl<O: Observer> Mover<'_, O> {
     pub fn respond_to_platform(&mut self, stop: PlatformStop, cause: Cause) {
         if stop.is_crushed {
@@ -130,5 +87,48 @@ impl<O: Observer> Mover<'_, O> {
         self.body.status = status;
         self.remaining.own = DVec2::ZERO;
         self.remaining.ride = DVec2::ZERO;
+    }
+}
+
+/// How a platform has stopped a sprite.
+#[derive(Clone, Copy)]
+pub struct PlatformStop {
+    pub hit: Hit,
+    /// The box of the platform that was hit.
+    pub bounds: Aabb,
+    /// The platform that the sprite is now flush against. In a squeeze it may be the one at its back.
+    flush_against: u32,
+    is_crushed: bool,
+}
+
+impl<O> Mover<'_, O> {
+    /// Puts the sprite flush against a platform that it has met. If that one and the platform at its
+    /// back are squeezing it, it stays against whichever is not doing the pushing.
+    pub fn stop_against(&mut self, platform: u32, axis: Axis, forwards: bool) -> Budgeted<PlatformStop> {
+        let query = self.query;
+        let met = query.platform(platform);
+        let hit = Hit { with: met.obstacle().item, time: query.time, axis, forwards };
+        // How far a platform moves in the direction that the sprite was going.
+        let advance = |platform| query.travel(platform)[axis] * hit.direction();
+
+        let mut flush_against = platform;
+        let mut side = forwards;
+        let mut is_crushed = false;
+        if let Some(behind) = self.supporting_platform(axis, !forwards)?
+            && advance(behind) > advance(platform)
+        {
+            is_crushed = !query.is_one_way(platform) && !query.is_one_way(behind);
+            if !is_crushed {
+                self.motion.dropped_through = true;
+            }
+            if query.is_one_way(platform) || (is_crushed && advance(behind) <= 0.0) {
+                flush_against = behind;
+                side = !forwards;
+            }
+        }
+        self.body.center[axis] =
+            self.flush_against(&query.platform(flush_against).obstacle(), axis, direction(side))?;
+        self.blocking.note(axis, side, Blocker::Platform(flush_against));
+        Ok(PlatformStop { hit, bounds: met.bounds, flush_against, is_crushed })
     }
 }

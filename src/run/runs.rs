@@ -11,7 +11,8 @@ use crate::scene::{Lane, Pitfall, Setting, limits};
 const FRAMES_AHEAD: u32 = 1000;
 const WORK_AHEAD: u64 = 500_000;
 
-/// Its methods take the scene's world, which stays the caller's to lengthen while the user steers.
+/// The lanes' runs. Each method takes the scene's world, which stays the caller's to lengthen while the
+/// user steers.
 #[derive(Default)]
 pub struct Runs {
     histories: Vec<History>,

@@ -64,20 +64,25 @@ pub struct Ending {
     /// The frame that could not be run. Every earlier one is kept.
     pub frame: u32,
     pub limit: Limit,
-    sprite: String,
+    problem: Problem,
 }
 
 impl Ending {
-    pub fn problem(&self) -> Problem {
-        let sprite = &self.sprite;
-        match self.limit {
-            Limit::Coordinate { .. } => Problem::new(
-                format!("{sprite} would pass the limit of {} px from the origin", thousands(limits::COORDINATE as u64)),
+    fn new(world: &World, frame: u32, limit: Limit) -> Ending {
+        let name = |sprite: usize| one_line(&world.scene().sprites[sprite].name, 40);
+        let problem = match limit {
+            Limit::Coordinate { sprite } => Problem::new(
+                format!(
+                    "{} would pass the limit of {} px from the origin",
+                    name(sprite),
+                    thousands(limits::COORDINATE as u64)
+                ),
                 "Give it a floor or a wall, or run fewer frames.",
             ),
-            Limit::SubSteps { needed, .. } => Problem::new(
+            Limit::SubSteps { sprite, needed } => Problem::new(
                 format!(
-                    "{sprite} would need {} sub-steps in one frame, and the limit is {}",
+                    "{} would need {} sub-steps in one frame, and the limit is {}",
+                    name(sprite),
                     thousands(needed as u64),
                     thousands(limits::SUB_STEPS.into())
                 ),
@@ -87,13 +92,18 @@ impl Ending {
                 format!("it would pass the limit on total work, about {} box tests", thousands(limits::WORK)),
                 "Use fewer frames, sprites, platforms or sub-steps.",
             ),
-        }
+        };
+        Ending { frame, limit, problem }
+    }
+
+    pub fn problem(&self) -> Problem {
+        self.problem.clone()
     }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Problem { what, remedy } = self.problem();
+        let Problem { what, remedy } = &self.problem;
         write!(out, "The run ends after frame {}: {what}. {remedy}", self.frame - 1)
     }
 }
@@ -130,11 +140,7 @@ impl Simulation {
         let at_start = |sprite| SpriteState::new(Body::at_start(sprite), false);
         let mut sprites: Vec<SpriteState> = world.scene().sprites.iter().map(at_start).collect();
         let budget = Budget::new(limits::WORK);
-        let ending = probe_start(world, &lane, &budget, &mut sprites).err().map(|out_of_work| Ending {
-            frame: 1,
-            limit: out_of_work.into(),
-            sprite: String::new(),
-        });
+        let ending = probe_start(world, &lane, &budget, &mut sprites).err().map(|_| Ending::new(world, 1, Limit::Work));
         Simulation {
             lane,
             number: 0,
@@ -175,13 +181,7 @@ impl Simulation {
         }
         let budget = Budget::new(self.budget);
         if let Err(limit) = self.work_out_next_frame(world, &budget) {
-            let sprite = match limit {
-                Limit::Coordinate { sprite } | Limit::SubSteps { sprite, .. } => {
-                    one_line(&world.scene().sprites[sprite].name, 40)
-                }
-                Limit::Work => String::new(),
-            };
-            self.ending = Some(Ending { frame: self.number + 1, limit, sprite });
+            self.ending = Some(Ending::new(world, self.number + 1, limit));
             return false;
         }
         std::mem::swap(&mut self.sprites, &mut self.scratch.sprites);

@@ -14,11 +14,5 @@ pub use jump_key::{Press, PressFate, Presses, Probe};
 pub use outcome::{goal_frame, outcome_frame};
 pub use story::{Story, Tone, approach, story};
 
-pub use super::jump::RunJump;
-
-pub fn is_from_above(hit: &crate::physics::Hit) -> bool {
-    hit.is_from_above()
-}
-
 #[cfg(test)]
 mod tests;

@@ -11,7 +11,6 @@ pub(super) fn ends_airtime(drop: f64, has_landed: bool) -> bool {
 }
 
 /// The airtime of the sprite's first jump, in frames. `None` if it makes none, or the run ends first.
-#[allow(dead_code)]
 pub fn first_airtime(run: &History, sprite: usize) -> Option<u32> {
     let take_off = (1..=run.last_frame()).find(|frame| run.state(*frame, sprite).body.jump.outcome.is_jump())?;
     let start = take_off - 1;

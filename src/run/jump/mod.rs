@@ -15,7 +15,6 @@ mod search;
 mod solve;
 mod words;
 
-#[allow(unused_imports)]
 pub use airtime::{RunJump, first_airtime};
 pub use answer::{Landing, ReachAnswer};
 pub use measure::{JumpArc, NoArc, measure};

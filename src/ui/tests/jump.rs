@@ -7,7 +7,7 @@ use super::dragging::{check, drag_in_world, on_stage};
 use super::editing::control;
 use super::*;
 use crate::base::geometry::{DVec2, dvec2};
-use crate::run::analysis::RunJump;
+use crate::run::jump::RunJump;
 use crate::scene::{Edit, Scene, Screen};
 use crate::ui::widgets::paint;
 use crate::workspace::{Command, Playback, SceneCommand};

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::Hit;
 use crate::picture::figure::{JumpMarks, ReachMarks};
-use crate::run::analysis::{RunJump, is_from_above};
 use crate::run::jump;
-use crate::run::jump::{FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, Solution, Wish};
+use crate::run::jump::{FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, RunJump, Solution, Wish};
 use crate::scene::{Item, Param, Scene, Screen, Setting, Settings};
 use crate::workspace::{Notice, Viewer};
 
@@ -130,7 +129,7 @@ impl JumpScreen<'_> {
         let scene = self.viewer.scene();
         let stays_put = |hit: &Hit| matches!(hit.with, Item::Platform(index) if !scene.platforms[index].moves());
         let hits = self.viewer.lanes.focused().frame(frame).hits(scene.main_sprite());
-        hits.iter().any(|hit| is_from_above(hit) && stays_put(hit))
+        hits.iter().any(|hit| hit.is_from_above() && stays_put(hit))
     }
 
     fn latest_footing(&self, frame: u32) -> Option<u32> {
