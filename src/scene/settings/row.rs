@@ -298,7 +298,6 @@ impl Setting {
     }
 
     /// The top of the slider under the setting's switch.
-    #[allow(dead_code)]
     pub fn reach_under_switch(self, settings: &Settings) -> f64 {
         let suited = self.row().switch.map_or(0.0, |switch| (switch.reach)(settings).ceil());
         suited.max(self.slider().reach).min(self.most())

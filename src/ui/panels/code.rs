@@ -10,7 +10,7 @@ use crate::code::program;
 use crate::code::{Block, Language, Line, Row};
 use crate::picture::board::Walkthrough;
 use crate::picture::figure::Ink;
-use crate::scene::Quantity;
+use crate::scene::{Quantity, Setting};
 use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{
@@ -303,11 +303,10 @@ pub fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
     for piece in code.split_inclusive(|c| !is_word(c)) {
         let word = piece.trim_end_matches(|c| !is_word(c));
         let ink = match word {
-            "change_x" | "move_speed" | "acceleration" | "friction" | "step_x" | "move_x" => Ink::ChangeX,
-            "change_y" | "jump_speed" | "jump_cut" | "max_fall_speed" | "step_y" | "move_y" => Ink::ChangeY,
-            "gravity" => Ink::Gravity,
+            "change_x" | "step_x" | "move_x" => Ink::ChangeX,
+            "change_y" | "step_y" | "move_y" => Ink::ChangeY,
             "self" => Ink::Muted,
-            _ => Ink::Text,
+            _ => Setting::from_name(word).map_or(Ink::Text, Ink::from),
         };
         job.append(word, 0.0, format(palette.ink(ink)));
         job.append(&piece[word.len()..], 0.0, format(palette.text));

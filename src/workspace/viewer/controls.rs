@@ -128,14 +128,20 @@ fn label(scene: &Scene, param: Param) -> String {
     format!("{} {}", one_line(owner, 10), field.name())
 }
 
-fn ink(param: Param) -> Ink {
-    match param {
-        Param::Setting(setting) => match setting.color() {
+impl From<Setting> for Ink {
+    fn from(setting: Setting) -> Ink {
+        match setting.color() {
             SettingColor::Plain => Ink::Text,
             SettingColor::Gravity => Ink::Gravity,
             SettingColor::ChangeX => Ink::ChangeX,
             SettingColor::ChangeY => Ink::ChangeY,
-        },
+        }
+    }
+}
+
+fn ink(param: Param) -> Ink {
+    match param {
+        Param::Setting(setting) => setting.into(),
         Param::Sprite(_, Field::ChangeX) => Ink::ChangeX,
         Param::Sprite(_, Field::ChangeY) => Ink::ChangeY,
         _ => Ink::Text,
@@ -170,13 +176,7 @@ impl Control {
     /// drag, and its range goes by the scene's speeds rather than by its own value.
     pub fn under_a_switch(setting: Setting, settings: &Settings) -> Control {
         let spec = setting.slider();
-        let high = match setting {
-            Setting::MaxFallSpeed => spec.reach.max((settings.jump_speed.abs() * 2.0).ceil()),
-            Setting::Acceleration | Setting::Friction => spec.reach.max((settings.move_speed.abs() / 2.0).ceil()),
-            Setting::CoyoteFrames | Setting::JumpBuffer => spec.reach.max((spec.reach / settings.dt).ceil()),
-            _ => spec.reach,
-        };
-        let (high, off) = (high.min(setting.most()), setting.default_value());
+        let (high, off) = (setting.reach_under_switch(settings), setting.default_value());
         let step = spec.step.unwrap_or_else(|| usual_step(high));
         let low = if spec.skips_zero || off == 0.0 { step } else { 0.0 };
         let range = low..=if high == off { high - step } else { high };
