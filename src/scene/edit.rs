@@ -72,7 +72,7 @@ impl Scene {
             }
             Edit::Word(item, word, text) => self.set_word(item, word, &text)?,
             Edit::Title(title) => self.title = title,
-            Edit::About(about) => self.about = about,
+            Edit::About(about) => (self.about, self.caption) = (about, None),
             Edit::Keys(keys) => {
                 limits::check_count("key", keys.len(), limits::KEYS)?;
                 for press in &keys {

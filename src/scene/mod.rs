@@ -23,6 +23,7 @@ mod settings;
 mod syntax;
 mod table;
 mod timing;
+mod upgrade;
 mod view;
 mod write;
 
@@ -80,6 +81,8 @@ named_enum! {
 pub struct Scene {
     pub title: String,
     pub about: String,
+    /// The preset whose caption the scene has, and whose `about` with it, until the user writes their own.
+    pub caption: Option<&'static str>,
     pub settings: Settings,
     pub sprites: Vec<Sprite>,
     pub platforms: Vec<Platform>,
@@ -96,7 +99,7 @@ pub struct Scene {
 impl Scene {
     /// Reads a scene file. `origin` is how errors name the text.
     pub fn parse(text: &str, origin: &str) -> Result<Scene, SceneError> {
-        parse::read_file(text).map_err(|fault| fault.locate(origin, text))
+        parse::read_file(text).map(upgrade::upgraded).map_err(|fault| fault.locate(origin, text))
     }
 
     pub fn has(&self, item: Item) -> bool {

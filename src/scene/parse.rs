@@ -6,7 +6,7 @@ use super::limits::{self, Range};
 use super::outline::Outline;
 use super::settings::TOP_LEVEL;
 use super::table::Table;
-use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view};
+use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view, presets};
 use crate::base::geometry::{Axis, DVec2, dvec2};
 use crate::base::text::{Named, one_line, thousands};
 use crate::base::{Fault, Problem};
@@ -67,6 +67,10 @@ pub(super) fn read_with_batches<'a>(
         game_frame: root.number("game_frame", Range::FRAME)?.unwrap_or(0.0) as u32,
         ..Scene::default()
     };
+    if let Some(name) = root.text("caption")?.filter(|_| !root.has("about")) {
+        let unknown = || Problem::unknown("preset", name, presets::all().map(|preset| preset.name));
+        presets::find(name).ok_or_else(|| root.blame("caption", unknown()))?.give_caption(&mut scene);
+    }
     for &setting in Setting::ALL {
         if let Some(value) = root.setting(setting)? {
             setting.store(&mut scene.settings, value);

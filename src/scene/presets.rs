@@ -1,6 +1,6 @@
 //! The scenes in presets/, built into the program.
 
-use super::Scene;
+use super::{Scene, parse};
 
 #[derive(Debug, PartialEq)]
 pub struct Preset {
@@ -10,7 +10,11 @@ pub struct Preset {
 
 impl Preset {
     pub fn scene(&self) -> Scene {
-        Scene::parse(self.text, self.name).expect("every preset is opened by a test")
+        Scene { caption: Some(self.name), ..parse::read_file(self.text).expect("every preset is opened by a test") }
+    }
+
+    pub(super) fn give_caption(&self, scene: &mut Scene) {
+        Scene { caption: scene.caption, about: scene.about, .. } = self.scene();
     }
 }
 

@@ -395,3 +395,20 @@ fn each_feel_setting_has_one_switch_and_a_slider_only_while_it_is_on() {
         assert_eq!(setting.slider().place == SliderPlace::WhileOn, setting.is_feel(), "{setting:?}");
     }
 }
+
+#[test]
+fn a_caption_is_named_by_its_key_and_gives_way_to_the_users_own_about() {
+    let preset = presets::opening().scene();
+    assert!(preset.to_toml().contains("caption = \"thin-wall\"") && !preset.to_toml().contains("about"));
+    let named = parse(&format!("caption = 'thin-wall'\n{SPRITE}"));
+    assert_eq!((named.caption, named.about), (Some("thin-wall"), preset.about));
+    let own = parse(&format!("caption = 'thin-wall'\nabout = 'Mine'\n{SPRITE}"));
+    assert_eq!((own.caption, own.about.as_str()), (None, "Mine"));
+    refused(&format!("caption = 'thin-wal'\n{SPRITE}"), 1, &["Did you mean `thin-wall`?"]);
+}
+
+#[test]
+fn a_preset_saved_with_only_its_question_gets_its_caption() {
+    let about = "about = 'A fast bullet and a thin wall. Which methods will stop it?'";
+    assert_eq!(parse(&format!("{about}\n{SPRITE}")).caption, Some("thin-wall"));
+}

@@ -13,8 +13,10 @@ impl Scene {
     pub fn to_toml(&self) -> String {
         let mut out = Lines(String::new());
         out.put("format", 1);
-        for (key, text) in [("title", &self.title), ("about", &self.about)] {
-            out.put_if(!text.is_empty(), key, text);
+        out.put_if(!self.title.is_empty(), "title", &self.title);
+        match self.caption {
+            Some(preset) => out.put("caption", preset),
+            None => out.put_if(!self.about.is_empty(), "about", &self.about),
         }
         for setting in Setting::ALL.iter().filter(|setting| setting.is_on(&self.settings)) {
             let value = setting.read(&self.settings);

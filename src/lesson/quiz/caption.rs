@@ -8,7 +8,6 @@ use crate::run::{History, analysis};
 use crate::scene::{Lane, Platform, Scene, Sprite, Table, presets};
 
 const CASES: &str = include_str!("../../../presets/captions/cases.toml");
-const RELEASED: &str = include_str!("../../../presets/captions/released.toml");
 
 pub struct Caption {
     /// The preset, whose sprites and platforms the formulas name.
@@ -17,29 +16,21 @@ pub struct Caption {
 }
 
 struct CaptionCase {
-    /// With none, the case is about the focused lane.
+    /// A case with no lanes is about the focused lane.
     lanes: Vec<Lane>,
     when: Formula,
     say: Words,
 }
 
 impl Caption {
-    /// Of the preset that has this `about`, or once had. Any other `about` is the user's own, and is plain text.
-    pub fn for_about(about: &str) -> Option<Caption> {
-        let released = read(RELEASED, |root| {
-            Ok(root.keys().find(|name| root.text(name).is_ok_and(|text| text == Some(about))).and_then(presets::find))
-        });
-        let preset = released.or_else(|| presets::all().find(|preset| preset.scene().about == about))?;
-        let original = preset.scene();
-        let cases: Vec<CaptionCase> = read(CASES, |root| {
-            root.tables(preset.name, "[[preset]]")?.iter().map(|table| CaptionCase::read(table, &original)).collect()
-        });
+    /// The caption of the preset with this name, if it has one.
+    pub fn of_preset(name: &str) -> Option<Caption> {
+        let original = presets::find(name)?.scene();
+        let cases: Vec<CaptionCase> = Table::read_file(CASES, "captions", "the captions", |root| {
+            root.tables(name, "[[preset]]")?.iter().map(|table| CaptionCase::read(table, &original)).collect()
+        })
+        .expect("every caption is read by a test");
         (!cases.is_empty()).then_some(Caption { original, cases })
-    }
-
-    /// The preset's `about`, which has no number that a slider can change and gives no result away.
-    pub fn question(&self) -> &str {
-        &self.original.about
     }
 
     /// About the most room that the sentence takes, as text to measure.
@@ -59,7 +50,7 @@ impl Caption {
             let find = |lane: &Lane| runs.iter().find(|run| run.lane() == *lane);
             case.tell(&Facts::of(scene_world, case.lanes.iter().map(find).collect::<Option<_>>()?, runs))
         };
-        let applies = has_same_cast(world.scene(), &self.original) && runs.iter().all(is_whole);
+        let applies = has_same_items(world.scene(), &self.original) && runs.iter().all(is_whole);
         self.cases.iter().filter(|_| applies).find_map(tell_case).unwrap_or_else(|| {
             let (scene, run) = (world.scene(), &runs[focus]);
             let story = analysis::story(scene, run, scene.main_sprite(), run.last_frame()).text;
@@ -89,12 +80,8 @@ impl CaptionCase {
     }
 }
 
-fn read<T>(text: &str, take: impl FnOnce(&Table<'_>) -> Result<T, Fault>) -> T {
-    Table::read_file(text, "captions", "the captions", take).expect("every caption is read by a test")
-}
-
-/// Whether the two have the same sprites and platforms, but for their places, sizes and velocities.
-fn has_same_cast(scene: &Scene, original: &Scene) -> bool {
+/// Whether two scenes have the same sprites and platforms, but for their places, sizes and velocities.
+fn has_same_items(scene: &Scene, original: &Scene) -> bool {
     let is_same_sprite = |(a, b): (&Sprite, &Sprite)| Sprite { place: b.place, change: b.change, ..a.clone() } == *b;
     let is_same_platform =
         |(a, b): (&Platform, &Platform)| Platform { place: b.place, change: b.change, ..a.clone() } == *b;

@@ -29,7 +29,7 @@ macro_rules! settings {
         }
 
         /// The keys that go above a scene file's first heading.
-        pub(super) const TOP_LEVEL: &[&str] = &["format", "title", "about", "game_frame", $(stringify!($key),)+];
+        pub(super) const TOP_LEVEL: &[&str] = &["format", "title", "about", "caption", "game_frame", $(stringify!($key),)+];
 
         impl Named for Setting {
             const ALL: &'static [Setting] = &[$(Setting::$variant,)+];

@@ -55,10 +55,9 @@ fn without_its_wall_the_bullet_gets_a_neutral_sentence() {
 
 #[test]
 fn a_released_sentence_is_brought_up_to_date_and_a_users_own_is_plain_text() {
-    let mut scene = presets::find("classroom-jump").unwrap().scene();
-    scene.settings.gravity = 2.0;
-    scene.about = "This jump climbs 156.4 px and lands on frame 46. Drag a slider: the whole arc follows.".to_owned();
+    let mut scene = Scene::parse(include_str!("../../../tests/fixtures/released-about.toml"), "saved").unwrap();
     assert!(Workspace::new(scene.clone()).about().starts_with("This jump climbs 42 px"));
-    scene.about = "if (up) { {height()} {{".to_owned();
-    assert_eq!(Workspace::new(scene.clone()).about(), scene.about);
+    assert!(!scene.to_toml().contains("156.4"));
+    scene.edit(Edit::About("if (up) { {height()} {{".to_owned())).unwrap();
+    assert_eq!(Workspace::new(Scene::parse(&scene.to_toml(), "saved").unwrap()).about(), scene.about);
 }

@@ -125,10 +125,7 @@ fn newer_oversized_and_mistyped_links_are_named_as_such() {
 #[test]
 fn a_link_of_format_1_opens_whole() {
     let workspace = opened(include_str!("../../../tests/fixtures/link-1.txt"));
-    let mut wanted = busy();
-    let released = "This jump climbs 156.4 px and lands on frame 46. Drag a slider: the whole arc follows.";
-    wanted.apply(Command::Scene(SceneCommand::Edit(Edit::About(released.to_owned()))));
-    assert_same(&workspace, &wanted);
+    assert_same(&workspace, &busy());
     assert!(!workspace.about().contains("156.4"), "the link has another gravity");
 }
 

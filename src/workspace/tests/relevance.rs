@@ -17,7 +17,7 @@ fn only_a_preset_that_compares_lanes_withholds_its_result() {
             assert_eq!((workspace.about(), workspace.first_disagreement()), (own.about.clone(), None));
             assert!(!workspace.relevance().has_a_trace());
         }
-        own.about = "Mine".to_owned();
+        own.edit(crate::scene::Edit::About("Mine".to_owned())).unwrap();
         assert!(!Workspace::new(own).board().hidden.future);
     }
 }

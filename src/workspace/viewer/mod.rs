@@ -66,7 +66,7 @@ pub struct Viewer {
     rules: Rules,
     code: CodeMemos,
     /// By the scene's `about`.
-    caption: Memo<String, Option<Caption>>,
+    caption: Memo<Option<&'static str>, Option<Caption>>,
     /// The caption's sentence, by the document's revision, the lanes on screen and the focus.
     told: Memo<(u64, Vec<Lane>, usize), String>,
 }
@@ -232,20 +232,18 @@ impl Viewer {
         self.is_computing() || self.jump().is_searching() || self.map().is_some_and(|map| !map.is_complete())
     }
 
-    /// `None` unless the scene is a preset, changed or not.
+    /// The caption of the preset that the scene came from, changed or not.
     pub(in crate::workspace) fn caption(&self) -> Rc<Option<Caption>> {
-        self.caption.get(self.scene().about.clone(), || Caption::for_about(&self.scene().about))
+        self.caption.get(self.scene().caption, || Caption::of_preset(self.scene().caption?))
     }
 
     /// The sentence above the stage: a preset's caption, or else the scene's own `about`.
     pub fn about(&self) -> String {
         let caption = self.caption();
-        let Some(caption) = caption.as_ref() else {
+        // A preset's own `about` has no number that a slider can change, and gives no result away.
+        let Some(caption) = Option::as_ref(&caption).filter(|_| !self.hidden().future && !self.is_computing()) else {
             return one_line(&self.scene().about, 320);
         };
-        if self.hidden().future || self.is_computing() {
-            return caption.question().to_owned();
-        }
         let (runs, focus) = (self.lanes.shown(), self.lanes.focus());
         let key = (self.document.revisions().any, self.lanes.runs().lanes(), focus);
         self.told.get(key, || caption.tell(self.document.world(), self.focused_world(), runs, focus)).to_string()
