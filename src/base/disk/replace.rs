@@ -11,27 +11,27 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 fn replace_by(path: &Path, bytes: &[u8], rename: impl FnOnce(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
     // Through a link, the file it points to is the one to replace.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let discard_draft = || drop(fs::remove_file(&draft));
-    let drafted = File::create(&draft).and_then(|file| {
-        if let Some(permissions) = permissions {
-            file.set_permissions(permissions)?;
-        }
-        fill(file, bytes)
-    });
-    drafted.inspect_err(|_| discard_draft())?;
+    // The draft is deleted when dropped. It is made as any new file is, since tempfile's own are private.
+    let (file, mut draft) = tempfile::Builder::new()
+        .prefix(path.file_name().unwrap_or_default())
+        .suffix(".tmp")
+        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?
+        .into_parts();
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
+    }
+    fill(file, bytes)?;
     if rename(&draft, &path).is_ok() {
         return Ok(());
     }
     // Windows refuses the rename while a game, an editor or a virus scanner has either file open. Most of those still
-    // let the file be written. The draft stays until that is done, as the one whole copy.
-    let file = File::create(&path).inspect_err(|_| discard_draft())?;
-    fill(file, bytes).inspect(|()| discard_draft())
+    // let the file be written. If that fails halfway, the draft stays as the one whole copy.
+    fill(File::create(&path)?, bytes).inspect_err(|_| draft.disable_cleanup(true))
 }
 
 fn fill(mut file: File, bytes: &[u8]) -> io::Result<()> {
