@@ -275,7 +275,6 @@ impl Setting {
     }
 
     /// Whether the setting takes only whole numbers.
-    #[allow(dead_code)]
     pub fn is_count(self) -> bool {
         self.range().is_some_and(Range::is_whole)
     }
@@ -284,7 +283,6 @@ impl Setting {
         self.row().counts_frames
     }
 
-    #[allow(dead_code)]
     pub fn is_feel(self) -> bool {
         self.row().switch.is_some()
     }
