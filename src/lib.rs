@@ -23,6 +23,7 @@ mod picture;
 mod run;
 mod scene;
 #[cfg(feature = "gui")]
+#[allow(clippy::disallowed_types, clippy::disallowed_methods, reason = "the window waits for files and games")]
 mod ui;
 #[cfg(feature = "pictures")]
 mod workspace;

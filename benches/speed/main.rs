@@ -1,5 +1,7 @@
 //! The ratios in docs/performance.md: `cargo bench --features bench`.
 
+#![allow(clippy::disallowed_types, reason = "a benchmark reads the clock")]
+
 mod jump;
 mod levels;
 mod parry;

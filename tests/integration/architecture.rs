@@ -1,4 +1,5 @@
-//! Imports go one way: down the table in docs/architecture.md.
+//! Imports go one way: down the table in docs/architecture.md. clippy.toml keeps clocks, threads and hash maps out
+//! of all but the window, and the build without `gui` keeps egui out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,15 +50,6 @@ fn modules_import_only_from_layers_below() {
         for path in text.split("crate::").skip(1) {
             let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(used == module || layer(used) > layer(&module), "{} imports `{used}`", file.display());
-        }
-    }
-}
-
-#[test]
-fn only_the_app_knows_egui_and_nothing_below_it_reads_a_clock() {
-    for (_, file, text) in sources().into_iter().filter(|(module, ..)| module != "ui") {
-        for banned in ["egui::", "std::time", "std::thread", "HashMap<", "HashMap::", "HashSet<", "HashSet::"] {
-            assert!(!text.contains(banned), "{} uses {banned}", file.display());
         }
     }
 }
