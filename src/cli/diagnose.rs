@@ -7,7 +7,7 @@ use super::args::{DiagnoseArgs, Report};
 use super::symptoms::Judgement;
 use super::{Failure, recorded};
 use crate::base::Problem;
-use crate::my_game::diagnosis::{Diagnosis, Printout, diagnose};
+use crate::my_game::printout::{Diagnosis, Printout, diagnose};
 use crate::physics::World;
 use crate::scene::{self, Param, Scene, Setting};
 

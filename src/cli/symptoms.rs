@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::base::text::{Named, count, one_line};
+use crate::my_game::judge::{Habits, Symptom};
 use crate::my_game::recording::Recording;
-use crate::my_game::track::{Habits, Symptom, Track};
+use crate::my_game::track::Track;
 
 pub(super) struct Judgement<'a> {
     /// `None` if no player was found, so that nothing was looked for.

@@ -1,11 +1,16 @@
-//! A student's own game, from a recording or a printout: its boxes, their symptoms, and its replay.
+//! A student's own game. A [`recording`] and a [`printout`] each give a [`track`], and the [`judge`] reads that.
 
-pub mod diagnosis;
+pub mod judge;
+pub mod printout;
 pub mod recording;
 mod replay;
 pub mod track;
 
 pub use replay::Divergence;
+
+pub mod diagnosis {
+    pub use super::printout::{Diagnosis, Printout, Readout, Sample, diagnose, print_line};
+}
 
 #[cfg(test)]
 mod tests;

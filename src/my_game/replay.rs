@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE, tidy};
 use crate::base::text::plain_number;
+use crate::my_game::judge::SymptomKind;
 use crate::my_game::recording::RecordedGame;
-use crate::my_game::track::{SymptomKind, TrackFrame};
+use crate::my_game::track::TrackFrame;
 use crate::physics::{Body, Budget, Hit, Leg, LegKind, Motion, PlatformBox, Platforms, Query, World};
 use crate::run::referee::{Ruling, Verdict};
 use crate::run::{History, RecordedMotion, SpriteState};

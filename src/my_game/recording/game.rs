@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Casting, LineRun, Recording, keys, limits, scene, solids, velocity};
 use crate::base::Problem;
 use crate::base::text::thousands;
-use crate::my_game::track::{Habits, Symptom, Track};
+use crate::my_game::judge::{Habits, Symptom};
+use crate::my_game::track::Track;
 use crate::scene::{Lane, Scene};
 
 #[derive(Debug, PartialEq)]

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{RecordedGame, scene};
 use crate::base::geometry::{Axis, DVec2, tidy};
-use crate::my_game::track::{Solid, Symptom, Track};
+use crate::my_game::judge::Symptom;
+use crate::my_game::track::{Solid, Track};
 use crate::scene::{Key, Scene, Settings};
 
 impl RecordedGame {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::keys::take_offs;
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::Named;
-use crate::my_game::track::{GameKeys, Habits, Solid, SolidKind, Track, TrackFrame};
+use crate::my_game::judge::Habits;
+use crate::my_game::track::{GameKeys, Solid, SolidKind, Track, TrackFrame};
 use crate::scene::{
     Course, Key, KeyPress, Method, Param, Place, Platform, Scene, SceneView, Screen, Setting, Settings, Sprite,
 };

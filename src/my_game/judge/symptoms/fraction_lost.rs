@@ -1,0 +1,145 @@
+//! The player's moves are its velocity with the fraction cut or rounded, enough to matter.
+
+use std::ops::Range;
+
+use super::{blank, direction, pixels};
+use crate::base::geometry::Axis;
+use crate::base::text::count;
+use crate::my_game::judge::habits::WholePixels;
+use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::scene::{Lane, Method, Pitfall};
+
+const FRAMES: usize = 3;
+/// A box that is drawn from a position in floats is never a whole pixel behind, so a loss of this much is real.
+const REAL_LOSS: f64 = 1.5;
+/// Of the speed: a difference between the two ways that matters, and an error that does where only one way was seen.
+const UNEVEN: f64 = 0.1;
+const FAR_OUT: f64 = 0.2;
+/// A slower velocity is what friction left over, in pixels per frame.
+const SLOWEST: f64 = 0.2;
+
+/// Frames at about one velocity, each with a move within a pixel of it.
+struct Stride {
+    frames: Range<usize>,
+    /// Means, with their signs.
+    wanted: f64,
+    moved: f64,
+}
+
+impl Stride {
+    fn is_lossy(&self) -> bool {
+        (self.wanted - self.moved).abs() * self.frames.len() as f64 >= REAL_LOSS
+    }
+}
+
+/// The loss is the same all through the game, so only the first is given.
+pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
+    let is_whole = |axis: Axis| seen.knows(axis) && seen.grain[axis as usize] == 1.0;
+    let along_x = is_whole(Axis::X).then(|| at_steady_speed(seen, Axis::X));
+    let along_y = is_whole(Axis::Y).then(|| match habits.likely_gravity {
+        Some(_) => at_top_of_jump(seen, habits),
+        None => at_steady_speed(seen, Axis::Y),
+    });
+    let mut symptom = [along_x, along_y].into_iter().flatten().flatten().min_by_key(|symptom| symptom.frame)?;
+    symptom.headline = format!("From frame {} the player lost fractions of a pixel.", symptom.frame);
+    symptom.cure = "Keep the position in floats, and copy it to the whole-pixel box after each move.".to_owned();
+    let order = habits.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity);
+    symptom.cured_lane = Some((Lane::new(Method::Discrete).with(order), "with fractions kept"));
+    Some(symptom)
+}
+
+/// The velocity, or else what the frame's one move along the axis asked for.
+fn wanted(seen: &Inspection<'_>, index: usize, axis: Axis) -> Option<f64> {
+    seen.velocity(index, axis).or_else(|| {
+        let mut asked =
+            seen.frame(index).moves.iter().filter_map(|made| Some(made.asked?[axis])).filter(|by| *by != 0.0);
+        asked.next().filter(|_| asked.next().is_none())
+    })
+}
+
+fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
+    let mut runs: Vec<(Range<usize>, f64)> = Vec::new();
+    for index in seen.indices() {
+        let Some(speed) = wanted(seen, index, axis).filter(|speed| speed.abs() >= SLOWEST) else {
+            continue;
+        };
+        let is_meant = axis == Axis::Y || seen.holds(index, speed) != Some(false);
+        let is_held_up =
+            seen.travelled(index) && seen.is_still(index, axis) && seen.facing(index, axis, speed, 1.0).is_none();
+        if !is_meant || (speed - seen.step(index, axis)).abs() >= 1.0 || !(is_held_up || seen.is_free(index, axis)) {
+            continue;
+        }
+        match runs.last_mut() {
+            Some((run, first)) if run.end == index && (speed - *first).abs() <= 0.1 * first.abs() => run.end += 1,
+            _ => runs.push((index..index + 1, speed)),
+        }
+    }
+    let stride = |(frames, _): (Range<usize>, f64)| {
+        let mean = |value: &dyn Fn(usize) -> f64| frames.clone().map(value).sum::<f64>() / frames.len() as f64;
+        let (wanted, moved) =
+            (mean(&|index| wanted(seen, index, axis).unwrap_or(0.0)), mean(&|index| seen.step(index, axis)));
+        Stride { frames, wanted, moved }
+    };
+    // Cutting makes the same move of the same velocity. Without lines, standing still for only part of a run is a pause.
+    let has_pause = |run: &Range<usize>| {
+        let still = run.clone().filter(|index| seen.is_still(*index, axis)).count();
+        !seen.has_lines && (FRAMES..run.len()).contains(&still)
+    };
+    runs.into_iter().filter(|(run, _)| run.len() >= FRAMES && !has_pause(run)).map(stride).collect()
+}
+
+fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {
+    let strides = strides(seen, axis);
+    // A box that gets anywhere at under a pixel a frame keeps its fractions. It stood still for some other reason.
+    let creeps = |stride: &Stride| stride.moved != 0.0 && stride.moved.abs() < 0.95 && !stride.is_lossy();
+    if strides.iter().any(|stride| stride.frames.len() >= 2 * FRAMES && creeps(stride)) {
+        return None;
+    }
+    strides.iter().filter(|stride| stride.is_lossy()).take(100).find_map(|stride| {
+        let is_opposite = |other: &&Stride| (other.wanted + stride.wanted).abs() <= 0.03 * stride.wanted.abs();
+        let opposite = strides.iter().filter(is_opposite).max_by_key(|other| other.frames.len());
+        let (speed, way) = (pixels(stride.wanted), direction(axis, stride.wanted));
+        let evidence = match opposite {
+            _ if stride.moved == 0.0 => format!(
+                "It was to go {way} at {speed} a frame, but stood still for {}.",
+                count(stride.frames.len(), "frame")
+            ),
+            Some(other) => {
+                let uneven = (stride.moved / stride.wanted - other.moved / other.wanted).abs();
+                let noise = (1.0 / stride.frames.len() as f64 + 1.0 / other.frames.len() as f64) / stride.wanted.abs();
+                (uneven >= UNEVEN.max(1.2 * noise)).then(|| {
+                    let (back, other_way) = (pixels(other.moved), direction(axis, other.wanted));
+                    format!(
+                        "At {speed} a frame it moved {} going {way}, but {back} going {other_way}.",
+                        pixels(stride.moved)
+                    )
+                })?
+            }
+            None => ((stride.moved / stride.wanted - 1.0).abs() >= FAR_OUT)
+                .then(|| format!("It was to go {way} at {speed} a frame, but moved {}.", pixels(stride.moved)))?,
+        };
+        Some(Symptom { evidence, ..blank(seen, SymptomKind::FractionLost, stride.frames.clone(), axis, None) })
+    })
+}
+
+/// Any whole-pixel game with a fractional gravity waits a moment at the top. One that cuts its moves towards zero loses
+/// on the way up as well as down, so it hangs for twice as long and never reaches its height.
+fn at_top_of_jump(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
+    if habits.whole_pixels != Some(WholePixels::MovesCut) {
+        return None;
+    }
+    let hangs = |index: usize| seen.is_free(index, Axis::Y) && seen.is_still(index, Axis::Y);
+    seen.stretches(hangs).into_iter().filter(|hang| hang.len() >= FRAMES).find_map(|hang| {
+        let late = usize::from(habits.moves_before_gravity);
+        let (first, last) = (seen.velocity(hang.start - late, Axis::Y)?, seen.velocity(hang.end - 1 - late, Axis::Y)?);
+        let evidence = format!(
+            "It stood still in the air for {}, while its velocity went from {} up to {} down.",
+            count(hang.len(), "frame"),
+            pixels(first),
+            pixels(last),
+        );
+        (first < 0.0 && last > 0.0 && last - first > 1.0 + HAIR)
+            .then(|| Symptom { evidence, ..blank(seen, SymptomKind::FractionLost, hang, Axis::Y, None) })
+    })
+}

@@ -1,0 +1,125 @@
+//! The player ended three frames running inside a solid.
+
+use std::ops::Range;
+
+use super::{blank, pixels, plain_loop, surface};
+use crate::base::geometry::Axis;
+use crate::base::text::count;
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, depth, gap};
+use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+
+const FRAMES: usize = 3;
+/// In pixels.
+const DEPTH: f64 = 0.5;
+
+/// The stretches of frames that ended inside a solid.
+pub(super) struct Overlaps {
+    unexplained: Vec<Range<usize>>,
+    intangible: Vec<bool>,
+}
+
+impl Overlaps {
+    pub fn find(seen: &Inspection<'_>, habits: &Habits) -> Overlaps {
+        let stands = |index: usize| {
+            seen.is_still(index, Axis::Y) && seen.floor(index).is_some() && deepest(seen, index).is_none()
+        };
+        let can_stand = seen.indices().any(stands);
+        let mut overlaps = Overlaps { unexplained: Vec::new(), intangible: vec![false; seen.indices().len()] };
+        for stretch in seen.stretches(|index| deepest(seen, index).is_some()) {
+            if !can_stand || !flies_freely(seen, habits, &stretch) {
+                overlaps.unexplained.push(stretch);
+            } else if stretch.len() >= 2 && !overlaps.intangible[stretch.start] {
+                let rest =
+                    (stretch.start..seen.indices().end).take_while(|&index| seen.continues(index) && !stands(index));
+                rest.for_each(|index| overlaps.intangible[index] = true);
+            }
+        }
+        overlaps
+    }
+
+    /// A game whose floors work has let it fly through a solid, and it has not stood since. That is a death fall, or a
+    /// platform that is meant to be passed.
+    pub fn is_intangible(&self, index: usize) -> bool {
+        self.intangible[index]
+    }
+}
+
+fn deepest(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
+    let depth = |solid: &NearSolid| depth(&seen.bounds(index), &solid.bounds).0;
+    seen.boxes(index).filter(|solid| depth(solid) > DEPTH + seen.slack).max_by(|a, b| depth(a).total_cmp(&depth(b)))
+}
+
+/// Whether nothing slowed the player's rise or fall.
+fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) -> bool {
+    let gravity = habits.likely_gravity.unwrap_or(0.0);
+    let steps: Vec<f64> =
+        stretch.clone().filter(|index| seen.travelled(*index)).map(|index| seen.step(index, Axis::Y)).collect();
+    let is_smooth = |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.grain[1]) + 0.15 * pair[0].abs();
+    let rests = steps.iter().filter(|step| step.abs() <= HAIR).count();
+    steps.windows(2).all(is_smooth)
+        && rests <= habits.frames_to_show(2.0 * seen.grain[1]) + 1
+        && (rests < FRAMES || steps.iter().any(|step| *step < 0.0))
+        && steps.iter().any(|step| *step < 0.0 || *step > (1.5 * gravity).max(1.0))
+}
+
+pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) -> Vec<Symptom> {
+    let mut stays: Vec<(Range<usize>, NearSolid)> = Vec::new();
+    for stretch in &overlaps.unexplained {
+        let end = (stretch.start + 1..stretch.end).find(|index| !seen.continues(*index)).unwrap_or(stretch.end);
+        let stay = stretch.start..end;
+        if let Some(solid) = deepest(seen, stay.start).filter(|solid| went_in(seen, &stay, solid))
+            && stay.len() >= FRAMES
+            && !overlaps.is_intangible(stay.start)
+        {
+            stays.push((stay, solid));
+        }
+    }
+    // One overlap that is all idle may be a pause, or the end of the game.
+    let is_repeated = stays.len() > 1;
+    stays.retain(|(stay, _)| is_repeated || stay.clone().filter(|index| seen.travelled(*index)).count() >= FRAMES);
+    stays.into_iter().map(|(stay, solid)| describe(seen, habits, stay, &solid)).collect()
+}
+
+/// Whether the player got there by its own move: it was not put there or pressed there, did not grow, and the solid did not come to it.
+fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> bool {
+    let first_frames = stay.start..stay.end.min(stay.start + FRAMES);
+    let is_own_move = |index: usize| {
+        !seen.is_resized(index) && deepest(seen, index).is_some_and(|solid| seen.is_fixed(index, &solid))
+    };
+    // With y not printed it may have jumped over the wall, unless it stopped there.
+    let is_placed = seen.knows(Axis::Y) || (stay.start + 1..stay.end).any(|index| seen.is_still(index, Axis::X));
+    let (_, axis, _) = depth(&seen.bounds(stay.start), &solid.bounds);
+    seen.travelled(stay.start)
+        && first_frames.into_iter().all(is_own_move)
+        && !is_pressed(seen, stay.start, axis)
+        && is_placed
+        && seen.knows(axis)
+}
+
+/// Whether a moving solid has the player pinned, as a lift does that comes down on it.
+fn is_pressed(seen: &Inspection<'_>, index: usize, axis: Axis) -> bool {
+    let touched = [-1.0, 1.0].map(|way| seen.facing(index, axis, way, 1.0));
+    touched.iter().flatten().any(|solid| !seen.is_fixed(index, solid))
+}
+
+fn describe(seen: &Inspection<'_>, habits: &Habits, stay: Range<usize>, solid: &NearSolid) -> Symptom {
+    let (before, bounds) = (seen.bounds(stay.start - 1), seen.bounds(stay.start));
+    // It came in by the face that it was still outside of.
+    let (_, axis, way) = depth(&before, &solid.bounds);
+    let surface = surface(axis, way);
+    let mut symptom = blank(seen, SymptomKind::Inside, stay.clone(), axis, Some(solid.index));
+    symptom.headline = format!("On frame {} the player sank into a {surface}.", symptom.frame);
+    symptom.evidence = format!(
+        "Its {} edge ended that frame {} inside, and it was in a solid for {} running.",
+        axis.leading_edge(way > 0.0),
+        pixels(gap(&bounds, &solid.bounds, axis, way)),
+        count(stay.len(), "frame"),
+    );
+    symptom.cure = format!(
+        "After a hit, put the player's {} edge on the {surface}'s {} edge, since stopping alone leaves it inside.",
+        axis.leading_edge(way > 0.0),
+        axis.leading_edge(way < 0.0),
+    );
+    symptom.cured_lane = plain_loop(habits, "with a snap to the edge");
+    symptom
+}

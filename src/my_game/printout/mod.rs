@@ -1,0 +1,17 @@
+//! The numbers that a student's game printed, from text to a track.
+
+mod boxes;
+mod columns;
+mod game;
+mod meaning;
+mod parse;
+mod print_line;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod trace;
+
+pub use game::{Diagnosis, diagnose};
+pub use parse::Printout;
+pub use print_line::print_line;
+pub use trace::{Readout, Sample};
