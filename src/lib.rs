@@ -16,6 +16,7 @@ pub mod bench;
 mod cli;
 mod code;
 mod lesson;
+#[cfg(feature = "pictures")]
 mod my_game;
 mod physics;
 #[cfg(feature = "pictures")]

@@ -1,7 +1,5 @@
 //! Whether a sketch's `x` and `y` are a corner or the centre. The tab can only assume, and the frames show which it is.
 
-use serde_json::Value;
-
 use super::{Recording, value_at};
 use crate::base::geometry::{Aabb, Axis};
 
@@ -13,29 +11,13 @@ const SEVERAL: usize = 3;
 const FRAMES: usize = 2_000;
 const PAIRS: usize = 500_000;
 
-/// The point of a box that the recorder took the game's `x` and `y` for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Anchor {
-    Corner,
-    Center,
-}
-
-impl Anchor {
-    pub fn assumed_in(declaration: &Value) -> Option<Anchor> {
-        match declaration["assumed"].as_str()? {
-            "corner" => Some(Anchor::Corner),
-            "center" => Some(Anchor::Center),
-            _ => None,
-        }
-    }
-}
-
-/// The shifts, in shares of a box's size, that may put it right. The first leaves it as it was written.
-fn shifts(assumed: Option<Anchor>) -> &'static [f64] {
+/// The shifts, in shares of a box's size, that may put right the anchor which the recorder assumed. The first shift
+/// leaves the box as it was written.
+fn shifts(assumed: Option<&str>) -> &'static [f64] {
     match assumed {
-        None => &[0.0],
-        Some(Anchor::Corner) => &[0.0, -0.5],
-        Some(Anchor::Center) => &[0.0, 0.5],
+        Some("corner") => &[0.0, -0.5],
+        Some("center") => &[0.0, 0.5],
+        _ => &[0.0],
     }
 }
 
@@ -44,7 +26,7 @@ fn shifted(bounds: Aabb, share: f64) -> Aabb {
 }
 
 /// Takes the other anchor for the player, the walls or both, if that is clearly how the player came to rest.
-pub(super) fn correct(recording: &mut Recording, player: Option<Anchor>, walls: Option<Anchor>) {
+pub(super) fn correct(recording: &mut Recording, player: Option<&str>, walls: Option<&str>) {
     let Some(actor) = recording.guess.player.filter(|_| player.or(walls).is_some()) else { return };
     let readings = shifts(player).iter().flat_map(|player| shifts(walls).iter().map(move |walls| (*player, *walls)));
     let mut counted: Vec<_> = readings.map(|reading| (reading, frames_at_rest(recording, actor, reading))).collect();

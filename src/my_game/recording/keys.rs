@@ -35,7 +35,7 @@ pub(super) type KeyStates = [bool; KEYS.len()];
 /// For each frame, whether something is so.
 type Flags = Vec<bool>;
 
-pub(super) fn held(names: &[serde_json::Value]) -> KeyStates {
+pub(super) fn held(names: &[String]) -> KeyStates {
     KEYS.map(|(name, _)| names.iter().any(|held| held == name))
 }
 

@@ -2,19 +2,19 @@
 
 mod anchors;
 mod casting;
+mod format;
 mod game;
+mod guess;
 mod keys;
-#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 mod launch;
 mod limits;
 mod lines;
 mod parse;
 mod part;
 mod recorders;
-mod save;
 mod scene;
 mod solids;
-mod values;
 mod velocity;
 
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ use crate::base::geometry::{Aabb, DVec2};
 use crate::my_game::track::SourceLine;
 pub use casting::Casting;
 pub use game::RecordedGame;
-#[cfg(all(feature = "pictures", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub use launch::Launch;
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
@@ -51,7 +51,7 @@ pub struct Recording {
     pub notes: Vec<String>,
     /// The name that the recorder was given for the player.
     named_player: Option<String>,
-    guess_slot: save::GuessSlot,
+    file: guess::FileIndex,
     last_frame: u32,
     /// One for each of `actors`.
     logs: Vec<ActorLog>,
@@ -68,7 +68,7 @@ pub struct Source {
 }
 
 /// Boxes that the game tests in one place, such as its walls or its coins.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct BoxGroup {
     pub name: String,
     pub count: usize,

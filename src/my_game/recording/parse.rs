@@ -1,17 +1,16 @@
-//! Reads a recording's file, a JSON object a line. docs/recording-format.md gives the format.
+//! Reads a recording's file, a JSON object a line.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::anchors::{self, Anchor};
-use super::values::{Checked, bounds, items, members, name, ordinal, vector, whole};
-use super::{ActorLog, BoxGroup, Casting, Crash, LoggedStep, Operation, Recording, Source, keys, limits};
-use crate::base::geometry::Aabb;
+use super::format::{self, ActorChanges, Declaration, GuessLine, Header, Id};
+use super::{ActorLog, BoxGroup, Crash, LoggedStep, Operation, Recording, Source, anchors, keys, limits};
+use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::{one_line, thousands};
 use crate::base::{Problem, SceneError};
-use crate::my_game::track::{SolidKind, SourceLine};
+use crate::my_game::track::SourceLine;
 
 const FORMAT: &str = "framestep-recording";
 /// The newest version of the format that this build reads.
@@ -28,23 +27,21 @@ impl Recording {
     pub fn parse(text: String, origin: &str) -> Result<Recording, SceneError> {
         let mut reader = Reader::default();
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
-        let header = lines.next().and_then(|(_, line)| object(line).ok()).unwrap_or_default();
-        if text.trim().is_empty() {
-            return Err(reader.no_frames().within(origin));
-        }
+        let (_, first) = lines.next().ok_or_else(|| reader.no_frames().within(origin))?;
+        let header: Header = from_json(first).unwrap_or_default();
         check_header(&header).map_err(|problem| problem.within(origin))?;
-        reader.recording.game = name(&header["game"]);
-        reader.recording.named_player = header["player"].is_string().then(|| name(&header["player"]));
+        reader.recording.game = name(&header.game);
+        reader.recording.named_player = header.player.as_deref().map(name);
 
         let mut damage = None;
         while let Some((number, line)) = lines.next() {
-            let parsed = object(line);
-            let is_cut_off = parsed.is_err() && lines.peek().is_none();
-            if let Err(reason) = parsed.and_then(|line| reader.read(&line)) {
+            let keys = from_json(line);
+            let is_cut_off = keys.is_err() && lines.peek().is_none();
+            if let Err(reason) = keys.and_then(|keys| reader.read(line, &keys)) {
                 damage = (!is_cut_off).then(|| (number, one_line(line, 100), reason));
                 break;
             }
-            reader.recording.guess_slot.lines_read = number;
+            reader.recording.file.lines_read = number;
         }
         let note = match (reader.frame, damage) {
             (None, Some((number, line, reason))) => {
@@ -64,54 +61,69 @@ impl Recording {
     }
 }
 
-fn object(line: &str) -> Checked<Value> {
+/// The error is the reason why a line cannot be read, as a clause.
+type Checked<T> = Result<T, String>;
+
+fn from_json<T: DeserializeOwned>(line: &str) -> Checked<T> {
     if line.len() > limits::LINE_BYTES {
         return Err(format!("the text is longer than the limit of {} MB a line", limits::LINE_BYTES >> 20));
     }
-    serde_json::from_str(line).ok().filter(Value::is_object).ok_or_else(|| "the text is damaged".to_owned())
+    serde_json::from_str(line).map_err(|error| match error.is_data() {
+        // serde is given one line at a time, so its line number is always 1.
+        true => format!("the text is damaged ({})", one_line(&error.to_string().replace(" line 1 ", " "), 120)),
+        false => "the text is damaged".to_owned(),
+    })
 }
 
-fn check_header(header: &Value) -> Result<(), Problem> {
-    match header["version"].as_u64().filter(|_| header["format"] == FORMAT) {
-        Some(1..=VERSION) => Ok(()),
-        None | Some(0) => Err(Problem::new("the first line of this recording is damaged", RECORD_AGAIN)),
-        Some(version) => Err(Problem::new(
+fn check_header(header: &Header) -> Result<(), Problem> {
+    match (header.format.as_str(), header.version) {
+        (FORMAT, 1..=VERSION) => Ok(()),
+        (FORMAT, version @ 1..) => Err(Problem::new(
             format!("this recording is of version {version}, and this Framestep reads up to version {VERSION}"),
             "Update Framestep, or reload its page, to open it.",
         )),
+        _ => Err(Problem::new("the first line of this recording is damaged", RECORD_AGAIN)),
     }
 }
 
-/// The file's own numbers for things of one kind, with what they stand for.
-type Declared<T> = BTreeMap<u64, T>;
-
-fn look_up<'a, T>(declared: &'a Declared<T>, id: &Value, what: &str) -> Checked<&'a T> {
-    let id = whole(id, what)?;
+fn look_up<'a, T>(declared: &'a BTreeMap<Id, T>, id: Id, what: &str) -> Checked<&'a T> {
     declared.get(&id).ok_or_else(|| format!("{what} {id} is used before it is declared"))
-}
-
-fn id_in_key(key: &str) -> Checked<u64> {
-    key.parse().map_err(|_| format!("`{}` stands where a number should", one_line(key, 20)))
 }
 
 fn check_count(count: usize, most: usize, what: &str) -> Checked<()> {
     if count > most { Err(format!("it passes the limit of {} {what}", thousands(most as u64))) } else { Ok(()) }
 }
 
+/// A frame's or a line's number.
+fn ordinal(number: u64, what: &str) -> Checked<u32> {
+    const MOST: u64 = 1_000_000_000;
+    if number > MOST { Err(format!("`{what}` is past the limit of {}", thousands(MOST))) } else { Ok(number as u32) }
+}
+
+fn name(text: &str) -> String {
+    one_line(text, limits::NAME)
+}
+
+/// The box with this left, top, width and height. As in pygame, a negative size reaches back from the corner.
+fn bounds(numbers: &[f64]) -> Checked<Aabb> {
+    let [left, top, width, height] = *numbers else { return Err("a box is not four numbers".to_owned()) };
+    if numbers.iter().any(|length| length.abs() > limits::COORDINATE) {
+        return Err(format!("a box is past the limit of {} px from the origin", thousands(limits::COORDINATE as u64)));
+    }
+    Ok(Aabb::spanning(dvec2(left, top), dvec2(left + width, top + height)))
+}
+
 #[derive(Default)]
 struct Reader {
     recording: Recording,
-    sources: Declared<usize>,
-    sites: Declared<(SourceLine, Arc<str>)>,
-    actors: Declared<usize>,
-    groups: Declared<usize>,
+    sources: BTreeMap<Id, usize>,
+    sites: BTreeMap<Id, (SourceLine, Arc<str>)>,
     /// Each box's group and place, as it was last seen.
-    boxes: Declared<(usize, Aabb)>,
-    guess: Value,
-    /// What the Processing tab assumed of its one actor and its one group.
-    player_anchor: Option<Anchor>,
-    wall_anchor: Option<Anchor>,
-    /// The last that was read whole.
+    boxes: BTreeMap<Id, (usize, Aabb)>,
+    /// The anchors that the Processing tab assumed for its one actor and its one group.
+    player_anchor: Option<String>,
+    wall_anchor: Option<String>,
+    /// The last frame that was read whole.
     frame: Option<u32>,
     has_ended: bool,
     entries: usize,
@@ -119,25 +131,25 @@ struct Reader {
 }
 
 impl Reader {
-    /// Kinds share keys (a site has a `source`), so each is tried before those whose key it holds.
-    fn read(&mut self, line: &Value) -> Checked<()> {
-        let has = |key| line.get(key).is_some();
+    /// Kinds of line share keys (a site has a `source`), so each is tried before those whose key it holds.
+    fn read(&mut self, line: &str, keys: &BTreeMap<String, IgnoredAny>) -> Checked<()> {
+        let has = |key| keys.contains_key(key);
         self.count_entries(1)?;
         if has("end") {
-            self.end(line);
+            self.end(from_json(line)?);
         } else if has("frame") {
-            self.frame(line)?;
+            self.frame(from_json(line)?)?;
         } else if has("site") {
-            let site = (self.source_line(line)?, name(&line["text"]).into());
-            self.sites.insert(whole(&line["site"], "site")?, site);
+            let site: format::Site = from_json(line)?;
+            self.sites.insert(site.site, (self.source_line(site.source, site.line)?, name(&site.text).into()));
         } else if has("actor") {
-            self.actor(line)?;
+            self.actor(from_json(line)?)?;
         } else if has("group") {
-            self.group(line)?;
+            self.group(from_json(line)?)?;
         } else if has("guess") {
-            self.guess = line["guess"].clone();
+            self.recording.file.guess = from_json::<GuessLine>(line)?.guess;
         } else if has("source") && has("text") {
-            self.source(line)?;
+            self.source(from_json(line)?)?;
         }
         Ok(())
     }
@@ -147,84 +159,75 @@ impl Reader {
         check_count(self.entries, limits::ENTRIES, "steps and changes")
     }
 
-    fn source_line(&self, line: &Value) -> Checked<SourceLine> {
-        let source = *look_up(&self.sources, &line["source"], "source")?;
-        Ok(SourceLine { source, number: ordinal(&line["line"], "line")?.max(1) })
+    fn source_line(&self, source: Id, line: u64) -> Checked<SourceLine> {
+        Ok(SourceLine { source: *look_up(&self.sources, source, "source")?, number: ordinal(line, "line")?.max(1) })
     }
 
-    fn source(&mut self, line: &Value) -> Checked<()> {
-        let text = line["text"].as_str().unwrap_or_default().trim_start_matches('\u{feff}');
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    fn source(&mut self, line: format::Source) -> Checked<()> {
+        let text = line.text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         self.source_lines += text.lines().count();
         check_count(self.source_lines, limits::SOURCE_LINES, "lines of source")?;
-        self.sources.insert(whole(&line["source"], "source")?, self.recording.sources.len());
+        self.sources.insert(line.source, self.recording.sources.len());
         let lines = text.lines().map(str::to_owned).collect();
-        self.recording.sources.push(Source { path: name(&line["path"]), lines });
+        self.recording.sources.push(Source { path: name(&line.path), lines });
         Ok(())
     }
 
-    fn actor(&mut self, line: &Value) -> Checked<()> {
-        let Recording { actors, logs, .. } = &mut self.recording;
+    fn actor(&mut self, line: Declaration) -> Checked<()> {
+        let Recording { actors, logs, file, .. } = &mut self.recording;
         check_count(actors.len() + 1, limits::ACTORS, "boxes that may be the player")?;
-        let index = *self.actors.entry(whole(&line["actor"], "actor")?).or_insert(actors.len());
-        if index == actors.len() {
-            actors.push(String::new());
-            logs.push(ActorLog::default());
-        }
-        actors[index] = name(&line["name"]);
-        self.player_anchor = Anchor::assumed_in(line).or(self.player_anchor);
+        let index = *file.actors.entry(line.id).or_insert(actors.len());
+        actors.resize_with(file.actors.len(), String::new);
+        logs.resize_with(file.actors.len(), ActorLog::default);
+        actors[index] = name(&line.name);
+        self.player_anchor = line.assumed.or(self.player_anchor.take());
         Ok(())
     }
 
-    fn group(&mut self, line: &Value) -> Checked<()> {
-        let groups = &mut self.recording.groups;
+    fn group(&mut self, line: Declaration) -> Checked<()> {
+        let Recording { groups, file, .. } = &mut self.recording;
         check_count(groups.len() + 1, limits::GROUPS, "groups of boxes")?;
-        let index = *self.groups.entry(whole(&line["group"], "group")?).or_insert(groups.len());
-        if index == groups.len() {
-            groups.push(BoxGroup { name: String::new(), count: 0 });
-        }
-        groups[index].name = name(&line["name"]);
-        self.wall_anchor = Anchor::assumed_in(line).or(self.wall_anchor);
+        let index = *file.groups.entry(line.id).or_insert(groups.len());
+        groups.resize_with(file.groups.len(), BoxGroup::default);
+        groups[index].name = name(&line.name);
+        self.wall_anchor = line.assumed.or(self.wall_anchor.take());
         Ok(())
     }
 
-    fn end(&mut self, line: &Value) {
+    fn end(&mut self, end: format::End) {
         self.has_ended = true;
-        if line["end"] == "crash" {
-            let error = one_line(line["error"].as_str().unwrap_or("an error"), limits::SENTENCE);
-            self.recording.crash = Some(Crash { error, line: self.source_line(line).ok() });
+        if end.end == "crash" {
+            let error = one_line(end.error.as_deref().unwrap_or("an error"), limits::SENTENCE);
+            let line = end.source.zip(end.line).and_then(|(source, line)| self.source_line(source, line).ok());
+            self.recording.crash = Some(Crash { error, line });
         }
     }
 
-    fn frame(&mut self, line: &Value) -> Checked<()> {
-        let frame = ordinal(&line["frame"], "frame")?;
+    fn frame(&mut self, line: format::Frame) -> Checked<()> {
+        let frame = ordinal(line.frame, "frame")?;
         if let Some(last) = self.frame.filter(|last| *last >= frame) {
             return Err(format!("frame {frame} follows frame {last}"));
         }
-        if let Some(milliseconds) = line["ms"].as_f64() {
-            self.recording.milliseconds.push((frame, milliseconds));
+        self.recording.milliseconds.extend(line.ms.map(|milliseconds| (frame, milliseconds)));
+        self.recording.keys.extend(line.keys.map(|names| (frame, keys::held(&names))));
+        for (id, place) in line.boxes {
+            self.place_box(frame, id, &place.unwrap_or_default())?;
         }
-        if let Some(names) = line["keys"].as_array() {
-            self.recording.keys.push((frame, keys::held(names)));
-        }
-        for (id, place) in members(&line["boxes"]) {
-            self.place_box(frame, id_in_key(id)?, place)?;
-        }
-        for (id, news) in members(&line["actors"]) {
-            let actor = *look_up(&self.actors, &id_in_key(id)?.into(), "actor")?;
-            self.log(frame, actor, news)?;
+        for (id, changes) in line.actors {
+            self.log(frame, *look_up(&self.recording.file.actors, id, "actor")?, changes)?;
         }
         self.frame = Some(frame);
         Ok(())
     }
 
-    fn place_box(&mut self, frame: u32, id: u64, place: &Value) -> Checked<()> {
+    fn place_box(&mut self, frame: u32, id: Id, place: &[f64]) -> Checked<()> {
         self.count_entries(1)?;
-        let now = match items(place).split_first() {
-            Some((group, numbers)) => Some((*look_up(&self.groups, group, "group")?, bounds(numbers)?)),
-            None => None,
+        let Recording { boxes, file, .. } = &mut self.recording;
+        let now = match *place {
+            [] => None,
+            [group, ..] if group != group as Id as f64 => return Err("`group` is not a whole number from 0 up".into()),
+            [group, ..] => Some((*look_up(&file.groups, group as Id, "group")?, bounds(&place[1..])?)),
         };
-        let boxes = &mut self.recording.boxes;
         if let Some(&(left, _)) = self.boxes.get(&id).filter(|(old, _)| now.is_none_or(|(group, _)| group != *old)) {
             boxes.entry((left, id)).or_default().push((frame, None));
         }
@@ -237,42 +240,43 @@ impl Reader {
         Ok(())
     }
 
-    fn log(&mut self, frame: u32, actor: usize, news: &Value) -> Checked<()> {
-        self.count_entries(1 + members(&news["fields"]).count())?;
-        for step in items(&news["steps"]) {
-            self.count_entries(1 + items(&step["hit"]).len())?;
+    fn log(&mut self, frame: u32, actor: usize, changes: ActorChanges) -> Checked<()> {
+        self.count_entries(1 + changes.fields.len())?;
+        for step in changes.steps {
+            self.count_entries(1 + step.hit.len())?;
             let step = self.step(frame, step)?;
             self.recording.logs[actor].steps.extend(step);
         }
         let log = &mut self.recording.logs[actor];
-        if let Some(numbers) = news["box"].as_array() {
-            log.boxes.push((frame, bounds(numbers)?));
+        if let Some(numbers) = changes.r#box {
+            log.boxes.push((frame, bounds(&numbers)?));
         }
-        for (field, value) in members(&news["fields"]).filter_map(|(field, value)| Some((field, value.as_f64()?))) {
-            let field = one_line(field, limits::NAME);
+        for (field, value) in changes.fields.iter().filter_map(|(field, value)| Some((name(field), (*value)?))) {
             if let Some(changes) = log.fields.get_mut(field.as_str()) {
                 changes.push((frame, value));
             } else if log.fields.len() < limits::FIELDS {
                 log.fields.insert(field.into(), vec![(frame, value)]);
             }
         }
-        log.fresh_starts.extend((news["new"] == true).then_some(frame));
-        log.overflows.extend(news["dropped"].as_u64().filter(|dropped| *dropped > 0).map(|_| frame));
+        log.fresh_starts.extend(changes.new.then_some(frame));
+        log.overflows.extend((changes.dropped > 0).then_some(frame));
         Ok(())
     }
 
-    /// `None` for a kind of step that this build does not know.
-    fn step(&self, frame: u32, step: &Value) -> Checked<Option<LoggedStep>> {
-        let (line, mut subject) = look_up(&self.sites, &step["at"], "site")?.clone();
-        let operation = if let Some(numbers) = step["box"].as_array() {
-            Operation::Moved { to: bounds(numbers)?, asked: vector(&step["by"]) }
-        } else if let Some(value) = step["to"].as_f64() {
-            if step["set"].as_str().is_some_and(|field| *field != *subject) {
-                subject = name(&step["set"]).into();
+    /// Returns `None` for a kind of step that this build does not know.
+    fn step(&self, frame: u32, step: format::Step) -> Checked<Option<LoggedStep>> {
+        let (line, mut subject) = look_up(&self.sites, step.at, "site")?.clone();
+        let operation = if let Some(numbers) = step.r#box {
+            let asked = step.by.and_then(|by| <[f64; 2]>::try_from(by).ok()).map(DVec2::from);
+            let asked = asked.filter(|by| by.abs().max_element() <= limits::COORDINATE);
+            Operation::Moved { to: bounds(&numbers)?, asked }
+        } else if let Some(value) = step.to {
+            if let Some(field) = step.set.filter(|field| **field != *subject) {
+                subject = name(&field).into();
             }
             Operation::Stored(value)
-        } else if let Some(count) = step["tested"].as_u64() {
-            let hits = items(&step["hit"]).iter().filter_map(|id| Some(self.boxes.get(&id.as_u64()?)?.1));
+        } else if let Some(count) = step.tested {
+            let hits = step.hit.iter().filter_map(|id| Some(self.boxes.get(id)?.1));
             Operation::Tested { count: count.try_into().unwrap_or(u32::MAX), hits: hits.collect() }
         } else {
             return Ok(None);
@@ -301,20 +305,10 @@ impl Reader {
         for (group, _) in recording.boxes.keys() {
             recording.groups[*group].count += 1;
         }
-        let mut groups = vec![None; recording.groups.len()];
-        for (key, kind) in [("solid", SolidKind::Box), ("one_way", SolidKind::OneWay), ("mask", SolidKind::Mask)] {
-            for group in items(&self.guess[key]).iter().filter_map(|id| look_up(&self.groups, id, "group").ok()) {
-                groups[*group] = Some(kind);
-            }
-        }
-        let player = look_up(&self.actors, &self.guess["player"], "actor").ok().copied();
-        recording.guess = Casting { player, groups };
-        anchors::correct(&mut recording, self.player_anchor, self.wall_anchor);
-        let notes = items(&self.guess["notes"]).iter().filter_map(Value::as_str).take(limits::NOTES);
+        recording.guess = recording.file.guessed_casting();
+        anchors::correct(&mut recording, self.player_anchor.as_deref(), self.wall_anchor.as_deref());
+        let notes = recording.file.guess.notes.iter().take(limits::NOTES);
         recording.notes = notes.map(|note| one_line(note, limits::SENTENCE)).collect();
-        recording.guess_slot.actors = self.actors.into_iter().collect();
-        recording.guess_slot.groups = self.groups.into_iter().collect();
-        recording.guess_slot.notes = items(&self.guess["notes"]).into();
         recording
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::values::has_area;
 use super::{Casting, Changes, Recording};
 use crate::base::geometry::Aabb;
 use crate::my_game::track::{Solid, SolidKind};
+use crate::scene::limits::SMALLEST;
 
 type Places = Changes<Option<Aabb>>;
 
@@ -53,6 +53,7 @@ fn stem(group: &str) -> String {
 
 /// What came before the first frame holds on it.
 fn within(places: &Places, frames: &RangeInclusive<u32>) -> Places {
+    let has_area = |bounds: &Aabb| bounds.size().min_element() >= 2.0 * SMALLEST;
     let first = places.partition_point(|(from, _)| from <= frames.start()).saturating_sub(1);
     let kept = places[first..].iter().take_while(|(from, _)| from <= frames.end());
     kept.map(|(from, place)| (*from.max(frames.start()), place.filter(has_area))).collect()

@@ -33,6 +33,7 @@ fn reading_stops_at_a_damaged_line_and_names_it() {
         ("[3.0,0.0,10,NaN]", "the text is damaged"),
         ("[3.0,0.0,10]", "a box is not four numbers"),
         ("[1e300,0.0,10,10]", "a box is past the limit of 10,000,000 px from the origin"),
+        (r#"[3.0,0.0,10,"x"]"#, r#"the text is damaged (invalid type: string "x", expected f64 at column 37)"#),
         (r#"[3.0,0.0,10,10],"steps":[{"at":9}]"#, "site 9 is used before it is declared"),
     ] {
         let game = open(&walk().replace("[3.0,0.0,10,10]", damaged));
@@ -41,6 +42,13 @@ fn reading_stops_at_a_damaged_line_and_names_it() {
     }
     assert!(open(&walk().replace("\"frame\":3", "\"frame\":1")).notes()[0].ends_with("frame 1 follows frame 2."));
     assert!(refusal(&walk().replace("[0.0,0.0,10,10]", "[]")).starts_with("cave.framestep, line 10: a box is not"));
+}
+
+#[test]
+fn unknown_kinds_and_keys_and_a_number_that_is_gone_are_no_damage() {
+    let text = walk().replace(r#"{"end""#, "{\"sound\":3,\"name\":[5]}\n{\"end\"");
+    let game = open(&text.replace("10,10]", r#"10,10],"fields":{"vy":null},"colour":"red""#));
+    assert_eq!((game.notes(), &game.track), (vec![], &open(&walk()).track));
 }
 
 #[test]
