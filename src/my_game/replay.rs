@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE, tidy};
 use crate::base::text::plain_number;
 use crate::my_game::judge::SymptomKind;
+use crate::my_game::measure::{gap, shared};
 use crate::my_game::recording::RecordedGame;
 use crate::my_game::track::TrackFrame;
 use crate::physics::{Body, Budget, Hit, Leg, LegKind, Motion, PlatformBox, Platforms, Query, World};
@@ -24,9 +25,9 @@ impl History {
         for (index, frame) in (0..).zip(&game.track.frames) {
             let near = solids_near(world, &budget, game, index);
             let motion = motion(game, index, &near);
-            let change = Axis::BOTH.map(|axis| frame.velocity[axis as usize].unwrap_or(tidy(motion.travel[axis])));
-            let on_platform = near.iter().any(|solid| is_flush(&frame.bounds, &solid.bounds, Axis::Y, true));
-            let mut state = SpriteState::new(Body::new(frame.bounds.center(), change.into()).tidied(), on_platform);
+            let change = frame.velocity_or(motion.travel);
+            let on_platform = near.iter().any(|solid| is_flush(&frame.bounds, &solid.bounds, Axis::Y, 1.0));
+            let mut state = SpriteState::new(Body::new(frame.bounds.center(), change).tidied(), on_platform);
             let hits: Vec<Hit> = motion.hits().collect();
             if let Some(hit) = hits.first() {
                 state.ruling = Ruling { verdict: Verdict::Hit, with: Some(hit.with) };
@@ -87,14 +88,13 @@ fn stop(leg: &Leg, bounds: &Aabb, near: &[PlatformBox]) -> Option<(Hit, Aabb)> {
     let (asked, back) = (leg.aim - leg.from, bounds.center() - leg.to);
     let axis = Axis::BOTH.into_iter().find(|axis| back[axis.other()] == 0.0 && back[*axis] * asked[*axis] < 0.0)?;
     let forwards = asked[axis] > 0.0;
-    let solid = near.iter().find(|solid| is_flush(bounds, &solid.bounds, axis, forwards))?;
+    let solid = near.iter().find(|solid| is_flush(bounds, &solid.bounds, axis, asked[axis]))?;
     let time = ((bounds.center() - leg.from)[axis] / asked[axis]).clamp(0.0, 1.0);
     Some((Hit { with: Item::Platform(solid.index as usize), time, axis, forwards }, solid.bounds))
 }
 
-fn is_flush(player: &Aabb, solid: &Aabb, axis: Axis, forwards: bool) -> bool {
-    let gap = if forwards { solid.min - player.max } else { player.min - solid.max };
-    gap[axis].abs() <= NEAR && player.intersection(solid).size()[axis.other()] > TOLERANCE
+fn is_flush(player: &Aabb, solid: &Aabb, axis: Axis, way: f64) -> bool {
+    gap(player, solid, axis, way).abs() <= NEAR && shared(player, solid, axis.other()) > TOLERANCE
 }
 
 /// Where a replay first diverges from the recording.
@@ -116,8 +116,7 @@ impl Divergence {
     pub fn of(game: &RecordedGame, replay: &History) -> Option<Divergence> {
         let half_height = game.scene.sprites[0].place.size.y / 2.0;
         game.track.frames.iter().zip(replay.track(0)).find_map(|(frame, state)| {
-            let feet = frame.bounds.center().with_y(frame.bounds.max.y);
-            let offset = (state.body.center + DVec2::Y * half_height - feet).map(tidy);
+            let offset = (state.body.center + DVec2::Y * half_height - frame.feet()).map(tidy);
             let divergence = Divergence { frame: frame.number, offset, is_restart: frame.is_fresh_start };
             (offset.abs().max_element() > Divergence::ALLOWANCE + TOLERANCE).then_some(divergence)
         })

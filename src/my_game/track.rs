@@ -1,7 +1,23 @@
 //! A player's boxes, frame by frame, from a game that Framestep did not run.
 
 pub use super::judge::{Symptom, SymptomKind};
-use crate::base::geometry::{Aabb, DVec2};
+use crate::base::geometry::{Aabb, DVec2, tidy};
+
+/// A value from each of these frames on, in rising order of frame.
+pub type Changes<T> = Vec<(u32, T)>;
+/// Where a box is. A place is `None` while the box is gone, as it is before the first.
+pub type Places = Changes<Option<Aabb>>;
+
+pub fn value_at<T>(changes: &[(u32, T)], frame: u32) -> Option<&T> {
+    changes[..changes.partition_point(|(from, _)| *from <= frame)].last().map(|(_, value)| value)
+}
+
+/// The changes that hold on these frames. The last change before them is moved to the first.
+pub fn changes_within<T: Copy>(changes: &[(u32, T)], first: u32, last: u32) -> impl Iterator<Item = (u32, T)> {
+    let start = changes.partition_point(|(from, _)| *from <= first).saturating_sub(1);
+    let kept = changes[start..].iter().take_while(move |(from, _)| *from <= last);
+    kept.map(move |(from, value)| (first.max(*from), *value))
+}
 
 /// Lengths are in pixels, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +44,22 @@ pub struct TrackFrame {
     pub keys: Option<GameKeys>,
     /// A new player was put here, as after a restart, so it did not travel from the frame before.
     pub is_fresh_start: bool,
+}
+
+impl TrackFrame {
+    /// A frame of which only the box is known.
+    pub fn new(number: u32, bounds: Aabb) -> TrackFrame {
+        TrackFrame { number, bounds, velocity: [None; 2], moves: Vec::new(), keys: None, is_fresh_start: false }
+    }
+
+    pub fn feet(&self) -> DVec2 {
+        self.bounds.center().with_y(self.bounds.max.y)
+    }
+
+    /// The game's own velocity, with `moved` standing in along an axis where the game has none.
+    pub fn velocity_or(&self, moved: DVec2) -> DVec2 {
+        DVec2::new(self.velocity[0].unwrap_or(tidy(moved.x)), self.velocity[1].unwrap_or(tidy(moved.y)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,8 +90,7 @@ pub struct GameKeys {
 pub struct Solid {
     pub name: String,
     pub kind: SolidKind,
-    /// Where it is from each of these frames on, in rising order. `None` while it is gone, as it is before the first.
-    pub places: Vec<(u32, Option<Aabb>)>,
+    pub places: Places,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +103,6 @@ pub enum SolidKind {
 
 impl Solid {
     pub fn at(&self, frame: u32) -> Option<Aabb> {
-        let later = self.places.partition_point(|(from, _)| *from <= frame);
-        self.places[..later].last()?.1
+        *value_at(&self.places, frame)?
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::nearby::{REACH, solids_near};
 use crate::base::geometry::{Aabb, Axis};
+use crate::my_game::measure::{gap, shared, shift};
 use crate::my_game::track::{SolidKind, SourceLine, Track, TrackFrame};
 
 /// Lengths this close are equal, in pixels. Games in 32-bit floats are this far out.
@@ -207,14 +208,7 @@ impl<'a> Inspection<'a> {
 
     /// Each longest stretch of frames for which `holds` is true.
     pub fn stretches(&self, holds: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
-        let mut found: Vec<Range<usize>> = Vec::new();
-        for index in self.indices().filter(|index| holds(*index)) {
-            match found.last_mut() {
-                Some(last) if last.end == index => last.end += 1,
-                _ => found.push(index..index + 1),
-            }
-        }
-        found
+        runs(self.indices().filter(|index| holds(*index)), |_, _| true)
     }
 
     fn find_passage(&self, index: usize) -> Passage {
@@ -271,25 +265,14 @@ impl<'a> Inspection<'a> {
     }
 }
 
-/// How far both edges moved along the axis.
-pub(super) fn shift(from: &Aabb, to: &Aabb, axis: Axis) -> f64 {
-    let (low, high) = (to.min[axis] - from.min[axis], to.max[axis] - from.max[axis]);
-    low.min(high).max(0.0).min(low.max(high))
-}
-
-/// From the box's leading edge to the solid's near face. It is negative once the edge is past the face.
-pub(super) fn gap(bounds: &Aabb, solid: &Aabb, axis: Axis, way: f64) -> f64 {
-    if way > 0.0 { solid.min[axis] - bounds.max[axis] } else { bounds.min[axis] - solid.max[axis] }
-}
-
-/// The length along the axis that both boxes cover.
-pub(super) fn shared(a: &Aabb, b: &Aabb, axis: Axis) -> f64 {
-    a.intersection(b).size()[axis]
-}
-
-/// The shortest way out of the solid: its length, its axis, and the way that leads in.
-pub(super) fn depth(bounds: &Aabb, solid: &Aabb) -> (f64, Axis, f64) {
-    let ways = [(Axis::Y, 1.0), (Axis::Y, -1.0), (Axis::X, 1.0), (Axis::X, -1.0)];
-    let depths = ways.map(|(axis, way)| (-gap(bounds, solid, axis, way), axis, way));
-    depths.into_iter().fold(depths[0], |least, next| if next.0 < least.0 { next } else { least })
+/// Splits rising indices into runs of neighbours. `joins` is given a run's first index, and the one that may extend it.
+pub(super) fn runs(indices: impl Iterator<Item = usize>, joins: impl Fn(usize, usize) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for index in indices {
+        match runs.last_mut() {
+            Some(run) if run.end == index && joins(run.start, index) => run.end += 1,
+            _ => runs.push(index..index + 1),
+        }
+    }
+    runs
 }

@@ -1,7 +1,7 @@
 //! Which solids are near the player on each frame, without testing every solid on every frame.
 
 use crate::base::geometry::{Aabb, DVec2};
-use crate::my_game::track::{Solid, Track};
+use crate::my_game::track::{Solid, Track, changes_within};
 
 /// No symptom looks further than this from the player's way, in pixels.
 pub(super) const REACH: f64 = 8.0;
@@ -39,7 +39,5 @@ fn region(track: &Track, index: usize) -> Aabb {
 
 /// The box round every place that the solid has in these frames.
 fn covered(solid: &Solid, first: u32, last: u32) -> Option<Aabb> {
-    let start = solid.places.partition_point(|(from, _)| *from <= first).saturating_sub(1);
-    let places = solid.places[start..].iter().take_while(|(from, _)| *from <= last);
-    Aabb::enclosing(places.filter_map(|(_, place)| *place))
+    Aabb::enclosing(changes_within(&solid.places, first, last).filter_map(|(_, place)| place))
 }

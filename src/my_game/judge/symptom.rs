@@ -19,46 +19,35 @@ named_enum! {
 }
 
 impl SymptomKind {
-    /// A word or two for a mark on the timeline.
-    pub fn label(self) -> &'static str {
+    /// The kind's label, preset and complaint.
+    fn row(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            SymptomKind::Tunnelled => "went through",
-            SymptomKind::Inside => "inside",
-            SymptomKind::Lifted => "lifted",
-            SymptomKind::StuckToCeiling => "ceiling",
-            SymptomKind::StuckToWall => "wall",
-            SymptomKind::Snagged => "snagged",
-            SymptomKind::FractionLost => "fraction lost",
-            SymptomKind::SpeedBuildsUp => "speed builds up",
+            SymptomKind::Tunnelled => ("went through", "thin-floor", "It goes through a floor or a wall"),
+            SymptomKind::Inside => ("inside", "sinking", "It sinks into the floor"),
+            SymptomKind::Lifted => ("lifted", "both-axes-at-once", "It pops up on top of a wall"),
+            SymptomKind::StuckToCeiling => ("ceiling", "sticky-ceiling", "It hangs under a ceiling"),
+            SymptomKind::StuckToWall => ("wall", "sticky-wall", "It sticks to a wall"),
+            SymptomKind::Snagged => ("snagged", "snagging", "It catches on a level floor"),
+            SymptomKind::FractionLost => {
+                ("fraction lost", "int-rect-truncate", "It is slower one way, or does not move")
+            }
+            SymptomKind::SpeedBuildsUp => ("speed builds up", "keep-change-y", "It drops like a stone off a ledge"),
         }
     }
 
-    /// The symptom as a student would describe it.
-    pub fn complaint(self) -> &'static str {
-        match self {
-            SymptomKind::Tunnelled => "It goes through a floor or a wall",
-            SymptomKind::Inside => "It sinks into the floor",
-            SymptomKind::Lifted => "It pops up on top of a wall",
-            SymptomKind::StuckToCeiling => "It hangs under a ceiling",
-            SymptomKind::StuckToWall => "It sticks to a wall",
-            SymptomKind::Snagged => "It catches on a level floor",
-            SymptomKind::FractionLost => "It is slower one way, or does not move",
-            SymptomKind::SpeedBuildsUp => "It drops like a stone off a ledge",
-        }
+    /// A word or two for a mark on the timeline.
+    pub fn label(self) -> &'static str {
+        self.row().0
     }
 
     /// The name of the preset whose first lane has the symptom.
     pub fn preset(self) -> &'static str {
-        match self {
-            SymptomKind::Tunnelled => "thin-floor",
-            SymptomKind::Inside => "sinking",
-            SymptomKind::Lifted => "both-axes-at-once",
-            SymptomKind::StuckToCeiling => "sticky-ceiling",
-            SymptomKind::StuckToWall => "sticky-wall",
-            SymptomKind::Snagged => "snagging",
-            SymptomKind::FractionLost => "int-rect-truncate",
-            SymptomKind::SpeedBuildsUp => "keep-change-y",
-        }
+        self.row().1
+    }
+
+    /// The symptom as a student would describe it.
+    pub fn complaint(self) -> &'static str {
+        self.row().2
     }
 }
 

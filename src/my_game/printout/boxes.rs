@@ -30,14 +30,7 @@ pub(super) fn track(world: &World, lane: Lane, reading: &Readout, samples: &[Sam
         let velocity = [Quantity::ChangeX, Quantity::ChangeY]
             .map(|quantity| Some(sample.value(quantity)? * scene.dt_at(sample.frame) * flip[quantity.axis()]));
         let bounds = Aabb::from_center(DVec2::from(center) * flip, sample.size.unwrap_or(reading.size) / 2.0);
-        TrackFrame {
-            number: number(sample.frame),
-            bounds,
-            velocity,
-            moves: Vec::new(),
-            keys: None,
-            is_fresh_start: false,
-        }
+        TrackFrame { velocity, ..TrackFrame::new(number(sample.frame), bounds) }
     };
     let frames: Vec<TrackFrame> = samples.iter().filter(is_whole).map(frame_of).collect();
 

@@ -1,17 +1,16 @@
 //! What the scene shows the numbers to mean: which point of the box, which way up, and per frame or per second.
 
 use super::columns::ChosenColumns;
-use super::rows::{FrameTable, FrameValues};
+use super::rows::FrameValues;
 use super::{Readout, Sample};
 use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::base::text::plain_number;
+use crate::my_game::measure::{USUAL_RATES, median};
 use crate::my_game::printout::Printout;
 use crate::my_game::printout::parse::BoxPoint;
 use crate::physics::Body;
 use crate::scene::Scene;
 
-/// Frames a second, by which a speed per second is divided.
-const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
 /// Rows that are looked at to settle a meaning, and platforms that they are held against.
 const ROWS_JUDGED: usize = 400;
 const PLATFORMS_JUDGED: usize = 5_000;
@@ -40,26 +39,26 @@ struct Placing {
 pub(super) fn settle(
     printout: &Printout,
     columns: &ChosenColumns,
-    rows: &FrameTable,
+    rows: &[FrameValues],
     scene: &Scene,
     sprite: usize,
     expected: &[Body],
 ) -> Readout {
     let own_size = scene.sprites[sprite].place.size;
-    let printed_size = |axis: Axis| rows.rows.iter().find_map(|row| row.values[SIZE + axis as usize]);
+    let printed_size = |axis: Axis| rows.iter().find_map(|row| row.values[SIZE + axis as usize]);
     let size =
         DVec2::from(Axis::BOTH.map(|axis| printed_size(axis).filter(|size| *size > 0.0).unwrap_or(own_size[axis])));
-    let clues = Clues { rows: &rows.rows[..rows.rows.len().min(ROWS_JUDGED)], scene, expected, size };
+    let clues = Clues { rows: &rows[..rows.len().min(ROWS_JUDGED)], scene, expected, size };
     let name = |column: usize| match printout.columns[column].name.as_str() {
         "" => format!("number {} on each line", printout.columns[column].place.0 + 1),
         name => format!("`{name}`"),
     };
     let (mut meanings, mut notes, mut decimals) = (Vec::new(), Vec::new(), [0; 4]);
     let mut samples: Vec<Sample> =
-        rows.rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4], size: size_of(row) }).collect();
+        rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4], size: size_of(row) }).collect();
     let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&FrameValues) -> Option<f64>| {
         decimals[quantity] = printout.columns[column].decimals;
-        samples.iter_mut().zip(&rows.rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
+        samples.iter_mut().zip(&rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
     };
 
     let placings = clues.placings(columns);
@@ -97,7 +96,7 @@ pub(super) fn settle(
         let [printed, own] = [size, own_size].map(|size| size.to_array().map(|side| plain_number(side, 2)).join(" × "));
         notes.push(format!("Your box is {printed}, and the scene's is {own}."));
     }
-    Readout { sprite, samples, is_numbered: rows.is_numbered, first_number: 0, decimals, size, notes }
+    Readout { sprite, samples, is_numbered: columns.frame.is_some(), first_number: 0, decimals, size, notes }
 }
 
 fn size_of(row: &FrameValues) -> Option<DVec2> {
@@ -222,9 +221,7 @@ impl Clues<'_> {
         };
         let dt = self.scene.settings.dt;
         let ratios = self.moves(axis as usize).filter_map(|(moved, row)| Some(moved * sign / dt / row.values[slot]?));
-        let mut ratios: Vec<f64> = ratios.filter(|ratio| ratio.is_normal()).collect();
-        ratios.sort_by(f64::total_cmp);
-        let Some(&ratio) = ratios.get(ratios.len() / 2) else {
+        let Some(ratio) = median(ratios.filter(|ratio| ratio.is_normal())) else {
             return sign;
         };
         let distance = |rate: &f64| (ratio.abs() * rate).ln().abs();

@@ -2,9 +2,9 @@
 
 use super::columns::ChosenColumns;
 use crate::base::Problem;
-use crate::base::text::{count, thousands};
+use crate::base::text::count;
 use crate::my_game::printout::Printout;
-use crate::my_game::printout::parse::{EXAMPLE, is_frame};
+use crate::my_game::printout::parse::{FRAME_REMEDY, check_limit, is_frame, no_values};
 use crate::scene::limits;
 
 #[derive(Clone, Copy, Default)]
@@ -14,25 +14,20 @@ pub(super) struct FrameValues {
     pub values: [Option<f64>; 7],
 }
 
-pub(super) struct FrameTable {
-    /// At least one, in rising order of frame.
-    pub rows: Vec<FrameValues>,
-    pub is_numbered: bool,
-}
-
+/// Returns at least one row, in rising order of frame.
 pub(super) fn gather(
     printout: &Printout,
     columns: &ChosenColumns,
     notes: &mut Vec<String>,
-) -> Result<FrameTable, Problem> {
+) -> Result<Vec<FrameValues>, Problem> {
     let order = columns.in_order();
     let (mut rows, mut is_numbered) = (Vec::<FrameValues>::new(), false);
     for record in printout.cells.chunk_by(|a, b| a.record == b.record) {
         let number = record.iter().find(|cell| Some(cell.column) == columns.frame);
         if let Some(number) = number {
             if !is_frame(number.value) {
-                let remedy = "Number the frames 0, 1, 2 and so on, or leave the numbers out.";
-                return Err(Problem::new(format!("the frame on line {} is {}", number.line, number.value), remedy));
+                let what = format!("the frame on line {} is {}", number.line, number.value);
+                return Err(Problem::new(what, FRAME_REMEDY));
             }
             let frame = number.value as u32;
             if !std::mem::replace(&mut is_numbered, true) {
@@ -52,10 +47,8 @@ pub(super) fn gather(
             let Some(slot) = order.iter().position(|column| *column == Some(cell.column)) else { continue };
             // With no number on its line, a variable that is given again belongs to the next frame.
             if rows.last().is_none_or(|last| last.values[slot].is_some() && number.is_none()) {
-                rows.push(FrameValues {
-                    frame: rows.last().map_or(0, |last| last.frame + 1),
-                    ..FrameValues::default()
-                });
+                let frame = rows.last().map_or(0, |last| last.frame + 1);
+                rows.push(FrameValues { frame, ..FrameValues::default() });
             }
             let last = rows.len() - 1;
             rows[last].values[slot] = Some(cell.value);
@@ -64,14 +57,11 @@ pub(super) fn gather(
     note_incomplete(&rows, notes);
     rows.retain(|row| row.values != [None; 7]);
     if rows.is_empty() {
-        return Err(Problem::new("no line gives a position or a velocity", EXAMPLE));
+        return Err(no_values());
     }
-    if rows.len() > limits::FRAMES as usize + 1 {
-        let what = format!("there are more frames than the limit of {}", thousands(limits::FRAMES.into()));
-        return Err(Problem::new(what, "Keep the part where it goes wrong."));
-    }
+    check_limit("frames", rows.len() - 1, limits::FRAMES as usize)?;
     note_skipped(printout, columns, notes);
-    Ok(FrameTable { rows, is_numbered })
+    Ok(rows)
 }
 
 fn note_skipped(printout: &Printout, columns: &ChosenColumns, notes: &mut Vec<String>) {

@@ -52,10 +52,10 @@ impl Printout {
         let mut notes = Vec::new();
         let columns = columns::choose(self, scene, sprite, &mut notes)?;
         let rows = rows::gather(self, &columns, &mut notes)?;
-        let expected = expected_start(scene, sprite, &rows);
+        let expected = expected_start(scene, sprite, rows[0].frame);
         let mut reading = meaning::settle(self, &columns, &rows, scene, sprite, &expected);
         if reading.samples.iter().all(|sample| sample.values == [None; 4]) {
-            return Err(Problem::new("no line gives a position or a velocity", super::parse::EXAMPLE));
+            return Err(super::parse::no_values());
         }
         reading.notes.extend(notes);
         Ok(reading)
@@ -63,10 +63,10 @@ impl Printout {
 }
 
 /// The sprite on the frames that the first line may be of: the start, its printed frame, and the one after.
-fn expected_start(scene: &Scene, sprite: usize, rows: &rows::FrameTable) -> Vec<Body> {
+fn expected_start(scene: &Scene, sprite: usize, printed_frame: u32) -> Vec<Body> {
     /// A later first line says little about the start, and takes long to reach.
     const LATEST: u32 = 2_000;
-    let first = rows.rows[0].frame.saturating_sub(scene.game_frame).min(LATEST);
+    let first = printed_frame.saturating_sub(scene.game_frame).min(LATEST);
     let mut scene = scene.clone();
     let _ = scene.set(Param::Setting(Setting::Frames), (first + 1).into());
     let world = World::new(scene);

@@ -110,8 +110,7 @@ fn proven_job(button: &Button, buttons: &[Button], effects: [&Flags; 3]) -> Opti
 }
 
 fn moves(frames: &[TrackFrame]) -> Vec<DVec2> {
-    let feet = |frame: &TrackFrame| frame.bounds.center().with_y(frame.bounds.max.y);
-    let by = |pair: &[TrackFrame]| if pair[1].is_fresh_start { DVec2::ZERO } else { feet(&pair[1]) - feet(&pair[0]) };
+    let by = |pair: &[TrackFrame]| if pair[1].is_fresh_start { DVec2::ZERO } else { pair[1].feet() - pair[0].feet() };
     std::iter::once(DVec2::ZERO).chain(frames.windows(2).map(by)).collect()
 }
 

@@ -42,7 +42,7 @@ impl ActorLog {
         if self.overflows.binary_search(&number).is_ok() || moves.last().is_some_and(|last| last.bounds != bounds) {
             moves.clear();
         }
-        Some((TrackFrame { number, bounds, velocity: [None; 2], moves, keys: None, is_fresh_start }, lines))
+        Some((TrackFrame { moves, is_fresh_start, ..TrackFrame::new(number, bounds) }, lines))
     }
 
     /// A new player has no box from the frame before, so its first line's is taken.

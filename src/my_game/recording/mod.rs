@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::geometry::{Aabb, DVec2};
-use crate::my_game::track::SourceLine;
+use crate::my_game::track::{Changes, Places, SourceLine, value_at};
 pub use casting::Casting;
 pub use game::RecordedGame;
 #[cfg(not(target_family = "wasm"))]
@@ -29,9 +29,6 @@ pub use launch::Launch;
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
 pub use recorders::{PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
-
-/// A value from each of these frames on, in rising order.
-type Changes<T> = Vec<(u32, T)>;
 
 /// All that the file holds, whichever box is taken for the player.
 #[derive(Debug, Default, PartialEq)]
@@ -56,7 +53,7 @@ pub struct Recording {
     /// One for each of `actors`.
     logs: Vec<ActorLog>,
     /// By group, and then by the recorder's number for the box.
-    boxes: BTreeMap<(usize, u64), Changes<Option<Aabb>>>,
+    boxes: BTreeMap<(usize, u64), Places>,
     keys: Changes<keys::KeyStates>,
     milliseconds: Changes<f64>,
 }
@@ -106,10 +103,6 @@ enum Operation {
     Moved { to: Aabb, asked: Option<DVec2> },
     Stored(f64),
     Tested { count: u32, hits: Vec<Aabb> },
-}
-
-fn value_at<T>(changes: &[(u32, T)], frame: u32) -> Option<&T> {
-    changes[..changes.partition_point(|(from, _)| *from <= frame)].last().map(|(_, value)| value)
 }
 
 impl Recording {

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{RecordedGame, scene};
-use crate::base::geometry::{Axis, DVec2, tidy};
 use crate::my_game::judge::Symptom;
-use crate::my_game::track::{Solid, Track};
+use crate::my_game::track::{Solid, Track, changes_within};
 use crate::scene::{Key, Scene, Settings};
 
 impl RecordedGame {
@@ -51,8 +50,7 @@ impl RecordedGame {
         let frames = &self.track.frames;
         let (now, next) = (&frames[start], frames.get(start + 1).unwrap_or(&frames[start]));
         let before = if now.is_fresh_start { now } else { &frames[start.saturating_sub(1)] };
-        let moved = now.bounds.max - before.bounds.max;
-        let mut change = DVec2::from(Axis::BOTH.map(|axis| now.velocity[axis as usize].unwrap_or(tidy(moved[axis]))));
+        let mut change = now.velocity_or(now.bounds.max - before.bounds.max);
 
         // Without friction, Framestep's loop stops a walk only when it sees the key go up.
         let has_arrows = self.scene.presses(Key::Left) || self.scene.presses(Key::Right);
@@ -71,11 +69,6 @@ impl RecordedGame {
 
 /// `None` if it is not there on any of these frames.
 fn solid_within(solid: &Solid, first: u32, last: u32) -> Option<Solid> {
-    let later = solid.places.iter().copied().filter(|(from, _)| (first + 1..=last).contains(from));
-    let places: Vec<_> = solid.at(first).map(|place| (first, Some(place))).into_iter().chain(later).collect();
-    places.iter().any(|(_, place)| place.is_some()).then(|| Solid {
-        name: solid.name.clone(),
-        kind: solid.kind,
-        places,
-    })
+    let places: Vec<_> = changes_within(&solid.places, first, last).skip_while(|(_, place)| place.is_none()).collect();
+    (!places.is_empty()).then(|| Solid { name: solid.name.clone(), kind: solid.kind, places })
 }

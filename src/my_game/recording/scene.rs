@@ -7,9 +7,7 @@ use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::Named;
 use crate::my_game::judge::Habits;
 use crate::my_game::track::{GameKeys, Solid, SolidKind, Track, TrackFrame};
-use crate::scene::{
-    Course, Key, KeyPress, Method, Param, Place, Platform, Scene, SceneView, Screen, Setting, Settings, Sprite,
-};
+use crate::scene::{Course, Key, KeyPress, Method, Param, Place, Platform, Scene, SceneView, Screen, Setting, Sprite};
 
 /// Pixels: the size of a player whose box has none.
 const SMALLEST_PLAYER: f64 = 1.0;
@@ -19,7 +17,7 @@ pub(super) fn build(title: &str, track: &Track, habits: &Habits) -> Scene {
     let first = &track.frames[0];
     let size = first.bounds.size().max(DVec2::splat(SMALLEST_PLAYER));
     let player = Sprite::new("player".to_owned(), Place::from_corner(first.bounds.center() - size / 2.0, size));
-    let change = DVec2::from(first.velocity.map(|speed| speed.unwrap_or(0.0)));
+    let change = first.velocity_or(DVec2::ZERO);
     let lanes = [Method::Discrete, Method::Swept].map(|method| habits.lane(method)).to_vec();
     let mut scene = Scene {
         title: if title.is_empty() { "My game" } else { title }.to_owned(),
@@ -31,13 +29,10 @@ pub(super) fn build(title: &str, track: &Track, habits: &Habits) -> Scene {
         ..Scene::default()
     };
 
-    let mut measured = Settings::default();
-    habits.apply_to(&mut measured);
-    measured.frames = track.frames.len() as u32 - 1;
-    measured.tile = tile(&scene.platforms).unwrap_or(measured.tile);
-    for &setting in Setting::ALL {
+    let of_track = [(Setting::Frames, Some(track.frames.len() as f64 - 1.0)), (Setting::Tile, tile(&scene.platforms))];
+    for (setting, measure) in habits.settings().into_iter().chain(of_track) {
         // A measure that no scene may hold leaves the default.
-        let _ = scene.set(Param::Setting(setting), setting.read(&measured));
+        let _ = measure.map(|value| scene.set(Param::Setting(setting), value));
     }
     scene
 }

@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Casting, Changes, Recording};
+use super::{Casting, Recording};
 use crate::base::geometry::Aabb;
-use crate::my_game::track::{Solid, SolidKind};
+use crate::my_game::track::{Places, Solid, SolidKind, changes_within};
 use crate::scene::limits::SMALLEST;
-
-type Places = Changes<Option<Aabb>>;
 
 /// The same for boxes that are one solid: a still box's place, or all of a moving one's.
 type Identity = Vec<(u32, Option<[u64; 4]>)>;
 
 pub(super) fn cast(recording: &Recording, casting: &Casting, frames: RangeInclusive<u32>) -> Vec<Solid> {
+    let has_area = |bounds: &Aabb| bounds.size().min_element() >= 2.0 * SMALLEST;
     let mut known: BTreeMap<Identity, usize> = BTreeMap::new();
     let mut found: Vec<(usize, SolidKind, Vec<Places>)> = Vec::new();
     for ((group, _), places) in &recording.boxes {
         let Some(kind) = casting.groups.get(*group).copied().flatten() else { continue };
-        let places = within(places, &frames);
+        let places = changes_within(places, *frames.start(), *frames.end());
+        let places: Places = places.map(|(from, place)| (from, place.filter(has_area))).collect();
         let Some(identity) = identity(&places) else { continue };
         let index = *known.entry(identity).or_insert(found.len());
         if index == found.len() {
@@ -49,14 +49,6 @@ fn stem(group: &str) -> String {
     let word =
         subject.trim().rsplit('.').filter(is_name).find(|word| !["rect", "sprites", "self", "py"].contains(word));
     word.unwrap_or("solid").to_owned()
-}
-
-/// What came before the first frame holds on it.
-fn within(places: &Places, frames: &RangeInclusive<u32>) -> Places {
-    let has_area = |bounds: &Aabb| bounds.size().min_element() >= 2.0 * SMALLEST;
-    let first = places.partition_point(|(from, _)| from <= frames.start()).saturating_sub(1);
-    let kept = places[first..].iter().take_while(|(from, _)| from <= frames.end());
-    kept.map(|(from, place)| (*from.max(frames.start()), place.filter(has_area))).collect()
 }
 
 /// `None` for a box that is never there.

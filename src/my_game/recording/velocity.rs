@@ -2,6 +2,7 @@
 
 use super::{ActorLog, Changes, limits, value_at};
 use crate::base::geometry::{Axis, TOLERANCE, tidy};
+use crate::my_game::measure::{USUAL_RATES, median, shift};
 use crate::my_game::track::TrackFrame;
 
 const MOST_SAMPLES: usize = 1_000;
@@ -12,8 +13,6 @@ const LEAST_SHARE: f64 = 0.6;
 const AS_GOOD: f64 = 0.95;
 /// Of a field's mean size while the player moves: what friction may leave of it at rest.
 const IDLE_SHARE: f64 = 0.05;
-/// Frames a second, by which a speed per second is divided.
-const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
 /// What a frame's milliseconds are multiplied by to give `dt`.
 const USUAL_CLOCK_FACTORS: [f64; 4] = [0.001, 0.03, 0.06, 1.0];
 
@@ -135,8 +134,7 @@ impl<'a> Travel<'a> {
         let mut ratios: Vec<(f64, f64)> = self.samples.iter().filter_map(ratio).collect();
         ratios.sort_by(|a, b| b.0.total_cmp(&a.0));
         ratios.truncate(ratios.len().div_ceil(2));
-        ratios.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let median = ratios.get(ratios.len() / 2)?.1;
+        let median = median(ratios.iter().map(|(_, ratio)| *ratio))?;
         let is_exact =
             ratios.iter().filter(|(_, ratio)| (ratio / median - 1.0).abs() < 1e-4).count() * 2 > ratios.len();
         let reach = if is_exact && median.abs() * 30.0 < 1.01 { 0.001 } else { 0.1 };
@@ -190,9 +188,7 @@ impl<'a> Travel<'a> {
 
 /// What the lines asked for, where only cutting to whole pixels parts that from the move.
 fn distance(before: &TrackFrame, frame: &TrackFrame, axis: Axis) -> f64 {
-    // A box that changes size keeps one of its edges, or its middle.
-    let [low, high] = [frame.bounds.min - before.bounds.min, frame.bounds.max - before.bounds.max].map(|by| by[axis]);
-    let moved = if low * high <= 0.0 { 0.0 } else { low.abs().min(high.abs()).copysign(low) };
+    let moved = shift(&before.bounds, &frame.bounds, axis);
     let mut from = before.bounds;
     let mut asked = 0.0;
     for step in &frame.moves {

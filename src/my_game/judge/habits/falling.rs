@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Habits, median, neat, speed_noise};
+use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
 use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::measure::median;
 
 /// Frames of free flight, with the straight line that fits their speeds.
 pub(super) struct FittedArc {

@@ -1,10 +1,11 @@
 //! The jump's speed, short hops, and jumps that began in the air.
 
 use super::falling::FittedArc;
-use super::{Habits, median, neat, speed_noise};
+use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
 use crate::my_game::judge::inspection::{HAIR, Inspection};
 use crate::my_game::judge::nearby::REACH;
+use crate::my_game::measure::median;
 
 /// A later jump after a ledge is a jump in mid-air.
 const LONGEST_COYOTE: usize = 12;

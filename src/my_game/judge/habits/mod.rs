@@ -10,7 +10,7 @@ use super::inspection::Inspection;
 use crate::base::geometry::{Axis, tidy};
 use crate::base::text::{Named, number};
 use crate::my_game::track::Track;
-use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting, Settings};
+use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting};
 
 /// Speeds are in pixels per frame. `None` is for what the frames do not show.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,14 +77,9 @@ impl Habits {
         self.likely_gravity.map_or(0, |gravity| (speed / gravity).ceil().min(1000.0) as usize)
     }
 
-    /// Those of the three main numbers that the frames do not show.
+    /// Those of gravity, jump_speed and move_speed that the frames do not show.
     pub fn unmeasured(&self) -> impl Iterator<Item = Setting> {
-        let measures = [
-            (Setting::Gravity, self.gravity),
-            (Setting::JumpSpeed, self.jump_speed),
-            (Setting::MoveSpeed, self.move_speed),
-        ];
-        measures.into_iter().filter(|(_, measure)| measure.is_none()).map(|(setting, _)| setting)
+        self.settings().into_iter().take(3).filter(|(_, measure)| measure.is_none()).map(|(setting, _)| setting)
     }
 
     /// The unmeasured numbers as words, such as "jump_speed or move_speed". `None` if all three were measured.
@@ -118,21 +113,22 @@ impl Habits {
         phrases.into_iter().flatten().collect()
     }
 
-    /// Sets what was measured, so that Framestep's loop moves as nearly like the game as it can. The rest is in
-    /// [`Habits::lane`].
-    pub fn apply_to(&self, settings: &mut Settings) {
-        let checked = |setting: Setting, value: Option<f64>| setting.check(value?).ok();
-        settings.gravity = checked(Setting::Gravity, self.gravity).unwrap_or(settings.gravity);
-        settings.jump_speed = checked(Setting::JumpSpeed, self.jump_speed).unwrap_or(settings.jump_speed);
-        settings.move_speed = checked(Setting::MoveSpeed, self.move_speed).unwrap_or(settings.move_speed);
-        settings.max_fall_speed = checked(Setting::MaxFallSpeed, self.max_fall_speed).or(settings.max_fall_speed);
-        settings.acceleration = checked(Setting::Acceleration, self.acceleration).or(settings.acceleration);
-        settings.friction = checked(Setting::Friction, self.friction).or(settings.friction);
-        settings.jump_cut = checked(Setting::JumpCut, self.jump_cut).unwrap_or(settings.jump_cut);
-        let like_order = self.falls_at_once.then_some(AxisOrder::XFirst);
-        settings.axis_order = self.axis_order.or(like_order).unwrap_or(settings.axis_order);
-        settings.coyote_frames = settings.coyote_frames.max(self.coyote_frames);
-        settings.air_jumps = settings.air_jumps.max(self.air_jumps.min(Setting::AirJumps.most() as u32));
+    /// The settings with which Framestep's loop moves as nearly like the game as it can, or `None` for one that was not
+    /// measured. The rest is in [`Habits::lane`].
+    pub fn settings(&self) -> [(Setting, Option<f64>); 10] {
+        let order = self.axis_order.or(self.falls_at_once.then_some(AxisOrder::XFirst));
+        [
+            (Setting::Gravity, self.gravity),
+            (Setting::JumpSpeed, self.jump_speed),
+            (Setting::MoveSpeed, self.move_speed),
+            (Setting::MaxFallSpeed, self.max_fall_speed),
+            (Setting::Acceleration, self.acceleration),
+            (Setting::Friction, self.friction),
+            (Setting::JumpCut, self.jump_cut),
+            (Setting::AxisOrder, order.map(|order| f64::from(order == AxisOrder::XFirst))),
+            (Setting::CoyoteFrames, Some(self.coyote_frames.into())),
+            (Setting::AirJumps, Some(Setting::AirJumps.most().min(self.air_jumps.into()))),
+        ]
     }
 
     /// A lane with the game's conventions that are switches, not settings.
@@ -164,13 +160,6 @@ fn measure_words(value: f64, is_rough: bool) -> String {
 /// How far a speed may be out: nothing much for the game's own velocity, and more for a move.
 fn speed_noise(seen: &Inspection<'_>, axis: Axis) -> f64 {
     if seen.has_velocity(axis) { 0.0 } else { seen.grain[axis as usize] }
-}
-
-/// The middle one of the values, which a few odd ones cannot move.
-fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().filter(|value| value.is_finite()).collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
 }
 
 /// The number with the fewest decimals within `error` of the value, since that is what a person types.

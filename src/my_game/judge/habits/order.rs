@@ -1,8 +1,9 @@
 //! How a velocity becomes a move: before or after gravity, in whole pixels or not, and which axis first.
 
-use super::{Habits, WholePixels, median};
+use super::{Habits, WholePixels};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection, gap, shift};
+use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::measure::{gap, median, shift};
 use crate::scene::AxisOrder;
 
 /// A velocity printed as 7.00 may have been 6.999.

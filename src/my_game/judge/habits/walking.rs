@@ -1,8 +1,9 @@
 //! The walking speed, and how the player gets up to it and comes to rest.
 
-use super::{Habits, median, neat, speed_noise};
+use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
 use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::measure::median;
 
 /// Frames at exactly one speed that prove it.
 const EXACT_FRAMES: usize = 4;

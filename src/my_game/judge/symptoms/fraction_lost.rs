@@ -6,7 +6,7 @@ use super::{blank, direction, pixels};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
 use crate::my_game::judge::habits::WholePixels;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{HAIR, Inspection, runs};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::scene::{Lane, Method, Pitfall};
 
@@ -59,34 +59,29 @@ fn wanted(seen: &Inspection<'_>, index: usize, axis: Axis) -> Option<f64> {
 }
 
 fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
-    let mut runs: Vec<(Range<usize>, f64)> = Vec::new();
-    for index in seen.indices() {
-        let Some(speed) = wanted(seen, index, axis).filter(|speed| speed.abs() >= SLOWEST) else {
-            continue;
-        };
+    let speed = |index: usize| wanted(seen, index, axis).unwrap_or(0.0);
+    let is_stride = |&index: &usize| {
+        let speed = speed(index);
         let is_meant = axis == Axis::Y || seen.holds(index, speed) != Some(false);
         let is_held_up =
-            seen.travelled(index) && seen.is_still(index, axis) && seen.facing(index, axis, speed, 1.0).is_none();
-        if !is_meant || (speed - seen.step(index, axis)).abs() >= 1.0 || !(is_held_up || seen.is_free(index, axis)) {
-            continue;
-        }
-        match runs.last_mut() {
-            Some((run, first)) if run.end == index && (speed - *first).abs() <= 0.1 * first.abs() => run.end += 1,
-            _ => runs.push((index..index + 1, speed)),
-        }
-    }
-    let stride = |(frames, _): (Range<usize>, f64)| {
+            || seen.travelled(index) && seen.is_still(index, axis) && seen.facing(index, axis, speed, 1.0).is_none();
+        speed.abs() >= SLOWEST
+            && is_meant
+            && (speed - seen.step(index, axis)).abs() < 1.0
+            && (is_held_up() || seen.is_free(index, axis))
+    };
+    let is_alike = |first: usize, index: usize| (speed(index) - speed(first)).abs() <= 0.1 * speed(first).abs();
+    let stride = |frames: Range<usize>| {
         let mean = |value: &dyn Fn(usize) -> f64| frames.clone().map(value).sum::<f64>() / frames.len() as f64;
-        let (wanted, moved) =
-            (mean(&|index| wanted(seen, index, axis).unwrap_or(0.0)), mean(&|index| seen.step(index, axis)));
-        Stride { frames, wanted, moved }
+        Stride { wanted: mean(&speed), moved: mean(&|index| seen.step(index, axis)), frames }
     };
     // Cutting makes the same move of the same velocity. Without lines, standing still for only part of a run is a pause.
     let has_pause = |run: &Range<usize>| {
         let still = run.clone().filter(|index| seen.is_still(*index, axis)).count();
         !seen.has_lines && (FRAMES..run.len()).contains(&still)
     };
-    runs.into_iter().filter(|(run, _)| run.len() >= FRAMES && !has_pause(run)).map(stride).collect()
+    let runs = runs(seen.indices().filter(is_stride), is_alike);
+    runs.into_iter().filter(|run| run.len() >= FRAMES && !has_pause(run)).map(stride).collect()
 }
 
 fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {

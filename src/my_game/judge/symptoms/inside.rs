@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop, surface};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, depth, gap};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::{depth, gap};
 
 const FRAMES: usize = 3;
 /// In pixels.

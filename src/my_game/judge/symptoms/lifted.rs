@@ -2,8 +2,9 @@
 
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage, depth, gap, shared};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::{depth, gap, shared};
 
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
     if !seen.knows(Axis::X) || !seen.knows(Axis::Y) {

@@ -2,9 +2,10 @@
 
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::{Aabb, Axis};
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, depth, gap, shift};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::{depth, gap, shift};
 
 /// A frame on which the player got less far than it was going.
 struct Setback {

@@ -3,8 +3,9 @@
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, shift};
+use crate::my_game::judge::inspection::{HAIR, Inspection};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::shift;
 
 const FRAMES: usize = 4;
 /// A speed that stops growing at this or less does no harm, in pixels per frame.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, gap};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::gap;
 use crate::my_game::track::SolidKind;
 
 const FRAMES: usize = 4;

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::{Aabb, Axis};
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, shared, shift};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, runs};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::{shared, shift};
 use crate::my_game::track::SolidKind;
 
 const FRAMES: usize = 5;
@@ -71,15 +72,8 @@ fn pushes(seen: &Inspection<'_>, index: usize, way: f64) -> bool {
 
 /// Splits the stretch wherever the speed of the fall changes.
 fn steady_parts(seen: &Inspection<'_>, stretch: Range<usize>) -> Vec<Range<usize>> {
-    let mut parts: Vec<Range<usize>> = Vec::new();
-    for index in stretch {
-        let is_like = |first: f64| (seen.step(index, Axis::Y) - first).abs() <= seen.grain[1] + 0.25 * first + HAIR;
-        match parts.last_mut() {
-            Some(part) if is_like(seen.step(part.start, Axis::Y)) => part.end += 1,
-            _ => parts.push(index..index + 1),
-        }
-    }
-    parts
+    let fall = |index: usize| seen.step(index, Axis::Y);
+    runs(stretch, |first, index| (fall(index) - fall(first)).abs() <= seen.grain[1] + 0.25 * fall(first) + HAIR)
 }
 
 /// How far the player falls from rest in as many frames, at the least.

@@ -3,8 +3,9 @@
 use super::inside::Overlaps;
 use super::{blank, pixels, plain_loop, surface};
 use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, clip};
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage, depth, gap, shared, shift};
+use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::measure::{WAYS, depth, gap, shared, shift};
 use crate::my_game::track::SolidKind;
 use crate::scene::{Method, Setting};
 
@@ -48,8 +49,7 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
 fn crossing(seen: &Inspection<'_>, index: usize, solid: NearSolid) -> Option<Crossed> {
     let drift = solid.bounds.min - seen.earlier_place(index, &solid)?.min;
     let (from, to) = (seen.bounds(index - 1).moved(drift), seen.bounds(index));
-    let ways = [(Axis::Y, 1.0), (Axis::Y, -1.0), (Axis::X, 1.0), (Axis::X, -1.0)];
-    let (axis, way) = ways.into_iter().find(|&(axis, way)| {
+    let (axis, way) = WAYS.into_iter().find(|&(axis, way)| {
         let stops_it = solid.kind == SolidKind::Box || (solid.kind, axis, way) == (SolidKind::OneWay, Axis::Y, 1.0);
         stops_it && seen.knows(axis) && is_past(seen, &from, &to, &solid.bounds, axis, way)
     })?;

@@ -20,6 +20,7 @@ use crate::scene::limits;
 
 pub(super) const EXAMPLE: &str =
     "Print lines such as frame=3 x=40 y=88 vy=0, or a Rect, or columns under a heading such as frame,x,y.";
+pub(super) const FRAME_REMEDY: &str = "Number the frames 0, 1, 2 and so on, or leave the numbers out.";
 
 /// A line for each variable and the number of every frame, and one to spare.
 const MOST_LINES: usize = 6 * limits::FRAMES as usize;
@@ -129,7 +130,7 @@ impl Printout {
         }
         if printout.columns.iter().all(|column| column.measure.is_count() || matches!(column.measure, Measure::Size(_)))
         {
-            return Err(Problem::new("no line gives a position or a velocity", EXAMPLE).within(origin));
+            return Err(no_values().within(origin));
         }
         printout.join_states();
         printout.part_turns();
@@ -207,23 +208,28 @@ impl Printout {
 
 fn check_size(text: &str) -> Result<(), Problem> {
     let signs = text.chars().filter(|character| !character.is_alphanumeric()).count();
-    for (things, amount, most) in [("lines", text.lines().count(), MOST_LINES), ("spaces and signs", signs, MOST_SIGNS)]
-    {
-        if amount > most {
-            let what = format!("there are more {things} than the limit of {}", thousands(most as u64));
-            return Err(Problem::new(what, "Keep the part where it goes wrong."));
-        }
+    check_limit("lines", text.lines().count(), MOST_LINES)?;
+    check_limit("spaces and signs", signs, MOST_SIGNS)
+}
+
+pub(super) fn check_limit(things: &str, amount: usize, most: usize) -> Result<(), Problem> {
+    if amount > most {
+        let what = format!("there are more {things} than the limit of {}", thousands(most as u64));
+        return Err(Problem::new(what, "Keep the part where it goes wrong."));
     }
     Ok(())
+}
+
+pub(super) fn no_values() -> Problem {
+    Problem::new("no line gives a position or a velocity", EXAMPLE)
 }
 
 /// `None` for a huge number with no name, which is a clock's.
 fn checked_number(printed: &PrintedValue) -> Result<Option<f64>, Problem> {
     match parse_number(&printed.text) {
-        Some(frame) if printed.measure == Measure::Frame && !is_frame(frame) => Err(Problem::new(
-            format!("the frame is {frame}"),
-            "Number the frames 0, 1, 2 and so on, or leave the numbers out.",
-        )),
+        Some(frame) if printed.measure == Measure::Frame && !is_frame(frame) => {
+            Err(Problem::new(format!("the frame is {frame}"), FRAME_REMEDY))
+        }
         Some(value) if value.abs() < 1e15 => Ok(Some(value)),
         Some(value) if value.is_finite() && matches!(printed.measure, Measure::Bare | Measure::Counter) => Ok(None),
         _ => Err(Problem::new(
