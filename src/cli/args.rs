@@ -1,14 +1,17 @@
 //! The commands and flags, with their help.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::record::{RecordArgs, RecorderArgs};
-use crate::base::text::Named;
+use crate::base::text::{Named, one_line, parse_number};
 use crate::base::{Problem, SceneError};
+use crate::my_game::recording::RecordedGame;
 use crate::scene::levels::LevelOptions;
-use crate::scene::{Method, Pitfall};
+use crate::scene::{Lane, Method, Pitfall, Scene};
 use crate::workspace::open::{self, Opened};
 
 const EXAMPLES: &str = "Examples:
@@ -95,6 +98,11 @@ impl SceneArgs {
             assigned.map_err(|problem| problem.within(&format!("--set {assignment}")))?;
         }
         Ok(opened)
+    }
+
+    /// The scene to run, and the recorded game that it replays, if there is one.
+    pub fn open_scene(&self) -> Result<(Option<Arc<RecordedGame>>, Scene), SceneError> {
+        self.open().map(|opened| (opened.game.clone(), opened.into_scene()))
     }
 }
 
@@ -253,6 +261,29 @@ pub enum Sheet {
 pub struct PitfallArgs {
     #[arg(long = "pitfall", value_name = "PITFALL", value_delimiter = ',', help = pitfall_help())]
     pub names: Vec<String>,
+}
+
+impl PitfallArgs {
+    /// A lane for each named method, or else for each usual one, with every pitfall.
+    pub fn lanes(&self, methods: &[String], usual: &[Method]) -> Result<Vec<Lane>, SceneError> {
+        let methods = if methods.is_empty() { usual.to_vec() } else { choices("method", methods)? };
+        let pitfalls = choices("pitfall", &self.names)?;
+        Ok(methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect())
+    }
+}
+
+/// The values given for a repeatable flag.
+pub fn choices<T: Named>(flag: &str, names: &[String]) -> Result<Vec<T>, SceneError> {
+    let choose = |name: &String| Problem::choose(flag, name).map_err(|problem| problem.within(&format!("--{flag}")));
+    names.iter().map(choose).collect()
+}
+
+pub fn whole(text: &str, range: RangeInclusive<f64>) -> Option<u32> {
+    parse_number(text).filter(|value| value.fract() == 0.0 && range.contains(value)).map(|value| value as u32)
+}
+
+pub fn unusable(flag: &str, given: &str, remedy: &str) -> SceneError {
+    Problem::new(format!("`{}` cannot be used", one_line(given, 40)), remedy).within(flag)
 }
 
 fn lanes_help() -> String {

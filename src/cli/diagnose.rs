@@ -3,40 +3,38 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::args::{DiagnoseArgs, Report};
-use super::symptoms::Judgement;
 use super::{Failure, recorded};
 use crate::base::Problem;
-use crate::my_game::printout::{Diagnosis, Printout, diagnose};
+use crate::base::text::{Named, count, one_line};
+use crate::my_game::judge::{Judgement, Symptom};
+use crate::my_game::printout::{PrintedGame, Printout};
+use crate::my_game::recording::{RecordedGame, Recording};
 use crate::physics::World;
 use crate::scene::{self, Param, Scene, Setting};
 
-pub(super) fn run(args: &DiagnoseArgs, mut out: impl Write) -> Result<(), Failure> {
-    let opened = args.scene.open()?;
-    let (game, scene) = (opened.game.clone(), opened.into_scene());
-    let diagnosis;
-    let judgement = match (&args.trace, &game) {
-        (Some(trace), _) => {
-            diagnosis = diagnose_printout(args, trace, scene)?;
-            let Diagnosis { track, symptoms, habits, notes, .. } = &diagnosis;
-            Judgement { track: Some(track), symptoms, habits, recording: None, notes: notes.clone() }
-        }
-        (None, Some(_)) if args.start_from_first_line => {
+pub(super) fn run(args: &DiagnoseArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let (game, scene) = args.scene.open_scene()?;
+    let printed = args.trace.as_deref().map(|trace| read_printout(args, trace, scene)).transpose()?;
+    match (printed, game, args.format) {
+        (Some(game), _, Report::Table) => write_table(&game.judgement, None, &game.notes, out)?,
+        (Some(game), _, Report::Json) => writeln!(out, "{:#}", as_json(&game.judgement, None, &game.notes))?,
+        (None, None, _) => return Err(no_trace().within(&args.scene.name.to_string_lossy()).into()),
+        _ if args.start_from_first_line => {
             let problem = Problem::new("a recording has its own start", "Leave it out.");
             return Err(problem.within("--start-from-first-line").into());
         }
-        (None, Some(game)) => recorded::judgement(game),
-        (None, None) => return Err(no_trace().within(&args.scene.name.to_string_lossy()).into()),
-    };
-    match (args.format, game.as_ref().filter(|_| args.trace.is_none())) {
-        (Report::Json, _) => writeln!(out, "{:#}", judgement.as_json())?,
-        (Report::Table, Some(game)) => recorded::write_findings(game, &mut out)?,
-        (Report::Table, None) => judgement.write(&mut out)?,
+        (None, Some(game), Report::Table) => write_recorded(&game, out)?,
+        (None, Some(game), Report::Json) => {
+            writeln!(out, "{:#}", as_json(&game.judgement, Some(&game.recording), &recorded::notes(&game)))?;
+        }
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
-fn diagnose_printout(args: &DiagnoseArgs, trace: &Path, mut scene: Scene) -> Result<Diagnosis, Failure> {
+fn read_printout(args: &DiagnoseArgs, trace: &Path, mut scene: Scene) -> Result<PrintedGame, Failure> {
     let from_pipe = trace == Path::new("-");
     let origin = if from_pipe { "standard input".into() } else { trace.to_string_lossy() };
     let text = if from_pipe { scene::read_all(io::stdin()) } else { scene::read_text(trace) };
@@ -51,7 +49,7 @@ fn diagnose_printout(args: &DiagnoseArgs, trace: &Path, mut scene: Scene) -> Res
         problem.within(&origin)
     })?;
     let method = scene.view.lanes[0].method;
-    Ok(diagnose(&World::new(scene), method, &reading))
+    Ok(PrintedGame::new(&World::new(scene), method, &reading))
 }
 
 fn no_trace() -> Problem {
@@ -68,4 +66,75 @@ fn chosen_sprite(scene: &Scene, name: Option<&str>) -> Result<usize, Problem> {
         let names: Vec<&str> = scene.sprites.iter().take(12).map(|sprite| sprite.name.as_str()).collect();
         Problem::new(format!("the scene has no sprite called `{name}`"), format!("Choose from {}.", names.join(", ")))
     })
+}
+
+/// With a recording, each symptom also has its `line` and `file`, which are null if the recording holds no source.
+fn as_json(judgement: &Judgement, recording: Option<&Recording>, notes: &[String]) -> Value {
+    let one = |symptom: &Symptom| {
+        let mut json = json!({
+            "kind": symptom.kind.name(),
+            "frame": symptom.frame,
+            "length": symptom.length,
+            "headline": symptom.headline,
+            "evidence": symptom.evidence,
+            "cure": symptom.cure,
+            "preset": symptom.preset(),
+        });
+        if let Some(recording) = recording {
+            json["line"] = json!(symptom.line.map(|line| line.number));
+            json["file"] = json!(symptom.line.map(|line| &recording.sources[line.source].path));
+        }
+        json
+    };
+    let symptoms: Value = judgement.symptoms.iter().map(one).collect();
+    json!({"symptoms": symptoms, "checked": judgement.checked, "habits": judgement.habits.phrases(), "notes": notes})
+}
+
+/// What `record` and `diagnose` print of a recording.
+pub(super) fn write_recorded(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
+    let (first, last) = game.numbers().into_inner();
+    let player = game.casting.player.map(|player| format!(" of the player `{}`", game.recording.actors[player]));
+    let solids = count(game.track.solids.len(), "solid");
+    writeln!(out, "Frames {first} to {last}{}, with {solids}.\n", player.unwrap_or_default())?;
+    write_table(&game.judgement, Some(&game.recording), &recorded::notes(game), out)
+}
+
+fn write_table(
+    judgement: &Judgement,
+    recording: Option<&Recording>,
+    notes: &[String],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if let Some(not_seen) = judgement.what_was_not_seen() {
+        writeln!(out, "{not_seen}\nOpen it in Framestep's window, and step to where your game goes wrong.\n")?;
+    }
+    write_symptoms(&judgement.symptoms, recording, out)?;
+    let habits = judgement.habits.phrases();
+    if judgement.checked.is_some() && !habits.is_empty() {
+        writeln!(out, "What the game does: {}.", habits.join(", "))?;
+    }
+    notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
+}
+
+/// Writes the first symptom of each kind in full, and the frames of the others.
+fn write_symptoms(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut impl Write) -> io::Result<()> {
+    for (index, symptom) in symptoms.iter().enumerate() {
+        let is_alike = |other: &&Symptom| other.kind == symptom.kind;
+        if symptoms[..index].iter().any(|earlier| is_alike(&earlier)) {
+            continue;
+        }
+        writeln!(out, "{}\n  {}", symptom.headline, symptom.evidence)?;
+        if let Some((recording, line)) = recording.zip(symptom.line) {
+            let text = one_line(recording.text_of(line).unwrap_or_default().trim(), 100);
+            writeln!(out, "  {}: {text}", recording.place_of(line))?;
+        }
+        writeln!(out, "  {}\n  To see why: framestep {}", symptom.cure, symptom.preset())?;
+        let later = symptoms[index + 1..].iter().filter(is_alike);
+        let frames: Vec<String> = later.map(|other| other.frame.to_string()).collect();
+        if !frames.is_empty() {
+            writeln!(out, "  Seen {}, on frame {}", count(frames.len(), "more time"), frames.join(", "))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }

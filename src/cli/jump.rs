@@ -5,20 +5,19 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::args::{JumpArgs, Report};
-use super::{Failure, choices, complain, recorded};
+use super::args::{JumpArgs, Report, unusable, whole};
+use super::run::Decimal;
+use super::{Failure, complain, recorded};
 use crate::base::text::{count, one_line, parse_number, plain_number};
 use crate::base::{Problem, SceneError};
-use crate::cli::trace::Decimal;
 use crate::physics::World;
 use crate::run::jump::{JumpArc, NoSolution, Solution, Wish, measure, order_needed, reachable_platforms, solve};
 use crate::scene::{Lane, Method, Scene, Setting};
 
-pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
+pub(super) fn run(args: &JumpArgs, out: &mut impl Write) -> Result<(), Failure> {
     let wish = wish(args)?;
-    let opened = args.scene.open()?;
-    let (game, scene) = (opened.game.clone(), opened.into_scene());
-    let mut lane = lane(args)?;
+    let (game, scene) = args.scene.open_scene()?;
+    let mut lane = args.pitfalls.lanes(args.method.as_slice(), &[Method::Discrete])?[0];
     let name = args.scene.name.to_string_lossy();
     if let Some(game) = &game {
         lane = game.lane(lane);
@@ -36,24 +35,19 @@ pub(super) fn run(args: &JumpArgs, mut out: impl Write) -> Result<(), Failure> {
     let (scene, reaches) = (world.scene(), reached_names(&world, lane));
     match args.format {
         Report::Json => writeln!(out, "{:#}", as_json(scene, &arc, &reaches, solution.as_ref()))?,
-        Report::Table => write_table(&mut out, scene, lane, &arc, &reaches, solution.as_ref())?,
+        Report::Table => write_table(out, scene, lane, &arc, &reaches, solution.as_ref())?,
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 fn wish(args: &JumpArgs) -> Result<Option<Wish>, SceneError> {
     let Some((height, airtime)) = args.height.as_deref().zip(args.airtime.as_deref()) else {
         return Ok(None);
     };
-    let refuse = |flag: &str, given: &str, remedy: &str| {
-        Problem::new(format!("`{}` cannot be used", one_line(given, 40)), remedy).within(flag)
-    };
-    let frames = parse_number(airtime).filter(|frames| frames.fract() == 0.0 && *frames >= 0.0);
-    Ok(Some(Wish {
-        height: parse_number(height).ok_or_else(|| refuse("--height", height, "Use a number of pixels."))?,
-        airtime: frames.ok_or_else(|| refuse("--airtime", airtime, "Use a whole number of frames, such as 30."))?
-            as u32,
-    }))
+    let height = parse_number(height).ok_or_else(|| unusable("--height", height, "Use a number of pixels."))?;
+    let remedy = "Use a whole number of frames, such as 30.";
+    let airtime = whole(airtime, 0.0..=f64::MAX).ok_or_else(|| unusable("--airtime", airtime, remedy))?;
+    Ok(Some(Wish { height, airtime }))
 }
 
 fn refusal(reason: NoSolution) -> SceneError {
@@ -62,12 +56,6 @@ fn refusal(reason: NoSolution) -> SceneError {
         NoSolution::TooBrief | NoSolution::TooLong => "--airtime",
         NoSolution::DoesNotFall | NoSolution::TopSpeed { .. } | NoSolution::NotFound => "--height and --airtime",
     })
-}
-
-/// As `run` does, this leaves the scene's own lanes to the window.
-fn lane(args: &JumpArgs) -> Result<Lane, SceneError> {
-    let method = choices("method", args.method.as_slice())?.first().copied().unwrap_or(Method::Discrete);
-    Ok(Lane::new(method).with(choices("pitfall", &args.pitfalls.names)?))
 }
 
 fn reached_names(world: &World, lane: Lane) -> Vec<&str> {
@@ -108,7 +96,7 @@ fn as_json(scene: &Scene, arc: &JumpArc, reaches: &[&str], solution: Option<&Sol
 }
 
 fn write_table(
-    mut out: impl Write,
+    out: &mut impl Write,
     scene: &Scene,
     lane: Lane,
     arc: &JumpArc,

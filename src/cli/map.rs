@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
-use super::args::{MapArgs, Sheet};
+use super::Failure;
+use super::args::{MapArgs, Sheet, unusable, whole};
 use super::progress::DelayedBar;
-use super::{Failure, lanes};
-use crate::base::text::{Named, one_line, parse_number, thousands};
+use crate::base::text::{Named, parse_number, thousands};
 use crate::base::{Problem, SceneError};
 use crate::run::safe_speeds::{PreparedTrial, Trial};
-use crate::scene::Scene;
+use crate::scene::{Method, Scene};
 
 /// Pixels, or pixels per frame. Keeps every start within a run's limits.
 const LARGEST: u32 = 100_000;
@@ -17,13 +17,13 @@ const MOST_STARTS: u32 = 1_000_000;
 /// Starts in all: an hour or so.
 const MOST_TRIALS: f64 = 1e10;
 
-pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
+pub(super) fn run(args: &MapArgs, out: &mut impl Write) -> Result<(), Failure> {
     let size = parse_number(&args.size).filter(|size| (0.01..=f64::from(LARGEST)).contains(size));
     let size = size.ok_or_else(|| refusal("--size", &args.size, "a number from 0.01", LARGEST))?;
     let (speeds, walls) = (range("--speed", &args.speed, 0)?, range("--wall", &args.wall, 1)?);
-    let starts = whole(&args.starts, 1, MOST_STARTS);
+    let starts = whole(&args.starts, 1.0..=MOST_STARTS.into());
     let starts = starts.ok_or_else(|| refusal("--starts", &args.starts, "a whole number from 1", MOST_STARTS))?;
-    let lanes = lanes(&args.methods, &args.pitfalls)?;
+    let lanes = args.pitfalls.lanes(&args.methods, &Method::MAIN)?;
     let rows = lanes.len() as u64 * speeds.clone().count() as u64 * walls.clone().count() as u64;
     if rows as f64 * f64::from(starts) > MOST_TRIALS {
         let what = format!("the map would try more than the limit of {} starts", thousands(MOST_TRIALS as u64));
@@ -33,7 +33,7 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
     }
 
     let bar = DelayedBar::new(rows * u64::from(starts));
-    write_row(&mut out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
+    write_row(out, args.format, ["method", "speed", "wall", "starts", "missed"].map(str::to_owned))?;
     for lane in lanes {
         for (speed, wall) in speeds.clone().flat_map(|speed| walls.clone().map(move |wall| (speed, wall))) {
             let trial = Trial {
@@ -48,14 +48,13 @@ pub(super) fn run(args: &MapArgs, mut out: impl Write) -> Result<(), Failure> {
             let [speed, wall, starts, missed] = [speed, wall, starts, missed].map(|value| value.to_string());
             let row = [lane.method.name().to_owned(), speed, wall, starts, missed];
             if bar.is_hidden() || !io::stdout().is_terminal() {
-                write_row(&mut out, args.format, row)?;
+                write_row(out, args.format, row)?;
             } else {
-                bar.suspend(|| write_row(&mut out, args.format, row).and_then(|()| out.flush()))?;
+                bar.suspend(|| write_row(out, args.format, row).and_then(|()| out.flush()))?;
             }
         }
     }
-    drop(bar);
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// In batches, since one start takes less time than looking at the clock.
@@ -76,25 +75,16 @@ fn write_row(out: &mut impl Write, format: Sheet, row: [String; 5]) -> io::Resul
 }
 
 fn refusal(flag: &str, given: &str, wanted: &str, most: u32) -> SceneError {
-    Problem::new(
-        format!("`{}` cannot be used", one_line(given, 40)),
-        format!("Use {wanted} to {}.", thousands(most.into())),
-    )
-    .within(flag)
-}
-
-fn whole(text: &str, least: u32, most: u32) -> Option<u32> {
-    let value =
-        parse_number(text).filter(|value| value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(value));
-    value.map(|value| value as u32)
+    unusable(flag, given, &format!("Use {wanted} to {}.", thousands(most.into())))
 }
 
 /// `50` or `10..60`, with both ends included.
 fn range(flag: &str, text: &str, least: u32) -> Result<RangeInclusive<u32>, SceneError> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let ends = whole(first, least, LARGEST).zip(whole(last.trim_start_matches('='), least, LARGEST));
+    let end = |text: &str| whole(text, least.into()..=LARGEST.into());
     let wanted = format!("a whole number, or a range such as 10..60, from {least}");
-    let (first, last) = ends.ok_or_else(|| refusal(flag, text, &wanted, LARGEST))?;
+    let (first, last) =
+        end(first).zip(end(last.trim_start_matches('='))).ok_or_else(|| refusal(flag, text, &wanted, LARGEST))?;
     if first > last {
         return Err(Problem::new("the range runs backwards", format!("Write it as {last}..{first}.")).within(flag));
     }

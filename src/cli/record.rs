@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::{Args, ValueEnum};
 use signal_hook::consts::SIGINT;
 
-use super::{Failure, recorded};
+use super::{Failure, diagnose};
 use crate::base::disk::write_keeping;
 use crate::my_game::recording::{
     Launch, PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME,
@@ -57,7 +57,7 @@ enum GameLibrary {
 pub(super) fn run(
     RecordArgs { game, to, python, player, solids, arguments }: RecordArgs,
     open_window: impl FnOnce(Opened) -> Result<(), String>,
-    mut out: impl Write,
+    out: &mut impl Write,
 ) -> Result<(), Failure> {
     let opens_window = to.is_none();
     let launch = Launch { game, to, python, player, solids, arguments, ..Launch::default() };
@@ -69,7 +69,7 @@ pub(super) fn run(
 
     let opened = open::open(&path, &LevelOptions::default())?;
     let printed = writeln!(out, "Wrote {}", path.display())
-        .and_then(|()| opened.game.iter().try_for_each(|game| recorded::write_findings(game, &mut out)))
+        .and_then(|()| opened.game.iter().try_for_each(|game| diagnose::write_recorded(game, out)))
         .and_then(|()| out.flush());
     if opens_window {
         open_window(opened).map_err(|reason| Failure::RecordingWindow(reason, path))?;
@@ -77,7 +77,7 @@ pub(super) fn run(
     Ok(printed?)
 }
 
-pub(super) fn write_recorder(args: &RecorderArgs, mut out: impl Write) -> Result<(), Failure> {
+pub(super) fn write_recorder(args: &RecorderArgs, out: &mut impl Write) -> Result<(), Failure> {
     let (name, text, next) = match args.library {
         GameLibrary::Pygame => {
             (PYGAME_RECORDER_NAME, PYGAME_RECORDER.as_str(), "Put it beside your game, and run it.".to_owned())
@@ -91,5 +91,5 @@ pub(super) fn write_recorder(args: &RecorderArgs, mut out: impl Write) -> Result
     let path = if args.to.is_dir() { args.to.join(name) } else { args.to.clone() };
     let backup = write_keeping(&path, text.as_bytes(), |_| false, |path, bytes| std::fs::write(path, bytes))?;
     writeln!(out, "Wrote {}.{backup}\n{next}", path.display())?;
-    Ok(out.flush()?)
+    Ok(())
 }

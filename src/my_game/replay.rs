@@ -21,7 +21,8 @@ impl History {
     pub fn of_game(world: &World, game: &Arc<RecordedGame>) -> History {
         let mut history = History::given(Lane::new(Method::Discrete), game.clone());
         let budget = Budget::new(limits::WORK);
-        let mut tunnels = game.symptoms.iter().filter(|symptom| symptom.kind == SymptomKind::Tunnelled).peekable();
+        let mut tunnels =
+            game.judgement.symptoms.iter().filter(|symptom| symptom.kind == SymptomKind::Tunnelled).peekable();
         for (index, frame) in (0..).zip(&game.track.frames) {
             let near = solids_near(world, &budget, game, index);
             let motion = motion(game, index, &near);

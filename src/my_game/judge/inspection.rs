@@ -153,6 +153,10 @@ impl<'a> Inspection<'a> {
         })
     }
 
+    pub fn is_ever_near_a_solid(&self) -> bool {
+        self.near.iter().any(|near| !near.is_empty())
+    }
+
     /// Those that stop the player's box from every side.
     pub fn boxes(&self, index: usize) -> impl Iterator<Item = NearSolid> + Clone {
         self.solids(index).filter(|solid| solid.kind == SolidKind::Box)

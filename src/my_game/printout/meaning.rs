@@ -58,7 +58,7 @@ pub(super) fn settle(
         rows.iter().map(|row| Sample { frame: row.frame, values: [None; 4], size: size_of(row) }).collect();
     let mut fill = |quantity: usize, column: usize, value: &dyn Fn(&FrameValues) -> Option<f64>| {
         decimals[quantity] = printout.columns[column].decimals;
-        samples.iter_mut().zip(&rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
+        samples.iter_mut().zip(rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
     };
 
     let placings = clues.placings(columns);

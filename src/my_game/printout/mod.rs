@@ -11,7 +11,7 @@ mod rows;
 mod tests;
 mod trace;
 
-pub use game::{Diagnosis, diagnose};
+pub use game::PrintedGame;
 pub use parse::Printout;
 pub use print_line::print_line;
 pub use trace::{Readout, Sample};

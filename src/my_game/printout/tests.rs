@@ -14,10 +14,10 @@ fn parse(text: &str) -> Readout {
     read(&Scene::parse("sprite=[{center_x=1,center_y=2.5,width=0.001,height=0.001}]", "test").unwrap(), text)
 }
 
-fn report(scene: &Scene, text: &str) -> Diagnosis {
+fn report(scene: &Scene, text: &str) -> PrintedGame {
     let (mut scene, reading) = (scene.clone(), read(scene, text));
     scene.set(Param::Setting(Setting::Frames), reading.frames_needed().into()).unwrap();
-    diagnose(&World::new(scene), Method::Discrete, &reading)
+    PrintedGame::new(&World::new(scene), Method::Discrete, &reading)
 }
 
 fn preset(name: &str) -> Scene {
@@ -101,7 +101,7 @@ fn a_first_line_that_was_printed_after_the_first_update_is_frame_one() {
 
 #[test]
 fn against_the_wrong_level_no_collision_is_said_to_be_checked() {
-    let checked = report(&hop(""), "x=2000 y=50 vy=1\nx=2000 y=52 vy=2\nx=2000 y=55 vy=3").track.what_was_checked();
+    let checked = report(&hop(""), "x=2000 y=50 vy=1\nx=2000 y=52 vy=2\nx=2000 y=55 vy=3").judgement.checked.unwrap();
     let start = "Checked 3 frames for lost fractions; without a solid near the player, not for going through a solid";
     assert!(checked.starts_with(start), "{checked}");
 }
@@ -159,7 +159,7 @@ fn what_people_print_is_read_and_the_reading_is_said() {
         let notes = diagnosis.notes.join(" ");
         let last = diagnosis.samples.last().unwrap();
         assert_eq!(
-            (diagnosis.samples.len(), last.values[1], &diagnosis.symptoms),
+            (diagnosis.samples.len(), last.values[1], &diagnosis.judgement.symptoms),
             (60, Some(385.0), &vec![]),
             "{notes}\n{text}"
         );
@@ -172,15 +172,15 @@ fn a_convention_is_described_and_not_blamed() {
     for (setting, phrase) in [("max_fall_speed = 7", "top speed 7"), ("acceleration = 0.5", "acceleration 0.5")] {
         let text = hero_lines(&hop(setting), |[x, y, vx, vy]| format!("x={x:.2} y={y:.2} vx={vx:.2} vy={vy:.2}"));
         let diagnosis = report(&hop(""), &text);
-        assert_eq!(diagnosis.symptoms, [], "{setting}");
-        assert!(diagnosis.habits.phrases().contains(&phrase.to_owned()), "{:?}", diagnosis.habits);
+        assert_eq!(diagnosis.judgement.symptoms, [], "{setting}");
+        assert!(diagnosis.judgement.habits.phrases().contains(&phrase.to_owned()), "{:?}", diagnosis.judgement.habits);
     }
 }
 
 #[test]
 fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() {
     let text = "frame 706 x=300 y=170\nframe 707 x=300 y=260\nframe 708 x=300 y=355\nframe 709 x=300 y=455\n";
-    let first = &report(&hop(""), text).symptoms[0];
+    let first = &report(&hop(""), text).judgement.symptoms[0];
     assert_eq!((first.kind, first.frame, first.preset()), (SymptomKind::Tunnelled, 709, "thin-floor"));
 }
 
@@ -188,7 +188,7 @@ fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() 
 fn going_through_a_wall_is_taught_by_the_wall() {
     let scene = "sprite=[{left=0,top=10,width=2,height=2}]\nplatform=[{left=12,top=0,width=2,height=20}]";
     let text = "<rect(5, 10, 2, 2)>\n<rect(10, 10, 2, 2)>\n<rect(15, 10, 2, 2)>\n";
-    let first = &report(&Scene::parse(scene, "test").unwrap(), text).symptoms[0];
+    let first = &report(&Scene::parse(scene, "test").unwrap(), text).judgement.symptoms[0];
     assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, "thin-wall"));
 }
 
@@ -217,9 +217,10 @@ fn the_offered_print_lines_give_the_size_so_a_correct_landing_has_no_symptom_wha
                     [("frameCount", frame), ("x", 90.0), ("y", y), ("w", 12.0), ("h", h), ("vx", 0.0), ("vy", vy)];
                 run_print_line(language, &variables)
             };
+            let feet = |sample: &Sample| sample.values[1].unwrap() + sample.size.unwrap().y / 2.0;
             let diagnosis = report(&hop(""), &(1..30).map(line).collect::<String>());
-            assert_eq!(diagnosis.symptoms, [], "{language:?} {:?}", diagnosis.notes);
-            assert!(diagnosis.track.frames[13..].iter().all(|frame| frame.bounds.max.y == 200.0), "{language:?}");
+            assert_eq!(diagnosis.judgement.symptoms, [], "{language:?} {:?}", diagnosis.notes);
+            assert!(diagnosis.samples[13..].iter().all(|sample| feet(sample) == 200.0), "{language:?}");
         }
     }
 }
@@ -235,8 +236,9 @@ fn every_symptoms_example_has_that_symptom() {
             let (center, change) = (state.body.center, state.body.change);
             format!("{frame},{},{},{},{}\n", center.x, center.y, change.x, change.y)
         };
-        let symptoms =
-            report(&scene, &history.track(scene.main_sprite()).enumerate().map(line).collect::<String>()).symptoms;
+        let symptoms = report(&scene, &history.track(scene.main_sprite()).enumerate().map(line).collect::<String>())
+            .judgement
+            .symptoms;
         assert_eq!(symptoms.first().map(|first| first.kind), Some(kind), "{}", kind.preset());
     }
 }

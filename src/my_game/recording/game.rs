@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Casting, LineRun, Recording, keys, limits, scene, solids, velocity};
 use crate::base::Problem;
 use crate::base::text::thousands;
-use crate::my_game::judge::{Habits, Symptom};
+use crate::my_game::judge::Judgement;
 use crate::my_game::track::Track;
 use crate::scene::{Lane, Scene};
 
@@ -21,9 +21,9 @@ pub struct RecordedGame {
     pub lines: Vec<Vec<LineRun>>,
     /// The game's own names for the track's velocities: `self.vy`.
     pub velocity_names: [Option<String>; 2],
-    /// None are looked for until the casting has a player.
-    pub symptoms: Vec<Symptom>,
-    pub habits: Habits,
+    pub judgement: Judgement,
+    pub symptoms: Vec<crate::my_game::judge::Symptom>,
+    pub habits: crate::my_game::judge::Habits,
     /// The player, the solids, the keys and the measured settings, for Framestep's own loop to run. Its platforms are the
     /// track's solids, in the same order, and move, come and go as they did.
     pub scene: Scene,
@@ -54,10 +54,11 @@ impl RecordedGame {
         let solids = solids::cast(&recording, &casting, numbers);
         let track = Track { frames, solids, knows_position: [true; 2], ..Track::default() };
 
-        let symptoms = if casting.player.is_some() { track.symptoms() } else { Vec::new() };
-        let habits = track.habits();
-        let scene = scene::build(&recording.game, &track, &habits);
-        Ok(RecordedGame { recording, casting, actor, track, lines, velocity_names, symptoms, habits, scene })
+        let judgement =
+            if casting.player.is_some() { Judgement::of(&track) } else { Judgement::of_habits_only(&track) };
+        let scene = scene::build(&recording.game, &track, &judgement.habits);
+        let Judgement { symptoms, habits, .. } = judgement.clone();
+        Ok(RecordedGame { symptoms, habits, recording, casting, actor, track, lines, velocity_names, judgement, scene })
     }
 
     /// The scene's frame for one in the student's own numbering, or the nearest.
@@ -72,7 +73,7 @@ impl RecordedGame {
 
     /// The lane with the game's conventions switched on, as a replay needs.
     pub fn lane(&self, lane: Lane) -> Lane {
-        lane.with(self.habits.lane(lane.method).switched_on())
+        lane.with(self.judgement.habits.lane(lane.method).switched_on())
     }
 
     /// What the casting lacks, as a sentence. The remedy depends on where it is shown.

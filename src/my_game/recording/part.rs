@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{RecordedGame, scene};
-use crate::my_game::judge::Symptom;
+use crate::my_game::judge::{Judgement, Symptom};
 use crate::my_game::track::{Solid, Track, changes_within};
 use crate::scene::{Key, Scene, Settings};
 
@@ -28,8 +28,9 @@ impl RecordedGame {
             solid: symptom.solid.and_then(|solid| kept.binary_search(&solid).ok()),
             ..symptom.clone()
         };
+        let symptoms: Vec<_> = self.judgement.symptoms.iter().filter(is_within).map(renumbered).collect();
         let track = Track { frames, solids, knows_position: [true; 2], ..Track::default() };
-        let mut scene = scene::build(&self.recording.game, &track, &self.habits);
+        let mut scene = scene::build(&self.recording.game, &track, &self.judgement.habits);
         scene.settings = Settings { frames: last - first, ..self.scene.settings };
         self.carry_on_from(start, &mut scene);
         RecordedGame {
@@ -39,8 +40,9 @@ impl RecordedGame {
             track,
             lines: self.lines[start..=end].to_vec(),
             velocity_names: self.velocity_names.clone(),
-            symptoms: self.symptoms.iter().filter(is_within).map(renumbered).collect(),
+            symptoms: symptoms.clone(),
             habits: self.habits.clone(),
+            judgement: Judgement { symptoms, ..self.judgement.clone() },
             scene,
         }
     }

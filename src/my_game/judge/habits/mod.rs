@@ -9,7 +9,6 @@ mod walking;
 use super::inspection::Inspection;
 use crate::base::geometry::{Axis, tidy};
 use crate::base::text::{Named, number};
-use crate::my_game::track::Track;
 use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting};
 
 /// Speeds are in pixels per frame. `None` is for what the frames do not show.
@@ -140,12 +139,6 @@ impl Habits {
         };
         let switches = [self.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity), rounding];
         Lane::new(method).with(switches.into_iter().flatten().filter(|pitfall| pitfall.applies_to(method)))
-    }
-}
-
-impl Track {
-    pub fn habits(&self) -> Habits {
-        Habits::measure(&Inspection::new(self))
     }
 }
 

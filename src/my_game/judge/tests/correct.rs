@@ -6,6 +6,7 @@ use glam::dvec2;
 use super::toy::{Witness, frames_around};
 use super::{random_game, seeds};
 use crate::base::geometry::Aabb;
+use crate::my_game::judge::Judgement;
 use crate::my_game::judge::{Symptom, SymptomKind};
 use crate::my_game::track::{Solid, SolidKind, Track, TrackFrame};
 
@@ -32,8 +33,9 @@ fn assert_hardly_ever_accused(symptoms: impl Fn(&Track) -> Vec<(String, Symptom)
 #[test]
 fn correct_games_are_hardly_ever_accused_however_they_are_seen() {
     assert_hardly_ever_accused(|track| {
-        let first =
-            |witness: Witness| Some((format!("{witness:?}"), witness.sees(track).symptoms().into_iter().next()?));
+        let first = |witness: Witness| {
+            Some((format!("{witness:?}"), Judgement::of(&witness.sees(track)).symptoms.into_iter().next()?))
+        };
         Witness::ALL.into_iter().filter_map(first).collect()
     });
 }
@@ -44,7 +46,7 @@ fn nor_are_they_with_frames_left_out() {
         let first = |every: u32| {
             let mut track = Witness::Printout.sees(track);
             track.frames.retain(|frame| frame.number % every != 1);
-            Some((format!("without one frame in {every}"), track.symptoms().into_iter().next()?))
+            Some((format!("without one frame in {every}"), Judgement::of(&track).symptoms.into_iter().next()?))
         };
         [2, 7].into_iter().filter_map(first).collect()
     });
@@ -69,9 +71,9 @@ fn a_lift_that_presses_the_player_into_the_floor_is_no_missing_snap() {
         knows_position: [true; 2],
         rounding: 0.0,
     };
-    assert_eq!(track.symptoms()[0].kind, SymptomKind::Inside);
+    assert_eq!(Judgement::of(&track).symptoms[0].kind, SymptomKind::Inside);
 
     let places = (0..).zip(depths).map(|(number, depth)| (number, Some(at(depth, 20.0))));
     track.solids.push(solid("lift", places.collect()));
-    assert_eq!(track.symptoms(), []);
+    assert_eq!(Judgement::of(&track).symptoms, []);
 }

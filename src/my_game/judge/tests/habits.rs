@@ -3,6 +3,7 @@
 use super::toy::{Gravity, Hop, Passes, Position, Style, Walk, Witness};
 use super::{assert_none, random_game, seeds};
 use crate::my_game::judge::Habits;
+use crate::my_game::judge::Judgement;
 use crate::scene::AxisOrder;
 
 /// The share by which a number that is given as "about" may be out.
@@ -79,7 +80,7 @@ fn habits_are_right_or_absent_and_a_long_recording_has_them() {
     for seed in seeds(150) {
         let (style, game) = random_game(seed);
         for witness in Witness::ALL {
-            let habits = witness.sees(&game.track).habits();
+            let habits = Judgement::of(&witness.sees(&game.track)).habits;
             let (wrong, frames) = (wrong(&habits, &style, witness), game.track.frames.len());
             if !wrong.is_empty() {
                 faults.push(format!(

@@ -5,6 +5,7 @@ use super::toy::{
 };
 use super::{assert_none, seeds};
 use crate::base::geometry::{Aabb, dvec2};
+use crate::my_game::judge::Judgement;
 use crate::my_game::judge::SymptomKind;
 use crate::my_game::track::TrackFrame;
 
@@ -33,7 +34,7 @@ fn assert_found(
         let Some((game, frame, line)) = plant(style) else { continue };
         planted += 1;
         for witness in witnesses {
-            let symptoms = witness.sees(&game.track).symptoms();
+            let symptoms = Judgement::of(&witness.sees(&game.track)).symptoms;
             let found = symptoms.first().map(|first| (first.kind, first.frame));
             let found_line = symptoms.first().and_then(|first| Some(first.line?.number));
             let is_at_line = !witness.has_lines() || line.is_none() || found_line == line;

@@ -24,7 +24,7 @@ fn a_wrong_assumption_is_corrected_by_where_the_player_rests() {
         let game = landing([player.0, walls.0], [player.1, walls.1], 70.0);
         let corners = (game.track.frames[39].bounds.min, game.track.solids[0].at(0).unwrap().min);
         assert_eq!(corners, (dvec2(120.0, 70.0), dvec2(0.0, 100.0)), "{player:?} {walls:?}");
-        assert!(game.symptoms.is_empty());
+        assert!(game.judgement.symptoms.is_empty());
     }
 }
 
@@ -32,5 +32,5 @@ fn a_wrong_assumption_is_corrected_by_where_the_player_rests() {
 fn a_player_that_is_sunk_however_it_is_read_stays_as_written() {
     let game = landing(["corner"; 2], [0.0; 2], 78.0);
     assert_eq!(game.track.frames[39].bounds.min, dvec2(120.0, 78.0));
-    assert!(!game.symptoms.is_empty());
+    assert!(!game.judgement.symptoms.is_empty());
 }

@@ -53,7 +53,7 @@ fn the_fixture_opens_on_its_symptom_and_line() {
     assert_eq!((game.track.frames.len(), game.track.solids.len()), (240, 3));
     assert_eq!(game.velocity_names[1].as_deref(), Some("plunge"));
     assert_eq!(game.scene.settings.gravity, 2.0);
-    let symptom = &game.symptoms[0];
+    let symptom = &game.judgement.symptoms[0];
     let line = symptom.line.unwrap();
     assert_eq!((symptom.frame, game.recording.text_of(line).map(str::trim)), (93, Some("pebble.y += plunge")));
     assert!(game.notes().is_empty() && game.what_is_missing().is_none());
@@ -119,11 +119,11 @@ fn with_no_player_the_busiest_box_stands_in_and_is_not_judged() {
     let frame = |y: i32| json!({"boxes": floor, "actors": {"1": {"box": [0, y * 50, 10, 10]}}});
     let game = open(&file((0..4).map(frame)));
     assert_eq!((game.actor, game.casting.player, game.what_is_missing()), (1, None, Some("No player was found.")));
-    assert!(game.symptoms.is_empty());
+    assert!(game.judgement.symptoms.is_empty());
 
     let corrected =
         RecordedGame::new(game.recording.clone(), game.recording.casting(Some("bat"), &[]).unwrap()).unwrap();
-    assert_eq!(corrected.symptoms[0].frame, 1);
+    assert_eq!(corrected.judgement.symptoms[0].frame, 1);
 
     let empty = Recording::parse(file([json!({})]), "").unwrap();
     assert!(RecordedGame::new(Arc::new(empty), Casting::default()).unwrap_err().remedy.contains("--player"));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Runner, TraceWriter};
+use super::{Heading, TraceWriter};
 use crate::base::text::{Named, one_line, plain_number};
 use crate::run::Frame;
 use crate::scene::{Quantity, Scene};
@@ -14,13 +14,12 @@ pub(super) struct TextTable<'a, W> {
     scene: &'a Scene,
     out: W,
     name_width: usize,
-    lanes_begun: usize,
 }
 
 impl<'a, W: Write> TextTable<'a, W> {
     pub fn new(scene: &'a Scene, out: W) -> Self {
         let longest = scene.sprites.iter().map(|sprite| sprite.name.chars().count()).max().unwrap_or(0);
-        TextTable { scene, out, name_width: longest.clamp("sprite".len(), LONGEST_NAME), lanes_begun: 0 }
+        TextTable { scene, out, name_width: longest.clamp("sprite".len(), LONGEST_NAME) }
     }
 
     fn row(
@@ -40,14 +39,13 @@ impl<'a, W: Write> TextTable<'a, W> {
 }
 
 impl<W: Write> TraceWriter for TextTable<'_, W> {
-    fn begin_lane(&mut self, runner: Runner<'_>) -> io::Result<()> {
-        let gap = if self.lanes_begun == 0 { "" } else { "\n" };
-        self.lanes_begun += 1;
-        writeln!(self.out, "{gap}{}", runner.title())?;
+    fn begin_lane(&mut self, heading: &Heading) -> io::Result<()> {
+        let gap = if heading.is_first { "" } else { "\n" };
+        writeln!(self.out, "{gap}{}", heading.title)?;
         self.row("frame", "sprite", Quantity::names().map(str::to_owned), "on_platform", "verdict")
     }
 
-    fn frame(&mut self, _runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
         let name_of = |item| one_line(scene.name(item), LONGEST_NAME);
         for (index, state) in frame.sprites.iter().enumerate() {

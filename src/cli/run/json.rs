@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::{Runner, TraceWriter};
+use super::{Heading, TraceWriter};
 use crate::base::text::spreadsheet::escaped;
 use crate::base::text::{Named, plain_number};
 use crate::physics::Hit;
@@ -74,7 +74,6 @@ struct FrameRecord<'a> {
 pub(super) struct Json<'a, W> {
     scene: &'a Scene,
     out: W,
-    lanes_begun: usize,
     is_lane_empty: bool,
     /// In any name. JSON leaves those from U+007F on as they are, and some of them steer a terminal.
     has_control_characters: bool,
@@ -86,20 +85,19 @@ impl<'a, W: Write> Json<'a, W> {
         let sprites = scene.sprites.iter().map(|sprite| &sprite.name);
         let mut names = sprites.chain(scene.platforms.iter().map(|platform| &platform.name));
         let has_control_characters = names.any(|name| name.contains(char::is_control));
-        Ok(Json { scene, out, lanes_begun: 0, is_lane_empty: true, has_control_characters })
+        Ok(Json { scene, out, is_lane_empty: true, has_control_characters })
     }
 }
 
 impl<W: Write> TraceWriter for Json<'_, W> {
-    fn begin_lane(&mut self, runner: Runner<'_>) -> io::Result<()> {
-        let comma = if self.lanes_begun == 0 { "" } else { "," };
-        self.lanes_begun += 1;
+    fn begin_lane(&mut self, heading: &Heading) -> io::Result<()> {
+        let comma = if heading.is_first { "" } else { "," };
         self.is_lane_empty = true;
-        let pitfalls = serde_json::to_string(&runner.pitfalls())?;
-        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", runner.method())
+        let pitfalls = serde_json::to_string(&heading.pitfalls)?;
+        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", heading.method)
     }
 
-    fn frame(&mut self, _runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, frame: Frame<'_>) -> io::Result<()> {
         let scene = self.scene;
         let sprites = frame.sprites.iter().enumerate().map(|(index, state)| SpriteRecord {
             name: &scene.sprites[index].name,

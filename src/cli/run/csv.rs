@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::json::{Decimal, hit_records};
-use super::{Runner, TraceWriter};
+use super::{Heading, TraceWriter};
 use crate::base::text::Named;
 use crate::base::text::spreadsheet::{as_text, escaped};
 use crate::run::Frame;
@@ -15,28 +15,31 @@ const HEADER: &str =
 pub(super) struct Csv<'a, W: Write> {
     scene: &'a Scene,
     out: csv::Writer<W>,
+    method: &'static str,
+    pitfalls: String,
 }
 
 impl<'a, W: Write> Csv<'a, W> {
     pub fn new(scene: &'a Scene, out: W) -> io::Result<Self> {
         let mut out = csv::Writer::from_writer(out);
         out.write_record(HEADER.split(',')).map_err(keep_io_kind)?;
-        Ok(Csv { scene, out })
+        Ok(Csv { scene, out, method: "", pitfalls: String::new() })
     }
 }
 
 impl<W: Write> TraceWriter for Csv<'_, W> {
-    fn begin_lane(&mut self, _runner: Runner<'_>) -> io::Result<()> {
+    fn begin_lane(&mut self, heading: &Heading) -> io::Result<()> {
+        (self.method, self.pitfalls) = (heading.method, heading.pitfalls.join(" "));
         Ok(())
     }
 
-    fn frame(&mut self, runner: Runner<'_>, frame: Frame<'_>) -> io::Result<()> {
+    fn frame(&mut self, frame: Frame<'_>) -> io::Result<()> {
         for (index, state) in frame.sprites.iter().enumerate() {
             let hits = hit_records(self.scene, frame.hits(index));
             let hits = if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? };
             let mut row = vec![
-                runner.method().to_owned(),
-                runner.pitfalls().join(" "),
+                self.method.to_owned(),
+                self.pitfalls.clone(),
                 frame.number.to_string(),
                 Decimal(self.scene.dt_at(frame.number)).to_string(),
                 as_text(&self.scene.sprites[index].name),

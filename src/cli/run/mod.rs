@@ -1,0 +1,117 @@
+//! `framestep run`: a trace for people, spreadsheets and scripts, written as the frames are run.
+
+mod csv;
+mod json;
+mod table;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+pub use json::Decimal;
+
+use super::args::RunArgs;
+use super::{Failure, complain, recorded};
+use crate::base::Problem;
+use crate::base::text::{Named, named_enum};
+use crate::my_game::recording::RecordedGame;
+use crate::physics::{Limit, World};
+use crate::run::{Ending, Frame, History, Simulation};
+use crate::scene::{Lane, Method};
+
+named_enum! {
+    pub enum TraceFormat {
+        Table = "table",
+        Csv = "csv",
+        Json = "json",
+    }
+}
+
+/// What a trace says of a lane, or of the recorded game.
+struct Heading {
+    is_first: bool,
+    title: String,
+    method: &'static str,
+    pitfalls: Vec<&'static str>,
+}
+
+/// A writer is told of lanes and frames in order.
+trait TraceWriter {
+    fn begin_lane(&mut self, heading: &Heading) -> io::Result<()>;
+    fn frame(&mut self, frame: Frame<'_>) -> io::Result<()>;
+    fn end_lane(&mut self, _ending: Option<&Ending>) -> io::Result<()> {
+        Ok(())
+    }
+    fn finish(&mut self) -> io::Result<()>;
+}
+
+pub(super) fn run(args: &RunArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
+    let mut lanes = args.pitfalls.lanes(&args.methods, &Method::MAIN)?;
+    let (game, mut scene) = args.scene.open_scene()?;
+    if let Some(game) = &game {
+        lanes = lanes.into_iter().map(|lane| game.lane(lane)).collect();
+        recorded::complain_of_gaps(game);
+    }
+    if let Some(frames) = &args.frames {
+        scene.assign(&format!("frames={frames}")).map_err(|problem| problem.within("--frames"))?;
+    }
+    let world = World::new(scene);
+    for &lane in &lanes {
+        refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.name.to_string_lossy()))?;
+    }
+    let (scene, game) = (world.scene(), game.as_ref());
+    Ok(match format {
+        TraceFormat::Table => stream(&world, game, &lanes, table::TextTable::new(scene, out)),
+        TraceFormat::Csv => stream(&world, game, &lanes, csv::Csv::new(scene, out)?),
+        TraceFormat::Json => stream(&world, game, &lanes, json::Json::new(scene, out)?),
+    }?)
+}
+
+/// A lane too large for even its first frame has not crossed a limit part-way: it is past it.
+fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
+    let mut simulation = Simulation::new(world, lane);
+    simulation.advance(world);
+    match simulation.ending().filter(|ending| !matches!(ending.limit, Limit::Coordinate { .. })).map(Ending::problem) {
+        Some(Problem { what, remedy }) => {
+            Err(Problem::new(format!("`{}` cannot run: {what}", lane.method.name()), remedy))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A recorded game comes first, and all frames then have its numbers. Lanes that a limit cut short are named last.
+fn stream(
+    world: &World,
+    game: Option<&Arc<RecordedGame>>,
+    lanes: &[Lane],
+    mut writer: impl TraceWriter,
+) -> io::Result<()> {
+    let first = game.map_or(0, |game| game.scene.game_frame);
+    if let Some(game) = game {
+        let run = History::of_game(&World::new(game.scene.clone()), game);
+        let method = "recorded";
+        writer.begin_lane(&Heading { is_first: true, title: method.to_owned(), method, pitfalls: Vec::new() })?;
+        for number in 0..=run.last_frame().min(world.scene().settings.frames) {
+            writer.frame(run.frame(number).later_by(first))?;
+        }
+        writer.end_lane(None)?;
+    }
+    let mut endings = Vec::new();
+    for (index, &lane) in lanes.iter().enumerate() {
+        let (method, pitfalls) = (lane.method.name(), lane.switched_on().map(Named::name).collect());
+        let is_first = index == 0 && game.is_none();
+        writer.begin_lane(&Heading { is_first, title: lane.to_string(), method, pitfalls })?;
+        let mut simulation = Simulation::new(world, lane);
+        writer.frame(simulation.frame().later_by(first))?;
+        while simulation.advance(world) {
+            writer.frame(simulation.frame().later_by(first))?;
+        }
+        let mut ending = simulation.ending().cloned();
+        ending.iter_mut().for_each(|ending| ending.frame += first);
+        writer.end_lane(ending.as_ref())?;
+        endings.extend(ending.map(|ending| format!("{method}: {ending}")));
+    }
+    writer.finish()?;
+    endings.iter().for_each(|ending| complain(ending));
+    Ok(())
+}
