@@ -11,7 +11,7 @@ use crate::base::{Problem, SceneError};
 use crate::run::safe_speeds::{PreparedTrial, Trial};
 use crate::scene::{Method, Scene};
 
-/// Pixels, or pixels per frame. Keeps every start within a run's limits.
+/// The largest size or speed, in pixels or pixels per frame. It keeps every start within a run's limits.
 const LARGEST: u32 = 100_000;
 const MOST_STARTS: u32 = 1_000_000;
 /// Starts in all: an hour or so.
@@ -57,7 +57,7 @@ pub(super) fn run(args: &MapArgs, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// In batches, since one start takes less time than looking at the clock.
+/// Advances the bar in batches, since one start takes less time than looking at the clock.
 fn advance(bar: &DelayedBar, start: usize, starts: u32) {
     const BATCH: usize = 256;
     if start.is_multiple_of(BATCH) {
@@ -78,7 +78,7 @@ fn refusal(flag: &str, given: &str, wanted: &str, most: u32) -> SceneError {
     unusable(flag, given, &format!("Use {wanted} to {}.", thousands(most.into())))
 }
 
-/// `50` or `10..60`, with both ends included.
+/// Reads `50` or `10..60`, with both ends included.
 fn range(flag: &str, text: &str, least: u32) -> Result<RangeInclusive<u32>, SceneError> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str| whole(text, least.into()..=LARGEST.into());

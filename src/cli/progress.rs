@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// Milliseconds. Work that is done sooner shows no bar.
+/// Work that is done within this many milliseconds shows no bar.
 const PATIENCE: u128 = 500;
 
-/// It is drawn only on a terminal, and cleared when it is dropped.
+/// The bar is drawn only on a terminal, and cleared when it is dropped.
 pub(super) struct DelayedBar(ProgressBar);
 
 impl DelayedBar {

@@ -19,7 +19,7 @@ pub(super) fn notes(game: &RecordedGame) -> Vec<String> {
     game.what_is_missing().map(|missing| format!("{missing} {remedy}")).into_iter().chain(game.notes()).collect()
 }
 
-/// For the commands whose output has no place for notes.
+/// Prints the notes on standard error, for the commands whose output has no place for notes.
 pub(super) fn complain_of_gaps(game: &RecordedGame) {
     notes(game).iter().for_each(|note| complain(&format!("Note: {note}")));
 }

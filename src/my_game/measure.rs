@@ -2,9 +2,9 @@
 
 use crate::base::geometry::{Aabb, Axis};
 
-/// Frames a second, by which a speed per second is divided.
+/// The usual frame rates, by which a speed per second is divided.
 pub const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
-/// Down, up, right and left.
+/// The four ways to move: down, up, right and left.
 pub const WAYS: [(Axis, f64); 4] = [(Axis::Y, 1.0), (Axis::Y, -1.0), (Axis::X, 1.0), (Axis::X, -1.0)];
 
 /// How far both edges moved along the axis.
@@ -13,7 +13,7 @@ pub fn shift(from: &Aabb, to: &Aabb, axis: Axis) -> f64 {
     low.min(high).max(0.0).min(low.max(high))
 }
 
-/// From the box's leading edge to the solid's near face. It is negative once the edge is past the face.
+/// The distance from the box's leading edge to the solid's near face. It is negative once the edge is past the face.
 pub fn gap(bounds: &Aabb, solid: &Aabb, axis: Axis, way: f64) -> f64 {
     if way > 0.0 { solid.min[axis] - bounds.max[axis] } else { bounds.min[axis] - solid.max[axis] }
 }

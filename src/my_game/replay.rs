@@ -13,11 +13,12 @@ use crate::run::referee::{Ruling, Verdict};
 use crate::run::{History, RecordedMotion, SpriteState};
 use crate::scene::{Item, Lane, Method, limits};
 
-/// Pixels. A gap up to this is contact.
+/// A gap of up to this many pixels is contact.
 const NEAR: f64 = 1.0;
 
 impl History {
-    /// The player's frames. `world` is made from the game's scene. Where the game has no velocity of its own, the move stands in.
+    /// The player's frames. `world` is made from the game's scene. Where the game has no velocity of its own, the move
+    /// stands in.
     pub fn of_game(world: &World, game: &Arc<RecordedGame>) -> History {
         let mut history = History::given(Lane::new(Method::Discrete), game.clone());
         let budget = Budget::new(limits::WORK);
@@ -101,19 +102,20 @@ fn is_flush(player: &Aabb, solid: &Aabb, axis: Axis, way: f64) -> bool {
 /// Where a replay first diverges from the recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Divergence {
-    /// In the student's own numbering.
+    /// The frame, in the student's own numbering.
     pub frame: u32,
-    /// From the recorded player's feet to the replay's, in pixels.
+    /// The way from the recorded player's feet to the replay's, in pixels.
     pub offset: DVec2,
     /// The game put a new player in, which no key can do.
     pub is_restart: bool,
 }
 
 impl Divergence {
-    /// Pixels. A game that draws floats in whole pixels may be one out where the replay starts, and one more later.
+    /// A replay may be this many pixels out. A game that draws floats in whole pixels may be one out where the replay
+    /// starts, and one more later.
     pub const ALLOWANCE: f64 = 2.0;
 
-    /// `None` if the replay stays within the allowance of the game for as far as it has run.
+    /// Returns `None` if the replay stays within the allowance of the game for as far as it has run.
     pub fn of(game: &RecordedGame, replay: &History) -> Option<Divergence> {
         let half_height = game.scene.sprites[0].place.size.y / 2.0;
         game.track.frames.iter().zip(replay.track(0)).find_map(|(frame, state)| {
@@ -123,7 +125,7 @@ impl Divergence {
         })
     }
 
-    /// `stops matching on frame 93, where it is 40 px higher`.
+    /// The divergence in words, as in `stops matching on frame 93, where it is 40 px higher`.
     pub fn words(&self) -> String {
         if self.is_restart {
             return format!("stops matching on frame {}, where the game restarts", self.frame);

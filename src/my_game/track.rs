@@ -22,10 +22,10 @@ pub fn changes_within<T: Copy>(changes: &[(u32, T)], first: u32, last: u32) -> i
 /// Lengths are in pixels, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track {
-    /// In rising order of number. A printout may leave gaps.
+    /// The frames, in rising order of number. A printout may leave gaps.
     pub frames: Vec<TrackFrame>,
     pub solids: Vec<Solid>,
-    /// Per axis: whether the positions were seen. A printout may give only y.
+    /// Whether the positions along each axis were seen. A printout may give only y.
     pub knows_position: [bool; 2],
     /// How far rounding in print may have put a position or a velocity out.
     pub rounding: f64,
@@ -33,9 +33,9 @@ pub struct Track {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrackFrame {
-    /// In the student's own numbering.
+    /// The frame's number, in the student's own numbering.
     pub number: u32,
-    /// At the frame's end.
+    /// The player's box at the frame's end.
     pub bounds: Aabb,
     /// The game's own numbers at the frame's end, in pixels per frame, where it has any.
     pub velocity: [Option<f64>; 2],
@@ -64,7 +64,7 @@ impl TrackFrame {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
-    /// As the line left it.
+    /// The player's box as the line left it.
     pub bounds: Aabb,
     /// What the line asked for, as in `rect.x += 0.7`, before any cutting to whole pixels.
     pub asked: Option<DVec2>,
@@ -75,7 +75,7 @@ pub struct Move {
 pub struct SourceLine {
     /// An index into the recording's source files.
     pub source: usize,
-    /// From 1.
+    /// The line's number, from 1.
     pub number: u32,
 }
 

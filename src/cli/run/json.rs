@@ -75,7 +75,8 @@ pub(super) struct Json<'a, W> {
     scene: &'a Scene,
     out: W,
     is_lane_empty: bool,
-    /// In any name. JSON leaves those from U+007F on as they are, and some of them steer a terminal.
+    /// Some name has a control character. JSON leaves those from U+007F on as they are, and some of them steer a
+    /// terminal.
     has_control_characters: bool,
 }
 

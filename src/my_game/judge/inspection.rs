@@ -9,18 +9,18 @@ use crate::my_game::measure::{gap, shared, shift};
 use crate::my_game::track::{SolidKind, SourceLine, Track, TrackFrame};
 
 /// Lengths this close are equal, in pixels. Games in 32-bit floats are this far out.
-pub(super) const HAIR: f64 = 1e-3;
+pub(super) const EPSILON: f64 = 1e-3;
 /// A height that the player keeps for this many frames, with nothing near, is a floor that is only arithmetic.
 const UNSEEN_FLOOR_FRAMES: usize = 12;
 
 /// How the player came from the frame before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Passage {
+pub(super) enum Transition {
     /// The first frame, a fresh start, or the first after a gap.
     Unknown,
     /// Nothing of the player changed, so the game may have been paused.
     Idle,
-    /// Much further than its speed accounts for, as by a respawn or a screen wrap.
+    /// The player went much further than its speed accounts for, as by a respawn or a screen wrap.
     Placed,
     Travelled,
 }
@@ -36,12 +36,12 @@ pub(super) struct NearSolid {
 pub(super) struct Inspection<'a> {
     pub track: &'a Track,
     /// How far a position may be out.
-    pub slack: f64,
+    pub tolerance: f64,
     /// Per axis, the least move that shows: 1 where positions are whole pixels.
-    pub grain: [f64; 2],
+    pub resolution: [f64; 2],
     pub has_lines: bool,
     near: Vec<Vec<u32>>,
-    passages: Vec<Passage>,
+    transitions: Vec<Transition>,
     footing: Vec<bool>,
 }
 
@@ -49,15 +49,15 @@ impl<'a> Inspection<'a> {
     pub fn new(track: &'a Track) -> Inspection<'a> {
         let mut seen = Inspection {
             track,
-            slack: track.rounding + HAIR,
-            grain: [0.0; 2],
+            tolerance: track.rounding + EPSILON,
+            resolution: [0.0; 2],
             has_lines: track.frames.iter().any(|frame| !frame.moves.is_empty()),
             near: solids_near(track),
-            passages: Vec::new(),
+            transitions: Vec::new(),
             footing: Vec::new(),
         };
-        seen.passages = seen.indices().map(|index| seen.find_passage(index)).collect();
-        seen.grain = Axis::BOTH.map(|axis| seen.find_grain(axis));
+        seen.transitions = seen.indices().map(|index| seen.find_transition(index)).collect();
+        seen.resolution = Axis::BOTH.map(|axis| seen.find_resolution(axis));
         seen.footing = seen.find_footing();
         seen
     }
@@ -78,17 +78,17 @@ impl<'a> Inspection<'a> {
         self.track.knows_position[axis as usize]
     }
 
-    pub fn passage(&self, index: usize) -> Passage {
-        self.passages.get(index).copied().unwrap_or(Passage::Unknown)
+    pub fn transition(&self, index: usize) -> Transition {
+        self.transitions.get(index).copied().unwrap_or(Transition::Unknown)
     }
 
     pub fn travelled(&self, index: usize) -> bool {
-        self.passage(index) == Passage::Travelled
+        self.transition(index) == Transition::Travelled
     }
 
-    /// It travelled from the frame before, or stayed.
+    /// Whether the player travelled from the frame before, or stayed.
     pub fn continues(&self, index: usize) -> bool {
-        matches!(self.passage(index), Passage::Travelled | Passage::Idle)
+        matches!(self.transition(index), Transition::Travelled | Transition::Idle)
     }
 
     fn follows(&self, index: usize) -> bool {
@@ -106,11 +106,11 @@ impl<'a> Inspection<'a> {
     }
 
     pub fn is_still(&self, index: usize, axis: Axis) -> bool {
-        self.continues(index) && self.step(index, axis).abs() <= HAIR
+        self.continues(index) && self.step(index, axis).abs() <= EPSILON
     }
 
     pub fn is_resized(&self, index: usize) -> bool {
-        index > 0 && (self.bounds(index).size() - self.bounds(index - 1).size()).abs().max_element() > HAIR
+        index > 0 && (self.bounds(index).size() - self.bounds(index - 1).size()).abs().max_element() > EPSILON
     }
 
     pub fn velocity(&self, index: usize, axis: Axis) -> Option<f64> {
@@ -140,7 +140,7 @@ impl<'a> Inspection<'a> {
 
     /// The last line that moved the player along this axis, or else the last that asked to.
     pub fn last_line(&self, index: usize, axis: Axis) -> Option<SourceLine> {
-        let moved = self.line_moves(index).filter(|(from, to, _)| shift(from, to, axis).abs() > HAIR).last();
+        let moved = self.line_moves(index).filter(|(from, to, _)| shift(from, to, axis).abs() > EPSILON).last();
         let asked = || self.frame(index).moves.iter().rfind(|made| made.asked.is_some_and(|by| by[axis] != 0.0));
         moved.map(|(.., line)| line).or_else(|| Some(asked()?.line))
     }
@@ -157,7 +157,7 @@ impl<'a> Inspection<'a> {
         self.near.iter().any(|near| !near.is_empty())
     }
 
-    /// Those that stop the player's box from every side.
+    /// The solids that stop the player's box from every side.
     pub fn boxes(&self, index: usize) -> impl Iterator<Item = NearSolid> + Clone {
         self.solids(index).filter(|solid| solid.kind == SolidKind::Box)
     }
@@ -178,8 +178,8 @@ impl<'a> Inspection<'a> {
         let is_faced = |solid: &NearSolid| {
             let deepest = if solid.kind == SolidKind::Mask { 1.0 } else { 0.25 } * bounds.size()[axis];
             (solid.kind != SolidKind::OneWay || (axis == Axis::Y && way > 0.0))
-                && shared(&bounds, &solid.bounds, axis.other()) > HAIR
-                && (-deepest..=reach + self.slack).contains(&distance(solid))
+                && shared(&bounds, &solid.bounds, axis.other()) > EPSILON
+                && (-deepest..=reach + self.tolerance).contains(&distance(solid))
         };
         let faced = self.solids(index).filter(|solid| self.knows(axis) && is_faced(solid));
         faced.min_by(|a, b| distance(a).abs().total_cmp(&distance(b).abs()))
@@ -189,7 +189,7 @@ impl<'a> Inspection<'a> {
         self.facing(index, Axis::Y, 1.0, 1.0)
     }
 
-    /// It is on a solid, or at the height of a floor that is only arithmetic.
+    /// Whether the player is on a solid, or at the height of a floor that is only arithmetic.
     pub fn has_footing(&self, index: usize) -> bool {
         self.footing[index]
     }
@@ -198,7 +198,7 @@ impl<'a> Inspection<'a> {
         [-1.0, 1.0].into_iter().any(|way| self.facing(index, Axis::X, way, reach).is_some())
     }
 
-    /// It travelled, and nothing can have cut its move along this axis short.
+    /// Whether the player travelled, and nothing can have cut its move along this axis short.
     pub fn is_free(&self, index: usize, axis: Axis) -> bool {
         self.travelled(index)
             && (!self.is_resized(index) || self.velocity(index, axis).is_some())
@@ -215,9 +215,9 @@ impl<'a> Inspection<'a> {
         runs(self.indices().filter(|index| holds(*index)), |_, _| true)
     }
 
-    fn find_passage(&self, index: usize) -> Passage {
+    fn find_transition(&self, index: usize) -> Transition {
         if !self.follows(index) {
-            return Passage::Unknown;
+            return Transition::Unknown;
         }
         let (before, frame) = (self.frame(index - 1), self.frame(index));
         // Without lines, a pause shows only in a velocity that should have moved the player.
@@ -225,11 +225,11 @@ impl<'a> Inspection<'a> {
         let should_move = || self.knows(Axis::Y) && self.velocity(index, Axis::Y).is_some_and(is_unhindered);
         let is_unchanged = frame.moves.is_empty() && (frame.bounds, frame.velocity) == (before.bounds, before.velocity);
         if is_unchanged && (self.has_lines || should_move()) {
-            Passage::Idle
+            Transition::Idle
         } else if Axis::BOTH.into_iter().any(|axis| self.leaps(index, axis)) {
-            Passage::Placed
+            Transition::Placed
         } else {
-            Passage::Travelled
+            Transition::Travelled
         }
     }
 
@@ -246,8 +246,8 @@ impl<'a> Inspection<'a> {
         step.abs() > (self.bounds(index).size()[axis] / 2.0).max(1.5 * usual + 2.0)
     }
 
-    fn find_grain(&self, axis: Axis) -> f64 {
-        let is_whole = |step: f64| (step - step.round()).abs() < HAIR;
+    fn find_resolution(&self, axis: Axis) -> f64 {
+        let is_whole = |step: f64| (step - step.round()).abs() < EPSILON;
         let mut frames = self.indices().filter(|index| self.travelled(*index) && !self.is_resized(*index));
         if frames.all(|index| is_whole(self.step(index, axis))) { 1.0 } else { 2.0 * self.track.rounding }
     }
@@ -261,7 +261,7 @@ impl<'a> Inspection<'a> {
                 && !self.is_by_wall(index, REACH)
                 && self.facing(index, Axis::Y, -1.0, REACH).is_none()
         };
-        let level = |index: usize| (self.bounds(index).max.y / HAIR).round() as i64;
+        let level = |index: usize| (self.bounds(index).max.y / EPSILON).round() as i64;
         let stays = self.stretches(hovers).into_iter().filter(|stay| stay.len() >= UNSEEN_FLOOR_FRAMES);
         let floors: BTreeSet<i64> = stays.map(|stay| level(stay.start)).collect();
         let on_unseen_floor = |index: usize| floors.contains(&level(index)) && self.step(index, Axis::Y) >= 0.0;

@@ -54,9 +54,9 @@ impl SymptomKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Symptom {
     pub kind: SymptomKind,
-    /// The first frame of it, in the student's own numbering.
+    /// The symptom's first frame, in the student's own numbering.
     pub frame: u32,
-    /// How many frames it lasted.
+    /// How many frames the symptom lasted.
     pub length: u32,
     pub axis: Axis,
     /// An index into the track's solids.

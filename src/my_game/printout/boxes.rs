@@ -10,8 +10,8 @@ use crate::scene::{Lane, Quantity};
 /// Places of moving platforms. A printout that would need more is judged among the still ones.
 const MOST_PLACES: usize = 1_000_000;
 
-/// `samples` are numbered as the run's frames are, and the student's numbers are `shift` less. A coordinate that was
-/// not printed is taken from the lane.
+/// Builds the track. `samples` are numbered as the run's frames are, and the student's numbers are `shift` less. A
+/// coordinate that was not printed is taken from the lane.
 pub(super) fn track(world: &World, lane: Lane, reading: &Readout, samples: &[Sample], shift: i64) -> Track {
     let scene = world.scene();
     // A track has y down.

@@ -13,7 +13,7 @@ use crate::scene::{Scene, Sprite};
 #[derive(Default)]
 pub(super) struct ChosenColumns {
     pub frame: Option<usize>,
-    /// With the point of the box, where the label or the form gives it.
+    /// Each position's column, with the point of the box, where the label or the form gives it.
     pub positions: [Option<(usize, Option<BoxPoint>)>; 2],
     pub velocities: [Option<usize>; 2],
     pub sizes: [Option<usize>; 2],
@@ -22,7 +22,7 @@ pub(super) struct ChosenColumns {
 }
 
 impl ChosenColumns {
-    /// In the order of a row's values.
+    /// The chosen columns, in the order of a row's values.
     pub fn in_order(&self) -> [Option<usize>; 7] {
         let [x, y] = self.positions.map(|position| position.map(|(column, _)| column));
         [x, y, self.velocities[0], self.velocities[1], self.sizes[0], self.sizes[1], self.speed]
@@ -83,7 +83,8 @@ fn plain(name: &str) -> String {
     name.to_lowercase().replace([' ', '_'], "")
 }
 
-/// By name, or else by which starts nearest to where the scene has the sprite.
+/// Finds the followed sprite among those printed: by name, or else by which starts nearest to where the scene has the
+/// sprite.
 fn choose_owner<'a>(
     printout: &Printout,
     owners: &[Owner<'a>],
@@ -134,7 +135,7 @@ fn counts(printout: &Printout, column: usize) -> bool {
     values.iter().all(|value| is_frame(*value)) && 2 * steady >= values.len()
 }
 
-/// Four or five are those of `--trace`. Fewer are told by where the sprite starts.
+/// Four or five bare numbers are those of `--trace`. Fewer are told by where the sprite starts.
 fn name_bare_columns(
     printout: &Printout,
     is_own: &dyn Fn(&PrintedColumn) -> bool,

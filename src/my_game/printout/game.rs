@@ -8,11 +8,11 @@ use crate::scene::{Lane, Method};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PrintedGame {
-    /// Its frames are in the student's own numbering.
+    /// The judgement's frames are in the student's own numbering.
     pub judgement: Judgement,
     pub symptoms: Vec<Symptom>,
     pub track: crate::my_game::track::Track,
-    /// Numbered as the scene's frames are.
+    /// The samples, numbered as the scene's frames are.
     pub samples: Vec<Sample>,
     /// How the numbers were read, and what was assumed or left out.
     pub notes: Vec<String>,

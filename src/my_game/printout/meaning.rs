@@ -11,7 +11,7 @@ use crate::my_game::printout::parse::BoxPoint;
 use crate::physics::Body;
 use crate::scene::Scene;
 
-/// Rows that are looked at to settle a meaning, and platforms that they are held against.
+/// Rows that are looked at to interpret a meaning, and platforms that they are held against.
 const ROWS_JUDGED: usize = 400;
 const PLATFORMS_JUDGED: usize = 5_000;
 /// Places in a row's values, from which those along x and y follow.
@@ -19,7 +19,7 @@ const VELOCITY: usize = 2;
 const SIZE: usize = 4;
 const SPEED: usize = 6;
 
-struct Clues<'a> {
+struct Evidence<'a> {
     rows: &'a [FrameValues],
     scene: &'a Scene,
     /// Where the sprite may be on the first line.
@@ -29,14 +29,14 @@ struct Clues<'a> {
 
 /// A printed position times `sign`, plus `offset`, is the centre.
 #[derive(Clone, Copy)]
-struct Placing {
+struct Mapping {
     point: BoxPoint,
     sign: f64,
     offset: f64,
     is_sure: bool,
 }
 
-pub(super) fn settle(
+pub(super) fn interpret(
     printout: &Printout,
     columns: &ChosenColumns,
     rows: &[FrameValues],
@@ -48,7 +48,7 @@ pub(super) fn settle(
     let printed_size = |axis: Axis| rows.iter().find_map(|row| row.values[SIZE + axis as usize]);
     let size =
         DVec2::from(Axis::BOTH.map(|axis| printed_size(axis).filter(|size| *size > 0.0).unwrap_or(own_size[axis])));
-    let clues = Clues { rows: &rows[..rows.len().min(ROWS_JUDGED)], scene, expected, size };
+    let evidence = Evidence { rows: &rows[..rows.len().min(ROWS_JUDGED)], scene, expected, size };
     let name = |column: usize| match printout.columns[column].name.as_str() {
         "" => format!("number {} on each line", printout.columns[column].place.0 + 1),
         name => format!("`{name}`"),
@@ -61,29 +61,29 @@ pub(super) fn settle(
         samples.iter_mut().zip(rows).for_each(|(sample, row)| sample.values[quantity] = value(row).map(tidy));
     };
 
-    let placings = clues.placings(columns);
-    for (axis, placing) in Axis::BOTH.into_iter().zip(placings) {
-        let Some(((column, _), placing)) = columns.positions[axis as usize].zip(placing) else { continue };
+    let mappings = evidence.mappings(columns);
+    for (axis, mapping) in Axis::BOTH.into_iter().zip(mappings) {
+        let Some(((column, _), mapping)) = columns.positions[axis as usize].zip(mapping) else { continue };
         // A box that crouches or grows has its centre elsewhere than the first line's size would put it.
         let growth = |row: &FrameValues| size_of(row).map_or(0.0, |now| now[axis] / size[axis] - 1.0);
-        let offset = |row: &FrameValues| placing.offset + growth(row) * clues.to_center(axis, placing.point);
-        fill(axis as usize, column, &|row| Some(row.values[axis as usize]? * placing.sign + offset(row)));
-        let upwards = if placing.sign < 0.0 { ", counted upwards" } else { "" };
-        meanings.push(format!("{} as the {}{upwards}", name(column), clues.point_name(axis, placing.point)));
-        if !placing.is_sure {
+        let offset = |row: &FrameValues| mapping.offset + growth(row) * evidence.to_center(axis, mapping.point);
+        fill(axis as usize, column, &|row| Some(row.values[axis as usize]? * mapping.sign + offset(row)));
+        let upwards = if mapping.sign < 0.0 { ", counted upwards" } else { "" };
+        meanings.push(format!("{} as the {}{upwards}", name(column), evidence.point_name(axis, mapping.point)));
+        if !mapping.is_sure {
             notes.push(format!(
                 "The scene does not show which point {} is. Put the sprite where yours starts.",
                 name(column)
             ));
         }
     }
-    let speed_axis = clues.axis_of_speed(columns);
+    let speed_axis = evidence.axis_of_speed(columns);
     for axis in Axis::BOTH {
         let own = columns.velocities[axis as usize].map(|column| (column, VELOCITY + axis as usize));
         let Some((column, slot)) = own.or(columns.speed.filter(|_| speed_axis == Some(axis)).zip(Some(SPEED))) else {
             continue;
         };
-        let scale = clues.scale(axis, slot, placings[axis as usize].map(|placing| placing.sign));
+        let scale = evidence.scale(axis, slot, mappings[axis as usize].map(|mapping| mapping.sign));
         fill(VELOCITY + axis as usize, column, &|row| Some(row.values[slot]? * scale));
         let mut words = format!("{} as change_{}", name(column), ["x", "y"][axis as usize]);
         if scale.abs() != 1.0 {
@@ -103,7 +103,7 @@ fn size_of(row: &FrameValues) -> Option<DVec2> {
     Some(DVec2::new(row.values[SIZE]?, row.values[SIZE + 1]?)).filter(|size| size.min_element() > 0.0)
 }
 
-impl Clues<'_> {
+impl Evidence<'_> {
     fn is_y_up(&self) -> bool {
         self.scene.settings.gravity < 0.0
     }
@@ -136,18 +136,18 @@ impl Clues<'_> {
         against >= 3 && against > 3 * with
     }
 
-    fn placings(&self, columns: &ChosenColumns) -> [Option<Placing>; 2] {
+    fn mappings(&self, columns: &ChosenColumns) -> [Option<Mapping>; 2] {
         let by_start = |axis: Axis| {
             let (_, labelled) = columns.positions[axis as usize]?;
             let first = self.values(axis as usize).next()?;
-            let placing = |point, is_sure| Placing { point, sign: 1.0, offset: self.to_center(axis, point), is_sure };
+            let mapping = |point, is_sure| Mapping { point, sign: 1.0, offset: self.to_center(axis, point), is_sure };
             let moves: Vec<f64> = self.moves(axis as usize).map(|(moved, _)| moved).collect();
             if axis == Axis::Y && self.go_against_gravity(&moves) {
                 // The height of the screen is not known, so the first line is put where the scene starts.
                 let start = self.expected[0].center.y + first;
                 let offset =
                     if self.expected.len() > 1 && moves[0] != 0.0 { self.lead(start, moves[0]) } else { start };
-                return Some(Placing {
+                return Some(Mapping {
                     point: labelled.unwrap_or(BoxPoint::Middle),
                     sign: -1.0,
                     offset,
@@ -155,7 +155,7 @@ impl Clues<'_> {
                 });
             }
             if let Some(point) = labelled {
-                return Some(placing(point, true));
+                return Some(mapping(point, true));
             }
             let error = |point: &BoxPoint| {
                 let errors = self.expected.iter().map(|body| first + self.to_center(axis, *point) - body.center[axis]);
@@ -163,24 +163,25 @@ impl Clues<'_> {
             };
             let nearest = points(axis).iter().copied().min_by(|a, b| error(a).total_cmp(&error(b)))?;
             let is_sure = error(&nearest) < self.size[axis] / 8.0;
-            Some(placing(if is_sure { nearest } else { BoxPoint::Start }, is_sure))
+            Some(mapping(if is_sure { nearest } else { BoxPoint::Start }, is_sure))
         };
         let [x, mut y] = Axis::BOTH.map(by_start);
-        if let Some(placing) = y.as_mut().filter(|placing| !placing.is_sure) {
+        if let Some(mapping) = y.as_mut().filter(|mapping| !mapping.is_sure) {
             let standing = |point: &BoxPoint| self.rows_standing(self.to_center(Axis::Y, *point));
             let point = points(Axis::Y).iter().rev().copied().max_by_key(standing).unwrap_or(BoxPoint::Start);
-            *placing =
-                Placing { point, offset: self.to_center(Axis::Y, point), is_sure: standing(&point) > 0, ..*placing };
+            *mapping =
+                Mapping { point, offset: self.to_center(Axis::Y, point), is_sure: standing(&point) > 0, ..*mapping };
         }
         // A game with its y at the centre or the feet has its x in the middle.
         let x = x.map(|x| match y.filter(|y| !x.is_sure && y.is_sure && y.point != BoxPoint::Start) {
-            Some(_) => Placing { point: BoxPoint::Middle, offset: 0.0, ..x },
+            Some(_) => Mapping { point: BoxPoint::Middle, offset: 0.0, ..x },
             None => x,
         });
         [x, y]
     }
 
-    /// `start` puts the first line on frame 0. Most games print after a move, and then it is a frame on.
+    /// The offset of a y that is counted upwards. `start` puts the first line on frame 0. Most games print after a
+    /// move, and then it is a frame on.
     fn lead(&self, start: f64, first_move: f64) -> f64 {
         let [before, after] = [self.expected[0], self.expected[self.expected.len() - 1]].map(|body| body.center.y);
         if (after - before + first_move).abs() < 1e-3 { start } else { start + after - before }
@@ -213,7 +214,8 @@ impl Clues<'_> {
         Some(if self.scene.settings.gravity == 0.0 && self.expected[0].change.x != 0.0 { Axis::X } else { Axis::Y })
     }
 
-    /// What turns a printed velocity into the scene's. `sign` is that of the printed position, if there is one.
+    /// The factor that turns a printed velocity into the scene's. `sign` is that of the printed position, if there is
+    /// one.
     fn scale(&self, axis: Axis, slot: usize, sign: Option<f64>) -> f64 {
         let Some(sign) = sign else {
             let speeds: Vec<f64> = self.values(slot).collect();

@@ -10,7 +10,7 @@ use crate::scene::limits;
 #[derive(Clone, Copy, Default)]
 pub(super) struct FrameValues {
     pub frame: u32,
-    /// As [`ChosenColumns::in_order`] has them.
+    /// The values, as [`ChosenColumns::in_order`] has them.
     pub values: [Option<f64>; 7],
 }
 

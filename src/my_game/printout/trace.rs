@@ -34,7 +34,7 @@ impl Sample {
 pub struct Readout {
     /// The scene's sprite that the numbers are of.
     pub sprite: usize,
-    /// At least one, in rising order of frame.
+    /// There is at least one sample. They are in rising order of frame.
     pub samples: Vec<Sample>,
     pub is_numbered: bool,
     /// The student's number for frame 0, once the start has been taken from the first line.
@@ -53,7 +53,7 @@ impl Printout {
         let columns = columns::choose(self, scene, sprite, &mut notes)?;
         let rows = rows::gather(self, &columns, &mut notes)?;
         let expected = expected_start(scene, sprite, rows[0].frame);
-        let mut reading = meaning::settle(self, &columns, &rows, scene, sprite, &expected);
+        let mut reading = meaning::interpret(self, &columns, &rows, scene, sprite, &expected);
         if reading.samples.iter().all(|sample| sample.values == [None; 4]) {
             return Err(super::parse::no_values());
         }
@@ -111,7 +111,7 @@ impl Readout {
 
     /// Whether the sample has the body's numbers, as far as they were printed.
     pub(super) fn agrees(&self, sample: &Sample, body: &Body) -> bool {
-        /// Pixels. Games in 32-bit floats are this far out.
+        /// Games in 32-bit floats are this many pixels out.
         const FLOAT_ERROR: f64 = 1e-3;
         Quantity::ALL.iter().all(|&quantity| {
             let error = sample.value(quantity).map_or(0.0, |value| value - body.value(quantity));

@@ -3,9 +3,9 @@
 use super::{Recording, value_at};
 use crate::base::geometry::{Aabb, Axis};
 
-/// Pixels. Some games rest this far off a wall.
+/// Some games rest the player this many pixels off a wall.
 const FLUSH: f64 = 1.0;
-/// Frames at rest against a wall that are no accident.
+/// This many frames at rest against a wall are no accident.
 const SEVERAL: usize = 3;
 /// Limits on the work: the frames that are looked at, and those times the walls.
 const FRAMES: usize = 2_000;

@@ -10,7 +10,7 @@ use crate::my_game::track::SolidKind;
 pub struct Casting {
     /// An index into the recording's actors.
     pub player: Option<usize>,
-    /// For each of its groups. `None` is for boxes that stop nothing.
+    /// The kind of each of the recording's groups, or `None` for boxes that stop nothing.
     pub groups: Vec<Option<SolidKind>>,
 }
 
@@ -42,7 +42,8 @@ impl Recording {
     }
 }
 
-/// Those with this name, or failing that, those with it as a word of theirs: `walls` is in `self.walls, game.py line 50`.
+/// The indices of the names that are `given`, or failing that, have it as a word: `walls` is in `self.walls, game.py
+/// line 50`.
 fn named<'a>(what: &str, given: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<usize>, Problem> {
     let words = |name: &str| {
         let words = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());

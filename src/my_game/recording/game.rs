@@ -15,9 +15,10 @@ pub struct RecordedGame {
     pub casting: Casting,
     /// The actor that the track follows. If the casting has no player, it is the one that moved most.
     pub actor: usize,
-    /// It has a frame, and they are numbered without gaps, so the one at index `n` is the scene's frame `n`.
+    /// The track has at least one frame, and its frames are numbered without gaps, so the one at index `n` is the
+    /// scene's frame `n`.
     pub track: Track,
-    /// For each frame of the track.
+    /// The lines that ran on each frame of the track.
     pub lines: Vec<Vec<LineRun>>,
     /// The game's own names for the track's velocities: `self.vy`.
     pub velocity_names: [Option<String>; 2],
@@ -30,7 +31,7 @@ pub struct RecordedGame {
 }
 
 impl RecordedGame {
-    /// It fails only if the recording holds no box that could be the player.
+    /// Opening fails only if the recording holds no box that could be the player.
     pub fn new(recording: Arc<Recording>, mut casting: Casting) -> Result<RecordedGame, Problem> {
         let last = recording.last_frame;
         let first_frame_of =

@@ -5,7 +5,7 @@ use crate::base::geometry::DVec2;
 use crate::my_game::track::{GameKeys, TrackFrame};
 use crate::scene::Key;
 
-/// The keys that a recording names, each with its usual job. `jump` is any key that the recorder knew to jump.
+/// The keys that a recording names, each with its usual action. `jump` is any key that the recorder knew to jump.
 const KEYS: [(&str, Option<Key>); 16] = [
     ("left", Some(Key::Left)),
     ("right", Some(Key::Right)),
@@ -24,10 +24,10 @@ const KEYS: [(&str, Option<Key>); 16] = [
     ("j", None),
     ("k", None),
 ];
-const JOBS: [Key; 3] = [Key::Left, Key::Right, Key::Jump];
+const ACTIONS: [Key; 3] = [Key::Left, Key::Right, Key::Jump];
 /// A game that reads its keys after it moves acts on them a frame late.
 const LAGS: [usize; 2] = [0, 1];
-/// A key has a job if at least one press in this many did it. A jump key is often pressed in mid-air.
+/// A key has an action if at least one press in this many did it. A jump key is often pressed in mid-air.
 const PRESSES_PER_EFFECT: usize = 4;
 
 /// For each of [`KEYS`], whether it is down.
@@ -42,7 +42,7 @@ pub(super) fn held(names: &[String]) -> KeyStates {
 /// One key of the keyboard, through the recording.
 struct Button {
     is_letter: bool,
-    usual_job: Option<Key>,
+    usual_action: Option<Key>,
     is_down: Flags,
 }
 
@@ -50,9 +50,9 @@ pub(super) fn fill(keys: &Changes<KeyStates>, frames: &mut [TrackFrame]) {
     if keys.is_empty() {
         return;
     }
-    let button = |(index, (name, usual_job)): (usize, (&str, _))| {
+    let button = |(index, (name, usual_action)): (usize, (&str, _))| {
         let is_down = |frame: &TrackFrame| value_at(keys, frame.number).is_some_and(|held| held[index]);
-        Button { is_letter: name.len() == 1, usual_job, is_down: frames.iter().map(is_down).collect() }
+        Button { is_letter: name.len() == 1, usual_action, is_down: frames.iter().map(is_down).collect() }
     };
     let buttons: Vec<Button> =
         KEYS.into_iter().enumerate().map(button).filter(|button| button.is_down.contains(&true)).collect();
@@ -60,9 +60,9 @@ pub(super) fn fill(keys: &Changes<KeyStates>, frames: &mut [TrackFrame]) {
     let take_offs = take_offs(frames);
     let sets_off = |way: f64| onsets(&moves.iter().map(|by| by.x * way > 0.0).collect());
     let (lefts, rights) = (sets_off(-1.0), sets_off(1.0));
-    let jobs = jobs(&buttons, [&lefts, &rights, &take_offs]);
-    let [left, right, jump] = JOBS.map(|job| -> Flags {
-        let own = || buttons.iter().zip(&jobs).filter(|(_, own)| **own == Some(job));
+    let actions = actions(&buttons, [&lefts, &rights, &take_offs]);
+    let [left, right, jump] = ACTIONS.map(|action| -> Flags {
+        let own = || buttons.iter().zip(&actions).filter(|(_, own)| **own == Some(action));
         (0..frames.len()).map(|index| own().any(|(button, _)| button.is_down[index])).collect()
     });
 
@@ -76,37 +76,38 @@ pub(super) fn fill(keys: &Changes<KeyStates>, frames: &mut [TrackFrame]) {
     }
 }
 
-/// Each button's job. One that never did anything may be broken, and so keeps its usual job if no rival has that.
-/// `effects` has the frames on which each of [`JOBS`] was done.
-fn jobs(buttons: &[Button], effects: [&Flags; 3]) -> Vec<Option<Key>> {
-    let proven: Vec<Option<Key>> = buttons.iter().map(|button| proven_job(button, buttons, effects)).collect();
-    let job = |(button, proven_job): (&Button, &Option<Key>)| {
+/// Each button's action. One that never did anything may be broken, and so keeps its usual action if no rival has that.
+/// `effects` has the frames on which each of [`ACTIONS`] was done.
+fn actions(buttons: &[Button], effects: [&Flags; 3]) -> Vec<Option<Key>> {
+    let proven: Vec<Option<Key>> = buttons.iter().map(|button| proven_action(button, buttons, effects)).collect();
+    let action = |(button, proven_action): (&Button, &Option<Key>)| {
         // A game walks with the arrows or with letters, so a dead left arrow is no rival of a working right one.
-        let is_rival = |(other, job): (&Button, &Option<Key>)| match job {
+        let is_rival = |(other, action): (&Button, &Option<Key>)| match action {
             None => false,
-            Some(Key::Jump) => button.usual_job == Some(Key::Jump),
-            Some(_) => button.usual_job != Some(Key::Jump) && other.is_letter != button.is_letter,
+            Some(Key::Jump) => button.usual_action == Some(Key::Jump),
+            Some(_) => button.usual_action != Some(Key::Jump) && other.is_letter != button.is_letter,
         };
-        proven_job.or(button.usual_job.filter(|_| !buttons.iter().zip(&proven).any(is_rival)))
+        proven_action.or(button.usual_action.filter(|_| !buttons.iter().zip(&proven).any(is_rival)))
     };
-    buttons.iter().zip(&proven).map(job).collect()
+    buttons.iter().zip(&proven).map(action).collect()
 }
 
-/// The job that most often followed a press. What the usual key for a job can account for proves nothing of another.
-fn proven_job(button: &Button, buttons: &[Button], effects: [&Flags; 3]) -> Option<Key> {
+/// The action that most often followed a press. What the usual key for an action can account for proves nothing of
+/// another.
+fn proven_action(button: &Button, buttons: &[Button], effects: [&Flags; 3]) -> Option<Key> {
     let presses: Vec<usize> = (0..).zip(onsets(&button.is_down)).filter(|(_, is)| *is).map(|(at, _)| at).collect();
-    let successes = |(job, effect): (Key, &Flags)| {
-        let is_usual = button.usual_job == Some(job);
-        let usual_keys = || buttons.iter().filter(|other| other.usual_job == Some(job));
+    let successes = |(action, effect): (Key, &Flags)| {
+        let is_usual = button.usual_action == Some(action);
+        let usual_keys = || buttons.iter().filter(|other| other.usual_action == Some(action));
         let is_done = |at: usize| {
             let is_accounted_for = || usual_keys().any(|usual| usual.is_down[at] || usual.is_down[at - 1]);
             effect.get(at) == Some(&true) && (is_usual || !is_accounted_for())
         };
-        (presses.iter().filter(|press| LAGS.iter().any(|lag| is_done(*press + lag))).count(), is_usual, job)
+        (presses.iter().filter(|press| LAGS.iter().any(|lag| is_done(*press + lag))).count(), is_usual, action)
     };
-    let (count, _, job) =
-        JOBS.into_iter().zip(effects).map(successes).max_by_key(|(count, usual, _)| (*count, *usual))?;
-    (count > 0 && count * PRESSES_PER_EFFECT >= presses.len()).then_some(job)
+    let (count, _, action) =
+        ACTIONS.into_iter().zip(effects).map(successes).max_by_key(|(count, usual, _)| (*count, *usual))?;
+    (count > 0 && count * PRESSES_PER_EFFECT >= presses.len()).then_some(action)
 }
 
 fn moves(frames: &[TrackFrame]) -> Vec<DVec2> {
@@ -116,7 +117,7 @@ fn moves(frames: &[TrackFrame]) -> Vec<DVec2> {
 
 /// The frames on which the player suddenly rose faster.
 pub(super) fn take_offs(frames: &[TrackFrame]) -> Flags {
-    /// Pixels per frame: more than cutting to whole pixels can account for.
+    /// A gain in speed, in pixels per frame, that is more than cutting to whole pixels can account for.
     const SUDDEN: f64 = 1.5;
     let moves = moves(frames);
     let rose = moves.windows(2).map(|pair| pair[1].y < pair[0].y.min(0.0) - SUDDEN);

@@ -15,7 +15,7 @@ const EXTENSION: &str = "framestep";
 const PYTHONS: [&str; 3] = ["python3", "python", "py"];
 /// Where a virtual environment keeps its Python.
 const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
-/// Exits as the recorder would. It must be valid Python 2 as well, and import none of the game's files.
+/// The probe exits as the recorder would. It must be valid Python 2 as well, and import none of the game's files.
 const PROBE: &str = "import sys; sys.version_info < (3, 8) and sys.exit(4); sys.path = [p for p in sys.path if p]; \
     import importlib.util; sys.exit(0 if importlib.util.find_spec('pygame') else 3)";
 const NO_PYGAME: i32 = 3;
@@ -26,15 +26,16 @@ const TOO_OLD: i32 = 4;
 pub struct Launch {
     /// The game's main file.
     pub game: PathBuf,
-    /// With none, the first free name beside the game.
+    /// The recording's path. The default is the first free name beside the game.
     pub to: Option<PathBuf>,
-    /// With none, the first that has pygame, of the game's virtual environments and those on the PATH.
+    /// The Python to run. The default is the first that has pygame, of the game's virtual environments and those on the
+    /// PATH.
     pub python: Option<PathBuf>,
     pub player: Option<String>,
     pub solids: Vec<String>,
-    /// For the game.
+    /// The game's own arguments.
     pub arguments: Vec<OsString>,
-    /// Runs it from its own folder, as an editor would, and not from the current one.
+    /// The game runs from its own folder, as an editor would, and not from the current one.
     pub in_own_folder: bool,
     /// This program has let go of its console, so the game cannot inherit its streams.
     pub has_no_console: bool,
@@ -47,7 +48,7 @@ pub struct GameProcess {
     to: PathBuf,
     /// The text of the recording that is being replaced.
     replaced: Option<String>,
-    /// Holds the recorder while it runs.
+    /// This folder holds the recorder while it runs.
     _folder: TempDir,
 }
 
@@ -135,7 +136,7 @@ impl GameProcess {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// What was recorded until now is kept.
+    /// Ends the game. What was recorded until now is kept.
     pub fn stop(&mut self) {
         // It can fail only for a game that has ended already.
         let _ = self.child.kill();
@@ -172,7 +173,7 @@ fn check_game(game: &Path) -> Result<(), Problem> {
     Err(Problem::new(what, remedy))
 }
 
-/// `game.framestep`, or else `game-2.framestep` and so on.
+/// The first free name: `game.framestep`, or else `game-2.framestep` and so on.
 fn free_name(game: &Path) -> PathBuf {
     let mut path = game.with_extension(EXTENSION);
     let mut number = 1;
@@ -198,7 +199,7 @@ fn check_destination(to: &Path) -> Result<Option<String>, Problem> {
     old.map(Some).ok_or_else(|| Problem::new("something that is not a recording has this name already", remedy))
 }
 
-/// Those of the virtual environments beside the game, and then of those beside its folder, as for `src/main.py`.
+/// The Pythons of the virtual environments beside the game, and then of those beside its folder, as for `src/main.py`.
 fn venv_pythons(game: &Path) -> Vec<PathBuf> {
     let game = std::path::absolute(game).unwrap_or_default();
     let in_folder = |folder: &Path| [".venv", "venv", "env", ".env"].map(|name| folder.join(name).join(VENV_PYTHON));

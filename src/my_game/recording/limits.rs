@@ -4,7 +4,7 @@ use crate::scene::limits;
 
 /// Parsing a line takes up to 32 times its length in memory.
 pub const LINE_BYTES: usize = 8 << 20;
-/// Of a longer recording, the last are kept.
+/// A longer recording keeps only its last frames.
 pub const FRAMES: u32 = limits::FRAMES;
 /// Moves, stores, tests, their hits, and changes of a box or a number. It bounds the memory to about 700 MB.
 pub const ENTRIES: usize = 3_000_000;
@@ -12,11 +12,11 @@ pub const SOURCE_LINES: usize = 500_000;
 pub const ACTORS: usize = 1_000;
 pub const GROUPS: usize = 10_000;
 pub const BOXES: usize = limits::PLATFORMS;
-/// Of one actor. Later ones are not tried as its velocity.
+/// The most fields of one actor. Later ones are not tried as its velocity.
 pub const FIELDS: usize = 200;
 pub const NOTES: usize = 20;
-/// Characters of a name, and of a sentence.
+/// The most characters of a name, and of a sentence.
 pub const NAME: usize = 120;
 pub const SENTENCE: usize = 600;
-/// Pixels from the origin: half a scene's, which leaves room for a box's size.
+/// A box is at most this many pixels from the origin: half a scene's limit, which leaves room for a box's size.
 pub const COORDINATE: f64 = limits::COORDINATE / 2.0;

@@ -12,7 +12,7 @@ use crate::my_game::track::{Move, SourceLine, TrackFrame};
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineRun {
     pub line: SourceLine,
-    /// What it stored to or called, as the source has it: `self.rect.y`.
+    /// What the line stored to or called, as the source has it: `self.rect.y`.
     pub subject: Arc<str>,
     /// The player's box as the line left it.
     pub bounds: Aabb,
@@ -27,7 +27,7 @@ pub enum LineEffect {
 }
 
 impl ActorLog {
-    /// With no velocities or keys yet. It must have a box on the first of these frames.
+    /// The frames, with no velocities or keys yet. The actor must have a box on the first of these frames.
     pub(super) fn frames(&self, numbers: RangeInclusive<u32>) -> (Vec<TrackFrame>, Vec<Vec<LineRun>>) {
         numbers.filter_map(|number| self.frame(number)).unzip()
     }

@@ -41,7 +41,7 @@ pub struct Recording {
     /// The names of the boxes that may be the player.
     pub actors: Vec<String>,
     pub groups: Vec<BoxGroup>,
-    /// The recorder's.
+    /// The recorder's choice of the player and the solids.
     pub guess: Casting,
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
@@ -50,9 +50,9 @@ pub struct Recording {
     named_player: Option<String>,
     file: guess::FileIndex,
     last_frame: u32,
-    /// One for each of `actors`.
+    /// A log for each of `actors`.
     logs: Vec<ActorLog>,
-    /// By group, and then by the recorder's number for the box.
+    /// Each box's places, by group, and then by the recorder's number for the box.
     boxes: BTreeMap<(usize, u64), Places>,
     keys: Changes<keys::KeyStates>,
     milliseconds: Changes<f64>,
@@ -82,9 +82,9 @@ pub struct Crash {
 struct ActorLog {
     boxes: Changes<Aabb>,
     fields: BTreeMap<Arc<str>, Changes<f64>>,
-    /// In order.
+    /// The steps, in order.
     steps: Vec<LoggedStep>,
-    /// The frames on which a new one took its place.
+    /// The frames on which a new box took this one's place.
     fresh_starts: Vec<u32>,
     /// The frames on which the recorder left steps out.
     overflows: Vec<u32>,
@@ -106,7 +106,7 @@ enum Operation {
 }
 
 impl Recording {
-    /// `player.py line 48`.
+    /// Names a line, as in `player.py line 48`.
     pub fn place_of(&self, line: SourceLine) -> String {
         format!("{} line {}", self.sources[line.source].path, line.number)
     }

@@ -8,12 +8,13 @@ use crate::my_game::track::{Solid, Track, changes_within};
 use crate::scene::{Key, Scene, Settings};
 
 impl RecordedGame {
-    /// The frames that it holds, in the student's own numbering.
+    /// The frames that the game holds, in the student's own numbering.
     pub fn numbers(&self) -> RangeInclusive<u32> {
         self.scene.game_frame..=self.scene.game_frame + self.track.frames.len() as u32 - 1
     }
 
-    /// The nearest frames that it has to these. The habits and the symptoms stay as the whole game showed them.
+    /// The game cut to these frames, or to the nearest that it has. The habits and the symptoms stay as the whole game
+    /// showed them.
     pub fn part(&self, numbers: RangeInclusive<u32>) -> RecordedGame {
         let start = self.scene_frame(*numbers.start()) as usize;
         let end = start.max(self.scene_frame(*numbers.end()) as usize);
@@ -69,7 +70,7 @@ impl RecordedGame {
     }
 }
 
-/// `None` if it is not there on any of these frames.
+/// The solid cut to these frames, or `None` if it is not there on any of these frames.
 fn solid_within(solid: &Solid, first: u32, last: u32) -> Option<Solid> {
     let places: Vec<_> = changes_within(&solid.places, first, last).skip_while(|(_, place)| place.is_none()).collect();
     (!places.is_empty()).then(|| Solid { name: solid.name.clone(), kind: solid.kind, places })

@@ -9,7 +9,7 @@ use crate::my_game::judge::Habits;
 use crate::my_game::track::{GameKeys, Solid, SolidKind, Track, TrackFrame};
 use crate::scene::{Course, Key, KeyPress, Method, Param, Place, Platform, Scene, SceneView, Screen, Setting, Sprite};
 
-/// Pixels: the size of a player whose box has none.
+/// The size in pixels of a player whose box has none.
 const SMALLEST_PLAYER: f64 = 1.0;
 
 /// The track must have a frame.
@@ -37,7 +37,7 @@ pub(super) fn build(title: &str, track: &Track, habits: &Habits) -> Scene {
     scene
 }
 
-/// Its own place is the first that it had.
+/// The platform's own place is the first that the solid had.
 fn platform(solid: &Solid, first_frame: u32) -> Platform {
     let nowhere = Aabb::from_corner(DVec2::ZERO, DVec2::ONE);
     let home = solid.places.iter().find_map(|(_, place)| *place).unwrap_or(nowhere);

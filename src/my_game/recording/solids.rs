@@ -8,7 +8,7 @@ use crate::base::geometry::Aabb;
 use crate::my_game::track::{Places, Solid, SolidKind, changes_within};
 use crate::scene::limits::SMALLEST;
 
-/// The same for boxes that are one solid: a still box's place, or all of a moving one's.
+/// A key that is the same for boxes that are one solid: a still box's place, or all of a moving one's.
 type Identity = Vec<(u32, Option<[u64; 4]>)>;
 
 pub(super) fn cast(recording: &Recording, casting: &Casting, frames: RangeInclusive<u32>) -> Vec<Solid> {
@@ -41,7 +41,7 @@ pub(super) fn cast(recording: &Recording, casting: &Casting, frames: RangeInclus
     found.into_iter().map(&mut solid).collect()
 }
 
-/// `walls`, from `self.walls, player.py line 50`.
+/// The word that a group's solids are named after: `walls`, from `self.walls, player.py line 50`.
 fn stem(group: &str) -> String {
     let subject = group.split([',', '(', '[']).next().unwrap_or_default();
     let is_name =
@@ -51,7 +51,7 @@ fn stem(group: &str) -> String {
     word.unwrap_or("solid").to_owned()
 }
 
-/// `None` for a box that is never there.
+/// The box's identity, or `None` for a box that is never there.
 fn identity(places: &Places) -> Option<Identity> {
     let bits = |place: Aabb| [place.min.x, place.min.y, place.max.x, place.max.y].map(|edge| (edge + 0.0).to_bits());
     let mut boxes = places.iter().filter_map(|(_, place)| *place);
@@ -62,7 +62,7 @@ fn identity(places: &Places) -> Option<Identity> {
     Some(places.iter().map(|(from, place)| (*from, place.map(bits))).collect())
 }
 
-/// It is there while any of its copies is.
+/// A solid is there while any of its copies is.
 fn merged(copies: Vec<Places>) -> Places {
     // Each is a frame, a change in the number of copies that are there, and a place.
     let mut events: Vec<(u32, i32, Option<Aabb>)> = Vec::new();

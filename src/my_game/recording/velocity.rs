@@ -11,7 +11,7 @@ const FEWEST_SAMPLES: usize = 3;
 const LEAST_SHARE: f64 = 0.6;
 /// A fit that accounts for this share of the best one's moves is as good as it.
 const AS_GOOD: f64 = 0.95;
-/// Of a field's mean size while the player moves: what friction may leave of it at rest.
+/// The share of a field's mean size in motion that friction may leave at rest.
 const IDLE_SHARE: f64 = 0.05;
 /// What a frame's milliseconds are multiplied by to give `dt`.
 const USUAL_CLOCK_FACTORS: [f64; 4] = [0.001, 0.03, 0.06, 1.0];
@@ -26,7 +26,7 @@ struct MovedFrame {
 #[derive(Clone, Copy)]
 struct Scale {
     factor: f64,
-    /// It is also multiplied by the milliseconds of the frame this many before.
+    /// The field is also multiplied by the milliseconds of the frame this many before.
     clock_lag: Option<u32>,
     /// A factor that people write, and not one that only fits.
     is_usual: bool,
@@ -42,7 +42,7 @@ struct FieldFit<'a> {
     name: &'a str,
     field: &'a Changes<f64>,
     scale: Scale,
-    /// How many samples it accounts for, and the mean error of those in pixels.
+    /// How many samples the field accounts for, and the mean error of those in pixels.
     matches: usize,
     error: f64,
 }
@@ -60,7 +60,8 @@ pub(super) fn fill(log: &ActorLog, milliseconds: &Changes<f64>, frames: &mut [Tr
     [fill_axis(log, milliseconds, frames, Axis::X, along_y.as_deref()), along_y]
 }
 
-/// `taken` is the other axis's field. Some factor may bring it near this axis's moves too, but only by chance.
+/// Fills in one axis. `taken` is the other axis's field. Some factor may bring it near this axis's moves too, but only
+/// by chance.
 fn fill_axis(
     log: &ActorLog,
     milliseconds: &Changes<f64>,
@@ -83,7 +84,8 @@ fn fill_axis(
 }
 
 impl FieldFit<'_> {
-    /// A plainer scale wins unless it is clearly worse. Cutting to whole pixels alone puts a true velocity half a pixel out.
+    /// A plainer scale wins unless it is clearly worse. Cutting to whole pixels alone puts a true velocity half a pixel
+    /// out.
     fn doubt(&self) -> f64 {
         match self.scale {
             Scale { is_usual: false, .. } => self.error + 1.5,
@@ -148,8 +150,8 @@ impl<'a> Travel<'a> {
         Some(Scale { factor, clock_lag, is_usual: !usual.is_empty() })
     }
 
-    /// `None` unless the field accounts for the move. A game may change it before the move or after, and some add
-    /// half of the change again, as in `pos += vel + 0.5 * acc`.
+    /// How far the field is from the move, or `None` unless it accounts for the move. A game may change the field
+    /// before the move or after, and some add half of the change again, as in `pos += vel + 0.5 * acc`.
     fn error(&self, field: &Changes<f64>, scale: Scale, sample: &MovedFrame) -> Option<f64> {
         let [now, before] = [sample.frame, sample.frame - 1].map(|frame| value_at(field, frame).copied());
         let with_half_again = now.zip(before).map(|(now, before)| now + (now - before) / 2.0);

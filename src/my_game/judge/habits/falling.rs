@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection};
 use crate::my_game::measure::median;
 
 /// Frames of free flight, with the straight line that fits their speeds.
@@ -22,21 +22,21 @@ pub(super) fn arcs(seen: &Inspection<'_>) -> Vec<FittedArc> {
     let flights = seen.stretches(|index| has_speed(index) && seen.is_free(index, Axis::Y));
     let gain = |index: usize| speed(index) - speed(index - 1);
     let gains = flights.iter().flat_map(|flight| flight.clone().skip(1)).map(gain);
-    let Some(usual) = median(gains.filter(|gain| *gain > HAIR)) else {
+    let Some(usual) = median(gains.filter(|gain| *gain > EPSILON)) else {
         return Vec::new();
     };
     let noise = speed_noise(seen, Axis::Y);
     // A measured dt makes a move uneven in proportion to its length.
     let jitter = if seen.has_velocity(Axis::Y) { 0.0 } else { 0.15 };
     let is_smooth = |index: usize| {
-        let allowed = noise + jitter * speed(index).abs() + HAIR;
+        let allowed = noise + jitter * speed(index).abs() + EPSILON;
         (-allowed..=1.5 * usual + allowed).contains(&gain(index))
     };
     let mut arcs = Vec::new();
     for flight in flights {
         let mut start = flight.start;
         for end in (flight.start + 1..=flight.end).filter(|&end| end == flight.end || !is_smooth(end)) {
-            arcs.extend(fit(seen, without_level_ends(seen, start..end, noise + HAIR, jitter)));
+            arcs.extend(fit(seen, without_level_ends(seen, start..end, noise + EPSILON, jitter)));
             start = end;
         }
     }
@@ -47,7 +47,7 @@ pub(super) fn arcs(seen: &Inspection<'_>) -> Vec<FittedArc> {
 fn without_level_ends(seen: &Inspection<'_>, frames: Range<usize>, noise: f64, jitter: f64) -> Range<usize> {
     let speed = |index: usize| seen.speed(index, Axis::Y);
     let (first, last) = (speed(frames.start), speed(frames.end - 1));
-    let head = frames.clone().take_while(|index| (speed(*index) - first).abs() <= HAIR).count();
+    let head = frames.clone().take_while(|index| (speed(*index) - first).abs() <= EPSILON).count();
     let tail =
         frames.clone().rev().take_while(|index| (speed(*index) - last).abs() <= noise + jitter * last.abs()).count();
     let is_level = |length: usize| length >= if noise > 0.1 { 4 } else { 2 } && (jitter == 0.0 || frames.len() > 6);
@@ -64,7 +64,7 @@ fn fit(seen: &Inspection<'_>, frames: Range<usize>) -> Option<FittedArc> {
     let slope =
         points().map(|(time, speed)| time * speed).sum::<f64>() / points().map(|(time, _)| time * time).sum::<f64>();
     let error = points().map(|(time, speed)| (speed - slope * time).abs()).fold(0.0, f64::max);
-    (speeds.len() >= 3 && slope > HAIR && slope * length > 3.0 * error).then_some(FittedArc {
+    (speeds.len() >= 3 && slope > EPSILON && slope * length > 3.0 * error).then_some(FittedArc {
         frames,
         first_speed: mean - slope * middle,
         slope,
@@ -91,16 +91,16 @@ pub(super) fn measure_gravity(seen: &Inspection<'_>, arcs: &[FittedArc], habits:
 /// Some games pull harder on the way up, or harder the longer a flight lasts. So the arc must hold a fall, and be
 /// either exactly straight or long and nearly so.
 fn proves_gravity(seen: &Inspection<'_>, arc: &FittedArc) -> bool {
-    /// Frames. Moves in whole pixels can lie on a wrong line for longer than other numbers can.
+    /// The fewest frames of an arc. Moves in whole pixels can lie on a wrong line for longer than other numbers can.
     const SHORTEST_EXACT: usize = 5;
     const SHORTEST_ROUGH: usize = 14;
     const SHORTEST_IN_WHOLE_PIXELS: usize = 22;
-    /// Of the whole gain in speed, the furthest that a speed may be from the line.
+    /// The furthest that a speed may be from the line, as a share of the whole gain in speed.
     const ROUGHEST: f64 = 0.05;
     let length = arc.frames.len();
     let falling = arc.frames.clone().filter(|index| seen.speed(*index, Axis::Y) > 0.0).count();
     let is_too_short = speed_noise(seen, Axis::Y) == 1.0 && length < SHORTEST_IN_WHOLE_PIXELS;
-    let is_exact = length >= SHORTEST_EXACT && arc.error <= 2.0 * seen.track.rounding + HAIR;
+    let is_exact = length >= SHORTEST_EXACT && arc.error <= 2.0 * seen.track.rounding + EPSILON;
     let is_nearly_straight = length >= SHORTEST_ROUGH && arc.error <= ROUGHEST * arc.slope * length as f64;
     3 * falling >= length && !is_too_short && (is_exact || is_nearly_straight)
 }
@@ -118,10 +118,10 @@ pub(super) fn measure_top_speed(seen: &Inspection<'_>, habits: &mut Habits) {
     let lasting = |index: usize| median([index - 1, index, index + 1].map(speed)).unwrap_or(0.0);
     let fastest = falls.iter().flat_map(|fall| fall.start + 1..fall.end - 1).map(lasting).fold(0.0, f64::max);
     let is_uneven = habits.is_rough && !seen.has_velocity(Axis::Y);
-    let band = if is_uneven { seen.grain[1] + 0.1 * fastest } else { gravity / 2.0 };
+    let band = if is_uneven { seen.resolution[1] + 0.1 * fastest } else { gravity / 2.0 };
     // Gravity takes a fall through the band in fewer frames than this, even if rounding has widened the band.
     let shortest = ((band + 2.0 * speed_noise(seen, Axis::Y)) / gravity) as usize + if is_uneven { 8 } else { 3 };
-    let at_top = seen.stretches(|index| is_falling(index) && (speed(index) - fastest).abs() <= band + HAIR);
+    let at_top = seen.stretches(|index| is_falling(index) && (speed(index) - fastest).abs() <= band + EPSILON);
     let level = at_top.into_iter().filter(|stretch| stretch.len() >= shortest);
     let speeds: Vec<f64> = level.flat_map(|stretch| stretch.skip(shortest - 2)).map(speed).collect();
     if !speeds.is_empty() && fastest > 1.5 * gravity {

@@ -3,7 +3,7 @@
 use super::falling::FittedArc;
 use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::measure::median;
 
@@ -38,7 +38,7 @@ fn usual_first_speed(seen: &Inspection<'_>, arcs: &[FittedArc], take_offs: &[usi
     let speed = |index: &usize| (*index, first_speed(seen, arcs, *index, is_rough));
     let jumps: Vec<(usize, f64)> = take_offs.iter().filter(may_be_jump).map(speed).collect();
     let usual = median(jumps.iter().map(|(_, speed)| *speed))?;
-    let allowed = if is_rough { speed_noise(seen, Axis::Y) + 0.05 * usual.abs() } else { 4.0 * seen.slack };
+    let allowed = if is_rough { speed_noise(seen, Axis::Y) + 0.05 * usual.abs() } else { 4.0 * seen.tolerance };
     let alike: Vec<_> = jumps.iter().filter(|(_, speed)| (speed - usual).abs() <= allowed).collect();
     let is_usual = alike.len() >= 3 && 3 * alike.len() > 2 * jumps.len();
     let is_proven = is_usual || alike.iter().any(|(index, _)| presses_jump(seen, *index));
@@ -49,7 +49,7 @@ fn usual_first_speed(seen: &Inspection<'_>, arcs: &[FittedArc], take_offs: &[usi
 fn takes_off(seen: &Inspection<'_>, index: usize, gravity: f64) -> bool {
     let rise =
         |index: usize| if seen.knows(Axis::Y) { -seen.step(index, Axis::Y) } else { -seen.speed(index, Axis::Y) };
-    let sudden = 2.0 * gravity + 2.0 * seen.grain[1].min(0.75);
+    let sudden = 2.0 * gravity + 2.0 * seen.resolution[1].min(0.75);
     let was_paused = || !seen.travelled(index - 1) && !seen.has_footing(index - 1);
     seen.travelled(index)
         && rise(index) > 1.2 * rise(index - 1).max(0.0) + sudden
@@ -80,7 +80,7 @@ fn first_speed(seen: &Inspection<'_>, arcs: &[FittedArc], take_off: usize, is_ro
     let arc = arcs.binary_search_by_key(&take_off, |arc| arc.frames.start).ok().map(|place| &arcs[place]);
     let step = seen.step(take_off, Axis::Y);
     // A fit evens out rounding, but one that is further from the move than that has a bend in it.
-    let is_near = |fitted: &f64| is_rough && (fitted - step).abs() <= seen.grain[1] + 0.05 * step.abs();
+    let is_near = |fitted: &f64| is_rough && (fitted - step).abs() <= seen.resolution[1] + 0.05 * step.abs();
     seen.velocity(take_off, Axis::Y).or(arc.map(|arc| arc.first_speed).filter(is_near)).unwrap_or(step)
 }
 
@@ -96,9 +96,9 @@ fn cut(seen: &Inspection<'_>, index: usize, gravity: f64) -> Option<f64> {
     let is_released = match (seen.frame(index.saturating_sub(2)).keys, seen.frame(index).keys) {
         (Some(earlier), Some(keys)) => !keys.jump && (earlier.jump || holds_jump(seen, index) == Some(true)),
         // A dead stop may be a ceiling that is not among the solids, and without keys an uneven clock looks like a cut.
-        _ => seen.velocity(index, Axis::Y).is_some() && now < -noise - HAIR && !seen.is_by_wall(index, 1.0),
+        _ => seen.velocity(index, Axis::Y).is_some() && now < -noise - EPSILON && !seen.is_by_wall(index, 1.0),
     };
-    (is_cut && is_released && now <= noise + HAIR && is_clear(index - 1) && is_clear(index))
+    (is_cut && is_released && now <= noise + EPSILON && is_clear(index - 1) && is_clear(index))
         .then(|| (now / before).max(0.0))
 }
 

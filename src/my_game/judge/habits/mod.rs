@@ -152,7 +152,7 @@ fn measure_words(value: f64, is_rough: bool) -> String {
 
 /// How far a speed may be out: nothing much for the game's own velocity, and more for a move.
 fn speed_noise(seen: &Inspection<'_>, axis: Axis) -> f64 {
-    if seen.has_velocity(axis) { 0.0 } else { seen.grain[axis as usize] }
+    if seen.has_velocity(axis) { 0.0 } else { seen.resolution[axis as usize] }
 }
 
 /// The number with the fewest decimals within `error` of the value, since that is what a person types.

@@ -2,7 +2,7 @@
 
 use super::{Habits, WholePixels};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection};
 use crate::my_game::measure::{gap, median, shift};
 use crate::scene::AxisOrder;
 
@@ -19,7 +19,7 @@ struct FlightSample {
 }
 
 pub(super) fn measure_moves(seen: &Inspection<'_>, habits: &mut Habits) {
-    let is_whole = Axis::BOTH.into_iter().all(|axis| seen.grain[axis as usize] == 1.0);
+    let is_whole = Axis::BOTH.into_iter().all(|axis| seen.resolution[axis as usize] == 1.0);
     let has_moved = seen.indices().any(|index| Axis::BOTH.into_iter().any(|axis| seen.step(index, axis) != 0.0));
     // A printout may only have left the fractions out.
     habits.whole_pixels = (is_whole && has_moved && seen.track.rounding == 0.0).then_some(WholePixels::WithoutLoss);
@@ -38,7 +38,7 @@ pub(super) fn measure_moves(seen: &Inspection<'_>, habits: &mut Habits) {
         samples.len() >= 2 && fitting as f64 >= 0.95 * samples.len() as f64
     };
     let cuts = [WholePixels::WithoutLoss, WholePixels::PositionsCut, WholePixels::MovesCut, WholePixels::Rounded];
-    let tried = if seen.grain[1] == 1.0 && samples.len() >= 8 { &cuts[..] } else { &cuts[..1] };
+    let tried = if seen.resolution[1] == 1.0 && samples.len() >= 8 { &cuts[..] } else { &cuts[..1] };
     let mut readings = tried.iter().flat_map(|cut| [(0, *cut), (1, *cut)]);
     if let Some((late, cut)) = readings.find(|(late, cut)| fits(*late, *cut)) {
         habits.moves_before_gravity = late == 1;
@@ -74,7 +74,7 @@ pub(super) fn axis_order(seen: &Inspection<'_>) -> Option<AxisOrder> {
         let mover = |axis: Axis| {
             let step = seen.step(index, axis);
             let moves = seen.line_moves(index).map(|(from, to, _)| shift(&from, &to, axis)).enumerate();
-            let mut alike = moves.filter(|(_, by)| step.abs() > HAIR && (by - step).abs() <= HAIR);
+            let mut alike = moves.filter(|(_, by)| step.abs() > EPSILON && (by - step).abs() <= EPSILON);
             alike.next().filter(|_| alike.next().is_none()).map(|(place, _)| place)
         };
         match (mover(Axis::X), mover(Axis::Y)) {
@@ -98,11 +98,11 @@ pub(super) fn falls_at_once(seen: &Inspection<'_>) -> bool {
         let (before, bounds) = (seen.bounds(index - 1), seen.bounds(index));
         let is_ledge = seen.floor(index - 1).is_some_and(|floor| {
             seen.track.solids[floor.index].at(seen.frame(index).number) == Some(floor.bounds)
-                && gap(&before, &floor.bounds, Axis::Y, 1.0).abs() <= seen.slack
-                && gap(&before, &floor.bounds, Axis::X, -seen.step(index, Axis::X)) < -seen.slack
+                && gap(&before, &floor.bounds, Axis::Y, 1.0).abs() <= seen.tolerance
+                && gap(&before, &floor.bounds, Axis::X, -seen.step(index, Axis::X)) < -seen.tolerance
                 && gap(&bounds, &floor.bounds, Axis::X, -seen.step(index, Axis::X)) >= 0.0
         });
-        is_ledge && seen.step(index, Axis::Y) > seen.slack
+        is_ledge && seen.step(index, Axis::Y) > seen.tolerance
     };
     let mut walking = seen.indices().filter(|index| seen.travelled(*index) && !seen.is_still(*index, Axis::X));
     walking.any(drops_off)

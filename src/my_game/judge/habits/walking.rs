@@ -2,16 +2,16 @@
 
 use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection};
 use crate::my_game::measure::median;
 
-/// Frames at exactly one speed that prove it.
+/// This many frames at exactly one speed prove it.
 const EXACT_FRAMES: usize = 4;
 /// An uneven speed is proven by three spells of this many frames that have the same mean.
 const SPELL: usize = 7;
 /// A slower speed may be what friction left over, in pixels per frame.
 const SLOWEST: f64 = 0.3;
-/// Frames with the same gain in speed that prove it.
+/// This many frames with the same gain in speed prove it.
 const RAMP_FRAMES: usize = 3;
 
 pub(super) fn measure(seen: &Inspection<'_>, habits: &mut Habits) {
@@ -29,7 +29,7 @@ fn measure_speed(seen: &Inspection<'_>, free: &[bool], habits: &mut Habits) {
     let is_steady = |index: &usize| {
         let is_alike = |other: usize| (speed(*index) - speed(other)).abs() <= noise + jitter * speed(other).abs();
         free[*index]
-            && speed(*index).abs() > HAIR
+            && speed(*index).abs() > EPSILON
             && seen.holds(*index, speed(*index)) != Some(false)
             && is_alike(index - 1)
             && is_alike(index.saturating_sub(2))
@@ -41,11 +41,11 @@ fn measure_speed(seen: &Inspection<'_>, free: &[bool], habits: &mut Habits) {
         return;
     };
     steady.retain(|speed| (speed - usual).abs() <= noise + jitter * usual);
-    let is_exact = 5 * steady.iter().filter(|speed| (*speed - usual).abs() <= HAIR).count() >= 4 * steady.len();
+    let is_exact = 5 * steady.iter().filter(|speed| (*speed - usual).abs() <= EPSILON).count() >= 4 * steady.len();
     let mean = steady.iter().sum::<f64>() / steady.len() as f64;
     let full = if is_exact { neat(usual, 0.0) } else { neat(mean, 0.02 * mean) };
     habits.move_speed = is_kept_up(seen, free, full).then_some(full);
-    let is_gradual = seen.indices().any(|index| free[index] && (HAIR..full - HAIR).contains(&speed(index).abs()));
+    let is_gradual = seen.indices().any(|index| free[index] && (EPSILON..full - EPSILON).contains(&speed(index).abs()));
     habits.is_walk_rough = !is_exact || (is_gradual && !seen.has_velocity(Axis::X));
 }
 
@@ -56,7 +56,7 @@ fn is_kept_up(seen: &Inspection<'_>, free: &[bool], full: f64) -> bool {
         let mean = speeds.iter().sum::<f64>() / speeds.len() as f64;
         (mean.abs() - full).abs() <= allowed
     };
-    let is_exact = |speeds: &[f64]| noise < 1.0 && speeds.chunks(1).all(|one| is_at_full(one, noise + HAIR));
+    let is_exact = |speeds: &[f64]| noise < 1.0 && speeds.chunks(1).all(|one| is_at_full(one, noise + EPSILON));
     let is_level = |speeds: &[f64]| speeds.chunks(SPELL).all(|spell| is_at_full(spell, (0.03 * full).max(noise / 9.0)));
     // A paused game, or a Rect that loses its fractions, has a velocity and goes nowhere.
     let stands =
@@ -84,7 +84,7 @@ fn measure_ramps(seen: &Inspection<'_>, free: &[bool], habits: &mut Habits) {
             let gain = (speed(index) - speed(index - 1)) * way;
             free[index] && speed(index - 1) * way > 0.0 && (gain - rate).abs() <= 0.045 * rate.abs()
         };
-        if rate.abs() <= 20.0 * seen.slack || !frames.clone().all(is_even) {
+        if rate.abs() <= 20.0 * seen.tolerance || !frames.clone().all(is_even) {
             continue;
         }
         // Slowing is friction only with no key held, since the opposite key brakes too.

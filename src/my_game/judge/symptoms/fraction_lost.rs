@@ -6,14 +6,15 @@ use super::{blank, direction, pixels};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
 use crate::my_game::judge::habits::WholePixels;
-use crate::my_game::judge::inspection::{HAIR, Inspection, runs};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, runs};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::scene::{Lane, Method, Pitfall};
 
 const FRAMES: usize = 3;
 /// A box that is drawn from a position in floats is never a whole pixel behind, so a loss of this much is real.
 const REAL_LOSS: f64 = 1.5;
-/// Of the speed: a difference between the two ways that matters, and an error that does where only one way was seen.
+/// Two shares of the speed: a difference between the two ways that matters, and an error that does where only one way
+/// was seen.
 const UNEVEN: f64 = 0.1;
 const FAR_OUT: f64 = 0.2;
 /// A slower velocity is what friction left over, in pixels per frame.
@@ -22,7 +23,7 @@ const SLOWEST: f64 = 0.2;
 /// Frames at about one velocity, each with a move within a pixel of it.
 struct Stride {
     frames: Range<usize>,
-    /// Means, with their signs.
+    /// The mean velocity and the mean move, with their signs.
     wanted: f64,
     moved: f64,
 }
@@ -35,7 +36,7 @@ impl Stride {
 
 /// The loss is the same all through the game, so only the first is given.
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
-    let is_whole = |axis: Axis| seen.knows(axis) && seen.grain[axis as usize] == 1.0;
+    let is_whole = |axis: Axis| seen.knows(axis) && seen.resolution[axis as usize] == 1.0;
     let along_x = is_whole(Axis::X).then(|| at_steady_speed(seen, Axis::X));
     let along_y = is_whole(Axis::Y).then(|| match habits.likely_gravity {
         Some(_) => at_top_of_jump(seen, habits),
@@ -134,7 +135,7 @@ fn at_top_of_jump(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
             pixels(first),
             pixels(last),
         );
-        (first < 0.0 && last > 0.0 && last - first > 1.0 + HAIR)
+        (first < 0.0 && last > 0.0 && last - first > 1.0 + EPSILON)
             .then(|| Symptom { evidence, ..blank(seen, SymptomKind::FractionLost, hang, Axis::Y, None) })
     })
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop, surface};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{depth, gap};
 
 const FRAMES: usize = 3;
-/// In pixels.
+/// The player is inside a solid once it is more than this many pixels deep.
 const DEPTH: f64 = 0.5;
 
 /// The stretches of frames that ended inside a solid.
@@ -47,7 +47,7 @@ impl Overlaps {
 
 fn deepest(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     let depth = |solid: &NearSolid| depth(&seen.bounds(index), &solid.bounds).0;
-    seen.boxes(index).filter(|solid| depth(solid) > DEPTH + seen.slack).max_by(|a, b| depth(a).total_cmp(&depth(b)))
+    seen.boxes(index).filter(|solid| depth(solid) > DEPTH + seen.tolerance).max_by(|a, b| depth(a).total_cmp(&depth(b)))
 }
 
 /// Whether nothing slowed the player's rise or fall.
@@ -55,10 +55,11 @@ fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) 
     let gravity = habits.likely_gravity.unwrap_or(0.0);
     let steps: Vec<f64> =
         stretch.clone().filter(|index| seen.travelled(*index)).map(|index| seen.step(index, Axis::Y)).collect();
-    let is_smooth = |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.grain[1]) + 0.15 * pair[0].abs();
-    let rests = steps.iter().filter(|step| step.abs() <= HAIR).count();
+    let is_smooth =
+        |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.resolution[1]) + 0.15 * pair[0].abs();
+    let rests = steps.iter().filter(|step| step.abs() <= EPSILON).count();
     steps.windows(2).all(is_smooth)
-        && rests <= habits.frames_to_show(2.0 * seen.grain[1]) + 1
+        && rests <= habits.frames_to_show(2.0 * seen.resolution[1]) + 1
         && (rests < FRAMES || steps.iter().any(|step| *step < 0.0))
         && steps.iter().any(|step| *step < 0.0 || *step > (1.5 * gravity).max(1.0))
 }
@@ -81,7 +82,8 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) 
     stays.into_iter().map(|(stay, solid)| describe(seen, habits, stay, &solid)).collect()
 }
 
-/// Whether the player got there by its own move: it was not put there or pressed there, did not grow, and the solid did not come to it.
+/// Whether the player got there by its own move: it was not put there or pressed there, did not grow, and the solid did
+/// not come to it.
 fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> bool {
     let first_frames = stay.start..stay.end.min(stay.start + FRAMES);
     let is_own_move = |index: usize| {

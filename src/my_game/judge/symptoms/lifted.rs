@@ -2,7 +2,7 @@
 
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, Transition};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{depth, gap, shared};
 
@@ -14,19 +14,19 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
     // A step up is meant. So is a pull up a ledge, in a game whose walls do stop the player.
     let allowed_share = if !lifts.is_empty() && walls_stop_it(seen) { 1.0 } else { 0.5 };
     let is_too_high =
-        |index: usize| -seen.step(index, Axis::Y) > allowed_share * seen.bounds(index).size().y + seen.slack;
+        |index: usize| -seen.step(index, Axis::Y) > allowed_share * seen.bounds(index).size().y + seen.tolerance;
     let too_high = lifts.into_iter().filter(|(index, _)| is_too_high(*index));
     too_high.map(|(index, solid)| describe(seen, habits, index, &solid)).collect()
 }
 
 fn lift(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     let rise = -seen.step(index, Axis::Y);
-    if rise <= HAIR || seen.passage(index) == Passage::Unknown || seen.leaps(index, Axis::X) {
+    if rise <= EPSILON || seen.transition(index) == Transition::Unknown || seen.leaps(index, Axis::X) {
         return None;
     }
     let bounds = seen.bounds(index);
     // A jump can end a frame level with the top too. In a wall of tiles, the next frame's rise is the next lift.
-    let is_in_wall = seen.boxes(index).any(|solid| depth(&bounds, &solid.bounds).0 > seen.slack);
+    let is_in_wall = seen.boxes(index).any(|solid| depth(&bounds, &solid.bounds).0 > seen.tolerance);
     let next = if is_in_wall { 0.0 } else { seen.step(index + 1, Axis::Y) };
     let own = [seen.speed(index - 1, Axis::Y), seen.velocity(index, Axis::Y).unwrap_or(0.0), next];
     if rise <= 1.5 * own.into_iter().fold(0.0, f64::min).abs() + 1.0 {
@@ -34,9 +34,9 @@ fn lift(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     }
     seen.boxes(index).find(|solid| {
         // Some games rest the feet a pixel into the floor.
-        let is_on_top = (-1.0 - seen.slack..=seen.slack).contains(&gap(&bounds, &solid.bounds, Axis::Y, 1.0));
+        let is_on_top = (-1.0 - seen.tolerance..=seen.tolerance).contains(&gap(&bounds, &solid.bounds, Axis::Y, 1.0));
         is_on_top
-            && shared(&bounds, &solid.bounds, Axis::X) > HAIR
+            && shared(&bounds, &solid.bounds, Axis::X) > EPSILON
             && seen.is_fixed(index, solid)
             && came_from_the_side(seen, index, solid)
     })
@@ -44,7 +44,7 @@ fn lift(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
 
 /// A game that moves in x last finds the overlap only on the next frame.
 fn came_from_the_side(seen: &Inspection<'_>, index: usize, solid: &NearSolid) -> bool {
-    let shares = |index: usize, axis| shared(&seen.bounds(index), &solid.bounds, axis) > seen.slack;
+    let shares = |index: usize, axis| shared(&seen.bounds(index), &solid.bounds, axis) > seen.tolerance;
     let is_beside = |index: usize| shares(index, Axis::Y) && !shares(index, Axis::X);
     is_beside(index - 1) || (seen.travelled(index - 1) && shares(index - 1, Axis::Y) && is_beside(index - 2))
 }

@@ -17,7 +17,7 @@ use crate::base::geometry::Axis;
 use crate::base::text::plain_number;
 use crate::scene::{Lane, Method};
 
-/// Of one kind, no more than this many are listed.
+/// No more than this many symptoms of one kind are listed.
 const MOST_REPEATS: usize = 3;
 /// A repeat within this many frames of the last one's end is part of the same event.
 const SAME_EVENT: u32 = 60;

@@ -1,9 +1,9 @@
-//! Its falling speed grows while it stands.
+//! The player's falling speed grows while it stands.
 
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::shift;
 
@@ -13,11 +13,11 @@ const HARMLESS: f64 = 5.0;
 /// In whole pixels, gravity builds up to about 1 before the floor is met again.
 const FLICKER: f64 = 2.0;
 
-/// It is the same on every floor, so only the first is given.
+/// The build-up is the same on every floor, so only the first is given.
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
     let grows = |index: usize| {
         seen.is_still(index, Axis::Y)
-            && falling_speed(seen, index) > falling_speed(seen, index - 1).max(0.0) + HAIR
+            && falling_speed(seen, index) > falling_speed(seen, index - 1).max(0.0) + EPSILON
             && seen.floor(index).is_some()
     };
     let stretches = seen.stretches(grows);

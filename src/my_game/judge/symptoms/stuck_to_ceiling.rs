@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::gap;
@@ -55,14 +55,15 @@ fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool
         return false;
     };
     let arrival = -seen.step(stay.start, Axis::Y).min(seen.step(stay.start.saturating_sub(1), Axis::Y));
-    let is_at_ceiling = gap(&seen.bounds(stay.start), &ceiling.bounds, Axis::Y, -1.0) <= arrival + seen.slack;
+    let is_at_ceiling = gap(&seen.bounds(stay.start), &ceiling.bounds, Axis::Y, -1.0) <= arrival + seen.tolerance;
     // In whole pixels a fall takes some frames to show, and twice as many at the top of a jump.
-    let grain = seen.grain[1];
-    let wait = habits.frames_to_show(if arrival > 2.0 * grain { grain } else { 2.0 * grain }) + 2;
+    let resolution = seen.resolution[1];
+    let wait = habits.frames_to_show(if arrival > 2.0 * resolution { resolution } else { 2.0 * resolution }) + 2;
     let holds_jump = |index: usize| seen.frame(index).keys.is_some_and(|keys| keys.jump);
     let jumps_again = (stay.start + 1..stay.end).any(|index| holds_jump(index) && !holds_jump(index - 1));
     let waits = 1 + if jumps_again || habits.air_launches > 0 { habits.air_launches.max(1) as usize } else { 0 };
-    let starts_to_fall = |index: usize| seen.velocity(index, Axis::Y).is_some_and(|speed| speed > 0.0 && speed < grain);
+    let starts_to_fall =
+        |index: usize| seen.velocity(index, Axis::Y).is_some_and(|speed| speed > 0.0 && speed < resolution);
     let length = stay.clone().filter(|index| !starts_to_fall(*index)).count();
     habits.likely_gravity.is_some()
         && is_at_ceiling
@@ -76,17 +77,18 @@ fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool
 fn keeps_pushing_up(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
     let speeds: Vec<f64> = stay.clone().take(FRAMES - 1).filter_map(|index| seen.velocity(index, Axis::Y)).collect();
     speeds.len() == FRAMES - 1
-        && speeds.iter().all(|speed| *speed <= -seen.grain[1].max(HAIR))
+        && speeds.iter().all(|speed| *speed <= -seen.resolution[1].max(EPSILON))
         && speeds.windows(2).all(|pair| pair[1] > pair[0])
 }
 
-/// Whether the player was slowing as it rose, or had only just left the ground. On a ladder or under thrust it would be neither.
+/// Whether the player was slowing as it rose, or had only just left the ground. On a ladder or under thrust it would be
+/// neither.
 fn jumped_there(seen: &Inspection<'_>, arrival: usize) -> bool {
     let rising =
         (0..arrival).rev().take(12).take_while(|&index| seen.travelled(index) && seen.step(index, Axis::Y) < 0.0);
     let rises: Vec<f64> = rising.map(|index| -seen.step(index, Axis::Y)).collect();
     match rises[..] {
-        [latest, ..] if rises.iter().any(|earlier| *earlier > 1.02 * latest + HAIR) => true,
+        [latest, ..] if rises.iter().any(|earlier| *earlier > 1.02 * latest + EPSILON) => true,
         _ => rises.len() <= 3 && arrival > rises.len() && seen.has_footing(arrival - rises.len() - 1),
     }
 }

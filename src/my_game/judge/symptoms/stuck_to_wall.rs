@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::{Aabb, Axis};
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, runs};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, runs};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{shared, shift};
@@ -21,7 +21,7 @@ const CLIMB_FRAMES: usize = 10;
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
     let reach = habits.move_speed.unwrap_or(0.0).clamp(1.0, REACH);
     // Moves in whole pixels hide the start of a fall, most of all where gravity builds up gradually.
-    let margin = if seen.grain[1] == 1.0 && !seen.has_velocity(Axis::Y) { 2.0 * MARGIN } else { MARGIN };
+    let margin = if seen.resolution[1] == 1.0 && !seen.has_velocity(Axis::Y) { 2.0 * MARGIN } else { MARGIN };
     let climbs = climbs(seen);
     let fastest = seen
         .indices()
@@ -46,7 +46,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
                 && seen.step(slide.start, Axis::X) * way >= 0.0
                 && let Some(free) = free_fall(seen, habits, &slide, fall, fastest)
                 && free >= (RATIO * fall).max(fall + margin)
-                && (fall > HAIR || was_caught_in_flight(seen, &slide))
+                && (fall > EPSILON || was_caught_in_flight(seen, &slide))
                 && !is_ladder()
                 && !gains_speed(seen, &slide)
                 && !may_be_pause(seen, habits, &slide)
@@ -73,14 +73,14 @@ fn pushes(seen: &Inspection<'_>, index: usize, way: f64) -> bool {
 /// Splits the stretch wherever the speed of the fall changes.
 fn steady_parts(seen: &Inspection<'_>, stretch: Range<usize>) -> Vec<Range<usize>> {
     let fall = |index: usize| seen.step(index, Axis::Y);
-    runs(stretch, |first, index| (fall(index) - fall(first)).abs() <= seen.grain[1] + 0.25 * fall(first) + HAIR)
+    runs(stretch, |first, index| (fall(index) - fall(first)).abs() <= seen.resolution[1] + 0.25 * fall(first) + EPSILON)
 }
 
 /// How far the player falls from rest in as many frames, at the least.
 fn free_fall(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>, fall: f64, fastest: f64) -> Option<f64> {
     let creep = fall / slide.len() as f64;
     // A player that creeps down though its velocity is 0 gets one frame's gravity each frame.
-    let is_reset = creep > HAIR && slide.clone().all(|index| seen.velocity(index, Axis::Y) == Some(0.0));
+    let is_reset = creep > EPSILON && slide.clone().all(|index| seen.velocity(index, Axis::Y) == Some(0.0));
     let gravity = habits.likely_gravity.or(is_reset.then_some(creep))?;
     // A steady fall may be at a top speed that no other fall reached.
     let top =
@@ -88,7 +88,7 @@ fn free_fall(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>, fall:
     let speeds = (0..slide.len()).map(|frame| (gravity * frame as f64).min(top.unwrap_or(f64::INFINITY)));
     let late = if habits.moves_before_gravity { 0.0 } else { gravity };
     let speeds = speeds.map(|speed| (speed + late).min(top.unwrap_or(f64::INFINITY)));
-    Some(speeds.map(|speed| if seen.grain[1] == 1.0 { (speed + HAIR).floor() } else { speed }).sum())
+    Some(speeds.map(|speed| if seen.resolution[1] == 1.0 { (speed + EPSILON).floor() } else { speed }).sum())
 }
 
 /// A player that does not fall at all may be on a floor that is not among the solids, unless it came from the side
@@ -96,7 +96,7 @@ fn free_fall(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>, fall:
 fn was_caught_in_flight(seen: &Inspection<'_>, slide: &Range<usize>) -> bool {
     let before = slide.start.saturating_sub(2)..slide.start + 1;
     let first_move =
-        (slide.end..seen.indices().end).map(|index| seen.step(index, Axis::Y)).find(|step| step.abs() > HAIR);
+        (slide.end..seen.indices().end).map(|index| seen.step(index, Axis::Y)).find(|step| step.abs() > EPSILON);
     before.clone().any(|index| !seen.is_still(index, Axis::X))
         && before.clone().any(|index| !seen.is_still(index, Axis::Y))
         && first_move.is_none_or(|step| step > 0.0)
@@ -117,14 +117,14 @@ fn may_be_pause(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>) ->
     !seen.has_lines
         && !seen.has_velocity(Axis::Y)
         && (first..=last).all(|index| seen.is_still(index, Axis::Y))
-        && change.abs() <= 2.0 * habits.likely_gravity.unwrap_or(0.0) + seen.grain[1] + HAIR
+        && change.abs() <= 2.0 * habits.likely_gravity.unwrap_or(0.0) + seen.resolution[1] + EPSILON
 }
 
 /// Where the player climbed, as on a ladder.
 fn climbs(seen: &Inspection<'_>) -> Vec<Aabb> {
     let rises_steadily = |index: usize| {
         let step = seen.step(index, Axis::Y);
-        step < 0.0 && !seen.has_footing(index) && (step - seen.step(index - 1, Axis::Y)).abs() <= HAIR - 0.1 * step
+        step < 0.0 && !seen.has_footing(index) && (step - seen.step(index - 1, Axis::Y)).abs() <= EPSILON - 0.1 * step
     };
     let is_steady = |climb: &Range<usize>| {
         (seen.step(climb.start, Axis::Y) - seen.step(climb.end - 1, Axis::Y)).abs() < 0.5 && climb.len() >= CLIMB_FRAMES

@@ -3,7 +3,7 @@
 use super::inside::Overlaps;
 use super::{blank, pixels, plain_loop, surface};
 use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, clip};
-use crate::my_game::judge::inspection::{HAIR, Inspection, NearSolid, Passage};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, Transition};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{WAYS, depth, gap, shared, shift};
 use crate::my_game::track::SolidKind;
@@ -19,7 +19,7 @@ struct Crossed {
 }
 
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) -> Vec<Symptom> {
-    let moved = |index: &usize| matches!(seen.passage(*index), Passage::Travelled | Passage::Placed);
+    let moved = |index: &usize| matches!(seen.transition(*index), Transition::Travelled | Transition::Placed);
     let frames = seen.indices().filter(moved).filter(|index| !overlaps.is_intangible(*index));
     frames.filter_map(|index| Some(describe(seen, habits, index, &first_crossed(seen, index)?))).collect()
 }
@@ -34,11 +34,11 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
     // A respawn or a screen wrap passes solids too, but does not go from one face to the other the way it was heading.
     let is_put_past = |crossed: &Crossed| {
         let heading = seen.speed(index - 1, crossed.axis) * crossed.way;
-        let least = if crossed.axis == Axis::X { to.size().x / 2.0 } else { 1.0 + seen.slack };
+        let least = if crossed.axis == Axis::X { to.size().x / 2.0 } else { 1.0 + seen.tolerance };
         let reach = (2.0 * heading).max(least);
         // A player that pushes at a wall may show no speed, but one that stands on a floor is heading nowhere.
         (heading > 0.0 || (heading == 0.0 && crossed.axis == Axis::X))
-            && entry(crossed) <= heading + 1.0 + seen.slack
+            && entry(crossed) <= heading + 1.0 + seen.tolerance
             && nearest_exit <= reach
             && !seen.leaps(index, crossed.axis.other())
     };
@@ -59,9 +59,9 @@ fn crossing(seen: &Inspection<'_>, index: usize, solid: NearSolid) -> Option<Cro
 }
 
 fn is_past(seen: &Inspection<'_>, from: &Aabb, to: &Aabb, solid: &Aabb, axis: Axis, way: f64) -> bool {
-    gap(from, solid, axis, way) >= -seen.slack
-        && gap(to, solid, axis, -way) >= -seen.slack
-        && shared(&from.union(to), solid, axis.other()) > seen.slack
+    gap(from, solid, axis, way) >= -seen.tolerance
+        && gap(to, solid, axis, -way) >= -seen.tolerance
+        && shared(&from.union(to), solid, axis.other()) > seen.tolerance
 }
 
 /// A solid that is put somewhere new, as at a change of level, passes nothing on the way.
@@ -73,29 +73,29 @@ fn moves_steadily(seen: &Inspection<'_>, index: usize, solid: &NearSolid, drift:
     drift.length() <= 2.0 || [number - 1, number.saturating_add(1)].into_iter().filter_map(drift_on).any(is_alike)
 }
 
-/// Whether some leg of its way went past the solid, and neither straight nor by either L was that leg free.
+/// Whether some leg of the player's way went past the solid, and neither straight nor by either L was that leg free.
 fn had_no_way_round(seen: &Inspection<'_>, index: usize, crossed: &Crossed) -> bool {
     let (from, to) = (seen.bounds(index - 1).moved(crossed.drift), seen.bounds(index));
     let blocks = |solid: &NearSolid| solid.kind == SolidKind::Box || solid.kind == crossed.solid.kind;
     let solids: Vec<Aabb> = seen.solids(index).filter(blocks).map(|solid| solid.bounds).collect();
     // A box that a line left in a solid, or far off, was only being tried.
-    let region = from.union(&to).grown(DVec2::splat(seen.slack));
+    let region = from.union(&to).grown(DVec2::splat(seen.tolerance));
     let is_on_the_way = |bounds: &Aabb| {
         crossed.drift == DVec2::ZERO
             && region.union(bounds) == region
-            && solids.iter().all(|solid| depth(bounds, solid).0 <= seen.slack)
+            && solids.iter().all(|solid| depth(bounds, solid).0 <= seen.tolerance)
     };
     let between = seen.line_moves(index).map(|(_, bounds, _)| bounds).filter(is_on_the_way);
     let stops: Vec<Aabb> = [from].into_iter().chain(between).chain([to]).collect();
     stops.windows(2).any(|leg| {
         is_past(seen, &leg[0], &leg[1], &crossed.solid.bounds, crossed.axis, crossed.way)
-            && !has_free_way(&leg[0], &leg[1], &solids, seen.slack)
+            && !has_free_way(&leg[0], &leg[1], &solids, seen.tolerance)
     })
 }
 
-fn has_free_way(from: &Aabb, to: &Aabb, solids: &[Aabb], slack: f64) -> bool {
+fn has_free_way(from: &Aabb, to: &Aabb, solids: &[Aabb], tolerance: f64) -> bool {
     let half = from.size().min(to.size()) / 2.0;
-    let half = (half - slack).max(half / 2.0);
+    let half = (half - tolerance).max(half / 2.0);
     let is_free = |start: DVec2, end: DVec2| {
         solids.iter().all(|solid| clip(start, end - start, &solid.grown(half)) == Crossing::Miss)
     };
@@ -110,12 +110,12 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Cros
     let surface = surface(axis, way);
     let (own, step) = (seen.bounds(index).size()[axis], seen.step(index, axis));
     let together = pixels(own + solid.bounds.size()[axis]);
-    let by_one_line = seen.line_moves(index).filter(|(from, to, _)| (shift(from, to, axis) - step).abs() <= HAIR);
+    let by_one_line = seen.line_moves(index).filter(|(from, to, _)| (shift(from, to, axis) - step).abs() <= EPSILON);
     let mover = match by_one_line.last() {
         Some((.., line)) => format!("Line {} moved it", line.number),
         None => "It moved".to_owned(),
     };
-    let overlapped = seen.line_moves(index).any(|(_, bounds, _)| depth(&bounds, &solid.bounds).0 > seen.slack);
+    let overlapped = seen.line_moves(index).any(|(_, bounds, _)| depth(&bounds, &solid.bounds).0 > seen.tolerance);
     symptom.headline = format!("On frame {} the player went through a {surface}.", symptom.frame);
     if overlapped || !seen.travelled(index) {
         symptom.evidence =

@@ -10,7 +10,7 @@ const OTHER_NAMES: [&str; 9] = ["enemy", "ball", "bullet", "bird", "ship", "box"
 /// Longer words are not searched for names that were run together, such as `playerypos`.
 const LONGEST_COMPOUND: usize = 20;
 
-/// In rising order of which wins: `pos_change` is a velocity, and `old_vel` is of no use.
+/// What a label is about, in rising order of which wins: `pos_change` is a velocity, and `old_vel` is of no use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(super) enum LabelSubject {
     #[default]
@@ -20,7 +20,7 @@ pub(super) enum LabelSubject {
     Position,
     Rect,
     Size,
-    /// Up or down it is often the velocity, but sideways it is only 1 or −1.
+    /// A direction up or down is often the velocity, but one sideways is only 1 or −1.
     Direction,
     Velocity,
     Unrelated,
@@ -179,7 +179,7 @@ impl PrintedLabel {
         }
     }
 
-    /// What it names if it names one number, as `vel.y` does and `vel` does not.
+    /// What the label measures, if it names one number, as `vel.y` does and `vel` does not.
     pub fn single(&self) -> Option<Measure> {
         match self.subject {
             LabelSubject::Frame if self.owner.is_empty() => Some(Measure::Frame),
@@ -201,7 +201,7 @@ impl PrintedLabel {
     }
 }
 
-/// `player1.yVel` as `player`, `1`, `y` and `vel`.
+/// Splits `player1.yVel` into `player`, `1`, `y` and `vel`.
 fn parts(word: &str) -> SmallVec<[String; 4]> {
     let mut parts = SmallVec::new();
     let (mut part, mut before) = (String::new(), ' ');

@@ -14,13 +14,13 @@ const MOST_WORDS: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct PrintedValue {
     pub measure: Measure,
-    /// As printed, for messages.
+    /// The label as printed, for messages.
     pub name: String,
     pub owner: String,
     pub heading: String,
-    /// With a decimal point.
+    /// The number, with a decimal point.
     pub text: String,
-    /// It was parted from its neighbour by a comma that may have been a decimal comma.
+    /// The number was parted from its neighbour by a comma that may have been a decimal comma.
     pub is_doubtful: bool,
 }
 

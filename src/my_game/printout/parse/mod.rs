@@ -24,11 +24,11 @@ pub(super) const FRAME_REMEDY: &str = "Number the frames 0, 1, 2 and so on, or l
 
 /// A line for each variable and the number of every frame, and one to spare.
 const MOST_LINES: usize = 6 * limits::FRAMES as usize;
-/// Spaces, signs and line ends, which bound the words to be looked at.
+/// The most spaces, signs and line ends, which bound the words to be looked at.
 const MOST_SIGNS: usize = 4 * MOST_LINES;
 /// Kinds of value beyond these are left out.
 const MOST_COLUMNS: usize = 256;
-/// Of those with no names, on one line or taking turns.
+/// The most sprites with no names, on one line or taking turns.
 const MOST_SPRITES: usize = 8;
 /// How many of a column's values are looked at to tell what it holds.
 const VALUES_JUDGED: usize = 2000;
@@ -44,13 +44,13 @@ pub(super) enum BoxPoint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Measure {
     Frame,
-    /// Such as `t` or `tick`: the frame, if it counts as frames do.
+    /// A label such as `t` or `tick`, which is the frame, if it counts as frames do.
     Counter,
-    /// With the point of the box, if the label gives it.
+    /// A position, with the point of the box, if the label gives it.
     Position(Axis, Option<BoxPoint>),
     Size(Axis),
     Velocity(Axis),
-    /// Such as `speed`: a velocity, if the sprite moves by it.
+    /// A label such as `speed`, which is a velocity, if the sprite moves by it.
     Speed,
     Bare,
 }
@@ -64,20 +64,20 @@ impl Measure {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct PrintedColumn {
     pub measure: Measure,
-    /// As it was first printed.
+    /// The label as it was first printed.
     pub name: String,
     /// The sprite's name in lower case, or nothing.
     pub owner: String,
     is_under_heading: bool,
-    /// From 0, among sprites that are printed alike.
+    /// The sprite's index among sprites that are printed alike.
     pub copy: usize,
-    /// For a bare number: its index among those of its line, and how many they are.
+    /// A bare number's index among those of its line, and how many they are.
     pub place: (usize, usize),
-    /// How many values it has.
+    /// How many values the column has.
     pub length: usize,
     /// The most decimal places printed.
     pub decimals: i32,
-    /// The commas around it may have been decimal commas.
+    /// The commas around the values may have been decimal commas.
     pub is_doubtful: bool,
 }
 
@@ -99,7 +99,7 @@ pub(super) struct PrintedCell {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Printout {
     pub(super) columns: Vec<PrintedColumn>,
-    /// In the order printed.
+    /// The cells, in the order printed.
     pub(super) cells: Vec<PrintedCell>,
     /// The lines that have a letter or a digit and are not a table's heading, from 1.
     pub(super) lines: Vec<u32>,
@@ -224,7 +224,7 @@ pub(super) fn no_values() -> Problem {
     Problem::new("no line gives a position or a velocity", EXAMPLE)
 }
 
-/// `None` for a huge number with no name, which is a clock's.
+/// The value as a number, or `None` for a huge number with no name, which is a clock's.
 fn checked_number(printed: &PrintedValue) -> Result<Option<f64>, Problem> {
     match parse_number(&printed.text) {
         Some(frame) if printed.measure == Measure::Frame && !is_frame(frame) => {

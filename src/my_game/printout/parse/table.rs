@@ -29,7 +29,7 @@ impl TableHeading {
         (has_values && !is_sentence && (is_first || known > 1)).then_some(TableHeading { columns, sprite })
     }
 
-    /// `None` for a line that is not one of the table's.
+    /// The row's values, or `None` for a line that is not one of the table's.
     pub fn row(&self, line: &str) -> Result<Option<Vec<PrintedValue>>, Problem> {
         let fields = fields(line);
         let is_by_commas = separator(line) == Some(',');
@@ -77,7 +77,7 @@ fn column(field: &str) -> Option<PrintedValue> {
     Some(PrintedValue { measure, name: one_line(name, 40), owner, heading, text, is_doubtful: false })
 }
 
-/// `None` is for spaces.
+/// The mark between a line's fields, or `None` for spaces.
 fn separator(line: &str) -> Option<char> {
     let is_by_commas = || line.contains(", ") || (line.contains(',') && line.split_whitespace().nth(2).is_none());
     let has_words = || line.contains(',') && line.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));

@@ -6,7 +6,7 @@ use super::label::PrintedLabel;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum LineToken<'a> {
     Word(&'a str),
-    /// With all that stands between it and the token before.
+    /// A number, with all that stands between it and the token before.
     Number(&'a str, &'a str),
     Open,
     Close,
@@ -82,7 +82,7 @@ fn stamp_length(text: &str) -> Option<usize> {
     (second > first && third > second).then(|| third + marked_digits(&text[third..], &['.', ',']))
 }
 
-/// Takes in dots and indices, as in `enemies[0].pos[1]`, but not the value in `y88`.
+/// A word takes in dots and indices, as in `enemies[0].pos[1]`, but not the value in `y88`.
 fn word_length(text: &str) -> usize {
     let (mut at, mut has_digits) = (0, false);
     while let Some(letter) = text[at..].chars().next() {
