@@ -58,10 +58,12 @@ fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) 
     let is_smooth =
         |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.resolution[1]) + 0.15 * pair[0].abs();
     let rests = steps.iter().filter(|step| step.abs() <= EPSILON).count();
+    // The top of a jump is slow too, but no flight sinks slowly and then rises again.
+    let enters_rising = steps.iter().find(|step| step.abs() > EPSILON).is_some_and(|step| *step < 0.0);
     steps.windows(2).all(is_smooth)
         && rests <= habits.frames_to_show(2.0 * seen.resolution[1]) + 1
         && (rests < FRAMES || steps.iter().any(|step| *step < 0.0))
-        && steps.iter().any(|step| *step < 0.0 || *step > (1.5 * gravity).max(1.0))
+        && (enters_rising || steps.iter().any(|step| step.abs() > (1.5 * gravity).max(1.0)))
 }
 
 pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) -> Vec<Symptom> {
