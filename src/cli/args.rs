@@ -273,7 +273,7 @@ impl PitfallArgs {
 }
 
 /// The values given for a repeatable flag.
-pub fn choices<T: Named>(flag: &str, names: &[String]) -> Result<Vec<T>, SceneError> {
+fn choices<T: Named>(flag: &str, names: &[String]) -> Result<Vec<T>, SceneError> {
     let choose = |name: &String| Problem::choose(flag, name).map_err(|problem| problem.within(&format!("--{flag}")));
     names.iter().map(choose).collect()
 }

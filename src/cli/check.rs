@@ -50,13 +50,13 @@ fn as_json(scene: &Scene, level: Option<&Level>, game: Option<&RecordedGame>) ->
         summary["notes"] = json!(level.map_or(&[][..], |level| &level.notes));
     }
     if let Some(game) = game {
-        let groups = game.recording.groups.iter().zip(&game.casting.groups);
+        let groups = game.recording.groups.iter().zip(&game.roles.groups);
         summary["groups"] = groups
             .map(|(group, kind)| entry(&group.name, group.count, kind.is_some(), *kind == Some(SolidKind::OneWay)))
             .collect();
         summary["first_frame"] = json!(game.scene.game_frame);
-        summary["player"] = json!(game.casting.player.map(|player| &game.recording.actors[player]));
-        summary["players"] = json!(game.recording.actors);
+        summary["player"] = json!(game.roles.player.map(|player| &game.recording.candidates[player]));
+        summary["players"] = json!(game.recording.candidates);
         summary["velocity"] = json!(game.velocity_names);
         summary["notes"] = json!(recorded::notes(game));
     }
@@ -101,11 +101,11 @@ fn write_table(
 }
 
 fn write_boxes(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
-    for (index, name) in game.recording.actors.iter().enumerate() {
-        let role = if game.casting.player == Some(index) { "player" } else { "other" };
+    for (index, name) in game.recording.candidates.iter().enumerate() {
+        let role = if game.roles.player == Some(index) { "player" } else { "other" };
         writeln!(out, "  {role:<9} {:>7} × {name}", 1)?;
     }
-    for (group, kind) in game.recording.groups.iter().zip(&game.casting.groups) {
+    for (group, kind) in game.recording.groups.iter().zip(&game.roles.groups) {
         let kind = match kind {
             Some(SolidKind::Box) => "solid",
             Some(SolidKind::OneWay) => "one-way",

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::args::ExportArgs;
 use super::progress::DelayedBar;
-use super::{Failure, choices, recorded};
+use super::{Failure, recorded};
 use crate::base::disk::write_export;
 use crate::base::text::{Named, count};
 use crate::base::{Problem, SceneError};
@@ -15,11 +15,10 @@ use crate::lesson::quiz::check_lesson;
 use crate::picture::figure::Scheme;
 use crate::picture::handout::worksheet::Edition;
 use crate::picture::handout::{Handout, Product};
-use crate::run::History;
-use crate::scene::{self, Lane};
+use crate::scene::{self, Lane, Method};
 use crate::workspace::{Command, Notice, Workspace};
 
-pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure> {
+pub(super) fn run(args: &ExportArgs, out: &mut impl Write) -> Result<(), Failure> {
     let (name, extension) =
         (args.to.to_string_lossy(), args.to.extension().unwrap_or_default().to_string_lossy().to_lowercase());
     let handout = Handout::from_name(&extension);
@@ -28,23 +27,24 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
         let remedy = "End the name in .pde, .py, .java, .toml, .svg, .png, .gif or .html.";
         return Err(Problem::new("this kind of file cannot be exported", remedy).within(&name).into());
     }
-    if args.seed.is_some() && handout != Some(Handout::Worksheet) {
-        return Err(Problem::new("only a worksheet's numbers are varied", "End the name in .html, or leave it out.")
-            .within("--seed")
-            .into());
-    }
-    if args.no_key && handout != Some(Handout::Worksheet) {
-        let problem = Problem::new("only a worksheet has an answer key", "End the name in .html, or leave it out.");
-        return Err(problem.within("--no-key").into());
-    }
-    if args.physics_only && language.is_none() {
-        let problem = Problem::new("only code has physics", "End the name in .pde, .py or .java, or leave it out.");
-        return Err(problem.within("--physics-only").into());
-    }
-    if language.is_some() && args.methods.len() > 1 {
-        return Err(Problem::new("a program has one method", "Export each to a file of its own.")
-            .within("--method")
-            .into());
+    let (is_worksheet, for_worksheet) =
+        (handout == Some(Handout::Worksheet), "End the name in .html, or leave it out.");
+    let for_code = "End the name in .pde, .py or .java, or leave it out.";
+    let has_several = args.methods.len() > 1;
+    for (flag, is_misplaced, what, remedy) in [
+        ("--seed", args.seed.is_some() && !is_worksheet, "only a worksheet's numbers are varied", for_worksheet),
+        ("--no-key", args.no_key && !is_worksheet, "only a worksheet has an answer key", for_worksheet),
+        ("--physics-only", args.physics_only && language.is_none(), "only code has physics", for_code),
+        (
+            "--method",
+            has_several && language.is_some(),
+            "a program has one method",
+            "Export each to a file of its own.",
+        ),
+    ] {
+        if is_misplaced {
+            return Err(Problem::new(what, remedy).within(flag).into());
+        }
     }
     let is_scene = extension == "toml";
     if is_scene && args.to.is_file() && scene::read_text(&args.to).is_ok_and(|text| lesson::is_lesson(&text)) {
@@ -80,7 +80,7 @@ pub(super) fn run(args: &ExportArgs, mut out: impl Write) -> Result<(), Failure>
     let backup = write_export(&path, &bytes, |path, bytes| std::fs::write(path, bytes))?;
     let using = if language.is_some() { format!(", using {lane}") } else { String::new() };
     writeln!(out, "Wrote {}{using}.{backup}", path.display())?;
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// The scene as the window would open it, with the flags' lanes and frame.
@@ -102,19 +102,17 @@ fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Works
         return Err(Problem::new(words, "Copy the whole link again.").within("The link"));
     }
     workspace.end_with_the_scene();
-    let (methods, pitfalls) = (choices("method", &args.methods)?, choices("pitfall", &args.pitfalls.names)?);
-    let mut lanes: Vec<Lane> = methods.into_iter().map(Lane::new).collect();
-    if lanes.is_empty() && !pitfalls.is_empty() {
-        lanes =
-            workspace.viewer().lanes().shown().iter().map(History::lane).map(|lane| Lane::new(lane.method)).collect();
-        lanes.dedup();
-    }
+    // Pitfalls alone apply to the methods that are shown.
+    let shown = workspace.viewer().lanes().shown().iter().filter(|_| !args.pitfalls.names.is_empty());
+    let mut shown: Vec<Method> = shown.map(|run| run.lane().method).collect();
+    shown.dedup();
+    let lanes = args.pitfalls.lanes(&args.methods, &shown)?;
     if lanes.len() > Lane::MOST {
         return Err(
             Problem::new(format!("{} are named", count(lanes.len(), "lane")), "Name at most four.").within("--method")
         );
     }
-    workspace.apply(Command::ShowLanes(lanes.into_iter().map(|lane| lane.with(pitfalls.clone())).collect()));
+    workspace.apply(Command::ShowLanes(lanes));
     if needs_run {
         workspace.finish_computing();
     }

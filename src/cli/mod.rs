@@ -23,7 +23,7 @@ use crate::base::{Problem, SceneError};
 use crate::scene::levels::LevelOptions;
 use crate::scene::presets;
 use crate::workspace::open::{self, Opened};
-use args::{Cli, CliCommand, choices};
+use args::{Cli, CliCommand};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -62,7 +62,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(CliCommand::Check { scene, level, format }), _) => {
             check::run(open::open(&scene, &level.options())?, format, out)?;
         }
-        (Some(CliCommand::Export(args)), _) => export::run(&args, &mut *out)?,
+        (Some(CliCommand::Export(args)), _) => export::run(&args, out)?,
         (Some(CliCommand::Jump(args)), _) => jump::run(&args, out)?,
         (Some(CliCommand::Map(args)), _) => map::run(&args, out)?,
         (Some(CliCommand::Record(args)), _) => record::run(args, open_window, out)?,

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use crate::base::Problem;
 use crate::base::text::one_line;
-use crate::my_game::diagnosis::Diagnosis;
+use crate::my_game::printout::PrintedGame;
 use crate::picture::board::Board;
 use crate::scene::{Screen, presets};
-use crate::workspace::link::Moment;
-use crate::workspace::viewer::fields::Field;
-use crate::workspace::viewer::{Rules, fields};
-use crate::workspace::{Document, OpenGame, OpenLesson, OpenScene, Viewer, link};
+use crate::workspace::link::{self, Moment};
+use crate::workspace::viewer::Rules;
+use crate::workspace::viewer::fields::{self, Field};
+use crate::workspace::{Document, OpenGame, OpenLesson, OpenScene, Viewer};
 
 pub enum Activity {
     Scene(OpenScene),
@@ -55,7 +55,7 @@ impl Activity {
     }
 
     /// Of the printout that a scene is held against.
-    pub fn diagnosis(&self, viewer: &Viewer) -> Option<Rc<Diagnosis>> {
+    pub fn diagnosis(&self, viewer: &Viewer) -> Option<Rc<PrintedGame>> {
         match self {
             Activity::Scene(open) => open.diagnosis(viewer),
             Activity::Lesson(_) | Activity::Game(_) => None,

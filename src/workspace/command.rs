@@ -3,7 +3,7 @@
 
 use crate::base::SceneError;
 use crate::base::geometry::{Aabb, DVec2};
-use crate::my_game::diagnosis::Printout;
+use crate::my_game::printout::Printout;
 use crate::run::jump::Wish;
 use crate::scene::{Edit, Lane, Method, Param, Scene, Screen, Setting};
 use crate::workspace::open::Opened;

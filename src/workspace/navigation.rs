@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Document;
 use crate::lesson::Lesson;
-use crate::my_game::diagnosis::Readout;
+use crate::my_game::printout::PrintedTrace;
 use crate::my_game::recording::RecordedGame;
 use crate::picture::board::Camera;
 use crate::scene::Scene;
@@ -41,7 +41,7 @@ pub(super) struct Entry {
 
 /// What an activity is started from, beside its document.
 pub(super) enum Content {
-    Scene(Option<Readout>),
+    Scene(Option<PrintedTrace>),
     /// With the file that it came from.
     Lesson(Arc<Lesson>, Option<PathBuf>),
     Game(Arc<RecordedGame>),

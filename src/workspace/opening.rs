@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::lesson::quiz::check_lesson;
-use crate::my_game::diagnosis::Printout;
+use crate::my_game::printout::Printout;
 use crate::scene::{Scene, presets};
 use crate::workspace::link::Moment;
 use crate::workspace::navigation::{Content, Entry};

@@ -1,6 +1,6 @@
 //! A printout as the boxes that symptoms are judged from.
 
-use super::{Readout, Sample};
+use super::{PrintedTrace, Sample};
 use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::my_game::track::{Solid, SolidKind, Track, TrackFrame};
 use crate::physics::{Platforms, World};
@@ -12,7 +12,7 @@ const MOST_PLACES: usize = 1_000_000;
 
 /// Builds the track. `samples` are numbered as the run's frames are, and the student's numbers are `shift` less. A
 /// coordinate that was not printed is taken from the lane.
-pub(super) fn track(world: &World, lane: Lane, reading: &Readout, samples: &[Sample], shift: i64) -> Track {
+pub(super) fn track(world: &World, lane: Lane, reading: &PrintedTrace, samples: &[Sample], shift: i64) -> Track {
     let scene = world.scene();
     // A track has y down.
     let flip = DVec2::new(1.0, if scene.settings.gravity < 0.0 { -1.0 } else { 1.0 });

@@ -1,6 +1,6 @@
 //! A student's printed numbers as a track, which is judged just as a recording's is.
 
-use super::{Readout, Sample, boxes};
+use super::{PrintedTrace, Sample, boxes};
 use crate::my_game::judge::{Judgement, Symptom};
 use crate::physics::{Body, World};
 use crate::run::Simulation;
@@ -10,8 +10,6 @@ use crate::scene::{Lane, Method};
 pub struct PrintedGame {
     /// The judgement's frames are in the student's own numbering.
     pub judgement: Judgement,
-    pub symptoms: Vec<Symptom>,
-    pub track: crate::my_game::track::Track,
     /// The samples, numbered as the scene's frames are.
     pub samples: Vec<Sample>,
     /// How the numbers were read, and what was assumed or left out.
@@ -29,9 +27,9 @@ fn opening_bodies(world: &World, lane: Lane, sprite: usize) -> [Body; 2] {
 }
 
 impl PrintedGame {
-    /// The world must run for at least [`Readout::frames_needed`] frames. Its own run under `method` supplies any
+    /// The world must run for at least [`PrintedTrace::frames_needed`] frames. Its own run under `method` supplies any
     /// coordinate that was not printed.
-    pub fn new(world: &World, method: Method, reading: &Readout) -> PrintedGame {
+    pub fn new(world: &World, method: Method, reading: &PrintedTrace) -> PrintedGame {
         let lane = Lane::new(method);
         let [start, after_one_update] = opening_bodies(world, lane, reading.sprite);
         let first = reading.samples[0];
@@ -58,8 +56,7 @@ impl PrintedGame {
         let start = follows_start.then(|| first.of_start(&start));
         let judged: Vec<Sample> = start.into_iter().chain(samples.iter().copied()).collect();
         let track = boxes::track(world, lane, reading, &judged, frame_shift);
-        let judgement = Judgement::of(&track);
-        PrintedGame { symptoms: judgement.symptoms.clone(), judgement, track, samples, notes, frame_shift }
+        PrintedGame { judgement: Judgement::of(&track), samples, notes, frame_shift }
     }
 
     /// The scene's frame to open on: that of the first symptom, or else of the first line.

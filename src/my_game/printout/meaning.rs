@@ -2,7 +2,7 @@
 
 use super::columns::ChosenColumns;
 use super::rows::FrameValues;
-use super::{Readout, Sample};
+use super::{PrintedTrace, Sample};
 use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
 use crate::base::text::plain_number;
 use crate::my_game::measure::{USUAL_RATES, median};
@@ -43,7 +43,7 @@ pub(super) fn interpret(
     scene: &Scene,
     sprite: usize,
     expected: &[Body],
-) -> Readout {
+) -> PrintedTrace {
     let own_size = scene.sprites[sprite].place.size;
     let printed_size = |axis: Axis| rows.iter().find_map(|row| row.values[SIZE + axis as usize]);
     let size =
@@ -96,7 +96,7 @@ pub(super) fn interpret(
         let [printed, own] = [size, own_size].map(|size| size.to_array().map(|side| plain_number(side, 2)).join(" × "));
         notes.push(format!("Your box is {printed}, and the scene's is {own}."));
     }
-    Readout { sprite, samples, is_numbered: columns.frame.is_some(), first_number: 0, decimals, size, notes }
+    PrintedTrace { sprite, samples, is_numbered: columns.frame.is_some(), first_number: 0, decimals, size, notes }
 }
 
 fn size_of(row: &FrameValues) -> Option<DVec2> {

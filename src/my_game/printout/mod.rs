@@ -14,4 +14,4 @@ mod trace;
 pub use game::PrintedGame;
 pub use parse::Printout;
 pub use print_line::print_line;
-pub use trace::{Readout, Sample};
+pub use trace::{PrintedTrace, Sample};

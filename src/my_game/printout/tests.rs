@@ -5,12 +5,12 @@ use crate::physics::World;
 use crate::run::History;
 use crate::scene::{Lane, Language, Method, Param, Scene, Setting, presets};
 
-fn read(scene: &Scene, text: &str) -> Readout {
+fn read(scene: &Scene, text: &str) -> PrintedTrace {
     Printout::parse(text, "out.txt").unwrap().read(scene, scene.main_sprite()).unwrap()
 }
 
 /// Against a sprite with no size to speak of, so that every point of it is the same.
-fn parse(text: &str) -> Readout {
+fn parse(text: &str) -> PrintedTrace {
     read(&Scene::parse("sprite=[{center_x=1,center_y=2.5,width=0.001,height=0.001}]", "test").unwrap(), text)
 }
 

@@ -31,7 +31,7 @@ impl Sample {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Readout {
+pub struct PrintedTrace {
     /// The scene's sprite that the numbers are of.
     pub sprite: usize,
     /// There is at least one sample. They are in rising order of frame.
@@ -48,7 +48,7 @@ pub struct Readout {
 }
 
 impl Printout {
-    pub fn read(&self, scene: &Scene, sprite: usize) -> Result<Readout, Problem> {
+    pub fn read(&self, scene: &Scene, sprite: usize) -> Result<PrintedTrace, Problem> {
         let mut notes = Vec::new();
         let columns = columns::choose(self, scene, sprite, &mut notes)?;
         let rows = rows::gather(self, &columns, &mut notes)?;
@@ -80,7 +80,7 @@ fn expected_start(scene: &Scene, sprite: usize, printed_frame: u32) -> Vec<Body>
     bodies
 }
 
-impl Readout {
+impl PrintedTrace {
     /// Makes the first sample the scene's frame 0, keeping later keys and slow frames in step.
     pub fn take_start(&mut self, scene: &mut Scene) -> Result<(), Problem> {
         let first = self.samples[0];

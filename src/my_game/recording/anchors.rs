@@ -27,16 +27,17 @@ fn shifted(bounds: Aabb, share: f64) -> Aabb {
 
 /// Takes the other anchor for the player, the walls or both, if that is clearly how the player came to rest.
 pub(super) fn correct(recording: &mut Recording, player: Option<&str>, walls: Option<&str>) {
-    let Some(actor) = recording.guess.player.filter(|_| player.or(walls).is_some()) else { return };
+    let Some(candidate) = recording.guess.player.filter(|_| player.or(walls).is_some()) else { return };
     let readings = shifts(player).iter().flat_map(|player| shifts(walls).iter().map(move |walls| (*player, *walls)));
-    let mut counted: Vec<_> = readings.map(|reading| (reading, frames_at_rest(recording, actor, reading))).collect();
+    let mut counted: Vec<_> =
+        readings.map(|reading| (reading, frames_at_rest(recording, candidate, reading))).collect();
     let as_written = counted[0].1;
     counted.sort_by_key(|(_, frames)| std::cmp::Reverse(*frames));
     let ((player_shift, wall_shift), frames) = counted[0];
     if frames < SEVERAL + 2 * as_written {
         return;
     }
-    for (_, bounds) in &mut recording.logs[actor].boxes {
+    for (_, bounds) in &mut recording.logs[candidate].boxes {
         *bounds = shifted(*bounds, player_shift);
     }
     for (_, place) in recording.boxes.values_mut().flatten() {
@@ -45,8 +46,8 @@ pub(super) fn correct(recording: &mut Recording, player: Option<&str>, walls: Op
 }
 
 /// On how many frames the player stays flush against a wall, and is inside none.
-fn frames_at_rest(recording: &Recording, actor: usize, (player_shift, wall_shift): (f64, f64)) -> usize {
-    let places = &recording.logs[actor].boxes;
+fn frames_at_rest(recording: &Recording, candidate: usize, (player_shift, wall_shift): (f64, f64)) -> usize {
+    let places = &recording.logs[candidate].boxes;
     let frames = places.first().map_or(0, |(first, _)| *first)..recording.last_frame;
     let most = (PAIRS / recording.boxes.len().max(1)).clamp(1, FRAMES);
     let stride = frames.len().div_ceil(most).max(1);

@@ -1,9 +1,9 @@
-//! A recording's `guess` line: read as a casting, and written again with the user's corrections.
+//! A recording's `guess` line: read as roles, and written again with the user's corrections.
 
 use std::collections::BTreeMap;
 
 use super::format::{Guess, GuessLine, Id};
-use super::{Casting, RecordedGame};
+use super::{RecordedGame, Roles};
 use crate::my_game::track::SolidKind;
 
 /// The file's last guess, and what it takes to add another.
@@ -12,13 +12,13 @@ pub(super) struct FileIndex {
     pub guess: Guess,
     /// How many lines could be read.
     pub lines_read: usize,
-    /// The index in the recording of each actor and group.
-    pub actors: BTreeMap<Id, usize>,
+    /// The index in the recording of each candidate and group.
+    pub candidates: BTreeMap<Id, usize>,
     pub groups: BTreeMap<Id, usize>,
 }
 
 impl FileIndex {
-    pub fn guessed_casting(&self) -> Casting {
+    pub fn guessed_roles(&self) -> Roles {
         let Guess { player, solid, one_way, mask, .. } = &self.guess;
         let mut groups = vec![None; self.groups.len()];
         for (ids, kind) in [(solid, SolidKind::Box), (one_way, SolidKind::OneWay), (mask, SolidKind::Mask)] {
@@ -26,20 +26,20 @@ impl FileIndex {
                 groups[*group] = Some(kind);
             }
         }
-        Casting { player: player.and_then(|id| self.actors.get(&id).copied()), groups }
+        Roles { player: player.and_then(|id| self.candidates.get(&id).copied()), groups }
     }
 }
 
 impl RecordedGame {
-    /// The file as it was read. A corrected casting is added as its last guess.
+    /// The file as it was read. Corrected roles are added as its last guess.
     pub fn to_file(&self) -> String {
         let (text, file) = (&self.recording.text, &self.recording.file);
-        if self.casting == self.recording.guess {
+        if self.roles == self.recording.guess {
             return text.clone();
         }
-        let player = file.actors.iter().find(|(_, index)| Some(**index) == self.casting.player).map(|(id, _)| *id);
+        let player = file.candidates.iter().find(|(_, index)| Some(**index) == self.roles.player).map(|(id, _)| *id);
         let [solid, one_way, mask] = [SolidKind::Box, SolidKind::OneWay, SolidKind::Mask].map(|kind| {
-            let groups = file.groups.iter().filter(|(_, index)| self.casting.groups[**index] == Some(kind));
+            let groups = file.groups.iter().filter(|(_, index)| self.roles.groups[**index] == Some(kind));
             groups.map(|(id, _)| *id).collect()
         });
         let guess = Guess { player, solid, one_way, mask, notes: file.guess.notes.clone() };
@@ -62,9 +62,9 @@ mod tests {
         for text in [&whole, whole.trim_end(), &whole[..in_the_middle], &whole.replace('\n', "\r\n\r\n")] {
             let recording = open(text).recording;
             for (player, kind) in [(Some(1), Some(SolidKind::OneWay)), (Some(1), Some(SolidKind::Mask)), (None, None)] {
-                let game = RecordedGame::new(recording.clone(), Casting { player, groups: vec![kind] }).unwrap();
+                let game = RecordedGame::new(recording.clone(), Roles { player, groups: vec![kind] }).unwrap();
                 let saved = open(&game.to_file());
-                assert_eq!((&saved.casting, saved.notes()), (&game.casting, game.notes()));
+                assert_eq!((&saved.roles, saved.notes()), (&game.roles, game.notes()));
                 assert!(saved.track == game.track && saved.lines == game.lines);
             }
         }

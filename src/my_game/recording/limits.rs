@@ -12,7 +12,7 @@ pub const SOURCE_LINES: usize = 500_000;
 pub const ACTORS: usize = 1_000;
 pub const GROUPS: usize = 10_000;
 pub const BOXES: usize = limits::PLATFORMS;
-/// The most fields of one actor. Later ones are not tried as its velocity.
+/// The most fields of one candidate. Later ones are not tried as its velocity.
 pub const FIELDS: usize = 200;
 pub const NOTES: usize = 20;
 /// The most characters of a name, and of a sentence.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{ActorLog, Operation, value_at};
+use super::{CandidateLog, Operation, value_at};
 use crate::base::geometry::{Aabb, DVec2};
 use crate::my_game::track::{Move, SourceLine, TrackFrame};
 
@@ -26,8 +26,8 @@ pub enum LineEffect {
     Tested { count: u32, hits: Vec<Aabb> },
 }
 
-impl ActorLog {
-    /// The frames, with no velocities or keys yet. The actor must have a box on the first of these frames.
+impl CandidateLog {
+    /// The frames, with no velocities or keys yet. The candidate must have a box on the first of these frames.
     pub(super) fn frames(&self, numbers: RangeInclusive<u32>) -> (Vec<TrackFrame>, Vec<Vec<LineRun>>) {
         numbers.filter_map(|number| self.frame(number)).unzip()
     }

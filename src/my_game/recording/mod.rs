@@ -1,7 +1,6 @@
 //! A recording of a student's own game. It is data only: nothing in it is ever run.
 
 mod anchors;
-mod casting;
 mod format;
 mod game;
 mod guess;
@@ -13,6 +12,7 @@ mod lines;
 mod parse;
 mod part;
 mod recorders;
+mod roles;
 mod scene;
 mod solids;
 mod velocity;
@@ -22,13 +22,13 @@ use std::sync::Arc;
 
 use crate::base::geometry::{Aabb, DVec2};
 use crate::my_game::track::{Changes, Places, SourceLine, value_at};
-pub use casting::Casting;
 pub use game::RecordedGame;
 #[cfg(not(target_family = "wasm"))]
 pub use launch::Launch;
 pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
 pub use recorders::{PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
+pub use roles::Roles;
 
 /// All that the file holds, whichever box is taken for the player.
 #[derive(Debug, Default, PartialEq)]
@@ -38,11 +38,11 @@ pub struct Recording {
     /// The file as it was read, for saving and sharing.
     pub text: String,
     pub sources: Vec<Source>,
-    /// The names of the boxes that may be the player.
-    pub actors: Vec<String>,
+    /// The names of the boxes that may be the player, which the file calls actors.
+    pub candidates: Vec<String>,
     pub groups: Vec<BoxGroup>,
     /// The recorder's choice of the player and the solids.
-    pub guess: Casting,
+    pub guess: Roles,
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
     pub notes: Vec<String>,
@@ -50,8 +50,8 @@ pub struct Recording {
     named_player: Option<String>,
     file: guess::FileIndex,
     last_frame: u32,
-    /// A log for each of `actors`.
-    logs: Vec<ActorLog>,
+    /// A log for each of `candidates`.
+    logs: Vec<CandidateLog>,
     /// Each box's places, by group, and then by the recorder's number for the box.
     boxes: BTreeMap<(usize, u64), Places>,
     keys: Changes<keys::KeyStates>,
@@ -79,7 +79,7 @@ pub struct Crash {
 
 /// What one of the boxes that may be the player did.
 #[derive(Debug, Default, PartialEq)]
-struct ActorLog {
+struct CandidateLog {
     boxes: Changes<Aabb>,
     fields: BTreeMap<Arc<str>, Changes<f64>>,
     /// The steps, in order.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::format::{self, ActorChanges, Declaration, GuessLine, Header, Id};
-use super::{ActorLog, BoxGroup, Crash, LoggedStep, Operation, Recording, Source, anchors, keys, limits};
+use super::{BoxGroup, CandidateLog, Crash, LoggedStep, Operation, Recording, Source, anchors, keys, limits};
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::{one_line, thousands};
 use crate::base::{Problem, SceneError};
@@ -120,7 +120,7 @@ struct Reader {
     sites: BTreeMap<Id, (SourceLine, Arc<str>)>,
     /// Each box's group and place, as it was last seen.
     boxes: BTreeMap<Id, (usize, Aabb)>,
-    /// The anchors that the Processing tab assumed for its one actor and its one group.
+    /// The anchors that the Processing tab assumed for its one candidate and its one group.
     player_anchor: Option<String>,
     wall_anchor: Option<String>,
     /// The last frame that was read whole.
@@ -143,7 +143,7 @@ impl Reader {
             let site: format::Site = from_json(line)?;
             self.sites.insert(site.site, (self.source_line(site.source, site.line)?, name(&site.text).into()));
         } else if has("actor") {
-            self.actor(from_json(line)?)?;
+            self.candidate(from_json(line)?)?;
         } else if has("group") {
             self.group(from_json(line)?)?;
         } else if has("guess") {
@@ -173,13 +173,13 @@ impl Reader {
         Ok(())
     }
 
-    fn actor(&mut self, line: Declaration) -> Checked<()> {
-        let Recording { actors, logs, file, .. } = &mut self.recording;
-        check_count(actors.len() + 1, limits::ACTORS, "boxes that may be the player")?;
-        let index = *file.actors.entry(line.id).or_insert(actors.len());
-        actors.resize_with(file.actors.len(), String::new);
-        logs.resize_with(file.actors.len(), ActorLog::default);
-        actors[index] = name(&line.name);
+    fn candidate(&mut self, line: Declaration) -> Checked<()> {
+        let Recording { candidates, logs, file, .. } = &mut self.recording;
+        check_count(candidates.len() + 1, limits::ACTORS, "boxes that may be the player")?;
+        let index = *file.candidates.entry(line.id).or_insert(candidates.len());
+        candidates.resize_with(file.candidates.len(), String::new);
+        logs.resize_with(file.candidates.len(), CandidateLog::default);
+        candidates[index] = name(&line.name);
         self.player_anchor = line.assumed.or(self.player_anchor.take());
         Ok(())
     }
@@ -214,7 +214,7 @@ impl Reader {
             self.place_box(frame, id, &place.unwrap_or_default())?;
         }
         for (id, changes) in line.actors {
-            self.log(frame, *look_up(&self.recording.file.actors, id, "actor")?, changes)?;
+            self.log(frame, *look_up(&self.recording.file.candidates, id, "actor")?, changes)?;
         }
         self.frame = Some(frame);
         Ok(())
@@ -240,14 +240,14 @@ impl Reader {
         Ok(())
     }
 
-    fn log(&mut self, frame: u32, actor: usize, changes: ActorChanges) -> Checked<()> {
+    fn log(&mut self, frame: u32, candidate: usize, changes: ActorChanges) -> Checked<()> {
         self.count_entries(1 + changes.fields.len())?;
         for step in changes.steps {
             self.count_entries(1 + step.hit.len())?;
             let step = self.step(frame, step)?;
-            self.recording.logs[actor].steps.extend(step);
+            self.recording.logs[candidate].steps.extend(step);
         }
-        let log = &mut self.recording.logs[actor];
+        let log = &mut self.recording.logs[candidate];
         if let Some(numbers) = changes.r#box {
             log.boxes.push((frame, bounds(&numbers)?));
         }
@@ -305,7 +305,7 @@ impl Reader {
         for (group, _) in recording.boxes.keys() {
             recording.groups[*group].count += 1;
         }
-        recording.guess = recording.file.guessed_casting();
+        recording.guess = recording.file.guessed_roles();
         anchors::correct(&mut recording, self.player_anchor.as_deref(), self.wall_anchor.as_deref());
         let notes = recording.file.guess.notes.iter().take(limits::NOTES);
         recording.notes = notes.map(|note| one_line(note, limits::SENTENCE)).collect();

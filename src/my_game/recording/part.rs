@@ -36,13 +36,12 @@ impl RecordedGame {
         self.carry_on_from(start, &mut scene);
         RecordedGame {
             recording: self.recording.clone(),
-            casting: self.casting.clone(),
-            actor: self.actor,
+            roles: self.roles.clone(),
+            candidate: self.candidate,
             track,
             lines: self.lines[start..=end].to_vec(),
             velocity_names: self.velocity_names.clone(),
             symptoms: symptoms.clone(),
-            habits: self.habits.clone(),
             judgement: Judgement { symptoms, ..self.judgement.clone() },
             scene,
         }

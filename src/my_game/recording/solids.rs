@@ -1,9 +1,9 @@
-//! The boxes that a casting makes solid. One that the game tests in several places, or builds again, is one solid.
+//! The boxes that the roles make solid. One that the game tests in several places, or builds again, is one solid.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Casting, Recording};
+use super::{Recording, Roles};
 use crate::base::geometry::Aabb;
 use crate::my_game::track::{Places, Solid, SolidKind, changes_within};
 use crate::scene::limits::SMALLEST;
@@ -11,12 +11,12 @@ use crate::scene::limits::SMALLEST;
 /// A key that is the same for boxes that are one solid: a still box's place, or all of a moving one's.
 type Identity = Vec<(u32, Option<[u64; 4]>)>;
 
-pub(super) fn cast(recording: &Recording, casting: &Casting, frames: RangeInclusive<u32>) -> Vec<Solid> {
+pub(super) fn cast(recording: &Recording, roles: &Roles, frames: RangeInclusive<u32>) -> Vec<Solid> {
     let has_area = |bounds: &Aabb| bounds.size().min_element() >= 2.0 * SMALLEST;
     let mut known: BTreeMap<Identity, usize> = BTreeMap::new();
     let mut found: Vec<(usize, SolidKind, Vec<Places>)> = Vec::new();
     for ((group, _), places) in &recording.boxes {
-        let Some(kind) = casting.groups.get(*group).copied().flatten() else { continue };
+        let Some(kind) = roles.groups.get(*group).copied().flatten() else { continue };
         let places = changes_within(places, *frames.start(), *frames.end());
         let places: Places = places.map(|(from, place)| (from, place.filter(has_area))).collect();
         let Some(identity) = identity(&places) else { continue };

@@ -1,6 +1,6 @@
 //! Which of the player's numbers is its velocity, judged by how each relates to the moves and never by its name.
 
-use super::{ActorLog, Changes, limits, value_at};
+use super::{CandidateLog, Changes, limits, value_at};
 use crate::base::geometry::{Axis, TOLERANCE, tidy};
 use crate::my_game::measure::{USUAL_RATES, median, shift};
 use crate::my_game::track::TrackFrame;
@@ -55,7 +55,7 @@ struct Travel<'a> {
 }
 
 /// Fills in the frames' velocities, and returns for each axis the name of the field that gave them.
-pub(super) fn fill(log: &ActorLog, milliseconds: &Changes<f64>, frames: &mut [TrackFrame]) -> [Option<String>; 2] {
+pub(super) fn fill(log: &CandidateLog, milliseconds: &Changes<f64>, frames: &mut [TrackFrame]) -> [Option<String>; 2] {
     let along_y = fill_axis(log, milliseconds, frames, Axis::Y, None);
     [fill_axis(log, milliseconds, frames, Axis::X, along_y.as_deref()), along_y]
 }
@@ -63,7 +63,7 @@ pub(super) fn fill(log: &ActorLog, milliseconds: &Changes<f64>, frames: &mut [Tr
 /// Fills in one axis. `taken` is the other axis's field. Some factor may bring it near this axis's moves too, but only
 /// by chance.
 fn fill_axis(
-    log: &ActorLog,
+    log: &CandidateLog,
     milliseconds: &Changes<f64>,
     frames: &mut [TrackFrame],
     axis: Axis,

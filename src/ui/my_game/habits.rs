@@ -6,7 +6,7 @@ use egui::{Galley, Label, Rect, Ui, vec2};
 
 use crate::base::text::thousands;
 use crate::my_game::recording::RecordedGame;
-use crate::ui::my_game::casting;
+use crate::ui::my_game::roles;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, link_button, row, text, text_width};
@@ -43,21 +43,21 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, open: &OpenGame) {
         }
     }
 
-    let mut line = row(ui, "casting", cut_top(&mut room, ROW_HEIGHT, 0.0));
+    let mut line = row(ui, "roles", cut_top(&mut room, ROW_HEIGHT, 0.0));
     line.spacing_mut().button_padding = vec2(2.0, 0.0);
-    let beside = text_width(ui, casting::LABEL, TextSize::Label.regular()) + 12.0;
+    let beside = text_width(ui, roles::LABEL, TextSize::Label.regular()) + 12.0;
     line.scope(|ui| {
         ui.set_max_width(ui.available_width() - beside);
         ui.add(Label::new(text(solids(game), TextSize::Label.regular(), palette.muted)).truncate());
     });
-    if !casting::is_called_for(open) || viewer.view().is_hiding() {
-        let button = line.add(link_button(palette, casting::LABEL));
-        casting::menu(shared, &button, game);
+    if !roles::is_called_for(open) || viewer.view().is_hiding() {
+        let button = line.add(link_button(palette, roles::LABEL));
+        roles::menu(shared, &button, game);
     }
 }
 
 fn phrases(shared: &Shared<'_>, ui: &Ui, width: f32, game: &RecordedGame) -> Arc<Galley> {
-    let phrases = game.habits.phrases();
+    let phrases = game.judgement.habits.phrases();
     let words =
         if phrases.is_empty() { "The player moved too little to measure.".to_owned() } else { phrases.join(" · ") };
     ui.painter().layout(words, TextSize::Label.regular(), shared.palette.text, width)
@@ -83,7 +83,7 @@ fn others(viewer: &Viewer, open: &OpenGame) -> Vec<Finding> {
 }
 
 fn solids(game: &RecordedGame) -> String {
-    let mut groups = game.recording.groups.iter().zip(&game.casting.groups);
+    let mut groups = game.recording.groups.iter().zip(&game.roles.groups);
     let has_others = groups.any(|(group, kind)| kind.is_none() && group.count > 0);
     let solids = match game.track.solids.len() {
         0 => return "No box stops the player.".to_owned(),

@@ -1,9 +1,9 @@
 //! Step and Compare for a recording: what happened across the top, and under it the stage beside the student's own code.
 
-pub mod casting;
 pub mod dialog;
 pub mod habits;
 pub mod report;
+pub mod roles;
 pub mod source;
 
 use egui::{Rect, Ui};

@@ -9,8 +9,8 @@ use super::code::copied;
 use super::files::window_with;
 use super::*;
 use crate::base::text::Named;
-use crate::my_game::diagnosis::print_line;
-use crate::my_game::track::SymptomKind;
+use crate::my_game::judge::SymptomKind;
+use crate::my_game::printout::print_line;
 use crate::scene::{Language, Scene};
 use crate::ui::files::{FileRequest, PendingSave, RecorderFile};
 

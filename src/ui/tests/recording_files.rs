@@ -3,7 +3,7 @@
 use super::files::window_with;
 use super::my_game::{RECORDING, drop_file};
 use super::*;
-use crate::my_game::recording::{Casting, RecordedGame};
+use crate::my_game::recording::{RecordedGame, Roles};
 use crate::my_game::track::SolidKind;
 use crate::scene::Scene;
 use crate::scene::levels::LevelOptions;
@@ -13,8 +13,8 @@ use crate::workspace::{Notice, Session};
 /// With its floors corrected to one-way.
 fn corrected() -> Opened {
     let game = open::read("cave.framestep".as_ref(), RECORDING.to_owned(), &LevelOptions::default()).unwrap().game;
-    let casting = Casting { player: Some(0), groups: vec![Some(SolidKind::OneWay)] };
-    RecordedGame::new(game.unwrap().recording.clone(), casting).unwrap().into()
+    let roles = Roles { player: Some(0), groups: vec![Some(SolidKind::OneWay)] };
+    RecordedGame::new(game.unwrap().recording.clone(), roles).unwrap().into()
 }
 
 fn copied_text(window: &Window) -> Option<String> {
@@ -71,7 +71,7 @@ fn a_session_keeps_the_recording_its_corrections_and_the_line_or_says_that_it_co
 
     let after = session.resume_with(Session::recording_of(before)).unwrap();
     assert_eq!(after.description(), before.description());
-    assert_eq!(after.recorded_game().unwrap().casting, corrected().game.unwrap().casting);
+    assert_eq!(after.recorded_game().unwrap().roles, corrected().game.unwrap().roles);
     let without = session.resume().unwrap();
     assert!(matches!(without.notice(), Some(Notice::Failure(words)) if words.contains("bug_thin_floor.py")));
 }

@@ -1,7 +1,7 @@
 //! What went wrong in a recording: its symptoms, and any crash.
 
+use crate::my_game::judge::Symptom;
 use crate::my_game::recording::RecordedGame;
-use crate::my_game::track::Symptom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Finding {
@@ -13,12 +13,14 @@ pub enum Finding {
 impl Finding {
     /// By frame.
     pub fn all_in(game: &RecordedGame) -> impl Iterator<Item = Finding> + use<> {
-        (0..game.symptoms.len()).map(Finding::Symptom).chain(game.recording.crash.as_ref().map(|_| Finding::Crash))
+        (0..game.judgement.symptoms.len())
+            .map(Finding::Symptom)
+            .chain(game.recording.crash.as_ref().map(|_| Finding::Crash))
     }
 
     pub fn symptom(self, game: &RecordedGame) -> Option<&Symptom> {
         match self {
-            Finding::Symptom(index) => game.symptoms.get(index),
+            Finding::Symptom(index) => game.judgement.symptoms.get(index),
             Finding::Crash => None,
         }
     }

@@ -12,13 +12,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::base::text::Named;
+use crate::my_game::judge::Symptom;
 use crate::my_game::recording::{LineEffect, LineRun, RecordedGame};
-use crate::my_game::track::Symptom;
 use crate::run::analysis::Tone;
 use crate::scene::{Lane, Method, Param, Screen, Setting};
 use crate::workspace::memo::Memo;
-use crate::workspace::viewer::fields::{Field, Written, listed};
-use crate::workspace::viewer::{RecordedLane, Rules, fields};
+use crate::workspace::viewer::fields::{self, Field, Written, listed};
+use crate::workspace::viewer::{RecordedLane, Rules};
 use crate::workspace::{Document, Freedom, Unit, ViewChange, Viewer};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::base::geometry::Aabb;
 use crate::my_game::Divergence;
+use crate::my_game::judge::{Judgement, Symptom};
 use crate::my_game::recording::RecordedGame;
-use crate::my_game::track::{Symptom, Track, TrackFrame};
+use crate::my_game::track::{Track, TrackFrame};
 use crate::physics::World;
 use crate::run::History;
 use crate::run::analysis::Tone;
@@ -59,7 +60,7 @@ impl OpenGame {
     pub(super) fn replayed_symptom(&self) -> Option<&Symptom> {
         let chosen =
             self.symptom().filter(|symptom| symptom.frame <= self.shown.game.scene.game_frame + LEAD_INS[0])?;
-        let symptoms = &self.shown.game.symptoms;
+        let symptoms = &self.shown.game.judgement.symptoms;
         symptoms.iter().find(|symptom| (symptom.kind, symptom.frame) == (chosen.kind, chosen.frame))
     }
 
@@ -77,7 +78,7 @@ impl OpenGame {
         if viewer.is_computing() {
             return Some(GameReport::new(Tone::Neutral, headline, "Working…".into(), String::new()));
         }
-        let numbers = match game.habits.unmeasured_names() {
+        let numbers = match game.judgement.habits.unmeasured_names() {
             _ if viewer.document.is_edited() => "the sliders' numbers".to_owned(),
             Some(names) => format!("your game's numbers, but not its {names}, which the recording does not show"),
             None => "your game's numbers".to_owned(),
@@ -101,7 +102,7 @@ impl OpenGame {
 
 /// Framestep's loop with the game's own conventions.
 fn plain_lane(game: &RecordedGame) -> Lane {
-    game.habits.lane(Method::Discrete)
+    game.judgement.habits.lane(Method::Discrete)
 }
 
 /// A replay drifts from a game that is written another way. So it starts as early as still brings it to the symptom.
@@ -130,7 +131,7 @@ fn judge_cure(game: &RecordedGame, symptom: &Symptom, replay: &History) -> (Tone
         ..frame.clone()
     });
     let replayed = Track { frames: frames.collect(), ..game.track.clone() };
-    let sighting = |track: &Track| track.symptoms().into_iter().find(|seen| seen.kind == symptom.kind);
+    let sighting = |track: &Track| Judgement::of(track).symptoms.into_iter().find(|seen| seen.kind == symptom.kind);
     let complaint = symptom.kind.complaint();
     match sighting(&replayed) {
         Some(seen) => (Tone::Bad, format!("“{complaint}” still happens in the replay, on frame {}.", seen.frame)),

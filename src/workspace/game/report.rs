@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Finding, OpenGame};
 use crate::base::text::one_line;
-use crate::my_game::diagnosis::Diagnosis;
+use crate::my_game::judge::{Judgement, Symptom};
+use crate::my_game::printout::PrintedGame;
 use crate::my_game::recording::{Crash, RecordedGame};
-use crate::my_game::track::{Symptom, Track};
 use crate::run::analysis::Tone;
 
 /// The most symptoms of a printout that are named after its first.
@@ -31,12 +31,12 @@ impl GameReport {
         GameReport { tone, headline, evidence, advice, preset: None, notes: Vec::new() }
     }
 
-    pub fn of_printout(diagnosis: &Diagnosis) -> GameReport {
-        let report = match diagnosis.symptoms.first() {
+    pub fn of_printout(diagnosis: &PrintedGame) -> GameReport {
+        let report = match diagnosis.judgement.symptoms.first() {
             Some(symptom) => GameReport::of_symptom(symptom),
-            None => GameReport::without_symptom(&diagnosis.track),
+            None => GameReport::without_symptom(&diagnosis.judgement),
         };
-        let others = diagnosis.symptoms.iter().skip(1).take(MOST_OTHERS);
+        let others = diagnosis.judgement.symptoms.iter().skip(1).take(MOST_OTHERS);
         let others = others.map(|other| format!("Also seen: {}", other.headline));
         GameReport { notes: others.chain(diagnosis.notes.iter().cloned()).collect(), ..report }
     }
@@ -47,9 +47,9 @@ impl GameReport {
     }
 
     /// Framestep cannot know that a game is right, so the tone is never good.
-    fn without_symptom(track: &Track) -> GameReport {
+    fn without_symptom(judgement: &Judgement) -> GameReport {
         let headline = "Step to where your game goes wrong.".to_owned();
-        GameReport::new(Tone::Neutral, headline, track.what_was_not_seen(), String::new())
+        GameReport::new(Tone::Neutral, headline, judgement.what_was_not_seen().unwrap_or_default(), String::new())
     }
 }
 
@@ -72,7 +72,7 @@ impl OpenGame {
             let evidence = "So the collisions could not be checked.".to_owned();
             GameReport::new(Tone::Warning, missing.to_owned(), evidence, remedy(game).to_owned())
         } else {
-            GameReport::without_symptom(&game.track)
+            GameReport::without_symptom(&game.judgement)
         };
         GameReport { notes: self.recording_notes(game), ..report }
     }
@@ -80,7 +80,7 @@ impl OpenGame {
     /// The sentence above the Jump screen. A default must not pass for a measure of the game.
     pub fn jump_sentence(&self) -> String {
         let start = format!("Your level, from where the player was on frame {}", self.shown.game.scene.game_frame);
-        match self.game().habits.unmeasured_names() {
+        match self.game().judgement.habits.unmeasured_names() {
             None => format!("{start}, with the numbers measured from your game."),
             Some(names) => format!("{start}. The recording does not show your {names}, so set that here."),
         }
@@ -108,7 +108,7 @@ fn of_crash(game: &RecordedGame, crash: &Crash) -> GameReport {
 
 /// What to do when no player or no solids were found.
 fn remedy(game: &RecordedGame) -> &'static str {
-    match (game.casting.player, game.recording.groups.is_empty()) {
+    match (game.roles.player, game.recording.groups.is_empty()) {
         (None, _) => "Press “Correct this…” and choose the player, or record again and walk both ways.",
         (Some(_), false) => "Press “Correct this…” and say which boxes stop the player.",
         (Some(_), true) if game.recording.sources.is_empty() => {

@@ -1,10 +1,10 @@
-//! A link that holds a recording, with its casting.
+//! A link that holds a recording, with its roles.
 
 use std::sync::Arc;
 
 use super::{WITH_RECORDING, join};
 use crate::base::{Problem, SceneError};
-use crate::my_game::recording::{Casting, RecordedGame, Recording};
+use crate::my_game::recording::{RecordedGame, Recording, Roles};
 use crate::my_game::track::SolidKind;
 
 const LETTERS: [(char, Option<SolidKind>); 4] =
@@ -13,14 +13,14 @@ const NO_PLAYER: &str = "none";
 
 /// The fragment, with its `#`. Whoever has it can read the game's source.
 pub fn write_recording(game: &RecordedGame, fields: &[(String, String)]) -> Result<String, Problem> {
-    let (casting, guess) = (&game.casting, &game.recording.guess);
+    let (roles, guess) = (&game.roles, &game.recording.guess);
     let mut all = Vec::new();
-    if casting.player != guess.player {
-        all.push(("player".to_owned(), casting.player.map_or(NO_PLAYER.to_owned(), |index| (index + 1).to_string())));
+    if roles.player != guess.player {
+        all.push(("player".to_owned(), roles.player.map_or(NO_PLAYER.to_owned(), |index| (index + 1).to_string())));
     }
-    if casting.groups != guess.groups {
+    if roles.groups != guess.groups {
         let letter = |kind: &Option<SolidKind>| LETTERS.iter().find(|(_, own)| own == kind).map(|(letter, _)| *letter);
-        all.push(("solids".to_owned(), casting.groups.iter().filter_map(letter).collect()));
+        all.push(("solids".to_owned(), roles.groups.iter().filter_map(letter).collect()));
     }
     all.extend_from_slice(fields);
     join(WITH_RECORDING, None, Some(("recording", &game.recording.text)), &all).map_err(|_| {
@@ -31,25 +31,25 @@ pub fn write_recording(game: &RecordedGame, fields: &[(String, String)]) -> Resu
 pub(super) fn read(text: String, player: Option<String>, solids: Option<String>) -> Result<RecordedGame, SceneError> {
     const ORIGIN: &str = "The link's recording";
     let recording = Recording::parse(text, ORIGIN)?;
-    let casting = casting(&recording, player, solids).ok_or_else(|| super::cut_off().within("The link"))?;
-    RecordedGame::new(Arc::new(recording), casting).map_err(|problem| problem.within(ORIGIN))
+    let roles = roles(&recording, player, solids).ok_or_else(|| super::cut_off().within("The link"))?;
+    RecordedGame::new(Arc::new(recording), roles).map_err(|problem| problem.within(ORIGIN))
 }
 
-fn casting(recording: &Recording, player: Option<String>, solids: Option<String>) -> Option<Casting> {
-    let mut casting = recording.guess.clone();
+fn roles(recording: &Recording, player: Option<String>, solids: Option<String>) -> Option<Roles> {
+    let mut roles = recording.guess.clone();
     match player.as_deref() {
-        Some(NO_PLAYER) => casting.player = None,
+        Some(NO_PLAYER) => roles.player = None,
         Some(number) => {
-            let number = number.parse().ok().filter(|number| (1..=recording.actors.len()).contains(number))?;
-            casting.player = Some(number - 1);
+            let number = number.parse().ok().filter(|number| (1..=recording.candidates.len()).contains(number))?;
+            roles.player = Some(number - 1);
         }
         None => {}
     }
     if let Some(letters) = solids {
         let kind = |letter| LETTERS.iter().find(|(own, _)| *own == letter).map(|(_, kind)| *kind);
-        casting.groups = letters.chars().map(kind).collect::<Option<_>>()?;
+        roles.groups = letters.chars().map(kind).collect::<Option<_>>()?;
     }
-    (casting.groups.len() == recording.groups.len()).then_some(casting)
+    (roles.groups.len() == recording.groups.len()).then_some(roles)
 }
 
 #[cfg(test)]
@@ -66,12 +66,12 @@ mod tests {
     }
 
     #[test]
-    fn a_link_holds_the_recording_its_casting_and_the_moment() {
+    fn a_link_holds_the_recording_its_roles_and_the_moment() {
         let (game, fields) = (open(FIXTURE), vec![("frame".to_owned(), "93".to_owned())]);
         let link = write_recording(&game, &fields).unwrap();
         assert!(link.starts_with("#v=2&frame=93&recording="));
-        let casting = Casting { player: None, groups: vec![Some(SolidKind::OneWay); game.casting.groups.len()] };
-        let corrected = RecordedGame::new(game.recording.clone(), casting).unwrap();
+        let roles = Roles { player: None, groups: vec![Some(SolidKind::OneWay); game.roles.groups.len()] };
+        let corrected = RecordedGame::new(game.recording.clone(), roles).unwrap();
         assert!(opened(&link) == (game, fields));
         assert!(opened(&write_recording(&corrected, &[]).unwrap()).0 == corrected);
 

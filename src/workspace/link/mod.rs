@@ -102,7 +102,7 @@ pub fn read(link: &str) -> Result<Link, SceneError> {
     let mut take = |wanted: &str| fields.iter().position(|(key, _)| key == wanted).map(|at| fields.remove(at).1);
     let (version, preset, lesson, own_lesson) = (take("v"), take("preset"), take("lesson"), take("own-lesson"));
     let recording = take("recording");
-    let casting = recording.is_some().then(|| (take("player"), take("solids")));
+    let roles = recording.is_some().then(|| (take("player"), take("solids")));
     let (is_own_lesson, packed) = (own_lesson.is_some(), recording.or(own_lesson).or(take("scene")));
     match version.as_deref().map(str::parse::<u64>) {
         Some(Ok(version)) if version > VERSION.into() => {
@@ -117,7 +117,7 @@ pub fn read(link: &str) -> Result<Link, SceneError> {
         _ => {}
     }
     let text = packed.map(|packed| unpack(&packed, MOST_UNPACKED)).transpose().map_err(blame)?;
-    if let Some((player, solids)) = casting {
+    if let Some((player, solids)) = roles {
         let game = game::read(text.unwrap_or_default(), player, solids)?;
         return Ok(Link { content: Content::Game(Box::new(game)), moment: Moment { changed: None, fields } });
     }

@@ -108,8 +108,8 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
         FileKind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
         FileKind::Recording => {
             let recording = Recording::parse(text, &name.to_string_lossy())?;
-            let casting = recording.casting(options.player.as_deref(), &options.solids).map_err(blame)?;
-            return Ok(Opened { path, ..RecordedGame::new(Arc::new(recording), casting).map_err(blame)?.into() });
+            let roles = recording.roles(options.player.as_deref(), &options.solids).map_err(blame)?;
+            return Ok(Opened { path, ..RecordedGame::new(Arc::new(recording), roles).map_err(blame)?.into() });
         }
         FileKind::Grid => Format::Grid,
         FileKind::Tiled => Format::Tiled,

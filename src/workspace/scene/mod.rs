@@ -9,12 +9,12 @@ use std::rc::Rc;
 
 use crate::base::Problem;
 use crate::base::text::Named;
-use crate::my_game::diagnosis::{Diagnosis, Readout, diagnose};
+use crate::my_game::printout::{PrintedGame, PrintedTrace};
 use crate::scene::levels::Correction;
 use crate::scene::{Edit, Item, Lane, Method, Param, Screen, Setting};
 use crate::workspace::memo::Memo;
-use crate::workspace::viewer::fields::{Field, Written, listed};
-use crate::workspace::viewer::{Rules, fields, including};
+use crate::workspace::viewer::fields::{self, Field, Written, listed};
+use crate::workspace::viewer::{Rules, including};
 use crate::workspace::{Held, ViewChange, Viewer};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,9 +46,9 @@ pub enum SceneCommand {
 #[derive(Default)]
 pub struct OpenScene {
     /// What a student's game printed, while it is held against the scene.
-    pub(super) printout: Option<Readout>,
+    pub(super) printout: Option<PrintedTrace>,
     /// By the settled revision and the lane: it is too slow to follow a drag.
-    diagnosis: Memo<(u64, Lane), Diagnosis>,
+    diagnosis: Memo<(u64, Lane), PrintedGame>,
 }
 
 impl OpenScene {
@@ -81,7 +81,7 @@ impl OpenScene {
     /// Holds a student's printout against the followed sprite, and goes to the first symptom.
     pub(super) fn investigate(
         &mut self,
-        mut reading: Readout,
+        mut reading: PrintedTrace,
         take_start: bool,
         viewer: &mut Viewer,
     ) -> Result<(), Problem> {
@@ -106,14 +106,14 @@ impl OpenScene {
     }
 
     /// Of the student's printout, if there is one.
-    pub fn diagnosis(&self, viewer: &Viewer) -> Option<Rc<Diagnosis>> {
+    pub fn diagnosis(&self, viewer: &Viewer) -> Option<Rc<PrintedGame>> {
         let printout = self.printout.as_ref().filter(|reading| reading.sprite == viewer.view.sprite())?;
         let lane = viewer.lanes.focused().lane();
         Some(self.diagnosis.get((viewer.document.revisions().settled, lane), || {
             // The slider may have made the run shorter than the printout.
             let mut world = viewer.focused_world().clone();
             let _ = world.set(Param::Setting(Setting::Frames), printout.frames_needed().into());
-            diagnose(&world, lane.method, printout)
+            PrintedGame::new(&world, lane.method, printout)
         }))
     }
 

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::my_game::diagnosis::Diagnosis;
+use crate::my_game::printout::PrintedGame;
 use crate::my_game::recording::RecordedGame;
 use crate::picture::board::{Board, Excerpt};
 use crate::workspace::{GameReport, OpenLesson, Viewer, Workspace, describe};
@@ -34,7 +34,7 @@ impl Workspace {
         self.activity.game().map(|open| open.game())
     }
 
-    pub fn diagnosis(&self) -> Option<Rc<Diagnosis>> {
+    pub fn diagnosis(&self) -> Option<Rc<PrintedGame>> {
         self.activity.diagnosis(&self.viewer)
     }
 

@@ -1,7 +1,7 @@
 //! An open recording. In the fixture, line 43 takes a pebble from y = 228 through a floor at 250 on frame 93.
 
 use super::*;
-use crate::my_game::recording::Casting;
+use crate::my_game::recording::Roles;
 use crate::my_game::recording::tests::FIXTURE;
 use crate::picture::board::LineNote;
 use crate::run::analysis::Tone;
@@ -32,9 +32,9 @@ fn lit(workspace: &Workspace) -> (u32, u32, String) {
     (workspace.frame_number(), run.line.number, LineNote::of(workspace.recorded_game().unwrap(), run).text)
 }
 
-fn recast(casting: Casting) -> Command {
+fn with_roles(roles: Roles) -> Command {
     let recording = recording().recorded_game().unwrap().recording.clone();
-    Command::open(crate::my_game::recording::RecordedGame::new(recording, casting).unwrap())
+    Command::open(crate::my_game::recording::RecordedGame::new(recording, roles).unwrap())
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_cure_is_replayed_beside_it_and_no_slider_reaches_the_recording() {
 
 #[test]
 fn a_correction_changes_the_findings_and_can_be_undone() {
-    let mut workspace = after(recording(), [recast(Casting { player: Some(0), groups: vec![None] })]);
+    let mut workspace = after(recording(), [with_roles(Roles { player: Some(0), groups: vec![None] })]);
     assert_eq!(workspace.report().unwrap().headline, "No solids were found.");
     workspace.apply(Command::Undo);
     assert_eq!(lit(&workspace).0, 1093);
@@ -109,7 +109,7 @@ fn a_link_comes_back_to_each_moment() {
         vec![Command::Game(GameCommand::ShowCure), Command::Next(Unit::Frame)],
         vec![Command::Show(Screen::Compare), Command::Set(GRAVITY, 1.0), Command::EndGesture, Command::Focus(0)],
         vec![Command::Show(Screen::Jump), Command::GoTo(3)],
-        vec![recast(Casting { player: None, groups: vec![None] })],
+        vec![with_roles(Roles { player: None, groups: vec![None] })],
     ];
     for commands in moments {
         let shared = after(recording(), commands.clone());

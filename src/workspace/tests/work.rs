@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::links::{opened, reloaded};
 use super::*;
-use crate::my_game::diagnosis::Printout;
+use crate::my_game::printout::Printout;
 use crate::scene::levels::{Correction, LevelOptions};
 use crate::scene::{Edit, Key, KeyPress, Pitfall, Quantity, Solidity};
 use crate::workspace::open;

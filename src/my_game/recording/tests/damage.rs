@@ -102,8 +102,8 @@ proptest! {
             pieces[*index.get(&numbers)] = absurd;
         }
         if let Ok(recording) = Recording::parse(pieces.join(","), "") {
-            let casting = recording.guess.clone();
-            let scene = RecordedGame::new(Arc::new(recording), casting).unwrap().scene;
+            let roles = recording.guess.clone();
+            let scene = RecordedGame::new(Arc::new(recording), roles).unwrap().scene;
             prop_assert!(crate::scene::Scene::parse(&scene.to_toml(), "").is_ok());
         }
     }

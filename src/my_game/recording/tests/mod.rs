@@ -43,8 +43,8 @@ pub fn at(x: f64, y: f64) -> Value {
 
 pub fn open(text: &str) -> RecordedGame {
     let recording = Recording::parse(text.to_owned(), "cave.framestep").unwrap();
-    let casting = recording.guess.clone();
-    RecordedGame::new(Arc::new(recording), casting).unwrap()
+    let roles = recording.guess.clone();
+    RecordedGame::new(Arc::new(recording), roles).unwrap()
 }
 
 #[test]
@@ -118,15 +118,14 @@ fn with_no_player_the_busiest_box_stands_in_and_is_not_judged() {
     let floor = json!({"0": [0, 0, 20, 100, 2]});
     let frame = |y: i32| json!({"boxes": floor, "actors": {"1": {"box": [0, y * 50, 10, 10]}}});
     let game = open(&file((0..4).map(frame)));
-    assert_eq!((game.actor, game.casting.player, game.what_is_missing()), (1, None, Some("No player was found.")));
+    assert_eq!((game.candidate, game.roles.player, game.what_is_missing()), (1, None, Some("No player was found.")));
     assert!(game.judgement.symptoms.is_empty());
 
-    let corrected =
-        RecordedGame::new(game.recording.clone(), game.recording.casting(Some("bat"), &[]).unwrap()).unwrap();
+    let corrected = RecordedGame::new(game.recording.clone(), game.recording.roles(Some("bat"), &[]).unwrap()).unwrap();
     assert_eq!(corrected.judgement.symptoms[0].frame, 1);
 
     let empty = Recording::parse(file([json!({})]), "").unwrap();
-    assert!(RecordedGame::new(Arc::new(empty), Casting::default()).unwrap_err().remedy.contains("--player"));
+    assert!(RecordedGame::new(Arc::new(empty), Roles::default()).unwrap_err().remedy.contains("--player"));
 }
 
 #[test]
@@ -136,9 +135,9 @@ fn a_player_that_was_named_is_never_asked_for_again() {
         Recording::parse(text.replace(r#""player":0"#, &format!(r#""player":{player}"#)), "").unwrap()
     };
     let moved = json!({"actors": at(0.0, 0.0)});
-    assert_eq!(recorded(moved.clone(), "0").casting(Some("knight"), &[]).unwrap().player, Some(0));
-    let unfound = recorded(moved, "null").casting(Some("knight"), &[]).unwrap_err();
-    let empty = RecordedGame::new(Arc::new(recorded(json!({}), "null")), Casting::default()).unwrap_err();
+    assert_eq!(recorded(moved.clone(), "0").roles(Some("knight"), &[]).unwrap().player, Some(0));
+    let unfound = recorded(moved, "null").roles(Some("knight"), &[]).unwrap_err();
+    let empty = RecordedGame::new(Arc::new(recorded(json!({}), "null")), Roles::default()).unwrap_err();
     for problem in [unfound, empty] {
         assert!(problem.what.starts_with("nothing called `knight`") && !problem.remedy.contains("again"), "{problem}");
     }

@@ -23,7 +23,7 @@ fn a_wall_that_is_built_again_is_one_solid_and_a_lift_keeps_its_places() {
 #[test]
 fn named_solids_replace_the_guess() {
     let game = open(&file([json!({"actors": at(0.0, 0.0)})]));
-    let groups = |name: &str| game.recording.casting(None, &[name.to_owned()]).map(|casting| casting.groups);
+    let groups = |name: &str| game.recording.roles(None, &[name.to_owned()]).map(|roles| roles.groups);
     assert_eq!(groups("Coins"), Ok(vec![None, Some(SolidKind::Box)]));
     assert_eq!(groups("walls"), Ok(vec![Some(SolidKind::Box), None]), "a list's name wins over a file's");
     assert_eq!(groups("line 9"), groups("coins"));

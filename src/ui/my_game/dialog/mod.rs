@@ -9,8 +9,8 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, Context, Event, Response, ScrollArea, Ui, vec2};
 
 use crate::base::text::{Named, named_enum};
+use crate::my_game::judge::SymptomKind;
 use crate::my_game::recording;
-use crate::my_game::track::SymptomKind;
 use crate::scene::presets;
 use crate::ui::host::{Clipping, HostEvent};
 use crate::ui::panels::gallery::Section;

@@ -7,7 +7,7 @@ use egui::{Key, Modifiers, ScrollArea, TextEdit, Ui};
 use super::{copyable, has_extension, small_print};
 use crate::base::text::{Named, one_line};
 use crate::base::{Problem, SceneError};
-use crate::my_game::diagnosis::{Printout, print_line};
+use crate::my_game::printout::{Printout, print_line};
 use crate::scene::Language;
 use crate::ui::files::FileRequest;
 use crate::ui::shared::Shared;

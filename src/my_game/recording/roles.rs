@@ -7,8 +7,8 @@ use crate::my_game::track::SolidKind;
 
 /// Which box is the player, and which stop it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Casting {
-    /// An index into the recording's actors.
+pub struct Roles {
+    /// An index into the recording's candidates.
     pub player: Option<usize>,
     /// The kind of each of the recording's groups, or `None` for boxes that stop nothing.
     pub groups: Vec<Option<SolidKind>>,
@@ -16,9 +16,9 @@ pub struct Casting {
 
 impl Recording {
     /// The recorder's guess, but for what the user names. Named solids replace the guessed ones.
-    pub fn casting(&self, player: Option<&str>, solids: &[String]) -> Result<Casting, Problem> {
-        let mut casting = self.guess.clone();
-        // An actor is called after its class, so the variable that the recorder was given is not among the names.
+    pub fn roles(&self, player: Option<&str>, solids: &[String]) -> Result<Roles, Problem> {
+        let mut roles = self.guess.clone();
+        // A candidate is called after its class, so the variable that the recorder was given is not among the names.
         let is_found_already = |given: &str| self.guess.player.is_some() && self.named_player.as_deref() == Some(given);
         if let Some(given) = player.filter(|given| !is_found_already(given)) {
             if self.named_player.as_deref() == Some(given) {
@@ -28,17 +28,17 @@ impl Recording {
                     "Leave `--player` out, and `framestep check` lists the boxes that moved.",
                 ));
             }
-            casting.player = Some(named("player", given, self.actors.iter().map(String::as_str))?[0]);
+            roles.player = Some(named("player", given, self.candidates.iter().map(String::as_str))?[0]);
         }
         if !solids.is_empty() {
-            casting.groups.fill(None);
+            roles.groups.fill(None);
         }
         for given in solids {
             for group in named("solids", given, self.groups.iter().map(|group| group.name.as_str()))? {
-                casting.groups[group] = self.guess.groups[group].or(Some(SolidKind::Box));
+                roles.groups[group] = self.guess.groups[group].or(Some(SolidKind::Box));
             }
         }
-        Ok(casting)
+        Ok(roles)
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Id, Label, Popup, PopupCloseBehavior, Response, Ui};
 
 use crate::base::text::{one_line, thousands};
-use crate::my_game::recording::{Casting, RecordedGame};
+use crate::my_game::recording::{RecordedGame, Roles};
 use crate::my_game::track::SolidKind;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
@@ -18,12 +18,12 @@ const WIDTH: f32 = 400.0;
 pub fn is_called_for(open: &OpenGame) -> bool {
     let game = open.game();
     let has_no_solids = game.track.solids.is_empty() && !game.recording.groups.is_empty();
-    open.finding().is_none() && (game.casting.player.is_none() || has_no_solids)
+    open.finding().is_none() && (game.roles.player.is_none() || has_no_solids)
 }
 
 /// The same recording with another player or other solids, which Undo takes back as it does any opening.
-fn reopen(game: &RecordedGame, casting: Casting) -> Option<Command> {
-    let reopened = (casting != game.casting).then(|| RecordedGame::new(game.recording.clone(), casting))?;
+fn reopen(game: &RecordedGame, roles: Roles) -> Option<Command> {
+    let reopened = (roles != game.roles).then(|| RecordedGame::new(game.recording.clone(), roles))?;
     Some(Command::Open(
         reopened.map(|game| Box::new(game.into())).map_err(|problem| problem.within(&game.recording.game)),
     ))
@@ -31,7 +31,7 @@ fn reopen(game: &RecordedGame, casting: Casting) -> Option<Command> {
 
 /// It has one id under either of its buttons, so that it stays open when a choice takes the banner's away.
 pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
-    let popup = Popup::menu(button).id(Id::unique("casting")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let popup = Popup::menu(button).id(Id::unique("roles")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {
         menu_items(ui, WIDTH, |ui| {
             players(shared, ui, game);
@@ -48,9 +48,9 @@ pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
 
 fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
     menu_heading(ui, "Which box is the player?");
-    for (actor, name) in game.recording.actors.iter().enumerate() {
-        if ui.radio(game.casting.player == Some(actor), one_line(name, 44)).clicked() {
-            shared.send_all(reopen(game, Casting { player: Some(actor), ..game.casting.clone() }));
+    for (candidate, name) in game.recording.candidates.iter().enumerate() {
+        if ui.radio(game.roles.player == Some(candidate), one_line(name, 44)).clicked() {
+            shared.send_all(reopen(game, Roles { player: Some(candidate), ..game.roles.clone() }));
         }
     }
     ui.separator();
@@ -66,11 +66,11 @@ fn kinds(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame, index: usize
         ui.reset_style();
         tighten_tabs(ui);
         for (label, kind) in [("Solid", solid), ("One-way", Some(SolidKind::OneWay)), ("Neither", None)] {
-            let choice = ui.add(tab(ui, label, TextSize::Note, game.casting.groups[index] == kind));
+            let choice = ui.add(tab(ui, label, TextSize::Note, game.roles.groups[index] == kind));
             if choice.accessible_name(format!("{label}: {name}")).clicked() {
-                let mut casting = game.casting.clone();
-                casting.groups[index] = kind;
-                shared.send_all(reopen(game, casting));
+                let mut roles = game.roles.clone();
+                roles.groups[index] = kind;
+                shared.send_all(reopen(game, roles));
             }
         }
     });
