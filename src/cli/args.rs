@@ -11,7 +11,7 @@ use crate::base::text::{Named, one_line, parse_number};
 use crate::base::{Problem, SceneError};
 use crate::my_game::recording::RecordedGame;
 use crate::scene::levels::LevelOptions;
-use crate::scene::{Lane, Method, Pitfall, Scene};
+use crate::scene::{Lane, Method, Mistake, Scene};
 use crate::workspace::open::{self, Opened};
 
 const EXAMPLES: &str = "Examples:
@@ -156,7 +156,7 @@ pub struct ExportArgs {
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = lanes_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
-    pub pitfalls: PitfallArgs,
+    pub mistakes: MistakeArgs,
     /// Write only the physics, to paste into a program of your own
     #[arg(long)]
     pub physics_only: bool,
@@ -200,7 +200,7 @@ pub struct RunArgs {
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = methods_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
-    pub pitfalls: PitfallArgs,
+    pub mistakes: MistakeArgs,
     /// Run this many frames instead of the scene's own number
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<String>,
@@ -223,7 +223,7 @@ pub struct JumpArgs {
     #[arg(long)]
     pub method: Option<String>,
     #[command(flatten)]
-    pub pitfalls: PitfallArgs,
+    pub mistakes: MistakeArgs,
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub format: Report,
 }
@@ -245,7 +245,7 @@ pub struct MapArgs {
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', help = methods_help())]
     pub methods: Vec<String>,
     #[command(flatten)]
-    pub pitfalls: PitfallArgs,
+    pub mistakes: MistakeArgs,
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub format: Sheet,
 }
@@ -258,17 +258,17 @@ pub enum Sheet {
 }
 
 #[derive(Args)]
-pub struct PitfallArgs {
-    #[arg(long = "pitfall", value_name = "PITFALL", value_delimiter = ',', help = pitfall_help())]
+pub struct MistakeArgs {
+    #[arg(long = "pitfall", value_name = "PITFALL", value_delimiter = ',', help = mistake_help())]
     pub names: Vec<String>,
 }
 
-impl PitfallArgs {
-    /// A lane for each named method, or else for each usual one, with every pitfall.
+impl MistakeArgs {
+    /// A lane for each named method, or else for each usual one, with every mistake.
     pub fn lanes(&self, methods: &[String], usual: &[Method]) -> Result<Vec<Lane>, SceneError> {
         let methods = if methods.is_empty() { usual.to_vec() } else { choices("method", methods)? };
-        let pitfalls = choices("pitfall", &self.names)?;
-        Ok(methods.into_iter().map(|method| Lane::new(method).with(pitfalls.clone())).collect())
+        let mistakes = choices("pitfall", &self.names)?;
+        Ok(methods.into_iter().map(|method| Lane::new(method).with(mistakes.clone())).collect())
     }
 }
 
@@ -301,10 +301,10 @@ fn one_of(methods: &[Method]) -> String {
     format!("{} or {last}", names.join(", "))
 }
 
-fn pitfall_help() -> String {
+fn mistake_help() -> String {
     format!(
         "Switch on a classic mistake or difference; repeat for several: {}",
-        Pitfall::names().collect::<Vec<_>>().join(", ")
+        Mistake::names().collect::<Vec<_>>().join(", ")
     )
 }
 

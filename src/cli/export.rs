@@ -102,11 +102,11 @@ fn prepare(args: &ExportArgs, needs_run: bool, is_picture: bool) -> Result<Works
         return Err(Problem::new(words, "Copy the whole link again.").within("The link"));
     }
     workspace.end_with_the_scene();
-    // Pitfalls alone apply to the methods that are shown.
-    let shown = workspace.viewer().lanes().shown().iter().filter(|_| !args.pitfalls.names.is_empty());
+    // Mistakes alone apply to the methods that are shown.
+    let shown = workspace.viewer().lanes().shown().iter().filter(|_| !args.mistakes.names.is_empty());
     let mut shown: Vec<Method> = shown.map(|run| run.lane().method).collect();
     shown.dedup();
-    let lanes = args.pitfalls.lanes(&args.methods, &shown)?;
+    let lanes = args.mistakes.lanes(&args.methods, &shown)?;
     if lanes.len() > Lane::MOST {
         return Err(
             Problem::new(format!("{} are named", count(lanes.len(), "lane")), "Name at most four.").within("--method")

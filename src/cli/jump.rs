@@ -17,7 +17,7 @@ use crate::scene::{Lane, Method, Scene, Setting};
 pub(super) fn run(args: &JumpArgs, out: &mut impl Write) -> Result<(), Failure> {
     let wish = wish(args)?;
     let (game, scene) = args.scene.open_scene()?;
-    let mut lane = args.pitfalls.lanes(args.method.as_slice(), &[Method::Discrete])?[0];
+    let mut lane = args.mistakes.lanes(args.method.as_slice(), &[Method::Discrete])?[0];
     let name = args.scene.name.to_string_lossy();
     if let Some(game) = &game {
         lane = game.lane(lane);

@@ -23,7 +23,7 @@ pub(super) fn run(args: &MapArgs, out: &mut impl Write) -> Result<(), Failure> {
     let (speeds, walls) = (range("--speed", &args.speed, 0)?, range("--wall", &args.wall, 1)?);
     let starts = whole(&args.starts, 1.0..=MOST_STARTS.into());
     let starts = starts.ok_or_else(|| refusal("--starts", &args.starts, "a whole number from 1", MOST_STARTS))?;
-    let lanes = args.pitfalls.lanes(&args.methods, &Method::MAIN)?;
+    let lanes = args.mistakes.lanes(&args.methods, &Method::MAIN)?;
     let rows = lanes.len() as u64 * speeds.clone().count() as u64 * walls.clone().count() as u64;
     if rows as f64 * f64::from(starts) > MOST_TRIALS {
         let what = format!("the map would try more than the limit of {} starts", thousands(MOST_TRIALS as u64));

@@ -3,11 +3,11 @@
 use crate::base::geometry::Axis;
 use crate::base::text::Named;
 use crate::physics::{Event, World};
-use crate::scene::{AxisOrder, Lane, Pitfall, Setting, Sprite};
+use crate::scene::{AxisOrder, Lane, Mistake, Setting, Sprite};
 
 /// The mistakes that show just as well with one axis and no gravity. The others need the whole frame.
-const NEED_ONE_AXIS: [Pitfall; 4] =
-    [Pitfall::FirstInList, Pitfall::JumpAnywhere, Pitfall::StepsRoundedDown, Pitfall::StillAxisUnchecked];
+const NEED_ONE_AXIS: [Mistake; 4] =
+    [Mistake::FirstInList, Mistake::JumpAnywhere, Mistake::StepsRoundedDown, Mistake::StillAxisUnchecked];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActiveParts {
@@ -19,7 +19,7 @@ pub struct ActiveParts {
 
 impl ActiveParts {
     pub fn new(world: &World, lane: Lane, sprite: &Sprite) -> ActiveParts {
-        let needs_everything = lane.pitfalls().any(|pitfall| !NEED_ONE_AXIS.contains(&pitfall));
+        let needs_everything = lane.mistakes().any(|mistake| !NEED_ONE_AXIS.contains(&mistake));
         // Sprites that hit each other share one `update`, whether or not they fall.
         let can_fall = sprite.falls || world.links().any();
         let settings = &world.scene().settings;
@@ -56,7 +56,7 @@ pub(super) fn active_settings(world: &World, lane: Lane) -> Vec<Setting> {
     let scene = world.scene();
     let has_player = scene.sprites.iter().any(|sprite| sprite.player);
     // Where every press jumps, nothing needs counting.
-    let keys_use = |setting: Setting| has_player && !(setting.is_count() && lane.has(Pitfall::JumpAnywhere));
+    let keys_use = |setting: Setting| has_player && !(setting.is_count() && lane.has(Mistake::JumpAnywhere));
     let on = Setting::ALL.iter().copied().filter(|setting| setting.is_on(&scene.settings));
     on.filter(|setting| !is_about_keys(*setting) || keys_use(*setting)).collect()
 }
@@ -74,5 +74,5 @@ fn is_about_keys(setting: Setting) -> bool {
 /// Whether a wall can zero change_y before the move in y is made. The listing then works out its move first.
 pub(super) fn keeps_its_move(world: &World, lane: Lane) -> bool {
     let is_x_first = world.scene().settings.axis_order == AxisOrder::XFirst;
-    is_x_first && lane.has(Pitfall::StickyWall) && !lane.has(Pitfall::BothAxesAtOnce)
+    is_x_first && lane.has(Mistake::StickyWall) && !lane.has(Mistake::BothAxesAtOnce)
 }

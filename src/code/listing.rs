@@ -1,7 +1,7 @@
 //! The code for one sprite in one lane, as rows that know which steps light them.
 //!
 //! A template row may end in `@@` and some tags: the name of each [`Line`] that it runs or
-//! calls, and `!pitfall` for each pitfall that it is guilty of when that is switched on.
+//! calls, and `!mistake` for each mistake that it is guilty of when that is switched on.
 //! The first row of each block is tagged `method` or `function`. Empty rows are dropped.
 
 use minijinja::context;
@@ -11,7 +11,7 @@ use super::template::{self, Options};
 use super::{Language, Line, processing};
 use crate::base::text::{Named, named_enum};
 use crate::physics::World;
-use crate::scene::{Lane, Pitfall, Sprite};
+use crate::scene::{Lane, Mistake, Sprite};
 
 named_enum! {
     pub enum BlockKind {
@@ -26,7 +26,7 @@ named_enum! {
 pub struct Row {
     pub text: String,
     pub lines: Vec<Line>,
-    pub faults: Vec<Pitfall>,
+    pub faults: Vec<Mistake>,
     /// The kind of block that this row is the first of.
     opens: Option<BlockKind>,
 }
@@ -141,9 +141,9 @@ fn read_row(row: &str, lane: Lane) -> Row {
     let mut row = Row { text: text.trim_end().to_owned(), lines: Vec::new(), faults: Vec::new(), opens: None };
     for tag in tags.split_whitespace() {
         if let Some(name) = tag.strip_prefix('!') {
-            let pitfall = known(name);
-            if lane.has(pitfall) {
-                row.faults.push(pitfall);
+            let mistake = known(name);
+            if lane.has(mistake) {
+                row.faults.push(mistake);
             }
         } else if let Some(kind) = BlockKind::from_name(tag) {
             row.opens = Some(kind);

@@ -13,7 +13,7 @@ mod template;
 mod walkthrough;
 
 pub use crate::scene::Language;
-pub use excerpt::{Excerpt, ExcerptRow};
+pub use excerpt::Excerpt;
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Narration, Narrator};

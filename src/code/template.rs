@@ -9,7 +9,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 use super::active::{active_settings, keeps_its_move};
 use crate::base::text::Named;
 use crate::physics::World;
-use crate::scene::{Feel, Lane, Language, Pitfall, Response, TestedShape};
+use crate::scene::{Feel, Lane, Language, Mistake, Response, TestedShape};
 
 /// One file of `templates/`, in both languages.
 struct TemplateFile {
@@ -146,8 +146,8 @@ impl Options {
             },
             // The settings that are not at their defaults, for rules that add rows only then.
             settings => active_settings(world, lane).into_iter().map(Named::name).collect::<Value>(),
-            pitfalls => lane.pitfalls().map(Named::name).collect::<Value>(),
-            whole_pixels => lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound),
+            mistakes => lane.mistakes().map(Named::name).collect::<Value>(),
+            whole_pixels => lane.has(Mistake::IntRectTruncate) || lane.has(Mistake::IntRectRound),
             endings => endings.map(|response| response.name()).collect::<Value>(),
         };
         Options { has_keys, accelerates, has_dt, has_masks, values }

@@ -7,17 +7,17 @@ use super::active::ActiveParts;
 use super::*;
 use crate::base::text::Named;
 use crate::physics::World;
-use crate::scene::{Lane, Method, Pitfall, Response, Scene, Sprite, presets};
+use crate::scene::{Lane, Method, Mistake, Response, Scene, Sprite, presets};
 
-/// No pitfall, each one alone, and the set that makes a listing longest.
+/// No mistake, each one alone, and the set that makes a listing longest.
 fn lanes(method: Method) -> Vec<Lane> {
-    let most = Pitfall::ALL
+    let most = Mistake::ALL
         .iter()
         .copied()
-        .filter(|pitfall| !matches!(pitfall, Pitfall::KeepChangeY | Pitfall::BothAxesAtOnce));
-    let singles = Pitfall::ALL.iter().map(|pitfall| Lane::new(method).with([*pitfall]));
+        .filter(|mistake| !matches!(mistake, Mistake::KeepChangeY | Mistake::BothAxesAtOnce));
+    let singles = Mistake::ALL.iter().map(|mistake| Lane::new(method).with([*mistake]));
     singles
-        .filter(|lane| lane.pitfalls().count() == 1)
+        .filter(|lane| lane.mistakes().count() == 1)
         .chain([Lane::new(method), Lane::new(method).with(most)])
         .collect()
 }
@@ -58,11 +58,11 @@ fn the_main_listing_is_at_most_56_characters_wide_and_25_rows_under_discrete() {
 }
 
 #[test]
-fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
+fn a_mistake_changes_the_listing_and_marks_a_line_of_it() {
     let worlds = worlds("ceiling", Response::Slide);
     let tried: BTreeSet<_> =
-        Method::MAIN.into_iter().flat_map(lanes).flat_map(Lane::pitfalls).map(Named::name).collect();
-    assert_eq!(tried, Pitfall::names().collect());
+        Method::MAIN.into_iter().flat_map(lanes).flat_map(Lane::mistakes).map(Named::name).collect();
+    assert_eq!(tried, Mistake::names().collect());
     for (world, &language) in
         worlds.iter().flat_map(|world| Language::ALL.iter().map(move |language| (world, language)))
     {
@@ -71,7 +71,7 @@ fn a_pitfall_changes_the_listing_and_marks_a_line_of_it() {
             let (wrong, right) = (listing(lane), Lane::new(lane.method));
             let marked: BTreeSet<_> =
                 wrong.main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
-            assert_eq!(marked, lane.pitfalls().map(Named::name).collect(), "{lane} in {language:?}");
+            assert_eq!(marked, lane.mistakes().map(Named::name).collect(), "{lane} in {language:?}");
             assert_eq!(wrong.text() == listing(right).text(), lane == right, "{lane} in {language:?}");
         }
     }

@@ -7,7 +7,7 @@ use super::{Language, Listing, Record};
 use crate::physics::{TraceEntry, World};
 use crate::run::History;
 use crate::run::referee::Verdict;
-use crate::scene::{Lane, Method, Pitfall};
+use crate::scene::{Lane, Method, Mistake};
 
 /// Box tests to spend on finding out whether the three formulas tell the whole story.
 const FREE_FLIGHT_WORK: u64 = 500_000;
@@ -125,11 +125,11 @@ fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
     if !world.is_plain()
         || !run.is_simulated()
         || !is_free(run)
-        || run.lane().pitfalls().any(|pitfall| pitfall != Pitfall::MoveBeforeGravity)
+        || run.lane().mistakes().any(|mistake| mistake != Mistake::MoveBeforeGravity)
     {
         return None;
     }
-    let mut discrete = History::new(world, Lane::new(Method::Discrete).with(run.lane().pitfalls()));
+    let mut discrete = History::new(world, Lane::new(Method::Discrete).with(run.lane().mistakes()));
     discrete.run_on_to(run.last_frame());
     discrete.extend(world, FREE_FLIGHT_WORK);
     let same_path = discrete.track(sprite).map(|state| state.body).eq(run.track(sprite).map(|state| state.body));

@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::tape::Keys;
 use super::{Budgeted, Event, Observer, PlatformBox, Query, Shape};
 use crate::base::geometry::{DVec2, tidy};
-use crate::scene::{Lane, Pitfall, Setting, Settings, Sprite};
+use crate::scene::{Lane, Mistake, Setting, Settings, Sprite};
 
 /// What a sprite remembers about jumping, from one frame to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,7 +133,7 @@ fn cut_jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
 /// Each count is set to one more than its setting, since this frame counts too, and goes down as the keys' last step.
 fn jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) -> Budgeted<()> {
     let (settings, pressed) = (mover.settings(), keys.jump_pressed);
-    if mover.lane.has(Pitfall::JumpAnywhere) {
+    if mover.lane.has(Mistake::JumpAnywhere) {
         jump_anywhere(mover, pressed);
         return Ok(());
     }

@@ -3,9 +3,9 @@
 mod body;
 mod keys;
 mod methods;
+mod mistakes;
 mod mover;
 mod moving;
-mod pitfalls;
 mod query;
 mod response;
 mod tape;
@@ -19,7 +19,7 @@ pub use keys::{
 #[cfg(feature = "bench")]
 pub use methods::swept::time_of_first_hit;
 pub use methods::swept::{Sweep, lands_on_top};
-pub use pitfalls::drops_fractions;
+pub use mistakes::drops_fractions;
 pub use query::{
     Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape, tested_by_sweep,
 };
@@ -30,7 +30,7 @@ pub use trace::{
 pub use world::World;
 
 use crate::base::geometry::tidy;
-use crate::scene::{Lane, Pitfall, Setting, Settings, limits};
+use crate::scene::{Lane, Mistake, Setting, Settings, limits};
 use mover::Mover;
 use moving::{pairs, riding};
 
@@ -103,7 +103,7 @@ pub fn step<O: Observer>(
 }
 
 fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(), Limit> {
-    let gravity_comes_last = lane.has(Pitfall::MoveBeforeGravity);
+    let gravity_comes_last = lane.has(Mistake::MoveBeforeGravity);
     for mover in island.iter_mut() {
         if !mover.is_moving() {
             keys::ignore(mover);

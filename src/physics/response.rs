@@ -4,7 +4,7 @@ use super::body::direction;
 use super::methods::MOST_CONTACTS;
 use super::mover::Mover;
 use super::moving::Blocker;
-use super::{Budgeted, Cause, Event, Hit, Observer, Reaction, Status, pitfalls};
+use super::{Budgeted, Cause, Event, Hit, Observer, Reaction, Status, mistakes};
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Item, Response};
 
@@ -42,7 +42,7 @@ impl<O: Observer> Mover<'_, O> {
     /// A wall leaves both changes alone, so that a held key works again once past it.
     fn slide(&mut self, hit: Hit, face_move: DVec2) {
         self.move_with_face(hit.axis, face_move);
-        if pitfalls::zeroes_change_y(self.lane, hit) {
+        if mistakes::zeroes_change_y(self.lane, hit) {
             self.body.change.y = 0.0;
         }
     }

@@ -4,7 +4,7 @@ use super::{Board, Ink, Stage};
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::code::LinesRun;
 use crate::run::analysis::{self, Story, Tone};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 /// Screen points between cards.
 pub const GAP: f64 = 8.0;
@@ -82,17 +82,17 @@ fn differences(stage: &Stage<'_>) -> Vec<String> {
 fn note(stage: &Stage<'_>) -> (String, Ink) {
     let (board, lane) = (stage.board, stage.run.lane());
     // That a mistake changes nothing would tell the future.
-    let is_idle = |pitfall: &Pitfall| !board.hidden.future && board.runs.is_idle(stage.lane, *pitfall);
+    let is_idle = |mistake: &Mistake| !board.hidden.future && board.runs.is_idle(stage.lane, *mistake);
     // A replay's whole pixels and order of gravity are the game's conventions.
-    let conventions = [Pitfall::MoveBeforeGravity, Pitfall::IntRectTruncate, Pitfall::IntRectRound];
-    let is_named = |pitfall: &Pitfall| board.first_number.is_none() || !conventions.contains(pitfall);
-    let (idle, acting): (Vec<Pitfall>, Vec<Pitfall>) = lane.pitfalls().filter(is_named).partition(is_idle);
+    let conventions = [Mistake::MoveBeforeGravity, Mistake::IntRectTruncate, Mistake::IntRectRound];
+    let is_named = |mistake: &Mistake| board.first_number.is_none() || !conventions.contains(mistake);
+    let (idle, acting): (Vec<Mistake>, Vec<Mistake>) = lane.mistakes().filter(is_named).partition(is_idle);
     let mut named_mistakes = Vec::new();
     for (mistakes, remark) in [(&acting, ""), (&idle, " (no effect here)")] {
         match mistakes[..] {
             [] => {}
             [only] => named_mistakes.push(format!("“{}”{remark}", only.title())),
-            _ if mistakes.iter().all(|pitfall| pitfall.is_mistake()) => {
+            _ if mistakes.iter().all(|mistake| mistake.is_mistake()) => {
                 named_mistakes.push(format!("{} mistakes{remark}", mistakes.len()))
             }
             _ => named_mistakes.push(format!("{} changes{remark}", mistakes.len())),
@@ -106,7 +106,7 @@ fn note(stage: &Stage<'_>) -> (String, Ink) {
         let motion = stage.run.replay(stage.world, stage.frame, stage.sprite);
         return (analysis::approach(lane.method, &motion), Ink::Muted);
     }
-    let is_wrong = acting.iter().any(|pitfall| pitfall.is_mistake());
+    let is_wrong = acting.iter().any(|mistake| mistake.is_mistake());
     (differences.join(", "), if is_wrong { Ink::Bad } else { Ink::Text })
 }
 

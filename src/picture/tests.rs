@@ -13,7 +13,7 @@ use crate::code::{CodeChoice, Language, LinesRun, Walkthrough};
 use crate::physics::World;
 use crate::run::analysis;
 use crate::run::referee::Verdict;
-use crate::scene::{Key, Lane, Method, Pitfall, Screen, presets};
+use crate::scene::{Key, Lane, Method, Mistake, Screen, presets};
 
 /// A lane of Compare in a 1280×720 window is a little larger.
 const SIZE: DVec2 = dvec2(880.0, 110.0);
@@ -169,17 +169,17 @@ fn on_the_frame_of_a_jump_the_stage_shows_the_probe_that_decided_it() {
 fn a_mistake_is_idle_exactly_where_its_lane_agrees_with_the_lane_without_it() {
     for preset in presets::all() {
         let world = World::new(preset.scene());
-        for &pitfall in Pitfall::ALL {
+        for &mistake in Mistake::ALL {
             let mut methods = [world.scene().view.lanes[0].method].into_iter().chain(Method::MAIN);
-            let method = methods.find(|method| pitfall.applies_to(*method)).unwrap();
+            let method = methods.find(|method| mistake.applies_to(*method)).unwrap();
             let mut runs = Runs::default();
-            runs.set_lanes(&world, &[Lane::new(method).with([pitfall]), Lane::new(method)]);
+            runs.set_lanes(&world, &[Lane::new(method).with([mistake]), Lane::new(method)]);
             while !runs.is_complete(&world) {
                 runs.extend(&world, 200);
             }
             let agrees = analysis::first_disagreement(runs.histories()).is_none();
-            assert_eq!(runs.is_idle(0, pitfall), agrees, "{} {pitfall:?}", preset.name);
-            assert!(!agrees || preset.name != pitfall.name());
+            assert_eq!(runs.is_idle(0, mistake), agrees, "{} {mistake:?}", preset.name);
+            assert!(!agrees || preset.name != mistake.name());
         }
     }
 }

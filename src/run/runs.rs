@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::physics::World;
 use crate::run::History;
-use crate::run::analysis::{PitfallEffect, outcome_frame};
-use crate::scene::{Lane, Pitfall, Setting, limits};
+use crate::run::analysis::{MistakeEffect, outcome_frame};
+use crate::scene::{Lane, Mistake, Setting, limits};
 
 /// How far past the scene's last frame an outcome is looked for: in frames, and in box tests for each lane.
 const FRAMES_AHEAD: u32 = 1000;
@@ -19,7 +19,7 @@ pub struct Runs {
     /// By lane: the scene with that lane's settings, if it has any of its own.
     own_worlds: Vec<Option<World>>,
     /// By lane, and then by its mistakes.
-    effects: Vec<Vec<PitfallEffect>>,
+    effects: Vec<Vec<MistakeEffect>>,
     /// Where every lane ends, if that is past the scene's last frame.
     outcome_frame: Option<u32>,
 }
@@ -45,7 +45,7 @@ impl Runs {
                 .map(|index| known.swap_remove(index));
             let (run, effects) = kept.unwrap_or_else(|| {
                 let run = History::new(&lane_world, lane);
-                let effects = PitfallEffect::all(&lane_world, &run);
+                let effects = MistakeEffect::all(&lane_world, &run);
                 (run, effects)
             });
             self.histories.push(run);
@@ -101,10 +101,10 @@ impl Runs {
     }
 
     /// Whether this lane has the mistake, and runs just the same without it.
-    pub fn is_idle(&self, lane: usize, pitfall: Pitfall) -> bool {
+    pub fn is_idle(&self, lane: usize, mistake: Mistake) -> bool {
         self.effects[lane]
             .iter()
-            .any(|effect| effect.pitfall == pitfall && effect.changes_nothing(&self.histories[lane]))
+            .any(|effect| effect.mistake == mistake && effect.changes_nothing(&self.histories[lane]))
     }
 
     pub fn histories(&self) -> &[History] {

@@ -5,7 +5,7 @@ use crate::base::text::Named;
 use crate::physics::World;
 use crate::scene::{Lane, Method, Scene};
 
-/// Covers every method, and the scene's own lanes with their pitfalls. Sixteen hex digits.
+/// Covers every method, and the scene's own lanes with their mistakes. Sixteen hex digits.
 pub fn trace_hash(scene: Scene) -> String {
     let lanes: Vec<Lane> =
         Method::ALL.iter().map(|method| Lane::new(*method)).chain(scene.view.lanes.clone()).collect();

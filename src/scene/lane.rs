@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::param::split_assignment;
-use super::{Method, Pitfall, Setting};
+use super::{Method, Mistake, Setting};
 use crate::base::Problem;
 use crate::base::text::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {
     pub method: Method,
-    /// A bit for each pitfall.
+    /// A bit for each mistake.
     switches: u16,
     /// Each setting's value in this lane, where that is not the scene's.
     own_settings: [Option<f64>; Setting::ALL.len()],
@@ -25,8 +25,8 @@ impl Lane {
         Lane { method, switches: 0, own_settings: [None; Setting::ALL.len()] }
     }
 
-    pub fn with(self, pitfalls: impl IntoIterator<Item = Pitfall>) -> Lane {
-        Lane { switches: pitfalls.into_iter().fold(self.switches, |bits, pitfall| bits | 1 << pitfall as u16), ..self }
+    pub fn with(self, mistakes: impl IntoIterator<Item = Mistake>) -> Lane {
+        Lane { switches: mistakes.into_iter().fold(self.switches, |bits, mistake| bits | 1 << mistake as u16), ..self }
     }
 
     /// The lane with one setting of its own, written `gravity=0.3`.
@@ -57,8 +57,8 @@ impl Lane {
 
     /// The lane as a link holds it: `discrete+sticky-wall+gravity=0.3`.
     pub fn key(self) -> String {
-        let pitfalls = self.switched_on().map(|pitfall| pitfall.name().to_owned());
-        pitfalls.chain(self.assignments()).fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
+        let mistakes = self.switched_on().map(|mistake| mistake.name().to_owned());
+        mistakes.chain(self.assignments()).fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
     }
 
     pub fn from_key(key: &str) -> Result<Lane, Problem> {
@@ -76,28 +76,28 @@ impl Lane {
         Lane { method, ..self }
     }
 
-    pub fn toggled(self, pitfall: Pitfall) -> Lane {
-        Lane { switches: self.switches ^ 1 << pitfall as u16, ..self }
+    pub fn toggled(self, mistake: Mistake) -> Lane {
+        Lane { switches: self.switches ^ 1 << mistake as u16, ..self }
     }
 
-    pub fn is_switched_on(self, pitfall: Pitfall) -> bool {
-        self.switches & 1 << pitfall as u16 != 0
+    pub fn is_switched_on(self, mistake: Mistake) -> bool {
+        self.switches & 1 << mistake as u16 != 0
     }
 
-    /// Whether the pitfall is switched on and has its effect under this method.
-    pub fn has(self, pitfall: Pitfall) -> bool {
-        self.is_switched_on(pitfall)
-            && pitfall.applies_to(self.method)
-            && !pitfall.overruled_by().is_some_and(|other| self.is_switched_on(other))
+    /// Whether the mistake is switched on and has its effect under this method.
+    pub fn has(self, mistake: Mistake) -> bool {
+        self.is_switched_on(mistake)
+            && mistake.applies_to(self.method)
+            && !mistake.overruled_by().is_some_and(|other| self.is_switched_on(other))
     }
 
-    pub fn switched_on(self) -> impl Iterator<Item = Pitfall> {
-        Pitfall::ALL.iter().copied().filter(move |pitfall| self.is_switched_on(*pitfall))
+    pub fn switched_on(self) -> impl Iterator<Item = Mistake> {
+        Mistake::ALL.iter().copied().filter(move |mistake| self.is_switched_on(*mistake))
     }
 
-    /// The pitfalls that have their effect.
-    pub fn pitfalls(self) -> impl Iterator<Item = Pitfall> {
-        self.switched_on().filter(move |pitfall| self.has(*pitfall))
+    /// The mistakes that have their effect.
+    pub fn mistakes(self) -> impl Iterator<Item = Mistake> {
+        self.switched_on().filter(move |mistake| self.has(*mistake))
     }
 }
 
@@ -105,7 +105,7 @@ impl Lane {
 impl fmt::Display for Lane {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.method.name())?;
-        self.pitfalls().try_for_each(|pitfall| write!(out, " + {}", pitfall.name()))?;
+        self.mistakes().try_for_each(|mistake| write!(out, " + {}", mistake.name()))?;
         self.assignments().try_for_each(|assignment| write!(out, " + {assignment}"))
     }
 }

@@ -41,9 +41,9 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fa
 fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
     table.only(&["method", "pitfalls", "set"], TOP_LEVEL)?;
     let method = table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?;
-    let pitfalls: Result<Vec<_>, _> =
+    let mistakes: Result<Vec<_>, _> =
         table.texts("pitfalls")?.into_iter().map(|name| Problem::choose("pitfall", name)).collect();
-    let lane = Lane::new(method).with(pitfalls.map_err(|problem| table.blame("pitfalls", problem))?);
+    let lane = Lane::new(method).with(mistakes.map_err(|problem| table.blame("pitfalls", problem))?);
     table.texts("set")?.into_iter().try_fold(lane, Lane::assigned).map_err(|problem| table.blame("set", problem))
 }
 

@@ -80,7 +80,7 @@ pub const GROUPS: &[Group] = &[
     },
 ];
 
-/// What a student would say of their game, and the preset that does the same. Every pitfall's preset is here.
+/// What a student would say of their game, and the preset that does the same. Every mistake's preset is here.
 pub const SYMPTOMS: &[(&str, &str)] = &[
     ("It sticks to walls", "sticky-wall"),
     ("It hangs on ceilings", "sticky-ceiling"),

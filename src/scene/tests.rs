@@ -349,9 +349,9 @@ fn has_a_table_row(page: &str, name: &str) -> bool {
 }
 
 #[test]
-fn every_method_pitfall_and_setting_is_in_the_docs() {
+fn every_method_mistake_and_setting_is_in_the_docs() {
     use crate::base::text::Named;
-    for name in Method::names().chain(Pitfall::names()) {
+    for name in Method::names().chain(Mistake::names()) {
         assert!(has_a_table_row(include_str!("../../docs/model.md"), name), "docs/model.md has no row for `{name}`");
     }
     for name in Setting::names() {
@@ -360,12 +360,12 @@ fn every_method_pitfall_and_setting_is_in_the_docs() {
 }
 
 #[test]
-fn every_pitfall_has_a_preset_that_switches_it_on() {
+fn every_mistake_has_a_preset_that_switches_it_on() {
     use crate::base::text::Named;
-    for &pitfall in Pitfall::ALL {
-        let name = pitfall.name();
+    for &mistake in Mistake::ALL {
+        let name = mistake.name();
         let preset = presets::find(name).unwrap_or_else(|| panic!("src/scene/presets.rs does not list `{name}`"));
-        assert!(preset.scene().view.lanes.iter().any(|lane| lane.has(pitfall)), "no lane of `{name}` has it");
+        assert!(preset.scene().view.lanes.iter().any(|lane| lane.has(mistake)), "no lane of `{name}` has it");
     }
 }
 

@@ -9,7 +9,7 @@ named_enum! {
         Step = "step",
         Compare = "compare",
         Jump = "jump",
-        Map = "map",
+        SafeSpeeds = "map",
     }
 }
 

@@ -71,7 +71,7 @@ actions! {
     Faster = "Faster", PLAIN [CloseBracket], "Raise the playback speed";
     SwitchScreen = "Step or Compare", PLAIN [C], "Switch between Step and Compare";
     Jump = "Jump", PLAIN [J], "Show or leave Jump";
-    Map = "Safe speeds", PLAIN [X], "Show or leave Safe speeds";
+    SafeSpeeds = "Safe speeds", PLAIN [X], "Show or leave Safe speeds";
     NextMethod = "Next method", PLAIN [M], "Look at the next method";
     NextSprite = "Next sprite", PLAIN [N], "Follow or select the next thing";
     Present = "Present", PLAIN [P], "Start or stop presenting";

@@ -171,7 +171,7 @@ fn meaning_now(shared: &Shared<'_>, action: Action) -> Option<Action> {
         Action::ZoomOut if wants_a_number(shared.activity) => None,
         Action::SwitchScreen
         | Action::Jump
-        | Action::Map
+        | Action::SafeSpeeds
         | Action::NextMethod
         | Action::NextSprite
         | Action::Edit

@@ -21,7 +21,7 @@ const PAN_STEP: f64 = 1.0 / 8.0;
 impl App {
     pub(super) fn perform(&mut self, ctx: &Context, action: Action) {
         let workspace = &self.workspace;
-        if workspace.viewer().view().screen() == Screen::Map
+        if workspace.viewer().view().screen() == Screen::SafeSpeeds
             && action.needs_the_stage(workspace.activity().lesson().is_some())
         {
             return;
@@ -61,8 +61,8 @@ impl App {
             Action::SwitchScreen => Command::Show(Screen::Step),
             Action::Jump if workspace.viewer().view().screen() == Screen::Jump => Command::Show(Screen::Step),
             Action::Jump => Command::Show(Screen::Jump),
-            Action::Map if workspace.viewer().map().is_some() => Command::Show(Screen::Compare),
-            Action::Map => Command::Show(Screen::Map),
+            Action::SafeSpeeds if workspace.viewer().safe_speeds().is_some() => Command::Show(Screen::Compare),
+            Action::SafeSpeeds => Command::Show(Screen::SafeSpeeds),
             Action::NextMethod => next_method(workspace),
             Action::NextSprite if workspace.viewer().view().is_editing() => Command::Scene(SceneCommand::Select(
                 workspace.viewer().view().after_the_selection(workspace.viewer().scene()),
@@ -147,7 +147,7 @@ impl App {
         let offer = share::Offer { fragment: self.workspace.link().ok(), site: self.host.site() };
         let site = offer.site.as_ref().unwrap_or(&self.preferences.site);
         let link = offer.fragment.as_ref().map(|fragment| share::full_link(site, fragment));
-        match link.filter(|link| link.len() <= share::LONGEST_HANDY_LINK && !self.workspace.activity().game().is_some())
+        match link.filter(|link| link.len() <= share::LONGEST_HANDY_LINK && self.workspace.activity().game().is_none())
         {
             Some(link) if offer.site.is_some() => return self.host.copy(ctx, Clipping::link(link)),
             Some(link) => ctx.copy_text(link),

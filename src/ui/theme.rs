@@ -68,6 +68,12 @@ pub enum TextSize {
     Prompt,
     /// What is read first: a lesson's sentence, the advice, the live values.
     Lead,
+    /// The question at the top of the gallery.
+    Headline,
+    /// The ▼ on a button that opens a menu.
+    Chevron,
+    /// Points, worked out from the room that there is.
+    Fitted(f32),
 }
 
 impl TextSize {
@@ -80,19 +86,22 @@ impl TextSize {
             TextSize::Title => 16.0,
             TextSize::Prompt => 17.0,
             TextSize::Lead => 18.0,
+            TextSize::Headline => 24.0,
+            TextSize::Chevron => 8.0,
+            TextSize::Fitted(points) => points,
         }
     }
 
     pub fn regular(self) -> FontId {
-        regular(self.points())
+        FontId::proportional(self.points())
     }
 
     pub fn bold(self) -> FontId {
-        bold(self.points())
+        FontId::new(self.points(), FontFamily::Name(BOLD.into()))
     }
 
     pub fn mono(self) -> FontId {
-        mono(self.points())
+        FontId::monospace(self.points())
     }
 }
 
@@ -103,25 +112,8 @@ pub const LARGEST_LISTING_SIZE: f32 = TextSize::Body.points();
 pub const FORMULA_SIZE: f32 = TextSize::Lead.points();
 /// The three formulas in a lesson or a presentation.
 pub const TAUGHT_FORMULA_SIZE: f32 = 22.0;
-/// The question at the top of the gallery.
-pub const HEADLINE_SIZE: f32 = 24.0;
-/// The ▼ on a button that opens a menu.
-pub const CHEVRON_SIZE: f32 = 8.0;
 
 const BOLD: &str = "bold";
-
-/// This, `bold` and `mono` are for a size that is worked out. A fixed size is a [`TextSize`].
-pub fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
-}
-
-pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(BOLD.into()))
-}
-
-pub fn mono(size: f32) -> FontId {
-    FontId::monospace(size)
-}
 
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());

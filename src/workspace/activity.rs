@@ -13,7 +13,7 @@ use crate::workspace::viewer::fields::{self, Field};
 use crate::workspace::{Document, OpenGame, OpenLesson, OpenScene, Viewer};
 
 pub enum Activity {
-    Scene(OpenScene),
+    Scene(Box<OpenScene>),
     Lesson(Box<OpenLesson>),
     Game(OpenGame),
 }

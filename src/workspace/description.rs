@@ -4,7 +4,7 @@ use crate::base::text::{Named, number, one_line};
 use crate::picture::board::{Board, LineNote};
 use crate::run::jump::pixels;
 use crate::scene::Quantity;
-use crate::workspace::{Document, Map, Notice, OpenLesson, Viewer, Workspace};
+use crate::workspace::{Document, Notice, OpenLesson, SafeSpeeds, Viewer, Workspace};
 
 /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.
 pub fn describe(workspace: &Workspace) -> Vec<String> {
@@ -28,7 +28,7 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
         number(viewer.scene().settings.gravity)
     );
     let lesson = activity.lesson().map(|open| describe_step(open, &viewer.document)).unwrap_or_default();
-    if let Some(Map { advice, .. }) = viewer.map().filter(|_| lesson.is_empty()) {
+    if let Some(SafeSpeeds { advice, .. }) = viewer.safe_speeds().filter(|_| lesson.is_empty()) {
         let advice =
             format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
         return notice.into_iter().chain([format!("{}. Safe speeds.", workspace.title()), advice]).collect();
@@ -64,8 +64,8 @@ fn describe_lane(viewer: &Viewer, board: &Board<'_>, lane: usize) -> String {
     let body = if lane == viewer.lanes.focus() { viewer.body() } else { state.body };
     let values: Vec<String> =
         Quantity::ALL.iter().map(|quantity| format!("{} {}", quantity.name(), number(body.value(*quantity)))).collect();
-    let mistakes = run.lane().pitfalls().filter(|_| !board.hidden.rules);
-    let mistakes: String = mistakes.map(|pitfall| format!(" + {}", pitfall.title())).collect();
+    let mistakes = run.lane().mistakes().filter(|_| !board.hidden.rules);
+    let mistakes: String = mistakes.map(|mistake| format!(" + {}", mistake.title())).collect();
     let verdict = (!viewer.is_mid_frame() && !board.hidden.verdicts).then(|| state.ruling.verdict.name());
     let story = pane.verdict.0.trim_start_matches(|sign: char| !sign.is_alphanumeric());
     let said: String = verdict

@@ -31,7 +31,7 @@ pub use scene::{OpenScene, SceneCommand, can_steer};
 #[cfg(any(test, target_family = "wasm"))]
 pub use session::Session;
 pub use viewer::{
-    Aim, Control, Document, FrameRate, Freedom, Grab, Held, JumpHandle, Map, Notice, Part, Picker, Playback,
+    Aim, Control, Document, FrameRate, Freedom, Grab, Held, JumpHandle, Notice, Part, Picker, Playback, SafeSpeeds,
     ViewChange, Viewer,
 };
 
@@ -60,7 +60,7 @@ impl Workspace {
     pub fn new(scene: Scene) -> Workspace {
         let (open, view) = (OpenScene::default(), View::new(&scene, Language::Java));
         let viewer = Viewer::new(Document::new(scene, None, None), open.rules(), view);
-        Workspace { activity: Activity::Scene(open), viewer, navigation: Navigation::default() }
+        Workspace { activity: Activity::Scene(Box::new(open)), viewer, navigation: Navigation::default() }
     }
 
     fn settle(&mut self) {

@@ -52,7 +52,7 @@ impl Workspace {
                 let mut open = OpenScene::default();
                 open.printout = printout;
                 viewer.restart(document, open.rules());
-                Activity::Scene(open)
+                Activity::Scene(Box::new(open))
             }
             Content::Lesson(lesson, file) => {
                 let mut open = match OpenLesson::new(lesson, 0) {
@@ -79,7 +79,7 @@ impl Workspace {
     pub(super) fn leave_lesson(&mut self) {
         if self.activity.lesson().is_some() {
             self.push_entry();
-            self.activity = Activity::Scene(OpenScene::default());
+            self.activity = Activity::Scene(Box::default());
         }
     }
 
@@ -91,7 +91,7 @@ impl Workspace {
             }
             let mut open = OpenScene::default();
             open.investigate(reading, take_start, &mut self.viewer)?;
-            self.activity = Activity::Scene(open);
+            self.activity = Activity::Scene(Box::new(open));
             Ok(())
         });
         self.viewer.notice = result.err().map(|problem| Notice::Failure(problem.within("Your lines").to_string()));

@@ -3,7 +3,7 @@
 //! ```text
 //! #= swept 1: left=14 time=0.28 verdict=hit        method, frame, values
 //! #= discrete,substep 3 enemy: alive=false         several methods; a sprite other than the first
-//! #= substep+steps-rounded-down 1: left=15         with a pitfall switched on
+//! #= substep+steps-rounded-down 1: left=15         with a mistake switched on
 //! #= all 2: top=0                                  the four main methods
 //! ```
 
@@ -18,7 +18,7 @@ use toml::de::{DeTable, DeValue};
 const TOLERANCE: f64 = 1e-6;
 
 struct Expectation<'a> {
-    /// A method and its pitfalls, joined by `+`.
+    /// A method and its mistakes, joined by `+`.
     lane: &'a str,
     frame: usize,
     sprite: Option<&'a str>,
@@ -75,8 +75,8 @@ fn trace(scene: &Path, lane: &str) -> Value {
     command.arg("run").arg(scene).args(["--format", "json"]);
     let mut names = lane.split('+');
     command.args(["--method", names.next().unwrap()]);
-    for pitfall in names {
-        command.args(["--pitfall", pitfall]);
+    for mistake in names {
+        command.args(["--pitfall", mistake]);
     }
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));

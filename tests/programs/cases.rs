@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{framestep, output};
 
 pub const METHODS: [&str; 4] = ["discrete", "substep", "segment", "swept"];
-pub const PITFALLS: [&str; 11] = [
+pub const MISTAKES: [&str; 11] = [
     "move-before-gravity",
     "jump-anywhere",
     "keep-change-y",
@@ -30,8 +30,8 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(scene: &str, method: &str, pitfalls: &[&str]) -> Case {
-        let flags = pitfalls.iter().flat_map(|pitfall| ["--pitfall", pitfall]);
+    pub fn new(scene: &str, method: &str, mistakes: &[&str]) -> Case {
+        let flags = mistakes.iter().flat_map(|mistake| ["--pitfall", mistake]);
         Case { arguments: [scene, "--method", method].into_iter().chain(flags).map(String::from).collect() }
     }
 
@@ -61,21 +61,21 @@ pub fn all(folder: &Path) -> Vec<Case> {
     let mut cases = Vec::new();
     let presets: Value = serde_json::from_str(&output(framestep().args(["presets", "--format", "json"]))).unwrap();
     for name in presets.as_array().unwrap().iter().map(|preset| preset["name"].as_str().unwrap()) {
-        // A pitfall's preset has the pitfall's name.
-        let pitfall: Vec<&str> = PITFALLS.into_iter().filter(|pitfall| *pitfall == name).collect();
-        cases.extend(METHODS.map(|method| Case::new(name, method, &pitfall)));
+        // A mistake's preset has the mistake's name.
+        let mistake: Vec<&str> = MISTAKES.into_iter().filter(|mistake| *mistake == name).collect();
+        cases.extend(METHODS.map(|method| Case::new(name, method, &mistake)));
     }
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[3; 32]);
     let scenes = std::env::var("FRAMESTEP_RANDOM_SCENES").map_or(36, |count| count.parse().unwrap());
     for index in 0..scenes {
         let scene = file(format!("random{index}.toml"), awkward_scene(&mut random));
-        let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
-        cases.extend(METHODS.map(|method| Case::new(&scene, method, &pitfalls)));
+        let mistakes: Vec<&str> = MISTAKES.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
+        cases.extend(METHODS.map(|method| Case::new(&scene, method, &mistakes)));
     }
     for index in 0..scenes * 2 / 3 {
         let scene = file(format!("world{index}.toml"), awkward_world(&mut random));
-        let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
-        cases.extend(METHODS.map(|method| Case::new(&scene, method, &pitfalls)));
+        let mistakes: Vec<&str> = MISTAKES.into_iter().filter(|_| index % 2 == 0 && random.random_bool(0.2)).collect();
+        cases.extend(METHODS.map(|method| Case::new(&scene, method, &mistakes)));
     }
     let crowds = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/crowds");
     for entry in fs::read_dir(crowds).unwrap() {

@@ -7,7 +7,7 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
 
-use super::cases::{Case, METHODS, PITFALLS, awkward_scene, awkward_world, with_masks};
+use super::cases::{Case, METHODS, MISTAKES, awkward_scene, awkward_world, with_masks};
 use super::{framestep, output};
 
 /// Each setting, and the values that random scenes give it.
@@ -86,24 +86,24 @@ pub fn cases(folder: &Path) -> Vec<Case> {
         cases.extend(methods(index).map(|method| Case::new(path.to_str().unwrap(), method, &[])));
     }
     cases.extend(METHODS.map(|method| course(folder, method)));
-    for pitfall in PITFALLS {
-        let method = match pitfall {
+    for mistake in MISTAKES {
+        let method = match mistake {
             "steps-rounded-down" => "substep",
             "still-axis-unchecked" => "swept",
             _ => "discrete",
         };
-        cases.push(course(folder, method).with(&["--pitfall", pitfall]));
+        cases.push(course(folder, method).with(&["--pitfall", mistake]));
     }
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[14; 32]);
     let scenes = std::env::var("FRAMESTEP_RANDOM_SCENES").map_or(28, |count| count.parse().unwrap());
     for index in 0..scenes {
         let text = random_scene(index, &mut random);
-        let pitfalls: Vec<&str> = PITFALLS.into_iter().filter(|_| index % 3 == 0 && random.random_bool(0.25)).collect();
+        let mistakes: Vec<&str> = MISTAKES.into_iter().filter(|_| index % 3 == 0 && random.random_bool(0.25)).collect();
         let scene = write(folder, &format!("feel{index}.toml"), &text);
-        cases.extend(methods(index).map(|method| Case::new(&scene, method, &pitfalls)));
+        cases.extend(methods(index).map(|method| Case::new(&scene, method, &mistakes)));
         if index % 5 == 0 {
             let scene = write(folder, &format!("feel-masks{index}.toml"), &with_masks(&text, &mut random));
-            cases.push(Case::new(&scene, "mask", &pitfalls));
+            cases.push(Case::new(&scene, "mask", &mistakes));
         }
     }
     cases

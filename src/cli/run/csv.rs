@@ -16,20 +16,20 @@ pub(super) struct Csv<'a, W: Write> {
     scene: &'a Scene,
     out: csv::Writer<W>,
     method: &'static str,
-    pitfalls: String,
+    mistakes: String,
 }
 
 impl<'a, W: Write> Csv<'a, W> {
     pub fn new(scene: &'a Scene, out: W) -> io::Result<Self> {
         let mut out = csv::Writer::from_writer(out);
         out.write_record(HEADER.split(',')).map_err(keep_io_kind)?;
-        Ok(Csv { scene, out, method: "", pitfalls: String::new() })
+        Ok(Csv { scene, out, method: "", mistakes: String::new() })
     }
 }
 
 impl<W: Write> TraceWriter for Csv<'_, W> {
     fn begin_lane(&mut self, heading: &Heading) -> io::Result<()> {
-        (self.method, self.pitfalls) = (heading.method, heading.pitfalls.join(" "));
+        (self.method, self.mistakes) = (heading.method, heading.mistakes.join(" "));
         Ok(())
     }
 
@@ -39,7 +39,7 @@ impl<W: Write> TraceWriter for Csv<'_, W> {
             let hits = if hits.is_empty() { String::new() } else { serde_json::to_string(&hits)? };
             let mut row = vec![
                 self.method.to_owned(),
-                self.pitfalls.clone(),
+                self.mistakes.clone(),
                 frame.number.to_string(),
                 Decimal(self.scene.dt_at(frame.number)).to_string(),
                 as_text(&self.scene.sprites[index].name),

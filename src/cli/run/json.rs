@@ -94,8 +94,8 @@ impl<W: Write> TraceWriter for Json<'_, W> {
     fn begin_lane(&mut self, heading: &Heading) -> io::Result<()> {
         let comma = if heading.is_first { "" } else { "," };
         self.is_lane_empty = true;
-        let pitfalls = serde_json::to_string(&heading.pitfalls)?;
-        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{pitfalls},\"frames\":[", heading.method)
+        let mistakes = serde_json::to_string(&heading.mistakes)?;
+        write!(self.out, "{comma}\n{{\"method\":\"{}\",\"pitfalls\":{mistakes},\"frames\":[", heading.method)
     }
 
     fn frame(&mut self, frame: Frame<'_>) -> io::Result<()> {

@@ -31,7 +31,7 @@ struct Heading {
     is_first: bool,
     title: String,
     method: &'static str,
-    pitfalls: Vec<&'static str>,
+    mistakes: Vec<&'static str>,
 }
 
 /// A writer is told of lanes and frames in order.
@@ -46,7 +46,7 @@ trait TraceWriter {
 
 pub(super) fn run(args: &RunArgs, out: &mut impl Write) -> Result<(), Failure> {
     let format: TraceFormat = Problem::choose("format", &args.format).map_err(|problem| problem.within("--format"))?;
-    let mut lanes = args.pitfalls.lanes(&args.methods, &Method::MAIN)?;
+    let mut lanes = args.mistakes.lanes(&args.methods, &Method::MAIN)?;
     let (game, mut scene) = args.scene.open_scene()?;
     if let Some(game) = &game {
         lanes = lanes.into_iter().map(|lane| game.lane(lane)).collect();
@@ -90,7 +90,7 @@ fn stream(
     if let Some(game) = game {
         let run = History::of_game(&World::new(game.scene.clone()), game);
         let method = "recorded";
-        writer.begin_lane(&Heading { is_first: true, title: method.to_owned(), method, pitfalls: Vec::new() })?;
+        writer.begin_lane(&Heading { is_first: true, title: method.to_owned(), method, mistakes: Vec::new() })?;
         for number in 0..=run.last_frame().min(world.scene().settings.frames) {
             writer.frame(run.frame(number).later_by(first))?;
         }
@@ -98,9 +98,9 @@ fn stream(
     }
     let mut endings = Vec::new();
     for (index, &lane) in lanes.iter().enumerate() {
-        let (method, pitfalls) = (lane.method.name(), lane.switched_on().map(Named::name).collect());
+        let (method, mistakes) = (lane.method.name(), lane.switched_on().map(Named::name).collect());
         let is_first = index == 0 && game.is_none();
-        writer.begin_lane(&Heading { is_first, title: lane.to_string(), method, pitfalls })?;
+        writer.begin_lane(&Heading { is_first, title: lane.to_string(), method, mistakes })?;
         let mut simulation = Simulation::new(world, lane);
         writer.frame(simulation.frame().later_by(first))?;
         while simulation.advance(world) {

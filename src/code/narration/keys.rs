@@ -3,7 +3,7 @@
 use super::{Calculation, Narration, Narrator, condition, number, say, term, test};
 use crate::base::text::count;
 use crate::physics::{JumpState, TraceEntry};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 fn frames(left: impl Into<u32>) -> String {
     count(left.into() as usize, "more frame")
@@ -128,7 +128,7 @@ impl Narrator<'_> {
     pub(super) fn jump_test(&self, step: &TraceEntry, pressed: bool, on_platform: Option<bool>) -> Narration {
         let (settings, state) = (&self.scene().settings, step.after.jump);
         let Some(on_platform) = on_platform.filter(|_| pressed || state.buffer_left > 0) else {
-            return if self.lane.has(Pitfall::JumpAnywhere) || settings.jump_buffer == 0 {
+            return if self.lane.has(Mistake::JumpAnywhere) || settings.jump_buffer == 0 {
                 let unasked = "Jump went down, and nobody asks whether there is ground.";
                 test("", pressed, unasked, "Jump did not go down on this frame.")
             } else {

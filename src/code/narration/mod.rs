@@ -13,7 +13,7 @@ use super::active::keeps_its_move;
 use crate::base::geometry::{Axis, DVec2, tidy};
 use crate::base::text::{self, Named, count, one_line, the};
 use crate::physics::{Event, Platforms, Status, TraceEntry, World};
-use crate::scene::{Lane, Movement, Pitfall, Scene, Setting, Sprite, TestedShape};
+use crate::scene::{Lane, Mistake, Movement, Scene, Setting, Sprite, TestedShape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narration {
@@ -241,7 +241,7 @@ impl Narrator<'_> {
             format!("{} + {}{}", number(before.change.y), term(self.scene().settings.gravity), self.times_dt()),
             number(after.change.y),
         );
-        let sentence = match (self.scene().settings.gravity, self.lane.has(Pitfall::MoveBeforeGravity)) {
+        let sentence = match (self.scene().settings.gravity, self.lane.has(Mistake::MoveBeforeGravity)) {
             (0.0, _) => "There is no gravity here, so the velocity stays as it is.",
             (_, true) => "Gravity changes the velocity after the move, so the next frame's move gets it.",
             (_, false) => "Gravity changed the velocity. The sprite has not moved yet.",
@@ -251,7 +251,7 @@ impl Narrator<'_> {
 
     fn count_steps(&self, longest: f64, steps: u32) -> Narration {
         let max_step = self.scene().settings.max_step;
-        let rounding = if self.lane.has(Pitfall::StepsRoundedDown) { "floor" } else { "ceil" };
+        let rounding = if self.lane.has(Mistake::StepsRoundedDown) { "floor" } else { "ceil" };
         let rounded = format!("{rounding}({} ÷ {})", number(longest), number(max_step));
         let is_raised_to_one = longest == 0.0 || (rounding == "floor" && longest < max_step);
         say(
@@ -323,7 +323,7 @@ impl Narrator<'_> {
     fn hit_test(&self, axis: Axis, overlaps: bool, distance: f64) -> Narration {
         match (overlaps, distance != 0.0) {
             (false, _) => condition("no hits", false, "With no hits, there is nothing to put right."),
-            _ if self.lane.has(Pitfall::BothAxesAtOnce) => {
+            _ if self.lane.has(Mistake::BothAxesAtOnce) => {
                 condition("some hits", true, "Any overlap is taken for a floor or a ceiling.")
             }
             (true, true) => condition(
@@ -343,7 +343,7 @@ impl Narrator<'_> {
         let it = the(self.name(chosen));
         let sentence = match hits.len() {
             1 => format!("There is only {it} to choose."),
-            _ if self.lane.has(Pitfall::FirstInList) => {
+            _ if self.lane.has(Mistake::FirstInList) => {
                 format!("It takes {it}, only because that comes first in the list.")
             }
             _ => format!("It takes {it}, which pushes it back furthest."),

@@ -3,7 +3,7 @@
 use super::{Calculation, Narration, Narrator, letter, number, say};
 use crate::base::geometry::Axis;
 use crate::physics::{Reaction, TraceEntry};
-use crate::scene::{Movement, Pitfall, Response};
+use crate::scene::{Mistake, Movement, Response};
 
 impl Narrator<'_> {
     pub(super) fn respond(&self, step: &TraceEntry, reaction: Reaction) -> Narration {
@@ -25,8 +25,8 @@ impl Narrator<'_> {
         if on_hit.goes_on() && old_ride != ride {
             sums.push(Calculation::change(format!("ride_{name}"), old_ride, ride));
         }
-        let has = |pitfall| self.lane.has(pitfall);
-        if on_hit == Response::Slide && axis == Axis::Y && has(Pitfall::StickyCeiling) {
+        let has = |mistake| self.lane.has(mistake);
+        if on_hit == Response::Slide && axis == Axis::Y && has(Mistake::StickyCeiling) {
             let way = if reaction.forwards { 1.0 } else { -1.0 };
             let tested = if is_plain { before.y } else { way };
             sums.insert(0, Calculation::condition(format!("{} > 0", number(tested)), tested > 0.0));
@@ -46,7 +46,7 @@ impl Narrator<'_> {
             }
             (Response::Bounce, _) => format!("It bounces: the motion in {name} is reversed."),
             (_, Axis::Y) if after.y != 0.0 => format!("It has been stopped in y, yet change_y is still {kept}."),
-            (_, Axis::X) if has(Pitfall::StickyWall) => {
+            (_, Axis::X) if has(Mistake::StickyWall) => {
                 "The wall sets change_y to 0, which cancels the fall.".to_owned()
             }
             _ if ride != 0.0 => format!("For any of the frame that is left, it moves in {name} with what it met."),

@@ -4,7 +4,7 @@ use super::{Calculation, Narration, Narrator, condition, letter, number, say, sh
 use crate::base::geometry::{Axis, DVec2, Span};
 use crate::base::text::{equals, one_line, the};
 use crate::physics::{Clip, ClipMiss, ClipPhase, TraceEntry};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 fn time(value: f64) -> String {
     if value.is_finite() { number(value) } else { if value > 0.0 { "∞" } else { "−∞" }.to_owned() }
@@ -48,7 +48,7 @@ impl Narrator<'_> {
             ),
             ClipPhase::Times(axis) => self.times(clip, axis, &it),
             ClipPhase::Overlap => self.overlap(clip, &it),
-            ClipPhase::Keep(_) if self.lane.has(Pitfall::FirstInList) => {
+            ClipPhase::Keep(_) if self.lane.has(Mistake::FirstInList) => {
                 condition("", true, format!("It settles for {it} without looking at the rest of the list."))
             }
             ClipPhase::Keep(true) => condition("", true, format!("That makes {it} the earliest hit so far.")),
@@ -90,7 +90,7 @@ impl Narrator<'_> {
                     },
                 )
             }
-            Span::Always if self.lane.has(Pitfall::StillAxisUnchecked) => say(
+            Span::Always if self.lane.has(Mistake::StillAxisUnchecked) => say(
                 [Calculation::new("no motion", "always")],
                 format!("It {is_still} in {name}, and is taken to line up with {it} without a check."),
             ),

@@ -28,11 +28,11 @@ pub(super) fn declaration(setting: Setting, settings: &Settings, language: Langu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Method, Pitfall};
+    use crate::scene::{Method, Mistake};
 
     #[test]
     fn a_lane_that_moves_first_asks_for_gravity_after_the_move() {
-        let lane = Lane::new(Method::Discrete).with([Pitfall::MoveBeforeGravity]);
+        let lane = Lane::new(Method::Discrete).with([Mistake::MoveBeforeGravity]);
         let text = jump_constants(&Settings::default(), lane, Language::Python);
         assert!(text.starts_with("# These numbers need gravity added after the move.\n"));
     }

@@ -6,7 +6,7 @@ use super::{JAVA_ROWS, numbers};
 use crate::base::geometry::{DVec2, TOLERANCE};
 use crate::code::Language;
 use crate::code::program::literal;
-use crate::scene::{Lane, Mask, Pitfall, Platform, Scene};
+use crate::scene::{Lane, Mask, Mistake, Platform, Scene};
 
 /// Fewer tiles than this are shorter as a list than as a grid and its loader.
 const FEWEST_TILES: usize = 8;
@@ -65,7 +65,7 @@ impl TileGrid {
         };
         let cells: Vec<DVec2> = platforms.iter().map_while(cell_of).collect();
         // A loader goes row by row, and under this mistake the order decides which tile is hit.
-        if lane.has(Pitfall::FirstInList) && !cells.is_sorted_by_key(|cell| (cell.y, cell.x)) {
+        if lane.has(Mistake::FirstInList) && !cells.is_sorted_by_key(|cell| (cell.y, cell.x)) {
             return None;
         }
         let least = cells.iter().copied().reduce(DVec2::min)?;
@@ -120,6 +120,6 @@ mod tests {
     fn tiles_out_of_order_stay_a_list_where_the_order_matters() {
         let platforms = tiles((0..9).rev().map(|column| (column * 10, 0)));
         assert!(TileGrid::leading(&platforms, Lane::new(Method::Swept)).is_some());
-        assert!(TileGrid::leading(&platforms, Lane::new(Method::Swept).with([Pitfall::FirstInList])).is_none());
+        assert!(TileGrid::leading(&platforms, Lane::new(Method::Swept).with([Mistake::FirstInList])).is_none());
     }
 }

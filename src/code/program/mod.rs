@@ -103,9 +103,9 @@ fn write(world: &World, lane: Lane, subject: usize, language: Language, is_copy:
     if language == Language::Processing { processing::from_java(&text) } else { text }
 }
 
-/// The lane under `discrete`, with its own settings and only those of its pitfalls that have their effect now.
+/// The lane under `discrete`, with its own settings and only those of its mistakes that have their effect now.
 fn as_discrete(lane: Lane) -> Lane {
-    let discrete = Lane::new(Method::Discrete).with(lane.pitfalls());
+    let discrete = Lane::new(Method::Discrete).with(lane.mistakes());
     lane.own_settings().fold(discrete, |lane, (setting, value)| lane.with_setting(setting, Some(value)))
 }
 

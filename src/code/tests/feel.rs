@@ -54,7 +54,7 @@ fn a_setting_is_in_the_listing_only_while_it_is_on() {
 }
 
 #[test]
-fn with_everything_on_the_rows_fit_the_panel_and_each_pitfall_is_marked() {
+fn with_everything_on_the_rows_fit_the_panel_and_each_mistake_is_marked() {
     for world in worlds("slow-frame", Response::Slide) {
         for lane in Method::MAIN.into_iter().flat_map(lanes).map(with_everything) {
             for &language in Language::ALL {
@@ -62,7 +62,7 @@ fn with_everything_on_the_rows_fit_the_panel_and_each_pitfall_is_marked() {
                 assert!(main.rows.iter().all(|row| row.text.len() <= 56), "{lane}:\n{}", main.text(""));
                 let marked: BTreeSet<_> =
                     main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
-                assert_eq!(marked, lane.pitfalls().map(Named::name).collect(), "{lane} in {language:?}");
+                assert_eq!(marked, lane.mistakes().map(Named::name).collect(), "{lane} in {language:?}");
             }
         }
     }

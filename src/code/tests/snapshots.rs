@@ -6,7 +6,7 @@ use super::{feel, worlds};
 use crate::base::text::Named;
 use crate::code::{Block, Language, Listing};
 use crate::physics::World;
-use crate::scene::{Lane, Method, Pitfall, Response, presets};
+use crate::scene::{Lane, Method, Mistake, Response, presets};
 
 /// One file of listings. Each function is printed once, and only named after that.
 struct ListingSnapshot {
@@ -39,7 +39,7 @@ fn with_tags(block: &Block) -> String {
     let mut text = String::new();
     for row in &block.rows {
         let lines = row.lines.iter().map(|line| line.name().to_owned());
-        let tags: Vec<String> = lines.chain(row.faults.iter().map(|pitfall| format!("!{}", pitfall.name()))).collect();
+        let tags: Vec<String> = lines.chain(row.faults.iter().map(|mistake| format!("!{}", mistake.name()))).collect();
         text += &if tags.is_empty() {
             format!("{}\n", row.text)
         } else {
@@ -72,10 +72,10 @@ fn the_listings_are_as_they_were() {
         snapshot.add("both, and a one-way platform", everything, Lane::new(Method::Swept));
         snapshot.check("general");
 
-        for &pitfall in Pitfall::ALL {
-            let method = Method::ALL.iter().find(|method| pitfall.applies_to(**method)).unwrap();
-            snapshot.add("a player", plain, Lane::new(*method).with([pitfall]));
-            snapshot.add("a platform moves", moving, Lane::new(*method).with([pitfall]));
+        for &mistake in Mistake::ALL {
+            let method = Method::ALL.iter().find(|method| mistake.applies_to(**method)).unwrap();
+            snapshot.add("a player", plain, Lane::new(*method).with([mistake]));
+            snapshot.add("a platform moves", moving, Lane::new(*method).with([mistake]));
         }
         snapshot.check("pitfalls");
 
@@ -83,7 +83,7 @@ fn the_listings_are_as_they_were() {
             let lane = Lane::new(Method::Discrete).assigned(assignment).unwrap();
             snapshot.add("a player", &plain.for_lane(lane), lane);
         }
-        let lane = feel::with_everything(Lane::new(Method::Discrete).with([Pitfall::StickyWall]));
+        let lane = feel::with_everything(Lane::new(Method::Discrete).with([Mistake::StickyWall]));
         snapshot.add("with a slow frame", &preset("slow-frame").for_lane(lane), lane);
         snapshot.add("sprites hit each other", &linked.for_lane(lane), lane);
         snapshot.check("feel");

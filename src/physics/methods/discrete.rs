@@ -8,8 +8,8 @@ use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::moving::{pairs, riding};
 use crate::physics::trace::mark_waypoint;
-use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, pitfalls};
-use crate::scene::Pitfall;
+use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, mistakes};
+use crate::scene::Mistake;
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     mark_waypoint(island)?;
@@ -28,8 +28,8 @@ pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, step
             if !mover.is_moving() {
                 break;
             }
-            if mover.lane.has(Pitfall::BothAxesAtOnce) {
-                pitfalls::move_both_axes_at_once(mover)?;
+            if mover.lane.has(Mistake::BothAxesAtOnce) {
+                mistakes::move_both_axes_at_once(mover)?;
                 break;
             }
             move_and_collide(mover, axis, step)?;
@@ -44,7 +44,7 @@ fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis, step: u32)
     let distance = mover.remaining.own[axis];
     let by = axis.vector(distance);
 
-    mover.body.center[axis] = pitfalls::as_stored(mover, axis, from[axis] + distance);
+    mover.body.center[axis] = mistakes::as_stored(mover, axis, from[axis] + distance);
     mover.report(|_| Event::Move { axis: Some(axis), by });
     mover.record_leg(LegKind::Pass { step, axis }, from, mover.body.center, None);
 
@@ -86,7 +86,7 @@ pub fn snap_and_respond(
     let direction = direction(forwards);
     let mut chosen = hits[0];
     let mut flush = mover.flush_against(&chosen.obstacle(), axis, direction)?;
-    if !mover.lane.has(Pitfall::FirstInList) {
+    if !mover.lane.has(Mistake::FirstInList) {
         for &other in &hits[1..] {
             let other_flush = mover.flush_against(&other.obstacle(), axis, direction)?;
             if (flush - other_flush) * direction > TOLERANCE {

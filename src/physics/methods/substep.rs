@@ -8,8 +8,8 @@ use super::discrete;
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::physics::mover::{Mover, any_moving};
 use crate::physics::trace::{mark_waypoint, report_all};
-use crate::physics::{Budgeted, Event, Limit, Observer, Status, pitfalls};
-use crate::scene::{Pitfall, limits};
+use crate::physics::{Budgeted, Event, Limit, Observer, Status, mistakes};
+use crate::scene::{Mistake, limits};
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Limit> {
     let steps = count_steps(island)?;
@@ -38,7 +38,7 @@ fn count_steps(island: &mut [Mover<'_, impl Observer>]) -> Result<u32, Limit> {
     let max_step = island[0].settings().max_step;
     let LongestMove { length, sprite } = longest_move(island)?;
     // Without the tolerance, 2.1 px in steps of 0.7 would come to four steps.
-    let needed = if island[0].lane.has(Pitfall::StepsRoundedDown) {
+    let needed = if island[0].lane.has(Mistake::StepsRoundedDown) {
         ((length + TOLERANCE) / max_step).floor()
     } else {
         ((length - TOLERANCE) / max_step).ceil()
@@ -113,7 +113,7 @@ impl StraightLine {
         StraightLine {
             start: mover.body.center,
             travel: mover.remaining.per_frame(),
-            is_followed: [!pitfalls::drops_fractions(mover.lane); 2],
+            is_followed: [!mistakes::drops_fractions(mover.lane); 2],
         }
     }
 

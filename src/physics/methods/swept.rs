@@ -10,8 +10,8 @@ use crate::physics::query::{Candidates, GridWalk};
 use crate::physics::response::PlatformStop;
 use crate::physics::trace::mark_waypoint;
 use crate::physics::trace::sweep::{report_advance, report_first_hit, report_test};
-use crate::physics::{Budgeted, Cause, Displacement, Event, Observer, PlatformBox, Query, Shape, pitfalls};
-use crate::scene::Pitfall;
+use crate::physics::{Budgeted, Cause, Displacement, Event, Observer, PlatformBox, Query, Shape, mistakes};
+use crate::scene::Mistake;
 
 pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     for mover in moving(island) {
@@ -75,14 +75,14 @@ pub(super) fn first_hit(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option
         if travel == DVec2::ZERO || mover.slips_through(platform.index) {
             continue;
         }
-        let bounds = pitfalls::as_swept(mover.lane, platform.bounds, travel);
+        let bounds = mistakes::as_swept(mover.lane, platform.bounds, travel);
         let hit = sweep.detect(PlatformBox { bounds, ..platform })?;
         let is_earliest = hit.is_some_and(|hit| first.is_none_or(|first| hit.is_before(first, travel)));
         mover.count_tests(1);
         report_test(mover, platform.index, hit, is_earliest);
         if is_earliest {
             first = hit;
-            if mover.lane.has(Pitfall::FirstInList) {
+            if mover.lane.has(Mistake::FirstInList) {
                 break;
             }
         }
@@ -149,7 +149,7 @@ impl PlatformHit {
 fn candidates<'a, O>(mover: &mut Mover<'a, O>) -> Budgeted<Candidates<'a>> {
     let from = mover.body.center;
     let travel = mover.remaining.travel();
-    let reach = pitfalls::as_swept(mover.lane, mover.shape.reach(from, from + travel), travel);
+    let reach = mistakes::as_swept(mover.lane, mover.shape.reach(from, from + travel), travel);
     // An area with no ends has no corners to leave out.
     let diagonal = if reach.size().is_finite() { travel } else { DVec2::ZERO };
     let candidates = mover.query.along(&reach, diagonal)?;
@@ -181,7 +181,7 @@ pub(super) fn stop_at<O>(
 }
 
 /// The most passes for one sprite. Where other things move, a sprite that has used up its bounces can
-/// still be pushed, so the loop must go on. The limit is then only there to end what a pitfall can start.
+/// still be pushed, so the loop must go on. The limit is then only there to end what a mistake can start.
 pub(super) fn most_passes(query: Query<'_>) -> u32 {
     if query.world().is_plain() { MOST_CONTACTS } else { 100 }
 }

@@ -7,7 +7,7 @@ use crate::physics::methods::MOST_CONTACTS;
 use crate::physics::mover::{Mover, moving};
 use crate::physics::trace::report_all;
 use crate::physics::{Budgeted, Cause, Event, LegKind, Observer, PlatformBox, Shape};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 /// The carrier is the first moving platform whose top the feet are flush with.
 pub fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
@@ -112,7 +112,7 @@ fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<
         let is_earliest = first.is_none_or(|(_, first)| (first.time - push.time) * pixels_per_time > TOLERANCE);
         if (is_solid || is_landing) && is_earliest {
             first = Some((platform.index, push));
-            if mover.lane.has(Pitfall::FirstInList) {
+            if mover.lane.has(Mistake::FirstInList) {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use super::platforms::{LOOK_UP_WORK, SLACK};
 use super::{Budgeted, PlatformBox, Query, Shape};
 use crate::base::geometry::TOLERANCE;
 use crate::physics::methods::swept::PlatformHit;
-use crate::physics::{Displacement, Leg, Sweep, pitfalls};
+use crate::physics::{Displacement, Leg, Sweep, mistakes};
 use crate::scene::Lane;
 
 /// The walk goes on this many pixels past a hit, to find every hit that could tie with it.
@@ -25,7 +25,7 @@ impl<'a> GridWalk<'a> {
     #[inline]
     pub fn new(sweep: Sweep<'a>, lane: &Lane) -> Option<GridWalk<'a>> {
         let index = sweep.query.platforms.index;
-        let grid = index.grid.as_ref().filter(|_| !pitfalls::changes_first_hit(lane))?;
+        let grid = index.grid.as_ref().filter(|_| !mistakes::changes_first_hit(lane))?;
         let size = sweep.by.travel().abs() + sweep.shape.half() * 2.0;
         let can_walk = index.moving.is_empty() && !index.has_courses && grid.spans(size);
         can_walk.then_some(GridWalk { grid, sweep })

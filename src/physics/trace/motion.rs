@@ -8,7 +8,7 @@ use crate::scene::Item;
 pub enum LegKind {
     /// One axis of sub-step `step` (from 1), tested only where it ends.
     Pass { step: u32, axis: Axis },
-    /// The whole move at once, tested only where it ends: the both-axes-at-once pitfall.
+    /// The whole move at once, tested only where it ends: the both-axes-at-once mistake.
     BothAxes,
     /// A straight move, tested all the way.
     Sweep,

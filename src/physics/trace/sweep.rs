@@ -6,7 +6,7 @@ use crate::physics::methods::segment;
 use crate::physics::methods::swept::{PlatformHit, lands_on_top};
 use crate::physics::mover::Mover;
 use crate::physics::response::PlatformStop;
-use crate::physics::{Displacement, Shape, pitfalls};
+use crate::physics::{Displacement, Shape, mistakes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clip {
@@ -121,7 +121,7 @@ fn describe<O>(mover: &Mover<'_, O>, platform: u32, hit: Option<PlatformHit>) ->
     let bounds = mover.query.platform(platform).bounds;
     let (target, on_edge) = match mover.shape {
         Shape::Center => (segment::target(from, travel, &bounds), segment::edge_followed(from, travel, &bounds)),
-        shape => (pitfalls::as_swept(mover.lane, bounds, travel).grown(shape.half()), None),
+        shape => (mistakes::as_swept(mover.lane, bounds, travel).grown(shape.half()), None),
     };
     let spans = Axis::BOTH.map(|axis| span(from, travel, &target, axis));
     let entry_point = clip(from, travel, &target).contact();

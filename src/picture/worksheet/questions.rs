@@ -9,13 +9,13 @@ use crate::picture::Runs;
 use crate::run::History;
 use crate::run::analysis::{first_disagreement, fresh_hits, story};
 use crate::run::referee::Verdict;
-use crate::scene::{Feel, Key, Lane, Method, Pitfall, Response, Scene, Setting};
+use crate::scene::{Feel, Key, Lane, Method, Mistake, Response, Scene, Setting};
 
 /// Platforms, presses or slow frames worth spelling out.
 const MOST_LISTED: usize = 6;
 
 pub(super) fn name(lane: Lane) -> String {
-    let differences = lane.assignments().chain(lane.pitfalls().map(|pitfall| format!("“{}”", pitfall.title())));
+    let differences = lane.assignments().chain(lane.mistakes().map(|mistake| format!("“{}”", mistake.title())));
     differences.fold(lane.method.title().to_owned(), |name, difference| format!("{name} with {difference}"))
 }
 
@@ -56,9 +56,9 @@ pub(super) fn givens(scene: &Scene, subject: usize, lanes: &[Lane]) -> Vec<Strin
             Response::Remove => "A hit removes it.",
         }
     );
-    let mistakes = Pitfall::ALL.iter().filter(|pitfall| lanes.iter().any(|lane| lane.has(**pitfall)));
+    let mistakes = Mistake::ALL.iter().filter(|mistake| lanes.iter().any(|lane| lane.has(**mistake)));
     let mistakes: Vec<String> =
-        mistakes.map(|pitfall| format!("With “{}”, {}.", pitfall.title(), pitfall.rule())).collect();
+        mistakes.map(|mistake| format!("With “{}”, {}.", mistake.title(), mistake.rule())).collect();
     let is_used = |feel: &&Feel| {
         let is_in_a_lane = |setting: &Setting| lanes.iter().any(|lane| lane.own_setting(*setting).is_some());
         feel.is_on(&scene.settings) || feel.settings().iter().any(is_in_a_lane)

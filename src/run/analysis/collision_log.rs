@@ -86,7 +86,7 @@ pub fn log_csv(scene: &Scene, log: &[LogEntry]) -> Result<Vec<u8>, csv::Error> {
             entry.frame.to_string(),
             plain_number(scene.dt_at(entry.frame), 9),
             entry.lane.method.name().to_owned(),
-            entry.lane.pitfalls().map(Named::name).collect::<Vec<_>>().join(" "),
+            entry.lane.mistakes().map(Named::name).collect::<Vec<_>>().join(" "),
             as_text(&scene.sprites[entry.sprite].name),
             as_text(scene.name(entry.with)),
             entry.time.map(|time| plain_number(time, 9)).unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use crate::physics::World;
 use crate::run::{Frame, History, Simulation, SpriteState};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 /// The first frame on which any sprite's state differs between lanes.
 pub fn first_disagreement(runs: &[History]) -> Option<u32> {
@@ -22,18 +22,18 @@ fn frames_agree(first: Frame<'_>, second: Frame<'_>) -> bool {
 }
 
 /// Whether one of a lane's mistakes changes its run, found by running the same lane without it.
-pub struct PitfallEffect {
-    pub pitfall: Pitfall,
+pub struct MistakeEffect {
+    pub mistake: Mistake,
     /// The run without the mistake, until the two differ.
     without: Option<Simulation>,
 }
 
-impl PitfallEffect {
+impl MistakeEffect {
     /// An effect for each mistake of the lane, with nothing compared yet.
-    pub fn all(world: &World, run: &History) -> Vec<PitfallEffect> {
+    pub fn all(world: &World, run: &History) -> Vec<MistakeEffect> {
         let lane = run.lane();
-        let effect = |pitfall| PitfallEffect { pitfall, without: Some(Simulation::new(world, lane.toggled(pitfall))) };
-        lane.pitfalls().map(effect).collect()
+        let effect = |mistake| MistakeEffect { mistake, without: Some(Simulation::new(world, lane.toggled(mistake))) };
+        lane.mistakes().map(effect).collect()
     }
 
     /// Compares on until it has caught up with the run, or has made about `work` box tests.

@@ -9,7 +9,7 @@ mod story;
 #[cfg(feature = "gui")]
 pub use collision_log::log_csv;
 pub use collision_log::{LogEntry, collision_log, fresh_hits};
-pub use comparison::{PitfallEffect, first_disagreement};
+pub use comparison::{MistakeEffect, first_disagreement};
 pub use jump_key::{Press, PressFate, Presses, Probe};
 pub use outcome::{goal_frame, outcome_frame};
 pub use story::{Story, Tone, approach, story};

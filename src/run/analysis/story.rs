@@ -6,7 +6,7 @@ use crate::base::text::{count, equals, number, the};
 use crate::physics::{Hit, JumpKind, Motion, Status};
 use crate::run::History;
 use crate::run::referee::Verdict;
-use crate::scene::{Item, Method, Movement, Pitfall, Platform, Response, Scene};
+use crate::scene::{Item, Method, Mistake, Movement, Platform, Response, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -97,7 +97,7 @@ impl Teller<'_> {
 
     /// A lane with a mistake in it gets no tick, even for a real hit.
     fn hit_tone(&self) -> Tone {
-        if self.run.lane().pitfalls().any(Pitfall::is_mistake) { Tone::Neutral } else { Tone::Good }
+        if self.run.lane().mistakes().any(Mistake::is_mistake) { Tone::Neutral } else { Tone::Good }
     }
 
     fn name(&self, item: Item) -> String {

@@ -87,7 +87,7 @@ fn what_each_lane_of_each_preset_says_matches_its_snapshot() {
     for preset in presets::all() {
         let world = World::new(preset.scene());
         let scene = world.scene();
-        let mistaken = scene.view.lanes.iter().copied().filter(|lane| lane.pitfalls().next().is_some());
+        let mistaken = scene.view.lanes.iter().copied().filter(|lane| lane.mistakes().next().is_some());
         for lane in world.methods().iter().map(|method| Lane::new(*method)).chain(mistaken) {
             let run = finished(&world, lane);
             for (index, sprite) in scene.sprites.iter().enumerate() {

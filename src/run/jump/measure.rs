@@ -68,7 +68,7 @@ pub(super) struct LevelGround {
 impl LevelGround {
     /// In box tests: a few hundredths of a second.
     pub const WORK: u64 = 5_000_000;
-    /// The take-off is on a whole pixel with positive coordinates, as in a game: the int-rect pitfalls depend on that.
+    /// The take-off is on a whole pixel with positive coordinates, as in a game: the int-rect mistakes depend on that.
     const START: DVec2 = DVec2::splat(1e6);
 
     pub fn new(scene: &Scene, lane: Lane) -> LevelGround {

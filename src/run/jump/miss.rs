@@ -8,7 +8,7 @@ use super::player::{HeldKeys, Player, Pose};
 use super::search::JumpSearch;
 use crate::base::geometry::{Axis, TOLERANCE, tidy};
 use crate::physics::World;
-use crate::scene::{Item, Method, Pitfall, Scene};
+use crate::scene::{Item, Method, Mistake, Scene};
 
 pub(super) fn explain(player: &mut Player<'_>, search: &JumpSearch, ledge: &Ledge) -> ReachAnswer {
     let scene = player.world.scene();
@@ -45,7 +45,7 @@ fn furthest_in_open_air(
     let sprites = vec![scene.sprites[scene.main_sprite()].clone()];
     let world = World::new(Scene { settings: scene.settings, sprites, ..Scene::default() });
     // With no platforms there is no ground to jump from.
-    let lane = player.lane.with([Pitfall::JumpAnywhere]);
+    let lane = player.lane.with([Mistake::JumpAnywhere]);
     let mut player = Player::new(&world, &lane, player.budget);
 
     let late_frames = (scene.settings.coyote_frames as usize).min(run_up.take_offs.len() - run_up.standing);

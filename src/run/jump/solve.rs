@@ -9,7 +9,7 @@ use crate::base::Problem;
 use crate::base::geometry::TOLERANCE;
 use crate::base::text::{count, number, thousands};
 use crate::physics::{Budget, drops_fractions};
-use crate::scene::{Lane, Pitfall, Scene, Setting, Settings};
+use crate::scene::{Lane, Mistake, Scene, Setting, Settings};
 
 /// A jump may rise this many pixels above the wish. It is never below: a hair under three tiles does not climb three.
 const LEEWAY: f64 = 0.5;
@@ -187,7 +187,7 @@ impl Solver {
 
     /// A loop that adds gravity first loses half a frame's worth of it on the way up, and one that moves first gains it.
     fn guess_speed(&self, gravity: f64, height: f64) -> f64 {
-        let half_frame = if self.lane.has(Pitfall::MoveBeforeGravity) { -0.5 } else { 0.5 };
+        let half_frame = if self.lane.has(Mistake::MoveBeforeGravity) { -0.5 } else { 0.5 };
         let slowest = height / (f64::from(self.wish.airtime) * self.settings.dt);
         ((2.0 * gravity * height).sqrt() + half_frame * gravity * self.settings.dt).max(slowest)
     }

@@ -2,7 +2,7 @@
 
 use super::ReachAnswer;
 use crate::base::text::{count, number, plain_number, the};
-use crate::scene::{Item, Lane, Pitfall, Scene};
+use crate::scene::{Item, Lane, Mistake, Scene};
 
 /// Frames with a `dt` of 1.
 pub const FRAMES_PER_SECOND: f64 = 60.0;
@@ -25,7 +25,7 @@ pub fn seconds(frames: u32, dt: f64) -> String {
 
 /// The same two numbers jump to another height in the other order.
 pub fn order_needed(lane: Lane) -> String {
-    let when = if lane.has(Pitfall::MoveBeforeGravity) { "after" } else { "before" };
+    let when = if lane.has(Mistake::MoveBeforeGravity) { "after" } else { "before" };
     format!("These numbers need gravity added {when} the move.")
 }
 

@@ -5,7 +5,7 @@ use crate::base::text::{number, the, thousands};
 use crate::physics::{self, World};
 use crate::run::History;
 use crate::run::referee::Verdict;
-use crate::scene::{Item, Lane, Mask, Method, Param, Pitfall, Response, Scene, Setting, Sprite};
+use crate::scene::{Item, Lane, Mask, Method, Mistake, Param, Response, Scene, Setting, Sprite};
 
 /// Beyond this many steps, sub-stepping costs more than a sweep is worth avoiding.
 const MOST_STEPS: f64 = 10.0;
@@ -14,19 +14,19 @@ const TINY: f64 = 8.0;
 /// Box tests to spend on finding each sprite's longest move.
 const WORK: u64 = 2_000_000;
 /// These mistakes can make a move longer than the advice allows for, or pass over a hit that is found.
-const TUNNELLING_MISTAKES: [Pitfall; 6] = [
-    Pitfall::KeepChangeY,
-    Pitfall::FirstInList,
-    Pitfall::BothAxesAtOnce,
-    Pitfall::StepsRoundedDown,
-    Pitfall::IntRectTruncate,
-    Pitfall::IntRectRound,
+const TUNNELLING_MISTAKES: [Mistake; 6] = [
+    Mistake::KeepChangeY,
+    Mistake::FirstInList,
+    Mistake::BothAxesAtOnce,
+    Mistake::StepsRoundedDown,
+    Mistake::IntRectTruncate,
+    Mistake::IntRectRound,
 ];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// The lane's mistakes that would let it tunnel under `method`. All the rest is of the lane without them.
-    pub to_cure: Vec<Pitfall>,
+    pub to_cure: Vec<Mistake>,
     pub method: Method,
     /// What `substep` must use.
     pub max_step: Option<f64>,
@@ -91,7 +91,7 @@ impl Hazard {
 pub fn advise(world: &World, lane: Lane, subject: usize, last_frame: u32) -> Advice {
     let world = &*world.for_lane(lane);
     let (scene, sprite) = (world.scene(), &world.scene().sprites[subject]);
-    let harmless = lane.switched_on().filter(|pitfall| !TUNNELLING_MISTAKES.contains(pitfall));
+    let harmless = lane.switched_on().filter(|mistake| !TUNNELLING_MISTAKES.contains(mistake));
     let cured = Lane::new(lane.method).with(harmless);
     let runs = runs_for_speeds(world, cured, last_frame);
     let all = hazards(world, &runs, subject, false);
@@ -147,8 +147,8 @@ pub fn advise(world: &World, lane: Lane, subject: usize, last_frame: u32) -> Adv
         reasons.push(format!("Only the first {} frames were looked at.", thousands(run.last_frame().into())));
     }
     let max_step = (method == Method::Substep).then_some(max_step);
-    let is_in_the_way = |pitfall: &Pitfall| {
-        lane.using(method).has(*pitfall) || (max_fall_speed.is_some() && lane.using(Method::Discrete).has(*pitfall))
+    let is_in_the_way = |mistake: &Mistake| {
+        lane.using(method).has(*mistake) || (max_fall_speed.is_some() && lane.using(Method::Discrete).has(*mistake))
     };
     let to_cure = TUNNELLING_MISTAKES.into_iter().filter(is_in_the_way).collect();
     Advice { to_cure, method, max_step, max_fall_speed, reasons, in_pygame: in_pygame(method, sprite), hazard }

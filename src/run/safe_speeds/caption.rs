@@ -1,10 +1,10 @@
 //! What the ring's cell is, and what arithmetic expects of it, in words.
 
-use super::{Cell, Chart, MapSetup, Trial};
+use super::{Cell, Chart, SurveySetup, Trial};
 use crate::base::geometry::{TOLERANCE, tidy};
 use crate::base::text::{equals, number};
 
-impl MapSetup {
+impl SurveySetup {
     /// Two sentences, a line each.
     pub fn caption(&self, cell: Cell) -> [String; 2] {
         let (trial, gaps) = self.at(cell);
@@ -17,7 +17,7 @@ impl MapSetup {
                 format!("The {} starts are {nearest} to {furthest} px from the wall.", gaps.len()),
             ];
         }
-        let has_mistakes = self.pitfalls.switched_on().next().is_some();
+        let has_mistakes = self.mistakes.switched_on().next().is_some();
         let proviso = if has_mistakes { "With no mistake, that" } else { "That" };
         let spare = trial.stride() - trial.size - trial.wall;
         if spare < -TOLERANCE {

@@ -1,6 +1,6 @@
 //! Box tests in one frame, as the speed or the level grows.
 
-use super::{MapSetup, Trial};
+use super::{SurveySetup, Trial};
 use crate::base::geometry::{DVec2, dvec2};
 use crate::physics::World;
 use crate::run::Simulation;
@@ -20,7 +20,7 @@ pub struct Costs {
 }
 
 impl Costs {
-    pub fn measure(setup: &MapSetup) -> Costs {
+    pub fn measure(setup: &SurveySetup) -> Costs {
         const TILE: f64 = 32.0;
         const TILE_COUNTS: [usize; 5] = [50, 250, 500, 750, 1000];
         let clear_run = |speed: f64| {
@@ -41,7 +41,7 @@ impl Costs {
             };
             curves(TILE_COUNTS.map(world).into())
         };
-        let speeds = (1..=MapSetup::COLUMNS).map(|column| column as f64 * setup.speed_step());
+        let speeds = (1..=SurveySetup::COLUMNS).map(|column| column as f64 * setup.speed_step());
         Costs {
             by_speed: curves(speeds.map(|speed| (speed, World::new(clear_run(speed)))).collect()),
             without_grid: by_tiles(false),

@@ -9,7 +9,7 @@ mod trial;
 
 pub use advice::{Advice, advise};
 pub use cost::{Costs, Curve};
-pub use survey::{Cell, Chart, MapSetup, Survey};
+pub use survey::{Cell, Chart, Survey, SurveySetup};
 pub use trial::{PreparedTrial, Trial};
 
 #[cfg(test)]

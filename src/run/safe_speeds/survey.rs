@@ -3,7 +3,7 @@
 use super::{PreparedTrial, Trial};
 use crate::base::geometry::tidy;
 use crate::base::text::{named_enum, number};
-use crate::scene::{Lane, Method, Pitfall, Scene};
+use crate::scene::{Lane, Method, Mistake, Scene};
 
 named_enum! {
     pub enum Chart {
@@ -21,25 +21,25 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MapSetup {
+pub struct SurveySetup {
     pub chart: Chart,
     /// The trial's speed is the top of the map's scale, and its wall is the one that the starts are tried on.
     pub trial: Trial,
     /// Only the switches count, since every method has a map.
-    pub pitfalls: Lane,
+    pub mistakes: Lane,
 }
 
-impl MapSetup {
+impl SurveySetup {
     pub const COLUMNS: usize = 50;
     pub const ROWS: usize = 40;
 
     pub fn lanes(&self) -> [Lane; 4] {
-        Method::MAIN.map(|method| self.pitfalls.using(method))
+        Method::MAIN.map(|method| self.mistakes.using(method))
     }
 
     /// Pixels per frame from one column to the next.
     pub fn speed_step(&self) -> f64 {
-        self.trial.speed / MapSetup::COLUMNS as f64
+        self.trial.speed / SurveySetup::COLUMNS as f64
     }
 
     /// Pixels from one row to the next.
@@ -67,7 +67,7 @@ impl MapSetup {
             (height / self.row_step()).round() - 1.0
         };
         let column = (speed / self.speed_step()).round() - 1.0;
-        Cell { column: (column as usize).min(MapSetup::COLUMNS - 1), row: (row as usize).min(MapSetup::ROWS - 1) }
+        Cell { column: (column as usize).min(SurveySetup::COLUMNS - 1), row: (row as usize).min(SurveySetup::ROWS - 1) }
     }
 
     /// How many of a cell's starts each method misses, and the work that took.
@@ -99,21 +99,22 @@ impl MapSetup {
 }
 
 pub struct Survey {
-    setup: MapSetup,
+    setup: SurveySetup,
     /// Row after row: by method, the share of starts missed. A cell not yet measured has a neighbour's.
     shares: Vec<[f32; 4]>,
     /// Cells still to measure, the next one last, each with the side of the block that it stands for.
     waiting: Vec<(Cell, usize)>,
     /// The mistakes without which some cell measured so far would be different.
-    acting: Vec<Pitfall>,
+    acting: Vec<Mistake>,
 }
 
 impl Survey {
     /// The side of the first blocks, in cells. They are measured at once, so that the map follows a drag.
     const COARSEST: usize = 8;
 
-    pub fn new(setup: MapSetup) -> Survey {
-        let cells = (0..MapSetup::ROWS).flat_map(|row| (0..MapSetup::COLUMNS).map(move |column| Cell { column, row }));
+    pub fn new(setup: SurveySetup) -> Survey {
+        let cells =
+            (0..SurveySetup::ROWS).flat_map(|row| (0..SurveySetup::COLUMNS).map(move |column| Cell { column, row }));
         let block = |cell: Cell| (cell, 1 << (cell.column | cell.row | Survey::COARSEST).trailing_zeros());
         let mut waiting: Vec<(Cell, usize)> = cells.rev().map(block).collect();
         waiting.sort_by_key(|(_, side)| *side);
@@ -125,9 +126,9 @@ impl Survey {
         while let Some((cell, side)) = self.waiting.pop_if(|_| work > 0) {
             let (missed, cost) = self.setup.measure(cell);
             let starts = self.setup.at(cell).1.len() as f32;
-            for row in cell.row..(cell.row + side).min(MapSetup::ROWS) {
-                let columns = cell.column..(cell.column + side).min(MapSetup::COLUMNS);
-                self.shares[row * MapSetup::COLUMNS..][columns].fill(missed.map(|missed| missed as f32 / starts));
+            for row in cell.row..(cell.row + side).min(SurveySetup::ROWS) {
+                let columns = cell.column..(cell.column + side).min(SurveySetup::COLUMNS);
+                self.shares[row * SurveySetup::COLUMNS..][columns].fill(missed.map(|missed| missed as f32 / starts));
             }
             work = work.saturating_sub(cost + self.try_without_each_mistake(cell, missed));
         }
@@ -136,14 +137,14 @@ impl Survey {
     /// Notes which mistakes change this cell, and returns the work that took.
     fn try_without_each_mistake(&mut self, cell: Cell, missed: [u32; 4]) -> u64 {
         let mut work = 0;
-        for pitfall in self.setup.pitfalls.switched_on() {
-            if self.acting.contains(&pitfall) {
+        for mistake in self.setup.mistakes.switched_on() {
+            if self.acting.contains(&mistake) {
                 continue;
             }
-            let without = MapSetup { pitfalls: self.setup.pitfalls.toggled(pitfall), ..self.setup };
+            let without = SurveySetup { mistakes: self.setup.mistakes.toggled(mistake), ..self.setup };
             let (missed_without, cost) = without.measure(cell);
             if missed_without != missed {
-                self.acting.push(pitfall);
+                self.acting.push(mistake);
             }
             work += cost;
         }
@@ -151,11 +152,11 @@ impl Survey {
     }
 
     /// Whether any cell measured so far would be different without this mistake.
-    pub fn is_changed_by(&self, pitfall: Pitfall) -> bool {
-        self.acting.contains(&pitfall)
+    pub fn is_changed_by(&self, mistake: Mistake) -> bool {
+        self.acting.contains(&mistake)
     }
 
-    pub fn setup(&self) -> &MapSetup {
+    pub fn setup(&self) -> &SurveySetup {
         &self.setup
     }
 
@@ -165,6 +166,6 @@ impl Survey {
 
     /// In the order of [`Method::MAIN`].
     pub fn shares(&self, cell: Cell) -> [f32; 4] {
-        self.shares[cell.row * MapSetup::COLUMNS + cell.column]
+        self.shares[cell.row * SurveySetup::COLUMNS + cell.column]
     }
 }

@@ -3,7 +3,7 @@ use crate::base::text::Named;
 use crate::physics::World;
 use crate::run::History;
 use crate::run::referee::Verdict;
-use crate::scene::{Lane, Method, Pitfall, Setting, presets};
+use crate::scene::{Lane, Method, Mistake, Setting, presets};
 
 fn trial(size: f64, speed: f64, wall: f64) -> Trial {
     Trial { size, speed, wall, max_step: 8.0, dt: 1.0 }
@@ -13,12 +13,12 @@ fn missed(trial: Trial, lane: Lane, starts: u32) -> u32 {
     PreparedTrial::new(&trial, 0.0).misses(lane, trial.even_gaps(starts))
 }
 
-fn setup(chart: Chart, dt: f64) -> MapSetup {
-    MapSetup { chart, trial: Trial { dt, ..trial(6.0, 100.0, 4.0) }, pitfalls: Lane::new(Method::Discrete) }
+fn setup(chart: Chart, dt: f64) -> SurveySetup {
+    SurveySetup { chart, trial: Trial { dt, ..trial(6.0, 100.0, 4.0) }, mistakes: Lane::new(Method::Discrete) }
 }
 
 fn cells() -> impl Iterator<Item = Cell> {
-    (0..MapSetup::ROWS).flat_map(|row| (0..MapSetup::COLUMNS).map(move |column| Cell { column, row }))
+    (0..SurveySetup::ROWS).flat_map(|row| (0..SurveySetup::COLUMNS).map(move |column| Cell { column, row }))
 }
 
 #[test]
@@ -46,8 +46,8 @@ fn sub_stepping_misses_as_discrete_does_at_the_length_of_its_steps() {
     // Four steps of 8 px against 2 + 2: half of the starts, and the four that are flush.
     assert_eq!(missed(trial(2.0, 32.0, 2.0), substep, 32), 20);
     assert_eq!(missed(trial(6.0, 15.0, 4.0), substep, 15), 0);
-    assert_eq!(missed(trial(6.0, 15.0, 4.0), substep.with([Pitfall::StepsRoundedDown]), 15), 6);
-    assert_eq!(missed(trial(6.0, 0.5, 4.0), substep.with([Pitfall::IntRectTruncate]), 4), 0);
+    assert_eq!(missed(trial(6.0, 15.0, 4.0), substep.with([Mistake::StepsRoundedDown]), 15), 6);
+    assert_eq!(missed(trial(6.0, 0.5, 4.0), substep.with([Mistake::IntRectTruncate]), 4), 0);
 }
 
 #[test]
@@ -65,7 +65,8 @@ fn a_survey_is_coarse_at_once_and_the_same_however_it_is_paced() {
 #[test]
 fn a_cells_example_tunnels_for_the_referee_exactly_when_the_cell_has_misses() {
     for chart in [Chart::Walls, Chart::Starts] {
-        let setup = MapSetup { pitfalls: Lane::new(Method::Swept).with([Pitfall::IntRectRound]), ..setup(chart, 0.5) };
+        let setup =
+            SurveySetup { mistakes: Lane::new(Method::Swept).with([Mistake::IntRectRound]), ..setup(chart, 0.5) };
         for cell in cells().step_by(37) {
             for (lane, missed) in setup.lanes().into_iter().zip(setup.measure(cell).0) {
                 let (scene, frame) = setup.example(cell, lane);
@@ -108,7 +109,7 @@ fn the_advised_method_never_misses_on_the_map_and_discrete_does_wherever_it_is_n
 fn no_lane_of_any_preset_tunnels_under_its_advice_whatever_its_mistake() {
     for scene in presets::all().map(presets::Preset::scene) {
         let world = World::new(scene);
-        let with_each_mistake = Pitfall::ALL.iter().map(|pitfall| Lane::new(Method::Discrete).with([*pitfall]));
+        let with_each_mistake = Mistake::ALL.iter().map(|mistake| Lane::new(Method::Discrete).with([*mistake]));
         for lane in with_each_mistake.chain(world.scene().view.lanes.clone()) {
             let advice = advise(&world, lane, 0, 0);
             let cured = advice.to_cure.iter().fold(lane, |lane, mistake| lane.toggled(*mistake));
@@ -131,7 +132,7 @@ fn the_advice_is_of_the_lane_with_its_own_settings_and_mistakes() {
             .map(|advice| (advice.to_cure, advice.method))
     };
     assert_eq!(by_lane("top-speed"), [(vec![], Method::Discrete), (vec![], Method::Substep)]);
-    assert_eq!(by_lane("keep-change-y"), [(vec![Pitfall::KeepChangeY], Method::Discrete), (vec![], Method::Discrete)]);
+    assert_eq!(by_lane("keep-change-y"), [(vec![Mistake::KeepChangeY], Method::Discrete), (vec![], Method::Discrete)]);
 }
 
 #[test]
@@ -199,8 +200,8 @@ fn the_advice_shows_the_slow_frame_in_its_move() {
 
 #[test]
 fn a_survey_knows_which_mistakes_change_it() {
-    let pitfalls = Lane::new(Method::Discrete).with([Pitfall::StickyWall, Pitfall::StepsRoundedDown]);
-    let mut survey = Survey::new(MapSetup { pitfalls, ..setup(Chart::Starts, 1.0) });
+    let mistakes = Lane::new(Method::Discrete).with([Mistake::StickyWall, Mistake::StepsRoundedDown]);
+    let mut survey = Survey::new(SurveySetup { mistakes, ..setup(Chart::Starts, 1.0) });
     survey.refine(u64::MAX);
-    assert!(survey.is_changed_by(Pitfall::StepsRoundedDown) && !survey.is_changed_by(Pitfall::StickyWall));
+    assert!(survey.is_changed_by(Mistake::StepsRoundedDown) && !survey.is_changed_by(Mistake::StickyWall));
 }

@@ -33,7 +33,7 @@ impl Trial {
     }
 
     /// The scene with `gap` between box and wall. The wall stands on a whole pixel and the sprite right
-    /// of the origin, as in a game, since the int-rect pitfalls depend on both.
+    /// of the origin, as in a game, since the int-rect mistakes depend on both.
     pub fn scene(&self, gap: f64) -> Scene {
         let wall_left = (self.size + gap.max(self.stride())).ceil();
         let height = self.size * 3.0 + (self.stride() / 4.0).round() * 2.0;

@@ -10,7 +10,7 @@ use super::properties::seeded;
 use super::*;
 use crate::base::geometry::{DVec2, dvec2};
 use crate::base::text::Named;
-use crate::scene::{Key, KeyPress, Pitfall, Place, Platform, Response, Sprite};
+use crate::scene::{Key, KeyPress, Mistake, Place, Platform, Response, Sprite};
 
 const FRAMES: u32 = 50;
 
@@ -130,7 +130,7 @@ proptest! {
     fn x_first_is_y_first_with_the_axes_swapped(
         platforms in vec((any_platform(), -3..4_i8), 1..10),
         (change_x, change_y) in (-300..300_i16, -300..300_i16),
-        pitfall in option::of(select(&[Pitfall::IntRectTruncate, Pitfall::IntRectRound, Pitfall::StepsRoundedDown][..])),
+        mistake in option::of(select(&[Mistake::IntRectTruncate, Mistake::IntRectRound, Mistake::StepsRoundedDown][..])),
     ) {
         let build = |turn: fn(DVec2) -> DVec2, order: &str| {
             let place = |corner, size| Place::from_corner(turn(corner), turn(size));
@@ -153,7 +153,7 @@ proptest! {
         let swap: fn(DVec2) -> DVec2 = |pair| dvec2(pair.y, pair.x);
         let (usual, swapped) = (build(|pair| pair, "axis_order=y-first"), build(swap, "axis_order=x-first"));
         for method in [Method::Discrete, Method::Mask, Method::Substep] {
-            let lane = Lane::new(method).with(pitfall);
+            let lane = Lane::new(method).with(mistake);
             for (usual, swapped) in run_lane(&usual, lane).track(0).zip(run_lane(&swapped, lane).track(0)) {
                 prop_assert_eq!((usual.body.center, usual.ruling), (swap(swapped.body.center), swapped.ruling));
             }
@@ -163,7 +163,7 @@ proptest! {
 
 #[test]
 fn both_axes_at_once_has_no_order() {
-    let lane = Lane::new(Method::Discrete).with([Pitfall::BothAxesAtOnce]);
+    let lane = Lane::new(Method::Discrete).with([Mistake::BothAxesAtOnce]);
     let end = |order: &str| {
         let settings = format!("frames=1; axis_order='{order}'");
         let scene = scene(&settings, [0.0, 0.0, 10.0, 10.0], "change_x=8; change_y=8", &[[15.0, 15.0, 20.0, 20.0]]);

@@ -4,7 +4,7 @@ mod feel;
 mod feel_presets;
 mod limits;
 mod methods;
-mod pitfalls;
+mod mistakes;
 mod presets;
 mod properties;
 mod record;

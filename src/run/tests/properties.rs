@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::base::geometry::{DVec2, dvec2, tidy};
 use crate::base::text::Named;
-use crate::scene::{Key, KeyPress, Lag, Pitfall, Place, Platform, Response, Settings, Sprite};
+use crate::scene::{Key, KeyPress, Lag, Mistake, Place, Platform, Response, Settings, Sprite};
 
 fn pair(range: std::ops::Range<i32>) -> impl Strategy<Value = DVec2> {
     (range.clone(), range).prop_map(|(x, y)| dvec2(x.into(), y.into()))
@@ -123,7 +123,7 @@ proptest! {
     fn walking_a_tile_map_finds_what_testing_every_tile_finds(
         mut scene in any_scene(),
         tiles in vec((pair(-9..9), prop::bool::weighted(0.1)), 60..120),
-        pitfalls in prop::sample::subsequence(Pitfall::ALL, 0..2),
+        mistakes in prop::sample::subsequence(Mistake::ALL, 0..2),
     ) {
         // Tiles in no order, some of them twice, so that ties are common and the file order matters.
         let sprite = scene.sprites[0].place;
@@ -135,7 +135,7 @@ proptest! {
         scene.settings.frames = 4;
         let worlds = [false, true].map(|allows_grid| World::with_grid(scene.clone(), allows_grid));
         for method in Method::MAIN {
-            let [mut plain, mut indexed] = worlds.each_ref().map(|world| History::new(world, Lane::new(method).with(pitfalls.clone())));
+            let [mut plain, mut indexed] = worlds.each_ref().map(|world| History::new(world, Lane::new(method).with(mistakes.clone())));
             plain.extend(&worlds[0], u64::MAX);
             indexed.extend(&worlds[1], u64::MAX);
             for frame in 0..=scene.settings.frames {

@@ -6,7 +6,7 @@ use super::properties::{any_scene, seeded};
 use super::*;
 use crate::base::text::Named;
 use crate::physics::{Body, Event, Observer};
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 /// The sprite after each event.
 impl Observer for Vec<Body> {
@@ -21,9 +21,9 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn watching_changes_no_bit_and_the_last_event_is_the_next_frame(scene in any_scene(), pitfalls in prop::sample::subsequence(Pitfall::ALL, 0..3)) {
+    fn watching_changes_no_bit_and_the_last_event_is_the_next_frame(scene in any_scene(), mistakes in prop::sample::subsequence(Mistake::ALL, 0..3)) {
         let world = World::new(scene.clone());
-        for lane in Method::MAIN.map(|method| Lane::new(method).with(pitfalls.clone())) {
+        for lane in Method::MAIN.map(|method| Lane::new(method).with(mistakes.clone())) {
             let history = run_lane(&scene, lane);
             for frame in 1..=scene.settings.frames {
                 let after = history.state(frame, 0).body;

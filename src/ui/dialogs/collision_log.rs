@@ -62,7 +62,7 @@ fn log_row(shared: &mut Shared<'_>, ui: &mut Ui, entry: &LogEntry) {
     let cells = [
         entry.frame.to_string(),
         number(scene.dt_at(entry.frame)),
-        format!("{}{}", entry.lane.method.name(), if entry.lane.pitfalls().next().is_some() { " ✗" } else { "" }),
+        format!("{}{}", entry.lane.method.name(), if entry.lane.mistakes().next().is_some() { " ✗" } else { "" }),
         format!("{sprite}, {other}"),
         entry.time.map_or("–".to_owned(), number),
         entry.verdict.name().to_owned(),

@@ -10,7 +10,7 @@ use crate::scene::presets;
 use crate::ui::my_game::roles;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
-use crate::ui::theme::{self, TextSize};
+use crate::ui::theme::TextSize;
 use crate::ui::widgets::{banner, link_button, text};
 use crate::workspace::{Command, Finding, GameCommand, GameReport, OpenGame, SceneCommand};
 
@@ -184,7 +184,7 @@ fn replay(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
 fn with_code(words: &str, font: FontId, color: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (index, piece) in words.split('`').enumerate() {
-        let font = if index % 2 == 1 { theme::mono(font.size - 1.0) } else { font.clone() };
+        let font = if index % 2 == 1 { TextSize::Fitted(font.size - 1.0).mono() } else { font.clone() };
         job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
     }
     job

@@ -14,7 +14,7 @@ use crate::scene::{Quantity, Setting};
 use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{
-    self, FORMULA_SIZE, GAP, LARGEST_LISTING_SIZE, Palette, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize,
+    FORMULA_SIZE, GAP, LARGEST_LISTING_SIZE, Palette, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize,
 };
 use crate::ui::widgets::{
     CARD_PADDING, card, column, cut_top, from_right, link_button, quiet, row, tab, text, tighten_tabs,
@@ -124,7 +124,7 @@ impl CodePanel {
         let last_lit = block.rows.iter().rposition(is_lit);
         for (index, row) in block.rows.iter().enumerate() {
             let is_faulty = !row.faults.is_empty();
-            let is_wrong = row.faults.iter().any(|pitfall| pitfall.is_mistake());
+            let is_wrong = row.faults.iter().any(|mistake| mistake.is_mistake());
             let mark = if is_wrong { ("✗", Ink::Bad) } else { ("•", Ink::Text) };
             let fill = if is_lit(row) {
                 palette.lit
@@ -155,7 +155,7 @@ impl CodePanel {
             }
             if is_faulty {
                 let cures: Vec<String> =
-                    row.faults.iter().map(|pitfall| format!("{}: {}", pitfall.title(), pitfall.cure())).collect();
+                    row.faults.iter().map(|mistake| format!("{}: {}", mistake.title(), mistake.cure())).collect();
                 shown.response.on_hover_text(cures.join("\n"));
             }
         }
@@ -177,7 +177,7 @@ impl CodePanel {
             ui.label(text("  Helpers", TextSize::Note.regular(), shared.palette.muted));
             for helper in helpers {
                 let label = format!("{} {}", if open.contains(&helper) { "▾" } else { "▸" }, helper.name());
-                let button = quiet(text(label, theme::mono(SMALLEST_LISTING_SIZE), shared.palette.accent))
+                let button = quiet(text(label, TextSize::Fitted(SMALLEST_LISTING_SIZE).mono(), shared.palette.accent))
                     .wrap_mode(egui::TextWrapMode::Extend);
                 if ui.add(button).clicked() && !self.toggled_helpers.remove(helper.name()) {
                     self.toggled_helpers.insert(helper.name().to_owned());
@@ -274,8 +274,8 @@ fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, 
             };
             let mut job = LayoutJob::default();
             let format = |font, color| TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) };
-            job.append(&sum.lead_in(), 0.0, format(theme::regular(size + 1.0), shared.palette.text));
-            job.append(&sum.result, 0.0, format(theme::bold(size + 1.0), shared.palette.ink(ink)));
+            job.append(&sum.lead_in(), 0.0, format(TextSize::Fitted(size + 1.0).regular(), shared.palette.text));
+            job.append(&sum.result, 0.0, format(TextSize::Fitted(size + 1.0).bold(), shared.palette.ink(ink)));
             ui.add(Label::new(job).wrap());
         }
     });
@@ -296,8 +296,10 @@ fn hanging_row(ui: &mut Ui, row: &str, size: f32, palette: Palette) {
 /// Each quantity has the colour of its arrow, and comments are grey.
 pub fn colored(row: &str, size: f32, palette: Palette) -> LayoutJob {
     let (code, comment) = row.split_at(row.find("//").or(row.find('#')).unwrap_or(row.len()));
-    let format =
-        |color| TextFormat { line_height: Some(size * ROW_HEIGHT), ..TextFormat::simple(theme::mono(size), color) };
+    let format = |color| TextFormat {
+        line_height: Some(size * ROW_HEIGHT),
+        ..TextFormat::simple(TextSize::Fitted(size).mono(), color)
+    };
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut job = LayoutJob::default();
     for piece in code.split_inclusive(|c| !is_word(c)) {

@@ -45,7 +45,7 @@ fn handout_items(shared: &mut Shared<'_>, ui: &mut Ui) {
         ("Looping GIF of the run…", Handout::Gif),
     ] {
         // The map has no stage to picture.
-        if ui.add_enabled(shared.viewer.map().is_none(), Button::new(label)).clicked() {
+        if ui.add_enabled(shared.viewer.safe_speeds().is_none(), Button::new(label)).clicked() {
             shared.request_file(FileRequest::ExportHandout { kind, edition: Edition::default() });
             ui.close();
         }

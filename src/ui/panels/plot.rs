@@ -146,8 +146,8 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
         if viewer.is_replay() {
             return if run.is_simulated() { "Replay" } else { "Your game" }.to_owned();
         }
-        match (lane.pitfalls().next(), lane.differences(&viewer.scene().settings, &lanes).first()) {
-            (Some(pitfall), _) => pitfall.title().to_owned(),
+        match (lane.mistakes().next(), lane.differences(&viewer.scene().settings, &lanes).first()) {
+            (Some(mistake), _) => mistake.title().to_owned(),
             (None, Some(difference)) if shares_its_method => difference.clone(),
             (None, _) => lane.method.title().to_owned(),
         }

@@ -70,7 +70,7 @@ fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static 
     let view = shared.viewer.view();
     // Safe speeds has no stage to edit or replay, and its tab makes room for the way out.
     let has_map = !view.is_editing() && !shared.viewer.is_replay();
-    for &screen in Screen::ALL.iter().filter(|screen| has_map || **screen != Screen::Map) {
+    for &screen in Screen::ALL.iter().filter(|screen| has_map || **screen != Screen::SafeSpeeds) {
         if ui.add(tab(ui, tab_title(screen), TextSize::Title, view.screen() == screen)).clicked() {
             shared.send(Command::Show(screen));
         }

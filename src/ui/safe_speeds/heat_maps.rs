@@ -9,12 +9,12 @@ use egui::{
 
 use crate::base::text::number;
 use crate::picture::figure::{Ink, round_step};
-use crate::run::safe_speeds::{Advice, Cell, Chart, MapSetup};
+use crate::run::safe_speeds::{Advice, Cell, Chart, SurveySetup};
 use crate::scene::Lane;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, Palette, TextSize};
 use crate::ui::widgets::{card, cut_bottom, cut_top, from_right, row, text};
-use crate::workspace::{Command, Map, Viewer};
+use crate::workspace::{Command, SafeSpeeds, Viewer};
 
 /// Points that two maps side by side need, and the key on one row.
 const TWO_COLUMNS_WIDTH: f32 = 620.0;
@@ -31,7 +31,7 @@ pub struct HeatMaps {
 /// Where speeds and wall widths, or starts, lie on screen.
 struct Axes<'a> {
     rect: Rect,
-    setup: &'a MapSetup,
+    setup: &'a SurveySetup,
 }
 
 impl Axes<'_> {
@@ -45,7 +45,7 @@ impl Axes<'_> {
     }
 
     fn at(&self, column: f64, row: f64) -> Pos2 {
-        let share = vec2(column as f32 / MapSetup::COLUMNS as f32, 1.0 - row as f32 / MapSetup::ROWS as f32);
+        let share = vec2(column as f32 / SurveySetup::COLUMNS as f32, 1.0 - row as f32 / SurveySetup::ROWS as f32);
         self.rect.lerp_inside(share)
     }
 
@@ -58,7 +58,7 @@ impl Axes<'_> {
     fn cell_at(&self, point: Pos2) -> Cell {
         let share = (point - self.rect.min) / self.rect.size();
         let index = |share: f32, count: usize| ((share * count as f32) as usize).min(count - 1);
-        Cell { column: index(share.x, MapSetup::COLUMNS), row: index(1.0 - share.y, MapSetup::ROWS) }
+        Cell { column: index(share.x, SurveySetup::COLUMNS), row: index(1.0 - share.y, SurveySetup::ROWS) }
     }
 }
 
@@ -67,7 +67,7 @@ impl HeatMaps {
         self.cursor = None;
     }
 
-    pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, map: &Map) {
+    pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, map: &SafeSpeeds) {
         let setup = map.survey.setup();
         if !self.advice.as_ref().is_some_and(|advice| Rc::ptr_eq(advice, &map.advice)) {
             self.advice = Some(Rc::clone(&map.advice));
@@ -146,8 +146,8 @@ impl HeatMaps {
             let moved = |at: usize, less, more, count: usize| {
                 ui.input(|input| (at + input.num_presses(more)).saturating_sub(input.num_presses(less)).min(count - 1))
             };
-            cursor.column = moved(cursor.column, Key::ArrowLeft, Key::ArrowRight, MapSetup::COLUMNS);
-            cursor.row = moved(cursor.row, Key::ArrowDown, Key::ArrowUp, MapSetup::ROWS);
+            cursor.column = moved(cursor.column, Key::ArrowLeft, Key::ArrowRight, SurveySetup::COLUMNS);
+            cursor.row = moved(cursor.row, Key::ArrowDown, Key::ArrowUp, SurveySetup::ROWS);
         }
         if cursor != before {
             self.cursor = Some(cursor);
@@ -160,13 +160,13 @@ impl HeatMaps {
 }
 
 /// The cell for the open scene's speed and its wall or start, or a middling one if it has no wall in its way.
-fn scenes_own_cell(viewer: &Viewer, map: &Map) -> Cell {
+fn scenes_own_cell(viewer: &Viewer, map: &SafeSpeeds) -> Cell {
     let setup = map.survey.setup();
     let Some(hazard) = map.advice.hazard else {
         return setup.nearest(setup.trial.speed / 2.0, 4.0);
     };
     let height = if setup.chart == Chart::Starts {
-        hazard.gap(viewer.scene(), viewer.view().sprite(), setup.row_step() * MapSetup::ROWS as f64)
+        hazard.gap(viewer.scene(), viewer.view().sprite(), setup.row_step() * SurveySetup::ROWS as f64)
     } else {
         hazard.thickness
     };
@@ -178,17 +178,17 @@ fn heat(palette: Palette, share: f32) -> Color32 {
     if share == 0.0 { palette.control } else { palette.paper.lerp_to_gamma(palette.ink(Ink::Bad), 0.22 + 0.78 * share) }
 }
 
-fn paint_map(shared: &Shared<'_>, ui: &Ui, axes: &Axes<'_>, map: &Map, lane: usize, cursor: Cell) {
+fn paint_map(shared: &Shared<'_>, ui: &Ui, axes: &Axes<'_>, map: &SafeSpeeds, lane: usize, cursor: Cell) {
     let painter = ui.painter().with_clip_rect(axes.rect);
     let mut mesh = Mesh::default();
-    for row in 0..MapSetup::ROWS {
-        for cell in (0..MapSetup::COLUMNS).map(|column| Cell { column, row }) {
+    for row in 0..SurveySetup::ROWS {
+        for cell in (0..SurveySetup::COLUMNS).map(|column| Cell { column, row }) {
             mesh.add_colored_rect(axes.cell(cell), heat(shared.palette, map.survey.shares(cell)[lane]));
         }
     }
     painter.add(mesh);
     let trial = axes.setup.trial;
-    let top = axes.setup.row_step() * (MapSetup::ROWS + 1) as f64;
+    let top = axes.setup.row_step() * (SurveySetup::ROWS + 1) as f64;
     let wall = |height| if axes.setup.chart == Chart::Starts { trial.wall } else { height };
     let boundary = [0.0, top].map(|height| axes.point((trial.size + wall(height)) / trial.dt, height));
     painter.line_segment(boundary, Stroke::new(2.0, shared.palette.text));
@@ -217,7 +217,7 @@ fn label_axes(shared: &Shared<'_>, ui: &Ui, axes: &Axes<'_>) {
             put(pos2(x, rect.max.y + 3.0), Align2::CENTER_TOP, number(speed));
         }
     }
-    for height in ticks(setup.row_step() * MapSetup::ROWS as f64, rect.height(), 26.0) {
+    for height in ticks(setup.row_step() * SurveySetup::ROWS as f64, rect.height(), 26.0) {
         let y = axes.point(0.0, height).y;
         if y - 8.0 > height_name.max.y {
             put(pos2(rect.min.x - 5.0, y), Align2::RIGHT_CENTER, number(height));

@@ -5,14 +5,14 @@ use egui::{ScrollArea, Ui, vec2};
 use crate::base::Problem;
 use crate::base::text::{number, one_line};
 use crate::picture::figure::Ink;
-use crate::run::safe_speeds::{Advice, Chart, MapSetup, Trial};
+use crate::run::safe_speeds::{Advice, Chart, SurveySetup, Trial};
 use crate::ui::panels::mistakes;
 use crate::ui::safe_speeds::heat_maps::HeatMaps;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::slider::{LabelledSlider, SLIDER_HEIGHT, frame_rate_tabs};
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, link_button, row, text};
-use crate::workspace::{Command, FrameRate, Map, ViewChange};
+use crate::workspace::{Command, FrameRate, SafeSpeeds, ViewChange};
 
 /// The frame rate at which `dt` is 1.
 const USUAL_RATE: f64 = 60.0;
@@ -20,7 +20,7 @@ const USUAL_RATE: f64 = 60.0;
 /// Picks one of the map's numbers.
 type TrialField = fn(&mut Trial) -> &mut f64;
 
-pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut HeatMaps) {
+pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &SafeSpeeds, heat_maps: &mut HeatMaps) {
     let mut room = ui.max_rect();
     let mut setup = *map.survey.setup();
     let has_wall_slider = setup.chart == Chart::Starts;
@@ -33,7 +33,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
         if ui.add(link_button(shared.palette, "As in the scene")).clicked() {
             heat_maps.reset_cursor();
-            shared.send(Command::View(ViewChange::SetMap(None)));
+            shared.send(Command::View(ViewChange::SetSurvey(None)));
         }
     });
 
@@ -62,17 +62,17 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, map: &Map, heat_maps: &mut Hea
         trial.dt = USUAL_RATE / rate;
     }
     if setup != *map.survey.setup() {
-        shared.send(Command::View(ViewChange::SetMap(Some(setup))));
+        shared.send(Command::View(ViewChange::SetSurvey(Some(setup))));
     }
     advice(shared, &mut column(ui, "advice", card(ui, room)), &map.advice, &setup);
 }
 
 /// Refuses a number that the map would change to keep it within its limits.
-fn check(setup: MapSetup, label: &str, field: TrialField, typed: f64) -> Result<(), Problem> {
+fn check(setup: SurveySetup, label: &str, field: TrialField, typed: f64) -> Result<(), Problem> {
     let nearest_to = |value: f64| {
         let mut trial = setup.trial;
         *field(&mut trial) = value;
-        *field(&mut Map::nearest_allowed(MapSetup { trial, ..setup }).trial)
+        *field(&mut SafeSpeeds::nearest_allowed(SurveySetup { trial, ..setup }).trial)
     };
     if (nearest_to(typed) - typed).abs() < 1e-6 {
         return Ok(());
@@ -81,7 +81,7 @@ fn check(setup: MapSetup, label: &str, field: TrialField, typed: f64) -> Result<
     Err(Problem::new(format!("The charts cannot be drawn with that {label}"), remedy))
 }
 
-fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &MapSetup) {
+fn advice(shared: &Shared<'_>, ui: &mut Ui, advice: &Advice, setup: &SurveySetup) {
     let palette = shared.palette;
     let scene = shared.viewer.scene();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {

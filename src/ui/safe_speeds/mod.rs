@@ -1,4 +1,4 @@
-//! Map: heat maps or cost plots, their controls, and advice for the open scene.
+//! Safe speeds: heat maps or cost plots, their controls, and advice for the open scene.
 
 pub mod cost_plots;
 pub mod heat_maps;
@@ -6,14 +6,14 @@ pub mod map_controls;
 
 use egui::{Rect, Ui, vec2};
 
-use crate::run::safe_speeds::{Chart, MapSetup};
+use crate::run::safe_speeds::{Chart, SurveySetup};
 use crate::ui::panels::{PanelStates, banners};
 use crate::ui::safe_speeds::heat_maps::HeatMaps;
 use crate::ui::screens::layout;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
 use crate::ui::widgets::{column, cut_top, row, tab};
-use crate::workspace::{Command, Map, ViewChange};
+use crate::workspace::{Command, SafeSpeeds, ViewChange};
 
 /// Points, in a narrow window.
 const STACKED_CHARTS_HEIGHT: f32 = 1000.0;
@@ -23,7 +23,7 @@ const CHARTS: [(Chart, &str); 3] =
     [(Chart::Walls, "Speed and wall width"), (Chart::Starts, "Speed and start"), (Chart::Cost, "Cost")];
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
-    let Some(map) = &shared.viewer.map() else {
+    let Some(map) = &shared.viewer.safe_speeds() else {
         return;
     };
     if layout::is_narrow(ui.ctx()) {
@@ -42,19 +42,19 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     });
 }
 
-fn tabs_and_charts(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, map: &Map, heat_maps: &mut HeatMaps) {
+fn tabs_and_charts(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, map: &SafeSpeeds, heat_maps: &mut HeatMaps) {
     let setup = map.survey.setup();
     let mut tabs = row(ui, "charts", cut_top(&mut room, 28.0, GAP));
     let size = if layout::is_narrow(ui.ctx()) { TextSize::Note } else { TextSize::Body };
     for (chart, label) in CHARTS {
         if tabs.add(tab(ui, label, size, setup.chart == chart).min_size(vec2(0.0, 28.0))).clicked() {
-            shared.send(Command::View(ViewChange::SetMap(Some(MapSetup { chart, ..*setup }))));
+            shared.send(Command::View(ViewChange::SetSurvey(Some(SurveySetup { chart, ..*setup }))));
         }
     }
     charts(shared, ui, room, map, heat_maps);
 }
 
-pub fn charts(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, map: &Map, heat_maps: &mut HeatMaps) {
+pub fn charts(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, map: &SafeSpeeds, heat_maps: &mut HeatMaps) {
     match &map.costs {
         Some(costs) => cost_plots::show(shared, ui, room, costs),
         None => heat_maps.show(shared, ui, room, map),

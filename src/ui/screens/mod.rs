@@ -30,7 +30,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, pref
         (_, Screen::Step) => step::show(shared, ui, panels),
         (_, Screen::Compare) => compare::show(shared, ui, panels),
         (_, Screen::Jump) => jump::show(shared, ui, panels),
-        (_, Screen::Map) => safe_speeds::show(shared, ui, panels),
+        (_, Screen::SafeSpeeds) => safe_speeds::show(shared, ui, panels),
     }
 }
 
@@ -39,6 +39,6 @@ fn tab_title(screen: Screen) -> &'static str {
         Screen::Step => "Step",
         Screen::Compare => "Compare",
         Screen::Jump => "Jump",
-        Screen::Map => "Safe speeds",
+        Screen::SafeSpeeds => "Safe speeds",
     }
 }

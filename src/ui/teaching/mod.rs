@@ -76,7 +76,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
         question_card(shared, ui, &mut room, &[]);
         let is_walk = open.is_some_and(OpenLesson::is_walk);
         let is_asking = open.is_some_and(|open| open.open_question().is_some());
-        let controls = if is_asking || viewer.map().is_some() { Vec::new() } else { step_controls(shared) };
+        let controls = if is_asking || viewer.safe_speeds().is_some() { Vec::new() } else { step_controls(shared) };
         let aside = Aside::of(viewer, shared.activity.lesson());
         let scroll = ScrollArea::vertical().id_salt(open.map(OpenLesson::index)).auto_shrink(false);
         scroll.show(&mut column(ui, "page", room), |ui| {
@@ -89,7 +89,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
                 (!controls.is_empty()).then_some(controls_height),
             ];
             let free = room.height() - (rest.min.y - top);
-            let least = match viewer.map() {
+            let least = match viewer.safe_speeds() {
                 Some(_) => LEAST_CHART_HEIGHT,
                 None if viewer.timeline().unit() == Unit::Line => LEAST_LANE_HEIGHT + CAPTION_ROOM,
                 None => LEAST_LANE_HEIGHT * viewer.lanes().shown().len() as f32,
@@ -109,7 +109,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
 }
 
 fn stage_or_chart(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, panels: &mut PanelStates) {
-    match shared.viewer.map() {
+    match shared.viewer.safe_speeds() {
         Some(map) => safe_speeds::charts(shared, ui, room, &map, &mut panels.heat_maps),
         None => lanes::show(shared, ui, room, &mut panels.stage_editor),
     }
@@ -146,7 +146,7 @@ fn question_and_controls(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) 
     if question_card(shared, ui, room, &controls) {
         return;
     }
-    if controls.is_empty() || viewer.map().is_some() {
+    if controls.is_empty() || viewer.safe_speeds().is_some() {
         return;
     }
     if shared.activity.lesson().is_none() && viewer.lanes().shown().len() > 2 {
@@ -237,14 +237,14 @@ fn presenter_buttons(shared: &mut Shared<'_>, ui: &mut Ui) {
     let palette = shared.palette;
     let small = |label: &str| text(label, TextSize::Note.regular(), palette.muted);
     shared.action_button(ui, Action::Present, quiet(small("Exit")));
-    if shared.viewer.map().is_some() && shared.activity.lesson().is_none() {
+    if shared.viewer.safe_speeds().is_some() && shared.activity.lesson().is_none() {
         return;
     }
     shared.action_button(ui, Action::Forward, Button::new(small(onward)).min_size(vec2(58.0, 0.0)));
     shared.action_button(ui, Action::Back, quiet(small(Action::Back.name())));
     ui.add_space(12.0);
     let is_at_summary = shared.activity.lesson().is_some_and(OpenLesson::is_at_summary);
-    if shared.viewer.map().is_none() && !is_at_summary {
+    if shared.viewer.safe_speeds().is_none() && !is_at_summary {
         ui.label(text(format!("Frame {}", shared.viewer.frame()), TextSize::Body.bold(), palette.text));
     }
 }

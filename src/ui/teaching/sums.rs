@@ -8,7 +8,7 @@ use crate::picture::figure::Ink;
 use crate::scene::Quantity;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
-use crate::ui::theme::{self, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
+use crate::ui::theme::{SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
 use crate::ui::widgets::{column, cut_top, row, text};
 use crate::workspace::{OpenLesson, Sum};
 
@@ -62,7 +62,7 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
         for frame in frames.map(|frame| frame as u32) {
             let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let mut ui = column(ui, &frame.to_string(), line);
-            row(&mut ui, "frame", line).label(text(frame.to_string(), theme::regular(size), palette.muted));
+            row(&mut ui, "frame", line).label(text(frame.to_string(), TextSize::Fitted(size).regular(), palette.muted));
             for (index, sum) in Sum::of_frame(viewer, frame).into_iter().enumerate() {
                 let (place, cell) = (2 * frame + index as u32, cell(line, index));
                 if place == latest {
@@ -84,7 +84,7 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, mut room: Rect, open: &OpenLesson)
 fn sum_text(shared: &Shared<'_>, sum: Option<Sum>, quantity: Quantity, size: f32) -> LayoutJob {
     let (mut job, palette) = (LayoutJob::default(), shared.palette);
     let Some(Sum { terms, result }) = sum else {
-        job.append("?", 0.0, TextFormat::simple(theme::regular(size), palette.muted));
+        job.append("?", 0.0, TextFormat::simple(TextSize::Fitted(size).regular(), palette.muted));
         return job;
     };
     if let Some([before, added]) = terms {
@@ -92,9 +92,9 @@ fn sum_text(shared: &Shared<'_>, sum: Option<Sum>, quantity: Quantity, size: f32
         job.append(
             &format!("{} + {added} = ", number(before)),
             0.0,
-            TextFormat::simple(theme::regular(size), palette.text),
+            TextFormat::simple(TextSize::Fitted(size).regular(), palette.text),
         );
     }
-    job.append(&number(result), 0.0, TextFormat::simple(theme::bold(size), palette.ink(Ink::of(quantity))));
+    job.append(&number(result), 0.0, TextFormat::simple(TextSize::Fitted(size).bold(), palette.ink(Ink::of(quantity))));
     job
 }

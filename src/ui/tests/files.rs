@@ -4,7 +4,7 @@ use std::path::Path;
 use super::editing::{control, new_scene};
 use super::*;
 use crate::scene::levels::LevelOptions;
-use crate::scene::{Edit, Lane, Method, Pitfall, Scene};
+use crate::scene::{Edit, Lane, Method, Mistake, Scene};
 use crate::workspace::open::{self, Opened};
 use crate::workspace::{Command, SceneCommand};
 
@@ -29,11 +29,11 @@ fn apply(window: &mut Window, command: Command) {
 }
 
 #[test]
-fn a_played_run_is_saved_with_its_keys_and_pitfalls_and_reopens_the_same() {
+fn a_played_run_is_saved_with_its_keys_and_mistakes_and_reopens_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     let mut window = window_on_file(&path, &Scene::starter().to_toml());
-    let lane = Lane::new(Method::Swept).with([Pitfall::JumpAnywhere]);
+    let lane = Lane::new(Method::Swept).with([Mistake::JumpAnywhere]);
     apply(&mut window, Command::SetLane(0, lane));
     window.key_press(Key::Enter);
     for key in [Key::D, Key::Space, Key::Space, Key::A] {

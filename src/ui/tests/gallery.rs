@@ -4,7 +4,7 @@ use egui::{Event, Modifiers, TouchDeviceId, TouchId};
 
 use super::*;
 use crate::base::text::Named;
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 use crate::scene::presets::{SYMPTOMS, find};
 
 fn search(window: &mut Window, words: &str) {
@@ -20,7 +20,7 @@ fn title_of(preset: &str) -> String {
 #[test]
 fn every_mistake_is_under_a_symptom_and_every_symptom_has_a_preset() {
     assert!(SYMPTOMS.iter().all(|(_, name)| find(name).is_some()));
-    assert!(Pitfall::ALL.iter().all(|pitfall| SYMPTOMS.iter().any(|(_, name)| *name == pitfall.name())));
+    assert!(Mistake::ALL.iter().all(|mistake| SYMPTOMS.iter().any(|(_, name)| *name == mistake.name())));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use egui_kittest::kittest::{NodeT, by};
 
 use super::*;
 use crate::base::geometry::{Aabb, DVec2};
-use crate::scene::{Lane, Method, Pitfall};
+use crate::scene::{Lane, Method, Mistake};
 use crate::ui::widgets::paint;
 use crate::workspace::Command;
 
@@ -113,17 +113,17 @@ fn the_strip_shows_the_probe_that_the_jump_used() {
 #[test]
 fn moving_before_gravity_is_called_a_difference() {
     let window = window("move-before-gravity");
-    assert_shows(&window, &[&format!("Not a mistake: {}", Pitfall::MoveBeforeGravity.cure())]);
+    assert_shows(&window, &[&format!("Not a mistake: {}", Mistake::MoveBeforeGravity.cure())]);
     assert!(window.query_by_label_contains("Cure").is_none());
     assert_eq!(workspace(&window).board().pane(0).note.1, crate::picture::figure::Ink::Text);
 }
 
 #[test]
 fn a_mistake_is_announced_only_where_it_acts() {
-    let symptom = format!("Sticky wall: {}", Pitfall::StickyWall.symptom());
+    let symptom = format!("Sticky wall: {}", Mistake::StickyWall.symptom());
     assert_shows(&window("sticky-wall"), &[&symptom, "with “Sticky wall”"]);
     let mut window = window("thin-wall");
-    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
+    apply(&mut window, Command::SetLane(0, Lane::new(Method::Discrete).with([Mistake::StickyWall])));
     assert!(window.query_by_label(&symptom).is_none());
     let idle = "Sticky wall: No effect here: every position and velocity is the same without it.";
     assert_shows(&window, &[idle, "with “Sticky wall” (no effect here)"]);

@@ -2,7 +2,7 @@ use egui_kittest::kittest::{NodeT, by};
 
 use super::*;
 use crate::base::text::Named;
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 #[test]
 fn editing_starts_in_the_menu_and_ends_in_the_bar() {
@@ -26,7 +26,7 @@ fn the_menu_opens_on_its_first_page_each_time() {
 fn a_lanes_header_switches_a_mistake_on_in_that_lane_alone() {
     let mut window = window("thin-wall");
     click(&mut window, "Mistakes in lane 2");
-    assert!(window.query_by_label(Pitfall::BothAxesAtOnce.title()).is_none(), "only Discrete can make it");
+    assert!(window.query_by_label(Mistake::BothAxesAtOnce.title()).is_none(), "only Discrete can make it");
     click(&mut window, "Steps rounded down");
     let lanes = workspace(&window).lanes().shown().iter();
     let counts: Vec<usize> = lanes.map(|run| run.lane().switched_on().count()).collect();
@@ -35,13 +35,13 @@ fn a_lanes_header_switches_a_mistake_on_in_that_lane_alone() {
 
 #[test]
 fn no_screen_calls_a_mistake_by_its_slug() {
-    for pitfall in Pitfall::ALL {
-        let mut window = window(pitfall.name());
+    for mistake in Mistake::ALL {
+        let mut window = window(mistake.name());
         for key in [Key::End, Key::C, Key::X] {
             // Not `press`, which would wait for the charts of Safe speeds.
             window.key_press(key);
             window.run_steps(2);
-            for word in [pitfall.name(), "pitfall"] {
+            for word in [mistake.name(), "pitfall"] {
                 assert!(window.query_all_by_label_contains(word).next().is_none(), "{word} after {key:?}");
             }
         }

@@ -24,7 +24,7 @@ const ROOMY_WIDTH: f32 = 680.0;
 /// Of the whole bar with its margins, in points. It grows by a row for each kind of mark on the timeline.
 pub fn height(shared: &Shared<'_>, ctx: &Context) -> f32 {
     let viewer = shared.viewer;
-    let has_frames = viewer.map().is_none() && !shared.activity.lesson().is_some_and(OpenLesson::is_at_summary);
+    let has_frames = viewer.safe_speeds().is_none() && !shared.activity.lesson().is_some_and(OpenLesson::is_at_summary);
     let timeline = if has_frames { timeline::height(shared, ctx) } else { 0.0 };
     if has_two_rows(ctx) { timeline + BUTTON_HEIGHT + 2.0 * MARGIN } else { (timeline + MARGIN).max(62.0) }
 }
@@ -72,7 +72,7 @@ pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson) {
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
     let forward = filled(palette, forward_label(viewer, Some(open)), open.is_at_the_end(viewer));
     add(shared, ui, Action::Forward, forward, [124.0, 102.0]);
-    let has_frames = viewer.map().is_none() && !open.is_at_summary();
+    let has_frames = viewer.safe_speeds().is_none() && !open.is_at_summary();
     if has_frames {
         play_button(shared, ui);
     }

@@ -13,7 +13,7 @@ use egui::{
 };
 
 use crate::picture::figure::Ink;
-use crate::ui::theme::{self, Palette, TextSize};
+use crate::ui::theme::{Palette, TextSize};
 
 pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);
 
@@ -125,7 +125,7 @@ pub fn text_width(ui: &Ui, words: &str, font: FontId) -> f32 {
 
 /// The sign that a button opens a menu.
 pub fn chevron(palette: Palette) -> RichText {
-    text("▼", theme::regular(theme::CHEVRON_SIZE), palette.muted)
+    text("▼", TextSize::Chevron.regular(), palette.muted)
 }
 
 /// The inside of a menu, `width` points wide. It scrolls where the window is too low for it.

@@ -4,7 +4,7 @@ use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2
 
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::picture::figure::{Figure, Font, Label, Mark, Paint, Pen};
-use crate::ui::theme::{self, Palette};
+use crate::ui::theme::{Palette, TextSize};
 
 pub fn to_dvec(vector: egui::Vec2) -> DVec2 {
     dvec2(vector.x.into(), vector.y.into())
@@ -16,7 +16,7 @@ pub fn to_rect(origin: Pos2, bounds: Aabb) -> Rect {
 }
 
 fn font(font: Font, size: f32) -> FontId {
-    if font == Font::Code { theme::mono(size) } else { theme::regular(size) }
+    if font == Font::Code { TextSize::Fitted(size).mono() } else { TextSize::Fitted(size).regular() }
 }
 
 pub fn measure(painter: &Painter, text: &str, style: Font) -> DVec2 {

@@ -129,7 +129,7 @@ impl OpenGame {
 
     /// Each screen has its own part of the recording. Safe speeds has none.
     pub(super) fn show(&mut self, screen: Screen, viewer: &mut Viewer) {
-        if screen == viewer.view.screen() || screen == Screen::Map {
+        if screen == viewer.view.screen() || screen == Screen::SafeSpeeds {
             return;
         }
         let numbers = self.frames_for(screen, viewer.frame_number());

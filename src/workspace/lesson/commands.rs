@@ -4,7 +4,7 @@ use crate::base::Problem;
 use crate::lesson::Show;
 use crate::lesson::quiz::Guess;
 use crate::picture::board::Camera;
-use crate::run::safe_speeds::{Chart, MapSetup};
+use crate::run::safe_speeds::{Chart, SurveySetup};
 use crate::scene::Screen;
 use crate::workspace::{Answer, Document, OpenLesson, Score, Unit, ViewChange, Viewer};
 
@@ -213,9 +213,9 @@ impl OpenLesson {
             Show::Cost => Chart::Cost,
             _ => return,
         };
-        viewer.show(Screen::Map);
-        let setup = viewer.map().map(|map| MapSetup { chart, ..*map.survey.setup() });
-        viewer.view.change(ViewChange::SetMap(setup));
+        viewer.show(Screen::SafeSpeeds);
+        let setup = viewer.safe_speeds().map(|map| SurveySetup { chart, ..*map.survey.setup() });
+        viewer.view.change(ViewChange::SetSurvey(setup));
     }
 
     fn take_guess(&mut self, guess: Guess, viewer: &mut Viewer) {

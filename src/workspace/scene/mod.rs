@@ -153,7 +153,7 @@ impl OpenScene {
 fn toggle_editing(viewer: &mut Viewer) {
     viewer.view.set_editing(!viewer.view.is_editing());
     if viewer.view.is_editing() {
-        leave_map(viewer);
+        leave_safe_speeds(viewer);
         viewer.go_to(0);
         viewer.timeline.leave_lines();
         let start = viewer.body().center;
@@ -193,8 +193,8 @@ fn correct_level(viewer: &mut Viewer, correction: Correction) {
 }
 
 /// For what needs a stage.
-fn leave_map(viewer: &mut Viewer) {
-    if viewer.view.screen() == Screen::Map {
+fn leave_safe_speeds(viewer: &mut Viewer) {
+    if viewer.view.screen() == Screen::SafeSpeeds {
         viewer.show(Screen::Compare);
     }
 }

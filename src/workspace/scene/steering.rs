@@ -14,7 +14,7 @@ pub fn can_steer(viewer: &Viewer) -> bool {
 
 /// Plays on from the current frame. Whatever was recorded after it is dropped.
 pub fn start(viewer: &mut Viewer) {
-    super::leave_map(viewer);
+    super::leave_safe_speeds(viewer);
     if !viewer.scene().sprites[viewer.view.sprite()].player {
         viewer.view.follow_sprite(viewer.scene().main_sprite());
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::{Edit, Item, Pitfall};
+use crate::scene::{Edit, Item, Mistake};
 
 fn stepped(name: &str) -> Workspace {
     let mut workspace = open(name);
@@ -42,7 +42,7 @@ fn a_cured_preset_gives_up_its_claim_even_when_saved_and_opened_again() {
     let mut again = Workspace::new(Scene::parse(&workspace.scene_to_save().to_toml(), "saved").unwrap());
     again.apply(Command::GoTo(1));
     assert_eq!(again.about(), workspace.about());
-    workspace.apply(Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall])));
+    workspace.apply(Command::SetLane(0, Lane::new(Method::Discrete).with([Mistake::StickyWall])));
     assert_eq!(workspace.about(), claim);
 }
 

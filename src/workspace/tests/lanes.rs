@@ -1,6 +1,6 @@
 use super::links::{opened, reloaded};
 use super::*;
-use crate::scene::Pitfall;
+use crate::scene::Mistake;
 
 fn keys(workspace: &Workspace) -> Vec<String> {
     workspace.lanes().shown().iter().map(|run| run.lane().key()).collect()
@@ -11,7 +11,7 @@ fn step_shows_one_of_the_lanes_of_compare() {
     let mut workspace = open("classroom-jump");
     workspace.apply(Command::ChooseMethod(Method::Segment));
     assert!(!workspace.document().can_undo(), "turning to another lane changes nothing");
-    workspace.apply(Command::SetLane(0, Lane::new(Method::Segment).with([Pitfall::StickyWall])));
+    workspace.apply(Command::SetLane(0, Lane::new(Method::Segment).with([Mistake::StickyWall])));
     workspace.apply(Command::Show(Screen::Compare));
     assert_eq!(keys(&workspace), ["discrete", "substep", "segment+sticky-wall", "swept"]);
     workspace.apply(Command::Show(Screen::Step));

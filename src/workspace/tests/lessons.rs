@@ -159,7 +159,11 @@ fn a_wrong_guess_gets_its_own_explanation_and_survives_a_reload() {
     let resumed = reloaded(&workspace);
     let feedback = resumed.lesson().unwrap().feedback(resumed.document()).unwrap();
     assert_eq!((feedback.tone, feedback.headline.as_str()), (Tone::Bad, "✗ Not 6: it is 10."));
-    assert!(feedback.trap.starts_with("Staying slower") && resumed.view().is_presenting() && resumed.map().is_some());
+    assert!(
+        feedback.trap.starts_with("Staying slower")
+            && resumed.view().is_presenting()
+            && resumed.safe_speeds().is_some()
+    );
 }
 
 #[test]

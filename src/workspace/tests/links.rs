@@ -2,7 +2,7 @@ use super::*;
 use crate::base::geometry::dvec2;
 use crate::picture::figure::Layer;
 use crate::scene::levels::{self, LevelOptions};
-use crate::scene::{Edit, Key, KeyPress, Param, Pitfall, Setting, presets};
+use crate::scene::{Edit, Key, KeyPress, Mistake, Param, Setting, presets};
 use crate::workspace::link;
 use crate::workspace::open;
 
@@ -34,7 +34,7 @@ fn busy() -> Workspace {
             Command::Set(Param::Setting(Setting::Gravity), 0.7),
             Command::Scene(SceneCommand::Edit(Edit::Title("Zoë & <b>#1</b>".to_owned()))),
             Command::Scene(SceneCommand::Edit(Edit::Keys(vec![KeyPress { key: Key::Jump, frame: 3, hold: 2 }]))),
-            Command::SetLane(0, Lane::new(Method::Swept).with([Pitfall::StickyWall, Pitfall::JumpAnywhere])),
+            Command::SetLane(0, Lane::new(Method::Swept).with([Mistake::StickyWall, Mistake::JumpAnywhere])),
             Command::View(ViewChange::ToggleLayer(Layer::Probe)),
             Command::View(ViewChange::SetLanguage(Language::Python)),
             Command::Pan(dvec2(10.5, 0.0)),

@@ -7,7 +7,7 @@ use super::links::{opened, reloaded};
 use super::*;
 use crate::my_game::printout::Printout;
 use crate::scene::levels::{Correction, LevelOptions};
-use crate::scene::{Edit, Key, KeyPress, Pitfall, Quantity, Solidity};
+use crate::scene::{Edit, Key, KeyPress, Mistake, Quantity, Solidity};
 use crate::workspace::open;
 
 const SIZE: Param = Param::Sprite(0, Field::Size);
@@ -70,7 +70,7 @@ fn correcting_a_level_keeps_what_was_made_of_it_and_is_work_that_can_be_undone()
 
 #[test]
 fn any_change_is_unsaved_work_until_it_is_saved_or_undone() {
-    let sticky = Command::SetLane(0, Lane::new(Method::Discrete).with([Pitfall::StickyWall]));
+    let sticky = Command::SetLane(0, Lane::new(Method::Discrete).with([Mistake::StickyWall]));
     for change in [sticky, Command::Set(GRAVITY, 2.0), SLOW, wall()] {
         for way_out in [Command::Undo, Command::Scene(SceneCommand::Saved("mine.toml".into()))] {
             let mut workspace = open("classroom-jump");

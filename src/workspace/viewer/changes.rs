@@ -123,7 +123,7 @@ impl Viewer {
 /// The screen and the lanes. A lane is named here by its place on screen.
 impl Viewer {
     pub(in crate::workspace) fn show(&mut self, screen: Screen) {
-        if screen == Screen::Map {
+        if screen == Screen::SafeSpeeds {
             self.timeline.pause();
         }
         if screen != Screen::Step {

@@ -108,7 +108,7 @@ pub fn apply(viewer: &mut Viewer, field: Field<'_>) -> Option<()> {
         "table" => viewer.view.change(ViewChange::PreferTable(field.is_on()?)),
         "more" => viewer.view.change(ViewChange::ShowAllSliders(field.is_on()?)),
         "result" if field.is_on()? => viewer.view.withholds_result = false,
-        "map" => viewer.view.change(ViewChange::SetMap(Some(super::view::read_setup(value)?))),
+        "map" => viewer.view.change(ViewChange::SetSurvey(Some(super::view::read_setup(value)?))),
         "log" => viewer.view.change(ViewChange::ShowLog(field.is_on()?)),
         "grid" => viewer.document.allow_grid(field.is_on()?),
         "fixed-step" => {

@@ -6,7 +6,7 @@ use super::{Document, RecordedLane};
 use crate::picture::board::Runs;
 use crate::run::History;
 use crate::run::analysis::{self, LogEntry};
-use crate::scene::{Lane, Pitfall, Scene, Screen};
+use crate::scene::{Lane, Mistake, Scene, Screen};
 
 /// Box tests per screen frame, shared among the lanes: some 20 ms. Any classroom scene
 /// finishes within the first.
@@ -138,8 +138,8 @@ impl Lanes {
     }
 
     /// Whether every lane on screen that has this mistake runs just the same without it.
-    pub fn is_idle(&self, pitfall: Pitfall) -> bool {
-        self.shown().iter().enumerate().all(|(lane, run)| !run.lane().has(pitfall) || self.runs.is_idle(lane, pitfall))
+    pub fn is_idle(&self, mistake: Mistake) -> bool {
+        self.shown().iter().enumerate().all(|(lane, run)| !run.lane().has(mistake) || self.runs.is_idle(lane, mistake))
     }
 
     /// The runs as they were before the latest drag.

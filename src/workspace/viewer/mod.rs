@@ -36,7 +36,7 @@ pub use rules::{Freedom, RecordedLane, Rules};
 pub use timeline::{FrameRate, Held, Playback, Timeline};
 #[cfg(test)]
 pub(super) use view::VelocitySource;
-pub use view::{Aim, Grab, JumpHandle, Map, Part, Picker, View, ViewChange};
+pub use view::{Aim, Grab, JumpHandle, Part, Picker, SafeSpeeds, View, ViewChange};
 
 use jump::JumpScreen;
 use relevance::Relevance;
@@ -136,7 +136,7 @@ impl Viewer {
         } else if self.jump().is_searching() {
             jump::refine_reach(self);
         } else if self.is_busy() {
-            self.view.refine_map();
+            self.view.refine_survey();
         }
     }
 
@@ -229,7 +229,7 @@ impl Viewer {
 
     /// Whether [`crate::workspace::Command::Compute`] has anything left to do.
     pub fn is_busy(&self) -> bool {
-        self.is_computing() || self.jump().is_searching() || self.map().is_some_and(|map| !map.is_complete())
+        self.is_computing() || self.jump().is_searching() || self.safe_speeds().is_some_and(|map| !map.is_complete())
     }
 
     /// The caption of the preset that the scene came from, changed or not.
@@ -268,9 +268,9 @@ impl Viewer {
         is_shown.then(|| self.lanes.log(self.scene()))
     }
 
-    /// `None` off the Map screen.
-    pub fn map(&self) -> Option<Map> {
-        (self.view.screen() == Screen::Map)
+    /// `None` off the Safe speeds screen.
+    pub fn safe_speeds(&self) -> Option<SafeSpeeds> {
+        (self.view.screen() == Screen::SafeSpeeds)
             .then(|| self.view.map(&self.document, self.lanes.focused().lane(), self.last_frame()))
     }
 

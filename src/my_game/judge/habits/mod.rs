@@ -9,7 +9,7 @@ mod walking;
 use super::inspection::Inspection;
 use crate::base::geometry::{Axis, tidy};
 use crate::base::text::{Named, number};
-use crate::scene::{AxisOrder, Lane, Method, Pitfall, Setting};
+use crate::scene::{AxisOrder, Lane, Method, Mistake, Setting};
 
 /// Speeds are in pixels per frame. `None` is for what the frames do not show.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -133,12 +133,12 @@ impl Habits {
     /// A lane with the game's conventions that are switches, not settings.
     pub fn lane(&self, method: Method) -> Lane {
         let rounding = match self.whole_pixels {
-            Some(WholePixels::PositionsCut) => Some(Pitfall::IntRectTruncate),
-            Some(WholePixels::Rounded) => Some(Pitfall::IntRectRound),
+            Some(WholePixels::PositionsCut) => Some(Mistake::IntRectTruncate),
+            Some(WholePixels::Rounded) => Some(Mistake::IntRectRound),
             _ => None,
         };
-        let switches = [self.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity), rounding];
-        Lane::new(method).with(switches.into_iter().flatten().filter(|pitfall| pitfall.applies_to(method)))
+        let switches = [self.moves_before_gravity.then_some(Mistake::MoveBeforeGravity), rounding];
+        Lane::new(method).with(switches.into_iter().flatten().filter(|mistake| mistake.applies_to(method)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::text::count;
 use crate::my_game::judge::habits::WholePixels;
 use crate::my_game::judge::inspection::{EPSILON, Inspection, runs};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
-use crate::scene::{Lane, Method, Pitfall};
+use crate::scene::{Lane, Method, Mistake};
 
 const FRAMES: usize = 3;
 /// A box that is drawn from a position in floats is never a whole pixel behind, so a loss of this much is real.
@@ -45,7 +45,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Option<Symptom> {
     let mut symptom = [along_x, along_y].into_iter().flatten().flatten().min_by_key(|symptom| symptom.frame)?;
     symptom.headline = format!("From frame {} the player lost fractions of a pixel.", symptom.frame);
     symptom.cure = "Keep the position in floats, and copy it to the whole-pixel box after each move.".to_owned();
-    let order = habits.moves_before_gravity.then_some(Pitfall::MoveBeforeGravity);
+    let order = habits.moves_before_gravity.then_some(Mistake::MoveBeforeGravity);
     symptom.cured_lane = Some((Lane::new(Method::Discrete).with(order), "with fractions kept"));
     Some(symptom)
 }

@@ -2,7 +2,7 @@ use super::{LEVEL, discrete, scene, searched};
 use crate::base::text::exact_number;
 use crate::run::jump::solve::{JumpNumbers, solve};
 use crate::run::jump::{NoArc, NoSolution, Wish, measure};
-use crate::scene::{Lane, Method, Pitfall, Setting};
+use crate::scene::{Lane, Method, Mistake, Setting};
 
 fn measured(assignments: &[&str], lane: Lane) -> Result<(f64, u32, f64), NoArc> {
     measure(&scene(&[], assignments), lane).map(|arc| (arc.height, arc.airtime, arc.distance))
@@ -18,8 +18,8 @@ fn the_classroom_jump_is_the_same_under_every_method() {
 }
 
 #[test]
-fn settings_and_pitfalls_change_the_measured_jump() {
-    assert_eq!(measured(&[], discrete().with([Pitfall::MoveBeforeGravity])), Ok((170.4, 48, 192.0)));
+fn settings_and_mistakes_change_the_measured_jump() {
+    assert_eq!(measured(&[], discrete().with([Mistake::MoveBeforeGravity])), Ok((170.4, 48, 192.0)));
     // 23 frames up, 8 to fall the first 18.4 px, and 138 / 5 more.
     assert_eq!(measured(&["max_fall_speed=5"], discrete()), Ok((156.4, 59, 236.0)));
     assert_eq!(measured(&["dt=2"], discrete()), Ok((149.6, 23, 184.0)));
@@ -80,7 +80,7 @@ fn in_floats(numbers: JumpNumbers, moves_first: bool, max_fall_speed: f32) -> (f
 fn solutions_hold_in_a_plain_loop_of_floats() {
     for (moves_first, top_speed) in [(false, 1e6), (true, 1e6), (false, 12.0)] {
         let scene = scene(&[], &[&format!("max_fall_speed={top_speed}")]);
-        let lane = discrete().with(moves_first.then_some(Pitfall::MoveBeforeGravity));
+        let lane = discrete().with(moves_first.then_some(Mistake::MoveBeforeGravity));
         for height in [1.0, 16.0, 50.0, 96.5, 150.0, 400.0] {
             for airtime in [2, 3, 7, 15, 20, 30, 31, 45, 60, 120] {
                 let case = format!("{height} px in {airtime} frames, {lane}, top speed {top_speed}");
@@ -104,7 +104,7 @@ fn solutions_hold_in_a_plain_loop_of_floats() {
 
 #[test]
 fn whole_pixels_and_seconds_are_solved_too() {
-    let lanes = [Pitfall::IntRectTruncate, Pitfall::IntRectRound].map(|pitfall| ("dt=1", discrete().with([pitfall])));
+    let lanes = [Mistake::IntRectTruncate, Mistake::IntRectRound].map(|mistake| ("dt=1", discrete().with([mistake])));
     for (assignment, lane) in lanes.into_iter().chain([("dt=0.0166667", discrete())]) {
         for (height, airtime) in [(150.0, 30), (64.0, 40), (100.0, 25), (200.0, 60), (48.0, 20)] {
             let arc = solve(&scene(&[], &[assignment]), lane, Wish { height, airtime }).map(|solution| solution.arc);

@@ -8,7 +8,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::{LEVEL, discrete, played, run, scene, searched};
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::run::jump::ReachAnswer;
-use crate::scene::{Key, KeyPress, Lane, Method, Pitfall, Scene};
+use crate::scene::{Key, KeyPress, Lane, Method, Mistake, Scene};
 
 const FEEL: [&str; 8] = [
     "axis_order=x-first",
@@ -46,9 +46,9 @@ fn under(scene: &Scene, center: DVec2, half: f64) -> Vec<usize> {
 #[test]
 fn every_landing_is_replayed_by_the_real_scene() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[14; 32]);
-    let pitfalls = [Pitfall::MoveBeforeGravity, Pitfall::IntRectTruncate].map(|pitfall| discrete().with([pitfall]));
+    let mistakes = [Mistake::MoveBeforeGravity, Mistake::IntRectTruncate].map(|mistake| discrete().with([mistake]));
     let mut landings = 0;
-    for lane in Method::MAIN.map(Lane::new).into_iter().chain(pitfalls).cycle().take(12) {
+    for lane in Method::MAIN.map(Lane::new).into_iter().chain(mistakes).cycle().take(12) {
         let scene = random_scene(&mut random);
         let reach = searched(&scene, lane);
         for platform in 1..scene.platforms.len() {

@@ -10,7 +10,7 @@ use crate::physics::World;
 use crate::picture::figure::{self, Figure};
 use crate::run::History;
 use crate::scene::presets::{self, Preset};
-use crate::scene::{Lane, Pitfall, Scene};
+use crate::scene::{Lane, Mistake, Scene};
 use crate::ui::teaching::progress::Progress;
 
 /// Box tests. Every preset needs fewer, and a teacher's huge scene is pictured by its beginning.
@@ -46,7 +46,7 @@ pub fn shelves(progress: &Progress) -> Vec<Shelf> {
     for group in presets::GROUPS {
         // A mistake's preset goes under its symptom instead.
         let plain =
-            group.presets.iter().filter(|preset| !Pitfall::from_name(preset.name).is_some_and(Pitfall::is_mistake));
+            group.presets.iter().filter(|preset| !Mistake::from_name(preset.name).is_some_and(Mistake::is_mistake));
         let entries = plain.map(|preset| CatalogueEntry::of_preset(preset, None, group.title)).collect();
         shelves.push(Shelf { section: Section::Scenes, title: group.title, entries });
     }
@@ -64,8 +64,8 @@ impl CatalogueEntry {
         let scene = preset.scene();
         let title = card_title.unwrap_or(&scene.title).to_owned();
         let mut keywords = vec![preset.name, &scene.title, &scene.about, topic];
-        if let Some(pitfall) = Pitfall::from_name(preset.name) {
-            keywords.extend([pitfall.title(), pitfall.symptom()]);
+        if let Some(mistake) = Mistake::from_name(preset.name) {
+            keywords.extend([mistake.title(), mistake.symptom()]);
         }
         let searchable = Searchable::new(&title, &keywords.join(" "));
         CatalogueEntry { title, scene, lesson: None, searchable, thumbnail: RefCell::default() }
@@ -99,5 +99,5 @@ impl CatalogueEntry {
 /// The lane that has a mistake, or else the first.
 fn pictured_lane(scene: &Scene) -> Lane {
     let lanes = &scene.view.lanes;
-    lanes.iter().copied().find(|lane| lane.pitfalls().next().is_some()).unwrap_or(lanes[0])
+    lanes.iter().copied().find(|lane| lane.mistakes().next().is_some()).unwrap_or(lanes[0])
 }

@@ -13,7 +13,7 @@ use egui::{
 use crate::ui::files::FileRequest;
 use crate::ui::shared::Shared;
 use crate::ui::teaching::progress::Progress;
-use crate::ui::theme::{self, TextSize};
+use crate::ui::theme::TextSize;
 use crate::ui::widgets::fields::style_text_selection;
 use crate::ui::widgets::{from_right, link_button, tab, text};
 pub use catalogue::Section;
@@ -171,7 +171,7 @@ impl Visit {
             return;
         }
         ui.horizontal(|ui| {
-            ui.label(text("What do you want to see?", theme::bold(theme::HEADLINE_SIZE), shared.palette.text));
+            ui.label(text("What do you want to see?", TextSize::Headline.bold(), shared.palette.text));
             ui.add_space(24.0);
             self.tabs(ui);
             from_right(ui, |ui| self.search_box(ui, SEARCH_WIDTH));

@@ -2,14 +2,14 @@
 
 mod grab;
 mod jump;
-mod map;
 mod pick;
+mod safe_speeds;
 mod velocity_source;
 
 pub use grab::{Grab, Part};
 pub use jump::JumpHandle;
-pub use map::{Map, read_setup, write_setup};
 pub use pick::{Aim, Picker};
+pub use safe_speeds::{SafeSpeeds, read_setup, write_setup};
 #[cfg(test)]
 pub use velocity_source::VelocitySource;
 
@@ -17,7 +17,7 @@ use crate::base::geometry::Aabb;
 use crate::code::Language;
 use crate::picture::board::{Camera, CodeChoice, Easing};
 use crate::picture::figure::{Ink, Layer, Layers};
-use crate::run::safe_speeds::MapSetup;
+use crate::run::safe_speeds::SurveySetup;
 use crate::scene::{Item, Quantity, Scene, Screen};
 
 /// Choices that depend on nothing else.
@@ -40,7 +40,7 @@ pub enum ViewChange {
     /// The quantity under the pointer.
     Highlight(Option<Ink>),
     /// `None` takes the map's numbers from the scene again.
-    SetMap(Option<MapSetup>),
+    SetSurvey(Option<SurveySetup>),
 }
 
 pub struct View {
@@ -70,7 +70,7 @@ pub struct View {
     /// A preset that compares lanes keeps its future to itself until the first step or change.
     pub(in crate::workspace) withholds_result: bool,
     selection: Option<Item>,
-    map: map::MapState,
+    map: safe_speeds::SafeSpeedsState,
     pub(in crate::workspace) jump: jump::JumpDesign,
 }
 
@@ -98,7 +98,7 @@ impl View {
             is_hiding: false,
             withholds_result: false,
             selection: None,
-            map: map::MapState::default(),
+            map: safe_speeds::SafeSpeedsState::default(),
             jump: jump::JumpDesign::default(),
         }
     }
@@ -132,13 +132,13 @@ impl View {
             ViewChange::SetLayers(layers) => self.layers = layers,
             ViewChange::Plot(quantity) => self.plotted = quantity,
             ViewChange::Highlight(ink) => self.highlight = ink,
-            ViewChange::SetMap(setup) => self.map.choose(setup),
+            ViewChange::SetSurvey(setup) => self.map.choose(setup),
         }
     }
 
     pub(in crate::workspace) fn show(&mut self, screen: Screen) {
         self.screen = screen;
-        if screen == Screen::Map {
+        if screen == Screen::SafeSpeeds {
             self.is_editing = false;
         }
     }

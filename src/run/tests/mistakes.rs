@@ -1,4 +1,4 @@
-//! Each pitfall's preset shows what it claims, and a pitfall changes only what it says.
+//! Each mistake's preset shows what it claims, and a mistake changes only what it says.
 
 use proptest::prelude::*;
 
@@ -7,7 +7,7 @@ use super::properties::{any_scene, seeded};
 use super::*;
 use crate::base::text::Named;
 use crate::scene::Quantity::{CenterX, CenterY, ChangeY};
-use crate::scene::{Pitfall, Response, presets};
+use crate::scene::{Mistake, Response, presets};
 
 /// The wrong lane, then the right one.
 fn lanes(scene: &Scene) -> [History; 2] {
@@ -20,11 +20,11 @@ fn rise(history: &History) -> f64 {
 }
 
 #[test]
-fn every_pitfall_has_a_preset_with_wrong_beside_right() {
-    for &pitfall in Pitfall::ALL {
-        let lanes = presets::find(pitfall.name()).unwrap().scene().view.lanes;
-        assert_eq!(lanes, [Lane::new(lanes[0].method).with([pitfall]), Lane::new(lanes[0].method)]);
-        assert!(lanes[0].has(pitfall));
+fn every_mistake_has_a_preset_with_wrong_beside_right() {
+    for &mistake in Mistake::ALL {
+        let lanes = presets::find(mistake.name()).unwrap().scene().view.lanes;
+        assert_eq!(lanes, [Lane::new(lanes[0].method).with([mistake]), Lane::new(lanes[0].method)]);
+        assert!(lanes[0].has(mistake));
     }
 }
 
@@ -113,9 +113,9 @@ fn whole_pixel_rects() {
 fn a_rect_cuts_toward_zero_and_rounds_away_from_it() {
     let left_of_zero = scene("frames=1", [-10.0, 0.7, 3.0, 3.0], "change_x=-1.5", &[]);
     let corner =
-        |pitfall| run_lane(&left_of_zero, Lane::new(Method::Discrete).with([pitfall])).state(1, 0).body.center - 1.5;
+        |mistake| run_lane(&left_of_zero, Lane::new(Method::Discrete).with([mistake])).state(1, 0).body.center - 1.5;
     assert_eq!(
-        [Pitfall::IntRectTruncate, Pitfall::IntRectRound].map(|pitfall| corner(pitfall).to_array()),
+        [Mistake::IntRectTruncate, Mistake::IntRectRound].map(|mistake| corner(mistake).to_array()),
         [[-11.0, 0.0], [-12.0, 1.0]]
     );
 }
@@ -124,13 +124,13 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_pitfall_does_nothing_where_it_does_not_apply(scene in any_scene()) {
-        let about_zeroing = [Pitfall::KeepChangeY, Pitfall::StickyCeiling, Pitfall::StickyWall];
+    fn a_mistake_does_nothing_where_it_does_not_apply(scene in any_scene()) {
+        let about_zeroing = [Mistake::KeepChangeY, Mistake::StickyCeiling, Mistake::StickyWall];
         for method in Method::MAIN {
-            let idle = |pitfall: &Pitfall| !pitfall.applies_to(method) || (about_zeroing.contains(pitfall) && scene.sprites[0].on_hit != Response::Slide);
-            let lane = Lane::new(method).with(Pitfall::ALL.iter().copied().filter(idle));
+            let idle = |mistake: &Mistake| !mistake.applies_to(method) || (about_zeroing.contains(mistake) && scene.sprites[0].on_hit != Response::Slide);
+            let lane = Lane::new(method).with(Mistake::ALL.iter().copied().filter(idle));
             prop_assert!(run_lane(&scene, lane).track(0).eq(run(&scene, method).track(0)));
-            let [all, keep] = [&about_zeroing[..], &about_zeroing[..1]].map(|pitfalls| run_lane(&scene, Lane::new(method).with(pitfalls.to_vec())));
+            let [all, keep] = [&about_zeroing[..], &about_zeroing[..1]].map(|mistakes| run_lane(&scene, Lane::new(method).with(mistakes.to_vec())));
             prop_assert!(all.track(0).eq(keep.track(0)));
         }
     }

@@ -4,7 +4,7 @@ use super::methods::discrete;
 use super::mover::Mover;
 use super::{Budgeted, Event, Hit, LegKind, Observer};
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
-use crate::scene::{Lane, Pitfall};
+use crate::scene::{Lane, Mistake};
 
 /// `both-axes-at-once`: one move in x and y, and any overlap is taken for a floor or a ceiling.
 pub(super) fn move_both_axes_at_once(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
@@ -26,16 +26,16 @@ pub(super) fn move_both_axes_at_once(mover: &mut Mover<'_, impl Observer>) -> Bu
 
 /// Whether the sprite's position is kept in whole pixels, as in a pygame `Rect`.
 pub fn drops_fractions(lane: &Lane) -> bool {
-    lane.has(Pitfall::IntRectTruncate) || lane.has(Pitfall::IntRectRound)
+    lane.has(Mistake::IntRectTruncate) || lane.has(Mistake::IntRectRound)
 }
 
-/// The centre on one axis as the game keeps it. The `int-rect` pitfalls make the left or top edge a whole number.
+/// The centre on one axis as the game keeps it. The `int-rect` mistakes make the left or top edge a whole number.
 #[inline]
 pub(super) fn as_stored<O>(mover: &Mover<'_, O>, axis: Axis, center: f64) -> f64 {
     if !drops_fractions(mover.lane) {
         return center;
     }
-    let rounding = if mover.lane.has(Pitfall::IntRectRound) { 0.5 } else { 0.0 };
+    let rounding = if mover.lane.has(Mistake::IntRectRound) { 0.5 } else { 0.0 };
     let half = mover.shape.half()[axis];
     let edge = center - half;
     (edge + (rounding + TOLERANCE).copysign(edge)).trunc() + half
@@ -43,7 +43,7 @@ pub(super) fn as_stored<O>(mover: &Mover<'_, O>, axis: Axis, center: f64) -> f64
 
 /// A box as a sweep tests it. Under `still-axis-unchecked` it has no ends on an axis with no motion.
 pub(super) fn as_swept(lane: &Lane, bounds: Aabb, travel: DVec2) -> Aabb {
-    if !lane.has(Pitfall::StillAxisUnchecked) {
+    if !lane.has(Mistake::StillAxisUnchecked) {
         return bounds;
     }
     bounds.grown(travel.map(|distance| if distance == 0.0 { f64::INFINITY } else { 0.0 }))
@@ -51,14 +51,14 @@ pub(super) fn as_swept(lane: &Lane, bounds: Aabb, travel: DVec2) -> Aabb {
 
 /// Whether a sweep may use something other than the nearest platform on its path.
 pub(super) fn changes_first_hit(lane: &Lane) -> bool {
-    lane.has(Pitfall::FirstInList) || lane.has(Pitfall::StillAxisUnchecked)
+    lane.has(Mistake::FirstInList) || lane.has(Mistake::StillAxisUnchecked)
 }
 
-/// Whether a sliding sprite's `change_y` becomes 0. With no pitfall, floors and ceilings do that and walls do not.
+/// Whether a sliding sprite's `change_y` becomes 0. With no mistake, floors and ceilings do that and walls do not.
 pub(super) fn zeroes_change_y(lane: &Lane, hit: Hit) -> bool {
     match hit.axis {
-        Axis::X => lane.has(Pitfall::StickyWall),
-        Axis::Y if lane.has(Pitfall::KeepChangeY) => false,
-        Axis::Y => hit.forwards || !lane.has(Pitfall::StickyCeiling),
+        Axis::X => lane.has(Mistake::StickyWall),
+        Axis::Y if lane.has(Mistake::KeepChangeY) => false,
+        Axis::Y => hit.forwards || !lane.has(Mistake::StickyCeiling),
     }
 }

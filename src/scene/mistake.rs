@@ -4,7 +4,7 @@ use super::Method;
 use crate::base::text::{Named, table_enum};
 
 table_enum! {
-    pub enum Pitfall {
+    pub enum Mistake {
         MoveBeforeGravity = "move-before-gravity" {
             title: "Move first, then gravity",
             methods: Method::ALL,
@@ -35,7 +35,7 @@ table_enum! {
         StickyCeiling = "sticky-ceiling" {
             title: "Sticky ceiling",
             methods: Method::ALL,
-            overruled_by: Some(Pitfall::KeepChangeY),
+            overruled_by: Some(Mistake::KeepChangeY),
             rule: "a floor sets change_y to 0, but a ceiling does not",
             symptom: "After a bump it hangs under the ceiling until gravity has used up the jump.",
             cure: "Set change_y to 0 for ceilings as well as floors.",
@@ -44,7 +44,7 @@ table_enum! {
         StickyWall = "sticky-wall" {
             title: "Sticky wall",
             methods: Method::ALL,
-            overruled_by: Some(Pitfall::KeepChangeY),
+            overruled_by: Some(Mistake::KeepChangeY),
             rule: "a hit in x sets change_y to 0 as well",
             symptom: "Pushing against a wall cancels the fall, so it creeps down as if glued.",
             cure: "Leave change_y alone after a hit in x.",
@@ -99,7 +99,7 @@ table_enum! {
         IntRectRound = "int-rect-round" {
             title: "Fractions rounded",
             methods: &[Method::Discrete, Method::Substep],
-            overruled_by: Some(Pitfall::IntRectTruncate),
+            overruled_by: Some(Mistake::IntRectTruncate),
             rule: "its left and top are rounded after each move, halves away from zero",
             symptom: "Every move is rounded to whole pixels, so 1.5 px a frame becomes 2 one way and 1 the other.",
             cure: "Keep the position in floats, and copy it to a Rect only for drawing.",
@@ -110,8 +110,8 @@ table_enum! {
         /// The name in the window and in pictures. Flags, links and files use the key.
         pub title: &'static str,
         methods: &'static [Method],
-        /// The pitfall that leaves this one nothing to do.
-        pub overruled_by: Option<Pitfall>,
+        /// The mistake that leaves this one nothing to do.
+        pub overruled_by: Option<Mistake>,
         /// What the code does, exactly enough to follow with a pencil.
         pub rule: &'static str,
         /// What the player sees.
@@ -122,10 +122,10 @@ table_enum! {
     }
 }
 
-impl Pitfall {
+impl Mistake {
     /// False for a difference that many games choose, which is never shown as an error.
     pub fn is_mistake(self) -> bool {
-        self != Pitfall::MoveBeforeGravity
+        self != Mistake::MoveBeforeGravity
     }
 
     pub fn applies_to(self, method: Method) -> bool {

@@ -67,7 +67,7 @@ fn the_map_refuses_what_it_cannot_read_or_draw() {
         assert!(window.query_by_label_contains(reason).is_some(), "{typed}");
     }
     type_value(&mut window, "top speed", "3,000");
-    assert_eq!(workspace(&window).map().unwrap().survey.setup().trial.speed, 3000.0);
+    assert_eq!(workspace(&window).safe_speeds().unwrap().survey.setup().trial.speed, 3000.0);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn typing_replaces_a_number_that_changed_as_its_box_was_entered() {
     window.run();
     // That speed takes max_step from 8 to 15.
     type_value(&mut window, "max_step", "20");
-    assert_eq!(workspace(&window).map().unwrap().survey.setup().trial.max_step, 20.0);
+    assert_eq!(workspace(&window).safe_speeds().unwrap().survey.setup().trial.max_step, 20.0);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn the_ring_moves_to_the_next_scenes_own_case() {
     assert!(window.query_by_label_contains("Speed 48, wall 4:").is_some());
     let scene = scene::presets::find("thin-floor").unwrap().scene();
     window.state_mut().workspace.apply(Command::Open(Ok(Box::new(scene.into()))));
-    window.state_mut().workspace.apply(Command::Show(Screen::Map));
+    window.state_mut().workspace.apply(Command::Show(Screen::SafeSpeeds));
     settle(&mut window);
     assert!(window.query_by_label_contains("Speed 20, wall 4:").is_some());
 }
