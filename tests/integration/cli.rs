@@ -152,7 +152,7 @@ fn a_run_that_crosses_a_limit_keeps_its_frames_and_says_why() {
 }
 
 #[test]
-fn pitfalls_are_switched_on_by_flag_and_named_in_the_trace() {
+fn mistakes_are_switched_on_by_flag_and_named_in_the_trace() {
     let trace = parsed(framestep(&[
         "run",
         "sticky-wall",
@@ -201,16 +201,17 @@ fn a_lesson_is_never_replaced_by_one_of_its_scenes() {
 }
 
 #[test]
-fn export_keeps_a_file_it_did_not_write_and_replaces_its_own() {
+fn export_keeps_the_file_in_its_way_unless_that_is_identical() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.py");
     std::fs::write(&path, "my own game").unwrap();
     let export = |gravity| printed(framestep(&["export", "landing", "--to", path.to_str().unwrap(), "--set", gravity]));
     assert!(export("gravity=3").contains("game.py.bak"));
-    export("gravity=0.25");
+    assert!(export("gravity=0.25").contains("game.py.bak2"));
+    assert!(!export("gravity=0.25").contains(".bak"));
     assert!(std::fs::read_to_string(&path).unwrap().contains("\ngravity = 0.25\n"));
     assert_eq!(std::fs::read_to_string(folder.path().join("game.py.bak")).unwrap(), "my own game");
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
     assert_refused(framestep(&["export", "landing", "--to", "game.exe"]), &["game.exe", ".py, .java"]);
     assert_refused(framestep(&["export", "landing", "--to", "no/such/folder/game.py"]), &["cannot be written"]);
 }
@@ -268,11 +269,11 @@ fn a_sketch_goes_in_a_folder_of_its_name_and_a_changed_one_is_kept() {
     };
     let sketch = folder.path().join("Jump").join("Jump.pde");
     assert!(printed(export("Jump.pde", "gravity=1")).contains(sketch.to_str().unwrap()));
-    assert!(!printed(export("Jump/Jump.pde", "gravity=2.5")).contains(".bak"));
+    assert!(printed(export("Jump/Jump.pde", "gravity=2.5")).contains("Jump.pde.bak"));
     assert!(std::fs::read_to_string(&sketch).unwrap().contains("float gravity = 2.5f;"));
     std::fs::write(&sketch, "mine").unwrap();
-    assert!(printed(export("Jump.PDE", "gravity=3")).contains("Jump.pde.bak"));
-    assert_eq!(std::fs::read_to_string(sketch.with_added_extension("bak")).unwrap(), "mine");
+    assert!(printed(export("Jump.PDE", "gravity=3")).contains("Jump.pde.bak2"));
+    assert_eq!(std::fs::read_to_string(sketch.with_added_extension("bak2")).unwrap(), "mine");
 
     std::fs::write(folder.path().join("Notes"), "mine").unwrap();
     assert_refused(export("Notes.pde", "gravity=1"), &["sketch's folder", "another name"]);
