@@ -2,7 +2,8 @@
 
 use super::limits::{self, Range};
 use super::{
-    Item, Key, KeyPress, Lag, Param, Place, Platform, Scene, SceneView, Screen, Settings, Sprite, Timing, Word,
+    EditedCode, Item, Key, KeyPress, Lag, Param, Place, Platform, Scene, SceneView, Screen, Settings, Sprite, Timing,
+    Word,
 };
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
@@ -24,6 +25,8 @@ pub enum Edit {
     Keys(Vec<KeyPress>),
     Lags(Vec<Lag>),
     Retime(Timing),
+    /// An index one past the end adds the code.
+    Code(usize, EditedCode),
 }
 
 impl Scene {
@@ -83,6 +86,7 @@ impl Scene {
             }
             Edit::Retime(timing) => timing.apply_to(self)?,
             Edit::Lags(lags) => self.lags = checked_lags(lags)?,
+            Edit::Code(index, code) => self.set_code(index, code)?,
         }
         Ok(None)
     }
@@ -124,6 +128,7 @@ impl Scene {
             Edit::Velocity(item, change) => *change == self.change(*item),
             Edit::Keys(keys) => *keys == self.keys,
             Edit::Lags(lags) => *lags == self.lags,
+            Edit::Code(index, code) => self.code.get(*index) == Some(code),
             _ => false,
         }
     }
@@ -176,7 +181,10 @@ impl Scene {
             Item::Sprite(_) if self.sprites.len() == 1 => {
                 return Err(Problem::new("a scene needs at least one sprite", "Add another first."));
             }
-            Item::Sprite(index) => drop(self.sprites.remove(index)),
+            Item::Sprite(index) => {
+                self.sprites.remove(index);
+                self.forget_code_of_sprite(index);
+            }
             Item::Platform(index) => drop(self.platforms.remove(index)),
         }
         // Sliders name their items by place in the list, and later ones have moved up.

@@ -1,4 +1,4 @@
-//! One way of running a scene: a method, the classic mistakes switched on for it, and any settings of its own.
+//! One way of running a scene: a method, the classic mistakes switched on for it, and any settings or code of its own.
 
 use std::fmt;
 
@@ -14,6 +14,8 @@ pub struct Lane {
     switches: u16,
     /// Each setting's value in this lane, where that is not the scene's.
     own_settings: [Option<f64>; Setting::ALL.len()],
+    /// The place in [`super::Scene::code`] of the edited listing that the lane runs.
+    code: Option<usize>,
 }
 
 impl Lane {
@@ -22,7 +24,7 @@ impl Lane {
     pub const MOST: usize = 4;
 
     pub fn new(method: Method) -> Lane {
-        Lane { method, switches: 0, own_settings: [None; Setting::ALL.len()] }
+        Lane { method, switches: 0, own_settings: [None; Setting::ALL.len()], code: None }
     }
 
     pub fn with(self, mistakes: impl IntoIterator<Item = Mistake>) -> Lane {
@@ -55,25 +57,41 @@ impl Lane {
         self.own_settings().map(|(setting, value)| format!("{}={}", setting.name(), setting.text(value)))
     }
 
-    /// The lane as a link holds it: `discrete+sticky-wall+gravity=0.3`.
+    pub fn code(self) -> Option<usize> {
+        self.code
+    }
+
+    pub fn with_code(self, code: Option<usize>) -> Lane {
+        Lane { code, ..self }
+    }
+
+    /// The lane as a link holds it: `discrete+sticky-wall+gravity=0.3+code1`.
     pub fn key(self) -> String {
         let mistakes = self.switched_on().map(|mistake| mistake.name().to_owned());
-        mistakes.chain(self.assignments()).fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
+        let code = self.code.map(|index| format!("code{}", index + 1));
+        mistakes
+            .chain(self.assignments())
+            .chain(code)
+            .fold(self.method.name().to_owned(), |key, part| key + "+" + &part)
     }
 
     pub fn from_key(key: &str) -> Result<Lane, Problem> {
         let mut parts = key.split('+');
         let mut lane = Lane::new(Problem::choose("method", parts.next().unwrap_or_default())?);
         for part in parts {
-            lane =
-                if part.contains('=') { lane.assigned(part)? } else { lane.with([Problem::choose("pitfall", part)?]) };
+            let code = part.strip_prefix("code").and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+            lane = match code {
+                Some(_) => lane.with_code(code),
+                None if part.contains('=') => lane.assigned(part)?,
+                None => lane.with([Problem::choose("pitfall", part)?]),
+            };
         }
         Ok(lane)
     }
 
-    /// The same switches under another method.
+    /// The same switches under another method, with its built-in code.
     pub fn using(self, method: Method) -> Lane {
-        Lane { method, ..self }
+        Lane { method, code: None, ..self }
     }
 
     pub fn toggled(self, mistake: Mistake) -> Lane {
@@ -106,6 +124,7 @@ impl fmt::Display for Lane {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.method.name())?;
         self.mistakes().try_for_each(|mistake| write!(out, " + {}", mistake.name()))?;
-        self.assignments().try_for_each(|assignment| write!(out, " + {assignment}"))
+        self.assignments().try_for_each(|assignment| write!(out, " + {assignment}"))?;
+        self.code.map_or(Ok(()), |_| out.write_str(" + edited"))
     }
 }

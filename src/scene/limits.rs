@@ -31,6 +31,9 @@ pub const LESSON_SCENE_TEXT: usize = 100_000;
 pub const LESSON_ENTRIES: usize = 250_000;
 /// Box tests and their like to work out all of a lesson, which is done as it opens.
 pub const LESSON_WORK: u64 = 5_000_000;
+/// Bytes in an edited listing: several times the longest that Framestep writes.
+pub const CODE_BYTES: usize = 100_000;
+pub const EDITED_LISTINGS: usize = 100;
 pub const MASK_CELLS: usize = 256 * 256;
 /// Frames times sprites. This bounds a lane's history to about 60 MB.
 pub const SPRITE_FRAMES: u64 = 1_000_000;
@@ -130,6 +133,10 @@ pub fn check_amount(amount: usize, most: usize, too_many: fmt::Arguments<'_>, re
 
 pub fn check_count(table: &str, count: usize, most: usize) -> Result<(), Problem> {
     check_amount(count, most, format_args!("there are more [[{table}]] tables"), "Split the scene, or use fewer.")
+}
+
+pub fn check_code(text: &str) -> Result<(), Problem> {
+    check_amount(text.len(), CODE_BYTES, format_args!("the code has more letters"), "Delete what it does not use.")
 }
 
 pub fn check_tokens(count: usize) -> Result<(), Problem> {

@@ -4,6 +4,7 @@ mod binary;
 mod course;
 mod difference;
 mod edit;
+mod edited_code;
 mod lane;
 mod language;
 mod legend;
@@ -29,6 +30,7 @@ mod write;
 
 pub use course::Course;
 pub use edit::Edit;
+pub use edited_code::EditedCode;
 pub use lane::Lane;
 pub use language::Language;
 pub use legend::{Legend, LegendEntry, Piece, PieceName, Solidity};
@@ -91,6 +93,8 @@ pub struct Scene {
     pub lags: Vec<Lag>,
     /// The frame of a student's game that is frame 0 here, once the start has been taken from a printout.
     pub game_frame: u32,
+    /// The listings that the user has changed. A lane names one by its place here.
+    pub code: Vec<EditedCode>,
     pub view: SceneView,
     /// The tiles of the level that the scene was made from, if any.
     pub legend: Option<Legend>,

@@ -6,7 +6,10 @@ use super::limits::{self, Range};
 use super::outline::Outline;
 use super::settings::TOP_LEVEL;
 use super::table::Table;
-use super::{KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, legend_text, parse_view, presets};
+use super::{
+    KeyPress, Lag, Mask, Place, Platform, Response, Scene, Setting, Sprite, edited_code, legend_text, parse_view,
+    presets,
+};
 use crate::base::geometry::{Axis, DVec2, dvec2};
 use crate::base::text::{Named, one_line, thousands};
 use crate::base::{Fault, Problem};
@@ -15,7 +18,7 @@ use crate::base::{Fault, Problem};
 const FORMAT: f64 = 1.0;
 
 const HEADING: &str = "the scene";
-const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane", "legend"];
+const TABLES: &[&str] = &["sprite", "platform", "key", "lag", "view", "lane", "legend", "code"];
 pub(super) const PLACE: &[&str] = &["left", "top", "center_x", "center_y", "width", "height"];
 const BODY: &[&str] = &["name", "change_x", "change_y", "mask"];
 const SPRITE: &[&str] = &["on_hit", "falls", "player", "group", "hits"];
@@ -40,11 +43,12 @@ fn check_small_enough_to_copy(scene: &Scene) -> Result<(), Problem> {
     let words = hits
         .chain([&scene.title, &scene.about])
         .chain(scene.sprites.iter().flat_map(|sprite| sprite.group.iter().chain([&sprite.name])))
-        .chain(scene.platforms.iter().map(|platform| &platform.name));
+        .chain(scene.platforms.iter().map(|platform| &platform.name))
+        .chain(scene.code.iter().flat_map(|code| code.draft.iter().chain([&code.text])));
     for (things, amount, most) in [
         ("key presses, slow frames and `hits`", entries, limits::LESSON_SCENE_ENTRIES),
         ("tiles in its legend", tiles, limits::LESSON_SCENE_ENTRIES),
-        ("letters in its names", words.map(String::len).sum(), limits::LESSON_SCENE_TEXT),
+        ("letters in its names and code", words.map(String::len).sum(), limits::LESSON_SCENE_TEXT),
     ] {
         if amount > most {
             let what = format!("a lesson's scene has more than {} {things}", thousands(most as u64));
@@ -86,6 +90,9 @@ pub(super) fn read_with_batches<'a>(
     limits::check_run_size(scene.settings.frames, scene.sprites.len())
         .map_err(|problem| root.blame("frames", problem))?;
     scene.legend = legend_text::read(root)?;
+    for table in list(root, "code", "[[code]]", limits::EDITED_LISTINGS)? {
+        scene.code.push(edited_code::read(&table, &scene)?);
+    }
     scene.view = parse_view::read_view(root, &scene)?;
     Ok(scene)
 }

@@ -3,7 +3,7 @@
 use super::parse::{PLACE, read_place, read_size};
 use super::settings::TOP_LEVEL;
 use super::table::Table;
-use super::{Lane, Param, Scene, SceneView};
+use super::{Lane, Param, Scene, SceneView, edited_code};
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::{Fault, Problem};
 
@@ -15,7 +15,7 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fa
             let what = format!("the number of `lane` tables is {}", lanes.len());
             return Err(root.blame("lane", Problem::new(what, "Give two to four, or none for all four methods.")));
         }
-        view.lanes = lanes.iter().map(read_lane).collect::<Result<_, _>>()?;
+        view.lanes = lanes.iter().map(|lane| read_lane(lane, scene)).collect::<Result<_, _>>()?;
     }
     let Some(table) = root.table("view", "[view]")? else {
         return Ok(view);
@@ -38,12 +38,13 @@ pub(super) fn read_view(root: &Table<'_>, scene: &Scene) -> Result<SceneView, Fa
     Ok(view)
 }
 
-fn read_lane(table: &Table<'_>) -> Result<Lane, Fault> {
-    table.only(&["method", "pitfalls", "set"], TOP_LEVEL)?;
+fn read_lane(table: &Table<'_>, scene: &Scene) -> Result<Lane, Fault> {
+    table.only(&["method", "pitfalls", "set", "code"], TOP_LEVEL)?;
     let method = table.choice("method")?.ok_or_else(|| table.missing("method", "\"swept\""))?;
     let mistakes: Result<Vec<_>, _> =
         table.texts("pitfalls")?.into_iter().map(|name| Problem::choose("pitfall", name)).collect();
     let lane = Lane::new(method).with(mistakes.map_err(|problem| table.blame("pitfalls", problem))?);
+    let lane = lane.with_code(edited_code::read_index(table, scene)?);
     table.texts("set")?.into_iter().try_fold(lane, Lane::assigned).map_err(|problem| table.blame("set", problem))
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use toml_writer::{ToTomlValue, TomlWrite, WriteTomlValue};
 
 use super::legend::box_numbers;
-use super::{Mask, Param, Place, Response, Scene, SceneView, Setting, legend_text};
+use super::{Mask, Param, Place, Response, Scene, SceneView, Setting, edited_code, legend_text};
 use crate::base::geometry::DVec2;
 use crate::base::text::Named;
 
@@ -53,6 +53,7 @@ impl Scene {
             out.put("dt", Number(lag.dt));
         }
         self.write_view(&mut out);
+        self.code.iter().for_each(|code| edited_code::write(code, self, &mut out));
         self.legend.iter().for_each(|legend| legend_text::write(legend, &mut out));
         out.0
     }
@@ -93,6 +94,9 @@ impl Scene {
             out.put("method", lane.method.name());
             out.list("pitfalls", lane.switched_on().map(Named::name));
             out.list("set", lane.assignments());
+            if let Some(index) = lane.code().filter(|index| *index < self.code.len()) {
+                out.put("code", index as u64 + 1);
+            }
         }
     }
 }
