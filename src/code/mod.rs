@@ -16,9 +16,9 @@ pub use crate::scene::Language;
 pub use excerpt::Excerpt;
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
-pub use narration::{Narration, Narrator};
+pub use narration::{Calculation, Narration, Narrator};
 pub use record::Record;
-pub use walkthrough::{CodeChoice, LinesRun, Walkthrough};
+pub use walkthrough::{CodeChoice, LinesRun, Step, Walkthrough};
 
 #[cfg(test)]
 mod tests;

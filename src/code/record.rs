@@ -11,6 +11,7 @@ const MOST_STEPS: usize = 20_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub steps: Vec<TraceEntry>,
+    pub told: Vec<super::Step>,
     /// In order, the places that the lines left out by [`Record::only`] had.
     left_out: Vec<usize>,
 }
@@ -28,7 +29,7 @@ impl Record {
             postponed: None,
         };
         run.watch(world, frame, sprite, &mut recorder);
-        Record { steps: recorder.steps, left_out: Vec::new() }
+        Record { steps: recorder.steps, told: Vec::new(), left_out: Vec::new() }
     }
 
     /// Keeps only the three formulas. A key that changes the velocity stays, or the next sum would come from nowhere.

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::active::{ActiveParts, key_settings};
-use super::{Language, Listing, Record};
-use crate::physics::{TraceEntry, World};
+use super::{Calculation, Language, Line, Listing, Narrator, Record};
+use crate::physics::{Body, Event, World};
 use crate::run::History;
 use crate::run::referee::Verdict;
 use crate::scene::{Lane, Method, Mistake};
@@ -19,6 +19,23 @@ pub struct CodeChoice {
     pub language: Language,
     /// Whether the whole listing is shown, even where the three formulas would do.
     pub wants_all_code: bool,
+}
+
+/// One press of Next line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// The lit rows are `first_row..=row`, counted from 0 in the whole listing's text.
+    pub first_row: usize,
+    pub row: usize,
+    /// The row of `update` that is under way. It differs from `row` inside a helper.
+    pub main_row: usize,
+    pub sums: Vec<Calculation>,
+    pub sentence: String,
+    pub before: Body,
+    pub after: Body,
+    /// The share of the frame that the platforms have moved through.
+    pub time: f64,
+    pub event: Event,
 }
 
 pub struct Walkthrough {
@@ -48,7 +65,21 @@ impl Walkthrough {
             Some(discrete) => Record::new(world, discrete, frame, sprite).formulas(),
             None => Record::new(world, run, frame, sprite),
         };
-        record.only(ActiveParts::new(world, self.lane(), &world.scene().sprites[sprite]))
+        let (lane, sprite, language) = (self.lane(), &world.scene().sprites[sprite], self.choice.language);
+        let mut record = record.only(ActiveParts::new(world, lane, sprite));
+        let whole = Listing::new(world, lane, sprite, language);
+        let rows: Vec<_> = whole.blocks().flat_map(|block| block.rows.iter().map(Some).chain([None])).collect();
+        for entry in &record.steps {
+            let line = Line::of(&entry.event);
+            let is_lit = |row: &Option<&super::Row>| row.zip(line).is_some_and(|(row, line)| row.lines.contains(&line));
+            let (main_row, row) =
+                (rows.iter().position(is_lit).unwrap_or(0), rows.iter().rposition(is_lit).unwrap_or(0));
+            let told = Narrator { world, lane, sprite, frame, language }.narrate(entry);
+            let (sums, sentence, event) = (told.arithmetic, told.sentence, entry.event.clone());
+            let (before, after, time) = (entry.before, entry.after, entry.time);
+            record.told.push(Step { first_row: row, row, main_row, sums, sentence, before, after, time, event });
+        }
+        record
     }
 
     pub fn listing(&self) -> &Listing {
@@ -96,12 +127,12 @@ impl LinesRun {
         &self.record
     }
 
-    pub fn steps(&self) -> &[TraceEntry] {
-        &self.record.steps[..=self.latest]
+    pub fn steps(&self) -> &[Step] {
+        &self.record.told[..=self.latest]
     }
 
-    pub fn latest(&self) -> &TraceEntry {
-        &self.record.steps[self.latest]
+    pub fn latest(&self) -> &Step {
+        &self.record.told[self.latest]
     }
 
     pub fn is_mid_frame(&self) -> bool {

@@ -138,4 +138,4 @@ impl<'a> Board<'a> {
 }
 
 pub use super::{Camera, Easing, LineNote, RecordedLines, Runs};
-pub use crate::code::{CodeChoice, Excerpt, LinesRun, Walkthrough};
+pub use crate::code::{CodeChoice, Excerpt, LinesRun, Step, Walkthrough};

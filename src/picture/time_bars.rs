@@ -5,7 +5,8 @@ use super::canvas::Side::*;
 use super::{Figure, Font, Ink, MeasureText, Viewport};
 use crate::base::geometry::{Aabb, Axis, DVec2, Span, dvec2};
 use crate::base::text::{equals, number};
-use crate::physics::{Clip, ClipPhase, Event, TraceEntry};
+use crate::code::Step;
+use crate::physics::{Clip, ClipPhase, Event};
 
 /// The heights of the whole figure and of one bar, in screen points.
 pub const TIME_BARS_HEIGHT: f64 = 66.0;
@@ -14,7 +15,7 @@ const BAR_HEIGHT: f64 = 18.0;
 const SHOWN: (f64, f64) = (-0.12, 1.12);
 
 /// The bars for the test that is under way or was made last. Before any, just the clock.
-pub fn time_bars(steps: &[TraceEntry], width: f64, measure: MeasureText<'_>) -> Figure {
+pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure {
     let frame = Aabb::from_corner(DVec2::ZERO, dvec2(width.max(100.0), TIME_BARS_HEIGHT));
     let mut canvas = Canvas::new(Viewport::fitting(frame, frame), measure);
     let (left, right) = (70.0, frame.max.x - 130.0);
@@ -66,7 +67,7 @@ pub fn time_bars(steps: &[TraceEntry], width: f64, measure: MeasureText<'_>) -> 
     canvas.finish()
 }
 
-fn latest_clip(steps: &[TraceEntry]) -> Option<(ClipPhase, &Clip)> {
+fn latest_clip(steps: &[Step]) -> Option<(ClipPhase, &Clip)> {
     let since_last_try =
         steps.iter().rev().take_while(|step| !matches!(step.event, Event::Loop { .. } | Event::FirstHit(None)));
     since_last_try.into_iter().find_map(|step| match &step.event {

@@ -33,8 +33,8 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
             format!("Use {}. {} In pygame: {}", advice.method.title(), advice.reasons.join(" "), advice.in_pygame);
         return notice.into_iter().chain([format!("{}. Safe speeds.", workspace.title()), advice]).collect();
     }
-    let line = viewer.narration().map(|line| {
-        let arithmetic: Vec<String> = line.arithmetic.iter().map(ToString::to_string).collect();
+    let line = viewer.lit_step().map(|line| {
+        let arithmetic: Vec<String> = line.sums.iter().map(ToString::to_string).collect();
         format!("{} {}", line.sentence, arithmetic.join("; "))
     });
     let line = line.or_else(|| {

@@ -4,7 +4,8 @@ use super::layers::LONG_ARROWS;
 use super::mid_frame;
 use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::base::text::number;
-use crate::physics::{Event, Status, TraceEntry};
+use crate::code::Step;
+use crate::physics::{Event, Status};
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Need, Side, spot};
 use crate::picture::{Font, Ink, Layer, Pen, Stage};
@@ -47,7 +48,7 @@ impl Stage<'_> {
     }
 
     /// The line that has just run, if it added gravity.
-    fn gravity_step(&self) -> Option<&TraceEntry> {
+    fn gravity_step(&self) -> Option<&Step> {
         self.steps.last().filter(|step| step.event == Event::Setting(Setting::Gravity))
     }
 
@@ -124,7 +125,7 @@ pub fn note_length(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 }
 
 /// The arrow as it was before this line, on each axis that the line changed.
-pub fn draw_old_velocity(stage: &Stage<'_>, canvas: &mut Canvas<'_>, TraceEntry { before, after, .. }: &TraceEntry) {
+pub fn draw_old_velocity(stage: &Stage<'_>, canvas: &mut Canvas<'_>, Step { before, after, .. }: &Step) {
     for axis in Axis::BOTH.into_iter().filter(|axis| before.change[*axis] != after.change[*axis]) {
         let tip = after.center + axis.vector(before.change[axis] * stage.arrow_length());
         canvas.arrow(after.center, tip, Ink::along(axis).at(0.35).pen(3.0));

@@ -4,7 +4,8 @@ use super::collisions::OVER;
 use super::{arrows, probe};
 use crate::base::geometry::{Aabb, Axis, dvec2};
 use crate::base::text::{Named, number};
-use crate::physics::{Event, TraceEntry};
+use crate::code::Step;
+use crate::physics::Event;
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, spot};
 use crate::picture::{Ink, Stage};
@@ -16,7 +17,7 @@ const DOT_PITCH: f64 = 13.0;
 /// The longest count that is drawn as dots. A longer one is given only as its number.
 const MOST_DOTS: u32 = 16;
 
-pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
     let settings = &stage.scene().settings;
     let state = step.after.jump;
     let goal = settings.move_speed * stage.world.tape().at(stage.frame).direction;

@@ -4,7 +4,8 @@ use super::collisions::{BESIDE, OVER, draw_contact, fill_overlap};
 use super::{feel, probe};
 use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::base::text::{equals, number, one_line};
-use crate::physics::{Clip, ClipPhase, Event, PlatformBox, TraceEntry};
+use crate::code::Step;
+use crate::physics::{Clip, ClipPhase, Event, PlatformBox};
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Side, spot, swept_area};
 use crate::picture::{Font, Ink, Stage};
@@ -33,7 +34,7 @@ pub fn is_about_velocity(event: &Event) -> bool {
     ) && !matches!(event, Event::Setting(setting) if setting.is_count())
 }
 
-pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &TraceEntry) {
+pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
     let (from, here) = (step.before.center, step.after.center);
     if stage.run.lane().method.movement() == Movement::InSteps {
         draw_earlier_steps(stage, canvas);

@@ -24,8 +24,9 @@ use super::canvas::Canvas;
 use super::{Board, Figure, Ink, Layer, Layers, MeasureText, Viewport};
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::code::LinesRun;
+use crate::code::Step;
 use crate::my_game::recording::RecordedGame;
-use crate::physics::{Body, Platforms, Shape, TraceEntry, World};
+use crate::physics::{Body, Platforms, Shape, World};
 use crate::run::{History, SpriteState};
 use crate::scene::{Item, Scene, Sprite};
 
@@ -46,7 +47,7 @@ pub struct Stage<'a> {
     /// The sprite whose arrows and tests are shown.
     pub sprite: usize,
     /// The sprite's lines that have run so far in this frame. With none, the frame is shown complete.
-    pub steps: &'a [TraceEntry],
+    pub steps: &'a [Step],
     /// The board's layers, without those that would give an answer away.
     pub layers: Layers,
     is_magnifier: bool,

@@ -251,10 +251,9 @@ fn fitting_size(shared: &Shared<'_>, lines: &Walkthrough, room: Rect) -> f32 {
 
 /// `inner` is the line that really ran, when that is in a folded helper.
 fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, size: f32) {
-    let (Some(narration), Some(lines_run)) = (shared.viewer.narration(), shared.viewer.lines_run()) else {
+    let Some(step) = shared.viewer.lit_step() else {
         return;
     };
-    let step = lines_run.latest();
     let indent = row.text.len() - row.text.trim_start().len() + 2;
     let margin = Margin { left: (indent as f32 * size * CHARACTER_WIDTH).min(100.0) as i8, bottom: 2, ..Margin::ZERO };
     Frame::new().inner_margin(margin).show(ui, |ui| {
@@ -266,7 +265,7 @@ fn arithmetic(shared: &Shared<'_>, ui: &mut Ui, row: &Row, inner: Option<&Row>, 
         }
         let mut changed =
             Quantity::ALL.iter().filter(|quantity| step.before.value(**quantity) != step.after.value(**quantity));
-        for sum in &narration.arithmetic {
+        for sum in &step.sums {
             let ink = match sum.answer {
                 Some(true) => Ink::Good,
                 Some(false) => Ink::Bad,

@@ -131,8 +131,8 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
         None => "Next line",
     };
     let invitation = || format!("Press {button} to run the first line of frame {}.", shared.viewer.frame() + 1);
-    let sentence = match shared.viewer.narration() {
-        Some(narration) => narration.sentence,
+    let sentence = match shared.viewer.lit_step() {
+        Some(step) => step.sentence,
         None if shared.viewer.frame() < shared.viewer.last_frame() => invitation(),
         None => "This is the end of the run.".to_owned(),
     };

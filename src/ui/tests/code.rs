@@ -49,7 +49,7 @@ fn lines_run_backwards_exactly_as_they_ran_forwards_under_every_method() {
         press(&mut window, Key::End);
         press_times(&mut window, Key::ArrowLeft, 3);
         let moment =
-            |window: &Window| (workspace(window).frame(), workspace(window).body(), workspace(window).narration());
+            |window: &Window| (workspace(window).frame(), workspace(window).body(), workspace(window).lit_step());
         let mut forwards = Vec::new();
         while workspace(&window).frame() < workspace(&window).last_frame() {
             press(&mut window, Key::ArrowDown);

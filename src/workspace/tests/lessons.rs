@@ -252,7 +252,7 @@ fn no_line_is_run_while_a_question_is_open() {
     let mut workspace = at_step("three-lines", "Mistake: the sticky wall");
     for command in [Command::Back(Unit::Line), Command::Next(Unit::Line)] {
         workspace.apply(command);
-        assert!(workspace.timeline().unit() == Unit::Frame && workspace.narration().is_none());
+        assert!(workspace.timeline().unit() == Unit::Frame && workspace.lit_step().is_none());
     }
 }
 

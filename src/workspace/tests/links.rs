@@ -62,10 +62,10 @@ fn a_links_line_counts_the_lines_that_the_listing_leaves_out() {
     let link = |line: usize| format!("#preset=thin-wall&screen=step&frame=2&line={line}");
     for line in [1, before_x + 1] {
         let workspace = opened(&link(line));
-        assert_eq!(workspace.narration().unwrap().sentence, "It moved right 50 px.");
+        assert_eq!(workspace.lit_step().unwrap().sentence, "It moved right 50 px.");
         assert_eq!(workspace.link().unwrap(), link(before_x + 1));
     }
-    assert_eq!(opened(&link(before_x + 2)).narration().unwrap().sentence, "Where it is now, it overlaps nothing.");
+    assert_eq!(opened(&link(before_x + 2)).lit_step().unwrap().sentence, "Where it is now, it overlaps nothing.");
 }
 
 #[test]

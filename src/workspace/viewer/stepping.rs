@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::code::{Narration, Narrator, Record};
+use crate::code::Record;
 use crate::my_game::recording::RecordedGame;
 use crate::physics::Body;
-use crate::picture::board::{CodeChoice, LinesRun, RecordedLines, Walkthrough};
+use crate::picture::board::{CodeChoice, LinesRun, RecordedLines, Step, Walkthrough};
 use crate::run::analysis::Probe;
 use crate::scene::{Lane, Screen};
 use crate::workspace::memo::Memo;
@@ -165,12 +165,9 @@ impl Viewer {
         self.lines_run().is_some_and(|lines| lines.is_mid_frame())
     }
 
-    /// Of the line that has just run.
-    pub fn narration(&self) -> Option<Narration> {
-        let (lines, world) = (self.lines_run()?, self.focused_world());
-        let sprite = &world.scene().sprites[self.view.sprite()];
-        let (lane, language) = (self.walkthrough()?.lane(), self.view.language());
-        Some(Narrator { world, lane, sprite, frame: self.frame(), language }.narrate(lines.latest()))
+    /// The line that has just run.
+    pub fn lit_step(&self) -> Option<Step> {
+        Some(self.lines_run()?.latest().clone())
     }
 
     pub(in crate::workspace) fn code_key(&self) -> CodeKey {
