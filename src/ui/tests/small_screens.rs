@@ -134,9 +134,9 @@ fn on_a_phone_a_tap_asks_about_a_platform_and_a_button_plays_the_jump() {
     let island = super::dragging::on_stage(&window, [500.0, 330.0]);
     swipe(&mut window, island, island);
     assert!(window.query_by_label_contains("island: ✓ jump on any of").is_some());
-    assert!(!workspace(&window).can_undo());
+    let keys = workspace(&window).scene().keys.clone();
     tap(&mut window, "Play it");
-    assert!(workspace(&window).can_undo());
+    assert_ne!(workspace(&window).scene().keys, keys);
 }
 
 #[test]
