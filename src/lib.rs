@@ -23,6 +23,7 @@ mod physics;
 mod picture;
 mod run;
 mod scene;
+mod script;
 #[cfg(feature = "gui")]
 #[allow(clippy::disallowed_types, clippy::disallowed_methods, reason = "the window waits for files and games")]
 mod ui;

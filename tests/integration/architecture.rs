@@ -13,6 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["lesson", "my_game"],
     &["code"],
     &["run"],
+    &["script"],
     &["physics"],
     &["scene"],
     &["base"],
