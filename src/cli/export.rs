@@ -57,9 +57,12 @@ pub(super) fn run(args: &ExportArgs, out: &mut impl Write) -> Result<(), Failure
     let bytes = match (language, handout) {
         (Some(language), _) if args.physics_only => {
             let sprite = workspace.viewer().view().sprite();
-            physics_only(workspace.viewer().focused_world(), lane, sprite, language).into_bytes()
+            physics_only(workspace.viewer().focused_world(), lane, sprite, language).map_err(blame)?.into_bytes()
         }
-        (Some(language), _) => program(workspace.viewer().focused_world(), lane, language).map_err(blame)?.into_bytes(),
+        (Some(language), _) => {
+            let world = workspace.viewer().focused_world();
+            program(world, lane, language, &crate::run::playback(world, lane)).map_err(blame)?.into_bytes()
+        }
         (_, Some(kind)) => {
             let scheme = Scheme { dark: args.dark, high_contrast: false };
             match workspace.handout(kind, scheme, Edition { seed: args.seed, omits_key: args.no_key }).map_err(blame)? {

@@ -1,6 +1,6 @@
 //! The few lines of a listing that a lesson's step is about. A whole listing is too small for the back row.
 
-use super::{Block, CodeChoice, Line, Listing, Row, Walkthrough};
+use super::{Block, Language, Listing, Row};
 use crate::base::text::Named;
 use crate::physics::World;
 use crate::scene::{Lane, Setting, SettingColor};
@@ -20,8 +20,8 @@ pub struct ExcerptRow {
 
 impl Excerpt {
     /// An excerpt for each lane: the helper that is named, or else the main listing. The rows that differ are marked.
-    pub fn of_lanes(lanes: &[Walkthrough], helper: Option<&str>) -> Vec<Excerpt> {
-        let listings = || lanes.iter().map(Walkthrough::listing);
+    pub fn of_lanes(lanes: &[&Listing], helper: Option<&str>) -> Vec<Excerpt> {
+        let listings = || lanes.iter().copied();
         // A mistake may be no more than a row's place, so its row is marked in every lane that has it.
         let is_marked = |row: &Row| {
             let twin = |listing| Listing::rows(listing).find(|other| other.text.trim() == row.text.trim());
@@ -43,17 +43,17 @@ impl Excerpt {
     }
 
     /// The statements with a row that names the setting, or that the listing lacks without it. Those rows are marked.
-    pub fn of_setting(world: &World, lane: Lane, choice: CodeChoice, setting: Setting) -> Excerpt {
-        let sprite = &world.scene().sprites[choice.sprite];
-        let listing = |lane| Listing::new(&world.for_lane(lane), lane, sprite, choice.language);
+    pub fn of_setting(world: &World, lane: Lane, sprite: usize, language: Language, setting: Setting) -> Excerpt {
+        let sprite = &world.scene().sprites[sprite];
+        let listing = |lane| Listing::built_in(&world.for_lane(lane), lane, sprite, language);
         let without = listing(lane.with_setting(setting, Some(setting.default_value())));
         let with = listing(lane);
 
         let is_marked = |row: &Row| without.rows().all(|old| old.text != row.text) || row.text.contains(setting.name());
         // Whether the setting acts before gravity or after is part of its rule.
         let shows_gravity = setting.color() == SettingColor::ChangeY;
-        let is_wanted =
-            |row: &Row| is_marked(row) || (shows_gravity && row.lines.contains(&Line::Setting(Setting::Gravity)));
+        let adds_gravity = |row: &Row| row.mentions("gravity") || row.text.contains(".fall(");
+        let is_wanted = |row: &Row| is_marked(row) || (shows_gravity && adds_gravity(row));
 
         let mut rows = Vec::new();
         for block in with.blocks() {
@@ -108,7 +108,7 @@ fn call_of<'a>(rows: &'a [Row], name: &str) -> &'a [Row] {
     };
     let body = rows[at + 1..].iter().take_while(|row| indent(row) > indent(&rows[at])).count();
     let closing_brace = usize::from(rows[at].text.ends_with('{'));
-    &rows[at..=at + body + closing_brace]
+    &rows[at..rows.len().min(at + 1 + body + closing_brace)]
 }
 
 /// A block's body, cut into its outermost statements.
@@ -124,5 +124,5 @@ fn starts_statement(row: &Row, depth: usize) -> bool {
 }
 
 fn indent(row: &Row) -> usize {
-    row.text.len() - row.text.trim_start().len()
+    row.text.len() - row.text.trim_start_matches([' ', '\t']).len()
 }

@@ -1,43 +1,68 @@
-//! The code for one sprite in one lane, as rows that know which steps light them.
+//! The code for one sprite in one lane, as rows in blocks.
 //!
-//! A template row may end in `@@` and some tags: the name of each [`Line`] that it runs or
-//! calls, and `!mistake` for each mistake that it is guilty of when that is switched on.
-//! The first row of each block is tagged `method` or `function`. Empty rows are dropped.
+//! A template row may end in `@@` and some [`Tag`]s, and `!mistake` for each mistake that it is guilty of when that
+//! is switched on. Empty rows are dropped.
+
+use std::ops::Range;
 
 use minijinja::context;
 
 use super::active::ActiveParts;
-use super::template::{self, Options};
-use super::{Language, Line, processing};
+use super::options::Options;
+use super::{Language, Line, processing, template};
 use crate::base::text::{Named, named_enum};
 use crate::physics::World;
 use crate::scene::{Lane, Mistake, Sprite};
 
 named_enum! {
-    pub enum BlockKind {
-        /// A block that belongs to one sprite.
+    pub enum Tag {
+        /// Stepping stops at the row.
+        Step = "step",
+        /// A stop that is part of free flight: gravity or a move.
+        Formula = "formula",
+        /// A stop at which a key sets the velocity.
+        Key = "key",
+        /// The header of a block that belongs to one sprite.
         Method = "method",
-        /// A block that belongs to no one sprite: `static` in Java, and outside the class in Python.
+        /// The header of a block that belongs to no one sprite: `static` in Java, and outside the class in Python.
         Function = "function",
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub text: String,
-    pub lines: Vec<Line>,
+    /// The row's place among the lines of the whole listing, from 0.
+    pub number: usize,
+    /// The row's bytes in the text of the whole listing.
+    pub span: Range<usize>,
+    /// Whether stepping stops at a statement that starts here.
+    pub is_stop: bool,
+    /// Whether the user changed or added the row.
+    pub is_changed: bool,
+    /// Whether the user deleted the rows after this one, and put nothing in their place.
+    pub has_deletion_below: bool,
     pub faults: Vec<Mistake>,
-    /// The kind of block that this row is the first of.
-    opens: Option<BlockKind>,
+    pub lines: Vec<Line>,
+    pub(super) tag: Option<Tag>,
 }
 
 impl Row {
     pub fn is_faulty(&self) -> bool {
         !self.faults.is_empty()
     }
+
+    /// Whether the row has this name in it, as a whole word.
+    pub fn mentions(&self, name: &str) -> bool {
+        words(&self.text).any(|word| word == name)
+    }
+
+    pub(super) fn is_header(&self) -> bool {
+        matches!(self.tag, Some(Tag::Method | Tag::Function))
+    }
 }
 
-/// One method or function.
+/// One method or function. In edited code it may also be a field, a class or any other outermost statement.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub rows: Vec<Row>,
@@ -45,12 +70,21 @@ pub struct Block {
 
 impl Block {
     pub fn name(&self) -> &str {
-        let header = self.rows[0].text.split('(').next().unwrap_or_default();
-        header.rsplit(' ').next().unwrap_or_default()
+        self.names().next().unwrap_or_default()
+    }
+
+    /// What the block defines: one function or class, or each variable of `int a = 1, b;`.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let header = self.header().map_or("", |row| &row.text);
+        let before_body = header.split(['(', '{', ':', ';']).next().unwrap_or_default();
+        before_body.split(',').filter_map(|part| {
+            let head = part.split('=').next().unwrap_or_default();
+            words(head).skip_while(|word| *word != "class").nth(1).or(words(head).last())
+        })
     }
 
     pub fn is_method(&self) -> bool {
-        self.rows[0].opens == Some(BlockKind::Method)
+        self.header().is_some_and(|row| row.tag == Some(Tag::Method))
     }
 
     pub fn row_of(&self, line: Line) -> Option<&Row> {
@@ -61,21 +95,39 @@ impl Block {
         self.rows.iter().any(Row::is_faulty)
     }
 
-    pub fn text(&self, indent: &str) -> String {
-        self.rows.iter().map(|row| format!("{indent}{}", row.text)).collect::<Vec<_>>().join("\n")
+    pub fn text(&self) -> String {
+        self.rows.iter().map(|row| row.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    fn header(&self) -> Option<&Row> {
+        self.rows.iter().find(|row| row.is_header())
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
+    pub language: Language,
+    /// The block `update`.
     pub main: Block,
     pub helpers: Vec<Block>,
     /// Beside the three formulas: the rows by which a key sets the velocity, to show when one does.
     pub key_rows: Vec<Row>,
+    /// The text as the user typed it.
+    pub(super) edited_text: Option<String>,
 }
 
 impl Listing {
+    /// The code that moves the sprite in this lane. Edited code has a language of its own.
     pub fn new(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
+        let scene = world.scene();
+        match scene.code_of(lane).filter(|code| scene.sprites[code.sprite].name == sprite.name) {
+            Some(code) => Listing::built_in(world, lane, sprite, code.language).edited(&code.text),
+            None => Listing::built_in(world, lane, sprite, language),
+        }
+    }
+
+    /// The listing of the lane's method, whether or not the lane runs edited code.
+    pub fn built_in(world: &World, lane: Lane, sprite: &Sprite, language: Language) -> Listing {
         let active = ActiveParts::new(world, lane, sprite);
         let values = context! {
             uses_gravity => active.gravity,
@@ -84,7 +136,7 @@ impl Listing {
             on_hit => sprite.on_hit.name(),
             falls => sprite.falls,
             player => sprite.player,
-            ..Options::new(world, lane, language).values
+            ..Options::new(world, lane, language).values()
         };
         let template = format!("{}/{}", language.name(), lane.method.template());
         let mut blocks: Vec<Block> = Vec::new();
@@ -94,63 +146,97 @@ impl Listing {
                 row.text = processing::from_java(&row.text);
             }
             match blocks.last_mut() {
-                Some(block) if row.opens.is_none() => block.rows.push(row),
+                Some(block) if !row.is_header() => block.rows.push(row),
                 _ => blocks.push(Block { rows: vec![row] }),
             }
         }
+        // The helpers that stepping goes into come first, so that it has less far to scroll.
+        blocks[1..].sort_by_key(|block| !block.rows.iter().any(|row| row.is_stop));
+        place_rows(&mut blocks);
         let main = blocks.remove(0);
-        Listing { main, helpers: blocks, key_rows: Vec::new() }
+        Listing { language, main, helpers: blocks, key_rows: Vec::new(), edited_text: None }
     }
 
-    /// The listing with only the rows that add gravity to the velocity and the velocity to the position.
-    pub fn formulas(mut self) -> Listing {
-        for row in &mut self.main.rows {
-            row.text = row.text.trim_start().to_owned();
-        }
-        let rows = |wanted: fn(Line) -> bool| {
-            self.main.rows.iter().filter(|row| row.lines.iter().copied().any(wanted)).cloned().collect()
+    /// Only the rows that add gravity to the velocity and the velocity to the position. They keep their places in the
+    /// whole listing.
+    pub fn formulas(self) -> Listing {
+        let rows = |tag| {
+            let tagged = self.main.rows.iter().filter(|row| row.tag == Some(tag));
+            tagged.map(|row| Row { text: row.text.trim_start().to_owned(), ..row.clone() }).collect()
         };
-        Listing {
-            main: Block { rows: rows(Line::is_formula) },
-            helpers: Vec::new(),
-            key_rows: rows(Line::is_a_key_acting),
-        }
+        let (main, key_rows) = (Block { rows: rows(Tag::Formula) }, rows(Tag::Key));
+        Listing { language: self.language, main, helpers: Vec::new(), key_rows, edited_text: None }
     }
 
+    pub fn is_edited(&self) -> bool {
+        self.edited_text.is_some()
+    }
+
+    /// The blocks, in the order of the text.
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
-        std::iter::once(&self.main).chain(&self.helpers)
+        let start = |block: &Block| block.rows.first().map(|row| row.number);
+        let above = self.helpers.partition_point(|helper| start(helper) < start(&self.main));
+        self.helpers[..above].iter().chain([&self.main]).chain(&self.helpers[above..])
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.blocks().flat_map(|block| &block.rows)
     }
 
+    /// The row that holds this byte of the whole listing's text.
+    pub fn row_at(&self, byte: usize) -> Option<&Row> {
+        self.rows().chain(&self.key_rows).find(|row| (row.span.start..=row.span.end).contains(&byte))
+    }
+
+    /// The bytes of each row at which stepping stops, in order.
+    pub fn stops(&self) -> Vec<Range<usize>> {
+        let rows = self.rows().chain(&self.key_rows).filter(|row| row.is_stop);
+        let mut stops: Vec<Range<usize>> = rows.map(|row| row.span.clone()).collect();
+        stops.sort_by_key(|span| span.start);
+        stops
+    }
+
     /// Whether some row has this name in it, as a whole word.
     pub fn mentions(&self, name: &str) -> bool {
-        let is_break = |character: char| !character.is_alphanumeric() && character != '_';
-        self.rows().any(|row| row.text.split(is_break).any(|word| word == name))
+        self.rows().any(|row| row.mentions(name))
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.blocks().flat_map(Block::names).any(|defined| defined == name)
     }
 
     pub fn text(&self) -> String {
-        self.blocks().map(|block| block.text("") + "\n").collect::<Vec<_>>().join("\n")
+        let joined = || self.blocks().map(|block| block.text() + "\n").collect::<Vec<_>>().join("\n");
+        self.edited_text.clone().unwrap_or_else(joined)
+    }
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_').filter(|word| !word.is_empty())
+}
+
+/// Gives each row its place in the text, which has an empty line between blocks.
+fn place_rows(blocks: &mut [Block]) {
+    let (mut number, mut start) = (0, 0);
+    for block in blocks {
+        for row in &mut block.rows {
+            (row.number, row.span) = (number, start..start + row.text.len());
+            (number, start) = (number + 1, row.span.end + 1);
+        }
+        (number, start) = (number + 1, start + 1);
     }
 }
 
 fn read_row(row: &str, lane: Lane) -> Row {
     let (text, tags) = row.split_once("@@").unwrap_or((row, ""));
-    let mut row = Row { text: text.trim_end().to_owned(), lines: Vec::new(), faults: Vec::new(), opens: None };
+    let mut row = Row { text: text.trim_end().to_owned(), ..Row::default() };
     for tag in tags.split_whitespace() {
-        if let Some(name) = tag.strip_prefix('!') {
-            let mistake = known(name);
-            if lane.has(mistake) {
-                row.faults.push(mistake);
-            }
-        } else if let Some(kind) = BlockKind::from_name(tag) {
-            row.opens = Some(kind);
-        } else {
-            row.lines.push(known(tag));
+        match tag.strip_prefix('!').map(known) {
+            Some(mistake) => row.faults.extend(lane.has(mistake).then_some(mistake)),
+            None => row.tag = Some(known(tag)),
         }
     }
+    row.is_stop = row.tag.is_some() && !row.is_header();
     row
 }
 

@@ -1,12 +1,14 @@
 //! The physics as a beginner would write it, and what each line did when it ran.
 
 mod active;
+mod edited;
 mod excerpt;
 mod line;
 mod listing;
 mod narration;
+mod options;
+mod outline;
 pub mod processing;
-#[cfg(feature = "pictures")]
 pub mod program;
 mod record;
 mod template;
@@ -17,6 +19,7 @@ pub use excerpt::Excerpt;
 pub use line::Line;
 pub use listing::{Block, Listing, Row};
 pub use narration::{Calculation, Narration, Narrator};
+pub use program::{Runnable, runnable};
 pub use record::Record;
 pub use walkthrough::{CodeChoice, LinesRun, Step, Walkthrough};
 

@@ -4,12 +4,10 @@
 use std::sync::LazyLock;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, UndefinedBehavior, Value, context};
+use minijinja::{Environment, UndefinedBehavior, Value};
 
-use super::active::{active_settings, keeps_its_move};
 use crate::base::text::Named;
-use crate::physics::World;
-use crate::scene::{Feel, Lane, Language, Mistake, Response, TestedShape};
+use crate::scene::Language;
 
 /// One file of `templates/`, in both languages.
 struct TemplateFile {
@@ -51,11 +49,15 @@ const PROGRAM: &[(&str, &str)] = program_files!(
     "java/frame",
     "java/game",
     "java/level",
+    "java/members",
+    "java/runnable",
     "java/support",
     "python/game",
     "python/classes",
     "python/level",
     "python/loop",
+    "python/runnable",
+    "python/tidy",
     "sketch",
 );
 
@@ -87,69 +89,4 @@ pub(super) fn source(name: &str) -> Option<String> {
 pub(super) fn render(name: &str, values: Value) -> String {
     let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(values));
     rendered.unwrap_or_else(|error| panic!("the template {name}: {error:#}"))
-}
-
-/// What a scene and lane decide about the code, whichever sprite it is for.
-pub(super) struct Options {
-    pub has_keys: bool,
-    /// Whether the keys change the speed gradually.
-    pub accelerates: bool,
-    pub has_dt: bool,
-    /// Whether the method compares cells, and the scene has some.
-    pub has_masks: bool,
-    /// All of the options, for a template.
-    pub values: Value,
-}
-
-impl Options {
-    pub fn new(world: &World, lane: Lane, language: Language) -> Options {
-        let scene = world.scene();
-        let shape = lane.method.shape();
-        let sweeps = lane.method.follows_path();
-        let rides = !world.is_plain();
-        let moves = world.has_moving_platforms();
-        let one_way = world.has_one_way_platforms();
-        let has_masks = shape == TestedShape::Cells && world.methods().contains(&lane.method);
-        let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
-        let accelerates = has_keys && Feel::RunUp.is_on(&scene.settings);
-        let has_dt = scene.uses_dt();
-        let is_used = |response: &&Response| {
-            let can_crush = moves && **response == Response::Remove;
-            can_crush || scene.sprites.iter().any(|sprite| sprite.on_hit == **response)
-        };
-        let endings = Response::ALL.iter().filter(|response| !response.goes_on()).filter(is_used);
-        let values = context! {
-            // Numbers are 32-bit.
-            floats => language == Language::Processing,
-            has_keys,
-            accelerates,
-            keeps_its_move => keeps_its_move(world, lane),
-            has_dt,
-            sweeps,
-            moves,
-            one_way,
-            // A sprite can be made to go along with a platform or with another sprite.
-            rides,
-            links => world.links().any(),
-            masks => has_masks,
-            slips => moves && one_way,
-            pushes => rides && !sweeps,
-            bounces => scene.sprites.iter().any(|sprite| sprite.on_hit == Response::Bounce),
-            // Some move is tested against a single box or mask.
-            enters => world.links().any() || (rides && !sweeps) || (has_masks && one_way),
-            // The argument to `overlapping` for a move that is not downwards.
-            level => if one_way && shape != TestedShape::Center { "0" } else { "" },
-            shape => match shape {
-                TestedShape::Box => "box",
-                TestedShape::Center => "center",
-                TestedShape::Cells => "cells",
-            },
-            // The settings that are not at their defaults, for rules that add rows only then.
-            settings => active_settings(world, lane).into_iter().map(Named::name).collect::<Value>(),
-            mistakes => lane.mistakes().map(Named::name).collect::<Value>(),
-            whole_pixels => lane.has(Mistake::IntRectTruncate) || lane.has(Mistake::IntRectRound),
-            endings => endings.map(|response| response.name()).collect::<Value>(),
-        };
-        Options { has_keys, accelerates, has_dt, has_masks, values }
-    }
 }

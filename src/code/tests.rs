@@ -1,7 +1,9 @@
+mod edited;
 mod feel;
 mod snapshots;
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
 
 use super::active::ActiveParts;
 use super::*;
@@ -50,7 +52,7 @@ fn the_main_listing_is_at_most_56_characters_wide_and_25_rows_under_discrete() {
                 assert!(
                     main.rows.len() <= most_rows && main.rows.iter().all(|row| row.text.len() <= 56),
                     "{lane}:\n{}",
-                    main.text("")
+                    main.text()
                 );
             }
         }
@@ -100,7 +102,7 @@ fn a_bullet_with_no_gravity_has_neither_a_row_nor_a_step_for_gravity_or_y() {
         let lines: Vec<Line> = record.steps.iter().filter_map(|step| Line::of(&step.event)).collect();
         assert_eq!(lines[lines_of_y..], [Line::MoveX, Line::ListX, Line::HitTestX]);
         for &language in Language::ALL {
-            let text = Listing::new(&world, lane, bullet, language).main.text("");
+            let text = Listing::new(&world, lane, bullet, language).main.text();
             assert_eq!([text.contains("gravity"), text.contains("_y")], [gravity != 0.0; 2], "{text}");
         }
     }
@@ -138,25 +140,6 @@ fn for_each_step_of(
             }
         }
     }
-}
-
-#[test]
-fn the_presets_and_feel_cases_reach_every_line_and_each_has_a_row_to_light() {
-    let mut reached = BTreeSet::new();
-    for_each_step(|listings, narrator, step| {
-        if let Some(line) = Line::of(&step.event) {
-            assert!(
-                listings.iter().all(|listing| listing.main.row_of(line).is_some()),
-                "{line:?} under {}",
-                narrator.lane
-            );
-            reached.insert(line.name());
-        }
-    });
-    // Each setting that has a row adds its own line, which the check above has found a row for.
-    assert!(reached.contains("gravity"));
-    reached.retain(|name| crate::scene::Setting::from_name(name).is_none());
-    assert_eq!(reached, Line::names().collect());
 }
 
 #[test]
@@ -217,15 +200,21 @@ fn the_arithmetic_is_what_a_pencil_gives() {
     }
 }
 
-/// A negated test in one language would make the same true or false a lie there.
 #[test]
-fn no_lit_condition_is_negated() {
-    for_each_step(|listings, _, step| {
-        let blocks = listings.iter().flat_map(|listing| std::iter::once(&listing.main).chain(&listing.helpers));
-        for row in blocks.filter_map(|block| block.row_of(Line::of(&step.event)?)) {
-            assert!(!row.text.contains("if not ") && !row.text.contains("if (!"), "{}", row.text);
+fn each_row_knows_its_place_and_the_helpers_with_stops_come_first() {
+    for world in worlds("ceiling", Response::Slide) {
+        for (method, &language) in Method::MAIN.into_iter().flat_map(|method| repeat(method).zip(Language::ALL)) {
+            let listing = Listing::new(&world, Lane::new(method), &world.scene().sprites[0], language);
+            let text = listing.text();
+            let lines: Vec<&str> = text.lines().collect();
+            for row in listing.rows() {
+                assert_eq!([&text[row.span.clone()], lines[row.number]], [&row.text; 2]);
+                // A negated test in one language would make the same true or false a lie there.
+                assert!(!row.is_stop || !(row.text.contains("if not ") || row.text.contains("if (!")), "{}", row.text);
+            }
+            assert!(listing.helpers.is_sorted_by_key(|block| !block.rows.iter().any(|row| row.is_stop)));
         }
-    });
+    }
 }
 
 #[test]
@@ -234,7 +223,7 @@ fn every_method_has_a_listing_whose_blocks_say_what_they_are() {
         for &method in Method::ALL {
             for &language in Language::ALL {
                 for block in Listing::new(&world, Lane::new(method), &world.scene().sprites[0], language).blocks() {
-                    let text = block.text("");
+                    let text = block.text();
                     let (header, has_a_sprite) = match language {
                         // Its blocks are Java's.
                         Language::Processing => continue,

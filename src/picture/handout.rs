@@ -10,10 +10,16 @@ use crate::physics::World;
 impl Excerpt {
     pub fn of_step(world: &World, runs: &Runs, choice: CodeChoice, step: &Step) -> Vec<Excerpt> {
         if let Some(setting) = step.setting {
-            return vec![Excerpt::of_setting(world, runs.histories()[0].lane(), choice, setting)];
+            return vec![Excerpt::of_setting(
+                world,
+                runs.histories()[0].lane(),
+                choice.sprite,
+                choice.language,
+                setting,
+            )];
         }
         let walkthrough = |(lane, run)| Walkthrough::new(runs.world(world, lane), run, choice);
         let lanes: Vec<Walkthrough> = runs.histories().iter().enumerate().map(walkthrough).collect();
-        Excerpt::of_lanes(&lanes, step.helper.as_deref())
+        Excerpt::of_lanes(&lanes.iter().map(Walkthrough::listing).collect::<Vec<_>>(), step.helper.as_deref())
     }
 }

@@ -6,6 +6,7 @@ mod crowd;
 mod framing;
 mod history;
 pub mod jump;
+mod playback;
 pub mod referee;
 #[allow(dead_code)]
 mod runs;
@@ -17,6 +18,7 @@ mod trace_hash;
 pub use crowd::crowd;
 pub use framing::{Framing, framing};
 pub use history::{History, RecordedMotion};
+pub use playback::playback;
 #[allow(unused_imports)]
 pub use runs::Runs;
 pub use simulation::{Ending, Frame, Simulation, SpriteState};

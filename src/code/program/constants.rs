@@ -3,15 +3,14 @@
 use crate::base::text::Named;
 use crate::code::program::literal;
 use crate::code::{Language, processing};
-use crate::run::jump::order_needed;
-use crate::scene::{Lane, Setting, Settings};
+use crate::scene::{Setting, Settings};
 
-/// `gravity`, `jump_speed` and whichever feel settings are on, a line each, under a comment on their order.
-pub fn jump_constants(settings: &Settings, lane: Lane, language: Language) -> String {
+/// `gravity`, `jump_speed` and whichever feel settings are on, a line each, under a comment on their `order`.
+pub fn jump_constants(settings: &Settings, order: &str, language: Language) -> String {
     let feel = Setting::ALL.iter().copied().filter(|setting| setting.is_feel() && setting.is_on(settings));
     let wanted = [Setting::Gravity, Setting::JumpSpeed].into_iter().chain(feel);
     let declarations: String = wanted.map(|setting| declaration(setting, settings, language)).collect();
-    format!("{} {}\n{declarations}", if language == Language::Python { "#" } else { "//" }, order_needed(lane))
+    format!("{} {order}\n{declarations}", if language == Language::Python { "#" } else { "//" })
 }
 
 /// A setting's declaration, as one line with its end.
@@ -28,12 +27,13 @@ pub(super) fn declaration(setting: Setting, settings: &Settings, language: Langu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Method, Mistake};
+    use crate::run::jump::order_needed;
+    use crate::scene::{Lane, Method, Mistake};
 
     #[test]
     fn a_lane_that_moves_first_asks_for_gravity_after_the_move() {
         let lane = Lane::new(Method::Discrete).with([Mistake::MoveBeforeGravity]);
-        let text = jump_constants(&Settings::default(), lane, Language::Python);
+        let text = jump_constants(&Settings::default(), &order_needed(lane), Language::Python);
         assert!(text.starts_with("# These numbers need gravity added after the move.\n"));
     }
 
@@ -43,7 +43,7 @@ mod tests {
         assert_eq!(
             [Language::Processing, Language::Java, Language::Python].map(|language| jump_constants(
                 &settings,
-                Lane::new(Method::Discrete),
+                &order_needed(Lane::new(Method::Discrete)),
                 language
             )),
             [

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use minijinja::Value;
 
 use super::rows;
-use crate::code::template::Options;
+use crate::code::options::Options;
 use crate::scene::{Key, KeyPress, Scene, Setting};
 
 /// Rows of a frame, a field of Java's `Keys` and its new value, up to the scene's last frame.
 pub(super) fn changes(scene: &Scene, options: &Options) -> Value {
     let (presses, last_frame) = (&scene.keys, scene.settings.frames);
-    let cuts_jumps = options.has_keys && Setting::JumpCut.is_on(&scene.settings);
+    let cuts_jumps = options.has_keys && options.settings.contains(&Setting::JumpCut);
     let end = |press: &KeyPress| press.frame.saturating_add(press.hold);
     let held = |frame: u32| {
         [Key::Left, Key::Right, Key::Jump]

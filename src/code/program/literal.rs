@@ -29,6 +29,15 @@ pub(super) fn number(value: f64) -> String {
     if is_small_whole { (value as i64).to_string() } else { format!("{value:?}") }
 }
 
+/// A setting's value. A limit that is switched off is infinite.
+pub(super) fn limit(value: f64, language: Language) -> String {
+    match language {
+        _ if value.is_finite() => number(value),
+        Language::Python => "float(\"inf\")".to_owned(),
+        Language::Processing | Language::Java => "Double.POSITIVE_INFINITY".to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,64 +6,67 @@ use super::{level, numbers, rows};
 use crate::base::text::Named;
 use crate::code::active::ActiveParts;
 use crate::code::program::literal;
-use crate::code::{Block, Language, Listing};
+use crate::code::{Block, Listing};
 use crate::physics::World;
-use crate::scene::{Lane, Sprite};
+use crate::scene::Lane;
 
 /// The subject's code goes in the class `Sprite`. Each other way of behaving is a subclass.
 pub(super) struct SpriteClasses<'a> {
     world: &'a World,
     lane: Lane,
-    language: Language,
     subject: usize,
-    listing: Listing,
+    listing: &'a Listing,
+    has_others: bool,
     subclasses: Vec<(String, Listing)>,
 }
 
 impl<'a> SpriteClasses<'a> {
-    pub fn new(world: &'a World, lane: Lane, subject: usize, language: Language) -> SpriteClasses<'a> {
-        let sprites = &world.scene().sprites;
-        let listing = Listing::new(world, lane, &sprites[subject], language);
-        let mut classes = SpriteClasses { world, lane, language, subject, listing, subclasses: Vec::new() };
-        for sprite in sprites {
-            let class = classes.class_of(sprite);
+    /// Without `has_others`, there are no subclasses.
+    pub fn new(world: &'a World, lane: Lane, subject: usize, listing: &'a Listing, has_others: bool) -> Self {
+        let mut classes = SpriteClasses { world, lane, subject, listing, has_others, subclasses: Vec::new() };
+        for (index, sprite) in world.scene().sprites.iter().enumerate() {
+            let class = classes.class_of(index);
             if class != "Sprite" && classes.subclasses.iter().all(|(known, _)| *known != class) {
-                classes.subclasses.push((class, Listing::new(world, lane, sprite, language)));
+                classes.subclasses.push((class, Listing::built_in(world, lane, sprite, listing.language)));
             }
         }
         classes
     }
 
-    /// Whether any class's code has this name in it.
-    pub fn mention(&self, name: &str) -> bool {
-        self.listing.mentions(name) || self.subclasses.iter().any(|(_, listing)| listing.mentions(name))
+    /// Whether any subclass's code has this name in it.
+    pub fn others_mention(&self, name: &str) -> bool {
+        self.subclasses.iter().any(|(_, listing)| listing.mentions(name))
+    }
+
+    pub fn code(&self) -> String {
+        self.subclasses.iter().map(|(_, listing)| listing).chain([self.listing]).map(Listing::text).collect()
+    }
+
+    /// Each subclass's name, and the text of the methods in which it differs.
+    pub fn subclasses(&self) -> Value {
+        let inherited: Vec<String> = self.listing.blocks().map(Block::text).collect();
+        rows(&self.subclasses, |(class, listing)| {
+            let methods = listing.blocks().filter(|block| block.is_method()).map(Block::text);
+            [class.as_str().into(), methods.filter(|method| !inherited.contains(method)).collect()]
+        })
     }
 
     pub fn values(&self, has_masks: bool) -> Value {
-        let (methods, functions): (Vec<&Block>, Vec<&Block>) =
-            self.listing.blocks().partition(|block| block.is_method());
-        let texts = |blocks: &[&Block]| blocks.iter().map(|block| block.text("")).collect::<Value>();
-        let subclass = |(class, listing): &(String, Listing)| {
-            let overrides: Vec<&Block> =
-                listing.blocks().filter(|block| block.is_method() && !methods.contains(block)).collect();
-            [class.as_str().into(), texts(&overrides)]
-        };
         let islands = self.world.links().islands();
+        let sprites = 0..self.world.scene().sprites.len();
         context! {
-            // Each block's text, not yet indented.
-            methods => texts(&methods),
-            functions => texts(&functions),
-            subclasses => rows(&self.subclasses, subclass),
+            subclasses => self.subclasses(),
             crowds => islands.iter().map(|island| island.iter().copied().collect::<Value>()).collect::<Value>(),
-            sprites => self.world.scene().sprites.iter().map(|sprite| self.sprite(sprite, has_masks)).collect::<Value>(),
+            sprites => sprites.map(|index| self.sprite(index, has_masks)).collect::<Value>(),
             subject => self.subject,
         }
     }
 
-    fn sprite(&self, sprite: &Sprite, has_masks: bool) -> Value {
-        let text = |text: &String| literal::string(text, self.language);
+    pub fn sprite(&self, index: usize, has_masks: bool) -> Value {
+        let sprite = &self.world.scene().sprites[index];
+        let text = |text: &String| literal::string(text, self.listing.language);
         context! {
-            class => self.class_of(sprite),
+            class => self.class_of(index),
             name => text(&sprite.name),
             // left, top, width, height
             place => numbers(&[sprite.place.bounds().min, sprite.place.size]),
@@ -78,14 +81,16 @@ impl<'a> SpriteClasses<'a> {
         }
     }
 
-    fn class_of(&self, sprite: &Sprite) -> String {
+    pub fn class_of(&self, sprite: usize) -> String {
         let behaviour = self.behaviour(sprite);
-        let is_like_the_subject = behaviour == self.behaviour(&self.world.scene().sprites[self.subject]);
-        if is_like_the_subject { "Sprite".to_owned() } else { behaviour }
+        // Edited code moves its own sprite alone.
+        let is_like_the_subject = !self.listing.is_edited() && behaviour == self.behaviour(self.subject);
+        if sprite == self.subject || is_like_the_subject || !self.has_others { "Sprite".to_owned() } else { behaviour }
     }
 
     /// All that makes one sprite's code differ from another's, as a class's name: `FloatingBounceSprite`.
-    fn behaviour(&self, sprite: &Sprite) -> String {
+    fn behaviour(&self, sprite: usize) -> String {
+        let sprite = &self.world.scene().sprites[sprite];
         let active = ActiveParts::new(self.world, self.lane, sprite);
         let floating = if sprite.falls && active.gravity { "" } else { "Floating" };
         let axis = match (active.in_x, active.in_y) {

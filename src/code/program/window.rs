@@ -3,30 +3,31 @@
 use minijinja::{Value, context};
 
 use super::numbers;
-use crate::base::geometry::{DVec2, dvec2, tidy};
+use crate::base::geometry::{Aabb, DVec2, dvec2, tidy};
 use crate::code::program::literal;
-use crate::physics::World;
-use crate::run::{Framing, History, framing};
 
 /// The window's size, in screen pixels.
 const WINDOW: DVec2 = dvec2(960.0, 540.0);
 
-pub(super) fn values(world: &World, run: History) -> Value {
-    let scene = world.scene();
-    let frames = run.last_frame();
-    let path: Vec<DVec2> = run.track(scene.main_sprite()).map(|state| state.body.center).collect();
-    let (area, shows_all) = match (scene.view.area, framing(world, &[run], scene.main_sprite())) {
-        (Some(area), _) | (None, Framing::Whole(area)) => (area, true),
-        (None, Framing::Start(area)) => (area, false),
-    };
+/// The scene's own run, which the game plays until someone steers.
+pub struct Playback {
+    pub frames: u32,
+    /// The subject's centre on each frame.
+    pub path: Vec<DVec2>,
+    /// The part of the world to start with.
+    pub area: Aabb,
+    /// Whether the run stays in that area.
+    pub shows_all: bool,
+}
+
+pub(super) fn values(playback: &Playback, has_keys: bool) -> Value {
+    let Playback { frames, ref path, area, shows_all } = *playback;
     let fitted = (WINDOW / area.size()).min_element() * 0.9;
     let scale: f64 = format!("{fitted:.1e}").parse().unwrap_or(fitted);
     let corner = (area.center() - WINDOW / scale / 2.0).map(|edge| tidy((edge * 100.0).round() / 100.0));
-    let has_keys = scene.sprites.iter().any(|sprite| sprite.player);
-    let (near, far) = still_zone(if shows_all { &path } else { &path[..1] }, corner, scale);
+    let (near, far) = still_zone(if shows_all { path } else { &path[..1] }, corner, scale);
     context! {
         frames,
-        // Whether the scene's own run stays in view with no scrolling.
         shows_all,
         window => numbers(&[WINDOW]),
         scale => literal::number(scale),

@@ -5,7 +5,7 @@ use std::fs;
 
 use super::{for_each_step_of, lanes, worlds};
 use crate::base::text::Named;
-use crate::code::{Language, Line, Listing};
+use crate::code::{Language, Listing};
 use crate::physics::World;
 use crate::scene::{Lane, Method, Response, Scene};
 
@@ -59,28 +59,13 @@ fn with_everything_on_the_rows_fit_the_panel_and_each_mistake_is_marked() {
         for lane in Method::MAIN.into_iter().flat_map(lanes).map(with_everything) {
             for &language in Language::ALL {
                 let main = listing(&world, lane, language).main;
-                assert!(main.rows.iter().all(|row| row.text.len() <= 56), "{lane}:\n{}", main.text(""));
+                assert!(main.rows.iter().all(|row| row.text.len() <= 56), "{lane}:\n{}", main.text());
                 let marked: BTreeSet<_> =
                     main.rows.iter().flat_map(|row| row.faults.clone()).map(Named::name).collect();
                 assert_eq!(marked, lane.mistakes().map(Named::name).collect(), "{lane} in {language:?}");
             }
         }
     }
-}
-
-#[test]
-fn with_everything_on_each_step_has_a_row_to_light() {
-    let scenes = worlds("ceiling", Response::Slide).into_iter().map(|world| {
-        let mut scene = world.scene().clone();
-        scene.view.lanes = Method::MAIN.into_iter().flat_map(lanes).map(with_everything).collect();
-        scene
-    });
-    for_each_step_of(scenes, |listings, narrator, step| {
-        if let Some(line) = Line::of(&step.event) {
-            let has_rows = listings.iter().all(|listing| listing.main.row_of(line).is_some());
-            assert!(has_rows, "{line:?} under {}", narrator.lane);
-        }
-    });
 }
 
 #[test]

@@ -38,8 +38,9 @@ impl ListingSnapshot {
 fn with_tags(block: &Block) -> String {
     let mut text = String::new();
     for row in &block.rows {
-        let lines = row.lines.iter().map(|line| line.name().to_owned());
-        let tags: Vec<String> = lines.chain(row.faults.iter().map(|mistake| format!("!{}", mistake.name()))).collect();
+        let stop = row.tag.filter(|_| row.is_stop).map(|tag| tag.name().to_owned());
+        let tags: Vec<String> =
+            stop.into_iter().chain(row.faults.iter().map(|mistake| format!("!{}", mistake.name()))).collect();
         text += &if tags.is_empty() {
             format!("{}\n", row.text)
         } else {

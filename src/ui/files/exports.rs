@@ -8,7 +8,7 @@ use crate::code::Language;
 use crate::code::program;
 use crate::picture::handout::worksheet::Edition;
 use crate::picture::handout::{Handout, Product};
-use crate::run::analysis;
+use crate::run::{analysis, playback};
 use crate::ui::files::{Files, PendingSave};
 use crate::ui::theme::Palette;
 
@@ -16,7 +16,8 @@ impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
         let lane = self.workspace.viewer().lanes().focused().lane();
         let name = program::file_name(language);
-        match program::program(self.workspace.viewer().focused_world(), lane, language) {
+        let world = self.workspace.viewer().focused_world();
+        match program::program(world, lane, language, &playback(world, lane)) {
             Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
             Ok(text) => self.ask_where_to_save(name, PendingSave::Bytes(text.into())),
             Err(problem) => self.fail(problem.within(name)),

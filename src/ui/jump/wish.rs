@@ -122,7 +122,7 @@ fn copy_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
         for &language in Language::ALL {
             if ui.button(format!("For {}", language.name())).clicked() {
                 let settings = &shared.viewer.focused_world().scene().settings;
-                shared.copy(Clipping::code(jump_constants(settings, lane, language)));
+                shared.copy(Clipping::code(jump_constants(settings, &order_needed(lane), language)));
             }
         }
     });

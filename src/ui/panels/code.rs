@@ -213,7 +213,8 @@ fn text_to_paste(viewer: &Viewer, lines: &Walkthrough) -> String {
     if lines.shows_formulas() {
         program::formulas(world.scene(), lines.listing(), view.language())
     } else {
-        program::physics_only(world, lines.lane(), view.sprite(), view.language())
+        program::physics_only(world, lines.lane(), view.sprite(), lines.listing().language)
+            .unwrap_or_else(|_| lines.listing().text())
     }
 }
 

@@ -119,7 +119,7 @@ fn copy_gives_the_shown_listing_with_its_constants() {
         let workspace = workspace(&window);
         assert_eq!(
             copied,
-            program::physics_only(workspace.focused_world(), workspace.lanes().focused().lane(), 0, language)
+            program::physics_only(workspace.focused_world(), workspace.lanes().focused().lane(), 0, language).unwrap()
         );
         let walkthrough = workspace.walkthrough().unwrap();
         // Pasted members can bring no import, so Java's names are in full.
