@@ -100,6 +100,11 @@ impl SceneArgs {
         Ok(opened)
     }
 
+    /// The names that `--set` gives values to.
+    pub fn assigned_keys(&self) -> impl Iterator<Item = &str> {
+        self.assignments.iter().filter_map(|assignment| Some(assignment.split_once('=')?.0.trim()))
+    }
+
     /// The scene to run, and the recorded game that it replays, if there is one.
     pub fn open_scene(&self) -> Result<(Option<Arc<RecordedGame>>, Scene), SceneError> {
         self.open().map(|opened| (opened.game.clone(), opened.into_scene()))
@@ -201,6 +206,9 @@ pub struct RunArgs {
     pub methods: Vec<String>,
     #[command(flatten)]
     pub mistakes: MistakeArgs,
+    /// Move the first sprite with this .py, .java or .pde file, as `export --physics-only` wrote it, edited or not
+    #[arg(long, value_name = "FILE")]
+    pub code: Option<PathBuf>,
     /// Run this many frames instead of the scene's own number
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<String>,

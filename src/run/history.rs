@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::scripted::ScriptedGame;
 use super::{Ending, Frame, Simulation, SpriteState};
 use crate::physics::{self, Budget, Hit, Motion, Observer, Platforms, Query, SteppedSprite, World};
 use crate::scene::{Lane, limits};
@@ -23,21 +24,46 @@ pub struct History {
     hits: Vec<Hit>,
     /// Where each frame's hits begin, and after the last, where they end.
     hit_offsets: Vec<usize>,
+    /// Where edited code moves a sprite: its motion on each frame from 1, since code is too slow to replay for each picture.
+    scripted_motions: Vec<Motion>,
+    checkpoints: Vec<Checkpoint>,
+}
+
+/// Edited code with all that it remembers, at the end of some frame.
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    frame: u32,
+    work_done: u64,
+    game: Arc<ScriptedGame>,
 }
 
 impl History {
     /// Holds frame 0 only, until it is extended.
     pub fn new(world: &World, lane: Lane) -> History {
-        let simulation = Simulation::new(world, lane);
+        History::of_simulation(world, lane, Simulation::new(world, lane))
+    }
+
+    /// The simulation is at frame 0.
+    pub fn of_simulation(world: &World, lane: Lane, simulation: Simulation) -> History {
         let mut history = History::empty(lane, world.scene().sprites.len());
-        history.keep(simulation.frame());
+        history.keep_simulated(&simulation);
         history.simulation = Some(simulation);
         history
     }
 
     fn empty(lane: Lane, sprite_count: usize) -> History {
         let (sprites, hits) = (Vec::new(), Vec::new());
-        History { lane, simulation: None, recorded: None, sprite_count, sprites, hits, hit_offsets: vec![0] }
+        History {
+            lane,
+            simulation: None,
+            recorded: None,
+            sprite_count,
+            sprites,
+            hits,
+            hit_offsets: vec![0],
+            scripted_motions: Vec::new(),
+            checkpoints: Vec::new(),
+        }
     }
 
     /// A run whose frames are given one by one. It has none yet.
@@ -58,7 +84,7 @@ impl History {
         };
         let enough = simulation.work_done().saturating_add(work);
         while simulation.work_done() < enough && simulation.advance(world) {
-            self.keep(simulation.frame());
+            self.keep_simulated(&simulation);
         }
         self.simulation = Some(simulation);
     }
@@ -81,7 +107,32 @@ impl History {
         self.sprites.truncate(sprites);
         self.hits.truncate(hits);
         self.hit_offsets.truncate(hit_offsets);
+        let last_frame = self.last_frame();
+        self.scripted_motions.truncate(last_frame as usize);
+        self.checkpoints.retain(|checkpoint| checkpoint.frame <= last_frame);
         result
+    }
+
+    fn keep_simulated(&mut self, simulation: &Simulation) {
+        /// Box tests between checkpoints: a few milliseconds to run again, and enough for each value that their memory stays small.
+        const LEAST_WORK: u64 = 500_000;
+        const WORK_PER_VALUE: u64 = 50;
+        self.keep(simulation.frame());
+        let Some((game, motion)) = simulation.scripted() else {
+            return;
+        };
+        let (frame, work_done) = (self.last_frame(), simulation.work_done());
+        self.scripted_motions.extend((frame > 0).then(|| motion.clone()));
+        let apart = LEAST_WORK.max(WORK_PER_VALUE * game.size() as u64);
+        if self.checkpoints.last().is_none_or(|last| work_done >= last.work_done + apart) {
+            self.checkpoints.push(Checkpoint { frame, work_done, game: Arc::new(game.clone()) });
+        }
+    }
+
+    /// The latest copy of edited code's game from before this frame, with the frame at whose end it was made.
+    pub(super) fn scripted_before(&self, frame: u32) -> Option<(u32, &ScriptedGame)> {
+        let checkpoint = self.checkpoints.iter().rfind(|checkpoint| checkpoint.frame < frame)?;
+        Some((checkpoint.frame, &checkpoint.game))
     }
 
     fn keep(&mut self, frame: Frame<'_>) {
@@ -169,6 +220,10 @@ impl History {
     pub fn watch(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Vec<SteppedSprite> {
         if !self.is_simulated() || !(1..=self.last_frame()).contains(&frame) {
             return Vec::new();
+        }
+        if self.scripted_before(frame).is_some_and(|(_, game)| game.sprite() == sprite) {
+            let motion = self.scripted_motions[frame as usize - 1].clone();
+            return vec![SteppedSprite { motion, ..SteppedSprite::new(sprite, self.state(frame, sprite).body) }];
         }
         let at_start = |&sprite: &usize| SteppedSprite::new(sprite, self.state(frame - 1, sprite).body);
         let mut island: Vec<SteppedSprite> = world.links().island_of(sprite).iter().map(at_start).collect();

@@ -8,9 +8,9 @@ mod history;
 pub mod jump;
 mod playback;
 pub mod referee;
-#[allow(dead_code)]
 mod runs;
 pub mod safe_speeds;
+pub mod scripted;
 mod simulation;
 mod trace_hash;
 
@@ -19,9 +19,8 @@ pub use crowd::crowd;
 pub use framing::{Framing, framing};
 pub use history::{History, RecordedMotion};
 pub use playback::playback;
-#[allow(unused_imports)]
 pub use runs::Runs;
-pub use simulation::{Ending, Frame, Simulation, SpriteState};
+pub use simulation::{Ending, Frame, Simulation, SpriteState, Stop};
 pub use trace_hash::trace_hash;
 
 #[cfg(test)]

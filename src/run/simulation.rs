@@ -4,9 +4,14 @@ use std::fmt;
 
 use crate::base::Problem;
 use crate::base::text::{one_line, thousands};
-use crate::physics::{self, Body, Budget, Budgeted, Hit, Limit, Platforms, Query, Status, SteppedSprite, World};
+use crate::code::Listing;
+use crate::physics::{
+    self, Body, Budget, Budgeted, Hit, Limit, Motion, OutOfWork, Platforms, Query, Status, SteppedSprite, World,
+};
 use crate::run::referee::{Referee, Ruling};
+use crate::run::scripted::{GameCode, ScriptedGame};
 use crate::scene::{Lane, Quantity, Setting, limits};
+use crate::script::ScriptError;
 
 /// The work charged for keeping one hit, which bounds the memory that hits can take.
 const WORK_PER_HIT: usize = 40;
@@ -58,20 +63,43 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// A limit that cut a run short.
+/// Why a run cannot go on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    Limit(Limit),
+    /// An error in a lane's edited code, placed in its text.
+    Code(ScriptError),
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Stop {
+        Stop::Limit(limit)
+    }
+}
+
+impl From<OutOfWork> for Stop {
+    fn from(_: OutOfWork) -> Stop {
+        Stop::Limit(Limit::Work)
+    }
+}
+
+/// What cut a run short.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
     /// The frame that could not be run. Every earlier one is kept.
     pub frame: u32,
-    pub limit: Limit,
+    pub stop: Stop,
     problem: Problem,
 }
 
 impl Ending {
-    fn new(world: &World, frame: u32, limit: Limit) -> Ending {
+    fn new(world: &World, frame: u32, stop: Stop) -> Ending {
         let name = |sprite: usize| one_line(&world.scene().sprites[sprite].name, 40);
-        let problem = match limit {
-            Limit::Coordinate { sprite } => Problem::new(
+        let problem = match stop {
+            Stop::Code(ref error) => {
+                Problem::new(format!("the code stopped. {}", error.what.trim_end_matches('.')), &error.remedy)
+            }
+            Stop::Limit(Limit::Coordinate { sprite }) => Problem::new(
                 format!(
                     "{} would pass the limit of {} px from the origin",
                     name(sprite),
@@ -79,7 +107,7 @@ impl Ending {
                 ),
                 "Give it a floor or a wall, or run fewer frames.",
             ),
-            Limit::SubSteps { sprite, needed } => Problem::new(
+            Stop::Limit(Limit::SubSteps { sprite, needed }) => Problem::new(
                 format!(
                     "{} would need {} sub-steps in one frame, and the limit is {}",
                     name(sprite),
@@ -88,12 +116,19 @@ impl Ending {
                 ),
                 "Raise max_step, or slow it down.",
             ),
-            Limit::Work => Problem::new(
+            Stop::Limit(Limit::Work) => Problem::new(
                 format!("it would pass the limit on total work, about {} box tests", thousands(limits::WORK)),
                 "Use fewer frames, sprites, platforms or sub-steps.",
             ),
         };
-        Ending { frame, limit, problem }
+        Ending { frame, stop, problem }
+    }
+
+    pub fn code_error(&self) -> Option<&ScriptError> {
+        match &self.stop {
+            Stop::Code(error) => Some(error),
+            Stop::Limit(_) => None,
+        }
     }
 
     pub fn problem(&self) -> Problem {
@@ -118,6 +153,8 @@ pub struct Simulation {
     hits: Vec<Hit>,
     budget: u64,
     ending: Option<Ending>,
+    /// The code that moves one sprite in place of the lane's method, and that sprite's latest motion.
+    scripted: Option<(ScriptedGame, Motion)>,
     scratch: Scratch,
 }
 
@@ -132,6 +169,26 @@ struct Scratch {
 impl Simulation {
     /// Starts at frame 0.
     pub fn new(world: &World, lane: Lane) -> Simulation {
+        // The sprites of a crowd share one `update`, so none has code of its own.
+        let edited = world.scene().code_of(lane).filter(|edited| !world.links().is_linked(edited.sprite));
+        let Some(edited) = edited else {
+            return Simulation::of_method(world, lane);
+        };
+        let listing = Listing::new(world, lane, &world.scene().sprites[edited.sprite], edited.language);
+        Simulation::of_code(world, lane, GameCode::of_listing(world, lane, edited.sprite, &listing), edited.sprite)
+    }
+
+    /// The code moves this sprite, and the lane's method moves any others.
+    pub fn of_code(world: &World, lane: Lane, code: GameCode, sprite: usize) -> Simulation {
+        let mut simulation = Simulation::of_method(world, lane);
+        match ScriptedGame::new(world, code, sprite) {
+            Ok(game) => simulation.scripted = Some((game, Motion::default())),
+            Err(error) => simulation.ending = Some(Ending::new(world, 1, Stop::Code(error))),
+        }
+        simulation
+    }
+
+    fn of_method(world: &World, lane: Lane) -> Simulation {
         debug_assert!(
             lane.own_settings()
                 .all(|(setting, value)| setting == Setting::Frames || setting.read(&world.scene().settings) == value),
@@ -140,7 +197,8 @@ impl Simulation {
         let at_start = |sprite| SpriteState::new(Body::at_start(sprite), false);
         let mut sprites: Vec<SpriteState> = world.scene().sprites.iter().map(at_start).collect();
         let budget = Budget::new(limits::WORK);
-        let ending = probe_start(world, &lane, &budget, &mut sprites).err().map(|_| Ending::new(world, 1, Limit::Work));
+        let ending =
+            probe_start(world, &lane, &budget, &mut sprites).err().map(|out| Ending::new(world, 1, out.into()));
         Simulation {
             lane,
             number: 0,
@@ -149,6 +207,7 @@ impl Simulation {
             hits: Vec::new(),
             budget: budget.left(),
             ending,
+            scripted: None,
             scratch: Scratch::default(),
         }
     }
@@ -159,6 +218,10 @@ impl Simulation {
 
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
+    }
+
+    pub(super) fn scripted(&self) -> Option<&(ScriptedGame, Motion)> {
+        self.scripted.as_ref()
     }
 
     pub fn work_done(&self) -> u64 {
@@ -180,8 +243,8 @@ impl Simulation {
             return false;
         }
         let budget = Budget::new(self.budget);
-        if let Err(limit) = self.work_out_next_frame(world, &budget) {
-            self.ending = Some(Ending::new(world, self.number + 1, limit));
+        if let Err(stop) = self.work_out_next_frame(world, &budget) {
+            self.ending = Some(Ending::new(world, self.number + 1, stop));
             return false;
         }
         std::mem::swap(&mut self.sprites, &mut self.scratch.sprites);
@@ -191,7 +254,7 @@ impl Simulation {
         true
     }
 
-    fn work_out_next_frame(&mut self, world: &World, budget: &Budget) -> Result<(), Limit> {
+    fn work_out_next_frame(&mut self, world: &World, budget: &Budget) -> Result<(), Stop> {
         let platforms = Platforms::new(world, self.number + 1);
         budget.spend(platforms.setup_work())?;
         self.scratch.sprites.clone_from(&self.sprites);
@@ -202,14 +265,20 @@ impl Simulation {
         Ok(())
     }
 
-    fn advance_island(&mut self, query: Query<'_>, members: &[usize]) -> Result<(), Limit> {
+    fn advance_island(&mut self, query: Query<'_>, members: &[usize]) -> Result<(), Stop> {
         let Scratch { island, sprites, hits } = &mut self.scratch;
         island.resize_with(members.len(), || SteppedSprite::new(0, self.sprites[0].body));
         for (stepped, &sprite) in island.iter_mut().zip(members) {
             stepped.sprite = sprite;
             stepped.body = self.sprites[sprite].body;
         }
-        physics::step::<()>(query, &self.lane, island, None)?;
+        match &mut self.scripted {
+            Some((game, motion)) if members == [game.sprite()] => {
+                game.step(query, self.lane.method, &mut island[0])?;
+                motion.clone_from(&island[0].motion);
+            }
+            _ => physics::step::<()>(query, &self.lane, island, None)?,
+        }
 
         let referee = Referee::new(query, island)?;
         for (position, stepped) in island.iter().enumerate() {

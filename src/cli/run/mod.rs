@@ -1,5 +1,6 @@
 //! `framestep run`: a trace for people, spreadsheets and scripts, written as the frames are run.
 
+mod code;
 mod csv;
 mod json;
 mod table;
@@ -15,7 +16,7 @@ use crate::base::Problem;
 use crate::base::text::{Named, named_enum};
 use crate::my_game::recording::RecordedGame;
 use crate::physics::{Limit, World};
-use crate::run::{Ending, Frame, History, Simulation};
+use crate::run::{Ending, Frame, History, Simulation, Stop};
 use crate::scene::{Lane, Method};
 
 named_enum! {
@@ -59,11 +60,12 @@ pub(super) fn run(args: &RunArgs, out: &mut impl Write) -> Result<(), Failure> {
     for &lane in &lanes {
         refuse_unrunnable(&world, lane).map_err(|problem| problem.within(&args.scene.name.to_string_lossy()))?;
     }
-    let (scene, game) = (world.scene(), game.as_ref());
+    let code = args.code.as_deref().map(|path| code::run_file(&world, path, &args.scene)).transpose()?;
+    let (scene, game, code) = (world.scene(), game.as_ref(), code.as_ref());
     Ok(match format {
-        TraceFormat::Table => stream(&world, game, &lanes, table::TextTable::new(scene, out)),
-        TraceFormat::Csv => stream(&world, game, &lanes, csv::Csv::new(scene, out)?),
-        TraceFormat::Json => stream(&world, game, &lanes, json::Json::new(scene, out)?),
+        TraceFormat::Table => stream(&world, code, game, &lanes, table::TextTable::new(scene, out)),
+        TraceFormat::Csv => stream(&world, code, game, &lanes, csv::Csv::new(scene, out)?),
+        TraceFormat::Json => stream(&world, code, game, &lanes, json::Json::new(scene, out)?),
     }?)
 }
 
@@ -71,7 +73,11 @@ pub(super) fn run(args: &RunArgs, out: &mut impl Write) -> Result<(), Failure> {
 fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
     let mut simulation = Simulation::new(world, lane);
     simulation.advance(world);
-    match simulation.ending().filter(|ending| !matches!(ending.limit, Limit::Coordinate { .. })).map(Ending::problem) {
+    match simulation
+        .ending()
+        .filter(|ending| !matches!(ending.stop, Stop::Limit(Limit::Coordinate { .. })))
+        .map(Ending::problem)
+    {
         Some(Problem { what, remedy }) => {
             Err(Problem::new(format!("`{}` cannot run: {what}", lane.method.name()), remedy))
         }
@@ -79,27 +85,30 @@ fn refuse_unrunnable(world: &World, lane: Lane) -> Result<(), Problem> {
     }
 }
 
-/// A recorded game comes first, and all frames then have its numbers. Lanes that a limit cut short are named last.
+/// A file's code comes first, and then a recorded game, whose numbers all frames have. Lanes that a limit cut short are named last.
 fn stream(
     world: &World,
+    code: Option<&History>,
     game: Option<&Arc<RecordedGame>>,
     lanes: &[Lane],
     mut writer: impl TraceWriter,
 ) -> io::Result<()> {
     let first = game.map_or(0, |game| game.scene.game_frame);
-    if let Some(game) = game {
-        let run = History::of_game(&World::new(game.scene.clone()), game);
-        let method = "recorded";
-        writer.begin_lane(&Heading { is_first: true, title: method.to_owned(), method, mistakes: Vec::new() })?;
+    let recorded = game.map(|game| History::of_game(&World::new(game.scene.clone()), game));
+    let given: Vec<_> =
+        code.map(|run| ("code", run)).into_iter().chain(recorded.as_ref().map(|run| ("recorded", run))).collect();
+    let mut endings = Vec::new();
+    for (index, &(method, run)) in given.iter().enumerate() {
+        writer.begin_lane(&Heading { is_first: index == 0, title: method.to_owned(), method, mistakes: Vec::new() })?;
         for number in 0..=run.last_frame().min(world.scene().settings.frames) {
             writer.frame(run.frame(number).later_by(first))?;
         }
-        writer.end_lane(None)?;
+        writer.end_lane(run.ending())?;
+        endings.extend(run.ending().map(|ending| format!("{method}: {ending}")));
     }
-    let mut endings = Vec::new();
     for (index, &lane) in lanes.iter().enumerate() {
         let (method, mistakes) = (lane.method.name(), lane.switched_on().map(Named::name).collect());
-        let is_first = index == 0 && game.is_none();
+        let is_first = index == 0 && given.is_empty();
         writer.begin_lane(&Heading { is_first, title: lane.to_string(), method, mistakes })?;
         let mut simulation = Simulation::new(world, lane);
         writer.frame(simulation.frame().later_by(first))?;

@@ -4,19 +4,23 @@ use crate::physics::World;
 use crate::run::{Frame, History, Simulation, SpriteState};
 use crate::scene::Mistake;
 
+/// Pixels. Lanes that reach one place by different sums are not in disagreement. Edited code may use 32-bit floats.
+const SAME: f64 = 1e-6;
+const SAME_IN_FLOATS: f64 = 0.01;
+
 /// The first frame on which any sprite's state differs between lanes.
 pub fn first_disagreement(runs: &[History]) -> Option<u32> {
     let (first, others) = runs.split_first()?;
     let shared_frames = runs.iter().map(History::last_frame).min()?;
-    (1..=shared_frames).find(|&frame| others.iter().any(|other| !frames_agree(first.frame(frame), other.frame(frame))))
+    let same = if runs.iter().any(|run| run.lane().code().is_some()) { SAME_IN_FLOATS } else { SAME };
+    (1..=shared_frames)
+        .find(|&frame| others.iter().any(|other| !frames_agree(first.frame(frame), other.frame(frame), same)))
 }
 
-fn frames_agree(first: Frame<'_>, second: Frame<'_>) -> bool {
-    /// Pixels. Lanes that reach one place by different sums are not in disagreement.
-    const SAME: f64 = 1e-6;
+fn frames_agree(first: Frame<'_>, second: Frame<'_>, same: f64) -> bool {
     let agree = |(a, b): (&SpriteState, &SpriteState)| {
         let (a, b) = (a.body, b.body);
-        a.status == b.status && a.center.abs_diff_eq(b.center, SAME) && a.change.abs_diff_eq(b.change, SAME)
+        a.status == b.status && a.center.abs_diff_eq(b.center, same) && a.change.abs_diff_eq(b.change, same)
     };
     first.sprites.iter().zip(second.sprites).all(agree)
 }
@@ -33,7 +37,8 @@ impl MistakeEffect {
     pub fn all(world: &World, run: &History) -> Vec<MistakeEffect> {
         let lane = run.lane();
         let effect = |mistake| MistakeEffect { mistake, without: Some(Simulation::new(world, lane.toggled(mistake))) };
-        lane.mistakes().map(effect).collect()
+        // Edited code does what its text says, whatever mistakes it began with.
+        lane.mistakes().filter(|_| lane.code().is_none()).map(effect).collect()
     }
 
     /// Compares on until it has caught up with the run, or has made about `work` box tests.
@@ -44,7 +49,7 @@ impl MistakeEffect {
         without.run_on_to(run.last_frame());
         let enough = without.work_done().saturating_add(work);
         while without.frame().number < run.last_frame() && without.work_done() < enough {
-            if !without.advance(world) || !frames_agree(without.frame(), run.frame(without.frame().number)) {
+            if !without.advance(world) || !frames_agree(without.frame(), run.frame(without.frame().number), SAME) {
                 return;
             }
         }

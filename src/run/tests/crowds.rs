@@ -68,14 +68,14 @@ fn a_pair_that_starts_overlapped_is_not_parted_through_a_wall() {
     }
 }
 
-fn work_to_the_end(scene: Scene, method: Method) -> Result<u64, Limit> {
+fn work_to_the_end(scene: Scene, method: Method) -> Result<u64, crate::run::Stop> {
     let world = World::new(scene);
     let mut simulation = Simulation::new(&world, Lane::new(method));
     while simulation.advance(&world) {
         let is_sound = |state: &SpriteState| state.ruling.verdict != Verdict::Tunnelled;
         assert!(method != Swept || simulation.frame().sprites.iter().all(is_sound));
     }
-    simulation.ending().map_or(Ok(simulation.work_done()), |ending| Err(ending.limit))
+    simulation.ending().map_or(Ok(simulation.work_done()), |ending| Err(ending.stop.clone()))
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_pile_of_30_and_300_balls_run_to_their_end_in_every_method() {
     for text in [pile, balls] {
         for &method in Method::ALL {
             let work = work_to_the_end(Scene::parse(text, "test").unwrap(), method);
-            assert!(work.is_ok_and(|work| work < crate::scene::limits::WORK / 4), "{method:?}: {work:?}");
+            assert!(work.as_ref().is_ok_and(|work| *work < crate::scene::limits::WORK / 4), "{method:?}: {work:?}");
         }
     }
 }

@@ -10,7 +10,7 @@ fn an_endless_fall_ends_at_the_coordinate_limit_and_keeps_its_frames() {
     assert_eq!(history.last_frame(), 6324);
     assert_eq!(history.state(6324, 0).body.center.y, 5.0 + 6324.0 * 6325.0 / 2.0);
     let ending = history.ending().unwrap();
-    assert_eq!(ending.limit, Limit::Coordinate { sprite: 0 });
+    assert_eq!(ending.stop, Limit::Coordinate { sprite: 0 }.into());
     assert!(ending.to_string().contains("after frame 6324: sprite1 would pass the limit"), "{ending}");
 }
 
@@ -19,14 +19,14 @@ fn too_many_sub_steps_end_only_that_method() {
     let hitch = scene("frames=3; max_step=0.01", BOX, "change_x=100; [[lag]]; frame=3; dt=20", &[]);
     let history = run(&hitch, Method::Substep);
     assert_eq!((history.last_frame(), history.state(2, 0).steps), (2, 10_000));
-    assert_eq!(history.ending().unwrap().limit, Limit::SubSteps { sprite: 0, needed: 200_000.0 });
+    assert_eq!(history.ending().unwrap().stop, Limit::SubSteps { sprite: 0, needed: 200_000.0 }.into());
     assert_eq!(run(&hitch, Method::Swept).last_frame(), 3);
 }
 
 #[test]
 fn total_work_is_capped() {
     let history = run(&scene("frames=100000; max_step=0.001", BOX, "change_x=10", &[]), Method::Substep);
-    assert_eq!(history.ending().unwrap().limit, Limit::Work);
+    assert_eq!(history.ending().unwrap().stop, Limit::Work.into());
     assert!(history.last_frame() > 500);
 }
 
