@@ -190,6 +190,16 @@ impl Machine {
     ) -> Outcome<()> {
         let parameters = &function.parameters;
         let named: SmallVec<[Value; 4]> = self.stack.drain(self.stack.len() - keywords.len()..).collect();
+        if self.stack.len() - start >= parameters.len()
+            && parameters.last().is_some_and(|last| self.name(last.name).starts_with('*'))
+            && let Some(Object::Closure { defaults, .. }) = self.object(callee)
+            && let Some((kind, _)) = defaults.last().and_then(|empty| self.sequence(*empty))
+        {
+            // Python's `*rest` gathers the arguments that are left over.
+            let rest = self.stack.split_off(start + parameters.len() - 1);
+            let rest = self.new_sequence(kind, rest)?;
+            self.stack.push(rest);
+        }
         let given = self.stack.len() - start;
         if given > parameters.len() {
             let own = usize::from(parameters.first().is_some_and(|first| self.name(first.name) == "self"));
