@@ -1,11 +1,37 @@
-use std::ops::Range;
+//! Java and Processing. An outline pass finds the declarations. A second pass parses, checks and translates each
+//! function when something reaches it, so that a sketch's drawing code never has to be understood.
 
-use super::{Outcome, Program, ScriptError, Source, Syntax};
+mod arithmetic;
+mod body;
+mod call;
+mod control;
+mod convert;
+mod first_values;
+mod function;
+mod lexer;
+mod link;
+mod literal;
+mod natives;
+mod operator;
+mod outline;
+mod primary;
+mod reader;
+mod runtime;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod types;
+mod unknown;
 
-pub fn compile(_: &Source<'_>) -> Outcome<Program> {
-    Err(ScriptError::unsupported("this language"))
-}
+pub use lexer::highlight;
 
-pub fn highlight(_: &str) -> Vec<(Range<usize>, Syntax)> {
-    Vec::new()
+use super::{Outcome, Program, Source};
+use lexer::Origin;
+
+pub fn compile(source: &Source<'_>) -> Outcome<Program> {
+    let mut tokens = Vec::new();
+    lexer::read(include_str!("library.java"), Origin::Library, &(0..0), &mut tokens)?;
+    lexer::read(source.given, Origin::Given, &(0..0), &mut tokens)?;
+    lexer::read(source.text, Origin::Student, &source.own, &mut tokens)?;
+    link::Linker::link(&outline::Outline::new(source, &tokens)?)
 }

@@ -16,6 +16,8 @@ const LEAST_GARBAGE: usize = 4096;
 pub struct Heap {
     objects: Vec<Object>,
     free: Vec<Handle>,
+    /// By handle, as far as any has been revised.
+    revisions: Vec<u32>,
     /// In values.
     size: usize,
     size_when_collected: usize,
@@ -57,6 +59,19 @@ impl Machine {
             Value::Object(handle) => self.heap.objects.get_mut(handle.0 as usize),
             _ => None,
         }
+    }
+
+    /// A number that changes whenever the object is revised, by which a Java loop notices that its list has changed.
+    pub fn revision(&self, value: Value) -> u32 {
+        let Value::Object(Handle(place)) = value else { return 0 };
+        self.heap.revisions.get(place as usize).copied().unwrap_or(0)
+    }
+
+    pub fn revise(&mut self, value: Value) {
+        let Value::Object(Handle(place)) = value else { return };
+        let (revisions, place) = (&mut self.heap.revisions, place as usize);
+        revisions.resize(revisions.len().max(place + 1), 0);
+        revisions[place] = revisions[place].wrapping_add(1);
     }
 
     /// Counts memory for this many more values, before they are made.
@@ -115,7 +130,7 @@ impl Machine {
 
     /// Frees what neither the globals nor `held` lead to, if the heap has doubled. Call it only between calls.
     pub fn collect_garbage(&mut self, held: impl IntoIterator<Item = Value>) {
-        let Heap { objects, free, size, size_when_collected } = &mut self.heap;
+        let Heap { objects, free, size, size_when_collected, .. } = &mut self.heap;
         if *size < (2 * *size_when_collected + LEAST_GARBAGE).min((*size_when_collected + MOST_VALUES) / 2) {
             return;
         }

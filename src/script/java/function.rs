@@ -1,0 +1,256 @@
+//! Makes each kind of function: methods, constructors and initialisers.
+
+use std::collections::BTreeMap;
+
+use super::body::{Body, hidden, store};
+use super::first_values::{self, Write};
+use super::lexer::Origin;
+use super::link::{Job, Linker};
+use super::outline::{ClassIndex, FieldIndex, MethodIndex};
+use super::types::{LIST, OBJECT, TEXT, Type};
+use super::{natives, runtime};
+use crate::script::ir::{Action, Expr, Function, Slot, Statement};
+use crate::script::{ErrorKind, Outcome, Parameter, ScriptError, Value};
+
+impl Linker<'_> {
+    /// With `is_optional`, code that is wrong gives a function that fails.
+    pub fn function(&mut self, job: Job, is_optional: bool) -> Outcome<Function> {
+        let outline = self.outline;
+        let (name, class, declared, is_static) = match job {
+            Job::Method(index) | Job::WithReceiver(index) => {
+                let method = &outline.methods[index];
+                (
+                    method.head.name,
+                    method.owner,
+                    &method.parameters[..],
+                    method.head.modifiers.is_static && job == Job::Method(index),
+                )
+            }
+            Job::Global(field) => (outline.fields[field].head.name, outline.fields[field].owner, &[][..], true),
+            Job::Store(field, class, _) => (outline.fields[field].head.name, class, &[][..], false),
+            Job::DefaultConstructor(class) | Job::Block(class, _) | Job::Bare(class) => {
+                (&outline.tokens[outline.classes[class].place], class, &[][..], false)
+            }
+        };
+        let mut parameters = Vec::new();
+        if !is_static {
+            parameters.push(Parameter { name: self.symbols.intern("this"), numeric: None, class: None });
+        }
+        for one in declared {
+            let class = self.class_within(&one.ty).map(|class| self.define(class));
+            parameters.push(Parameter { name: self.symbols.intern(one.name.text), numeric: one.ty.numeric(), class });
+        }
+        let mut body = Body::new(self, outline.reader(name.partner), class, is_static);
+        let outcome = match job {
+            Job::Method(method) => body.method(method),
+            Job::WithReceiver(method) => {
+                let arguments = (1..parameters.len() as Slot).map(Expr::Local).collect();
+                Ok(vec![hidden(Action::Return(Expr::Direct(body.linker.reach(Job::Method(method)), arguments)))])
+            }
+            Job::DefaultConstructor(_) => body.default_constructor(),
+            Job::Block(_, at) => body.initialiser_block(at),
+            Job::Global(field) => body.global(field),
+            Job::Store(field, _, at) => body.store_field(field, at),
+            Job::Bare(_) => Ok(body.bare()),
+        };
+        let slots = body.slots.max(parameters.len() as u32);
+        let body = outcome.or_else(|mut error| {
+            if name.origin != Origin::Student {
+                error.span = None;
+                error.remedy = format!("The given `{}` needs it. {}", name.text, error.remedy).trim_end().to_owned();
+            }
+            let can_wait = is_optional || outline.source.is_lazy && error.kind == ErrorKind::Unsupported;
+            if can_wait { Ok(vec![failure(error)]) } else { Err(error) }
+        })?;
+        Ok(Function { name: self.symbols.intern(name.text), parameters, slots, captured: vec![], body, height: 0 })
+    }
+}
+
+fn failure(error: Box<ScriptError>) -> Statement {
+    hidden(Action::Evaluate(Expr::Fail(error)))
+}
+
+impl Body<'_, '_> {
+    fn method(&mut self, index: MethodIndex) -> Outcome<Vec<Statement>> {
+        let (outline, method) = (self.outline, &self.outline.methods[index]);
+        let head = &method.head;
+        for declared in method.parameters.iter().chain([head]).filter(|_| !outline.source.is_lazy) {
+            outline.require(&declared.ty, declared.written.token().span)?;
+        }
+        self.check_override(index)?;
+        for parameter in &method.parameters {
+            self.declare(parameter.name, parameter.ty.clone(), parameter.modifiers.is_final)?;
+        }
+        self.reader = method.body.unwrap_or(self.reader);
+        (self.result, self.is_constructor) = (head.ty.clone(), method.is_constructor);
+        self.reader.expect("{")?;
+        let mut out = if method.is_constructor { self.prologue()? } else { vec![] };
+        self.statements(&mut out)?;
+        self.reader.expect("}")?;
+        if method.is_constructor {
+            out.push(hidden(Action::Return(Expr::Local(0))));
+        } else if self.is_reachable && self.result != Type::Void {
+            let error = ScriptError::compile(
+                self.reader.previous().span,
+                format!("`{}` can end without a `return`.", head.name.text),
+            );
+            return Err(error.fix(format!("Return a value of type {} at its end.", self.describe(&self.result))));
+        }
+        Ok(out)
+    }
+
+    fn check_override(&self, index: MethodIndex) -> Outcome<()> {
+        let (outline, method) = (self.outline, &self.outline.methods[index]);
+        let base = outline.classes[method.owner].base.filter(|_| method.owner != outline.sketch);
+        let inherited = base.map_or(vec![], |base| outline.methods_in(base, method.head.name.text));
+        let mut overridden =
+            inherited.iter().map(|index| &outline.methods[*index]).filter(|it| it.signature == method.signature);
+        let Some(old) = overridden.next().map(|old| &old.head).filter(|old| !old.modifiers.is_private) else {
+            return Ok(());
+        };
+        let new = &method.head;
+        let fits = new.ty == old.ty
+            || !new.ty.is_primitive() && (outline.widens(&new.ty, &old.ty) || matches!(old.ty, Type::Unknown(_)));
+        if fits && new.modifiers.is_static == old.modifiers.is_static && !old.modifiers.is_final {
+            return Ok(());
+        }
+        let error = ScriptError::compile(
+            new.name.span,
+            format!("This `{}` cannot replace the one that its class inherits.", new.name.text),
+        );
+        Err(error.fix("Start both in the same way, or use another name."))
+    }
+
+    fn default_constructor(&mut self) -> Outcome<Vec<Statement>> {
+        if self.outline.extends(self.class, LIST) {
+            return Ok(vec![hidden(Action::Return(Expr::Native(&natives::NEW_LIST, vec![])))]);
+        }
+        let mut out = self.prologue()?;
+        out.push(hidden(Action::Return(Expr::Local(0))));
+        Ok(out)
+    }
+
+    /// What a constructor does first: it calls another, and unless that is its own class's, runs the initialisers.
+    fn prologue(&mut self) -> Outcome<Vec<Statement>> {
+        let (outline, class) = (self.outline, &self.outline.classes[self.class]);
+        let is_written = matches!(self.reader.text(), "this" | "super") && self.reader.ahead(1).text == "(";
+        let (start, is_delegated) = (self.begin(), is_written && self.reader.is("this"));
+        let called = if is_delegated { self.class } else { class.base.unwrap_or(OBJECT) };
+        let mut name = *self.reader.token();
+        name.text = outline.classes[called].name;
+        let mut arguments = Vec::new();
+        if is_written {
+            self.reader.take();
+            self.is_static = true;
+            arguments = self.arguments()?;
+            self.is_static = false;
+            self.reader.expect(";")?;
+        }
+        let mut out = Vec::new();
+        if called != OBJECT || !arguments.is_empty() {
+            let call = Action::Evaluate(self.construct(called, Expr::Local(0), arguments, &name)?);
+            out.push(if is_written {
+                self.placed(call, self.reader.since(start), self.is_traced)
+            } else {
+                hidden(call)
+            });
+        }
+        if !is_delegated {
+            let mut jobs: BTreeMap<_, _> =
+                class.blocks.iter().map(|block| (block.at, Job::Block(self.class, block.at))).collect();
+            for field in outline.instance_fields(self.class) {
+                jobs.extend(
+                    outline.fields[field].initialiser.map(|value| (value.at, Job::Store(field, self.class, value.at))),
+                );
+            }
+            out.extend(
+                jobs.into_values()
+                    .map(|job| hidden(Action::Evaluate(Expr::Direct(self.linker.reach(job), vec![Expr::Local(0)])))),
+            );
+        }
+        Ok(out)
+    }
+
+    fn initialiser_block(&mut self, at: usize) -> Outcome<Vec<Statement>> {
+        let mut out = Vec::new();
+        (self.reader.at, self.is_constructor) = (at, true);
+        self.block(&mut out).map(|()| out)
+    }
+
+    /// Reads a field's first value, from its own initialiser or from a statement elsewhere.
+    fn first_value(&mut self, index: FieldIndex, at: usize) -> Outcome<super::body::Typed> {
+        let field = &self.outline.fields[index];
+        self.field = field.initialiser.filter(|own| own.at == at).map(|_| index);
+        self.reader.at = at;
+        let value = self.initialiser(&field.head.ty)?;
+        if self.reader.is(",") || self.reader.is(";") { Ok(value) } else { Err(self.reader.missing(";")) }
+    }
+
+    /// The value of a `final` field whose initialiser is a constant expression.
+    pub fn constant_of(&mut self, index: FieldIndex) -> Option<Value> {
+        let field = &self.outline.fields[index];
+        let may_be = field.head.modifiers.is_final && (field.head.ty.is_primitive() || field.head.ty == TEXT);
+        let initialiser = field.initialiser.filter(|_| may_be)?;
+        if let Some(known) = self.linker.constants.get(&index) {
+            return *known;
+        }
+        // A field whose value depends on itself is not a constant.
+        self.linker.constants.insert(index, None);
+        let mut body = Body::new(self.linker, initialiser, field.owner, field.head.modifiers.is_static);
+        body.depth = self.depth;
+        let constant = body.nested(|body| body.first_value(index, initialiser.at)).ok()?.constant;
+        self.linker.constants.insert(index, constant);
+        constant
+    }
+
+    fn store_field(&mut self, field: FieldIndex, at: usize) -> Outcome<Vec<Statement>> {
+        let value = self.first_value(field, at)?;
+        let target = Expr::Field(Box::new(Expr::Local(0)), self.linker.field_name(field));
+        Ok(vec![self.placed(store(target, value.expr).action, value.span, false)])
+    }
+
+    fn global(&mut self, index: FieldIndex) -> Outcome<Vec<Statement>> {
+        let field = &self.outline.fields[index];
+        let target = Expr::Global(self.linker.field_name(index));
+        let value = match (self.linker.setup.get(&index).copied(), field.initialiser) {
+            (None, None) => None,
+            (None, Some(own)) => Some(self.first_value(index, own.at)?),
+            (Some(Write::Plain(class, at)), _) if field.head.ty.is_primitive() => {
+                self.class = class;
+                let Ok(value) = self.first_value(index, at) else { return Ok(vec![]) };
+                Some(value)
+            }
+            (Some(_), _) => return Ok(vec![]),
+        };
+        // Code that the initialiser calls sees the default. A lazy program must not keep that if the initialiser fails.
+        let default = store(target.clone(), Expr::Constant(field.head.ty.default_value()));
+        let default = (value.is_none() || !self.outline.source.is_lazy).then_some(default);
+        Ok(default
+            .into_iter()
+            .chain(value.map(|value| self.placed(store(target, value.expr).action, value.span, false)))
+            .collect())
+    }
+
+    /// Sets those fields whose first values are known without a constructor's arguments, and unsets the rest.
+    fn bare(&mut self) -> Vec<Statement> {
+        let outline = self.outline;
+        let lineage: Vec<ClassIndex> = outline.lineage(self.class).collect();
+        let fields = lineage.iter().rev().flat_map(|class| outline.instance_fields(*class));
+        let declared = fields.filter_map(|index| {
+            let field = &outline.fields[index];
+            Some((index, Write::Plain(field.owner, field.initialiser?.at)))
+        });
+        let mut written = Vec::from_iter(first_values::of_constructors(outline, self.class));
+        written.sort_by_key(|(_, write)| *write);
+        let mut out = Vec::new();
+        for (field, write) in declared.chain(written) {
+            let target = Expr::Field(Box::new(Expr::Local(0)), self.linker.field_name(field));
+            out.push(store(target, Expr::Constant(Value::Unset)));
+            if let Write::Plain(class, at) = write {
+                let function = Expr::Constant(Value::Function(self.linker.reach(Job::Store(field, class, at))));
+                out.push(hidden(Action::Evaluate(Expr::Native(&runtime::ATTEMPT, vec![function, Expr::Local(0)]))));
+            }
+        }
+        out
+    }
+}

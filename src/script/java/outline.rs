@@ -1,0 +1,361 @@
+//! The first pass: every class, field and method, with bodies and initialisers left unread.
+
+use std::collections::BTreeMap;
+
+use super::lexer::{Kind, Origin, Token, is_among};
+use super::reader::Reader;
+use super::types::{LIBRARY, Type};
+use crate::scene::Language;
+use crate::script::{ErrorKind, Outcome, ScriptError, Source};
+
+pub const MODIFIERS: &str =
+    "public private protected static final abstract native synchronized transient volatile strictfp class";
+/// The name under which a class keeps its constructors.
+pub const CONSTRUCTOR: &str = "<new>";
+/// The name under which a class keeps its `static { … }` blocks.
+pub const STATIC_BLOCK: &str = "<static>";
+/// Limits that keep every look-up short: on classes, on their nesting and inheritance, and on methods of one name.
+const MOST_CLASSES: usize = 500;
+pub const MOST_LEVELS: usize = 16;
+const MOST_OVERLOADS: usize = 40;
+
+/// Places in an [`Outline`]'s lists.
+pub type ClassIndex = usize;
+pub type FieldIndex = usize;
+pub type MethodIndex = usize;
+
+#[derive(Clone, Copy, Default)]
+pub struct Modifiers {
+    pub is_static: bool,
+    pub is_final: bool,
+    pub is_abstract: bool,
+    pub is_private: bool,
+}
+
+#[derive(Default)]
+pub struct Class<'a> {
+    pub name: &'a str,
+    /// The place of its name among the tokens.
+    pub place: usize,
+    pub origin: Origin,
+    pub modifiers: Modifiers,
+    pub outer: Option<ClassIndex>,
+    /// The type after `extends`.
+    pub extends: Option<Reader<'a>>,
+    pub base: Option<ClassIndex>,
+    /// What it holds, if it extends a list.
+    pub item: Option<Type>,
+    /// An enum, an interface, a generic class or the like, of which only the name is known.
+    pub is_opaque: bool,
+    /// Whether it may inherit members that are not known.
+    pub is_open: bool,
+    pub classes: BTreeMap<&'a str, ClassIndex>,
+    pub fields: BTreeMap<&'a str, FieldIndex>,
+    pub methods: BTreeMap<&'a str, Vec<MethodIndex>>,
+    /// Its `{ … }` blocks, which run with the fields' initialisers.
+    pub blocks: Vec<Reader<'a>>,
+}
+
+/// A field or a parameter, or a method's name and result.
+#[derive(Clone)]
+pub struct Declared<'a> {
+    pub name: &'a Token<'a>,
+    pub modifiers: Modifiers,
+    pub written: Reader<'a>,
+    /// How many `[]` follow the name.
+    pub dimensions: usize,
+    /// `Void` until [`Outline::resolve`] has run.
+    pub ty: Type,
+}
+
+pub struct Field<'a> {
+    pub owner: ClassIndex,
+    pub head: Declared<'a>,
+    pub initialiser: Option<Reader<'a>>,
+}
+
+pub struct Method<'a> {
+    pub owner: ClassIndex,
+    pub head: Declared<'a>,
+    pub parameters: Vec<Declared<'a>>,
+    pub is_constructor: bool,
+    pub is_variadic: bool,
+    pub body: Option<Reader<'a>>,
+    /// Its name and its parameters' types, which an override shares.
+    pub signature: String,
+}
+
+pub struct Outline<'a> {
+    pub source: &'a Source<'a>,
+    pub tokens: &'a [Token<'a>],
+    pub classes: Vec<Class<'a>>,
+    pub fields: Vec<Field<'a>>,
+    pub methods: Vec<Method<'a>>,
+    /// The class of the top-level members, which all count as static.
+    pub sketch: ClassIndex,
+}
+
+impl<'a> Outline<'a> {
+    /// `tokens` has the library, the given text and the student's, in that order.
+    pub fn new(source: &'a Source<'a>, tokens: &'a [Token<'a>]) -> Outcome<Outline<'a>> {
+        let mut outline = Outline {
+            source,
+            tokens,
+            classes: vec![Class::default()],
+            fields: vec![],
+            methods: vec![],
+            sketch: usize::MAX,
+        };
+        let mut reader = Reader { tokens, at: 0 };
+        outline.members(&mut reader, LIBRARY, 0)?;
+        outline.sketch = outline.classes.len();
+        outline.classes.push(Class { origin: Origin::Student, outer: Some(LIBRARY), ..Class::default() });
+        while reader.at + 1 < tokens.len() {
+            reader.at += 1;
+            outline.members(&mut reader, outline.sketch, 0)?;
+        }
+        outline.resolve()?;
+        Ok(outline)
+    }
+
+    pub fn reader(&self, at: usize) -> Reader<'a> {
+        Reader { tokens: self.tokens, at }
+    }
+
+    pub fn is_processing(&self) -> bool {
+        self.source.language == Language::Processing
+    }
+
+    /// Whether Processing's functions are at hand.
+    pub fn is_sketch(&self) -> bool {
+        self.is_processing() || self.source.is_lazy
+    }
+
+    fn members(&mut self, reader: &mut Reader<'a>, owner: ClassIndex, level: usize) -> Outcome<()> {
+        while !reader.is_at_end() {
+            let start = *reader;
+            let Err(error) = self.member(reader, owner, level) else { continue };
+            *reader = start;
+            while !reader.is_at_end() && (reader.at == start.at || !matches!(reader.previous().text, ";" | "}")) {
+                reader.skip();
+            }
+            let has_entry =
+                reader.tokens[start.at..reader.at].iter().any(|token| self.source.entries.contains(&token.text));
+            if !self.source.is_lazy || has_entry || error.kind == ErrorKind::Limit {
+                return Err(error);
+            }
+            self.classes[owner].is_open = true;
+        }
+        Ok(())
+    }
+
+    fn member(&mut self, reader: &mut Reader<'a>, owner: ClassIndex, level: usize) -> Outcome<()> {
+        if level == 0 && (reader.is("import") || reader.is("package")) {
+            self.classes[owner].is_open |= reader.ahead(1).text == "static";
+            reader.skip_expression();
+            return reader.expect(";");
+        }
+        if reader.eat(";") {
+            return Ok(());
+        }
+        let mut modifiers = modifiers(reader)?;
+        reader.eat("@");
+        let is_record = reader.is("record") && reader.ahead(1).kind == Kind::Word;
+        if is_record || is_among(reader.text(), "class interface enum") {
+            return self.class(reader, owner, modifiers, level);
+        }
+        modifiers.is_static |= owner == self.sketch;
+        reader.skip_type_arguments();
+        let written = *reader;
+        let mut head = Declared { name: reader.token(), modifiers, written, dimensions: 0, ty: Type::Void };
+        if reader.is("{") {
+            reader.skip();
+            if modifiers.is_static {
+                return self.add_method(STATIC_BLOCK, Method::new(owner, head, Some(written)));
+            }
+            self.classes[owner].blocks.push(written);
+            return Ok(());
+        }
+        if reader.is(self.classes[owner].name) && reader.ahead(1).text == "(" && !modifiers.is_static {
+            reader.take();
+            return self.method(reader, Method { is_constructor: true, ..Method::new(owner, head, None) });
+        }
+        *reader =
+            reader.after_type().filter(|after| after.token().kind == Kind::Word).ok_or_else(|| misplaced(written))?;
+        head.name = reader.take();
+        if reader.is("(") {
+            return self.method(reader, Method::new(owner, head, None));
+        }
+        loop {
+            head.dimensions = reader.dimensions();
+            let initialiser = reader.eat("=").then_some(*reader);
+            if initialiser.is_some() {
+                reader.skip_expression();
+            }
+            let earlier = self.classes[owner].fields.insert(head.name.text, self.fields.len());
+            self.fields.push(Field { owner, head: head.clone(), initialiser });
+            if earlier.is_some_and(|earlier| self.fields[earlier].head.name.origin == head.name.origin) {
+                return Err(repeated(head.name));
+            }
+            if !reader.eat(",") {
+                return reader.expect(";");
+            }
+            head.name = reader.name()?;
+        }
+    }
+
+    fn class(&mut self, reader: &mut Reader<'a>, outer: ClassIndex, modifiers: Modifiers, level: usize) -> Outcome<()> {
+        let is_class = reader.take().text == "class";
+        let name = reader.name()?;
+        if level == MOST_LEVELS || self.classes.len() == MOST_CLASSES {
+            return Err(too_many("classes", name));
+        }
+        let is_opaque = !is_class || reader.is("<") && name.origin != Origin::Library;
+        let mut class = Class {
+            name: name.text,
+            place: name.partner,
+            origin: name.origin,
+            modifiers,
+            outer: Some(outer),
+            is_opaque,
+            ..Class::default()
+        };
+        reader.skip_type_arguments();
+        if reader.eat("extends") {
+            class.extends = Some(*reader);
+            *reader = reader.after_type().ok_or_else(|| reader.wanted("A class's name"))?;
+        }
+        class.is_open = reader.is("implements");
+        while (is_opaque || class.is_open) && !reader.is("{") && !reader.is_at_end() {
+            reader.skip();
+        }
+        let mut body = *reader;
+        body.expect("{")?;
+        reader.skip();
+        let is_unwrapped = level == 0 && self.holds_the_sketch(&class, body);
+        let index = if is_unwrapped { self.sketch } else { self.classes.len() };
+        if !is_unwrapped {
+            self.classes.push(class);
+        }
+        let earlier = self.classes[outer].classes.insert(name.text, index);
+        if earlier.is_some_and(|earlier| self.classes[earlier].origin == name.origin) {
+            return Err(repeated(name));
+        }
+        match is_opaque {
+            true if self.source.is_lazy => Ok(()),
+            true => Err(ScriptError::unsupported("an enum, an interface, a record or a generic class").at(name.span)),
+            false => self.members(&mut body, index, level + 1),
+        }
+    }
+
+    fn holds_the_sketch(&self, class: &Class<'a>, mut body: Reader<'a>) -> bool {
+        let entries = self.source.entries;
+        if !self.source.is_lazy || class.origin != Origin::Student || class.is_opaque || entries.contains(&class.name) {
+            return false;
+        }
+        if let Some(extends) = class.extends {
+            return extends.after_type().is_some_and(|after| after.previous().text == "PApplet");
+        }
+        // In a sketch with tabs, a class's method may share a name with an entry.
+        let is_needed = |name: &str| entries.contains(&name) && !self.classes[self.sketch].methods.contains_key(name);
+        while !body.is_at_end() && !(is_needed(body.text()) && body.ahead(1).text == "(") {
+            body.skip();
+        }
+        !body.is_at_end() && !self.classes[self.sketch].classes.contains_key(class.name)
+    }
+
+    fn method(&mut self, reader: &mut Reader<'a>, mut method: Method<'a>) -> Outcome<()> {
+        reader.expect("(")?;
+        while !reader.eat(")") {
+            if !method.parameters.is_empty() {
+                reader.expect(",")?;
+            }
+            let modifiers = modifiers(reader)?;
+            let written = *reader;
+            *reader = reader.after_type().ok_or_else(|| reader.wanted("A type"))?;
+            if (0..3).all(|dot| reader.ahead(dot).text == ".") {
+                reader.at += 3;
+                method.is_variadic = true;
+            }
+            let name =
+                reader.name().map_err(|error| error.fix("A parameter needs a type and a name, as in `int n`."))?;
+            let dimensions = reader.dimensions() + usize::from(method.is_variadic);
+            method.parameters.push(Declared { name, modifiers, written, dimensions, ty: Type::Void });
+        }
+        method.head.dimensions = reader.dimensions();
+        if reader.eat("throws") {
+            while reader.token().kind == Kind::Word || reader.is(",") || reader.is(".") {
+                reader.take();
+            }
+        }
+        if method.head.modifiers.is_abstract || method.head.name.origin == Origin::Library && !reader.is("{") {
+            reader.expect(";")?;
+        } else if reader.is("{") {
+            method.body = Some(*reader);
+            reader.skip();
+        } else if reader.is(";") {
+            return Err(ScriptError::compile(reader.token().span, "This function has no body.").fix("Remove the `;`."));
+        } else {
+            return Err(reader.missing("{"));
+        }
+        self.add_method(if method.is_constructor { CONSTRUCTOR } else { method.head.name.text }, method)
+    }
+
+    fn add_method(&mut self, key: &'a str, method: Method<'a>) -> Outcome<()> {
+        let overloads = self.classes[method.owner].methods.entry(key).or_default();
+        if overloads.len() == MOST_OVERLOADS {
+            return Err(too_many("functions with one name", method.head.name));
+        }
+        overloads.push(self.methods.len());
+        self.methods.push(method);
+        Ok(())
+    }
+}
+
+impl<'a> Method<'a> {
+    fn new(owner: ClassIndex, head: Declared<'a>, body: Option<Reader<'a>>) -> Method<'a> {
+        Method {
+            owner,
+            head,
+            parameters: vec![],
+            is_constructor: false,
+            is_variadic: false,
+            body,
+            signature: String::new(),
+        }
+    }
+}
+
+pub fn modifiers(reader: &mut Reader<'_>) -> Outcome<Modifiers> {
+    let mut words = Vec::new();
+    reader.skip_annotations();
+    while is_among(reader.text(), MODIFIERS) && !reader.is("class") {
+        if words.contains(&reader.text()) {
+            return Err(ScriptError::compile(reader.token().span, format!("`{}` is written twice.", reader.text())));
+        }
+        words.push(reader.take().text);
+        reader.skip_annotations();
+    }
+    let [is_static, is_final, is_abstract, is_private] =
+        ["static", "final", "abstract", "private"].map(|word| words.contains(&word));
+    Ok(Modifiers { is_static, is_final, is_abstract, is_private })
+}
+
+/// The error for what is not a declaration, where only declarations belong.
+fn misplaced(reader: Reader<'_>) -> Box<ScriptError> {
+    let (first, second) = (reader.token(), reader.ahead(1));
+    if first.kind == Kind::Word && second.text == "(" && reader.moved_to(second.partner).ahead(1).text == "{" {
+        let what = format!("`{}` does not say what it returns.", first.text);
+        return ScriptError::compile(first.span, what).fix("Put `void` or a type before its name.");
+    }
+    ScriptError::compile(first.span, "This is outside every function.").fix("Check the `{` and `}` above it.")
+}
+
+pub fn repeated(name: &Token<'_>) -> Box<ScriptError> {
+    ScriptError::compile(name.span, format!("`{}` is declared twice.", name.text))
+        .fix("Remove one, or give it another name.")
+}
+
+pub fn too_many(things: &str, at: &Token<'_>) -> Box<ScriptError> {
+    ScriptError::new(ErrorKind::Limit, format!("The code has too many {things}.")).at(at.span)
+}
