@@ -56,7 +56,8 @@ pub(super) fn run(args: &ExportArgs, out: &mut impl Write) -> Result<(), Failure
     let (blame, lane) = (|problem: Problem| problem.within(&name), workspace.viewer().lanes().focused().lane());
     let bytes = match (language, handout) {
         (Some(language), _) if args.physics_only => {
-            let sprite = workspace.viewer().view().sprite();
+            let code = workspace.viewer().scene().code_of(lane);
+            let sprite = code.map_or(workspace.viewer().view().sprite(), |code| code.sprite);
             physics_only(workspace.viewer().focused_world(), lane, sprite, language).map_err(blame)?.into_bytes()
         }
         (Some(language), _) => {

@@ -103,8 +103,9 @@ impl Activity {
         match self {
             Activity::Scene(_) => {
                 let preset = presets::all().find(|preset| preset.scene() == *viewer.document.original());
-                let scene = (preset.is_none() || viewer.document.is_edited()).then(|| viewer.scene());
-                link::write(preset.map(|preset| preset.name), scene, &fields)
+                let scene = (preset.is_none() || viewer.document.is_edited())
+                    .then(|| viewer.scene().with_only_code_of(viewer.document.lanes()));
+                link::write(preset.map(|preset| preset.name), scene.as_deref(), &fields)
             }
             Activity::Lesson(open) => link::write_lesson(open.lesson(), &fields),
             Activity::Game(open) => link::write_recording(open.game(), &fields),

@@ -104,6 +104,22 @@ fn a_link_holds_the_scene_keys_lanes_and_the_very_line() {
 }
 
 #[test]
+fn a_link_and_a_saved_scene_hold_the_code_that_a_lane_runs_and_no_other() {
+    let code = |index, speed: &str| {
+        let text = format!("def update(self):\n    self.center_x += {speed}\n");
+        let code = crate::scene::EditedCode { language: Language::Python, sprite: 0, text, draft: None };
+        Command::Scene(SceneCommand::Edit(Edit::Code(index, code)))
+    };
+    let lane = Lane::new(Method::Discrete).with_code(Some(1));
+    let workspace = changed("thin-wall", [code(0, "111"), code(1, "222"), Command::SetLane(0, lane)]);
+    let shared = opened(&workspace.link().unwrap());
+    assert_eq!(shared.scene().code_of(shared.document().lanes()[0]), Some(&workspace.scene().code[1]));
+    assert!(!shared.scene().to_toml().contains("111"));
+    let saved = workspace.viewer().scene_to_save();
+    assert_eq!((saved.code.len(), saved.code_of(saved.view.lanes[0])), (1, Some(&workspace.scene().code[1])));
+}
+
+#[test]
 fn a_link_cut_anywhere_never_passes_for_another_scene() {
     let address = busy().link().unwrap();
     for length in 1..address.len() {

@@ -210,6 +210,7 @@ impl Viewer {
             // Such a screen opens on the first lane.
             scene.view.lanes[..=self.lanes.in_document(0)].rotate_right(1);
         }
+        scene.drop_unused_code();
         scene
     }
 

@@ -340,7 +340,9 @@ impl Document {
         // Saving puts the screen in use and its lane first, and a file with no title is opened under its name.
         let mut saved = self.original.clone();
         saved.view.screen = file.view.screen;
-        saved.view.lanes.clone_from(&file.view.lanes);
+        saved.view.lanes.clone_from(&self.original_lanes);
+        saved.drop_unused_code();
+        let saved_lanes = std::mem::replace(&mut saved.view.lanes, file.view.lanes.clone());
         if file.title.is_empty() || saved.title.is_empty() {
             saved.title.clone_from(&file.title);
         }
@@ -349,7 +351,7 @@ impl Document {
             keys.sort();
             keys
         };
-        sorted_keys(&file.view.lanes) == sorted_keys(&self.original_lanes) && saved.to_toml() == file.to_toml()
+        sorted_keys(&file.view.lanes) == sorted_keys(&saved_lanes) && saved.to_toml() == file.to_toml()
     }
 
     pub fn can_undo(&self) -> bool {
