@@ -32,9 +32,10 @@ impl Excerpt {
             let Some(name) = helper else {
                 return Excerpt { caption, rows: unindented(&listing.main.rows, is_marked) };
             };
-            let mut rows = unindented(call_of(&listing.main.rows, name), is_marked);
-            rows.extend((!rows.is_empty()).then(ExcerptRow::default));
-            for helper in listing.helpers.iter().filter(|helper| helper.name() == name) {
+            let helper = listing.helpers.iter().find(|helper| helper.answers_to(name));
+            let mut rows = unindented(call_of(&listing.main.rows, helper.map_or(name, Block::name)), is_marked);
+            if let Some(helper) = helper {
+                rows.extend((!rows.is_empty()).then(ExcerptRow::default));
                 rows.extend(unindented(&helper.rows, is_marked));
             }
             Excerpt { caption, rows }

@@ -73,6 +73,16 @@ impl Block {
         self.names().next().unwrap_or_default()
     }
 
+    /// Whether a lesson means this block by that name, which may be another language's or an earlier release's.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let name = match name {
+            "overlapping" => "check_collision_list",
+            "overlaps" => "check_collision",
+            _ => name,
+        };
+        name.replace('_', "").eq_ignore_ascii_case(&self.name().replace('_', ""))
+    }
+
     /// What the block defines: one function or class, or each variable of `int a = 1, b;`.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         let header = self.header().map_or("", |row| &row.text);

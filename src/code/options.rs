@@ -96,6 +96,11 @@ impl Options {
         self.endings.extend(uses(&["alive", "is_gone"]).then_some(Response::Remove));
     }
 
+    /// Whether a platform is only a still box, of which the built-in code asks nothing but its edges.
+    pub fn has_bare_platforms(&self) -> bool {
+        !(self.sweeps || self.rides || self.has_masks || self.one_way)
+    }
+
     /// All of the options, for a template.
     pub fn values(&self) -> Value {
         let Options { has_keys, accelerates, has_dt, has_masks, sweeps, moves, one_way, rides, links, .. } = *self;

@@ -45,6 +45,7 @@ const PROGRAM: &[(&str, &str)] = program_files!(
     "java/classes",
     "java/constants",
     "java/copy",
+    "java/edges",
     "java/fields",
     "java/frame",
     "java/game",

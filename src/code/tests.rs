@@ -239,6 +239,19 @@ fn every_method_has_a_listing_whose_blocks_say_what_they_are() {
 }
 
 #[test]
+fn a_lesson_finds_a_helper_by_its_old_name_and_in_any_language() {
+    let world = &worlds("ceiling", Response::Slide)[0];
+    for (language, call) in [(Language::Java, "checkCollisionList("), (Language::Python, "check_collision_list(")] {
+        let listing = Listing::new(world, Lane::new(Method::Discrete), &world.scene().sprites[0], language);
+        for name in ["overlapping", "checkCollisionList", "check_collision_list"] {
+            let rows = &Excerpt::of_lanes(&[&listing], Some(name))[0].rows;
+            assert!(rows[0].text.contains(call) && rows[2].text.contains(call), "{name} in {language:?}");
+        }
+        assert!(Excerpt::of_lanes(&[&listing], Some("set_bottom"))[0].rows[0].text.contains("ottom(platform.get"));
+    }
+}
+
+#[test]
 fn a_method_with_no_template_gets_no_other_methods_listing() {
     assert!(template::source("Java/swept").is_some());
     assert!(template::source("Java/speculative").is_none());

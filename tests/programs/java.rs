@@ -138,7 +138,7 @@ fn copied_java_compiles_in_a_students_class_and_plays_the_jump() {
     for (index, case) in jumps.iter().chain(sample.map(|(_, case)| case)).enumerate() {
         let copy = case.with(&["--physics-only"]);
         let members = fs::read_to_string(packages.export(&copy, index)).unwrap();
-        packages.add(index, "Sprite", &fixture("Sprite").replace("// PASTE HERE", &members));
+        packages.add(index, "Sprite", &super::pasted(&fixture("Sprite"), &members));
         if index < jumps.len() {
             packages.add_driver(index, "PastedJump");
         }
@@ -163,7 +163,7 @@ fn the_java_program_answers_to_the_keyboard() {
 fn the_classroom_jump_in_java_is_short_and_plain() {
     let program = Packages::new();
     let text = fs::read_to_string(program.export(&Case::new("classroom-jump", "discrete", &[]), 0)).unwrap();
-    assert!(text.lines().count() <= 223, "{} lines", text.lines().count());
+    assert!(text.lines().count() <= 232, "{} lines", text.lines().count());
     for construct in ["->", "::", "stream", "Set<", "Map<", "var "] {
         assert!(!text.contains(construct), "{construct}");
     }
@@ -199,7 +199,7 @@ fn java_has_the_same_feel_from_the_keyboard_and_when_copied() {
         packages.add(game, "Game", &program);
         packages.add_driver(game, "HoldKeys");
         let members = fs::read_to_string(packages.export(&case.with(&["--physics-only"]), pasted)).unwrap();
-        packages.add(pasted, "Sprite", &fixture("Sprite").replace("// PASTE HERE", &members));
+        packages.add(pasted, "Sprite", &super::pasted(&fixture("Sprite"), &members));
         packages.add_driver(pasted, "PastedFeel");
     }
     let printed = packages.compile_and_run();

@@ -5,6 +5,7 @@
 #![cfg(feature = "cli")]
 
 mod cases;
+mod edited;
 mod feel;
 mod games;
 mod java;
@@ -32,6 +33,15 @@ fn framestep() -> Command {
 
 fn beside_this_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(name)
+}
+
+/// The class with the copied members in it. As their opening comment says, it keeps its own `getTop` and the like.
+fn pasted(class: &str, members: &str) -> String {
+    let is_repeat = |row: &str| {
+        let header = row.split_once('(').map(|(header, _)| header);
+        header.is_some_and(|header| !header.starts_with(' ') && class.contains(&format!("\n  {header}(")))
+    };
+    class.replace("// PASTE HERE", &members.lines().filter(|row| !is_repeat(row)).collect::<Vec<_>>().join("\n"))
 }
 
 impl Case {

@@ -153,6 +153,10 @@ fn sketches_follow_the_engine() {
     check_sketches(&cases::all(folder.path()), folder.path(), TIES);
 }
 
+pub fn check_sketch(case: Case) {
+    case.check_sprites(&traces(std::slice::from_ref(&case))[0], TOLERANCE);
+}
+
 /// Generated scenes are in `folder`.
 fn check_sketches(cases: &[Case], folder: &Path, known_ties: &[Tie]) {
     let mut ties = Vec::new();
@@ -203,7 +207,7 @@ fn copied_processing_compiles_in_a_students_class_and_plays_the_jump() {
     let sample = others.iter().enumerate().filter(|(index, case)| index % 5 == 0 || case.arguments[2] == "mask");
     let mut book = Sketchbook::new();
     for (index, case) in jumps.iter().chain(sample.map(|(_, case)| case)).enumerate() {
-        let sketch = fixture("Student.pde").replace("// PASTE HERE", &exported(case, &["--physics-only"]));
+        let sketch = super::pasted(&fixture("Student.pde"), &exported(case, &["--physics-only"]));
         book.add(&sketch, (index < jumps.len()).then(|| fixture("PastedJump.java")));
     }
     book.compile();
@@ -238,7 +242,7 @@ fn a_sketch_has_the_same_feel_from_the_keyboard_and_when_copied() {
     let courses = METHODS.map(|method| feel::course(book.folder.path(), method));
     for case in &courses {
         book.add(&exported(case, &[]), Some(feel::with_held_keys(&fixture("HoldKeys.java"))));
-        let pasted = fixture("Student.pde").replace("// PASTE HERE", &exported(case, &["--physics-only"]));
+        let pasted = super::pasted(&fixture("Student.pde"), &exported(case, &["--physics-only"]));
         book.add(&pasted, Some(feel::with_held_keys(&fixture("PastedFeel.java"))));
     }
     book.compile();

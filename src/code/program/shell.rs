@@ -14,6 +14,9 @@ use crate::scene::{Lane, Setting};
 pub(super) const METHODS: &str = "/*methods*/";
 pub(super) const FUNCTIONS: &str = "/*functions*/";
 
+const EDGE_METHODS: [&str; 8] =
+    ["getLeft", "getRight", "getTop", "getBottom", "setLeft", "setRight", "setTop", "setBottom"];
+
 pub(super) struct Shell<'a> {
     pub world: &'a World,
     pub lane: Lane,
@@ -68,6 +71,9 @@ impl<'a> Shell<'a> {
             arguments => self.arguments().join(", "),
             // The text of every class, to look for names in.
             code => self.classes.code(),
+            lacking => EDGE_METHODS.into_iter().filter(|name| self.lacks(name)).collect::<Value>(),
+            // As in the course's own sketches. Edited code may use a platform's fields, which a sprite has not.
+            platform_is_sprite => top_file == "sketch" && self.options.has_bare_platforms() && !self.listing.is_edited(),
         });
         parts.push(self.options.values());
         let text = template::render(top_file, minijinja::value::merge_maps(parts));

@@ -55,7 +55,7 @@ fn changes_and_deletions_are_marked_and_make_every_row_of_their_function_a_stop(
         ["int jumps = 0, falls;", "change_y += 2 * gravity;", "void rest() {", "change_x = 0;", "}"]
     );
     let above_deletion = rows_where(&edited, |row| row.has_deletion_below);
-    assert!(matches!(above_deletion[..], [row] if row.ends_with("// up")), "{above_deletion:?}");
+    assert!(matches!(above_deletion[..], [row] if row.starts_with("else setTop")), "{above_deletion:?}");
     assert!(edited.main.name() == "update" && edited.main.rows.iter().all(|row| row.is_stop));
     assert!(edited.defines("falls") && edited.defines("rest") && !edited.defines("gravity"));
     let unchanged = edited.helpers.iter().find(|block| block.name() == "first_met_in_y").unwrap();

@@ -77,9 +77,9 @@ fn check_excerpt(step: &Step, scene: &Scene) -> Result<(), Problem> {
     let world = World::new(scene.clone());
     for &lane in &step.lanes {
         let listing = Listing::new(&world.for_lane(lane), lane, &scene.sprites[scene.main_sprite()], Language::Java);
-        let helpers = || listing.helpers.iter().map(Block::name);
-        if let Some(wanted) = step.helper.as_deref().filter(|wanted| !helpers().any(|name| name == *wanted)) {
-            return Err(Problem::unknown("helper", wanted, helpers()));
+        let is_known = |wanted: &str| listing.helpers.iter().any(|helper| helper.answers_to(wanted));
+        if let Some(wanted) = step.helper.as_deref().filter(|wanted| !is_known(wanted)) {
+            return Err(Problem::unknown("helper", wanted, listing.helpers.iter().map(Block::name)));
         }
         if let Some(name) = step.setting.map(Named::name).filter(|name| !listing.mentions(name)) {
             let remedy = format!("Switch it on, with set = [\"{name}=…\"].");

@@ -2,6 +2,7 @@
 public class PastedFeel {
   public static void main(String[] args) {
     Sprite player = new Sprite();
+    player.w = player.h = 20;
     player.center_x = 10;
     player.center_y = 90;
     Sprite.add_platform(-20, 100, 40, 10);

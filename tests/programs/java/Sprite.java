@@ -1,7 +1,7 @@
-// A student's own class, with no imports, and with names that the pasted code must keep clear of.
+// A student's own class, with no imports, and with names that the pasted code must keep clear of or rely on.
 class Sprite {
   double center_x, center_y, change_x, change_y;
-  double w, h, width, height;
+  double w = 24, h = 32, width, height;
   String name;
 
   double getTop() { return center_y - h / 2; }

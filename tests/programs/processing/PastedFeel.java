@@ -2,6 +2,7 @@
 public class Driver extends Jump implements Runnable {
   public void run() {
     Sprite player = new Sprite();
+    player.w = player.h = 20;
     player.center_x = 10;
     player.center_y = 90;
     player.add_platform(-20, 100, 40, 10);
