@@ -44,7 +44,7 @@ impl<'a> Pane<'a> {
             let title = if board.runs.histories().len() == 1 { "This game" } else { titles[lane] };
             return Pane { title, note: (differences(&stage).join(", "), Ink::Text), verdict, stage };
         }
-        Pane { title: stage.run.lane().method.title(), note: note(&stage), verdict, stage }
+        Pane { title: stage.run.lane().title(), note: note(&stage), verdict, stage }
     }
 }
 
@@ -81,6 +81,10 @@ fn differences(stage: &Stage<'_>) -> Vec<String> {
 /// How a lane differs from the scene, or else how its method goes about this frame.
 fn note(stage: &Stage<'_>) -> (String, Ink) {
     let (board, lane) = (stage.board, stage.run.lane());
+    if lane.code().is_some() {
+        let origin = format!("from {}", lane.method.title());
+        return ([vec![origin], differences(stage)].concat().join(", "), Ink::Text);
+    }
     // That a mistake changes nothing would tell the future.
     let is_idle = |mistake: &Mistake| !board.hidden.future && board.runs.is_idle(stage.lane, *mistake);
     // A replay's whole pixels and order of gravity are the game's conventions.

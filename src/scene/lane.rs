@@ -61,6 +61,11 @@ impl Lane {
         self.code
     }
 
+    /// What the window calls the lane.
+    pub fn title(self) -> &'static str {
+        if self.code.is_some() { "Your code" } else { self.method.title() }
+    }
+
     pub fn with_code(self, code: Option<usize>) -> Lane {
         Lane { code, ..self }
     }

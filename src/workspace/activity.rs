@@ -75,8 +75,8 @@ impl Activity {
     pub(super) fn has_unsaved_work(&self, document: &Document) -> bool {
         match self {
             Activity::Scene(_) => document.has_unsaved_work(),
-            // A lesson keeps its answers in its own way, and its scenes are not the learner's.
-            Activity::Lesson(_) => false,
+            // A lesson keeps its answers in its own way, and only edited code is the learner's own.
+            Activity::Lesson(_) => document.has_edited_code(),
             // A replay's lane is chosen by its cure, and is no work of the user's.
             Activity::Game(_) => document.has_unsaved_work() && document.is_edited(),
         }
@@ -133,8 +133,9 @@ impl Activity {
         const LAST_FIELDS: [&str; 2] = ["frame", "line"];
 
         if let Some(scene) = changed {
-            viewer.document.open_with_lanes(scene.view.lanes.clone());
+            let lanes = scene.view.lanes.clone();
             viewer.document.start_from(*scene);
+            viewer.document.open_with_lanes(lanes);
             viewer.view.follow_sprite(viewer.scene().main_sprite());
             viewer.follow_document();
         }

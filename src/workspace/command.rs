@@ -82,6 +82,10 @@ pub enum Command {
     /// Just these: one on Step, or more on Compare.
     ShowLanes(Vec<Lane>),
     SelectSprite(usize),
+    /// The whole listing of the focused lane and the followed sprite. A spell of these is one gesture.
+    TypeCode(String),
+    /// Gives a lane its built-in code again.
+    RestoreCode(usize),
 
     Investigate {
         printout: Printout,
@@ -132,7 +136,15 @@ impl From<GameCommand> for Command {
 
 impl Workspace {
     pub fn apply(&mut self, command: impl Into<Command>) {
-        self.perform(command.into());
+        let command = command.into();
+        // Each step of a lesson has a document of its own, which takes edited code with it.
+        let may_leave_step = matches!(command, Command::Lesson(_) | Command::Present(_));
+        let way_back = (may_leave_step && self.viewer.document.has_edited_code()).then(|| self.to_entry());
+        self.perform(command);
+        if let Some(entry) = way_back.filter(|_| !self.viewer.document.has_edited_code()) {
+            self.navigation.push(entry);
+            self.viewer.say_code_is_gone();
+        }
         // A slider that only passes over a challenge's goal has not met it.
         if let Activity::Lesson(open) = &mut self.activity
             && !self.viewer.document.in_gesture()
@@ -232,6 +244,8 @@ impl Workspace {
             },
             Command::SetLane(index, lane) => viewer.set_lane(index, lane),
             Command::SetInLane(index, setting, value) => viewer.set_in_lane(index, setting, value),
+            Command::TypeCode(text) => viewer.type_code(text),
+            Command::RestoreCode(index) => viewer.restore_original(index),
             Command::Focus(index) => viewer.lanes.focus_on_shown(index),
             Command::SelectSprite(sprite) => viewer.view.follow_sprite(sprite),
 

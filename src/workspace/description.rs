@@ -74,7 +74,8 @@ fn describe_lane(viewer: &Viewer, board: &Board<'_>, lane: usize) -> String {
         .filter(|words| !words.is_empty())
         .map(|words| format!("{words}. "))
         .collect();
-    format!("{}{mistakes}: {said}{}, is_on_platform {}.", pane.title, values.join(", "), viewer.probe(lane).found)
+    let is_on_platform = viewer.code_language().truth(viewer.probe(lane).found);
+    format!("{}{mistakes}: {said}{}, is_on_platform {is_on_platform}.", pane.title, values.join(", "))
 }
 
 fn describe_step(open: &OpenLesson, document: &Document) -> Vec<String> {

@@ -175,7 +175,7 @@ impl Workspace {
         }
     }
 
-    fn to_entry(&self) -> Entry {
+    pub(super) fn to_entry(&self) -> Entry {
         let mut document = self.viewer.document.clone();
         document.end_gesture();
         Entry {

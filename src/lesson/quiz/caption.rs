@@ -42,7 +42,7 @@ impl Caption {
     /// `runs` are the finished lanes on screen, and `world` is that of the one with the `focus`.
     pub fn tell(&self, scene_world: &World, world: &World, runs: &[History], focus: usize) -> String {
         let whose = if runs.len() > 1 { format!("Lane {}: ", focus + 1) } else { String::new() };
-        let is_whole = |run: &History| run.is_simulated() && run.ending().is_none();
+        let is_whole = |run: &History| run.is_simulated() && run.ending().is_none() && run.lane().code().is_none();
         let tell_case = |case: &CaptionCase| {
             if case.lanes.is_empty() {
                 return Some(whose.clone() + &case.tell(&Facts::of(world, vec![&runs[focus]], runs))?);

@@ -176,7 +176,9 @@ impl<'a> Stage<'a> {
 
     /// The same lane before the last change, which is drawn faintly.
     pub fn previous(&self) -> Option<&'a History> {
-        self.board.previous.iter().find(|previous| previous.lane() == self.run.lane())
+        let (lane, mut runs) = (self.run.lane(), self.board.previous.iter());
+        // The first keystroke in a lane's code makes it another lane.
+        runs.clone().find(|run| run.lane() == lane).or_else(|| runs.find(|run| run.lane() == lane.with_code(None)))
     }
 
     /// The recording, if this is its own lane and not its replay.

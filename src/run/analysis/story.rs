@@ -16,6 +16,18 @@ pub enum Tone {
     Bad,
 }
 
+impl Tone {
+    /// What words in this tone begin with.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Tone::Neutral => "",
+            Tone::Good => "✓ ",
+            Tone::Warning => "⚠ ",
+            Tone::Bad => "✗ ",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Story {
     pub tone: Tone,
@@ -25,13 +37,7 @@ pub struct Story {
 
 impl Story {
     fn new(tone: Tone, words: &str) -> Story {
-        let sign = match tone {
-            Tone::Neutral => "",
-            Tone::Good => "✓ ",
-            Tone::Warning => "⚠ ",
-            Tone::Bad => "✗ ",
-        };
-        Story { tone, text: format!("{sign}{words}") }
+        Story { tone, text: format!("{}{words}", tone.sign()) }
     }
 }
 

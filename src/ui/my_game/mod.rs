@@ -4,7 +4,6 @@ pub mod dialog;
 pub mod habits;
 pub mod report;
 pub mod roles;
-pub mod source;
 
 use egui::{Rect, Ui};
 
@@ -73,7 +72,7 @@ fn stacked(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, open:
 /// A recording without lines has only the numbers.
 fn code_or_numbers(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, panels: &mut PanelStates, open: &OpenGame) {
     if shared.viewer.has_recorded_lines() {
-        panels.source.show_card(shared, ui, &mut room, open);
+        panels.code.show_recording(shared, ui, &mut room, open);
     }
     trace::show(shared, ui, room, &mut panels.table);
 }

@@ -1,7 +1,6 @@
 //! The banner over a student's game: what happened and its cure, or how its replay went.
 
-use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Color32, FontId, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
+use egui::{Align, Color32, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::base::text::one_line;
 use crate::picture::figure::Ink;
@@ -11,7 +10,7 @@ use crate::ui::my_game::roles;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
-use crate::ui::widgets::{banner, link_button, text};
+use crate::ui::widgets::{banner, link_button, text, with_code};
 use crate::workspace::{Command, Finding, GameCommand, GameReport, OpenGame, SceneCommand};
 
 /// Points. More notes scroll, so that the stage keeps its room.
@@ -84,13 +83,7 @@ pub fn way_back(shared: &mut Shared<'_>, ui: &mut Ui) {
 }
 
 fn look(tone: Tone) -> (&'static str, Ink) {
-    let sign = match tone {
-        Tone::Neutral => "",
-        Tone::Good => "✓ ",
-        Tone::Warning => "⚠ ",
-        Tone::Bad => "✗ ",
-    };
-    (sign, Ink::of_tone(tone))
+    (tone.sign(), Ink::of_tone(tone))
 }
 
 fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32, open: Option<&OpenGame>) {
@@ -178,14 +171,4 @@ fn replay(shared: &Shared<'_>, ui: &mut Ui, report: &GameReport) {
         });
         ui.label(&report.evidence);
     });
-}
-
-/// What stands between backticks is set as code.
-fn with_code(words: &str, font: FontId, color: Color32) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    for (index, piece) in words.split('`').enumerate() {
-        let font = if index % 2 == 1 { TextSize::Fitted(font.size - 1.0).mono() } else { font.clone() };
-        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
-    }
-    job
 }

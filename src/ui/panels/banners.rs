@@ -70,9 +70,15 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
             });
         });
     }
-    let cut_short = viewer.lanes().shown().iter().find_map(|run| Some((run.lane().method, run.ending()?)));
-    if let Some((method, ending)) = cut_short {
-        let words = text(format!("⚠ {}. {ending}", method.title()), TextSize::Label.regular(), palette.text);
+    let focus = viewer.lanes().focus();
+    if viewer.whole_lane(focus).code().is_some() && viewer.lanes().focused().lane().code().is_none() {
+        let words =
+            format!("This screen uses {}, without your changes to the code.", viewer.whole_lane(focus).method.title());
+        ui.label(text(words, TextSize::Label.regular(), palette.muted));
+    }
+    let cut_short = viewer.lanes().shown().iter().find_map(|run| Some((run.lane(), run.ending()?)));
+    if let Some((lane, ending)) = cut_short {
+        let words = text(format!("⚠ {}. {ending}", lane.title()), TextSize::Label.regular(), palette.text);
         banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
     }
 }

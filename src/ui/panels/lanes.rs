@@ -4,20 +4,21 @@ use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::base::text::Named;
 use crate::picture::figure::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
-use crate::scene::{Lane, Method, Movement, Screen};
+use crate::scene::{Lane, Movement, Screen};
 use crate::ui::actions::Action;
 use crate::ui::jump::reach;
 use crate::ui::panels::stage_editor::StageEditor;
-use crate::ui::panels::{lane_settings, mistakes, stage};
+use crate::ui::panels::{code, lane_settings, mistakes, stage};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{to_dvec, to_rect};
 use crate::ui::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
-use crate::workspace::{Command, SceneCommand, Unit};
+use crate::workspace::{Command, SceneCommand, Unit, Viewer};
 
 // Points.
 const TITLE_WIDTH: f32 = 122.0;
 const MISTAKES_WIDTH: f32 = 104.0;
+const RESTORE_WIDTH: f32 = 120.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, editor: &mut StageEditor) {
     let cards =
@@ -59,17 +60,19 @@ fn lane_card(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, rect: Rect, edit
 /// Takes one or two rows off the top of `room`. How many depends on the width alone, so that the stage stays put.
 fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, room: &mut Rect) {
     let is_stepping = !shared.is_teaching() && shared.viewer.view().screen() == Screen::Step;
-    let methods = shared.viewer.document().world().methods();
-    let tab_width = |method: &Method| text_width(ui, method.title(), TextSize::Label.bold()) + 16.0;
-    let tabs_width: f32 = methods.iter().map(tab_width).sum();
+    let choices = choices(shared.viewer, pane.stage.run.lane());
+    let tabs_width: f32 = choices.iter().map(|lane| text_width(ui, lane.title(), TextSize::Label.bold()) + 16.0).sum();
     let has_tabs = is_stepping && tabs_width + MISTAKES_WIDTH <= room.width();
     let one_row = room.width() >= ONE_LINE_WIDTH as f32 + if has_tabs { tabs_width - TITLE_WIDTH } else { 0.0 };
 
     let mut top = cut_top(room, if has_tabs { 32.0 } else { HEADER_HEIGHT as f32 }, 2.0);
     let is_fixed = shared.is_teaching() || !pane.stage.run.is_simulated();
-    let has_mistakes = !is_fixed && !shared.viewer.is_replay();
-    let corner = top.with_min_x(top.max.x - MISTAKES_WIDTH);
-    if has_mistakes {
+    let is_edited = shared.viewer.whole_lane(lane).code().is_some();
+    // The code card has a Restore original of its own.
+    let is_beside_its_code = is_stepping && shared.viewer.view().shows_code();
+    let has_corner = !(is_fixed || shared.viewer.is_replay() || (is_edited && is_beside_its_code));
+    let corner = top.with_min_x(top.max.x - if is_edited { RESTORE_WIDTH } else { MISTAKES_WIDTH });
+    if has_corner {
         top.max.x = corner.min.x;
     }
     let mut line = row(ui, "header", top);
@@ -77,7 +80,7 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
         line.label(text(pane.title, TextSize::Title.bold(), shared.palette.text));
         line.add_space(10.0);
     } else if has_tabs {
-        method_tabs(shared, &mut line, pane.stage.run.lane());
+        method_tabs(shared, &mut line, &choices, pane.stage.run.lane());
     } else {
         // Titles of one width line up, but a narrow card needs the room to say how its lane differs.
         let least_width = if one_row { TITLE_WIDTH } else { 0.0 };
@@ -108,8 +111,12 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     } else {
         line.add(verdict);
     }
-    if has_mistakes {
-        from_right(&mut row(ui, "mistakes", corner), |ui| mistakes::lane_menu(shared, ui, lane));
+    if has_corner {
+        let control = if is_edited { code::restore_button } else { mistakes::lane_menu };
+        from_right(&mut row(ui, "corner", corner), |ui| {
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            control(shared, ui, lane);
+        });
     }
 }
 
@@ -140,12 +147,24 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
         .add(Label::new(text(sentence, TextSize::Title.regular(), shared.palette.text)).wrap());
 }
 
-fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
+/// What a lane can be turned to: each method, and then edited code. Step has every lane's to choose from.
+fn choices(viewer: &Viewer, current: Lane) -> Vec<Lane> {
+    let lanes = if viewer.view().screen() == Screen::Step { viewer.document().lanes() } else { &[current] };
+    let methods = viewer.document().world().methods().iter().map(|method| current.using(*method));
+    methods.chain(lanes.iter().copied().filter(|lane| lane.code().is_some())).collect()
+}
+
+/// On a screen with one lane.
+fn turn_to(choice: Lane) -> Command {
+    if choice.code().is_some() { Command::ShowLanes(vec![choice]) } else { Command::ChooseMethod(choice.method) }
+}
+
+fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, choices: &[Lane], current: Lane) {
     ui.spacing_mut().item_spacing.x = 1.0;
     ui.spacing_mut().button_padding.x = 7.0;
-    for &method in shared.viewer.document().world().methods() {
-        if ui.add(tab(ui, method.title(), TextSize::Label, method == current.method)).clicked() {
-            shared.send(Command::ChooseMethod(method));
+    for &choice in choices {
+        if ui.add(tab(ui, choice.title(), TextSize::Label, choice == current)).clicked() {
+            shared.send(turn_to(choice));
         }
     }
     ui.add_space(12.0);
@@ -153,17 +172,14 @@ fn method_tabs(shared: &mut Shared<'_>, ui: &mut Ui, current: Lane) {
 
 fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, least_width: f32) {
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
-    let title = quiet(text(current.method.title(), TextSize::Title.bold(), shared.palette.text));
+    let title = quiet(text(current.title(), TextSize::Title.bold(), shared.palette.text));
     let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(least_width, 0.0)));
-    let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.method.title()));
+    let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.title()));
     let is_comparing = shared.viewer.view().screen() == Screen::Compare;
     Popup::menu(&button).show(|ui| {
-        for &method in shared.viewer.document().world().methods() {
-            if ui.radio(method == current.method, method.title()).clicked() {
-                shared.send(match is_comparing {
-                    true => Command::SetLane(lane, current.using(method)),
-                    false => Command::ChooseMethod(method),
-                });
+        for choice in choices(shared.viewer, current) {
+            if ui.radio(choice == current, choice.title()).clicked() {
+                shared.send(if is_comparing { Command::SetLane(lane, choice) } else { turn_to(choice) });
             }
         }
         if !is_comparing {

@@ -70,7 +70,8 @@ fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Me
 
 pub fn symptoms_and_cures(shared: &mut Shared<'_>, ui: &mut Ui) {
     let lanes = shared.viewer.lanes();
-    let is_shown = |mistake: &Mistake| lanes.shown().iter().any(|run| run.lane().has(*mistake));
+    let is_shown =
+        |mistake: &Mistake| lanes.shown().iter().any(|run| run.lane().has(*mistake) && run.lane().code().is_none());
     let mut shown: Vec<Mistake> = Mistake::ALL.iter().copied().filter(is_shown).collect();
     shown.sort_by_key(|mistake| lanes.is_idle(*mistake));
     for mistake in shown.into_iter().take(MOST_EXPLAINED) {

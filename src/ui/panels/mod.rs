@@ -22,7 +22,6 @@ pub mod trace;
 pub mod values;
 mod worksheet_menu;
 
-use crate::ui::my_game::source::SourcePanel;
 use crate::ui::safe_speeds::heat_maps::HeatMaps;
 use code::CodePanel;
 use gallery::Gallery;
@@ -35,7 +34,6 @@ pub struct PanelStates {
     pub code: CodePanel,
     pub gallery: Gallery,
     pub heat_maps: HeatMaps,
-    pub source: SourcePanel,
     pub stage_editor: StageEditor,
     pub table: TablePanel,
 }

@@ -149,7 +149,7 @@ fn legend(shared: &Shared<'_>, ui: &mut Ui) {
         match (lane.mistakes().next(), lane.differences(&viewer.scene().settings, &lanes).first()) {
             (Some(mistake), _) => mistake.title().to_owned(),
             (None, Some(difference)) if shares_its_method => difference.clone(),
-            (None, _) => lane.method.title().to_owned(),
+            (None, _) => lane.title().to_owned(),
         }
     };
     let others = viewer.lanes().shown().iter().enumerate().filter(|(lane, _)| *lane != viewer.lanes().focus());

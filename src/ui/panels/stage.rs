@@ -1,6 +1,6 @@
 //! A lane's picture, with the pointer gestures that move the shared camera.
 
-use egui::{CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{CursorIcon, Id, Label, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use crate::base::geometry::{DVec2, tidy};
 use crate::lesson::quiz::Guess;
@@ -10,7 +10,9 @@ use crate::ui::jump::reach;
 use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::panels::tile_menu;
 use crate::ui::shared::Shared;
+use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{measure, paint, to_dvec, to_rect};
+use crate::ui::widgets::text;
 use crate::workspace::{Command, LessonCommand};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
@@ -22,6 +24,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
     }
     rect.set_width(size.x as f32);
     let figure = picture(shared, ui, &stage, rect);
+    if shared.viewer.is_out_of_date(lane) {
+        dim(shared, ui, rect);
+    }
     let response = ui.interact(rect, Id::unique(("stage", lane)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Stage {}", lane + 1)));
     if shared.board().guess.is_some_and(|mark| !mark.is_revealed) {
@@ -37,6 +42,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, e
     if lane == 0 {
         ease_the_view(shared, ui, figure.viewport);
     }
+}
+
+/// For the last good run, while the lane's code does not compile.
+fn dim(shared: &Shared<'_>, ui: &mut Ui, rect: Rect) {
+    ui.painter().rect_filled(rect, 0.0, shared.palette.paper.gamma_multiply(0.6));
+    let words = text("The code has an error. This is its last good run.", TextSize::Body.bold(), shared.palette.text);
+    let label = Label::new(words.background_color(shared.palette.paper)).selectable(false);
+    ui.place(rect.with_max_y(rect.min.y + 60.0), label);
 }
 
 /// Only the stage knows how much of the world is in view, and only the window has a clock.

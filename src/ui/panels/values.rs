@@ -53,8 +53,7 @@ pub fn show_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let viewer = shared.viewer;
     let mut inside = card(ui, rect);
     let sprite = sprite_name(viewer).map(|name| format!(", {name}")).unwrap_or_default();
-    let title =
-        format!("Lane {}: {}{sprite}", viewer.lanes().focus() + 1, viewer.lanes().focused().lane().method.title());
+    let title = format!("Lane {}: {}{sprite}", viewer.lanes().focus() + 1, viewer.lanes().focused().lane().title());
     let mut header = row(ui, "values title", cut_top(&mut inside, TITLE_HEIGHT, 0.0));
     header
         .label(text(title, TextSize::Body.bold(), shared.palette.text))

@@ -3,9 +3,9 @@
 use egui::{Color32, Frame, Label, Margin, Rect, ScrollArea, Ui};
 
 use crate::picture::board::Excerpt;
-use crate::ui::panels::code::{CHARACTER_WIDTH, ROW_HEIGHT, colored};
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
+use crate::ui::widgets::editor::{CHARACTER_WIDTH, ROW_HEIGHT, colored};
 use crate::ui::widgets::{column, text};
 
 /// Points, with the gap above it.
@@ -37,7 +37,7 @@ pub fn show(shared: &Shared<'_>, ui: &mut Ui, room: Rect, excerpts: &[Excerpt]) 
                 let fill = if row.is_marked { palette.lit } else { Color32::TRANSPARENT };
                 Frame::new().fill(fill).inner_margin(MARGIN).show(ui, |ui| {
                     ui.set_width(ui.available_width());
-                    ui.add(Label::new(colored(&row.text, size, palette)).wrap());
+                    ui.add(Label::new(colored(&row.text, shared.viewer.view().language(), size, palette)).wrap());
                 });
             }
         }

@@ -3,6 +3,10 @@ use crate::base::text::Named;
 use crate::code::Language;
 use crate::code::program;
 
+pub(super) fn shown_code(window: &Window) -> String {
+    window.get_by_label("Source code").value().unwrap()
+}
+
 fn press_times(window: &mut Window, key: Key, times: usize) {
     (0..times).for_each(|_| press(window, key));
 }
@@ -10,20 +14,21 @@ fn press_times(window: &mut Window, key: Key, times: usize) {
 #[test]
 fn a_sprite_that_hits_nothing_steps_through_just_the_three_formulas() {
     let mut window = window("six-frame-jump");
-    assert!(
-        window.query_by_label_contains("overlapping").is_none()
-            && window.query_by_label_contains("-jump_speed").is_none()
-    );
+    assert_eq!(shown_code(&window), "change_y += gravity;\ncenter_y += change_y;\ncenter_x += change_x;");
     click(&mut window, "Next line");
     assert_shows(
         &window,
-        &["The jump sets change_y to −12. Negative is upwards.", "change_y = −12", "change_y = -jump_speed;"],
+        &[
+            "The jump sets change_y to −12. Negative is upwards.",
+            "change_y = −12",
+            "Lit line 1: change_y = -jump_speed;",
+        ],
     );
     press(&mut window, Key::PageDown);
     assert_shows(
         &window,
         &[
-            "change_y += gravity;",
+            "Lit line 1: change_y += gravity;",
             "−12 + 4 → −8",
             "center_y = 100",
             "Gravity changed the velocity. The sprite has not moved yet.",
@@ -36,9 +41,9 @@ fn a_sprite_that_hits_nothing_steps_through_just_the_three_formulas() {
     click(&mut window, "Back");
     assert_shows(&window, &["Frame 1", "6 + 8 → 14"]);
     click(&mut window, "Python");
-    assert_shows(&window, &["self.center_x += self.change_x", "6 + 8 → 14"]);
+    assert_shows(&window, &["Lit line 3: self.center_x += self.change_x", "6 + 8 → 14"]);
     click(&mut window, "All code");
-    assert!(window.query_all_by_label_contains("overlapping").count() > 0);
+    assert!(shown_code(&window).starts_with("def update"));
 }
 
 #[test]
@@ -73,15 +78,13 @@ fn next_frame_from_the_middle_finishes_that_frame() {
 }
 
 #[test]
-fn a_long_loop_is_skipped_and_a_helper_unfolded() {
+fn a_long_loop_is_skipped_and_the_helpers_follow_update() {
     let mut window = window("laser");
     for label in ["Stage 2", "Step", "Next line", "Next line", "Next line", "Next line", "Skip loop"] {
         click(&mut window, label);
     }
     assert_shows(&window, &["Step 149 of 250 begins.", "148 < 250 → true"]);
-    assert!(window.query_by_label_contains("double longest").is_none());
-    click(&mut window, "▸ count_steps");
-    assert!(window.query_by_label_contains("double longest").is_some());
+    assert!(shown_code(&window).contains("double longest"));
 }
 
 #[test]
@@ -90,15 +93,8 @@ fn a_mistake_changes_the_run_and_the_listing_and_is_explained() {
     press_times(&mut window, Key::ArrowRight, 5);
     click(&mut window, "Mistakes");
     click(&mut window, "Sticky ceiling");
-    assert_shows(
-        &window,
-        &[
-            "Frame 5",
-            "change_y = −9",
-            "    if (change_y > 0) change_y = 0;",
-            "Cure: Set change_y to 0 for ceilings as well as floors.",
-        ],
-    );
+    assert_shows(&window, &["Frame 5", "change_y = −9", "Cure: Set change_y to 0 for ceilings as well as floors."]);
+    assert!(shown_code(&window).contains("    if (change_y > 0) change_y = 0;"));
 }
 
 pub(super) fn copied(window: &mut Window) -> String {

@@ -28,6 +28,7 @@ mod small_screens;
 mod steering;
 mod stepping;
 mod top_bar;
+mod typing;
 
 use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;

@@ -1,5 +1,6 @@
 //! Small pieces that panels and dialogs share. They know nothing of the viewer.
 
+pub mod editor;
 pub mod fields;
 pub mod number_field;
 pub mod paint;
@@ -7,6 +8,7 @@ pub mod plot;
 pub mod slider;
 pub mod switch;
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align, Align2, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, ModalResponse, Rect, RichText,
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
@@ -19,6 +21,16 @@ pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);
 
 pub fn text(words: impl Into<String>, font: FontId, color: Color32) -> RichText {
     RichText::new(words).font(font).color(color)
+}
+
+/// What stands between backticks is set as code.
+pub fn with_code(words: &str, font: FontId, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, piece) in words.split('`').enumerate() {
+        let font = if index % 2 == 1 { TextSize::Fitted(font.size - 1.0).mono() } else { font.clone() };
+        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) });
+    }
+    job
 }
 
 /// Draws a card and returns the room inside it.

@@ -2,9 +2,10 @@
 
 use crate::base::text::{Named, plain_number};
 use crate::code::Language;
+use crate::scene::limits;
 use crate::workspace::viewer::fields;
 use crate::workspace::viewer::fields::{Field, given, line_field, listed, switch};
-use crate::workspace::{OpenLesson, Viewer};
+use crate::workspace::{OpenLesson, Viewer, link};
 
 impl OpenLesson {
     /// The guess is left out, since a link is for someone else.
@@ -25,6 +26,7 @@ impl OpenLesson {
             ("reveal", shows_answer, switch(true)),
             ("controls", viewer.document.is_edited(), values),
             ("language", language != self.lesson().language.unwrap_or(Language::Java), language.name().to_lowercase()),
+            ("typed", viewer.typed_text().is_some(), viewer.typed_text().map(link::pack).unwrap_or_default()),
             ("frame", viewer.frame() != usual_frame, viewer.frame().to_string()),
             line_field(viewer),
         ])
@@ -40,6 +42,10 @@ impl OpenLesson {
                 for (param, value) in self.step().scene.view.controls.iter().zip(field.list()) {
                     viewer.set(*param, param.parse(value).ok()?);
                 }
+                viewer.document.end_gesture();
+            }
+            "typed" => {
+                viewer.type_code(link::unpack(field.value, limits::CODE_BYTES as u64).ok()?);
                 viewer.document.end_gesture();
             }
             // The steps choose these.

@@ -94,6 +94,7 @@ impl OpenLesson {
         Rules {
             freedom: Freedom::Sliders,
             held_at: self.open_question().map(|_| self.worked_frame()),
+            is_asking: self.step().question.is_some() && !self.is_revealed,
             hidden: self.open_question().map_or(otherwise, Hidden::for_question),
             // Leaving one out would tell a class that has yet to predict.
             shows_every_value: true,

@@ -199,10 +199,12 @@ fn leave_safe_speeds(viewer: &mut Viewer) {
     }
 }
 
-/// A method that is not shown yet. There are as many methods as lanes, so there is one.
+/// A method whose own code is not shown yet. There are as many methods as lanes, so there is one.
 fn add_lane(viewer: &mut Viewer) {
     let mut lanes = viewer.document.lanes().to_vec();
-    let unused = Method::MAIN.into_iter().find(|method| lanes.iter().all(|lane| lane.method != *method));
+    let unused = Method::MAIN
+        .into_iter()
+        .find(|method| lanes.iter().all(|lane| lane.method != *method || lane.code().is_some()));
     if let Some(method) = unused.filter(|_| lanes.len() < Lane::MOST) {
         lanes.push(Lane::new(method));
         viewer.document.set_lanes(lanes);
@@ -213,6 +215,6 @@ fn remove_lane(viewer: &mut Viewer, index: usize) {
     let mut lanes = viewer.document.lanes().to_vec();
     if lanes.len() > Lane::FEWEST && viewer.is_simulated(index) {
         lanes.remove(viewer.lanes.in_document(index));
-        viewer.document.set_lanes(lanes);
+        viewer.change_lanes(lanes);
     }
 }

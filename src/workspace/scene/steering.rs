@@ -69,7 +69,7 @@ fn reason_to_pause(viewer: &Viewer) -> Option<String> {
             && ruling.verdict == Verdict::Tunnelled
             && viewer.timeline.pauses_on_tunnelling()
         {
-            let (method, it) = (run.lane().method.title(), the(viewer.scene().name(item)));
+            let (method, it) = (run.lane().title(), the(viewer.scene().name(item)));
             return Some(format!("Paused: under {method}, it has just tunnelled through {it}."));
         }
     }

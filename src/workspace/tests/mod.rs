@@ -1,5 +1,6 @@
 mod caption_claims;
 mod captions;
+mod edited_code;
 mod feel;
 mod feel_lesson;
 mod goal;

@@ -151,14 +151,14 @@ impl Viewer {
         if self.is_simulated(index) {
             let mut lanes = self.document.lanes().to_vec();
             lanes[self.lanes.in_document(index)] = lane;
-            self.document.set_lanes(lanes);
+            self.change_lanes(lanes);
         }
     }
 
     pub(in crate::workspace) fn choose_method(&mut self, method: Method) {
         let (wanted, focus) = (self.lanes.focused().lane().using(method), self.lanes.in_document(self.lanes.focus()));
         let (lanes, focus) = lanes::including(self.document.lanes(), wanted, focus);
-        self.document.set_lanes(lanes);
+        self.change_lanes(lanes);
         self.lanes.set_focus(focus);
     }
 

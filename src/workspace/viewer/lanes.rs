@@ -63,10 +63,12 @@ impl Lanes {
             if screen.has_one_lane() { self.focus..self.focus + 1 } else { 0..all.len() }
         };
         self.first_shown = shown.start;
+        // Jump and Safe speeds try thousands of runs, which only the engine is fast enough for.
+        let runs_code = matches!(screen, Screen::Step | Screen::Compare);
         let key = RunsKey {
             scene_revision: document.revisions().scene,
             frames: document.scene().settings.frames,
-            lanes: all[shown].to_vec(),
+            lanes: all[shown].iter().map(|lane| lane.with_code(lane.code().filter(|_| runs_code))).collect(),
             has_recording,
             runs_on,
         };
@@ -158,11 +160,18 @@ impl Lanes {
 }
 
 /// The lanes with `wanted` among them, and its place. If it is new, it takes the place of lane `instead_of`.
+/// An edited lane gives way only where there is no room, and every other is edited too.
 pub(in crate::workspace) fn including(lanes: &[Lane], wanted: Lane, instead_of: usize) -> (Vec<Lane>, usize) {
     let mut lanes = lanes.to_vec();
     let instead_of = instead_of.min(lanes.len() - 1);
     let elsewhere = lanes.iter().position(|lane| *lane == wanted).filter(|_| lanes[instead_of] != wanted);
-    let place = elsewhere.unwrap_or(instead_of);
+    let mut place = elsewhere.unwrap_or(instead_of);
+    if lanes[place] != wanted && lanes[place].code().is_some() {
+        if lanes.len() < Lane::MOST {
+            lanes.push(wanted);
+        }
+        place = lanes.iter().rposition(|lane| *lane == wanted || lane.code().is_none()).unwrap_or(place);
+    }
     lanes[place] = wanted;
     (lanes, place)
 }

@@ -4,6 +4,7 @@ mod camera;
 mod changes;
 mod controls;
 mod document;
+mod editing;
 use std::rc::Rc;
 
 use crate::base::text::one_line;
@@ -38,6 +39,7 @@ pub use timeline::{FrameRate, Held, Playback, Timeline};
 pub(super) use view::VelocitySource;
 pub use view::{Aim, Grab, JumpHandle, Part, Picker, SafeSpeeds, View, ViewChange};
 
+use editing::EditingMemos;
 use jump::JumpScreen;
 use relevance::Relevance;
 use stepping::CodeMemos;
@@ -65,6 +67,7 @@ pub struct Viewer {
     pub(super) ends_with_scene: bool,
     rules: Rules,
     code: CodeMemos,
+    editing: EditingMemos,
     /// By the scene's `about`.
     caption: Memo<Option<&'static str>, Option<Caption>>,
     /// The caption's sentence, by the document's revision, the lanes on screen and the focus.
@@ -83,6 +86,7 @@ impl Viewer {
             ends_with_scene: false,
             rules,
             code: CodeMemos::default(),
+            editing: EditingMemos::default(),
             caption: Memo::default(),
             told: Memo::default(),
         };

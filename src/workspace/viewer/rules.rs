@@ -12,6 +12,8 @@ pub struct Rules {
     pub freedom: Freedom,
     /// The frame that time may not pass, while a question waits for its prediction.
     pub held_at: Option<u32>,
+    /// A question or a challenge is open, so the code must stay as the lesson has it.
+    pub is_asking: bool,
     pub hidden: Hidden,
     /// Whether runs may go past the scene's last frame while they have something to show.
     pub runs_on: bool,

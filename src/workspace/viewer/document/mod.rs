@@ -1,5 +1,6 @@
 //! What the user has made: all that Save writes and Undo restores.
 
+mod code;
 mod history;
 #[cfg(any(test, target_family = "wasm"))]
 mod stored;
@@ -54,6 +55,8 @@ pub struct Document {
     in_gesture: bool,
     /// The scene's revision when the drag that last changed it began. `None` after any other change.
     gesture: Option<u64>,
+    /// The revision that the latest keystroke in the code made, while the user is typing there.
+    typed_at: Option<u64>,
     revisions: Revisions,
 }
 
@@ -75,6 +78,7 @@ impl Document {
             history: UndoHistory::default(),
             in_gesture: false,
             gesture: None,
+            typed_at: None,
             revisions: Revisions::default(),
         }
     }
@@ -145,6 +149,7 @@ impl Document {
     pub(in crate::workspace) fn set_lanes(&mut self, lanes: Vec<Lane>) {
         self.end_gesture();
         self.adjust_lanes(lanes);
+        self.drop_unused_code();
         self.end_gesture();
     }
 
@@ -162,6 +167,7 @@ impl Document {
     /// For a link or a flag, whose lanes are no change of the user's.
     pub(in crate::workspace) fn open_with_lanes(&mut self, lanes: Vec<Lane>) {
         self.lanes = lanes;
+        self.forget_missing_code();
         self.revisions.any += 1;
     }
 
@@ -183,6 +189,7 @@ impl Document {
 
     pub(in crate::workspace) fn end_gesture(&mut self) {
         self.in_gesture = false;
+        self.typed_at = None;
         self.revisions.settled = self.revisions.scene;
         controls::follow_switches(&mut self.controls, self.world.scene());
     }
@@ -263,14 +270,18 @@ impl Document {
 
     fn restore(&mut self, Snapshot { scene, baseline, lanes }: Snapshot) {
         self.baseline = baseline;
-        self.open_with_lanes(lanes);
         self.put_scene(Arc::unwrap_or_clone(scene));
+        self.open_with_lanes(lanes);
     }
 
     pub(in crate::workspace) fn put_scene(&mut self, scene: Scene) {
+        self.set_world(scene);
+        self.scene_replaced();
+    }
+
+    fn set_world(&mut self, scene: Scene) {
         self.world = World::with_grid(scene, self.world.allows_grid());
         self.scene_changed();
-        self.scene_replaced();
     }
 
     fn scene_changed(&mut self) {
@@ -282,6 +293,7 @@ impl Document {
     /// Sprites and platforms may have come or gone, so the old sliders and paths no longer belong to it.
     fn scene_replaced(&mut self) {
         self.controls = controls::for_scene(self.scene());
+        self.forget_missing_code();
         self.gesture = None;
         self.end_gesture();
     }
