@@ -10,8 +10,10 @@ impl Listing {
         for block in &mut blocks {
             let original = self.blocks().find(|original| original.name() == block.name());
             compare(block, original.map_or(&[], |original| &original.rows));
-            // Processing has no `static` to tell a function by.
-            if self.language == Language::Processing && original.is_some_and(|original| !original.is_method()) {
+            // Processing has no `static` to tell a function by. The text may also date from when platforms moved.
+            let moves_platforms = matches!(block.name(), "move_platforms" | "advance_platforms");
+            let is_function = moves_platforms || original.is_some_and(|original| !original.is_method());
+            if self.language == Language::Processing && is_function {
                 block.rows.iter_mut().filter(|row| row.is_header()).for_each(|row| row.tag = Some(Tag::Function));
             }
         }

@@ -1,10 +1,11 @@
 //! Listings with the user's own text, and the programs around them.
 
-use super::worlds;
+use super::{feel, worlds};
 use crate::base::text::Named;
 use crate::code::program::physics_only;
 use crate::code::{Block, Language, Listing, Row, runnable};
 use crate::physics::World;
+use crate::run::History;
 use crate::scene::{EditedCode, Lane, Method, Response, presets};
 
 const DISCRETE: Method = Method::Discrete;
@@ -101,6 +102,20 @@ fn a_program_declares_what_edited_code_uses_unless_the_code_does() {
     for source in [runnable(&world, lane, 0, &listing).source, physics_only(&world, lane, 0, Language::Java).unwrap()] {
         for declaration in ["int coyote_left;", "int buffer_left;", "gravity =", "max_fall_speed = Double.POSITIVE"] {
             assert_eq!(source.matches(declaration).count(), 1, "{declaration} in\n{source}");
+        }
+    }
+}
+
+#[test]
+fn code_still_compiles_and_runs_after_the_settings_and_platforms_have_changed() {
+    let [plain, moving, one_way, ..] = &worlds("ceiling", Response::Slide)[..] else { panic!("five worlds") };
+    let with_feel = |world: &World| world.for_lane(feel::with_everything(Lane::new(DISCRETE))).into_owned();
+    for (before, after) in [(plain, moving), (plain, one_way), (moving, plain), (one_way, plain)] {
+        for &language in Language::ALL {
+            let (world, lane) = with_code(after, language, &built_in(&with_feel(before), DISCRETE, language).text());
+            let mut run = History::new(&world, lane);
+            run.extend(&world, u64::MAX);
+            assert_eq!(run.last_frame(), world.scene().settings.frames, "{language:?}: {:?}", run.ending());
         }
     }
 }
