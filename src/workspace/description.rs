@@ -42,10 +42,14 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
         let code = one_line(game.recording.text_of(run.line).unwrap_or_default().trim(), 120);
         Some(format!("{}: {code}. {}", game.recording.place_of(run.line), LineNote::of(game, run).text))
     });
+    let error = viewer.code_error().map(|error| {
+        let line = error.line(viewer.typed_text().unwrap_or_default()).unwrap_or(1);
+        format!("Line {line} of your code: {}", error.message().replace('`', ""))
+    });
     let board = activity.board(viewer);
     let lanes = (0..viewer.lanes.shown().len()).map(|lane| describe_lane(viewer, &board, lane));
     let opening = notice.into_iter().chain(lesson).chain(activity.report(viewer).map(|report| report.to_string()));
-    opening.chain([heading]).chain(line).chain(describe_jump(viewer)).chain(lanes).collect()
+    opening.chain([heading]).chain(error).chain(line).chain(describe_jump(viewer)).chain(lanes).collect()
 }
 
 fn describe_jump(viewer: &Viewer) -> Option<String> {

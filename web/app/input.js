@@ -4,7 +4,8 @@
 
 /** These would scroll a page that holds the app in an iframe, or open the browser's help. */
 const KEYS = new Set(["PageUp", "PageDown", "Home", "End", "F1"]);
-const CONTROL_KEYS = new Set(["d", "+", "=", "-"]);
+/** The browser's own undo would change the hidden input that typed code passes through. */
+const CONTROL_KEYS = new Set(["d", "+", "=", "-", "z", "Z", "y"]);
 /** One more than the app accepts, so that it can refuse a huge file without holding all of it. */
 const MOST_BYTES = (64 << 20) + 1;
 

@@ -30,13 +30,14 @@ const FIRST_STEPS: [(&str, &str); 5] = [
     ),
 ];
 
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 9] = [
     ("1 to 4, or a number", "Answer a lesson's question"),
     ("Right-click the timeline", "Make that frame slow"),
     ("Drag the sky, or Shift arrows", "Move the view"),
     ("Scroll or pinch", "Zoom"),
     ("Click a lane or sprite", "Show its values"),
     ("Click a number", "Type a value"),
+    ("Click in the code", "Change it. Escape leaves it"),
     ("Drop a file, or paste a level", "Open it"),
     ("Tab, then Esc", "Give the keys to a control, then take them back"),
 ];

@@ -9,7 +9,7 @@ use crate::ui::my_game::report;
 use crate::ui::panels::{level_legend, mistakes};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
-use crate::ui::widgets::{banner, from_right, row, text};
+use crate::ui::widgets::{banner, from_right, row, text, with_code};
 use crate::workspace::{Command, GameReport, Notice, SceneCommand};
 
 /// Points. In less, the steering banner's switch goes under its words.
@@ -77,8 +77,10 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
         ui.label(text(words, TextSize::Label.regular(), palette.muted));
     }
     let cut_short = viewer.lanes().shown().iter().find_map(|run| Some((run.lane(), run.ending()?)));
-    if let Some((lane, ending)) = cut_short {
-        let words = text(format!("⚠ {}. {ending}", lane.title()), TextSize::Label.regular(), palette.text);
+    // An error that is shown at its line needs no banner, which would shift the stage with each keystroke.
+    let is_at_its_line = viewer.has_lines() && viewer.view().shows_code() && viewer.edited_code().is_some();
+    if let Some((lane, ending)) = cut_short.filter(|(_, ending)| !(is_at_its_line && ending.code_error().is_some())) {
+        let words = with_code(&format!("⚠ {}. {ending}", lane.title()), TextSize::Label.regular(), palette.text);
         banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
     }
 }

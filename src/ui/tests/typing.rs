@@ -8,7 +8,7 @@ use super::*;
 use crate::code::Language;
 use crate::physics::Body;
 use crate::scene::{Method, Param, Screen, Setting};
-use crate::workspace::{Command, ViewChange};
+use crate::workspace::{Command, ViewChange, describe};
 
 const STOP: &str = "change_y = 0;";
 
@@ -88,6 +88,7 @@ fn a_typo_is_shown_at_its_line_over_the_last_good_run() {
     assert!(window.query_by_label_contains("Did you mean change_y?").is_some());
     assert_shows(&window, &["The code has an error. This is its last good run."]);
     assert_eq!(path(&window), original);
+    assert!(describe(workspace(&window)).iter().any(|words| words.contains("of your code: chnage_y is not known")));
     select(&mut window, "chnage");
     type_keys(&mut window, "change");
     assert!(!workspace(&window).document().has_edited_code() && !workspace(&window).has_unsaved_work());

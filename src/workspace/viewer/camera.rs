@@ -56,7 +56,8 @@ impl Viewer {
 
     /// Whether a change is over, and [`crate::workspace::Command::KeepPathIn`] has yet to look at it.
     pub fn has_a_new_path(&self) -> bool {
-        self.view.path_has_changed && !self.document.in_gesture() && !self.is_computing()
+        let is_under_way = self.document.in_gesture() || self.document.is_being_typed_in();
+        self.view.path_has_changed && !is_under_way && !self.is_computing()
     }
 
     pub(in crate::workspace) fn keep_path_in(&mut self, visible: Aabb) {

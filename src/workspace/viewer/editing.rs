@@ -113,6 +113,7 @@ impl Viewer {
         };
         self.timeline.pause();
         self.timeline.leave_lines();
+        self.view.path_has_changed = true;
         self.keep_showing_the_code(language);
         let result = self.document.type_code(self.lanes.in_document(self.lanes.focus()), code);
         self.accepted(result);

@@ -25,6 +25,10 @@ impl Document {
         result.map(drop)
     }
 
+    pub(in crate::workspace) fn is_being_typed_in(&self) -> bool {
+        self.typed_at.is_some()
+    }
+
     pub fn has_edited_code(&self) -> bool {
         self.lanes.iter().any(|lane| lane.code().is_some())
     }
