@@ -3,7 +3,7 @@
 use super::methods::segment;
 use super::mover::Mover;
 use super::tape::Keys;
-use super::{Budgeted, Event, Observer, PlatformBox, Query, Shape};
+use super::{Budgeted, PlatformBox, Query, Shape};
 use crate::base::geometry::{DVec2, tidy};
 use crate::scene::{Lane, Mistake, Setting, Settings, Sprite};
 
@@ -58,7 +58,7 @@ impl JumpOutcome {
     }
 }
 
-pub(super) fn steer(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
+pub(super) fn steer(mover: &mut Mover<'_>) -> Budgeted<()> {
     let keys = mover.keys.unwrap_or_else(|| mover.query.world().tape().at(mover.query.platforms.frame));
     if has_momentum(mover.settings()) {
         accelerate(mover, keys);
@@ -91,112 +91,69 @@ pub fn would_cut_jump(settings: &Settings, change_y: f64) -> bool {
 }
 
 /// A sprite that has stopped or been removed forgets its jumps.
-pub(super) fn ignore<O>(mover: &mut Mover<'_, O>) {
+pub(super) fn ignore(mover: &mut Mover<'_>) {
     mover.body.jump = JumpState::default();
 }
 
-fn walk(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
-    mover.report(|_| Event::ArrowsTest(keys.arrows_changed));
+fn walk(mover: &mut Mover<'_>, keys: Keys) {
     if keys.arrows_changed {
         mover.body.change.x = mover.settings().move_speed * keys.direction;
-        mover.report(|_| Event::Walk { direction: keys.direction });
     }
 }
 
-fn accelerate(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
+fn accelerate(mover: &mut Mover<'_>, keys: Keys) {
     let setting = if keys.direction == 0.0 { Setting::Friction } else { Setting::Acceleration };
     // A rate that is not set reads as infinite, which is instant.
     let most = setting.read(mover.settings()) * mover.dt();
     let wanted = mover.settings().move_speed * keys.direction;
     let change_x = mover.body.change.x;
-    let is_instant_walk = setting == Setting::Acceleration && mover.settings().acceleration.is_none();
-    mover.report(|_| Event::DirectionTest { direction: keys.direction });
-    if setting == Setting::Acceleration && !is_instant_walk {
-        mover.report(|_| Event::Goal { direction: keys.direction });
-    }
     mover.body.change.x = tidy(wanted.clamp(change_x - most, change_x + most));
-    mover.report(|_| if is_instant_walk { Event::Walk { direction: keys.direction } } else { Event::Setting(setting) });
 }
 
-fn cut_jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) {
-    let jump_cut = mover.settings().jump_cut;
-    if jump_cut == 1.0 {
-        return;
-    }
-    mover.report(|_| Event::CutTest { released: keys.jump_released });
+fn cut_jump(mover: &mut Mover<'_>, keys: Keys) {
     if keys.jump_released && would_cut_jump(mover.settings(), mover.body.change.y) {
-        mover.body.change.y = tidy(mover.body.change.y * jump_cut);
-        mover.report_setting(Setting::JumpCut);
+        mover.body.change.y = tidy(mover.body.change.y * mover.settings().jump_cut);
     }
 }
 
 /// Each count is set to one more than its setting, since this frame counts too, and goes down as the keys' last step.
-fn jump(mover: &mut Mover<'_, impl Observer>, keys: Keys) -> Budgeted<()> {
+fn jump(mover: &mut Mover<'_>, keys: Keys) -> Budgeted<()> {
     let (settings, pressed) = (mover.settings(), keys.jump_pressed);
     if mover.lane.has(Mistake::JumpAnywhere) {
         jump_anywhere(mover, pressed);
         return Ok(());
     }
-    let mut on_platform = None;
-    if settings.coyote_frames > 0 || settings.air_jumps > 0 {
-        on_platform = Some(remember_ground(mover)?);
+    let remembers_ground = settings.coyote_frames > 0 || settings.air_jumps > 0;
+    let needs_probe = remembers_ground || pressed || mover.body.jump.buffer_left > 0;
+    let on_platform = needs_probe && is_on_platform(mover.query, mover.lane, mover.sprite, mover.body.center)?;
+    if on_platform && settings.coyote_frames > 0 {
+        mover.body.jump.coyote_left = settings.coyote_frames as u16 + 1;
     }
-    remember_press(mover, pressed);
-    if on_platform.is_none() && (pressed || mover.body.jump.buffer_left > 0) {
-        on_platform = Some(probe(mover)?);
+    if on_platform && settings.air_jumps > 0 {
+        mover.body.jump.air_jumps_used = 0;
+    }
+    if pressed && settings.jump_buffer > 0 {
+        mover.body.jump.buffer_left = settings.jump_buffer as u16 + 1;
     }
 
-    let outcome = outcome(mover.body.jump, settings, pressed, on_platform == Some(true));
+    let outcome = outcome(mover.body.jump, settings, pressed, on_platform);
     mover.body.jump.outcome = outcome;
-    mover.report(|_| Event::JumpTest { pressed, on_platform });
     let is_air_jump = outcome == JumpOutcome::Jumped(JumpKind::Air);
-    if settings.air_jumps > 0 && (is_air_jump || !outcome.is_jump()) {
-        mover.report(|_| Event::AirJumpTest { pressed });
-    }
     if outcome.is_jump() {
         mover.body.change.y = -settings.jump_speed;
         mover.body.jump.air_jumps_used += u16::from(is_air_jump);
         mover.body.jump.coyote_left = 0;
         mover.body.jump.buffer_left = 0;
-        mover.report(|_| if is_air_jump { Event::AirJump } else { Event::Jump });
     }
     count_down(mover);
     Ok(())
 }
 
 /// Every press jumps, so there is nothing to remember.
-fn jump_anywhere(mover: &mut Mover<'_, impl Observer>, pressed: bool) {
+fn jump_anywhere(mover: &mut Mover<'_>, pressed: bool) {
     mover.body.jump.outcome = if pressed { JumpOutcome::Jumped(JumpKind::Plain) } else { JumpOutcome::NotPressed };
-    mover.report(|_| Event::JumpTest { pressed, on_platform: None });
     if pressed {
         mover.body.change.y = -mover.settings().jump_speed;
-        mover.report(|_| Event::Jump);
-    }
-}
-
-/// Probes, and on the ground fills up the coyote time and the air jumps.
-fn remember_ground(mover: &mut Mover<'_, impl Observer>) -> Budgeted<bool> {
-    let (settings, on_platform) = (mover.settings(), probe(mover)?);
-    mover.report(|_| Event::GroundTest(on_platform));
-    if on_platform && settings.coyote_frames > 0 {
-        mover.body.jump.coyote_left = settings.coyote_frames as u16 + 1;
-        mover.report_setting(Setting::CoyoteFrames);
-    }
-    if on_platform && settings.air_jumps > 0 {
-        mover.body.jump.air_jumps_used = 0;
-        mover.report_setting(Setting::AirJumps);
-    }
-    Ok(on_platform)
-}
-
-fn remember_press(mover: &mut Mover<'_, impl Observer>, pressed: bool) {
-    let jump_buffer = mover.settings().jump_buffer;
-    if jump_buffer > 0 {
-        mover.report(|_| Event::PressTest(pressed));
-        if pressed {
-            mover.body.jump.buffer_left = jump_buffer as u16 + 1;
-            mover.report_setting(Setting::JumpBuffer);
-        }
     }
 }
 
@@ -212,14 +169,12 @@ fn outcome(state: JumpState, settings: &Settings, pressed: bool, on_platform: bo
     }
 }
 
-fn count_down(mover: &mut Mover<'_, impl Observer>) {
+fn count_down(mover: &mut Mover<'_>) {
     if mover.settings().coyote_frames > 0 {
         mover.body.jump.coyote_left = mover.body.jump.coyote_left.saturating_sub(1);
-        mover.report(|_| Event::CoyoteCount);
     }
     if mover.settings().jump_buffer > 0 {
         mover.body.jump.buffer_left = mover.body.jump.buffer_left.saturating_sub(1);
-        mover.report(|_| Event::BufferCount);
     }
 }
 
@@ -243,26 +198,4 @@ fn is_ground(query: Query<'_>, shape: Shape<'_>, center: DVec2, platform: Platfo
     let reach = query.scene().settings.ground_probe;
     Ok(shape.overlaps(query, center + DVec2::Y * reach, &platform.obstacle())?
         && shape.is_blocked_by(query, platform, center, reach)?)
-}
-
-/// [`is_on_platform`], reported in its three parts: down, look, and back up.
-fn probe(mover: &mut Mover<'_, impl Observer>) -> Budgeted<bool> {
-    let center = mover.body.center;
-    let found = is_on_platform(mover.query, mover.lane, mover.sprite, center)?;
-    if mover.shape == Shape::Center {
-        mover.report(|_| Event::ProbeLine(found));
-    } else if mover.is_watched() {
-        mover.body.center.y += mover.settings().ground_probe;
-        mover.report(|_| Event::ProbeDown);
-        let mut ground = Vec::new();
-        for platform in mover.query.near(&mover.shape.at(mover.body.center))? {
-            if is_ground(mover.query, mover.shape, center, platform)? {
-                ground.push(platform.index);
-            }
-        }
-        mover.report(|_| Event::ProbeLook(ground));
-        mover.body.center = center;
-        mover.report(|_| Event::ProbeUp);
-    }
-    Ok(found)
 }

@@ -2,22 +2,20 @@
 
 use super::methods::discrete;
 use super::mover::Mover;
-use super::{Budgeted, Event, Hit, LegKind, Observer};
+use super::{Budgeted, Hit, LegKind};
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Lane, Mistake};
 
 /// `both-axes-at-once`: one move in x and y, and any overlap is taken for a floor or a ceiling.
-pub(super) fn move_both_axes_at_once(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
+pub(super) fn move_both_axes_at_once(mover: &mut Mover<'_>) -> Budgeted<()> {
     let from = mover.body.center;
     let by = mover.remaining.own;
     for axis in Axis::BOTH {
         mover.body.center[axis] = as_stored(mover, axis, from[axis] + by[axis]);
     }
-    mover.report(|_| Event::Move { axis: None, by });
     mover.record_leg(LegKind::BothAxes, from, mover.body.center, None);
 
     let hits = discrete::overlapping(mover, from, by.y)?;
-    mover.report_overlaps(Axis::Y, &hits, by.y);
     if !hits.is_empty() {
         discrete::snap_and_respond(mover, &hits, Axis::Y, by.y >= 0.0)?;
     }
@@ -31,7 +29,7 @@ pub fn drops_fractions(lane: &Lane) -> bool {
 
 /// The centre on one axis as the game keeps it. The `int-rect` mistakes make the left or top edge a whole number.
 #[inline]
-pub(super) fn as_stored<O>(mover: &Mover<'_, O>, axis: Axis, center: f64) -> f64 {
+pub(super) fn as_stored(mover: &Mover<'_>, axis: Axis, center: f64) -> f64 {
     if !drops_fractions(mover.lane) {
         return center;
     }

@@ -24,13 +24,11 @@ pub use query::{
     Budget, Budgeted, NearbySprites, Obstacle, OutOfWork, PlatformBox, Platforms, Query, Shape, tested_by_sweep,
 };
 pub use tape::{Keys, hold_key};
-pub use trace::{
-    Cause, Clip, ClipMiss, ClipPhase, Event, Leg, LegKind, Motion, Observer, Reaction, TraceEntry, Waypoint,
-};
+pub use trace::{Leg, LegKind, Motion, Waypoint};
 pub use world::World;
 
 use crate::base::geometry::tidy;
-use crate::scene::{Lane, Mistake, Setting, Settings, limits};
+use crate::scene::{Lane, Mistake, Settings, limits};
 use mover::Mover;
 use moving::{pairs, riding};
 
@@ -67,29 +65,15 @@ impl SteppedSprite {
 }
 
 /// Takes an island through the query's frame. An island is the sprites that can hit each other,
-/// which is usually just one. `watcher` names one of them, and is told each thing that it does.
+/// which is usually just one.
 ///
 /// After an error the sprites are part of the way through the frame, and must be thrown away.
-pub fn step<O: Observer>(
-    query: Query<'_>,
-    lane: &Lane,
-    sprites: &mut [SteppedSprite],
-    mut watcher: Option<(usize, &mut O)>,
-) -> Result<(), Limit> {
-    let mut observer_of = |sprite: usize| {
-        let (_, observer) = watcher.take_if(|(watched, _)| *watched == sprite)?;
-        Some(observer)
-    };
+pub fn step(query: Query<'_>, lane: &Lane, sprites: &mut [SteppedSprite]) -> Result<(), Limit> {
     if let [only] = sprites {
         // The usual case needs no memory from the heap.
-        let observer = observer_of(only.sprite);
-        run_frame(&mut [Mover::new(query, lane, only, observer)], lane)?;
+        run_frame(&mut [Mover::new(query, lane, only)], lane)?;
     } else {
-        let mut island = Vec::with_capacity(sprites.len());
-        for stepped in sprites.iter_mut() {
-            let observer = observer_of(stepped.sprite);
-            island.push(Mover::new(query, lane, stepped, observer));
-        }
+        let mut island: Vec<Mover<'_>> = sprites.iter_mut().map(|stepped| Mover::new(query, lane, stepped)).collect();
         run_frame(&mut island, lane)?;
     }
     for SteppedSprite { sprite, body, .. } in sprites {
@@ -102,12 +86,11 @@ pub fn step<O: Observer>(
     Ok(())
 }
 
-fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(), Limit> {
+fn run_frame(island: &mut [Mover<'_>], lane: &Lane) -> Result<(), Limit> {
     let gravity_comes_last = lane.has(Mistake::MoveBeforeGravity);
     for mover in island.iter_mut() {
         if !mover.is_moving() {
             keys::ignore(mover);
-            mover.report(|_| Event::Idle);
             continue;
         }
         if mover.sprite.player {
@@ -122,7 +105,7 @@ fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(),
     if !mover::any_moving(island) {
         return Ok(());
     }
-    pairs::settle_overlaps(island, Cause::Start)?;
+    pairs::settle_overlaps(island)?;
     methods::advance(island, lane.method)?;
     if gravity_comes_last {
         for mover in mover::moving(island) {
@@ -132,30 +115,21 @@ fn run_frame(island: &mut [Mover<'_, impl Observer>], lane: &Lane) -> Result<(),
     Ok(())
 }
 
-fn add_gravity(mover: &mut Mover<'_, impl Observer>) {
+fn add_gravity(mover: &mut Mover<'_>) {
     if mover.sprite.falls {
-        fall(mover.body.change.y, mover.settings(), mover.dt(), |setting, change_y| {
-            mover.body.change.y = change_y;
-            mover.report_setting(setting);
-        });
+        mover.body.change.y = fall(mover.body.change.y, mover.settings(), mover.dt());
     }
 }
 
-/// A falling sprite's `change_y` after one frame. `on_rule` is told each setting that is applied, with its result.
+/// A falling sprite's `change_y` after one frame.
 #[inline]
-pub fn fall(mut change_y: f64, settings: &Settings, dt: f64, mut on_rule: impl FnMut(Setting, f64)) -> f64 {
-    change_y = tidy(change_y + settings.gravity * dt);
-    on_rule(Setting::Gravity, change_y);
-    if let Some(max_fall_speed) = settings.max_fall_speed {
-        change_y = change_y.min(max_fall_speed);
-        on_rule(Setting::MaxFallSpeed, change_y);
-    }
-    change_y
+pub fn fall(change_y: f64, settings: &Settings, dt: f64) -> f64 {
+    let change_y = tidy(change_y + settings.gravity * dt);
+    settings.max_fall_speed.map_or(change_y, |most| change_y.min(most))
 }
 
-fn plan_move(mover: &mut Mover<'_, impl Observer>) {
+fn plan_move(mover: &mut Mover<'_>) {
     let travel = mover.body.change * mover.dt();
     mover.remaining.own = travel;
     mover.motion.travel = travel;
-    mover.report(|_| Event::BeginMove { travel });
 }

@@ -6,7 +6,7 @@ use super::{Body, Budgeted, Displacement, Keys, Motion, Obstacle, Query, Shape, 
 use crate::base::geometry::{Axis, DVec2};
 use crate::scene::{Item, Lane, Settings, Sprite};
 
-pub(super) struct Mover<'a, O> {
+pub(super) struct Mover<'a> {
     /// The sprite's index in the scene.
     pub index: usize,
     pub sprite: &'a Sprite,
@@ -25,8 +25,6 @@ pub(super) struct Mover<'a, O> {
     /// Only a sprite in a crowd that is being swept has a trajectory.
     trajectory: Option<Trajectory>,
     pub motion: &'a mut Motion,
-    /// Only one sprite of an island is watched.
-    pub observer: Option<&'a mut O>,
     /// Where the centre was when this step or sweep began.
     pub last_waypoint: DVec2,
     /// Where the centre was in this step once carried and pushed.
@@ -41,10 +39,10 @@ struct Trajectory {
     by: Displacement,
 }
 
-impl<'a, O> Mover<'a, O> {
+impl<'a> Mover<'a> {
     /// The sprite at the start of the query's frame.
     #[inline]
-    pub fn new(query: Query<'a>, lane: &'a Lane, stepped: &'a mut SteppedSprite, observer: Option<&'a mut O>) -> Self {
+    pub fn new(query: Query<'a>, lane: &'a Lane, stepped: &'a mut SteppedSprite) -> Self {
         let sprite = &query.scene().sprites[stepped.sprite];
         stepped.motion.clear();
         Mover {
@@ -55,7 +53,6 @@ impl<'a, O> Mover<'a, O> {
             keys: stepped.keys,
             query: query.at(0.0),
             motion: &mut stepped.motion,
-            observer,
             last_waypoint: stepped.body.center,
             after_ride: stepped.body.center,
             body: &mut stepped.body,
@@ -125,10 +122,10 @@ impl<'a, O> Mover<'a, O> {
 }
 
 /// The island's sprites that have not stopped or been removed.
-pub(super) fn moving<'i, 'a, O>(island: &'i mut [Mover<'a, O>]) -> impl Iterator<Item = &'i mut Mover<'a, O>> {
+pub(super) fn moving<'i, 'a>(island: &'i mut [Mover<'a>]) -> impl Iterator<Item = &'i mut Mover<'a>> {
     island.iter_mut().filter(|mover| mover.is_moving())
 }
 
-pub(super) fn any_moving<O>(island: &[Mover<'_, O>]) -> bool {
+pub(super) fn any_moving(island: &[Mover<'_>]) -> bool {
     island.iter().any(Mover::is_moving)
 }

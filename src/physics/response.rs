@@ -4,39 +4,27 @@ use super::body::direction;
 use super::methods::MOST_CONTACTS;
 use super::mover::Mover;
 use super::moving::Blocker;
-use super::{Budgeted, Cause, Event, Hit, Observer, Reaction, Status, mistakes};
+use super::{Budgeted, Hit, Status, mistakes};
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::scene::{Item, Response};
 
-impl<O: Observer> Mover<'_, O> {
-    pub fn respond_to_platform(&mut self, stop: PlatformStop, cause: Cause) {
+impl Mover<'_> {
+    pub fn respond_to_platform(&mut self, stop: PlatformStop) {
         if stop.is_crushed {
-            self.crush(Item::Platform(stop.flush_against as usize), cause);
+            self.crush(Item::Platform(stop.flush_against as usize));
         } else {
-            self.respond(stop.hit, self.query.travel(stop.flush_against), cause);
+            self.respond(stop.hit, self.query.travel(stop.flush_against));
         }
     }
 
     /// `face_move` is how far the face that was hit moves in a whole frame.
-    pub fn respond(&mut self, hit: Hit, face_move: DVec2, cause: Cause) {
-        let before = self.remaining;
+    pub fn respond(&mut self, hit: Hit, face_move: DVec2) {
         match self.sprite.on_hit {
             Response::Slide => self.slide(hit, face_move),
             Response::Bounce => self.bounce(hit, face_move),
             Response::Stop => self.halt(Status::Stopped),
             Response::Remove => self.halt(Status::Removed),
         }
-        let axis = hit.axis;
-        self.report(|mover| {
-            Event::Respond(Reaction {
-                cause,
-                axis,
-                forwards: hit.forwards,
-                remaining: [before.own[axis], mover.remaining.own[axis]],
-                ride: [before.ride[axis], mover.remaining.ride[axis]],
-                is_last_bounce: mover.has_used_up_bounces(),
-            })
-        });
     }
 
     /// A wall leaves both changes alone, so that a held key works again once past it.
@@ -76,10 +64,9 @@ impl<O: Observer> Mover<'_, O> {
         self.remaining.ride[axis] = face_move[axis];
     }
 
-    pub fn crush(&mut self, against: Item, cause: Cause) {
+    pub fn crush(&mut self, against: Item) {
         self.halt(Status::Removed);
         self.motion.crushed_against = Some(against);
-        self.report(|_| Event::Crushed { against, cause });
     }
 
     fn halt(&mut self, status: Status) {
@@ -101,7 +88,7 @@ pub struct PlatformStop {
     is_crushed: bool,
 }
 
-impl<O> Mover<'_, O> {
+impl Mover<'_> {
     /// Puts the sprite flush against a platform that it has met. If that one and the platform at its
     /// back are squeezing it, it stays against whichever is not doing the pushing.
     pub fn stop_against(&mut self, platform: u32, axis: Axis, forwards: bool) -> Budgeted<PlatformStop> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::scripted::ScriptedGame;
 use super::{Ending, Frame, Simulation, SpriteState};
-use crate::physics::{self, Budget, Hit, Motion, Observer, Platforms, Query, SteppedSprite, World};
+use crate::physics::{self, Budget, Hit, Motion, Platforms, Query, SteppedSprite, World};
 use crate::scene::{Lane, limits};
 
 /// Knows how the one sprite of a run moved, where that run was recorded rather than simulated.
@@ -213,11 +213,6 @@ impl History {
 
     /// Replays the sprite and all that are linked to it. The list is empty for frame 0 and for a given frame.
     pub fn replay_island(&self, world: &World, frame: u32, sprite: usize) -> Vec<SteppedSprite> {
-        self.watch(world, frame, sprite, &mut ())
-    }
-
-    /// As [`History::replay_island`], telling the observer each thing that the sprite does.
-    pub fn watch(&self, world: &World, frame: u32, sprite: usize, observer: &mut impl Observer) -> Vec<SteppedSprite> {
         if !self.is_simulated() || !(1..=self.last_frame()).contains(&frame) {
             return Vec::new();
         }
@@ -228,10 +223,9 @@ impl History {
         let at_start = |&sprite: &usize| SteppedSprite::new(sprite, self.state(frame - 1, sprite).body);
         let mut island: Vec<SteppedSprite> = world.links().island_of(sprite).iter().map(at_start).collect();
         let platforms = Platforms::new(world, frame);
-        // Watching makes look-ups of its own, for which the run's budget has no allowance.
-        let budget = Budget::new(2 * limits::WORK);
+        let budget = Budget::new(limits::WORK);
         let query = Query::at_frame_end(&platforms, &budget);
-        let result = physics::step(query, &self.lane, &mut island, Some((sprite, observer)));
+        let result = physics::step(query, &self.lane, &mut island);
         debug_assert!(result.is_ok() && island.iter().all(|again| again.body == self.state(frame, again.sprite).body));
         island
     }

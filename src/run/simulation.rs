@@ -277,7 +277,7 @@ impl Simulation {
                 game.step(query, self.lane.method, &mut island[0])?;
                 motion.clone_from(&island[0].motion);
             }
-            _ => physics::step::<()>(query, &self.lane, island, None)?,
+            _ => physics::step(query, &self.lane, island)?,
         }
 
         let referee = Referee::new(query, island)?;

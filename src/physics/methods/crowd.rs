@@ -10,18 +10,16 @@ use crate::physics::mover::Mover;
 use crate::physics::moving::contact_queue::{Collision, ContactQueue};
 use crate::physics::moving::{pair_response, pairs};
 use crate::physics::trace::mark_waypoint;
-use crate::physics::trace::sweep::report_advance;
-use crate::physics::{Budgeted, Cause, Event, NearbySprites, Observer};
+use crate::physics::{Budgeted, NearbySprites};
 
-pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
+pub(super) fn sweep(island: &mut [Mover<'_>]) -> Budgeted<()> {
     let passes = swept::most_passes(island[0].query) * island.len() as u32;
     let mut crowd = Crowd::new(island)?;
     let mut changed: Vec<usize> = (0..crowd.island.len()).collect();
-    for pass in 1..=passes {
+    for _ in 0..passes {
         crowd.look_ahead(&changed)?;
         let first = crowd.queue.take_first()?;
         let time = first.map_or(1.0, |(time, _)| time.max(crowd.now));
-        crowd.report_search(Event::Loop { pass, of: passes }, time, first.map(|(_, collision)| collision))?;
         changed = match first {
             Some((_, Collision::Platform { sprite, hit })) => crowd.hit_platforms(time, sprite, hit)?,
             Some((_, Collision::Pair(contact))) => crowd.meet(time, contact)?,
@@ -37,42 +35,33 @@ pub(super) fn sweep(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     for mover in crowd.island.iter_mut() {
         mover.catch_up(crowd.now);
         mover.end_sweep(None);
-        swept::give_up(mover, passes)?;
+        swept::give_up(mover)?;
     }
     Ok(())
 }
 
-struct Crowd<'i, 'a, O> {
-    island: &'i mut [Mover<'a, O>],
+struct Crowd<'i, 'a> {
+    island: &'i mut [Mover<'a>],
     nearby: NearbySprites,
     queue: ContactQueue<'a>,
     /// The share of the frame gone.
     now: f64,
-    /// A watched sprite is taken through every pass, so that its lines are those of the listing.
-    watched: Option<usize>,
 }
 
-impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
-    fn new(island: &'i mut [Mover<'a, O>]) -> Budgeted<Self> {
+impl<'i, 'a> Crowd<'i, 'a> {
+    fn new(island: &'i mut [Mover<'a>]) -> Budgeted<Self> {
         let query = island[0].query;
         let fastest_platform =
             query.moving()?.map(|platform| query.travel(platform).abs()).fold(DVec2::ZERO, DVec2::max);
         // Only a platform can make a sprite go faster than it set out, however it is turned.
-        let furthest =
-            |mover: &Mover<'a, O>| mover.remaining.own.abs() + mover.remaining.ride.abs().max(fastest_platform);
-        let reach = |mover: &Mover<'a, O>| -> Aabb { mover.obstacle().bounds.grown(furthest(mover)) };
+        let furthest = |mover: &Mover<'a>| mover.remaining.own.abs() + mover.remaining.ride.abs().max(fastest_platform);
+        let reach = |mover: &Mover<'a>| -> Aabb { mover.obstacle().bounds.grown(furthest(mover)) };
         let nearby = NearbySprites::new(query, island.iter().map(reach))?;
         let longest_move = island.iter().map(|mover| furthest(mover).max_element()).fold(0.0, f64::max);
         for mover in island.iter_mut() {
             mover.start_trajectory();
         }
-        Ok(Crowd {
-            nearby,
-            queue: ContactQueue::new(island.len(), longest_move, query.budget),
-            now: 0.0,
-            watched: island.iter().position(Mover::is_watched),
-            island,
-        })
+        Ok(Crowd { nearby, queue: ContactQueue::new(island.len(), longest_move, query.budget), now: 0.0, island })
     }
 
     /// Finds the next contacts of the sprites whose trajectories have just changed.
@@ -86,7 +75,7 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         for &sprite in changed {
             let mover = &mut self.island[sprite];
             if mover.is_moving()
-                && let Some(hit) = mover.unwatched(swept::first_hit)?
+                && let Some(hit) = swept::first_hit(mover)?
             {
                 let travel = mover.sweep().travel_against(hit.platform);
                 self.queue.add(in_frame(hit.contact.time, travel), Collision::Platform { sprite, hit })?;
@@ -112,7 +101,6 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
             changed.push(sprite);
             next = self.queue.take_platform_hit_at(time);
         }
-        self.advance_watched(time, &changed)?;
         changed.sort_unstable();
         Ok(changed)
     }
@@ -122,8 +110,7 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
         for &sprite in &changed {
             self.advance(sprite, time, None)?;
         }
-        self.advance_watched(time, &changed)?;
-        if let Some(dropped) = pair_response::resolve(self.island, contact, Cause::Hitter)?.dropped
+        if let Some(dropped) = pair_response::resolve(self.island, contact)?.dropped
             && !changed.contains(&dropped)
         {
             self.island[dropped].end_sweep(None);
@@ -142,7 +129,6 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
 
     /// Takes one sprite on to `time`, where it meets `hit` if that is given.
     fn advance(&mut self, sprite: usize, time: f64, hit: Option<PlatformHit>) -> Budgeted<()> {
-        let share = self.share_of_rest(time);
         let mover = &mut self.island[sprite];
         mover.catch_up(self.now);
         if !mover.is_moving() {
@@ -150,47 +136,12 @@ impl<'i, 'a, O: Observer> Crowd<'i, 'a, O> {
             return Ok(());
         }
         let before = mover.remaining;
-        if mover.query.world().has_moving_platforms() {
-            mover.report_at(time, Event::MovePlatforms { share: time - self.now });
-        }
         mover.catch_up(time);
         let stop = swept::stop_at(mover, before, hit)?;
         mover.end_sweep(stop);
-        report_advance(mover, before, share, time < 1.0, stop);
         if let Some(stop) = stop.filter(|_| time < 1.0) {
-            mover.respond_to_platform(stop, Cause::Move);
+            mover.respond_to_platform(stop);
         }
         Ok(())
-    }
-
-    fn advance_watched(&mut self, time: f64, involved: &[usize]) -> Budgeted<()> {
-        match self.watched {
-            Some(watched) if !involved.contains(&watched) => self.advance(watched, time, None),
-            _ => Ok(()),
-        }
-    }
-
-    /// Shows the watched sprite the search that the listing makes at the top of a pass.
-    fn report_search(&mut self, pass: Event, time: f64, first: Option<Collision>) -> Budgeted<()> {
-        let Some(watched) = self.watched.filter(|watched| self.island[*watched].is_moving()) else {
-            return Ok(());
-        };
-        let pair = match first {
-            Some(Collision::Pair(contact)) => {
-                Some([contact.hitter, contact.target].map(|sprite| self.island[sprite].index))
-            }
-            _ => None,
-        };
-        let earliest = Event::Earliest { time: self.share_of_rest(time), pair };
-        let mover = &mut self.island[watched];
-        mover.report(|_| pass);
-        swept::first_hit(mover)?;
-        mover.report(|_| earliest);
-        Ok(())
-    }
-
-    /// The way from now to `time`, as a share of what is left of the frame.
-    fn share_of_rest(&self, time: f64) -> f64 {
-        if time < 1.0 { (time - self.now) / (1.0 - self.now) } else { 1.0 }
     }
 }

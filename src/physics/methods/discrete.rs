@@ -8,10 +8,10 @@ use crate::physics::body::direction;
 use crate::physics::mover::Mover;
 use crate::physics::moving::{pairs, riding};
 use crate::physics::trace::mark_waypoint;
-use crate::physics::{Budgeted, Cause, Event, Hit, LegKind, Observer, PlatformBox, mistakes};
+use crate::physics::{Budgeted, Hit, LegKind, PlatformBox, mistakes};
 use crate::scene::Mistake;
 
-pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
+pub(super) fn advance(island: &mut [Mover<'_>]) -> Budgeted<()> {
     mark_waypoint(island)?;
     take_step(island, 1, 1)?;
     mark_waypoint(island)
@@ -19,7 +19,7 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
 
 /// The platforms move, then each sprite, and then sprites are tested against each other.
 /// `discrete` does this once a frame, as step 1 of 1.
-pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, steps: u32) -> Budgeted<()> {
+pub(super) fn take_step(island: &mut [Mover<'_>], step: u32, steps: u32) -> Budgeted<()> {
     riding::move_platforms(island, f64::from(step) / f64::from(steps))?;
     for mover in island.iter_mut() {
         let first = mover.settings().axis_order.first();
@@ -35,21 +35,19 @@ pub(super) fn take_step(island: &mut [Mover<'_, impl Observer>], step: u32, step
             move_and_collide(mover, axis, step)?;
         }
     }
-    pairs::settle_overlaps(island, Cause::Hitter)
+    pairs::settle_overlaps(island)
 }
 
 /// One pass: move on one axis, list what the sprite now overlaps, and put it back.
-fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis, step: u32) -> Budgeted<()> {
+fn move_and_collide(mover: &mut Mover<'_>, axis: Axis, step: u32) -> Budgeted<()> {
     let from = mover.body.center;
     let distance = mover.remaining.own[axis];
     let by = axis.vector(distance);
 
     mover.body.center[axis] = mistakes::as_stored(mover, axis, from[axis] + distance);
-    mover.report(|_| Event::Move { axis: Some(axis), by });
     mover.record_leg(LegKind::Pass { step, axis }, from, mover.body.center, None);
 
     let hits = overlapping(mover, from, by.y)?;
-    mover.report_overlaps(axis, &hits, distance);
 
     if !hits.is_empty() && distance != 0.0 {
         snap_and_respond(mover, &hits, axis, distance > 0.0)?;
@@ -60,7 +58,7 @@ fn move_and_collide(mover: &mut Mover<'_, impl Observer>, axis: Axis, step: u32)
 /// The platforms that the sprite overlaps, in file order. A one-way platform counts only if the
 /// move, which began at `from` and went `down` this far, came onto its top.
 #[inline]
-pub fn overlapping<O>(mover: &mut Mover<'_, O>, from: DVec2, down: f64) -> Budgeted<SmallVec<[PlatformBox; 4]>> {
+pub fn overlapping(mover: &mut Mover<'_>, from: DVec2, down: f64) -> Budgeted<SmallVec<[PlatformBox; 4]>> {
     let Mover { query, shape, .. } = *mover;
     let center = mover.body.center;
     let mut hits = SmallVec::new();
@@ -77,12 +75,7 @@ pub fn overlapping<O>(mover: &mut Mover<'_, O>, from: DVec2, down: f64) -> Budge
 }
 
 /// Puts the sprite's leading edge on the facing edge of the platform that pushes it back furthest.
-pub fn snap_and_respond(
-    mover: &mut Mover<'_, impl Observer>,
-    hits: &[PlatformBox],
-    axis: Axis,
-    forwards: bool,
-) -> Budgeted<()> {
+pub fn snap_and_respond(mover: &mut Mover<'_>, hits: &[PlatformBox], axis: Axis, forwards: bool) -> Budgeted<()> {
     let direction = direction(forwards);
     let mut chosen = hits[0];
     let mut flush = mover.flush_against(&chosen.obstacle(), axis, direction)?;
@@ -95,13 +88,11 @@ pub fn snap_and_respond(
             }
         }
     }
-    mover.report(|_| Event::Choose { axis, hits: PlatformBox::indices(hits), chosen: chosen.index });
 
     mover.body.center[axis] = flush;
-    mover.report(|_| Event::Snap { axis, platform: chosen.index, forwards });
 
     let hit = Hit { with: chosen.obstacle().item, time: mover.query.time, axis, forwards };
     mover.end_last_leg(Some((hit, chosen.bounds)));
-    mover.respond(hit, mover.query.travel(chosen.index), Cause::Move);
+    mover.respond(hit, mover.query.travel(chosen.index));
     Ok(())
 }

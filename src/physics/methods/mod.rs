@@ -10,14 +10,14 @@ pub(super) mod segment;
 mod substep;
 pub(super) mod swept;
 
+use super::Limit;
 use super::mover::Mover;
-use super::{Limit, Observer};
 use crate::scene::Method;
 
 /// The most bounces that a sprite makes in one sweep, or pushes or pair contacts in one step. Any more are dropped.
 pub(super) const MOST_CONTACTS: u32 = 16;
 
-pub(super) fn advance(island: &mut [Mover<'_, impl Observer>], method: Method) -> Result<(), Limit> {
+pub(super) fn advance(island: &mut [Mover<'_>], method: Method) -> Result<(), Limit> {
     match method {
         Method::Discrete | Method::Mask => discrete::advance(island)?,
         Method::Substep => substep::advance(island)?,

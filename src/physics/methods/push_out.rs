@@ -2,13 +2,13 @@
 
 use crate::base::geometry::{Axis, DVec2, TOLERANCE};
 use crate::physics::mover::Mover;
-use crate::physics::{Budgeted, Event, LegKind, Observer, Query, Shape};
+use crate::physics::{Budgeted, LegKind, Query, Shape};
 
 /// Each axis and direction, in the order that settles ties: up, left, right, down.
 pub const WAYS_OUT: [(Axis, f64); 4] = [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)];
 
 /// A sweep finds only what it enters, so it must begin outside every solid platform.
-pub(super) fn get_out_of_platforms(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
+pub(super) fn get_out_of_platforms(mover: &mut Mover<'_>) -> Budgeted<()> {
     let start = mover.body.center;
     if mover.shape.first_inside(mover.query, start)?.is_some() {
         let mut shortest = f64::INFINITY;
@@ -22,7 +22,6 @@ pub(super) fn get_out_of_platforms(mover: &mut Mover<'_, impl Observer>) -> Budg
         }
         mover.record_leg(LegKind::PushOut, start, mover.body.center, None);
     }
-    mover.report(|_| Event::PushOut);
     Ok(())
 }
 

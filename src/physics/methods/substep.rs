@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 use super::discrete;
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::physics::mover::{Mover, any_moving};
-use crate::physics::trace::{mark_waypoint, report_all};
-use crate::physics::{Budgeted, Event, Limit, Observer, Status, mistakes};
+use crate::physics::trace::mark_waypoint;
+use crate::physics::{Budgeted, Limit, Status, mistakes};
 use crate::scene::{Mistake, limits};
 
-pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Limit> {
+pub(super) fn advance(island: &mut [Mover<'_>]) -> Result<(), Limit> {
     let steps = count_steps(island)?;
     let mut lines: SmallVec<[StraightLine; 1]> = island.iter().map(StraightLine::new).collect();
     for mover in island.iter_mut() {
@@ -20,7 +20,6 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Lim
     mark_waypoint(island)?;
 
     for step in 1..=steps {
-        report_all(island, Event::Loop { pass: step, of: steps });
         discrete::take_step(island, step, steps)?;
         for (mover, line) in island.iter_mut().zip(&mut lines) {
             line.remove_drift(mover);
@@ -30,11 +29,10 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Result<(), Lim
             return Ok(());
         }
     }
-    report_all(island, Event::Loop { pass: steps + 1, of: steps });
     Ok(())
 }
 
-fn count_steps(island: &mut [Mover<'_, impl Observer>]) -> Result<u32, Limit> {
+fn count_steps(island: &mut [Mover<'_>]) -> Result<u32, Limit> {
     let max_step = island[0].settings().max_step;
     let LongestMove { length, sprite } = longest_move(island)?;
     // Without the tolerance, 2.1 px in steps of 0.7 would come to four steps.
@@ -46,14 +44,11 @@ fn count_steps(island: &mut [Mover<'_, impl Observer>]) -> Result<u32, Limit> {
     if needed > f64::from(limits::SUB_STEPS) {
         return Err(Limit::SubSteps { sprite, needed });
     }
-    let steps = needed.max(1.0) as u32;
-    report_all(island, Event::CountSteps { longest: length, steps });
-    Ok(steps)
+    Ok(needed.max(1.0) as u32)
 }
 
-fn divide_move(mover: &mut Mover<'_, impl Observer>, steps: u32) {
+fn divide_move(mover: &mut Mover<'_>, steps: u32) {
     if mover.is_moving() {
-        mover.report(|mover| Event::Divide { travel: mover.remaining.own, steps });
         mover.motion.steps = steps;
     }
     mover.remaining.own /= f64::from(steps);
@@ -67,7 +62,7 @@ struct LongestMove {
 }
 
 /// Each sprite's move is measured by itself, and relative to each moving platform and each sprite that it can hit.
-fn longest_move<O>(island: &[Mover<'_, O>]) -> Budgeted<LongestMove> {
+fn longest_move(island: &[Mover<'_>]) -> Budgeted<LongestMove> {
     let mut longest = LongestMove { length: 0.0, sprite: island[0].index };
     let links = island[0].query.world().links();
     let moves = moves_by_group(island);
@@ -88,7 +83,7 @@ fn longest_move<O>(island: &[Mover<'_, O>]) -> Budgeted<LongestMove> {
 
 /// The least and the greatest move on each axis, among each group's living sprites. The longest
 /// move relative to any of them is relative to one of those two.
-fn moves_by_group<O>(island: &[Mover<'_, O>]) -> BTreeMap<usize, Aabb> {
+fn moves_by_group(island: &[Mover<'_>]) -> BTreeMap<usize, Aabb> {
     let mut ranges = BTreeMap::new();
     for mover in island.iter().filter(|mover| island.len() > 1 && mover.body.status != Status::Removed) {
         if let Some(group) = mover.query.world().links().group_of(mover.index) {
@@ -109,7 +104,7 @@ struct StraightLine {
 }
 
 impl StraightLine {
-    fn new<O>(mover: &Mover<'_, O>) -> StraightLine {
+    fn new(mover: &Mover<'_>) -> StraightLine {
         StraightLine {
             start: mover.body.center,
             travel: mover.remaining.per_frame(),
@@ -117,7 +112,7 @@ impl StraightLine {
         }
     }
 
-    fn remove_drift<O>(&mut self, mover: &mut Mover<'_, O>) {
+    fn remove_drift(&mut self, mover: &mut Mover<'_>) {
         if !mover.is_moving() {
             return;
         }

@@ -9,11 +9,10 @@ use crate::physics::mover::{Mover, moving};
 use crate::physics::query::{Candidates, GridWalk};
 use crate::physics::response::PlatformStop;
 use crate::physics::trace::mark_waypoint;
-use crate::physics::trace::sweep::{report_advance, report_first_hit, report_test};
-use crate::physics::{Budgeted, Cause, Displacement, Event, Observer, PlatformBox, Query, Shape, mistakes};
+use crate::physics::{Budgeted, Displacement, PlatformBox, Query, Shape, mistakes};
 use crate::scene::Mistake;
 
-pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
+pub(super) fn advance(island: &mut [Mover<'_>]) -> Budgeted<()> {
     for mover in moving(island) {
         push_out::get_out_of_platforms(mover)?;
     }
@@ -24,10 +23,8 @@ pub(super) fn advance(island: &mut [Mover<'_, impl Observer>]) -> Budgeted<()> {
     }
 }
 
-fn sweep(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
-    let passes = most_passes(mover.query);
-    for pass in 1..=passes {
-        mover.report(|_| Event::Loop { pass, of: passes });
+fn sweep(mover: &mut Mover<'_>) -> Budgeted<()> {
+    for _ in 0..most_passes(mover.query) {
         let (from, by) = (mover.body.center, mover.remaining);
 
         // Find how much of the move is free.
@@ -39,33 +36,29 @@ fn sweep(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
         mover.body.center += by.travel() * time;
         let stop = stop_at(mover, by, hit)?;
         mover.record_sweep(from, by.travel(), stop);
-        report_advance(mover, by, time, hit.is_some(), stop);
 
         // Slide, bounce or stop, with what is left of the move.
         if let Some(stop) = stop {
             mover.remaining = by.rest_after(time);
-            mover.respond_to_platform(stop, Cause::Move);
+            mover.respond_to_platform(stop);
         }
         mover.mark_waypoint()?;
         if hit.is_none() || !mover.is_moving() {
             return Ok(());
         }
     }
-    give_up(mover, passes)
+    give_up(mover)
 }
 
 /// Tests the remaining move against each platform near it, in file order, and keeps the earliest hit.
 #[inline]
-pub(super) fn first_hit(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option<PlatformHit>> {
+pub(super) fn first_hit(mover: &mut Mover<'_>) -> Budgeted<Option<PlatformHit>> {
     let sweep = mover.sweep();
     if sweep.by.travel() == DVec2::ZERO && !mover.query.world().has_moving_platforms() {
-        report_first_hit(mover, None);
         return Ok(None);
     }
-    // Walking the grid finds the same hit in fewer tests, but a watched sprite must show each of the listing's.
-    if !mover.is_watched()
-        && let Some(walk) = GridWalk::new(sweep, mover.lane)
-    {
+    // Walking the grid finds the same hit in fewer tests.
+    if let Some(walk) = GridWalk::new(sweep, mover.lane) {
         return walk.first_hit(|_| mover.count_tests(1));
     }
 
@@ -79,7 +72,6 @@ pub(super) fn first_hit(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option
         let hit = sweep.detect(PlatformBox { bounds, ..platform })?;
         let is_earliest = hit.is_some_and(|hit| first.is_none_or(|first| hit.is_before(first, travel)));
         mover.count_tests(1);
-        report_test(mover, platform.index, hit, is_earliest);
         if is_earliest {
             first = hit;
             if mover.lane.has(Mistake::FirstInList) {
@@ -87,7 +79,6 @@ pub(super) fn first_hit(mover: &mut Mover<'_, impl Observer>) -> Budgeted<Option
             }
         }
     }
-    report_first_hit(mover, first);
     Ok(first)
 }
 
@@ -102,7 +93,7 @@ pub struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// When the move first touches one platform, if it does. Detection moves nothing and reports nothing.
+    /// When the move first touches one platform, if it does. Detection moves nothing.
     #[inline]
     pub fn detect(&self, platform: PlatformBox) -> Budgeted<Option<PlatformHit>> {
         let travel = self.travel_against(platform.index);
@@ -146,7 +137,7 @@ impl PlatformHit {
 }
 
 /// The broad phase: the platforms that the remaining move may touch, in file order.
-fn candidates<'a, O>(mover: &mut Mover<'a, O>) -> Budgeted<Candidates<'a>> {
+fn candidates<'a>(mover: &mut Mover<'a>) -> Budgeted<Candidates<'a>> {
     let from = mover.body.center;
     let travel = mover.remaining.travel();
     let reach = mistakes::as_swept(mover.lane, mover.shape.reach(from, from + travel), travel);
@@ -158,18 +149,13 @@ fn candidates<'a, O>(mover: &mut Mover<'a, O>) -> Budgeted<Candidates<'a>> {
 }
 
 /// Lets the platforms make this share of what is left of their moves.
-fn move_platforms(mover: &mut Mover<'_, impl Observer>, time: f64) {
-    mover.report(|_| Event::Earliest { time, pair: None });
-    let share = (1.0 - mover.query.time) * time;
-    mover.query.time += share;
-    if mover.query.world().has_moving_platforms() {
-        mover.report(|_| Event::MovePlatforms { share });
-    }
+fn move_platforms(mover: &mut Mover<'_>, time: f64) {
+    mover.query.time += (1.0 - mover.query.time) * time;
 }
 
 /// Puts the sprite exactly on the edge of the platform that the move `by` has hit, since the contact time is rounded.
-pub(super) fn stop_at<O>(
-    mover: &mut Mover<'_, O>,
+pub(super) fn stop_at(
+    mover: &mut Mover<'_>,
     by: Displacement,
     hit: Option<PlatformHit>,
 ) -> Budgeted<Option<PlatformStop>> {
@@ -187,10 +173,7 @@ pub(super) fn most_passes(query: Query<'_>) -> u32 {
 }
 
 /// Once the passes have run out, the sprite stays where it is for the rest of the frame.
-pub(super) fn give_up(mover: &mut Mover<'_, impl Observer>, passes: u32) -> Budgeted<()> {
-    if mover.is_moving() {
-        mover.report(|_| Event::Loop { pass: passes + 1, of: passes });
-    }
+pub(super) fn give_up(mover: &mut Mover<'_>) -> Budgeted<()> {
     mover.mark_waypoint()?;
     mover.query.time = 1.0;
     mover.mark_waypoint()
@@ -204,7 +187,7 @@ pub fn time_of_first_hit(
     body: crate::physics::Body,
 ) -> Budgeted<Option<f64>> {
     let mut stepped = crate::physics::SteppedSprite::new(0, body);
-    let mut mover = Mover::<()>::new(query, lane, &mut stepped, None);
+    let mut mover = Mover::new(query, lane, &mut stepped);
     mover.remaining.own = body.change;
     Ok(first_hit(&mut mover)?.map(|hit| hit.contact.time))
 }

@@ -42,8 +42,8 @@ pub(super) struct Support {
 }
 
 /// Follows the row of flush sprites from the one at `position`, at the moment which that one has reached.
-pub(super) fn support<O>(
-    island: &mut [Mover<'_, O>],
+pub(super) fn support(
+    island: &mut [Mover<'_>],
     mut position: usize,
     axis: Axis,
     forwards: bool,
@@ -79,7 +79,7 @@ pub(super) fn support<O>(
     Ok(None)
 }
 
-impl<O> Mover<'_, O> {
+impl Mover<'_> {
     /// The platform that last stopped the sprite on this side, if it is still flush against that.
     pub fn supporting_platform(&self, axis: Axis, forwards: bool) -> Budgeted<Option<u32>> {
         let Some(Blocker::Platform(platform)) = self.blocking.blocker(axis, forwards) else {

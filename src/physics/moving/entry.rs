@@ -16,18 +16,13 @@ pub struct Entry {
 
 impl Entry {
     /// The entry on a straight move, which is given as seen from the obstacle.
-    pub fn on_move<O>(
-        mover: &Mover<'_, O>,
-        obstacle: &Obstacle,
-        from: DVec2,
-        travel: DVec2,
-    ) -> Budgeted<Option<Entry>> {
+    pub fn on_move(mover: &Mover<'_>, obstacle: &Obstacle, from: DVec2, travel: DVec2) -> Budgeted<Option<Entry>> {
         let contact = mover.shape.crossing(mover.query, from, travel, obstacle)?.contact();
         Ok(contact.map(|Contact { time, axis, .. }| Entry { time, axis, forwards: travel[axis] > 0.0 }))
     }
 
     /// A sprite that was inside all along is taken to have come in by the nearest face.
-    pub fn by_nearest_face<O>(mover: &Mover<'_, O>, obstacle: &Obstacle) -> Budgeted<Entry> {
+    pub fn by_nearest_face(mover: &Mover<'_>, obstacle: &Obstacle) -> Budgeted<Entry> {
         let mut nearest = Entry { time: f64::NEG_INFINITY, axis: Axis::Y, forwards: true };
         for (axis, direction) in WAYS_OUT {
             let depth = (mover.flush_against(obstacle, axis, -direction)? - mover.body.center[axis]).abs();

@@ -7,7 +7,7 @@ use super::pairs::{PairContact, can_hit};
 use crate::base::geometry::{Axis, TOLERANCE};
 use crate::physics::body::direction;
 use crate::physics::mover::Mover;
-use crate::physics::{Budgeted, Cause, Event, Hit, Observer};
+use crate::physics::{Budgeted, Hit};
 
 pub struct Outcome {
     /// There is no room to part the pair, yet nothing is closing in.
@@ -16,7 +16,7 @@ pub struct Outcome {
     pub dropped: Option<usize>,
 }
 
-pub fn resolve(island: &mut [Mover<'_, impl Observer>], contact: PairContact, cause: Cause) -> Budgeted<Outcome> {
+pub fn resolve(island: &mut [Mover<'_>], contact: PairContact) -> Budgeted<Outcome> {
     let Entry { axis, forwards, .. } = contact.entry;
     let way = direction(forwards);
     let hitter_aim = island[contact.hitter].body.center;
@@ -71,25 +71,22 @@ pub fn resolve(island: &mut [Mover<'_, impl Observer>], contact: PairContact, ca
         let target_hit = Hit { with: hitter.obstacle().item, forwards: !forwards, ..hit };
         target.blocking.note(axis, !forwards, Blocker::Sprite(contact.hitter));
         target.record_pair_contact(target_aim, target_hit, hitter.obstacle().bounds);
-        target.report(|_| event(Some(target_hit), cause));
-        let cause = if cause == Cause::Start { Cause::Start } else { Cause::Target };
         match target_crushed_against {
-            Some(item) => target.crush(item, cause),
-            None => target.respond(target_hit, axis.vector(shared_speed.max(target_speed) * way), cause),
+            Some(item) => target.crush(item),
+            None => target.respond(target_hit, axis.vector(shared_speed.max(target_speed) * way)),
         }
     }
     hitter.blocking.note(axis, forwards, Blocker::Sprite(contact.target));
     hitter.record_pair_contact(hitter_aim, hit, target.obstacle().bounds);
-    hitter.report(|_| event(Some(hit), cause));
     match hitter_crushed_against {
-        Some(item) => hitter.crush(item, cause),
-        None => hitter.respond(hit, axis.vector(shared_speed.min(hitter_speed) * way), cause),
+        Some(item) => hitter.crush(item),
+        None => hitter.respond(hit, axis.vector(shared_speed.min(hitter_speed) * way)),
     }
     Ok(Outcome { is_wedged: !is_parted && !is_squeezed, dropped })
 }
 
 /// Puts the pair flush, as far as there is room. Returns whether there was enough.
-fn separate<O>(island: &mut [Mover<'_, O>], contact: PairContact) -> Budgeted<bool> {
+fn separate(island: &mut [Mover<'_>], contact: PairContact) -> Budgeted<bool> {
     let Entry { axis, forwards, .. } = contact.entry;
     let [behind, ahead] = supports(island, contact)?;
     let [hitter, target] = both(island, contact);
@@ -108,7 +105,7 @@ fn separate<O>(island: &mut [Mover<'_, O>], contact: PairContact) -> Budgeted<bo
 }
 
 /// How much of the overlap is the target's to undo. Only what moved in is put back.
-fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, contact: PairContact) -> f64 {
+fn target_share(hitter: &Mover<'_>, target: &Mover<'_>, contact: PairContact) -> f64 {
     let axis = contact.entry.axis;
     let way = direction(contact.entry.forwards);
     let carried = common_ride(hitter, target, axis) * hitter.remaining.share;
@@ -125,7 +122,7 @@ fn target_share<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>, contact: PairCo
 }
 
 /// What holds the hitter from behind, and the target from ahead.
-fn supports<O>(island: &mut [Mover<'_, O>], contact: PairContact) -> Budgeted<[Option<Support>; 2]> {
+fn supports(island: &mut [Mover<'_>], contact: PairContact) -> Budgeted<[Option<Support>; 2]> {
     Ok([
         blocking::support(island, contact.hitter, contact.entry.axis, !contact.entry.forwards)?,
         blocking::support(island, contact.target, contact.entry.axis, contact.entry.forwards)?,
@@ -138,7 +135,7 @@ fn pressure(support: Option<Support>) -> f64 {
 }
 
 /// How far both sprites are carried in a frame, which is what standing still means to them.
-fn common_ride<O>(a: &Mover<'_, O>, b: &Mover<'_, O>, axis: Axis) -> f64 {
+fn common_ride(a: &Mover<'_>, b: &Mover<'_>, axis: Axis) -> f64 {
     median(0.0, a.remaining.ride[axis], b.remaining.ride[axis])
 }
 
@@ -146,10 +143,6 @@ fn median(a: f64, b: f64, c: f64) -> f64 {
     a.max(b.min(c)).min(b.max(c))
 }
 
-fn both<'i, 'a, O>(island: &'i mut [Mover<'a, O>], contact: PairContact) -> [&'i mut Mover<'a, O>; 2] {
+fn both<'i, 'a>(island: &'i mut [Mover<'a>], contact: PairContact) -> [&'i mut Mover<'a>; 2] {
     island.get_disjoint_mut([contact.hitter, contact.target]).expect("a sprite is never its own target")
-}
-
-pub(super) fn event(hit: Option<Hit>, cause: Cause) -> Event {
-    if cause == Cause::Start { Event::MeetAtStart(hit) } else { Event::Meet(hit) }
 }

@@ -8,8 +8,7 @@ use super::pair_response;
 use crate::base::geometry::Aabb;
 use crate::physics::methods::{MOST_CONTACTS, mask};
 use crate::physics::mover::Mover;
-use crate::physics::trace::report_all;
-use crate::physics::{Budgeted, Cause, NearbySprites, Observer, Shape, Status};
+use crate::physics::{Budgeted, NearbySprites, Shape, Status};
 
 /// A contact between two sprites.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +19,7 @@ pub struct PairContact {
     pub entry: Entry,
 }
 
-pub(super) fn can_hit<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>) -> bool {
+pub(super) fn can_hit(hitter: &Mover<'_>, target: &Mover<'_>) -> bool {
     hitter.is_moving()
         && target.body.status != Status::Removed
         && hitter.query.world().links().hits(hitter.index, target.index)
@@ -28,8 +27,8 @@ pub(super) fn can_hit<O>(hitter: &Mover<'_, O>, target: &Mover<'_, O>) -> bool {
 
 /// Each hitter and target that are near each other, where one of them is `sprite`. A pair with
 /// another of the `changed`, which are in order, is given for its hitter only.
-pub fn pairs_with<O>(
-    island: &[Mover<'_, O>],
+pub fn pairs_with(
+    island: &[Mover<'_>],
     nearby: &NearbySprites,
     sprite: usize,
     changed: &[usize],
@@ -52,7 +51,7 @@ pub fn pairs_with<O>(
 }
 
 /// Resolves every pair that overlaps now, in the order that they first touched.
-pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) -> Budgeted<()> {
+pub fn settle_overlaps(island: &mut [Mover<'_>]) -> Budgeted<()> {
     if island.len() == 1 {
         return Ok(());
     }
@@ -75,7 +74,7 @@ pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) ->
         let Some((_, Collision::Pair(contact))) = queue.take_first()? else {
             break;
         };
-        if pair_response::resolve(island, contact, cause)?.is_wedged {
+        if pair_response::resolve(island, contact)?.is_wedged {
             contacts[contact.hitter] = MOST_CONTACTS;
         }
         changed = vec![contact.hitter.min(contact.target), contact.hitter.max(contact.target)];
@@ -85,18 +84,17 @@ pub fn settle_overlaps(island: &mut [Mover<'_, impl Observer>], cause: Cause) ->
             nearby.extend_reach(query, sprite, &island[sprite].obstacle().bounds)?;
         }
     }
-    report_all(island, pair_response::event(None, cause));
     Ok(())
 }
 
 /// Being put back seldom takes a sprite much outside the ground that it has just covered.
-fn reach_in_step<O>(mover: &Mover<'_, O>) -> Aabb {
+fn reach_in_step(mover: &Mover<'_>) -> Aabb {
     let whole = Shape::whole(mover.sprite);
     whole.reach(mover.last_waypoint, mover.body.center).grown(whole.half() / 2.0)
 }
 
 /// When the pair will touch during their remaining moves.
-pub fn approach<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
+pub fn approach(island: &mut [Mover<'_>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
     island[hitter].count_tests(1);
     let target_move = island[target].remaining;
     let travel = island[hitter].remaining.relative_to(target_move.ride) - target_move.own;
@@ -105,7 +103,7 @@ pub fn approach<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) ->
 }
 
 /// The contact of a pair that overlaps now, timed within this step.
-fn overlap<O>(island: &mut [Mover<'_, O>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
+fn overlap(island: &mut [Mover<'_>], hitter: usize, target: usize) -> Budgeted<Option<PairContact>> {
     let obstacle = island[target].obstacle();
     let mover = &mut island[hitter];
     let Mover { query, shape, .. } = *mover;

@@ -5,12 +5,11 @@ use super::entry::Entry;
 use crate::base::geometry::{Aabb, Axis, DVec2, TOLERANCE};
 use crate::physics::methods::MOST_CONTACTS;
 use crate::physics::mover::{Mover, moving};
-use crate::physics::trace::report_all;
-use crate::physics::{Budgeted, Cause, Event, LegKind, Observer, PlatformBox, Shape};
+use crate::physics::{Budgeted, LegKind, PlatformBox, Shape};
 use crate::scene::Mistake;
 
 /// The carrier is the first moving platform whose top the feet are flush with.
-pub fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
+pub fn find_carrier(mover: &mut Mover<'_>) -> Budgeted<()> {
     let query = mover.query;
     if !query.world().has_moving_platforms() {
         return Ok(());
@@ -22,11 +21,10 @@ pub fn find_carrier(mover: &mut Mover<'_, impl Observer>) -> Budgeted<()> {
             break;
         }
     }
-    mover.report(|mover| Event::Carrier(mover.motion.carrier));
     Ok(())
 }
 
-fn is_underfoot<O>(mover: &Mover<'_, O>, platform: PlatformBox) -> Budgeted<bool> {
+fn is_underfoot(mover: &Mover<'_>, platform: PlatformBox) -> Budgeted<bool> {
     let center = mover.body.center;
     if mover.shape == Shape::Center {
         // The top's two ends count, or a centre on the seam of two tiles would be left behind.
@@ -40,14 +38,11 @@ fn is_underfoot<O>(mover: &Mover<'_, O>, platform: PlatformBox) -> Budgeted<bool
 
 /// Takes the platforms on to `time` with their riders, and then pushes each sprite out of
 /// whatever it has come to overlap.
-pub fn move_platforms(island: &mut [Mover<'_, impl Observer>], time: f64) -> Budgeted<()> {
+pub fn move_platforms(island: &mut [Mover<'_>], time: f64) -> Budgeted<()> {
     let platforms_move = island[0].query.world().has_moving_platforms();
     let share = time - island[0].query.time;
     for mover in island.iter_mut() {
         mover.query.time = time;
-    }
-    if platforms_move {
-        report_all(island, Event::MovePlatforms { share });
     }
     // Among still platforms, a sprite can yet be riding along with another sprite that blocked it.
     if platforms_move || island.len() > 1 {
@@ -58,24 +53,21 @@ pub fn move_platforms(island: &mut [Mover<'_, impl Observer>], time: f64) -> Bud
     Ok(())
 }
 
-fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) -> Budgeted<()> {
+fn ride_and_get_pushed(mover: &mut Mover<'_>, share: f64) -> Budgeted<()> {
     let from = mover.body.center;
     let by = mover.remaining.ride * share;
     mover.body.center += by;
-    mover.report(|_| Event::Ride { by });
 
     mover.blocking = Blocking::default();
     let first_leg = mover.motion.legs.len();
     for _ in 0..MOST_CONTACTS {
         let Some((platform, Entry { axis, forwards, .. })) = first_push(mover, from, share)? else {
-            mover.report(|_| Event::Pushed(None));
             break;
         };
         let aim = mover.body.center;
         let stop = mover.stop_against(platform, axis, forwards)?;
         mover.record_leg(LegKind::Ride, from, aim, Some((stop.hit, stop.bounds)));
-        mover.report(|_| Event::Pushed(Some(stop.hit)));
-        mover.respond_to_platform(stop, Cause::Push);
+        mover.respond_to_platform(stop);
         if !mover.is_moving() {
             break;
         }
@@ -86,7 +78,7 @@ fn ride_and_get_pushed(mover: &mut Mover<'_, impl Observer>, share: f64) -> Budg
 
 /// Of the platforms that the sprite overlaps now but did not at `from`, this share of a frame ago,
 /// the one that reached it first. A solid one that moves counts even if it was there already, by its nearest side.
-fn first_push<O>(mover: &mut Mover<'_, O>, from: DVec2, share: f64) -> Budgeted<Option<(u32, Entry)>> {
+fn first_push(mover: &mut Mover<'_>, from: DVec2, share: f64) -> Budgeted<Option<(u32, Entry)>> {
     let Mover { query, shape, .. } = *mover;
     let center = mover.body.center;
     let candidates = query.near(&shape.at(center))?;

@@ -27,10 +27,6 @@ impl PlatformBox {
     pub fn obstacle(self) -> Obstacle {
         Obstacle { item: Item::Platform(self.index as usize), bounds: self.bounds }
     }
-
-    pub(in crate::physics) fn indices(platforms: &[PlatformBox]) -> Vec<u32> {
-        platforms.iter().map(|platform| platform.index).collect()
-    }
 }
 
 /// What is worked out once for a scene's platforms, and shared by every frame and lane.

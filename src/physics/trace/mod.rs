@@ -1,55 +1,16 @@
-//! What the stepper writes down as it goes: the legs that a sprite moved, the tests it made, and
-//! for a watched sprite, an event for each thing it did. None of it changes the run.
+//! What the stepper writes down as it goes: the legs that a sprite moved, and the tests it made.
+//! None of it changes the run.
 
-mod event;
 mod motion;
-pub(super) mod sweep;
 
-pub use event::{Cause, Event, Observer, Reaction, TraceEntry};
 pub use motion::{Leg, LegKind, Motion, Waypoint};
-pub use sweep::{Clip, ClipMiss, ClipPhase};
 
-use super::mover::{Mover, moving};
+use super::mover::Mover;
 use super::response::PlatformStop;
-use super::{Body, Budgeted, Hit, PlatformBox};
-use crate::base::geometry::{Aabb, Axis, DVec2};
-use crate::scene::Setting;
+use super::{Body, Budgeted, Hit};
+use crate::base::geometry::{Aabb, DVec2};
 
-impl<O: Observer> Mover<'_, O> {
-    pub fn is_watched(&self) -> bool {
-        O::IS_WATCHING && self.observer.is_some()
-    }
-
-    /// The event is only worked out if someone is watching.
-    pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if self.is_watched() {
-            let event = event(self);
-            if let Some(observer) = &mut self.observer {
-                observer.see(*self.body, self.query.time, event);
-            }
-        }
-    }
-
-    /// Reports an event at a moment that the sprite itself has yet to reach.
-    pub fn report_at(&mut self, time: f64, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            observer.see(*self.body, time, event);
-        }
-    }
-
-    /// Call this once a setting's rule has been applied, whether or not that changed anything.
-    pub fn report_setting(&mut self, setting: Setting) {
-        self.report(|_| Event::Setting(setting));
-    }
-
-    /// What a pass found after moving this distance.
-    pub fn report_overlaps(&mut self, axis: Axis, hits: &[PlatformBox], distance: f64) {
-        self.report(|_| Event::List { axis, hits: PlatformBox::indices(hits) });
-        self.report(|_| Event::HitTest { axis, overlaps: !hits.is_empty(), distance });
-    }
-}
-
-impl<O> Mover<'_, O> {
+impl Mover<'_> {
     pub fn count_tests(&mut self, tests: u32) {
         self.motion.box_tests = self.motion.box_tests.saturating_add(tests);
     }
@@ -105,14 +66,6 @@ impl<O> Mover<'_, O> {
         Ok(())
     }
 
-    /// Does work that the listing has no lines for.
-    pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let observer = self.observer.take();
-        let result = work(self);
-        self.observer = observer;
-        result
-    }
-
     /// Ends a ride whose pushes, if there were any, are the legs from `first_leg` on.
     pub fn end_ride(&mut self, first_leg: usize, from: DVec2, by: DVec2) {
         if self.motion.legs.len() == first_leg && by != DVec2::ZERO {
@@ -126,18 +79,8 @@ impl<O> Mover<'_, O> {
     }
 }
 
-/// Reports something that the whole island does at once.
-#[inline]
-pub(super) fn report_all<O: Observer>(island: &mut [Mover<'_, O>], event: Event) {
-    if O::IS_WATCHING
-        && let Some(watched) = moving(island).find(|mover| mover.is_watched())
-    {
-        watched.report(|_| event);
-    }
-}
-
 /// Ends a step or sweep, or marks the start of the first.
-pub(super) fn mark_waypoint<O>(island: &mut [Mover<'_, O>]) -> Budgeted<()> {
+pub(super) fn mark_waypoint(island: &mut [Mover<'_>]) -> Budgeted<()> {
     for mover in island {
         mover.mark_waypoint()?;
     }

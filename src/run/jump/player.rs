@@ -71,7 +71,7 @@ impl<'a> Player<'a> {
             jump_pressed: held.jump && !pose.held.jump,
             jump_released: pose.held.jump && !held.jump,
         });
-        physics::step::<()>(Query::at_frame_end(&platforms, self.budget), self.lane, &mut self.sprite, None)?;
+        physics::step(Query::at_frame_end(&platforms, self.budget), self.lane, &mut self.sprite)?;
         Ok(Pose { body: self.sprite[0].body, held, frame: platforms.frame })
     }
 

@@ -219,7 +219,7 @@ fn longest_move(scene: &Scene, runs: &[History], index: usize, slowest_frame: f6
     let sprite = &scene.sprites[index];
     let steered = if sprite.player { physics::top_speeds(&scene.settings) } else { DVec2::ZERO };
     let after_gravity = |change: DVec2| {
-        let change_y = physics::fall(change.y, &scene.settings, slowest_frame, |_, _| {});
+        let change_y = physics::fall(change.y, &scene.settings, slowest_frame);
         if sprite.falls { change.with_y(change_y) } else { change }
     };
     // What follows a tunnelling would not happen under a safe method.

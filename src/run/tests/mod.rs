@@ -7,7 +7,6 @@ mod methods;
 mod mistakes;
 mod presets;
 mod properties;
-mod record;
 mod world;
 
 use super::{History, SpriteState};
