@@ -1,8 +1,7 @@
-//! Which parts of a frame can change a sprite at all. The listing and its record leave out the rest.
+//! Which parts of a frame can change a sprite at all. The listing leaves out the rest.
 
-use crate::base::geometry::Axis;
 use crate::base::text::Named;
-use crate::physics::{Event, World};
+use crate::physics::World;
 use crate::scene::{AxisOrder, Lane, Mistake, Setting, Sprite};
 
 /// The mistakes that show just as well with one axis and no gravity. The others need the whole frame.
@@ -31,24 +30,6 @@ impl ActiveParts {
         let in_x = needs_both_axes || sprite.change.x != 0.0 || !in_y;
         ActiveParts { gravity, in_x, in_y }
     }
-
-    pub fn along(self, axis: Axis) -> bool {
-        match axis {
-            Axis::X => self.in_x,
-            Axis::Y => self.in_y,
-        }
-    }
-
-    /// Whether the event belongs to a part that acts.
-    pub(super) fn includes(self, event: &Event) -> bool {
-        match *event {
-            Event::Setting(Setting::Gravity) => self.gravity,
-            Event::Move { axis: Some(axis), .. } | Event::List { axis, .. } | Event::HitTest { axis, .. } => {
-                self.along(axis)
-            }
-            _ => true,
-        }
-    }
 }
 
 /// The settings that are not at their defaults, and so may add rows to the code.
@@ -62,7 +43,7 @@ pub(super) fn active_settings(world: &World, lane: Lane) -> Vec<Setting> {
 }
 
 /// The active settings that give the keys more to do.
-pub(super) fn key_settings(world: &World, lane: Lane) -> Vec<Setting> {
+pub fn key_settings(world: &World, lane: Lane) -> Vec<Setting> {
     active_settings(world, lane).into_iter().filter(|setting| is_about_keys(*setting)).collect()
 }
 

@@ -9,7 +9,7 @@ use minijinja::context;
 
 use super::active::ActiveParts;
 use super::options::Options;
-use super::{Language, Line, processing, template};
+use super::{Language, processing, template};
 use crate::base::text::{Named, named_enum};
 use crate::physics::World;
 use crate::scene::{Lane, Mistake, Sprite};
@@ -43,7 +43,6 @@ pub struct Row {
     /// Whether the user deleted the rows after this one, and put nothing in their place.
     pub has_deletion_below: bool,
     pub faults: Vec<Mistake>,
-    pub lines: Vec<Line>,
     pub(super) tag: Option<Tag>,
 }
 
@@ -95,10 +94,6 @@ impl Block {
 
     pub fn is_method(&self) -> bool {
         self.header().is_some_and(|row| row.tag == Some(Tag::Method))
-    }
-
-    pub fn row_of(&self, line: Line) -> Option<&Row> {
-        self.rows.iter().find(|row| row.lines.contains(&line))
     }
 
     pub fn has_fault(&self) -> bool {

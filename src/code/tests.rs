@@ -5,11 +5,10 @@ mod snapshots;
 use std::collections::BTreeSet;
 use std::iter::repeat;
 
-use super::active::ActiveParts;
 use super::*;
 use crate::base::text::Named;
 use crate::physics::World;
-use crate::scene::{Lane, Method, Mistake, Response, Scene, Sprite, presets};
+use crate::scene::{Lane, Method, Mistake, Response, Sprite, presets};
 
 /// No mistake, each one alone, and the set that makes a listing longest.
 fn lanes(method: Method) -> Vec<Lane> {
@@ -90,113 +89,16 @@ fn the_formulas_are_three_rows_of_the_whole_listing() {
 }
 
 #[test]
-fn a_bullet_with_no_gravity_has_neither_a_row_nor_a_step_for_gravity_or_y() {
+fn a_bullet_with_no_gravity_has_no_row_for_gravity_or_y() {
     let mut scene = presets::find("thin-wall").unwrap().scene();
-    for (gravity, lines_of_y) in [(0.0, 0), (1.0, 4)] {
+    for gravity in [0.0, 1.0] {
         scene.settings.gravity = gravity;
         scene.sprites[0].falls = true;
         let (world, lane, bullet) = (World::new(scene.clone()), Lane::new(Method::Discrete), &scene.sprites[0]);
-        let mut run = crate::run::History::new(&world, lane);
-        run.extend(&world, u64::MAX);
-        let record = Record::new(&world, &run, 1, 0).only(ActiveParts::new(&world, lane, bullet));
-        let lines: Vec<Line> = record.steps.iter().filter_map(|step| Line::of(&step.event)).collect();
-        assert_eq!(lines[lines_of_y..], [Line::MoveX, Line::ListX, Line::HitTestX]);
         for &language in Language::ALL {
             let text = Listing::new(&world, lane, bullet, language).main.text();
             assert_eq!([text.contains("gravity"), text.contains("_y")], [gravity != 0.0; 2], "{text}");
         }
-    }
-}
-
-/// Every step of every preset and feel case, under its own lanes and under all four methods.
-fn for_each_step(visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry)) {
-    for_each_step_of(presets::all().map(presets::Preset::scene).chain(feel::cases()), visit);
-}
-
-fn for_each_step_of(
-    scenes: impl IntoIterator<Item = Scene>,
-    mut visit: impl FnMut(&[Listing], &Narrator<'_>, &crate::physics::TraceEntry),
-) {
-    for scene in scenes {
-        let shared = World::new(scene.clone());
-        for lane in Method::MAIN.map(Lane::new).into_iter().chain(scene.view.lanes.clone()) {
-            let world = shared.for_lane(lane).into_owned();
-            let mut history = crate::run::History::new(&world, lane);
-            history.extend(&world, u64::MAX);
-            for (index, sprite) in scene.sprites.iter().enumerate() {
-                let listings: Vec<Listing> =
-                    Language::ALL.iter().map(|language| Listing::new(&world, lane, sprite, *language)).collect();
-                for frame in 1..=scene.settings.frames {
-                    for step in
-                        Record::new(&world, &history, frame, index).only(ActiveParts::new(&world, lane, sprite)).steps
-                    {
-                        visit(
-                            &listings,
-                            &Narrator { world: &world, lane, sprite, frame, language: Language::Java },
-                            &step,
-                        );
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn every_step_has_a_sentence_and_every_condition_its_answer() {
-    let conditions = [
-        Line::ArrowsTest,
-        Line::DirectionTest,
-        Line::CutTest,
-        Line::GroundTest,
-        Line::PressTest,
-        Line::JumpTest,
-        Line::AirJumpTest,
-        Line::Loop,
-        Line::HitTestX,
-        Line::HitTestY,
-        Line::Overlap,
-        Line::Keep,
-        Line::WasHit,
-        Line::AxisTest,
-    ];
-    for_each_step(|_, narrator, step| {
-        let Narration { arithmetic, sentence } = narrator.narrate(step);
-        let all = format!("{sentence} {arithmetic:?}");
-        assert!(
-            sentence.ends_with('.')
-                && sentence.len() < 130
-                && !all.contains("NaN")
-                && !all.contains("inf")
-                && !all.contains("00000"),
-            "{all}"
-        );
-        if Line::of(&step.event).is_some_and(|line| conditions.contains(&line)) {
-            assert!(arithmetic[0].answer.is_some_and(|answer| arithmetic[0].result == answer.to_string()), "{all}");
-        }
-    });
-}
-
-#[test]
-fn the_arithmetic_is_what_a_pencil_gives() {
-    let mut seen = BTreeSet::new();
-    for_each_step(|_, narrator, step| seen.extend(narrator.narrate(step).arithmetic.iter().map(ToString::to_string)));
-    for sum in [
-        "−12 + 4 → −8",
-        "100 + (−8) → 92",
-        "28 + 8 × 6 → 76",
-        "center_y: 92 − 16 ÷ 2 → 84",
-        "ceil(50 ÷ 8) → 7",
-        "floor(15 ÷ 8) → 1",
-        "34 + 1.5 → 35.5 → 35",
-        "in  (67 − 53) ÷ 50 → 0.28",
-        "36 × (1 − 0.2777…) → 26",
-        "no motion, on the edge → always",
-        "0 ≤ 0.28 < min(0.48, 1) → true",
-        "53 + 50 × 0.28 → 67",
-        "−10 > 0 → false",
-    ] {
-        assert!(seen.contains(sum), "no step says {sum}");
     }
 }
 
@@ -255,40 +157,4 @@ fn a_lesson_finds_a_helper_by_its_old_name_and_in_any_language() {
 fn a_method_with_no_template_gets_no_other_methods_listing() {
     assert!(template::source("Java/swept").is_some());
     assert!(template::source("Java/speculative").is_none());
-}
-
-#[test]
-fn a_setting_with_no_words_of_its_own_is_told_as_before_and_after() {
-    use crate::base::geometry::dvec2;
-    use crate::physics::{Body, Event, TraceEntry};
-
-    let world = World::new(presets::find("six-frame-jump").unwrap().scene());
-    let narrator = Narrator {
-        world: &world,
-        lane: Lane::new(Method::Discrete),
-        sprite: &world.scene().sprites[0],
-        frame: 1,
-        language: Language::Java,
-    };
-    let [before, after] = [12.0, -8.0].map(|change_y| Body::new(dvec2(0.0, 0.0), dvec2(0.0, change_y)));
-    let step = TraceEntry { event: Event::Setting(crate::scene::Setting::JumpSpeed), before, after, time: 0.0 };
-    assert_eq!(Line::of(&step.event), Line::from_name("jump_speed"));
-    let Narration { arithmetic, sentence } = narrator.narrate(&step);
-    assert_eq!(arithmetic[0].to_string(), "change_y: 12 → −8");
-    assert_eq!(sentence, "Because of jump_speed, change_y goes from 12 to −8.");
-}
-
-#[test]
-fn pythons_sums_are_spelt_as_python() {
-    let mut seen = BTreeSet::new();
-    for_each_step(|_, narrator, step| {
-        let sums = Narrator { language: Language::Python, ..*narrator }.narrate(step).arithmetic;
-        seen.extend(sums.iter().map(ToString::to_string));
-    });
-    for java in ["true", "false", "null", "&&", "||", "Math."] {
-        assert_eq!(seen.iter().find(|sum| sum.contains(java)), None);
-    }
-    for python in ["True and True → True", "True and False → False", "0 in range(16) → True"] {
-        assert!(seen.contains(python), "{python}");
-    }
 }

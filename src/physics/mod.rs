@@ -13,9 +13,7 @@ mod trace;
 mod world;
 
 pub use body::{Body, Displacement, Hit, Status};
-pub use keys::{
-    JumpKind, JumpOutcome, JumpState, frames_to_full_speed, has_momentum, is_on_platform, top_speeds, would_cut_jump,
-};
+pub use keys::{JumpKind, JumpOutcome, frames_to_full_speed, has_momentum, is_on_platform, top_speeds, would_cut_jump};
 #[cfg(feature = "bench")]
 pub use methods::swept::time_of_first_hit;
 pub use methods::swept::{Sweep, lands_on_top};

@@ -138,4 +138,5 @@ impl<'a> Board<'a> {
 }
 
 pub use super::{Camera, Easing, LineNote, RecordedLines, Runs};
-pub use crate::code::{CodeChoice, Excerpt, LinesRun, Step, Walkthrough};
+pub use crate::code::Excerpt;
+pub use crate::run::walkthrough::{CodeChoice, LinesRun, Step, Walkthrough};

@@ -3,9 +3,10 @@
 use super::Runs;
 pub use super::export::{self as picture, Handout, Product, film, slide};
 pub use super::worksheet;
-use crate::code::{CodeChoice, Excerpt, Walkthrough};
+use crate::code::Excerpt;
 use crate::lesson::Step;
 use crate::physics::World;
+use crate::run::walkthrough::{CodeChoice, Walkthrough};
 
 impl Excerpt {
     pub fn of_step(world: &World, runs: &Runs, choice: CodeChoice, step: &Step) -> Vec<Excerpt> {

@@ -2,8 +2,8 @@
 
 use super::{Board, Ink, Stage};
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::code::LinesRun;
 use crate::run::analysis::{self, Story, Tone};
+use crate::run::walkthrough::LinesRun;
 use crate::scene::Mistake;
 
 /// Screen points between cards.
@@ -58,12 +58,12 @@ fn is_lesson_on_motion_alone(board: &Board<'_>) -> bool {
 fn story(stage: &Stage<'_>) -> Story {
     let (board, run, frame) = (stage.board, stage.run, stage.board.frame);
     let is_past_its_end = frame > run.last_frame();
-    let (tone, text) = if is_past_its_end && run.is_complete(stage.world) {
+    let (tone, text) = if board.lines_run.as_ref().is_some_and(LinesRun::is_mid_frame) {
+        (Tone::Neutral, format!("In the middle of frame {frame}"))
+    } else if is_past_its_end && run.is_complete(stage.world) {
         (Tone::Warning, format!("⚠ Ended after frame {}", board.first_number.unwrap_or(0) + run.last_frame()))
     } else if is_past_its_end {
         (Tone::Warning, "Working…".to_owned())
-    } else if board.lines_run.as_ref().is_some_and(LinesRun::is_mid_frame) {
-        (Tone::Neutral, format!("In the middle of frame {frame}"))
     } else if board.hidden.verdicts || board.first_number.is_some() {
         // A recording's banner tells its story.
         (Tone::Neutral, String::new())

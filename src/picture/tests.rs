@@ -9,10 +9,11 @@ use super::*;
 use crate::base::geometry::Aabb;
 use crate::base::geometry::{DVec2, dvec2};
 use crate::base::text::Named;
-use crate::code::{CodeChoice, Language, LinesRun, Walkthrough};
+use crate::code::Language;
 use crate::physics::World;
 use crate::run::analysis;
 use crate::run::referee::Verdict;
+use crate::run::walkthrough::{CodeChoice, LinesRun, Walkthrough};
 use crate::scene::{Key, Lane, Method, Mistake, Screen, presets};
 
 /// A lane of Compare in a 1280×720 window is a little larger.

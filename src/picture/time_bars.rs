@@ -3,10 +3,9 @@
 use super::canvas::Canvas;
 use super::canvas::Side::*;
 use super::{Figure, Font, Ink, MeasureText, Viewport};
-use crate::base::geometry::{Aabb, Axis, DVec2, Span, dvec2};
+use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::base::text::{equals, number};
-use crate::code::Step;
-use crate::physics::{Clip, ClipPhase, Event};
+use crate::run::walkthrough::{Clip, ClipPhase, Step};
 
 /// The heights of the whole figure and of one bar, in screen points.
 pub const TIME_BARS_HEIGHT: f64 = 66.0;
@@ -34,45 +33,34 @@ pub fn time_bars(steps: &[Step], width: f64, measure: MeasureText<'_>) -> Figure
         let size = measure(&text, Font::Small);
         canvas.labels.pin(Aabb::from_corner(tick - dvec2(size.x / 2.0, 0.0), size), text);
     }
-    let Some((phase, clip)) = latest_clip(steps) else {
+    let Some(clip) = Clip::latest(steps) else {
         return canvas.finish();
     };
 
-    for axis in phase.axes_done() {
-        let (span, ink) = (clip.spans[axis as usize], Ink::along(axis));
-        let (entry, exit) = span.times().unwrap_or((SHOWN.0, SHOWN.0));
-        let text = match span {
-            _ if clip.on_edge == Some(axis) => "on the edge".to_owned(),
-            Span::Never => "never".to_owned(),
-            Span::Always => "always".to_owned(),
-            Span::Between { .. } => format!("{} to {}", number(entry), number(exit)),
+    for (axis, slab) in clip.axes_done() {
+        let (ink, (entry, exit)) = (Ink::along(axis), slab.times().unwrap_or((SHOWN.0, SHOWN.0)));
+        let text = match slab.times() {
+            _ if slab.is_on_edge() => "on the edge".to_owned(),
+            None => "never".to_owned(),
+            Some((f64::NEG_INFINITY, f64::INFINITY)) => "always".to_owned(),
+            Some(_) => format!("{} to {}", number(entry), number(exit)),
         };
         if exit > SHOWN.0 && entry < SHOWN.1 {
-            canvas.fill(row(axis, entry, exit), ink.at(if clip.on_edge == Some(axis) { 0.2 } else { 0.85 }));
+            canvas.fill(row(axis, entry, exit), ink.at(if slab.is_on_edge() { 0.2 } else { 0.85 }));
         }
         canvas.note(row(axis, SHOWN.1, SHOWN.1), &[Right], text, ink);
     }
-    if phase.is_decided() {
+    if matches!(clip.phase, ClipPhase::Decided | ClipPhase::Used) {
         let end = Aabb::spanning(dvec2(right, 49.0), dvec2(right, TIME_BARS_HEIGHT));
-        let (text, ink) = clip.contact().map_or(("no hit".to_owned(), Ink::Muted), |contact| {
-            (format!("hit at t {}", equals(contact.time)), Ink::Good)
-        });
+        let (text, ink) = clip
+            .hit
+            .map_or(("no hit".to_owned(), Ink::Muted), |time| (format!("hit at t {}", equals(time)), Ink::Good));
         canvas.note(end, &[Right], text, ink);
-        if let Some(contact) = clip.contact() {
-            let exit = clip.spans.iter().filter_map(|span| span.times()).fold(1.0, |exit, times| times.1.min(exit));
-            let both = row(Axis::X, contact.time, exit).union(&row(Axis::Y, contact.time, exit)).grown(dvec2(0.0, 3.0));
+        if let Some(time) = clip.hit {
+            let exit = clip.slabs.iter().filter_map(|slab| slab.times()).fold(1.0, |exit, times| times.1.min(exit));
+            let both = row(Axis::X, time, exit).union(&row(Axis::Y, time, exit)).grown(dvec2(0.0, 3.0));
             canvas.outline(both.grown(dvec2(2.5, 0.0)), Ink::Good.pen(2.5));
         }
     }
     canvas.finish()
-}
-
-fn latest_clip(steps: &[Step]) -> Option<(ClipPhase, &Clip)> {
-    let since_last_try =
-        steps.iter().rev().take_while(|step| !matches!(step.event, Event::Loop { .. } | Event::FirstHit(None)));
-    since_last_try.into_iter().find_map(|step| match &step.event {
-        Event::Clip(phase, clip) => Some((*phase, clip)),
-        Event::FirstHit(Some(clip)) => Some((ClipPhase::Overlap, clip)),
-        _ => None,
-    })
 }

@@ -13,6 +13,7 @@ pub mod safe_speeds;
 pub mod scripted;
 mod simulation;
 mod trace_hash;
+pub mod walkthrough;
 
 #[cfg(any(test, feature = "bench"))]
 pub use crowd::crowd;

@@ -5,7 +5,7 @@ mod slab;
 use std::ops::{Index, IndexMut};
 
 pub use glam::{DVec2, dvec2};
-pub use slab::{Contact, Crossing, Span, clip, span};
+pub use slab::{Contact, Crossing, clip};
 
 /// Lengths closer than this are equal, in pixels. It is some 25 times the gap between
 /// neighbouring f64 values at the coordinate limit, and far below anything a person types.

@@ -29,30 +29,6 @@ impl Crossing {
     }
 }
 
-/// When a moving point is between a box's two edges on one axis.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Span {
-    Never,
-    Always,
-    /// `near` and `far` are the distances to the edges along the move, and `speed` its length.
-    Between {
-        near: f64,
-        far: f64,
-        speed: f64,
-    },
-}
-
-impl Span {
-    /// Entry and exit, as shares of the move.
-    pub fn times(self) -> Option<(f64, f64)> {
-        match self {
-            Span::Never => None,
-            Span::Always => Some((f64::NEG_INFINITY, f64::INFINITY)),
-            Span::Between { near, far, speed } => Some((near / speed, far / speed)),
-        }
-    }
-}
-
 /// How far the point is from the box's near and far edges, measured the way that it moves.
 #[inline]
 fn distances(start: DVec2, travel: DVec2, target: &Aabb) -> (DVec2, DVec2) {
@@ -60,15 +36,6 @@ fn distances(start: DVec2, travel: DVec2, target: &Aabb) -> (DVec2, DVec2) {
     let way = DVec2::ONE.copysign(travel + 0.0);
     let (a, b) = ((target.min - start) * way, (target.max - start) * way);
     (a.min(b), a.max(b))
-}
-
-pub fn span(start: DVec2, travel: DVec2, target: &Aabb, axis: Axis) -> Span {
-    let (near, far) = distances(start, travel, target);
-    match (near[axis], far[axis], travel[axis].abs()) {
-        (near, far, speed) if speed > 0.0 => Span::Between { near, far, speed },
-        (near, far, _) if near < -TOLERANCE && far > TOLERANCE => Span::Always,
-        _ => Span::Never,
-    }
 }
 
 /// Where a point moving from `start` by `travel` first gets inside `target`. Running along an

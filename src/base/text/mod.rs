@@ -9,7 +9,7 @@ mod typed;
 pub use decode::decode;
 pub use named::{Named, nearest, suggest};
 pub(crate) use named::{named_enum, table_enum};
-pub use number::{count, equals, exact_number, is_shown_exactly, number, parse_number, plain_number, thousands};
+pub use number::{count, equals, exact_number, number, parse_number, plain_number, thousands};
 pub use typed::{TypedUnit, read_typed_amount, read_typed_number};
 
 /// A user's text made fit for one line of a message or label: no control characters, which

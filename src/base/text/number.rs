@@ -24,7 +24,7 @@ pub fn exact_number(value: f64) -> String {
 }
 
 /// Whether [`number`] can show it without rounding.
-pub fn is_shown_exactly(value: f64) -> bool {
+fn is_shown_exactly(value: f64) -> bool {
     parse_number(&number(value)).is_some_and(|shown| (shown - value).abs() < 1e-7)
 }
 

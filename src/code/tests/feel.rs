@@ -1,13 +1,12 @@
 //! The lines that the conventions and feel settings add.
 
 use std::collections::BTreeSet;
-use std::fs;
 
-use super::{for_each_step_of, lanes, worlds};
+use super::{lanes, worlds};
 use crate::base::text::Named;
 use crate::code::{Language, Listing};
 use crate::physics::World;
-use crate::scene::{Lane, Method, Response, Scene};
+use crate::scene::{Lane, Method, Response};
 
 pub(super) const ASSIGNMENTS: [&str; 8] = [
     "axis_order=x-first",
@@ -22,11 +21,6 @@ pub(super) const ASSIGNMENTS: [&str; 8] = [
 
 pub(super) fn with_everything(lane: Lane) -> Lane {
     ASSIGNMENTS.iter().fold(lane, |lane, assignment| lane.assigned(assignment).unwrap())
-}
-
-pub(super) fn cases() -> impl Iterator<Item = Scene> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/feel")).unwrap();
-    files.map(|file| Scene::parse(&fs::read_to_string(file.unwrap().path()).unwrap(), "case").unwrap())
 }
 
 fn listing(world: &World, lane: Lane, language: Language) -> Listing {
@@ -65,27 +59,5 @@ fn with_everything_on_the_rows_fit_the_panel_and_each_mistake_is_marked() {
                 assert_eq!(marked, lane.mistakes().map(Named::name).collect(), "{lane} in {language:?}");
             }
         }
-    }
-}
-
-#[test]
-fn the_arithmetic_is_what_a_pencil_gives() {
-    let mut seen = BTreeSet::new();
-    for_each_step_of(cases(), |_, narrator, step| {
-        seen.extend(narrator.narrate(step).arithmetic.iter().map(ToString::to_string));
-    });
-    for sum in [
-        "min(1.5 + 1.5, 4) → 3",
-        "min(3 + 1.5, 4) → 4",
-        "max(4 − 1, 0) → 3",
-        "true and −10 < 0 → true",
-        "−10 × 0.5 → −5",
-        "true and 1 > 0 → true",
-        "true and 0 > 0 → false",
-        "1 > 0 and true → true",
-        "air_jumps_left: 1 → 0",
-        "max(0 − 1, 0) → 0",
-    ] {
-        assert!(seen.contains(sum), "no step says {sum}");
     }
 }

@@ -4,13 +4,12 @@ use super::layers::LONG_ARROWS;
 use super::mid_frame;
 use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::base::text::number;
-use crate::code::Step;
-use crate::physics::{Event, Status};
+use crate::physics::Status;
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Need, Side, spot};
 use crate::picture::{Font, Ink, Layer, Pen, Stage};
 use crate::run::referee::Verdict;
-use crate::scene::Setting;
+use crate::run::walkthrough::{Step, Subject};
 
 /// Screen points between the sprite and the gravity arrow, which starts level with the tip of
 /// the change_y arrow because that is what it adds to.
@@ -49,7 +48,7 @@ impl Stage<'_> {
 
     /// The line that has just run, if it added gravity.
     fn gravity_step(&self) -> Option<&Step> {
-        self.steps.last().filter(|step| step.event == Event::Setting(Setting::Gravity))
+        self.steps.last().filter(|step| step.subject == Subject::Gravity)
     }
 
     /// Whether gravity is about to act, or just has.
@@ -61,7 +60,7 @@ impl Stage<'_> {
     pub(super) fn shows_arrows(&self) -> bool {
         self.layers.has(Layer::Arrows)
             && self.body().status == Status::Moving
-            && self.steps.last().is_none_or(|step| mid_frame::is_about_velocity(&step.event))
+            && self.steps.last().is_none_or(|step| mid_frame::is_about_velocity(&step.subject))
     }
 
     /// Whether there is a probe, a hit or a miss to explain, whose labels then get the best places.
@@ -77,7 +76,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let need = if stage.has_news() { Need::Helpful } else { Need::Essential };
     let tip = center + change * stage.arrow_length();
     let (x_tip, y_tip) = (dvec2(tip.x, center.y), dvec2(center.x, tip.y));
-    if let Some(step) = stage.gravity_step() {
+    if let Some(step) = stage.steps.last() {
         draw_old_velocity(stage, canvas, step);
     }
     if change.x != 0.0 && change.y != 0.0 {
@@ -125,7 +124,7 @@ pub fn note_length(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
 }
 
 /// The arrow as it was before this line, on each axis that the line changed.
-pub fn draw_old_velocity(stage: &Stage<'_>, canvas: &mut Canvas<'_>, Step { before, after, .. }: &Step) {
+fn draw_old_velocity(stage: &Stage<'_>, canvas: &mut Canvas<'_>, Step { before, after, .. }: &Step) {
     for axis in Axis::BOTH.into_iter().filter(|axis| before.change[*axis] != after.change[*axis]) {
         let tip = after.center + axis.vector(before.change[axis] * stage.arrow_length());
         canvas.arrow(after.center, tip, Ink::along(axis).at(0.35).pen(3.0));

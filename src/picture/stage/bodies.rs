@@ -3,10 +3,11 @@
 use super::{face, ground, probe};
 use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::base::text::{number, one_line};
-use crate::physics::{Body, Event, JumpKind, JumpOutcome, PlatformBox, Shape, Status, SteppedSprite};
+use crate::physics::{Body, JumpKind, JumpOutcome, PlatformBox, Shape, Status, SteppedSprite};
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Need, Side};
 use crate::picture::{Font, Ink, Layer, Paint, Stage, arrow_tail};
+use crate::run::walkthrough::Subject;
 use crate::scene::{Item, Mask, Platform, Sprite, TestedShape};
 
 /// The most sprites or platforms that get names and probes. More would only be clutter.
@@ -171,7 +172,7 @@ fn body_now(stage: &Stage<'_>, island: &[SteppedSprite], sprite: usize) -> Body 
     };
     // The sprite is not shown as hit before the line that hits it.
     let mut at_this_time = stage.steps.iter().rev().take_while(|step| step.time == stage.time());
-    let is_met = at_this_time.any(|step| matches!(step.event, Event::Meet(_)));
+    let is_met = at_this_time.any(|step| step.subject == Subject::Meeting);
     let before = motion.waypoints.iter().rfind(|waypoint| waypoint.time < stage.time()).unwrap_or(&motion.waypoints[0]);
     Body { center: now.center, status: if is_met { now.status } else { before.status }, ..body }
 }

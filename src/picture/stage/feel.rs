@@ -1,15 +1,11 @@
 //! The middle of a frame, on a line that a feel setting adds: the speed aimed at, or the count that is kept.
 
 use super::collisions::OVER;
-use super::{arrows, probe};
 use crate::base::geometry::{Aabb, Axis, dvec2};
-use crate::base::text::{Named, number};
-use crate::code::Step;
-use crate::physics::Event;
+use crate::base::text::number;
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, spot};
 use crate::picture::{Ink, Stage};
-use crate::scene::Setting;
 
 /// Screen points: half the length of the bar across an arrow, and the distance between two dots.
 const BAR_REACH: f64 = 14.0;
@@ -17,35 +13,8 @@ const DOT_PITCH: f64 = 13.0;
 /// The longest count that is drawn as dots. A longer one is given only as its number.
 const MOST_DOTS: u32 = 16;
 
-pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
-    let settings = &stage.scene().settings;
-    let state = step.after.jump;
-    let goal = settings.move_speed * stage.world.tape().at(stage.frame).direction;
-    match step.event {
-        Event::Goal { .. } | Event::Setting(Setting::Acceleration) => speed_bar(stage, canvas, Axis::X, "goal", goal),
-        Event::Setting(limit @ Setting::MaxFallSpeed) => {
-            speed_bar(stage, canvas, Axis::Y, limit.name(), limit.read(settings))
-        }
-        Event::GroundTest(found) => probe::draw(stage, canvas, stage.box_at(step.after.center), found, ""),
-        Event::Setting(Setting::CoyoteFrames) | Event::CoyoteCount => {
-            dots(stage, canvas, "coyote_left", state.coyote_left.into(), settings.coyote_frames + 1);
-        }
-        Event::PressTest(_) | Event::Setting(Setting::JumpBuffer) | Event::BufferCount => {
-            dots(stage, canvas, "buffer_left", state.buffer_left.into(), settings.jump_buffer + 1);
-        }
-        Event::Setting(Setting::AirJumps) | Event::AirJumpTest { .. } => {
-            dots(stage, canvas, "air_jumps_left", state.air_jumps_left(settings), settings.air_jumps);
-        }
-        _ => {}
-    }
-    // Gravity's line has this with its own arrow.
-    if matches!(step.event, Event::Setting(_) | Event::AirJump) && step.event != Event::Setting(Setting::Gravity) {
-        arrows::draw_old_velocity(stage, canvas, step);
-    }
-}
-
 /// A bar across the arrow's way, which the arrow may reach but not pass.
-fn speed_bar(stage: &Stage<'_>, canvas: &mut Canvas<'_>, axis: Axis, name: &str, speed: f64) {
+pub fn speed_bar(stage: &Stage<'_>, canvas: &mut Canvas<'_>, axis: Axis, name: &str, speed: f64) {
     let middle = stage.body().center + axis.vector(speed * stage.arrow_length());
     let reach = axis.other().vector(BAR_REACH / canvas.viewport.scale);
     canvas.line(middle - reach, middle + reach, Ink::Text.pen(2.0));
@@ -55,7 +24,7 @@ fn speed_bar(stage: &Stage<'_>, canvas: &mut Canvas<'_>, axis: Axis, name: &str,
 }
 
 /// A row of `full` dots over the sprite, of which `left` are filled.
-fn dots(stage: &Stage<'_>, canvas: &mut Canvas<'_>, name: &str, left: u32, full: u32) {
+pub fn dots(stage: &Stage<'_>, canvas: &mut Canvas<'_>, name: &str, left: u32, full: u32) {
     let (sprite, pitch) = (stage.box_at(stage.body().center), DOT_PITCH / canvas.viewport.scale);
     let shown = if full <= MOST_DOTS { full } else { 0 };
     let middle = dvec2(sprite.center().x, sprite.min.y - pitch);

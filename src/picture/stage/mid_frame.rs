@@ -4,34 +4,19 @@ use super::collisions::{BESIDE, OVER, draw_contact, fill_overlap};
 use super::{feel, probe};
 use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::base::text::{equals, number, one_line};
-use crate::code::Step;
-use crate::physics::{Clip, ClipPhase, Event, PlatformBox};
+use crate::physics::PlatformBox;
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Side, spot, swept_area};
 use crate::picture::{Font, Ink, Stage};
-use crate::scene::{Movement, TestedShape};
+use crate::run::walkthrough::{Clip, ClipPhase, Step, Subject};
+use crate::scene::Movement;
 
 /// Screen points from an edge to its label, on each axis.
 const LEADER: f64 = 18.0;
 
 /// Whether this line is about the velocity, so that the arrows help rather than crowd.
-pub fn is_about_velocity(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::ArrowsTest(_)
-            | Event::Walk { .. }
-            | Event::JumpTest { .. }
-            | Event::Jump
-            | Event::DirectionTest { .. }
-            | Event::Goal { .. }
-            | Event::CutTest { .. }
-            | Event::AirJump
-            | Event::Setting(_)
-            | Event::CountSteps { .. }
-            | Event::PushOut
-            | Event::BeginMove { .. }
-            | Event::Respond(_)
-    ) && !matches!(event, Event::Setting(setting) if setting.is_count())
+pub fn is_about_velocity(subject: &Subject) -> bool {
+    matches!(subject, Subject::Velocity | Subject::Gravity | Subject::SpeedLimit { .. } | Subject::Response)
 }
 
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
@@ -39,59 +24,50 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, step: &Step) {
     if stage.run.lane().method.movement() == Movement::InSteps {
         draw_earlier_steps(stage, canvas);
     }
-    match step.event {
-        Event::ProbeDown | Event::ProbeUp => {
+    match step.subject {
+        Subject::Probe { .. } => {
             canvas.outline(stage.box_at(from), Ink::Muted.pen(1.5).dashed());
             shift(canvas, from, here, Ink::Text);
         }
-        Event::ProbeLook(ref hits) => {
-            let lifted = here - DVec2::Y * stage.scene().settings.ground_probe;
-            canvas.outline(stage.box_at(lifted), Ink::Muted.pen(1.5).dashed());
-            overlaps(stage, canvas, hits, None, Ink::Good);
+        Subject::Overlaps { ref hits, chosen, home: Some(home) } => {
+            canvas.outline(stage.box_at(home), Ink::Muted.pen(1.5).dashed());
+            overlaps(stage, canvas, hits, chosen, Ink::Good);
         }
-        Event::ProbeLine(found) => probe::draw(stage, canvas, stage.box_at(here), found, ""),
-        Event::Divide { travel, steps } => {
+        Subject::Overlaps { ref hits, chosen, .. } => overlaps(stage, canvas, hits, chosen, Ink::Bad),
+        Subject::Ground(found) => probe::draw(stage, canvas, stage.box_at(here), found, ""),
+        Subject::SubSteps { each, steps } => {
             for step in (1..=steps).step_by(steps.div_ceil(300) as usize) {
-                let center = here + travel * f64::from(step) / f64::from(steps);
-                canvas.outline(stage.box_at(center), Ink::Muted.pen(1.0).dashed());
+                canvas.outline(stage.box_at(here + each * f64::from(step)), Ink::Muted.pen(1.0).dashed());
             }
         }
-        Event::Move { axis, .. } => {
+        Subject::Move(axis) => {
             canvas.outline(stage.box_at(from), Ink::Muted.pen(1.25));
             shift(canvas, from, here, axis.map_or(Ink::Text, Ink::along));
         }
-        Event::List { ref hits, .. } => overlaps(stage, canvas, hits, None, Ink::Bad),
-        Event::HitTest { .. } => {
-            if let Some(Event::List { hits, .. }) = stage.steps.iter().rev().nth(1).map(|step| &step.event) {
-                overlaps(stage, canvas, hits, None, Ink::Bad);
-            }
-        }
-        Event::Choose { ref hits, chosen, .. } => overlaps(stage, canvas, hits, Some(chosen), Ink::Bad),
-        Event::Carrier(Some(platform)) => canvas.outline(stage.platform_now(platform), Ink::Good.pen(3.0)),
-        Event::Ride { .. } => shift(canvas, from, here, Ink::Text),
-        Event::Snap { axis, platform, forwards } if !compares_cells(stage) => {
+        Subject::Carrier(platform) => canvas.outline(stage.platform_now(platform), Ink::Good.pen(3.0)),
+        Subject::Snap { axis, platform, forwards } => {
             canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
             canvas.arrow(from, here, Ink::Bad.pen(3.0));
             name_the_edges(stage, canvas, stage.platform_now(platform), axis, forwards);
         }
-        Event::Snap { .. } | Event::PushOut | Event::Pushed(_) | Event::Meet(_) if from != here => {
+        Subject::PushedOut | Subject::Meeting if from != here => {
             canvas.outline(stage.box_at(from), Ink::Bad.pen(1.5).dashed());
             shift(canvas, from, here, Ink::Bad);
         }
-        Event::Clip(phase, ref clip) => draw_clip(stage, canvas, phase, clip),
-        Event::FirstHit(Some(ref clip)) => draw_clip(stage, canvas, ClipPhase::Overlap, clip),
-        Event::Advance { .. } => {
+        Subject::Clip(ref clip) => draw_clip(stage, canvas, clip),
+        Subject::Advance => {
             if stage.run.lane().method.grows_platforms() {
                 canvas.polygon(&swept_area(stage.box_at(from), here - from), Ink::Good.at(0.2));
             }
             shift(canvas, from, here, Ink::Text);
         }
-        Event::Shrink { travel, time } => {
-            let end = here + travel * (1.0 - time);
-            canvas.arrow(here, end, Ink::Muted.pen(2.0).dashed());
-            canvas.note(spot(end), BESIDE, "left over", Ink::Muted);
+        Subject::LeftOver(rest) => {
+            canvas.arrow(here, here + rest, Ink::Muted.pen(2.0).dashed());
+            canvas.note(spot(here + rest), BESIDE, "left over", Ink::Muted);
         }
-        _ => feel::draw(stage, canvas, step),
+        Subject::SpeedLimit { axis, name, speed } => feel::speed_bar(stage, canvas, axis, name, speed),
+        Subject::Count { name, left, full } => feel::dots(stage, canvas, name, left, full),
+        _ => {}
     }
 }
 
@@ -105,10 +81,6 @@ pub fn shift(canvas: &mut Canvas<'_>, from: DVec2, to: DVec2, ink: Ink) {
     canvas.arrow(from, to, ink.pen(3.0));
     let sides: &[Side] = if from.y == to.y { OVER } else { &[Left, Right, Above, Below] };
     canvas.value(Aabb::spanning(from, to), sides, text, ink);
-}
-
-fn compares_cells(stage: &Stage<'_>) -> bool {
-    stage.run.lane().method.shape() == TestedShape::Cells && stage.scene().has_masks()
 }
 
 /// The sprite's leading edge and the platform's near one, each pointed to in the words of the listing.
@@ -141,7 +113,7 @@ fn name_the_edges(stage: &Stage<'_>, canvas: &mut Canvas<'_>, platform: Aabb, ax
 }
 
 fn draw_earlier_steps(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
-    let starts = stage.steps.iter().filter(|step| matches!(step.event, Event::Loop { pass: 2.., .. }));
+    let starts = stage.steps.iter().filter(|step| matches!(step.subject, Subject::Pass(2..)));
     let mut centers: Vec<DVec2> = starts.map(|step| step.after.center).collect();
     centers.dedup_by(|next, kept| next.distance(*kept) * canvas.viewport.scale < 2.5);
     for center in centers {
@@ -166,35 +138,35 @@ fn overlaps(stage: &Stage<'_>, canvas: &mut Canvas<'_>, hits: &[u32], chosen: Op
 }
 
 /// The centre's line, with the stretch of it that lies between each pair of edges.
-fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, phase: ClipPhase, clip: &Clip) {
-    let start = stage.body().center;
-    let at = |time: f64| start + clip.travel * time.clamp(0.0, 1.0);
+fn draw_clip(stage: &Stage<'_>, canvas: &mut Canvas<'_>, clip: &Clip) {
+    let (start, grown, phase) = (stage.body().center, clip.bounds(), clip.phase);
+    let at = |time: f64| start + clip.travel() * time.clamp(0.0, 1.0);
     if stage.run.lane().method.grows_platforms() {
-        canvas.fill(clip.grown, Ink::Good.at(0.14));
+        canvas.fill(grown, Ink::Good.at(0.14));
         if phase == ClipPhase::Grow {
-            canvas.note(clip.grown, OVER, "grown by half the sprite", Ink::Good);
+            canvas.note(grown, OVER, "grown by half the sprite", Ink::Good);
         }
     }
-    canvas.outline(clip.grown, Ink::Good.pen(2.0).dashed());
-    canvas.keep_clear(clip.grown, 0.3);
-    for axis in phase.axes_done() {
+    canvas.outline(grown, Ink::Good.pen(2.0).dashed());
+    canvas.keep_clear(grown, 0.3);
+    for (axis, slab) in clip.axes_done() {
         let visible = canvas.viewport.visible();
         let mut band = visible;
-        (band.min[axis], band.max[axis]) = (clip.grown.min[axis], clip.grown.max[axis]);
+        (band.min[axis], band.max[axis]) = (grown.min[axis], grown.max[axis]);
         canvas.fill(band, Ink::along(axis).at(if phase == ClipPhase::Times(axis) { 0.13 } else { 0.05 }));
-        if let Some((entry, exit)) = clip.spans[axis as usize].times() {
+        if let Some((entry, exit)) = slab.times() {
             // Side by side, so that neither hides the other.
-            let aside =
-                clip.travel.normalize().perp() * if axis == Axis::X { -3.0 } else { 3.0 } / canvas.viewport.scale;
+            let aside = clip.travel().normalize_or_zero().perp() * if axis == Axis::X { -3.0 } else { 3.0 }
+                / canvas.viewport.scale;
             canvas.line(at(entry) + aside, at(exit) + aside, Ink::along(axis).pen(4.0));
         }
     }
     canvas.arrow(start, at(1.0), Ink::Text.pen(1.5));
     canvas.dot(start, 3.0, Ink::Text.at(1.0));
-    if let Some(contact) = clip.contact().filter(|_| phase.is_decided()) {
-        let bounds = stage.box_at(at(contact.time));
+    if let Some(time) = clip.hit {
+        let bounds = stage.box_at(at(time));
         canvas.outline(bounds, Ink::Text.pen(1.25).dashed());
         draw_contact(canvas, bounds.center());
-        canvas.value(bounds, OVER, format!("t {}", equals(contact.time)), Ink::Good);
+        canvas.value(bounds, OVER, format!("t {}", equals(time)), Ink::Good);
     }
 }

@@ -23,10 +23,9 @@ pub(super) mod student;
 use super::canvas::Canvas;
 use super::{Board, Figure, Ink, Layer, Layers, MeasureText, Viewport};
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::code::LinesRun;
-use crate::code::Step;
 use crate::my_game::recording::RecordedGame;
 use crate::physics::{Body, Platforms, Shape, World};
+use crate::run::walkthrough::{LinesRun, Step};
 use crate::run::{History, SpriteState};
 use crate::scene::{Item, Scene, Sprite};
 
@@ -42,7 +41,7 @@ pub struct Stage<'a> {
     /// The scene's world, with the lane's own settings.
     pub world: &'a World,
     pub run: &'a History,
-    /// The board's frame, or the run's last if that comes first.
+    /// The board's frame, or the run's last if that comes first. Lines may be of the frame after, in which code failed.
     pub frame: u32,
     /// The sprite whose arrows and tests are shown.
     pub sprite: usize,
@@ -61,7 +60,7 @@ impl<'a> Stage<'a> {
             lane,
             world: board.runs.world(board.world, lane),
             run,
-            frame: board.frame.min(run.last_frame()),
+            frame: board.frame.min(run.last_frame() + u32::from(board.lines_run.is_some())),
             sprite: board.sprite,
             steps: board.lines_run.as_ref().map_or(&[], LinesRun::steps),
             layers: board.hidden.shown_of(board.layers),

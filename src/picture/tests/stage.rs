@@ -1,7 +1,8 @@
 //! What the stage looks like: its scenery, and that its labels can be read.
 
 use super::*;
-use crate::physics::{Event, Platforms};
+use crate::physics::Platforms;
+use crate::run::walkthrough::Subject;
 use crate::scene::Scene;
 
 /// A lane on a phone.
@@ -171,7 +172,7 @@ fn edges_pointed_to(board: &Board<'_>, size: DVec2) -> Vec<String> {
     for frame in 1..=run.last_frame().min(40) {
         let record = Rc::new(walkthrough.record(world, run, frame));
         for (line, step) in record.steps.iter().enumerate() {
-            let Event::Snap { platform, .. } = step.event else {
+            let Subject::Snap { platform, .. } = step.subject else {
                 continue;
             };
             let board = Board { frame, lines_run: LinesRun::new(record.clone(), line), ..board.clone() };

@@ -11,7 +11,7 @@ use super::markup::Escaped;
 use crate::base::Problem;
 use crate::base::geometry::{DVec2, dvec2};
 use crate::base::text::{number, one_line};
-use crate::code::{CodeChoice, Excerpt, Language};
+use crate::code::{Excerpt, Language};
 use crate::lesson::quiz::{Card, Guess, Quiz};
 use crate::lesson::{Kind, Lesson, Show, Step};
 use crate::physics::World;
@@ -20,6 +20,7 @@ use crate::picture::Scheme;
 use crate::picture::{Board, Camera, Hidden, Pane};
 use crate::run::History;
 use crate::run::analysis::first_disagreement;
+use crate::run::walkthrough::CodeChoice;
 use crate::scene::{Lane, Scene};
 
 /// The figures' sizes, in screen points. They are smaller than on paper, so that the type comes out large enough.

@@ -102,7 +102,7 @@ impl PreparedTrial {
             let platforms = Platforms::new(&self.world, frame);
             let query = Query::at_frame_end(&platforms, budget);
             let before = self.bullet[0].body;
-            physics::step::<()>(query, lane, &mut self.bullet, None)?;
+            physics::step(query, lane, &mut self.bullet)?;
             let after = self.bullet[0].body;
             // A whole-pixel Rect can keep a slow sprite from moving at all.
             if after.status != Status::Moving || after.center.x <= before.center.x {

@@ -55,17 +55,14 @@ fn refusal(address: &str) -> String {
 }
 
 #[test]
-fn a_links_line_counts_the_lines_that_the_listing_leaves_out() {
-    // The bullet's frame has no gravity and no y, whose lines would come before its move in x.
-    let mut scene = presets::find("thin-wall").unwrap().scene();
-    let before_x = 3 + usize::from(scene.sprites.remove(0).falls);
+fn a_links_line_counts_the_frames_steps() {
     let link = |line: usize| format!("#preset=thin-wall&screen=step&frame=2&line={line}");
-    for line in [1, before_x + 1] {
+    for (line, sentence) in [(1, "It moved right 50 px."), (2, "Where it is now, it overlaps nothing.")] {
         let workspace = opened(&link(line));
-        assert_eq!(workspace.lit_step().unwrap().sentence, "It moved right 50 px.");
-        assert_eq!(workspace.link().unwrap(), link(before_x + 1));
+        assert_eq!(workspace.lit_step().unwrap().sentence, sentence);
+        assert_eq!(workspace.link().unwrap(), link(line));
     }
-    assert_eq!(opened(&link(before_x + 2)).lit_step().unwrap().sentence, "Where it is now, it overlaps nothing.");
+    assert_eq!(opened(&link(99)).link().unwrap(), link(3));
 }
 
 #[test]

@@ -79,7 +79,7 @@ pub fn layout(viewer: &Viewer) -> Vec<(String, String)> {
 }
 
 pub fn line_field(viewer: &Viewer) -> Written {
-    let lines_run = viewer.lines_run().map_or(0, |lines| lines.record().place_in_frame(lines.index()) + 1);
+    let lines_run = viewer.lines_run().map_or(0, |lines| lines.index() + 1);
     let lines_run = viewer.recorded_lines().map_or(lines_run, |lines| lines.index() + 1);
     ("line", lines_run > 0, lines_run.to_string())
 }
@@ -128,10 +128,7 @@ pub fn apply(viewer: &mut Viewer, field: Field<'_>) -> Option<()> {
             viewer.timeline.step_by(Unit::Line);
         }
         "line" => {
-            let place = field.place()?;
-            viewer.go_to_line(viewer.frame(), 0);
-            let step = viewer.lines_run().map_or(0, |lines| lines.record().step_at(place));
-            viewer.go_to_line(viewer.frame(), step);
+            viewer.go_to_line(viewer.frame(), field.place()?);
             if viewer.has_lines() {
                 viewer.timeline.step_by(Unit::Line);
             }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::code::Record;
 use crate::my_game::recording::RecordedGame;
 use crate::physics::Body;
 use crate::picture::board::{CodeChoice, LinesRun, RecordedLines, Step, Walkthrough};
 use crate::run::analysis::Probe;
+use crate::run::walkthrough::Record;
 use crate::scene::{Lane, Screen};
 use crate::workspace::memo::Memo;
 use crate::workspace::viewer::Timeline;
@@ -36,7 +36,13 @@ impl Viewer {
     }
 
     pub fn last_frame(&self) -> u32 {
-        self.lanes.runs().last_frame(self.document.world())
+        self.lanes.runs().last_frame(self.document.world()).max(self.last_frame_with_lines())
+    }
+
+    /// A frame in which the code failed is not kept, but its lines can be stepped through as far as the error.
+    fn last_frame_with_lines(&self) -> u32 {
+        let run = self.lanes.focused();
+        run.last_frame() + u32::from(run.ending().is_some_and(|ending| ending.code_error().is_some()))
     }
 
     /// The number that frame 0 goes by. A recording keeps the student's own numbering.
@@ -99,7 +105,7 @@ impl Viewer {
             (Unit::Frame, None) => self.go_to(frame + 1),
             (Unit::Line, _) if self.rules.recorded.is_some() => self.step_recorded_line(true),
             (Unit::Line, Some(line)) => self.go_to_line(frame, line),
-            (Unit::Line, None) if frame < self.lanes.focused().last_frame() => self.go_to_line(frame + 1, 0),
+            (Unit::Line, None) if frame < self.last_frame_with_lines() => self.go_to_line(frame + 1, 0),
             (Unit::Line, None) => {}
         }
     }

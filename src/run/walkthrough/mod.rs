@@ -1,13 +1,28 @@
 //! One lane's listing, and the lines of it that a frame runs.
 
+mod conditions;
+mod facts;
+mod movement;
+mod record;
+mod step;
+mod sums;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod velocity;
+
 use std::rc::Rc;
 
-use super::active::{ActiveParts, key_settings};
-use super::{Calculation, Language, Line, Listing, Narrator, Record};
-use crate::physics::{Body, Event, World};
-use crate::run::History;
-use crate::run::referee::Verdict;
-use crate::scene::{Lane, Method, Mistake};
+pub use record::Record;
+pub use step::{Step, Subject};
+pub use sums::Calculation;
+pub use sweep::{Clip, ClipPhase};
+
+use super::History;
+use super::referee::Verdict;
+use crate::code::{Listing, key_settings};
+use crate::physics::World;
+use crate::scene::{Lane, Language, Method, Mistake};
 
 /// Box tests to spend on finding out whether the three formulas tell the whole story.
 const FREE_FLIGHT_WORK: u64 = 500_000;
@@ -21,27 +36,12 @@ pub struct CodeChoice {
     pub wants_all_code: bool,
 }
 
-/// One press of Next line.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// The lit rows are `first_row..=row`, counted from 0 in the whole listing's text.
-    pub first_row: usize,
-    pub row: usize,
-    /// The row of `update` that is under way. It differs from `row` inside a helper.
-    pub main_row: usize,
-    pub sums: Vec<Calculation>,
-    pub sentence: String,
-    pub before: Body,
-    pub after: Body,
-    /// The share of the frame that the platforms have moved through.
-    pub time: f64,
-    pub event: Event,
-}
-
 pub struct Walkthrough {
     lane: Lane,
     choice: CodeChoice,
     listing: Listing,
+    /// The code that runs, of which `listing` may be only the formulas.
+    whole: Listing,
     /// The same run under `discrete`, if the sprite never meets anything under either method.
     /// Its listing has the three formulas as they stand.
     free_flight: Option<History>,
@@ -50,36 +50,16 @@ pub struct Walkthrough {
 impl Walkthrough {
     pub fn new(world: &World, run: &History, choice: CodeChoice) -> Walkthrough {
         let free_flight = free_flight(world, run, choice.sprite);
-        let listing = |lane| Listing::new(world, lane, &world.scene().sprites[choice.sprite], choice.language);
-        let listing = match &free_flight {
-            Some(discrete) if !choice.wants_all_code => listing(discrete.lane()).formulas(),
-            _ => listing(run.lane()),
-        };
-        Walkthrough { lane: run.lane(), choice, listing, free_flight }
+        let formulas = free_flight.as_ref().filter(|_| !choice.wants_all_code);
+        let sprite = &world.scene().sprites[choice.sprite];
+        let whole = Listing::new(world, formulas.unwrap_or(run).lane(), sprite, choice.language);
+        let listing = if formulas.is_some() { whole.clone().formulas() } else { whole.clone() };
+        Walkthrough { lane: run.lane(), choice, listing, whole, free_flight }
     }
 
     /// The lines of the listing that this frame of `run` goes through.
     pub fn record(&self, world: &World, run: &History, frame: u32) -> Record {
-        let sprite = self.choice.sprite;
-        let record = match self.formulas() {
-            Some(discrete) => Record::new(world, discrete, frame, sprite).formulas(),
-            None => Record::new(world, run, frame, sprite),
-        };
-        let (lane, sprite, language) = (self.lane(), &world.scene().sprites[sprite], self.choice.language);
-        let mut record = record.only(ActiveParts::new(world, lane, sprite));
-        let whole = Listing::new(world, lane, sprite, language);
-        let rows: Vec<_> = whole.blocks().flat_map(|block| block.rows.iter().map(Some).chain([None])).collect();
-        for entry in &record.steps {
-            let line = Line::of(&entry.event);
-            let is_lit = |row: &Option<&super::Row>| row.zip(line).is_some_and(|(row, line)| row.lines.contains(&line));
-            let (main_row, row) =
-                (rows.iter().position(is_lit).unwrap_or(0), rows.iter().rposition(is_lit).unwrap_or(0));
-            let told = Narrator { world, lane, sprite, frame, language }.narrate(entry);
-            let (sums, sentence, event) = (told.arithmetic, told.sentence, entry.event.clone());
-            let (before, after, time) = (entry.before, entry.after, entry.time);
-            record.told.push(Step { first_row: row, row, main_row, sums, sentence, before, after, time, event });
-        }
-        record
+        Record::new(world, self.formulas().unwrap_or(run), frame, self.choice.sprite, &self.whole, &self.listing)
     }
 
     pub fn listing(&self) -> &Listing {
@@ -123,16 +103,12 @@ impl LinesRun {
         self.latest
     }
 
-    pub fn record(&self) -> &Record {
-        &self.record
-    }
-
     pub fn steps(&self) -> &[Step] {
-        &self.record.told[..=self.latest]
+        &self.record.steps[..=self.latest]
     }
 
     pub fn latest(&self) -> &Step {
-        &self.record.told[self.latest]
+        &self.record.steps[self.latest]
     }
 
     pub fn is_mid_frame(&self) -> bool {
@@ -154,6 +130,7 @@ fn free_flight(world: &World, run: &History, sprite: usize) -> Option<History> {
     }
     // Where other things move, a sprite may be carried, or share their sub-steps, with no hit at all.
     if !world.is_plain()
+        || world.scene().code_of(run.lane()).is_some()
         || !run.is_simulated()
         || !is_free(run)
         || run.lane().mistakes().any(|mistake| mistake != Mistake::MoveBeforeGravity)
