@@ -5,7 +5,7 @@
 
 use super::moments::Moment;
 use super::{FrameStop, ScriptedGame};
-use crate::base::geometry::{Axis, DVec2};
+use crate::base::geometry::{Aabb, Axis, DVec2};
 use crate::physics::{
     Body, Budgeted, Hit, JumpKind, JumpOutcome, Leg, LegKind, Motion, PlatformBox, Query, Shape, Status, SteppedSprite,
     Waypoint,
@@ -129,13 +129,16 @@ impl<'a> Path<'a> {
             self.query = self.query.at(now.time);
             self.is_riding = !self.sweeps;
         }
-        if let Some(axis) = now.stored
-            && self.under_way.is_none()
-            && !self.back_out(axis, now.body.center)?
-        {
-            self.under_way = Some((self.body.center, now.body.change));
-            if self.motion.hits().next().is_none() {
-                self.motion.travel = now.body.change * self.dt();
+        // A store that changes nothing may come before the one that backs out.
+        let has_moved = self.under_way.is_some_and(|(from, _)| from != self.body.center);
+        if let Some(axis) = now.stored.filter(|_| !has_moved) {
+            if self.back_out(axis, now.body.center)? {
+                self.under_way = None;
+            } else if self.under_way.is_none() {
+                self.under_way = Some((self.body.center, now.body.change));
+                if self.motion.hits().next().is_none() {
+                    self.motion.travel = now.body.change * self.dt();
+                }
             }
         }
         self.motion.dropped_through |= now.slips;
@@ -163,17 +166,9 @@ impl<'a> Path<'a> {
         is_level.then(|| (center[along] - faces.min[along]).min(faces.max[along] - center[along]))
     }
 
-    fn hit(
-        &self,
-        platform: PlatformBox,
-        axis: Axis,
-        direction: f64,
-        time: f64,
-    ) -> Option<(Hit, crate::base::geometry::Aabb)> {
-        Some((
-            Hit { with: Item::Platform(platform.index as usize), time, axis, forwards: direction > 0.0 },
-            platform.bounds,
-        ))
+    fn hit(&self, platform: PlatformBox, axis: Axis, direction: f64, time: f64) -> Option<(Hit, Aabb)> {
+        let with = Item::Platform(platform.index as usize);
+        Some((Hit { with, time, axis, forwards: direction > 0.0 }, platform.bounds))
     }
 
     /// Takes a move to `to` for the end of the last leg, if that is what it is.
@@ -302,7 +297,7 @@ impl<'a> Path<'a> {
     fn finish(mut self, on_hit: Response) -> Budgeted<Motion> {
         self.end_leg()?;
         self.mark_waypoint();
-        let mut motion = self.motion;
+        let (mut motion, platforms) = (self.motion, &self.query.scene().platforms);
         motion.legs.retain(|leg| leg.from != leg.to || leg.hit.is_some());
         let step_of = |leg: &Leg| if let LegKind::Pass { step, .. } = leg.kind { step } else { 1 };
         motion.steps = motion.legs.iter().map(step_of).max().unwrap_or(1);
@@ -312,7 +307,9 @@ impl<'a> Path<'a> {
         }
         // Only a squeeze removes a sprite that a hit does not.
         if self.body.status == Status::Removed && on_hit != Response::Remove && !motion.waypoints.is_empty() {
-            motion.crushed_against = motion.hits().last().map(|hit| hit.with);
+            let is_still = |item: &Item| matches!(item, Item::Platform(index) if !platforms[*index].moves());
+            let met: Vec<Item> = motion.hits().map(|hit| hit.with).collect();
+            motion.crushed_against = met.iter().copied().rfind(is_still).or(met.last().copied());
         }
         Ok(motion)
     }
