@@ -12,9 +12,9 @@ use crate::code::Language;
 use crate::code::program::{make_sketch_folder, physics_only, program};
 use crate::lesson;
 use crate::lesson::quiz::check_lesson;
-use crate::picture::figure::Scheme;
-use crate::picture::handout::worksheet::Edition;
-use crate::picture::handout::{Handout, Product};
+use crate::picture::Scheme;
+use crate::picture::export::{Handout, Product};
+use crate::picture::worksheet::Edition;
 use crate::scene::{self, Lane, Method};
 use crate::workspace::{Command, Notice, Workspace};
 

@@ -13,6 +13,10 @@ pub use words::Words;
 
 use crate::base::Problem;
 use crate::base::text::named_enum;
+use crate::code::Excerpt;
+use crate::physics::World;
+use crate::run::Runs;
+use crate::run::walkthrough::{CodeChoice, Walkthrough};
 use crate::scene::{Lane, Language, Scene, Setting};
 
 /// The lessons in presets/lessons/, by name.
@@ -135,6 +139,17 @@ impl Step {
     /// Whether the step shows a helper, a setting's lines, or the code of several lanes, in place of one listing.
     pub fn shows_excerpts(&self) -> bool {
         self.show == Show::Code && (self.helper.is_some() || self.setting.is_some() || self.lanes.len() > 1)
+    }
+
+    /// The parts of the listings that the step shows.
+    pub fn excerpts(&self, world: &World, runs: &Runs, choice: CodeChoice) -> Vec<Excerpt> {
+        if let Some(setting) = self.setting {
+            let lane = runs.histories()[0].lane();
+            return vec![Excerpt::of_setting(world, lane, choice.sprite, choice.language, setting)];
+        }
+        let walkthrough = |(lane, run)| Walkthrough::new(runs.world(world, lane), run, choice);
+        let lanes: Vec<Walkthrough> = runs.histories().iter().enumerate().map(walkthrough).collect();
+        Excerpt::of_lanes(&lanes.iter().map(Walkthrough::listing).collect::<Vec<_>>(), self.helper.as_deref())
     }
 
     pub fn is_challenge(&self) -> bool {

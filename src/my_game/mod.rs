@@ -9,10 +9,5 @@ pub mod track;
 
 pub use replay::Divergence;
 
-/// The former names, which `picture` still uses.
-pub mod diagnosis {
-    pub use super::printout::{PrintedGame as Diagnosis, Sample};
-}
-
 #[cfg(test)]
 mod tests;

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{GuessMark, Ink, JumpMarks, Layer, Layers, Pane, Stage};
+use super::{GuessMark, Ink, JumpMarks, Layer, Layers, Pane, RecordedLines, Stage};
 use crate::base::geometry::Aabb;
 use crate::lesson::Question;
-use crate::my_game::diagnosis::Diagnosis;
+use crate::my_game::printout::PrintedGame;
 use crate::my_game::recording::RecordedGame;
 use crate::physics::World;
-use crate::run::History;
+use crate::run::walkthrough::LinesRun;
+use crate::run::{History, Runs};
 use crate::scene::{Item, Language};
 
 /// What is kept from a class that has yet to predict.
@@ -78,7 +79,7 @@ pub struct Board<'a> {
     pub jump: Option<JumpMarks>,
     /// Whether a jump that the run makes is given its height and airtime.
     pub measures_jumps: bool,
-    pub diagnosis: Option<Rc<Diagnosis>>,
+    pub diagnosis: Option<Rc<PrintedGame>>,
     /// The item that is being edited.
     pub selection: Option<Item>,
     /// Under a fixed time step, the physics steps for each frame that the machine draws.
@@ -136,7 +137,3 @@ impl<'a> Board<'a> {
         Board { guess: self.guess.filter(|mark| mark.is_placed), selection: None, highlight: None, ..self }
     }
 }
-
-pub use super::{Camera, Easing, LineNote, RecordedLines, Runs};
-pub use crate::code::Excerpt;
-pub use crate::run::walkthrough::{CodeChoice, LinesRun, Step, Walkthrough};

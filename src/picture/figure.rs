@@ -1,10 +1,5 @@
 //! A picture as a display list: a few primitives, in screen points, coloured by role.
 
-pub use super::{
-    GAP, GuessMark, HEADER_HEIGHT, Ink, JumpMarks, Layer, Layers, ONE_LINE_WIDTH, Pane, ReachMarks, Scheme, Stage,
-    TIME_BARS_HEIGHT, Viewport, arrange, arrow_tail, fonts, grid_step, round_step, thumbnail, time_bars,
-    velocity_handle,
-};
 use crate::base::geometry::{Aabb, DVec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,13 +1,12 @@
 //! Pictures of runs. A [`Board`] holds lanes side by side, a [`Stage`] draws one of them as a [`Figure`], and the
 //! window and [`export`] both show that figure.
 
-pub mod board;
+mod board;
 mod camera;
 mod canvas;
 pub mod export;
-pub mod figure;
+mod figure;
 pub mod fonts;
-pub mod handout;
 mod ink;
 mod markup;
 mod pane;
@@ -17,7 +16,6 @@ mod thumbnail;
 mod time_bars;
 pub mod worksheet;
 
-pub use crate::run::Runs;
 pub use board::{Board, Hidden};
 pub use camera::{Camera, Easing};
 pub use canvas::Viewport;

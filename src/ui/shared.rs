@@ -2,8 +2,7 @@
 
 use egui::{Button, Context, Response, Ui};
 
-use crate::picture::board::Board;
-use crate::picture::figure::Ink;
+use crate::picture::{Board, Ink};
 use crate::ui::actions::Action;
 use crate::ui::files::FileRequest;
 use crate::ui::host::Clipping;

@@ -7,10 +7,10 @@ use egui::{
     vec2,
 };
 
-use crate::picture::figure::{self, Ink, Scheme, fonts};
+use crate::picture::{self, Ink, Scheme, fonts};
 
 /// Points between cards.
-pub const GAP: f32 = figure::GAP as f32;
+pub const GAP: f32 = picture::GAP as f32;
 
 /// The scheme's colours for egui, with the commonest at hand.
 #[derive(Clone, Copy)]

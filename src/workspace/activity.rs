@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::base::Problem;
 use crate::base::text::one_line;
 use crate::my_game::printout::PrintedGame;
-use crate::picture::board::Board;
+use crate::picture::Board;
 use crate::scene::{Screen, presets};
 use crate::workspace::link::{self, Moment};
 use crate::workspace::viewer::Rules;

@@ -1,7 +1,7 @@
 //! The screen in words, for those who cannot see the stage.
 
 use crate::base::text::{Named, number, one_line};
-use crate::picture::board::{Board, LineNote};
+use crate::picture::{Board, LineNote};
 use crate::run::jump::pixels;
 use crate::scene::Quantity;
 use crate::workspace::{Document, Notice, OpenLesson, SafeSpeeds, Viewer, Workspace};

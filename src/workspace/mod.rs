@@ -42,12 +42,10 @@ use std::path::Path;
 
 use crate::base::Problem;
 use crate::code::Language;
-use crate::picture::board::Board;
-use crate::picture::figure::Scheme;
-use crate::picture::handout;
-use crate::picture::handout::picture::{Film, font_faces};
-use crate::picture::handout::worksheet::Edition;
-use crate::picture::handout::{Handout, Product, worksheet};
+use crate::picture::export::{Film, font_faces};
+use crate::picture::export::{Handout, Product};
+use crate::picture::worksheet::Edition;
+use crate::picture::{Board, Scheme, export, worksheet};
 use crate::scene::Scene;
 
 pub struct Workspace {
@@ -124,11 +122,11 @@ impl Workspace {
         let camera = viewer.view.camera();
         let board = Board { hidden: viewer.hidden_on_purpose(), ..self.activity.board(viewer) };
         Ok(match kind {
-            Handout::Svg => Product::Text(handout::slide(&board, scheme).to_svg(&font_faces())),
-            Handout::Png => Product::Film(Film { frames: vec![(handout::slide(&board, scheme), 0)], is_gif: false }),
+            Handout::Svg => Product::Text(export::slide(&board, scheme).to_svg(&font_faces())),
+            Handout::Png => Product::Film(Film { frames: vec![(export::slide(&board, scheme), 0)], is_gif: false }),
             Handout::Gif => {
                 let speed = viewer.timeline.playback().frames_per_second();
-                Product::Film(handout::film(&board, camera, viewer.lanes.focus(), speed, scheme))
+                Product::Film(export::film(&board, camera, viewer.lanes.focus(), speed, scheme))
             }
             Handout::Worksheet => Product::Text(match self.activity.lesson() {
                 Some(open) => worksheet::for_lesson(open.lesson(), edition)?,

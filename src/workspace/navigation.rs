@@ -8,7 +8,7 @@ use super::Document;
 use crate::lesson::Lesson;
 use crate::my_game::printout::PrintedTrace;
 use crate::my_game::recording::RecordedGame;
-use crate::picture::board::Camera;
+use crate::picture::Camera;
 use crate::scene::Scene;
 
 /// Entries are dropped, oldest first, beyond either of these. Their changes are still among the kept copies.

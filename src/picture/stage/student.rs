@@ -2,7 +2,7 @@
 
 use super::ghosts::REACH;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::my_game::diagnosis::{Diagnosis, Sample};
+use crate::my_game::printout::{PrintedGame, Sample};
 use crate::picture::canvas::Canvas;
 use crate::picture::canvas::Side::*;
 use crate::picture::{Ink, Stage};
@@ -32,7 +32,7 @@ fn name_box(canvas: &mut Canvas<'_>, bounds: Aabb, words: &str) {
     canvas.note(bounds, &[Above, Right, Left, Below], words, Ink::Student);
 }
 
-pub fn draw_printout(stage: &Stage<'_>, canvas: &mut Canvas<'_>, diagnosis: &Diagnosis) {
+pub fn draw_printout(stage: &Stage<'_>, canvas: &mut Canvas<'_>, diagnosis: &PrintedGame) {
     let arm = 4.0 / canvas.viewport.scale;
     let near = diagnosis.samples.iter().filter(|sample| sample.frame.abs_diff(stage.frame) <= REACH);
     for center in near.filter_map(|sample| center(stage, sample)) {

@@ -15,10 +15,10 @@ use crate::code::{Excerpt, Language};
 use crate::lesson::quiz::{Card, Guess, Quiz};
 use crate::lesson::{Kind, Lesson, Show, Step};
 use crate::physics::World;
-use crate::picture::Runs;
 use crate::picture::Scheme;
 use crate::picture::{Board, Camera, Hidden, Pane};
 use crate::run::History;
+use crate::run::Runs;
 use crate::run::analysis::first_disagreement;
 use crate::run::walkthrough::CodeChoice;
 use crate::scene::{Lane, Scene};
@@ -167,11 +167,8 @@ fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Optio
     let table = table_ends
         .map(|last| TraceTable { caption: String::new(), ..TraceTable::new(&runs.histories()[0], sprite, last) });
     let choice = CodeChoice { sprite, language, wants_all_code: false };
-    let code = if step.show == Show::Code && !question.mystery {
-        Excerpt::of_step(&world, &runs, choice, step)
-    } else {
-        Vec::new()
-    };
+    let code =
+        if step.show == Show::Code && !question.mystery { step.excerpts(&world, &runs, choice) } else { Vec::new() };
     let excerpt = |Excerpt { caption, rows }| {
         let rows: Value = rows.into_iter().map(|row| row.text).collect();
         context! { caption, rows }

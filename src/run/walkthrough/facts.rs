@@ -116,7 +116,6 @@ impl<'a> Facts<'a> {
         notes.map(|note: &'a Note| (plain_name(self.sums.text(note.span)), &note.value))
     }
 
-
     /// Each value that was assigned or returned, with the name that it was given.
     pub fn results(&self) -> impl Iterator<Item = (&'a str, &'a Shown)> {
         self.statements.iter().filter(|run| run.kind == StatementKind::Plain).flat_map(|run: &&'a StatementRun| {

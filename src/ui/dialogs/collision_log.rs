@@ -3,7 +3,7 @@
 use egui::{Align2, Context, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, Window, pos2, vec2};
 
 use crate::base::text::{Named, count, number, one_line};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::analysis::LogEntry;
 use crate::ui::files::FileRequest;
 use crate::ui::panels::table::verdict_sign;

@@ -5,7 +5,7 @@ use egui::{Button, CursorIcon, Event, Label, Rect, Response, Ui, vec2};
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::one_line;
 use crate::physics::{PlatformBox, Platforms};
-use crate::picture::figure::{Ink, ReachMarks, Stage, Viewport};
+use crate::picture::{Ink, ReachMarks, Stage, Viewport};
 use crate::run::jump::ReachAnswer;
 use crate::scene::Item;
 use crate::ui::shared::Shared;

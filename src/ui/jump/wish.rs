@@ -6,7 +6,7 @@ use crate::base::Problem;
 use crate::base::text::{Named, count, exact_number, plain_number};
 use crate::code::Language;
 use crate::code::program::jump_constants;
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::jump::{FRAMES_PER_SECOND, NoSolution, Solution, Wish, order_needed, pixels, seconds, tiles};
 use crate::scene::{Param, Setting};
 use crate::ui::actions::Action;

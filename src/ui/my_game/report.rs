@@ -3,7 +3,7 @@
 use egui::{Align, Color32, Label, Layout, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::base::text::one_line;
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::analysis::Tone;
 use crate::scene::presets;
 use crate::ui::my_game::roles;

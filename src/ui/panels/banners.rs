@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::actions::Action;
 use crate::ui::my_game::report;
 use crate::ui::panels::{level_legend, mistakes};

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Button, Ui};
 
 use crate::base::text::one_line;
-use crate::picture::handout::Handout;
-use crate::picture::handout::worksheet::Edition;
+use crate::picture::export::Handout;
+use crate::picture::worksheet::Edition;
 use crate::ui::actions::Action;
 use crate::ui::files::{FileRequest, RecoveryRequest};
 use crate::ui::host::Host;

@@ -5,7 +5,7 @@ use egui::{Button, Grid, ScrollArea, Ui, vec2};
 use crate::base::Problem;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::{Named, count, one_line, parse_number};
-use crate::picture::figure::round_step;
+use crate::picture::round_step;
 use crate::scene::limits::Range;
 use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting, SliderPlace, Word};
 use crate::ui::actions::Action;

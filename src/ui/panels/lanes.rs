@@ -3,7 +3,7 @@
 use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::base::text::Named;
-use crate::picture::figure::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
+use crate::picture::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
 use crate::scene::{Lane, Movement, Screen};
 use crate::ui::actions::Action;
 use crate::ui::jump::reach;

@@ -3,7 +3,7 @@
 use egui::{Button, Checkbox, Id, Popup, PopupCloseBehavior, Theme, Ui};
 
 use crate::base::text::{Named, named_enum};
-use crate::picture::figure::Layer;
+use crate::picture::Layer;
 use crate::ui::actions::Action;
 use crate::ui::host::Host;
 use crate::ui::panels::file_menu;

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Popup, PopupCloseBehavior, Ui, vec2};
 
 use crate::base::text::{Named, count};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::safe_speeds::SurveySetup;
 use crate::scene::{Lane, Method, Mistake};
 use crate::ui::shared::Shared;

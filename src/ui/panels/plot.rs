@@ -5,7 +5,7 @@ use egui_plot::{HoverPosition, Line, LineStyle, MarkerShape, PlotPoint, PlotUi, 
 
 use crate::base::geometry::Axis;
 use crate::base::text::{Named, number};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::{History, SpriteState};
 use crate::scene::{Lane, Quantity};
 use crate::ui::shared::Shared;

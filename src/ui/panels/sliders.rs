@@ -3,7 +3,7 @@
 use egui::{Rect, ScrollArea, Ui, vec2};
 
 use crate::base::text::{Named, number};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::History;
 use crate::scene::{Param, Screen, Setting};
 use crate::ui::actions::Action;

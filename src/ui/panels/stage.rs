@@ -5,7 +5,7 @@ use egui::{CursorIcon, Id, Label, Rect, Response, Role, Sense, Ui, Vec2, WidgetI
 use crate::base::geometry::{DVec2, tidy};
 use crate::lesson::quiz::Guess;
 use crate::physics::Shape;
-use crate::picture::figure::{Figure, Stage, Viewport, round_step, time_bars};
+use crate::picture::{Figure, Stage, Viewport, round_step, time_bars};
 use crate::ui::jump::reach;
 use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::panels::tile_menu;

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Id, Painter, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use crate::base::geometry::{Aabb, DVec2};
-use crate::picture::figure::{JumpMarks, Stage, Viewport, grid_step, round_step};
+use crate::picture::{JumpMarks, Stage, Viewport, grid_step, round_step};
 use crate::scene::Item;
 use crate::ui::shared::Shared;
 use crate::ui::theme::Palette;

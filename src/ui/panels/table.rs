@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::base::text::{Named, number, plain_number};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::referee::Verdict;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;

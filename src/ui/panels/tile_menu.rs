@@ -4,7 +4,7 @@ use egui::{Button, Popup, Pos2, Rect, Response, SetOpenCommand, Ui};
 
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::{Named, count, one_line};
-use crate::picture::figure::Viewport;
+use crate::picture::Viewport;
 use crate::scene::levels::Correction;
 use crate::scene::{Legend, Screen, Solidity};
 use crate::ui::shared::Shared;

@@ -3,7 +3,7 @@
 use egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::base::text::{Named, number, one_line};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::scene::Quantity;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};

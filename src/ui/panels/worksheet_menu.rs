@@ -2,8 +2,8 @@
 
 use egui::{Id, Ui};
 
-use crate::picture::handout::Handout;
-use crate::picture::handout::worksheet::Edition;
+use crate::picture::export::Handout;
+use crate::picture::worksheet::Edition;
 use crate::scene::limits::Range;
 use crate::ui::files::FileRequest;
 use crate::ui::shared::Shared;

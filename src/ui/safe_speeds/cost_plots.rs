@@ -4,7 +4,7 @@ use egui::{Align2, Label, Rect, Role, Ui, WidgetInfo};
 use egui_plot::{HoverPosition, Line, LineStyle, PlotPoint, Text};
 
 use crate::base::text::{number, thousands};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::safe_speeds::{Costs, Curve};
 use crate::scene::Method;
 use crate::ui::shared::Shared;

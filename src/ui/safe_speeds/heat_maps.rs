@@ -8,7 +8,7 @@ use egui::{
 };
 
 use crate::base::text::number;
-use crate::picture::figure::{Ink, round_step};
+use crate::picture::{Ink, round_step};
 use crate::run::safe_speeds::{Advice, Cell, Chart, SurveySetup};
 use crate::scene::Lane;
 use crate::ui::shared::Shared;

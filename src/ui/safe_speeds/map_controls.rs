@@ -4,7 +4,7 @@ use egui::{ScrollArea, Ui, vec2};
 
 use crate::base::Problem;
 use crate::base::text::{number, one_line};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::safe_speeds::{Advice, Chart, SurveySetup, Trial};
 use crate::ui::panels::mistakes;
 use crate::ui::safe_speeds::heat_maps::HeatMaps;

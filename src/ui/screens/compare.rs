@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::picture::figure::{HEADER_HEIGHT, ONE_LINE_WIDTH};
+use crate::picture::{HEADER_HEIGHT, ONE_LINE_WIDTH};
 use crate::ui::panels::{PanelStates, banners, inspector, lanes, sliders, trace, values};
 use crate::ui::screens::layout;
 use crate::ui::shared::Shared;

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use egui::{Rect, Ui};
 
+use crate::code::Excerpt;
 use crate::lesson::Show;
-use crate::picture::board::{Excerpt, Walkthrough};
+use crate::run::walkthrough::Walkthrough;
 use crate::ui::panels::{PanelStates, code, plot};
 use crate::ui::shared::Shared;
 use crate::ui::teaching::{excerpts, sums};

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Frame, Label, Margin, Rect, ScrollArea, Ui};
 
-use crate::picture::board::Excerpt;
+use crate::code::Excerpt;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};
 use crate::ui::widgets::editor::{CHARACTER_WIDTH, ROW_HEIGHT, colored};

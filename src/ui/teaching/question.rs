@@ -7,7 +7,7 @@ use egui::{Atom, Button, Color32, Event, Galley, Key, Rect, Ui, Vec2, vec2};
 
 use crate::base::geometry::Axis;
 use crate::lesson::quiz::{Feedback, Guess, Quiz};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::analysis::Tone;
 use crate::scene::limits::Range;
 use crate::ui::screens::layout::is_narrow;

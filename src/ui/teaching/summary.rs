@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, ScrollArea, Ui, vec2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, Palette, TextSize};

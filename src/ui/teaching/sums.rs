@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Label, Rect, ScrollArea, Sense, Ui, vec2};
 
 use crate::base::text::{Named, number};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::scene::Quantity;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;

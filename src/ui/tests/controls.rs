@@ -1,7 +1,7 @@
 use egui::{Role, Theme};
 
 use super::*;
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::workspace::Command;
 
 pub(super) fn type_value(window: &mut Window, label: &str, text: &str) {

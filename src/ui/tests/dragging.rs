@@ -6,7 +6,7 @@ use super::controls::type_value;
 use super::editing::control;
 use super::*;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::picture::figure::Viewport;
+use crate::picture::Viewport;
 use crate::scene::{Item, Scene};
 use crate::ui::widgets::paint;
 use crate::workspace::{Command, LessonCommand};

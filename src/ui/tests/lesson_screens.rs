@@ -106,8 +106,8 @@ fn the_menu_offers_each_version_of_a_worksheet_with_and_without_its_key() {
 
 #[test]
 fn each_edition_of_a_worksheet_has_a_name_of_its_own() {
-    use crate::picture::handout::Handout;
-    use crate::picture::handout::worksheet::Edition;
+    use crate::picture::export::Handout;
+    use crate::picture::worksheet::Edition;
     let (mut window, ctx) = (window_at("#lesson=three-lines&step=3", SIZES[0]), egui::Context::default());
     let files = window.state_mut().files(&ctx);
     let name = |seed, omits_key| files.handout_name(Handout::Worksheet, Edition { seed, omits_key });

@@ -115,7 +115,7 @@ fn moving_before_gravity_is_called_a_difference() {
     let window = window("move-before-gravity");
     assert_shows(&window, &[&format!("Not a mistake: {}", Mistake::MoveBeforeGravity.cure())]);
     assert!(window.query_by_label_contains("Cure").is_none());
-    assert_eq!(workspace(&window).board().pane(0).note.1, crate::picture::figure::Ink::Text);
+    assert_eq!(workspace(&window).board().pane(0).note.1, crate::picture::Ink::Text);
 }
 
 #[test]

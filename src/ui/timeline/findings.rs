@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Id, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::scene::Screen;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Id, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::analysis::{Press, PressFate};
 use crate::scene::{Edit, Key, KeyPress, Lag, Scene};
 use crate::ui::shared::Shared;

@@ -7,7 +7,7 @@ pub mod transport;
 
 use egui::{Align2, Context, Label, Rangef, Rect, Sense, Slider, Ui, pos2, vec2};
 
-use crate::picture::figure::{Ink, round_step};
+use crate::picture::{Ink, round_step};
 use crate::scene::{Edit, Lag};
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;

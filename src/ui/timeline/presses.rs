@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Align2, Id, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::run::analysis::{Press, PressFate, Presses};
 use crate::scene::{Feel, Key, Param, Setting};
 use crate::ui::shared::Shared;

@@ -14,7 +14,7 @@ use egui::{
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 
 pub const CARD_PADDING: Vec2 = vec2(12.0, 8.0);

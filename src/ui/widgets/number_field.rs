@@ -5,7 +5,7 @@ use egui::{Align2, Context, Id, Key, Popup, RectAlign, Response, TextEdit, Ui};
 
 use crate::base::Problem;
 use crate::base::text::{TypedUnit, exact_number, read_typed_amount, read_typed_number};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 use crate::ui::widgets::fields::style_text_selection;
 use crate::ui::widgets::{error_label, text, text_width};

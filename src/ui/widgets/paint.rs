@@ -3,7 +3,7 @@
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 
 use crate::base::geometry::{Aabb, DVec2, dvec2};
-use crate::picture::figure::{Figure, Font, Label, Mark, Paint, Pen};
+use crate::picture::{Figure, Font, Label, Mark, Paint, Pen};
 use crate::ui::theme::{Palette, TextSize};
 
 pub fn to_dvec(vector: egui::Vec2) -> DVec2 {

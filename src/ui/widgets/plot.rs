@@ -4,7 +4,7 @@ use egui::{Rangef, Rect, Sense};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use crate::base::text::number;
-use crate::picture::figure::round_step;
+use crate::picture::round_step;
 use crate::ui::theme::{Palette, TextSize};
 
 /// A plot that fills `room`, with round numbers on axes that the user cannot move.

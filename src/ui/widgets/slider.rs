@@ -6,7 +6,7 @@ use egui::{Align, Color32, Label, Layout, Rect, Response, Slider, SliderClamping
 
 use crate::base::Problem;
 use crate::base::geometry::tidy;
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 use crate::ui::widgets::number_field::{NumberField, Units};
 use crate::ui::widgets::{cut_top, from_right, row, tab, text, text_width};

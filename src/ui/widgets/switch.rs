@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 
 /// Points.

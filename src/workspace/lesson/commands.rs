@@ -3,7 +3,7 @@
 use crate::base::Problem;
 use crate::lesson::Show;
 use crate::lesson::quiz::Guess;
-use crate::picture::board::Camera;
+use crate::picture::Camera;
 use crate::run::safe_speeds::{Chart, SurveySetup};
 use crate::scene::Screen;
 use crate::workspace::{Answer, Document, OpenLesson, Score, Unit, ViewChange, Viewer};

@@ -19,10 +19,10 @@ use std::rc::Rc;
 use crate::base::Problem;
 use crate::base::geometry::DVec2;
 use crate::base::text::number;
+use crate::code::Excerpt;
 use crate::lesson::quiz::{Card, Feedback, Guess, attempt};
 use crate::lesson::{Lesson, Question, Step};
-use crate::picture::board::{Excerpt, Hidden};
-use crate::picture::figure::GuessMark;
+use crate::picture::{GuessMark, Hidden};
 use crate::run::analysis::Tone;
 use crate::scene::{Param, limits};
 use crate::workspace::memo::Memo;
@@ -288,7 +288,7 @@ impl OpenLesson {
             let excerpts = self.excerpts.get(key, || Excerpt::of_mistakes(lines.listing()));
             return (!excerpts.is_empty()).then_some(excerpts);
         }
-        let excerpts = || Excerpt::of_step(viewer.document.world(), viewer.lanes.runs(), key.choice, step);
+        let excerpts = || step.excerpts(viewer.document.world(), viewer.lanes.runs(), key.choice);
         Some(self.excerpts.get(key, excerpts))
     }
 

@@ -1,9 +1,9 @@
 use super::lessons::own_lesson;
 use super::links::opened;
 use super::*;
-use crate::picture::figure::{Ink, Scheme};
-use crate::picture::handout::worksheet::Edition;
-use crate::picture::handout::{Handout, Product};
+use crate::picture::export::{Handout, Product};
+use crate::picture::worksheet::Edition;
+use crate::picture::{Ink, Scheme};
 use crate::scene::{Edit, Item, presets};
 
 fn text(workspace: &Workspace, kind: Handout, seed: Option<u64>) -> String {

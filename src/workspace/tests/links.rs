@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::geometry::dvec2;
-use crate::picture::figure::Layer;
+use crate::picture::Layer;
 use crate::scene::levels::{self, LevelOptions};
 use crate::scene::{Edit, Key, KeyPress, Mistake, Param, Setting, presets};
 use crate::workspace::link;

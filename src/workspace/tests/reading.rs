@@ -4,9 +4,10 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use crate::code::Excerpt;
 use crate::my_game::printout::PrintedGame;
 use crate::my_game::recording::RecordedGame;
-use crate::picture::board::{Board, Excerpt};
+use crate::picture::Board;
 use crate::workspace::{GameReport, OpenLesson, Viewer, Workspace, describe};
 
 impl Deref for Workspace {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::my_game::recording::Roles;
 use crate::my_game::recording::tests::FIXTURE;
-use crate::picture::board::LineNote;
+use crate::picture::LineNote;
 use crate::run::analysis::Tone;
 use crate::scene::Screen;
 use crate::scene::levels::LevelOptions;

@@ -1,6 +1,6 @@
 use super::*;
-use crate::picture::figure::Scheme;
-use crate::picture::handout::{Handout, Product};
+use crate::picture::Scheme;
+use crate::picture::export::{Handout, Product};
 use crate::scene::Quantity;
 
 fn labels(workspace: &Workspace) -> Vec<&str> {

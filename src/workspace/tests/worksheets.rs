@@ -3,9 +3,9 @@
 use super::links::opened;
 use crate::lesson::quiz::{Card, Guess};
 use crate::lesson::{BUILT_IN, built_in};
-use crate::picture::figure::Scheme;
-use crate::picture::handout::worksheet::Edition;
-use crate::picture::handout::{Handout, Product};
+use crate::picture::Scheme;
+use crate::picture::export::{Handout, Product};
+use crate::picture::worksheet::Edition;
 
 fn html(address: &str, seed: Option<u64>, omits_key: bool) -> String {
     match opened(address).handout(Handout::Worksheet, Scheme::default(), Edition { seed, omits_key }).unwrap() {

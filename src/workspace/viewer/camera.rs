@@ -1,7 +1,7 @@
 //! Where the camera goes. It holds still under a drag, and afterwards eases to wherever the path has gone.
 
 use crate::base::geometry::{Aabb, DVec2};
-use crate::picture::board::Camera;
+use crate::picture::Camera;
 use crate::run::History;
 use crate::workspace::Viewer;
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::geometry::tidy;
 use crate::base::text::{Named, one_line};
-use crate::picture::figure::{Ink, round_step};
+use crate::picture::{Ink, round_step};
 use crate::scene::{Field, Key, Param, Scene, Setting, SettingColor, Settings, SliderPlace, limits};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,7 @@
 use crate::base::geometry::{Aabb, dvec2};
 use crate::base::text::{Named, parse_number, plain_number};
 use crate::code::Language;
-use crate::picture::board::Camera;
-use crate::picture::figure::{Layer, Layers};
+use crate::picture::{Camera, Layer, Layers};
 use crate::scene::{Lane, Screen, limits};
 use crate::workspace::{FrameRate, Unit, ViewChange, Viewer};
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::Hit;
-use crate::picture::figure::{JumpMarks, ReachMarks};
+use crate::picture::{JumpMarks, ReachMarks};
 use crate::run::jump;
 use crate::run::jump::{FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, RunJump, Solution, Wish};
 use crate::scene::{Item, Param, Scene, Screen, Setting, Settings};

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::{Document, RecordedLane};
-use crate::picture::board::Runs;
 use crate::run::History;
+use crate::run::Runs;
 use crate::run::analysis::{self, LogEntry};
 use crate::scene::{Lane, Mistake, Scene, Screen};
 

@@ -2,7 +2,7 @@
 
 use crate::base::geometry::Axis;
 use crate::base::text::Named;
-use crate::picture::figure::Layer;
+use crate::picture::Layer;
 use crate::scene::{Field, Movement, Param, Quantity, Setting};
 use crate::workspace::{Control, Freedom, Viewer};
 

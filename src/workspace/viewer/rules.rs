@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::my_game::recording::RecordedGame;
 use crate::physics::World;
-use crate::picture::board::Hidden;
+use crate::picture::Hidden;
 use crate::run::History;
 
 #[derive(Clone, Default)]

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use crate::my_game::recording::RecordedGame;
 use crate::physics::Body;
-use crate::picture::board::{CodeChoice, LinesRun, RecordedLines, Step, Walkthrough};
+use crate::picture::RecordedLines;
 use crate::run::analysis::Probe;
 use crate::run::walkthrough::Record;
+use crate::run::walkthrough::{CodeChoice, LinesRun, Step, Walkthrough};
 use crate::scene::{Lane, Screen};
 use crate::workspace::memo::Memo;
 use crate::workspace::viewer::Timeline;

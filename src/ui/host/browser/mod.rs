@@ -11,7 +11,7 @@ use egui::Context;
 
 use super::{Clipping, HostEvent};
 use crate::base::{Problem, SceneError};
-use crate::picture::handout::picture::{Film, font_faces};
+use crate::picture::export::{Film, font_faces};
 use crate::workspace::{Notice, Storage, Workspace, describe};
 use page::{GifWriter, Page};
 

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::picture::handout::picture::Animation;
+use crate::picture::export::Animation;
 
 #[wasm_bindgen]
 extern "C" {

@@ -22,7 +22,7 @@ use crate::base::disk;
 use crate::base::{Problem, SceneError};
 use crate::code::program;
 use crate::my_game::recording::Launch;
-use crate::picture::handout::picture::Film;
+use crate::picture::export::Film;
 use crate::scene;
 use crate::scene::levels::LevelOptions;
 use crate::ui::files::notice_of_writing;

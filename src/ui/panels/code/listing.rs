@@ -6,8 +6,8 @@ use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::base::text::Named;
 use crate::code::{Listing, Row};
-use crate::picture::board::{Step, Walkthrough};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
+use crate::run::walkthrough::{Step, Walkthrough};
 use crate::scene::Quantity;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{FORMULA_SIZE, LARGEST_LISTING_SIZE, SMALLEST_LISTING_SIZE, TAUGHT_FORMULA_SIZE, TextSize};

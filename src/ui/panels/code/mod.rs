@@ -7,7 +7,7 @@ use egui::{Rect, Ui};
 
 use crate::base::text::{Named, one_line};
 use crate::code::{Language, program};
-use crate::picture::board::Walkthrough;
+use crate::run::walkthrough::Walkthrough;
 use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};

@@ -7,7 +7,7 @@ use crate::base::geometry::DVec2;
 use crate::base::text::Named;
 use crate::lesson::{self, Lesson};
 use crate::physics::World;
-use crate::picture::figure::{self, Figure};
+use crate::picture::{self, Figure};
 use crate::run::History;
 use crate::scene::presets::{self, Preset};
 use crate::scene::{Lane, Mistake, Scene};
@@ -90,7 +90,7 @@ impl CatalogueEntry {
             let world = world.for_lane(lane);
             let mut run = History::new(&world, lane);
             run.extend(&world, THUMBNAIL_WORK);
-            self.thumbnail.replace(Some((size, figure::thumbnail(&world, &run, size))));
+            self.thumbnail.replace(Some((size, picture::thumbnail(&world, &run, size))));
         }
         Ref::map(self.thumbnail.borrow(), |drawn| &drawn.as_ref().expect("it has just been drawn").1)
     }

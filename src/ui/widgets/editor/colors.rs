@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 
 use super::{CHARACTER_WIDTH, ROW_HEIGHT};
 use crate::base::text::Named;
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::scene::{Language, Setting};
 use crate::script::{self, Syntax};
 use crate::ui::theme::{Palette, TextSize};

@@ -7,7 +7,7 @@ use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Galley, Pos2, Rangef, Rect, Ui, pos2};
 
 use super::{CHARACTER_WIDTH, Code, Note};
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 use crate::ui::widgets::with_code;
 

@@ -15,7 +15,7 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use crate::picture::figure::Ink;
+use crate::picture::Ink;
 use crate::scene::Language;
 use crate::script::ScriptError;
 use crate::ui::theme::{Palette, TextSize};

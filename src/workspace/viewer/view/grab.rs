@@ -3,7 +3,7 @@
 use super::JumpHandle;
 use super::velocity_source::VelocitySource;
 use crate::base::geometry::{Aabb, Axis, DVec2, tidy};
-use crate::picture::figure::arrow_tail;
+use crate::picture::arrow_tail;
 use crate::scene::{Edit, Item};
 use crate::workspace::Command;
 
@@ -21,7 +21,7 @@ pub enum Part {
     Edges(DVec2),
     /// Edit's handle for the first velocity, on an arrow of this many world pixels for each pixel per frame.
     Ring(f64),
-    /// The tip of a drawn arrow, by its place in [`crate::picture::figure::Stage::arrow_tips`], with each axis's source.
+    /// The tip of a drawn arrow, by its place in [`crate::picture::Stage::arrow_tips`], with each axis's source.
     Tip(usize, [Option<VelocitySource>; 2]),
     GravityArrow(VelocitySource),
     Jump(JumpHandle),

@@ -15,9 +15,9 @@ pub use velocity_source::VelocitySource;
 
 use crate::base::geometry::Aabb;
 use crate::code::Language;
-use crate::picture::board::{Camera, CodeChoice, Easing};
-use crate::picture::figure::{Ink, Layer, Layers};
+use crate::picture::{Camera, Easing, Ink, Layer, Layers};
 use crate::run::safe_speeds::SurveySetup;
+use crate::run::walkthrough::CodeChoice;
 use crate::scene::{Item, Quantity, Scene, Screen};
 
 /// Choices that depend on nothing else.

@@ -5,7 +5,7 @@ use super::grab::{Grab, Part};
 use super::velocity_source::VelocitySource;
 use crate::base::geometry::{Aabb, Axis, DVec2, dvec2};
 use crate::physics::Platforms;
-use crate::picture::figure::{Layer, Stage, velocity_handle};
+use crate::picture::{Layer, Stage, velocity_handle};
 use crate::scene::{Field, Item};
 use crate::workspace::Viewer;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::View;
 use crate::base::text::{Named, parse_number, plain_number};
-use crate::picture::figure::round_step;
+use crate::picture::round_step;
 use crate::run::safe_speeds::{Advice, Cell, Chart, Costs, Survey, SurveySetup, Trial, advise};
 use crate::scene::{Lane, Method, Scene, Setting};
 use crate::workspace::link::Moment;

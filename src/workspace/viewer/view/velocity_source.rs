@@ -1,7 +1,7 @@
 //! Which number of the scene lies behind the velocity on a frame, so that dragging the arrow can change it.
 
 use crate::base::geometry::{Axis, tidy};
-use crate::picture::figure::{Stage, round_step};
+use crate::picture::{Stage, round_step};
 use crate::scene::{Feel, Field, Param, Response, Setting};
 
 /// A number that moves the tip of the velocity arrow along one axis.
