@@ -1,5 +1,6 @@
 //! Builds a [`Lesson`] from the text of its file.
 
+use super::lab::{self, read_lab};
 use super::{Choice, Formula, Kind, Lesson, Question, Show, Step, Unit, Words, check_frame, entry_count};
 use crate::base::text::{Named, one_line, thousands};
 use crate::base::{Fault, Problem, SceneError};
@@ -64,6 +65,8 @@ impl Lesson {
             for table in &tables {
                 let mut step = read_step(table, &scenes)?;
                 entries += entry_count(&step.scene) * (1 + step.variants.len());
+                let cases = step.lab.iter().flat_map(|lab| &lab.checks).flat_map(|check| &check.cases);
+                entries += cases.map(|case| entry_count(&case.scene)).sum::<usize>();
                 check_entries(entries).map_err(|problem| table.blame("scene", problem))?;
                 step.names_methods |= steps.last().is_some_and(|before| before.names_methods);
                 let twins = steps.iter().filter(|before| before.key.starts_with(&step.key)).count();
@@ -93,7 +96,7 @@ fn check_entries(entries: usize) -> Result<(), Problem> {
     ))
 }
 
-fn check_count(table: &Table<'_>, key: &str, count: usize, least: usize, most: usize) -> Result<(), Fault> {
+pub(super) fn check_count(table: &Table<'_>, key: &str, count: usize, least: usize, most: usize) -> Result<(), Fault> {
     if (least..=most).contains(&count) {
         return Ok(());
     }
@@ -118,13 +121,21 @@ fn read_own_scenes(root: &Table<'_>) -> Result<Vec<OwnScene>, Fault> {
     Ok(scenes)
 }
 
-fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> {
-    table.only(&[STEP, &KINDS, QUESTION].concat(), &[])?;
+/// The lesson's own scene or the preset that a table's `scene` names.
+fn find_scene(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Scene, Fault> {
     let name = table.text("scene")?.ok_or_else(|| table.missing("scene", "\"thin-wall\""))?;
     let own = own_scenes.iter().find(|own| own.name == name);
     let names = own_scenes.iter().map(|own| own.name.as_str()).chain(presets::all().map(|preset| preset.name));
     let scene = own.map(|own| own.scene.clone()).or_else(|| presets::find(name).map(presets::Preset::scene));
-    let scene = scene.ok_or_else(|| table.blame("scene", Problem::unknown("scene", name, names)))?;
+    scene.ok_or_else(|| table.blame("scene", Problem::unknown("scene", name, names)))
+}
+
+fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> {
+    table.only(&[STEP, &KINDS, QUESTION, lab::KEYS].concat(), &[])?;
+    let (lab, level) = read_lab(table, &|table| find_scene(table, own_scenes))?.unzip();
+    let scene = level.flatten().filter(|_| !table.has("scene")).map_or_else(|| find_scene(table, own_scenes), Ok)?;
+    let name = table.text("scene")?;
+    let own = own_scenes.iter().find(|own| Some(own.name.as_str()) == name);
     let mut scene = assigned(table, "set", scene, &table.texts("set")?)?;
     scene.title = one_line(table.text("title")?.unwrap_or(&scene.title), 60);
     scene.edit(Edit::About(String::new())).map_err(|problem| table.blame("scene", problem))?;
@@ -139,6 +150,10 @@ fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> 
     if by.is_some() && question.is_some() {
         return Err(table
             .blame("by", Problem::new("a step with a question cannot also be walked", "Walk it in the next step.")));
+    }
+    if lab.is_some() && (by.is_some() || question.is_some()) {
+        return Err(table
+            .blame("say", Problem::new("a lab cannot also be a question or a walk", "Give each a step of its own.")));
     }
     let helper = table.text("helper")?.map(str::to_owned);
     let is_still_code = show == Show::Code && by != Some(Unit::Line);
@@ -178,6 +193,7 @@ fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> 
         by,
         say: words(table, "say", &scene)?.ok_or_else(|| table.missing("say", "\"One thing to notice.\""))?,
         question,
+        lab,
         scene,
     })
 }
@@ -189,7 +205,7 @@ fn meets_methods(table: &Table<'_>, lanes: &[Lane]) -> Result<bool, Fault> {
     Ok(lanes.iter().any(|lane| lane.method != Method::Discrete) || Method::ALL.iter().any(is_named))
 }
 
-fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]) -> Result<Scene, Fault> {
+pub(super) fn assigned(table: &Table<'_>, key: &str, mut scene: Scene, assignments: &[&str]) -> Result<Scene, Fault> {
     for assignment in assignments {
         scene.assign(assignment).map_err(|problem| table.blame(key, problem))?;
     }

@@ -3,9 +3,12 @@
 
 mod file;
 mod formula;
+pub mod lab;
 mod measures;
 pub mod quiz;
 mod words;
+
+use std::sync::Arc;
 
 pub use formula::Formula;
 use measures::{Measure, Reading};
@@ -26,8 +29,16 @@ pub const BUILT_IN: [(&str, &str); 3] = [
     ("jump-feel", include_str!("../../presets/lessons/jump-feel.toml")),
 ];
 
+/// The built-in labs, each a lesson of one step.
+pub const LABS: [(&str, &str); 4] = [
+    ("lab-platforms", include_str!("../../presets/lessons/lab-platforms.toml")),
+    ("lab-substeps", include_str!("../../presets/lessons/lab-substeps.toml")),
+    ("lab-segment", include_str!("../../presets/lessons/lab-segment.toml")),
+    ("lab-swept", include_str!("../../presets/lessons/lab-swept.toml")),
+];
+
 pub fn built_in(name: &str) -> Option<Lesson> {
-    let (name, text) = BUILT_IN.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))?;
+    let (name, text) = BUILT_IN.into_iter().chain(LABS).find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))?;
     Some(Lesson::parse(text, name).expect("every lesson is played by a test"))
 }
 
@@ -69,7 +80,7 @@ pub struct Lesson {
 impl Lesson {
     /// A built-in lesson's name, or `None` for a teacher's own lesson.
     pub fn name(&self) -> Option<&'static str> {
-        BUILT_IN.into_iter().find(|(_, text)| *text == self.text).map(|(name, _)| name)
+        BUILT_IN.into_iter().chain(LABS).find(|(_, text)| *text == self.text).map(|(name, _)| name)
     }
 
     /// The name that the lesson's answers are kept under: the title that it first had.
@@ -133,6 +144,8 @@ pub struct Step {
     pub by: Option<Unit>,
     pub say: Words,
     pub question: Option<Question>,
+    /// A lab's step has no question, and its scene is the level that is played once the checks pass.
+    pub lab: Option<Arc<lab::Lab>>,
 }
 
 impl Step {

@@ -57,6 +57,10 @@ pub struct Range {
 }
 
 impl Range {
+    pub const fn one_to(most: usize) -> Range {
+        Range { min: 1.0, max: most as f64, whole: true }
+    }
+
     pub const SIGNED: Range = Range { min: -COORDINATE, max: COORDINATE, whole: false };
     pub const DISTANCE: Range = Range { min: 0.0, max: COORDINATE, whole: false };
     pub const SIZE: Range = Range { min: SMALLEST, max: 2.0 * COORDINATE, whole: false };

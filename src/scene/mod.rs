@@ -5,6 +5,7 @@ mod course;
 mod difference;
 mod edit;
 mod edited_code;
+mod harness;
 mod lane;
 mod language;
 mod legend;
@@ -31,6 +32,7 @@ mod write;
 pub use course::Course;
 pub use edit::Edit;
 pub use edited_code::EditedCode;
+pub use harness::{Argument, Harness};
 pub use lane::Lane;
 pub use language::Language;
 pub use legend::{Legend, LegendEntry, Piece, PieceName, Solidity};
@@ -95,6 +97,8 @@ pub struct Scene {
     pub game_frame: u32,
     /// The listings that the user has changed. A lane names one by its place here.
     pub code: Vec<EditedCode>,
+    /// How a lab calls the code, if that is a student's own functions. No file holds it.
+    pub harness: Option<std::sync::Arc<Harness>>,
     pub view: SceneView,
     /// The tiles of the level that the scene was made from, if any.
     pub legend: Option<Legend>,

@@ -1,10 +1,13 @@
 //! The scene inside the interpreter. It does for the code what an exported program's loop does.
 
+use std::sync::Arc;
+
+use super::harness::LabCall;
 use super::{GameCode, tag_of};
 use crate::base::geometry::{DVec2, dvec2, tidy};
 use crate::physics::{Body, Platforms, Status, World};
 use crate::scene::{Item, Key, Language, Mask};
-use crate::script::{ErrorKind, Happening, Machine, Outcome, ScriptError, Value};
+use crate::script::{ErrorKind, Happening, Machine, Outcome, Program, ScriptError, Value};
 
 /// A sprite's numbers, as its fields are named.
 pub(super) const NUMBERS: [&str; 4] = ["center_x", "center_y", "change_x", "change_y"];
@@ -16,9 +19,10 @@ pub struct ScriptedGame {
     /// The sprite that the code is for, by its index in the scene.
     pub(super) sprite: usize,
     /// That sprite and any others of its crowd, with their objects.
-    sprites: Vec<(usize, Value)>,
+    pub(super) sprites: Vec<(usize, Value)>,
     moving_platforms: Vec<(u32, Value)>,
     keys: Value,
+    pub(super) lab: Option<LabCall>,
 }
 
 /// A frame that ended early, with what the code had done by then.
@@ -36,32 +40,45 @@ fn missing(name: &str) -> Box<ScriptError> {
 }
 
 /// A number as an exported program writes it, so that a whole one is an `int` in Python.
-fn literal(number: f64) -> Value {
+pub(super) fn literal(number: f64) -> Value {
     if number.fract() == 0.0 { Value::Long(number as i64) } else { Value::Double(number) }
+}
+
+fn all_platforms(world: &World) -> Vec<u32> {
+    (0..world.scene().platforms.len() as u32).collect()
 }
 
 impl ScriptedGame {
     /// The game at frame 0, with all of the scene's platforms.
     pub fn new(world: &World, code: GameCode, sprite: usize) -> Result<ScriptedGame, ScriptError> {
-        let platforms: Vec<u32> = (0..world.scene().platforms.len() as u32).collect();
-        ScriptedGame::among(world, code, sprite, &platforms, &[])
+        let program = code.program()?;
+        ScriptedGame::among(world, code, program, sprite, &all_platforms(world))
+    }
+
+    /// As [`ScriptedGame::new`] for the first sprite, with the code compiled already.
+    pub fn of_program(world: &World, code: GameCode, program: Arc<Program>) -> Result<ScriptedGame, ScriptError> {
+        ScriptedGame::among(world, code, program, 0, &all_platforms(world))
     }
 
     pub(super) fn among(
         world: &World,
         code: GameCode,
+        program: Arc<Program>,
         sprite: usize,
         platforms: &[u32],
-        traced: &[std::ops::Range<usize>],
     ) -> Result<ScriptedGame, ScriptError> {
-        let machine = code.compile(traced).and_then(Machine::start).map_err(|error| code.locate(&error))?;
+        let machine = Machine::start(program).map_err(|error| code.locate(&error))?;
         let (sprites, moving_platforms) = (Vec::new(), Vec::new());
-        let mut game = ScriptedGame { code, machine, sprite, sprites, moving_platforms, keys: Value::Null };
+        let mut game = ScriptedGame { code, machine, sprite, sprites, moving_platforms, keys: Value::Null, lab: None };
         game.populate(world, platforms).map_err(|error| game.code.locate(&error))?;
         Ok(game)
     }
 
-    fn is_python(&self) -> bool {
+    pub fn steps_left(&self) -> u64 {
+        self.machine.steps_left()
+    }
+
+    pub(super) fn is_python(&self) -> bool {
         self.code.language == Language::Python
     }
 
@@ -70,6 +87,9 @@ impl ScriptedGame {
         const STEPS_EACH: u64 = 200;
         let (scene, crowd) = (world.scene(), world.links().island_of(self.sprite));
         self.machine.allow_steps(100_000 + STEPS_EACH * (platforms.len() + crowd.len()) as u64);
+        if let Some(harness) = self.code.harness.clone() {
+            return self.populate_lab(world, &harness);
+        }
         for &index in crowd {
             let object = self.new_sprite(world, index)?;
             self.sprites.push((index, object));
@@ -203,17 +223,18 @@ impl ScriptedGame {
 
     /// Runs the code for the frame of `platforms`, in at most this many steps. Returns the log of its `update`.
     pub fn run_frame(&mut self, platforms: &Platforms<'_>, steps: u64) -> Result<Vec<Happening>, Box<FrameStop>> {
-        let held = self.sprites.iter().map(|(_, object)| *object).chain([self.keys]);
+        let held =
+            self.sprites.iter().map(|(_, object)| *object).chain([self.keys]).chain(self.lab.map(|call| call.walls));
         self.machine.collect_garbage(held.chain(self.moving_platforms.iter().map(|(_, object)| *object)));
         self.machine.allow_steps(steps);
-        let mut log = Vec::new();
-        let result = self.begin_frame(platforms).and_then(|()| {
-            self.machine.take_log();
-            self.machine.take_printed();
-            let updated = self.update(platforms);
-            log = self.machine.take_log();
-            updated.and_then(|()| self.end_frame())
-        });
+        self.machine.take_log();
+        self.machine.take_printed();
+        let updated = match self.code.harness.clone().zip(self.lab) {
+            Some((harness, call)) => self.call_lab(platforms, &harness, call),
+            None => self.begin_frame(platforms).and_then(|()| self.update(platforms)),
+        };
+        let log = self.machine.take_log();
+        let result = updated.and_then(|()| self.end_frame());
         match result {
             Ok(()) => Ok(log),
             Err(error) => Err(Box::new(FrameStop { error: self.code.locate(&error), log })),
@@ -237,6 +258,7 @@ impl ScriptedGame {
             arguments.push(Value::Long(0));
             self.machine.call_entry(function, &arguments)?;
         }
+        self.machine.take_log();
         Ok(())
     }
 
@@ -283,9 +305,9 @@ impl ScriptedGame {
         self.machine.call_entry(function, &arguments).map(drop)
     }
 
-    /// Removes last-bit noise from doubles, as the engine and the exported programs do.
+    /// Removes last-bit noise from doubles, as the engine and the exported programs do. A lab's game does not.
     fn end_frame(&mut self) -> Outcome<()> {
-        for (_, object) in self.sprites.clone() {
+        for (_, object) in if self.lab.is_none() { self.sprites.clone() } else { Vec::new() } {
             for name in NUMBERS {
                 if let Some(Value::Double(number)) = self.machine.field_named(object, name) {
                     self.set(object, name, Value::Double(tidy(number)))?;

@@ -1,6 +1,7 @@
 //! A sprite that is moved by interpreted code: an edited lane, a file, or a built-in listing that is being stepped.
 
 mod game;
+mod harness;
 mod moments;
 mod path;
 mod program;
@@ -10,6 +11,7 @@ mod trace;
 mod tests;
 
 pub use game::{FrameStop, ScriptedGame};
+pub use harness::Returned;
 pub use program::{GameCode, check, with_constant};
 pub use trace::{FrameTrace, StatementRun, trace_frame};
 

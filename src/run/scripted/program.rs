@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::code::{self, Listing};
 use crate::physics::World;
-use crate::scene::{EditedCode, Lane, Language};
-use crate::script::{self, Outcome, Program, ScriptError, Source, Syntax};
+use crate::scene::{EditedCode, Harness, Lane, Language};
+use crate::script::{self, Program, ScriptError, Source, Syntax};
 
 #[derive(Clone, Debug)]
 pub struct GameCode {
@@ -16,13 +16,17 @@ pub struct GameCode {
     own: Range<usize>,
     /// Each sprite's class. One that is left out is a `Sprite`.
     classes: Arc<[String]>,
+    pub(super) harness: Option<Arc<Harness>>,
 }
 
 impl GameCode {
     pub fn of_listing(world: &World, lane: Lane, sprite: usize, listing: &Listing) -> GameCode {
+        if let Some(harness) = world.scene().harness.clone().filter(|_| listing.is_edited()) {
+            return GameCode::of_lab(listing.language, &listing.text(), harness);
+        }
         let code::Runnable { source, start, classes, .. } = code::runnable(world, lane, sprite, listing);
         let own = start..start + listing.text().len();
-        GameCode { language: listing.language, source: source.into(), own, classes: classes.into() }
+        GameCode { language: listing.language, source: source.into(), own, classes: classes.into(), harness: None }
     }
 
     /// What `export --physics-only` wrote, edited or not. In Java that is the inside of a class.
@@ -34,7 +38,22 @@ impl GameCode {
             Language::Python => (String::new(), ""),
         };
         let own = before.len()..before.len() + text.len();
-        GameCode { language, source: [&before, text, after].concat().into(), own, classes: Arc::default() }
+        GameCode {
+            language,
+            source: [&before, text, after].concat().into(),
+            own,
+            classes: Arc::default(),
+            harness: None,
+        }
+    }
+
+    /// A student's own functions, or their whole program.
+    pub fn of_lab(language: Language, text: &str, harness: Arc<Harness>) -> GameCode {
+        GameCode { language, source: text.into(), own: 0..text.len(), classes: Arc::default(), harness: Some(harness) }
+    }
+
+    pub fn program(&self) -> Result<Arc<Program>, ScriptError> {
+        self.compile(&[])
     }
 
     pub(super) fn class_of(&self, sprite: usize) -> &str {
@@ -42,8 +61,11 @@ impl GameCode {
     }
 
     /// `traced` are bytes of the listing.
-    pub(super) fn compile(&self, traced: &[Range<usize>]) -> Outcome<Arc<Program>> {
-        let mut entries = vec!["Sprite", "Keys", "update", "add_platform", "move_platforms"];
+    pub(super) fn compile(&self, traced: &[Range<usize>]) -> Result<Arc<Program>, ScriptError> {
+        let mut entries = match &self.harness {
+            Some(harness) => harness.names.iter().map(String::as_str).chain(["Sprite", "PVector"]).collect(),
+            None => vec!["Sprite", "Keys", "update", "add_platform", "move_platforms"],
+        };
         entries.extend(self.classes.iter().map(String::as_str));
         entries.sort_unstable();
         entries.dedup();
@@ -52,11 +74,12 @@ impl GameCode {
             language: self.language,
             text: &self.source,
             own: self.own.clone(),
-            given: "",
+            given: self.harness.as_ref().map_or("", |harness| &harness.given),
             entries: &entries,
-            is_lazy: false,
+            is_lazy: self.harness.is_some(),
             traced: &traced.iter().map(in_source).collect::<Vec<_>>(),
         })
+        .map_err(|error| self.locate(&error))
     }
 
     pub(super) fn own(&self) -> &Range<usize> {
@@ -74,7 +97,7 @@ pub fn check(world: &World, lane: Lane, edited: &EditedCode) -> Result<(), Scrip
     let built_in = Listing::built_in(world, lane, &world.scene().sprites[edited.sprite], edited.language);
     let listing = built_in.edited(&edited.text);
     let code = GameCode::of_listing(world, lane, edited.sprite, &listing);
-    code.compile(&[]).map_err(|error| code.locate(&error))?;
+    code.program()?;
     if listing.defines("update") { Ok(()) } else { Err(*super::game::no_update().at((0..0).into())) }
 }
 

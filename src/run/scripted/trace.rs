@@ -92,7 +92,7 @@ fn resume(
     for frame in frames.skip(1) {
         game.run_frame(&Platforms::new(world, frame), BUILT_IN_STEPS).map_err(|stop| stop.error)?;
     }
-    game.machine.use_program(game.code.compile(traced).map_err(|error| game.code.locate(&error))?);
+    game.machine.use_program(game.code.compile(traced)?);
     Ok(game)
 }
 
@@ -106,7 +106,8 @@ fn from_engine(
     traced: &[Range<usize>],
 ) -> Result<ScriptedGame, ScriptError> {
     let code = GameCode::of_listing(world, run.lane(), sprite, listing);
-    let mut game = ScriptedGame::among(world, code, sprite, &nearby_platforms(world, run, frame, sprite), traced)?;
+    let program = code.compile(traced)?;
+    let mut game = ScriptedGame::among(world, code, program, sprite, &nearby_platforms(world, run, frame, sprite))?;
     for &member in world.links().island_of(sprite) {
         let body = run.state(frame - 1, member).body;
         game.put_body(member, body).and_then(|()| game.put_counts(world, member, body)).map_err(|error| *error)?;

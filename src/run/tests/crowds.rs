@@ -8,7 +8,6 @@ use super::world::any_world;
 use super::*;
 use crate::base::geometry::{dvec2, tidy};
 use crate::base::text::Named;
-use crate::physics::Limit;
 use crate::run::{Simulation, crowd};
 use crate::scene::{Item, Response, Sprite};
 use Method::Swept;
