@@ -1,5 +1,6 @@
 //! A picture as a display list: a few primitives, in screen points, coloured by role.
 
+use super::{Ink, Viewport};
 use crate::base::geometry::{Aabb, DVec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

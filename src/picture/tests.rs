@@ -11,6 +11,7 @@ use crate::base::geometry::{DVec2, dvec2};
 use crate::base::text::Named;
 use crate::code::Language;
 use crate::physics::World;
+use crate::run::Runs;
 use crate::run::analysis;
 use crate::run::referee::Verdict;
 use crate::run::walkthrough::{CodeChoice, LinesRun, Walkthrough};

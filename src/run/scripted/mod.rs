@@ -13,7 +13,7 @@ mod tests;
 pub use game::{FrameStop, ScriptedGame};
 pub use harness::Returned;
 pub use program::{GameCode, check, with_constant};
-pub use trace::{FrameTrace, StatementRun, trace_frame};
+pub use trace::{StatementRun, trace_frame};
 
 use crate::scene::Item;
 use crate::script::Machine;
