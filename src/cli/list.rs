@@ -20,7 +20,7 @@ pub(super) fn run(format: Report, out: &mut impl Write) -> io::Result<()> {
         }
     }
     writeln!(out, "Lessons")?;
-    for (name, lesson) in lesson::BUILT_IN.iter().filter_map(|(name, _)| Some((name, lesson::built_in(name)?))) {
+    for (name, lesson) in lesson::names().filter_map(|name| Some((name, lesson::built_in(name)?))) {
         writeln!(out, "  {name:<22}{}", lesson.title)?;
     }
     Ok(())

@@ -14,6 +14,7 @@ pub use crate::scene::Language;
 pub use active::key_settings;
 pub use excerpt::Excerpt;
 pub use listing::{Block, Listing, Row};
+pub use outline::definitions;
 pub use program::{Runnable, runnable};
 
 #[cfg(test)]

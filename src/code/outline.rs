@@ -17,6 +17,11 @@ pub(super) fn bare_code(language: Language, text: &str) -> String {
     String::from_utf8(bytes).unwrap_or_else(|_| text.to_owned())
 }
 
+/// The name and the text of each outermost definition or statement.
+pub fn definitions(language: Language, text: &str) -> Vec<(String, String)> {
+    blocks(language, text).iter().map(|block| (block.name().to_owned(), block.text())).collect()
+}
+
 /// Each block has the comments above it, and no empty rows at its end.
 pub(super) fn blocks(language: Language, text: &str) -> Vec<Block> {
     let bare = bare_code(language, text);

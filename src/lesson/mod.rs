@@ -3,6 +3,7 @@
 
 mod file;
 mod formula;
+pub mod hand_in;
 pub mod lab;
 mod measures;
 pub mod quiz;
@@ -36,6 +37,11 @@ pub const LABS: [(&str, &str); 4] = [
     ("lab-segment", include_str!("../../presets/lessons/lab-segment.toml")),
     ("lab-swept", include_str!("../../presets/lessons/lab-swept.toml")),
 ];
+
+/// The names of the built-in lessons, and then of the labs.
+pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+    BUILT_IN.into_iter().chain(LABS).map(|(name, _)| name)
+}
 
 pub fn built_in(name: &str) -> Option<Lesson> {
     let (name, text) = BUILT_IN.into_iter().chain(LABS).find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))?;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{GuessMark, Ink, JumpMarks, Layer, Layers, Pane, RecordedLines, Stage};
+use super::{CheckMarks, GuessMark, Ink, JumpMarks, Layer, Layers, Pane, RecordedLines, Stage};
 use crate::base::geometry::Aabb;
 use crate::lesson::Question;
 use crate::my_game::printout::PrintedGame;
@@ -75,6 +75,7 @@ pub struct Board<'a> {
     /// Whether lanes are called by their methods, as they are not until a lesson has met those.
     pub names_methods: bool,
     pub guess: Option<GuessMark>,
+    pub check: CheckMarks,
     /// The Jump screen's arc and reach, which take the place of the rulers and the ghosts.
     pub jump: Option<JumpMarks>,
     /// Whether a jump that the run makes is given its height and airtime.
@@ -110,6 +111,7 @@ impl<'a> Board<'a> {
             is_presenting: false,
             names_methods: true,
             guess: None,
+            check: CheckMarks::default(),
             jump: None,
             measures_jumps: false,
             diagnosis: None,

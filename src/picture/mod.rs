@@ -29,7 +29,7 @@ pub use stage::jump::JumpMarks;
 pub use stage::layers::{Layer, Layers};
 pub use stage::reach::ReachMarks;
 pub use stage::rulers::{grid_step, round_step};
-pub use stage::student::GuessMark;
+pub use stage::student::{CheckMarks, GuessMark};
 pub use thumbnail::thumbnail;
 pub use time_bars::{TIME_BARS_HEIGHT, time_bars};
 

@@ -78,6 +78,7 @@ actions! {
     Blank = "Blank", PLAIN [Period, B], "Blank the screen while presenting";
     Hide = "Hide", PLAIN [H], "Hide the future and the verdicts";
     LeaveLesson = "Leave the lesson", PLAIN [], "Keep this scene, with all the tools";
+    HandIn = "Hand in", PLAIN [], "Save your name, code and first answers in one file for your teacher";
     ZoomIn = "Zoom in", PLAIN [Plus, Equals], "Zoom in";
     ZoomOut = "Zoom out", PLAIN [Minus], "Zoom out";
     Fit = "Fit", PLAIN [F], "Bring the whole run into view";

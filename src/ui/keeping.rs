@@ -1,11 +1,14 @@
-//! Keeps the preferences on the device. Other windows and tabs share them, so each change is made to what is stored now.
+//! Keeps the preferences and labs' code on the device. Other windows and tabs share them, so each change is made to
+//! what is stored now.
 
 use egui::Context;
 
+use crate::lesson::lab::Lab;
 use crate::ui::App;
+use crate::ui::files::PendingSave;
 use crate::ui::host::Store;
 use crate::ui::preferences::Preferences;
-use crate::workspace::{LessonCommand, Storage};
+use crate::workspace::{Command, LabCommand, LessonCommand, Notice, Storage};
 
 impl App {
     /// Takes up whatever another window has stored. Where storing fails, this window's own copy carries on.
@@ -28,6 +31,33 @@ impl App {
     fn store_preferences(&mut self) {
         self.host.store.write(Store::PREFERENCES, &self.preferences.to_json());
         self.stored_preferences = self.host.store.read(Store::PREFERENCES);
+    }
+
+    /// Gives the open lab the code that the device keeps, which another window may have changed.
+    pub(super) fn recall_lab_code(&mut self) {
+        let Some(open) = self.workspace.activity().lab().filter(|open| !open.is_visit()) else {
+            return;
+        };
+        let kept = self.lab_code.read(&self.host.store, open.lab(), open.language());
+        if let Some(code) = kept.filter(|code| code != open.code()) {
+            self.workspace.apply(LabCommand::Recall(code));
+        }
+    }
+
+    pub(super) fn keep_lab_code(&mut self, code: &str) {
+        let open = self.workspace.activity().lab().filter(|open| !open.is_visit());
+        if open.is_some_and(|open| !self.lab_code.write(&self.host.store, open.lab(), open.language(), code)) {
+            let words = "This device cannot keep your code. Before you leave, press Hand in to save it as a file.";
+            self.workspace.apply(Command::Notify(Notice::Failure(words.to_owned())));
+        }
+    }
+
+    pub(super) fn hand_in(&mut self, ctx: &Context, name: &str) {
+        if let Some(open) = self.workspace.activity().lesson() {
+            let kept = |lab: &Lab, language| self.lab_code.read(&self.host.store, lab, language);
+            let hand_in = open.hand_in(name, self.workspace.viewer().view().language(), kept);
+            self.files(ctx).ask_where_to_save(&hand_in.file_name(), PendingSave::Bytes(hand_in.to_toml().into()));
+        }
     }
 
     /// Gives a lesson that has just opened its earlier answers, and stores what is new in it.

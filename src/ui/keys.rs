@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup};
 
+use crate::base::Problem;
 use crate::base::text::Named;
 use crate::lesson::Kind;
 use crate::ui::actions::Action;
@@ -164,6 +165,8 @@ fn meaning_now(shared: &Shared<'_>, action: Action) -> Option<Action> {
         Action::Blank => is_presenting.then_some(action),
         Action::Edit | Action::MyGame if is_presenting => None,
         _ if lesson.is_none() => Some(action),
+        // A lab is left by its buttons, and its arrows step through the code.
+        Action::Steer | Action::NextLine | Action::BackLine if shared.activity.lab().is_some() => Some(action),
         Action::Steer => Some(Action::Forward),
         // Some clickers send arrows.
         Action::NextFrame | Action::NextLine if is_presenting => Some(Action::Forward),
@@ -190,8 +193,11 @@ pub fn read_pasted(shared: &mut Shared<'_>, ctx: &Context) {
     }
     let is_answer =
         |pasted: &str| wants_a_number(shared.activity) && starts_a_number(pasted) && pasted.trim().lines().count() == 1;
+    let is_for_the_lab = |pasted: &str| shared.activity.lab().is_some_and(|open| open.lab().is_mentioned_in(pasted));
+    let misplaced = Problem::new("it was pasted outside the code", "Click in the code, and paste it again.");
     let take_paste = |input: &mut InputState| {
         let opened = input.events.iter().find_map(|event| match event {
+            Event::Paste(pasted) if is_for_the_lab(pasted) => Some(Err(misplaced.clone().within("Your code"))),
             Event::Paste(pasted) if !is_answer(pasted) => Some(open::open_pasted(pasted)),
             _ => None,
         })?;

@@ -33,7 +33,7 @@ use crate::base::SceneError;
 use crate::scene::levels::Companions;
 use crate::scene::presets;
 use crate::workspace::open::{self, Opened};
-use crate::workspace::{Command, Storage, ViewChange, Workspace};
+use crate::workspace::{Command, LabCode, Storage, ViewChange, Workspace};
 use actions::Action;
 use dialogs::Dialogs;
 use files::{Files, PendingSave, UnsavedWork};
@@ -51,6 +51,7 @@ pub struct App {
     preferences: Preferences,
     /// Their text on the device when it was last read, to tell when another window has changed them.
     stored_preferences: Option<String>,
+    lab_code: LabCode,
     keyboard: Keyboard,
     unsaved: UnsavedWork,
     pending_save: Option<PendingSave>,
@@ -94,6 +95,7 @@ impl App {
             host,
             preferences,
             stored_preferences,
+            lab_code: LabCode::default(),
             keyboard: Keyboard::default(),
             unsaved: UnsavedWork::default(),
             pending_save: None,
@@ -116,15 +118,17 @@ impl App {
             self.refresh_preferences();
         }
         self.keep_progress(ctx);
+        self.recall_lab_code();
 
         let requests = self.draw(ui);
         // Nothing else asks for a repaint, so a paused window uses no processor time.
-        if !requests.is_empty() || self.workspace.viewer().is_busy() {
+        if !requests.is_empty() || self.workspace.is_busy() {
             ctx.request_repaint();
         }
         for request in requests {
             self.carry_out(ctx, request);
             self.keep_progress(ctx);
+            self.recall_lab_code();
         }
 
         self.files(ctx).protect_unsaved_work();
@@ -139,7 +143,7 @@ impl App {
         if let Some(then) = self.played_until {
             self.workspace.apply(Command::Tick { seconds: now - then });
         }
-        if self.workspace.viewer().is_busy() {
+        if self.workspace.is_busy() {
             self.workspace.apply(Command::Compute);
         }
     }
@@ -203,6 +207,7 @@ impl App {
             AppRequest::KeepSite(site) => self.change_preferences(|stored| stored.site = site),
             AppRequest::Browse(section) => self.panels.gallery.open(Some(section)),
             AppRequest::File(request) => self.files(ctx).carry_out(request),
+            AppRequest::HandIn(name) => self.hand_in(ctx, &name),
             AppRequest::Copy(clipping) => self.host.copy(ctx, clipping),
         }
     }
@@ -215,6 +220,10 @@ impl App {
             }
             Command::View(ViewChange::SetLanguage(language)) => {
                 self.change_preferences(|stored| stored.language = Some(language));
+                self.workspace.apply(command);
+            }
+            Command::TypeCode(ref code) => {
+                self.keep_lab_code(code);
                 self.workspace.apply(command);
             }
             command => self.workspace.apply(command),

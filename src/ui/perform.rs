@@ -111,6 +111,7 @@ impl App {
             Action::Gallery => return self.open_gallery(None),
             Action::Lessons => return self.open_gallery(Some(Section::Lessons)),
             Action::OpenLink => return self.dialogs.open_link.open(),
+            Action::HandIn => return self.dialogs.hand_in.open(),
             Action::Share => return self.share(ctx),
             Action::Help => return self.dialogs.help.toggle(),
             Action::MyGame => {

@@ -20,6 +20,8 @@ pub enum AppRequest {
     /// Open the gallery at this section.
     Browse(Section),
     File(FileRequest),
+    /// Save the open lesson's answers and code under this student's name.
+    HandIn(String),
     Copy(Clipping),
     Forget(Forget),
     /// The address that links lead to, as the user has typed it.
@@ -122,6 +124,10 @@ impl<'a> Shared<'a> {
 
     pub fn copy(&mut self, clipping: Clipping) {
         self.requests.push(AppRequest::Copy(clipping));
+    }
+
+    pub fn hand_in(&mut self, name: String) {
+        self.requests.push(AppRequest::HandIn(name));
     }
 
     pub fn keep_site(&mut self, site: String) {

@@ -7,10 +7,11 @@ use crate::base::text::one_line;
 use crate::my_game::printout::PrintedGame;
 use crate::picture::Board;
 use crate::scene::{Screen, presets};
+use crate::script::ScriptError;
 use crate::workspace::link::{self, Moment};
 use crate::workspace::viewer::Rules;
 use crate::workspace::viewer::fields::{self, Field};
-use crate::workspace::{Document, OpenGame, OpenLesson, OpenScene, Viewer};
+use crate::workspace::{Document, OpenGame, OpenLab, OpenLesson, OpenScene, Viewer};
 
 pub enum Activity {
     Scene(Box<OpenScene>),
@@ -22,6 +23,17 @@ impl Activity {
     pub fn lesson(&self) -> Option<&OpenLesson> {
         match self {
             Activity::Lesson(open) => Some(open),
+            Activity::Scene(_) | Activity::Game(_) => None,
+        }
+    }
+
+    pub fn lab(&self) -> Option<&OpenLab> {
+        self.lesson()?.lab()
+    }
+
+    pub(super) fn lab_mut(&mut self) -> Option<&mut OpenLab> {
+        match self {
+            Activity::Lesson(open) => open.lab.as_mut(),
             Activity::Scene(_) | Activity::Game(_) => None,
         }
     }
@@ -48,10 +60,16 @@ impl Activity {
             },
             Activity::Lesson(open) => {
                 let guess = open.guess_mark(viewer.frame(), viewer.body().center);
-                Board { is_lesson: true, names_methods: open.step().names_methods, guess, ..board }
+                let check = open.lab().map(|lab| lab.marks(viewer)).unwrap_or_default();
+                Board { is_lesson: true, names_methods: open.step().names_methods, guess, check, ..board }
             }
             Activity::Game(_) => board,
         }
+    }
+
+    /// What is wrong with the typed code.
+    pub fn code_error(&self, viewer: &Viewer) -> Option<ScriptError> {
+        self.lab().and_then(OpenLab::problem).cloned().or_else(|| viewer.code_error())
     }
 
     /// Of the printout that a scene is held against.

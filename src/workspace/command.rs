@@ -7,10 +7,11 @@ use crate::my_game::printout::Printout;
 use crate::run::jump::Wish;
 use crate::scene::{Edit, Lane, Method, Param, Scene, Screen, Setting};
 use crate::workspace::open::Opened;
+use crate::workspace::scene::steering;
 use crate::workspace::viewer::jump;
 use crate::workspace::{
-    Activity, Document, EntryId, FrameRate, GameCommand, LessonCommand, Notice, OpenGame, OpenLesson, SceneCommand,
-    Unit, ViewChange, Workspace,
+    Activity, Document, EntryId, FrameRate, GameCommand, LabCommand, LessonCommand, Notice, OpenGame, OpenLesson,
+    SceneCommand, Unit, ViewChange, Workspace, can_steer,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -128,6 +129,12 @@ impl From<LessonCommand> for Command {
     }
 }
 
+impl From<LabCommand> for Command {
+    fn from(command: LabCommand) -> Command {
+        Command::Lesson(LessonCommand::Lab(command))
+    }
+}
+
 impl From<GameCommand> for Command {
     fn from(command: GameCommand) -> Command {
         Command::Game(command)
@@ -164,6 +171,7 @@ impl Workspace {
                         "A recording cannot be edited or steered. Save it as a scene with Menu > File, and open that.",
                     );
                 }
+                Activity::Lesson(_) if can_steer(viewer) => steering::apply(command, viewer),
                 Activity::Lesson(_) | Activity::Game(_) => {}
             },
             Command::Lesson(command) => {
@@ -193,6 +201,7 @@ impl Workspace {
                 Activity::Lesson(open) => open.go_to_end(viewer),
                 Activity::Scene(_) | Activity::Game(_) => viewer.go_to(viewer.last_frame()),
             },
+            Command::Next(Unit::Line) if let Some(lab) = activity.lab() => lab.next_line(viewer),
             Command::Next(unit) => viewer.next(unit),
             Command::Back(unit) => viewer.back(unit),
             Command::SkipLoop => viewer.skip_loop(),
@@ -214,7 +223,10 @@ impl Workspace {
             Command::Undo => self.go_back(),
             Command::Redo => self.go_forward(),
             Command::Reset => self.reset(),
-            Command::Compute => viewer.compute(),
+            Command::Compute => match activity.lab_mut().filter(|lab| lab.is_marking()) {
+                Some(lab) => lab.compute(viewer),
+                None => viewer.compute(),
+            },
 
             Command::DesignJump(wish) => jump::design_jump(viewer, wish),
             Command::AimAt(platform) => viewer.view.jump.target = Some(platform),
@@ -244,7 +256,10 @@ impl Workspace {
             },
             Command::SetLane(index, lane) => viewer.set_lane(index, lane),
             Command::SetInLane(index, setting, value) => viewer.set_in_lane(index, setting, value),
-            Command::TypeCode(text) => viewer.type_code(text),
+            Command::TypeCode(text) => match activity.lab_mut() {
+                Some(lab) => lab.type_code(&text, viewer),
+                None => viewer.type_code(text),
+            },
             Command::RestoreCode(index) => viewer.restore_original(index),
             Command::Focus(index) => viewer.lanes.focus_on_shown(index),
             Command::SelectSprite(sprite) => viewer.view.follow_sprite(sprite),

@@ -4,7 +4,7 @@ use crate::base::text::{Named, number, one_line};
 use crate::picture::{Board, LineNote};
 use crate::run::jump::pixels;
 use crate::scene::Quantity;
-use crate::workspace::{Document, Notice, OpenLesson, SafeSpeeds, Viewer, Workspace};
+use crate::workspace::{Document, Notice, OpenLesson, SafeSpeeds, SummaryRow, Viewer, Workspace};
 
 /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.
 pub fn describe(workspace: &Workspace) -> Vec<String> {
@@ -17,7 +17,11 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
          | Notice::Working(words))| { words.replace('`', "") },
     );
     if let Some(summary) = activity.lesson().and_then(OpenLesson::summary) {
-        return notice.into_iter().chain(summary.to_string().split("\n\n").map(str::to_owned)).collect();
+        let row = |SummaryRow { step, ask, first }: &SummaryRow| {
+            format!("{}. {}: {ask} {} {}", step + 1, first.title, first.first_try.name(), first.answer)
+        };
+        let heading = format!("{}. First answers: {}.", workspace.title(), summary.tally());
+        return notice.into_iter().chain([heading]).chain(summary.rows.iter().map(row)).collect();
     }
     let sprite = one_line(&viewer.scene().sprites[viewer.view.sprite()].name, 40);
     let heading = format!(
@@ -42,7 +46,7 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
         let code = one_line(game.recording.text_of(run.line).unwrap_or_default().trim(), 120);
         Some(format!("{}: {code}. {}", game.recording.place_of(run.line), LineNote::of(game, run).text))
     });
-    let error = viewer.code_error().map(|error| {
+    let error = activity.code_error(viewer).map(|error| {
         let line = error.line(viewer.typed_text().unwrap_or_default()).unwrap_or(1);
         format!("Line {line} of your code: {}", error.message().replace('`', ""))
     });
@@ -85,6 +89,10 @@ fn describe_lane(viewer: &Viewer, board: &Board<'_>, lane: usize) -> String {
 fn describe_step(open: &OpenLesson, document: &Document) -> Vec<String> {
     let (card, count) = (open.card(), open.lesson().steps.len());
     let mut paragraphs = vec![format!("Step {} of {count}: {}. {}", open.index() + 1, open.step().title, card.say)];
+    if let Some(lab) = open.lab() {
+        let check = lab.check().map_or("The level", |check| &lab.lab().checks[check].name);
+        paragraphs.push(format!("{}. {check}: {} {}", lab.tally(), lab.finding(), lab.hints().join(" ")));
+    }
     if let Some(quiz) = &card.quiz {
         let choices: String = (1..).zip(&quiz.choices).map(|(key, choice)| format!(" Key {key}: {choice}.")).collect();
         paragraphs.push(format!("{}{choices}", quiz.ask));

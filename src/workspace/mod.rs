@@ -7,6 +7,7 @@ mod command;
 mod description;
 mod game;
 mod kept;
+mod lab_code;
 mod lesson;
 pub mod link;
 mod memo;
@@ -25,7 +26,8 @@ pub use command::Command;
 pub use description::describe;
 pub use game::{Finding, GameCommand, GameReport, OpenGame};
 pub use kept::{Keeper, KeptCopy, Storage};
-pub use lesson::{Answer, FirstTry, LessonCommand, OpenLesson, Score, Sum, Summary, SummaryRow};
+pub use lab_code::LabCode;
+pub use lesson::{Answer, LabCommand, LessonCommand, OpenLab, OpenLesson, Score, Sum, Summary, SummaryRow};
 pub use navigation::EntryId;
 pub use scene::{OpenScene, SceneCommand, can_steer};
 #[cfg(any(test, target_family = "wasm"))]
@@ -62,6 +64,9 @@ impl Workspace {
     }
 
     fn settle(&mut self) {
+        if let Some(lab) = self.activity.lab_mut() {
+            lab.follow_language(&mut self.viewer);
+        }
         self.viewer.set_rules(self.activity.rules(self.viewer.view.screen()));
         self.viewer.settle();
     }
@@ -72,6 +77,11 @@ impl Workspace {
 
     pub fn viewer(&self) -> &Viewer {
         &self.viewer
+    }
+
+    /// Whether [`Command::Compute`] has anything left to do.
+    pub fn is_busy(&self) -> bool {
+        self.viewer.is_busy() || self.activity.lab().is_some_and(OpenLab::is_marking)
     }
 
     pub fn title(&self) -> String {

@@ -77,8 +77,13 @@ impl Workspace {
 
     /// The step's scene stays open.
     pub(super) fn leave_lesson(&mut self) {
-        if self.activity.lesson().is_some() {
+        if let Some(open) = self.activity.lesson() {
+            // Only a lab can run its code.
+            let level = open.lab().map(|_| Document::new(open.step().scene.clone(), None, None));
             self.push_entry();
+            if let Some(level) = level {
+                return self.start_with(Content::Scene(None), level);
+            }
             self.activity = Activity::Scene(Box::default());
         }
     }

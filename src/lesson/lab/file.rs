@@ -41,8 +41,11 @@ pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<(A
     let (functions, checks) = (step.tables("function", "[[step.function]]")?, step.tables("check", "[[step.check]]")?);
     check_count(step, "function", functions.len(), 1, MOST_FUNCTIONS)?;
     check_count(step, "check", checks.len(), 1, MOST_CHECKS)?;
+    let functions: Vec<Function> = functions.iter().map(read_function).collect::<Result<_, _>>()?;
+    let title = one_line(step.text("was")?.or(step.text("title")?).unwrap_or("Lab"), 60);
     let mut lab = Lab {
-        functions: functions.iter().map(read_function).collect::<Result<_, _>>()?,
+        key: format!("{title}: {}", functions[0].names.0[0][0]),
+        functions,
         starter: read_code(step, "starter")?
             .ok_or_else(|| step.missing("starter", "{ processing = \"…\", python = \"…\" }"))?,
         given: read_code(step, "given")?.unwrap_or_default(),

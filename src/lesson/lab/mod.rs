@@ -1,6 +1,7 @@
 //! A lab: functions that a student writes, and the checks that they must pass. docs/labs.md gives the format.
 
 mod file;
+mod home;
 mod marking;
 mod want;
 
@@ -10,7 +11,7 @@ pub(super) use file::{KEYS, read_lab};
 pub use marking::{CheckResult, Failure, Marking, Status};
 use want::Want;
 
-use crate::scene::{Argument, EditedCode, Harness, Lane, Language, Scene};
+use crate::scene::{Argument, EditedCode, Harness, Lane, Language, Scene, Screen};
 
 /// The function that a lab's `play` code defines, in Processing and in Python.
 const PLAY: [&str; 2] = ["playFrame", "play_frame"];
@@ -29,6 +30,8 @@ impl<T> PerLanguage<T> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lab {
+    /// The name that a student's code is kept and handed in under: the step's first title, and the first function.
+    pub key: String,
     pub functions: Vec<Function>,
     pub starter: PerLanguage<String>,
     /// The lab's own definitions, beside those that every lab gives.
@@ -68,10 +71,9 @@ impl Lab {
     /// The languages that a student can choose between.
     pub const LANGUAGES: [Language; 2] = [Language::Processing, Language::Python];
 
-    /// The name that a student's code is kept under. Labs that ask for the same functions share it.
-    pub fn key(&self) -> String {
-        let names = self.functions.iter().map(|function| function.names.get(Language::Processing)[0].as_str());
-        names.collect::<Vec<_>>().join("+")
+    /// Whether the text has the name of one of the lab's functions, as a call or a definition does.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        self.functions.iter().flat_map(|function| &function.names.0).flatten().any(|name| text.contains(name))
     }
 
     /// The definitions that a student's code may use.
@@ -80,7 +82,7 @@ impl Lab {
     }
 
     /// The lab's function for one frame of the game, calling each function by the name that this code gives it.
-    pub fn play_code(&self, language: Language, code: &str) -> Option<String> {
+    fn play_code(&self, language: Language, code: &str) -> Option<String> {
         let mut play = self.play.as_ref()?.get(language).clone();
         for names in self.functions.iter().map(|function| function.names.get(language)) {
             if let Some(used) = names.iter().find(|name| code.contains(&format!("{name}("))) {
@@ -88,6 +90,15 @@ impl Lab {
             }
         }
         Some(play)
+    }
+
+    pub fn has_level(&self) -> bool {
+        self.play.is_some()
+    }
+
+    /// Whether the case's function is asked about a move, which it does not make itself.
+    pub fn asks_about_a_move(&self, case: &Case) -> bool {
+        !self.functions[case.function].takes.contains(&Argument::Sprite)
     }
 
     fn harness(&self, function: usize, language: Language) -> Harness {
@@ -116,6 +127,8 @@ fn with_code(scene: &Scene, harness: Harness, language: Language, code: &str) ->
     // A scene takes an empty text for no code at all.
     let text = if code.is_empty() { "\n" } else { code }.to_owned();
     scene.code = vec![EditedCode { language, sprite: 0, text, draft: None }];
+    scene.view.screen = Screen::Step;
+    scene.view.controls.clear();
     scene.view.lanes[0] = Lane::new(scene.view.lanes[0].method).with_code(Some(0));
     scene
 }

@@ -34,7 +34,7 @@ fn a_failure_says_what_was_wanted_and_what_was_got() {
     );
     assert_eq!(
         sentence("lab-platforms", "falls", Language::Python, only_moves),
-        "After call 2, it moved 0 px in y. That should be more than 0, as in call 1."
+        "After frame 2, it moved 0 px in y. That should be more than 0, as on frame 1."
     );
     let half = "float sweptAabb(Sprite a, PVector v, Sprite b) { return 1 / 2; }";
     assert_eq!(sentence("lab-swept", "head-on", Language::Processing, half), "It returned 0. It should return 0.25.");

@@ -122,7 +122,7 @@ impl Reading {
         match (self.quantity, self.call) {
             (Quantity::FreeTop, _) => ", as it is with nothing near".to_owned(),
             (_, Some(0)) => ", as it was at the start".to_owned(),
-            (_, Some(call)) => format!(", as in call {call}"),
+            (_, Some(call)) => format!(", as on frame {call}"),
             (_, None) => String::new(),
         }
     }
@@ -161,7 +161,7 @@ impl Want {
 
     fn unmet(&self, calls: &Calls<'_>, call: u32) -> Option<Unmet> {
         let after = &calls.own[call as usize];
-        let when = if calls.own.len() > 2 { format!("After call {call}, ") } else { String::new() };
+        let when = if calls.own.len() > 2 { format!("After frame {call}, ") } else { String::new() };
         let tell =
             |facts: String| Unmet { call, sentence: capitalised(when.clone() + &facts), wanted: None, returned: None };
         let (wanted, source) = match self.wanted {

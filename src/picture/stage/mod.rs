@@ -131,6 +131,7 @@ impl<'a> Stage<'a> {
         if let Some(diagnosis) = &board.diagnosis {
             student::draw_printout(self, &mut canvas, diagnosis);
         }
+        student::draw_check(self, &mut canvas, board.check);
         if let Some(mark) = board.guess.filter(|_| self.lane == 0) {
             student::draw_guess(self, &mut canvas, mark);
         }

@@ -1,4 +1,4 @@
-//! What a student brings to the stage: a guess at where the sprite will be, or the numbers that their game printed.
+//! What a student brings to the stage: a guess, a lab's answer, or the numbers that their game printed.
 
 use super::ghosts::REACH;
 use crate::base::geometry::{Aabb, DVec2, dvec2};
@@ -25,6 +25,35 @@ pub fn draw_guess(stage: &Stage<'_>, canvas: &mut Canvas<'_>, mark: GuessMark) {
     canvas.fill(bounds, Ink::Student.at(0.2));
     canvas.outline(bounds.grown(DVec2::splat(2.0 / canvas.viewport.scale)), Ink::Student.pen(2.5));
     name_box(canvas, bounds, if is_placed { "your guess" } else { "drag this ghost" });
+}
+
+/// What a lab's check wanted on this frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CheckMarks {
+    /// Where the sprite should be.
+    pub wanted: Option<Aabb>,
+    /// Where the time that the student's function returned would put it.
+    pub returned: Option<Aabb>,
+    /// The move that the function is asked about.
+    pub travel: Option<DVec2>,
+}
+
+pub fn draw_check(stage: &Stage<'_>, canvas: &mut Canvas<'_>, marks: CheckMarks) {
+    if let Some(travel) = marks.travel {
+        let start = stage.body().center;
+        canvas.outline(stage.box_at(start + travel), Ink::Muted.pen(1.0).dashed());
+        canvas.line(start, start + travel, Ink::Muted.pen(1.0).dashed());
+    }
+    if let Some(bounds) = marks.returned {
+        canvas.outline(bounds, Ink::Student.pen(2.5));
+        name_box(canvas, bounds, "at your time");
+    }
+    if let Some(bounds) = marks.wanted {
+        canvas.fill(bounds, Ink::Good.at(0.12));
+        canvas.outline(bounds, Ink::Good.pen(2.5).dashed());
+        canvas.keep_clear(bounds, 1.0);
+        canvas.note(bounds, &[Above, Left, Right, Below], "should be here", Ink::Good);
+    }
 }
 
 fn name_box(canvas: &mut Canvas<'_>, bounds: Aabb, words: &str) {

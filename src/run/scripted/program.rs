@@ -98,7 +98,11 @@ pub fn check(world: &World, lane: Lane, edited: &EditedCode) -> Result<(), Scrip
     let listing = built_in.edited(&edited.text);
     let code = GameCode::of_listing(world, lane, edited.sprite, &listing);
     code.program()?;
-    if listing.defines("update") { Ok(()) } else { Err(*super::game::no_update().at((0..0).into())) }
+    if listing.defines("update") || code.harness.is_some() {
+        Ok(())
+    } else {
+        Err(*super::game::no_update().at((0..0).into()))
+    }
 }
 
 /// The text with another value in the first assignment to `name`. `None` if there is no such assignment.

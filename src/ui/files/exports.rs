@@ -11,13 +11,20 @@ use crate::picture::worksheet::Edition;
 use crate::run::{analysis, playback};
 use crate::ui::files::{Files, PendingSave};
 use crate::ui::theme::Palette;
+use crate::workspace::OpenLab;
 
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
-        let lane = self.workspace.viewer().lanes().focused().lane();
+        let (viewer, lab) = (self.workspace.viewer(), self.workspace.activity().lab());
+        let (world, lane) = (viewer.focused_world(), viewer.lanes().focused().lane());
+        // A lab's code has only its own language.
+        let language = lab.map_or(language, OpenLab::language);
         let name = program::file_name(language);
-        let world = self.workspace.viewer().focused_world();
-        match program::program(world, lane, language, &playback(world, lane)) {
+        let text = match lab {
+            Some(lab) => Ok(lab.program().unwrap_or_else(|| lab.code().to_owned())),
+            None => program::program(world, lane, language, &playback(world, lane)),
+        };
+        match text {
             Ok(text) if language == Language::Processing => self.ask_where_to_save(name, PendingSave::Sketch(text)),
             Ok(text) => self.ask_where_to_save(name, PendingSave::Bytes(text.into())),
             Err(problem) => self.fail(problem.within(name)),

@@ -177,7 +177,7 @@ impl<'a> Files<'a> {
     }
 
     /// A browser gives the path at once, and a dialog later or never.
-    fn ask_where_to_save(&mut self, suggested: &str, content: PendingSave) {
+    pub(super) fn ask_where_to_save(&mut self, suggested: &str, content: PendingSave) {
         match self.host.ask_where_to_save(suggested) {
             Ok(Some(path)) => self.write_pending(path, content),
             Ok(None) => *self.pending = Some(content),

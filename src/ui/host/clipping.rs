@@ -24,11 +24,6 @@ impl Clipping {
         Clipping { text: code, noun: "code", remark: String::new(), summary: "the code.".to_owned() }
     }
 
-    pub fn answers(summary: String) -> Clipping {
-        let remark = "Paste them into a message to your teacher.".to_owned();
-        Clipping { text: summary, noun: "answers", remark, summary: "your first answers.".to_owned() }
-    }
-
     /// What to say once the text is on the clipboard.
     pub fn confirmation(&self) -> String {
         format!("Copied {} {}", self.summary, self.remark).trim_end().to_owned()

@@ -78,7 +78,8 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
     }
     let cut_short = viewer.lanes().shown().iter().find_map(|run| Some((run.lane(), run.ending()?)));
     // An error that is shown at its line needs no banner, which would shift the stage with each keystroke.
-    let is_at_its_line = viewer.has_lines() && viewer.view().shows_code() && viewer.edited_code().is_some();
+    let is_at_its_line = shared.activity.lab().is_some()
+        || (viewer.has_lines() && viewer.view().shows_code() && viewer.edited_code().is_some());
     if let Some((lane, ending)) = cut_short.filter(|(_, ending)| !(is_at_its_line && ending.code_error().is_some())) {
         let words = with_code(&format!("⚠ {}. {ending}", lane.title()), TextSize::Label.regular(), palette.text);
         banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));

@@ -121,9 +121,11 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
 }
 
 /// One sentence on the line that has just run.
-fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
+pub fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
     ui.painter().rect_filled(rect, 7.0, shared.palette.lit);
-    if shared.viewer.lines_run().is_some_and(|lines| lines.after_loop().is_some()) && !shared.is_teaching() {
+    if shared.viewer.lines_run().is_some_and(|lines| lines.after_loop().is_some())
+        && (!shared.is_teaching() || shared.activity.lab().is_some())
+    {
         rect.max.x -= 96.0;
         let place = Rect::from_center_size(rect.right_center() + vec2(44.0, 0.0), vec2(88.0, 28.0));
         shared.action_button(
@@ -134,12 +136,13 @@ fn caption(shared: &mut Shared<'_>, ui: &mut Ui, mut rect: Rect) {
     }
     let button = match shared.activity.lesson().map(|teaching| teaching.step().by) {
         Some(Some(Unit::Line)) => "Next",
-        Some(_) => "↓",
-        None => "Next line",
+        Some(_) if shared.activity.lab().is_none() => "↓",
+        _ => "Next line",
     };
     let invitation = || format!("Press {button} to run the first line of frame {}.", shared.viewer.frame() + 1);
     let sentence = match shared.viewer.lit_step() {
         Some(step) => step.sentence,
+        None if shared.activity.lab().is_some() => format!("Press {button} to go through this frame."),
         None if shared.viewer.frame() < shared.viewer.last_frame() => invitation(),
         None => "This is the end of the run.".to_owned(),
     };

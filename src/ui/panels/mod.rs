@@ -13,7 +13,7 @@ mod menu;
 pub mod mistakes;
 pub mod plot;
 pub mod sliders;
-mod stage;
+pub mod stage;
 pub mod stage_editor;
 pub mod table;
 mod tile_menu;

@@ -2,6 +2,7 @@
 
 pub mod aside;
 pub mod excerpts;
+mod lab;
 pub mod lesson_menus;
 pub mod progress;
 pub mod question;
@@ -35,6 +36,9 @@ const MOST_QUESTION_SHARE: f32 = 0.6;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let viewer = shared.viewer;
+    if let Some((lesson, lab)) = shared.activity.lesson().zip(shared.activity.lab()) {
+        return lab::show(shared, ui, panels, lesson, lab);
+    }
     if let Some(teaching) = shared.activity.lesson()
         && !viewer.view().is_presenting()
     {
@@ -199,6 +203,7 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
             let tally = open.summary().map(|summary| summary.tally()).unwrap_or_default();
             ("The end of the lesson".to_owned(), format!("Your first answers: {tally}."))
         }
+        Some(open) if open.lesson().steps.len() == 1 => (open.step().title.clone(), open.card().say.clone()),
         Some(open) => {
             let ending = if open.is_at_the_end(viewer) { "  ·  The end of the lesson" } else { "" };
             (

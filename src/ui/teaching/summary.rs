@@ -3,22 +3,21 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, ScrollArea, Ui, vec2};
 
+use crate::base::text::Named;
+use crate::lesson::hand_in::FirstTry;
 use crate::picture::Ink;
-use crate::ui::host::Clipping;
+use crate::ui::actions::Action;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, Palette, TextSize};
-use crate::ui::widgets::text;
-use crate::workspace::{FirstTry, LessonCommand, Summary, SummaryRow};
+use crate::ui::widgets::main_button;
+use crate::workspace::{LessonCommand, Summary, SummaryRow};
 
 /// Points.
 const LEAST_COLUMN_WIDTH: f32 = 420.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
     let palette = shared.palette;
-    let copy = Button::new(text("Copy for your teacher", TextSize::Title.bold(), palette.paper));
-    if ui.add(copy.fill(palette.accent).min_size(vec2(0.0, 36.0))).clicked() {
-        shared.copy(Clipping::answers(summary.to_string()));
-    }
+    shared.action_button(ui, Action::HandIn, main_button(palette, Action::HandIn.name()));
     ui.add_space(GAP / 2.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let count = if ui.available_width() >= 2.0 * LEAST_COLUMN_WIDTH { 2 } else { 1 };
@@ -38,13 +37,13 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
 
 fn row_text(palette: Palette, row: &SummaryRow) -> LayoutJob {
     // A cross straight before a number would read as "times".
-    let (ink, answer) = match row.first_try {
-        FirstTry::Right => (Ink::Good, format!("✓ right: {}", row.answer)),
-        FirstTry::Wrong => (Ink::Bad, format!("✗ wrong: {}", row.answer)),
-        FirstTry::Skipped => (Ink::Muted, "skipped".to_owned()),
+    let (ink, answer) = match row.first.first_try {
+        FirstTry::Right => (Ink::Good, format!("✓ right: {}", row.first.answer)),
+        FirstTry::Wrong => (Ink::Bad, format!("✗ wrong: {}", row.first.answer)),
+        other => (Ink::Muted, other.name().to_owned()),
     };
     let mut job = LayoutJob::default();
-    let title = format!("{}. {}  ", row.step + 1, row.title);
+    let title = format!("{}. {}  ", row.step + 1, row.first.title);
     job.append(&title, 0.0, TextFormat::simple(TextSize::Body.bold(), palette.text));
     job.append(&answer, 0.0, TextFormat::simple(TextSize::Body.bold(), palette.ink(ink)));
     job.append(&format!("\n{}", row.ask), 0.0, TextFormat::simple(TextSize::Label.regular(), palette.muted));

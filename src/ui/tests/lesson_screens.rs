@@ -5,6 +5,7 @@ use super::lessons::window_at;
 use super::numbers::{assert_says, type_then};
 use super::*;
 use crate::lesson::Lesson;
+use crate::lesson::hand_in::FirstTry;
 use crate::workspace::Command;
 use crate::workspace::open;
 
@@ -74,7 +75,7 @@ fn the_swap_shows_both_orders_and_the_probe_its_helper() {
 }
 
 #[test]
-fn the_summary_has_first_answers_after_reopening_and_copies_them() {
+fn the_summary_has_first_answers_after_reopening_and_hands_them_in() {
     let folder = tempfile::tempdir().unwrap();
     let step = "[[step]]\ntitle='Up'\nscene='six-frame-jump'\nsay=''\nask='How high?'\nanswer='height()'\n";
     let lesson = Lesson::parse(&format!("title='Mine'\n{}", step.repeat(3)), "").unwrap();
@@ -86,11 +87,11 @@ fn the_summary_has_first_answers_after_reopening_and_copies_them() {
     [Key::PageDown, Key::PageDown].into_iter().for_each(|key| press(&mut window, key));
 
     let mut window = window_with(open::open_link(&workspace(&window).link().unwrap()).unwrap(), folder.path());
-    window.get_by_label("Copy for your teacher").click();
-    window.step();
-    let wanted = "Mine\nFirst answers: 1 of 3 right, 1 wrong, 1 skipped\n\n1. Up: How high?\nRight: 12\n\n\
-                  2. Up: How high?\nWrong: 24\n\n3. Up: How high?\nSkipped\n";
-    assert_eq!(window.output().platform_output.commands, [egui::OutputCommand::CopyText(wanted.to_owned())]);
+    assert_says(&window, "1 of 3 right, 1 wrong, 1 skipped");
+    let handed = workspace(&window).lesson().unwrap().hand_in("Ana", crate::scene::Language::Java, |_, _| None);
+    let answers: Vec<_> = handed.answers.iter().map(|first| (first.first_try, first.answer.as_str())).collect();
+    assert_eq!(answers, [(FirstTry::Right, "12"), (FirstTry::Wrong, "24"), (FirstTry::Skipped, "")]);
+    assert_shows(&window, &["Hand in"]);
     press(&mut window, Key::PageUp);
     assert_says(&window, "The answer is 12.");
 }

@@ -12,6 +12,7 @@ mod files;
 mod gallery;
 mod jump;
 mod keeping;
+mod labs;
 mod legend;
 mod lesson_screens;
 mod lessons;

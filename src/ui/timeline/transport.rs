@@ -82,6 +82,21 @@ pub fn show_in_lesson(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson) {
     }
 }
 
+/// A lab steps through its code, and has the lesson's buttons only if there are other steps.
+pub fn show_in_lab(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson) {
+    let (palette, whole) = (shared.palette, ui.max_rect());
+    let ui = &mut button_row(ui);
+    add(shared, ui, Action::BackLine, plain(palette, "Back"), [66.0, 52.0]);
+    add(shared, ui, Action::NextLine, filled(palette, Action::NextLine.name(), false), [124.0, 92.0]);
+    if open.lesson().steps.len() > 1 {
+        lesson_menus::steps(shared, ui, open);
+    }
+    if !open.is_at_the_end(shared.viewer) {
+        add(shared, ui, Action::Forward, plain(palette, "Next step"), [104.0, 86.0]);
+    }
+    frame_and_timeline(shared, ui, whole);
+}
+
 fn button_row(ui: &mut Ui) -> Ui {
     let whole = ui.max_rect();
     let rect = if has_two_rows(ui.ctx()) { whole.with_min_y(whole.max.y - BUTTON_HEIGHT) } else { whole };

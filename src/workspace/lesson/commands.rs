@@ -6,7 +6,7 @@ use crate::lesson::quiz::Guess;
 use crate::picture::Camera;
 use crate::run::safe_speeds::{Chart, SurveySetup};
 use crate::scene::Screen;
-use crate::workspace::{Answer, Document, OpenLesson, Score, Unit, ViewChange, Viewer};
+use crate::workspace::{Answer, Document, LabCommand, OpenLab, OpenLesson, Score, Unit, ViewChange, Viewer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LessonCommand {
@@ -18,6 +18,7 @@ pub enum LessonCommand {
     Guess(Guess),
     /// The answers that the device keeps for the open lesson, by step.
     RecallAnswers(Vec<Answer>),
+    Lab(LabCommand),
 }
 
 impl OpenLesson {
@@ -28,6 +29,11 @@ impl OpenLesson {
             LessonCommand::GoToStep(index) => self.go_to_step(index, viewer),
             LessonCommand::GoToSummary => self.go_to_summary(viewer),
             LessonCommand::Guess(guess) => self.take_guess(guess, viewer),
+            LessonCommand::Lab(command) => {
+                if let Some(lab) = &mut self.lab {
+                    lab.apply(command, viewer);
+                }
+            }
             LessonCommand::RecallAnswers(kept) => {
                 let has_just_opened = !self.is_recalled();
                 self.recall(kept);
@@ -39,7 +45,7 @@ impl OpenLesson {
     }
 
     /// Puts the step's scene in the viewer, at the step's start.
-    pub(in crate::workspace) fn show_step(&self, viewer: &mut Viewer) {
+    pub(in crate::workspace) fn show_step(&mut self, viewer: &mut Viewer) {
         let (step, language) = (self.step(), viewer.view.lesson_language());
         viewer.restart(Document::new(step.scene.clone(), None, None), self.rules());
         viewer.view.set_lesson_language(language);
@@ -51,6 +57,8 @@ impl OpenLesson {
             self.show_chart(viewer);
         }
         self.restore_sliders(viewer);
+        let lab = step.lab.clone().filter(|_| !self.is_at_summary());
+        self.lab = lab.map(|lab| OpenLab::start(lab, step.scene.clone(), self.rules(), viewer));
     }
 
     fn enter(&mut self, step: Result<OpenLesson, Problem>, viewer: &mut Viewer) {

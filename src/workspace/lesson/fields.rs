@@ -14,6 +14,10 @@ impl OpenLesson {
         if self.is_at_summary() {
             return vec![("summary".to_owned(), switch(true))];
         }
+        // A link to a lab must not give its sender's code away.
+        if self.lab.is_some() {
+            return given([("step", self.lesson().steps.len() > 1, (self.index() + 1).to_string())]);
+        }
         let shows_answer = self.is_revealed() && self.card().quiz.is_some();
         let usual_frame = if shows_answer { self.card().to } else { self.worked_frame() };
         let values = listed(step.scene.view.controls.iter().map(|param| {
@@ -44,6 +48,7 @@ impl OpenLesson {
                 }
                 viewer.document.end_gesture();
             }
+            "typed" if self.lab.is_some() => return None,
             "typed" => {
                 viewer.type_code(link::unpack(field.value, limits::CODE_BYTES as u64).ok()?);
                 viewer.document.end_gesture();

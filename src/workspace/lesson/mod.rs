@@ -3,18 +3,19 @@
 mod answer;
 mod commands;
 mod fields;
+mod lab;
 mod summary;
 mod sums;
 
 pub use answer::{Answer, Score};
 pub use commands::LessonCommand;
-pub use summary::{FirstTry, Summary, SummaryRow};
+pub use lab::{LabCommand, OpenLab};
+pub use summary::{Summary, SummaryRow};
 pub use sums::Sum;
-
-use std::sync::Arc;
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::Problem;
 use crate::base::geometry::DVec2;
@@ -50,6 +51,8 @@ pub struct OpenLesson {
     /// How a challenge stands, by the document's revision.
     attempt: Memo<u64, Option<Feedback>>,
     excerpts: Memo<WalkthroughKey, Vec<Excerpt>>,
+    /// While a lab's step is on screen.
+    pub(super) lab: Option<OpenLab>,
 }
 
 impl OpenLesson {
@@ -68,6 +71,7 @@ impl OpenLesson {
             kept: None,
             attempt: Memo::default(),
             excerpts: Memo::default(),
+            lab: None,
             file: None,
             lesson,
         })
@@ -199,6 +203,10 @@ impl OpenLesson {
         self.index + 1 == self.lesson.steps.len()
     }
 
+    pub fn lab(&self) -> Option<&OpenLab> {
+        self.lab.as_ref()
+    }
+
     pub fn card(&self) -> &Card {
         &self.card
     }
@@ -238,10 +246,12 @@ impl OpenLesson {
 
     /// `None` unless it is on screen.
     pub fn summary(&self) -> Option<Summary> {
-        let row = |(index, ask): &(usize, String)| {
-            SummaryRow::new(*index, &self.lesson.steps[*index].title, ask, &self.answers[*index])
+        let row = |(index, ask): &(usize, String)| SummaryRow {
+            step: *index,
+            ask: ask.clone(),
+            first: self.first_answer(*index),
         };
-        Some(Summary { title: self.lesson.title.clone(), rows: self.summary_asks.as_ref()?.iter().map(row).collect() })
+        Some(Summary { rows: self.summary_asks.as_ref()?.iter().map(row).collect() })
     }
 
     pub fn guess(&self) -> Option<Guess> {

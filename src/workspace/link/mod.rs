@@ -121,7 +121,7 @@ pub fn read(link: &str) -> Result<Link, SceneError> {
         let game = game::read(text.unwrap_or_default(), player, solids)?;
         return Ok(Link { content: Content::Game(Box::new(game)), moment: Moment { changed: None, fields } });
     }
-    let unknown = |name: &str| blame(Problem::unknown("lesson", name, lesson::BUILT_IN.iter().map(|(name, _)| *name)));
+    let unknown = |name: &str| blame(Problem::unknown("lesson", name, lesson::names()));
     let lesson = match &text {
         Some(text) if is_own_lesson => Some(Lesson::parse(text, "The link's lesson")?),
         _ => lesson.map(|name| lesson::built_in(&name).ok_or_else(|| unknown(&name))).transpose()?,

@@ -1,6 +1,6 @@
 //! A scene of the user's own choosing, which can be edited, steered and saved, and held against a game's printout.
 
-mod steering;
+pub(super) mod steering;
 
 pub use steering::can_steer;
 
@@ -65,15 +65,13 @@ impl OpenScene {
             SceneCommand::Correct(correction) => correct_level(viewer, correction),
             SceneCommand::AddLane => add_lane(viewer),
             SceneCommand::RemoveLane(index) => remove_lane(viewer, index),
-            SceneCommand::ToggleSteering if viewer.timeline.is_steering() => viewer.timeline.pause(),
-            SceneCommand::ToggleSteering if can_steer(viewer) => {
-                self.printout = None;
-                steering::start(viewer);
+            SceneCommand::ToggleSteering
+            | SceneCommand::Hold { .. }
+            | SceneCommand::Steer { .. }
+            | SceneCommand::TogglePauseOnTunnelling => {
+                steering::apply(command, viewer);
+                self.printout.take_if(|_| viewer.timeline.is_steering());
             }
-            SceneCommand::ToggleSteering => {}
-            SceneCommand::Hold { held, tapped } => viewer.timeline.hold(held, tapped),
-            SceneCommand::Steer { seconds } => steering::steer_for(viewer, seconds),
-            SceneCommand::TogglePauseOnTunnelling => viewer.timeline.toggle_pause_on_tunnelling(),
             SceneCommand::ClearPrintout => self.printout = None,
         }
     }

@@ -3,13 +3,26 @@
 use crate::base::text::{Named, the};
 use crate::run::referee::Verdict;
 use crate::scene::Key;
-use crate::workspace::{Freedom, Notice, ViewChange, Viewer};
+use crate::workspace::{Freedom, Notice, SceneCommand, ViewChange, Viewer};
 
 /// The player is lost once it is this many of its own heights below everything.
 const LOST_DEPTH: f64 = 8.0;
 
 pub fn can_steer(viewer: &Viewer) -> bool {
-    viewer.scene().sprites.iter().any(|sprite| sprite.player) && viewer.freedom() == Freedom::Whole
+    let is_free = viewer.freedom() == Freedom::Whole || viewer.scene().harness.is_some();
+    is_free && viewer.scene().sprites.iter().any(|sprite| sprite.player)
+}
+
+/// Takes the commands for steering, which a lab's level shares with a scene.
+pub fn apply(command: SceneCommand, viewer: &mut Viewer) {
+    match command {
+        SceneCommand::ToggleSteering if viewer.timeline.is_steering() => viewer.timeline.pause(),
+        SceneCommand::ToggleSteering if can_steer(viewer) => start(viewer),
+        SceneCommand::Hold { held, tapped } => viewer.timeline.hold(held, tapped),
+        SceneCommand::Steer { seconds } => steer_for(viewer, seconds),
+        SceneCommand::TogglePauseOnTunnelling => viewer.timeline.toggle_pause_on_tunnelling(),
+        _ => {}
+    }
 }
 
 /// Plays on from the current frame. Whatever was recorded after it is dropped.
@@ -41,7 +54,7 @@ fn record_from(viewer: &mut Viewer, frame: u32) {
     }
 }
 
-pub fn steer_for(viewer: &mut Viewer, seconds: f64) {
+fn steer_for(viewer: &mut Viewer, seconds: f64) {
     for _ in 0..viewer.timeline.frames_to_steer(seconds) {
         if viewer.is_computing() {
             return;

@@ -337,8 +337,9 @@ fn a_guess_is_locked_by_the_first_sum_and_the_summary_survives_a_reload() {
     ] {
         workspace.apply(command);
     }
-    let summary = workspace.lesson().unwrap().summary().unwrap().to_string();
-    assert!(summary.contains("frame 6?\nWrong: 88\n") && summary.contains("0 of 20 right, 1 wrong, 19 skipped"));
+    let summary = workspace.lesson().unwrap().summary().unwrap();
+    assert!(summary.rows.iter().any(|row| row.ask.ends_with("frame 6?") && row.first.answer == "88"));
+    assert_eq!(summary.tally(), "0 of 20 right, 1 wrong, 19 not answered");
     assert!(reloaded(&workspace).lesson().unwrap().is_at_summary());
 }
 

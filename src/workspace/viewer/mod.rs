@@ -231,7 +231,7 @@ impl Viewer {
         !self.lanes.runs().is_complete(self.document.world())
     }
 
-    /// Whether [`crate::workspace::Command::Compute`] has anything left to do.
+    /// Whether a run, the reach or the map is unfinished.
     pub fn is_busy(&self) -> bool {
         self.is_computing() || self.jump().is_searching() || self.safe_speeds().is_some_and(|map| !map.is_complete())
     }

@@ -33,20 +33,25 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, mut room: Rect, lines: &Walkth
     let (size, room) = (fitting_size(shared, lines, room), room.expand2(vec2(6.0, 0.0)));
     // Each listing has its own place to scroll to, and its own cursor.
     let viewer = shared.viewer;
-    let which = (lines.lane().method.name(), lines.shows_formulas(), viewer.code_language().name());
+    let method = shared.activity.lab().is_none().then(|| lines.lane().method.name());
+    let which = (method, lines.shows_formulas(), viewer.code_language().name());
     let show = if lines.shows_formulas() { formulas } else { whole };
     ui.push_id(which, |ui| show(shared, ui, room, lines.listing(), size, editor));
 }
 
 fn whole(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, listing: &Listing, size: f32, editor: &mut Editor) {
     let viewer = shared.viewer;
-    let (draft, error) = (viewer.draft(), viewer.code_error());
+    let (draft, error) = (viewer.draft(), shared.activity.code_error(viewer));
     let listing = draft.as_deref().map_or(listing, |draft| &draft.listing);
     let text = viewer.typed_text().map_or_else(|| listing.text(), str::to_owned);
     let mut code = Code::new(&text, viewer.code_language(), size);
     code.is_editable = viewer.why_read_only().is_none();
     code.error = error.as_ref();
-    code.marks = listing.rows().flat_map(|row| marks(row.number, row)).collect();
+    if shared.activity.lab().is_some() {
+        code.first_number = Some(1);
+    } else {
+        code.marks = listing.rows().flat_map(|row| marks(row.number, row)).collect();
+    }
     // The lines that run are those of the last text that compiled.
     if let Some(step) = viewer.lit_step().filter(|_| draft.is_none()) {
         light(&mut code, viewer, &step, step.first_row..step.row + 1);
@@ -130,9 +135,18 @@ fn marks(number: usize, row: &Row) -> Vec<Mark> {
     possible.into_iter().filter_map(|(has, kind, tooltip)| has.then_some(Mark { row: number, kind, tooltip })).collect()
 }
 
+/// The type size at which a lab's longest first line fits.
+pub(super) fn lab_size(room: Rect) -> f32 {
+    const COLUMNS: f32 = 72.0;
+    (room.width() / (COLUMNS * CHARACTER_WIDTH)).floor().clamp(SMALLEST_LISTING_SIZE, LARGEST_LISTING_SIZE)
+}
+
 /// The type size, in steps of half a point, at which `update` best fits `room`. It goes by the built-in listing, so
 /// that typing never changes it.
 fn fitting_size(shared: &Shared<'_>, lines: &Walkthrough, room: Rect) -> f32 {
+    if shared.activity.lab().is_some() {
+        return lab_size(room);
+    }
     let original = shared.viewer.edited_code().map(|_| shared.viewer.original_listing());
     let rows = &original.as_deref().unwrap_or(lines.listing()).main.rows;
     let longest = rows.iter().map(|row| row.text.len()).max().unwrap_or(1) as f32 + 4.0;

@@ -7,13 +7,14 @@ use egui::{Rect, Ui};
 
 use crate::base::text::{Named, one_line};
 use crate::code::{Language, program};
+use crate::lesson::lab::Lab;
 use crate::run::walkthrough::Walkthrough;
 use crate::ui::host::Clipping;
 use crate::ui::shared::Shared;
 use crate::ui::theme::{GAP, TextSize};
-use crate::ui::widgets::editor::Editor;
+use crate::ui::widgets::editor::{Code, Editor};
 use crate::ui::widgets::{CARD_PADDING, card, cut_top, from_right, link_button, row, tab, text, tighten_tabs};
-use crate::workspace::{Command, OpenGame, ViewChange, Viewer};
+use crate::workspace::{Command, OpenGame, OpenLab, ViewChange, Viewer};
 use recorded::RecordedSource;
 
 const TITLE_HEIGHT: f32 = 24.0;
@@ -24,6 +25,8 @@ const ONE_ROW_WIDTH: f32 = 480.0;
 pub struct CodePanel {
     editor: Editor,
     recorded: RecordedSource,
+    /// Whether a lab shows what it gives, in place of the student's code.
+    shows_given: bool,
 }
 
 impl CodePanel {
@@ -44,6 +47,30 @@ impl CodePanel {
     /// The listing alone.
     pub fn show(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, lines: &Walkthrough) {
         listing::show(shared, ui, room, lines, &mut self.editor);
+    }
+
+    /// A lab's code, or what the lab gives, on a card that takes all of `room`.
+    pub fn show_lab(&mut self, shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, open: &OpenLab) {
+        let mut inside = card(ui, room);
+        let mut header = title_row(ui, "code title", &mut inside);
+        self.shows_given &= shared.viewer.lit_step().is_none();
+        for (shows_given, label) in [(false, if open.is_visit() { "Their code" } else { "Your code" }), (true, "Given")]
+        {
+            if header.add(tab(ui, label, TextSize::Label, self.shows_given == shows_given)).clicked() {
+                self.shows_given = shows_given;
+                shared.send(Command::GoTo(shared.viewer.frame()));
+            }
+        }
+        if !open.is_visit() {
+            from_right(&mut header, |ui| language_tabs(shared, ui, &Lab::LANGUAGES, open.language()));
+        }
+        if self.shows_given {
+            let given = open.lab().given(open.language());
+            let code = Code::new(given.trim(), open.language(), listing::lab_size(inside));
+            ui.push_id("given", |ui| Editor::default().show(ui, inside, &code));
+        } else if let Some(lines) = shared.viewer.walkthrough() {
+            ui.push_id(&open.lab().key, |ui| self.show(shared, ui, inside, &lines));
+        }
     }
 
     /// The student's own source, on a card that takes all of `room` while the code is shown.
@@ -120,8 +147,13 @@ fn languages_or_restore(shared: &mut Shared<'_>, ui: &mut Ui) {
     if lanes.focused().lane().code().is_some() {
         return restore_button(shared, ui, lanes.focus());
     }
-    for &language in Language::ALL.iter().rev() {
-        if ui.add(tab(ui, language.name(), TextSize::Note, shared.viewer.view().language() == language)).clicked() {
+    language_tabs(shared, ui, Language::ALL, shared.viewer.view().language());
+}
+
+/// Laid out from the right.
+fn language_tabs(shared: &mut Shared<'_>, ui: &mut Ui, languages: &[Language], chosen: Language) {
+    for &language in languages.iter().rev() {
+        if ui.add(tab(ui, language.name(), TextSize::Note, chosen == language)).clicked() {
             shared.send(Command::View(ViewChange::SetLanguage(language)));
         }
     }

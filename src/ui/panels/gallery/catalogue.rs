@@ -40,9 +40,13 @@ pub struct CatalogueEntry {
 }
 
 pub fn shelves(progress: &Progress) -> Vec<Shelf> {
-    let built_in = lesson::BUILT_IN.iter().filter_map(|(name, _)| lesson::built_in(name));
-    let entries = built_in.chain(progress.own_lessons()).map(CatalogueEntry::of_lesson).collect();
-    let mut shelves = vec![Shelf { section: Section::Lessons, title: "Take a lesson", entries }];
+    let lessons = lesson::BUILT_IN.iter().filter_map(|(name, _)| lesson::built_in(name)).chain(progress.own_lessons());
+    let labs = lesson::LABS.iter().filter_map(|(name, _)| lesson::built_in(name));
+    let mut shelves = Vec::new();
+    for (title, lessons) in [("Take a lesson", lessons.collect::<Vec<_>>()), ("Write the code", labs.collect())] {
+        let entries = lessons.into_iter().map(CatalogueEntry::of_lesson).collect();
+        shelves.push(Shelf { section: Section::Lessons, title, entries });
+    }
     for group in presets::GROUPS {
         // A mistake's preset goes under its symptom instead.
         let plain =

@@ -29,8 +29,9 @@ impl Document {
         self.typed_at.is_some()
     }
 
+    /// A lab's code does not count, since the lab keeps it.
     pub fn has_edited_code(&self) -> bool {
-        self.lanes.iter().any(|lane| lane.code().is_some())
+        self.scene().harness.is_none() && self.lanes.iter().any(|lane| lane.code().is_some())
     }
 
     /// The lane's own place unless another lane shares it, and else the first that is free.
