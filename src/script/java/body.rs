@@ -6,10 +6,12 @@ use super::outline::{ClassIndex, FieldIndex, Outline, repeated, too_many};
 use super::reader::Reader;
 use super::types::Type;
 use crate::script::ir::{Action, Assignment, Expr, Slot, Statement};
-use crate::script::{ErrorKind, MOST_NESTING, Outcome, Role, ScriptError, Span, Value};
+use crate::script::{ErrorKind, MOST_NESTING, Outcome, Role, ScriptError, Span, Symbol, Value};
 
 /// What one level of brackets or blocks adds to the depth. A link in a chain of operators or of `else if` adds 1.
-const LEVEL: u32 = 3;
+const LEVEL: u32 = 5;
+/// The parser's frames are large, and this keeps them within half of a browser's stack of 1 MB.
+const MOST_DEPTH: u32 = 3 * MOST_NESTING;
 
 /// A set of local variables, with a bit for each slot.
 pub type Slots = u128;
@@ -70,6 +72,8 @@ pub struct Body<'l, 'a> {
     pub is_constructor: bool,
     /// The field whose initialiser this is.
     pub field: Option<FieldIndex>,
+    /// In a constructor, each `final` field that it must set, with a slot that stands for it in `unassigned`.
+    pub blanks: Vec<(Symbol, Slot, &'a str)>,
     pub result: Type,
     /// The variables in scope, by slot.
     pub locals: Vec<Local<'a>>,
@@ -96,6 +100,7 @@ impl<'l, 'a> Body<'l, 'a> {
             is_static,
             is_constructor: false,
             field: None,
+            blanks: vec![],
             result: Type::Void,
             locals: if is_static { vec![] } else { vec![this] },
             slots: u32::from(!is_static),
@@ -121,15 +126,16 @@ impl<'l, 'a> Body<'l, 'a> {
     /// Counts one more node on top of what the innermost [`Body::nested`] has built.
     pub fn lengthen(&mut self) -> Outcome<()> {
         self.deepest += 1;
-        if self.deepest <= MOST_NESTING * LEVEL {
+        if self.deepest <= MOST_DEPTH {
             return Ok(());
         }
         let error = ScriptError::new(ErrorKind::Limit, "This code is nested too deeply, or is too long a chain.");
         Err(error.fix("Split it into smaller parts.").at(self.reader.token().span))
     }
 
+    /// A variable with an empty name only takes a slot.
     pub fn declare(&mut self, name: &Token<'a>, ty: Type, is_final: bool) -> Outcome<Slot> {
-        if self.locals.iter().any(|local| local.name == name.text) {
+        if !name.text.is_empty() && self.locals.iter().any(|local| local.name == name.text) {
             return Err(repeated(name).fix("To change its value, leave out the type."));
         }
         if ty == Type::Void {

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::body::{Body, Form, Typed, unsupported};
-use super::lexer::{Origin, Token};
+use super::lexer::{Kind, Origin, Token, is_among};
 use super::link::Job;
 use super::outline::{CONSTRUCTOR, ClassIndex, MethodIndex};
 use super::primary::{is_variable, needs_an_object};
+use super::reader::PRIMITIVES;
 use super::types::{ANY, ARRAY_LIST, LIST, PAPPLET, Type, unsupported_name};
 use super::{natives, runtime};
 use crate::base::text::count;
@@ -21,7 +22,8 @@ impl<'a> Body<'_, 'a> {
             if !arguments.is_empty() {
                 self.reader.expect(",")?;
             }
-            if self.reader.after_type().is_some_and(|after| after.token().kind == super::lexer::Kind::Word) {
+            let is_type = self.reader.token().kind == Kind::Word || is_among(self.reader.text(), PRIMITIVES);
+            if is_type && self.reader.ahead(1).kind == Kind::Word {
                 let error = ScriptError::compile(
                     self.reader.token().span,
                     "A type does not belong in a call, or a `,` is missing.",

@@ -25,7 +25,7 @@ pub fn of_setup(outline: &Outline<'_>) -> Writes {
     let classes: Vec<ClassIndex> = (outline.sketch..outline.classes.len()).collect();
     let blocks =
         classes.iter().filter_map(|class| outline.classes[*class].methods.get(STATIC_BLOCK)).flatten().copied();
-    let starters = ["settings", "setup", "main"].into_iter();
+    let starters = ["settings", "setup", "main", CONSTRUCTOR].into_iter();
     let roots = starters.flat_map(|name| outline.methods_in(outline.sketch, name)).chain(blocks);
     writes(outline, roots.collect(), &classes, true)
 }

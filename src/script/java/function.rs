@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::body::{Body, hidden, store};
+use super::body::{Body, Typed, hidden, store};
 use super::first_values::{self, Write};
-use super::lexer::Origin;
+use super::lexer::{Origin, Token};
 use super::link::{Job, Linker};
-use super::outline::{ClassIndex, FieldIndex, MethodIndex};
+use super::outline::{ClassIndex, Field, FieldIndex, MethodIndex};
 use super::types::{LIST, OBJECT, TEXT, Type};
 use super::{natives, runtime};
 use crate::script::ir::{Action, Expr, Function, Slot, Statement};
-use crate::script::{ErrorKind, Outcome, Parameter, ScriptError, Value};
+use crate::script::{ErrorKind, Outcome, Parameter, ScriptError, Span, Value};
 
 impl Linker<'_> {
     /// With `is_optional`, code that is wrong gives a function that fails.
@@ -88,7 +88,7 @@ impl Body<'_, '_> {
         self.statements(&mut out)?;
         self.reader.expect("}")?;
         if method.is_constructor {
-            out.push(hidden(Action::Return(Expr::Local(0))));
+            out.push(self.epilogue(head.name.span)?);
         } else if self.is_reachable && self.result != Type::Void {
             let error = ScriptError::compile(
                 self.reader.previous().span,
@@ -126,8 +126,17 @@ impl Body<'_, '_> {
             return Ok(vec![hidden(Action::Return(Expr::Native(&natives::NEW_LIST, vec![])))]);
         }
         let mut out = self.prologue()?;
-        out.push(hidden(Action::Return(Expr::Local(0))));
+        out.push(self.epilogue(self.reader.token().span)?);
         Ok(out)
+    }
+
+    /// What a constructor does last, once it has set every `final` field.
+    fn epilogue(&self, name: Span) -> Outcome<Statement> {
+        let Some((.., field)) = self.blanks.iter().find(|(_, slot, _)| self.unassigned & (1 << slot) != 0) else {
+            return Ok(hidden(Action::Return(Expr::Local(0))));
+        };
+        let error = ScriptError::compile(name, format!("`{field}` is `final`, and may never get a value."));
+        Err(error.fix("Give it one where it is declared, or in every constructor."))
     }
 
     /// What a constructor does first: it calls another, and unless that is its own class's, runs the initialisers.
@@ -159,9 +168,13 @@ impl Body<'_, '_> {
             let mut jobs: BTreeMap<_, _> =
                 class.blocks.iter().map(|block| (block.at, Job::Block(self.class, block.at))).collect();
             for field in outline.instance_fields(self.class) {
-                jobs.extend(
-                    outline.fields[field].initialiser.map(|value| (value.at, Job::Store(field, self.class, value.at))),
-                );
+                let Field { head, initialiser, .. } = &outline.fields[field];
+                if head.modifiers.is_final && initialiser.is_none() && class.blocks.is_empty() {
+                    let slot = self.declare(&Token { text: "", ..*head.name }, Type::Null, true)?;
+                    self.unassigned |= 1 << slot;
+                    self.blanks.push((self.linker.field_name(field), slot, head.name.text));
+                }
+                jobs.extend(initialiser.map(|value| (value.at, Job::Store(field, self.class, value.at))));
             }
             out.extend(
                 jobs.into_values()
@@ -178,7 +191,7 @@ impl Body<'_, '_> {
     }
 
     /// Reads a field's first value, from its own initialiser or from a statement elsewhere.
-    fn first_value(&mut self, index: FieldIndex, at: usize) -> Outcome<super::body::Typed> {
+    fn first_value(&mut self, index: FieldIndex, at: usize) -> Outcome<Typed> {
         let field = &self.outline.fields[index];
         self.field = field.initialiser.filter(|own| own.at == at).map(|_| index);
         self.reader.at = at;

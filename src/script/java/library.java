@@ -75,7 +75,14 @@ class PApplet {
   static float pow(float n, float power) { return (float) Math.pow(n, power); }
   static float sin(float angle) { return (float) Math.sin(angle); }
   static float cos(float angle) { return (float) Math.cos(angle); }
+  static float tan(float angle) { return (float) Math.tan(angle); }
+  static float asin(float n) { return (float) Math.asin(n); }
+  static float acos(float n) { return (float) Math.acos(n); }
+  static float atan(float n) { return (float) Math.atan(n); }
   static float atan2(float y, float x) { return (float) Math.atan2(y, x); }
+  static float exp(float n) { return (float) Math.exp(n); }
+  static float log(float n) { return (float) Math.log(n); }
+  static float degrees(float radians) { return radians * (180 / PI); }
   static float radians(float degrees) { return degrees * (PI / 180); }
   static float mag(float x, float y) { return sqrt(x * x + y * y); }
   static float dist(float x1, float y1, float x2, float y2) { return mag(x2 - x1, y2 - y1); }

@@ -1,5 +1,6 @@
 //! Finds what the entries reach, and gathers it into a program.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::body::{hidden, store};
@@ -45,6 +46,8 @@ pub struct Linker<'a> {
     pub constants: BTreeMap<FieldIndex, Option<Value>>,
     /// What a sketch stores as it starts.
     pub setup: Writes,
+    /// How many names have not been known.
+    pub searches: Cell<u32>,
 }
 
 impl<'a> Linker<'a> {
@@ -62,6 +65,7 @@ impl<'a> Linker<'a> {
             initialisers: BTreeMap::new(),
             constants: BTreeMap::new(),
             setup: first_values::of_setup(outline),
+            searches: Cell::new(0),
         };
         let mut main = if outline.source.is_lazy { vec![] } else { linker.reach_all()? };
         let mut made = BTreeSet::new();

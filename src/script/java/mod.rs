@@ -16,6 +16,7 @@ mod operator;
 mod outline;
 mod primary;
 mod reader;
+mod resolve;
 mod runtime;
 mod statement;
 #[cfg(test)]

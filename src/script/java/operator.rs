@@ -6,7 +6,7 @@ use super::convert::no_value;
 use super::lexer::{Kind, is_among};
 use super::reader::PRIMITIVES;
 use super::runtime;
-use super::types::{INT, TEXT, Type};
+use super::types::{ANY, INT, TEXT, Type};
 use crate::script::ir::{Assignment, Expr, Operator, Update};
 use crate::script::{Numeric, Outcome, ScriptError, Span, Value};
 
@@ -91,9 +91,12 @@ impl Body<'_, '_> {
             Expr::Noted(_, _, place) => *place,
             place => place,
         };
-        if let Expr::Local(slot) = place {
-            self.unassigned &= !(1 << slot);
-        }
+        let slot = match place {
+            Expr::Local(slot) => Some(slot),
+            Expr::Field(_, name) => self.blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1),
+            _ => None,
+        };
+        self.unassigned &= !slot.map_or(0, |slot| 1 << slot);
         let expr = Expr::Assign(Box::new(Assignment { target: place, value: value.expr, update, noted }));
         Ok(Typed { form: Form::Statement, ..Typed::new(expr, target.ty, span) })
     }
@@ -200,7 +203,7 @@ impl Body<'_, '_> {
             Equal | NotEqual if a.is_reference() && b.is_reference() => {
                 [(a, b), (b, a)].into_iter().find(|(from, to)| self.outline.widens(from, to)).map(|(_, to)| to.clone())
             }
-            Equal | NotEqual if [a, b].contains(&&super::types::ANY) => {
+            Equal | NotEqual if [a, b].contains(&&ANY) => {
                 return Err(unsupported("`==` on an `Object` and a number", span));
             }
             Equal | NotEqual | BitAnd | BitOr | BitXor if are_truths => Some(Type::Boolean),

@@ -93,6 +93,8 @@ pub struct Outline<'a> {
     pub methods: Vec<Method<'a>>,
     /// The class of the top-level members, which all count as static.
     pub sketch: ClassIndex,
+    /// Whether it is settled where the student's entries are: at the top level, or in a class that has been unwrapped.
+    has_entries: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -105,6 +107,7 @@ impl<'a> Outline<'a> {
             fields: vec![],
             methods: vec![],
             sketch: usize::MAX,
+            has_entries: false,
         };
         let mut reader = Reader { tokens, at: 0 };
         outline.members(&mut reader, LIBRARY, 0)?;
@@ -112,6 +115,7 @@ impl<'a> Outline<'a> {
         outline.classes.push(Class { origin: Origin::Student, outer: Some(LIBRARY), ..Class::default() });
         while reader.at + 1 < tokens.len() {
             reader.at += 1;
+            outline.has_entries = reader.is_student() && outline.declares_an_entry(reader);
             outline.members(&mut reader, outline.sketch, 0)?;
         }
         outline.resolve()?;
@@ -164,6 +168,7 @@ impl<'a> Outline<'a> {
         if is_record || is_among(reader.text(), "class interface enum") {
             return self.class(reader, owner, modifiers, level);
         }
+        let is_constructor = reader.is(self.classes[owner].name) && reader.ahead(1).text == "(" && !modifiers.is_static;
         modifiers.is_static |= owner == self.sketch;
         reader.skip_type_arguments();
         let written = *reader;
@@ -176,7 +181,7 @@ impl<'a> Outline<'a> {
             self.classes[owner].blocks.push(written);
             return Ok(());
         }
-        if reader.is(self.classes[owner].name) && reader.ahead(1).text == "(" && !modifiers.is_static {
+        if is_constructor {
             reader.take();
             return self.method(reader, Method { is_constructor: true, ..Method::new(owner, head, None) });
         }
@@ -234,7 +239,9 @@ impl<'a> Outline<'a> {
         reader.skip();
         let is_unwrapped = level == 0 && self.holds_the_sketch(&class, body);
         let index = if is_unwrapped { self.sketch } else { self.classes.len() };
-        if !is_unwrapped {
+        if is_unwrapped {
+            (self.classes[index].name, self.has_entries) = (class.name, true);
+        } else {
             self.classes.push(class);
         }
         let earlier = self.classes[outer].classes.insert(name.text, index);
@@ -248,7 +255,7 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn holds_the_sketch(&self, class: &Class<'a>, mut body: Reader<'a>) -> bool {
+    fn holds_the_sketch(&self, class: &Class<'a>, body: Reader<'a>) -> bool {
         let entries = self.source.entries;
         if !self.source.is_lazy || class.origin != Origin::Student || class.is_opaque || entries.contains(&class.name) {
             return false;
@@ -256,12 +263,21 @@ impl<'a> Outline<'a> {
         if let Some(extends) = class.extends {
             return extends.after_type().is_some_and(|after| after.previous().text == "PApplet");
         }
-        // In a sketch with tabs, a class's method may share a name with an entry.
-        let is_needed = |name: &str| entries.contains(&name) && !self.classes[self.sketch].methods.contains_key(name);
-        while !body.is_at_end() && !(is_needed(body.text()) && body.ahead(1).text == "(") {
-            body.skip();
+        // A sketch's own function wins over a method of the same name, wherever in the tabs each is.
+        !self.has_entries && self.declares_an_entry(body) && !self.classes[self.sketch].classes.contains_key(class.name)
+    }
+
+    /// Whether a function with an entry's name is among the members from here on.
+    fn declares_an_entry(&self, mut reader: Reader<'a>) -> bool {
+        while !reader.is_at_end() {
+            let (name, is_made) = (reader.text(), reader.previous().text == "new");
+            reader.skip();
+            let has_body = reader.is("(") && matches!(self.tokens[reader.token().partner + 1].text, "{" | "throws");
+            if has_body && !is_made && self.source.entries.contains(&name) {
+                return true;
+            }
         }
-        !body.is_at_end() && !self.classes[self.sketch].classes.contains_key(class.name)
+        false
     }
 
     fn method(&mut self, reader: &mut Reader<'a>, mut method: Method<'a>) -> Outcome<()> {

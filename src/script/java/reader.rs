@@ -168,8 +168,9 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
             let is_whole = is_operand(first) || matches!(self.previous().text, ")" | "}" | "true" | "false" | "null");
-            let is_named = self.after_type().is_some_and(|after| after.token().kind == Kind::Word);
-            if is_whole && self.token().starts_line && (is_named || is_among(self.text(), super::outline::MODIFIERS)) {
+            let is_named = || self.after_type().is_some_and(|after| after.token().kind == Kind::Word);
+            if is_whole && self.token().starts_line && (is_named() || is_among(self.text(), super::outline::MODIFIERS))
+            {
                 return;
             }
         }

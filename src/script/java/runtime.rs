@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::arithmetic;
-use crate::base::text::count;
 use crate::script::ir::{Cursor, Native, Operator, Rules};
 use crate::script::{ClassId, ErrorKind, Machine, Object, Outcome, ScriptError, SequenceKind, Symbol, Value};
 
@@ -70,10 +69,11 @@ pub fn items(machine: &Machine, owner: Value) -> Outcome<&[Value]> {
 }
 
 pub fn out_of_bounds(exception: &'static str, index: Value, size: usize) -> Box<ScriptError> {
-    let what = format!("There is no item {} among {}.", index.whole().unwrap_or(0), count(size, "item"));
-    let remedy =
-        if size == 0 { "Check first that it is not empty.".into() } else { format!("They go from 0 to {}.", size - 1) };
-    ScriptError::thrown(exception, what).fix(remedy)
+    let error = ScriptError::thrown(exception, format!("There is no item {}.", index.whole().unwrap_or(0)));
+    match size {
+        0 => error.fix("Check first that there are any items."),
+        _ => error.fix(format!("The items go from 0 to {}.", size - 1)),
+    }
 }
 
 pub fn from_units(units: &[u16]) -> Outcome<String> {

@@ -17,10 +17,16 @@ const PROCESSING: &str = "width height displayWidth displayHeight pixelWidth pix
     lerpColor line link loadImage loadStrings loop match millis minute month nf noCursor noFill noLoop noStroke noTint \
     noise norm point pop popMatrix printArray push pushMatrix quad random randomSeed rect rectMode red redraw reverse \
     rotate save scale second set shape shorten size smooth sort splice split square start stop str stroke strokeWeight \
-    subset text textAlign textFont textSize textWidth tint translate triangle trim vertex year";
+    subset text textAlign textFont textSize textWidth tint translate triangle trim vertex year \
+    applyMatrix arrayCopy binary blend blendMode colorMode createFont createGraphics createImage createShape curveVertex \
+    fullScreen lights loadFont loadPixels loadShape loadTable mask matchAll nfc nfp nfs parseBoolean parseByte parseChar \
+    randomGaussian requestImage resetMatrix rotateX rotateY rotateZ saturation saveFrame saveStrings shearX shearY sphere \
+    splitTokens strokeCap strokeJoin textMode texture thread unbinary unhex updatePixels";
 const OF_EVERY_OBJECT: &str = "getClass hashCode clone notify notifyAll wait";
 /// The most names that are compared with one that is not known.
 const MOST_COMPARED: usize = 100;
+/// The most such comparisons in a lazy program, which goes on after each.
+const MOST_SEARCHES: u32 = 200;
 
 impl<'a> Body<'_, 'a> {
     fn names_in(&self, class: ClassIndex, is_call: bool) -> impl Iterator<Item = &'a str> {
@@ -51,13 +57,19 @@ impl<'a> Body<'_, 'a> {
         let is_capital = name.text.starts_with(char::is_uppercase);
         let is_class = matches!(next, "." | "::") && (is_capital || is_among(name.text, "java javax processing"));
         let is_foreign = outline.is_sketch() && is_among(name.text, PROCESSING) || is_among(name.text, OF_EVERY_OBJECT);
-        if is_class || is_foreign || outline.scopes(self.class).any(|scope| self.is_open(scope)) {
+        let searches = self.linker.searches.replace(self.linker.searches.get() + 1);
+        if is_class
+            || is_foreign
+            || searches > MOST_SEARCHES && outline.source.is_lazy
+            || outline.scopes(self.class).any(|scope| self.is_open(scope))
+        {
             return unsupported_name(name);
         }
         let locals = self.locals.iter().map(|local| local.name).filter(|_| next != "(");
         let members = outline.scopes(self.class).flat_map(|scope| self.names_in(scope, next == "("));
         let words = ["true", "false", "null", "return", "break", "else"].into_iter().filter(|_| next != "(");
-        let known: Vec<&str> = locals.chain(members).take(MOST_COMPARED).chain(words).collect();
+        let is_as_long = |other: &&str| other.len().abs_diff(name.text.len()) <= 1 + other.len().min(name.text.len());
+        let known: Vec<&str> = locals.chain(members).chain(words).filter(is_as_long).take(MOST_COMPARED).collect();
         let error =
             ScriptError::compile(name.span, format!("`{}` is not known.", name.text)).suggesting(name.text, &known);
         if outline.scopes(self.class).any(|scope| !outline.methods_in(scope, name.text).is_empty()) {
