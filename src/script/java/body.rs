@@ -68,6 +68,8 @@ pub struct Body<'l, 'a> {
     pub reader: Reader<'a>,
     pub class: ClassIndex,
     pub is_static: bool,
+    /// Whether the student made this function or field `static`.
+    pub is_written_static: bool,
     /// Whether this is a constructor or an initialiser block, which may give `final` fields their values.
     pub is_constructor: bool,
     /// The field whose initialiser this is.
@@ -98,6 +100,7 @@ impl<'l, 'a> Body<'l, 'a> {
             reader,
             class,
             is_static,
+            is_written_static: false,
             is_constructor: false,
             field: None,
             blanks: vec![],

@@ -1,10 +1,9 @@
 //! Calls and `new`, with the choice among overloads.
 
-use std::rc::Rc;
-
 use super::body::{Body, Form, Typed, unsupported};
 use super::lexer::{Kind, Origin, Token, is_among};
 use super::link::Job;
+use super::modifiers::Access;
 use super::outline::{CONSTRUCTOR, ClassIndex, MethodIndex};
 use super::primary::{is_variable, needs_an_object};
 use super::reader::PRIMITIVES;
@@ -46,11 +45,28 @@ impl<'a> Body<'_, 'a> {
             _ => outline.scopes(self.class).find_map(found).ok_or_else(|| self.not_known(start))?,
         };
         let arguments = self.arguments()?;
+        if arguments.len() > 1 && overloads.iter().all(|index| self.is_print(*index)) {
+            let arguments = arguments.into_iter().map(|argument| argument.expr).collect();
+            return self.invoke(overloads[0], None, arguments, &ANY, name.span);
+        }
         let (method, arguments) =
             self.choose(&overloads, arguments, &ANY, name).map_err(|error| self.or_inherited(error, scope, name))?;
+        self.require_method(method, scope, name)?;
+        self.require_sketch(outline.methods[method].head.modifiers, name)?;
         let is_static = outline.methods[method].head.modifiers.is_static;
         let receiver = if is_static { None } else { Some(self.this(scope, name)?.expr) };
         self.invoke(method, receiver, arguments, &ANY, name.span)
+    }
+
+    /// Processing's `print` and `println` take any number of values.
+    fn is_print(&self, index: MethodIndex) -> bool {
+        let method = &self.outline.methods[index];
+        method.owner == PAPPLET && is_among(method.head.name.text, "print println")
+    }
+
+    fn require_method(&self, index: MethodIndex, through: ClassIndex, name: &Token<'a>) -> Outcome<()> {
+        let method = &self.outline.methods[index];
+        self.outline.require_access(&method.head, [method.owner, through, self.class], name.span)
     }
 
     /// An overload that fits may be among those that a class inherits and Framestep does not have.
@@ -78,6 +94,7 @@ impl<'a> Body<'_, 'a> {
         let item = receiver.as_ref().and_then(|receiver| self.outline.item_of(&receiver.ty)).unwrap_or(ANY);
         let (index, mut arguments) =
             self.choose(&overloads, arguments, &item, name).map_err(|error| self.or_inherited(error, class, name))?;
+        self.require_method(index, class, name)?;
         let method = &self.outline.methods[index];
         let receiver = match (receiver.map(|receiver| receiver.expr), method.head.modifiers.is_static) {
             (None, false) => return Err(needs_an_object(name)),
@@ -107,10 +124,7 @@ impl<'a> Body<'_, 'a> {
             ),
             _ => return Err(unsupported("this use of `asList`", span)),
         };
-        // Java may infer a base class from where the list goes, so a list of the student's objects is left raw.
-        let is_settled = !matches!(item, Type::Class(class, _) if class > self.outline.sketch);
-        let ty = Type::Class(LIST, (is_settled || self.reader.is(".") || self.reader.is(")")).then(|| Rc::new(item)));
-        Ok(Typed { form: Form::Statement, ..Typed::new(expr, ty, span) })
+        Ok(Typed { form: Form::Statement, ..Typed::new(expr, Type::list_of_inferred(LIST, item), span) })
     }
 
     fn invoke(
@@ -128,7 +142,7 @@ impl<'a> Body<'_, 'a> {
                 let native = native.ok_or_else(|| unsupported(&format!("`{}`", method.signature), span))?;
                 Expr::Native(native, receiver.into_iter().chain(arguments).collect())
             }
-            Some(receiver) if !method.head.modifiers.is_private => {
+            Some(receiver) if method.head.modifiers.access != Access::Private => {
                 let callee = Expr::Field(Box::new(receiver), self.linker.dispatch(index));
                 Expr::Call(Box::new(Call { callee, arguments, keywords: vec![] }))
             }
@@ -154,7 +168,8 @@ impl<'a> Body<'_, 'a> {
             |index: MethodIndex| outline.methods[index].parameters.iter().map(|one| one.ty.holding(item)).collect();
         let sized: Vec<(MethodIndex, Vec<Type>)> = sized.map(|index| (*index, types(*index))).collect();
         let given: Vec<Type> = arguments.iter().map(|argument| argument.ty.clone()).collect();
-        let is_library = |index: MethodIndex| outline.methods[index].head.name.origin == Origin::Library;
+        let origin = |index: MethodIndex| outline.methods[index].head.name.origin;
+        let is_library = |index: MethodIndex| origin(index) == Origin::Library;
         let all_fit = |from: &[Type], (index, to): &(MethodIndex, Vec<Type>), may_box: bool| {
             from.iter().zip(to).all(|(from, to)| match (outline.item_of(from), to) {
                 // The library only reads the lists that it is given.
@@ -164,7 +179,11 @@ impl<'a> Body<'_, 'a> {
         };
         let mut phases =
             [false, true].into_iter().map(|may_box| sized.iter().filter(|one| all_fit(&given, one, may_box)).collect());
-        let fitting: Vec<_> = phases.find(|fitting: &Vec<_>| !fitting.is_empty()).unwrap_or_default();
+        let mut fitting: Vec<_> = phases.find(|fitting: &Vec<_>| !fitting.is_empty()).unwrap_or_default();
+        // The student's game never had the given functions, so one of those must not win by being more specific.
+        if fitting.iter().any(|(index, _)| origin(*index) == Origin::Student) {
+            fitting.retain(|(index, _)| origin(*index) != Origin::Given);
+        }
         let best = fitting.iter().find(|(_, types)| fitting.iter().all(|other| all_fit(types, other, false)));
         let may_be_unknown = |from: &Type| from.is_reference() || best.is_none();
         if best.is_none_or(|(_, types)| *types != given) {
@@ -223,7 +242,8 @@ impl<'a> Body<'_, 'a> {
     pub fn creation(&mut self) -> Outcome<Typed> {
         let start = self.reader.take().span;
         let name = self.reader.token();
-        let ty = self.read_type()?;
+        let mut ty = self.read_type()?;
+        let is_inferred = self.reader.moved_to(self.reader.at - 2).is("<");
         let Type::Class(index, _) = ty.clone() else {
             return self.require_brackets(&ty).and_then(|()| self.array(ty, start));
         };
@@ -240,12 +260,19 @@ impl<'a> Body<'_, 'a> {
                 format!("`{}` is abstract, so `new` cannot make one.", class.name),
             ));
         }
+        // Beside a class that holds the sketch, the other classes stand alone.
+        if outline.classes[outline.sketch].name.is_empty() && outline.is_processing() {
+            self.require_sketch(class.modifiers, name)?;
+        }
         if let Some(outer) = class.outer.filter(|outer| *outer > outline.sketch && !class.modifiers.is_static) {
             let scope = outline.scopes(self.class).find(|scope| outline.extends(*scope, outer));
             self.require_instance(scope.ok_or_else(|| needs_an_object(name))?, name)?;
         }
         let arguments = self.arguments()?;
         let expr = if index == ARRAY_LIST {
+            if let Some(item) = arguments.first().and_then(|list| outline.item_of(&list.ty)).filter(|_| is_inferred) {
+                ty = Type::list_of_inferred(ARRAY_LIST, item);
+            }
             let (_, arguments) = self.choose(
                 &outline.methods_in(index, CONSTRUCTOR),
                 arguments,
@@ -280,6 +307,7 @@ impl<'a> Body<'_, 'a> {
             return Ok(Expr::Direct(self.linker.reach(Job::DefaultConstructor(class)), vec![instance]));
         }
         let (index, mut arguments) = self.choose(&overloads, arguments, &ANY, name)?;
+        self.require_method(index, class, name)?;
         arguments.insert(0, instance);
         Ok(Expr::Direct(self.linker.reach(Job::Method(index)), arguments))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::body::{Body, Exits, Slots, Typed, store, unsupported};
 use super::lexer::Kind;
-use super::outline::modifiers;
+use super::modifiers;
 use super::runtime;
 use super::statement::in_turn;
 use super::types::{ANY, LIST, TEXT, Type};
@@ -160,7 +160,7 @@ impl Body<'_, '_> {
 
     fn is_at_for_each(&self) -> bool {
         let mut reader = self.reader;
-        let after = modifiers(&mut reader).ok().and_then(|_| reader.after_type());
+        let after = modifiers::of_variable(&mut reader).ok().and_then(|_| reader.after_type());
         after.is_some_and(|after| after.token().kind == Kind::Word && after.ahead(1).text == ":")
     }
 

@@ -1,6 +1,6 @@
 //! Makes each kind of function: methods, constructors and initialisers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::body::{Body, Typed, hidden, store};
 use super::first_values::{self, Write};
@@ -27,6 +27,7 @@ impl Linker<'_> {
                 )
             }
             Job::Global(field) => (outline.fields[field].head.name, outline.fields[field].owner, &[][..], true),
+            Job::Statics(class) => (&outline.tokens[outline.classes[class].place], class, &[][..], true),
             Job::Store(field, class, _) => (outline.fields[field].head.name, class, &[][..], false),
             Job::DefaultConstructor(class) | Job::Block(class, _) | Job::Bare(class) => {
                 (&outline.tokens[outline.classes[class].place], class, &[][..], false)
@@ -50,6 +51,7 @@ impl Linker<'_> {
             Job::DefaultConstructor(_) => body.default_constructor(),
             Job::Block(_, at) => body.initialiser_block(at),
             Job::Global(field) => body.global(field),
+            Job::Statics(_) => Ok(body.statics()),
             Job::Store(field, _, at) => body.store_field(field, at),
             Job::Bare(_) => Ok(body.bare()),
         };
@@ -77,10 +79,11 @@ impl Body<'_, '_> {
         for declared in method.parameters.iter().chain([head]).filter(|_| !outline.source.is_lazy) {
             outline.require(&declared.ty, declared.written.token().span)?;
         }
-        self.check_override(index)?;
+        outline.check_override(index)?;
         for parameter in &method.parameters {
             self.declare(parameter.name, parameter.ty.clone(), parameter.modifiers.is_final)?;
         }
+        self.is_written_static = head.modifiers.is_static && !head.modifiers.needs_sketch;
         self.reader = method.body.unwrap_or(self.reader);
         (self.result, self.is_constructor) = (head.ty.clone(), method.is_constructor);
         self.reader.expect("{")?;
@@ -97,28 +100,6 @@ impl Body<'_, '_> {
             return Err(error.fix(format!("Return a value of type {} at its end.", self.describe(&self.result))));
         }
         Ok(out)
-    }
-
-    fn check_override(&self, index: MethodIndex) -> Outcome<()> {
-        let (outline, method) = (self.outline, &self.outline.methods[index]);
-        let base = outline.classes[method.owner].base.filter(|_| method.owner != outline.sketch);
-        let inherited = base.map_or(vec![], |base| outline.methods_in(base, method.head.name.text));
-        let mut overridden =
-            inherited.iter().map(|index| &outline.methods[*index]).filter(|it| it.signature == method.signature);
-        let Some(old) = overridden.next().map(|old| &old.head).filter(|old| !old.modifiers.is_private) else {
-            return Ok(());
-        };
-        let new = &method.head;
-        let fits = new.ty == old.ty
-            || !new.ty.is_primitive() && (outline.widens(&new.ty, &old.ty) || matches!(old.ty, Type::Unknown(_)));
-        if fits && new.modifiers.is_static == old.modifiers.is_static && !old.modifiers.is_final {
-            return Ok(());
-        }
-        let error = ScriptError::compile(
-            new.name.span,
-            format!("This `{}` cannot replace the one that its class inherits.", new.name.text),
-        );
-        Err(error.fix("Start both in the same way, or use another name."))
     }
 
     fn default_constructor(&mut self) -> Outcome<Vec<Statement>> {
@@ -194,6 +175,8 @@ impl Body<'_, '_> {
     fn first_value(&mut self, index: FieldIndex, at: usize) -> Outcome<Typed> {
         let field = &self.outline.fields[index];
         self.field = field.initialiser.filter(|own| own.at == at).map(|_| index);
+        self.is_written_static =
+            self.field.is_some() && field.head.modifiers.is_static && !field.head.modifiers.needs_sketch;
         self.reader.at = at;
         let value = self.initialiser(&field.head.ty)?;
         if self.reader.is(",") || self.reader.is(";") { Ok(value) } else { Err(self.reader.missing(";")) }
@@ -222,26 +205,34 @@ impl Body<'_, '_> {
         Ok(vec![self.placed(store(target, value.expr).action, value.span, false)])
     }
 
+    fn statics(&mut self) -> Vec<Statement> {
+        let fields = &self.outline.fields;
+        let declared = BTreeSet::from_iter(self.outline.classes[self.class].fields.values().copied());
+        let (mut defaults, mut values) = (Vec::new(), Vec::new());
+        for index in declared.into_iter().filter(|index| fields[*index].head.modifiers.is_static) {
+            let default = Expr::Constant(fields[index].head.ty.default_value());
+            defaults.push(store(Expr::Global(self.linker.field_name(index)), default));
+            if fields[index].initialiser.is_some() {
+                values.push(hidden(Action::Evaluate(Expr::Direct(self.linker.reach(Job::Global(index)), vec![]))));
+            }
+        }
+        defaults.into_iter().chain(values).collect()
+    }
+
     fn global(&mut self, index: FieldIndex) -> Outcome<Vec<Statement>> {
         let field = &self.outline.fields[index];
         let target = Expr::Global(self.linker.field_name(index));
         let value = match (self.linker.setup.get(&index).copied(), field.initialiser) {
-            (None, None) => None,
-            (None, Some(own)) => Some(self.first_value(index, own.at)?),
+            (None, None) => return Ok(vec![store(target, Expr::Constant(field.head.ty.default_value()))]),
+            (None, Some(own)) => self.first_value(index, own.at)?,
             (Some(Write::Plain(class, at)), _) if field.head.ty.is_primitive() => {
                 self.class = class;
                 let Ok(value) = self.first_value(index, at) else { return Ok(vec![]) };
-                Some(value)
+                value
             }
             (Some(_), _) => return Ok(vec![]),
         };
-        // Code that the initialiser calls sees the default. A lazy program must not keep that if the initialiser fails.
-        let default = store(target.clone(), Expr::Constant(field.head.ty.default_value()));
-        let default = (value.is_none() || !self.outline.source.is_lazy).then_some(default);
-        Ok(default
-            .into_iter()
-            .chain(value.map(|value| self.placed(store(target, value.expr).action, value.span, false)))
-            .collect())
+        Ok(vec![self.placed(store(target, value.expr).action, value.span, false)])
     }
 
     /// Sets those fields whose first values are known without a constructor's arguments, and unsets the rest.

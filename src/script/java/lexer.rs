@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use crate::script::{Outcome, ScriptError, Span, Syntax};
+use crate::scene::Language;
+use crate::script::{Outcome, ScriptError, Source, Span, Syntax};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\f\u{feff}]+")]
@@ -115,14 +116,22 @@ pub struct Token<'a> {
     pub partner: usize,
     pub starts_line: bool,
     /// The indentation of its line, in bytes.
-    indent: usize,
+    pub indent: usize,
 }
 
-/// Adds the tokens of `text`, and an `End`. `own` is where a bracket with no partner is looked for.
-pub fn read<'a>(text: &'a str, origin: Origin, own: &Range<usize>, tokens: &mut Vec<Token<'a>>) -> Outcome<()> {
+/// Adds the tokens of one of the three texts, and an `End`.
+pub fn read<'a>(source: &Source<'a>, origin: Origin, tokens: &mut Vec<Token<'a>>) -> Outcome<()> {
+    // `own` is where a bracket with no partner is looked for.
+    let (text, own) = match origin {
+        Origin::Library => (include_str!("library.java"), &(0..0)),
+        Origin::Given => (source.given, &(0..0)),
+        Origin::Student => (source.text, &source.own),
+    };
+    // Processing takes a no-break space, which comes with code that is pasted from slides, for a space.
+    let is_space = |range: &Range<usize>| source.language == Language::Processing && &text[range.clone()] == "\u{a0}";
     let (first, mut end, mut indent) = (tokens.len(), 0, 0);
     let mut open: Vec<usize> = Vec::new();
-    let pieces = pieces(text).filter(|(kind, _)| *kind != Kind::Comment);
+    let pieces = pieces(text).filter(|(kind, range)| *kind != Kind::Comment && !is_space(range));
     for (kind, range) in pieces.chain([(Kind::End, text.len()..text.len())]) {
         let line = text[end..range.start].rsplit_once('\n');
         indent = line.map_or(indent, |(_, margin)| margin.len());
@@ -182,6 +191,8 @@ fn stray(token: &Token<'_>) -> Box<ScriptError> {
         '/' => error("This comment never ends.").fix("Add `*/`."),
         quote @ ('"' | '\'') => error("This text never ends.").fix(format!("Add a `{quote}`.")),
         '“' | '”' | '‘' | '’' => error("Code cannot have curly quotes.").fix("Type the quote again."),
+        other if other.is_whitespace() => error("This is not an ordinary space.").fix("Delete it, and type a space."),
+        '–' | '—' | '−' => error("This is a dash, not a minus sign.").fix("Type `-` in its place."),
         other => error(&format!("Code cannot have the character `{}`.", other.escape_debug())).fix("Remove it."),
     }
 }

@@ -3,8 +3,8 @@
 // A method with a body must be private in a class whose objects are not instances, so that it is called directly.
 
 class Object {
-  native boolean equals(Object other);
-  native String toString();
+  public native boolean equals(Object other);
+  public native String toString();
 }
 
 class String {
@@ -38,6 +38,8 @@ abstract class List<E> {
     if (place >= 0) remove(place);
     return place >= 0;
   }
+  native int lastIndexOf(Object item);
+  native boolean removeAll(List<Object> items);
   native void clear();
 }
 
@@ -52,9 +54,6 @@ class PApplet {
   static native void print(Object a);
   static native void println();
   static native void println(Object a);
-  static native void println(Object a, Object b);
-  static native void println(Object a, Object b, Object c);
-  static native void println(Object a, Object b, Object c, Object d);
   static int abs(int n) { return n < 0 ? -n : n; }
   static float abs(float n) { return n < 0 ? -n : n; }
   static int min(int a, int b) { return a < b ? a : b; }
@@ -88,11 +87,14 @@ class PApplet {
   static float dist(float x1, float y1, float x2, float y2) { return mag(x2 - x1, y2 - y1); }
   static float lerp(float from, float to, float share) { return from + (to - from) * share; }
   static float map(float n, float a, float b, float c, float d) { return lerp(c, d, (n - a) / (b - a)); }
-  static int parseInt(int n) { return n; }
-  static int parseInt(double n) { return (int) n; }
+  static float norm(float n, float from, float to) { return (n - from) / (to - from); }
+  static int parseInt(char letter) { return letter; }
+  static int parseInt(float n) { return (int) n; }
   static int parseInt(boolean truth) { return truth ? 1 : 0; }
+  static native int parseInt(double n);
   static native int parseInt(Object other);
-  static float parseFloat(double n) { return (float) n; }
+  static float parseFloat(int n) { return n; }
+  static native float parseFloat(double n);
   static native float parseFloat(Object other);
 }
 
@@ -101,7 +103,9 @@ class Boolean {}
 class Character {}
 
 class Integer {
-  static final int MAX_VALUE = 0x7fffffff, MIN_VALUE = 0x80000000;
+  static final int MAX_VALUE = 0x7fffffff, MIN_VALUE = 0x80000000, SIZE = 32, BYTES = 4;
+  static int min(int a, int b) { return Math.min(a, b); }
+  static int max(int a, int b) { return Math.max(a, b); }
   static int compare(int a, int b) { return a < b ? -1 : a == b ? 0 : 1; }
   static int signum(int n) { return compare(n, 0); }
   static Integer valueOf(int n) { return n; }
@@ -114,7 +118,9 @@ class Long {
 
 class Float {
   static final float POSITIVE_INFINITY = 1f / 0, NEGATIVE_INFINITY = -1f / 0, NaN = 0f / 0;
-  static final float MAX_VALUE = 3.4028235e38f, MIN_VALUE = 1.4e-45f;
+  static final float MAX_VALUE = 3.4028235e38f, MIN_VALUE = 1.4e-45f, MIN_NORMAL = 1.17549435e-38f;
+  static final int MAX_EXPONENT = 127, MIN_EXPONENT = -126, SIZE = 32, BYTES = 4;
+  static int compare(float a, float b) { return Double.compare(a, b); }
   static boolean isNaN(float n) { return n != n; }
   static boolean isInfinite(float n) { return Math.abs(n) > MAX_VALUE; }
   static boolean isFinite(float n) { return Math.abs(n) <= MAX_VALUE; }
@@ -122,7 +128,12 @@ class Float {
 
 class Double {
   static final double POSITIVE_INFINITY = 1.0 / 0, NEGATIVE_INFINITY = -1.0 / 0, NaN = 0.0 / 0;
-  static final double MAX_VALUE = 1.7976931348623157e308, MIN_VALUE = 4.9e-324;
+  static final double MAX_VALUE = 1.7976931348623157e308, MIN_VALUE = 4.9e-324, MIN_NORMAL = 2.2250738585072014e-308;
+  static final int MAX_EXPONENT = 1023, MIN_EXPONENT = -1022, SIZE = 64, BYTES = 8;
+  static int compare(double a, double b) {
+    if (a != a || b != b) return a == a ? -1 : b == b ? 1 : 0;
+    return a < b ? -1 : a > b ? 1 : a == 0 && 1 / a != 1 / b ? compare(1 / a, 1 / b) : 0;
+  }
   static boolean isNaN(double n) { return n != n; }
   static boolean isInfinite(double n) { return Math.abs(n) > MAX_VALUE; }
   static boolean isFinite(double n) { return Math.abs(n) <= MAX_VALUE; }
@@ -170,6 +181,8 @@ final class Math {
   static native double atan2(double y, double x);
   static native double exp(double n);
   static native double log(double n);
+  static native double log10(double n);
+  static native double cbrt(double n);
 }
 
 class System {
@@ -198,11 +211,19 @@ class PVector {
   PVector set(float x, float y) { return set(x, y, 0); }
   PVector set(PVector v) { return set(v.x, v.y, v.z); }
   native PVector set(float[] values);
+  PVector get() { return copy(); }
+  native float[] get(float[] values);
   PVector copy() { return new PVector(x, y, z); }
   PVector add(PVector v) { return set(x + v.x, y + v.y, z + v.z); }
   PVector sub(PVector v) { return set(x - v.x, y - v.y, z - v.z); }
   PVector add(float dx, float dy) { return set(x + dx, y + dy, z); }
   PVector sub(float dx, float dy) { return set(x - dx, y - dy, z); }
+  PVector add(float dx, float dy, float dz) { return set(x + dx, y + dy, z + dz); }
+  PVector sub(float dx, float dy, float dz) { return set(x - dx, y - dy, z - dz); }
+  static native PVector add(PVector a, PVector b, PVector target);
+  static native PVector sub(PVector a, PVector b, PVector target);
+  PVector lerp(PVector v, float share) { return add(sub(v, this).mult(share)); }
+  PVector cross(PVector v) { return new PVector(y * v.z - v.y * z, z * v.x - v.z * x, x * v.y - v.x * y); }
   PVector mult(float n) { return set(x * n, y * n, z * n); }
   PVector div(float n) { return set(x / n, y / n, z / n); }
   static PVector add(PVector a, PVector b) { return a.copy().add(b); }

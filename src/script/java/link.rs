@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::body::{hidden, store};
 use super::first_values::{self, Writes};
 use super::lexer::Origin;
-use super::outline::{CONSTRUCTOR, ClassIndex, FieldIndex, MethodIndex, Outline, STATIC_BLOCK};
+use super::outline::{CONSTRUCTOR, ClassIndex, Field, FieldIndex, MethodIndex, Outline, STATIC_BLOCK};
 use super::runtime::{self, BARE};
 use super::types::{OBJECT, Type};
 use crate::script::ir::{Action, ClassDefinition, Expr, Function, FunctionId, Statement, Symbols};
@@ -21,6 +21,8 @@ pub enum Job {
     Block(ClassIndex, usize),
     /// Stores a static field's first value.
     Global(FieldIndex),
+    /// Gives all of a class's static fields their defaults, and then their first values in the order of the text.
+    Statics(ClassIndex),
     /// Stores, in an instance's field, the value of the expression at a place in a class.
     Store(FieldIndex, ClassIndex, usize),
     /// Fills an instance in without a constructor.
@@ -106,11 +108,25 @@ impl<'a> Linker<'a> {
     fn reach_all(&mut self) -> Outcome<Vec<Statement>> {
         let outline = self.outline;
         let (mut jobs, mut main) = (BTreeMap::new(), Vec::new());
+        for (index, class) in outline.classes.iter().enumerate().filter(|(_, class)| class.origin == Origin::Student) {
+            if let Some(blocks) = class.methods.get(STATIC_BLOCK) {
+                return Err(ScriptError::unsupported("a block outside every function")
+                    .at(outline.methods[blocks[0]].head.name.span));
+            }
+            outline.check_class(index)?;
+            if index != outline.sketch && !class.methods.contains_key(CONSTRUCTOR) {
+                jobs.insert(class.place, Job::DefaultConstructor(index));
+            }
+        }
         let fields = outline.fields.iter().enumerate().filter(|(_, field)| field.head.name.origin == Origin::Student);
         for (index, field) in fields.clone() {
             outline.require(&field.head.ty, field.head.written.token().span)?;
             if field.head.ty == Type::Void {
                 return Err(ScriptError::compile(field.head.name.span, "A variable cannot be `void`."));
+            }
+            if field.head.modifiers.is_static && field.head.modifiers.is_final && field.initialiser.is_none() {
+                let what = format!("`{}` is `final`, and has no value.", field.head.name.text);
+                return Err(ScriptError::compile(field.head.name.span, what).fix("Give it one where it is declared."));
             }
             let store = field.initialiser.map(|value| Job::Store(index, field.owner, value.at));
             let job = if field.head.modifiers.is_static { Some(Job::Global(index)) } else { store };
@@ -120,15 +136,6 @@ impl<'a> Linker<'a> {
             outline.methods.iter().enumerate().filter(|(_, method)| method.head.name.origin == Origin::Student)
         {
             jobs.extend(method.body.map(|body| (body.at, Job::Method(index))));
-        }
-        for (index, class) in outline.classes.iter().enumerate().filter(|(_, class)| class.origin == Origin::Student) {
-            if let Some(blocks) = class.methods.get(STATIC_BLOCK) {
-                return Err(ScriptError::unsupported("a block outside every function")
-                    .at(outline.methods[blocks[0]].head.name.span));
-            }
-            if index != outline.sketch && !class.methods.contains_key(CONSTRUCTOR) {
-                jobs.insert(class.place, Job::DefaultConstructor(index));
-            }
         }
         for job in jobs.into_values() {
             self.reach(job);
@@ -241,7 +248,10 @@ impl<'a> Linker<'a> {
     }
 
     pub fn global(&mut self, field: FieldIndex) -> Symbol {
-        let (name, initialiser) = (self.field_name(field), self.reach(Job::Global(field)));
+        let Field { owner, head, .. } = &self.outline.fields[field];
+        let is_in_order = !self.outline.source.is_lazy && head.name.origin == Origin::Student;
+        let job = if is_in_order { Job::Statics(*owner) } else { Job::Global(field) };
+        let (name, initialiser) = (self.field_name(field), self.reach(job));
         self.initialisers.insert(name, initialiser);
         name
     }

@@ -8,9 +8,11 @@ mod control;
 mod convert;
 mod first_values;
 mod function;
+mod inheritance;
 mod lexer;
 mod link;
 mod literal;
+mod modifiers;
 mod natives;
 mod operator;
 mod outline;
@@ -31,8 +33,8 @@ use lexer::Origin;
 
 pub fn compile(source: &Source<'_>) -> Outcome<Program> {
     let mut tokens = Vec::new();
-    lexer::read(include_str!("library.java"), Origin::Library, &(0..0), &mut tokens)?;
-    lexer::read(source.given, Origin::Given, &(0..0), &mut tokens)?;
-    lexer::read(source.text, Origin::Student, &source.own, &mut tokens)?;
+    for origin in [Origin::Library, Origin::Given, Origin::Student] {
+        lexer::read(source, origin, &mut tokens)?;
+    }
     link::Linker::link(&outline::Outline::new(source, &tokens)?)
 }

@@ -49,6 +49,8 @@ static NATIVES: &[Native] = &[
     native("Math.atan", |_, v| of_one(v, f64::atan)),
     native("Math.exp", |_, v| of_one(v, f64::exp)),
     native("Math.log", |_, v| of_one(v, f64::ln)),
+    native("Math.log10", |_, v| of_one(v, f64::log10)),
+    native("Math.cbrt", |_, v| of_one(v, f64::cbrt)),
     native("String.length", |m, v| Ok(Value::Int(ascii(m, v[0])?.len() as i32))),
     native("String.isEmpty", |m, v| Ok(Value::Bool(text(m, v[0])?.is_empty()))),
     native("String.charAt", |m, v| {
@@ -87,6 +89,17 @@ static NATIVES: &[Native] = &[
         let item = items(m, v[0])?[place];
         splice(m, v[0], place..place + 1, &[]).map(|()| item)
     }),
+    native("List.lastIndexOf", |m, v| {
+        let all = items(m, v[0])?.to_vec();
+        m.spend(all.len() / 8)?;
+        for (place, item) in all.into_iter().enumerate().rev() {
+            if equals(m, v[1], item)? {
+                return Ok(Value::Int(place as i32));
+            }
+        }
+        Ok(Value::Int(-1))
+    }),
+    native("List.removeAll", remove_all),
     native("List.clear", |m, v| splice(m, v[0], 0..items(m, v[0])?.len(), &[]).map(|()| Value::Null)),
 ];
 
@@ -190,6 +203,22 @@ fn position(machine: &mut Machine, values: &[Value]) -> Outcome<Option<usize>> {
         place += 1;
     }
     Ok(None)
+}
+
+fn remove_all(machine: &mut Machine, values: &[Value]) -> Outcome<Value> {
+    let (all, unwanted) = (items(machine, values[0])?.to_vec(), not_null(values[1])?);
+    machine.spend(all.len())?;
+    let mut kept = Vec::new();
+    for &item in &all {
+        if position(machine, &[unwanted, item])?.is_none() {
+            kept.push(item);
+        }
+    }
+    let is_changed = kept.len() < all.len();
+    if is_changed {
+        splice(machine, values[0], 0..items(machine, values[0])?.len(), &kept)?;
+    }
+    Ok(Value::Bool(is_changed))
 }
 
 fn items_mut(machine: &mut Machine, list: Value) -> Outcome<&mut Vec<Value>> {

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::lexer::{Kind, Origin, Token, is_among};
+use super::modifiers::{self, Modifiers, Words};
 use super::reader::Reader;
 use super::types::{LIBRARY, Type};
 use crate::scene::Language;
 use crate::script::{ErrorKind, Outcome, ScriptError, Source};
 
-pub const MODIFIERS: &str =
-    "public private protected static final abstract native synchronized transient volatile strictfp class";
 /// The name under which a class keeps its constructors.
 pub const CONSTRUCTOR: &str = "<new>";
 /// The name under which a class keeps its `static { … }` blocks.
@@ -23,14 +22,6 @@ const MOST_OVERLOADS: usize = 40;
 pub type ClassIndex = usize;
 pub type FieldIndex = usize;
 pub type MethodIndex = usize;
-
-#[derive(Clone, Copy, Default)]
-pub struct Modifiers {
-    pub is_static: bool,
-    pub is_final: bool,
-    pub is_abstract: bool,
-    pub is_private: bool,
-}
 
 #[derive(Default)]
 pub struct Class<'a> {
@@ -162,18 +153,30 @@ impl<'a> Outline<'a> {
         if reader.eat(";") {
             return Ok(());
         }
-        let mut modifiers = modifiers(reader)?;
-        reader.eat("@");
+        let words = Words::read(reader)?;
+        if let Some(name) = words.unknown_annotation.filter(|_| !self.source.is_lazy) {
+            return Err(ScriptError::unsupported(&format!("`@{}`", name.text)).at(name.span));
+        }
+        let mut modifiers = words.modifiers();
+        modifiers.needs_sketch =
+            owner == self.sketch && self.is_sketch() && reader.is_student() && !modifiers.is_static;
+        if reader.ahead(1).text == "interface" {
+            reader.eat("@");
+        }
         let is_record = reader.is("record") && reader.ahead(1).kind == Kind::Word;
         if is_record || is_among(reader.text(), "class interface enum") {
+            let is_outermost = level == 0 && !self.is_sketch();
+            let allowed = if is_outermost { modifiers::OF_AN_OUTERMOST_CLASS } else { modifiers::OF_A_CLASS };
+            words.require(allowed)?;
             return self.class(reader, owner, modifiers, level);
         }
-        let is_constructor = reader.is(self.classes[owner].name) && reader.ahead(1).text == "(" && !modifiers.is_static;
+        let is_constructor = reader.is(self.classes[owner].name) && reader.ahead(1).text == "(";
         modifiers.is_static |= owner == self.sketch;
         reader.skip_type_arguments();
         let written = *reader;
         let mut head = Declared { name: reader.token(), modifiers, written, dimensions: 0, ty: Type::Void };
         if reader.is("{") {
+            words.require("static")?;
             reader.skip();
             if modifiers.is_static {
                 return self.add_method(STATIC_BLOCK, Method::new(owner, head, Some(written)));
@@ -182,6 +185,7 @@ impl<'a> Outline<'a> {
             return Ok(());
         }
         if is_constructor {
+            words.require(modifiers::OF_A_CONSTRUCTOR)?;
             reader.take();
             return self.method(reader, Method { is_constructor: true, ..Method::new(owner, head, None) });
         }
@@ -189,8 +193,13 @@ impl<'a> Outline<'a> {
             reader.after_type().filter(|after| after.token().kind == Kind::Word).ok_or_else(|| misplaced(written))?;
         head.name = reader.take();
         if reader.is("(") {
+            words.require(modifiers::OF_A_METHOD)?;
+            if words.has("native") && reader.is_student() {
+                return Err(ScriptError::unsupported("`native`").at(head.name.span));
+            }
             return self.method(reader, Method::new(owner, head, None));
         }
+        words.require(modifiers::OF_A_FIELD)?;
         loop {
             head.dimensions = reader.dimensions();
             let initialiser = reader.eat("=").then_some(*reader);
@@ -286,7 +295,7 @@ impl<'a> Outline<'a> {
             if !method.parameters.is_empty() {
                 reader.expect(",")?;
             }
-            let modifiers = modifiers(reader)?;
+            let modifiers = modifiers::of_variable(reader)?;
             let written = *reader;
             *reader = reader.after_type().ok_or_else(|| reader.wanted("A type"))?;
             if (0..3).all(|dot| reader.ahead(dot).text == ".") {
@@ -299,6 +308,10 @@ impl<'a> Outline<'a> {
             method.parameters.push(Declared { name, modifiers, written, dimensions, ty: Type::Void });
         }
         method.head.dimensions = reader.dimensions();
+        if reader.is("throws") && !self.source.is_lazy {
+            // Every caller would have to be checked for a `catch` or a `throws` of its own.
+            return Err(ScriptError::unsupported("`throws`").at(reader.token().span));
+        }
         if reader.eat("throws") {
             while reader.token().kind == Kind::Word || reader.is(",") || reader.is(".") {
                 reader.take();
@@ -340,21 +353,6 @@ impl<'a> Method<'a> {
             signature: String::new(),
         }
     }
-}
-
-pub fn modifiers(reader: &mut Reader<'_>) -> Outcome<Modifiers> {
-    let mut words = Vec::new();
-    reader.skip_annotations();
-    while is_among(reader.text(), MODIFIERS) && !reader.is("class") {
-        if words.contains(&reader.text()) {
-            return Err(ScriptError::compile(reader.token().span, format!("`{}` is written twice.", reader.text())));
-        }
-        words.push(reader.take().text);
-        reader.skip_annotations();
-    }
-    let [is_static, is_final, is_abstract, is_private] =
-        ["static", "final", "abstract", "private"].map(|word| words.contains(&word));
-    Ok(Modifiers { is_static, is_final, is_abstract, is_private })
 }
 
 /// The error for what is not a declaration, where only declarations belong.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::body::{Body, Form, Typed, unsupported};
 use super::lexer::{Kind, Origin, Token, is_among};
+use super::modifiers::Modifiers;
 use super::outline::{ClassIndex, FieldIndex};
 use super::types::{INT, OBJECT, TEXT, Type, unsupported_name};
 use super::{literal, runtime};
@@ -109,6 +110,19 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
+    /// In Processing, what is `static` cannot use the sketch's own variables, functions and classes.
+    pub fn require_sketch(&self, used: Modifiers, name: &Token<'a>) -> Outcome<()> {
+        let is_in_static = |class: ClassIndex| self.outline.classes[class].modifiers.is_static;
+        let is_outside = || self.is_written_static || self.outline.scopes(self.class).any(is_in_static);
+        if used.needs_sketch && name.origin == Origin::Student && is_outside() {
+            let what = format!("`{}` is not `static`, so code that is `static` cannot use it.", name.text);
+            return Err(
+                ScriptError::compile(name.span, what).fix("Remove `static` from this function, variable or class.")
+            );
+        }
+        Ok(())
+    }
+
     /// A variable, or a class with the member after it.
     fn name(&mut self) -> Outcome<Typed> {
         let (outline, start) = (self.outline, self.reader);
@@ -118,6 +132,8 @@ impl<'a> Body<'_, 'a> {
         }
         if let Some((scope, index)) = outline.field_around(self.class, name.text) {
             let field = &outline.fields[index];
+            outline.require_access(&field.head, [field.owner, scope, self.class], name.span)?;
+            self.require_sketch(field.head.modifiers, name)?;
             let is_static = field.head.modifiers.is_static;
             let is_later = |own: FieldIndex| own <= index && outline.fields[own].head.modifiers.is_static == is_static;
             if self.field.is_some_and(is_later)
@@ -156,8 +172,7 @@ impl<'a> Body<'_, 'a> {
     fn local(&mut self, slot: usize, name: &Token<'a>) -> Outcome<Typed> {
         let local = &self.locals[slot];
         if self.unassigned & (1 << slot) != 0 && !self.reader.is("=") {
-            let error = ScriptError::compile(name.span, format!("`{}` may not have a value yet.", name.text));
-            return Err(error.fix("Give it one where it is declared."));
+            return Err(no_value_yet(name.text, name.span));
         }
         let expr = local.constant.map_or(Expr::Local(slot as Slot), Expr::Constant);
         let form = if local.is_final { Form::Final } else { Form::Variable };
@@ -169,8 +184,16 @@ impl<'a> Body<'_, 'a> {
         let field = &self.outline.fields[index];
         self.outline.require(&field.head.ty, span)?;
         let constant = if owner.is_none() { self.constant_of(index) } else { None };
-        let is_being_made = self.is_constructor && field.owner == self.class && field.initialiser.is_none();
-        let form = if field.head.modifiers.is_final && !is_being_made { Form::Final } else { Form::Variable };
+        let is_own = matches!(owner, Some(Expr::Local(0))) && self.is_constructor && field.owner == self.class;
+        let blank = self.blanks.iter().find(|blank| is_own && blank.2 == field.head.name.text);
+        let is_blank = blank.is_some_and(|blank| self.unassigned & (1 << blank.1) != 0);
+        if is_blank && !self.reader.is("=") {
+            return Err(no_value_yet(field.head.name.text, span));
+        }
+        // Where a `final` field gets its value is not followed through blocks, nor past what is not understood.
+        let is_untracked = self.has_gaps || !self.outline.classes[self.class].blocks.is_empty();
+        let may_be_set = is_blank || is_own && is_untracked && field.initialiser.is_none();
+        let form = if field.head.modifiers.is_final && !may_be_set { Form::Final } else { Form::Variable };
         let expr = match (constant, owner) {
             (Some(constant), _) => Expr::Constant(constant),
             (_, Some(owner)) if !field.head.modifiers.is_static => {
@@ -219,7 +242,9 @@ impl<'a> Body<'_, 'a> {
             return self.method_call(owner, class, name, start);
         }
         let index = self.outline.field_in(class, name.text).ok_or_else(|| self.no_member(class, name, false))?;
-        if owner.is_none() && !self.outline.fields[index].head.modifiers.is_static {
+        let field = &self.outline.fields[index];
+        self.outline.require_access(&field.head, [field.owner, class, self.class], name.span)?;
+        if owner.is_none() && !field.head.modifiers.is_static {
             return Err(needs_an_object(name));
         }
         self.field(owner.map(|owner| owner.expr), index, self.reader.since(start))
@@ -290,6 +315,10 @@ pub fn is_variable(expr: &Expr) -> bool {
         Expr::Field(owner, _) => matches!(**owner, Expr::Local(0)),
         _ => matches!(expr, Expr::Local(_) | Expr::Global(_) | Expr::Constant(_)),
     }
+}
+
+fn no_value_yet(name: &str, span: Span) -> Box<ScriptError> {
+    ScriptError::compile(span, format!("`{name}` may not have a value yet.")).fix("Give it one where it is declared.")
 }
 
 pub fn needs_an_object(member: &Token<'_>) -> Box<ScriptError> {

@@ -1,6 +1,7 @@
 //! A place among the tokens, and ways to pass over code without understanding it.
 
 use super::lexer::{Kind, Origin, Token, is_among};
+use super::modifiers::MODIFIERS;
 use crate::script::{MOST_NESTING, Outcome, ScriptError, Span};
 
 pub const PRIMITIVES: &str = "boolean byte char double float int long short void";
@@ -80,7 +81,17 @@ impl<'a> Reader<'a> {
         if next.kind == Kind::End || next.starts_line && !matches!(last.text, ";" | "{" | "}" | "") {
             return ScriptError::compile(last.span, format!("{what} is missing after `{}`.", last.text));
         }
-        ScriptError::compile(next.span, format!("{what} is missing before `{}`.", next.text))
+        let error = ScriptError::compile(next.span, format!("{what} is missing before `{}`.", next.text));
+        match (last.text, next.text) {
+            (_, "in") => error.fix("To go through a list, write `:` for `in`."),
+            (_, "and") => error.fix("Java writes `&&` for `and`."),
+            (_, "or") => error.fix("Java writes `||` for `or`."),
+            ("==" | "!=", "=") => error.fix("Remove one `=`."),
+            ("=", "<" | ">") => error.fix(format!("Write `{}=`.", next.text)),
+            ("*", "*") => error.fix("For a square, multiply the number by itself."),
+            ("if" | "while" | "for", _) => error.fix("Put `(` and `)` around all that is tested."),
+            _ => error,
+        }
     }
 
     pub fn name(&mut self) -> Outcome<&'a Token<'a>> {
@@ -104,16 +115,20 @@ impl<'a> Reader<'a> {
         self.take();
     }
 
-    pub fn skip_annotations(&mut self) {
-        while self.is("@") && self.ahead(1).kind == Kind::Word {
-            self.at += 2;
-            while self.eat(".") {
-                self.take();
-            }
-            if self.is("(") {
-                self.skip();
-            }
+    /// Passes an annotation, if one is next, and gives its name.
+    pub fn take_annotation(&mut self) -> Option<&'a Token<'a>> {
+        if !self.is("@") || self.ahead(1).kind != Kind::Word {
+            return None;
         }
+        self.at += 2;
+        while self.eat(".") {
+            self.take();
+        }
+        let name = self.previous();
+        if self.is("(") {
+            self.skip();
+        }
+        Some(name)
     }
 
     /// Passes `<…>`, if that is next and holds only types.
@@ -169,7 +184,9 @@ impl<'a> Reader<'a> {
             }
             let is_whole = is_operand(first) || matches!(self.previous().text, ")" | "}" | "true" | "false" | "null");
             let is_named = || self.after_type().is_some_and(|after| after.token().kind == Kind::Word);
-            if is_whole && self.token().starts_line && (is_named() || is_among(self.text(), super::outline::MODIFIERS))
+            if is_whole
+                && self.token().starts_line
+                && (is_named() || self.is("class") || is_among(self.text(), MODIFIERS))
             {
                 return;
             }

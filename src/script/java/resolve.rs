@@ -23,7 +23,8 @@ impl<'a> Outline<'a> {
         for index in 0..self.methods.len() {
             let method = &self.methods[index];
             let types: Vec<Type> = method.parameters.iter().map(|one| self.declared_type(one, method.owner)).collect();
-            let names: Vec<String> = types.iter().map(|ty| self.describe(ty).split('<').take(1).collect()).collect();
+            let names: Vec<String> =
+                method.parameters.iter().zip(&types).map(|(one, ty)| self.erased(one, ty)).collect();
             let has_result = !method.is_constructor && method.head.name.kind == Kind::Word;
             let result = if has_result { self.declared_type(&method.head, method.owner) } else { Type::Void };
             let method = &mut self.methods[index];
@@ -73,6 +74,21 @@ impl<'a> Outline<'a> {
 
     fn declared_type(&self, declared: &Declared<'a>, scope: ClassIndex) -> Type {
         self.read_type(&mut { declared.written }, scope).in_arrays(declared.dimensions)
+    }
+
+    /// A parameter's type as it tells overloads apart, which is without the type of a list's items.
+    fn erased(&self, parameter: &Declared<'a>, ty: &Type) -> String {
+        let name = match ty {
+            Type::Unknown(_) => {
+                let written = &self.tokens[parameter.written.at..parameter.name.partner];
+                written.iter().map(|token| token.text).collect::<String>() + &"[]".repeat(parameter.dimensions)
+            }
+            _ => self.describe(ty),
+        };
+        match name.split_once('<').zip(name.rsplit_once('>')) {
+            Some(((before, _), (_, after))) => [before, after].concat(),
+            None => name,
+        }
     }
 
     /// A class and its bases.
@@ -154,7 +170,7 @@ impl<'a> Outline<'a> {
 
     /// Reads a type whose form [`Reader::after_type`] has accepted.
     pub fn read_type(&self, reader: &mut Reader<'a>, scope: ClassIndex) -> Type {
-        let (first, mut inner) = (reader.token(), *reader);
+        let (first, mut inner, is_new) = (reader.token(), *reader, reader.previous().text == "new");
         *reader = reader.after_type().unwrap_or(*reader);
         let name = if first.text == "color" && self.is_processing() { "int" } else { first.text };
         let ty = match BOXED.iter().find(|(known, _)| *known == name) {
@@ -166,7 +182,7 @@ impl<'a> Outline<'a> {
         inner.at += usize::from(ty.is_some());
         let ty = ty.or_else(|| {
             let class = self.read_class(&mut inner, scope).filter(|class| *class != self.sketch)?;
-            if !inner.eat("<") || inner.eat(">") {
+            if !inner.eat("<") || is_new && matches!(class, LIST | ARRAY_LIST) && inner.eat(">") {
                 return Some(Type::Class(class, None));
             }
             let item = inner.after_type().map(|_| self.read_type(&mut inner, scope))?;

@@ -2,7 +2,7 @@
 
 use super::body::{Body, Form, hidden, unsupported};
 use super::lexer::{Kind, is_among};
-use super::outline::modifiers;
+use super::modifiers;
 use super::reader::PRIMITIVES;
 use super::types::{TEXT, Type, unsupported_name};
 use crate::script::ir::{Action, Assignment, Expr, Statement};
@@ -87,6 +87,16 @@ impl Body<'_, '_> {
                 let error = ScriptError::compile(start, "This `else` has no `if`.");
                 return Err(error.fix("Look for a `;` straight after the `if (…)`, or for missing `{` and `}`."));
             }
+            "elif" | "elseif" if self.reader.moved_to(self.reader.ahead(1).partner).ahead(1).text == "{" => {
+                return Err(
+                    ScriptError::compile(start, format!("Java has no `{}`.", first.text)).fix("Write `else if`.")
+                );
+            }
+            "(" if self.reader.previous().text == "else"
+                && self.reader.moved_to(first.partner).ahead(1).text == "{" =>
+            {
+                return Err(ScriptError::compile(start, "An `else` has no test of its own.").fix("Write `else if`."));
+            }
             word if is_record || is_among(word, "try throw assert synchronized class enum interface abstract") => {
                 return Err(unsupported_name(first));
             }
@@ -167,7 +177,7 @@ impl Body<'_, '_> {
 
     /// Whether a declaration is `final`, and its type, which is `None` for `var`.
     pub fn variable_type(&mut self) -> Outcome<(bool, Option<Type>)> {
-        let is_final = modifiers(&mut self.reader)?.is_final;
+        let is_final = modifiers::of_variable(&mut self.reader)?.is_final;
         if self.reader.is("class") {
             return Err(unsupported_name(self.reader.token()));
         }
@@ -183,6 +193,12 @@ impl Body<'_, '_> {
                 let error = ScriptError::compile(name.span, "A function cannot be inside another function.");
                 return Err(error.fix("Check that the function above ends with `}`. A variable needs `=` here."));
             }
+            if self.reader.moved_to(self.reader.at - 2).is(",")
+                && matches!(self.reader.operator().0, "<" | "<=" | ">" | ">=")
+            {
+                let error = ScriptError::compile(name.span, "A test cannot follow a `,`.");
+                return Err(error.fix("Put `;` between the three parts of a `for`."));
+            }
             let ty = written.clone().map(|ty| ty.in_arrays(self.reader.dimensions()));
             let slot = self.declare(name, ty.clone().unwrap_or(Type::Null), is_final)?;
             self.unassigned |= 1 << slot;
@@ -192,7 +208,7 @@ impl Body<'_, '_> {
                     None => self.value()?,
                 };
                 let local = &mut self.locals[slot as usize];
-                local.ty = ty.unwrap_or(value.ty);
+                local.ty = ty.unwrap_or_else(|| value.ty.settled());
                 local.constant = value.constant.filter(|_| is_final && (local.ty.is_primitive() || local.ty == TEXT));
                 self.unassigned &= !(1 << slot);
                 // The slot may still hold the value of another variable, whose scope has ended.

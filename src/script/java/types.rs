@@ -38,6 +38,8 @@ pub enum Type {
     Array(Rc<Type>),
     /// The library's `E`: the type of a list's items.
     Item,
+    /// The items of `new ArrayList<>(list)` or of `asList`, for which Java takes a base class where one is needed.
+    Inferred(Rc<Type>),
     /// A type that Framestep does not have, by its name.
     Unknown(Rc<str>),
 }
@@ -85,6 +87,19 @@ impl Type {
         }
     }
 
+    /// The type once nothing more can be inferred.
+    pub fn settled(&self) -> Type {
+        match self {
+            Type::Inferred(item) => (**item).clone(),
+            Type::Class(class, Some(item)) => Type::Class(*class, Some(Rc::new(item.settled()))),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn list_of_inferred(class: ClassIndex, item: Type) -> Type {
+        Type::Class(class, Some(Rc::new(Type::Inferred(Rc::new(item)))))
+    }
+
     /// The type with `item` for the library's `E`.
     pub fn holding(&self, item: &Type) -> Type {
         match self {
@@ -106,6 +121,17 @@ impl Outline<'_> {
         if is_plain && !is_declared {
             return Err(ScriptError::compile(span, format!("The type `{name}` is not known.")).suggesting(name, &known));
         }
+        let stem = name.split(['<', '[']).next().unwrap_or(name);
+        let is_miscased = |known: &&&str| known.eq_ignore_ascii_case(stem) && known.starts_with(char::is_uppercase);
+        if let Some(right) =
+            known.iter().find(is_miscased).filter(|_| self.classes.iter().all(|class| class.name != stem))
+        {
+            let what = format!("The type `{stem}` is not known.");
+            return Err(ScriptError::compile(span, what).fix(format!("Did you mean `{right}`?")));
+        }
+        if name.contains("<>") {
+            return Err(ScriptError::compile(span, "This `<>` is empty.").fix("Put the type of the items in it."));
+        }
         if let Some(item) = name.split(['<', '>']).nth(1).filter(|item| is_among(item, PRIMITIVES)) {
             let what = format!("A list cannot hold `{item}`.");
             return Err(ScriptError::compile(span, what).fix("Write `Integer`, `Float`, `Double` or `Boolean`."));
@@ -120,6 +146,7 @@ impl Outline<'_> {
             Type::Null => "null".into(),
             Type::Item => "E".into(),
             Type::Unknown(name) => name.to_string(),
+            Type::Inferred(item) => self.describe(item),
             Type::Array(item) => self.describe(item) + "[]",
             Type::Class(class, None) => self.classes[*class].name.into(),
             Type::Class(class, Some(item)) => format!("{}<{}>", self.classes[*class].name, self.describe(item)),
@@ -130,7 +157,7 @@ impl Outline<'_> {
     /// The type of a list's items, unless it is raw.
     pub fn item_of(&self, ty: &Type) -> Option<Type> {
         match ty {
-            Type::Class(_, Some(item)) => Some((**item).clone()),
+            Type::Class(_, Some(item)) => Some(item.settled()),
             Type::Class(class, None) if *class > self.sketch => self.classes[*class].item.clone(),
             _ => None,
         }
@@ -142,8 +169,10 @@ impl Outline<'_> {
             (Type::Number(from), Type::Number(to)) => from <= to,
             (Type::Null, _) | (_, Type::Class(OBJECT, _)) => from.is_reference() && to.is_reference(),
             (Type::Class(class, _), Type::Class(base, item)) => {
-                let items = self.item_of(from).zip(item.as_deref());
-                self.extends(*class, *base) && items.is_none_or(|(from, to)| from == *to)
+                let is_inferred = from.settled() != *from;
+                let items = self.item_of(from).zip(item.as_deref().map(Type::settled));
+                self.extends(*class, *base)
+                    && items.is_none_or(|(from, to)| from == to || is_inferred && self.widens(&from, &to))
             }
             (Type::Array(from), Type::Array(to)) => from == to || from.is_reference() && self.widens(from, to),
             _ => from == to && *from != Type::Void,

@@ -22,6 +22,10 @@ const PROCESSING: &str = "width height displayWidth displayHeight pixelWidth pix
     fullScreen lights loadFont loadPixels loadShape loadTable mask matchAll nfc nfp nfs parseBoolean parseByte parseChar \
     randomGaussian requestImage resetMatrix rotateX rotateY rotateZ saturation saveFrame saveStrings shearX shearY sphere \
     splitTokens strokeCap strokeJoin textMode texture thread unbinary unhex updatePixels";
+/// The methods of a list that library.java lacks.
+const OF_A_LIST: &str = "addFirst addLast containsAll copyOf ensureCapacity forEach getFirst getLast iterator listIterator \
+    of parallelStream removeFirst removeIf removeLast removeRange replaceAll retainAll reversed sort spliterator stream \
+    subList toArray trimToSize";
 const OF_EVERY_OBJECT: &str = "getClass hashCode clone notify notifyAll wait";
 /// The most names that are compared with one that is not known.
 const MOST_COMPARED: usize = 100;
@@ -85,7 +89,11 @@ impl<'a> Body<'_, 'a> {
     pub fn no_member(&self, class: ClassIndex, name: &Token<'a>, is_call: bool) -> Box<ScriptError> {
         let (outline, owner) = (self.outline, &self.outline.classes[class]);
         let error = ScriptError::compile(name.span, format!("`{}` has no `{}`.", owner.name, name.text));
-        let is_library = owner.origin == Origin::Library || outline.extends(class, LIST);
+        let is_list = outline.extends(class, LIST);
+        let is_library = if is_list { is_among(name.text, OF_A_LIST) } else { owner.origin == Origin::Library };
+        if is_list && is_among(name.text, "length append") {
+            return error.fix(if name.text == "length" { "Write `size()`." } else { "Write `add`." });
+        }
         if !is_call && !outline.methods_in(class, name.text).is_empty() {
             return error.fix("To call the method, put `(…)` after it.");
         }

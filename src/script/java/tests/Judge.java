@@ -1,6 +1,7 @@
 import java.io.*;
-import java.lang.reflect.InvocationTargetException;
-import java.net.*;
+import java.lang.reflect.*;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
@@ -33,12 +34,17 @@ public class Judge {
       System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
       String ending = "ended";
       if (Files.readString(file.toPath()).endsWith("// run")) {
-        var run = loader.loadClass(file.getName().replace(".java", ".Case")).getDeclaredMethod("run");
+        Class<?> subject = loader.loadClass(file.getName().replace(".java", ".Case"));
+        var run = subject.getDeclaredMethod("run");
+        var constructor = Modifier.isStatic(run.getModifiers()) ? null : subject.getDeclaredConstructor();
         run.setAccessible(true);
+        if (constructor != null) constructor.setAccessible(true);
         try {
-          run.invoke(null);
-        } catch (InvocationTargetException thrown) {
-          ending = thrown.getCause().getClass().getSimpleName();
+          run.invoke(constructor == null ? null : constructor.newInstance());
+        } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
+          Throwable cause = thrown;
+          while (cause.getCause() != null) cause = cause.getCause();
+          ending = cause.getClass().getSimpleName();
         }
       }
       answer(file, ending + "\n" + printed.toString(StandardCharsets.UTF_8).replace("\r\n", "\n"));

@@ -91,3 +91,17 @@ fn an_entry_is_the_overload_with_the_most_parameters() {
     let run = machine.global_named("run").unwrap().unwrap();
     assert_eq!(machine.parameters(run).len(), 2);
 }
+
+#[test]
+fn the_students_function_wins_over_a_given_one_that_fits_more_closely() {
+    let text = "int count(List<Sprite> all) { return 1; } void run() { println(count(new ArrayList<Sprite>())); }";
+    let given = format!("{GIVEN} int count(ArrayList<Sprite> all) {{ return 2; }}");
+    assert_eq!(output(&Source { given: &given, ..lab(text) }), "1\n");
+}
+
+#[test]
+fn overloads_of_types_that_are_not_known_are_told_apart() {
+    let text = "void f(PImage a) {} void f(PImage a[]) {} void f(ArrayList<PImage> a) {} void f(PImage a, PImage... b) {}\n\
+        void g(ArrayList<Sprite> a) {} void g(ArrayList<Sprite>[] a) {} void run() { println(1); }";
+    assert_eq!(output(&lab(text)), "1\n");
+}

@@ -29,6 +29,19 @@ fn a_mistake_is_named_with_its_place_and_its_fix() {
         ("int n;\n  n++;", "`n` may not have a value yet. Give it one where it is declared. [n]"),
         ("println(abs(1);", "This `(` is never closed. Add a `)`. [(]"),
         ("sqrt(1, 2, 3);", "Framestep cannot run `sqrt` with 3 values yet. [sqrt]"),
+        ("if (true and false) {}", "A `)` is missing before `and`. Java writes `&&` for `and`. [and]"),
+        ("if (change_y => 0) {}", "A value is missing before `>`. Write `>=`. [>]"),
+        ("change_y = –1;", "This is a dash, not a minus sign. Type `-` in its place. [–]"),
+        ("int n = new ArrayList<PVector>().length;", "`ArrayList` has no `length`. Write `size()`. [length]"),
+        ("new ArrayList<PVector>().isEmty();", "`ArrayList` has no `isEmty`. Did you mean `isEmpty`? [isEmty]"),
+        ("new ArrayList<PVector>().iterator();", "Framestep cannot run `iterator` yet. [iterator]"),
+        ("if (true) {} elif (false) {}", "Java has no `elif`. Write `else if`. [elif]"),
+        ("if (true) {} else (false) {}", "An `else` has no test of its own. Write `else if`. [(]"),
+        (
+            "for (int i = 0, i < 3, i++) {}",
+            "A test cannot follow a `,`. Put `;` between the three parts of a `for`. [i]",
+        ),
+        ("Arraylist<PVector> a;", "The type `Arraylist` is not known. Did you mean `ArrayList`? [Arraylist<PVector>]"),
         ("run(1);", "`run` cannot take `(int)`. It takes `()`. [run]"),
         ("rect(0, 0, 1, 1);", "Framestep cannot run `rect` yet. [rect]"),
         (
@@ -56,7 +69,7 @@ fn a_missing_or_spare_brace_is_placed_by_the_indentation() {
 
 #[test]
 fn processing_has_floats_colours_and_its_own_functions() {
-    let body = "color c = #FF0001; println(0.1 + 0.2, c, int(-2.7), float(3) / 2);\n\
+    let body = "color c =\u{a0}#FF0001; println(0.1 + 0.2, c, int(-2.7), float(3) / 2);\n\
         println(constrain(9, 0, 4.5), round(-2.5), dist(0, 0, 3, 4), PVector.sub(new PVector(4, 6), new PVector(1, 2)).limit(2.5));";
     assert_eq!(sketch(body), "0.3 -65535 -2 1.5\n4.5 -2 5.0 [ 1.5, 2.0, 0.0 ]\n");
 }

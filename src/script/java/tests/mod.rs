@@ -16,6 +16,17 @@ fn source<'a>(language: Language, text: &'a str, entries: &'a [&'a str]) -> Sour
     Source { language, text, own: 0..text.len(), given: "", entries, is_lazy: false, traced: &[] }
 }
 
+/// Programs that are written to try the corners of a language.
+fn samples(language: Language) -> Vec<&'static str> {
+    let all = if language == Language::Java { include_str!("samples.txt") } else { include_str!("sketches.txt") };
+    all.split("\n\n").collect()
+}
+
+/// A number from the environment, for a longer search than the usual one.
+fn setting(name: &str, usual: usize) -> usize {
+    std::env::var(name).map_or(usual, |number| number.parse().unwrap())
+}
+
 fn seeded(seed: u8) -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32])
 }
@@ -26,7 +37,7 @@ fn run(program: Arc<Program>) -> (String, Outcome<()>) {
         Ok(machine) => machine,
         Err(error) => return (String::new(), Err(error)),
     };
-    machine.allow_steps(100_000);
+    machine.allow_steps(200_000);
     let ending = machine.global_named("run").and_then(|run| run.map_or(Ok(()), |run| machine.call(run, &[]).map(drop)));
     (machine.take_printed(), ending)
 }

@@ -3,7 +3,8 @@
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
-use crate::script::java::lexer::{Kind, pieces};
+use crate::scene::Language;
+use crate::script::java::lexer::{Kind, is_among, pieces};
 
 /// The text with one token removed, doubled, moved, or replaced by one of its kind.
 pub fn mutated(text: &str, random: &mut TestRng) -> String {
@@ -22,7 +23,40 @@ pub fn mutated(text: &str, random: &mut TestRng) -> String {
     }
 }
 
+/// Tokens that can mostly stand in one another's places.
+const FAMILIES: &[&str] = &[
+    "< <= == !=",
+    "+ - * / %",
+    "= += -= *=",
+    "&& || & ^",
+    "true false",
+    "0 1 2 -1 0.1 3e9",
+    "min max",
+    "ceil floor round abs",
+    "int long float double",
+    "break continue return",
+    "center_x center_y change_x change_y",
+    "getLeft getRight getTop getBottom",
+    "setLeft setRight setTop setBottom",
+    "left right top bottom",
+    "platform null",
+];
+
+/// The text with two changes such as a student might try, after which it is likely still to compile.
+pub fn tweaked(text: &str, random: &mut TestRng) -> String {
+    (0..2).fold(text.to_owned(), |mut text, _| {
+        let family = |token: &str| FAMILIES.iter().find(|family| is_among(token, family));
+        let places: Vec<_> =
+            pieces(&text).filter_map(|(_, range)| Some((family(&text[range.clone()])?, range))).collect();
+        let (family, range) = places[random.random_range(0..places.len())].clone();
+        let choices: Vec<&str> = family.split(' ').collect();
+        text.replace_range(range, &format!(" {} ", choices[random.random_range(0..choices.len())]));
+        text
+    })
+}
+
 /// A grammar, in which `$name` stands for any of that name's choices. The first choices of each are the shallow ones.
+/// A choice that starts with `§` is only for Processing.
 const RULES: &[(&str, usize, &str)] = &[
     (
         "int",
@@ -31,7 +65,8 @@ const RULES: &[(&str, usize, &str)] = &[
         ¦ ($int $bit $int) ¦ ($int $shift $long) ¦ (int) ($double) ¦ (char) ($double) ¦ (i $update $double) ¦ (c $update $float) \
         ¦ j++ ¦ --i ¦ c++ ¦ ~$int ¦ - $int ¦ ($truth ? $int : $int) ¦ Math.round($float) ¦ Math.max($int, $int) ¦ Math.abs($int) \
         ¦ a[$int & 3] ¦ a[j++ & 3]++ ¦ (a[i & 3] $update $long) ¦ list.size() ¦ list.get($int & 1) ¦ box ¦ box++ ¦ Math.floorMod($int, $int) \
-        ¦ (j $shift= $long) ¦ (i $bit= $long) ¦ s.length()",
+        ¦ (j $shift= $long) ¦ (i $bit= $long) ¦ s.length() ¦ Double.compare($double, $double) ¦ list.lastIndexOf($int) \
+        ¦ §int($float) ¦ §round($float) ¦ §ceil($float) ¦ §floor($float) ¦ §abs($int) ¦ §min($int, $int, $int) ¦ §constrain($int, $int, $int)",
     ),
     (
         "long",
@@ -43,7 +78,10 @@ const RULES: &[(&str, usize, &str)] = &[
         "float",
         7,
         "f ¦ 0.1f ¦ 2.5f ¦ -0.5f ¦ 16777217f ¦ -0f ¦ Float.NaN ¦ $long ¦ $float $sum $float ¦ ($float $sum $float) ¦ (float) ($double) \
-        ¦ (f $update $double) ¦ Math.max($float, $float) ¦ Math.abs($float) ¦ Math.signum($float) ¦ - $float ¦ f++ ¦ ($truth ? $float : $int)",
+        ¦ (f $update $double) ¦ Math.max($float, $float) ¦ Math.abs($float) ¦ Math.signum($float) ¦ - $float ¦ f++ ¦ ($truth ? $float : $int) \
+        ¦ §0.1 ¦ §float($int) ¦ §abs($float) ¦ §min($float, $float) ¦ §max($float, $float, $float) ¦ §constrain($float, $float, $float) \
+        ¦ §sqrt($float) ¦ §dist($float, 1, f, $float) ¦ §lerp($float, $float, 0.3) ¦ §degrees($float) ¦ §radians($float) ¦ §$vector.x \
+        ¦ §$vector.y ¦ §$vector.mag() ¦ §$vector.dot($vector) ¦ §$vector.dist($vector)",
     ),
     (
         "double",
@@ -63,6 +101,14 @@ const RULES: &[(&str, usize, &str)] = &[
         "text",
         2,
         "s ¦ \"a\\t\" ¦ $text + $int ¦ $text + ($long) ¦ $long + $text ¦ $text + ($truth) ¦ $text + list ¦ $text + null",
+    ),
+    (
+        "vector",
+        2,
+        "v ¦ new PVector(f, 3, -0.7) ¦ new PVector($float, $float) ¦ $vector.add($vector) ¦ $vector.sub($float, $float) \
+        ¦ PVector.sub($vector, $vector) ¦ PVector.mult($vector, $float) ¦ $vector.div($float) ¦ $vector.normalize() \
+        ¦ $vector.limit($float) ¦ $vector.setMag($float) ¦ $vector.copy() ¦ $vector.lerp($vector, 0.3) ¦ $vector.cross($vector) \
+        ¦ $vector.set($float, $float)",
     ),
     ("any", 5, "$int ¦ $long ¦ $float ¦ $double ¦ $truth ¦ $text"),
     ("sum", 7, "+ ¦ - ¦ * ¦ + ¦ * ¦ / ¦ %"),
@@ -90,8 +136,7 @@ const RULES: &[(&str, usize, &str)] = &[
 ];
 
 /// Fractions are shown in pieces, exactly, since JVMs before 19 print some with needless digits.
-const START: &str = "class Case {
-static final int K = 2;
+pub const SHOW: &str = "
 static void show(boolean v) { System.out.println(v); }
 static void show(char v) { System.out.println(\"char \" + (int) v); }
 static void show(int v) { System.out.println(\"int \" + v); }
@@ -99,9 +144,8 @@ static void show(long v) { System.out.println(\"long \" + v); }
 static void show(float v) { System.out.print(\"float \"); show((double) v); }
 static void show(double v) { int e = 0; while (e < 999 && v != 0 && Math.abs(v) < 1e17) { v *= 16; e++; }
   while (e > -999 && Math.abs(v) > 9e18) { v /= 16; e--; } System.out.println((long) v + \" \" + e + (1 / v > 0) + (v != v)); }
-static void show(String v) { System.out.println(v); }
-static void run() {
-int i = 7, j = -3, w = 0, u; long l = 1L << 40; float f = 0.3f; double d = -1.7; char c = 'x'; boolean b = true;
+static void show(String v) { System.out.println(v); }";
+const START: &str = "int i = 7, j = -3, w = 0, u; long l = 1L << 40; float f = 0.3f; double d = -1.7; char c = 'x'; boolean b = true;
 String s = \"x\"; Integer box = 1000; int[] a = {1, -2, 3, 40}; ArrayList<Integer> list = new ArrayList<>(Arrays.asList(4, 7, 9));
 ";
 
@@ -109,16 +153,25 @@ pub struct Writer {
     random: TestRng,
     /// How many choices have been made. It is the number in place of each `@`, which keeps variables apart.
     choices: u32,
+    language: Language,
 }
 
 impl Writer {
     pub fn new(random: TestRng) -> Writer {
-        Writer { random, choices: 0 }
+        Writer { random, choices: 0, language: Language::Java }
     }
 
-    pub fn program(&mut self) -> String {
+    pub fn program(&mut self, language: Language) -> String {
+        self.language = language;
         let statements: Vec<String> = (0..5).map(|_| self.expand("$do", 5)).collect();
-        format!("{START}{}\nshow(i); show(j); show(l); show(f); show(d); show(c);\n}} }}", statements.join("\n"))
+        let body = format!("{START}{}\nshow(i); show(j); show(l); show(f); show(d); show(c);", statements.join("\n"));
+        let members = format!("static final int K = 2; {SHOW}");
+        match language {
+            Language::Java => format!("class Case {{ {members}\nstatic void run() {{\n{body}\n}} }}"),
+            _ => {
+                format!("{members}\nvoid run() {{ PVector v = new PVector(0.1, -7);\n{body} show(v.x); show(v.z);\n}}")
+            }
+        }
     }
 
     fn expand(&mut self, pattern: &str, depth: u32) -> String {
@@ -129,9 +182,10 @@ impl Writer {
         for part in parts {
             let (name, shallow, choices) =
                 RULES.iter().find(|(name, ..)| part.split(|c: char| !c.is_alphabetic()).next() == Some(name)).unwrap();
-            let choices: Vec<&str> = choices.split('¦').map(str::trim).collect();
+            let is_at_hand = |choice: &&str| self.language == Language::Processing || !choice.starts_with('§');
+            let choices: Vec<&str> = choices.split('¦').map(str::trim).filter(is_at_hand).collect();
             let choice = choices[self.random.random_range(0..if depth == 0 { *shallow } else { choices.len() })];
-            text += &self.expand(choice, depth.saturating_sub(1));
+            text += &self.expand(choice.trim_start_matches('§'), depth.saturating_sub(1));
             text += &part[name.len()..];
         }
         text

@@ -1,34 +1,101 @@
 //! No text may crash the front end or keep it busy.
 
+use std::thread;
+
 use proptest::prelude::RngExt;
 
 use super::random::{Writer, mutated};
-use super::{output, seeded, source};
+use super::{output, samples, seeded, setting, source};
 use crate::scene::Language;
 use crate::script::{self, MOST_SOURCE, Source};
 
+/// Compiles and runs a text as a lab and as a whole, on no more stack than a browser has.
 /// `output` also checks that an error's span is a piece of the text.
 fn try_every_way(text: &str) -> String {
-    script::highlight(Language::Java, text);
-    let whole = source(Language::Java, text, &["run"]);
-    output(&Source {
-        language: Language::Processing,
-        is_lazy: true,
-        traced: std::slice::from_ref(&whole.own),
-        ..whole.clone()
-    });
-    output(&whole)
+    let work = || {
+        script::highlight(Language::Java, text);
+        let whole = source(Language::Java, text, &["run"]);
+        let traced = std::slice::from_ref(&whole.own);
+        output(&Source { language: Language::Processing, is_lazy: true, traced, ..whole.clone() });
+        output(&whole)
+    };
+    // A build with no optimisation at all has far larger frames, and is run with this set.
+    let stack = setting("RUST_MIN_STACK", 1 << 20);
+    thread::scope(|scope| thread::Builder::new().stack_size(stack).spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+#[test]
+fn endless_work_and_growth_are_stopped() {
+    let (calls, steps, memory) = ("Too many calls", "The code was still running", "The code needs too much memory");
+    let deep = format!("int f(int n) {{ return {}f(n){}; }}", "Math.abs(".repeat(40), ")".repeat(40));
+    for (members, body, told) in [
+        ("", "run();", calls),
+        (&deep, "f(1);", calls),
+        ("class A { A a = new A(); }", "new A();", calls),
+        ("class A { public String toString() { return \"\" + this; } }", "System.out.print(new A());", calls),
+        (
+            "class A { public boolean equals(Object o) { return Arrays.asList(o).contains(o); } }",
+            "new A().equals(new A());",
+            calls,
+        ),
+        (
+            "",
+            "ArrayList<Object> a = new ArrayList<>(), b = new ArrayList<>(); a.add(b); b.add(a); a.toString();",
+            calls,
+        ),
+        ("", "for (;;);", steps),
+        ("", "do { continue; } while (true);", steps),
+        ("", "int[] a = new int[2000000000];", memory),
+        ("", "String s = \"s\"; for (;;) s += s;", "The code"),
+        ("", "ArrayList<Integer> a = new ArrayList<>(); a.add(1); for (;;) a.addAll(a);", "The code"),
+        ("", "int[][][] a = new int[9999][9999][0];", "The code"),
+        ("", "for (;;) System.out.println(1234567890);", "The code printed too much"),
+    ] {
+        let answer = try_every_way(&format!("{members} void run() {{ {body} }}"));
+        assert!(answer.starts_with(told), "{body}: {answer}");
+    }
+}
+
+#[test]
+fn any_row_of_tokens_gives_an_answer() {
+    let tokens: Vec<&str> =
+        "( ) { } [ ] ; ; , . = < > - ++ ? : -> @ class extends new int float void final static if else for \
+        do while switch case default return break this super var instanceof A A run n n 1 0x 'c' \"s\" ArrayList null"
+            .split(' ')
+            .collect();
+    let mut random = seeded(4);
+    for round in 0..rounds() {
+        let (mut row, mut open) = (String::new(), Vec::new());
+        for _ in 0..random.random_range(1..12) {
+            let token = tokens[random.random_range(0..tokens.len())];
+            open.extend(["(", "{", "["].iter().position(|it| *it == token).map(|kind| [")", "}", "]"][kind]));
+            row += if ")}]".contains(token) { open.pop().unwrap_or("") } else { token };
+            row += " ";
+        }
+        row.extend(open.into_iter().rev());
+        let places = [
+            "@",
+            "class A { @ } void run() { new A(); }",
+            "class A {} int n; void run() { @ }",
+            "int n = @; void run() { n++; }",
+        ];
+        try_every_way(&places[round % places.len()].replace('@', &row));
+    }
+}
+
+fn rounds() -> usize {
+    setting("FRAMESTEP_JAVA_ROUNDS", 300)
 }
 
 #[test]
 fn damaged_programs_give_errors_and_not_panics() {
     let (mut random, mut writer) = (seeded(2), Writer::new(seeded(3)));
-    let samples: Vec<&str> = include_str!("samples.txt").split("\n\n").collect();
+    let samples = [samples(Language::Java), samples(Language::Processing)].concat();
     let strays: Vec<char> = "\"'\\/*#<>.,;:@é“\0\n0_xe(){}[]".chars().collect();
-    let rounds = std::env::var("FRAMESTEP_JAVA_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
-    for round in 0..rounds {
-        let mut text =
-            samples.get(round % (samples.len() + 1)).map_or_else(|| writer.program(), |sample| sample.to_string());
+    for round in 0..rounds() {
+        let mut text = samples
+            .get(round % (samples.len() + 1))
+            .map_or_else(|| writer.program(Language::Java), |sample| sample.to_string());
         for _ in 0..random.random_range(1..4) {
             match random.random_range(0..3) {
                 0 => text.insert(
