@@ -163,6 +163,8 @@ pub enum Expr {
     Closure(Box<Closure>),
     /// Statements, and then a value: a comprehension. A `return` among the statements gives the value at once.
     Block(Vec<Statement>, Box<Expr>),
+    /// Python's arithmetic, comparisons, `min`, `max` and `abs` on variables, fields and getters. It has a short cut.
+    Formula(Box<Expr>),
     /// Notes the value for whoever is stepping through the code. Only a traced statement has these.
     Noted(Role, Span, Box<Expr>),
     Fail(Box<ScriptError>),
@@ -325,7 +327,11 @@ impl Expr {
             Expr::Constant(_) | Expr::Local(_) | Expr::Shared(_) | Expr::Global(_) | Expr::New(_) | Expr::Fail(_) => {
                 vec![]
             }
-            Expr::Field(inner, _) | Expr::Not(inner) | Expr::Convert(_, inner) | Expr::Noted(_, _, inner) => {
+            Expr::Field(inner, _)
+            | Expr::Not(inner)
+            | Expr::Formula(inner)
+            | Expr::Convert(_, inner)
+            | Expr::Noted(_, _, inner) => {
                 vec![inner]
             }
             Expr::Index(pair) | Expr::Binary(_, pair) | Expr::And(pair) | Expr::Or(pair) => pair.iter_mut().collect(),

@@ -10,6 +10,8 @@ pub struct Handle(pub(super) u32);
 
 /// `==` on values is identity. Each language has its own equality.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// With a narrower tag a value is copied in pieces that overlap, which halves the speed of the evaluator.
+#[repr(u64)]
 pub enum Value {
     /// What a variable or field holds before it is given anything. No expression gives this.
     Unset,

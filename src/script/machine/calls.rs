@@ -61,8 +61,8 @@ impl Machine {
         self.function_of(value).is_some()
     }
 
-    #[inline]
-    fn push_arguments(&mut self, program: &Program, arguments: &[Expr]) -> Outcome<()> {
+    #[inline(always)]
+    pub(super) fn push_arguments(&mut self, program: &Program, arguments: &[Expr]) -> Outcome<()> {
         for argument in arguments {
             let value = self.operand(program, argument)?;
             self.stack.push(value);
@@ -146,7 +146,7 @@ impl Machine {
             (Value::Native(native), _) => self.apply_native(native, start, keywords),
             (Value::Class(class), _) => {
                 let instance = self.new_instance(class)?;
-                let Some(initialiser) = self.symbol("__init__").and_then(|name| self.member(class, name)) else {
+                let Some(initialiser) = self.constructor.and_then(|name| self.member(class, name)) else {
                     let error = || {
                         type_error(format!("`{}` has no `__init__`, so it takes no arguments.", self.class_name(class)))
                     };

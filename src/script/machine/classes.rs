@@ -105,10 +105,15 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn member(&self, class: ClassId, name: Symbol) -> Option<Value> {
-        let own = |class: ClassId| Some(self.classes[class as usize].table.get(name.0 as usize)?.member);
-        self.lineage(Some(class)).filter_map(own).find(|member| !matches!(member, Value::Unset))
+        let mut class = &self.classes[class as usize];
+        loop {
+            match class.table.get(name.0 as usize) {
+                Some(entry) if !matches!(entry.member, Value::Unset) => return Some(entry.member),
+                _ => class = &self.classes[class.base? as usize],
+            }
+        }
     }
 
     /// The names of a class's members, and of its instances' fields.
@@ -148,10 +153,15 @@ impl Machine {
     }
 
     /// An instance's own field, if that is set.
-    #[inline]
+    #[inline(always)]
     pub fn stored_field(&self, instance: &Instance, name: Symbol) -> Option<Value> {
         let value = *instance.fields.get(self.classes[instance.class as usize].slot(name)?)?;
         (!matches!(value, Value::Unset)).then_some(value)
+    }
+
+    #[inline]
+    pub(super) fn would_log_reading(&self, instance: &Instance) -> bool {
+        instance.tag >= Some(Machine::SCENERY) && !matches!(self.log.last(), Some(Happening::Looked))
     }
 
     #[inline]
@@ -159,7 +169,7 @@ impl Machine {
         if let Some(instance) = self.instance(owner)
             && let Some(value) = self.stored_field(instance, name)
         {
-            if instance.tag >= Some(Machine::SCENERY) && !matches!(self.log.last(), Some(Happening::Looked)) {
+            if self.would_log_reading(instance) {
                 self.write_log(Happening::Looked)?;
             }
             return Ok(value);
@@ -171,7 +181,7 @@ impl Machine {
     fn unstored_field(&mut self, owner: Value, name: Symbol) -> Outcome<Value> {
         let found = match (owner, self.instance(owner)) {
             (Value::Class(class), _) => self.member(class, name),
-            (Value::Module(module), _) => self.global_named(&format!("{}.{}", self.name(module), self.name(name)))?,
+            (Value::Module(module), _) => self.module_member(module, name).map(|name| self.global(name)).transpose()?,
             (_, Some(instance)) => match self.member(instance.class, name) {
                 Some(method) if self.is_function(method) => Some(self.allocate(Object::Bound(owner, method))?),
                 Some(member) => match self.object(member) {
@@ -183,6 +193,15 @@ impl Machine {
             (_, None) => None,
         };
         found.map_or_else(|| self.program.rules.missing_field(self, owner, name), Ok)
+    }
+
+    fn module_member(&mut self, module: Symbol, name: Symbol) -> Option<Symbol> {
+        self.module_members.get(&[module, name]).copied().or_else(|| {
+            let global = self.symbol(&format!("{}.{}", self.name(module), self.name(name)));
+            let global = global.filter(|global| self.is_defined(*global))?;
+            self.module_members.insert([module, name], global);
+            Some(global)
+        })
     }
 
     pub fn set_field(&mut self, owner: Value, name: Symbol, value: Value) -> Outcome<()> {

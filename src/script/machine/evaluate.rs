@@ -25,6 +25,10 @@ impl Machine {
         match expression {
             Expr::Local(slot) => self.local(*slot),
             Expr::Constant(value) => Ok(*value),
+            Expr::Formula(formula) => match self.short_cut(formula) {
+                Some(value) => Ok(value),
+                None => self.evaluate(program, formula),
+            },
             _ => self.evaluate(program, expression),
         }
     }
@@ -56,6 +60,7 @@ impl Machine {
                 let goes_on = self.truth(left)? == matches!(expression, Expr::And(_));
                 if goes_on { self.evaluate(program, &pair[1]) } else { Ok(left) }
             }
+            Expr::Formula(_) => self.operand(program, expression),
             Expr::Assign(assignment) => self.assign(program, assignment),
             Expr::Direct(function, arguments) => self.call_direct(program, *function, arguments),
             Expr::Native(native, arguments) => self.call_native(program, native, arguments),
@@ -102,7 +107,7 @@ impl Machine {
 
     #[inline]
     pub(super) fn test(&mut self, program: &Program, condition: &Expr) -> Outcome<bool> {
-        let value = self.evaluate(program, condition)?;
+        let value = self.operand(program, condition)?;
         self.truth(value)
     }
 
@@ -139,16 +144,41 @@ impl Machine {
         }
     }
 
+    /// An assignment whose value is not needed, with the commonest kinds done on the spot.
+    #[inline(always)]
+    pub(super) fn assign_untraced(&mut self, program: &Program, assignment: &Assignment) -> Outcome<()> {
+        match assignment {
+            Assignment { target: Expr::Local(slot), value, update: None, .. } => {
+                self.stack[self.frame + *slot as usize] = self.operand(program, value)?;
+                Ok(())
+            }
+            Assignment { target: Expr::Sequence(_, targets), value: Expr::Sequence(_, values), .. }
+                if targets.len() == values.len() =>
+            {
+                self.assign_each(program, targets, values)
+            }
+            _ => self.assign(program, assignment).map(drop),
+        }
+    }
+
+    /// `a, b = c, d`, without making the tuple.
+    #[inline(never)]
+    fn assign_each(&mut self, program: &Program, targets: &[Expr], values: &[Expr]) -> Outcome<()> {
+        let start = self.stack.len();
+        let result = self.push_arguments(program, values).and_then(|()| {
+            (start..)
+                .zip(targets)
+                .try_for_each(|(place, target)| self.store(program, target, self.stack[place]).map(drop))
+        });
+        self.stack.truncate(start);
+        result
+    }
+
     #[inline(never)]
     fn assign(&mut self, program: &Program, assignment: &Assignment) -> Outcome<Value> {
         let Assignment { target, value, update, noted } = assignment;
         let (old, new) = match (update, target) {
             (Some(update), _) => self.update(program, target, *update, value)?,
-            (None, Expr::Local(slot)) if noted.is_none() => {
-                let value = self.operand(program, value)?;
-                self.stack[self.frame + *slot as usize] = value;
-                return Ok(value);
-            }
             // Java works out the target's owner and index first, and Python the value.
             (None, _) if program.rules.finds_target_first() => {
                 let place = self.place(program, target)?;
@@ -183,7 +213,15 @@ impl Machine {
     }
 
     /// Returns what the target held, or `Unset` if finding that out would run code.
+    #[inline(always)]
     pub(super) fn store(&mut self, program: &Program, target: &Expr, value: Value) -> Outcome<Value> {
+        match target {
+            Expr::Local(slot) => Ok(std::mem::replace(&mut self.stack[self.frame + *slot as usize], value)),
+            _ => self.store_elsewhere(program, target, value),
+        }
+    }
+
+    fn store_elsewhere(&mut self, program: &Program, target: &Expr, value: Value) -> Outcome<Value> {
         let Expr::Sequence(_, targets) = target else {
             let place = self.place(program, target)?;
             return self.replace(place, value);

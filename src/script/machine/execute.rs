@@ -34,6 +34,9 @@ impl Machine {
         self.spend(1)?;
         let first_note = self.notes.len();
         let flow = match &statement.action {
+            Action::Evaluate(Expr::Assign(assignment)) if !statement.is_traced => {
+                self.assign_untraced(program, assignment).map(|()| Flow::Next)?
+            }
             Action::Evaluate(expression) => self.operand(program, expression).map(|_| Flow::Next)?,
             Action::Return(value) => Flow::Return(self.operand(program, value)?),
             Action::Break => Flow::Break,

@@ -4,13 +4,16 @@ mod calls;
 mod classes;
 mod evaluate;
 mod execute;
+mod formulas;
 mod heap;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ir::{Operator, Program};
 use super::{ErrorKind, Happening, Note, Outcome, ScriptError, Symbol, Value};
 use classes::Class;
+use formulas::Getter;
 use heap::Heap;
 
 /// The most nesting of calls and expressions together. It keeps the evaluator within a stack of 1 MB.
@@ -23,9 +26,15 @@ const MOST_LOGGED: usize = 400_000;
 #[derive(Clone, Debug)]
 pub struct Machine {
     program: Arc<Program>,
+    /// By function.
+    getters: Arc<[Option<Getter>]>,
     /// By symbol.
     globals: Vec<Value>,
     classes: Vec<Class>,
+    /// The name `__init__`.
+    constructor: Option<Symbol>,
+    /// By a module and a member that has been read, the global that it is.
+    module_members: BTreeMap<[Symbol; 2], Symbol>,
     heap: Heap,
     /// The slots of every call that is under way.
     stack: Vec<Value>,
@@ -51,7 +60,10 @@ impl Machine {
     pub fn start(program: Arc<Program>) -> Outcome<Machine> {
         let mut machine = Machine {
             globals: vec![Value::Unset; program.symbols.count()],
+            getters: Getter::all_in(&program),
             classes: Vec::new(),
+            constructor: program.symbols.find("__init__"),
+            module_members: BTreeMap::new(),
             heap: Heap::default(),
             stack: Vec::new(),
             frame: 0,
@@ -80,6 +92,7 @@ impl Machine {
     /// Goes on with the same source, compiled with other statements traced.
     pub fn use_program(&mut self, program: Arc<Program>) {
         debug_assert_eq!(program.symbols.count(), self.program.symbols.count());
+        self.getters = Getter::all_in(&program);
         self.program = program;
     }
 

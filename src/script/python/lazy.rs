@@ -45,7 +45,7 @@ struct Definition {
     steps: Vec<usize>,
     /// The last step that binds the name, and does not only change its object.
     last_binding: usize,
-    /// Whether a statement with a body has a part in it.
+    /// Whether a statement with a body, or a call of a function, has a part in it.
     is_involved: bool,
 }
 
@@ -58,6 +58,9 @@ impl Definitions {
     /// Adds a module, whose definitions replace earlier modules' of the same names.
     pub fn add(&mut self, tree: &mut Tree, body: Vec<Statement>) {
         let mut own = BTreeSet::new();
+        let functions = tree.functions.iter().zip(&tree.declared);
+        let mut globals_by_function: BTreeMap<_, _> =
+            functions.map(|(function, declared)| (function.name, declared.globals.clone())).collect();
         for mut statement in body {
             let Uses { mut bound, mentioned, mut changed, methods, .. } =
                 Uses::of(std::slice::from_mut(&mut statement));
@@ -71,6 +74,11 @@ impl Definitions {
                 Action::If(..) => mentioned.first().is_some_and(|first| &**tree.symbols.text(*first) == "__name__"),
                 _ => false,
             };
+            // A line such as `setup()` may give other first values to the names that its function calls `global`.
+            let called = mentioned.iter().filter(|name| !is_game && !bound.contains(name));
+            for name in called.filter_map(|name| globals_by_function.remove(name)).flatten() {
+                self.by_name.entry(name).and_modify(|definition| definition.is_involved = true);
+            }
             for &name in &bound {
                 if own.insert(name) {
                     self.by_name.insert(name, Definition { is_involved: !is_simple, ..Definition::default() });

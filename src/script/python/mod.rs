@@ -1,10 +1,13 @@
 //! Python, as CPython 3.11 runs it. What cannot be run exactly is reported as not run, and never guessed at.
 
+mod formulas;
 mod lazy;
 mod lexer;
 mod parser;
 mod resolver;
 mod runtime;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,7 +30,7 @@ const PYGAME: [(&str, &str); 3] = [
 const MOST_SUGGESTIONS: usize = 20;
 
 pub fn compile(source: &Source<'_>) -> Outcome<Program> {
-    let mut tree = Tree::default();
+    let mut tree = Tree { symbols: runtime::special_names(), ..Tree::default() };
     let mut initialisers = BTreeMap::new();
     let mut text = parser::parse(&mut tree, source.text, Some(source))?;
     let mut given = parser::parse(&mut tree, source.given, None)?;
@@ -49,7 +52,8 @@ pub fn compile(source: &Source<'_>) -> Outcome<Program> {
             add_library(&mut tree, prefix, library, &mut initialisers)?;
         }
     }
-    let Tree { symbols, functions, .. } = tree;
+    let Tree { symbols, mut functions, .. } = tree;
+    functions.iter_mut().for_each(|function| formulas::mark(&mut function.body));
     Ok(Program { rules: &runtime::Python, symbols, functions, classes: Vec::new(), initialisers, main })
 }
 

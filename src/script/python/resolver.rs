@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::runtime;
-use super::tree::{NONE, Tree, Uses, places, root, unseen};
+use super::runtime::{self, syntax};
+use super::tree::{NONE, Tree, Uses, is_starred, places, root, spread, unseen};
 use crate::script::ir::{Action, Expr, FunctionId, Part, Slot, Statement};
 use crate::script::{Outcome, ScriptError, Symbol, Value};
 
@@ -197,6 +197,13 @@ impl Resolver<'_> {
     fn finish(&mut self, expression: &mut Expr) -> Outcome<()> {
         match expression {
             Expr::Closure(closure) => closure.captures = self.function(closure.function)?,
+            Expr::Sequence(kind, items) if items.iter().any(is_starred) => {
+                *expression = spread(kind, std::mem::take(items));
+            }
+            Expr::Call(call) if call.keywords.is_empty() && call.arguments.iter().any(is_starred) => {
+                let arguments = spread(&runtime::TUPLE, std::mem::take(&mut call.arguments));
+                *expression = Expr::Native(&syntax::APPLY, vec![std::mem::replace(&mut call.callee, NONE), arguments]);
+            }
             Expr::Call(call) if call.keywords.is_empty() => {
                 if let Expr::Constant(Value::Native(native)) = call.callee {
                     *expression = Expr::Native(native, std::mem::take(&mut call.arguments));

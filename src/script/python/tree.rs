@@ -1,8 +1,8 @@
 //! Short ways to build the tree, and to ask what names a part of it uses.
 
-use super::runtime::TUPLE;
+use super::runtime::{TUPLE, syntax};
 use crate::script::ir::{Action, Assignment, Call, Expr, Function, FunctionId, Parameter, Part, Statement, Symbols};
-use crate::script::{Span, Symbol, Value};
+use crate::script::{SequenceKind, Span, Symbol, Value};
 
 pub const NONE: Expr = Expr::Constant(Value::Null);
 
@@ -57,6 +57,22 @@ pub fn call(callee: Expr, arguments: Vec<Expr>) -> Expr {
 
 pub fn tuple(items: Vec<Expr>) -> Expr {
     Expr::Sequence(&TUPLE, items)
+}
+
+pub fn is_starred(item: &Expr) -> bool {
+    matches!(item, Expr::Native(native, _) if *native == &syntax::STARRED)
+}
+
+/// `[a, *b]`, as `[] + (a,) + tuple(b)`.
+pub fn spread(kind: &'static SequenceKind, items: Vec<Expr>) -> Expr {
+    let part = |item| match item {
+        Expr::Native(native, inner) if native == &syntax::STARRED => Expr::Native(&syntax::ALL_OF, inner),
+        item => tuple(vec![item]),
+    };
+    Expr::Native(
+        &syntax::CHAIN,
+        [Expr::Sequence(kind, Vec::new())].into_iter().chain(items.into_iter().map(part)).collect(),
+    )
 }
 
 pub fn unnoted(expression: Expr) -> Expr {

@@ -58,6 +58,7 @@ impl Parser<'_> {
         if self.is(",") {
             return Ok(tuple(self.items(inner, ")")?));
         }
+        inner = self.alone(inner)?;
         if self.starts_comprehension() {
             inner = self.generator("", inner)?;
         }
@@ -77,7 +78,7 @@ impl Parser<'_> {
         if !self.starts_comprehension() {
             return Ok(Expr::Sequence(&LIST, self.items(first, close)?));
         }
-        let list = self.comprehension(first)?;
+        let list = self.comprehension(self.alone(first)?)?;
         self.expect(close)?;
         Ok(list)
     }
@@ -95,6 +96,7 @@ impl Parser<'_> {
                     self.list_from(key, "}")?;
                     return self.unsupported(self.since(open), "sets");
                 }
+                let key = self.alone(key)?;
                 self.expect(":")?;
                 let pair = tuple(vec![key, self.expression()?]);
                 if pairs.is_empty() && self.starts_comprehension() {
@@ -122,6 +124,7 @@ impl Parser<'_> {
     }
 
     /// A generator expression, as the list of just those items that decide what `consumer` gives.
+    /// It runs before the call's other arguments, where Python would run it after them.
     pub(super) fn generator(&mut self, consumer: &str, element: Expr) -> Outcome<Expr> {
         let start = self.peek().span;
         let give = |item| unseen(Action::Return(Expr::Sequence(&LIST, vec![item])));

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::script::ir::{Call, Expr, Operator};
 use crate::script::python::lexer::Kind;
 use crate::script::python::runtime::{SLICE, syntax};
-use crate::script::python::tree::{NONE, assign, tuple, unnoted};
+use crate::script::python::tree::{NONE, assign, is_starred, tuple, unnoted};
 use crate::script::{Outcome, Role, ScriptError, Span, Value};
 
 const OR: u8 = 1;
@@ -69,7 +69,7 @@ impl Parser<'_> {
     fn list_of(&mut self, item: fn(&mut Self) -> Outcome<Expr>) -> Outcome<Expr> {
         let first = self.starred(item)?;
         if !self.is(",") {
-            return Ok(first);
+            return self.alone(first);
         }
         let mut items = vec![first];
         while self.eat(",") && self.starts_expression() {
@@ -79,12 +79,17 @@ impl Parser<'_> {
     }
 
     pub(super) fn starred(&mut self, item: fn(&mut Self) -> Outcome<Expr>) -> Outcome<Expr> {
-        let start = self.peek().span;
-        if !self.eat("*") {
-            return item(self);
+        if self.eat("*") { Ok(Expr::Native(&syntax::STARRED, vec![item(self)?])) } else { item(self) }
+    }
+
+    /// Refuses a `*` before a value that has just been read, and is not one of several.
+    pub(super) fn alone(&self, value: Expr) -> Outcome<Expr> {
+        if is_starred(&value) {
+            let error =
+                ScriptError::compile(self.tokens[self.place - 1].span, "This has a `*` with nothing before it.");
+            return Err(error.fix("Put a value before the `*`, or delete it."));
         }
-        let inner = item(self)?;
-        Ok(Expr::Native(&syntax::STARRED, vec![self.unsupported(start, "unpacking with `*`")?, inner]))
+        Ok(value)
     }
 
     /// An expression, in a place where `name := value` may be.
@@ -235,7 +240,7 @@ impl Parser<'_> {
         if !self.is(":") {
             return Ok(first);
         }
-        let mut bounds = vec![first];
+        let mut bounds = vec![self.alone(first)?];
         for _ in 0..2 {
             bounds.push(if self.eat(":") && self.starts_expression() { self.expression()? } else { NONE });
         }
@@ -290,7 +295,9 @@ impl Parser<'_> {
         let (mut keywords, mut star) = (BTreeSet::new(), None::<Span>);
         while !self.is(")") {
             let start = self.peek().span;
-            if self.eat("*") || self.eat("**") {
+            if self.is("*") && keywords.is_empty() && star.is_none() {
+                call.arguments.push(self.starred(Self::expression)?);
+            } else if self.eat("*") || self.eat("**") {
                 star = Some(start);
                 self.expression()?;
             } else if self.peek().kind == Kind::Name && self.ahead(1).text == "=" {
@@ -318,7 +325,7 @@ impl Parser<'_> {
         }
         self.expect(")")?;
         match star {
-            Some(star) => self.unsupported(star, "a call with `*` or `**`"),
+            Some(star) => self.unsupported(star, "a call with `**`, or with `*` after a name"),
             None => Ok(Expr::Call(Box::new(call))),
         }
     }

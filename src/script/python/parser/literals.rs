@@ -123,7 +123,9 @@ fn field_ends(text: &str) -> Option<[usize; 2]> {
     while text.starts_with('{') && place < bytes.len() {
         match (&bytes[place..], value_end) {
             ([b'}', ..], _) if open == 0 => return Some([value_end.unwrap_or(place), place]),
-            (rest @ [b'"' | b'\'', ..], None) => place += lexer::text_length(rest, false).ok()? - 1,
+            (rest @ [b'"' | b'\'', ..], _) if value_end.is_none() || open > 0 => {
+                place += lexer::text_length(rest, false).ok()? - 1;
+            }
             ([b'!', b'=', ..], None) => {}
             ([b'!' | b':', ..], None) if open == 0 => value_end = Some(place),
             ([b'{' | b'}', ..], _) | (_, None) => open += text.get(place..=place).map_or(0, bracket),

@@ -5,13 +5,23 @@ use super::expressions::arithmetic;
 use crate::script::ir::{Action, Assignment, Expr, Statement, Update};
 use crate::script::python::lexer::Kind;
 use crate::script::python::runtime::{LIST, TUPLE, exception_named, syntax};
-use crate::script::python::tree::{NONE, assign, evaluate, places, tuple, unnoted};
+use crate::script::python::tree::{NONE, assign, evaluate, is_starred, places, tuple, unnoted};
 use crate::script::{Outcome, Role, ScriptError, Span, Symbol, Value};
 
 /// The members that would change how a class works in ways that are not modelled.
 const HOOKS: &str = "__new__ __del__ __call__ __next__ __hash__ __getattr__ __getattribute__ __setattr__ __get__ \
     __set__ __set_name__ __init_subclass__ __class_getitem__ __index__ __int__ __float__ __round__ __floor__ __ceil__ \
     __trunc__ __format__ __reversed__ __missing__ __delitem__ __divmod__ __rdivmod__";
+
+/// Takes the star from the targets `a, *b, c`, and gives how many are before it and after it.
+fn take_star(targets: &mut Expr) -> Option<[Expr; 2]> {
+    let Expr::Sequence(_, targets) = targets else { return None };
+    let place = targets.iter().position(is_starred)?;
+    if let Expr::Native(_, inner) = &mut targets[place] {
+        targets[place] = inner.pop()?;
+    }
+    Some([place, targets.len() - place - 1].map(|count| Expr::Constant(Value::Long(count as i64))))
+}
 
 impl Parser<'_> {
     pub(super) fn simple_statements(&mut self, body: &mut Vec<Statement>) -> Outcome<()> {
@@ -163,7 +173,8 @@ impl Parser<'_> {
         if operator.is_none() && !self.is("=") {
             return Ok(first);
         }
-        let mut targets = Vec::new();
+        let (mut first, mut targets) = (first, Vec::new());
+        let around_star = take_star(&mut first);
         let (mut value, mut value_span, mut failure) = (first, span, None);
         while targets.is_empty() || operator.is_none() && self.is("=") {
             self.advance();
@@ -175,6 +186,11 @@ impl Parser<'_> {
         }
         if sign.text == "@=" {
             failure = Some(self.unsupported(sign.span, "`@`")?);
+        }
+        match around_star {
+            Some(_) if targets.len() > 1 => failure = Some(self.unsupported(span, "unpacking with `*` here")?),
+            Some([before, after]) => value = Expr::Native(&syntax::GATHER, vec![value, before, after]),
+            None => {}
         }
         let update = operator.map(|operator| Update { operator, conversions: None, gives_old: false });
         Ok(targets.into_iter().fold(failure.unwrap_or(value), |value, (target, span)| {
@@ -198,7 +214,7 @@ impl Parser<'_> {
                 Ok(tuple(items.into_iter().map(|item| self.target(item, span, failure)).collect::<Outcome<_>>()?))
             }
             Expr::Native(native, mut parts) if native == &syntax::STARRED => {
-                *failure = Some(parts.remove(0));
+                *failure = Some(self.unsupported(span, "unpacking with `*` here")?);
                 self.target(parts.remove(0), span, failure)
             }
             other => Err(ScriptError::compile(span, "Python cannot store a value in this.").fix(match other {

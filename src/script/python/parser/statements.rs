@@ -137,14 +137,18 @@ impl Parser<'_> {
         if !self.is(":") {
             self.expressions()?;
         }
-        let names = self.tokens[first..self.place].iter().filter(|token| token.kind != Kind::Sign);
-        let caught = caught_by(&names.map(|token| token.text).collect::<Vec<_>>());
+        let words = &self.tokens[first..self.place];
+        let names: Vec<_> = words.iter().map(|token| token.text).filter(|text| !"(,)".contains(text)).collect();
+        let caught = caught_by(&names).filter(|_| names.is_empty() == words.is_empty());
         let mut body = Vec::new();
+        if caught.is_none() {
+            body.push(evaluate(self.unsupported(self.since(words[0].span), "an `except` for this exception")?));
+        }
         if self.eat("as") {
             body.push(evaluate(assign(self.bound_name()?, syntax::opaque())));
         }
         body.extend(self.block()?);
-        Ok((caught, body))
+        Ok((caught.unwrap_or_default(), body))
     }
 
     /// `match` is a keyword only at the head of a block of cases.

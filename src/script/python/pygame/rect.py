@@ -1,4 +1,5 @@
 # pygame.Rect as pygame-ce has it: whole numbers, with fractions cut off.
+# ruff: noqa: PLR0402, F401 (these imports are what defines `pygame.math` and the others)
 import pygame.math as math
 import pygame.rect as rect
 import pygame.sprite as sprite

@@ -4,6 +4,8 @@
 def _each(values, kind):
     found = []
     for value in values:
+        if not isinstance(value, (kind, Group, list, tuple)):
+            _unsupported("a `Group` with something that is not a `pygame.sprite.Sprite`")
         found += [value] if isinstance(value, kind) else _each(value, kind)
     return found
 
@@ -36,6 +38,7 @@ class Group:
 
     def __init__(self, *sprites):
         self._sprites = []
+        self._copy = None  # for loops, until the group changes
         self.add(sprites)
 
     def add(self, *sprites):
@@ -43,12 +46,14 @@ class Group:
             if self not in sprite._groups:
                 self._sprites.append(sprite)
                 sprite._groups.append(self)
+                self._copy = None
 
     def remove(self, *sprites):
         for sprite in _each(sprites, Sprite):
             if self in sprite._groups:
                 self._sprites.remove(sprite)
                 sprite._groups.remove(self)
+                self._copy = None
 
     def has(self, *sprites):
         return bool(sprites) and all(self in sprite._groups for sprite in _each(sprites, Sprite))
@@ -59,11 +64,14 @@ class Group:
         for sprite in self.sprites():
             sprite.update(values[0]) if values else sprite.update()
 
+    def __iter__(self):
+        self._copy = self._copy or tuple(self._sprites)
+        return self._copy
+
     def empty(self): self.remove(self._sprites)
     def copy(self): return type(self)(self._sprites)
     def sprites(self): return self._sprites.copy()
     def __contains__(self, sprite): return isinstance(sprite, (Sprite, Group, list, tuple)) and self.has(sprite)
-    def __iter__(self): return iter(self._sprites.copy())
     def __len__(self): return len(self._sprites)
     def __repr__(self): return f"<{type(self).__name__}({len(self)} sprites)>"
 

@@ -161,7 +161,7 @@ pub fn named(machine: &mut Machine, owner: Value, name: Value, default: Value) -
 pub fn unassignable(machine: &Machine, owner: Value, name: Symbol) -> Box<ScriptError> {
     let name = machine.name(name);
     match type_name(machine, owner) {
-        "function" | "module" | "object" => {
+        "function" | "module" | "hint or exception" => {
             ScriptError::unsupported(&format!("storing `{name}` in {}", described(machine, owner)))
         }
         _ => ScriptError::thrown(

@@ -2,19 +2,27 @@
 
 use super::errors::{type_name, wrong_type};
 use super::{TUPLE, builtins, exactly, iterators, kind, kind_of, or_default, padded, row, syntax, with_keywords};
-use crate::script::{ClassId, ErrorKind, Machine, Object, Outcome, ScriptError, SequenceKind, Value};
+use crate::script::ir::Symbols;
+use crate::script::{ClassId, ErrorKind, Machine, Object, Outcome, ScriptError, SequenceKind, Symbol, Value};
 
 /// A class, and an instance whose methods are looked for above that class.
 pub static SUPER: SequenceKind = kind("super");
 
+/// The special methods that are looked for most. They are a program's first symbols, so they need no search.
+const COMMONEST: [&str; 3] = ["__bool__", "__len__", "__iter__"];
+
+pub fn special_names() -> Symbols {
+    let mut symbols = Symbols::default();
+    COMMONEST.iter().for_each(|name| _ = symbols.intern(name));
+    symbols
+}
+
 /// Calls a method such as `__add__`, if the value is an instance that has it.
 #[inline]
 pub fn special(machine: &mut Machine, value: Value, name: &str, arguments: &[Value]) -> Outcome<Option<Value>> {
-    let Some(method) =
-        machine.instance(value).and_then(|instance| machine.member(instance.class, machine.symbol(name)?))
-    else {
-        return Ok(None);
-    };
+    let known = COMMONEST.iter().position(|known| *known == name).map(|place| Symbol(place as u32));
+    let method = |class| machine.member(class, known.or_else(|| machine.symbol(name))?);
+    let Some(method) = machine.instance(value).and_then(|instance| method(instance.class)) else { return Ok(None) };
     let receiver = Some(value).filter(|_| machine.is_function(method));
     machine.nested(|machine| machine.call(method, &[receiver.as_slice(), arguments].concat())).map(Some)
 }
@@ -41,6 +49,7 @@ pub fn type_of(machine: &mut Machine, arguments: &[Value]) -> Outcome<Value> {
     let class = machine.instance(value).map(|instance| Value::Class(instance.class));
     class
         .or_else(|| builtins::named(type_name(machine, value)))
+        .filter(|class| !matches!(class, Value::Native(native) if !builtins::is_type(native)))
         .ok_or_else(|| ScriptError::unsupported("`type` of this"))
 }
 

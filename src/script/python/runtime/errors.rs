@@ -3,8 +3,9 @@
 use super::{OPAQUE, iterators, kind_of};
 use crate::script::{Machine, Object, Outcome, ScriptError, Value};
 
-/// Each exception with the one that it is a kind of, other than `Exception`.
-const EXCEPTIONS: [(&str, &str); 16] = [
+/// Each exception with the one that it is a kind of, other than `Exception`. `UnboundLocalError` is left out and
+/// thrown as the `NameError` that it is a kind of, since the versions of Python differ on which is which.
+const EXCEPTIONS: [(&str, &str); 15] = [
     ("Exception", ""),
     ("ArithmeticError", ""),
     ("AssertionError", ""),
@@ -18,7 +19,6 @@ const EXCEPTIONS: [(&str, &str); 16] = [
     ("RuntimeError", ""),
     ("StopIteration", ""),
     ("TypeError", ""),
-    ("UnboundLocalError", "NameError"),
     ("ValueError", ""),
     ("ZeroDivisionError", "ArithmeticError"),
 ];
@@ -27,14 +27,16 @@ pub fn exception_named(name: &str) -> Option<&'static str> {
     EXCEPTIONS.iter().map(|(known, _)| *known).find(|known| *known == name)
 }
 
-/// The exceptions that an `except` with these names catches, as the evaluator wants them.
-pub fn caught_by(names: &[&str]) -> Vec<&'static str> {
-    if names.is_empty() || names.contains(&"Exception") || names.contains(&"BaseException") {
-        return Vec::new();
+/// The exceptions that an `except` with these names catches, or an empty list for all. `None` if a name is not known.
+pub fn caught_by(names: &[&str]) -> Option<Vec<&'static str>> {
+    if !names.iter().all(|name| *name == "BaseException" || exception_named(name).is_some()) {
+        return None;
+    }
+    if names.contains(&"Exception") || names.contains(&"BaseException") {
+        return Some(Vec::new());
     }
     let caught = EXCEPTIONS.iter().filter(|(name, base)| names.contains(name) || names.contains(base));
-    // An empty list would catch everything.
-    caught.map(|(name, _)| *name).chain(["nothing"]).collect()
+    Some(caught.map(|(name, _)| *name).collect())
 }
 
 pub fn type_error(what: impl Into<String>) -> Box<ScriptError> {

@@ -1,7 +1,7 @@
 //! Values as text: `repr`, `str`, and the formats of f-strings, `format` and `%`.
 
 use super::classes::special;
-use super::errors::{number, type_error, type_name, value_error};
+use super::errors::{described, likely_slip, number, type_error, type_name, value_error};
 use super::iterators::{self, Range};
 use super::{DICT, LIST, RANGE, TUPLE, builtins, copy_of_row, kind_of, numbers, texts};
 use crate::script::{Machine, Object, Outcome, ScriptError, Value};
@@ -44,7 +44,10 @@ fn repr_inside(machine: &mut Machine, value: Value, open: &mut Vec<Value>) -> Ou
             Some(text) => texts::text(machine, text)?.to_string(),
             None => format!("<__main__.{} object>", type_name(machine, value)),
         },
-        _ => format!("<{}>", type_name(machine, value)),
+        _ => {
+            let error = ScriptError::unsupported(&format!("showing {} as text", described(machine, value)));
+            return Err(error.fix(likely_slip(machine, value)));
+        }
     };
     afforded(machine, text)
 }

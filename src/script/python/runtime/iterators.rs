@@ -84,6 +84,8 @@ pub fn iterate(machine: &mut Machine, over: Value) -> Outcome<Cursor> {
     }
     match special(machine, over, "__iter__", &[])? {
         Some(over) if kind_of(machine, over).is_some_and(is_iterator) => Ok(Cursor { over, ..cursor }),
+        // Our `Group` gives a tuple, which is quicker to go through.
+        Some(items) if machine.sequence(items).is_some_and(|(kind, _)| kind == &TUPLE) => iterate(machine, items),
         Some(other) => Err(wrong_type(machine, "an iterator", other)),
         None if machine.method_named(over, "__getitem__").is_some() => {
             Err(ScriptError::unsupported("a loop over this"))
@@ -130,7 +132,7 @@ pub fn advance(machine: &mut Machine, iterator: Value) -> Outcome<Option<Value>>
         [over, Value::Long(place), Value::Long(state)] if kind == &ITERATOR => {
             let mut cursor = Cursor { over, place, state };
             let item = next(machine, &mut cursor)?;
-            row_mut(machine, iterator).splice(1.., [cursor.place, cursor.state].map(Value::Long));
+            row_mut(machine, iterator)[1..].copy_from_slice(&[cursor.place, cursor.state].map(Value::Long));
             Ok(item)
         }
         [inner, Value::Long(count)] if kind == &ENUMERATE => {
@@ -202,6 +204,10 @@ pub fn for_each(
 }
 
 pub fn collect(machine: &mut Machine, over: Value) -> Outcome<Vec<Value>> {
+    if kind_of(machine, over).is_some_and(|kind| kind.is_plain) {
+        machine.reserve(row(machine, over).len())?;
+        return super::copy_of_row(machine, over);
+    }
     let mut items = Vec::new();
     for_each(machine, over, |machine, item| machine.reserve(1).map(|()| items.push(item)))?;
     Ok(items)

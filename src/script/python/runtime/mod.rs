@@ -17,6 +17,7 @@ mod texts;
 
 pub use attributes::names_in_module;
 pub use builtins::{builtin, builtin_names};
+pub use classes::special_names;
 pub use errors::{caught_by, exception_named};
 pub use numbers::without_separators;
 
@@ -32,7 +33,7 @@ static RANGE: SequenceKind = kind("range");
 /// Each key and then its value, in the order that they were added.
 static DICT: SequenceKind = kind("dict");
 /// A value that may be passed around but not looked into: a type hint, or an exception that was caught.
-static OPAQUE: SequenceKind = kind("object");
+static OPAQUE: SequenceKind = kind("hint or exception");
 
 const fn kind(name: &'static str) -> SequenceKind {
     SequenceKind { name, is_plain: false, is_mutable: false }
@@ -145,7 +146,7 @@ impl Rules for Python {
         match global {
             Some(name) => ScriptError::thrown("NameError", format!("`{}` has no value yet.", machine.name(name)))
                 .fix("Give it a value before this line runs."),
-            None => ScriptError::thrown("UnboundLocalError", "A variable here is used before it has a value.")
+            None => ScriptError::thrown("NameError", "A variable here is used before it has a value.")
                 .fix("Give it a value first. If it is from outside the function, name it in a `global` line."),
         }
     }

@@ -1,8 +1,9 @@
 //! What the parser's trees call, where the evaluator has no node of its own.
 
-use super::errors::exception_named;
+use super::errors::{exception_named, value_error};
 use super::{
-    OPAQUE, classes, dictionaries, exactly, formatting, items, iterators, lists, native, operators, padded, texts,
+    OPAQUE, TUPLE, classes, dictionaries, exactly, formatting, items, iterators, lists, native, operators, padded, row,
+    texts,
 };
 use crate::base::text::one_line;
 use crate::script::ir::{Expr, Native};
@@ -63,8 +64,32 @@ pub static ONLY_BUILTIN: Native =
         (Value::Native(_), _) | (_, Some(Object::Bound(_, Value::Native(_)))) => Ok(arguments[0]),
         _ => Err(ScriptError::unsupported("a generator expression here")),
     });
-/// Marks `*value`. Its first argument fails before it is called.
-pub static STARRED: Native = native("*", |_, _| Err(ScriptError::unsupported("unpacking with `*`")));
+/// Marks `*value`. It is left to fail in the places where that is not run.
+pub static STARRED: Native = native("*", |_, _| Err(ScriptError::unsupported("`*` here")));
+pub static ALL_OF: Native = native("*", |machine, arguments| {
+    let items = iterators::collect(machine, arguments[0])?;
+    machine.new_sequence(&TUPLE, items)
+});
+/// Adds the items of the others to the first, which is new.
+pub static CHAIN: Native = native("*", |machine, parts| {
+    parts[1..].iter().try_for_each(|part| lists::extend(machine, parts[0], *part)).map(|()| parts[0])
+});
+/// A function, and a tuple of its arguments.
+pub static APPLY: Native = native("*", |machine, pair| {
+    let arguments = row(machine, pair[1]).to_vec();
+    machine.nested(|machine| machine.call(pair[0], &arguments))
+});
+/// For `a, *b, c = items`: the items, and how many targets are before and after the star. Gives a value for each.
+pub static GATHER: Native = native("*", |machine, arguments| {
+    let mut items = iterators::collect(machine, arguments[0])?;
+    let [before, after] = [1, 2].map(|place| arguments[place].whole().unwrap_or(0) as usize);
+    if items.len() < before + after {
+        return Err(value_error(format!("There are fewer values than the {} names that need one.", before + after)));
+    }
+    let rest = items.drain(before..items.len() - after).collect();
+    items.insert(before, machine.new_list(rest)?);
+    machine.new_sequence(&TUPLE, items)
+});
 /// Stands for a function that may be defined, but not called.
 pub static UNRUNNABLE: Native = native("def", |_, _| Err(ScriptError::unsupported(UNRUNNABLE_FUNCTION)));
 pub const UNRUNNABLE_FUNCTION: &str = "a function with `yield`, `async`, or these special parameters";
