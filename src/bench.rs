@@ -1,10 +1,14 @@
 //! What benches/ measures. Not part of the library's interface.
 
 use crate::base::geometry::{Aabb, DVec2, dvec2};
+use crate::base::text::Named;
+use crate::code::Listing;
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
-use crate::run::History;
 use crate::run::jump::{self, Reach, Wish};
+use crate::run::{History, scripted};
+use crate::scene::{EditedCode, Language, presets};
 use crate::scene::{Key, KeyPress, Lane, Method, Place, Platform, Response, Scene, SceneView, Settings, Sprite};
+use crate::script::{self, Machine, Source};
 pub use crate::ui::headless::Headless;
 
 pub const TILE: f64 = 16.0;
@@ -111,6 +115,67 @@ impl CrowdedRoom {
     /// Runs all four lanes to the end. Returns the bytes of history.
     pub fn run(&self) -> usize {
         run_all_lanes(&self.0).iter().map(History::bytes_held).sum()
+    }
+}
+
+pub struct PythonProgram(Machine);
+
+impl PythonProgram {
+    pub fn new(text: &str) -> PythonProgram {
+        let (language, own) = (Language::Python, 0..text.len());
+        let source = Source { language, text, own, given: "", entries: &[], is_lazy: false, traced: &[] };
+        PythonProgram(script::compile(&source).and_then(Machine::start).expect("the program starts"))
+    }
+
+    /// Calls a function that takes nothing and returns a number.
+    pub fn call(&mut self, name: &str) -> f64 {
+        self.0.collect_garbage([]);
+        self.0.allow_steps(u64::MAX);
+        let function = self.0.global_named(name).ok().flatten().expect("the function is there");
+        self.0.call(function, &[]).expect("the function runs").number().expect("a number")
+    }
+}
+
+/// A preset whose listing has just had a character typed into it.
+pub struct Keystroke {
+    /// The preset and the method.
+    pub name: String,
+    before: World,
+    lane: Lane,
+    typed: EditedCode,
+}
+
+impl Keystroke {
+    /// By the name of each language, every preset under each of its methods. A crowd's code cannot be edited.
+    pub fn in_every_preset() -> Vec<(&'static str, Vec<Keystroke>)> {
+        Language::ALL.iter().map(|&language| (language.name(), Keystroke::in_language(language))).collect()
+    }
+
+    fn in_language(language: Language) -> Vec<Keystroke> {
+        let mut keystrokes = Vec::new();
+        for preset in presets::all() {
+            let world = World::new(preset.scene());
+            if world.links().any() {
+                continue;
+            }
+            for lane in world.methods().iter().copied().map(Lane::new) {
+                let sprite = world.scene().main_sprite();
+                let text = Listing::built_in(&world, lane, &world.scene().sprites[sprite], language).text() + "\n";
+                let typed = EditedCode { language, sprite, text, draft: None };
+                let name = format!("{} under {lane}", preset.name);
+                keystrokes.push(Keystroke { name, before: World::new(preset.scene()), lane, typed });
+            }
+        }
+        keystrokes
+    }
+
+    /// Does what the window does: checks the text, puts it in the scene, and runs the lane to its end.
+    pub fn run(&self) {
+        scripted::check(&self.before, self.lane, &self.typed).expect("the listing compiles");
+        let world = World::new(Scene { code: vec![self.typed.clone()], ..self.before.scene().clone() });
+        let mut run = History::new(&world, self.lane.with_code(Some(0)));
+        run.extend(&world, u64::MAX);
+        assert_eq!(run.last_frame(), world.scene().settings.frames, "{}", self.name);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_types, reason = "a benchmark reads the clock")]
 
+mod interpreter;
 mod jump;
 mod levels;
 mod parry;
@@ -48,6 +49,8 @@ fn main() {
     levels::dragging_gravity(&mut criterion);
     jump::dragging_the_peak(&mut criterion);
     jump::reach(&mut criterion);
+    interpreter::against_cpython(&mut criterion);
+    interpreter::typing(&mut criterion);
     levels::ten_times_as_much(&mut criterion);
     levels::ten_times_the_crowd(&mut criterion);
 }
