@@ -227,11 +227,15 @@ impl Machine {
             return self.replace(place, value);
         };
         let mut items = smallvec::SmallVec::<[Value; 4]>::new();
-        let mut cursor = program.rules.iterate(self, value)?;
-        while items.len() <= targets.len()
-            && let Some(item) = program.rules.next(self, &mut cursor)?
-        {
-            items.push(item);
+        if let Some((_, all)) = self.sequence(value).filter(|(kind, all)| kind.is_plain && all.len() == targets.len()) {
+            items.extend_from_slice(all);
+        } else {
+            let mut cursor = program.rules.iterate(self, value)?;
+            while items.len() <= targets.len()
+                && let Some(item) = program.rules.next(self, &mut cursor)?
+            {
+                items.push(item);
+            }
         }
         if items.len() != targets.len() {
             let amount = if items.len() < targets.len() { "fewer" } else { "more" };

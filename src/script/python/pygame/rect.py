@@ -5,14 +5,6 @@ import pygame.rect as rect
 import pygame.sprite as sprite
 
 
-def _whole(number):
-    if not isinstance(number, (int, float)):
-        raise TypeError("A Rect is made of numbers.")
-    if not -1e9 < number < 1e9:
-        _unsupported("a `Rect` with such large numbers")
-    return int(number)
-
-
 def _half(length):
     return int(length / 2)
 
@@ -26,7 +18,7 @@ def _pair(values):
         values = values[0]
     if not _is_row(values) or len(values) != 2:
         raise TypeError("This needs two numbers.")
-    return _whole(values[0]), _whole(values[1])
+    return _wholes(values)
 
 
 def _box(values):
@@ -37,7 +29,7 @@ def _box(values):
             raise TypeError("This needs a Rect, or its four numbers.")
         return _box(values.rect)
     if len(values) == 4:
-        return _whole(values[0]), _whole(values[1]), _whole(values[2]), _whole(values[3])
+        return _wholes(values)
     if len(values) == 2:
         return _pair(values[0]) + _pair(values[1])
     if len(values) == 1 and isinstance(values, tuple):
@@ -69,7 +61,8 @@ class Rect:
     )
 
     def __init__(self, *values):
-        self._x, self._y, self._w, self._h = _box(values) if values else (0, 0, 0, 0)
+        box = _wholes(values) if len(values) == 4 else _box(values or (0, 0, 0, 0))
+        self._x, self._y, self._w, self._h = box
 
     def _set_left(self, value): self._x = _whole(value)
     def _set_top(self, value): self._y = _whole(value)

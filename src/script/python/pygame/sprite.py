@@ -16,7 +16,8 @@ class Sprite:
 
     def __init__(self, *groups):
         self._groups = []
-        Sprite.add(self, groups)
+        if groups:
+            Sprite.add(self, groups)
 
     def add(self, *groups):
         for group in _each(groups, Group):

@@ -120,9 +120,25 @@ static CLASS_METHOD: Native = native("classmethod", |_, _| Ok(Value::Native(&CLA
 static CLASS_METHOD_CALL: Native = native("classmethod", |_, _| Err(ScriptError::unsupported("`@classmethod`")));
 
 /// What only our own libraries may call.
-static PRIVATE: [Native; 1] = [native("_unsupported", |machine, arguments| {
-    Err(ScriptError::unsupported(&texts::text(machine, exactly::<1>(arguments)?[0])?))
-})];
+static PRIVATE: [Native; 3] = [
+    native("_unsupported", |machine, arguments| {
+        Err(ScriptError::unsupported(&texts::text(machine, exactly::<1>(arguments)?[0])?))
+    }),
+    native("_whole", |_, arguments| pixels(exactly::<1>(arguments)?[0])),
+    native("_wholes", |machine, arguments| {
+        let numbers = iterators::collect(machine, exactly::<1>(arguments)?[0])?;
+        machine.new_sequence(&TUPLE, numbers.into_iter().map(pixels).collect::<Outcome<_>>()?)
+    }),
+];
+
+/// A number as a `Rect` keeps it. A listing makes a `Rect` for every sprite, so this is not left to our Python.
+fn pixels(value: Value) -> Outcome<Value> {
+    match value.number() {
+        Some(number) if number.abs() < 1e9 => Ok(Value::Long(number as i64)),
+        Some(_) => Err(ScriptError::unsupported("a `Rect` with such large numbers")),
+        None => Err(type_error("A Rect is made of numbers.")),
+    }
+}
 
 pub fn builtin(symbols: &mut Symbols, name: &str, is_in_library: bool) -> Option<Expr> {
     let is_other = is_among(name, OTHERS)
@@ -148,7 +164,7 @@ pub fn builtin_names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 pub fn is_type(native: &Native) -> bool {
-    is_among(native.name, "int float bool str list tuple dict range type object")
+    matches!(native.name, "int" | "float" | "bool" | "str" | "list" | "tuple" | "dict" | "range" | "type" | "object")
 }
 
 fn collection(machine: &mut Machine, arguments: &[Value], kind: &'static SequenceKind) -> Outcome<Value> {
@@ -166,8 +182,11 @@ fn has_item(machine: &mut Machine, arguments: &[Value], truth: bool) -> Outcome<
 
 /// The first item that no later one `beats`.
 fn extreme(machine: &mut Machine, arguments: &[Value], beats: Operator) -> Outcome<Value> {
-    if let [first, second, Value::Unset, Value::Unset] = *arguments {
-        return Ok(if operators::holds(machine, beats, second, first)? { second } else { first });
+    if let [first, ref others @ .., Value::Unset, Value::Unset] = *arguments
+        && !others.is_empty()
+    {
+        let better = |best, &next| Ok(if operators::holds(machine, beats, next, best)? { next } else { best });
+        return others.iter().try_fold(first, better);
     }
     let (arguments, [key, default]) = with_keywords(arguments);
     let items = match (arguments, default) {
