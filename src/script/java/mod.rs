@@ -12,6 +12,7 @@ mod inheritance;
 mod lexer;
 mod link;
 mod literal;
+mod members;
 mod modifiers;
 mod natives;
 mod operator;

@@ -21,7 +21,10 @@ const PROCESSING: &str = "width height displayWidth displayHeight pixelWidth pix
     applyMatrix arrayCopy binary blend blendMode colorMode createFont createGraphics createImage createShape curveVertex \
     fullScreen lights loadFont loadPixels loadShape loadTable mask matchAll nfc nfp nfs parseBoolean parseByte parseChar \
     randomGaussian requestImage resetMatrix rotateX rotateY rotateZ saturation saveFrame saveStrings shearX shearY sphere \
-    splitTokens strokeCap strokeJoin textMode texture thread unbinary unhex updatePixels";
+    splitTokens strokeCap strokeJoin textMode texture thread unbinary unhex updatePixels \
+    platform finished looping pixelDensity windowX windowY keyEvent mouseEvent choice clip debug die draw edge hint launch \
+    normal pause resume screenX screenY setSize settings setup keyReleased keyTyped ADD ARROW BOX BREAK CLAMP CROSS DIAMETER \
+    GROUP HAND LINE LINES MOVE NORMAL OPEN OTHER PATH POINT POINTS RECT REPEAT ROUND SCREEN SPAN SQUARE TEXT THRESHOLD WAIT";
 /// The methods of a list that library.java lacks.
 const OF_A_LIST: &str = "addFirst addLast containsAll copyOf ensureCapacity forEach getFirst getLast iterator listIterator \
     of parallelStream removeFirst removeIf removeLast removeRange replaceAll retainAll reversed sort spliterator stream \
@@ -60,7 +63,10 @@ impl<'a> Body<'_, 'a> {
         let (outline, name, next) = (self.outline, place.token(), place.ahead(1).text);
         let is_capital = name.text.starts_with(char::is_uppercase);
         let is_class = matches!(next, "." | "::") && (is_capital || is_among(name.text, "java javax processing"));
-        let is_foreign = outline.is_sketch() && is_among(name.text, PROCESSING) || is_among(name.text, OF_EVERY_OBJECT);
+        // Processing's own `platform` is a number, so one with a `.` after it is a slip.
+        let is_processings =
+            outline.is_sketch() && is_among(name.text, PROCESSING) && (name.text, next) != ("platform", ".");
+        let is_foreign = is_processings && (next == "(" || is_capital) || is_among(name.text, OF_EVERY_OBJECT);
         let searches = self.linker.searches.replace(self.linker.searches.get() + 1);
         if is_class
             || is_foreign
@@ -74,6 +80,9 @@ impl<'a> Body<'_, 'a> {
         let words = ["true", "false", "null", "return", "break", "else"].into_iter().filter(|_| next != "(");
         let is_as_long = |other: &&str| other.len().abs_diff(name.text.len()) <= 1 + other.len().min(name.text.len());
         let known: Vec<&str> = locals.chain(members).chain(words).filter(is_as_long).take(MOST_COMPARED).collect();
+        if is_processings {
+            return unsupported_name(name).suggesting(name.text, &known);
+        }
         let error =
             ScriptError::compile(name.span, format!("`{}` is not known.", name.text)).suggesting(name.text, &known);
         if outline.scopes(self.class).any(|scope| !outline.methods_in(scope, name.text).is_empty()) {

@@ -42,6 +42,8 @@ fn a_mistake_is_named_with_its_place_and_its_fix() {
             "A test cannot follow a `,`. Put `;` between the three parts of a `for`. [i]",
         ),
         ("Arraylist<PVector> a;", "The type `Arraylist` is not known. Did you mean `ArrayList`? [Arraylist<PVector>]"),
+        ("int platforms = platform;", "Framestep cannot run `platform` yet. Did you mean `platforms`? [platform]"),
+        ("int platforms = platform.x;", "`platform` is not known. Did you mean `platforms`? [platform]"),
         ("run(1);", "`run` cannot take `(int)`. It takes `()`. [run]"),
         ("rect(0, 0, 1, 1);", "Framestep cannot run `rect` yet. [rect]"),
         (
