@@ -9,6 +9,9 @@ use crate::script::java::lexer::{Kind, is_among, pieces};
 /// The text with one token removed, doubled, moved, or replaced by one of its kind.
 pub fn mutated(text: &str, random: &mut TestRng) -> String {
     let tokens: Vec<_> = pieces(text).filter(|(kind, _)| *kind != Kind::Comment).collect();
+    if tokens.len() < 2 {
+        return text.to_owned();
+    }
     let at = random.random_range(0..tokens.len() - 1);
     let ((kind, range), (_, next)) = (tokens[at].clone(), tokens[at + 1].clone());
     let alike: Vec<_> = tokens.iter().filter(|(other, _)| *other == kind).collect();
