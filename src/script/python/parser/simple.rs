@@ -128,7 +128,9 @@ impl Parser<'_> {
         for place in places(&targets) {
             steps.push(evaluate(match place.clone() {
                 // Reading it first gives the error for a name that is not there.
-                name @ Expr::Global(_) => tuple(vec![name.clone(), assign(name, Expr::Constant(Value::Unset))]),
+                name @ Expr::Global(_) => {
+                    Expr::Native(&syntax::FORGET, vec![name.clone(), assign(name, Expr::Constant(Value::Unset))])
+                }
                 Expr::Index(pair) => Expr::Native(&syntax::DELETE, Vec::from(*pair)),
                 _ => self.unsupported(start, "`del` of a field")?,
             }));

@@ -40,6 +40,13 @@ pub static SUPER: Native =
     native("super", |machine, arguments| machine.new_sequence(&classes::SUPER, arguments.to_vec()));
 pub static DELETE: Native =
     native("del", |machine, pair| items::delete(machine, pair[0], pair[1]).map(|()| Value::Null));
+/// Checks what a deleted name held. A builtin may only have stood in for a name that was never given a value.
+pub static FORGET: Native = native("del", |_, arguments| match arguments[0] {
+    Value::Native(native) if super::builtins::named(native.name) == Some(arguments[0]) => {
+        Err(ScriptError::unsupported(&format!("`del` of `{}`", native.name)))
+    }
+    _ => Ok(Value::Null),
+});
 pub static ITER: Native = native("iter", iter);
 pub static REPR: Native = native("repr", repr);
 pub static FORMAT: Native = native("format", format);

@@ -118,6 +118,7 @@ fn right_code_that_cannot_be_run_is_not_blamed() {
         "g = (x for x in [1])",
         "def any(g): return 1\nany(x for x in [1])",
         "import random",
+        "del float",
         "'a'.title()",
         "import math\nmath.gamma(1)",
         "import pygame\npygame.init()",
