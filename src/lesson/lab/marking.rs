@@ -69,6 +69,7 @@ impl Marking {
         Marking { lab, language, programs, results: Vec::new(), steps_taken: 0 }
     }
 
+    #[cfg(test)]
     pub fn finished(lab: Arc<Lab>, language: Language, code: &str) -> Marking {
         let mut marking = Marking::new(lab, language, code);
         marking.extend(u64::MAX);
@@ -105,6 +106,7 @@ impl Marking {
     }
 
     /// The names of the checks that failed.
+    #[cfg(test)]
     pub fn failed(&self) -> Vec<&str> {
         let checks = self.lab.checks.iter().zip(&self.results);
         checks
@@ -114,6 +116,7 @@ impl Marking {
     }
 
     /// Of the checks that have been run.
+    #[cfg(test)]
     pub fn status(&self) -> Status {
         match self.problem() {
             Some(_) => Status::NotRun,
@@ -123,6 +126,9 @@ impl Marking {
     }
 
     fn try_case(&mut self, place: usize, case: &Case) -> CheckResult {
+        if let Err(error) = &self.programs[case.function] {
+            return CheckResult::NotRun(error.clone());
+        }
         let failure = match self.first_unmet(case) {
             Ok(None) => return CheckResult::Passed,
             Ok(Some(Unmet { call, sentence, wanted, returned })) => {
