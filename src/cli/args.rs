@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::mark::MarkArgs;
 use super::record::{RecordArgs, RecorderArgs};
 use crate::base::text::{Named, one_line, parse_number};
 use crate::base::{Problem, SceneError};
@@ -27,7 +28,8 @@ const EXAMPLES: &str = "Examples:
   framestep jump classroom-jump --height 150 --airtime 30
   framestep map --size 6 --speed 5..50 --wall 4
   framestep record game.py         play your own game, then see where it went wrong
-  framestep diagnose my.toml printed.txt";
+  framestep diagnose my.toml printed.txt
+  framestep mark lab-platforms class.zip --format csv";
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
@@ -70,6 +72,8 @@ pub enum CliCommand {
     Recorder(RecorderArgs),
     /// Find what went wrong in a recording, or in the numbers that your own game printed
     Diagnose(DiagnoseArgs),
+    /// Mark a class's hand-ins and code for a lab or a lesson
+    Mark(MarkArgs),
 }
 
 #[derive(Args)]

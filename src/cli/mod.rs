@@ -7,6 +7,7 @@ mod export;
 mod jump;
 mod list;
 mod map;
+mod mark;
 mod progress;
 mod record;
 mod recorded;
@@ -68,6 +69,7 @@ fn perform(cli: Cli, open_window: impl FnOnce(Opened) -> Result<(), String>) -> 
         (Some(CliCommand::Record(args)), _) => record::run(args, open_window, out)?,
         (Some(CliCommand::Recorder(args)), _) => record::write_recorder(&args, out)?,
         (Some(CliCommand::Diagnose(args)), _) => diagnose::run(&args, out)?,
+        (Some(CliCommand::Mark(args)), _) => mark::run(&args, out)?,
         (None, Some(name)) => open_window(open::open(&name, &cli.level.options())?).map_err(Failure::Window)?,
         (None, None) if cli.level.options() != LevelOptions::default() => {
             let problem = Problem::new("no level is named", "Name its file, as in `framestep level1.csv --tile 40`.");

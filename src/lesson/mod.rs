@@ -1,6 +1,7 @@
 //! Lessons as data: steps that set a scene, say one thing, and may ask for a prediction.
 //! docs/lessons.md gives the format.
 
+pub mod class;
 mod file;
 mod formula;
 pub mod hand_in;
@@ -92,6 +93,11 @@ impl Lesson {
     /// The name that the lesson's answers are kept under: the title that it first had.
     pub fn key(&self) -> &str {
         self.was.as_ref().unwrap_or(&self.title)
+    }
+
+    /// Each with its step.
+    pub fn labs(&self) -> impl Iterator<Item = (usize, &lab::Lab)> {
+        self.steps.iter().enumerate().filter_map(|(index, step)| Some((index, step.lab.as_deref()?)))
     }
 
     pub fn minutes(&self) -> u32 {

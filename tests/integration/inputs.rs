@@ -1,4 +1,4 @@
-//! The levels in tests/inputs, held to the values in their expected.json.
+//! The levels and submissions in tests/inputs, held to the values in their expected.json.
 
 use std::path::Path;
 use std::process::Command;
@@ -49,4 +49,22 @@ fn each_level_gives_its_expected_platforms_or_refusal() {
     }
     found.retain(|name, outcome| *outcome != expected[name]);
     assert!(!expected.is_empty() && found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn each_submission_gets_the_marks_that_real_python_and_java_give_it() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs/labs");
+    let expected = std::fs::read_to_string(folder.join("expected.json")).unwrap();
+    let expected: Map<String, Value> = serde_json::from_str(&expected).unwrap();
+    assert!(!expected.is_empty());
+    for (name, want) in &expected {
+        let (lab, path) = (Path::new(want["lab"].as_str().unwrap()), folder.join(name));
+        let marks = framestep("mark", lab, &[path.to_str().unwrap(), "--format", "json"]).unwrap();
+        let [mark]: [Value; 1] = serde_json::from_str(&marks).unwrap();
+        assert_eq!(mark["status"], want["status"], "{name}");
+        match want["lines"].as_array() {
+            Some(lines) => assert!(lines.contains(&mark["line"]), "{name}: {mark}"),
+            None => assert_eq!(&mark["failed"], want.get("failed").unwrap_or(&json!([])), "{name}"),
+        }
+    }
 }
