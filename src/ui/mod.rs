@@ -179,7 +179,10 @@ impl App {
         } else if !self.dialogs.has_the_keys() && !self.unsaved.has_the_keys() {
             self.keyboard.read_shortcuts(&mut shared, ctx);
         }
-        let events = self.host.take_events(ctx);
+        let mut events = self.host.take_events(ctx);
+        files::choose_class_or_files(&mut events, |pile| {
+            !self.dialogs.my_game.is_open() && self.workspace.is_a_class(pile)
+        });
         if !events.is_empty() && events.iter().all(is_a_game) && !self.dialogs.my_game.is_open() {
             self.dialogs.my_game.open();
         }

@@ -3,6 +3,7 @@
 
 use crate::base::SceneError;
 use crate::base::geometry::{Aabb, DVec2};
+use crate::lesson::class::Pile;
 use crate::my_game::printout::Printout;
 use crate::run::jump::Wish;
 use crate::scene::{Edit, Lane, Method, Param, Scene, Screen, Setting};
@@ -10,8 +11,8 @@ use crate::workspace::open::Opened;
 use crate::workspace::scene::steering;
 use crate::workspace::viewer::jump;
 use crate::workspace::{
-    Activity, Document, EntryId, FrameRate, GameCommand, LabCommand, LessonCommand, Notice, OpenGame, OpenLesson,
-    SceneCommand, Unit, ViewChange, Workspace, can_steer,
+    Activity, ClassCommand, Document, EntryId, FrameRate, GameCommand, LabCommand, LessonCommand, Notice, OpenGame,
+    OpenLesson, SceneCommand, Unit, ViewChange, Workspace, can_steer,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +69,8 @@ pub enum Command {
 
     /// Keeps the step's scene open.
     LeaveLesson,
+    /// Shows the marks of what a class has handed in.
+    MarkClass(Box<Pile>),
     Present(bool),
     /// Hides the future and the verdicts, or shows them again.
     ToggleHiding,
@@ -135,6 +138,12 @@ impl From<LabCommand> for Command {
     }
 }
 
+impl From<ClassCommand> for Command {
+    fn from(command: ClassCommand) -> Command {
+        Command::Lesson(LessonCommand::Class(command))
+    }
+}
+
 impl From<GameCommand> for Command {
     fn from(command: GameCommand) -> Command {
         Command::Game(command)
@@ -191,6 +200,11 @@ impl Workspace {
             Command::GoToEntry(id) => self.go_to_entry(id),
             Command::Reloaded(opened) => self.reloaded(*opened),
             Command::LeaveLesson => self.leave_lesson(),
+            Command::MarkClass(pile) => {
+                if let Err(problem) = self.mark_class(&pile) {
+                    self.viewer.fail(problem.within("The files to mark"));
+                }
+            }
             Command::Investigate { printout, take_start } => self.investigate(&printout, take_start),
             Command::Notify(notice) => viewer.notice = Some(notice),
             Command::DismissNotice => viewer.notice = None,
@@ -223,6 +237,12 @@ impl Workspace {
             Command::Undo => self.go_back(),
             Command::Redo => self.go_forward(),
             Command::Reset => self.reset(),
+            Command::Compute
+                if let Activity::Lesson(open) = activity
+                    && open.is_marking_class() =>
+            {
+                open.mark_class_on()
+            }
             Command::Compute => match activity.lab_mut().filter(|lab| lab.is_marking()) {
                 Some(lab) => lab.compute(viewer),
                 None => viewer.compute(),

@@ -16,6 +16,9 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
          | Notice::Paused(words)
          | Notice::Working(words))| { words.replace('`', "") },
     );
+    if let Some(class) = activity.lesson().and_then(OpenLesson::grid) {
+        return notice.into_iter().chain([format!("{}. {}", workspace.title(), class.marks.tally())]).collect();
+    }
     if let Some(summary) = activity.lesson().and_then(OpenLesson::summary) {
         let row = |SummaryRow { step, ask, first }: &SummaryRow| {
             format!("{}. {}: {ask} {} {}", step + 1, first.title, first.first_try.name(), first.answer)

@@ -27,7 +27,9 @@ pub use description::describe;
 pub use game::{Finding, GameCommand, GameReport, OpenGame};
 pub use kept::{Keeper, KeptCopy, Storage};
 pub use lab_code::LabCode;
-pub use lesson::{Answer, LabCommand, LessonCommand, OpenLab, OpenLesson, Score, Sum, Summary, SummaryRow};
+pub use lesson::{
+    Answer, ClassCommand, LabCommand, LessonCommand, OpenClass, OpenLab, OpenLesson, Score, Sum, Summary, SummaryRow,
+};
 pub use navigation::EntryId;
 pub use scene::{OpenScene, SceneCommand, can_steer};
 #[cfg(any(test, target_family = "wasm"))]
@@ -81,7 +83,9 @@ impl Workspace {
 
     /// Whether [`Command::Compute`] has anything left to do.
     pub fn is_busy(&self) -> bool {
-        self.viewer.is_busy() || self.activity.lab().is_some_and(OpenLab::is_marking)
+        self.viewer.is_busy()
+            || self.activity.lab().is_some_and(OpenLab::is_marking)
+            || self.activity.lesson().is_some_and(OpenLesson::is_marking_class)
     }
 
     pub fn title(&self) -> String {

@@ -4,7 +4,7 @@
 /** @import { TabSession } from "./session.js" */
 
 import { copyOrShow } from "./clipboard.js";
-import { pickFile } from "./input.js";
+import { pickFile } from "./files.js";
 import { drawPicture } from "./pictures.js";
 import { askForLastingStorage, SiteStorage } from "./storage.js";
 
@@ -68,10 +68,13 @@ export class Page {
     return location.href.split("#")[0];
   }
 
-  /** @param {string} accept */
-  pickFile(accept) {
+  /**
+   * @param {string} accept
+   * @param {boolean} isClass
+   */
+  pickFile(accept, isClass) {
     if (this.#app) {
-      pickFile(this.#app, accept);
+      pickFile(this.#app, accept, isClass);
     }
   }
 

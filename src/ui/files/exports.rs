@@ -11,7 +11,7 @@ use crate::picture::worksheet::Edition;
 use crate::run::{analysis, playback};
 use crate::ui::files::{Files, PendingSave};
 use crate::ui::theme::Palette;
-use crate::workspace::OpenLab;
+use crate::workspace::{OpenLab, OpenLesson};
 
 impl Files<'_> {
     pub(super) fn export_program(&mut self, language: Language) {
@@ -56,6 +56,14 @@ impl Files<'_> {
             Some(Ok(bytes)) => self.ask_where_to_save("collisions.csv", PendingSave::Bytes(bytes)),
             Some(Err(error)) => self.fail(error),
             None => {}
+        }
+    }
+
+    pub(super) fn export_marks(&mut self) {
+        if let Some(class) = self.workspace.activity().lesson().and_then(OpenLesson::class) {
+            // Excel reads accented names only after a byte-order mark.
+            let bytes = ["\u{feff}".as_bytes(), &class.marks.to_csv()].concat();
+            self.ask_where_to_save(&self.suggested_name("csv"), PendingSave::Bytes(bytes));
         }
     }
 

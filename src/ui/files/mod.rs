@@ -15,6 +15,7 @@ use egui::Context;
 use crate::base::disk;
 use crate::base::{Problem, SceneError};
 use crate::code::Language;
+use crate::lesson::class::Pile;
 use crate::picture::export::Film;
 use crate::picture::export::Handout;
 use crate::picture::worksheet::Edition;
@@ -53,6 +54,7 @@ pub enum FileRequest {
     PickLesson,
     /// What a student's game printed, which may be in a file of any kind.
     PickPrintout,
+    PickClass,
     OpenRecent(PathBuf),
     Save,
     SaveAs,
@@ -67,6 +69,7 @@ pub enum FileRequest {
         edition: Edition,
     },
     ExportLog,
+    ExportMarks,
     /// The user's answer to "Save your changes?".
     Answer(UnsavedAnswer),
     Recovery(RecoveryRequest),
@@ -106,6 +109,7 @@ impl<'a> Files<'a> {
             FileRequest::PickSceneOrLevel => self.pick_file(OPENABLE),
             FileRequest::PickLesson => self.pick_file(&["toml"]),
             FileRequest::PickPrintout => self.pick_file(&[]),
+            FileRequest::PickClass => self.host.ask_for_class().unwrap_or_else(|problem| self.fail(problem)),
             FileRequest::OpenRecent(path) => self.host.read_file(path),
             FileRequest::Save if self.workspace.activity().game().is_some() => self.save_recording(),
             FileRequest::Save => self.save(),
@@ -119,6 +123,7 @@ impl<'a> Files<'a> {
             FileRequest::ExportProgram(language) => self.export_program(language),
             FileRequest::ExportHandout { kind, edition } => self.export_handout(kind, edition),
             FileRequest::ExportLog => self.export_log(),
+            FileRequest::ExportMarks => self.export_marks(),
             FileRequest::Answer(answer) => self.take_answer(answer),
             FileRequest::Recovery(request) => self.take_recovery_request(request),
             FileRequest::Game(request) => self.take_game_request(request),
@@ -213,6 +218,14 @@ impl<'a> Files<'a> {
     }
 }
 
+/// Files that come together are offered both as a class and one by one. This keeps the one way or the other.
+pub fn choose_class_or_files(events: &mut Vec<HostEvent>, is_a_class: impl Fn(&Pile) -> bool) {
+    events.retain(|event| !matches!(event, HostEvent::Class { pile, is_asked_for: false } if !is_a_class(pile)));
+    if events.iter().any(|event| matches!(event, HostEvent::Class { .. })) {
+        events.retain(|event| !matches!(event, HostEvent::File { .. }));
+    }
+}
+
 /// Turns one screen frame's news from the host into requests. `waiting` holds the tilesets and templates that have
 /// come before their map.
 pub fn pass_on(shared: &mut Shared<'_>, events: Vec<HostEvent>, waiting: &mut Companions) {
@@ -227,6 +240,7 @@ fn pass_on_one(shared: &mut Shared<'_>, event: HostEvent, files: &mut Vec<Arriva
     let command = match event {
         HostEvent::SavePath(path) => return shared.request_file(FileRequest::SaveTo(path)),
         HostEvent::File { path, text } => return files.push((path, text)),
+        HostEvent::Class { pile, .. } => Command::MarkClass(pile),
         HostEvent::FileChanged(Ok(opened)) => Command::Reloaded(opened),
         HostEvent::FileChanged(Err(error)) => Command::Notify(Notice::Failure(error.to_string())),
         HostEvent::Notice(notice) => Command::Notify(notice),

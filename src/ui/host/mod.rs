@@ -17,6 +17,7 @@ pub use desktop::{Host, Store, open_window};
 use std::path::PathBuf;
 
 use crate::base::{Problem, SceneError};
+use crate::lesson::class::Pile;
 use crate::workspace::open::Opened;
 use crate::workspace::{EntryId, Notice};
 
@@ -24,6 +25,8 @@ use crate::workspace::{EntryId, Notice};
 pub enum HostEvent {
     /// A file was picked or dropped. Those chosen together come in one screen frame.
     File { path: PathBuf, text: Result<String, Problem> },
+    /// The same files, with all that is in their folders and zips, in case they are to be marked.
+    Class { pile: Box<Pile>, is_asked_for: bool },
     /// Another program has changed the open file.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     FileChanged(Result<Box<Opened>, SceneError>),

@@ -27,6 +27,10 @@ pub fn files(shared: &mut Shared<'_>, ui: &mut Ui, host: &Host) {
         shared.request_file(FileRequest::Recovery(RecoveryRequest::List));
         ui.close();
     }
+    if ui.button("Mark a class…").on_hover_text("Choose a zip, or the files that were handed in").clicked() {
+        shared.request_file(FileRequest::PickClass);
+        ui.close();
+    }
     recent_items(shared, ui, host.store.recent());
 }
 

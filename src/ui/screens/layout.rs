@@ -29,6 +29,11 @@ pub fn top(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     Panel::top("top").frame(bar_frame(ui)).resizable(false).exact_size(height + 14.0).show(ui, add);
 }
 
+/// One low row under the top bar.
+pub fn strip(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    Panel::top("strip").frame(bar_frame(ui).inner_margin(Margin::symmetric(12, 2))).resizable(false).show(ui, add);
+}
+
 pub fn bottom(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     Panel::bottom("transport").frame(bar_frame(ui)).resizable(false).exact_size(height).show(ui, add);
 }

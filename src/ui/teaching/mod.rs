@@ -1,6 +1,7 @@
 //! The screen of a lesson, and of presenter mode: a sentence, the stage with the code or a plot, and the question.
 
 pub mod aside;
+mod class;
 pub mod excerpts;
 mod lab;
 pub mod lesson_menus;
@@ -36,6 +37,12 @@ const MOST_QUESTION_SHARE: f32 = 0.6;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates) {
     let viewer = shared.viewer;
+    if let Some(open) = shared.activity.lesson().filter(|open| open.class().is_some()) {
+        match open.grid() {
+            Some(grid) => return class::show(shared, ui, grid),
+            None => class::way_back(shared, ui),
+        }
+    }
     if let Some((lesson, lab)) = shared.activity.lesson().zip(shared.activity.lab()) {
         return lab::show(shared, ui, panels, lesson, lab);
     }

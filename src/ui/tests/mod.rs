@@ -2,6 +2,7 @@
 //! missing glyph or an unnamed widget.
 
 mod answers;
+mod class;
 mod code;
 mod companions;
 mod controls;

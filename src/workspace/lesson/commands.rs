@@ -6,7 +6,9 @@ use crate::lesson::quiz::Guess;
 use crate::picture::Camera;
 use crate::run::safe_speeds::{Chart, SurveySetup};
 use crate::scene::Screen;
-use crate::workspace::{Answer, Document, LabCommand, OpenLab, OpenLesson, Score, Unit, ViewChange, Viewer};
+use crate::workspace::{
+    Answer, ClassCommand, Document, LabCommand, OpenLab, OpenLesson, Score, Unit, ViewChange, Viewer,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LessonCommand {
@@ -19,11 +21,15 @@ pub enum LessonCommand {
     /// The answers that the device keeps for the open lesson, by step.
     RecallAnswers(Vec<Answer>),
     Lab(LabCommand),
+    Class(ClassCommand),
 }
 
 impl OpenLesson {
     pub(in crate::workspace) fn apply(&mut self, command: LessonCommand, viewer: &mut Viewer) {
         match command {
+            LessonCommand::Class(command) => self.apply_to_class(command, viewer),
+            // Nothing is revealed or left behind the grid.
+            LessonCommand::Onward | LessonCommand::Backward if self.grid().is_some() => {}
             LessonCommand::Onward => self.onward(viewer),
             LessonCommand::Backward => self.backward(viewer),
             LessonCommand::GoToStep(index) => self.go_to_step(index, viewer),
@@ -64,7 +70,7 @@ impl OpenLesson {
     fn enter(&mut self, step: Result<OpenLesson, Problem>, viewer: &mut Viewer) {
         match step {
             Ok(step) => {
-                *self = step;
+                *self = OpenLesson { class: self.class.take(), ..step };
                 self.show_step(viewer);
             }
             Err(problem) => viewer.fail(problem),
@@ -93,6 +99,9 @@ impl OpenLesson {
 
     pub(super) fn go_to_step(&mut self, index: usize, viewer: &mut Viewer) {
         self.note_answer(&viewer.document);
+        if let Some(class) = &mut self.class {
+            class.is_shown = false;
+        }
         self.enter(self.at_step(index), viewer);
     }
 

@@ -1,6 +1,7 @@
 //! An open lesson: its step as it stands, the guess, and whether the answer is out.
 
 mod answer;
+mod class;
 mod commands;
 mod fields;
 mod lab;
@@ -8,6 +9,7 @@ mod summary;
 mod sums;
 
 pub use answer::{Answer, Score};
+pub use class::{ClassCommand, OpenClass};
 pub use commands::LessonCommand;
 pub use lab::{LabCommand, OpenLab};
 pub use summary::{Summary, SummaryRow};
@@ -53,6 +55,8 @@ pub struct OpenLesson {
     excerpts: Memo<WalkthroughKey, Vec<Excerpt>>,
     /// While a lab's step is on screen.
     pub(super) lab: Option<OpenLab>,
+    /// A class's marks, which stay from step to step.
+    class: Option<OpenClass>,
 }
 
 impl OpenLesson {
@@ -72,6 +76,7 @@ impl OpenLesson {
             attempt: Memo::default(),
             excerpts: Memo::default(),
             lab: None,
+            class: None,
             file: None,
             lesson,
         })

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use super::{Host, HostEvent, Page, Store};
+use crate::base::Problem;
+use crate::lesson::class::Pile;
 use crate::run;
 use crate::scene::{self, limits, presets};
 use crate::ui::App;
@@ -33,6 +35,8 @@ struct TabSession {
 pub struct Running {
     runner: WebRunner,
     ctx: Context,
+    /// The files of one drop, while the page is passing them in.
+    submitted: RefCell<Pile>,
 }
 
 /// Carries on from `session` and its `recording` if there is one, and otherwise opens the link in `fragment`, if any.
@@ -63,14 +67,28 @@ pub async fn start(
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     runner.start(canvas, WebOptions { dithering: false, ..WebOptions::default() }, Box::new(create)).await?;
-    Ok(Running { runner, ctx: shared.get().cloned().unwrap_or_default() })
+    Ok(Running { runner, ctx: shared.get().cloned().unwrap_or_default(), submitted: RefCell::default() })
 }
 
 #[wasm_bindgen]
 impl Running {
+    /// There are no `bytes` if the page could not read it.
     #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&self, name: &str, bytes: &[u8]) {
-        self.hand_in(HostEvent::File { path: name.into(), text: scene::read_all(bytes) });
+    pub fn open_file(&self, name: &str, bytes: Option<Vec<u8>>) {
+        let unread = || Problem::new("this is a folder, or cannot be read", "Open the level or scene inside it.");
+        let text = bytes.ok_or_else(unread).and_then(|bytes| scene::read_all(bytes.as_slice()));
+        self.hand_in(HostEvent::File { path: name.into(), text });
+    }
+
+    #[wasm_bindgen(js_name = addSubmitted)]
+    pub fn add_submitted(&self, path: &str, bytes: &[u8]) {
+        self.submitted.borrow_mut().add(path, bytes);
+    }
+
+    /// Offers all that has been added as a class.
+    #[wasm_bindgen(js_name = offerSubmitted)]
+    pub fn offer_submitted(&self, is_asked_for: bool) {
+        self.hand_in(HostEvent::Class { pile: Box::new(self.submitted.take()), is_asked_for });
     }
 
     /// After Back, Forward or a new address. `entry` is what the page was showing there, if it was this very page.

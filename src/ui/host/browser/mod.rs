@@ -37,7 +37,12 @@ impl Host {
     /// The file comes as an event. No `extensions` offers every file.
     pub fn ask_for_file(&mut self, extensions: &[&str]) -> Result<(), Problem> {
         let accepted: Vec<String> = extensions.iter().map(|extension| format!(".{extension}")).collect();
-        self.page().pick_file(&accepted.join(","));
+        self.page().pick_file(&accepted.join(","), false);
+        Ok(())
+    }
+
+    pub fn ask_for_class(&mut self) -> Result<(), Problem> {
+        self.page().pick_file("", true);
         Ok(())
     }
 

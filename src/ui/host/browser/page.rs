@@ -12,7 +12,7 @@ extern "C" {
     pub fn site(this: &Page) -> String;
 
     #[wasm_bindgen(method, js_name = pickFile)]
-    pub fn pick_file(this: &Page, accept: &str);
+    pub fn pick_file(this: &Page, accept: &str, is_class: bool);
 
     #[wasm_bindgen(method)]
     pub fn download(this: &Page, name: &str, bytes: &[u8]);

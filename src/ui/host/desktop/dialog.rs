@@ -16,6 +16,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(150);
 
 pub enum DialogPurpose {
     Open,
+    Mark,
     Record,
     /// With the file's extension.
     Save(String),
@@ -54,6 +55,11 @@ impl OpenDialog {
         OpenDialog { purpose: DialogPurpose::Open, answer, shown: None, closed: Arc::default() }
     }
 
+    pub fn to_mark(dialog: AsyncFileDialog) -> OpenDialog {
+        let dialog = dialog.set_title("A zip, or the files that were handed in");
+        OpenDialog { purpose: DialogPurpose::Mark, ..OpenDialog::to_open(dialog, &[]) }
+    }
+
     pub fn to_record(dialog: AsyncFileDialog) -> OpenDialog {
         let file = dialog.set_title("The file that starts your game").add_filter("Python", &["py", "pyw"]).pick_file();
         let answer = Box::pin(async { Some(vec![file.await?]) });
@@ -76,7 +82,7 @@ impl OpenDialog {
         let paths = answer.into_iter().flatten().map(|file| file.path().to_owned());
         let paths: Vec<PathBuf> = match &self.purpose {
             DialogPurpose::Save(extension) => paths.map(|path| with_extension(path, extension)).collect(),
-            DialogPurpose::Open | DialogPurpose::Record => paths.collect(),
+            DialogPurpose::Open | DialogPurpose::Mark | DialogPurpose::Record => paths.collect(),
         };
         if paths.is_empty() && closed - shown < QUICKEST_CANCEL {
             let remedy = "Install zenity or xdg-desktop-portal, or use the command line.";

@@ -21,6 +21,7 @@ use super::{Clipping, HostEvent};
 use crate::base::disk;
 use crate::base::{Problem, SceneError};
 use crate::code::program;
+use crate::lesson::class::Pile;
 use crate::my_game::recording::Launch;
 use crate::picture::export::Film;
 use crate::scene;
@@ -68,6 +69,10 @@ impl Host {
         self.open_dialog(|dialog| OpenDialog::to_open(dialog, extensions))
     }
 
+    pub fn ask_for_class(&mut self) -> Result<(), Problem> {
+        self.open_dialog(OpenDialog::to_mark)
+    }
+
     /// The game is recorded as soon as it is chosen.
     pub fn ask_for_game(&mut self) -> Result<(), Problem> {
         self.open_dialog(OpenDialog::to_record)
@@ -95,8 +100,18 @@ impl Host {
         self.events.push(HostEvent::File { text: scene::read_text(&path), path });
     }
 
-    /// The smallest first, and no more than a map and its tilesets could be.
-    fn read_files(&mut self, mut paths: Vec<PathBuf>) {
+    fn read_class(&mut self, paths: &[PathBuf], is_asked_for: bool) {
+        let mut pile = Box::<Pile>::default();
+        match paths.iter().try_for_each(|path| pile.add_from_disk(path)) {
+            Ok(()) if paths.is_empty() => {}
+            Ok(()) => self.events.push(HostEvent::Class { pile, is_asked_for }),
+            Err(error) => self.events.push(HostEvent::Notice(Notice::Failure(error.to_string()))),
+        }
+    }
+
+    /// As a class, and then one by one: the smallest first, and no more than a map and its tilesets could be.
+    pub fn read_files(&mut self, mut paths: Vec<PathBuf>) {
+        self.read_class(&paths, false);
         let length = |path: &PathBuf| path.metadata().map_or(0, |metadata| metadata.len());
         paths.sort_by_cached_key(length);
         let mut bytes = 0;
@@ -152,6 +167,7 @@ impl Host {
             Poll::Pending => self.dialog = Some(dialog),
             Poll::Ready(Ok(mut paths)) => match dialog.purpose {
                 DialogPurpose::Open => self.read_files(paths),
+                DialogPurpose::Mark => self.read_class(&paths, true),
                 DialogPurpose::Save(_) => self.events.extend(paths.into_iter().map(HostEvent::SavePath)),
                 DialogPurpose::Record => {
                     if let Some(game) = paths.pop() {
