@@ -88,7 +88,7 @@ impl Body<'_, '_> {
         let outline = self.outline;
         let is_list = |ty: &Type| matches!(ty, Type::Class(class, _) if outline.extends(*class, LIST));
         match to {
-            _ if !outline.widens(to, from) && !(is_list(from) && is_list(to)) || !from.is_reference() => {
+            _ if !(outline.widens(to, from) || is_list(from) && is_list(to)) || !from.is_reference() => {
                 let what = format!(
                     "A value of type {} can never be of type {}.",
                     self.describe(from),

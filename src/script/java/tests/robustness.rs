@@ -11,6 +11,7 @@ use crate::script::{self, MOST_SOURCE, Source};
 
 /// Compiles and runs a text as a lab and as a whole, on no more stack than a browser has.
 /// `output` also checks that an error's span is a piece of the text.
+#[allow(clippy::disallowed_types, clippy::disallowed_methods, reason = "only a new thread can be given a small stack")]
 fn try_every_way(text: &str) -> String {
     let work = || {
         script::highlight(Language::Java, text);
