@@ -96,10 +96,6 @@ impl Block {
         self.header().is_some_and(|row| row.tag == Some(Tag::Method))
     }
 
-    pub fn has_fault(&self) -> bool {
-        self.rows.iter().any(Row::is_faulty)
-    }
-
     pub fn text(&self) -> String {
         self.rows.iter().map(|row| row.text.as_str()).collect::<Vec<_>>().join("\n")
     }
@@ -186,11 +182,6 @@ impl Listing {
 
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.blocks().flat_map(|block| &block.rows)
-    }
-
-    /// The row that holds this byte of the whole listing's text.
-    pub fn row_at(&self, byte: usize) -> Option<&Row> {
-        self.rows().chain(&self.key_rows).find(|row| (row.span.start..=row.span.end).contains(&byte))
     }
 
     /// The bytes of each row at which stepping stops, in order.

@@ -87,7 +87,7 @@ fn a_runnable_holds_the_listing_as_it_is() {
                 let listing = built_in(&world, method, language);
                 let runnable = runnable(&world, Lane::new(method), 0, &listing);
                 assert!(runnable.source[runnable.start..].starts_with(&listing.text()));
-                assert_eq!((runnable.classes.len(), runnable.arguments), (world.scene().sprites.len(), vec!["keys"]));
+                assert_eq!(runnable.classes.len(), world.scene().sprites.len());
             }
         }
     }

@@ -25,10 +25,6 @@ impl Step {
     pub(super) fn still(row: usize, body: Body, time: f64, subject: Subject, sentence: String) -> Step {
         Step { first_row: row, row, sums: Vec::new(), sentence, before: body, after: body, time, subject, loops: 0 }
     }
-
-    pub fn is_error(&self) -> bool {
-        self.subject == Subject::Error
-    }
 }
 
 /// What the stage marks. Platforms are given by their index in the scene.

@@ -72,7 +72,10 @@ fn each_step_begins_where_the_last_ended_and_has_words_of_its_own() {
                 let is_clean =
                     ["NaN", "inf", "self.", "Math.", "This line has run"].iter().all(|text| !all.contains(text));
                 let is_short = step.sentence.ends_with('.') && step.sentence.chars().count() < 130;
-                assert!(is_clean && is_short && !step.is_error(), "{lane} in {language:?}, frame {frame}: {all}");
+                assert!(
+                    is_clean && is_short && step.subject != Subject::Error,
+                    "{lane} in {language:?}, frame {frame}: {all}"
+                );
             }
         }
     }
@@ -166,6 +169,6 @@ fn numbers_that_only_look_equal_are_shown_in_full() {
 fn a_run_time_error_is_the_frames_last_step() {
     let steps = edited(preset("six-frame-jump"), Language::Python, ["+= gravity", "+= gravity / 0"], 1);
     let [.., before, error] = &steps[..] else { panic!("{steps:?}") };
-    assert!(error.is_error() && error.sentence.contains("zero") && error.row > before.row, "{error:?}");
+    assert!(error.subject == Subject::Error && error.sentence.contains("zero") && error.row > before.row, "{error:?}");
     assert_eq!(error.after.change.y, -12.0);
 }
