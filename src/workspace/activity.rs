@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::base::Problem;
 use crate::base::text::one_line;
 use crate::my_game::printout::PrintedGame;
-use crate::picture::Board;
+use crate::picture::{Board, Layer};
 use crate::scene::{Screen, presets};
 use crate::script::ScriptError;
 use crate::workspace::link::{self, Moment};
@@ -61,7 +61,12 @@ impl Activity {
             Activity::Lesson(open) => {
                 let guess = open.guess_mark(viewer.frame(), viewer.body().center);
                 let check = open.lab().map(|lab| lab.marks(viewer)).unwrap_or_default();
-                Board { is_lesson: true, names_methods: open.step().names_methods, guess, check, ..board }
+                // A sprite that is only asked about a move has no path, and that move has an arrow of its own.
+                let layers = match check.travel {
+                    Some(_) => board.layers.without(Layer::Arrows).without(Layer::Ghosts),
+                    None => board.layers,
+                };
+                Board { is_lesson: true, names_methods: open.step().names_methods, guess, check, layers, ..board }
             }
             Activity::Game(_) => board,
         }

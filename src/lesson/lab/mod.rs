@@ -11,6 +11,7 @@ pub(super) use file::{KEYS, read_lab};
 pub use marking::{CheckResult, Failure, Marking, Status};
 use want::Want;
 
+use crate::base::geometry::DVec2;
 use crate::scene::{Argument, EditedCode, Harness, Lane, Language, Scene, Screen};
 
 /// The function that a lab's `play` code defines, in Processing and in Python.
@@ -108,7 +109,14 @@ impl Lab {
 
     /// A case as a scene whose first lane runs this code. Each frame is one call.
     pub fn case_scene(&self, case: &Case, language: Language, code: &str) -> Scene {
-        with_code(&case.scene, self.harness(case.function, language), language, code)
+        let mut scene = with_code(&case.scene, self.harness(case.function, language), language, code);
+        if self.asks_about_a_move(case) {
+            let (start, travel) = (scene.sprites[0].place.bounds(), scene.sprites[0].change);
+            let platforms = scene.platforms.iter().map(|platform| platform.place.bounds());
+            let all = platforms.fold(start.union(&start.moved(travel)), |all, bounds| all.union(&bounds));
+            scene.view.area.get_or_insert(all.grown(DVec2::splat(all.size().max_element() / 6.0)));
+        }
+        scene
     }
 
     /// The step's scene as a level that is played with this code. `None` if the lab has no game.

@@ -41,8 +41,10 @@ pub struct CheckMarks {
 pub fn draw_check(stage: &Stage<'_>, canvas: &mut Canvas<'_>, marks: CheckMarks) {
     if let Some(travel) = marks.travel {
         let start = stage.body().center;
-        canvas.outline(stage.box_at(start + travel), Ink::Muted.pen(1.0).dashed());
-        canvas.line(start, start + travel, Ink::Muted.pen(1.0).dashed());
+        canvas.arrow(start, start + travel, Ink::Text.pen(1.75));
+        for (name, point) in [("start", start), ("end", start + travel)] {
+            canvas.note(stage.box_at(point), &[Below, Above, Left, Right], name, Ink::Text);
+        }
     }
     if let Some(bounds) = marks.returned {
         canvas.outline(bounds, Ink::Student.pen(2.5));

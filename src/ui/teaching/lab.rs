@@ -38,8 +38,13 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, panels: &mut PanelStates, less
             room.max.y = f32::INFINITY;
         }
         sentence(shared, ui, &mut room);
-        let [code, checks, scene] = if is_narrow { stacked(room, open) } else { side_by_side(room) };
-        panels.code.show_lab(shared, ui, code, open);
+        // The level needs the code's room, until it is stepped through.
+        let shows_code = open.check().is_some() || shared.viewer.timeline().unit() == Unit::Line;
+        let share = if shows_code { CODE_SHARE } else { 0.0 };
+        let [code, checks, scene] = if is_narrow { stacked(room, open) } else { side_by_side(room, share) };
+        if shows_code || is_narrow {
+            panels.code.show_lab(shared, ui, code, open);
+        }
         let inside = card(ui, checks);
         checks_card(shared, ui, inside, open);
         scene_card(shared, ui, scene, panels, open);
@@ -53,8 +58,8 @@ fn stacked(mut room: Rect, open: &OpenLab) -> [Rect; 3] {
     [STACKED_HEIGHT, checks_height, STACKED_HEIGHT].map(|height| cut_top(&mut room, height, GAP))
 }
 
-fn side_by_side(room: Rect) -> [Rect; 3] {
-    let (code, rest) = room.split_left_right_at_x(room.min.x + (room.width() - CHECKS_WIDTH) * CODE_SHARE);
+fn side_by_side(room: Rect, code_share: f32) -> [Rect; 3] {
+    let (code, rest) = room.split_left_right_at_x(room.min.x + (room.width() - CHECKS_WIDTH) * code_share);
     let (checks, scene) = rest.split_left_right_at_x(rest.min.x + CHECKS_WIDTH);
     [code.with_max_x(code.max.x - GAP), checks, scene.with_min_x(scene.min.x + GAP)]
 }
