@@ -93,7 +93,7 @@ fn opening_it_stops_the_steering() {
 fn a_finger_scrolls_the_cards_without_opening_one() {
     let mut window = window_of_size("thin-wall", vec2(390.0, 720.0));
     click(&mut window, "Choose a scene");
-    let card = title_of("velocity");
+    let card = crate::lesson::built_in("jump-feel").unwrap().title;
     let start = window.get_by_label(&card).rect().center();
     for (phase, rise) in [(Start, 0.0), (Move, 40.0), (Move, 120.0), (Move, 200.0), (End, 200.0)] {
         let pos = start - vec2(0.0, rise);

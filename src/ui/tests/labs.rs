@@ -12,11 +12,12 @@ const RIGHT: &str = "\
 void resolvePlatformCollisions(Sprite s, ArrayList<Sprite> walls) {
   s.change_y += GRAVITY;
   s.center_y += s.change_y;
-  for (Sprite wall : checkCollisionList(s, walls)) {
-    if (s.change_y > 0) s.setBottom(wall.getTop());
-    else s.setTop(wall.getBottom());
+  ArrayList<Sprite> hits = checkCollisionList(s, walls);
+  if (hits.size() > 0) {
+    if (s.change_y > 0) s.setBottom(hits.get(0).getTop());
+    else s.setTop(hits.get(0).getBottom());
+    s.change_y = 0;
   }
-  if (isOnPlatforms(s, walls) && s.change_y > 0 || s.getTop() == 50 || s.getTop() == 20) s.change_y = 0;
   s.center_x += s.change_x;
   for (Sprite wall : checkCollisionList(s, walls)) {
     if (s.change_x > 0) s.setRight(wall.getLeft());
@@ -61,7 +62,7 @@ fn a_failed_check_says_what_happened_gives_hints_one_by_one_and_steps_through_th
     let folder = tempfile::tempdir().unwrap();
     let mut window = lab_window(folder.path());
     paste_over(&mut window, &RIGHT.replace("s.setRight(wall.getLeft())", "s.change_x = 0"));
-    assert_shows(&window, &["10 of 11 checks pass", "right-wall fails", "floor passes"]);
+    assert_shows(&window, &["9 of 11 checks pass", "right-wall fails", "floor passes"]);
     assert!(lab(&window).finding().starts_with("Its right edge ended 2 px inside the wall."));
     let wanted = workspace(&window).activity().board(workspace(&window).viewer()).check.wanted.unwrap();
     assert_eq!(wanted.max.x, 200.0);
@@ -92,11 +93,11 @@ fn code_with_an_error_is_not_run_and_the_stage_keeps_its_last_run() {
 fn an_endless_loop_fails_its_checks_a_few_to_a_screen_frame() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = lab_window(folder.path());
-    let endless = RIGHT.replace("s.center_y += 1;", "while (s.w > 0) {}");
+    let endless = RIGHT.replace("s.change_y += GRAVITY;", "while (s.w > 0) {}");
     window.state_mut().workspace.apply(Command::TypeCode(endless.clone()));
     assert!(lab(&window).is_marking());
     paste_over(&mut window, &endless);
-    assert_shows(&window, &["0 of 11 checks pass"]);
+    assert_shows(&window, &["3 of 11 checks pass"]);
 }
 
 #[test]
@@ -111,12 +112,11 @@ fn code_outlasts_a_crash_a_change_of_language_and_a_second_window() {
 
     second.get_by_label("Source code").focus();
     second.run();
-    second.key_press_modifiers(egui::Modifiers::COMMAND, Key::End);
-    second.event(Event::Text("// more".to_owned()));
+    second.event(Event::Text("/**/".to_owned()));
     second.run();
     std::mem::forget((first, second));
     let mut third = lab_window(folder.path());
-    assert_eq!(shown_code(&third), format!("{RIGHT}// more"));
+    assert_eq!(shown_code(&third), format!("/**/{RIGHT}"));
     click(&mut third, "Python");
     assert_eq!(shown_code(&third), "# mine");
 }
