@@ -1,10 +1,11 @@
 //! A class's marks, as a grid of students against checks and questions. A click on a cell opens that student's code.
 
-use egui::{Align, Button, Checkbox, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use crate::base::text::Named;
 use crate::lesson::class::{Grade, Student};
 use crate::picture::Ink;
+use crate::ui::actions::Action;
 use crate::ui::files::FileRequest;
 use crate::ui::panels::banners;
 use crate::ui::screens::layout;
@@ -65,8 +66,9 @@ fn title(shared: &mut Shared<'_>, ui: &mut Ui, class: &OpenClass) {
         if ui.button("Close the marks").clicked() {
             shared.send(ClassCommand::Close);
         }
-        let hide = Checkbox::new(&mut hides_names, "Hide names");
-        if ui.add_enabled(!shared.viewer.view().is_presenting(), hide).changed() {
+        if shared.viewer.view().is_presenting() {
+            shared.action_button(ui, Action::Present, Button::new("Stop presenting"));
+        } else if ui.checkbox(&mut hides_names, "Hide names").changed() {
             shared.send(ClassCommand::HideNames(hides_names));
         }
         ui.add_space(GAP);
@@ -145,11 +147,15 @@ impl Grid<'_> {
             palette.ink(ink),
         ));
 
-        let has_no_marks = student.marks.iter().all(|mark| matches!(mark.grade, Grade::NotRun | Grade::Unanswered));
-        if let Some(reason) = reason.as_ref().filter(|_| has_no_marks) {
+        // Where the cells have little to say, the reason takes their place.
+        let ungraded = student.marks.iter().filter(|mark| matches!(mark.grade, Grade::NotRun | Grade::Unanswered));
+        let says_little =
+            2 * ungraded.count() > student.marks.len() && !student.marks.iter().any(|mark| mark.grade.is_bad());
+        if let Some(reason) = reason.as_ref().filter(|_| says_little) {
             let words = text(reason.replace('`', ""), TextSize::Label.regular(), palette.muted);
             let ui = &mut row(ui, "reason", room.with_min_x(self.cell(room, 0).min.x));
-            match self.class.marks.columns().iter().position(|column| student.code[column.step].is_some()) {
+            let mut marks = self.class.marks.columns().iter().zip(&student.marks);
+            match marks.position(|(column, mark)| mark.grade == Grade::NotRun && student.code[column.step].is_some()) {
                 Some(column) if ui.add(quiet(words.clone()).truncate()).clicked() => {
                     shared.send(ClassCommand::Visit { student: place, column });
                 }

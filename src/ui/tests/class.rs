@@ -37,6 +37,7 @@ fn a_dropped_zip_opens_its_lab_and_a_cell_opens_that_failure_with_no_name() {
         zip(&[("Ana/Game.pde", RIGHT), ("Bob/game.py", &signed), ("Cyd/Game.pde", &RIGHT.replace("false;", "false"))]);
     drop_files(&mut window, folder.path(), &[("class.zip", &class)]);
     assert_shows(&window, &["3 submissions: 1 passed, 1 failed, 1 not run", "Not run", "4 of 5", "Ana, still: passed"]);
+    assert!(says(&window, "Line 7: A ; is missing."));
     let place = |label: &str| window.get_by_label(label).rect().min;
     assert!(place("Bob").y < place("Ana").y && place("Ana").y < place("Cyd").y);
     assert!(place("just-under-two-steps").x < place("free-flight").x);
