@@ -149,9 +149,9 @@ impl Lanes {
         &self.previous
     }
 
-    /// By its place on screen.
+    /// By its place on screen. A new focus may be asked about before the runs have followed it.
     pub fn focus(&self) -> usize {
-        self.focus - self.first_shown
+        self.focus.saturating_sub(self.first_shown).min(self.shown().len().saturating_sub(1))
     }
 
     pub fn focused(&self) -> &History {
