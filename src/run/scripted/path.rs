@@ -130,8 +130,8 @@ impl<'a> Path<'a> {
             self.is_riding = !self.sweeps;
         }
         // A store that changes nothing may come before the one that backs out.
-        let has_moved = self.under_way.is_some_and(|(from, _)| from != self.body.center);
-        if let Some(axis) = now.stored.filter(|_| !has_moved) {
+        let is_moving = self.under_way.is_some_and(|(from, _)| self.is_riding || from != self.body.center);
+        if let Some(axis) = now.stored.filter(|_| !is_moving) {
             if self.back_out(axis, now.body.center)? {
                 self.under_way = None;
             } else if self.under_way.is_none() {
@@ -294,22 +294,33 @@ impl<'a> Path<'a> {
         Ok(leg)
     }
 
+    /// A squeezed sprite is crushed against a still platform at its back, or else against what it last hit.
+    fn crusher(&self) -> Budgeted<Option<Item>> {
+        let Some(hit) = self.motion.hits().last() else {
+            return Ok(None);
+        };
+        let (query, backwards) = (self.query, if hit.forwards { -1.0 } else { 1.0 });
+        let is_behind = |platform: &PlatformBox| {
+            query.travel(platform.index) == DVec2::ZERO && self.contact(*platform, hit.axis, backwards) > Some(0.0)
+        };
+        let behind = query.near(&self.shape.at(self.body.center).grown(DVec2::ONE))?.find(is_behind);
+        Ok(Some(behind.map_or(hit.with, |platform| Item::Platform(platform.index as usize))))
+    }
+
     fn finish(mut self, on_hit: Response) -> Budgeted<Motion> {
         self.end_leg()?;
         self.mark_waypoint();
-        let (mut motion, platforms) = (self.motion, &self.query.scene().platforms);
+        // Only a squeeze removes a sprite that a hit does not.
+        if self.body.status == Status::Removed && on_hit != Response::Remove && !self.motion.waypoints.is_empty() {
+            self.motion.crushed_against = self.crusher()?;
+        }
+        let mut motion = self.motion;
         motion.legs.retain(|leg| leg.from != leg.to || leg.hit.is_some());
         let step_of = |leg: &Leg| if let LegKind::Pass { step, .. } = leg.kind { step } else { 1 };
         motion.steps = motion.legs.iter().map(step_of).max().unwrap_or(1);
         for leg in motion.legs.iter_mut().filter(|leg| !matches!(leg.kind, LegKind::Sweep | LegKind::Ride)) {
             let time = f64::from(step_of(leg)) / f64::from(motion.steps);
             leg.hit.iter_mut().for_each(|(hit, _)| hit.time = time);
-        }
-        // Only a squeeze removes a sprite that a hit does not.
-        if self.body.status == Status::Removed && on_hit != Response::Remove && !motion.waypoints.is_empty() {
-            let is_still = |item: &Item| matches!(item, Item::Platform(index) if !platforms[*index].moves());
-            let met: Vec<Item> = motion.hits().map(|hit| hit.with).collect();
-            motion.crushed_against = met.iter().copied().rfind(is_still).or(met.last().copied());
         }
         Ok(motion)
     }

@@ -176,6 +176,7 @@ fn the_code_is_edited_again_after_a_slider_and_after_steering() {
     assert!(workspace(&window).timeline().is_steering());
     press(&mut window, Key::Enter);
     assert!(workspace(&window).last_frame() > 2 && gain(&window) == 2.0);
+    click(&mut window, "Code");
     select(&mut window, "/ 3");
     type_keys(&mut window, "/ 6");
     assert_eq!(gain(&window), 1.0);
