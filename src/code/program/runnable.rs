@@ -14,6 +14,9 @@ pub struct Runnable {
     pub start: usize,
     /// Each sprite's class. Beside edited code, only a crowd's other sprites have classes of their own.
     pub classes: Vec<String>,
+    /// What `update` takes after any crowd, in order: `keys`, `dt`, both or neither.
+    #[cfg(test)]
+    pub arguments: Vec<&'static str>,
 }
 
 /// `listing` is the sprite's whole listing, and not only its formulas.
@@ -40,5 +43,7 @@ pub fn runnable(world: &World, lane: Lane, sprite: usize, listing: &Listing) -> 
         source: [before, &listing.text(), after].concat(),
         start: before.len(),
         classes: (0..world.scene().sprites.len()).map(|sprite| shell.classes.class_of(sprite)).collect(),
+        #[cfg(test)]
+        arguments: shell.arguments(),
     }
 }

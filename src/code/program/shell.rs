@@ -47,7 +47,7 @@ impl<'a> Shell<'a> {
     }
 
     /// What `update` takes, after any crowd.
-    fn arguments(&self) -> Vec<&'static str> {
+    pub fn arguments(&self) -> Vec<&'static str> {
         self.listing.parameters().into_iter().filter(|parameter| *parameter != "crowd").collect()
     }
 

@@ -24,7 +24,7 @@ impl GameCode {
         if let Some(harness) = world.scene().harness.clone().filter(|_| listing.is_edited()) {
             return GameCode::of_lab(listing.language, &listing.text(), harness);
         }
-        let code::Runnable { source, start, classes } = code::runnable(world, lane, sprite, listing);
+        let code::Runnable { source, start, classes, .. } = code::runnable(world, lane, sprite, listing);
         let own = start..start + listing.text().len();
         GameCode { language: listing.language, source: source.into(), own, classes: classes.into(), harness: None }
     }
