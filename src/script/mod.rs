@@ -5,6 +5,7 @@
 mod error;
 mod ir;
 mod java;
+mod language;
 mod log;
 mod machine;
 mod python;
@@ -15,11 +16,11 @@ use std::sync::Arc;
 
 pub use error::{ErrorKind, Outcome, ScriptError, Span};
 pub use ir::{ClassId, Parameter, Program, Role, Symbol};
+pub use language::Language;
 pub use log::{Happening, Note, Shown, StatementKind};
 pub use machine::Machine;
 pub use value::{Numeric, Value};
 
-use crate::scene::Language;
 use ir::Part;
 use value::{Handle, Instance, Object, SequenceKind};
 
@@ -76,10 +77,15 @@ pub enum Syntax {
     Comment,
 }
 
+/// The tokens of any text, in order. Names, signs and line ends have no colour.
+pub fn tokens(language: Language, text: &str) -> Box<dyn Iterator<Item = (Range<usize>, Option<Syntax>)> + '_> {
+    match language {
+        Language::Processing | Language::Java => Box::new(java::coloured(text)),
+        Language::Python => Box::new(python::coloured(text)),
+    }
+}
+
 /// The pieces of any text that have a colour, in order.
 pub fn highlight(language: Language, text: &str) -> Vec<(Range<usize>, Syntax)> {
-    match language {
-        Language::Processing | Language::Java => java::highlight(text),
-        Language::Python => python::highlight(text),
-    }
+    tokens(language, text).filter_map(|(range, syntax)| Some((range, syntax?))).collect()
 }

@@ -13,9 +13,9 @@ const LAYERS: &[&[&str]] = &[
     &["lesson", "my_game"],
     &["run"],
     &["code"],
-    &["script"],
     &["physics"],
     &["scene"],
+    &["script"],
     &["base"],
 ];
 

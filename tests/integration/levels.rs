@@ -64,6 +64,7 @@ fn codes_and_layers_can_be_named_as_one_way() {
 fn the_flags_work_wherever_a_scene_goes() {
     assert_eq!(parsed("check grid.csv --tile 10 --solid 1,5")["solid_area"], 400);
     assert_eq!(parsed("check map.tmj --layer Coins --layer Platforms")["solid_area"], 768);
+    assert_eq!(parsed("check map.tmj --solid Coins,Platforms")["solid_area"], 768);
     assert_eq!(parsed("run grid.csv --tile 10 --solid 1")["lanes"][0]["frames"][0]["sprites"][0]["center_y"], 16);
     let checked = parsed("diagnose grid.csv printed.txt --tile 10 --solid 1")["checked"].to_string();
     assert!(checked.contains("frames for going through a solid"), "{checked}");
@@ -89,7 +90,7 @@ fn a_wrong_flag_is_refused_with_its_remedy() {
         ("map.tmj --layer Platfroms", "Did you mean `Platforms`?"),
         ("check grid.csv --solid 1,x", "unknown code `x`"),
         ("check grid.csv --layer Platforms", "`--layer` is for Tiled maps"),
-        ("run map.tmj --solid 1", "`--solid` is for CSV grids"),
+        ("check map.tmj --solid Platfroms", "Did you mean `Platforms`?"),
         ("run thin-wall --tile 40", "for level files"),
         ("check grid.csv --tile -4", "from 1 to 10,000"),
         ("check grid.csv --tile nan", "from 1 to 10,000"),

@@ -21,6 +21,8 @@ pub struct Layout {
     pub top: f64,
     /// Where the file marks the player.
     pub start: Option<DVec2>,
+    /// The player's width and height, if the file gives them.
+    pub body: Option<DVec2>,
     pub notes: Vec<String>,
     pub companions: Companions,
     /// Something was skipped for want of a tileset or template, which may yet be dropped.

@@ -1,5 +1,6 @@
-//! Opens a game's level, a grid of tiles or a Tiled map, as a scene with a player in it.
+//! Opens a game's level, a grid of tiles, a list of boxes or a Tiled map, as a scene with a player in it.
 
+mod boxes;
 mod companions;
 mod correction;
 pub mod grid;
@@ -9,6 +10,7 @@ mod meaning;
 mod player;
 mod size;
 mod tiled;
+mod tokens;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -32,7 +34,7 @@ pub enum Format {
 pub struct LevelOptions {
     /// The width of a tile, in pixels.
     pub tile: Option<f64>,
-    /// The solid codes of a grid.
+    /// The solid codes, lists or layers.
     pub solid: Option<Vec<String>>,
     /// The solid layers of a Tiled map.
     pub layers: Option<Vec<String>>,

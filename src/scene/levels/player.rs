@@ -21,10 +21,10 @@ pub fn scene_among(platforms: Vec<Platform>, layout: &Layout) -> Result<Scene, P
     let solids: Vec<Aabb> = platforms.iter().map(|platform| platform.place.bounds()).collect();
     let extent = Aabb::enclosing(solids.iter().copied());
     let feet = match extent {
-        Some(extent) => footing(&solids, extent, layout, BODY * layout.tile.min_element()),
+        Some(extent) => footing(&solids, extent, layout, layout.body.unwrap_or(BODY * layout.tile.min_element())),
         None => layout.start.unwrap_or(layout.tile),
     };
-    let place = standing_at(feet, suited_size(layout.tile))?;
+    let place = standing_at(feet, layout.body.unwrap_or(suited_size(layout.tile)))?;
     let area = Some(window(feet, extent, layout.tile.max_element()));
     Ok(Scene {
         settings: suited_settings(layout.tile),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use crate::scene::Language;
+use crate::script::Language;
 use crate::script::{Outcome, ScriptError, Source, Span, Syntax};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,15 +86,14 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, Range<usize>)> {
     })
 }
 
-pub fn highlight(text: &str) -> Vec<(Range<usize>, Syntax)> {
-    let coloured = pieces(text).filter_map(|(kind, range)| match kind {
-        Kind::Keyword => Some((range, Syntax::Keyword)),
-        Kind::Number => Some((range, Syntax::Number)),
-        Kind::Quoted => Some((range, Syntax::Text)),
-        Kind::Comment => Some((range, Syntax::Comment)),
-        _ => None,
-    });
-    coloured.collect()
+pub fn coloured(text: &str) -> impl Iterator<Item = (Range<usize>, Option<Syntax>)> {
+    pieces(text).map(|(kind, range)| match kind {
+        Kind::Keyword => (range, Some(Syntax::Keyword)),
+        Kind::Number => (range, Some(Syntax::Number)),
+        Kind::Quoted => (range, Some(Syntax::Text)),
+        Kind::Comment => (range, Some(Syntax::Comment)),
+        _ => (range, None),
+    })
 }
 
 /// Which of a program's three texts something is in.

@@ -27,7 +27,7 @@ mod tests;
 mod types;
 mod unknown;
 
-pub use lexer::highlight;
+pub use lexer::coloured;
 
 use super::{Outcome, Program, Source};
 use lexer::Origin;

@@ -6,7 +6,7 @@ use super::lexer::{Origin, Token};
 use super::modifiers::Modifiers;
 use super::reader::Reader;
 use super::types::{LIBRARY, Type};
-use crate::scene::Language;
+use crate::script::Language;
 use crate::script::{ErrorKind, Outcome, ScriptError, Source};
 
 /// The name under which a class keeps its constructors.

@@ -95,19 +95,18 @@ pub fn text_length(text: &[u8], is_formatted: bool) -> Result<usize, usize> {
     Err(text.len())
 }
 
-pub fn highlight(text: &str) -> Vec<(Range<usize>, Syntax)> {
-    let coloured = Kind::lexer(text).spanned().filter_map(|(kind, range)| {
+pub fn coloured(text: &str) -> impl Iterator<Item = (Range<usize>, Option<Syntax>)> {
+    Kind::lexer(text).spanned().map(|(kind, range)| {
         let syntax = match kind {
-            Ok(Kind::Name) if KEYWORDS.contains(&&text[range.clone()]) => Syntax::Keyword,
-            Ok(Kind::Number) => Syntax::Number,
-            Ok(Kind::Comment) => Syntax::Comment,
-            Ok(Kind::Text) => Syntax::Text,
-            Err(()) if text.get(range.clone())?.contains(['"', '\'']) => Syntax::Text,
-            _ => return None,
+            Ok(Kind::Name) if KEYWORDS.contains(&&text[range.clone()]) => Some(Syntax::Keyword),
+            Ok(Kind::Number) => Some(Syntax::Number),
+            Ok(Kind::Comment) => Some(Syntax::Comment),
+            Ok(Kind::Text) => Some(Syntax::Text),
+            Err(()) if text.get(range.clone()).is_some_and(|piece| piece.contains(['"', '\''])) => Some(Syntax::Text),
+            _ => None,
         };
-        Some((range, syntax))
-    });
-    coloured.collect()
+        (range, syntax)
+    })
 }
 
 /// The tokens of a part of the text. A part that `is_bracketed` has no lines: it is in the braces of an f-string.

@@ -12,7 +12,7 @@ mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use lexer::highlight;
+pub use lexer::coloured;
 
 use super::ir::{Action, Expr, FunctionId, Statement};
 use super::{Outcome, Program, ScriptError, Source, Symbol, Value};

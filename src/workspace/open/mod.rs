@@ -125,7 +125,7 @@ pub fn other_grid(level: &Level, grid: &str) -> Result<Opened, SceneError> {
     Ok(Opened { path: None, ..read(name, text.clone(), &options)? })
 }
 
-/// Whether this is source code with no grid of tiles in it.
+/// Whether this is source code with no level in it.
 pub fn is_code_without_level(name: &Path, text: &str) -> bool {
     let finds_no_grid = |error: SceneError| error.problem == grid::no_grid();
     kind::SOURCE.contains(&kind::extension(name).as_str())
@@ -150,10 +150,6 @@ fn check_options(kind: FileKind, options: &LevelOptions) -> Result<(), Problem> 
         FileKind::Grid if options.layers.is_some() => {
             ("`--layer` is for Tiled maps, and a grid has no layers", "Name the solid codes with `--solid`.")
         }
-        FileKind::Tiled if options.solid.is_some() => (
-            "`--solid` is for CSV grids and other text, and this is a Tiled map",
-            "Name the solid layers with `--layer`.",
-        ),
         FileKind::Tiled if options.grid.is_some() => {
             ("`--grid` is for grids in text or source code, and this is a Tiled map", "Name its layers with `--layer`.")
         }

@@ -10,13 +10,15 @@ mod letters;
 mod lines;
 mod source;
 
-pub use choice::GridChoice;
+pub use choice::{GridChoice, choose};
 pub use lines::{could_be_grid, has_word};
 
 use super::LevelOptions;
+use super::boxes::BoxLists;
 use super::layout::{Layout, SolidChoice, listing_order};
 use super::meaning::{self, Meaning};
 use super::player::USUAL_TILE;
+use super::tokens::SourceCode;
 use crate::base::Problem;
 use crate::base::geometry::DVec2;
 use crate::scene::{Legend, Piece, PieceName};
@@ -33,24 +35,22 @@ struct CellSheet {
     tile: Option<(String, f64)>,
 }
 
-/// Whether source code holds a grid. Text that is too large to search counts, so that reading it says so.
+/// Whether source code holds a level. Text that is too large to search counts, so that reading it says so.
 pub fn holds_literal(text: &str) -> bool {
-    !source::find(text).is_ok_and(|found| found.literals.is_empty())
+    let code = SourceCode::new(text);
+    !source::find(&code).is_ok_and(|found| found.literals.is_empty()) || BoxLists::find(&code).is_some()
 }
 
 pub fn no_grid() -> Problem {
     Problem::new(
-        "no grid of tiles was found in this text, and it is not a scene",
-        "A level is rows of characters or numbers, bare or in a list of two or more; a list of boxes is not read. \
+        "no grid of tiles or list of boxes was found in this text, and it is not a scene",
+        "A level is two or more rows of characters or numbers, or boxes such as `Rect(0, 560, 800, 40)`. \
          If the game loads its level from another file, open that one.",
     )
 }
 
-fn sheet(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
-    let found = source::find(text)?;
-    if !found.literals.is_empty() {
-        return source::read(found, wanted);
-    }
+/// A grid that is not in source code.
+fn bare_sheet(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
     if !lines::are_separated(text.lines()) {
         return drawing::read(text, wanted);
     }
@@ -64,7 +64,15 @@ fn sheet(text: &str, wanted: Option<&str>) -> Result<CellSheet, Problem> {
 }
 
 pub fn read(text: &str, options: &LevelOptions) -> Result<(Layout, SolidChoice), Problem> {
-    let CellSheet { cells, is_drawing, notes, choice, tile } = sheet(text, options.grid.as_deref())?;
+    let (code, wanted) = (SourceCode::new(text), options.grid.as_deref());
+    let found = source::find(&code)?;
+    let CellSheet { cells, is_drawing, notes, choice, tile } = if !found.literals.is_empty() {
+        source::read(found, wanted)?
+    } else if let Some(lists) = BoxLists::find(&code) {
+        return lists.read(options);
+    } else {
+        bare_sheet(text, wanted)?
+    };
     let (size, note) = match (options.tile, tile) {
         (Some(size), _) => (size, None),
         (None, Some((name, size))) => (size, Some(format!("Took the tiles' size, {size} px, from {name}."))),

@@ -128,7 +128,7 @@ fn one_pasted_row_is_a_level_and_any_other_line_is_refused_with_a_reason() {
 
 #[test]
 fn what_is_not_understood_is_refused_by_name() {
-    let files: [(&str, &[u8], &str); 19] = [
+    let files: [(&str, &[u8], &str); 18] = [
         ("a.toml", b"{\\rtf1\\ansi\n\\f0 title = 1}", "plain text"),
         ("a.json", br#"{"__header__": {}, "levels": []}"#, "LDtk"),
         ("level1_data", b"\x80\x04\x95\x10\0\0\0]\x94", "pickle"),
@@ -141,7 +141,6 @@ fn what_is_not_understood_is_refused_by_name() {
         ("a.zip", b"PK\x03\x04\0\0game/main.py", "Unpack"),
         ("a.csv", b"<!DOCTYPE html>\n<html></html>", "web page"),
         ("a.py", b"import pygame\nx = 1\ny = 2\nprint(x, y)\n", "no grid"),
-        ("a.py", b"boxes = [\n(0, 400, 100, 20),\n(0, 300, 100, 20),\n(0, 200, 100, 20),\n]", "no grid"),
         ("a.pde", b"void setup() {\n  size(800, 600);\n}\nvoid draw() {\n}\n", "no grid"),
         ("a.txt", b"Dear class,\nplease bring your games, and a pencil.\n", "no grid"),
         ("a.py", b"level = [\n'X   X',\n' ' * 5,\n'XXXXX']", "line 3 is not written out"),

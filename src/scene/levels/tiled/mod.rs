@@ -29,10 +29,9 @@ pub fn read(path: &Path, text: &str, options: &LevelOptions) -> Result<(Layout, 
         return Err(not_a_map(file.kind()));
     }
     let (mut layout, layers) = layers::read(file.root(), options.tile, Finder::new(path, &options.companions))?;
-    let choice = match &options.layers {
-        Some(names) => layout.named_solid(names, "layer")?,
-        None => guess::solid_layers(&layout, &layers),
-    };
+    let names: Vec<String> = options.layers.iter().chain(&options.solid).flatten().cloned().collect();
+    let choice =
+        if names.is_empty() { guess::solid_layers(&layout, &layers) } else { layout.named_solid(&names, "layer")? };
     Ok((layout, choice))
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::{games, run, source};
-use crate::script::python::highlight;
+use crate::script::highlight;
 use crate::script::python::runtime::{builtin_names, math};
 use crate::script::{ErrorKind, MOST_SOURCE, Source, compile};
 
@@ -37,7 +37,12 @@ fn mutated_programs_end_with_errors_in_their_text() {
             bytes.splice(start..bytes.len().min(start + below(8)), new);
         }
         let text = String::from_utf8_lossy(&bytes);
-        assert!(highlight(&text).iter().all(|(range, _)| text.get(range.clone()).is_some()), "{text}");
+        assert!(
+            highlight(crate::script::Language::Python, &text)
+                .iter()
+                .all(|(range, _)| text.get(range.clone()).is_some()),
+            "{text}"
+        );
         let traced =
             compile(&Source { is_lazy: true, traced: std::slice::from_ref(&(0..text.len())), ..source(&text) });
         for error in run(&text).1.into_iter().chain(traced.err()) {

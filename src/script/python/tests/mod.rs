@@ -154,7 +154,10 @@ fn a_traced_statement_notes_its_values() {
 #[test]
 fn unfinished_code_is_coloured() {
     let text = "if x > 1.5: # why\n  y = 'open";
-    let pieces: Vec<_> = super::highlight(text).into_iter().map(|(range, syntax)| (&text[range], syntax)).collect();
+    let pieces: Vec<_> = crate::script::highlight(Language::Python, text)
+        .into_iter()
+        .map(|(range, syntax)| (&text[range], syntax))
+        .collect();
     assert_eq!(
         pieces,
         [("if", Syntax::Keyword), ("1.5", Syntax::Number), ("# why", Syntax::Comment), ("'open", Syntax::Text)]

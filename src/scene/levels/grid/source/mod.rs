@@ -2,7 +2,6 @@
 
 mod literal;
 mod scan;
-mod tokens;
 
 pub use scan::Findings;
 
@@ -10,17 +9,19 @@ use super::cells::CodeGrid;
 use super::{CellSheet, drawing, lines};
 use crate::base::Problem;
 use crate::scene::levels::size;
+use crate::scene::levels::tokens::SourceCode;
 use crate::scene::limits;
 use literal::{Literal, LiteralRow};
 
-pub fn find(text: &str) -> Result<Findings<'_>, Problem> {
+pub fn find(source: &SourceCode) -> Result<Findings<'_>, Problem> {
+    let text = source.text();
     // Most grids have neither, and need not be scanned.
-    if !text.contains(['[', '{', '(', '"', '\'', '`', '“', '‘']) {
+    if !text.contains(['[', '{', '(', '"', '\'']) {
         return Ok(Findings::default());
     }
     size::check("rows", text.trim_end().lines().count(), limits::PLATFORMS)?;
     size::check("cells", text.bytes().filter(|byte| *byte == b',').count(), size::CELLS)?;
-    scan::scan(text)
+    scan::scan(source)
 }
 
 pub fn read(Findings { literals, tile }: Findings<'_>, wanted: Option<&str>) -> Result<CellSheet, Problem> {

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::mem::take;
 
 use super::literal::{Literal, LiteralRow, rows_of_block};
-use super::tokens::{Token, Tokens};
 use crate::base::Problem;
 use crate::scene::levels::size;
+use crate::scene::levels::tokens::{SourceCode, Token};
 use crate::scene::limits;
 
-/// Brackets nest this deep only where their closers were lost, as after Python's `//`.
+/// Brackets nest this deep only where their closers were lost.
 const DEEPEST: usize = 100;
 /// Words that wrap a row and leave its cells as they are.
 const WRAPPERS: [&str; 17] = [
@@ -74,15 +74,15 @@ struct SourceScanner<'a> {
     found: Findings<'a>,
 }
 
-pub fn scan(source: &str) -> Result<Findings<'_>, Problem> {
+pub fn scan(source: &SourceCode) -> Result<Findings<'_>, Problem> {
     let (mut scanner, mut values) = (SourceScanner::default(), 0);
-    for (line, token) in Tokens::new(source) {
-        values += usize::from(!matches!(token, Token::Symbol(',' | ']' | '}' | ')')));
+    for (line, token) in source.tokens() {
+        values += usize::from(!matches!(token, Token::Sign("," | "]" | "}" | ")")));
         size::check("cells", values, size::CELLS + limits::PLATFORMS)?;
         match token {
             Token::Word(word) => scanner.word(line, word),
             Token::Text(text) => scanner.text(line, text)?,
-            Token::Symbol(symbol) => scanner.symbol(line, symbol),
+            Token::Sign(sign) => sign.chars().for_each(|symbol| scanner.symbol(line, symbol)),
         }
         size::check("grids", scanner.found.literals.len(), size::ENTRIES)?;
     }

@@ -1,4 +1,4 @@
-//! The languages that code is shown and exported in.
+//! The languages that code is run, shown and exported in.
 
 use crate::base::text::named_enum;
 
