@@ -204,11 +204,6 @@ impl Machine {
         self.symbol(name).filter(|name| self.is_defined(*name)).map(|name| self.global(name)).transpose()
     }
 
-    pub fn global_names(&self) -> Vec<&str> {
-        let all = (0..self.globals.len() as u32).map(Symbol);
-        all.filter(|name| self.is_defined(*name)).map(|name| self.name(name)).collect()
-    }
-
     #[inline]
     pub fn truth(&mut self, value: Value) -> Outcome<bool> {
         match value {

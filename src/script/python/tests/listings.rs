@@ -35,8 +35,10 @@ fn from_listing(world: &World, lane: Lane) -> Option<String> {
     for platform in scene.platforms.iter().take(20) {
         level += &format!("platforms.add({class}({}))\n", numbers(&platform.place));
     }
-    let mut step = format!("sprite.update({})", program.arguments.join(", "));
-    if program.arguments.contains(&"keys") {
+    let parameters = program.source.split_once("def update(").unwrap().1.split_once(')').unwrap().0;
+    let arguments: Vec<_> = ["keys", "dt"].into_iter().filter(|name| parameters.contains(name)).collect();
+    let mut step = format!("sprite.update({})", arguments.join(", "));
+    if arguments.contains(&"keys") {
         level += "keys = Keys()\n";
         step = format!("{KEYS}; {step}");
     }
