@@ -52,11 +52,14 @@ fn as_json(scene: &Scene, level: Option<&Level>, game: Option<&RecordedGame>) ->
     if let Some(game) = game {
         let groups = game.recording.groups.iter().zip(&game.roles.groups);
         summary["groups"] = groups
-            .map(|(group, kind)| entry(&group.name, group.count, kind.is_some(), *kind == Some(SolidKind::OneWay)))
+            .map(|(group, kind)| {
+                entry(&group.name, group.boxes.len(), kind.is_some(), *kind == Some(SolidKind::OneWay))
+            })
             .collect();
         summary["first_frame"] = json!(game.scene.game_frame);
-        summary["player"] = json!(game.roles.player.map(|player| &game.recording.candidates[player]));
-        summary["players"] = json!(game.recording.candidates);
+        summary["player"] = json!(game.roles.player.map(|player| &game.recording.boxes[player].name));
+        summary["players"] =
+            game.recording.named_boxes().map(|index| game.recording.boxes[index].name.as_str()).collect();
         summary["velocity"] = json!(game.velocity_names);
         summary["notes"] = json!(recorded::notes(game));
     }
@@ -101,7 +104,8 @@ fn write_table(
 }
 
 fn write_boxes(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
-    for (index, name) in game.recording.candidates.iter().enumerate() {
+    for index in game.recording.named_boxes() {
+        let name = &game.recording.boxes[index].name;
         let role = if game.roles.player == Some(index) { "player" } else { "other" };
         writeln!(out, "  {role:<9} {:>7} × {name}", 1)?;
     }
@@ -112,7 +116,7 @@ fn write_boxes(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
             Some(SolidKind::Mask) => "mask",
             None => "not solid",
         };
-        writeln!(out, "  {kind:<9} {:>7} × {}", group.count, group.name)?;
+        writeln!(out, "  {kind:<9} {:>7} × {}", group.boxes.len(), group.name)?;
     }
     recorded::notes(game).iter().try_for_each(|note| writeln!(out, "Note: {note}"))
 }

@@ -93,7 +93,7 @@ fn as_json(judgement: &Judgement, recording: Option<&Recording>, notes: &[String
 /// What `record` and `diagnose` print of a recording.
 pub(super) fn write_recorded(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
     let (first, last) = game.numbers().into_inner();
-    let player = game.roles.player.map(|player| format!(" of the player `{}`", game.recording.candidates[player]));
+    let player = game.roles.player.map(|player| format!(" of the player `{}`", game.recording.boxes[player].name));
     let solids = count(game.track.solids.len(), "solid");
     writeln!(out, "Frames {first} to {last}{}, with {solids}.\n", player.unwrap_or_default())?;
     write_table(&game.judgement, Some(&game.recording), &recorded::notes(game), out)

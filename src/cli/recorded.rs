@@ -7,11 +7,11 @@ use crate::scene::Scene;
 
 /// What was not found, with the remedy, and then the recording's own notes.
 pub(super) fn notes(game: &RecordedGame) -> Vec<String> {
-    let has_groups = game.recording.groups.iter().any(|group| group.count > 0);
+    let has_groups = game.recording.groups.iter().any(|group| !group.boxes.is_empty());
     let remedy = match game.roles.player {
         None => format!(
             "`{}` stands in, and is not judged. Record again and walk both ways, or name the player with `--player`.",
-            game.recording.candidates[game.candidate]
+            game.recording.boxes[game.chosen].name
         ),
         Some(_) if has_groups => "Name them with `--solids`; `framestep check` lists the choices.".to_owned(),
         Some(_) => "Record again with `--solids NAME`, the name of their list or group.".to_owned(),

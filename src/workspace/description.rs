@@ -45,9 +45,9 @@ pub fn describe(workspace: &Workspace) -> Vec<String> {
         format!("{} {}", line.sentence, arithmetic.join("; "))
     });
     let line = line.or_else(|| {
-        let (game, run) = (activity.game()?.game(), viewer.recorded_lines()?.latest());
-        let code = one_line(game.recording.text_of(run.line).unwrap_or_default().trim(), 120);
-        Some(format!("{}: {code}. {}", game.recording.place_of(run.line), LineNote::of(game, run).text))
+        let (game, lit) = (activity.game()?.game(), viewer.recorded_lines()?);
+        let code = one_line(game.recording.text_of(lit.line()).unwrap_or_default().trim(), 120);
+        Some(format!("{}: {code}. {}", game.recording.place_of(lit.line()), LineNote::of(game, lit.latest()).text))
     });
     let error = activity.code_error(viewer).map(|error| {
         let line = error.line(viewer.typed_text().unwrap_or_default()).unwrap_or(1);

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::{SiteKind, TestKind};
 
 /// The file's own number for a source, a site, an actor, a group or a box.
 pub type Id = u64;
@@ -24,57 +27,119 @@ pub struct Source {
     pub text: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 pub struct Site {
     pub site: Id,
     pub source: Id,
     pub line: u64,
-    #[serde(default)]
+    pub kind: SiteKind,
     pub text: String,
+    pub names: Vec<String>,
+    pub sets: Vec<String>,
+    pub parts: Vec<Part>,
+    pub function: Option<u32>,
+    pub locals: Vec<String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Part {
+    pub text: String,
+    pub line: Option<u64>,
+    pub operators: Vec<String>,
+    pub operands: Vec<usize>,
 }
 
 /// An `actor` or a `group` line.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Declaration {
     #[serde(rename = "actor", alias = "group")]
     pub id: Id,
-    #[serde(default)]
     pub name: String,
+    pub words: Vec<String>,
+    pub drawn: bool,
     pub assumed: Option<String>,
 }
 
+/// `Actor` is the version's own form of an actor's changes.
 #[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Frame {
+#[serde(default, bound = "Actor: Default + Deserialize<'de>")]
+pub struct Frame<Actor = ActorChanges> {
     pub frame: u64,
     pub ms: Option<f64>,
     pub keys: Option<Vec<String>>,
-    /// Each box's group, left, top, width and height, or `None` once the box is gone.
+    /// Each box's group, left, top, width and height, or only its left and top, or `None` once the box is gone.
     pub boxes: BTreeMap<Id, Option<Vec<f64>>>,
-    pub actors: BTreeMap<Id, ActorChanges>,
+    pub actors: BTreeMap<Id, Actor>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ActorChanges {
-    pub r#box: Option<Vec<f64>>,
-    /// The Processing tab writes null for a number that it no longer finds.
+    /// Null is a number that is no longer followed.
     pub fields: BTreeMap<String, Option<f64>>,
     pub new: bool,
-    pub steps: Vec<Step>,
-    pub dropped: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Steps {
+    /// Each is a [`Step`], the index of one in the line before, or null.
+    pub steps: Vec<Json>,
+    pub dropped: Vec<Id>,
+    pub partial: Vec<Id>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Step {
     pub at: Id,
+    pub values: Vec<Json>,
+    pub stored: Vec<Json>,
+    pub parts: Vec<Option<bool>>,
+    pub is: Option<bool>,
+    pub about: Vec<Id>,
+    pub inner: u32,
+    pub passes: Option<u32>,
+    pub pass: Option<u32>,
+    pub of: Option<Id>,
     pub r#box: Option<Vec<f64>>,
     pub by: Option<Vec<f64>>,
-    pub set: Option<String>,
-    pub to: Option<f64>,
     pub tested: Option<u64>,
-    #[serde(default)]
     pub hit: Vec<Id>,
+    pub with: Option<Id>,
+    pub groups: Vec<Id>,
+    pub how: TestKind,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Totals {
+    pub totals: u64,
+    pub never: BTreeMap<Id, Vec<u64>>,
+    pub conditions: Vec<Outcomes>,
+}
+
+/// A condition's outcomes, or those of one of its parts.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Outcomes {
+    pub at: Id,
+    pub r#true: u64,
+    pub r#false: u64,
+    pub parts: Vec<Outcomes>,
+    pub nearest: Option<Nearest>,
+    pub sampled: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Nearest {
+    pub frame: u32,
+    pub values: Vec<Json>,
+    pub sampled: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -98,4 +163,6 @@ pub struct End {
     pub error: Option<String>,
     pub source: Option<Id>,
     pub line: Option<u64>,
+    #[serde(default)]
+    pub values: BTreeMap<String, Json>,
 }

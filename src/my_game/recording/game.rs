@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LineRun, Recording, Roles, keys, limits, scene, solids, velocity};
+use super::{BoxView, Recording, Roles, limits, scene};
 use crate::base::Problem;
 use crate::base::text::thousands;
 use crate::my_game::judge::Judgement;
@@ -13,13 +13,15 @@ use crate::scene::{Lane, Scene};
 pub struct RecordedGame {
     pub recording: Arc<Recording>,
     pub roles: Roles,
-    /// The candidate that the track follows. If the roles have no player, it is the one that moved most.
-    pub candidate: usize,
+    /// The box that the track follows. If the roles have no player, it is the one that moved most.
+    pub chosen: usize,
     /// The track has at least one frame, and its frames are numbered without gaps, so the one at index `n` is the
     /// scene's frame `n`.
     pub track: Track,
-    /// The lines that ran on each frame of the track.
-    pub lines: Vec<Vec<LineRun>>,
+    /// The recording's box behind each of the track's solids.
+    pub solid_boxes: Vec<usize>,
+    /// For each frame of the track, the indices of the steps that bear on the box.
+    pub lines: Vec<Vec<u32>>,
     /// The game's own names for the track's velocities: `self.vy`.
     pub velocity_names: [Option<String>; 2],
     pub judgement: Judgement,
@@ -31,34 +33,35 @@ pub struct RecordedGame {
 }
 
 impl RecordedGame {
-    /// Opening fails only if the recording holds no box that could be the player.
+    /// Opening fails only if the recording holds no box at all.
     pub fn new(recording: Arc<Recording>, mut roles: Roles) -> Result<RecordedGame, Problem> {
-        let last = recording.last_frame;
-        let first_frame_of =
-            |candidate: usize| Some(recording.logs.get(candidate)?.boxes.first()?.0).filter(|first| *first <= last);
-        roles.player = roles.player.filter(|player| first_frame_of(*player).is_some());
+        roles.player =
+            roles.player.filter(|player| recording.boxes.get(*player).is_some_and(|it| !it.places.is_empty()));
         roles.groups.resize(recording.groups.len(), None);
-        let busiest = (0..recording.logs.len()).rev().max_by_key(|candidate| recording.logs[*candidate].boxes.len());
-        let (candidate, first) = roles
-            .player
-            .or(busiest)
-            .and_then(|candidate| Some((candidate, first_frame_of(candidate)?)))
+        let (chosen, lifetime) = (roles.player.or_else(|| busiest(&recording)))
+            .and_then(|chosen| Some((chosen, recording.lifetime(chosen)?)))
             .ok_or_else(|| no_boxes(&recording))?;
 
-        let log = &recording.logs[candidate];
-        // Behind a menu the player is there, but none of its code runs yet.
-        let first = log.steps.first().map_or(first, |step| first.max(step.frame.saturating_sub(1)));
+        let (first, last) = lifetime.into_inner();
         let numbers = first.max(last.saturating_sub(limits::FRAMES))..=last;
-        let (mut frames, lines) = log.frames(numbers.clone());
-        let velocity_names = velocity::fill(log, &recording.milliseconds, &mut frames);
-        keys::fill(&recording.keys, &mut frames);
-        let solids = solids::cast(&recording, &roles, numbers);
-        let track = Track { frames, solids, knows_position: [true; 2], ..Track::default() };
+        let BoxView { track, solid_boxes, velocity_names } = recording.view(chosen, numbers.clone(), &roles.groups);
+        let lines = numbers.map(|number| recording.lines_of(chosen, number)).collect();
 
         let judgement = if roles.player.is_some() { Judgement::of(&track) } else { Judgement::of_habits_only(&track) };
         let scene = scene::build(&recording.game, &track, &judgement.habits);
         let symptoms = judgement.symptoms.clone();
-        Ok(RecordedGame { symptoms, recording, roles, candidate, track, lines, velocity_names, judgement, scene })
+        Ok(RecordedGame {
+            symptoms,
+            recording,
+            roles,
+            chosen,
+            track,
+            solid_boxes,
+            lines,
+            velocity_names,
+            judgement,
+            scene,
+        })
     }
 
     /// The scene's frame for one in the student's own numbering, or the nearest.
@@ -68,7 +71,7 @@ impl RecordedGame {
 
     /// One of the player's numbers at the end of a frame, in the student's own numbering.
     pub fn field(&self, name: &str, number: u32) -> Option<f64> {
-        super::value_at(self.recording.logs[self.candidate].fields.get(name)?, number).copied()
+        self.recording.boxes[self.chosen].field(name, number)
     }
 
     /// The lane with the game's conventions switched on, as a replay needs.
@@ -100,6 +103,14 @@ impl RecordedGame {
         notes.extend(recording.notes.iter().cloned());
         notes
     }
+}
+
+/// The box that moved most. One with a name of its own comes before the rest.
+fn busiest(recording: &Recording) -> Option<usize> {
+    let boxes = recording.boxes.iter().enumerate().filter(|(_, recorded)| !recorded.places.is_empty()).rev();
+    boxes
+        .max_by_key(|(_, it)| (it.has_own_name && it.has_moved(), it.places.len(), it.has_own_name))
+        .map(|(index, _)| index)
 }
 
 fn no_boxes(recording: &Recording) -> Problem {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::format::{Guess, GuessLine, Id};
+use super::parse::ACTOR_IDS;
 use super::{RecordedGame, Roles};
 use crate::my_game::track::SolidKind;
 
@@ -12,8 +13,8 @@ pub(super) struct FileIndex {
     pub guess: Guess,
     /// How many lines could be read.
     pub lines_read: usize,
-    /// The index in the recording of each candidate and group.
-    pub candidates: BTreeMap<Id, usize>,
+    /// The index in the recording of each box and group.
+    pub boxes: BTreeMap<Id, usize>,
     pub groups: BTreeMap<Id, usize>,
 }
 
@@ -26,7 +27,7 @@ impl FileIndex {
                 groups[*group] = Some(kind);
             }
         }
-        Roles { player: player.and_then(|id| self.candidates.get(&id).copied()), groups }
+        Roles { player: player.and_then(|id| self.boxes.get(&id).copied()), groups }
     }
 }
 
@@ -37,7 +38,8 @@ impl RecordedGame {
         if self.roles == self.recording.guess {
             return text.clone();
         }
-        let player = file.candidates.iter().find(|(_, index)| Some(**index) == self.roles.player).map(|(id, _)| *id);
+        let player = self.roles.player.map(|player| self.recording.boxes[player].id);
+        let player = player.map(|id| if self.recording.version == 1 { id ^ ACTOR_IDS } else { id });
         let [solid, one_way, mask] = [SolidKind::Box, SolidKind::OneWay, SolidKind::Mask].map(|kind| {
             let groups = file.groups.iter().filter(|(_, index)| self.roles.groups[**index] == Some(kind));
             groups.map(|(id, _)| *id).collect()

@@ -6,13 +6,14 @@ use crate::scene::limits;
 pub const LINE_BYTES: usize = 8 << 20;
 /// A longer recording keeps only its last frames.
 pub const FRAMES: u32 = limits::FRAMES;
-/// Moves, stores, tests, their hits, and changes of a box or a number. It bounds the memory to about 700 MB.
+/// Steps, their hits, and changes of a box or a number. With `VALUES`, it bounds the memory to about 1 GB.
 pub const ENTRIES: usize = 3_000_000;
+/// Values, names, the boxes that steps are about, and copies of steps.
+pub const VALUES: usize = 10_000_000;
 pub const SOURCE_LINES: usize = 500_000;
-pub const ACTORS: usize = 1_000;
 pub const GROUPS: usize = 10_000;
 pub const BOXES: usize = limits::PLATFORMS;
-/// The most fields of one candidate. Later ones are not tried as its velocity.
+/// The most fields of one box. Later ones are not tried as its velocity.
 pub const FIELDS: usize = 200;
 pub const NOTES: usize = 20;
 /// The most characters of a name, and of a sentence.

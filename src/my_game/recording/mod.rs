@@ -1,6 +1,7 @@
 //! A recording of a student's own game. It is data only: nothing in it is ever run.
 
 mod anchors;
+mod boxes;
 mod format;
 mod game;
 mod guess;
@@ -15,45 +16,55 @@ mod recorders;
 mod roles;
 mod scene;
 mod solids;
+mod steps;
+mod totals;
+mod values;
 mod velocity;
+mod view;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use crate::base::geometry::{Aabb, DVec2};
-use crate::my_game::track::{Changes, Places, SourceLine, value_at};
+use crate::my_game::track::{Changes, SourceLine, value_at};
+pub use boxes::{BoxGroup, RecordedBox};
 pub use game::RecordedGame;
 #[cfg(not(target_family = "wasm"))]
 pub use launch::Launch;
-pub use lines::{LineEffect, LineRun};
 pub use parse::is_recording;
 pub use recorders::{PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME};
 pub use roles::Roles;
+pub use steps::{BoxMove, BoxTest, FrameSteps, Part, Site, SiteKind, Step, StepAt, TestKind, Value};
+pub use totals::{ConditionTotal, Nearest, OneSided, Outcomes, Totals};
+pub use values::{NamedValue, edge_named};
+pub use view::BoxView;
 
-/// All that the file holds, whichever box is taken for the player.
+/// All that the file holds, whichever box is chosen. A box, a group, a site and a source each go by their index here.
+/// Frames go by the student's own numbering.
 #[derive(Debug, Default, PartialEq)]
 pub struct Recording {
     /// The name of the game's main file.
     pub game: String,
     /// The file as it was read, for saving and sharing.
     pub text: String,
+    /// The format's version. Version 1 has only the boxes that may be the player, and those that they were tested against.
+    pub version: u64,
     pub sources: Vec<Source>,
-    /// The names of the boxes that may be the player, which the file calls actors.
-    pub candidates: Vec<String>,
+    pub sites: Vec<Site>,
+    pub boxes: Vec<RecordedBox>,
     pub groups: Vec<BoxGroup>,
+    /// The lines that ran, for each frame that has that detail.
+    pub steps: BTreeMap<u32, FrameSteps>,
+    pub totals: Totals,
     /// The recorder's choice of the player and the solids.
     pub guess: Roles,
     pub crash: Option<Crash>,
     /// Sentences on what was not found, cut off or left out.
     pub notes: Vec<String>,
+    pub last_frame: u32,
+    /// Whether the file holds the keys and the clock, so that the game can be recorded again with them.
+    pub has_inputs: bool,
     /// The name that the recorder was given for the player.
     named_player: Option<String>,
     file: guess::FileIndex,
-    last_frame: u32,
-    /// A log for each of `candidates`.
-    logs: Vec<CandidateLog>,
-    /// Each box's places, by group, and then by the recorder's number for the box.
-    boxes: BTreeMap<(usize, u64), Places>,
     keys: Changes<keys::KeyStates>,
     milliseconds: Changes<f64>,
 }
@@ -64,45 +75,13 @@ pub struct Source {
     pub lines: Vec<String>,
 }
 
-/// Boxes that the game tests in one place, such as its walls or its coins.
-#[derive(Debug, Default, PartialEq)]
-pub struct BoxGroup {
-    pub name: String,
-    pub count: usize,
-}
-
+/// The recording's last frame is the unfinished one.
 #[derive(Debug, PartialEq)]
 pub struct Crash {
     pub error: String,
     pub line: Option<SourceLine>,
-}
-
-/// What one of the boxes that may be the player did.
-#[derive(Debug, Default, PartialEq)]
-struct CandidateLog {
-    boxes: Changes<Aabb>,
-    fields: BTreeMap<Arc<str>, Changes<f64>>,
-    /// The steps, in order.
-    steps: Vec<LoggedStep>,
-    /// The frames on which a new box took this one's place.
-    fresh_starts: Vec<u32>,
-    /// The frames on which the recorder left steps out.
-    overflows: Vec<u32>,
-}
-
-#[derive(Debug, PartialEq)]
-struct LoggedStep {
-    frame: u32,
-    line: SourceLine,
-    subject: Arc<str>,
-    operation: Operation,
-}
-
-#[derive(Debug, PartialEq)]
-enum Operation {
-    Moved { to: Aabb, asked: Option<DVec2> },
-    Stored(f64),
-    Tested { count: u32, hits: Vec<Aabb> },
+    /// The line's values, by name.
+    pub values: Vec<(String, Value)>,
 }
 
 impl Recording {

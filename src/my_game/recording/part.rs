@@ -37,7 +37,8 @@ impl RecordedGame {
         RecordedGame {
             recording: self.recording.clone(),
             roles: self.roles.clone(),
-            candidate: self.candidate,
+            chosen: self.chosen,
+            solid_boxes: kept.iter().map(|solid| self.solid_boxes[*solid]).collect(),
             track,
             lines: self.lines[start..=end].to_vec(),
             velocity_names: self.velocity_names.clone(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Recording, Roles};
+use super::Recording;
 use crate::base::geometry::Aabb;
 use crate::my_game::track::{Places, Solid, SolidKind, changes_within};
 use crate::scene::limits::SMALLEST;
@@ -11,18 +11,34 @@ use crate::scene::limits::SMALLEST;
 /// A key that is the same for boxes that are one solid: a still box's place, or all of a moving one's.
 type Identity = Vec<(u32, Option<[u64; 4]>)>;
 
-pub(super) fn cast(recording: &Recording, roles: &Roles, frames: RangeInclusive<u32>) -> Vec<Solid> {
+/// The solids, and the index of the box behind each.
+pub(super) type Solids = (Vec<Solid>, Vec<usize>);
+
+/// `chosen` is no solid itself. With an `area`, only the boxes that meet it at some time are kept.
+pub(super) fn cast(
+    recording: &Recording,
+    chosen: usize,
+    kinds: &[Option<SolidKind>],
+    frames: RangeInclusive<u32>,
+    area: Option<Aabb>,
+) -> Solids {
     let has_area = |bounds: &Aabb| bounds.size().min_element() >= 2.0 * SMALLEST;
     let mut known: BTreeMap<Identity, usize> = BTreeMap::new();
-    let mut found: Vec<(usize, SolidKind, Vec<Places>)> = Vec::new();
-    for ((group, _), places) in &recording.boxes {
-        let Some(kind) = roles.groups.get(*group).copied().flatten() else { continue };
-        let places = changes_within(places, *frames.start(), *frames.end());
-        let places: Places = places.map(|(from, place)| (from, place.filter(has_area))).collect();
+    let mut found: Vec<(&str, SolidKind, Vec<Places>)> = Vec::new();
+    let mut solid_boxes = Vec::new();
+    let groups = recording.groups.iter().zip(kinds).filter_map(|(group, kind)| Some((group, (*kind)?)));
+    for (group, kind, own) in groups.flat_map(|(group, kind)| group.boxes.iter().map(move |own| (group, kind, *own))) {
+        let places = || changes_within(&recording.boxes[own].places, *frames.start(), *frames.end());
+        let is_near = |area: Aabb| places().any(|(_, place)| place.is_some_and(|place| place.meets(&area)));
+        if own == chosen || !area.is_none_or(is_near) {
+            continue;
+        }
+        let places: Places = places().map(|(from, place)| (from, place.filter(has_area))).collect();
         let Some(identity) = identity(&places) else { continue };
         let index = *known.entry(identity).or_insert(found.len());
         if index == found.len() {
-            found.push((*group, kind, Vec::new()));
+            found.push((&group.name, kind, Vec::new()));
+            solid_boxes.push(own);
         }
         // A false accusation is worse than silence, so the kind that excuses more wins.
         if kind != SolidKind::Box {
@@ -32,13 +48,13 @@ pub(super) fn cast(recording: &Recording, roles: &Roles, frames: RangeInclusive<
     }
 
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    let mut solid = |(group, kind, copies): (usize, SolidKind, Vec<Places>)| {
-        let stem = stem(&recording.groups[group].name);
+    let mut solid = |(group, kind, copies): (&str, SolidKind, Vec<Places>)| {
+        let stem = stem(group);
         let count = counts.entry(stem.clone()).or_default();
         *count += 1;
         Solid { name: format!("{stem}{count}"), kind, places: merged(copies) }
     };
-    found.into_iter().map(&mut solid).collect()
+    (found.into_iter().map(&mut solid).collect(), solid_boxes)
 }
 
 /// The word that a group's solids are named after: `walls`, from `self.walls, player.py line 50`.

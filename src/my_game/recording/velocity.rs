@@ -1,6 +1,9 @@
 //! Which of the player's numbers is its velocity, judged by how each relates to the moves and never by its name.
 
-use super::{CandidateLog, Changes, limits, value_at};
+use std::collections::BTreeMap;
+
+use super::boxes::{Field, number_at};
+use super::{Changes, limits, value_at};
 use crate::base::geometry::{Axis, TOLERANCE, tidy};
 use crate::my_game::measure::{USUAL_RATES, median, shift};
 use crate::my_game::track::TrackFrame;
@@ -40,7 +43,7 @@ impl Scale {
 
 struct FieldFit<'a> {
     name: &'a str,
-    field: &'a Changes<f64>,
+    field: &'a Field,
     scale: Scale,
     /// How many samples the field accounts for, and the mean error of those in pixels.
     matches: usize,
@@ -55,29 +58,33 @@ struct Travel<'a> {
 }
 
 /// Fills in the frames' velocities, and returns for each axis the name of the field that gave them.
-pub(super) fn fill(log: &CandidateLog, milliseconds: &Changes<f64>, frames: &mut [TrackFrame]) -> [Option<String>; 2] {
-    let along_y = fill_axis(log, milliseconds, frames, Axis::Y, None);
-    [fill_axis(log, milliseconds, frames, Axis::X, along_y.as_deref()), along_y]
+pub(super) fn fill(
+    fields: &BTreeMap<String, Field>,
+    milliseconds: &Changes<f64>,
+    frames: &mut [TrackFrame],
+) -> [Option<String>; 2] {
+    let along_y = fill_axis(fields, milliseconds, frames, Axis::Y, None);
+    [fill_axis(fields, milliseconds, frames, Axis::X, along_y.as_deref()), along_y]
 }
 
 /// Fills in one axis. `taken` is the other axis's field. Some factor may bring it near this axis's moves too, but only
 /// by chance.
 fn fill_axis(
-    log: &CandidateLog,
+    fields: &BTreeMap<String, Field>,
     milliseconds: &Changes<f64>,
     frames: &mut [TrackFrame],
     axis: Axis,
     taken: Option<&str>,
 ) -> Option<String> {
     let travel = Travel::new(frames, milliseconds, axis);
-    let free = log.fields.iter().filter(|(name, _)| taken != Some(name));
+    let free = fields.iter().filter(|(name, _)| taken != Some(name.as_str()));
     let fits = free.flat_map(|(name, field)| travel.fits(name, field));
     let fits: Vec<FieldFit<'_>> = fits.filter(|fit| travel.supports(fit, axis)).collect();
     let most = fits.iter().map(|fit| fit.matches).max()?;
     let good = fits.iter().filter(|fit| fit.matches as f64 >= most as f64 * AS_GOOD);
     let best = good.min_by(|a, b| a.doubt().total_cmp(&b.doubt()).then(b.matches.cmp(&a.matches)))?;
     for frame in frames {
-        let speed = value_at(best.field, frame.number).map(|value| travel.scaled(*value, best.scale, frame.number));
+        let speed = number_at(best.field, frame.number).map(|value| travel.scaled(value, best.scale, frame.number));
         frame.velocity[axis as usize] = speed.filter(|speed| speed.abs() <= limits::COORDINATE).map(tidy);
     }
     Some(best.name.to_owned())
@@ -115,7 +122,7 @@ impl<'a> Travel<'a> {
         value * scale.factor * scale.clock_lag.map_or(1.0, clock)
     }
 
-    fn fits<'f>(&self, name: &'f str, field: &'f Changes<f64>) -> Vec<FieldFit<'f>> {
+    fn fits<'f>(&self, name: &'f str, field: &'f Field) -> Vec<FieldFit<'f>> {
         let mut scales = [1.0, -1.0].map(|factor| Scale { factor, clock_lag: None, is_usual: true }).to_vec();
         scales.extend([None, Some(0), Some(1)].into_iter().filter_map(|lag| self.likely_scale(field, lag)));
         let fit = |scale| {
@@ -127,10 +134,10 @@ impl<'a> Travel<'a> {
     }
 
     /// The median of move over field, among the longer moves, which cutting to whole pixels spoils least.
-    fn likely_scale(&self, field: &Changes<f64>, clock_lag: Option<u32>) -> Option<Scale> {
+    fn likely_scale(&self, field: &Field, clock_lag: Option<u32>) -> Option<Scale> {
         let unit = Scale { factor: 1.0, clock_lag, is_usual: true };
         let ratio = |sample: &MovedFrame| {
-            let ratio = sample.distance / self.scaled(*value_at(field, sample.frame)?, unit, sample.frame);
+            let ratio = sample.distance / self.scaled(number_at(field, sample.frame)?, unit, sample.frame);
             ratio.is_normal().then_some((sample.distance.abs(), ratio))
         };
         let mut ratios: Vec<(f64, f64)> = self.samples.iter().filter_map(ratio).collect();
@@ -152,8 +159,8 @@ impl<'a> Travel<'a> {
 
     /// How far the field is from the move, or `None` unless it accounts for the move. A game may change the field
     /// before the move or after, and some add half of the change again, as in `pos += vel + 0.5 * acc`.
-    fn error(&self, field: &Changes<f64>, scale: Scale, sample: &MovedFrame) -> Option<f64> {
-        let [now, before] = [sample.frame, sample.frame - 1].map(|frame| value_at(field, frame).copied());
+    fn error(&self, field: &Field, scale: Scale, sample: &MovedFrame) -> Option<f64> {
+        let [now, before] = [sample.frame, sample.frame - 1].map(|frame| number_at(field, frame));
         let with_half_again = now.zip(before).map(|(now, before)| now + (now - before) / 2.0);
         [now, before, with_half_again]
             .into_iter()
@@ -168,9 +175,9 @@ impl<'a> Travel<'a> {
     /// A walking speed or a facing direction accounts for the moves too, but does not fall to nothing at rest.
     /// A true falling speed may not either: that is a symptom.
     fn supports(&self, fit: &FieldFit<'_>, axis: Axis) -> bool {
-        let values = self.samples.iter().filter_map(|sample| value_at(fit.field, sample.frame));
+        let values = self.samples.iter().filter_map(|sample| number_at(fit.field, sample.frame));
         let mean_size = values.clone().map(|value| value.abs()).sum::<f64>() / self.samples.len() as f64;
-        let size_on = |frame: u32| value_at(fit.field, frame).map_or(0.0, |value| value.abs());
+        let size_on = |frame: u32| number_at(fit.field, frame).map_or(0.0, |value| value.abs());
         // Some factor brings any position or timer within a pixel of a slow walk, so a scaled field must really rest.
         let is_idle = |frame: &&u32| {
             if fit.scale.is_plain() {

@@ -93,7 +93,6 @@ impl<'a> Stage<'a> {
         canvas.numbers_only = self.is_magnifier;
         self.draw_background(&mut canvas);
         if let Some(game) = self.game() {
-            bodies::draw_platforms(self, &mut canvas);
             recorded::draw(self, &mut canvas, game);
             return canvas.finish();
         }

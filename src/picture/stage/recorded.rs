@@ -1,10 +1,10 @@
-//! A student's own player as it was recorded: its box, what the lit line did, its velocity and any symptom.
+//! A student's own game as it was recorded: every box, and for the chosen one what the lit line did, its velocity and any symptom.
 
 use super::collisions::{BESIDE, OVER};
-use super::{arrows, face, mid_frame};
+use super::{arrows, bodies, face, mid_frame};
 use crate::base::geometry::{Aabb, Axis};
 use crate::base::text::{number, one_line};
-use crate::my_game::recording::{LineEffect, LineRun, RecordedGame};
+use crate::my_game::recording::{RecordedGame, StepAt};
 use crate::my_game::track::{Symptom, SymptomKind, TrackFrame};
 use crate::picture::canvas::Side::*;
 use crate::picture::canvas::{Canvas, Need, Side, spot};
@@ -14,24 +14,26 @@ struct RecordedMoment<'a> {
     stage: &'a Stage<'a>,
     game: &'a RecordedGame,
     frame: &'a TrackFrame,
-    /// The frame's lines that have run so far. With none, the frame is shown complete.
-    lines: &'a [LineRun],
+    /// With no lit line, the frame is shown complete.
+    lit: Option<RecordedLines<'a>>,
     /// The player's box, as the lit line left it.
     bounds: Aabb,
 }
 
 pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, game: &RecordedGame) {
     let frame = &game.track.frames[stage.frame as usize];
-    let lines = stage.board.recorded_lines.map_or(&[][..], RecordedLines::so_far);
-    let lit = lines.last();
-    let moment = RecordedMoment { stage, game, frame, lines, bounds: lit.map_or(frame.bounds, |run| run.bounds) };
+    let lit = stage.board.recorded_lines;
+    let bounds = lit.and_then(|lit| lit.place(game.chosen)).unwrap_or(frame.bounds);
+    let moment = RecordedMoment { stage, game, frame, lit, bounds };
+    moment.draw_others(canvas);
+    bodies::draw_platforms(stage, canvas);
     moment.draw_player(canvas);
     let is_under_way =
         |symptom: &&Symptom| (symptom.frame..symptom.frame + symptom.length.max(1)).contains(&frame.number);
     for symptom in game.symptoms.iter().filter(is_under_way).filter(|_| stage.layers.has(Layer::Tests)) {
         moment.draw_symptom(canvas, symptom);
     }
-    let has_its_own_marks = lit.is_some_and(|run| moment.draw_line(canvas, run));
+    let has_its_own_marks = lit.is_some_and(|lit| moment.draw_line(canvas, lit));
     if stage.layers.has(Layer::Arrows) && !has_its_own_marks {
         for axis in Axis::BOTH {
             moment.draw_velocity(canvas, axis);
@@ -47,10 +49,29 @@ impl RecordedMoment<'_> {
         Some(&self.game.track.frames[before as usize])
     }
 
+    /// The boxes that are neither chosen nor solid. One that is as large as a backdrop has only its outline.
+    fn draw_others(&self, canvas: &mut Canvas<'_>) {
+        let (game, backdrop) = (self.game, canvas.viewport.visible().size() / 2.0);
+        for (index, bounds) in game.recording.places(self.frame.number, self.lit.map(RecordedLines::latest)) {
+            let is_solid = game.recording.boxes[index].group.is_some_and(|group| game.roles.groups[group].is_some());
+            if index == game.chosen || is_solid || !canvas.shows(bounds) {
+                continue;
+            }
+            if !bounds.size().cmpgt(backdrop).all() {
+                canvas.fill(bounds, Ink::OtherSprite.at(0.55));
+            }
+            canvas.outline(bounds, Ink::Muted.pen(1.0));
+        }
+    }
+
     fn draw_player(&self, canvas: &mut Canvas<'_>) {
         let (stage, bounds) = (self.stage, self.bounds);
+        if self.game.recording.boxes[self.game.chosen].at(self.frame.number).is_none() {
+            canvas.outline(bounds, Ink::Muted.pen(1.25).dashed());
+            return canvas.note(bounds, OVER, "gone", Ink::Muted);
+        }
         if !canvas.shows(bounds) {
-            return canvas.point_towards(bounds.center(), "your player is out of view", Need::Essential, Ink::Muted);
+            return canvas.point_towards(bounds.center(), "your box is out of view", Need::Essential, Ink::Muted);
         }
         canvas.fill(bounds, Ink::Sprite.at(1.0));
         canvas.outline(bounds, Ink::Text.pen(1.25));
@@ -81,33 +102,34 @@ impl RecordedMoment<'_> {
     }
 
     /// Draws what the lit line did. Returns whether velocity arrows would crowd that.
-    fn draw_line(&self, canvas: &mut Canvas<'_>, run: &LineRun) -> bool {
-        match &run.effect {
-            LineEffect::Moved { from, asked } if *from != run.bounds => {
-                let by = run.bounds.center() - from.center();
-                let is_velocity = |axis: Axis| by[axis] == 0.0 || self.game.velocity_names[axis as usize].is_some();
-                canvas.outline(*from, Ink::Muted.pen(1.25).dashed());
-                let is_plain_move = asked.is_some() && Axis::BOTH.into_iter().all(is_velocity);
-                if !is_plain_move {
-                    let axis = Axis::BOTH.into_iter().find(|axis| by[axis.other()] == 0.0);
-                    mid_frame::shift(canvas, from.center(), run.bounds.center(), axis.map_or(Ink::Text, Ink::along));
-                }
-                !is_plain_move
+    fn draw_line(&self, canvas: &mut Canvas<'_>, lit: RecordedLines<'_>) -> bool {
+        let (game, at, to) = (self.game, lit.latest(), self.bounds);
+        let from = game.recording.place_after(game.chosen, at.frame, at.index as usize).filter(|from| *from != to);
+        if let Some((moved, from)) = lit.step().moved.zip(from) {
+            let by = to.center() - from.center();
+            let is_velocity = |axis: Axis| by[axis] == 0.0 || game.velocity_names[axis as usize].is_some();
+            canvas.outline(from, Ink::Muted.pen(1.25).dashed());
+            let is_plain_move = moved.asked.is_some() && Axis::BOTH.into_iter().all(is_velocity);
+            if !is_plain_move {
+                let axis = Axis::BOTH.into_iter().find(|axis| by[axis.other()] == 0.0);
+                mid_frame::shift(canvas, from.center(), to.center(), axis.map_or(Ink::Text, Ink::along));
             }
-            LineEffect::Tested { hits, .. } => {
-                for hit in hits {
-                    outline_hit(canvas, *hit, run.bounds, Ink::Warning.pen(2.5));
-                }
-                if let Some(hit) = hits.first() {
-                    let sides = &[Below, Right, Left, Above];
-                    let near = run.bounds.center().clamp(hit.min, hit.max);
-                    let place = spot(near);
-                    canvas.note(place, sides, "hit", Ink::Warning);
-                }
-                !hits.is_empty()
-            }
-            _ => false,
+            return !is_plain_move;
         }
+        let Some(test) = &lit.step().test else { return false };
+        // The test may have been made for the other box.
+        let is_hit = test.hits.contains(&game.chosen);
+        let others = if test.of == game.chosen { &test.hits[..] } else { &[test.of][..usize::from(is_hit)] };
+        let place = |other: &usize| lit.place(*other).or_else(|| game.recording.boxes[*other].last_seen(at.frame));
+        let hits: Vec<Aabb> = others.iter().filter_map(place).collect();
+        for hit in &hits {
+            outline_hit(canvas, *hit, to, Ink::Warning.pen(2.5));
+        }
+        if let Some(hit) = hits.first() {
+            let near = to.center().clamp(hit.min, hit.max);
+            canvas.note(spot(near), &[Below, Right, Left, Above], "hit", Ink::Warning);
+        }
+        !hits.is_empty()
     }
 
     /// The arrow is as long as one frame's move, and its label has the game's own name and number.
@@ -117,7 +139,7 @@ impl RecordedMoment<'_> {
                 let Some((value, speed)) = self.velocity_now(name, axis) else { return };
                 (speed, format!("{} = {}", one_line(name, 28), number(value)))
             }
-            None if self.lines.is_empty() => {
+            None if self.lit.is_none() => {
                 let moved = self.stage.state().body.change[axis];
                 (moved, format!("moved {} px", number(moved.abs())))
             }
@@ -143,16 +165,15 @@ impl RecordedMoment<'_> {
     /// The game's own number after the lit line, and that in pixels per frame with y down.
     fn velocity_now(&self, name: &str, axis: Axis) -> Option<(f64, f64)> {
         let (game, index) = (self.game, self.stage.frame as usize);
-        let store = |run: &LineRun| match run.effect {
-            LineEffect::Stored { from, to } if *run.subject == *name => Some((from, to)),
-            _ => None,
+        let store = |at: &StepAt| {
+            let step = game.recording.step(*at);
+            step.stored.get(game.recording.site_of(step).sets.iter().position(|set| set == name)?)?.number()
         };
-        let so_far = self.lines;
-        let to_come = if so_far.is_empty() { &[][..] } else { &game.lines[index][so_far.len()..] };
-        let value = match (so_far.iter().rev().find_map(store), to_come.iter().find_map(store)) {
-            (Some((_, stored)), _) => stored,
-            (None, Some((before, _))) => before?,
-            (None, None) => game.field(name, self.frame.number)?,
+        let lines = self.lit.iter().flat_map(|lit| lit.all().map(|at| (at, at <= lit.latest())));
+        let stores: Vec<(f64, bool)> = lines.filter_map(|(at, has_run)| Some((store(&at)?, has_run))).collect();
+        let value = match stores.iter().rfind(|(_, has_run)| *has_run) {
+            Some((stored, _)) => *stored,
+            None => game.field(name, self.frame.number.checked_sub(u32::from(!stores.is_empty()))?)?,
         };
         // The track gives the scale on any frame that ends with the player moving.
         let scale = |frame: &TrackFrame| {

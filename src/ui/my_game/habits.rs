@@ -84,7 +84,7 @@ fn others(viewer: &Viewer, open: &OpenGame) -> Vec<Finding> {
 
 fn solids(game: &RecordedGame) -> String {
     let mut groups = game.recording.groups.iter().zip(&game.roles.groups);
-    let has_others = groups.any(|(group, kind)| kind.is_none() && group.count > 0);
+    let has_others = groups.any(|(group, kind)| kind.is_none() && !group.boxes.is_empty());
     let solids = match game.track.solids.len() {
         0 => return "No box stops the player.".to_owned(),
         1 => "1 box stops".to_owned(),

@@ -48,7 +48,8 @@ pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
 
 fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
     menu_heading(ui, "Which box is the player?");
-    for (candidate, name) in game.recording.candidates.iter().enumerate() {
+    for candidate in game.recording.named_boxes() {
+        let name = &game.recording.boxes[candidate].name;
         if ui.radio(game.roles.player == Some(candidate), one_line(name, 44)).clicked() {
             shared.send_all(reopen(game, Roles { player: Some(candidate), ..game.roles.clone() }));
         }
@@ -58,7 +59,7 @@ fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
 
 fn kinds(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame, index: usize) {
     let group = &game.recording.groups[index];
-    let name = format!("{} ({})", one_line(&group.name, 80), thousands(group.count as u64));
+    let name = format!("{} ({})", one_line(&group.name, 80), thousands(group.boxes.len() as u64));
     ui.add(Label::new(text(&name, TextSize::Label.regular(), shared.palette.text)).wrap());
     // Boxes that the game tests pixel by pixel are solid in that way.
     let solid = game.recording.guess.groups[index].filter(|kind| *kind == SolidKind::Mask).or(Some(SolidKind::Box));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::base::text::Named;
 use crate::my_game::judge::Symptom;
-use crate::my_game::recording::{LineEffect, LineRun, RecordedGame};
+use crate::my_game::recording::{RecordedGame, StepAt};
 use crate::run::analysis::Tone;
 use crate::scene::{Lane, Method, Param, Screen, Setting};
 use crate::workspace::memo::Memo;
@@ -96,13 +96,11 @@ impl OpenGame {
         let frame = finding.map_or(0, |finding| game.scene_frame(finding.frame(&game)));
         viewer.go_to(frame);
         if let Some(symptom) = self.symptom() {
-            let is_blamed = |run: &LineRun| Some(run.line) == symptom.line;
-            let moves = |run: &LineRun| match run.effect {
-                LineEffect::Moved { from, .. } => from.min[symptom.axis] != run.bounds.min[symptom.axis],
-                _ => false,
-            };
+            let step = |index: &u32| StepAt { frame: symptom.frame, index: *index };
+            let is_blamed = |index: &u32| Some(game.recording.line_of(step(index))) == symptom.line;
+            let moves = |index: &u32| game.recording.moves(step(index), game.chosen, Some(symptom.axis));
             let lines = &game.lines[frame as usize];
-            let moved = lines.iter().rposition(|run| is_blamed(run) && moves(run));
+            let moved = lines.iter().rposition(|index| is_blamed(index) && moves(index));
             if let Some(line) = moved.or(lines.iter().rposition(is_blamed)) {
                 viewer.timeline.go_to_line(frame, line, viewer.code_key());
                 viewer.timeline.step_by(Unit::Line);

@@ -16,7 +16,8 @@ pub fn write_recording(game: &RecordedGame, fields: &[(String, String)]) -> Resu
     let (roles, guess) = (&game.roles, &game.recording.guess);
     let mut all = Vec::new();
     if roles.player != guess.player {
-        all.push(("player".to_owned(), roles.player.map_or(NO_PLAYER.to_owned(), |index| (index + 1).to_string())));
+        let place = in_link_order(&game.recording).position(|index| Some(index) == roles.player);
+        all.push(("player".to_owned(), place.map_or(NO_PLAYER.to_owned(), |place| (place + 1).to_string())));
     }
     if roles.groups != guess.groups {
         let letter = |kind: &Option<SolidKind>| LETTERS.iter().find(|(_, own)| own == kind).map(|(letter, _)| *letter);
@@ -35,13 +36,17 @@ pub(super) fn read(text: String, player: Option<String>, solids: Option<String>)
     RecordedGame::new(Arc::new(recording), roles).map_err(|problem| problem.within(ORIGIN))
 }
 
+/// A link counts the named boxes first, since older links count only those.
+fn in_link_order(recording: &Recording) -> impl Iterator<Item = usize> {
+    recording.named_boxes().chain((0..recording.boxes.len()).filter(|index| !recording.boxes[*index].has_own_name))
+}
+
 fn roles(recording: &Recording, player: Option<String>, solids: Option<String>) -> Option<Roles> {
     let mut roles = recording.guess.clone();
     match player.as_deref() {
         Some(NO_PLAYER) => roles.player = None,
         Some(number) => {
-            let number = number.parse().ok().filter(|number| (1..=recording.candidates.len()).contains(number))?;
-            roles.player = Some(number - 1);
+            roles.player = Some(in_link_order(recording).nth(number.parse::<usize>().ok()?.checked_sub(1)?)?);
         }
         None => {}
     }

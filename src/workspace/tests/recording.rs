@@ -28,8 +28,8 @@ fn after(mut workspace: Workspace, commands: impl IntoIterator<Item = Command>) 
 }
 
 fn lit(workspace: &Workspace) -> (u32, u32, String) {
-    let run = workspace.recorded_lines().unwrap().latest();
-    (workspace.frame_number(), run.line.number, LineNote::of(workspace.recorded_game().unwrap(), run).text)
+    let lit = workspace.recorded_lines().unwrap();
+    (workspace.frame_number(), lit.line().number, LineNote::of(workspace.recorded_game().unwrap(), lit.latest()).text)
 }
 
 fn with_roles(roles: Roles) -> Command {

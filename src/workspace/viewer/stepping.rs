@@ -202,8 +202,7 @@ impl Viewer {
 
     /// The current frame's lines, if one of them is lit.
     pub fn recorded_lines(&self) -> Option<RecordedLines<'_>> {
-        let game = self.stepped_game()?;
-        RecordedLines::new(&game.lines[self.frame() as usize], self.timeline.line(self.code_key())?)
+        RecordedLines::new(self.stepped_game()?, self.frame(), self.timeline.line(self.code_key())?)
     }
 
     /// Frames on which none of the player's lines ran are passed over.

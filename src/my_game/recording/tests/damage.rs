@@ -53,7 +53,7 @@ fn unknown_kinds_and_keys_and_a_number_that_is_gone_are_no_damage() {
 
 #[test]
 fn a_newer_version_and_an_early_crash_are_named() {
-    assert!(refusal(&walk().replace("\"version\":1", "\"version\":2")).contains("Update Framestep"));
+    assert!(refusal(&walk().replace("\"version\":1", "\"version\":3")).contains("Update Framestep"));
     let crash = r#"{"end":"crash","error":"NameError: step","source":0,"line":1}"#;
     let early = refusal(&format!("{DECLARATIONS}{crash}"));
     assert!(early.contains("crashed before its first frame, at cave.py line 1: NameError: step"), "{early}");
@@ -74,7 +74,7 @@ fn reading_stops_at_a_limit_and_names_it() {
     let boxes: serde_json::Map<_, _> = (0..=limits::BOXES).map(|id| (id.to_string(), json!([0, 0, 0, 1, 1]))).collect();
     let hits = json!({"0": {"steps": [{"at": 0, "tested": 1, "hit": vec![0; limits::ENTRIES]}]}});
     let cases: [(String, &str); 6] = [
-        (many(limits::ACTORS + 1, |id| json!({"actor": id})), "1,000 boxes that may be the player"),
+        (many(limits::BOXES + 1, |id| json!({"actor": id})), "250,000 boxes"),
         (many(limits::GROUPS + 1, |id| json!({"group": id})), "10,000 groups"),
         (json!({"source": 1, "text": "\n".repeat(limits::SOURCE_LINES)}).to_string(), "500,000 lines of source"),
         (json!({"source": 1, "text": " ".repeat(limits::LINE_BYTES)}).to_string(), "8 MB a line"),

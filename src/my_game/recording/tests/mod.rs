@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::base::geometry::dvec2;
+use crate::base::geometry::{Aabb, dvec2};
 use crate::scene::{Key, KeyPress};
 
 pub const FIXTURE: &str = include_str!("../../../../tests/fixtures/recording-1.framestep");
@@ -82,15 +82,17 @@ fn each_line_has_the_box_and_the_number_from_before_it() {
         json!({"actors": {"0": {"box": [5, 0, 10, 10], "steps": steps}}}),
     ]));
     let player = |left| Aabb::from_corner(dvec2(left, 0.0), dvec2(10.0, 10.0));
-    let seen: Vec<_> = game.lines[1].iter().map(|run| (run.bounds, run.effect.clone())).collect();
-    let wall = Aabb::from_corner(dvec2(15.0, 0.0), dvec2(5.0, 10.0));
-    let wanted = [
-        (player(0.0), LineEffect::Stored { from: Some(1.0), to: 7.0 }),
-        (player(7.0), LineEffect::Moved { from: player(0.0), asked: Some(dvec2(7.0, 0.0)) }),
-        (player(7.0), LineEffect::Tested { count: 1, hits: vec![wall] }),
-        (player(5.0), LineEffect::Moved { from: player(7.0), asked: None }),
-    ];
-    assert_eq!((seen, game.track.frames[1].moves.len()), (wanted.to_vec(), 2));
+    let recording = &game.recording;
+    let places: Vec<_> = (0..=4).map(|steps_run| recording.place_after(game.chosen, 1, steps_run).unwrap()).collect();
+    assert_eq!(places, [0.0, 0.0, 7.0, 7.0, 5.0].map(player));
+    let steps = recording.steps_on(1);
+    assert_eq!(
+        (&recording.site_of(&steps[0]).sets[..], steps[0].stored[0].number()),
+        (&["step".to_owned()][..], Some(7.0))
+    );
+    let hit = &recording.boxes[steps[2].test.as_ref().unwrap().hits[0]];
+    assert_eq!(hit.at(1), Some(Aabb::from_corner(dvec2(15.0, 0.0), dvec2(5.0, 10.0))));
+    assert_eq!((&game.lines[1][..], game.track.frames[1].moves.len()), (&[0, 1, 2, 3][..], 2));
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn with_no_player_the_busiest_box_stands_in_and_is_not_judged() {
     let floor = json!({"0": [0, 0, 20, 100, 2]});
     let frame = |y: i32| json!({"boxes": floor, "actors": {"1": {"box": [0, y * 50, 10, 10]}}});
     let game = open(&file((0..4).map(frame)));
-    assert_eq!((game.candidate, game.roles.player, game.what_is_missing()), (1, None, Some("No player was found.")));
+    assert_eq!((game.chosen, game.roles.player, game.what_is_missing()), (1, None, Some("No player was found.")));
     assert!(game.judgement.symptoms.is_empty());
 
     let corrected = RecordedGame::new(game.recording.clone(), game.recording.roles(Some("bat"), &[]).unwrap()).unwrap();

@@ -44,11 +44,12 @@ impl RecordedSource {
         if self.recording.as_ptr() != Arc::as_ptr(&game.recording) {
             *self = RecordedSource { recording: Arc::downgrade(&game.recording), ..RecordedSource::default() };
         }
-        let lit = viewer.recorded_lines().map(|lines| lines.latest().line);
+        let lit = viewer.recorded_lines().map(RecordedLines::line);
         let crashed = crash(viewer, game).filter(|_| open.finding() == Some(Finding::Crash)).map(|(line, _)| line);
         // The very first lines only set the player up.
-        let frames = game.lines.iter().skip(viewer.frame().max(1) as usize).chain(&game.lines);
-        self.line = lit.or(crashed).or(self.line).or_else(|| frames.flatten().next().map(|run| run.line));
+        let mut frames = (viewer.frame().max(1)..game.lines.len() as u32).chain(0..game.lines.len() as u32);
+        let first = || frames.find_map(|frame| RecordedLines::new(game, frame, 0)).map(RecordedLines::line);
+        self.line = lit.or(crashed).or(self.line).or_else(first);
         let line = self.line?;
         if self.row_of(line).is_none() {
             self.take_part(&game.recording.sources[line.source].lines, line);
@@ -88,7 +89,7 @@ impl RecordedSource {
         let lit = viewer.recorded_lines();
         let mut code = Code::new(&self.text, Language::Python, size.points());
         code.first_number = Some(self.part.start + 1);
-        code.lit = lit.and_then(|lines| self.row_of(lines.latest().line)).map_or(0..0, |row| row..row + 1);
+        code.lit = lit.and_then(|lines| self.row_of(lines.line())).map_or(0..0, |row| row..row + 1);
         code.notes = self.notes(viewer, game);
         let moment = lit.map_or((0, 0), |lines| (viewer.frame(), lines.index()));
         code.scroll_to = self.row_of(line).map(|row| ScrollTarget { row, moment });
@@ -103,23 +104,26 @@ impl RecordedSource {
     /// For the lines that ran on this frame. Only the lit one's is in colour.
     fn notes(&self, viewer: &Viewer, game: &RecordedGame) -> Vec<Note> {
         let mut notes: Vec<Note> = Vec::new();
-        let (all, lit) = (&game.lines[viewer.frame() as usize], viewer.recorded_lines());
+        let lit = viewer.recorded_lines();
         // Rows that came and went with each frame of playback could not be read.
         let is_playing = viewer.timeline().playback().is_playing();
-        let Some(lines) = lit.or(RecordedLines::new(all, usize::MAX)).filter(|_| !is_playing) else {
+        let Some(lines) = lit.or(RecordedLines::new(game, viewer.frame(), usize::MAX)).filter(|_| !is_playing) else {
             return notes;
         };
-        let told = if viewer.view().is_hiding() { lines.so_far() } else { all };
-        for (line, row) in told.iter().filter_map(|run| Some((run.line, self.row_of(run.line)?))) {
+        let told = lines.all().filter(|at| !viewer.view().is_hiding() || *at <= lines.latest());
+        let told = told.map(|at| game.recording.line_of(at));
+        for (line, row) in told.filter_map(|line| Some((line, self.row_of(line)?))) {
             let is_new = notes.iter().all(|note| note.row != row);
             let Some((run, turn, turns)) = lines.run_of(line).filter(|_| is_new) else {
                 continue;
             };
             let LineNote { mut text, axis } = LineNote::of(game, run);
-            if turns > 1 {
+            if text.is_empty() {
+                continue;
+            } else if turns > 1 {
                 text += &format!("   ({turn} of {turns})");
             }
-            let is_lit = lit.is_some_and(|lit| lit.latest().line == line);
+            let is_lit = lit.is_some_and(|lit| lit.line() == line);
             let ink = match axis {
                 _ if !is_lit => Ink::Muted,
                 Some(Axis::X) => Ink::ChangeX,
