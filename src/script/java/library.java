@@ -223,6 +223,9 @@ class PVector {
   static native PVector add(PVector a, PVector b, PVector target);
   static native PVector sub(PVector a, PVector b, PVector target);
   PVector lerp(PVector v, float share) { return add(sub(v, this).mult(share)); }
+  PVector lerp(float x, float y, float z, float share) { return lerp(new PVector(x, y, z), share); }
+  static PVector lerp(PVector a, PVector b, float share) { return a.copy().lerp(b, share); }
+  float[] array() { return new float[] {x, y, z}; }
   PVector cross(PVector v) { return new PVector(y * v.z - v.y * z, z * v.x - v.z * x, x * v.y - v.x * y); }
   PVector mult(float n) { return set(x * n, y * n, z * n); }
   PVector div(float n) { return set(x / n, y / n, z / n); }
