@@ -16,3 +16,5 @@ mod levels;
 #[cfg(feature = "cli")]
 mod printouts;
 mod recordings;
+#[cfg(feature = "cli")]
+mod right_routines;

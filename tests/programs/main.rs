@@ -9,6 +9,7 @@ mod edited;
 mod feel;
 mod games;
 mod java;
+mod marks;
 mod processing;
 mod processing_tab;
 mod python;
