@@ -142,4 +142,7 @@ fn with_code(scene: &Scene, harness: Harness, language: Language, code: &str) ->
 }
 
 #[cfg(test)]
+#[path = "../../../tests/labs/mod.rs"]
+mod labs;
+#[cfg(test)]
 mod tests;
