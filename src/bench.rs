@@ -1,8 +1,13 @@
 //! What benches/ measures. Not part of the library's interface.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::Named;
 use crate::code::Listing;
+use crate::lesson::built_in;
+use crate::lesson::class::{Class, Pile};
 use crate::physics::{self, Body, Budget, Platforms, Query, World};
 use crate::run::jump::{self, Reach, Wish};
 use crate::run::{History, scripted};
@@ -116,6 +121,15 @@ impl CrowdedRoom {
     pub fn run(&self) -> usize {
         run_all_lanes(&self.0).iter().map(History::bytes_held).sum()
     }
+}
+
+/// What `framestep mark` does. Returns each student's name, and the checks that they failed.
+pub fn mark_folder(lab: &str, folder: &Path) -> Vec<(String, String)> {
+    let mut pile = Pile::default();
+    pile.add_from_disk(folder).expect("the folder can be read");
+    let mut class = Class::new(Arc::new(built_in(lab).expect("a built-in lab")), &pile).expect("a class");
+    class.finish();
+    class.students().iter().map(|student| (student.name.clone(), student.failed(&class).join(" "))).collect()
 }
 
 pub struct PythonProgram(Machine);

@@ -5,6 +5,7 @@
 mod interpreter;
 mod jump;
 mod levels;
+mod marking;
 mod parry;
 
 use std::hint::black_box;
@@ -51,6 +52,7 @@ fn main() {
     jump::reach(&mut criterion);
     interpreter::against_cpython(&mut criterion);
     interpreter::typing(&mut criterion);
+    marking::a_class(&mut criterion);
     levels::ten_times_as_much(&mut criterion);
     levels::ten_times_the_crowd(&mut criterion);
 }
