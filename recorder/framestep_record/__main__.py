@@ -21,6 +21,8 @@ def main() -> int:
     parser.add_argument("--to", type=Path, metavar="FILE", help="where to write the recording")
     parser.add_argument("--player", metavar="NAME", help="the player's variable or class")
     parser.add_argument("--solids", metavar="NAME", action="append", default=[], help="a list or group of solids")
+    parser.add_argument("--replay", type=Path, metavar="OLD", help="a recording whose keys and clock to play back")
+    parser.add_argument("--key", metavar="NAME", action="append", default=[], help="another key to keep, as in RETURN")
     options = parser.parse_args(own)
     if importlib.util.find_spec("pygame") is None:
         print(f"pygame is not installed. Install it with: {sys.executable} -m pip install pygame-ce", file=sys.stderr)
@@ -32,6 +34,11 @@ def main() -> int:
         to = Path(os.path.abspath(options.to or free_name(game)))
         if to.exists() and to.stat().st_size and not to.read_bytes().startswith(b'{"format":"framestep-recording"'):
             raise OSError(f"{to.name} is not a recording, so it is not replaced. Choose another name.")
+        if options.replay and not options.replay.is_file():
+            raise OSError(f"there is no recording called {options.replay} to replay.")
+        if options.replay and to.exists() and to.samefile(options.replay):
+            raise OSError(f"the replay would replace {to.name}, which it is to be compared with. Choose another name.")
+        options.replay = options.replay and options.replay.resolve()
         if not options.game:
             os.chdir(game.parent)
         record(game, to, options, arguments)

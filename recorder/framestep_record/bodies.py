@@ -1,78 +1,153 @@
-"""Finds the body that a Rect, or a pair of numbers, belongs to."""
+"""A body is a box that the game keeps: as a Rect, as four numbers, or as two numbers and a size."""
 
 from __future__ import annotations
 
-import weakref
-from typing import Any
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
-from .actors import Body
-from .objects import CORNER_PATHS, SIZE_PATHS, Classes, follow, is_number, numbers_of, shape_of
-from .source import Site
-from .variables import Scope
+from .boxes import Box
+from .limits import FARTHEST
+from .objects import AccessPath, Classes, Scope, attributes_of, getter_for, member, part_name, reference_to
+from .sites import Site
+from .syntax import with_inputs
 
 
-class Bodies:
-    """Every body that the game has made and still keeps."""
+class Cell(NamedTuple):
+    """One of the game's numbers that places a body. The anchor says how far across the box it lies."""
 
-    def __init__(self) -> None:
-        # The bodies, by their owner's id and their key, and by their Rect's id.
-        self.by_field: dict[tuple[int, Any], Body] = {}
-        self.by_rect: dict[int, Body] = {}
-        self.room = 1_000
+    root: Callable[[], Any]
+    get: Callable[[Any], Any]
+    anchor: float
+    is_rounded: bool
 
-    def at(self, owner: Any, key: Any, frame: int) -> Body:
-        body = self.by_field.get((id(owner), key))
-        if body is None or body.owner() is not owner:
-            if len(self.by_field) > self.room:
-                self.forget(frame)
-            body = self.by_field[id(owner), key] = Body(owner, key, frame)
-        return body
+    @staticmethod
+    def at(root: Any, path: AccessPath, anchor: float, is_rounded: bool = False) -> Cell:
+        return Cell(reference_to(root), getter_for(root, path), anchor, is_rounded)
 
-    def bind(self, owner: Any, key: Any, rect: Any, frame: int) -> Body:
-        """The owner's field is followed and not the Rect, which some games make anew on every frame."""
-        known = self.by_rect.get(id(rect))
-        if known and (known.kind or known.actor or isinstance(owner, Scope)):
-            return known  # This is only another name for it.
-        body = self.at(owner, key, frame)
-        self.by_rect.pop(id(body.rect), None)
-        body.rect, self.by_rect[id(rect)] = rect, body
-        return body
 
-    def from_numbers(self, site: Site, size: Any, root: Any, frame: int) -> Body | None:
-        """Returns the body of two numbers. `size` is the Rect, four numbers, picture or radius that goes with them."""
-        owner, paths = site.scope, [link.path for link in site.links]
-        if root is not None:
-            owner, paths = root, [path[1:] for path in paths]
-        if not all(is_number(follow(owner, path)) for path in paths):
+def kind_of(owner: Any) -> str:
+    """Returns the name of the owner's class, or "" for a scope, a dict, a list or a vector."""
+    return "" if owner is None or isinstance(owner, (Scope, dict, *Classes.vectors)) else type(owner).__name__
+
+
+def words_in(*names: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"[^\W\d]\w*", " ".join(names))))
+
+
+class Body:
+    """`owner` keeps the body under `key`. A body with no owner is known only by its shape or its place."""
+
+    def __init__(self, number: int, owner: Any, key: Any, frame: int) -> None:
+        # The body as a value in a step, which holds its id.
+        self.value = [number]
+        self.owner, self.key, self.kind = reference_to(owner), key, kind_of(owner)
+        self.label = f"{self.kind}.{key}" if self.kind else str(key)
+        # The variables that have held it, and the lists that have.
+        self.names: list[str] = []
+        self.lists: frozenset[str] = frozenset()
+        self.shape: Any = None
+        # A tuple or a list that holds the shape, such as a tile's picture and Rect.
+        self.wrapper: Any = None
+        # Without a shape the cells are the position. With one they are the numbers that it copies.
+        self.cells: dict[int, Cell] = {}
+        # The size is the owner's own, or else as a site drew it. A Rect that is made of the cells cuts their fractions.
+        self.measure: Callable[[Any], Box] | None = None
+        self.size: Box = (0, 0)
+        self.sized_at: Site | None = None
+        self.is_anchored = self.is_fitted = self.is_whole = False
+        # For each axis: the frame on which the shape last copied its cell, the cell's edge, and the line that changed it since.
+        self.copied = [-9, -9]
+        self.linked_at: list[Site | None] = [None, None]
+        self.edges: list[float | None] = [None, None]
+        self.lagging: dict[int, Site] = {}
+        # The body that this one is remade from, to be tested in its stead.
+        self.probe_of: Body | None = None
+
+        # Its box as a line last left it, at the last frame's end, and there in the world's coordinates.
+        self.latest: Box | None = None
+        self.ended: Box | None = None
+        self.place: Box | None = None
+        self.group = -1
+        self.born = self.last_active = frame
+        # Until it is first pushed or tested, a new body is only being put in its place.
+        self.is_settled = False
+        self.is_drawn = self.lingers = self.is_retired = False
+
+        # What makes it likely to be the player. The score grows as it follows the keys.
+        self.score = 0.0
+        self.own_tests = 0
+        self.is_named = False
+        self.last_move: Box = (0, 0)
+        # The sites that moved it, and the variables that their moves come from.
+        self.moved_at: set[Site] = set()
+        self.inputs: dict[str, Scope] = {}
+
+    @property
+    def number(self) -> int:
+        return self.value[0]
+
+    @property
+    def words(self) -> list[str]:
+        return words_in(*self.names, self.label)
+
+    def is_sibling_of(self, other: Body) -> bool:
+        return self is other or (bool(self.kind) and self.owner() is other.owner() and self.wrapper is other.wrapper)
+
+    def edge(self, axis: int, size: float) -> float | None:
+        try:
+            root, get, anchor, is_rounded = self.cells[axis]
+            value = round(get(root())) if is_rounded else get(root())
+            return float(int(value) - int(anchor * size) if self.is_whole else value - anchor * size)
+        except Exception:  # noqa: BLE001
+            return None  # The game has put something else there.
+
+    def box(self) -> Box | None:
+        try:
+            if self.shape is not None:
+                left, top, width, height = self.shape
+            else:
+                width, height = self.measure(self.owner()) if self.measure else self.size
+                left, top = self.edge(0, width), self.edge(1, height)
+            is_near = abs(left) + abs(top) + abs(width) + abs(height) < FARTHEST
+        except (TypeError, ValueError, LookupError, AttributeError):
             return None
-        is_rect = isinstance(size, Classes.rects)
-        # An object may be drawn at a second position, which is its place on a screen that scrolls.
-        corner = None if is_rect or owner is site.scope else numbers_of(owner, CORNER_PATHS)
-        if corner and numbers_of(owner, SIZE_PATHS):
-            paths = list(corner)
-        key = paths[0][0] if paths[0][0] == paths[1][0] else f"{paths[0][0]}, {paths[1][0]}"
-        body = self.at(owner, key, frame)
-        # The box that is tested counts for more than the picture that is drawn.
-        if is_rect or not body.is_whole:
-            body.is_whole = is_rect and isinstance(size.x, int)
-            body.links = {link.axis: link._replace(path=path) for link, path in zip(site.links, paths)}
-            if is_number(size):
-                body.size = (2 * size, 2 * size)
-            elif hasattr(size, "get_size"):
-                body.size = size.get_size()
-            elif (shape := shape_of(size)) is not None:
-                body.size = tuple(shape)[2:]
-        return body
+        return (left, top, width, height) if is_near else None
 
-    def of_zero_actor(self, actor: Any, frame: int) -> Body:
-        return self.bind(actor, "rect", actor._rect, frame)
+    def true_box(self) -> Box | None:
+        """A Rect that has yet to copy its numbers is not where the body is."""
+        box = list(self.box() or ())
+        for axis in self.lagging if box else ():
+            edge = self.edge(axis, box[axis + 2])
+            if edge is not None and 1 <= abs(edge - box[axis]) < FARTHEST:
+                box[axis] = edge if isinstance(box[axis], float) else int(edge)
+        return tuple(box) or None
 
-    def forget(self, frame: int) -> None:
-        def is_kept(body: Body) -> bool:
-            # A list or a dict has no weak reference, so it is let go unless it is in use.
-            is_in_use = body.actor is not None or body.last_active >= frame - 1
-            return body.owner() is not None and (isinstance(body.owner, weakref.ref) or is_in_use)
+    def follow_cells(self, site: Site, before: Box, now: Box, frame: int) -> None:
+        """Notes whether the line at this site left the shape behind the numbers that it copies."""
+        for axis in self.cells:
+            edge = self.edge(axis, now[axis + 2])
+            if any(link.axis == axis for link in site.links):
+                self.copied[axis] = frame
+                self.lagging.pop(axis, None)
+            elif now[axis::2] != before[axis::2]:
+                self.lagging.pop(axis, None)
+            elif edge != self.edges[axis] and frame - self.copied[axis] <= 1:
+                self.lagging[axis] = site
+            self.edges[axis] = edge
 
-        self.by_field = {key: body for key, body in self.by_field.items() if is_kept(body)}
-        self.by_rect = {id(body.rect): body for body in self.by_field.values() if body.rect is not None}
-        self.room = 1_000 + 2 * len(self.by_field)
+    def depend_on(self, site: Site) -> None:
+        if site not in self.moved_at:
+            self.moved_at.add(site)
+            for scope in site.scopes:
+                self.inputs.update({name: scope for name in with_inputs(site.reads, scope.inputs) if name in scope.inputs})
+
+    def values(self) -> Iterator[tuple[str, str, Any]]:
+        """Yields what may be its numbers: the last name, the name that the game calls it by, and the value."""
+        owner = self.owner()
+        for holder in (owner if self.kind or isinstance(owner, dict) else None, self.shape):
+            if holder is not None:
+                for key, value in list(attributes_of(holder).items()):
+                    yield key, part_name("self", holder, key), value
+        for name, scope in self.inputs.items():
+            yield name, name, member(scope, name)

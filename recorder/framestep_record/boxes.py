@@ -17,7 +17,6 @@ ANCHORS: dict[Any, tuple[float | None, float | None]] = {
     "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
     "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
 }  # fmt: skip
-SIZES = {"w", "h", "width", "height", "size", 2, 3}
 
 
 def shifted(box: Box, by: Sequence[float]) -> Box:
@@ -34,8 +33,8 @@ def depth(a: Box, b: Box) -> float:
 
 
 def difference(a: Box, b: Box) -> float:
-    return sum(abs(one - other) for one, other in zip(a, b))
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) + abs(a[3] - b[3])
 
 
 def tidy(numbers: Iterable[float]) -> list[float]:
-    return [int(number) if number == int(number) else round(number, 6) for number in numbers]
+    return [round(number, 6) if number % 1 else int(number) for number in numbers]

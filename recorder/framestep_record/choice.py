@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from .rewriter import HOOKS
+from .expressions import HOOKS
 
 
 def imported_from(start: Path, texts: dict[Path, str]) -> set[Path]:

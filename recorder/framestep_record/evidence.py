@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from .boxes import TOLERANCE, Box, overlap
+from .bodies import Body
+from .boxes import TOLERANCE, Box, depth, overlap
 from .groups import Group
 
 # Some games leave the feet this many pixels into the floor.
@@ -15,7 +16,7 @@ SEVERAL = 3
 OFTEN = 8
 SOLID_NAME = re.compile(r"wall|plat|floor|(?<!back)(?<!fore)ground|solid|block|brick|tile|terrain|ledge", re.IGNORECASE)
 NOT_SOLID_NAME = re.compile(
-    r"coin|enem|mob|spike|lava|water|ladder|bullet|projectile|goal|exit|power|hazard|decor", re.IGNORECASE
+    r"coin|enem|mob|spike|lava|water|ladder|bullet|projectile|ball|goal|exit|power|hazard|decor", re.IGNORECASE
 )
 
 
@@ -23,6 +24,8 @@ NOT_SOLID_NAME = re.compile(
 class Evidence:
     """What came of one actor's contacts with one group's boxes, in frames."""
 
+    # Without a test, the game only goes through the boxes or draws them, as when it looks a grid up.
+    is_tested: bool = False
     landings: int = 0
     # Landings at the height of the frame before.
     stands: int = 0
@@ -55,11 +58,21 @@ class Evidence:
         """What happened counts most. The code decides for solids that were never met, or that a bug lets it through."""
         stops = self.landings + self.other_stops + self.sunk
         stood = self.stands >= SEVERAL
-        if NOT_SOLID_NAME.search(group.code_names):
+        names = " ".join(group.words)
+        is_named = SOLID_NAME.search(names) is not None
+        if NOT_SOLID_NAME.search(names) or (group.moves and not is_named):
             return stood and self.landings > 2 * (self.passes + self.sunk)
-        if group.is_untested:
-            is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL)
-            return is_shown and stops >= self.passes and group.turnovers <= SEVERAL
-        is_named = SOLID_NAME.search(group.code_names) is not None
+        if not self.is_tested:
+            is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL) or (is_named and self.flush > 0)
+            return is_shown and stops >= self.passes
         is_shown = stood or self.sunk > SEVERAL or stops >= OFTEN + 2 * self.passes
         return (is_named and group.snaps) or ((is_named or group.snaps or is_shown) and 5 * stops >= self.passes)
+
+
+def is_crossing(body: Body, before: Box, here: Box, box: Box) -> bool:
+    """Returns whether the body is jumping up through the box, or walking on into its side."""
+    if min(depth(before, box), depth(here, box)) <= SHALLOW:
+        return False
+    is_jumping = body.last_move[1] < here[1] - before[1] < 0
+    is_walking_in = overlap(before, box, 0) < overlap(here, box, 0) < here[2]
+    return is_jumping or (is_walking_in and box[1] + box[3] < here[1] + here[3])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .boxes import ANCHORS
@@ -16,7 +17,6 @@ POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|
 class CodeHints(NamedTuple):
     """What the code around a test suggests about the boxes that it tests."""
 
-    collection: str = ""
     # The collection is a parameter, so it is the caller that knows what it is.
     is_passed_in: bool = False
     # The result is returned, so it is the caller that acts on a hit.
@@ -30,6 +30,7 @@ class CodeHints(NamedTuple):
     rests_inside: bool = False
 
 
+@lru_cache(maxsize=None)
 def hints_at(source: Source, line: int) -> CodeHints:
     blocks = blocks_around(source.tree, line)
     if not blocks:
@@ -47,7 +48,6 @@ def hints_at(source: Source, line: int) -> CodeHints:
     assignments = [part for part in parts if isinstance(part, ast.Assign)]
     snaps = [source.text_of(assignment) for assignment in assignments if is_snap(assignment, tested)]
     return CodeHints(
-        collection=source.text_of(collection) if collection else "",
         is_passed_in=bool(parameters & names_in(collection or header)),
         is_returned=any(isinstance(part, ast.Return) for part in parts),
         snaps=bool(snaps),

@@ -3,182 +3,223 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from types import BuiltinMethodType, ModuleType
 from typing import Any
 
-from .actors import kind_of
-from .batches import pair_of
-from .boxes import ANCHORS, SIZES
 from .keys import Keys
-from .limits import MOST_BOXES
-from .objects import Classes, is_number, is_vector, member
+from .objects import Classes, is_number
 from .recorder import Recorder
+from .sites import Site
+
+CLOCKS = {time.time: "time", time.perf_counter: "perf_counter", time.monotonic: "monotonic"}
 
 
 class Wrapped:
-    """One of pygame's functions, with a call after it. Like pygame's own, it does not become a method in a class body."""
+    """One of pygame's functions, whose result goes through another. It does not become a method in a class body."""
 
-    def __init__(self, original: Callable[..., Any], afterwards: Callable[[Any], None]) -> None:
+    def __init__(self, original: Callable[..., Any], afterwards: Callable[[Any], Any]) -> None:
         update_wrapper(self, original)
         self.original, self.afterwards = original, afterwards
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        result = self.original(*arguments, **keywords)
-        self.afterwards(result)
-        return result
+        return self.afterwards(self.original(*arguments, **keywords))
+
+
+def truth_of(value: Any) -> bool:
+    """Returns what `bool` would, without running the game's code. An object with a truth of its own counts as true."""
+    is_builtin = type(value).__module__.startswith(("builtins", "pygame"))
+    return bool(value) if is_builtin else True
+
+
+def nobody() -> object:
+    return nobody
 
 
 class Hooks:
-    """Nothing that goes wrong in the recorder may reach the game. The first failure ends the recording."""
+    """Nothing that goes wrong in the recorder may reach the game. The first failure ends the recording.
+
+    The game's code finds the hooks, the sites and their tallies in `names`, which is a module as those are read fastest.
+    """
 
     def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
-        self.sites, self.tracer = recorder.sites, recorder.tracer
-        self.is_on = True
+        self.recorder, self.tracer, self.inputs = recorder, recorder.tracer, recorder.inputs
+        self.by_thing, self.is_on = recorder.sightings.census.by_thing, True
+        self.names: Any = ModuleType("framestep")
+        hooks = "begin read read_item part late end stored ran looping list_tested drew watched".split()
+        vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, player=nobody, hooks=self)
 
-    def safely(self, action: Callable[..., object], *arguments: Any) -> None:
-        if self.is_on:
-            try:
-                action(*arguments)
-            except Exception as error:  # noqa: BLE001
-                self.fail(error)
+    def safely(self, action: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return action(*arguments) if self.is_on else None
+        except RecursionError:
+            return None  # The game's own calls have gone too deep, and it is about to be told so.
+        except Exception as error:  # noqa: BLE001
+            self.is_on = False
+            cause = getattr(error, "strerror", None) or repr(error)
+            sentence = f"The recorder stopped on frame {self.tracer.frame}, and the game went on: {cause}"
+            self.recorder.file.note(self.recorder.file.redactor.message(sentence))
+            print(f"Framestep: {sentence}", file=sys.stderr)
+            return None
 
-    def fail(self, error: Exception) -> None:
-        self.is_on = False
-        cause = getattr(error, "strerror", None) or repr(error)
-        sentence = f"The recorder stopped on frame {self.tracer.frame}, and the game went on: {cause}"
-        self.recorder.file.note(self.recorder.file.redactor.message(sentence))
-        print(f"Framestep: {sentence}", file=sys.stderr)
-
-    def watch_pygame(self, pygame: ModuleType) -> None:
+    def watch_pygame(self, pygame: Any) -> None:
         Classes.rects = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
         Classes.vectors = (list, tuple, pygame.math.Vector2)
-        keys = self.recorder.keys = Keys(pygame)
+        Classes.groups = (pygame.sprite.AbstractGroup,)
+        self.recorder.keys = Keys(pygame, self.recorder.other_keys)
+        self.tracer.key_codes = set(self.recorder.keys.names)
+        set_timer, poll = pygame.time.set_timer, pygame.event.poll
 
-        def see_events(events: Any) -> None:
-            self.tracer.has_waited = True
-            self.safely(keys.see_events, events)
+        def start_timer(event: Any, *arguments: Any, **keywords: Any) -> None:
+            self.inputs.timers.add(event if isinstance(event, int) else -1)
+            set_timer(event, *arguments, **keywords)
 
-        for name in ("flip", "update"):
-            setattr(pygame.display, name, Wrapped(getattr(pygame.display, name), self.shown))
-        for name in ("get", "poll", "wait"):
-            setattr(pygame.event, name, Wrapped(getattr(pygame.event, name), see_events))
+        pygame.time.set_timer = Wrapped(update_wrapper(start_timer, set_timer), lambda result: result)
+        if self.inputs.old:
+            pygame.event.wait = lambda *_, **__: pygame.time.wait(1) and poll() or poll()
+        afterwards: dict[str, Callable[[Any], Any]] = {
+            **dict.fromkeys(["display.flip", "display.update"], self.shown),
+            **dict.fromkeys(["event.get", "event.poll", "event.wait"], self.events),
+            **{f"mouse.{name}": partial(self.numbers, name) for name in ("get_pos", "get_rel", "get_pressed")},
+            "display.set_mode": self.opened,
+            "time.get_ticks": partial(self.numbers, "get_ticks"),
+        }
+        for path, hook in afterwards.items():
+            module, name = getattr(pygame, path.split(".")[0]), path.split(".")[1]
+            setattr(module, name, Wrapped(getattr(module, name), hook))
 
     def watch_pygame_zero(self, actor_module: ModuleType) -> None:
         Classes.rects += (actor_module.rect.ZRect,)
         Classes.zero_actors = (actor_module.Actor,)
 
-    def showing(self, method: Any) -> Any:
-        """pygame's Window and Renderer cannot be changed, so their methods are watched where the game calls them."""
-        classes = type(method.__self__).__mro__ if isinstance(method, BuiltinMethodType) else ()
-        return Wrapped(method, self.shown) if any(c.__name__ in ("Window", "Renderer") for c in classes) else method
+    def watched(self, function: Any, name: str) -> Any:
+        """What cannot be changed, or is used by Python's own modules too, is watched where the game calls it."""
+        is_builtin = isinstance(function, BuiltinMethodType)
+        owners = {kind.__name__ for kind in type(function.__self__).__mro__} if is_builtin else set()
+        afterwards: Callable[[Any], Any]
+        if name == "get_pressed" and not isinstance(function, Wrapped):
+            afterwards = lambda live: self.safely(self.inputs.pressed, self.recorder.keys, live) or live  # noqa: E731
+        elif owners & {"Window", "Renderer"}:
+            afterwards = self.shown
+        elif "Clock" in owners:
+            afterwards = self.ticked if name.startswith("tick") else partial(self.numbers, name)
+        elif is_builtin and function in CLOCKS:
+            afterwards = partial(self.inputs.seconds, CLOCKS[function])
+        else:
+            return function
+        return lambda *arguments, **keywords: afterwards(function(*arguments, **keywords))
 
-    def shown(self, _: Any) -> None:
-        self.safely(self.recorder.end_frame)
+    def numbers(self, channel: str, live: Any) -> Any:
+        value = self.safely(self.inputs.numbers, channel, live)
+        return live if value is None else value
 
-    def entered(self, tests: tuple[int, ...], collection: Any = None) -> Any:
-        """A call or a comprehension has begun, so its tests start new batches."""
-        for number in tests:
-            self.tracer.open_batches.pop(self.sites[number], None)
-        return collection
-
-    def polled(self, pressed: Any) -> Any:
-        if self.recorder.keys:
-            self.safely(self.recorder.keys.see_poll, pressed)
-        return pressed
-
-    def ticked(self, milliseconds: Any) -> Any:
+    def ticked(self, live: Any) -> Any:
+        milliseconds = self.numbers("tick", live)
         if is_number(milliseconds):
-            self.tracer.milliseconds, self.tracer.has_waited = milliseconds, True
+            self.recorder.milliseconds, self.recorder.has_waited = milliseconds, True
         return milliseconds
 
-    def looping(self, number: int, collection: Any) -> Any:
-        self.tracer.open_batches.clear()
-        if self.tracer.wants_untested:
-            self.safely(self.tracer.looped_over, self.sites[number], collection)
+    def events(self, live: Any) -> Any:
+        keys, is_list = self.recorder.keys, isinstance(live, list)
+        events = self.safely(self.inputs.events, keys, live if is_list else [live])
+        if keys is None or events is None:
+            return live
+        self.recorder.has_waited = True
+        self.safely(keys.see_events, events)
+        return events if is_list else events[0] if events else keys.pygame.event.Event(keys.pygame.NOEVENT)
+
+    def opened(self, screen: Any) -> Any:
+        self.recorder.drawings.screen = screen.get_size()
+        return screen
+
+    def shown(self, result: Any) -> Any:
+        if self.inputs.old and self.inputs.flips >= self.inputs.old.flips:
+            raise SystemExit
+        self.safely(self.recorder.file.add_input, self.inputs.end_flip())
+        self.safely(self.recorder.end_frame)
+        player = self.recorder.finder.player
+        self.names.player = player.owner if player and player.kind and self.is_on else nobody
+        return result
+
+    def ran(self, site: Site) -> None:
+        site.has_run, site.on = True, False
+
+    def begin(self, site: Site) -> bool:
+        if self.is_on and self.tracer.begin(site):
+            return True
+        if self.tracer.is_full or not self.is_on:
+            site.on, self.names.player = False, nobody
+        return False
+
+    def read(self, site: Site, slot: int, value: Any) -> Any:
+        run = site.run
+        if run is not None:
+            kind = type(value)
+            if (kind is int or kind is float) and -1e12 < value < 1e12:
+                run.values[slot] = value
+            elif body := self.by_thing.get(id(value)):
+                run.values[slot], run.things[slot] = body.value, body
+            else:
+                self.safely(self.tracer.read, site, run, slot, value)
+        return value
+
+    def read_item(self, site: Site, slot: int, value: Any, holder: Any, index: Any) -> Any:
+        if site.run is not None:
+            self.tracer.read_cell(site.run, slot, holder, index)
+        return self.read(site, slot, value)
+
+    def part(self, site: Site, index: int, value: Any, *roots: Any) -> Any:
+        part, truth = site.parts[index], value is True or (value is not False and truth_of(value))
+        next((part.trues if truth else part.falses).ticks, None)
+        if site.run is not None:
+            site.run.parts[index] = truth
+        elif truth and roots:
+            self.late(site, index, *roots)
+        return value
+
+    def late(self, site: Site, index: int, *roots: Any) -> bool:
+        if site.late_runs < self.tracer.quota + 8:
+            self.safely(self.tracer.begin_late, site, index, roots)
+        return True
+
+    def end(self, site: Site, value: Any) -> Any:
+        """Ends a condition or a `return`."""
+        run, site.run = site.run, None
+        if run is not None:
+            self.safely(self.tracer.finish, site, run, value)
+        return value
+
+    def stored(self, site: Site, *roots: Any) -> None:
+        """Ends an assignment or a call."""
+        run, site.run = site.run, None
+        if run is not None:
+            self.safely(self.tracer.finish, site, run, None, roots)
+
+    def looping(self, site: Site, collection: Any, is_players: bool = False) -> Any:
+        if site.on or is_players or site in self.tracer.contacts.loops:
+            self.safely(self.tracer.start_loop, site, collection, is_players)
         return collection
 
-    def drawn(self, number: int, shape: Any) -> Any:
-        if self.tracer.wants_untested and self.is_on:
-            shapes = self.tracer.untested.setdefault(self.sites[number], [])
-            if len(shapes) < MOST_BOXES:
-                shapes.append(shape)
-        return shape
-
-    def built(self, number: int, size: Any, root: Any) -> Any:
-        # A vector's numbers belong to the scope that names it.
-        root = None if isinstance(root, Classes.vectors) else root
-        if not isinstance(root, Classes.rects) and (
-            self.tracer.finder.is_open_to(kind_of(root)) or isinstance(size, Classes.rects)
-        ):
-            self.safely(self.tracer.box_built, self.sites[number], size, root)
-        return size
-
-    def assigned(self, number: int, value: Any) -> None:
-        site = self.sites[number]
-        if site.scope is not None:
-            self.safely(site.scope.assign, site.name, value)
-            self.safely(self.tracer.value_stored, site, site.scope, site.name, value)
-
-    def stored(self, number: int, owner: Any, holder: Any, key: Any, operand: Any) -> None:
-        if not self.is_on:
-            return
-        site, tracer = self.sites[number], self.tracer
-        try:
-            if isinstance(holder, Classes.zero_actors) and (key in ANCHORS or key == "pos"):
-                holder = tracer.bodies.of_zero_actor(holder, tracer.frame).rect
-            if isinstance(holder, Classes.rects) and (key == "pos" or key in ANCHORS or key in SIZES):
-                by = None
-                if site.sign and isinstance(operand, (int, float)) and None in ANCHORS.get(key, ()):
-                    by = [0 if fraction is None else site.sign * operand for fraction in ANCHORS[key]]
-                tracer.rect_changed(site, owner, holder, by)
-            elif not site.sign or id(holder) in tracer.watched:
-                tracer.value_stored(site, holder, key, member(holder, key))
-        except Exception as error:  # noqa: BLE001
-            self.fail(error)
-
-    def rect_moved(self, number: int, owner: Any, method: Any, /, *arguments: Any, **keywords: Any) -> Any:
-        result = method(*arguments, **keywords)
-        rect = getattr(method, "__self__", None)
-        if isinstance(rect, Classes.rects):
-            by = arguments[0] if len(arguments) == 1 else arguments
-            by = tuple(by) if method.__name__ == "move_ip" and is_vector(by) else None
-            self.safely(self.tracer.rect_changed, self.sites[number], owner, rect, by)
-        return result
-
-    def pair_tested(self, number: int, test: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    def list_tested(self, site: Site, test: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        receiver = [test.__self__] if site.name.startswith("collide") and hasattr(test, "__self__") else []
+        given = [*receiver, *arguments, *keywords.values()]
+        is_traced = len(given) > 1 and (site.on or given[0] is self.names.player()) and self.begin(site)
+        # The call may take what it hits out of the list, so that is read first.
+        roster = self.safely(self.recorder.sightings.roster, site, given[1], site.list_name) if is_traced else None
         result = test(*arguments, **keywords)
-        if not self.is_on:
-            return result
-        try:
-            pair: Any = (getattr(test, "__self__", None), arguments[0] if len(arguments) == 1 else arguments)
-            # This hook runs for every tile, so the usual case of two Rects is kept short.
-            if not (isinstance(pair[0], Classes.rects) and (isinstance(pair[1], Classes.rects) or len(arguments) == 4)):
-                pair = pair_of(pair[0], pair[1], arguments)
-                if pair is None:
-                    return result
-            site = self.sites[number]
-            batch = self.tracer.open_batches.get(site)
-            if batch is None or len(batch.pairs) > MOST_BOXES:
-                batch = self.tracer.start_batch(site, sys._getframe(1), pair)
-                batch.is_inexact = getattr(test, "__name__", "") == "collide_mask"
-            batch.pairs.append(pair)
-            if result:
-                batch.hits.append(pair)
-        except Exception as error:  # noqa: BLE001
-            self.fail(error)
+        is_hit = result != -1 if type(result) is int else truth_of(result)
+        if len(given) > 1 and (is_traced or (is_hit and site.late_runs < self.tracer.quota + 8)):
+            self.safely(self.tracer.list_tested, site, given, roster, result)
         return result
 
-    def list_tested(self, number: int, test: Any, /, *arguments: Any, **keywords: Any) -> Any:
-        result = test(*arguments, **keywords)
-        self.safely(
-            self.tracer.list_tested,
-            self.sites[number],
-            sys._getframe(1),
-            test,
-            [*arguments, *keywords.values()],
-            result,
-        )
-        return result
+    def drew(self, site: Site, covered: Any, *roots: Any) -> Any:
+        body = self.by_thing.get(id(roots[0])) if roots else None
+        if body is not None and (body.shape is not None or body.is_fitted) and not site.calls_helper:
+            if site.kind == "drawn":
+                body.is_drawn = True
+                self.recorder.sightings.seen.add(body)
+        else:
+            self.safely(self.recorder.drawings.see, site, covered, roots)
+        return covered

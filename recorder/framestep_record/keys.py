@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from types import ModuleType
 from typing import Any
 
@@ -13,9 +12,11 @@ KEY_NAMES = ["LEFT", "RIGHT", "UP", "DOWN", "SPACE", *"adwsqzxcjk"]
 class Keys:
     """The keys that are held, by name. Games read events, or poll, or both."""
 
-    def __init__(self, pygame: ModuleType) -> None:
+    def __init__(self, pygame: ModuleType, also: list[str]) -> None:
+        """`also` has the names of the other keys that the user wants kept."""
         self.pygame = pygame
-        self.names = {getattr(pygame, f"K_{name}"): name.lower() for name in KEY_NAMES}
+        wanted = {f"k_{name}".lower() for name in (*KEY_NAMES, *also)}
+        self.names = {code: name[2:].lower() for name, code in vars(pygame).items() if name.lower() in wanted}
         self.down: set[str] = set()
         self.tapped: set[str] = set()
         self.polled: set[str] = set()
@@ -23,19 +24,14 @@ class Keys:
         # The keys that went down on this frame, and on the one before.
         self.pressed: list[set[str]] = [set(), set()]
 
-    def see_events(self, events: Any) -> None:
-        for event in events if isinstance(events, list) else [events]:
+    def see_events(self, events: list[Any]) -> None:
+        for event in events:
             name = self.names.get(getattr(event, "key", None))
             if name and event.type == self.pygame.KEYDOWN:
                 self.down.add(name)
                 self.tapped.add(name)
             elif name and event.type == self.pygame.KEYUP:
                 self.down.discard(name)
-
-    def see_poll(self, pressed: Any) -> None:
-        # The game may have called some other `get_pressed`.
-        with contextlib.suppress(LookupError, TypeError):
-            self.polled = {name for key, name in self.names.items() if pressed[key]}
 
     def end_frame(self) -> None:
         held = self.down | self.tapped | self.polled
@@ -46,6 +42,10 @@ class Keys:
     def direction(self) -> int:
         """The arrows come first, since a game that walks with them may jump on A."""
         return ("right" in self.held) - ("left" in self.held) or ("d" in self.held) - ("a" in self.held)
+
+    @property
+    def vertical_direction(self) -> int:
+        return ("down" in self.held) - ("up" in self.held) or ("s" in self.held) - ("w" in self.held)
 
     @property
     def may_jump(self) -> bool:

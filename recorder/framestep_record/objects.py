@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import Any, Tuple
+
+from .limits import MOST_FIELDS
 
 # The attributes and indices that lead from an object to a value: ("pos", 0).
 AccessPath = Tuple[Any, ...]
@@ -16,53 +19,94 @@ class Classes:
 
     rects: tuple[type[Any], ...] = ()
     vectors: tuple[type[Any], ...] = (list, tuple)
+    groups: tuple[type[Any], ...] = ()
     # Pygame Zero's Actor, which keeps its box in `_rect`.
     zero_actors: tuple[type[Any], ...] = ()
 
 
-# The places where an object with no Rect keeps its box.
-CORNER_PATHS: list[list[AccessPath]] = [[("x",), ("y",)], [("pos", 0), ("pos", 1)], [("position", 0), ("position", 1)]]
-SIZE_PATHS: list[list[AccessPath]] = [[("width",), ("height",)], [("w",), ("h",)], [("size", 0), ("size", 1)]]
+class Scope:
+    """The variables of a module, or a copy of those of the function that runs the game's loop."""
+
+    def __init__(self, variables: dict[str, Any] | None = None) -> None:
+        self.is_copy = variables is None
+        self.variables = {} if variables is None else variables
+        # For each variable, the names that it is computed from.
+        self.inputs: dict[str, set[str]] = {}
+
+    def assign(self, name: str, value: Any) -> None:
+        """Copies what may be a position. Any other object is not kept alive, since the game may rely on its end."""
+        if not self.is_copy:
+            return
+        if isinstance(value, (int, float, *Classes.rects)) or may_hold_position(value):
+            self.variables[name] = value
+        else:
+            self.variables[name] = weakref.ref(value) if type(value).__weakrefoffset__ else None
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < 1e12
+    return isinstance(value, (int, float)) and not isinstance(value, bool) and -1e12 < value < 1e12
 
 
 def is_vector(value: Any) -> bool:
     return isinstance(value, Classes.vectors) and len(value) == 2 and is_number(value[0]) and is_number(value[1])
 
 
+def is_shape(value: Any) -> bool:
+    """A shape is a Rect or four numbers. A row of a grid has four numbers too, but small ones."""
+    if type(value) in (list, tuple):
+        return len(value) == 4 and all(map(is_number, value)) and min(value[2:]) >= 2
+    return isinstance(value, Classes.rects)
+
+
+def may_hold_position(value: Any) -> bool:
+    if isinstance(value, Classes.vectors):
+        return len(value) >= 2 and is_number(value[0]) and is_number(value[1])
+    return isinstance(value, dict) and len(value) <= MOST_FIELDS and any(map(is_number, dict.values(value)))
+
+
 def member(holder: Any, key: Any) -> Any:
     """Returns the attribute or item, or None. The game's own properties are skipped, since they would run its code."""
-    if isinstance(holder, dict):
+    kind = type(holder)
+    if kind is Scope:
+        value = holder.variables.get(key)
+        return value() if type(value) is weakref.ref else value
+    if issubclass(kind, dict):
         return dict.get(holder, key) if isinstance(key, (str, int)) else None
-    if isinstance(key, int):
-        return holder[key] if isinstance(holder, Classes.vectors) and 0 <= key < len(holder) else None
-    if isinstance(key, str) and is_safe_to_read(holder.__class__, key):
-        return getattr(holder, key, None)
-    return None
+    if type(key) is str:
+        return getattr(holder, key, None) if is_safe_to_read(kind, key) else None
+    is_indexed = type(key) is int and (kind in Classes.vectors or kind in Classes.rects)
+    return holder[key] if is_indexed and -len(holder) <= key < len(holder) else None
 
 
 @lru_cache(maxsize=None)
 def is_safe_to_read(kind: type, name: str) -> bool:
-    found = getattr(kind, name, None)
-    getters = [getattr(found, "fget", None), getattr(found, "func", None), getattr(kind, "__getattr__", None)]
-    return all(getter is None or str(getter.__module__).startswith(("pygame", "pgzero")) for getter in getters)
+    found = next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), None)
+    getters = [found.fget if isinstance(found, property) else getattr(type(found), "__get__", None)]
+    getters += [kind.__getattribute__, getattr(kind, "__getattr__", None)]
+    # What is written in C has no module.
+    return all(str(getattr(getter, "__module__", "pygame")).startswith(("pygame", "pgzero")) for getter in getters)
 
 
 def follow(holder: Any, path: AccessPath) -> Any:
     for key in path:
-        if isinstance(holder, Classes.rects):
-            return None
-        holder = member(holder() if type(holder) is weakref.ref else holder, key)
+        holder = member(holder, key)
     return holder
 
 
-def reference_to(thing: Any) -> Callable[[], Any]:
+def getter_for(root: Any, path: AccessPath) -> Callable[[Any], Any]:
+    """Returns a quick way to a number that `follow` has found."""
+    holders = [follow(root, path[:end]) for end in range(len(path))]
+    if len(path) == 1 and type(root) in (dict, list, tuple):
+        return itemgetter(path[0])
+    if any(isinstance(holder, (Scope, dict, list, tuple)) for holder in holders):
+        return lambda root: follow(root, path)
+    return attrgetter(".".join(key if isinstance(key, str) else "xy"[key % 2] for key in path))
+
+
+def reference_to(thing: Any, on_end: Callable[[Any], object] | None = None) -> Callable[[], Any]:
     """Returns a weak reference, unless the thing can have none, as a list or a dict cannot."""
     try:
-        return weakref.ref(thing)
+        return weakref.ref(thing, on_end)
     except TypeError:
         return lambda: thing
 
@@ -74,44 +118,26 @@ def attributes_of(owner: Any) -> dict[Any, Any]:
     return {**slots, **(member(owner, "__dict__") or {})}
 
 
-def shape_of(thing: Any) -> Any:
-    """Returns the Rect or the four numbers that a sprite, a tile or a call's arguments stand for, or None."""
-    if isinstance(thing, Classes.rects):
-        return thing
-    if isinstance(thing, (tuple, list)):
-        if len(thing) == 4 and all(map(is_number, thing)):
-            return thing
-        if len(thing) == 2 and all(map(is_vector, thing)):
-            return (*thing[0], *thing[1])
-        return next((part for part in thing[:4] if isinstance(part, Classes.rects)), None)
-    if isinstance(thing, Classes.zero_actors):
-        return thing._rect
-    rect = getattr(thing, "rect", None) if is_safe_to_read(thing.__class__, "rect") else None
-    if rect is None and isinstance(thing, dict):
-        rect = member(thing, "rect")
-    if isinstance(rect, Classes.rects):
-        return rect
-    corner = numbers_of(thing, CORNER_PATHS)
-    size = corner and numbers_of(thing, SIZE_PATHS)
-    return (*corner.values(), *size.values()) if corner and size else None
-
-
-def numbers_of(thing: Any, choices: list[list[AccessPath]]) -> dict[AccessPath, float] | None:
-    """Returns the first pair of numbers that the object has, by their access paths."""
-    for across, down in choices:
-        if is_number(x := follow(thing, across)) and is_number(y := follow(thing, down)):
-            return {across: x, down: y}
-    return None
-
-
-def shapes_of(things: Iterable[Any]) -> list[Any]:
-    return [shape for shape in map(shape_of, things) if shape is not None]
-
-
-def things_in(collection: Any) -> list[Any]:
+def things_in(collection: Any) -> Iterable[Any]:
     """Returns the items of a container or a sprite group. An iterator has none, since looking would use it up."""
-    if isinstance(collection, (list, tuple, set)):
-        return list(collection)
-    if isinstance(collection, dict):
-        return list(collection.values())
-    return list(member(collection, "spritedict") or filter(None, [member(collection, "sprite")]))
+    if type(collection) in (list, tuple, set) or type(collection).__name__ in ("dict_values", "deque"):
+        return collection  # type: ignore[no-any-return]
+    if type(collection) is dict:
+        return collection.values()
+    if isinstance(collection, Classes.groups):
+        sprite = member(collection, "sprite")
+        return member(collection, "spritedict") or ([] if sprite is None else [sprite])
+    return list.copy(collection) if isinstance(collection, list) else ()
+
+
+def numbers_in(name: str, value: Any) -> Iterator[tuple[str, float]]:
+    if is_number(value):
+        yield name, value
+    elif is_vector(value):
+        yield from ((part_name(name, value, axis), value[axis]) for axis in (0, 1))
+
+
+def part_name(name: str, holder: Any, key: Any) -> str:
+    if isinstance(holder, (dict, list, tuple)):
+        return f"{name}[{key!r}]"
+    return f"{name}.{'xy'[key % 2] if isinstance(key, int) else key}"

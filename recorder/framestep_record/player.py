@@ -4,178 +4,152 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
+from collections import Counter
 
-from .actors import Actor, Body
-from .batches import Batch
-from .boxes import TOLERANCE, Box
+from .bodies import Body, words_in
+from .boxes import TOLERANCE
+from .contacts import Test
 from .keys import Keys
-from .limits import MOST_ACTORS, MOST_ACTORS_AT_ONCE, MOST_CANDIDATES
-from .objects import reference_to
-from .writer import RecordingFile
+from .limits import MOST_ACTORS, MOST_CANDIDATES
+from .solids import Solids
+from .tracer import Move
 
 PLAYER_NAME = re.compile(r"player|hero|avatar|^char(acter)?$", re.IGNORECASE)
 
 
-@lru_cache(maxsize=None)
-def is_players_name(name: str, wanted: str | None) -> bool:
-    return wanted.split(".")[-1].lower() == name.lower() if wanted else PLAYER_NAME.search(name) is not None
-
-
 class PlayerFinder:
-    """The bodies that are being recorded, and which of them is the player.
+    """The actors, which are the bodies whose numbers are recorded, and which of them is the player.
 
     A body scores 1 for each frame that it moves the way of the keys. Its likelihood adds its name and its tests.
     """
 
-    # The scores of a box that follows the keys, and of one so far ahead that the others are dropped.
+    # The score of a box that follows the keys.
     FOLLOWS = 10
-    LEADS = 60
     # What a jump after a key, a move with no key, a name like `player` and a test of its own are worth.
     JUMP = 5
     STRAY = -0.3
     NAME = 20
     TESTED = 5
+    # How many bodies of one label get names of their own, as bullets need none.
+    MOST_ALIKE = 24
 
-    def __init__(self, wanted: str | None, file: RecordingFile) -> None:
-        self.wanted, self.file = wanted, file
-        self.actors: list[Actor] = []
-        self.labels: list[str] = []
-        self.player: Actor | None = None
-        # The bodies that this frame has moved or tested.
+    def __init__(self, wanted: str | None, solids: Solids) -> None:
+        self.wanted, self.solids, self.stage = wanted, solids, solids.stage
+        self.actors: list[Body] = []
+        self.player: Body | None = None
+        # The names that the recording has for bodies, by their ids.
+        self.titles: dict[int, str] = {}
+        self.labels: Counter[str] = Counter()
+        # The bodies that this frame has moved or tested, and the one that has just taken the player's place.
         self.active: dict[Body, None] = {}
-        # The latest things that were given a name like `player`, by id.
-        self.named: dict[int, Callable[[], Any]] = {}
-        # The player's class, while the player is beyond doubt. Bodies of other classes are then passed over.
-        self.settled_kind: str | None = None
-
-    def see_name(self, name: str, value: Any) -> None:
-        if is_players_name(name, self.wanted) and not isinstance(value, (int, float, str)):
-            self.named = {**dict(list(self.named.items())[-8:]), id(value): reference_to(value)}
-
-    def has_named_owner(self, body: Body) -> bool:
-        named = self.named.get(id(body.owner()))
-        return named is not None and named() is body.owner()
+        self.restarted: Body | None = None
 
     def is_named(self, body: Body) -> bool:
-        own_name = body.kind or str(body.key)
-        return is_players_name(own_name, self.wanted) or self.wanted == body.label or self.has_named_owner(body)
-
-    def is_open_to(self, kind: str) -> bool:
-        return self.settled_kind in (None, kind) and len(self.active) < MOST_CANDIDATES
+        if self.wanted:
+            return set(words_in(self.wanted.lower())[-1:]) <= {word.lower() for word in body.words}
+        return any(map(PLAYER_NAME.search, body.words))
 
     def likelihood(self, body: Body) -> float:
-        name = (1e9 if self.wanted else self.NAME) * self.is_named(body)
-        return name + body.score + self.TESTED * bool(body.own_tests)
+        return (1e9 if self.wanted else self.NAME) * body.is_named + body.score + self.TESTED * bool(body.own_tests)
 
-    def count_own_tests(self, batches: list[Batch], frame: int) -> None:
-        for batch in batches:
-            for side, body in enumerate(batch.bodies):
-                if body is None or batch.pairs[0][side] is not batch.pairs[-1][side]:
-                    continue
-                has_moved = body in self.active and body.born < frame
-                is_button = batch.collection is None and not any(tuple(batch.pairs[0][1 - side])[2:])
-                if (batch.has_many or has_moved) and not is_button:
-                    body.own_tests += 1
-                    self.active[body] = None
+    def see(self, moves: list[Move], tests: list[Test], frame: int) -> None:
+        self.active = dict.fromkeys(move.body for move in moves)
+        for test in tests:
+            if test.roster or test.subject in self.active:
+                test.subject.own_tests += 1
+                self.active[test.subject] = None
+            if test.other and test.other in self.active:
+                test.other.own_tests += 1
 
-    def follow_restart(self) -> bool:
-        """A restart makes a new player, of the same class, and the old one's code stops running."""
-        has_restarted = False
-        for actor in self.actors:
-            old = actor.body
-            if old in self.active or not (actor is self.player or old.score >= self.FOLLOWS):
-                continue
-            successors = [b for b in self.active if b.label == old.label and b.born >= old.last_active and not b.actor]
-            # Enemies may be of its class too.
-            successor = max(successors, key=self.has_named_owner, default=None)
-            if successor and (box := successor.box()):
-                successor.score, successor.own_tests = old.score, old.own_tests
-                old.actor = old.number = None
-                actor.take(successor, box)
-                has_restarted = True
-        return has_restarted
+    def follow_restart(self) -> tuple[int, int] | None:
+        """A restart makes a new player, of the same class, and the old one's code stops running. Returns their ids."""
+        old, self.restarted = self.player, None
+        if old is None or not old.kind or old in self.active or old in self.stage.sightings.seen:
+            return None
+        successors = [body for body in self.active if body.label == old.label and body.born >= old.last_active]
+        # Enemies may be of its class too.
+        new = max(successors, key=lambda body: len(set(body.names) & set(old.names)), default=None)
+        if new is None or new in self.actors or not new.box():
+            return None
+        numbers = new.number, old.number
+        new.score, new.own_tests, new.is_named = old.score, old.own_tests, old.is_named
+        self.solids.evidence[new] = self.solids.evidence.pop(old, {})
+        self.stage.restart(old, new)
+        self.actors[self.actors.index(old)] = self.player = self.restarted = new
+        return numbers
 
-    def update(self, keys: Keys, frame: int, camera: Box) -> None:
-        for body in self.active:
+    def declare(self, body: Body) -> bool:
+        """Gives the body a name of its own in the recording, unless there are many like it."""
+        sources, file = self.stage.groups.sources, self.stage.file
+        label = body.label if sources.mention(body.key) else "box"
+        if body.number not in self.titles:
+            is_wanted = (self.wanted and body.is_named) or body.score >= self.FOLLOWS
+            if self.labels[label] >= self.MOST_ALIKE * (8 if is_wanted else 1) or len(self.titles) >= 900:
+                return False
+            self.labels[label] += 1
+            self.titles[body.number] = label + (f" {self.labels[label]}" if self.labels[label] > 1 else "")
+        name = file.redactor.code(self.titles[body.number])
+        file.declare_actor({"actor": body.number, "name": name, "words": words_in(*body.names, name)})
+        return True
+
+    def update(self, keys: Keys, frame: int) -> None:
+        stage = self.stage
+        for body in sorted((stage.census.renamed | stage.born) & stage.alive, key=lambda body: body.number):
+            body.is_named = body.owner() is not None and self.is_named(body)
+            if body.is_named or (body.owner() is not None and (body.names or not body.lists)):
+                self.declare(body)
+            if body.is_named:
+                self.active[body] = None
+        if len(stage.came_from) <= MOST_CANDIDATES:
+            self.active.update(dict.fromkeys(sorted(stage.came_from, key=lambda body: body.number)))
+        candidates = dict.fromkeys([*self.actors, *list(self.active)[:MOST_CANDIDATES]])
+        for body in candidates:
+            # Its picture may change, so its next drawing is looked at again.
+            body.is_fitted = False
             self.score(body, keys, frame)
-        least = 0.3 * self.player.body.score if self.player and self.player.body.score >= self.LEADS else -math.inf
-        for actor in [actor for actor in self.actors if actor is not self.player]:
-            may_come_back = actor.body.score >= self.FOLLOWS and actor.evidence
-            if not may_come_back and (self.likelihood(actor.body) < least or actor.body.owner() is None):
-                self.drop(actor)
-        # A newborn body may be about to take an actor's place.
-        labels = {actor.body.label for actor in self.actors}
-        for body in [b for b in self.active if not b.actor and (b.born < frame or b.label not in labels)]:
-            if self.likelihood(body) >= least + self.FOLLOWS:
-                self.consider(body, camera)
+        ranked = sorted(candidates, key=lambda body: (body is not self.player, -self.likelihood(body)))
+        eligible = (body for body in ranked if body is self.player or body.place)
+        self.actors = []
+        for body in eligible:
+            if len(self.actors) < MOST_ACTORS and (body.number in self.titles or self.declare(body)):
+                self.actors.append(body)
+        self.solids.evidence = {body: self.solids.seen_by(body) for body in self.actors}
         if self.actors:
             self.player = self.likeliest()
 
     def score(self, body: Body, keys: Keys, frame: int) -> None:
-        before = body.actor.earlier_place if body.actor else body.last_box
-        body.last_box, body.last_active = body.box(), frame
-        body.active_frames += 1
-        box = body.actor.place if body.actor else body.last_box
+        box = body.place
+        before = self.stage.came_from.get(body, box)
+        if body in self.active:
+            body.last_active = frame
         if box is None or before is None:
             return
         # The move is that of the middle of the feet, which a change of picture leaves where they are.
         move = (box[0] + box[2] / 2 - before[0] - before[2] / 2, box[1] + box[3] - before[1] - before[3])
         if abs(move[0]) > TOLERANCE:
             body.score += math.copysign(1, move[0]) * keys.direction or self.STRAY
+        elif abs(move[1]) > TOLERANCE and move[1] == body.last_move[1]:
+            # A bat goes up and down at one speed while a key is held, and a shot goes up with none.
+            body.score += math.copysign(1, move[1]) * keys.vertical_direction or -(move[1] < 0)
         takes_off = move[1] < min(0, body.last_move[1]) - 1.5
-        if takes_off and keys.may_jump:
+        if takes_off and keys.may_jump and body.born < frame - 2:
             body.score += self.JUMP
         body.last_move = move
 
-    def consider(self, body: Body, camera: Box) -> None:
-        """Gives the body a place, if one is free or it is clearly better than the weakest."""
-        box, likelihood = body.last_box, self.likelihood(body)
-        is_active = body.own_tests or self.is_named(body) or (body.active_frames > 1 and any(body.last_move))
-        # The last places are kept for boxes that follow the keys.
-        places = MOST_ACTORS if likelihood >= self.NAME + self.FOLLOWS else MOST_ACTORS // 2
-        if not (box and is_active and len(self.labels) < places):
-            return
-        if len(self.actors) == MOST_ACTORS_AT_ONCE:
-            weakest = min((a for a in self.actors if a is not self.player), key=lambda a: self.likelihood(a.body))
-            if likelihood < self.likelihood(weakest.body) + self.TESTED:
-                return
-            self.drop(weakest)
-        if body.number is None:
-            body.number = len(self.labels)
-            self.labels.append(body.label)
-            repeats = self.labels.count(body.label)
-            self.file.declare({"actor": body.number, "name": body.label + (f" {repeats}" if repeats > 1 else "")})
-        self.actors.append(Actor(body.number, body, box, camera))
-
-    def drop(self, actor: Actor) -> None:
-        self.actors.remove(actor)
-        actor.body.actor = None
-
-    def likeliest(self) -> Actor:
+    def likeliest(self) -> Body:
         """A hitbox, a probe and a picture may all follow the keys. The player is the one that the solids stop."""
-        # So does a menu's cursor, which stands on nothing.
-        followers = [actor for actor in self.actors if actor.body.score >= self.FOLLOWS and not self.wanted]
-        rivals = [actor for actor in followers if any(seen.stands for seen in actor.evidence.values())] or self.actors
-        best = max(self.likelihood(actor.body) for actor in rivals)
-        leaders = [actor for actor in rivals if self.likelihood(actor.body) >= best - 0.3 * abs(best) - self.TESTED]
-        flush = {actor: sum(seen.flush for seen in actor.evidence.values()) for actor in leaders}
-        leaders = [actor for actor in leaders if flush[actor] >= max(flush.values()) / 2]
-        return max(leaders, key=lambda a: (bool(a.body.own_tests), self.is_named(a.body), a.body.score, -a.number))
+        evidence = {body: self.solids.seen_by(body).values() for body in self.actors}
+        # A menu's cursor follows them too, and stands on nothing.
+        followers = [body for body in self.actors if body.score >= self.FOLLOWS and not self.wanted]
+        rivals = [body for body in followers if any(seen.stands for seen in evidence[body])] or self.actors
+        best = max(map(self.likelihood, rivals))
+        leaders = [body for body in rivals if self.likelihood(body) >= best - 0.3 * abs(best) - self.TESTED]
+        flush = {body: sum(seen.flush for seen in evidence[body]) for body in leaders}
+        leaders = [body for body in leaders if flush[body] >= max(flush.values()) / 2]
+        return max(leaders, key=lambda b: (not b.probe_of, bool(b.own_tests), b.is_named, b.score, -b.number))
 
-    def is_sure_of(self, actor: Actor) -> bool:
+    def is_sure_of(self, body: Body) -> bool:
         if self.wanted:
-            return self.is_named(actor.body)
-        is_alone = not any(other.evidence for other in self.actors if other is not actor and any(other.body.last_move))
-        return self.likelihood(actor.body) >= self.FOLLOWS or (bool(actor.evidence) and is_alone)
-
-    def start_frame(self) -> None:
-        body = self.player.body if self.player else None
-        self.settled_kind = None
-        if body and body in self.active and body.score >= self.FOLLOWS and self.likelihood(body) >= 2 * self.NAME:
-            self.settled_kind = body.kind
-        self.active = {}
-        for actor in self.actors:
-            actor.is_new = False
+            return body.is_named
+        is_alone = not any(other.own_tests for other in self.actors if other is not body and any(other.last_move))
+        return self.likelihood(body) >= self.FOLLOWS or (bool(body.own_tests or self.solids.of(body)) and is_alone)

@@ -2,149 +2,190 @@
 
 from __future__ import annotations
 
+import argparse
 import time
 from pathlib import Path
+from typing import Any
 
-from .actors import Actor
-from .batches import Batch
-from .bodies import Bodies
-from .boxes import difference, tidy
-from .evidence import Evidence
+from .bodies import Body
+from .boxes import tidy
+from .census import Census
+from .drawings import Drawings
+from .groups import Groups
+from .inputs import Inputs, OldRun
 from .keys import Keys
-from .level import Level
-from .limits import MOST_BOXES, MOST_EVENTS, MOST_STEPS, PAUSE
-from .objects import Classes, member, shape_of, shapes_of, things_in
+from .limits import MOST_FIELDS, PAUSE, TOTALS_EVERY
+from .objects import numbers_in
 from .player import PlayerFinder
 from .privacy import Redactor
-from .source import Site, Sources
-from .steps import TestResult, gather_evidence, steps_of
-from .tracer import Stored, Tracer
-from .writer import Entry, RecordingFile
+from .secrecy import Secrets
+from .sightings import Sightings
+from .sites import Site
+from .solids import Solids
+from .source import Sources
+from .stage import Stage
+from .totals import totals_of
+from .tracer import Tracer
+from .writer import Entry, RecordingFile, without_empty
 
 
 class Recorder:
-    """Turns a frame's events into a line of the recording, when the display flips."""
+    """Turns what a frame's lines did into the recording's lines, when the display flips."""
 
-    def __init__(self, game: Path, to: Path, player: str | None, solids: list[str]) -> None:
+    # The evidence on solids is gathered for this many of the likeliest actors.
+    RIVALS = 4
+
+    def __init__(self, game: Path, to: Path, options: argparse.Namespace) -> None:
+        self.inputs = Inputs(OldRun(options.replay) if options.replay else None)
         self.file = RecordingFile(to, Redactor(game.parent))
-        self.sources = Sources(game.parent)
+        self.sources, self.secrets = Sources(game.parent), Secrets()
         self.sites: list[Site] = []
-        bodies = Bodies()
-        self.finder = PlayerFinder(player, self.file)
-        self.level = Level(self.file, self.sources, bodies, solids)
-        self.tracer = Tracer(bodies, self.finder, self.level)
+        self.sightings = Sightings(Census())
+        self.drawings = Drawings(self.sightings)
+        wanted_lists = [name.split(".")[-1] for name in options.solids]
+        self.tracer = Tracer(self.sightings, wanted_lists)
+        self.stage = Stage(self.sightings, Groups(self.file, self.sources, self.sightings.lengths), self.file)
+        self.solids = Solids(self.stage, wanted_lists)
+        self.finder = PlayerFinder(options.player, self.solids)
         # The keys are None until the game imports pygame.
         self.keys: Keys | None = None
+        options.key += self.inputs.old.kept_keys if self.inputs.old else []
+        self.other_keys: list[str] = options.key
+        # Whether the game has read its events or ticked its clock, and the time that the clock gave.
+        self.has_waited = False
+        self.milliseconds: float | None = None
+        self.start_time = time.perf_counter()
         self.idle_frames = 0
+        self.guess: Entry = {}
+        # The keys and the actors' numbers as they were last written.
+        self.held: list[str] | None = None
+        self.fields: dict[int, dict[str, Any]] = {}
 
     def end_frame(self) -> None:
-        tracer, finder, level = self.tracer, self.finder, self.level
-        is_second_flip = tracer.frame > 0 and not (tracer.has_waited or tracer.events)
+        tracer, finder, stage = self.tracer, self.finder, self.stage
+        tests = tracer.contacts.tests
+        is_second_flip = tracer.frame > 0 and not (self.has_waited or tracer.moves or tests)
         if self.keys is None or is_second_flip:
             return
         self.keys.end_frame()
-        batches = [event for event in tracer.events if isinstance(event, Batch) and event.pairs]
-        finder.count_own_tests(batches, tracer.frame)
-        if finder.follow_restart():
-            level.camera = (0, 0)
-        # The first actors are chosen before the tests are looked at, so that their first frame has its solids.
+        dropped = tracer.end_frame()
+        if any(site.binds_rects for site in dropped):
+            stage.follow_new_rects()
+        if self.drawings.end_frame():
+            self.file.note("Some things that were only drawn were too many to record.")
+        finder.see(tracer.moves, tests, tracer.frame)
+        if numbers := finder.follow_restart():
+            renumber(tracer.steps, *numbers)
+        solids = self.solids.of(finder.player)
+        stage.update(finder.player, solids)
+        stage.take_scrolling_out(tracer.moves, finder.player, solids)
+        for test in tests:
+            if test.roster:
+                test.step["groups"] = stage.groups.of_roster(test.roster)
+        # The first actors are chosen before the tests are looked at, so that their first frame counts.
         is_first = not finder.actors
         if is_first:
-            finder.update(self.keys, tracer.frame, level.camera)
-
-        results = self.gather_tests(batches)
-        self.gather_untested()
-        old_camera = level.camera
-        level.follow_camera(finder.player)
-        for actor in finder.actors:
-            actor.end_frame(level.camera)
-        level.match_solids(finder.player, has_run=bool(tracer.events))
-        steps = {
-            actor: steps_of(actor, tracer.events, results[actor], old_camera, level.camera) for actor in finder.actors
-        }
-        for actor in finder.actors:
-            has_zeroed = any(isinstance(e, Stored) and e.actor is actor and e.value == 0 for e in tracer.events)
-            gather_evidence(actor, results[actor].values(), has_zeroed)
+            finder.update(self.keys, tracer.frame)
+        has_zeroed = any(0 in step.get("stored", ()) for step in tracer.steps)
+        for body in finder.actors[: self.RIVALS]:
+            self.solids.gather(body, finder.player, tests, has_zeroed)
         if not is_first:
-            finder.update(self.keys, tracer.frame, level.camera)
+            finder.update(self.keys, tracer.frame)
 
-        is_idle = finder.player is not None and not any(steps.values()) and not level.table.changes
-        self.idle_frames = self.idle_frames + 1 if is_idle else 0
-        if self.idle_frames <= PAUSE:
-            self.write_frame(steps, self.keys)
+        self.idle_frames = 0 if stage.changes or tracer.moves or tests or not stage.alive else self.idle_frames + 1
+        is_counted = self.idle_frames <= PAUSE
+        if is_counted and (stage.alive or self.file.parts):
+            self.write_frame(self.keys, dropped)
             self.write_guess()
-            tracer.frame += 1
-        level.table.changes = {}
-        finder.start_frame()
-        tracer.start_frame()
+        self.start_frame(tracer.frame + is_counted)
 
-    def gather_tests(self, batches: list[Batch]) -> dict[Actor, dict[Batch, TestResult]]:
-        results: dict[Actor, dict[Batch, TestResult]] = {actor: {} for actor in self.finder.actors}
-        for batch in batches:
-            sides = {actor: batch.side_of(actor, self.finder.active) for actor in self.finder.actors}
-            players_side = sides[self.finder.player] if self.finder.player else None
-            for actor, side in sides.items():
-                # What the player is tested against does not make the player a solid.
-                if side is None or players_side not in (None, side):
-                    continue
-                others = [shape for shape in batch.others(side) if shape is not actor.body.rect]
-                hits = [hit[1 - side] for hit in batch.hits if hit[1 - side] is not actor.body.rect]
-                groups = self.level.gather(batch, others + hits, is_untested=False)
-                results[actor][batch] = TestResult(max(len(others), len(hits)), list(map(tuple, hits)), groups)
-        return results
+    def start_frame(self, frame: int) -> None:
+        self.tracer.start_frame(frame)
+        self.tracer.contacts.player = self.finder.player
+        self.stage.start_frame()
+        self.sightings.start_frame(self.stage.alive)
+        self.sightings.census.start_frame(frame, self.stage.alive)
+        self.has_waited, self.milliseconds, self.start_time = False, None, time.perf_counter()
 
-    def gather_untested(self) -> None:
-        player = self.finder.player
-        if player is None:
-            return
-        own = {
-            id(actor.body.rect)
-            for actor in self.finder.actors
-            if self.finder.likelihood(actor.body) >= PlayerFinder.FOLLOWS
-        }
-        for site, collection in [*self.tracer.untested.items(), *self.level.named.values()]:
-            is_one_box = isinstance(collection, Classes.rects) or member(collection, "rect") is not None
-            things = [collection] if is_one_box else things_in(collection)
-            if not things or shape_of(things[0]) is None or len(things) > MOST_BOXES:
-                continue
-            shapes = [s for s in shapes_of(things) if id(s) not in own and difference(s, player.box) >= 2]
-            for group in self.level.gather(Batch(site, ("", 0)), shapes, is_untested=True):
-                for actor in self.finder.actors:
-                    actor.evidence.setdefault(group, Evidence())
+    def numbers_of(self, body: Body) -> dict[str, Any]:
+        numbers: dict[str, Any] = {}
+        for key, name, value in body.values():
+            if len(numbers) < MOST_FIELDS and key not in self.secrets.names and self.sources.mention(key):
+                numbers.update(numbers_in(name, value))
+        return numbers
 
-    def write_frame(self, steps: dict[Actor, list[tuple[Site, Entry]]], keys: Keys) -> None:
-        if not self.finder.actors:
-            return
+    def actor_changes(self) -> dict[int, Entry]:
+        old, self.fields = self.fields, {body.number: self.numbers_of(body) for body in self.finder.actors}
         actors: dict[int, Entry] = {}
-        for actor in self.finder.actors:
-            own, half = steps.get(actor, []), MOST_STEPS // 2
-            outside_moves = sum("box" in step and not site.source.path for site, step in own)
-            dropped = max(len(own) - MOST_STEPS, outside_moves, int(len(self.tracer.events) >= MOST_EVENTS))
-            kept = self.file.numbered(own[:half] + own[-half:] if len(own) > MOST_STEPS else own)
-            state = {"box": tidy(actor.place), "fields": actor.fields()}
-            actors[actor.number] = {**state, "new": actor.is_new, "steps": kept, "dropped": dropped}
-        measured = round((time.perf_counter() - self.tracer.start_time) * 1000, 1)
-        milliseconds = measured if self.tracer.milliseconds is None else self.tracer.milliseconds
-        frame = {
-            "frame": self.tracer.frame,
-            "ms": milliseconds,
-            "keys": sorted(keys.held),
-            "boxes": self.level.table.entries,
-        }
-        self.file.add_frame({**frame, "actors": actors}, self.level.table.changes)
+        for number in {**old, **self.fields}:
+            before, now = old.get(number, {}), self.fields.get(number, {})
+            changed = {name: tidy([value])[0] for name, value in now.items() if before.get(name) != value}
+            if changed or before.keys() != now.keys():
+                actors[number] = {"fields": {**dict.fromkeys(before.keys() - now.keys()), **changed}}
+        if self.finder.restarted:
+            actors.setdefault(self.finder.restarted.number, {})["new"] = True
+        return actors
 
-    def write_guess(self, is_last: bool = False) -> None:
+    def detail(self, dropped: list[Site]) -> Entry:
+        """Returns the line of steps."""
+        steps, moves, held = self.tracer.steps, self.tracer.moves, self.file.source_numbers
+        for body in self.finder.actors:
+            if body.lagging and body.place and body.ended != body.latest:
+                site = list(body.lagging.values())[-1]
+                steps.append({"at": site.number, "about": [body.number], "of": body.number, "box": tidy(body.place)})
+        hidden = {move.body.number for move in moves if move.site.source not in held}
+        # The player's own lines are traced past their quota.
+        for site in dropped:
+            groups = site.moved_groups = site.moved_groups | {move.body.group for move in moves if move.site is site}
+            traced = {move.body for move in moves if move.site is site}
+            hidden.update(move.body.number for move in moves if move.body.group in groups and move.body not in traced)
+        if self.finder.player and self.finder.player.kind and not self.tracer.is_full:
+            hidden -= {self.finder.player.number} - {m.body.number for m in moves if m.site.source not in held}
+        if self.tracer.is_full:
+            hidden.update(move.body.number for move in moves)
+        numbers = [site.number for site in dropped if self.file.declare_site(site)]
+        return {"steps": steps, **without_empty({"dropped": numbers, "partial": sorted(hidden)})}
+
+    def write_frame(self, keys: Keys, dropped: list[Site]) -> None:
+        file, frame = self.file, self.tracer.frame
+        for source in self.tracer.involved:
+            file.hold(source)
+        measured = round((time.perf_counter() - self.start_time) * 1000, 1)
+        changes: Entry = {"frame": frame, "ms": measured if self.milliseconds is None else self.milliseconds}
+        if sorted(keys.held) != self.held:
+            changes["keys"] = self.held = sorted(keys.held)
+        changes.update(without_empty({"boxes": self.stage.changes, "actors": self.actor_changes()}))
+
+        def whole() -> Entry:
+            actors = {number: {"fields": fields} for number, fields in self.fields.items()}
+            return {"keys": self.held, "boxes": self.stage.whole(), "actors": actors}
+
+        file.add_frame(changes, whole, self.detail(dropped), self.sites)
+        if file.keeps_older and self.stage.came_from:
+            file.rewrite()
+        if frame % TOTALS_EVERY == TOTALS_EVERY - 1:
+            file.summarise(totals_of(self.sites, file, frame))
+
+    def write_guess(self) -> None:
         likeliest = self.finder.player
-        player = likeliest if likeliest and self.finder.is_sure_of(likeliest) else None
-        guess: Entry = {"player": player and player.number, "solid": [], "one_way": [], "mask": []}
-        groups = self.level.solid_groups(likeliest)
-        for group in groups:
-            seen = likeliest.evidence.get(group) if likeliest else None
-            is_one_way = group.rests_inside or (seen and seen.crossings > 2 * seen.other_stops)
-            guess["mask" if group.is_inexact else "one_way" if is_one_way else "solid"].append(group.number)
-        if is_last and self.finder.wanted and not player:
+        player = likeliest.number if likeliest and self.finder.is_sure_of(likeliest) else None
+        self.guess = {"player": player, **self.solids.roles(likeliest)}
+        self.file.summarise({"guess": {**self.guess, "notes": self.file.notes}})
+
+    def write_last_lines(self) -> None:
+        player = self.finder.player
+        if self.finder.wanted and not (player and player.is_named):
             self.file.note(f"Nothing called `{self.finder.wanted}` had a box.")
-        if is_last and self.level.wanted and not groups:
-            self.file.note(f"Nothing called `{'` or `'.join(self.level.wanted)}` held any boxes.")
-        self.file.guess = guess
-        self.file.write_guess()
+        if self.solids.wanted and not self.solids.of(player):
+            self.file.note(f"Nothing called `{'` or `'.join(self.solids.wanted)}` held any boxes.")
+        self.file.add_input(self.inputs.end_flip())
+        self.file.summarise(totals_of(self.sites, self.file, max(0, self.tracer.frame - 1)))
+        self.write_guess()
+
+
+def renumber(steps: list[Entry], old: int, new: int) -> None:
+    for step in steps:
+        for key in {"of", "with"} & step.keys():
+            step[key] = new if step[key] == old else step[key]
+        for key in {"about", "hit"} & step.keys():
+            step[key] = [new if number == old else number for number in step[key]]

@@ -1,15 +1,13 @@
-"""The game's modules, and the places in them that report to the recorder."""
+"""The game's modules."""
 
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Dict
-
-from .syntax import Link
-from .variables import Scope
+from typing import Dict
 
 
 @dataclass(eq=False)
@@ -33,38 +31,24 @@ class Source:
     def tree(self) -> ast.Module:
         return ast.parse(self.text)
 
-    def line(self, number: int) -> str:
-        return "".join(self.lines[number - 1 : number]).split("#")[0]
-
 
 class Sources(Dict[str, Source]):
     """The rewritten modules, by their file names as Python has them."""
 
     def __init__(self, game_folder: Path) -> None:
         self.game_folder = game_folder.resolve()
+        self.words = {"rect", "None"}
+
+    def mention(self, key: object) -> bool:
+        """Returns whether the game's code has these words. A key of a dict may be something that was typed."""
+        return not isinstance(key, str) or key in self.words or self.words.issuperset(re.findall(r"[^\W\d]\w*", key))
 
     def path_of(self, file: str) -> str | None:
         path = Path(file).resolve()
         return path.relative_to(self.game_folder).as_posix() if self.game_folder in path.parents else None
 
     def add(self, file: str, text: str) -> Source:
-        return self.setdefault(file, Source(self.path_of(file), text))
-
-
-@dataclass(eq=False)
-class Site:
-    """A place in the game's code that reports to the recorder."""
-
-    source: Source
-    line: int
-    text: str
-    # The variable or attribute that a store goes to, or for a test the text of the boxes that it is given.
-    name: str = ""
-    # The name of what is stored into: `rect` in `self.rect.x = 0`.
-    holder: Any = None
-    # The variables among which that name, or the first name of a link, is found.
-    scope: Scope | None = None
-    reads: set[str] = field(default_factory=set)
-    # The sign is 1 for `+=`, -1 for `-=`, and otherwise 0.
-    sign: int = 0
-    links: list[Link] = field(default_factory=list)
+        self.words.update(re.findall(r"\w+", text))
+        source = self.setdefault(file, Source(self.path_of(file), text))
+        source.text = source.text or text
+        return source

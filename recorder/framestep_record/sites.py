@@ -1,0 +1,149 @@
+"""The places in the game's code that report to the recorder."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass, field
+from itertools import repeat
+from operator import length_hint
+from typing import Any, NamedTuple
+
+from .objects import AccessPath, Scope
+from .source import Source
+from .syntax import Link
+
+
+class Tally:
+    """A count that the game's code adds to with `next`, which costs far less than a call to Python."""
+
+    def __init__(self, gives: bool) -> None:
+        self.ticks = repeat(gives, sys.maxsize)
+
+    @property
+    def count(self) -> int:
+        return sys.maxsize - length_hint(self.ticks)
+
+
+@dataclass(eq=False)
+class Part:
+    """A piece of a condition between `and`, `or` and `not`. A slot is an index of its site's values."""
+
+    text: str
+    line: int
+    operators: list[str] = field(default_factory=list)
+    operands: list[int] = field(default_factory=list)
+    # How it may test two boxes, as the format names that, and the slots that each of the two may come from.
+    how: str = ""
+    sides: list[list[int]] = field(default_factory=list)
+    # The parts that were true if this one ran, and the variables that have values once it has.
+    implied: list[int] = field(default_factory=list)
+    roots: list[str] = field(default_factory=list)
+    names_other_key: bool = False
+    trues: Tally = field(default_factory=lambda: Tally(True))
+    falses: Tally = field(default_factory=lambda: Tally(False))
+    # The least gap between its operands so far, with the frame and the operands.
+    nearest: tuple[float, int, list[float]] | None = None
+
+
+class Logic(NamedTuple):
+    """How a condition joins its parts. The operator is `and`, `or` or `not`, and a number stands for a part."""
+
+    operator: str
+    terms: list[Any]
+
+
+def outcome_of(logic: Logic | int, parts: list[bool | None]) -> bool | None:
+    """Returns what a condition came to, which is what the last of its parts that ran decides."""
+    if isinstance(logic, int):
+        return parts[logic]
+    outcomes = (outcome_of(term, parts) for term in reversed(logic.terms))
+    last = next((outcome for outcome in outcomes if outcome is not None), None)
+    return last if last is None or logic.operator != "not" else not last
+
+
+class Target(NamedTuple):
+    """What a line stores to, or calls a method of."""
+
+    path: AccessPath
+    # The variables among which the path starts, if they are followed, and the slots of its owners by their lengths.
+    scope: Scope | None
+    slots: dict[int, int]
+
+
+class Run:
+    """One traced run of a site, from its start to its end."""
+
+    __slots__ = ("counts", "frame", "is_private", "parts", "start", "things", "values")
+
+    def __init__(self, site: Site, frame: int, start: int, counts: tuple[int, int]) -> None:
+        self.values = site.constants.copy()
+        self.parts: list[bool | None] = [None] * len(site.parts)
+        # The bodies that it read, and the shapes that are no body's, by slot.
+        self.things: dict[int, Any] = {}
+        self.is_private = False
+        # How many steps there were when it began, and how many moves and tests.
+        self.frame, self.start, self.counts = frame, start, counts
+
+
+@dataclass(eq=False)
+class Site:
+    """A statement, a condition, a loop or a drawing. The game's code reads `on`, and is traced only while it is true."""
+
+    number: int
+    source: Source
+    line: int
+    kind: str
+    text: str
+    function: int = 0
+    last_line: int = 0
+    locals: list[str] = field(default_factory=list)
+    is_statement: bool = False
+    on: bool = True
+    run: Run | None = None
+    has_run: bool = False
+    # Whether it has ever run untraced.
+    is_sampled: bool = False
+    # Its traced runs on this frame, and those that were traced only because a test hit.
+    runs: int = 0
+    late_runs: int = 0
+
+    # For each slot: its text, its value if that is a constant, and the names that its value comes from.
+    names: list[str] = field(default_factory=list)
+    constants: list[Any] = field(default_factory=list)
+    carried: list[set[str]] = field(default_factory=list)
+    paths: dict[int, AccessPath] = field(default_factory=dict)
+    # The slots that are followed variables, and those that a loop unpacks from its item.
+    variables: dict[int, tuple[int, str]] = field(default_factory=dict)
+    unpacked: dict[int, Site] = field(default_factory=dict)
+    # The slots that may hold a key or something typed. The stores are numbered after the slots.
+    secret: list[int] = field(default_factory=list)
+    names_other_key: bool = False
+    parts: list[Part] = field(default_factory=list)
+    logic: Logic | int = 0
+
+    sets: list[str] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+    # The variables whose values its hook is given, and all those that it reads, with where they are.
+    roots: list[str] = field(default_factory=list)
+    reads: set[str] = field(default_factory=set)
+    scopes: list[Scope] = field(default_factory=list)
+    # The sign is 1 for `+=` and `move_ip`, -1 for `-=`, and otherwise 0. The operands are the slots of how far.
+    sign: int = 0
+    operands: list[int] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    # Its variables stand for a different box on each run.
+    is_many: bool = False
+    binds_rects: bool = False
+
+    # The loop around it in its function. A loop has its passes, and the tests that it runs.
+    loop: Site | None = None
+    passes: Tally = field(default_factory=lambda: Tally(True))
+    tests: list[Site] = field(default_factory=list)
+    # The name of the method that it calls, or of the list that it goes through.
+    name: str = ""
+    list_name: str = ""
+    moved_groups: set[int] = field(default_factory=set)
+    # A drawing is at an offset that scrolls; is placed by its function's arguments; or is such a function's call.
+    has_camera: bool = False
+    is_in_helper: bool = False
+    calls_helper: bool = False
