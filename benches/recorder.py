@@ -1,4 +1,4 @@
-"""Plays a tile platformer with and without the recorder, and prints what a frame costs.
+"""Plays a tile platformer and a shooter with and without the recorder, and prints what a frame costs.
 
 Run it with `python benches/recorder.py`. It needs pygame, and the program that `cargo build` makes or FRAMESTEP names.
 """
@@ -14,8 +14,10 @@ FRAMES = 1_200
 REPEATS = 5
 # Tiles and enemies. Every walker tests every tile along both axes, as most tutorials do.
 SIZES = [(30, 0), (200, 0), (200, 4), (1_000, 4)]
+# Bullets and enemies. Every bullet moves, and tests every enemy.
+VOLLEYS = [(50, 10), (500, 10)]
 
-GAME = """
+PLATFORMER = """
 import sys, time
 import pygame
 
@@ -57,6 +59,44 @@ for frame in range(frames):
 print((time.process_time() - began) * 1000 / frames)
 """
 
+SHOOTER = """
+import sys, time
+import pygame
+
+bullet_count, enemy_count, frames = map(int, sys.argv[1:])
+pygame.init()
+screen = pygame.display.set_mode((800, 480))
+
+class Bullet:
+    def __init__(self, x, y):
+        self.rect, self.speed = pygame.Rect(x, y, 4, 8), 4
+
+    def update(self):
+        self.rect.y -= self.speed
+        for enemy in enemies:
+            if self.rect.colliderect(enemy):
+                return False
+        return self.rect.bottom > 0
+
+ship, enemies = pygame.Rect(390, 450, 20, 20), [pygame.Rect(80 * index, 40, 30, 20) for index in range(enemy_count)]
+bullets = [Bullet(index * 37 % 800, index * 53 % 480) for index in range(bullet_count)]
+began = time.process_time()
+for frame in range(frames):
+    pygame.event.get()
+    for box in [ship, *enemies]:
+        box.x += 1 if frame // 60 % 2 else -1
+    bullets = [bullet for bullet in bullets if bullet.update()]
+    while len(bullets) < bullet_count:
+        bullets.append(Bullet((frame * 131 + len(bullets) * 37) % 800, 470))
+    screen.fill("black")
+    for box in [ship, *enemies]:
+        pygame.draw.rect(screen, "gray", box)
+    for bullet in bullets:
+        pygame.draw.rect(screen, "yellow", bullet.rect)
+    pygame.display.flip()
+print((time.process_time() - began) * 1000 / frames)
+"""
+
 
 def milliseconds(*words: object) -> float:
     """The least of several runs, which is the one that the machine disturbed least."""
@@ -66,18 +106,20 @@ def milliseconds(*words: object) -> float:
 
 
 def main() -> None:
-    print("tiles  enemies  plain ms  recorded ms  added ms  ratio  kB a minute")
+    print("        boxes  enemies  plain ms  recorded ms  added ms  ratio  kB a minute")
     with tempfile.TemporaryDirectory() as folder:
         game, recording = Path(folder, "game.py"), Path(folder, "run.framestep")
-        game.write_text(GAME)
         recorder = Path(folder, "framestep_record.py")
         subprocess.run([FRAMESTEP, "recorder", "pygame", "--to", recorder], check=True, capture_output=True)
-        for tiles, enemies in SIZES:
-            plain = milliseconds(game, tiles, enemies, FRAMES)
-            recorded = milliseconds(recorder, game, "--to", recording, "--", tiles, enemies, FRAMES)
-            size = recording.stat().st_size / FRAMES * 3_600 / 1_000
+        rows = [(PLATFORMER, "tiles", *size) for size in SIZES] + [(SHOOTER, "bullets", *size) for size in VOLLEYS]
+        for text, kind, count, enemies in rows:
+            game.write_text(text)
+            plain = milliseconds(game, count, enemies, FRAMES)
+            recorded = milliseconds(recorder, game, "--to", recording, "--", count, enemies, FRAMES)
+            kept = recording.read_bytes().count(b'\n{"frame":')
+            size = recording.stat().st_size / kept * 3_600 / 1_000
             times = f"{plain:8.2f}  {recorded:11.2f}  {recorded - plain:8.2f}  {recorded / plain:5.1f}"
-            print(f"{tiles:5}  {enemies:7}  {times}  {size:11.0f}")
+            print(f"{count:5} {kind:7}  {enemies:7}  {times}  {size:11.0f}")
 
 
 if __name__ == "__main__":

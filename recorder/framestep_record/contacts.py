@@ -129,6 +129,9 @@ class Contacts:
         first, _ = loop.tests.setdefault(part, (test, part.trues.count + part.falses.count - 1))
         if first is test:
             test.roster = loop.roster
+            if loop.roster and not loop.roster.is_in_play:
+                loop.roster.is_in_play = True
+                self.sightings.seen |= members
         elif first.subject is subject:
             step["tested"] = 0
         # The boxes say all that there is to say of pygame's misses, so the rest of them are only counted.

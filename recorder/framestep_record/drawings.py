@@ -151,6 +151,7 @@ class Drawings:
             # A backdrop would hide the stage.
             kept = [shape for shape in shapes if 0 < shape.w * shape.h < self.screen[0] * self.screen[1] / 2]
             bodies = self.sightings.match(site, kept, self.REACH) if room >= 0 else []
+            self.sightings.seen.update(bodies)
             for body in bodies:
                 body.is_drawn = True
             moved = sum(body.latest != body.ended or body.box() != body.ended for body in bodies)

@@ -65,7 +65,7 @@ class Evidence:
         if not self.is_tested:
             is_shown = stood or group.snaps or (group.stops and self.sunk >= SEVERAL) or (is_named and self.flush > 0)
             return is_shown and stops >= self.passes
-        is_shown = stood or self.sunk > SEVERAL or stops >= OFTEN + 2 * self.passes
+        is_shown = stood or self.sunk > SEVERAL or stops >= (OFTEN + 2 * self.passes if self.passes else SEVERAL)
         return (is_named and group.snaps) or ((is_named or group.snaps or is_shown) and 5 * stops >= self.passes)
 
 

@@ -87,7 +87,8 @@ class PlayerFinder:
             if self.labels[label] >= self.MOST_ALIKE * (8 if is_wanted else 1) or len(self.titles) >= 900:
                 return False
             self.labels[label] += 1
-            self.titles[body.number] = label + (f" {self.labels[label]}" if self.labels[label] > 1 else "")
+            titles = [label, *(f"{label} ({name})" for name in body.names), f"{label} {self.labels[label]}"]
+            self.titles[body.number] = next(title for title in titles if title not in self.titles.values())
         name = file.redactor.code(self.titles[body.number])
         file.declare_actor({"actor": body.number, "name": name, "words": words_in(*body.names, name)})
         return True

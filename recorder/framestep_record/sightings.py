@@ -20,7 +20,7 @@ class Roster:
     def __init__(self, bodies: list[Any], frame: int) -> None:
         self.bodies, self.frame = bodies, frame
         self.collection_id = 0
-        self.is_drawn = False
+        self.is_drawn = self.is_in_play = False
         # The members' groups, and how many regroupings there had been when those were found.
         self.groups: list[int] = []
         self.regroupings = -1
@@ -61,7 +61,7 @@ class Sightings:
         name, things = census.names.get(id(collection), name), things_in(collection)
         old = self.rosters.get(name or site)
         is_just_read = old and old.frame == census.frame and old.collection_id == id(collection)
-        if old and name and is_just_read and len(old.bodies) == len(things) > self.LOOK_UP:  # type: ignore[arg-type]
+        if old and name and old.is_in_play and is_just_read and len(old.bodies) == len(things) > self.LOOK_UP:  # type: ignore[arg-type]
             return old
         bodies: list[Any] = list(map(census.by_thing.get, map(id, things)))
         if not all(bodies) and len(bodies) <= MOST_BOXES:
@@ -71,9 +71,12 @@ class Sightings:
         roster = old if old and old.bodies == bodies else Roster(bodies, census.frame)
         if roster is not old:
             self.enter(site, roster.members - old.members if old else roster.members, name, len(bodies))
+        # A list that is gone through on one frame alone may be only the numbers that a level is built from.
+        if site.kind != "for" or (old and (old.is_in_play or old.frame < census.frame)):
+            roster.is_in_play = True
+            self.seen |= roster.members
         roster.frame, roster.collection_id = census.frame, id(collection)
         self.rosters[name or site] = self.looped_at[site] = roster
-        self.seen |= roster.members
         return roster
 
     def fill(self, site: Site, bodies: list[Any], things: list[Any]) -> None:
@@ -130,7 +133,6 @@ class Sightings:
                     body = self.new_loose(site, shapes[at])
                 found[at] = places[box] = body
         self.placed.setdefault(site, []).extend(found)
-        self.seen.update(found)
         return found
 
     def survivors(self) -> set[Body]:

@@ -61,6 +61,9 @@ class RecordingFile:
         self.parts: list[Stretch] = []
         # The guess and the totals as they were last written.
         self.summaries: dict[str, bytes] = {}
+        # The first frame's steps set the game up, often before any line has moved a box.
+        self.first_detail: Entry | None = None
+        self.holds_more = False
         # The last frame's steps, with their indices, by site.
         self.last_steps: dict[int, list[tuple[int, Entry]]] = {}
 
@@ -86,6 +89,7 @@ class RecordingFile:
 
     def hold(self, source: Source) -> None:
         if source.path and source not in self.source_numbers:
+            self.holds_more = True
             number = self.source_numbers[source] = len(self.source_numbers)
             self.declare({"source": number, "path": source.path, "text": self.redactor.code(source.text)})
 
@@ -133,6 +137,12 @@ class RecordingFile:
         return items
 
     def add_frame(self, changes: Entry, whole: Callable[[], Entry], detail: Entry, sites: list[Site]) -> None:
+        if self.holds_more and self.first_detail and len(self.parts) == 1:
+            steps = [step if self.declare_site(sites[step["at"]]) else None for step in self.first_detail["steps"]]
+            self.parts[0].steps[0] = as_line({**self.first_detail, "steps": steps})
+            if not self.keeps_older:
+                self.rewrite()
+        self.holds_more, self.first_detail = False, self.first_detail or detail
         if not self.parts or self.parts[-1].is_full:
             self.parts.append(Stretch(as_line({**changes, **whole()})))
             self.last_steps = {}
