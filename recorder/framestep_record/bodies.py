@@ -68,6 +68,8 @@ class Body:
         self.latest: Box | None = None
         self.ended: Box | None = None
         self.place: Box | None = None
+        # A copy of its shape, while that does not move.
+        self.still: Any = ()
         self.group = -1
         self.born = self.last_active = frame
         # Until it is first pushed or tested, a new body is only being put in its place.

@@ -126,7 +126,7 @@ class Contacts:
         self.sightings.seen.add(other)
         if not (loop and other in members):
             return
-        first, _ = loop.tests.setdefault(part, (test, part.trues.count + part.falses.count - 1))
+        first, _ = loop.tests.setdefault(part, (test, part.runs - 1))
         if first is test:
             test.roster = loop.roster
             if loop.roster and not loop.roster.is_in_play:
@@ -148,4 +148,4 @@ class Contacts:
         loop = self.loops.pop(site)
         loop.step["passes"] = site.passes.count - loop.start
         for part, (test, before) in loop.tests.items():
-            test.step["tested"] = part.trues.count + part.falses.count - before
+            test.step["tested"] = part.runs - before

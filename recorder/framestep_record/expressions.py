@@ -10,7 +10,7 @@ from typing import Any
 
 from .keys import KEY_NAMES
 from .secrecy import carried_names
-from .sites import Logic, Part, Site
+from .sites import Logic, Part, Site, Tally
 from .syntax import NESTED_CODE, IndexName, access_path, called, roots_of, sure_names
 
 HOOKS = "__framestep__"
@@ -172,10 +172,11 @@ class Expressions:
         self.leaves.append(node)
         return len(parts) - 1
 
-    def condition(self, node: ast.expr, needs_value: bool) -> tuple[ast.expr, ast.expr]:
+    def condition(self, node: ast.expr, needs_value: bool, passes: Tally | None = None) -> tuple[ast.expr, ast.expr]:
         """Returns the traced and the plain form. Unless its value is needed, it comes out as True or False."""
         site = self.site
         site.logic = self.add_parts(node, [])
+        site.parts[0].passes = passes
         traced = [self.traced_part(leaf, part) for leaf, part in zip(self.leaves, site.parts)]
         last = site.parts[-1]
         compared = [part for part in (*(site.parts[at] for at in last.implied), last) if set(part.operators) & {*"<>", "<=", ">="}]
@@ -198,7 +199,8 @@ class Expressions:
             return hook("part", site, index, leaf, *roots)
         held = tick(f"true{site.number}_{index}", True)
         held = ast.BoolOp(ast.And(), [held, hook("late", site, index, *roots)]) if roots else held
-        return ast.IfExp(leaf, held, tick(f"false{site.number}_{index}", False))
+        missed = ast.Constant(False) if site.parts[index].passes else tick(f"false{site.number}_{index}", False)
+        return ast.IfExp(leaf, held, missed)
 
 
 def joined(logic: Logic | int, leaves: list[Any], place: ast.expr) -> ast.expr:

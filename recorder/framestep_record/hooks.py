@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial, update_wrapper
+from itertools import compress
 from types import BuiltinMethodType, ModuleType
 from typing import Any
 
@@ -49,7 +50,8 @@ class Hooks:
         self.by_thing, self.is_on = recorder.sightings.census.by_thing, True
         self.names: Any = ModuleType("framestep")
         hooks = "begin read read_item part late end stored ran looping list_tested drew watched".split()
-        vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, player=nobody, hooks=self)
+        vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, compress=compress)
+        self.names.player, self.names.recorder = nobody, recorder
 
     def safely(self, action: Callable[..., Any], *arguments: Any) -> Any:
         try:

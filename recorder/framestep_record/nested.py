@@ -7,7 +7,7 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from .expressions import LIST_TESTS, Expressions, hook, hooked, is_condition, tick, with_children
+from .expressions import LIST_TESTS, Expressions, hook, hooked, is_condition, with_children
 from .functions import Drawing, Function, drawing_in, helpers_in
 from .objects import Scope
 from .sites import Site, Target
@@ -34,6 +34,8 @@ class SiteMaker:
         self.modules = {alias.asname or alias.name.split(".")[0] for alias in libraries}
         # The traced and the plain form of a statement share the sites inside it.
         self.shared: dict[ast.AST, Any] = {}
+        # The conditions that each pass of a loop begins with.
+        self.first_in_loop: set[ast.AST] = set()
 
     def site(self, node: ast.expr | ast.stmt, kind: str, is_statement: bool = False) -> Site:
         text = self.source.text_of(node)[:200]
@@ -80,24 +82,27 @@ class SiteMaker:
         return ast.BoolOp(ast.And(), [is_on, hook("begin", site)])
 
     def condition(self, node: ast.expr, needs_value: bool = False, is_statement: bool = False) -> ast.expr:
+        """Unless its value is needed, a condition comes out as True or False."""
         if isinstance(node, ast.Constant):
             return node
         site = self.site(node, "if", is_statement)
-        traced, plain = self.expressions(site).condition(node, needs_value)
+        passes = site.loop.passes if site.loop and node in self.first_in_loop else None
+        traced, plain = self.expressions(site).condition(node, needs_value, passes)
         self.complete(site)
-        if needs_value:
+        # A hit begins a run in the middle of the plain form, which must then end it.
+        if needs_value and any(part.roots for part in site.parts):
             plain = hook("end", site, plain)
         elif any(part.roots for part in site.parts):
-            # A hit begins a run in the middle of the plain form.
-            is_open = hooked(f"site{site.number}", "run")
-            missed = ast.IfExp(is_open, hook("end", site, ast.Constant(False)), ast.Constant(False))
+            missed: ast.expr = ast.Constant(False)
+            if site.logic != 0:
+                missed = ast.IfExp(hooked(f"site{site.number}", "run"), hook("end", site, missed), missed)
             plain = ast.IfExp(plain, hook("end", site, ast.Constant(True)), missed)
         return ast.copy_location(ast.IfExp(self.gate(site), hook("end", site, traced), plain), node)
 
     def loop(self, items: ast.expr, is_statement: bool = False) -> tuple[Site, ast.expr]:
         """Returns a loop's site, and what it goes through."""
         site = self.site(items, "for", is_statement)
-        self.names[f"passes{site.number}"] = site.passes.ticks
+        self.names[f"passes{site.number}"] = site.passes.endless
 
         def rewrite(node: Any) -> Any:
             if called(node) in SAME_ITEMS and node.args and not isinstance(node.args[0], ast.Starred):
@@ -106,7 +111,9 @@ class SiteMaker:
             site.name = self.list_name(node)
             return ast.copy_location(hook("looping", site, self.plain(node), self.is_players()), node)
 
-        return site, rewrite(items)
+        # `compress` passes every item on, and counts them without leaving C.
+        counted = ast.Call(hooked("compress"), [rewrite(items), hooked(f"passes{site.number}")], [])
+        return site, ast.copy_location(counted, items)
 
     def list_name(self, node: Any) -> str:
         """Returns the name of the list that an expression is or copies, unless that is only a function's name for it."""
@@ -131,20 +138,22 @@ class SiteMaker:
         return self.shared.get(node)
 
     def comprehension(self, node: Any) -> Any:
+        if any(generator.is_async for generator in node.generators):
+            return node
         function, node = self.function, copy.copy(node)
-        outer = function.loops, function.locals, function.scope
+        outer = function.loops, function.locals
         generators = []
         for generator in node.generators:
             site, items = self.loop(generator.iter)
             function.loops = [*function.loops, (site, generator.target)]
             function.locals = function.locals | names_in(generator.target)
-            tests = [tick(f"passes{site.number}", True), *map(self.condition, generator.ifs)]
-            generators.append(ast.comprehension(generator.target, items, tests, generator.is_async))
+            self.first_in_loop.update(generator.ifs[:1])
+            generators.append(ast.comprehension(generator.target, items, list(map(self.condition, generator.ifs)), 0))
         node.generators = []
         is_test = is_condition(getattr(node, "elt", node))
         node = with_children(node, (lambda item: self.condition(item, needs_value=True)) if is_test else self.plain)
         node.generators = generators
-        function.loops, function.locals, function.scope = outer
+        function.loops, function.locals = outer
         return node
 
     def call(self, node: ast.Call, rewrite: Callable[[Any], Any]) -> Any:

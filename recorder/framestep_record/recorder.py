@@ -100,7 +100,7 @@ class Recorder:
         self.start_frame(tracer.frame + is_counted)
 
     def start_frame(self, frame: int) -> None:
-        self.tracer.start_frame(frame)
+        self.tracer.start_frame(frame, len(self.stage.changes))
         self.tracer.contacts.player = self.finder.player
         self.stage.start_frame()
         self.sightings.start_frame(self.stage.alive)

@@ -6,7 +6,7 @@ import ast
 import copy
 from typing import Any
 
-from .expressions import LIST_TESTS, Expressions, hook, hooked, is_condition, tick
+from .expressions import LIST_TESTS, Expressions, hook, hooked, is_condition
 from .functions import Function, drawing_in
 from .nested import SiteMaker
 from .secrecy import carried_names
@@ -52,9 +52,10 @@ class Rewriter(SiteMaker, ast.NodeTransformer):
     def visit_For(self, node: ast.For) -> ast.AST:
         site, node.iter = self.loop(node.iter, is_statement=True)
         self.function.loops.append((site, node.target))
+        if isinstance(node.body[0], ast.If):
+            self.first_in_loop.add(node.body[0].test)
         self.generic_visit(node)
         self.function.loops.pop()
-        node.body.insert(0, ast.copy_location(ast.Expr(tick(f"passes{site.number}", True)), node.target))
         return node
 
     def marked(self, node: ast.stmt) -> list[ast.stmt]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import chain, repeat
 from operator import length_hint
 from typing import Any, NamedTuple
 
@@ -24,6 +24,14 @@ class Tally:
         return sys.maxsize - length_hint(self.ticks)
 
 
+class Passes(Tally):
+    """A loop's tally must never run out, as one could within hours where Python has 32 bits."""
+
+    def __init__(self) -> None:
+        super().__init__(True)
+        self.endless = chain(self.ticks, repeat(True))
+
+
 @dataclass(eq=False)
 class Part:
     """A piece of a condition between `and`, `or` and `not`. A slot is an index of its site's values."""
@@ -41,8 +49,18 @@ class Part:
     names_other_key: bool = False
     trues: Tally = field(default_factory=lambda: Tally(True))
     falses: Tally = field(default_factory=lambda: Tally(False))
+    # The passes of the loop that it begins. Its misses are then not counted, since they are the rest of those.
+    passes: Tally | None = None
     # The least gap between its operands so far, with the frame and the operands.
     nearest: tuple[float, int, list[float]] | None = None
+
+    @property
+    def runs(self) -> int:
+        return self.passes.count if self.passes else self.trues.count + self.falses.count
+
+    @property
+    def outcomes(self) -> tuple[int, int]:
+        return self.trues.count, self.runs - self.trues.count
 
 
 class Logic(NamedTuple):
@@ -137,7 +155,7 @@ class Site:
 
     # The loop around it in its function. A loop has its passes, and the tests that it runs.
     loop: Site | None = None
-    passes: Tally = field(default_factory=lambda: Tally(True))
+    passes: Passes = field(default_factory=Passes)
     tests: list[Site] = field(default_factory=list)
     # The name of the method that it calls, or of the list that it goes through.
     name: str = ""

@@ -42,12 +42,12 @@ class Solids:
             return
         before = self.stage.came_from.get(body, here)
         met = self.see_tests(body, player, tests)
-        needs_untested = not any(seen.is_tested and seen.says_solid(group) for group, seen in evidence.items())
-        if needs_untested and body is player:
+        needs_untested = body is player and not any(seen.is_tested and seen.says_solid(group) for group, seen in evidence.items())
+        if needs_untested:
             self.see_loops(evidence)
         for group, seen in evidence.items():
             # Once walls have stopped the body often, they are not one-way, and there is no more to learn from overlaps.
-            is_wanted = seen.other_stops < OFTEN and here != before if seen.is_tested else needs_untested
+            is_wanted = body is player and seen.other_stops < OFTEN and here != before if seen.is_tested else needs_untested
             other = group.deepest_at(body, here) if is_wanted else None
             if other and other.place and difference(other.place, here) >= 2:
                 seen.crossings += is_crossing(body, before, here, other.place)

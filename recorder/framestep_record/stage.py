@@ -63,7 +63,7 @@ class Stage:
         for body in self.alive - now:
             self.remove(body)
         # Comparing a Rect is the quickest way to find that a tile is where it was.
-        unsure = [body for body in now if body.ended is None or body.shape != body.ended or body.lagging]
+        unsure = [body for body in now if not body.still or body.still != body.shape or not body.ended or body.lagging]
         boxes: dict[Body, Box] = {}
         for body in unsure:
             box = body.latest = None if body.is_retired else body.box()
@@ -72,7 +72,9 @@ class Stage:
                 self.remove(body)
                 now.remove(body)
             elif box != body.ended:
-                boxes[body] = box
+                boxes[body], body.still = box, ()
+            elif type(body.shape) in (*Classes.rects[:2], list, tuple):
+                body.still = type(body.shape)(body.shape)
         self.alive = now
         self.follow_camera(boxes, set().union(*(group.members for group in solids)) - {player} if boxes else set())
         if self.camera != self.old_camera:

@@ -9,7 +9,7 @@ from .writer import Entry, RecordingFile
 def outcomes_of(logic: Logic | int, parts: list[Part]) -> tuple[int, int]:
     """Returns how often a condition was true and false, which follows from how often each of its parts was."""
     if isinstance(logic, int):
-        return parts[logic].trues.count, parts[logic].falses.count
+        return parts[logic].outcomes
     trues, falses = zip(*(outcomes_of(term, parts) for term in logic.terms))
     if logic.operator == "not":
         return falses[0], trues[0]
@@ -17,7 +17,7 @@ def outcomes_of(logic: Logic | int, parts: list[Part]) -> tuple[int, int]:
 
 
 def part_totals(site: Site, part: Part) -> Entry:
-    entry: Entry = {"true": part.trues.count, "false": part.falses.count}
+    entry: Entry = dict(zip(("true", "false"), part.outcomes))
     if part.nearest and not (entry["true"] and entry["false"]):
         entry["nearest"] = {"frame": part.nearest[1], "values": part.nearest[2]}
         entry.update({"sampled": True} if site.is_sampled or not site.on else {})

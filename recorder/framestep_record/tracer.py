@@ -376,13 +376,15 @@ class Tracer:
         self.involved.update((event.site.source, None) for event in (*self.moves, *self.contacts.tests))
         return [site for site in self.active if site.runs >= self.quota]
 
-    def start_frame(self, frame: int) -> None:
+    def start_frame(self, frame: int, changes: int) -> None:
+        """`changes` is how many boxes the last frame wrote, of which four cost as much as a run."""
         for site in self.active:
             site.is_sampled |= not site.on
             site.on, site.runs, site.late_runs = True, 0, 0
-        if self.runs > USUAL_RUNS and self.frame > 0:
+        work = self.runs + changes / 4
+        if work > USUAL_RUNS and self.frame > 0:
             self.quota = max(2, self.quota * 3 // 4)
-        elif self.runs < 0.8 * USUAL_RUNS:
+        elif work < 0.8 * USUAL_RUNS:
             self.quota = min(MOST_QUOTA, self.quota + 1)
         self.frame, self.runs, self.thread = frame, 0, get_ident()
         self.steps, self.moves, self.active, self.contacts.tests, self.contacts.recent = [], [], [], [], []
