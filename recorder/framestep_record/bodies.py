@@ -38,6 +38,14 @@ def words_in(*names: str) -> list[str]:
 class Body:
     """`owner` keeps the body under `key`. A body with no owner is known only by its shape or its place."""
 
+    # Every frame reads every body, and slots keep them small.
+    __slots__ = (
+        "value", "owner", "key", "kind", "label", "names", "lists", "shape", "wrapper", "cells", "measure", "size",
+        "sized_at", "is_anchored", "is_fitted", "is_whole", "copied", "linked_at", "edges", "lagging", "probe_of",
+        "latest", "ended", "place", "still", "group", "born", "last_active", "is_settled", "is_drawn", "lingers",
+        "is_retired", "score", "own_tests", "is_named", "last_move", "moved_at", "inputs",
+    )  # fmt: skip
+
     def __init__(self, number: int, owner: Any, key: Any, frame: int) -> None:
         # The body as a value in a step, which holds its id.
         self.value = [number]
@@ -69,7 +77,7 @@ class Body:
         self.ended: Box | None = None
         self.place: Box | None = None
         # A copy of its shape, while that does not move.
-        self.still: Any = ()
+        self.still: Any = None
         self.group = -1
         self.born = self.last_active = frame
         # Until it is first pushed or tested, a new body is only being put in its place.
@@ -135,7 +143,7 @@ class Body:
             elif now[axis::2] != before[axis::2]:
                 self.lagging.pop(axis, None)
             elif edge != self.edges[axis] and frame - self.copied[axis] <= 1:
-                self.lagging[axis] = site
+                self.lagging[axis], self.still = site, None
             self.edges[axis] = edge
 
     def depend_on(self, site: Site) -> None:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from .bodies import Body, words_in
-from .boxes import Box, depth
+from .boxes import Box, depth, difference
 from .hints import hints_at
 from .limits import MOST_GROUPS
 from .sightings import Roster
 from .sites import Site
 from .source import Sources
 from .writer import RecordingFile
+
+# How many pixels from the player a box counts as around it.
+AROUND = 200
 
 
 @dataclass(eq=False)
@@ -30,12 +34,23 @@ class Group:
     is_inexact: bool = False
     # A line has moved one of its members.
     moves: bool = False
+    # In a large group that keeps still: the members around the player, where it was then, and how many there were in all.
+    around: tuple[list[Body], Box, int] | None = None
+
+    def members_around(self, box: Box) -> Iterable[Body]:
+        if self.moves or len(self.members) < 100:
+            return self.members
+        if not self.around or self.around[2] != len(self.members) or difference(self.around[1], box) >= AROUND:
+            low = box[1] + box[3] + AROUND
+            near = [body for body in self.members if (at := body.place) and at[1] < low and depth(at, box) >= -AROUND]
+            self.around = near, box, len(self.members)
+        return self.around[0]
 
     def deepest_at(self, body: Body, box: Box) -> Body | None:
         """Returns the member that the box is deepest in, of those that it overlaps or stands on."""
         left, top, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
         near = {}
-        for other in self.members:
+        for other in self.members_around(box):
             at = other.place
             if at and at[0] < right and at[1] <= bottom and at[0] + at[2] > left and at[1] + at[3] > top:
                 near[other] = (depth(box, at), -other.number)

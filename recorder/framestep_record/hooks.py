@@ -47,7 +47,7 @@ class Hooks:
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder, self.tracer, self.inputs = recorder, recorder.tracer, recorder.inputs
-        self.by_thing, self.is_on = recorder.sightings.census.by_thing, True
+        self.sightings, self.by_thing, self.is_on = recorder.sightings, recorder.sightings.census.by_thing, True
         self.names: Any = ModuleType("framestep")
         hooks = "begin read read_item part late end stored ran looping list_tested drew watched".split()
         vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, compress=compress)
@@ -209,7 +209,7 @@ class Hooks:
         given = [*receiver, *arguments, *keywords.values()]
         is_traced = len(given) > 1 and (site.on or given[0] is self.names.player()) and self.begin(site)
         # The call may take what it hits out of the list, so that is read first.
-        roster = self.safely(self.recorder.sightings.roster, site, given[1], site.list_name) if is_traced else None
+        roster = self.safely(self.sightings.roster, site, given[1], site.list_name) if is_traced else None
         result = test(*arguments, **keywords)
         is_hit = result != -1 if type(result) is int else truth_of(result)
         if len(given) > 1 and (is_traced or (is_hit and site.late_runs < self.tracer.quota + 8)):
@@ -221,7 +221,7 @@ class Hooks:
         if body is not None and (body.shape is not None or body.is_fitted) and not site.calls_helper:
             if site.kind == "drawn":
                 body.is_drawn = True
-                self.recorder.sightings.seen.add(body)
+                self.sightings.seen.add(body)
         else:
             self.safely(self.recorder.drawings.see, site, covered, roots)
         return covered

@@ -14,8 +14,8 @@ MOST_BOXES = 10_000
 # A box that is further out than this many pixels has left the game.
 FARTHEST = 1e6
 # The runs of lines that one frame traces: what the sites' quota aims at, and where even the player's stop.
-USUAL_RUNS = 200
-MOST_RUNS = 400
+USUAL_RUNS = 120
+MOST_RUNS = 300
 # The most runs of one site that a frame traces.
 MOST_QUOTA = 48
 # Bodies that are scored as the player, and boxes that are only drawn, in one frame.

@@ -39,7 +39,8 @@ class SiteMaker:
 
     def site(self, node: ast.expr | ast.stmt, kind: str, is_statement: bool = False) -> Site:
         text = self.source.text_of(node)[:200]
-        site = Site(len(self.sites), self.source, node.lineno, kind, text, self.function.line, node.end_lineno or 0)
+        site = Site(len(self.sites), self.source, node.lineno, kind, text)
+        site.function, site.last_line = self.function.line, node.end_lineno or 0
         site.is_statement, site.loop = is_statement, self.function.loops[-1][0] if self.function.loops else None
         self.sites.append(site)
         self.names[f"site{site.number}"] = site

@@ -64,11 +64,12 @@ class Sightings:
         if old and name and old.is_in_play and is_just_read and len(old.bodies) == len(things) > self.LOOK_UP:  # type: ignore[arg-type]
             return old
         bodies: list[Any] = list(map(census.by_thing.get, map(id, things)))
-        if not all(bodies) and len(bodies) <= MOST_BOXES:
+        is_same = old and old.bodies == bodies and len(old.members) == len(bodies)
+        if not (is_same or all(bodies)) and len(bodies) <= MOST_BOXES:
             self.fill(site, bodies, list(things))
         if not (old or any(bodies)):
             return None
-        roster = old if old and old.bodies == bodies else Roster(bodies, census.frame)
+        roster = old if old and (is_same or old.bodies == bodies) else Roster(bodies, census.frame)
         if roster is not old:
             self.enter(site, roster.members - old.members if old else roster.members, name, len(bodies))
         # A list that is gone through on one frame alone may be only the numbers that a level is built from.

@@ -103,65 +103,69 @@ class Run:
         self.frame, self.start, self.counts = frame, start, counts
 
 
-@dataclass(eq=False)
 class Site:
     """A statement, a condition, a loop or a drawing. The game's code reads `on`, and is traced only while it is true."""
 
-    number: int
-    source: Source
-    line: int
-    kind: str
-    text: str
-    function: int = 0
-    last_line: int = 0
-    locals: list[str] = field(default_factory=list)
-    is_statement: bool = False
-    on: bool = True
-    run: Run | None = None
-    has_run: bool = False
-    # Whether it has ever run untraced.
-    is_sampled: bool = False
-    # Its traced runs on this frame, and those that were traced only because a test hit.
-    runs: int = 0
-    late_runs: int = 0
+    __slots__ = (
+        "number", "source", "line", "kind", "text", "function", "last_line", "locals", "is_statement", "on", "run",
+        "has_run", "is_sampled", "runs", "late_runs", "names", "constants", "carried", "paths", "variables",
+        "unpacked", "secret", "names_other_key", "parts", "logic", "sets", "targets", "roots", "reads", "scopes",
+        "sign", "operands", "links", "is_many", "binds_rects", "loop", "passes", "tests", "name", "list_name",
+        "moved_groups", "has_camera", "is_in_helper", "calls_helper",
+    )  # fmt: skip
 
-    # For each slot: its text, its value if that is a constant, and the names that its value comes from.
-    names: list[str] = field(default_factory=list)
-    constants: list[Any] = field(default_factory=list)
-    carried: list[set[str]] = field(default_factory=list)
-    paths: dict[int, AccessPath] = field(default_factory=dict)
-    # The slots that are followed variables, and those that a loop unpacks from its item.
-    variables: dict[int, tuple[int, str]] = field(default_factory=dict)
-    unpacked: dict[int, Site] = field(default_factory=dict)
-    # The slots that may hold a key or something typed. The stores are numbered after the slots.
-    secret: list[int] = field(default_factory=list)
-    names_other_key: bool = False
-    parts: list[Part] = field(default_factory=list)
-    logic: Logic | int = 0
+    def __init__(self, number: int, source: Source, line: int, kind: str, text: str) -> None:
+        self.number, self.source, self.line, self.kind, self.text = number, source, line, kind, text
+        self.function = 0
+        self.last_line = 0
+        self.locals: list[str] = []
+        self.is_statement = False
+        self.on = True
+        self.run: Run | None = None
+        self.has_run = False
+        # Whether it has ever run untraced.
+        self.is_sampled = False
+        # Its traced runs on this frame, and those that were traced only because a test hit.
+        self.runs = 0
+        self.late_runs = 0
 
-    sets: list[str] = field(default_factory=list)
-    targets: list[Target] = field(default_factory=list)
-    # The variables whose values its hook is given, and all those that it reads, with where they are.
-    roots: list[str] = field(default_factory=list)
-    reads: set[str] = field(default_factory=set)
-    scopes: list[Scope] = field(default_factory=list)
-    # The sign is 1 for `+=` and `move_ip`, -1 for `-=`, and otherwise 0. The operands are the slots of how far.
-    sign: int = 0
-    operands: list[int] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    # Its variables stand for a different box on each run.
-    is_many: bool = False
-    binds_rects: bool = False
+        # For each slot: its text, its value if that is a constant, and the names that its value comes from.
+        self.names: list[str] = []
+        self.constants: list[Any] = []
+        self.carried: list[set[str]] = []
+        self.paths: dict[int, AccessPath] = {}
+        # The slots that are followed variables, and those that a loop unpacks from its item.
+        self.variables: dict[int, tuple[int, str]] = {}
+        self.unpacked: dict[int, Site] = {}
+        # The slots that may hold a key or something typed. The stores are numbered after the slots.
+        self.secret: list[int] = []
+        self.names_other_key = False
+        self.parts: list[Part] = []
+        self.logic: Logic | int = 0
 
-    # The loop around it in its function. A loop has its passes, and the tests that it runs.
-    loop: Site | None = None
-    passes: Passes = field(default_factory=Passes)
-    tests: list[Site] = field(default_factory=list)
-    # The name of the method that it calls, or of the list that it goes through.
-    name: str = ""
-    list_name: str = ""
-    moved_groups: set[int] = field(default_factory=set)
-    # A drawing is at an offset that scrolls; is placed by its function's arguments; or is such a function's call.
-    has_camera: bool = False
-    is_in_helper: bool = False
-    calls_helper: bool = False
+        self.sets: list[str] = []
+        self.targets: list[Target] = []
+        # The variables whose values its hook is given, and all those that it reads, with where they are.
+        self.roots: list[str] = []
+        self.reads: set[str] = set()
+        self.scopes: list[Scope] = []
+        # The sign is 1 for `+=` and `move_ip`, -1 for `-=`, and otherwise 0. The operands are the slots of how far.
+        self.sign = 0
+        self.operands: list[int] = []
+        self.links: list[Link] = []
+        # Its variables stand for a different box on each run.
+        self.is_many = False
+        self.binds_rects = False
+
+        # The loop around it in its function. A loop has its passes, and the tests that it runs.
+        self.loop: Site | None = None
+        self.passes = Passes()
+        self.tests: list[Site] = []
+        # The name of the method that it calls, or of the list that it goes through.
+        self.name = ""
+        self.list_name = ""
+        self.moved_groups: set[int] = set()
+        # A drawing is at an offset that scrolls; is placed by its function's arguments; or is such a function's call.
+        self.has_camera = False
+        self.is_in_helper = False
+        self.calls_helper = False

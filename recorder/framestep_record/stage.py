@@ -38,13 +38,13 @@ class Stage:
         old.is_retired = True
         self.camera = self.old_camera = (0, 0)
         for body in self.alive:
-            body.lingers, body.ended = False, None
+            body.lingers, body.ended, body.still = False, None, None
 
     def remove(self, body: Body) -> None:
         if body.place:
             self.groups.leave(body)
             self.changes[body.number] = None
-        body.place = body.ended = None
+        body.place = body.ended = body.still = None
         self.alive.discard(body)
 
     def follow_new_rects(self) -> None:
@@ -56,14 +56,14 @@ class Stage:
                     self.census.set_shape(body, rect)
 
     def update(self, player: Body | None, solids: list[Group]) -> None:
-        now = self.sightings.seen | self.sightings.survivors() | ({player} if player else set())
+        now = self.sightings.seen.union(self.sightings.survivors(), [player] if player else [])
         if len(now) > MOST_BOXES:
             self.file.note(f"Only {MOST_BOXES:,} boxes at a time were recorded.")
             now = set(sorted(now, key=lambda body: (body is not player, body.number))[:MOST_BOXES])
         for body in self.alive - now:
             self.remove(body)
         # Comparing a Rect is the quickest way to find that a tile is where it was.
-        unsure = [body for body in now if not body.still or body.still != body.shape or not body.ended or body.lagging]
+        unsure = [body for body in now if body.still is None or body.still != body.shape]
         boxes: dict[Body, Box] = {}
         for body in unsure:
             box = body.latest = None if body.is_retired else body.box()
@@ -72,11 +72,12 @@ class Stage:
                 self.remove(body)
                 now.remove(body)
             elif box != body.ended:
-                boxes[body], body.still = box, ()
-            elif type(body.shape) in (*Classes.rects[:2], list, tuple):
+                boxes[body], body.still = box, None
+            elif type(body.shape) in (*Classes.rects[:2], list, tuple) and not body.lagging:
                 body.still = type(body.shape)(body.shape)
         self.alive = now
-        self.follow_camera(boxes, set().union(*(group.members for group in solids)) - {player} if boxes else set())
+        if 2 * len(boxes) >= sum(len(group.members) for group in solids) > 0:
+            self.follow_camera(boxes, {body for group in solids for body in group.members if body is not player})
         if self.camera != self.old_camera:
             boxes = {body: boxes.get(body) or body.ended or () for body in now}
         for body in self.census.renamed & now:
