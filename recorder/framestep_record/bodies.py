@@ -40,10 +40,44 @@ class Body:
 
     # Every frame reads every body, and slots keep them small.
     __slots__ = (
-        "value", "owner", "key", "kind", "label", "names", "lists", "shape", "wrapper", "cells", "measure", "size",
-        "sized_at", "is_anchored", "is_fitted", "is_whole", "copied", "linked_at", "edges", "lagging", "probe_of",
-        "latest", "ended", "place", "still", "group", "born", "last_active", "is_settled", "is_drawn", "lingers",
-        "is_retired", "score", "own_tests", "is_named", "last_move", "moved_at", "inputs",
+        "born",
+        "cells",
+        "copied",
+        "edges",
+        "ended",
+        "group",
+        "inputs",
+        "is_anchored",
+        "is_drawn",
+        "is_fitted",
+        "is_named",
+        "is_retired",
+        "is_settled",
+        "is_whole",
+        "key",
+        "kind",
+        "label",
+        "lagging",
+        "last_active",
+        "last_move",
+        "latest",
+        "lingers",
+        "linked_at",
+        "lists",
+        "measure",
+        "moved_at",
+        "names",
+        "own_tests",
+        "owner",
+        "place",
+        "probe_of",
+        "score",
+        "shape",
+        "size",
+        "sized_at",
+        "still",
+        "value",
+        "wrapper",
     )  # fmt: skip
 
     def __init__(self, number: int, owner: Any, key: Any, frame: int) -> None:
@@ -150,7 +184,9 @@ class Body:
         if site not in self.moved_at:
             self.moved_at.add(site)
             for scope in site.scopes:
-                self.inputs.update({name: scope for name in with_inputs(site.reads, scope.inputs) if name in scope.inputs})
+                self.inputs.update(
+                    {name: scope for name in with_inputs(site.reads, scope.inputs) if name in scope.inputs}
+                )
 
     def values(self) -> Iterator[tuple[str, str, Any]]:
         """Yields what may be its numbers: the last name, the name that the game calls it by, and the value."""

@@ -145,7 +145,7 @@ class Census:
         measure: Any = None
         if radius:
             get_radius: Any = read(radius)
-            measure = lambda owner: (2 * get_radius(owner),) * 2  # noqa: E731
+            measure = lambda owner: (2 * get_radius(owner),) * 2
         elif names or is_vector(member(thing, "size")):
             measure = read(*names or ["size"])
         for across, down, anchor in POSITIONS if measure else ():

@@ -35,7 +35,7 @@ def values_at(frame: FrameType, line: int, recorder: Recorder) -> Entry:
             for slot, name in enumerate(site.names):
                 path = site.paths.get(slot, ())
                 value = follow(variables, with_indices(path, variables)) if path else None
-                shown = read[slot] if value is None else recorder.tracer.value_of(value)[0]
+                shown = read[slot] if value is None else recorder.tracer.values.value_of(value)[0]
                 if shown is not None and slot not in site.secret and site.constants[slot] is None:
                     values[recorder.file.redactor.code(name)] = shown
     return values

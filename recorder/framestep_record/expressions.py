@@ -18,7 +18,9 @@ PAIR_TESTS = {"colliderect": "rect", "collidepoint": "rect", "collide_rect": "re
 PAIR_TESTS.update(collide_mask="mask", collide_circle="mask", overlap="mask")
 LIST_TESTS = {"collidelist", "collidelistall", "collideobjects", "collideobjectsall"}
 LIST_TESTS |= {"spritecollide", "spritecollideany", "groupcollide"}
-TEST_NAME = re.compile(r"colli[ds]|touch|(?<!can_)hit(?!box)|overlap|intersect|meet|contact|catch|crash|bump", re.IGNORECASE)
+TEST_NAME = re.compile(
+    r"colli[ds]|touch|(?<!can_)hit(?!box)|overlap|intersect|meet|contact|catch|crash|bump", re.IGNORECASE
+)
 SYMBOLS = {"Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="}
 SYMBOLS.update(Is="is", IsNot="is not", In="in", NotIn="not in")
 OTHER_KEY = re.compile(rf"\b(K_|keys\.|keyboard\.)(?!({'|'.join(KEY_NAMES)})\b)\w", re.IGNORECASE)
@@ -33,7 +35,10 @@ def hooked(*path: str) -> ast.expr:
 
 def hook(name: str, site: Site, *arguments: Any) -> ast.Call:
     """Returns a call to a hook. An argument is a node, the name of a variable, or a number."""
-    nodes = [ast.Name(a, ast.Load()) if isinstance(a, str) else ast.Constant(a) if isinstance(a, int) else a for a in arguments]
+    nodes = [
+        ast.Name(a, ast.Load()) if isinstance(a, str) else ast.Constant(a) if isinstance(a, int) else a
+        for a in arguments
+    ]
     return ast.Call(hooked(name), [hooked(f"site{site.number}"), *nodes], [])
 
 
@@ -55,7 +60,9 @@ def with_children(node: Any, rewrite: Callable[[Any], Any]) -> Any:
 def is_condition(node: ast.expr) -> bool:
     is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
     is_test = isinstance(node, ast.Call) and (called(node) in PAIR_TESTS or TEST_NAME.search(called(node)))
-    return bool(isinstance(node, (ast.Compare, ast.BoolOp)) or is_negation or (is_test and not called(node)[0].isupper()))
+    return bool(
+        isinstance(node, (ast.Compare, ast.BoolOp)) or is_negation or (is_test and not called(node)[0].isupper())
+    )
 
 
 class Expressions:
@@ -179,8 +186,16 @@ class Expressions:
         site.parts[0].passes = passes
         traced = [self.traced_part(leaf, part) for leaf, part in zip(self.leaves, site.parts)]
         last = site.parts[-1]
-        compared = [part for part in (*(site.parts[at] for at in last.implied), last) if set(part.operators) & {*"<>", "<=", ">="}]
-        if last in compared and sum(len(part.operators) for part in compared) > 1 and not any(p.how for p in site.parts):
+        compared = [
+            part
+            for part in (*(site.parts[at] for at in last.implied), last)
+            if set(part.operators) & {*"<>", "<=", ">="}
+        ]
+        if (
+            last in compared
+            and sum(len(part.operators) for part in compared) > 1
+            and not any(p.how for p in site.parts)
+        ):
             last.how, last.sides = "inline", [[slot] for slot in dict.fromkeys(self.order)]
         plain, has_tested = [], False
         for index, (leaf, part) in enumerate(zip(self.leaves, site.parts)):

@@ -49,7 +49,20 @@ class Hooks:
         self.recorder, self.tracer, self.inputs = recorder, recorder.tracer, recorder.inputs
         self.sightings, self.by_thing, self.is_on = recorder.sightings, recorder.sightings.census.by_thing, True
         self.names: Any = ModuleType("framestep")
-        hooks = "begin read read_item part late end stored ran looping list_tested drew watched".split()
+        hooks = [
+            "begin",
+            "read",
+            "read_item",
+            "part",
+            "late",
+            "end",
+            "stored",
+            "ran",
+            "looping",
+            "list_tested",
+            "drew",
+            "watched",
+        ]
         vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, compress=compress)
         self.names.player, self.names.recorder = nobody, recorder
 
@@ -71,7 +84,7 @@ class Hooks:
         Classes.vectors = (list, tuple, pygame.math.Vector2)
         Classes.groups = (pygame.sprite.AbstractGroup,)
         self.recorder.keys = Keys(pygame, self.recorder.other_keys)
-        self.tracer.key_codes = set(self.recorder.keys.names)
+        self.tracer.values.key_codes = set(self.recorder.keys.names)
         set_timer, poll = pygame.time.set_timer, pygame.event.poll
 
         def start_timer(event: Any, *arguments: Any, **keywords: Any) -> None:
@@ -102,7 +115,7 @@ class Hooks:
         owners = {kind.__name__ for kind in type(function.__self__).__mro__} if is_builtin else set()
         afterwards: Callable[[Any], Any]
         if name == "get_pressed" and not isinstance(function, Wrapped):
-            afterwards = lambda live: self.safely(self.inputs.pressed, self.recorder.keys, live) or live  # noqa: E731
+            afterwards = lambda live: self.safely(self.inputs.pressed, self.recorder.keys, live) or live
         elif owners & {"Window", "Renderer"}:
             afterwards = self.shown
         elif "Clock" in owners:
@@ -164,12 +177,12 @@ class Hooks:
             elif body := self.by_thing.get(id(value)):
                 run.values[slot], run.things[slot] = body.value, body
             else:
-                self.safely(self.tracer.read, site, run, slot, value)
+                self.safely(self.tracer.values.read, site, run, slot, value)
         return value
 
     def read_item(self, site: Site, slot: int, value: Any, holder: Any, index: Any) -> Any:
         if site.run is not None:
-            self.tracer.read_cell(site.run, slot, holder, index)
+            self.tracer.values.read_cell(site.run, slot, holder, index)
         return self.read(site, slot, value)
 
     def part(self, site: Site, index: int, value: Any, *roots: Any) -> Any:
@@ -222,6 +235,12 @@ class Hooks:
             if site.kind == "drawn":
                 body.is_drawn = True
                 self.sightings.seen.add(body)
+                loop = self.tracer.contacts.loops.get(site.loop) if site.draws_item and site.loop else None
+                # The loop has already told of the rest of a long list.
+                if loop and loop.roster and loop.roster.is_in_play and loop.roster.is_long_and_whole:
+                    loop.roster.mark_drawn()
+                    site.on = False
+                    self.tracer.active.append(site)
         else:
             self.safely(self.recorder.drawings.see, site, covered, roots)
         return covered

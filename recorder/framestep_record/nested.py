@@ -24,13 +24,17 @@ SAME_ITEMS_OF_OWNER = {"sprites", "copy", "values"}
 class SiteMaker:
     """Makes a module's sites. Each of the game's expressions still runs once, in its order and on its line."""
 
-    def __init__(self, source: Source, tree: ast.Module, scope: Scope, sites: list[Site], names: dict[str, Any]) -> None:
+    def __init__(
+        self, source: Source, tree: ast.Module, scope: Scope, sites: list[Site], names: dict[str, Any]
+    ) -> None:
         """New sites are appended to `sites`, and put in `names`, where the rewritten code finds them."""
         self.source, self.sites, self.names = source, sites, names
         self.function = Function(tree, scope)
         self.helpers = helpers_in(tree)
         imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import)]
-        libraries = [alias for node in imports for alias in node.names if alias.name.startswith(("pygame", "math", "random"))]
+        libraries = [
+            alias for node in imports for alias in node.names if alias.name.startswith(("pygame", "math", "random"))
+        ]
         self.modules = {alias.asname or alias.name.split(".")[0] for alias in libraries}
         # The traced and the plain form of a statement share the sites inside it.
         self.shared: dict[ast.AST, Any] = {}
@@ -55,9 +59,15 @@ class SiteMaker:
     def complete(self, site: Site) -> None:
         """Works out where the site's variables are, once it has all its slots."""
         function = self.function
-        site.locals = [name for name in roots_of([*site.paths.values(), *(t.path for t in site.targets)]) if name in function.locals]
+        site.locals = [
+            name
+            for name in roots_of([*site.paths.values(), *(t.path for t in site.targets)])
+            if name in function.locals
+        ]
         for slot, (name, *rest) in site.paths.items():
-            loops = [loop for loop, target in function.loops if isinstance(target, ast.Tuple) and name in names_in(target)]
+            loops = [
+                loop for loop, target in function.loops if isinstance(target, ast.Tuple) and name in names_in(target)
+            ]
             if loops and not rest and loops[-1].name:
                 site.unpacked[slot] = loops[-1]
             elif not rest and (scope := function.scope_of(name)):
@@ -171,7 +181,12 @@ class SiteMaker:
             # The hook makes the call for the game, and so sees its arguments and its result.
             call.func, call.args = hooked("list_tested"), hook("list_tested", site, call.func, *call.args).args
         else:
-            call = ast.copy_location(hook("drew", site, call, *site.roots), node)
+            seen = ast.copy_location(hook("drew", site, call, *site.roots), node)
+            call = (
+                ast.copy_location(ast.IfExp(hooked(f"site{site.number}", "on"), seen, call), node)
+                if site.draws_item
+                else seen
+            )
         return call
 
     def call_site(self, node: ast.Call) -> Site | None:
@@ -183,7 +198,9 @@ class SiteMaker:
             site.name, site.list_name = name, self.list_name(lists[0]) if lists else ""
             return site
         if places and is_plain and max(places) < len(node.args):
-            site = self.drawing(node, Drawing("topleft", ast.Tuple([node.args[at] for at in places], ast.Load())), "drawn")
+            site = self.drawing(
+                node, Drawing("topleft", ast.Tuple([node.args[at] for at in places], ast.Load())), "drawn"
+            )
             site.calls_helper = True
             return site
         if drawing := drawing_in(node):
@@ -207,6 +224,9 @@ class SiteMaker:
         owners = [*picture[:1]] * (len(picture) > 1) + ["self"] * (function.has_self and kind == "drawn")
         site.roots = [name for name in dict.fromkeys([*roots, *owners]) if name in sure or name == "self"]
         site.has_camera = CAMERA_NAME.search(ast.dump(drawing.position)) is not None
+        if site.loop and kind == "drawn" and site.roots[:1] == [getattr(function.loops[-1][1], "id", None)]:
+            site.draws_item = True
+            site.loop.tests.append(site)
         site.is_in_helper = function.name in self.helpers
         site.name = f"drawn on line {site.line}"
         return site

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import Any, Tuple
@@ -118,7 +118,7 @@ def attributes_of(owner: Any) -> dict[Any, Any]:
     return {**slots, **(member(owner, "__dict__") or {})}
 
 
-def things_in(collection: Any) -> Iterable[Any]:
+def things_in(collection: Any) -> Collection[Any]:
     """Returns the items of a container or a sprite group. An iterator has none, since looking would use it up."""
     if type(collection) in (list, tuple, set) or type(collection).__name__ in ("dict_values", "deque"):
         return collection  # type: ignore[no-any-return]

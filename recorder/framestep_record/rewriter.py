@@ -25,7 +25,9 @@ class Rewriter(SiteMaker, ast.NodeTransformer):
     in_class_body = False
 
     def visit(self, node: ast.AST) -> Any:
-        is_left_alone = self.in_class_body and not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))
+        is_left_alone = self.in_class_body and not isinstance(
+            node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+        )
         return node if isinstance(node, ast.expr) or is_left_alone else super().visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
@@ -150,9 +152,13 @@ class Rewriter(SiteMaker, ast.NodeTransformer):
         if is_built:
             # The Rect gets a name here, so it is not one that exists only for a moment.
             self.shared[value] = None
-        links, owner = (links_to(*position_in(value)), path[:-1]) if is_built else (links_to(path[-1], value), path[:-2])
+        links, owner = (
+            (links_to(*position_in(value)), path[:-1]) if is_built else (links_to(path[-1], value), path[:-2])
+        )
         scope_of = self.function.scope_of
-        own = [link for link in links if link.path[: len(owner)] == owner and scope_of(link.path[0]) is scope_of(path[0])]
+        own = [
+            link for link in links if link.path[: len(owner)] == owner and scope_of(link.path[0]) is scope_of(path[0])
+        ]
         site.links = [link._replace(path=link.path[len(owner) :]) for link in own if len(link.path) > len(owner)]
 
 

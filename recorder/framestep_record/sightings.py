@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from operator import is_
 from typing import Any
 
 from .bodies import Body
 from .boxes import Box, difference
 from .census import Census
-from .limits import MOST_BOXES
+from .limits import MOST_BOXES, MOST_QUOTA
 from .objects import things_in
 from .sites import Site
 
@@ -20,6 +21,8 @@ class Roster:
     def __init__(self, bodies: list[Any], frame: int) -> None:
         self.bodies, self.frame = bodies, frame
         self.collection_id = 0
+        # Its bodies' shapes, which are the quickest way to know a list of Rects again.
+        self.shapes: list[Any] = []
         self.is_drawn = self.is_in_play = False
         # The members' groups, and how many regroupings there had been when those were found.
         self.groups: list[int] = []
@@ -28,6 +31,15 @@ class Roster:
     @cached_property
     def members(self) -> set[Body]:
         return set(filter(None, self.bodies))
+
+    @cached_property
+    def is_long_and_whole(self) -> bool:
+        return len(self.members) == len(self.bodies) > MOST_QUOTA
+
+    def mark_drawn(self) -> None:
+        for body in () if self.is_drawn else self.members:
+            body.is_drawn = True
+        self.is_drawn = True
 
 
 class Sightings:
@@ -61,23 +73,32 @@ class Sightings:
         name, things = census.names.get(id(collection), name), things_in(collection)
         old = self.rosters.get(name or site)
         is_just_read = old and old.frame == census.frame and old.collection_id == id(collection)
-        if old and name and old.is_in_play and is_just_read and len(old.bodies) == len(things) > self.LOOK_UP:  # type: ignore[arg-type]
+        if old and name and old.is_in_play and is_just_read and len(old.bodies) == len(things) > self.LOOK_UP:
             return old
-        bodies: list[Any] = list(map(census.by_thing.get, map(id, things)))
-        is_same = old and old.bodies == bodies and len(old.members) == len(bodies)
-        if not (is_same or all(bodies)) and len(bodies) <= MOST_BOXES:
-            self.fill(site, bodies, list(things))
-        if not (old or any(bodies)):
+        is_same = old and len(old.shapes) == len(things) > 0 and all(map(is_, old.shapes, things))
+        roster = old if is_same else self.read(site, things, name, old)
+        if roster is None:
             return None
-        roster = old if old and (is_same or old.bodies == bodies) else Roster(bodies, census.frame)
-        if roster is not old:
-            self.enter(site, roster.members - old.members if old else roster.members, name, len(bodies))
         # A list that is gone through on one frame alone may be only the numbers that a level is built from.
         if site.kind != "for" or (old and (old.is_in_play or old.frame < census.frame)):
             roster.is_in_play = True
             self.seen |= roster.members
         roster.frame, roster.collection_id = census.frame, id(collection)
         self.rosters[name or site] = self.looped_at[site] = roster
+        return roster
+
+    def read(self, site: Site, things: Collection[Any], name: str, old: Roster | None) -> Roster | None:
+        bodies: list[Any] = list(map(self.census.by_thing.get, map(id, things)))
+        if not (old and old.bodies == bodies and len(old.members) == len(bodies)) and not all(bodies):
+            self.fill(site, bodies, list(things)[:MOST_BOXES])
+        if old and old.bodies == bodies:
+            if not old.shapes and bodies and bodies[0] and bodies[0].shape is next(iter(things)):
+                old.shapes = [body and body.shape for body in bodies]
+            return old
+        if not (old or any(bodies)):
+            return None
+        roster = Roster(bodies, self.census.frame)
+        self.enter(site, roster.members - old.members if old else roster.members, name, len(bodies))
         return roster
 
     def fill(self, site: Site, bodies: list[Any], things: list[Any]) -> None:

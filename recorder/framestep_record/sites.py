@@ -107,11 +107,51 @@ class Site:
     """A statement, a condition, a loop or a drawing. The game's code reads `on`, and is traced only while it is true."""
 
     __slots__ = (
-        "number", "source", "line", "kind", "text", "function", "last_line", "locals", "is_statement", "on", "run",
-        "has_run", "is_sampled", "runs", "late_runs", "names", "constants", "carried", "paths", "variables",
-        "unpacked", "secret", "names_other_key", "parts", "logic", "sets", "targets", "roots", "reads", "scopes",
-        "sign", "operands", "links", "is_many", "binds_rects", "loop", "passes", "tests", "name", "list_name",
-        "moved_groups", "has_camera", "is_in_helper", "calls_helper",
+        "binds_rects",
+        "calls_helper",
+        "carried",
+        "constants",
+        "draws_item",
+        "function",
+        "has_camera",
+        "has_run",
+        "is_in_helper",
+        "is_many",
+        "is_sampled",
+        "is_statement",
+        "kind",
+        "last_line",
+        "late_runs",
+        "line",
+        "links",
+        "list_name",
+        "locals",
+        "logic",
+        "loop",
+        "moved_groups",
+        "name",
+        "names",
+        "names_other_key",
+        "number",
+        "on",
+        "operands",
+        "parts",
+        "passes",
+        "paths",
+        "reads",
+        "roots",
+        "run",
+        "runs",
+        "scopes",
+        "secret",
+        "sets",
+        "sign",
+        "source",
+        "targets",
+        "tests",
+        "text",
+        "unpacked",
+        "variables",
     )  # fmt: skip
 
     def __init__(self, number: int, source: Source, line: int, kind: str, text: str) -> None:
@@ -157,7 +197,7 @@ class Site:
         self.is_many = False
         self.binds_rects = False
 
-        # The loop around it in its function. A loop has its passes, and the tests that it runs.
+        # The loop around it in its function. A loop has its passes, and the tests and drawings that it switches on.
         self.loop: Site | None = None
         self.passes = Passes()
         self.tests: list[Site] = []
@@ -165,6 +205,8 @@ class Site:
         self.name = ""
         self.list_name = ""
         self.moved_groups: set[int] = set()
+        # It draws the item of its loop.
+        self.draws_item = False
         # A drawing is at an offset that scrolls; is placed by its function's arguments; or is such a function's call.
         self.has_camera = False
         self.is_in_helper = False

@@ -42,12 +42,16 @@ class Solids:
             return
         before = self.stage.came_from.get(body, here)
         met = self.see_tests(body, player, tests)
-        needs_untested = body is player and not any(seen.is_tested and seen.says_solid(group) for group, seen in evidence.items())
+        needs_untested = body is player and not any(
+            seen.is_tested and seen.says_solid(group) for group, seen in evidence.items()
+        )
         if needs_untested:
             self.see_loops(evidence)
         for group, seen in evidence.items():
             # Once walls have stopped the body often, they are not one-way, and there is no more to learn from overlaps.
-            is_wanted = body is player and seen.other_stops < OFTEN and here != before if seen.is_tested else needs_untested
+            is_wanted = (
+                body is player and seen.other_stops < OFTEN and here != before if seen.is_tested else needs_untested
+            )
             other = group.deepest_at(body, here) if is_wanted else None
             if other and other.place and difference(other.place, here) >= 2:
                 seen.crossings += is_crossing(body, before, here, other.place)
@@ -62,7 +66,9 @@ class Solids:
         met: dict[Group, Body] = {}
         for test in tests:
             if test.subject is body:
-                numbers = self.groups.of_roster(test.roster) if test.roster else [test.other.group if test.other else -1]
+                numbers = (
+                    self.groups.of_roster(test.roster) if test.roster else [test.other.group if test.other else -1]
+                )
                 # What the player is tested against does not make the player a solid.
                 hits = [hit for hit in test.hits if hit is not player]
                 numbers = [] if player and test.other is player else [*numbers, *(hit.group for hit in hits)]

@@ -39,7 +39,7 @@ def access_path(node: ast.AST) -> AccessPath:
     index = index_of(node) if start and isinstance(node, ast.Subscript) else None
     if isinstance(index, ast.Name):
         return (*start, IndexName(index.id))
-    return (*start, index.value) if isinstance(index, ast.Constant) else ()
+    return (*start, index.value) if isinstance(index, ast.Constant) and type(index.value) in (str, int) else ()
 
 
 def index_of(node: ast.Subscript) -> ast.AST:
@@ -54,8 +54,10 @@ def roots_of(paths: Iterable[AccessPath]) -> list[str]:
 
 
 def with_indices(path: AccessPath, variables: dict[str, Any]) -> AccessPath:
+    if IndexName not in map(type, path):
+        return path
     keys = [variables.get(key.name) if type(key) is IndexName else key for key in path]
-    return tuple([key if type(key) in (str, int) else None for key in keys])
+    return tuple(key if type(key) in (str, int) else None for key in keys)
 
 
 def called(node: ast.AST) -> str:

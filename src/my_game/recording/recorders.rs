@@ -40,6 +40,8 @@ const MODULES: &[(&str, &str)] = modules![
     "sightings",
     "drawings",
     "contacts",
+    "values",
+    "stores",
     "tracer",
     "groups",
     "stage",
