@@ -7,6 +7,10 @@
 // walls is an ArrayList or an array. Each wall is {x, y, w, h} or an object. For a grid, use framestepTiles(grid, 50).
 // An object needs fields such as x and y, center_x and center_y or a PVector pos, and w and h or size.
 // x and y may be the top left corner or the centre.
+//
+// To record more boxes, name each one or each list just before that line. With no walls, end with framestep(player).
+//
+//   framestepAlso("bullets", bullets);     framestepAlso("ball", ballX, ballY, 10, 10);
 
 FramestepRecorder framestepRecorder = new FramestepRecorder(this);
 
@@ -18,6 +22,18 @@ void framestep(Object player, Object walls) {
   framestepRecorder.record(player, player, walls);
 }
 
+void framestep(Object player) {
+  framestep(player, null);
+}
+
+void framestepAlso(String name, Object boxes) {
+  framestepRecorder.others.put(name, boxes);
+}
+
+void framestepAlso(String name, float x, float y, float w, float h) {
+  framestepAlso(name, new float[] {x, y, w, h});
+}
+
 // The walls of grid[row][column], where every number above 0 is solid.
 ArrayList<float[]> framestepTiles(int[][] grid, float size) {
   return framestepRecorder.tiles(grid, size);
@@ -26,11 +42,13 @@ ArrayList<float[]> framestepTiles(int[][] grid, float size) {
 public class FramestepRecorder {
   final int MOST_FRAMES = 100000;
   final int MOST_LETTERS = 30000000;
+  final int MOST_GROUPS = 200;
   final String[] POSITIONS = {
     "center_x center_y", "centerx centery", "x y", "pos.x pos.y", "position.x position.y", "location.x location.y",
     "loc.x loc.y", "xpos ypos", "posx posy", "left top"
   };
-  final String[] SIZES = {"w h", "width height", "size.x size.y", "size size", "sizex sizey", "wide high", "s s"};
+  final String[] SIZES = {"w h", "width height", "size.x size.y", "size size", "sizex sizey", "wide high", "s s",
+    "diameter diameter"};
 
   // Only keys that games are steered with, so that nothing typed is kept.
   final int[] KEY_CODES = {
@@ -44,12 +62,16 @@ public class FramestepRecorder {
   // What x and y are taken for where their names do not say. Framestep corrects it from where the player rests.
   boolean assumesCenter;
   boolean hasAssumed;
-  int firstFrame, frames, letters, lastMillis;
+  int firstFrame, frames, letters, lastMillis, lastId;
   float[] lastBox;
   float lastMove;
   java.util.Set<Integer> held = new java.util.HashSet<Integer>();
-  java.util.Map<Object, Integer> ids = new java.util.IdentityHashMap<Object, Integer>();
-  java.util.Map<String, String> lastWalls = new java.util.HashMap<String, String>();
+  // The other boxes of this frame, and the groups' names. The walls are group 0, and the player is box 0 of group 1.
+  java.util.Map<String, Object> others = new java.util.LinkedHashMap<String, Object>();
+  java.util.List<String> groups = new java.util.ArrayList<String>();
+  // The boxes' ids on this frame and on the one before.
+  java.util.Map<Object, Integer> ids, lastIds = new java.util.IdentityHashMap<Object, Integer>();
+  java.util.Map<String, String> lastPlaces = new java.util.HashMap<String, String>();
   java.util.Map<String, String> lastFields = new java.util.HashMap<String, String>();
 
   FramestepRecorder(PApplet sketch) {
@@ -84,14 +106,35 @@ public class FramestepRecorder {
       float[] box = boxOf(player);
       String playerAnchor = assumption();
       java.util.Map<String, String> places = new java.util.LinkedHashMap<String, String>();
-      addWalls(walls, places, new int[] {0});
+      places.put("0", "[1," + written(box) + "]");
+      ids = new java.util.IdentityHashMap<Object, Integer>();
+      ids.put(player, 0);
+      addBoxes(walls, 0, places, new int[] {0});
       if (file == null) begin(playerAnchor, assumption());
+      for (String name : others.keySet()) addGroup(name, places);
+      others.clear();
       writeFrame(box, numbersOf(owner), places);
       if (frames >= MOST_FRAMES || letters >= MOST_LETTERS) throw new IllegalStateException("the recording is full");
     } catch (RuntimeException problem) {
       System.err.println("Framestep has stopped recording: " + problem.getMessage() + ".");
       stopped = true;
     }
+  }
+
+  void addGroup(String name, java.util.Map<String, String> places) {
+    int known = groups.lastIndexOf(name), group = known < 2 ? groups.size() : known;
+    if (group >= MOST_GROUPS) throw new IllegalArgumentException("framestepAlso was given too many names");
+    int before = places.size();
+    addBoxes(others.get(name), group, places, new int[] {0});
+    // An empty list does not yet show what its x and y are.
+    String anchor = assumption();
+    if (group == groups.size() && places.size() > before) declare("group", group, name, anchor);
+  }
+
+  void declare(String kind, int number, String name, String anchor) {
+    if (kind.equals("group")) groups.add(name);
+    String word = "\"" + String.valueOf(name).replaceAll("[^\\p{L}\\p{N}_]+", "_") + "\"";
+    write("{\"" + kind + "\":" + number + ",\"name\":" + word + ",\"words\":[" + word + "]" + anchor + "}");
   }
 
   // The key for a declaration, if a box that was read since the last call had to be assumed.
@@ -106,9 +149,10 @@ public class FramestepRecorder {
     java.io.File path = sketch.sketchFile(name + ".framestep");
     for (int number = 2; path.exists(); number++) path = sketch.sketchFile(name + "-" + number + ".framestep");
     file = PApplet.createWriter(path);
-    write("{\"format\":\"framestep-recording\",\"version\":1,\"game\":\"" + name + ".pde\",\"library\":\"Processing\"}");
-    write("{\"actor\":0,\"name\":\"player\"" + playerAnchor + "}");
-    write("{\"group\":0,\"name\":\"walls\"" + wallAnchor + "}");
+    write("{\"format\":\"framestep-recording\",\"version\":2,\"game\":\"" + name + ".pde\",\"library\":\"Processing\"}");
+    declare("group", 0, "walls", wallAnchor);
+    declare("group", 1, "player", playerAnchor);
+    declare("actor", 0, "player", playerAnchor);
     write("{\"guess\":{\"player\":0,\"solid\":[0]}}");
     firstFrame = sketch.frameCount;
     sketch.registerMethod("keyEvent", this);
@@ -141,13 +185,14 @@ public class FramestepRecorder {
     boolean isNew = frames > 1 && move > 2 * (lastMove + PApplet.max(box[2], box[3], 25));
     int now = sketch.millis();
     write("{\"frame\":" + (firstFrame + frames) + ",\"ms\":" + (now - lastMillis) + ",\"keys\":[" + keys()
-      + "],\"boxes\":{" + changes(lastWalls, places) + "},\"actors\":{\"0\":{\"box\":[" + written(box)
-      + "],\"fields\":{" + changes(lastFields, fields) + "}" + (isNew ? ",\"new\":true" : "") + "}}}");
+      + "],\"boxes\":{" + changes(lastPlaces, places) + "},\"actors\":{\"0\":{\"fields\":{"
+      + changes(lastFields, fields) + "}" + (isNew ? ",\"new\":true" : "") + "}}}");
     frames++;
     lastBox = box;
     lastMove = isNew ? 0 : move;
     lastMillis = now;
-    lastWalls = places;
+    lastPlaces = places;
+    lastIds = ids;
     lastFields = fields;
   }
 
@@ -170,18 +215,22 @@ public class FramestepRecorder {
     return String.join(",", parts);
   }
 
-  // Rows of numbers may be made anew each frame, so they are known by their place in the list.
-  void addWalls(Object walls, java.util.Map<String, String> places, int[] rowCount) {
-    if (walls instanceof Object[]) {
-      for (Object wall : (Object[]) walls) addWalls(wall, places, rowCount);
-    } else if (walls instanceof Iterable) {
-      for (Object wall : (Iterable<?>) walls) addWalls(wall, places, rowCount);
-    } else if (walls != null) {
-      Object identity = walls.getClass().isArray() ? ("row " + rowCount[0]++).intern() : walls;
-      float[] box = boxOf(walls);
-      if (box[2] == 0 || box[3] == 0) return;
-      if (!ids.containsKey(identity)) ids.put(identity, ids.size());
-      places.put(ids.get(identity).toString(), "[0," + written(box) + "]");
+  // Rows of numbers may be made anew each frame, so a new one is known by its place in the list.
+  void addBoxes(Object boxes, int group, java.util.Map<String, String> places, int[] rowCount) {
+    if (boxes instanceof Object[]) {
+      for (Object box : (Object[]) boxes) addBoxes(box, group, places, rowCount);
+    } else if (boxes instanceof Iterable) {
+      for (Object box : (Iterable<?>) boxes) addBoxes(box, group, places, rowCount);
+    } else if (boxes != null) {
+      boolean isRow = boxes.getClass().isArray();
+      Object identity = isRow ? ("row " + rowCount[0]++ + " of " + group).intern() : boxes;
+      Integer id = lastIds.containsKey(boxes) ? lastIds.get(boxes) : lastIds.get(identity);
+      float[] box = boxOf(boxes);
+      if (box[2] == 0 || box[3] == 0 || ids.containsKey(boxes)) return;
+      if (id == null || places.containsKey(id.toString())) id = ++lastId;
+      ids.put(boxes, id);
+      ids.put(identity, id);
+      places.put(id.toString(), "[" + group + "," + written(box) + "]");
     }
   }
 
@@ -198,7 +247,7 @@ public class FramestepRecorder {
     String xName = "x";
     if (thing.getClass().isArray()) {
       if (java.lang.reflect.Array.getLength(thing) != 4) {
-        throw new IllegalArgumentException("a wall is not {x, y, w, h}. For a grid of tiles, pass framestepTiles(grid, size)");
+        throw new IllegalArgumentException("a box is not {x, y, w, h}. For a grid of tiles, pass framestepTiles(grid, size)");
       }
       for (int i = 0; i < 4; i++) box[i] = ((Number) java.lang.reflect.Array.get(thing, i)).floatValue();
     } else {

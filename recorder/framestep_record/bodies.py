@@ -40,44 +40,10 @@ class Body:
 
     # Every frame reads every body, and slots keep them small.
     __slots__ = (
-        "born",
-        "cells",
-        "copied",
-        "edges",
-        "ended",
-        "group",
-        "inputs",
-        "is_anchored",
-        "is_drawn",
-        "is_fitted",
-        "is_named",
-        "is_retired",
-        "is_settled",
-        "is_whole",
-        "key",
-        "kind",
-        "label",
-        "lagging",
-        "last_active",
-        "last_move",
-        "latest",
-        "lingers",
-        "linked_at",
-        "lists",
-        "measure",
-        "moved_at",
-        "names",
-        "own_tests",
-        "owner",
-        "place",
-        "probe_of",
-        "score",
-        "shape",
-        "size",
-        "sized_at",
-        "still",
-        "value",
-        "wrapper",
+        "born", "cells", "copied", "edges", "ended", "group", "inputs", "is_anchored", "is_drawn", "is_fitted",
+        "is_named", "is_retired", "is_settled", "is_whole", "key", "kind", "label", "lagging", "last_active",
+        "last_move", "latest", "lingers", "linked_at", "lists", "measure", "moved_at", "names", "own_tests", "owner",
+        "place", "probe_of", "score", "shape", "size", "sized_at", "stand_in", "still", "value", "wrapper",
     )  # fmt: skip
 
     def __init__(self, number: int, owner: Any, key: Any, frame: int) -> None:
@@ -91,6 +57,8 @@ class Body:
         self.shape: Any = None
         # A tuple or a list that holds the shape, such as a tile's picture and Rect.
         self.wrapper: Any = None
+        # The last other Rect that a list had in its place.
+        self.stand_in: Any = None
         # Without a shape the cells are the position. With one they are the numbers that it copies.
         self.cells: dict[int, Cell] = {}
         # The size is the owner's own, or else as a site drew it. A Rect that is made of the cells cuts their fractions.

@@ -89,6 +89,9 @@ class Contacts:
         return min(near, key=lambda body: difference(thing, body.latest or thing), default=None)
 
     def pair_in(self, site: Site, run: Run, part: Part) -> tuple[Body, Body] | None:
+        spans = ({id(run.things[slot]) for slot in span if slot in run.things} for span in part.spans)
+        if part.spans and sum(len(things) > 1 for things in spans) < 2:
+            return None
         sides: list[Any] = []
         for slots in part.sides:
             things = [run.things[slot] for slot in reversed(slots) if slot in run.things]

@@ -139,11 +139,11 @@ class Expressions:
         if isinstance(node, ast.Compare):
             operands = [self.operand(operand, sides) for operand in (node.left, *node.comparators)]
             part.operators = [SYMBOLS[type(operator).__name__] for operator in node.ops]
-            part.operands = [slots[-1] for slots in sides]
+            part.operands, part.spans = [slots[-1] for slots in sides], [self.order[start:]] * len(node.ops)
             is_distance = any(called(inner) in ("hypot", "sqrt", "dist", "distance_to") for inner in ast.walk(node))
             is_distance |= any(isinstance(inner, ast.Pow) for inner in ast.walk(node))
             if is_distance:
-                part.how, part.sides = "inline", [[slot] for slot in self.order[start:]]
+                part.how, part.sides, part.spans = "inline", [[slot] for slot in self.order[start:]], []
             return ast.copy_location(ast.Compare(operands[0], node.ops, operands[1:]), node)
         if not isinstance(node, ast.Call) or name in LIST_TESTS or not node.args:
             return self.traced(node)
@@ -197,6 +197,7 @@ class Expressions:
             and not any(p.how for p in site.parts)
         ):
             last.how, last.sides = "inline", [[slot] for slot in dict.fromkeys(self.order)]
+            last.spans = [span for part in compared for span in part.spans]
         plain, has_tested = [], False
         for index, (leaf, part) in enumerate(zip(self.leaves, site.parts)):
             sure = {name for at in (*part.implied, index) for name in sure_names(self.leaves[at])}

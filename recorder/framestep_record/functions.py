@@ -73,7 +73,8 @@ def drawing_in(call: ast.Call) -> Drawing | None:
 def helpers_in(tree: ast.Module) -> dict[str, list[int]]:
     """Returns the functions that draw at two of their arguments, as `draw_ship(x, y)` does, with those two's places."""
     helpers = {}
-    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    for function in (function for function in functions if not TEXT_NAME.search(function.name)):
         parameters, inputs = [each.arg for each in function.args.args if each.arg != "self"], inputs_in(function)
         for drawing in filter(None, (drawing_in(call) for call in ast.walk(function) if isinstance(call, ast.Call))):
             pair = getattr(drawing.position, "elts", [])

@@ -146,7 +146,7 @@ class Hooks:
         return events if is_list else events[0] if events else keys.pygame.event.Event(keys.pygame.NOEVENT)
 
     def opened(self, screen: Any) -> Any:
-        self.recorder.drawings.screen = screen.get_size()
+        self.recorder.drawings.screen = self.recorder.stage.screen = screen.get_size()
         return screen
 
     def shown(self, result: Any) -> Any:

@@ -14,10 +14,11 @@ MOST_BOXES = 10_000
 # A box that is further out than this many pixels has left the game.
 FARTHEST = 1e6
 # The runs of lines that one frame traces: what the sites' quota aims at, and where even the player's stop.
-USUAL_RUNS = 120
+USUAL_RUNS = 100
 MOST_RUNS = 300
-# The most runs of one site that a frame traces.
+# The most runs of one site that a frame traces, and of one that has never had to do with a box.
 MOST_QUOTA = 48
+SMALL_QUOTA = 3
 # Bodies that are scored as the player, and boxes that are only drawn, in one frame.
 MOST_CANDIDATES = 60
 MOST_DRAWN = 1_000

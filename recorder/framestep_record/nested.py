@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .expressions import LIST_TESTS, Expressions, hook, hooked, is_condition, with_children
-from .functions import Drawing, Function, drawing_in, helpers_in
+from .functions import TEXT_NAME, Drawing, Function, drawing_in, helpers_in
 from .objects import Scope
 from .sites import Site, Target
 from .source import Source
@@ -88,7 +88,8 @@ class SiteMaker:
         """Returns the test of whether a run is traced. The player's are past the quota, but not those for each tile."""
         is_on = hooked(f"site{site.number}", "on")
         is_own = any(target.path[:1] == ("self",) and len(target.path) > 1 for target in site.targets)
-        if self.function.has_self and (is_own or site.loop is None):
+        site.follows_player = self.function.has_self and (is_own or site.loop is None)
+        if site.follows_player:
             is_on = ast.BoolOp(ast.Or(), [is_on, self.is_players()])
         return ast.BoolOp(ast.And(), [is_on, hook("begin", site)])
 
@@ -203,7 +204,7 @@ class SiteMaker:
             )
             site.calls_helper = True
             return site
-        if drawing := drawing_in(node):
+        if not TEXT_NAME.search(self.function.name) and (drawing := drawing_in(node)):
             return self.drawing(node, drawing, "drawn")
         is_built = name in ("Rect", "FRect", "get_rect") and len(links_to(*position_in(node))) == 2
         return self.drawing(node, Drawing(*position_in(node)), "built") if is_built else None

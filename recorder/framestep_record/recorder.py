@@ -134,13 +134,13 @@ class Recorder:
                 site = list(body.lagging.values())[-1]
                 steps.append({"at": site.number, "about": [body.number], "of": body.number, "box": tidy(body.place)})
         hidden = {move.body.number for move in moves if move.site.source not in held}
-        # The player's own lines are traced past their quota.
-        for site in dropped:
-            groups = site.moved_groups = site.moved_groups | {move.body.group for move in moves if move.site is site}
-            traced = {move.body for move in moves if move.site is site}
-            hidden.update(move.body.number for move in moves if move.body.group in groups and move.body not in traced)
-        if self.finder.player and self.finder.player.kind and not self.tracer.is_full:
-            hidden -= {self.finder.player.number} - {m.body.number for m in moves if m.site.source not in held}
+        for site in (site for site in dropped if site.moved_groups or site.sets):
+            traced = [move.body for move in moves if move.site is site]
+            site.moved_groups.update(body.group for body in traced)
+            # A line that moves each box once has told all of those that it traced, and the player is past the quota.
+            told = set(traced) if len(set(traced)) == len(traced) else set()
+            told.update([self.finder.player] if self.finder.player and site.follows_player else [])
+            hidden.update(m.body.number for m in moves if m.body.group in site.moved_groups and m.body not in told)
         if self.tracer.is_full:
             hidden.update(move.body.number for move in moves)
         numbers = [site.number for site in dropped if self.file.declare_site(site)]
@@ -161,7 +161,7 @@ class Recorder:
             return {"keys": self.held, "boxes": self.stage.whole(), "actors": actors}
 
         file.add_frame(changes, whole, self.detail(dropped), self.sites)
-        if file.keeps_older and self.stage.came_from:
+        if file.keeps_older and (self.stage.came_from or (self.stage.born and len(file.parts[0].frames) > 2)):
             file.rewrite()
         if frame % TOTALS_EVERY == TOTALS_EVERY - 1:
             file.summarise(totals_of(self.sites, file, frame))

@@ -140,8 +140,13 @@ class Sightings:
         places, boxes = self.by_place(), list(map(tuple, shapes))
         found: list[Any] = list(map(places.get, boxes))
         taken = set(found)
-        for body in filter(None, taken) if may_linger else ():
-            body.lingers = body.owner() is None and body.born < self.census.frame and not any(body.last_move)
+        for body, shape in zip(found, shapes) if not reach else ():
+            if body and body.owner() is None and body.born < self.census.frame:
+                # A Rect that is there again was made once, as for a new level.
+                if body.stand_in is shape:
+                    self.census.set_shape(body, shape)
+                body.lingers = may_linger and body.stand_in is not shape and not any(body.last_move)
+                body.stand_in = shape
         before = self.placed_before.get(site, []) if None in taken else []
         spare = [body for body in before if body not in taken and body not in self.seen and body.owner() is None]
         for at, box in enumerate(boxes):

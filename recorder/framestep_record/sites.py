@@ -43,6 +43,8 @@ class Part:
     # How it may test two boxes, as the format names that, and the slots that each of the two may come from.
     how: str = ""
     sides: list[list[int]] = field(default_factory=list)
+    # For a test that is several comparisons, the slots of each.
+    spans: list[list[int]] = field(default_factory=list)
     # The parts that were true if this one ran, and the variables that have values once it has.
     implied: list[int] = field(default_factory=list)
     roots: list[str] = field(default_factory=list)
@@ -107,51 +109,11 @@ class Site:
     """A statement, a condition, a loop or a drawing. The game's code reads `on`, and is traced only while it is true."""
 
     __slots__ = (
-        "binds_rects",
-        "calls_helper",
-        "carried",
-        "constants",
-        "draws_item",
-        "function",
-        "has_camera",
-        "has_run",
-        "is_in_helper",
-        "is_many",
-        "is_sampled",
-        "is_statement",
-        "kind",
-        "last_line",
-        "late_runs",
-        "line",
-        "links",
-        "list_name",
-        "locals",
-        "logic",
-        "loop",
-        "moved_groups",
-        "name",
-        "names",
-        "names_other_key",
-        "number",
-        "on",
-        "operands",
-        "parts",
-        "passes",
-        "paths",
-        "reads",
-        "roots",
-        "run",
-        "runs",
-        "scopes",
-        "secret",
-        "sets",
-        "sign",
-        "source",
-        "targets",
-        "tests",
-        "text",
-        "unpacked",
-        "variables",
+        "binds_rects", "calls_helper", "carried", "constants", "draws_item", "follows_player", "function", "has_camera",
+        "has_run", "is_dropped", "is_in_helper", "is_many", "is_sampled", "is_statement", "kind", "last_line",
+        "late_runs", "line", "links", "list_name", "locals", "logic", "loop", "moved_groups", "name", "names",
+        "names_other_key", "number", "on", "operands", "parts", "passes", "paths", "reads", "roots", "run", "runs",
+        "scopes", "secret", "sets", "sign", "source", "targets", "tests", "text", "unpacked", "variables",
     )  # fmt: skip
 
     def __init__(self, number: int, source: Source, line: int, kind: str, text: str) -> None:
@@ -161,10 +123,12 @@ class Site:
         self.locals: list[str] = []
         self.is_statement = False
         self.on = True
+        # It is traced past its quota when `self` is the player.
+        self.follows_player = False
         self.run: Run | None = None
         self.has_run = False
-        # Whether it has ever run untraced.
-        self.is_sampled = False
+        # Whether it has ever been switched off, and whether it has used up this frame's quota.
+        self.is_sampled = self.is_dropped = False
         # Its traced runs on this frame, and those that were traced only because a test hit.
         self.runs = 0
         self.late_runs = 0

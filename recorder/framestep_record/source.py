@@ -37,7 +37,7 @@ class Sources(Dict[str, Source]):
 
     def __init__(self, game_folder: Path) -> None:
         self.game_folder = game_folder.resolve()
-        self.words = {"rect", "None"}
+        self.words = {"rect", "drawn", "on", "line"}
 
     def mention(self, key: object) -> bool:
         """Returns whether the game's code has these words. A key of a dict may be something that was typed."""

@@ -22,6 +22,7 @@ class Stage:
     def __init__(self, sightings: Sightings, groups: Groups, file: RecordingFile) -> None:
         self.sightings, self.census, self.groups, self.file = sightings, sightings.census, groups, file
         self.alive: set[Body] = set()
+        self.screen = (0, 0)
         # The camera's offset, which added to the game's coordinates gives the world's, now and when the frame began.
         self.camera: Box = (0, 0)
         self.old_camera: Box = (0, 0)
@@ -68,7 +69,8 @@ class Stage:
         for body in unsure:
             box = body.latest = None if body.is_retired else body.box()
             box = body.true_box() if box and body.lagging else box
-            if box is None or not (box[2] and box[3]):
+            # A backdrop would hide the stage.
+            if box is None or not (box[2] and box[3]) or (box[2] >= self.screen[0] > 0 and box[3] >= self.screen[1]):
                 self.remove(body)
                 now.remove(body)
             elif box != body.ended:

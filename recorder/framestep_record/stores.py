@@ -63,10 +63,10 @@ class Stores:
         if not site.sets:
             self.see_call(site, last, body)
             return None
-        if not isinstance(value, (int, float, str)) and value is not None and last is not None:
-            if bound := self.see_object(site, run, last, keys[-1], value):
-                changed[bound] = None
-                self.link(site, bound, variables)
+        is_object = value is not None and last is not None and not isinstance(value, (int, float, str))
+        if is_object and (bound := self.see_object(site, run, last, keys[-1], value)):
+            changed[bound] = None
+            self.link(site, bound, variables)
         is_unread = value is None and len(keys) > 1 and not has_field(last, keys[-1])
         return None if is_unread else self.values.value_of(value)[0]
 

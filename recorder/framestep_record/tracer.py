@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .bodies import Body
 from .contacts import Contacts, Loop
-from .limits import MOST_QUOTA, MOST_RUNS, USUAL_RUNS
+from .limits import MOST_QUOTA, MOST_RUNS, SMALL_QUOTA, USUAL_RUNS
 from .objects import Scope, follow, member, things_in
 from .sightings import Roster, Sightings
 from .sites import Run, Site, outcome_of
@@ -38,6 +38,8 @@ class Tracer:
         # The sites that this frame has traced, and how many runs that came to.
         self.active: list[Site] = []
         self.runs = 0
+        # The numbers of the sites that have read a box, or have run inside one that tested or moved a box.
+        self.of_boxes: set[int] = set()
         # The sources in which a line has moved or tested a box, itself or through a call.
         self.involved: dict[Source, None] = {}
 
@@ -53,10 +55,10 @@ class Tracer:
         site.runs += 1
         if site.runs == 1:
             self.active.append(site)
-        if site.runs >= self.quota or self.runs >= MOST_RUNS:
-            site.on = False
+        is_small = site.runs >= SMALL_QUOTA and self.frame > 0 and site.number not in self.of_boxes
+        if site.runs >= self.quota or is_small or self.runs >= MOST_RUNS:
+            site.on, site.is_dropped = False, True
             if self.runs >= MOST_RUNS:
-                site.runs = max(site.runs, self.quota)
                 return False
         self.runs += 1
         loop = self.contacts.loops.get(site.loop) if site.loop else None
@@ -122,6 +124,8 @@ class Tracer:
             self.values.weigh_parts(site, run)
         if about:
             step["about"] = [body.value[0] for body in about]
+            self.of_boxes.add(site.number)
+            self.of_boxes.update([inside["at"] for inside in self.steps[run.start :]] if inner else ())
         if inner:
             step["inner"] = inner
         self.steps.append(step)
@@ -161,6 +165,7 @@ class Tracer:
         self.steps.append(step)
         passes = site.passes.count
         roster = self.sightings.roster(site, collection, site.name)
+        self.of_boxes.update([site.number] if roster or site.tests else ())
         self.contacts.loops[site] = Loop(step, roster, passes, passes)
         for test in site.tests:
             test.on = True
@@ -181,6 +186,7 @@ class Tracer:
             hits = result if isinstance(result, list) else [] if result is None or result == -1 else [result]
             results = [(subject, hits)]
         site.late_runs += roster is None
+        self.of_boxes.add(site.number)
         site.run, roster = None, roster or self.sightings.roster(site, collection, site.list_name)
         for thing, hits in results[:MOST_QUOTA] if roster else ():
             body = self.contacts.locate(self.values.value_of(thing)[1])
@@ -199,13 +205,13 @@ class Tracer:
         for site in list(self.contacts.loops):
             self.contacts.close(site)
         self.involved.update((event.site.source, None) for event in (*self.moves, *self.contacts.tests))
-        return [site for site in self.active if site.runs >= self.quota]
+        return [site for site in self.active if site.is_dropped]
 
     def start_frame(self, frame: int, changes: int) -> None:
         """`changes` is how many boxes the last frame wrote, of which four cost as much as a run."""
         for site in self.active:
             site.is_sampled |= not site.on
-            site.on, site.runs, site.late_runs = True, 0, 0
+            site.on, site.is_dropped, site.runs, site.late_runs = True, False, 0, 0
         work = self.runs + changes / 4
         if work > USUAL_RUNS and self.frame > 0:
             self.quota = max(2, self.quota * 3 // 4)

@@ -10,6 +10,8 @@ import textwrap
 import unittest
 from pathlib import Path
 
+from facts import Facts
+
 ROOT = Path(__file__).resolve().parents[2]
 FRAMESTEP = os.environ.get("FRAMESTEP", str(ROOT / "target" / "debug" / "framestep"))
 HEADLESS = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
@@ -76,6 +78,9 @@ class GameTest(unittest.TestCase):
 
     def entries(self):
         return [json.loads(line) for line in self.recording.read_text().splitlines()]
+
+    def facts(self):
+        return Facts(self.entries())
 
     def sources(self):
         return {entry["path"]: entry["text"] for entry in self.entries() if "path" in entry}

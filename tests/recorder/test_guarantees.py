@@ -97,7 +97,7 @@ for _ in frames(5):
         self.assertEqual(self.last_centre(), (110, 265))
 
     def test_the_game_goes_on_when_the_recorder_fails(self):
-        done = self.record(game("frame == 60 and setattr(__framestep__.recorder, 'level', None)") + "print('over')")
+        done = self.record(game("frame == 60 and setattr(__framestep__.recorder, 'stage', None)") + "print('over')")
         self.assertIn("over", done.stdout)
         self.assertEqual(done.stderr.count("The recorder stopped on frame 60"), 1)
         summary = self.report("check")
@@ -119,16 +119,19 @@ for _ in frames(5):
     def test_a_long_session_keeps_its_end(self):
         shorten = "__import__('sys').modules['framestep_record'].FRAMES_IN_PART = 100\n"
         self.record(shorten + game(count=1200))
+        self.assertEqual(list(self.facts().details), list(range(1000, 1200)))
         summary = self.report("check")
         self.assertEqual((summary["first_frame"], summary["frames"], summary["platforms"]), (700, 499, 1))
-        self.assertIn("only its last minutes", summary["notes"][0])
+        self.assertIn("only its last minutes", " ".join(summary["notes"]))
         self.assertEqual(self.last_centre(), (270, 265))
 
     def test_a_move_pixel_by_pixel_is_capped(self):
         self.record(game("for way in [1, -1] * 500: hero.x += way", count=10))
-        player = [entry for entry in self.entries() if "frame" in entry][-1]["actors"]["0"]
-        self.assertEqual(len(player["steps"]), 120)
-        self.assertGreater(player["dropped"], 800)
+        facts = self.facts()
+        moves = facts.steps("hero.x += way", 9)
+        self.assertLess(len(moves), 120)
+        self.assertIn(moves[-1]["at"], facts.details[9]["dropped"])
+        self.assertEqual(facts.details[9]["partial"], facts.ids("hero"))
 
     def test_run_from_an_editor_it_finds_the_game_beside_it(self):
         self.write("import pygame\nfrom loop import frames\n" + game())

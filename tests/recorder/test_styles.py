@@ -340,7 +340,7 @@ for frame, (way, jumps) in enumerate(frames(60)):
     thing.rect.x += 1
     thing.step(way if frame < 35 else 0, False, group)
 """
-        self.expect(LEVEL + MOVER + game, "Thing.rect", 4)
+        self.expect(LEVEL + MOVER + game, "Thing.rect (thing)", 4)
         self.assertEqual(self.last_centre(), (70 + 60 + 15, 225))
 
     def test_what_kills_or_is_climbed_is_not_solid(self):
