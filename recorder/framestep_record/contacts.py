@@ -97,8 +97,8 @@ class Contacts:
             things = [run.things[slot] for slot in reversed(slots) if slot in run.things]
             sides += [next((thing for thing in things if isinstance(thing, Body)), things[0])] if things else []
         first = sides[0] if sides else None
-        is_other = (lambda side: not first.is_sibling_of(side)) if isinstance(first, Body) else (lambda side: True)
-        second = next((side for side in sides[1:] if not isinstance(side, Body) or is_other(side)), None)
+        is_own = [isinstance(first, Body) and isinstance(side, Body) and first.is_sibling_of(side) for side in sides]
+        second = next((side for side, is_first in zip(sides[1:], is_own[1:]) if not is_first), None)
         if second is None:
             return None
         if isinstance(second, Body):

@@ -64,7 +64,7 @@ class Hooks:
             "watched",
         ]
         vars(self.names).update({name: getattr(self, name) for name in hooks}, next=next, compress=compress)
-        self.names.player, self.names.recorder = nobody, recorder
+        vars(self.names).update(player=nobody, recorder=recorder)
 
     def safely(self, action: Callable[..., Any], *arguments: Any) -> Any:
         try:

@@ -123,5 +123,5 @@ class Inputs:
 def old_event(pygame: Any, logged: Entry) -> Any:
     fields = {name: tuple(value) if isinstance(value, list) else value for name, value in logged.items()}
     if "key" in fields:
-        fields.update(mod=0, scancode=0, unicode=chr(fields["key"]) if fields["key"] < 128 else "")
+        fields.update(mod=0, scancode=0, unicode=chr(logged["key"]) if logged["key"] < 128 else "")
     return pygame.event.Event(fields.pop("type"), fields)

@@ -66,7 +66,7 @@ def may_hold_position(value: Any) -> bool:
 
 def member(holder: Any, key: Any) -> Any:
     """Returns the attribute or item, or None. The game's own properties are skipped, since they would run its code."""
-    kind = type(holder)
+    kind: Any = type(holder)
     if kind is Scope:
         value = holder.variables.get(key)
         return value() if type(value) is weakref.ref else value

@@ -134,7 +134,8 @@ class Rewriter(SiteMaker, ast.NodeTransformer):
 
     def add_targets(self, site: Site, expressions: Expressions, targets: list[ast.expr], node: ast.stmt) -> None:
         for target in targets:
-            path, slots = access_path(target), {}
+            path = access_path(target)
+            slots: dict[int, int] = {}
             owner = getattr(target, "value", None) if site.sets else target
             while path and owner and len(slots) < 2:
                 slots[len(access_path(owner))] = expressions.slot(owner)

@@ -11,7 +11,7 @@ from .bodies import Body
 from .boxes import Box, difference
 from .census import Census
 from .limits import MOST_BOXES, MOST_QUOTA
-from .objects import things_in
+from .objects import Scope, things_in
 from .sites import Site
 
 
@@ -128,7 +128,7 @@ class Sightings:
         """A list with no name is most often what a test has hit, so it names only boxes that are in no other."""
         self.lengths[name] = max(length, self.lengths.get(name, 0))
         for body in newcomers:
-            if name not in body.lists and (name or not (body.lists or body.names)):
+            if name not in body.lists and (name or not (body.lists or body.names or isinstance(body.owner(), Scope))):
                 body.lists |= {name or site.text}
                 self.census.renamed.add(body)
 

@@ -188,7 +188,9 @@ class Tracer:
         site.late_runs += roster is None
         self.of_boxes.add(site.number)
         site.run, roster = None, roster or self.sightings.roster(site, collection, site.list_name)
-        for thing, hits in results[:MOST_QUOTA] if roster else ():
+        if roster is None:
+            return
+        for thing, hits in results[:MOST_QUOTA]:
             body = self.contacts.locate(self.values.value_of(thing)[1])
             found = [member(roster.bodies, hit) if type(hit) is int else self.values.value_of(hit)[1] for hit in hits]
             if body:
@@ -204,7 +206,8 @@ class Tracer:
         self.sightings.seen.update(move.body for move in self.moves)
         for site in list(self.contacts.loops):
             self.contacts.close(site)
-        self.involved.update((event.site.source, None) for event in (*self.moves, *self.contacts.tests))
+        self.involved.update((move.site.source, None) for move in self.moves)
+        self.involved.update((test.site.source, None) for test in self.contacts.tests)
         return [site for site in self.active if site.is_dropped]
 
     def start_frame(self, frame: int, changes: int) -> None:

@@ -10,7 +10,7 @@ aliens = [pygame.Rect(30 * index, 100, 20, 20) for index in range(COUNT)]
 ground = 300
 for frame, (way, jumps) in enumerate(frames(60)):
     if frame in (2, 6):
-        shot = pygame.Rect(ship.x - 5 + 3 * (frame - 2) + 5 * (frame > 2), 280, 4, 8)
+        shot = pygame.Rect(95 if frame == 2 else 112, 280, 4, 8)
         shots.append(shot)
     for shot in shots[:]:
         shot.y -= 10
@@ -30,9 +30,9 @@ class Boxes(GameTest):
     def test_shots_are_born_and_die(self):
         self.record(SHOOTER.replace("COUNT", "8"))
         facts = self.facts()
-        # The first shot is at 270 on frame 2, and at 110 on frame 18. The second passes between two aliens' corners.
-        self.assertEqual(facts.lives("shots")[0], (2, 18))
-        self.assertEqual([life for life in facts.lives("aliens") if life != (0, 59)][0], (0, 18))
+        # The first shot is at 270 on frame 2, and at 110 on frame 18. The second passes between two aliens.
+        self.assertEqual(facts.lives("shots"), [(2, 18), (6, 59)])
+        self.assertEqual(facts.lives("aliens"), [(0, 59)] * 3 + [(0, 18)] + [(0, 59)] * 4)
         self.assertEqual(facts.last_boxes("ship"), [[100, 290, 20, 20]])
 
     def test_numbers_in_lists_that_a_function_draws_and_another_tests(self):
@@ -97,7 +97,8 @@ for frame, _ in enumerate(frames(10)):
                 facts = self.facts()
                 last = facts.boxes[max(facts.boxes)]
                 _, _, top, _, height = last.pop(facts.guess["player"])
-                [(group, _, floor, _, _)] = last.values()
+                group, _, floor, _, _ = max(last.values(), key=lambda box: box[3])
+                self.assertEqual(len(last), game.read_text().count('),  # "') - 1)
                 self.assertAlmostEqual(top + height, floor, delta=1)
                 self.assertIn(group, facts.guess["solid"] + facts.guess["mask"])
 
