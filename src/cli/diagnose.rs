@@ -128,7 +128,12 @@ fn write_symptoms(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut
             let text = one_line(recording.text_of(line).unwrap_or_default().trim(), 100);
             writeln!(out, "  {}: {text}", recording.place_of(line))?;
         }
-        writeln!(out, "  {}\n  To see why: framestep {}", symptom.cure, symptom.preset())?;
+        if !symptom.cure.is_empty() {
+            writeln!(out, "  {}", symptom.cure)?;
+        }
+        if let Some(preset) = symptom.preset() {
+            writeln!(out, "  To see why: framestep {preset}")?;
+        }
         let later = symptoms[index + 1..].iter().filter(is_alike);
         let frames: Vec<String> = later.map(|other| other.frame.to_string()).collect();
         if !frames.is_empty() {

@@ -23,9 +23,11 @@ pub(super) fn what_was_checked(seen: &Inspection<'_>) -> String {
     // Against the wrong level there may be solids, and none that the player meets.
     let solids = (seen.is_ever_near_a_solid(), "a solid near the player");
     let (x, y) = ((knows_x, "x"), (knows_y, "y"));
-    let checks: [(&str, &[(bool, &str)]); 8] = [
+    let checks: [(&str, &[(bool, &str)]); 10] = [
         ("going through a solid", &[solids]),
         ("sinking into one", &[solids]),
+        ("shivering at one", &[solids]),
+        ("being thrown by one", &[solids, (seen.has_lines, "the game's lines")]),
         ("popping up a wall", &[solids, x, y]),
         ("hanging under a ceiling", &[solids, y]),
         ("sticking to a wall", &[solids, x, y]),

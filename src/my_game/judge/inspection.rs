@@ -35,6 +35,8 @@ pub(super) struct NearSolid {
 
 pub(super) struct Inspection<'a> {
     pub track: &'a Track,
+    /// The name of the box, if it is not the player.
+    pub name: Option<&'a str>,
     /// How far a position may be out.
     pub tolerance: f64,
     /// Per axis, the least move that shows: 1 where positions are whole pixels.
@@ -49,6 +51,7 @@ impl<'a> Inspection<'a> {
     pub fn new(track: &'a Track) -> Inspection<'a> {
         let mut seen = Inspection {
             track,
+            name: None,
             tolerance: track.rounding + EPSILON,
             resolution: [0.0; 2],
             has_lines: track.frames.iter().any(|frame| !frame.moves.is_empty()),
@@ -109,6 +112,12 @@ impl<'a> Inspection<'a> {
         self.continues(index) && self.step(index, axis).abs() <= EPSILON
     }
 
+    /// Whether the box and its velocity are just as on the frame before, as they are in a pause.
+    pub fn is_frozen(&self, index: usize) -> bool {
+        let state = |index: usize| (self.bounds(index), self.frame(index).velocity);
+        self.follows(index) && self.frame(index).moves.is_empty() && state(index) == state(index - 1)
+    }
+
     pub fn is_resized(&self, index: usize) -> bool {
         index > 0 && (self.bounds(index).size() - self.bounds(index - 1).size()).abs().max_element() > EPSILON
     }
@@ -126,6 +135,12 @@ impl<'a> Inspection<'a> {
         self.velocity(index, axis).unwrap_or_else(|| self.step(index, axis))
     }
 
+    /// The game's own velocity, or else the sum of the moves that its lines asked for.
+    pub fn asked(&self, index: usize, axis: Axis) -> Option<f64> {
+        let asked = self.frame(index).moves.iter().filter_map(|made| Some(made.asked?[axis]));
+        self.velocity(index, axis).or(asked.reduce(|sum, by| sum + by))
+    }
+
     /// Whether the key for this way along x was held, if keys are known.
     pub fn holds(&self, index: usize, way: f64) -> Option<bool> {
         self.frame(index).keys.map(|keys| if way > 0.0 { keys.right && !keys.left } else { keys.left && !keys.right })
@@ -133,8 +148,12 @@ impl<'a> Inspection<'a> {
 
     /// Each line's move, as the box before it, the box after it and the line.
     pub fn line_moves(&self, index: usize) -> impl Iterator<Item = (Aabb, Aabb, SourceLine)> + use<'a> {
-        let moves = if self.follows(index) { &self.frame(index).moves[..] } else { &[] };
-        let starts = std::iter::once(self.bounds(index.saturating_sub(1))).chain(moves.iter().map(|made| made.bounds));
+        let moves = if index == 0 || self.follows(index) { &self.frame(index).moves[..] } else { &[] };
+        let start = match moves.first() {
+            Some(first) if index == 0 => first.bounds.moved(-first.asked.unwrap_or_default()),
+            _ => self.bounds(index.saturating_sub(1)),
+        };
+        let starts = std::iter::once(start).chain(moves.iter().map(|made| made.bounds));
         starts.zip(moves).map(|(from, made)| (from, made.bounds, made.line))
     }
 
@@ -219,12 +238,10 @@ impl<'a> Inspection<'a> {
         if !self.follows(index) {
             return Transition::Unknown;
         }
-        let (before, frame) = (self.frame(index - 1), self.frame(index));
         // Without lines, a pause shows only in a velocity that should have moved the player.
         let is_unhindered = |speed: f64| speed.abs() >= 1.0 && self.facing(index, Axis::Y, speed, REACH).is_none();
         let should_move = || self.knows(Axis::Y) && self.velocity(index, Axis::Y).is_some_and(is_unhindered);
-        let is_unchanged = frame.moves.is_empty() && (frame.bounds, frame.velocity) == (before.bounds, before.velocity);
-        if is_unchanged && (self.has_lines || should_move()) {
+        if self.is_frozen(index) && (self.has_lines || should_move()) {
             Transition::Idle
         } else if Axis::BOTH.into_iter().any(|axis| self.leaps(index, axis)) {
             Transition::Placed

@@ -15,39 +15,49 @@ named_enum! {
         Snagged = "snagged",
         FractionLost = "fraction-lost",
         SpeedBuildsUp = "speed-builds-up",
+        Shivers = "shivers",
+        Thrown = "thrown",
     }
 }
 
+/// A preset whose first lane has a symptom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Example {
+    pub preset: &'static str,
+    /// The symptom as a student would describe it.
+    pub complaint: &'static str,
+}
+
 impl SymptomKind {
-    /// The kind's label, preset and complaint.
-    fn row(self) -> (&'static str, &'static str, &'static str) {
+    /// A word or two for a mark on the timeline.
+    pub fn label(self) -> &'static str {
         match self {
-            SymptomKind::Tunnelled => ("went through", "thin-floor", "It goes through a floor or a wall"),
-            SymptomKind::Inside => ("inside", "sinking", "It sinks into the floor"),
-            SymptomKind::Lifted => ("lifted", "both-axes-at-once", "It pops up on top of a wall"),
-            SymptomKind::StuckToCeiling => ("ceiling", "sticky-ceiling", "It hangs under a ceiling"),
-            SymptomKind::StuckToWall => ("wall", "sticky-wall", "It sticks to a wall"),
-            SymptomKind::Snagged => ("snagged", "snagging", "It catches on a level floor"),
-            SymptomKind::FractionLost => {
-                ("fraction lost", "int-rect-truncate", "It is slower one way, or does not move")
-            }
-            SymptomKind::SpeedBuildsUp => ("speed builds up", "keep-change-y", "It drops like a stone off a ledge"),
+            SymptomKind::Tunnelled => "went through",
+            SymptomKind::Inside => "inside",
+            SymptomKind::Lifted => "lifted",
+            SymptomKind::StuckToCeiling => "ceiling",
+            SymptomKind::StuckToWall => "wall",
+            SymptomKind::Snagged => "snagged",
+            SymptomKind::FractionLost => "fraction lost",
+            SymptomKind::SpeedBuildsUp => "speed builds up",
+            SymptomKind::Shivers => "shivers",
+            SymptomKind::Thrown => "thrown",
         }
     }
 
-    /// A word or two for a mark on the timeline.
-    pub fn label(self) -> &'static str {
-        self.row().0
-    }
-
-    /// The name of the preset whose first lane has the symptom.
-    pub fn preset(self) -> &'static str {
-        self.row().1
-    }
-
-    /// The symptom as a student would describe it.
-    pub fn complaint(self) -> &'static str {
-        self.row().2
+    pub fn example(self) -> Option<Example> {
+        let (preset, complaint) = match self {
+            SymptomKind::Tunnelled => ("thin-floor", "It goes through a floor or a wall"),
+            SymptomKind::Inside => ("sinking", "It sinks into the floor"),
+            SymptomKind::Lifted => ("both-axes-at-once", "It pops up on top of a wall"),
+            SymptomKind::StuckToCeiling => ("sticky-ceiling", "It hangs under a ceiling"),
+            SymptomKind::StuckToWall => ("sticky-wall", "It sticks to a wall"),
+            SymptomKind::Snagged => ("snagging", "It catches on a level floor"),
+            SymptomKind::FractionLost => ("int-rect-truncate", "It is slower one way, or does not move"),
+            SymptomKind::SpeedBuildsUp => ("keep-change-y", "It drops like a stone off a ledge"),
+            SymptomKind::Shivers | SymptomKind::Thrown => return None,
+        };
+        Some(Example { preset, complaint })
     }
 }
 
@@ -61,13 +71,13 @@ pub struct Symptom {
     pub axis: Axis,
     /// An index into the track's solids.
     pub solid: Option<usize>,
-    /// The last line that moved the player along that axis on that frame.
+    /// The last line that moved the box along that axis on that frame.
     pub line: Option<SourceLine>,
     /// One sentence, such as "On frame 412 the player went through a floor."
     pub headline: String,
     /// One sentence with the numbers.
     pub evidence: String,
-    /// One sentence on what to change.
+    /// One sentence on what to change, or nothing if the frames do not show a cure.
     pub cure: String,
     /// Framestep's own loop with that change, and words for a button such as "with a top speed".
     pub cured_lane: Option<(Lane, &'static str)>,
@@ -75,10 +85,10 @@ pub struct Symptom {
 
 impl Symptom {
     /// The name of the preset that is most like it.
-    pub fn preset(&self) -> &'static str {
+    pub fn preset(&self) -> Option<&'static str> {
         match (self.kind, self.axis) {
-            (SymptomKind::Tunnelled, Axis::X) => "thin-wall",
-            _ => self.kind.preset(),
+            (SymptomKind::Tunnelled, Axis::X) => Some("thin-wall"),
+            _ => self.kind.example().map(|example| example.preset),
         }
     }
 }

@@ -181,7 +181,7 @@ fn a_convention_is_described_and_not_blamed() {
 fn a_symptom_needs_no_matching_settings_or_keys_and_keeps_the_students_frames() {
     let text = "frame 706 x=300 y=170\nframe 707 x=300 y=260\nframe 708 x=300 y=355\nframe 709 x=300 y=455\n";
     let first = &report(&hop(""), text).judgement.symptoms[0];
-    assert_eq!((first.kind, first.frame, first.preset()), (SymptomKind::Tunnelled, 709, "thin-floor"));
+    assert_eq!((first.kind, first.frame, first.preset()), (SymptomKind::Tunnelled, 709, Some("thin-floor")));
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn going_through_a_wall_is_taught_by_the_wall() {
     let scene = "sprite=[{left=0,top=10,width=2,height=2}]\nplatform=[{left=12,top=0,width=2,height=20}]";
     let text = "<rect(5, 10, 2, 2)>\n<rect(10, 10, 2, 2)>\n<rect(15, 10, 2, 2)>\n";
     let first = &report(&Scene::parse(scene, "test").unwrap(), text).judgement.symptoms[0];
-    assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, "thin-wall"));
+    assert_eq!((first.kind, first.preset()), (SymptomKind::Tunnelled, Some("thin-wall")));
 }
 
 /// What a language's print line writes for these variables.
@@ -228,7 +228,8 @@ fn the_offered_print_lines_give_the_size_so_a_correct_landing_has_no_symptom_wha
 #[test]
 fn every_symptoms_example_has_that_symptom() {
     for &kind in SymptomKind::ALL {
-        let scene = preset(kind.preset());
+        let Some(example) = kind.example() else { continue };
+        let scene = preset(example.preset);
         let world = World::new(scene.clone());
         let mut history = History::new(&world, scene.view.lanes[0]);
         history.extend(&world, u64::MAX);
@@ -239,6 +240,6 @@ fn every_symptoms_example_has_that_symptom() {
         let symptoms = report(&scene, &history.track(scene.main_sprite()).enumerate().map(line).collect::<String>())
             .judgement
             .symptoms;
-        assert_eq!(symptoms.first().map(|first| first.kind), Some(kind), "{}", kind.preset());
+        assert_eq!(symptoms.first().map(|first| first.kind), Some(kind), "{}", example.preset);
     }
 }

@@ -42,11 +42,11 @@ fn is_open(window: &Window) -> bool {
 #[test]
 fn each_symptom_opens_its_example_and_the_dialog_starts_afresh() {
     let mut window = window("velocity");
-    for kind in SymptomKind::ALL {
-        for label in ["My game", "Pick a symptom", kind.complaint()] {
+    for example in SymptomKind::ALL.iter().filter_map(|kind| kind.example()) {
+        for label in ["My game", "Pick a symptom", example.complaint] {
             click(&mut window, label);
         }
-        assert_eq!(workspace(&window).title(), scene::presets::find(kind.preset()).unwrap().scene().title);
+        assert_eq!(workspace(&window).title(), scene::presets::find(example.preset).unwrap().scene().title);
     }
     for label in ["My game", "Pick a symptom", "More symptoms, in the gallery"] {
         click(&mut window, label);

@@ -132,7 +132,7 @@ fn judge_cure(game: &RecordedGame, symptom: &Symptom, replay: &History) -> (Tone
     });
     let replayed = Track { frames: frames.collect(), ..game.track.clone() };
     let sighting = |track: &Track| Judgement::of(track).symptoms.into_iter().find(|seen| seen.kind == symptom.kind);
-    let complaint = symptom.kind.complaint();
+    let complaint = symptom.kind.example().map_or(symptom.kind.label(), |example| example.complaint);
     match sighting(&replayed) {
         Some(seen) => (Tone::Bad, format!("“{complaint}” still happens in the replay, on frame {}.", seen.frame)),
         // So few frames may be too few to show it even in the game, and then the replay's silence proves nothing.

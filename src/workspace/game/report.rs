@@ -43,7 +43,7 @@ impl GameReport {
 
     fn of_symptom(symptom: &Symptom) -> GameReport {
         let Symptom { headline, evidence, cure, .. } = symptom.clone();
-        GameReport { preset: Some(symptom.preset()), ..GameReport::new(Tone::Bad, headline, evidence, cure) }
+        GameReport { preset: symptom.preset(), ..GameReport::new(Tone::Bad, headline, evidence, cure) }
     }
 
     /// Framestep cannot know that a game is right, so the tone is never good.

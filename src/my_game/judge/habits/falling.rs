@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Habits, neat, speed_noise};
 use crate::base::geometry::Axis;
-use crate::my_game::judge::inspection::{EPSILON, Inspection};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, runs};
 use crate::my_game::measure::median;
 
 /// Frames of free flight, with the straight line that fits their speeds.
@@ -103,6 +103,22 @@ fn proves_gravity(seen: &Inspection<'_>, arc: &FittedArc) -> bool {
     let is_exact = length >= SHORTEST_EXACT && arc.error <= 2.0 * seen.track.rounding + EPSILON;
     let is_nearly_straight = length >= SHORTEST_ROUGH && arc.error <= ROUGHEST * arc.slope * length as f64;
     3 * falling >= length && !is_too_short && (is_exact || is_nearly_straight)
+}
+
+/// Whether the box mostly goes up and down at a steady speed, or gathers speed upwards as readily as downwards.
+pub(super) fn is_weightless(seen: &Inspection<'_>, arcs: &[FittedArc], habits: &Habits) -> bool {
+    /// The fewest frames that show a steady speed, or a steady gain.
+    const SHORTEST: usize = 8;
+    let speed = |index: usize| seen.speed(index, Axis::Y);
+    let flies = |index: usize| seen.is_free(index, Axis::Y) && !seen.is_by_wall(index, 1.0) && speed(index) != 0.0;
+    let total =
+        |runs: Vec<Range<usize>>| runs.iter().map(Range::len).filter(|length| *length >= SHORTEST).sum::<usize>();
+    let noise = speed_noise(seen, Axis::Y) + EPSILON;
+    let flights = seen.indices().filter(|index| flies(*index));
+    let steady = total(runs(flights, |first, index| (speed(index) - speed(first)).abs() <= noise));
+    let gaining = total(seen.stretches(|index| flies(index) && speed(index) < speed(index - 1).min(0.0) - EPSILON));
+    let pulled: usize = arcs.iter().map(|arc| arc.frames.len()).sum();
+    (habits.gravity.is_none() && steady > 2 * pulled) || 2 * gaining > pulled
 }
 
 pub(super) fn measure_top_speed(seen: &Inspection<'_>, habits: &mut Habits) {

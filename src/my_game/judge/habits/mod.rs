@@ -40,6 +40,8 @@ pub struct Habits {
     pub is_walk_rough: bool,
     /// The usual gain in falling speed, proven or not. Symptoms allow for it, and it is never described.
     pub(super) likely_gravity: Option<f64>,
+    /// The frames show that nothing pulls the box down, so it has no floors and no ceilings.
+    pub(super) is_weightless: bool,
     /// The most times in one flight that anything threw the player up, proven to be a jump or not.
     pub(super) air_launches: u32,
 }
@@ -62,6 +64,7 @@ impl Habits {
         let mut habits = Habits::default();
         let arcs = falling::arcs(seen);
         falling::measure_gravity(seen, &arcs, &mut habits);
+        habits.is_weightless = falling::is_weightless(seen, &arcs, &habits);
         order::measure_moves(seen, &mut habits);
         jumping::measure(seen, &arcs, &mut habits);
         falling::measure_top_speed(seen, &mut habits);

@@ -76,13 +76,19 @@ fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
         let mean = |value: &dyn Fn(usize) -> f64| frames.clone().map(value).sum::<f64>() / frames.len() as f64;
         Stride { wanted: mean(&speed), moved: mean(&|index| seen.step(index, axis)), frames }
     };
-    // Cutting makes the same move of the same velocity. Without lines, standing still for only part of a run is a pause.
+    // Cutting makes the same move of the same velocity. Without lines, standing still is a pause if it is for only part
+    // of a run, or at a speed that the box goes on to beat.
+    let fastest = seen.indices().map(|index| speed(index).abs()).fold(0.0, f64::max);
     let has_pause = |run: &Range<usize>| {
         let still = run.clone().filter(|index| seen.is_still(*index, axis)).count();
-        !seen.has_lines && (FRAMES..run.len()).contains(&still)
+        let frozen = run.clone().filter(|index| seen.is_frozen(*index)).count();
+        let is_slower = fastest > 1.1 * speed(run.start).abs();
+        !seen.has_lines && ((FRAMES..run.len()).contains(&still) || (frozen + 1 >= run.len() && is_slower))
     };
+    let is_pulled =
+        |run: &Range<usize>| axis == Axis::Y && run.clone().skip(1).all(|index| speed(index) > speed(index - 1));
     let runs = runs(seen.indices().filter(is_stride), is_alike);
-    runs.into_iter().filter(|run| run.len() >= FRAMES && !has_pause(run)).map(stride).collect()
+    runs.into_iter().filter(|run| run.len() >= FRAMES && !has_pause(run) && !is_pulled(run)).map(stride).collect()
 }
 
 fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {

@@ -1,8 +1,8 @@
-//! The player ended three frames running inside a solid.
+//! A box ended three frames running inside a solid.
 
 use std::ops::Range;
 
-use super::{blank, pixels, plain_loop, surface};
+use super::{blank, pixels, plain_loop, subject, surface};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
 use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid};
@@ -10,6 +10,8 @@ use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{depth, gap};
 
 const FRAMES: usize = 3;
+/// A box that was put inside a solid has this many frames to get out.
+const FRAMES_IF_PLACED: usize = 10;
 /// The player is inside a solid once it is more than this many pixels deep.
 const DEPTH: f64 = 0.5;
 
@@ -24,7 +26,7 @@ impl Overlaps {
         let stands = |index: usize| {
             seen.is_still(index, Axis::Y) && seen.floor(index).is_some() && deepest(seen, index).is_none()
         };
-        let can_stand = seen.indices().any(stands);
+        let can_stand = !habits.is_weightless && seen.indices().any(stands);
         let mut overlaps = Overlaps { unexplained: Vec::new(), intangible: vec![false; seen.indices().len()] };
         for stretch in seen.stretches(|index| deepest(seen, index).is_some()) {
             if !can_stand || !flies_freely(seen, habits, &stretch) {
@@ -84,8 +86,8 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) 
     stays.into_iter().map(|(stay, solid)| describe(seen, habits, stay, &solid)).collect()
 }
 
-/// Whether the player got there by its own move: it was not put there or pressed there, did not grow, and the solid did
-/// not come to it.
+/// Whether the box got there by its own move, or was put there and left there by lines that went on running. It was not
+/// pressed there, it did not grow, and the solid did not come to it.
 fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> bool {
     let first_frames = stay.start..stay.end.min(stay.start + FRAMES);
     let is_own_move = |index: usize| {
@@ -94,7 +96,9 @@ fn went_in(seen: &Inspection<'_>, stay: &Range<usize>, solid: &NearSolid) -> boo
     // With y not printed it may have jumped over the wall, unless it stopped there.
     let is_placed = seen.knows(Axis::Y) || (stay.start + 1..stay.end).any(|index| seen.is_still(index, Axis::X));
     let (_, axis, _) = depth(&seen.bounds(stay.start), &solid.bounds);
-    seen.travelled(stay.start)
+    let is_left_there =
+        || seen.has_lines && stay.clone().filter(|index| seen.travelled(*index)).count() >= FRAMES_IF_PLACED;
+    (seen.travelled(stay.start) || is_left_there())
         && first_frames.into_iter().all(is_own_move)
         && !is_pressed(seen, stay.start, axis)
         && is_placed
@@ -108,20 +112,29 @@ fn is_pressed(seen: &Inspection<'_>, index: usize, axis: Axis) -> bool {
 }
 
 fn describe(seen: &Inspection<'_>, habits: &Habits, stay: Range<usize>, solid: &NearSolid) -> Symptom {
-    let (before, bounds) = (seen.bounds(stay.start - 1), seen.bounds(stay.start));
+    let (before, bounds) = (seen.bounds(stay.start.saturating_sub(1)), seen.bounds(stay.start));
     // It came in by the face that it was still outside of.
     let (_, axis, way) = depth(&before, &solid.bounds);
-    let surface = surface(axis, way);
+    let (subject, surface) = (subject(seen), surface(seen, habits, solid, axis, way));
     let mut symptom = blank(seen, SymptomKind::Inside, stay.clone(), axis, Some(solid.index));
-    symptom.headline = format!("On frame {} the player sank into a {surface}.", symptom.frame);
+    symptom.headline = format!("On frame {} {subject} sank into a {surface}.", symptom.frame);
     symptom.evidence = format!(
         "Its {} edge ended that frame {} inside, and it was in a solid for {} running.",
         axis.leading_edge(way > 0.0),
         pixels(gap(&bounds, &solid.bounds, axis, way)),
         count(stay.len(), "frame"),
     );
+    if seen.continues(stay.end) && gap(&seen.bounds(stay.end), &solid.bounds, axis, -way) >= -DEPTH {
+        symptom.evidence += &format!(" On frame {} it came out of the far side.", seen.frame(stay.end).number);
+    }
+    // A box that was put there, or that went on to the far side, has some other fault than a missing snap.
+    if !seen.travelled(stay.start)
+        || gap(&seen.bounds(stay.end - 1), &solid.bounds, axis, way) < -solid.bounds.size()[axis]
+    {
+        return symptom;
+    }
     symptom.cure = format!(
-        "After a hit, put the player's {} edge on the {surface}'s {} edge, since stopping alone leaves it inside.",
+        "After a hit, put {subject}'s {} edge on the {surface}'s {} edge, since stopping alone leaves it inside.",
         axis.leading_edge(way > 0.0),
         axis.leading_edge(way < 0.0),
     );

@@ -21,7 +21,9 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
 
 fn lift(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
     let rise = -seen.step(index, Axis::Y);
-    if rise <= EPSILON || seen.transition(index) == Transition::Unknown || seen.leaps(index, Axis::X) {
+    let is_put_aside =
+        || seen.leaps(index, Axis::X) || seen.step(index, Axis::X).abs() > 2.0 * seen.bounds(index).size().x;
+    if rise <= EPSILON || seen.transition(index) == Transition::Unknown || is_put_aside() {
         return None;
     }
     let bounds = seen.bounds(index);

@@ -3,18 +3,20 @@
 mod fraction_lost;
 mod inside;
 mod lifted;
+mod shivers;
 mod snagged;
 mod speed_builds_up;
 mod stuck_to_ceiling;
 mod stuck_to_wall;
+mod thrown;
 mod tunnelled;
 
 use std::ops::Range;
 
-use super::inspection::Inspection;
-use super::{Habits, Symptom, SymptomKind};
+use super::inspection::{Inspection, NearSolid};
+use super::{Habits, Response, Symptom, SymptomKind};
 use crate::base::geometry::Axis;
-use crate::base::text::plain_number;
+use crate::my_game::measure::{direction, pixels};
 use crate::scene::{Lane, Method};
 
 /// No more than this many symptoms of one kind are listed.
@@ -23,24 +25,50 @@ const MOST_REPEATS: usize = 3;
 const SAME_EVENT: u32 = 60;
 
 /// Returns the symptoms in order of frame.
-pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
-    let overlaps = inside::Overlaps::find(seen, habits);
-    let lifts = lifted::find(seen, habits);
+pub(super) fn of_player(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
+    let lifts = if habits.is_weightless { Vec::new() } else { lifted::find(seen, habits) };
+    let mut kinds = Vec::from(of_contact(seen, habits, Response::Stops));
     // Going up through a wall of tiles is also inside it, and through it.
-    let is_lift = |symptom: &Symptom| lifts.iter().any(|lift| lift.frame.abs_diff(symptom.frame) <= 2);
-    let mut others = [tunnelled::find(seen, habits, &overlaps), inside::find(seen, habits, &overlaps)];
-    for symptoms in &mut others {
-        symptoms.retain(|symptom| !is_lift(symptom));
+    kinds.iter_mut().for_each(|symptoms| leave_out_part_of(&lifts, symptoms));
+    kinds.extend([lifts, Vec::from_iter(fraction_lost::find(seen, habits))]);
+    if !habits.is_weightless {
+        kinds.extend([
+            stuck_to_ceiling::find(seen, habits),
+            stuck_to_wall::find(seen, habits),
+            snagged::find(seen, habits),
+            Vec::from_iter(speed_builds_up::find(seen, habits)),
+        ]);
     }
-    let rest = [
-        lifts,
-        stuck_to_ceiling::find(seen, habits),
-        stuck_to_wall::find(seen, habits),
-        snagged::find(seen, habits),
-        Vec::from_iter(fraction_lost::find(seen, habits)),
-        Vec::from_iter(speed_builds_up::find(seen, habits)),
-    ];
-    let mut symptoms: Vec<Symptom> = others.into_iter().chain(rest).flat_map(without_repeats).collect();
+    in_order(kinds)
+}
+
+/// Framestep's own loop replays only a player, so these have no cured lane.
+pub(super) fn of_any_box(seen: &Inspection<'_>, habits: &Habits, response: Response) -> Vec<Symptom> {
+    let symptoms = in_order(of_contact(seen, habits, response));
+    symptoms.into_iter().map(|symptom| Symptom { cured_lane: None, ..symptom }).collect()
+}
+
+/// The symptoms of one box against another, by kind. They need no gravity and no keys.
+fn of_contact(seen: &Inspection<'_>, habits: &Habits, response: Response) -> [Vec<Symptom>; 4] {
+    let overlaps = inside::Overlaps::find(seen, habits);
+    let passes = tunnelled::find(seen, habits, &overlaps, response);
+    let shivers = if response == Response::Other { Vec::new() } else { shivers::find(seen, habits) };
+    let (mut stays, mut throws) = match response {
+        Response::Stops => (inside::find(seen, habits, &overlaps), thrown::find(seen, habits)),
+        Response::Turns | Response::Other => (Vec::new(), Vec::new()),
+    };
+    leave_out_part_of(&shivers, &mut stays);
+    leave_out_part_of(&passes, &mut throws);
+    [passes, stays, shivers, throws]
+}
+
+/// Leaves out the symptoms that start within two frames of one of these events.
+fn leave_out_part_of(events: &[Symptom], symptoms: &mut Vec<Symptom>) {
+    symptoms.retain(|symptom| events.iter().all(|event| event.frame.abs_diff(symptom.frame) > 2));
+}
+
+fn in_order(kinds: impl IntoIterator<Item = Vec<Symptom>>) -> Vec<Symptom> {
+    let mut symptoms: Vec<Symptom> = kinds.into_iter().flat_map(without_repeats).collect();
     symptoms.sort_by_key(|symptom| symptom.frame);
     symptoms
 }
@@ -79,20 +107,16 @@ fn plain_loop(habits: &Habits, words: &'static str) -> Option<(Lane, &'static st
     Some((habits.lane(Method::Discrete), words))
 }
 
-/// What a solid is to a player that meets it going this way.
-fn surface(axis: Axis, way: f64) -> &'static str {
+/// What a sentence calls the box.
+fn subject(seen: &Inspection<'_>) -> String {
+    seen.name.map_or("the player".to_owned(), |name| format!("`{name}`"))
+}
+
+/// What a solid is to a box that meets it going this way. Only a player that has weight has floors and ceilings.
+fn surface(seen: &Inspection<'_>, habits: &Habits, solid: &NearSolid, axis: Axis, way: f64) -> String {
     match axis {
-        Axis::X => "wall",
-        Axis::Y if way > 0.0 => "floor",
-        Axis::Y => "ceiling",
+        _ if seen.name.is_some() => format!("`{}`", seen.track.solids[solid.index].name),
+        Axis::Y if !habits.is_weightless => if way > 0.0 { "floor" } else { "ceiling" }.to_owned(),
+        _ => "wall".to_owned(),
     }
-}
-
-fn direction(axis: Axis, way: f64) -> &'static str {
-    [["left", "right"], ["up", "down"]][axis as usize][usize::from(way > 0.0)]
-}
-
-/// A length without its sign, as `46 px`.
-fn pixels(length: f64) -> String {
-    format!("{} px", plain_number(length.abs(), 2))
 }

@@ -61,11 +61,11 @@ fn slowed(seen: &Inspection<'_>, index: usize) -> Option<Setback> {
     let wanted = velocity.map(f64::abs).or(resumes.then(|| along(index - 1)))?;
     let noise = if seen.resolution[0] == 1.0 { 1.0 } else { 2.0 * seen.tolerance };
     let is_short = wanted.min(along(index - 1)) - along(index) > noise + EPSILON;
-    // A pause stops it dead too, but then it goes on as before.
+    // A pause stops it dead too, but then it goes on.
     let stop = (index..seen.indices().end).take_while(|later| seen.is_still(*later, Axis::X));
     let is_pause = || {
         let length = stop.count();
-        length > 1 && along(index + length) > 0.0 && (index..index + length).all(|later| seen.is_still(later, Axis::Y))
+        length > 1 && along(index + length) != 0.0 && (index..index + length).all(|later| seen.is_still(later, Axis::Y))
     };
     let turns_back = (along(index) + along(index - 1)).abs() <= EPSILON;
     let is_turning = velocity.is_none() && (turns_back || seen.velocity(index + 1, Axis::X) == Some(0.0));

@@ -21,15 +21,34 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         let arrived = ceiling(seen, still.start - 1).is_some() && !seen.has_footing(still.start - 1);
         still.start - usize::from(arrived)..still.end
     });
+    let is_long = |stay: &Range<usize>| stay.len() >= FRAMES && !is_pause(seen, stay);
     let mut stays: Vec<Range<usize>> =
-        stays.filter(|stay| stay.len() >= FRAMES && !is_pause(seen, stay) && is_stuck(seen, habits, stay)).collect();
-    // One stay that is all idle may be a pause, or the end of the game.
+        stays.filter(|stay| is_long(stay) && is_stuck(seen, habits, stay, true)).collect();
+    // The frames of one stay in which nothing changed may be a pause, or the end of the game.
     if let [stay] = &stays[..]
-        && stay.clone().filter(|index| seen.travelled(*index)).count() < FRAMES - 1
+        && !is_stuck(seen, habits, stay, lasts_as_the_rise_would(seen, habits, stay))
     {
         stays.clear();
     }
     stays.into_iter().map(|stay| describe(seen, habits, stay)).collect()
+}
+
+/// With only positions to go by, whether the stay lasts about as long as gravity takes to wear the rise down.
+fn lasts_as_the_rise_would(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool {
+    let rest_of_rise = habits.frames_to_show(arrival(seen, stay));
+    let longest = rest_of_rise + habits.frames_to_show(seen.resolution[1]) + FRAMES;
+    let stopped_sideways =
+        (stay.start + 1..stay.end).any(|index| seen.is_frozen(index) && seen.step(index - 1, Axis::X) != 0.0);
+    !seen.has_lines
+        && !seen.has_velocity(Axis::Y)
+        && !stopped_sideways
+        && seen.step(stay.start, Axis::Y) <= 0.0
+        && (rest_of_rise / 2..=longest).contains(&stay.len())
+}
+
+/// How fast the player was rising as it came to the ceiling.
+fn arrival(seen: &Inspection<'_>, stay: &Range<usize>) -> f64 {
+    -seen.step(stay.start, Axis::Y).min(seen.step(stay.start.saturating_sub(1), Axis::Y))
 }
 
 fn ceiling(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
@@ -47,14 +66,14 @@ fn is_pause(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
     (was_moving || still_rises) && (stay.start + 1..stay.end).all(is_frozen)
 }
 
-fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool {
+fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>, frozen_frames_count: bool) -> bool {
     if keeps_pushing_up(seen, stay) {
         return true;
     }
     let Some(ceiling) = ceiling(seen, stay.start) else {
         return false;
     };
-    let arrival = -seen.step(stay.start, Axis::Y).min(seen.step(stay.start.saturating_sub(1), Axis::Y));
+    let arrival = arrival(seen, stay);
     let is_at_ceiling = gap(&seen.bounds(stay.start), &ceiling.bounds, Axis::Y, -1.0) <= arrival + seen.tolerance;
     // In whole pixels a fall takes some frames to show, and twice as many at the top of a jump.
     let resolution = seen.resolution[1];
@@ -62,12 +81,15 @@ fn is_stuck(seen: &Inspection<'_>, habits: &Habits, stay: &Range<usize>) -> bool
     let holds_jump = |index: usize| seen.frame(index).keys.is_some_and(|keys| keys.jump);
     let jumps_again = (stay.start + 1..stay.end).any(|index| holds_jump(index) && !holds_jump(index - 1));
     let waits = 1 + if jumps_again || habits.air_launches > 0 { habits.air_launches.max(1) as usize } else { 0 };
+    // Without keys, a jump in mid-air could start the wait again unseen.
+    let unseen_wait = if seen.frame(stay.start).keys.is_none() && waits == 1 { wait - 2 } else { 0 };
     let starts_to_fall =
-        |index: usize| seen.velocity(index, Axis::Y).is_some_and(|speed| speed > 0.0 && speed < resolution);
-    let length = stay.clone().filter(|index| !starts_to_fall(*index)).count();
+        |index: usize| seen.asked(index, Axis::Y).is_some_and(|speed| speed > 0.0 && speed < resolution);
+    let counts = |index: &usize| !starts_to_fall(*index) && (frozen_frames_count || !seen.is_frozen(*index));
     habits.likely_gravity.is_some()
         && is_at_ceiling
-        && length >= FRAMES.max(waits * wait + 1)
+        && seen.continues(stay.start)
+        && stay.clone().filter(counts).count() >= FRAMES.max(waits * wait + unseen_wait + 1)
         && jumped_there(seen, stay.start)
         // It may be holding on to the wall.
         && !stay.clone().all(|index| seen.is_by_wall(index, 1.0))

@@ -38,6 +38,12 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
                 && pushes(seen, index, way)
                 && wall(seen, index, way, reach).is_some()
         };
+        // Gravity that builds up slowly gets there in the end, while the key is still held.
+        let falls_on = |slide: &Range<usize>| {
+            let speeds_up = |index: usize| seen.step(index, Axis::Y) > seen.step(slide.end - 1, Axis::Y);
+            (slide.end..slide.end + 2)
+                .all(|index| clings(index) && seen.holds(index, way) == Some(true) && speeds_up(index))
+        };
         for slide in seen.stretches(clings).into_iter().flat_map(|stretch| steady_parts(seen, stretch)) {
             let fall: f64 = slide.clone().map(|index| seen.step(index, Axis::Y)).sum();
             let is_ladder = || climbs.iter().any(|climb| shared(climb, &seen.bounds(slide.start), Axis::X) > 0.0);
@@ -49,6 +55,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
                 && (fall > EPSILON || was_caught_in_flight(seen, &slide))
                 && !is_ladder()
                 && !gains_speed(seen, &slide)
+                && !falls_on(&slide)
                 && !may_be_pause(seen, habits, &slide)
             {
                 let solid = wall(seen, slide.start, way, reach).map(|solid| solid.index);
@@ -104,20 +111,27 @@ fn was_caught_in_flight(seen: &Inspection<'_>, slide: &Range<usize>) -> bool {
 
 /// Whether the game's own falling speed grew on every frame, so that the wall did not stop gravity.
 fn gains_speed(seen: &Inspection<'_>, slide: &Range<usize>) -> bool {
-    (slide.start + 1..slide.end).all(|index| seen.velocity(index, Axis::Y) > seen.velocity(index - 1, Axis::Y))
+    (slide.start + 1..slide.end).all(|index| seen.asked(index, Axis::Y) > seen.asked(index - 1, Axis::Y))
 }
 
-/// With only positions to go by, a dead stop is a pause if the player then goes on at the speed that it had.
+/// Without lines, a dead stop is a pause unless the wall took the player's speed away.
 fn may_be_pause(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>) -> bool {
-    let mut still = slide.clone().filter(|index| seen.is_still(*index, Axis::Y));
-    let (Some(first), Some(last)) = (still.next(), still.next_back()) else {
+    let stops = runs(slide.clone().filter(|index| seen.is_frozen(*index)), |_, _| true);
+    let Some(stop) = stops.into_iter().max_by_key(Range::len).filter(|_| !seen.has_lines) else {
         return false;
     };
-    let change = seen.step(last + 1, Axis::Y) - seen.step(first - 1, Axis::Y);
-    !seen.has_lines
-        && !seen.has_velocity(Axis::Y)
-        && (first..=last).all(|index| seen.is_still(index, Axis::Y))
-        && change.abs() <= 2.0 * habits.likely_gravity.unwrap_or(0.0) + seen.resolution[1] + EPSILON
+    // The keys may have been let go during a pause, so it can begin before the slide does.
+    let last_live = (0..stop.start).rev().find(|index| !seen.is_frozen(*index)).unwrap_or(0);
+    // A jump whose key is let go may be pulled twice as hard, and a slow frame adds to that.
+    let most_gain = 3.0 * habits.likely_gravity.unwrap_or(0.0) + EPSILON;
+    if let Some(speed) = seen.velocity(last_live, Axis::Y) {
+        let gain = speed - seen.speed(last_live.saturating_sub(1), Axis::Y);
+        return speed.abs() > most_gain || (EPSILON..most_gain).contains(&gain);
+    }
+    let resolution = seen.resolution[1];
+    let change = seen.step(stop.end, Axis::Y) - seen.step(last_live, Axis::Y);
+    let then_lands = seen.travelled(stop.end) && seen.has_footing(stop.end);
+    stop.len() > habits.frames_to_show(resolution) && (change.abs() <= most_gain + resolution || then_lands)
 }
 
 /// Where the player climbed, as on a ladder.

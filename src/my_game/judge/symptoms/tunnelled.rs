@@ -1,10 +1,10 @@
-//! The player got past a solid within one frame.
+//! A box got past a solid within one frame.
 
 use super::inside::Overlaps;
-use super::{blank, pixels, plain_loop, surface};
+use super::{blank, pixels, plain_loop, subject, surface};
 use crate::base::geometry::{Aabb, Axis, Crossing, DVec2, clip};
 use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, Transition};
-use crate::my_game::judge::{Habits, Symptom, SymptomKind};
+use crate::my_game::judge::{Habits, Response, Symptom, SymptomKind};
 use crate::my_game::measure::{WAYS, depth, gap, shared, shift};
 use crate::my_game::track::SolidKind;
 use crate::scene::{Method, Setting};
@@ -18,10 +18,28 @@ struct Crossed {
     drift: DVec2,
 }
 
-pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps) -> Vec<Symptom> {
-    let moved = |index: &usize| matches!(seen.transition(*index), Transition::Travelled | Transition::Placed);
+pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps, response: Response) -> Vec<Symptom> {
+    let moved = |index: &usize| match seen.transition(*index) {
+        Transition::Travelled => true,
+        Transition::Placed => response == Response::Stops && !is_back_at_start(seen, *index),
+        Transition::Unknown | Transition::Idle => false,
+    };
     let frames = seen.indices().filter(moved).filter(|index| !overlaps.is_intangible(*index));
     frames.filter_map(|index| Some(describe(seen, habits, index, &first_crossed(seen, index)?))).collect()
+}
+
+/// A respawn puts the box where it first was, and it may move on in the same frame.
+fn is_back_at_start(seen: &Inspection<'_>, index: usize) -> bool {
+    let is_near = |axis: Axis| {
+        shift(&seen.bounds(0), &seen.bounds(index), axis).abs() <= 1.5 * seen.step(index + 1, axis).abs() + 1.0
+    };
+    Axis::BOTH.into_iter().all(is_near)
+}
+
+/// Whether a box that shows no speed is pushing this way along x: its key is held, or else it last went that way.
+fn pushes(seen: &Inspection<'_>, index: usize, way: f64) -> bool {
+    let mut steps = (0..index).rev().map(|earlier| seen.step(earlier, Axis::X));
+    seen.holds(index, way).unwrap_or_else(|| steps.find(|step| *step != 0.0).is_none_or(|step| step * way > 0.0))
 }
 
 fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
@@ -37,7 +55,8 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
         let least = if crossed.axis == Axis::X { to.size().x / 2.0 } else { 1.0 + seen.tolerance };
         let reach = (2.0 * heading).max(least);
         // A player that pushes at a wall may show no speed, but one that stands on a floor is heading nowhere.
-        (heading > 0.0 || (heading == 0.0 && crossed.axis == Axis::X))
+        let is_pushing = || crossed.axis == Axis::X && exit(crossed) <= reach && pushes(seen, index, crossed.way);
+        (heading > 0.0 || (heading == 0.0 && is_pushing()))
             && entry(crossed) <= heading + 1.0 + seen.tolerance
             && nearest_exit <= reach
             && !seen.leaps(index, crossed.axis.other())
@@ -107,7 +126,7 @@ fn has_free_way(from: &Aabb, to: &Aabb, solids: &[Aabb], tolerance: f64) -> bool
 fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Crossed) -> Symptom {
     let Crossed { solid, axis, way, drift } = *crossed;
     let mut symptom = blank(seen, SymptomKind::Tunnelled, index..index + 1, axis, Some(solid.index));
-    let surface = surface(axis, way);
+    let (subject, surface) = (subject(seen), surface(seen, habits, &solid, axis, way));
     let (own, step) = (seen.bounds(index).size()[axis], seen.step(index, axis));
     let together = pixels(own + solid.bounds.size()[axis]);
     let by_one_line = seen.line_moves(index).filter(|(from, to, _)| (shift(from, to, axis) - step).abs() <= EPSILON);
@@ -116,13 +135,14 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Cros
         None => "It moved".to_owned(),
     };
     let overlapped = seen.line_moves(index).any(|(_, bounds, _)| depth(&bounds, &solid.bounds).0 > seen.tolerance);
-    symptom.headline = format!("On frame {} the player went through a {surface}.", symptom.frame);
+    symptom.headline = format!("On frame {} {subject} went through a {surface}.", symptom.frame);
     if overlapped || !seen.travelled(index) {
         symptom.evidence =
             format!("{mover} {} in one frame, from one side of the {surface} to the other.", pixels(step));
-        symptom.cure = "After a hit, put the player back on the side that it came from, and give the same place to \
-                        any other copy of its position."
-            .to_owned();
+        symptom.cure = format!(
+            "After a hit, put {subject} back on the side that it came from, and give the same place to any other copy \
+             of its position."
+        );
         symptom.cured_lane = plain_loop(habits, "with a stop at the near side");
         return symptom;
     }
@@ -132,7 +152,7 @@ fn describe(seen: &Inspection<'_>, habits: &Habits, index: usize, crossed: &Cros
         format!("It and the {surface} closed by {} at once", pixels(step - drift[axis]))
     };
     symptom.evidence =
-        format!("{moved}. Player and {surface} together are only {together}, so no frame ever saw them overlap.");
+        format!("{moved}. It and the {surface} together are only {together}, so no frame ever saw them overlap.");
     // A move no longer than the player cannot skip anything, however thin.
     let safe = if own >= 1.0 { own.floor() } else { own };
     let is_fall = surface == "floor" && drift == DVec2::ZERO && habits.likely_gravity.is_some();

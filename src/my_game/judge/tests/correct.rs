@@ -10,14 +10,14 @@ use crate::my_game::judge::Judgement;
 use crate::my_game::judge::{Symptom, SymptomKind};
 use crate::my_game::track::{Solid, SolidKind, Track, TrackFrame};
 
-/// Of 1,000 games. From 5 to 9 are, and the limit is far enough above that to hold whichever seeds are used.
-const MOST_ACCUSED: usize = 15;
+/// Of 2,000 games.
+const MOST_ACCUSED: usize = 2;
 
 /// `symptoms` gives all that the game is accused of, each with the way in which it was seen.
 #[track_caller]
 fn assert_hardly_ever_accused(symptoms: impl Fn(&Track) -> Vec<(String, Symptom)>) {
     let mut accused = Vec::new();
-    for seed in seeds(1_000) {
+    for seed in seeds(2_000) {
         let (style, game) = random_game(seed);
         if let Some((how, symptom)) = symptoms(&game.track).first() {
             let frames = frames_around(&game.track, symptom.frame);
@@ -25,9 +25,9 @@ fn assert_hardly_ever_accused(symptoms: impl Fn(&Track) -> Vec<(String, Symptom)
                 .push(format!("seed {seed} {how}: {} {}\n  {style:?}\n{frames}", symptom.headline, symptom.evidence));
         }
     }
-    let games = seeds(1_000).len();
+    let games = seeds(2_000).len();
     println!("{}\n{} of {games} games were accused", accused.join("\n"), accused.len());
-    assert!(accused.len() * 1_000 <= MOST_ACCUSED * games);
+    assert!(accused.len() * 2_000 <= MOST_ACCUSED * games);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod contact;
 mod correct;
 mod habits;
 mod planted;

@@ -179,9 +179,9 @@ fn symptoms(shared: &mut Shared<'_>, ui: &mut Ui) -> bool {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.spacing_mut().button_padding = vec2(16.0, 9.0);
     let mut is_picked = false;
-    for &kind in SymptomKind::ALL {
-        if wide_button(ui, Button::new(kind.complaint()), kind.complaint()).clicked() {
-            shared.send_all(presets::find(kind.preset()).map(|preset| Command::open(preset.scene())));
+    for example in SymptomKind::ALL.iter().filter_map(|kind| kind.example()) {
+        if wide_button(ui, Button::new(example.complaint), example.complaint).clicked() {
+            shared.send_all(presets::find(example.preset).map(|preset| Command::open(preset.scene())));
             is_picked = true;
         }
     }
