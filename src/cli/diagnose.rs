@@ -10,8 +10,10 @@ use super::{Failure, recorded};
 use crate::base::Problem;
 use crate::base::text::{Named, count, one_line};
 use crate::my_game::judge::{Judgement, Symptom};
+use crate::my_game::look_at::{BoxSymptom, Diagnosis, Lead};
 use crate::my_game::printout::{PrintedGame, Printout};
 use crate::my_game::recording::{RecordedGame, Recording};
+use crate::my_game::track::SourceLine;
 use crate::physics::World;
 use crate::scene::{self, Param, Scene, Setting};
 
@@ -19,17 +21,15 @@ pub(super) fn run(args: &DiagnoseArgs, out: &mut impl Write) -> Result<(), Failu
     let (game, scene) = args.scene.open_scene()?;
     let printed = args.trace.as_deref().map(|trace| read_printout(args, trace, scene)).transpose()?;
     match (printed, game, args.format) {
-        (Some(game), _, Report::Table) => write_table(&game.judgement, None, &game.notes, out)?,
-        (Some(game), _, Report::Json) => writeln!(out, "{:#}", as_json(&game.judgement, None, &game.notes))?,
+        (Some(game), _, Report::Table) => write_printed(&game, out)?,
+        (Some(game), _, Report::Json) => writeln!(out, "{:#}", printed_json(&game))?,
         (None, None, _) => return Err(no_trace().within(&args.scene.name.to_string_lossy()).into()),
         _ if args.start_from_first_line => {
             let problem = Problem::new("a recording has its own start", "Leave it out.");
             return Err(problem.within("--start-from-first-line").into());
         }
         (None, Some(game), Report::Table) => write_recorded(&game, out)?,
-        (None, Some(game), Report::Json) => {
-            writeln!(out, "{:#}", as_json(&game.judgement, Some(&game.recording), &recorded::notes(&game)))?;
-        }
+        (None, Some(game), Report::Json) => writeln!(out, "{:#}", recorded_json(&game))?,
     }
     Ok(())
 }
@@ -68,47 +68,84 @@ fn chosen_sprite(scene: &Scene, name: Option<&str>) -> Result<usize, Problem> {
     })
 }
 
-/// With a recording, each symptom also has its `line` and `file`, which are null if the recording holds no source.
-fn as_json(judgement: &Judgement, recording: Option<&Recording>, notes: &[String]) -> Value {
-    let one = |symptom: &Symptom| {
-        let mut json = json!({
-            "kind": symptom.kind.name(),
-            "frame": symptom.frame,
-            "length": symptom.length,
-            "headline": symptom.headline,
-            "evidence": symptom.evidence,
-            "cure": symptom.cure,
-            "preset": symptom.preset(),
-        });
-        if let Some(recording) = recording {
-            json["line"] = json!(symptom.line.map(|line| line.number));
-            json["file"] = json!(symptom.line.map(|line| &recording.sources[line.source].path));
-        }
+fn symptom_json(symptom: &Symptom) -> Value {
+    json!({
+        "kind": symptom.kind.name(),
+        "frame": symptom.frame,
+        "length": symptom.length,
+        "headline": symptom.headline,
+        "evidence": symptom.evidence,
+        "cure": symptom.cure,
+        "preset": symptom.preset(),
+    })
+}
+
+fn printed_json(game: &PrintedGame) -> Value {
+    let Judgement { symptoms, habits, checked } = &game.judgement;
+    let symptoms: Value = symptoms.iter().map(symptom_json).collect();
+    json!({"symptoms": symptoms, "look_at": [], "checked": checked, "habits": habits.phrases(), "notes": game.notes})
+}
+
+/// A symptom's `line` and `file` are null if the recording holds no source.
+fn recorded_json(game: &RecordedGame) -> Value {
+    let (recording, diagnosis) = (&game.recording, Diagnosis::of(&game.recording, &game.roles));
+    let name = |index: usize| &recording.boxes[index].name;
+    let file = |line: SourceLine| &recording.sources[line.source].path;
+    let symptom = |BoxSymptom { of, with, symptom }: &BoxSymptom| {
+        let mut json = symptom_json(symptom);
+        json["box"] = json!(name(*of));
+        json["with"] = json!(with.map(name));
+        json["line"] = json!(symptom.line.map(|line| line.number));
+        json["file"] = json!(symptom.line.map(file));
         json
     };
-    let symptoms: Value = judgement.symptoms.iter().map(one).collect();
-    json!({"symptoms": symptoms, "checked": judgement.checked, "habits": judgement.habits.phrases(), "notes": notes})
+    let lead = |Lead { line, fact, frame, of }: &Lead| json!({"file": file(*line), "line": line.number, "fact": fact, "frame": frame, "box": of.map(name)});
+    json!({
+        "symptoms": diagnosis.symptoms.iter().map(symptom).collect::<Value>(),
+        "look_at": diagnosis.look_at.iter().map(lead).collect::<Value>(),
+        "checked": diagnosis.checked,
+        "habits": game.judgement.habits.phrases(),
+        "notes": recorded::notes(game),
+    })
+}
+
+fn write_printed(game: &PrintedGame, out: &mut impl Write) -> io::Result<()> {
+    write_not_seen(game.judgement.what_was_not_seen(), out)?;
+    let symptoms: Vec<_> = game.judgement.symptoms.iter().map(|symptom| (0, symptom)).collect();
+    write_symptoms(&symptoms, None, out)?;
+    write_habits_and_notes(&game.judgement, &game.notes, out)
 }
 
 /// What `record` and `diagnose` print of a recording.
 pub(super) fn write_recorded(game: &RecordedGame, out: &mut impl Write) -> io::Result<()> {
+    let (recording, diagnosis) = (&game.recording, Diagnosis::of(&game.recording, &game.roles));
     let (first, last) = game.numbers().into_inner();
-    let player = game.roles.player.map(|player| format!(" of the player `{}`", game.recording.boxes[player].name));
+    let player = game.roles.player.map(|player| format!(" of the player `{}`", recording.boxes[player].name));
     let solids = count(game.track.solids.len(), "solid");
     writeln!(out, "Frames {first} to {last}{}, with {solids}.\n", player.unwrap_or_default())?;
-    write_table(&game.judgement, Some(&game.recording), &recorded::notes(game), out)
+    write_not_seen(diagnosis.what_was_not_seen().filter(|_| recording.crash.is_none()), out)?;
+    let symptoms: Vec<_> = diagnosis.symptoms.iter().map(|found| (found.of, &found.symptom)).collect();
+    write_symptoms(&symptoms, Some(recording), out)?;
+    if !diagnosis.look_at.is_empty() {
+        writeln!(out, "{}", Diagnosis::HEADING)?;
+        for lead in &diagnosis.look_at {
+            writeln!(out, "  {}\n    {}", line_text(recording, lead.line), one_line(&lead.fact, 500))?;
+        }
+        writeln!(out)?;
+    }
+    write_habits_and_notes(&game.judgement, &recorded::notes(game), out)
 }
 
-fn write_table(
-    judgement: &Judgement,
-    recording: Option<&Recording>,
-    notes: &[String],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    if let Some(not_seen) = judgement.what_was_not_seen() {
-        writeln!(out, "{not_seen}\nOpen it in Framestep's window, and step to where your game goes wrong.\n")?;
-    }
-    write_symptoms(&judgement.symptoms, recording, out)?;
+fn line_text(recording: &Recording, line: SourceLine) -> String {
+    format!("{}: {}", recording.place_of(line), one_line(recording.text_of(line).unwrap_or_default().trim(), 100))
+}
+
+fn write_not_seen(not_seen: Option<String>, out: &mut impl Write) -> io::Result<()> {
+    let advice = "Open it in Framestep's window, and step to where your game goes wrong.";
+    not_seen.map_or(Ok(()), |not_seen| writeln!(out, "{not_seen}\n{advice}\n"))
+}
+
+fn write_habits_and_notes(judgement: &Judgement, notes: &[String], out: &mut impl Write) -> io::Result<()> {
     let habits = judgement.habits.phrases();
     if judgement.checked.is_some() && !habits.is_empty() {
         writeln!(out, "What the game does: {}.", habits.join(", "))?;
@@ -116,17 +153,20 @@ fn write_table(
     notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))
 }
 
-/// Writes the first symptom of each kind in full, and the frames of the others.
-fn write_symptoms(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut impl Write) -> io::Result<()> {
-    for (index, symptom) in symptoms.iter().enumerate() {
-        let is_alike = |other: &&Symptom| other.kind == symptom.kind;
+/// Each symptom comes with its box. Writes a box's first of each kind in full, and the frames of the others.
+fn write_symptoms(
+    symptoms: &[(usize, &Symptom)],
+    recording: Option<&Recording>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (index, &(of, symptom)) in symptoms.iter().enumerate() {
+        let is_alike = |other: &&(usize, &Symptom)| (other.0, other.1.kind) == (of, symptom.kind);
         if symptoms[..index].iter().any(|earlier| is_alike(&earlier)) {
             continue;
         }
         writeln!(out, "{}\n  {}", symptom.headline, symptom.evidence)?;
         if let Some((recording, line)) = recording.zip(symptom.line) {
-            let text = one_line(recording.text_of(line).unwrap_or_default().trim(), 100);
-            writeln!(out, "  {}: {text}", recording.place_of(line))?;
+            writeln!(out, "  {}", line_text(recording, line))?;
         }
         if !symptom.cure.is_empty() {
             writeln!(out, "  {}", symptom.cure)?;
@@ -135,7 +175,7 @@ fn write_symptoms(symptoms: &[Symptom], recording: Option<&Recording>, out: &mut
             writeln!(out, "  To see why: framestep {preset}")?;
         }
         let later = symptoms[index + 1..].iter().filter(is_alike);
-        let frames: Vec<String> = later.map(|other| other.frame.to_string()).collect();
+        let frames: Vec<String> = later.map(|(_, other)| other.frame.to_string()).collect();
         if !frames.is_empty() {
             writeln!(out, "  Seen {}, on frame {}", count(frames.len(), "more time"), frames.join(", "))?;
         }

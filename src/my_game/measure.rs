@@ -1,6 +1,7 @@
 //! Measures of boxes and speeds that the readers and the judge share. A `way` is the sign of a move along an axis.
 
 use crate::base::geometry::{Aabb, Axis};
+use crate::base::text::plain_number;
 
 /// The usual frame rates, by which a speed per second is divided.
 pub const USUAL_RATES: [f64; 5] = [30.0, 50.0, 60.0, 100.0, 120.0];
@@ -34,4 +35,18 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<f64> = values.into_iter().filter(|value| value.is_finite()).collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
+}
+
+pub fn direction(axis: Axis, way: f64) -> &'static str {
+    [["left", "right"], ["up", "down"]][axis as usize][usize::from(way > 0.0)]
+}
+
+/// A length without its sign, as `46 px`.
+pub fn pixels(length: f64) -> String {
+    format!("{} px", plain_number(length.abs(), 2))
+}
+
+/// A signed length along an axis, as `46 px up`.
+pub fn move_words(axis: Axis, length: f64) -> String {
+    format!("{} {}", pixels(length), direction(axis, length))
 }

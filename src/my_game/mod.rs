@@ -1,6 +1,7 @@
 //! A student's own game. A [`recording`] and a [`printout`] each give a [`track`], and the [`judge`] reads that.
 
 pub mod judge;
+pub mod look_at;
 mod measure;
 pub mod printout;
 pub mod recording;

@@ -98,6 +98,12 @@ impl Recording {
         Some(*lives.first()?.start()..=*lives.last()?.end())
     }
 
+    /// As much of the end of a box's lifetime as one track may hold.
+    pub fn shown_frames(&self, index: usize) -> Option<RangeInclusive<u32>> {
+        let (first, last) = self.lifetime(index)?.into_inner();
+        Some(first.max(last.saturating_sub(super::limits::FRAMES))..=last)
+    }
+
     pub fn moving_boxes(&self) -> impl Iterator<Item = usize> {
         (0..self.boxes.len()).filter(|index| self.boxes[*index].has_moved())
     }

@@ -38,12 +38,10 @@ impl RecordedGame {
         roles.player =
             roles.player.filter(|player| recording.boxes.get(*player).is_some_and(|it| !it.places.is_empty()));
         roles.groups.resize(recording.groups.len(), None);
-        let (chosen, lifetime) = (roles.player.or_else(|| busiest(&recording)))
-            .and_then(|chosen| Some((chosen, recording.lifetime(chosen)?)))
+        let (chosen, numbers) = (roles.player.or_else(|| busiest(&recording)))
+            .and_then(|chosen| Some((chosen, recording.shown_frames(chosen)?)))
             .ok_or_else(|| no_boxes(&recording))?;
 
-        let (first, last) = lifetime.into_inner();
-        let numbers = first.max(last.saturating_sub(limits::FRAMES))..=last;
         let BoxView { track, solid_boxes, velocity_names } = recording.view(chosen, numbers.clone(), &roles.groups);
         let lines = numbers.map(|number| recording.lines_of(chosen, number)).collect();
 

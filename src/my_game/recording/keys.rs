@@ -1,6 +1,6 @@
 //! What each key does in the game, and the frames on which the game acted on it.
 
-use super::{Changes, value_at};
+use super::{Changes, Recording, value_at};
 use crate::base::geometry::DVec2;
 use crate::my_game::track::{GameKeys, TrackFrame};
 use crate::scene::Key;
@@ -37,6 +37,14 @@ type Flags = Vec<bool>;
 
 pub(super) fn held(names: &[String]) -> KeyStates {
     KEYS.map(|(name, _)| names.iter().any(|held| held == name))
+}
+
+impl Recording {
+    /// The frame on which a key first went down, if it did. It is `None` for a key that recordings do not follow.
+    pub fn first_press(&self, name: &str) -> Option<Option<u32>> {
+        let key = KEYS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(self.keys.iter().find(|(_, held)| held[key]).map(|(frame, _)| *frame))
+    }
 }
 
 /// One key of the keyboard, through the recording.
