@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,8 +11,9 @@ use signal_hook::consts::SIGINT;
 
 use super::{Failure, diagnose};
 use crate::base::disk::write_keeping;
+use crate::base::{Problem, SceneError};
 use crate::my_game::recording::{
-    Launch, PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME,
+    Launch, PROCESSING_CALL, PROCESSING_TAB, PROCESSING_TAB_NAME, PYGAME_RECORDER, PYGAME_RECORDER_NAME, RecordedGame,
 };
 use crate::scene::levels::LevelOptions;
 use crate::workspace::open::{self, Opened};
@@ -28,7 +29,10 @@ pub struct RecordArgs {
     /// The Python that runs your game [default: the game's .venv, python3 or python]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
-    /// The player's variable or class [default: a guess]
+    /// Give the game this recording's keys and clock, and show the two side by side
+    #[arg(long, value_name = "OLD.framestep")]
+    replay: Option<PathBuf>,
+    /// The box to follow, by a word of its variable's or class's name [default: a guess]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// A list or group of solids; repeat for several [default: a guess]
@@ -55,19 +59,20 @@ enum GameLibrary {
 }
 
 pub(super) fn run(
-    RecordArgs { game, to, python, player, solids, arguments }: RecordArgs,
+    RecordArgs { game, to, python, replay, player, solids, arguments }: RecordArgs,
     open_window: impl FnOnce(Opened) -> Result<(), String>,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let opens_window = to.is_none();
-    let launch = Launch { game, to, python, player, solids, arguments, ..Launch::default() };
+    let replay = replay.map(|old| to_replay(&old, player.clone())).transpose()?;
+    let launch = Launch { game, to, python, replay, player, solids, arguments, ..Launch::default() };
     // Ctrl-C reaches the game too, and while that runs it is meant for the game alone.
     let game_is_over = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register_conditional_default(SIGINT, game_is_over.clone())?;
     let path = launch.start()?.finish()?;
     game_is_over.store(true, Ordering::SeqCst);
 
-    let opened = open::open(&path, &LevelOptions::default())?;
+    let opened = open::open_recorded(&path, launch.replay.as_deref())?;
     let printed = writeln!(out, "Wrote {}", path.display())
         .and_then(|()| opened.game.iter().try_for_each(|game| diagnose::write_recorded(game, out)))
         .and_then(|()| out.flush());
@@ -75,6 +80,14 @@ pub(super) fn run(
         open_window(opened).map_err(|reason| Failure::RecordingWindow(reason, path))?;
     }
     Ok(printed?)
+}
+
+fn to_replay(old: &Path, player: Option<String>) -> Result<Arc<RecordedGame>, SceneError> {
+    let game = open::open(old, &LevelOptions { player, ..LevelOptions::default() })?.game;
+    game.filter(|game| game.recording.has_inputs).ok_or_else(|| {
+        let remedy = "Record the game once without `--replay`, and name that recording.";
+        Problem::new("this file does not hold a game's keys and clock", remedy).within(&old.to_string_lossy())
+    })
 }
 
 pub(super) fn write_recorder(args: &RecorderArgs, out: &mut impl Write) -> Result<(), Failure> {

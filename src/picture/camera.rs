@@ -73,6 +73,23 @@ impl Camera {
         Camera::following(Aabb::from_center(now.center(), (reach + now.size()).clamp(least, 3.0 * least)))
     }
 
+    /// All the boxes of a recorded frame and the chosen box's path, or a window's worth of them round that box.
+    pub fn over(game: &RecordedGame, frame: u32) -> Camera {
+        /// The largest game that is shown whole, and the view of a larger one, in pixels.
+        const WHOLE: DVec2 = DVec2::new(1400.0, 1000.0);
+        const PART: DVec2 = DVec2::new(640.0, 480.0);
+        let now = &game.track.frames[(frame as usize).min(game.track.frames.len() - 1)];
+        let boxes = game.recording.places(now.number, None).map(|(_, bounds)| bounds);
+        let area = boxes
+            .chain(game.track.frames.iter().map(|frame| frame.bounds))
+            .fold(now.bounds, |all, one| all.union(&one));
+        if area.size().cmple(WHOLE).all() {
+            Camera::fixed(area.grown(DVec2::splat(now.bounds.size().max_element().max(16.0))))
+        } else {
+            Camera::following(Aabb::from_center(now.bounds.center(), PART / 2.0))
+        }
+    }
+
     pub fn area(self) -> Aabb {
         self.area
     }

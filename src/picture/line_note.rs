@@ -100,6 +100,12 @@ impl LineRun<'_> {
     fn store(&self, target: &str, assignment: Option<(&str, &str)>, to: Value) -> String {
         let (name, Some(result)) = (short(target), self.recording.value_text(to)) else { return String::new() };
         let before = self.read(target).or_else(|| self.before_in_version_1(target));
+        // The recorder does not read the old value of a field that is added to, but the sum gives it.
+        let before = before.or_else(|| match assignment.filter(|_| self.step.moved.is_none())? {
+            ("+", code) => Some(tidy(to.number()? - self.read(code)?)),
+            ("-", code) => Some(tidy(to.number()? + self.read(code)?)),
+            _ => None,
+        });
         match (assignment, before.zip(to.number())) {
             (Some(("", code)), _) => format!("{name} = {}", self.sum(code, to)),
             (Some((operator, code)), Some((from, _))) => {
@@ -107,6 +113,9 @@ impl LineRun<'_> {
                 let filled =
                     if filled.contains(' ') || filled.starts_with('−') { format!("({filled})") } else { filled };
                 format!("{name} {} {} {filled} → {result}", number(from), operator.replace('-', "−"))
+            }
+            (Some((operator, code)), None) => {
+                format!("{name} {operator}= {} → {result}", one_line(&self.filled(code), CODE))
             }
             (_, Some((from, to))) => format!("{name} {}", change(from, None, to)),
             (_, None) => format!("{name} = {result}"),

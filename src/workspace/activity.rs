@@ -151,7 +151,8 @@ impl Activity {
     /// A field that cannot be used is named in a notice, and the rest still are.
     pub(super) fn go_to_moment(&mut self, Moment { changed, mut fields }: Moment, viewer: &mut Viewer) {
         /// These decide what the other fields mean, and so are applied before them, even in a link that was typed.
-        const FIRST_FIELDS: [&str; 8] = ["finding", "step", "sums", "reveal", "summary", "screen", "lanes", "lane"];
+        const FIRST_FIELDS: [&str; 9] =
+            ["finding", "box", "step", "sums", "reveal", "summary", "screen", "lanes", "lane"];
         /// Other fields move the cursor, so these are applied after them.
         const LAST_FIELDS: [&str; 2] = ["frame", "line"];
 

@@ -30,6 +30,8 @@ pub struct RecordedGame {
     /// The player, the solids, the keys and the measured settings, for Framestep's own loop to run. Its platforms are the
     /// track's solids, in the same order, and move, come and go as they did.
     pub scene: Scene,
+    /// The recording whose keys and clock this one replays, with the same box chosen.
+    pub before: Option<Arc<RecordedGame>>,
 }
 
 impl RecordedGame {
@@ -59,6 +61,7 @@ impl RecordedGame {
             velocity_names,
             judgement,
             scene,
+            before: None,
         })
     }
 
@@ -80,6 +83,8 @@ impl RecordedGame {
     /// What the roles lack, as a sentence. The remedy depends on where it is shown.
     pub fn what_is_missing(&self) -> Option<&'static str> {
         match (self.roles.player, self.track.solids.is_empty()) {
+            // A recording of every box and line needs neither.
+            _ if self.recording.version > 1 && !self.recording.sources.is_empty() => None,
             (None, true) => Some("No player and no solids were found."),
             (None, false) => Some("No player was found."),
             (Some(_), true) => Some("No solids were found."),

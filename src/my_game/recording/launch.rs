@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::{PYGAME_RECORDER, PYGAME_RECORDER_NAME, is_recording};
+use super::{PYGAME_RECORDER, PYGAME_RECORDER_NAME, RecordedGame, is_recording};
 use crate::base::{Problem, SceneError};
 use crate::scene::read_text;
 
@@ -33,6 +34,8 @@ pub struct Launch {
     pub python: Option<PathBuf>,
     pub player: Option<String>,
     pub solids: Vec<String>,
+    /// A recording whose keys and clock the game is given in place of the real ones.
+    pub replay: Option<Arc<RecordedGame>>,
     /// The game's own arguments.
     pub arguments: Vec<OsString>,
     /// The game runs from its own folder, as an editor would, and not from the current one.
@@ -75,6 +78,12 @@ impl Launch {
         command.arg(recorder).arg(&game).arg("--to").arg(std::path::absolute(to)?);
         command.args(self.player.iter().map(|name| format!("--player={name}")));
         command.args(self.solids.iter().map(|name| format!("--solids={name}")));
+        if let Some(before) = &self.replay {
+            // The recording may have come from a link, or be about to be replaced.
+            let copy = folder.path().join("before").with_extension(EXTENSION);
+            std::fs::write(&copy, &before.recording.text)?;
+            command.arg("--replay").arg(copy);
+        }
         if !self.arguments.is_empty() {
             command.arg("--").args(&self.arguments);
         }

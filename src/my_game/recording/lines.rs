@@ -5,7 +5,7 @@ use super::{Recording, SiteKind, Step};
 impl Recording {
     /// The indices of the steps that read, changed or tested a box, and of those that are about no box, such as a
     /// key's test. What ran inside another box's line is left out, and so is a loop that never comes to this box.
-    pub(super) fn lines_of(&self, index: usize, frame: u32) -> Vec<u32> {
+    pub fn lines_of(&self, index: usize, frame: u32) -> Vec<u32> {
         let (steps, group) = (self.steps_on(frame), self.boxes[index].group);
         let is_own = |step: &Step| {
             let tests_its_group =
@@ -16,11 +16,10 @@ impl Recording {
         // The steps from this one on ran inside another box's line.
         let mut start_of_other = usize::MAX;
         for (at, step) in steps.iter().enumerate().rev() {
-            let next = kept.last().filter(|next| **next as usize == at + 1).map(|next| &steps[*next as usize]);
             let is_kept = if is_own(step) {
                 true
             } else if self.site_of(step).kind == SiteKind::For && step.pass.is_some() {
-                next.is_some_and(|next| is_own(next))
+                kept.last() == Some(&(at as u32 + 1))
             } else if self.site_of(step).kind == SiteKind::For {
                 kept.iter().any(|later| steps[*later as usize].site == step.site)
             } else if step.about.is_empty() {

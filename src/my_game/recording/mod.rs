@@ -2,6 +2,7 @@
 
 mod anchors;
 mod boxes;
+mod choosing;
 mod format;
 mod game;
 mod guess;
@@ -23,6 +24,7 @@ mod velocity;
 mod view;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use crate::my_game::track::{Changes, SourceLine, value_at};
 pub use boxes::{BoxGroup, RecordedBox};
@@ -62,6 +64,8 @@ pub struct Recording {
     pub last_frame: u32,
     /// Whether the file holds the keys and the clock, so that the game can be recorded again with them.
     pub has_inputs: bool,
+    /// The game's main file, if it lies beside the recording's own.
+    pub main_file: Option<PathBuf>,
     /// The name that the recorder was given for the player.
     named_player: Option<String>,
     file: guess::FileIndex,

@@ -45,6 +45,7 @@ impl RecordedGame {
             symptoms: symptoms.clone(),
             judgement: Judgement { symptoms, ..self.judgement.clone() },
             scene,
+            before: None,
         }
     }
 

@@ -10,6 +10,8 @@ pub enum GameRequest {
     Pick,
     /// The game, and the Python to run it with if the user has named one.
     Record(PathBuf, Option<PathBuf>),
+    /// Records the open recording's game again, with the same keys and clock.
+    Replay,
     Stop,
     PickRecording,
     SaveRecorder(RecorderFile),
@@ -45,7 +47,13 @@ impl Files<'_> {
                     self.fail(problem);
                 }
             }
-            GameRequest::Record(game, python) => self.host.record(self.ctx, game, python),
+            GameRequest::Record(game, python) => self.host.record(self.ctx, game, python, None),
+            GameRequest::Replay => {
+                let before = self.workspace.activity().game().map(|open| open.game().clone());
+                if let Some(game) = before.as_ref().and_then(|before| before.recording.main_file.clone()) {
+                    self.host.record(self.ctx, game, None, before);
+                }
+            }
             GameRequest::Stop => self.host.stop_game(),
             GameRequest::PickRecording => self.pick_file(&["framestep"]),
             GameRequest::SaveRecorder(recorder) => {

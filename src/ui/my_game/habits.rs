@@ -1,15 +1,17 @@
-//! "What your game does": what was measured from a recording, what else was seen in it, and what was taken for solid.
+//! The card under a recording's code: what was measured of the chosen box, what else was seen, and what is solid.
 
 use std::sync::Arc;
 
 use egui::{Galley, Label, Rect, Ui, vec2};
 
-use crate::base::text::thousands;
-use crate::my_game::recording::RecordedGame;
+use crate::base::text::{one_line, thousands};
+use crate::my_game::recording::{RecordedGame, Recording};
+use crate::ui::files::{FileRequest, GameRequest};
+use crate::ui::host::Host;
 use crate::ui::my_game::roles;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
-use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, link_button, row, text, text_width};
+use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text, text_width};
 use crate::workspace::{Finding, GameCommand, OpenGame, Viewer};
 
 /// Points.
@@ -31,7 +33,9 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, open: &OpenGame) {
     let game = open.game();
     let mut room = card(ui, rect);
     let mut title = row(ui, "habits title", cut_top(&mut room, ROW_HEIGHT, 0.0));
-    title.label(text("What your game does", TextSize::Body.bold(), palette.text));
+    let name = one_line(&game.recording.boxes[game.chosen].name, 20);
+    title.label(text(format!("What {name} does"), TextSize::Body.bold(), palette.text));
+    from_right(&mut title, |ui| record_again(shared, ui, &game.recording));
     let phrases = phrases(shared, ui, room.width(), game);
     column(ui, "habits", cut_top(&mut room, phrases.size().y, 2.0)).label(phrases);
 
@@ -50,16 +54,24 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, open: &OpenGame) {
         ui.set_max_width(ui.available_width() - beside);
         ui.add(Label::new(text(solids(game), TextSize::Label.regular(), palette.muted)).truncate());
     });
-    if !roles::is_called_for(open) || viewer.view().is_hiding() {
-        let button = line.add(link_button(palette, roles::LABEL));
-        roles::menu(shared, &button, game);
+    let button = line.add(link_button(palette, roles::LABEL));
+    roles::menu(shared, &button, game);
+}
+
+/// The button runs a file, so it names that file.
+fn record_again(shared: &mut Shared<'_>, ui: &mut Ui, recording: &Recording) {
+    let Some(file) = recording.main_file.as_ref().filter(|_| Host::RUNS_GAMES && recording.has_inputs) else { return };
+    let name = one_line(&file.file_name().unwrap_or_default().to_string_lossy(), 24);
+    ui.spacing_mut().button_padding = vec2(2.0, 0.0);
+    let button = ui.add(link_button(shared.palette, &format!("Record {name} again")).truncate());
+    if button.on_hover_text("After a fix: runs your game with the same keys, and shows before and after.").clicked() {
+        shared.request_file(FileRequest::Game(GameRequest::Replay));
     }
 }
 
 fn phrases(shared: &Shared<'_>, ui: &Ui, width: f32, game: &RecordedGame) -> Arc<Galley> {
     let phrases = game.judgement.habits.phrases();
-    let words =
-        if phrases.is_empty() { "The player moved too little to measure.".to_owned() } else { phrases.join(" · ") };
+    let words = if phrases.is_empty() { "It moved too little to measure.".to_owned() } else { phrases.join(" · ") };
     ui.painter().layout(words, TextSize::Label.regular(), shared.palette.text, width)
 }
 
@@ -83,12 +95,10 @@ fn others(viewer: &Viewer, open: &OpenGame) -> Vec<Finding> {
 }
 
 fn solids(game: &RecordedGame) -> String {
-    let mut groups = game.recording.groups.iter().zip(&game.roles.groups);
-    let has_others = groups.any(|(group, kind)| kind.is_none() && !group.boxes.is_empty());
     let solids = match game.track.solids.len() {
-        0 => return "No box stops the player.".to_owned(),
+        0 => "No box stops".to_owned(),
         1 => "1 box stops".to_owned(),
         count => format!("{} boxes stop", thousands(count as u64)),
     };
-    format!("{solids} the player{}.", if has_others { ", and others do not" } else { "" })
+    format!("Click any box to follow it. {solids} this one.")
 }

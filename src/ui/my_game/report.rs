@@ -6,7 +6,6 @@ use crate::base::text::one_line;
 use crate::picture::Ink;
 use crate::run::analysis::Tone;
 use crate::scene::presets;
-use crate::ui::my_game::roles;
 use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
@@ -141,9 +140,6 @@ fn main_button(shared: &mut Shared<'_>, ui: &mut Ui, open: Option<&OpenGame>) {
         if ui.button(format!("Show it {words}")).clicked() {
             shared.send(GameCommand::ShowCure);
         }
-    } else if roles::is_called_for(open) {
-        let response = ui.button(roles::LABEL);
-        roles::menu(shared, &response, open.game());
     }
 }
 

@@ -1,4 +1,4 @@
-//! "Correct this…": which of a recording's boxes is the player, and which stop it.
+//! "Correct this…": which of a recording's boxes stop the chosen one.
 
 use egui::{Id, Label, Popup, PopupCloseBehavior, Response, Ui};
 
@@ -8,33 +8,25 @@ use crate::my_game::track::SolidKind;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{menu_heading, menu_items, tab, text, tighten_tabs};
-use crate::workspace::{Command, OpenGame};
+use crate::workspace::Command;
 
 pub const LABEL: &str = "Correct this…";
 /// Points.
 const WIDTH: f32 = 400.0;
 
-/// Whether the banner asks for a correction, as the one thing to do.
-pub fn is_called_for(open: &OpenGame) -> bool {
-    let game = open.game();
-    let has_no_solids = game.track.solids.is_empty() && !game.recording.groups.is_empty();
-    open.finding().is_none() && (game.roles.player.is_none() || has_no_solids)
-}
-
-/// The same recording with another player or other solids, which Undo takes back as it does any opening.
+/// The same recording with other solids, which Undo takes back as it does any opening.
 fn reopen(game: &RecordedGame, roles: Roles) -> Option<Command> {
-    let reopened = (roles != game.roles).then(|| RecordedGame::new(game.recording.clone(), roles))?;
+    let reopened = (roles != game.roles).then(|| game.with_roles(roles))?;
     Some(Command::Open(
         reopened.map(|game| Box::new(game.into())).map_err(|problem| problem.within(&game.recording.game)),
     ))
 }
 
-/// It has one id under either of its buttons, so that it stays open when a choice takes the banner's away.
+/// It has an id of its own, so that it stays open when a choice moves its button.
 pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
     let popup = Popup::menu(button).id(Id::unique("roles")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {
         menu_items(ui, WIDTH, |ui| {
-            players(shared, ui, game);
             menu_heading(ui, "Which boxes stop it?");
             for group in 0..game.recording.groups.len() {
                 ui.push_id(group, |ui| kinds(shared, ui, game, group));
@@ -44,17 +36,6 @@ pub fn menu(shared: &mut Shared<'_>, button: &Response, game: &RecordedGame) {
             }
         });
     });
-}
-
-fn players(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame) {
-    menu_heading(ui, "Which box is the player?");
-    for candidate in game.recording.named_boxes() {
-        let name = &game.recording.boxes[candidate].name;
-        if ui.radio(game.roles.player == Some(candidate), one_line(name, 44)).clicked() {
-            shared.send_all(reopen(game, Roles { player: Some(candidate), ..game.roles.clone() }));
-        }
-    }
-    ui.separator();
 }
 
 fn kinds(shared: &mut Shared<'_>, ui: &mut Ui, game: &RecordedGame, index: usize) {

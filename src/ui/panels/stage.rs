@@ -5,7 +5,7 @@ use egui::{CursorIcon, Id, Label, Rect, Response, Role, Sense, Ui, Vec2, WidgetI
 use crate::base::geometry::{DVec2, tidy};
 use crate::lesson::quiz::Guess;
 use crate::physics::Shape;
-use crate::picture::{Figure, Stage, Viewport, round_step, time_bars};
+use crate::picture::{Figure, RecordedLines, Stage, Viewport, round_step, time_bars};
 use crate::ui::jump::reach;
 use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::panels::tile_menu;
@@ -13,7 +13,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{measure, paint, to_dvec, to_rect};
 use crate::ui::widgets::text;
-use crate::workspace::{Command, LessonCommand};
+use crate::workspace::{Command, GameCommand, LessonCommand};
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, mut rect: Rect, editor: &mut StageEditor) {
     let board = shared.board();
@@ -69,7 +69,7 @@ pub fn sweep_time_bars(shared: &Shared<'_>, ui: &Ui, rect: Rect) {
     paint(painter, rect.min, &figure, shared.palette);
 }
 
-fn picture(shared: &Shared<'_>, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {
+pub fn picture(shared: &Shared<'_>, ui: &Ui, stage: &Stage<'_>, rect: Rect) -> Figure {
     let painter = ui.painter();
     let figure = stage.draw(to_dvec(rect.size()), &|text, font| measure(painter, text, font));
     paint(painter, rect.min, &figure, shared.palette);
@@ -100,8 +100,14 @@ fn gestures(
             shared.send(Command::Zoom { factor: factor.into(), about: pointer });
         }
     }
+    let other_box = pointer.and_then(|point| recorded_box_at(shared, point, viewport));
+    if let Some((_, name)) = other_box.as_ref().filter(|_| !response.dragged()) {
+        response.clone().on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(format!("Follow {name}"));
+    }
     if response.double_clicked() && !is_editing {
         shared.send(Command::Fit);
+    } else if let Some((index, _)) = other_box.filter(|_| response.clicked()) {
+        shared.send(GameCommand::Choose(index));
     } else if response.clicked() && shared.activity.lesson().is_none() {
         shared.send(Command::Focus(lane));
         if !is_editing
@@ -133,4 +139,15 @@ fn sprite_at(shared: &Shared<'_>, lane: usize, point: DVec2, viewport: Viewport)
     let states = run.frame(shared.viewer.frame().min(run.last_frame())).sprites;
     let mut sprites = shared.viewer.scene().sprites.iter().zip(states);
     sprites.rposition(|(sprite, state)| Shape::whole(sprite).at(state.body.center).grown(slack).contains(point))
+}
+
+/// The smallest of a recording's boxes under the pointer and its name, unless that is the chosen one.
+fn recorded_box_at(shared: &Shared<'_>, point: DVec2, viewport: Viewport) -> Option<(usize, String)> {
+    let (viewer, slack) = (shared.viewer, DVec2::splat(4.0 / viewport.scale));
+    let game = shared.activity.game().filter(|_| viewer.shows_only_recording())?.game();
+    let places = game.recording.places(viewer.frame_number(), viewer.recorded_lines().map(RecordedLines::latest));
+    let under = places.filter(|(_, bounds)| bounds.grown(slack).contains(point));
+    let (index, _) =
+        under.min_by(|(_, a), (_, b)| a.size().element_product().total_cmp(&b.size().element_product()))?;
+    (game.roles.player != Some(index)).then(|| (index, game.recording.boxes[index].name.clone()))
 }

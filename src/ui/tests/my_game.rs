@@ -161,7 +161,7 @@ fn record_with(window: &mut Window, folder: &Path, script: &str) {
 
 #[cfg(unix)]
 #[track_caller]
-fn wait_until(window: &mut Window, is_done: impl Fn(&Window) -> bool) {
+pub(super) fn wait_until(window: &mut Window, is_done: impl Fn(&Window) -> bool) {
     for _ in 0..3000 {
         window.run_steps(2);
         if is_done(window) {

@@ -1,6 +1,7 @@
 //! A recording of a student's game. Step shows all of it. Compare and Jump show a part, which Framestep's own loop
 //! replays from the recorded state.
 
+mod choosing;
 mod finding;
 mod replay;
 mod report;
@@ -13,7 +14,9 @@ use std::sync::Arc;
 
 use crate::base::text::Named;
 use crate::my_game::judge::Symptom;
-use crate::my_game::recording::{RecordedGame, StepAt};
+use crate::my_game::recording::{NamedValue, RecordedGame, Roles, StepAt};
+use crate::my_game::track::SourceLine;
+use crate::run::Runs;
 use crate::run::analysis::Tone;
 use crate::scene::{Lane, Method, Param, Screen, Setting};
 use crate::workspace::memo::Memo;
@@ -26,12 +29,28 @@ pub enum GameCommand {
     ShowFinding(Finding),
     /// Replays the chosen symptom's frames with its cure, beside the recording.
     ShowCure,
+    /// Follows another of the recording's boxes.
+    Choose(usize),
+    /// Goes to a line: on this frame and for this box where they are given, and else to where it first ran.
+    ShowLine {
+        line: SourceLine,
+        frame: Option<u32>,
+        of: Option<usize>,
+    },
+    /// Goes to the line and the frame that last set a value.
+    ShowLastSet(NamedValue),
 }
 
 pub struct OpenGame {
     whole: Arc<RecordedLane>,
     /// The frames on the timeline: all of them, or the part that is replayed.
     shown: Arc<RecordedLane>,
+    /// The roles that it was opened with, which come back when their box is chosen again.
+    roles: Roles,
+    /// The recording from before a fix, as a lane.
+    before: Option<(Arc<RecordedLane>, Runs)>,
+    /// A line that was asked for and has no step to light.
+    pointed_at: Option<SourceLine>,
     /// What the banner tells of.
     finding: Option<Finding>,
     /// Whether the replay cures the symptom, as a tone and a sentence, by the document's revision and the finding.
@@ -43,10 +62,16 @@ type CureVerdict = (Tone, String);
 impl OpenGame {
     /// Shows the game's first finding. `document` is its replay.
     pub(super) fn start(game: Arc<RecordedGame>, document: Document, viewer: &mut Viewer) -> OpenGame {
+        let is_users_choice = game.roles.player != game.recording.guess.player || game.before.is_some();
         let (finding, whole) = (Finding::all_in(&game).next(), RecordedLane::new(game));
-        let mut open = OpenGame { shown: Arc::clone(&whole), whole, finding, cure: Memo::default() };
+        let (roles, before, shown) = (whole.game.roles.clone(), choosing::before(&whole.game), Arc::clone(&whole));
+        let mut open = OpenGame { shown, whole, roles, before, pointed_at: None, finding, cure: Memo::default() };
         viewer.restart(document, open.rules(Screen::Step));
         open.show_finding(finding, viewer);
+        // A finding chooses its own box, but not over one that the user chose.
+        if let Some(chosen) = open.roles.player.filter(|_| is_users_choice) {
+            open.choose(chosen, viewer);
+        }
         open
     }
 
@@ -82,14 +107,21 @@ impl OpenGame {
     }
 
     pub(super) fn apply(&mut self, command: GameCommand, viewer: &mut Viewer) {
+        self.pointed_at = None;
         match command {
             GameCommand::ShowFinding(finding) => self.show_finding(Some(finding), viewer),
             GameCommand::ShowCure => self.show_cure(viewer),
+            GameCommand::Choose(index) => self.choose(index, viewer),
+            GameCommand::ShowLine { line, frame, of } => self.show_line(line, frame, of, viewer),
+            GameCommand::ShowLastSet(value) => self.show_last_set(&value, viewer),
         }
     }
 
     /// Goes to its frame on Step, and to the line that it blames. With none, goes to the first frame.
     fn show_finding(&mut self, finding: Option<Finding>, viewer: &mut Viewer) {
+        if let Some(index) = finding.and_then(|finding| finding.subject(self.game())) {
+            self.choose(index, viewer);
+        }
         let game = Arc::clone(self.game());
         self.finding = finding;
         self.show(Screen::Step, viewer);
@@ -184,9 +216,16 @@ impl OpenGame {
             |setting: &&Setting| **setting != Setting::Frames && setting.read(settings) != setting.read(measured);
         let assignment = |setting: &Setting| format!("{}={}", setting.name(), setting.text(setting.read(settings)));
         let changes: Vec<String> = Setting::ALL.iter().filter(is_changed).map(assignment).collect();
+        let game = self.game();
         let (screen, lanes) = (viewer.view.screen(), viewer.document.lanes());
         vec![
             ("finding", place > 0, (place + 1).to_string()),
+            // A finding chooses its own box, and the user may have chosen another since.
+            (
+                "box",
+                self.finding.and_then(|finding| finding.subject(game)).is_some_and(|of| of != game.chosen),
+                (game.chosen + 1).to_string(),
+            ),
             ("lanes", viewer.document.has_other_lanes(), listed(lanes.iter().map(|lane| lane.key()))),
             ("focus", screen == Screen::Compare && viewer.lanes.focus() == 0, "1".to_owned()),
             ("replay", screen != Screen::Step, format!("{first},{last}")),
@@ -198,6 +237,9 @@ impl OpenGame {
         match field.key {
             "screen" => self.show(Screen::from_name(field.value)?, viewer),
             "finding" => self.show_finding(Finding::all_in(self.game()).nth(field.place()?), viewer),
+            "box" => {
+                self.choose(Some(field.place()?).filter(|index| *index < self.game().recording.boxes.len())?, viewer)
+            }
             "replay" => {
                 let (first, last) = field.value.split_once(',').filter(|_| viewer.view.screen() != Screen::Step)?;
                 self.show_frames(first.parse().ok()?..=last.parse().ok()?, viewer);

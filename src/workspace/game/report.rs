@@ -109,7 +109,7 @@ fn of_crash(game: &RecordedGame, crash: &Crash) -> GameReport {
 /// What to do when no player or no solids were found.
 fn remedy(game: &RecordedGame) -> &'static str {
     match (game.roles.player, game.recording.groups.is_empty()) {
-        (None, _) => "Press “Correct this…” and choose the player, or record again and walk both ways.",
+        (None, _) => "Click the player on the stage, or record again and walk both ways.",
         (Some(_), false) => "Press “Correct this…” and say which boxes stop the player.",
         (Some(_), true) if game.recording.sources.is_empty() => {
             "Give the recorder's call your walls, and record again."

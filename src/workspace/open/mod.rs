@@ -76,6 +76,15 @@ pub fn open(name: &Path, options: &LevelOptions) -> Result<Opened, SceneError> {
     }
 }
 
+/// A recording that has just been made. One that replays another has that beside it.
+#[cfg(not(target_family = "wasm"))]
+pub fn open_recorded(path: &Path, before: Option<&RecordedGame>) -> Result<Opened, SceneError> {
+    let opened = open(path, &LevelOptions::default())?;
+    let Some((game, before)) = opened.game.as_ref().zip(before) else { return Ok(opened) };
+    let game = game.after(before).map_err(|problem| problem.within(&path.to_string_lossy()))?;
+    Ok(Opened { path: opened.path, ..game.into() })
+}
+
 /// A link, or the text of anything that a file may hold.
 pub fn open_pasted(pasted: &str) -> Result<Opened, SceneError> {
     const NAME: &str = "Pasted level";
@@ -107,7 +116,10 @@ pub fn read(name: &Path, text: String, options: &LevelOptions) -> Result<Opened,
         }
         FileKind::Scene => return Ok(Opened { path, ..scene::parse_file(name, &text)?.into() }),
         FileKind::Recording => {
-            let recording = Recording::parse(text, &name.to_string_lossy())?;
+            let mut recording = Recording::parse(text, &name.to_string_lossy())?;
+            // The game's name comes from the file, and so may be any text.
+            let beside = Path::new(&recording.game).file_name().map(|game| name.with_file_name(game));
+            recording.main_file = beside.filter(|game| game.is_file());
             let roles = recording.roles(options.player.as_deref(), &options.solids).map_err(blame)?;
             return Ok(Opened { path, ..RecordedGame::new(Arc::new(recording), roles).map_err(blame)?.into() });
         }

@@ -9,8 +9,11 @@ impl Viewer {
     /// The scene's own view holds only for its own numbers.
     pub(in crate::workspace) fn fit(&mut self) {
         if let Some(recorded) = &self.rules.recorded {
-            // A level may be many screens wide.
-            *self.view.camera_mut() = Camera::close_on(&recorded.game, self.rules.close_on.unwrap_or(self.frame()));
+            let (game, number) = (&recorded.game, self.frame_number());
+            let has_symptom = game.judgement.symptoms.iter().any(|symptom| symptom.frame == number);
+            let is_overview = self.shows_only_recording() && game.recording.version > 1 && !has_symptom;
+            let camera = if is_overview { Camera::over } else { Camera::close_on };
+            *self.view.camera_mut() = camera(game, self.rules.close_on.unwrap_or(self.frame()));
             return self.bring_the_arc_into_view();
         }
         let (world, runs, sprite) = (self.document.world(), self.lanes.shown(), self.view.sprite());

@@ -1,6 +1,7 @@
 //! Recordings that are put together here, and the fixture.
 
 mod anchors;
+mod any_box;
 mod damage;
 mod keys;
 mod solids;
@@ -15,6 +16,8 @@ use crate::base::geometry::{Aabb, dvec2};
 use crate::scene::{Key, KeyPress};
 
 pub const FIXTURE: &str = include_str!("../../../../tests/fixtures/recording-1.framestep");
+/// A dart touches two balloons on frame 116, and line 42 crashes as it removes that dart again.
+pub const DARTS: &str = include_str!("../../../../tests/fixtures/recording-2.framestep");
 
 const DECLARATIONS: &str = r#"{"format":"framestep-recording","version":1,"game":"cave.py"}
 {"source":0,"path":"cave.py","text":"hero.x += step\r\nhero.right = wall.left\r\n"}

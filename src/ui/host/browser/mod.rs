@@ -6,11 +6,13 @@ mod page;
 use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::Context;
 
 use super::{Clipping, HostEvent};
 use crate::base::{Problem, SceneError};
+use crate::my_game::recording::RecordedGame;
 use crate::picture::export::{Film, font_faces};
 use crate::workspace::{Notice, Storage, Workspace, describe};
 use page::{GifWriter, Page};
@@ -54,7 +56,7 @@ impl Host {
         Err(Problem::new("A browser cannot run your game.", "Download the recorder, and run that."))
     }
 
-    pub fn record(&mut self, _: &Context, _: PathBuf, _: Option<PathBuf>) {}
+    pub fn record(&mut self, _: &Context, _: PathBuf, _: Option<PathBuf>, _: Option<Arc<RecordedGame>>) {}
 
     pub fn stop_game(&mut self) {}
 

@@ -7,7 +7,6 @@ use egui::Context;
 
 use crate::base::SceneError;
 use crate::my_game::recording::Launch;
-use crate::scene::levels::LevelOptions;
 use crate::workspace::open::{self, Opened};
 
 const POLL: Duration = Duration::from_millis(50);
@@ -53,5 +52,5 @@ fn record(launch: &Launch, asked_to_stop: &Receiver<()>) -> Result<Opened, Scene
         }
         std::thread::sleep(POLL);
     }
-    open::open(&game.finish()?, &LevelOptions::default())
+    open::open_recorded(&game.finish()?, launch.replay.as_deref())
 }

@@ -11,6 +11,7 @@ pub use store::Store;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::task::Poll;
 
@@ -22,7 +23,7 @@ use crate::base::disk;
 use crate::base::{Problem, SceneError};
 use crate::code::program;
 use crate::lesson::class::Pile;
-use crate::my_game::recording::Launch;
+use crate::my_game::recording::{Launch, RecordedGame};
 use crate::picture::export::Film;
 use crate::scene;
 use crate::scene::levels::LevelOptions;
@@ -78,8 +79,8 @@ impl Host {
         self.open_dialog(OpenDialog::to_record)
     }
 
-    pub fn record(&mut self, ctx: &Context, game: PathBuf, python: Option<PathBuf>) {
-        self.launch(ctx, Launch { game, python, in_own_folder: true, ..Launch::default() });
+    pub fn record(&mut self, ctx: &Context, game: PathBuf, python: Option<PathBuf>, replay: Option<Arc<RecordedGame>>) {
+        self.launch(ctx, Launch { game, python, replay, in_own_folder: true, ..Launch::default() });
     }
 
     /// One game at a time. Its start and its end come as events.

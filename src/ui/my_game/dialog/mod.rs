@@ -70,7 +70,10 @@ impl MyGameDialog {
     pub fn take_event(&mut self, shared: &mut Shared<'_>, event: HostEvent) -> Option<HostEvent> {
         let way = self.way.filter(|_| self.is_open);
         match event {
-            HostEvent::GameStarted(game) => self.record.start(game),
+            HostEvent::GameStarted(game) => {
+                self.record.start(game);
+                (self.is_open, self.way) = (true, Some(WayIn::Record));
+            }
             HostEvent::GameEnded(outcome) => {
                 // A failure is shown even if the dialog was closed while the game ran.
                 self.is_open = !self.record.finish(shared, outcome);

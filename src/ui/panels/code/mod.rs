@@ -83,9 +83,10 @@ impl CodePanel {
         let Some((mut header, inside)) = tabbed_card(shared, ui, room, &name, f32::INFINITY) else {
             return;
         };
-        let remark = text(self.recorded.remark(), TextSize::Note.regular(), shared.palette.muted);
+        let remark =
+            text(self.recorded.remark(shared.viewer, open.game()), TextSize::Note.regular(), shared.palette.muted);
         from_right(&mut header, |ui| ui.add(egui::Label::new(remark).truncate()).on_hover_text(one_line(path, 200)));
-        self.recorded.show(shared.viewer, ui, inside, open.game(), line, &mut self.editor);
+        self.recorded.show(shared, ui, inside, open, line, &mut self.editor);
     }
 }
 

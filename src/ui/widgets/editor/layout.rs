@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::{CCursor, LayoutJob, TextFormat};
-use egui::{Galley, Pos2, Rangef, Rect, Ui, pos2};
+use egui::{Galley, Pos2, Rangef, Rect, Ui, Vec2, pos2, vec2};
 
 use super::{CHARACTER_WIDTH, Code, Note};
 use crate::picture::Ink;
@@ -14,8 +14,44 @@ use crate::ui::widgets::with_code;
 /// Points under each note.
 const NOTE_GAP: f32 = 2.0;
 
-/// The notes and the error's message, laid out.
-pub struct Notes(Vec<LaidNote>);
+/// Points between two links.
+const LINK_GAP: f32 = 14.0;
+
+/// The notes, the error's message and the links, laid out.
+pub struct Notes {
+    notes: Vec<LaidNote>,
+    links: LaidLinks,
+}
+
+/// The links flow as words do, under the notes of their row.
+#[derive(Default)]
+struct LaidLinks {
+    row: usize,
+    /// Each with its offset from the left of the text, and from the top of the links.
+    links: Vec<(Vec2, Arc<Galley>)>,
+    height: f32,
+}
+
+impl LaidLinks {
+    fn new(ui: &Ui, code: &Code<'_>, indent: f32, width: f32) -> LaidLinks {
+        let (mut laid, mut next) = (LaidLinks { row: code.lit.start, ..LaidLinks::default() }, vec2(indent, 0.0));
+        for words in &code.links {
+            let (font, color) = (TextSize::Fitted(code.size).regular(), Palette::of(ui.ctx()).accent);
+            let galley = ui.painter().layout(words.clone(), font, color, width - indent);
+            if next.x > indent && next.x + galley.size().x > width {
+                next = vec2(indent, laid.height);
+            }
+            laid.height = laid.height.max((next.y + galley.size().y + NOTE_GAP).ceil());
+            laid.links.push((next, Arc::clone(&galley)));
+            next.x += galley.size().x + LINK_GAP;
+        }
+        laid
+    }
+
+    fn height_under(&self, row: usize) -> f32 {
+        if row == self.row { self.height } else { 0.0 }
+    }
+}
 
 struct LaidNote {
     row: usize,
@@ -37,24 +73,29 @@ impl Notes {
         let message = code.error.map(|error| with_code(&error.message(), size.regular(), palette.ink(Ink::Bad)));
         let notes = code.notes.iter().map(|note| (note.row, note_job(note, size, palette)));
         let lines: Vec<&str> = code.text.lines().collect();
+        let indent_of = |row: usize| {
+            let columns = lines.get(row).map_or(0, |line| line.len() - line.trim_start().len()) + 2;
+            columns as f32 * code.size * CHARACTER_WIDTH
+        };
         let lay_out = |(row, mut job): (usize, LayoutJob)| {
             job.wrap.max_width = width;
             let galley = ui.painter().layout_job(job);
-            let columns = lines.get(row).map_or(0, |line| line.len() - line.trim_start().len()) + 2;
             // A long note gives up its indent before it wraps.
-            let indent = (columns as f32 * code.size * CHARACTER_WIDTH).min(width - galley.size().x).max(0.0);
+            let indent = indent_of(row).min(width - galley.size().x).max(0.0);
             LaidNote { row, indent, galley }
         };
-        Notes(notes.chain(code.error_row().zip(message)).map(lay_out).collect())
+        let links = LaidLinks::new(ui, code, indent_of(code.lit.start).min(width / 3.0), width);
+        Notes { notes: notes.chain(code.error_row().zip(message)).map(lay_out).collect(), links }
     }
 
     fn height_under(&self, row: usize) -> f32 {
-        self.0.iter().filter(|note| note.row == row).map(LaidNote::height).sum()
+        let notes: f32 = self.notes.iter().filter(|note| note.row == row).map(LaidNote::height).sum();
+        notes + self.links.height_under(row)
     }
 
     /// Moves lines down to leave a gap for each note. A taller line would have a taller cursor and selection too.
     pub fn make_room(&self, mut text: Arc<Galley>) -> Arc<Galley> {
-        if self.0.is_empty() {
+        if self.notes.is_empty() && self.links.links.is_empty() {
             return text;
         }
         let galley = Arc::make_mut(&mut text);
@@ -74,11 +115,23 @@ impl Notes {
 
     pub fn placed(&self, page: &Page) -> Vec<(Rect, Arc<Galley>)> {
         let place = |(index, note): (usize, &LaidNote)| {
-            let below: f32 = self.0[index..].iter().filter(|later| later.row == note.row).map(LaidNote::height).sum();
-            let corner = pos2(page.origin.x + note.indent, page.band(note.row).max.y - below);
+            let below: f32 =
+                self.notes[index..].iter().filter(|later| later.row == note.row).map(LaidNote::height).sum();
+            let corner = pos2(
+                page.origin.x + note.indent,
+                page.band(note.row).max.y - below - self.links.height_under(note.row),
+            );
             (Rect::from_min_size(corner, note.galley.size()), Arc::clone(&note.galley))
         };
-        self.0.iter().enumerate().filter(|(_, note)| note.row < page.tops.len()).map(place).collect()
+        self.notes.iter().enumerate().filter(|(_, note)| note.row < page.tops.len()).map(place).collect()
+    }
+
+    pub fn placed_links(&self, page: &Page) -> Vec<(Rect, Arc<Galley>)> {
+        let corner = pos2(page.origin.x, page.band(self.links.row).max.y - self.links.height);
+        let place = |(offset, galley): &(Vec2, Arc<Galley>)| {
+            (Rect::from_min_size(corner + *offset, galley.size()), Arc::clone(galley))
+        };
+        self.links.links.iter().map(place).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 use egui::style::ScrollAnimation;
 use egui::text::{CCursor, LayoutJob};
 use egui::{
-    Align, Align2, Color32, Frame, Id, Label, Rect, Role, ScrollArea, Sense, TextBuffer, TextEdit, Ui, UiBuilder,
+    Align, Align2, Color32, Frame, Id, Label, Link, Rect, Role, ScrollArea, Sense, TextBuffer, TextEdit, Ui, UiBuilder,
     WidgetInfo, pos2, vec2,
 };
 
@@ -44,6 +44,8 @@ pub struct Code<'a> {
     pub lit: Range<usize>,
     pub notes: Vec<Note>,
     pub marks: Vec<Mark>,
+    /// Words that can be clicked, under the notes of the first lit row.
+    pub links: Vec<String>,
     /// Its span is in `text`. With none, it is shown under the first row.
     pub error: Option<&'a ScriptError>,
     pub scroll_to: Option<ScrollTarget>,
@@ -70,6 +72,8 @@ pub enum MarkKind {
     DeletedBelow,
     /// Not wrong, but not the usual way.
     Different,
+    /// The line never ran.
+    Idle,
     Wrong,
 }
 
@@ -86,6 +90,8 @@ pub struct Typed {
     /// The whole text, if the user has just changed it.
     pub text: Option<String>,
     pub has_left: bool,
+    /// The index of the link that has just been clicked.
+    pub link: Option<usize>,
 }
 
 #[derive(Default)]
@@ -109,6 +115,7 @@ impl<'a> Code<'a> {
             lit: 0..0,
             notes: Vec::new(),
             marks: Vec::new(),
+            links: Vec::new(),
             error: None,
             scroll_to: None,
         }
@@ -181,8 +188,12 @@ impl Editor {
         for (rect, galley) in notes.placed(&page) {
             ui.place(rect, Label::new(galley).selectable(false));
         }
+        let mut link = None;
+        for (index, (rect, galley)) in notes.placed_links(&page).into_iter().enumerate() {
+            link = link.or(ui.place(rect, Link::new(galley)).clicked().then_some(index));
+        }
         let text = Some(buffer.into_text()).filter(|text| text != code.text);
-        (Typed { text, has_left: response.lost_focus() }, page)
+        (Typed { text, has_left: response.lost_focus(), link }, page)
     }
 
     fn colored(&mut self, text: &str, code: &Code<'_>, palette: Palette) -> LayoutJob {
@@ -213,7 +224,7 @@ fn bring_into_view(ui: &Ui, band: Rect, size: f32) {
 fn fills(page: &Page, code: &Code<'_>, palette: Palette) -> Vec<egui::Shape> {
     let tint = |mark: &Mark| match mark.kind {
         MarkKind::Changed => palette.accent.gamma_multiply(0.08),
-        MarkKind::DeletedBelow => Color32::TRANSPARENT,
+        MarkKind::DeletedBelow | MarkKind::Idle => Color32::TRANSPARENT,
         MarkKind::Different => palette.text.gamma_multiply(0.12),
         MarkKind::Wrong => palette.ink(Ink::Bad).gamma_multiply(0.12),
     };
@@ -245,6 +256,7 @@ fn gutter(ui: &Ui, page: &Page, code: &Code<'_>, palette: Palette) {
             _ if is_wrong(row) => sign(row, "✗", Ink::Bad),
             _ if is_lit => sign(row, "▸", Ink::Text),
             Some(MarkKind::Different) => sign(row, "•", Ink::Text),
+            Some(MarkKind::Idle) => sign(row, "–", Ink::Muted),
             _ => {}
         }
     }
@@ -254,6 +266,9 @@ fn gutter(ui: &Ui, page: &Page, code: &Code<'_>, palette: Palette) {
         match mark.kind {
             MarkKind::Changed => _ = painter.rect_filled(band.with_max_x(band.min.x + 3.0), 0.0, palette.accent),
             MarkKind::DeletedBelow => _ = painter.hline(band.x_range(), band.max.y, (1.5, palette.accent)),
+            MarkKind::Idle => {
+                _ = painter.rect_filled(band.with_min_x(beside.max.x), 0.0, palette.paper.gamma_multiply(0.55))
+            }
             MarkKind::Different | MarkKind::Wrong => {}
         }
         let response = ui.interact(beside, ui.make_persistent_id(("mark", index)), Sense::hover());
