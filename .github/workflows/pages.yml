@@ -22,6 +22,7 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked
+      - run: npm install --global binaryen
       - run: bash web/build
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, UndefinedBehavior, Value, filters, functions, tests};
 
 use crate::base::text::Named;
 use crate::scene::Language;
@@ -66,7 +66,21 @@ const PROGRAM: &[(&str, &str)] = program_files!(
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut syntax = SyntaxConfig::builder();
     syntax.line_statement_prefix("%").keep_trailing_newline(true);
-    let mut environment = Environment::new();
+    // Only what the templates use is added, since the rest would add to the site's download.
+    let mut environment = Environment::empty();
+    environment.add_filter("batch", filters::batch);
+    environment.add_filter("float", filters::float);
+    environment.add_filter("indent", filters::indent);
+    environment.add_filter("join", filters::join);
+    environment.add_filter("length", filters::length);
+    environment.add_filter("lines", filters::lines);
+    environment.add_filter("list", filters::list);
+    environment.add_filter("rejectattr", filters::rejectattr);
+    environment.add_filter("reverse", filters::reverse);
+    environment.add_filter("title", filters::title);
+    environment.add_filter("trim", filters::trim);
+    environment.add_test("eq", tests::is_eq);
+    environment.add_function("range", functions::range);
     environment.set_syntax(syntax.build().expect("the prefix is not a delimiter"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     // A checkout on Windows may have given the templates other line ends.
