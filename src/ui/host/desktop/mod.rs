@@ -172,7 +172,7 @@ impl Host {
                 DialogPurpose::Save(_) => self.events.extend(paths.into_iter().map(HostEvent::SavePath)),
                 DialogPurpose::Record => {
                     if let Some(game) = paths.pop() {
-                        self.record(ctx, game, None);
+                        self.record(ctx, game, None, None);
                     }
                 }
             },
