@@ -131,7 +131,7 @@ impl Activity {
                 link::write(preset.map(|preset| preset.name), scene.as_deref(), &fields)
             }
             Activity::Lesson(open) => link::write_lesson(open.lesson(), &fields),
-            Activity::Game(open) => link::write_recording(open.game(), &fields),
+            Activity::Game(open) => link::write_recording(open.as_opened(), &fields),
         }
     }
 

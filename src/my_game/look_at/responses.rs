@@ -53,7 +53,8 @@ fn describe_turning(recording: &Recording, run: &Turning) -> Vec<Lead> {
     let condition = earlier.iter().rposition(|earlier| recording.site_of(earlier).kind == SiteKind::If);
     let condition = condition.filter(|index| earlier[*index].outcome == Some(true));
     let about = step.about.iter().chain(condition.iter().flat_map(|index| &earlier[*index].about));
-    let of = about.copied().find(|index| hits::travel(recording, *index, frame).length() > 0.0);
+    let moves = |index: &usize| [frame, frame + 1].iter().any(|at| hits::travel(recording, *index, *at).length() > 0.0);
+    let of = about.copied().find(moves);
     let variable = code(&recording.site_of(step).sets[0]);
     let frames = count(run.frames as usize, "frame");
     let fact = format!("From frame {frame}, this line turned {variable} round on each of {frames} running.");

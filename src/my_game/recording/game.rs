@@ -25,8 +25,6 @@ pub struct RecordedGame {
     /// The game's own names for the track's velocities: `self.vy`.
     pub velocity_names: [Option<String>; 2],
     pub judgement: Judgement,
-    /// A copy of the judgement's, which `picture` still reads.
-    pub symptoms: Vec<crate::my_game::judge::Symptom>,
     /// The player, the solids, the keys and the measured settings, for Framestep's own loop to run. Its platforms are the
     /// track's solids, in the same order, and move, come and go as they did.
     pub scene: Scene,
@@ -49,9 +47,7 @@ impl RecordedGame {
 
         let judgement = if roles.player.is_some() { Judgement::of(&track) } else { Judgement::of_habits_only(&track) };
         let scene = scene::build(&recording.game, &track, &judgement.habits);
-        let symptoms = judgement.symptoms.clone();
         Ok(RecordedGame {
-            symptoms,
             recording,
             roles,
             chosen,

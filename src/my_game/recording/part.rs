@@ -42,7 +42,6 @@ impl RecordedGame {
             track,
             lines: self.lines[start..=end].to_vec(),
             velocity_names: self.velocity_names.clone(),
-            symptoms: symptoms.clone(),
             judgement: Judgement { symptoms, ..self.judgement.clone() },
             scene,
             before: None,

@@ -30,7 +30,7 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>, game: &RecordedGame) {
     moment.draw_player(canvas);
     let is_under_way =
         |symptom: &&Symptom| (symptom.frame..symptom.frame + symptom.length.max(1)).contains(&frame.number);
-    for symptom in game.symptoms.iter().filter(is_under_way).filter(|_| stage.layers.has(Layer::Tests)) {
+    for symptom in game.judgement.symptoms.iter().filter(is_under_way).filter(|_| stage.layers.has(Layer::Tests)) {
         moment.draw_symptom(canvas, symptom);
     }
     let has_its_own_marks = lit.is_some_and(|lit| moment.draw_line(canvas, lit));

@@ -111,8 +111,13 @@ impl Machine {
         self.truth(value)
     }
 
+    /// A plain loop, since `collect` would put three more frames on the stack for each level of nesting.
     fn evaluate_all(&mut self, program: &Program, expressions: &[Expr]) -> Outcome<Vec<Value>> {
-        expressions.iter().map(|expression| self.evaluate(program, expression)).collect()
+        let mut values = Vec::with_capacity(expressions.len());
+        for expression in expressions {
+            values.push(self.evaluate(program, expression)?);
+        }
+        Ok(values)
     }
 
     fn chain(&mut self, program: &Program, first: &Expr, rest: &[(Operator, Expr)]) -> Outcome<Value> {

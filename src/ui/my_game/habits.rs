@@ -1,4 +1,4 @@
-//! The card under a recording's code: what was measured of the chosen box, what else was seen, and what is solid.
+//! The card under a recording's code: the lines to look at, what was measured of the chosen box, and what is solid.
 
 use std::sync::Arc;
 
@@ -11,41 +11,35 @@ use crate::ui::host::Host;
 use crate::ui::my_game::roles;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
-use crate::ui::widgets::{CARD_PADDING, card, column, cut_top, from_right, link_button, row, text, text_width};
-use crate::workspace::{Finding, GameCommand, OpenGame, Viewer};
+use crate::ui::widgets::{
+    CARD_PADDING, card, column, cut_top, from_right, link_button, row, tab, text, text_width, tighten_tabs, with_code,
+};
+use crate::workspace::{GameCommand, OpenGame};
 
 /// Points.
 const ROW_HEIGHT: f32 = 21.0;
-/// The timeline has the rest.
-const MOST_OTHERS: usize = 2;
+const LEADS_GAP: f32 = 6.0;
 
 /// Points, for a card this wide.
 pub fn height(shared: &Shared<'_>, ui: &Ui, width: f32, open: &OpenGame) -> f32 {
-    let rows = 2 + others(shared.viewer, open).len();
-    phrases(shared, ui, width - 2.0 * CARD_PADDING.x, open.game()).size().y
-        + 2.0
-        + rows as f32 * ROW_HEIGHT
-        + 2.0 * CARD_PADDING.y
+    let width = width - 2.0 * CARD_PADDING.x;
+    let leads = fact(shared, ui, width, open).map_or(0.0, |fact| ROW_HEIGHT + fact.size().y + LEADS_GAP);
+    leads + phrases(shared, ui, width, open.game()).size().y + 2.0 + 2.0 * ROW_HEIGHT + 2.0 * CARD_PADDING.y
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, open: &OpenGame) {
-    let (viewer, palette) = (shared.viewer, shared.palette);
-    let game = open.game();
+    let (palette, game) = (shared.palette, open.game());
     let mut room = card(ui, rect);
+    if let Some(fact) = fact(shared, ui, room.width(), open) {
+        leads(shared, &mut row(ui, "leads", cut_top(&mut room, ROW_HEIGHT, 0.0)), open);
+        column(ui, "fact", cut_top(&mut room, fact.size().y, LEADS_GAP)).label(fact);
+    }
     let mut title = row(ui, "habits title", cut_top(&mut room, ROW_HEIGHT, 0.0));
     let name = one_line(&game.recording.boxes[game.chosen].name, 20);
     title.label(text(format!("What {name} does"), TextSize::Body.bold(), palette.text));
     from_right(&mut title, |ui| record_again(shared, ui, &game.recording));
     let phrases = phrases(shared, ui, room.width(), game);
     column(ui, "habits", cut_top(&mut room, phrases.size().y, 2.0)).label(phrases);
-
-    for finding in others(viewer, open) {
-        let mut line = row(ui, &format!("{finding:?}"), cut_top(&mut room, ROW_HEIGHT, 0.0));
-        line.spacing_mut().button_padding = vec2(0.0, 0.0);
-        if line.add(link_button(palette, &format!("Also seen: {}", finding.headline(game))).truncate()).clicked() {
-            shared.send(GameCommand::ShowFinding(finding));
-        }
-    }
 
     let mut line = row(ui, "roles", cut_top(&mut room, ROW_HEIGHT, 0.0));
     line.spacing_mut().button_padding = vec2(2.0, 0.0);
@@ -75,23 +69,27 @@ fn phrases(shared: &Shared<'_>, ui: &Ui, width: f32, game: &RecordedGame) -> Arc
     ui.painter().layout(words, TextSize::Label.regular(), shared.palette.text, width)
 }
 
-/// Any crash, and the first of each kind of symptom that the banner does not tell of.
-fn others(viewer: &Viewer, open: &OpenGame) -> Vec<Finding> {
-    if viewer.view().is_hiding() {
-        return Vec::new();
-    }
-    let game = open.game();
-    let mut told: Vec<&str> = open.finding().iter().map(|finding| finding.label(game)).collect();
-    let mut others = Vec::new();
-    for finding in Finding::all_in(game) {
-        if !told.contains(&finding.label(game)) {
-            told.push(finding.label(game));
-            others.push(finding);
+fn leads(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenGame) {
+    let (leads, chosen) = open.leads();
+    let title = ui.label(text("Lines to look at", TextSize::Body.bold(), shared.palette.text));
+    title.on_hover_text("Each comes with a fact from the recording. It may not be a bug.");
+    tighten_tabs(ui);
+    for (index, lead) in leads.iter().enumerate() {
+        let button = ui.add(tab(ui, &lead.line.number.to_string(), TextSize::Label, index == chosen));
+        if button.accessible_name(open.game().recording.place_of(lead.line)).clicked() {
+            shared.send(GameCommand::ShowLead(index));
         }
     }
-    others.sort_by_key(|finding| *finding != Finding::Crash);
-    others.truncate(MOST_OTHERS);
-    others
+}
+
+/// The fact that points to the chosen line to look at.
+fn fact(shared: &Shared<'_>, ui: &Ui, width: f32, open: &OpenGame) -> Option<Arc<Galley>> {
+    let (leads, chosen) = open.leads();
+    let lead = leads.get(chosen).filter(|_| !shared.viewer.view().is_hiding())?;
+    let words = format!("{}: {}", one_line(&open.game().recording.place_of(lead.line), 60), lead.fact);
+    let mut job = with_code(&words, TextSize::Label.regular(), shared.palette.text);
+    job.wrap.max_width = width;
+    Some(ui.painter().layout_job(job))
 }
 
 fn solids(game: &RecordedGame) -> String {

@@ -90,22 +90,23 @@ fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32, o
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
         ui.label(text(words, TextSize::Lead.bold(), color));
-        let Some((open, finding)) = open.and_then(|open| Some((open, open.finding()?))) else {
-            return;
-        };
-        let game = open.game();
+        let Some(open) = open else { return };
         let mut link = |ui: &mut Ui, label: &str, finding: Finding| {
             if ui.add(link_button(shared.palette, label).wrap_mode(TextWrapMode::Extend)).clicked() {
                 shared.send(GameCommand::ShowFinding(finding));
             }
         };
-        let count = Finding::all_in(game).count();
+        let count = Finding::all_in(open).count();
+        let Some(finding) = open.finding() else {
+            // Another box has been chosen since.
+            return open.next_finding().map_or((), |first| link(ui, &format!("{count} found. Show ▸"), first));
+        };
         if let Some(next) = open.next_finding().filter(|_| count > 1) {
-            let place = Finding::all_in(game).take_while(|other| *other != finding).count() + 1;
+            let place = Finding::all_in(open).take_while(|other| *other != finding).count() + 1;
             link(ui, &format!("{place} of {count}. Next ▸"), next);
         }
         // On a phone it could add a row, and the stage would shift at the first step.
-        if viewer.frame_number() != finding.frame(game) && !is_narrow(ui.ctx()) {
+        if viewer.frame_number() != finding.frame(open) && !is_narrow(ui.ctx()) {
             link(ui, "Go there", finding);
         }
     });

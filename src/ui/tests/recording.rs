@@ -43,11 +43,12 @@ fn the_solids_can_be_corrected_and_corrected_again() {
 }
 
 #[test]
-fn a_crash_is_a_finding_at_its_line() {
+fn a_crash_is_the_first_finding_and_is_shown_at_its_line() {
     let crashed = FIXTURE.replace(r#"{"end":"quit"}"#, r#"{"end":"crash","error":"KeyError: 7","source":0,"line":53}"#);
     let mut window = recorded_window(&crashed, vec2(1280.0, 720.0));
-    click(&mut window, "1 of 2. Next ▸");
     assert_shows(&window, &["✗ The game crashed after frame 239.", "✗ KeyError: 7"]);
+    click(&mut window, "2 of 2. Next ▸");
+    assert_shows(&window, &["✗ On frame 93 the player went through a floor."]);
 }
 
 fn chosen_name(window: &Window) -> String {
@@ -68,6 +69,16 @@ fn a_crash_opens_on_its_box_whose_lines_show_their_values_and_lead_to_where_thos
     window.get_by_role_and_label(egui::accesskit::Role::Link, "dart = Rect(253, 89, 8, 12)").click();
     window.run();
     assert_shows(&window, &["Lit line 38: dart.y -= 7", "Frame 116"]);
+}
+
+#[test]
+fn a_line_to_look_at_has_its_fact_and_a_click_lights_it() {
+    let mut window = recorded_window(DARTS, vec2(1280.0, 720.0));
+    assert!(window.query_by_label_contains("in pass 3 of the loop on line 39").is_some());
+    press(&mut window, Key::Home);
+    window.get_by_role_and_label(egui::accesskit::Role::Button, "bug_double_remove.py line 42").click();
+    window.run();
+    assert_shows(&window, &["Lit line 42: darts.remove(dart)", "Frame 116"]);
 }
 
 #[test]

@@ -80,9 +80,9 @@ fn a_session_keeps_the_recording_its_corrections_and_the_line_or_says_that_it_co
 fn a_game_dropped_on_the_window_is_offered_for_recording_unless_it_holds_a_level() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text, offer) in [
-        ("game.py", include_str!("../../../tests/inputs/games/bug_thin_floor.py"), "Record game.py"),
+        ("game.py", "import pygame\n\nhero = pygame.Rect(0, 0, 20, 30)\n", "Record game.py"),
         ("main.py", "import game\n\ngame.run()\n", "Record main.py"),
-        ("Cave.pde", include_str!("../../../tests/programs/processing/ThinFloor.pde"), "Save the tab…"),
+        ("Cave.pde", "void draw() {\n  rect(x, y, 20, 30);\n}\n", "Save the tab…"),
     ] {
         let mut window = window("thin-wall");
         drop_file(&mut window, &folder.path().join(name), text);

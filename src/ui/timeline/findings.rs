@@ -8,7 +8,7 @@ use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::timeline::FrameScale;
 use crate::ui::widgets::text_width;
-use crate::workspace::{Command, Finding, GameCommand, OpenGame};
+use crate::workspace::{Command, Finding, GameCommand};
 
 /// Points.
 const SIGN_WIDTH: f32 = 14.0;
@@ -17,11 +17,11 @@ const SIGN_WIDTH: f32 = 14.0;
 pub fn shown(shared: &Shared<'_>) -> Vec<Finding> {
     let viewer = shared.viewer;
     let is_shown = viewer.view().screen() != Screen::Jump && !viewer.view().is_hiding();
-    let Some(game) = shared.activity.game().map(OpenGame::game).filter(|_| is_shown) else {
+    let Some(open) = shared.activity.game().filter(|_| is_shown) else {
         return Vec::new();
     };
     let numbers = viewer.first_number()..=viewer.first_number() + viewer.last_frame();
-    Finding::all_in(game).filter(|finding| numbers.contains(&finding.frame(game))).collect()
+    Finding::all_in(open).filter(|finding| numbers.contains(&finding.frame(open))).collect()
 }
 
 pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
@@ -29,8 +29,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
     let Some(open) = shared.activity.game() else {
         return;
     };
-    let game = open.game();
-    let frame_of = |finding: Finding| finding.frame(game) - viewer.first_number();
+    let frame_of = |finding: Finding| finding.frame(open) - viewer.first_number();
     // Where marks would overlap, the chosen one is kept, or else the first. The banner leads to them all.
     let mut findings = shown(shared);
     findings.sort_by_key(|finding| Some(*finding) != open.finding());
@@ -51,7 +50,7 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
             ui.painter().text(pos2(span.center(), rect.center().y), Align2::CENTER_CENTER, words, font.clone(), color);
         };
         write(sign, "◆");
-        let width = text_width(ui, finding.label(game), font.clone()) + 4.0;
+        let width = text_width(ui, finding.label(open), font.clone()) + 4.0;
         let sides = [Rangef::new(sign.max, sign.max + width), Rangef::new(sign.min - width, sign.min)];
         let is_free = |side: &Rangef| {
             let is_inside = side.min >= rect.min.x && side.max <= rect.max.x;
@@ -59,16 +58,16 @@ pub fn show(shared: &mut Shared<'_>, ui: &Ui, rect: Rect, scale: FrameScale) {
         };
         let mut span = sign;
         if let Some(side) = sides.into_iter().find(is_free) {
-            write(side, finding.label(game));
+            write(side, finding.label(open));
             taken.push(side);
             span = Rangef::new(side.min.min(sign.min), side.max.max(sign.max));
         }
 
-        let label = format!("{} on frame {}", finding.label(game), finding.frame(game));
+        let label = format!("{} on frame {}", finding.label(open), finding.frame(open));
         let response =
             ui.interact(Rect::from_x_y_ranges(span, rect.y_range()), Id::unique(("finding", finding)), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
-        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(finding.headline(game)).clicked() {
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(finding.headline(open)).clicked() {
             shared.send(match viewer.shows_only_recording() {
                 true => Command::Game(GameCommand::ShowFinding(finding)),
                 false => Command::GoTo(frame_of(finding)),

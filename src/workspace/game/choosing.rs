@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::base::text::one_line;
+use crate::my_game::judge::Symptom;
+use crate::my_game::look_at::{BoxSymptom, Lead};
 use crate::my_game::recording::{NamedValue, RecordedGame, StepAt};
 use crate::my_game::track::SourceLine;
 use crate::picture::Board;
 use crate::run::Runs;
 use crate::scene::Screen;
 use crate::workspace::viewer::RecordedLane;
-use crate::workspace::{Document, Notice, OpenGame, Unit, ViewChange, Viewer};
+use crate::workspace::{Document, Finding, Notice, OpenGame, Unit, ViewChange, Viewer};
 
 /// The recording from before a fix, as the one lane of a board.
 pub(super) fn before(game: &RecordedGame) -> Option<(Arc<RecordedLane>, Runs)> {
@@ -25,9 +27,10 @@ impl OpenGame {
         if now.roles.player == Some(index) {
             return;
         }
-        let roles = if self.roles.player == Some(index) { self.roles.clone() } else { now.recording.roles_for(index) };
+        let opened = &self.opened.roles;
+        let roles = if opened.player == Some(index) { opened.clone() } else { now.recording.roles_for(index) };
         let game = match now.with_roles(roles) {
-            Ok(game) => Arc::new(game),
+            Ok(game) => Arc::new(self.pool_symptoms(game)),
             Err(problem) => return viewer.fail(problem),
         };
         let (camera, frame, unit) =
@@ -35,7 +38,7 @@ impl OpenGame {
         (self.before, self.whole) = (before(&game), RecordedLane::new(Arc::clone(&game)));
         self.shown = Arc::clone(&self.whole);
         self.finding =
-            self.finding.filter(|finding| finding.symptom(&game).is_none() && *finding == super::Finding::Crash);
+            self.finding.filter(|finding| *finding == Finding::Crash || finding.subject(self) == Some(index));
         viewer.restart(Document::of_replay(game.scene.clone()), self.rules(Screen::Step));
         viewer.go_to(frame);
         viewer.timeline.step_by(unit);
@@ -43,11 +46,31 @@ impl OpenGame {
         *viewer.view.camera_mut() = camera;
     }
 
+    /// A chosen box is judged as a player is, since it may be the real one. Its stage and the findings then show both
+    /// what that found and what was known of it.
+    fn pool_symptoms(&mut self, mut game: RecordedGame) -> RecordedGame {
+        let (of, known) = (game.chosen, &mut self.diagnosis.symptoms);
+        for symptom in std::mem::take(&mut game.judgement.symptoms) {
+            let is_same = |other: &BoxSymptom| other.of == of && other.symptom.kind == symptom.kind;
+            if !known.iter().any(is_same) {
+                known.push(BoxSymptom { of, with: symptom.solid.map(|solid| game.solid_boxes[solid]), symptom });
+            }
+        }
+        for found in known.iter().filter(|found| found.of == of) {
+            let solid = game.solid_boxes.iter().position(|index| Some(*index) == found.with);
+            game.judgement.symptoms.push(Symptom { solid, ..found.symptom.clone() });
+        }
+        game
+    }
+
     pub fn pointed_at(&self) -> Option<SourceLine> {
         self.pointed_at
     }
 
-    pub(super) fn show_line(&mut self, line: SourceLine, frame: Option<u32>, of: Option<usize>, viewer: &mut Viewer) {
+    /// Goes to its line: on its frame and for its box where it has them, and else to where the line first ran.
+    pub(super) fn show_lead(&mut self, index: usize, viewer: &mut Viewer) {
+        let Some(&Lead { line, frame, of, .. }) = self.diagnosis.look_at.get(index) else { return };
+        self.lead = index;
         self.show(Screen::Step, viewer);
         if let Some(index) = of {
             self.choose(index, viewer);

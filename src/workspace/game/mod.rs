@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use crate::base::text::Named;
 use crate::my_game::judge::Symptom;
-use crate::my_game::recording::{NamedValue, RecordedGame, Roles, StepAt};
+use crate::my_game::look_at::{Diagnosis, Lead};
+use crate::my_game::recording::{NamedValue, RecordedGame, StepAt};
 use crate::my_game::track::SourceLine;
 use crate::run::Runs;
 use crate::run::analysis::Tone;
@@ -31,12 +32,8 @@ pub enum GameCommand {
     ShowCure,
     /// Follows another of the recording's boxes.
     Choose(usize),
-    /// Goes to a line: on this frame and for this box where they are given, and else to where it first ran.
-    ShowLine {
-        line: SourceLine,
-        frame: Option<u32>,
-        of: Option<usize>,
-    },
+    /// Goes to one of the lines to look at.
+    ShowLead(usize),
     /// Goes to the line and the frame that last set a value.
     ShowLastSet(NamedValue),
 }
@@ -45,8 +42,11 @@ pub struct OpenGame {
     whole: Arc<RecordedLane>,
     /// The frames on the timeline: all of them, or the part that is replayed.
     shown: Arc<RecordedLane>,
-    /// The roles that it was opened with, which come back when their box is chosen again.
-    roles: Roles,
+    /// The game as it was opened, whose roles come back when their box is chosen again.
+    opened: Arc<RecordedGame>,
+    diagnosis: Diagnosis,
+    /// The line to look at whose fact is shown.
+    lead: usize,
     /// The recording from before a fix, as a lane.
     before: Option<(Arc<RecordedLane>, Runs)>,
     /// A line that was asked for and has no step to light.
@@ -63,13 +63,26 @@ impl OpenGame {
     /// Shows the game's first finding. `document` is its replay.
     pub(super) fn start(game: Arc<RecordedGame>, document: Document, viewer: &mut Viewer) -> OpenGame {
         let is_users_choice = game.roles.player != game.recording.guess.player || game.before.is_some();
-        let (finding, whole) = (Finding::all_in(&game).next(), RecordedLane::new(game));
-        let (roles, before, shown) = (whole.game.roles.clone(), choosing::before(&whole.game), Arc::clone(&whole));
-        let mut open = OpenGame { shown, whole, roles, before, pointed_at: None, finding, cure: Memo::default() };
+        let whole = RecordedLane::new(Arc::clone(&game));
+        let mut open = OpenGame {
+            shown: Arc::clone(&whole),
+            whole,
+            diagnosis: Diagnosis::of(&game.recording, &game.roles),
+            lead: 0,
+            before: choosing::before(&game),
+            opened: game,
+            pointed_at: None,
+            finding: None,
+            cure: Memo::default(),
+        };
         viewer.restart(document, open.rules(Screen::Step));
-        open.show_finding(finding, viewer);
-        // A finding chooses its own box, but not over one that the user chose.
-        if let Some(chosen) = open.roles.player.filter(|_| is_users_choice) {
+        // A crash comes first. A finding chooses its own box, but not over one that the user chose.
+        let is_theirs = |finding: &Finding| {
+            !is_users_choice || *finding == Finding::Crash || finding.subject(&open) == open.opened.roles.player
+        };
+        let first = Finding::all_in(&open).filter(is_theirs).min_by_key(|finding| *finding != Finding::Crash);
+        open.show_finding(first, viewer);
+        if let Some(chosen) = open.opened.roles.player.filter(|_| is_users_choice) {
             open.choose(chosen, viewer);
         }
         open
@@ -92,18 +105,27 @@ impl OpenGame {
         &self.whole.game
     }
 
+    pub fn as_opened(&self) -> &RecordedGame {
+        &self.opened
+    }
+
+    /// The lines to look at, and the index of the one whose fact is shown.
+    pub fn leads(&self) -> (&[Lead], usize) {
+        (&self.diagnosis.look_at, self.lead)
+    }
+
     pub fn finding(&self) -> Option<Finding> {
         self.finding
     }
 
     pub fn symptom(&self) -> Option<&Symptom> {
-        self.finding?.symptom(self.game())
+        self.finding?.symptom(self)
     }
 
     /// After the last comes the first.
     pub fn next_finding(&self) -> Option<Finding> {
-        let later = Finding::all_in(self.game()).skip_while(|finding| Some(*finding) != self.finding).nth(1);
-        later.or(Finding::all_in(self.game()).next())
+        let later = Finding::all_in(self).skip_while(|finding| Some(*finding) != self.finding).nth(1);
+        later.or(Finding::all_in(self).next())
     }
 
     pub(super) fn apply(&mut self, command: GameCommand, viewer: &mut Viewer) {
@@ -112,20 +134,20 @@ impl OpenGame {
             GameCommand::ShowFinding(finding) => self.show_finding(Some(finding), viewer),
             GameCommand::ShowCure => self.show_cure(viewer),
             GameCommand::Choose(index) => self.choose(index, viewer),
-            GameCommand::ShowLine { line, frame, of } => self.show_line(line, frame, of, viewer),
+            GameCommand::ShowLead(index) => self.show_lead(index, viewer),
             GameCommand::ShowLastSet(value) => self.show_last_set(&value, viewer),
         }
     }
 
     /// Goes to its frame on Step, and to the line that it blames. With none, goes to the first frame.
     fn show_finding(&mut self, finding: Option<Finding>, viewer: &mut Viewer) {
-        if let Some(index) = finding.and_then(|finding| finding.subject(self.game())) {
+        if let Some(index) = finding.and_then(|finding| finding.subject(self)) {
             self.choose(index, viewer);
         }
         let game = Arc::clone(self.game());
         self.finding = finding;
         self.show(Screen::Step, viewer);
-        let frame = finding.map_or(0, |finding| game.scene_frame(finding.frame(&game)));
+        let frame = finding.map_or(0, |finding| game.scene_frame(finding.frame(self)));
         viewer.go_to(frame);
         if let Some(symptom) = self.symptom() {
             let step = |index: &u32| StepAt { frame: symptom.frame, index: *index };
@@ -209,7 +231,7 @@ impl OpenGame {
 
     /// A recording's link has these of its own. Its frames go by the student's numbers.
     pub(super) fn fields(&self, viewer: &Viewer) -> Vec<Written> {
-        let place = Finding::all_in(self.game()).take_while(|finding| Some(*finding) != self.finding).count();
+        let place = Finding::all_in(self).take_while(|finding| Some(*finding) != self.finding).count();
         let (first, last) = self.shown.game.numbers().into_inner();
         let (settings, measured) = (&viewer.scene().settings, &viewer.document.original().settings);
         let is_changed =
@@ -217,15 +239,12 @@ impl OpenGame {
         let assignment = |setting: &Setting| format!("{}={}", setting.name(), setting.text(setting.read(settings)));
         let changes: Vec<String> = Setting::ALL.iter().filter(is_changed).map(assignment).collect();
         let game = self.game();
+        let usual_box = self.finding.and_then(|finding| finding.subject(self)).unwrap_or(self.opened.chosen);
         let (screen, lanes) = (viewer.view.screen(), viewer.document.lanes());
         vec![
-            ("finding", place > 0, (place + 1).to_string()),
+            ("finding", place > 0 || game.recording.crash.is_some(), (place + 1).to_string()),
             // A finding chooses its own box, and the user may have chosen another since.
-            (
-                "box",
-                self.finding.and_then(|finding| finding.subject(game)).is_some_and(|of| of != game.chosen),
-                (game.chosen + 1).to_string(),
-            ),
+            ("box", game.chosen != usual_box, (game.chosen + 1).to_string()),
             ("lanes", viewer.document.has_other_lanes(), listed(lanes.iter().map(|lane| lane.key()))),
             ("focus", screen == Screen::Compare && viewer.lanes.focus() == 0, "1".to_owned()),
             ("replay", screen != Screen::Step, format!("{first},{last}")),
@@ -236,7 +255,7 @@ impl OpenGame {
     pub(super) fn apply_field(&mut self, field: Field<'_>, viewer: &mut Viewer) -> Option<()> {
         match field.key {
             "screen" => self.show(Screen::from_name(field.value)?, viewer),
-            "finding" => self.show_finding(Finding::all_in(self.game()).nth(field.place()?), viewer),
+            "finding" => self.show_finding(Finding::all_in(self).nth(field.place()?), viewer),
             "box" => {
                 self.choose(Some(field.place()?).filter(|index| *index < self.game().recording.boxes.len())?, viewer)
             }

@@ -42,7 +42,11 @@ impl OpenGame {
 
     /// Framestep's own loop with the chosen symptom's cure, and words for it such as "with a top speed".
     pub fn cure(&self) -> Option<(Lane, &'static str)> {
-        Some(self.symptom()?.cured_lane.unwrap_or((plain_lane(self.game()), "in Framestep's loop")))
+        // The loop replays only a player among its solids.
+        let is_replayed = |symptom: &&Symptom| {
+            symptom.kind.example().is_some() && (symptom.solid.is_some() || symptom.cured_lane.is_some())
+        };
+        Some(self.symptom().filter(is_replayed)?.cured_lane.unwrap_or((plain_lane(self.game()), "in Framestep's loop")))
     }
 
     /// The frame on which the cure is best seen: the replay has met the solid, and the symptom has had time to show.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Finding, OpenGame};
 use crate::base::text::one_line;
-use crate::my_game::judge::{Judgement, Symptom};
+use crate::my_game::judge::Symptom;
 use crate::my_game::printout::PrintedGame;
 use crate::my_game::recording::{Crash, RecordedGame};
 use crate::run::analysis::Tone;
@@ -34,7 +34,7 @@ impl GameReport {
     pub fn of_printout(diagnosis: &PrintedGame) -> GameReport {
         let report = match diagnosis.judgement.symptoms.first() {
             Some(symptom) => GameReport::of_symptom(symptom),
-            None => GameReport::without_symptom(&diagnosis.judgement),
+            None => GameReport::without_symptom(diagnosis.judgement.what_was_not_seen()),
         };
         let others = diagnosis.judgement.symptoms.iter().skip(1).take(MOST_OTHERS);
         let others = others.map(|other| format!("Also seen: {}", other.headline));
@@ -47,9 +47,9 @@ impl GameReport {
     }
 
     /// Framestep cannot know that a game is right, so the tone is never good.
-    fn without_symptom(judgement: &Judgement) -> GameReport {
+    fn without_symptom(not_seen: Option<String>) -> GameReport {
         let headline = "Step to where your game goes wrong.".to_owned();
-        GameReport::new(Tone::Neutral, headline, judgement.what_was_not_seen().unwrap_or_default(), String::new())
+        GameReport::new(Tone::Neutral, headline, not_seen.unwrap_or_default(), String::new())
     }
 }
 
@@ -67,12 +67,12 @@ impl OpenGame {
         let report = if let Some(symptom) = self.symptom() {
             GameReport::of_symptom(symptom)
         } else if let Some(crash) = &game.recording.crash {
-            of_crash(game, crash)
+            of_crash(self, crash)
         } else if let Some(missing) = game.what_is_missing() {
             let evidence = "So the collisions could not be checked.".to_owned();
             GameReport::new(Tone::Warning, missing.to_owned(), evidence, remedy(game).to_owned())
         } else {
-            GameReport::without_symptom(&game.judgement)
+            GameReport::without_symptom(self.diagnosis.what_was_not_seen())
         };
         GameReport { notes: self.recording_notes(game), ..report }
     }
@@ -96,14 +96,14 @@ impl OpenGame {
     }
 }
 
-fn of_crash(game: &RecordedGame, crash: &Crash) -> GameReport {
-    let recording = &game.recording;
+fn of_crash(open: &OpenGame, crash: &Crash) -> GameReport {
+    let recording = &open.game().recording;
     let advice = match crash.line.map(|line| (recording.place_of(line), recording.text_of(line))) {
         Some((place, Some(code))) => format!("It stopped at {}: {}", one_line(&place, 80), one_line(code.trim(), 100)),
         Some((place, None)) => format!("It stopped at {}.", one_line(&place, 80)),
         None => String::new(),
     };
-    GameReport::new(Tone::Bad, Finding::Crash.headline(game), one_line(&crash.error, 300), advice)
+    GameReport::new(Tone::Bad, Finding::Crash.headline(open), one_line(&crash.error, 300), advice)
 }
 
 /// What to do when no player or no solids were found.

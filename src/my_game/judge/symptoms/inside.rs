@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{blank, pixels, plain_loop, subject, surface};
 use crate::base::geometry::Axis;
 use crate::base::text::count;
-use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, Transition};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{depth, gap};
 
@@ -26,14 +26,19 @@ impl Overlaps {
         let stands = |index: usize| {
             seen.is_still(index, Axis::Y) && seen.floor(index).is_some() && deepest(seen, index).is_none()
         };
-        let can_stand = !habits.is_weightless && seen.indices().any(stands);
+        let can_stand = seen.indices().any(stands);
+        // Weak gravity in whole pixels can pass for none.
+        let falls = |stretch: &Range<usize>| {
+            !habits.is_weightless || seen.step(stretch.end - 1, Axis::Y) > seen.step(stretch.start, Axis::Y) + 1.0
+        };
         let mut overlaps = Overlaps { unexplained: Vec::new(), intangible: vec![false; seen.indices().len()] };
         for stretch in seen.stretches(|index| deepest(seen, index).is_some()) {
-            if !can_stand || !flies_freely(seen, habits, &stretch) {
+            if !can_stand || !falls(&stretch) || !flies_freely(seen, habits, &stretch) {
                 overlaps.unexplained.push(stretch);
             } else if stretch.len() >= 2 && !overlaps.intangible[stretch.start] {
-                let rest =
-                    (stretch.start..seen.indices().end).take_while(|&index| seen.continues(index) && !stands(index));
+                let is_put =
+                    |index: usize| seen.frame(index).is_fresh_start || seen.transition(index) == Transition::Placed;
+                let rest = (stretch.start..seen.indices().end).take_while(|&index| !is_put(index) && !stands(index));
                 rest.for_each(|index| overlaps.intangible[index] = true);
             }
         }
@@ -55,14 +60,20 @@ fn deepest(seen: &Inspection<'_>, index: usize) -> Option<NearSolid> {
 /// Whether nothing slowed the player's rise or fall.
 fn flies_freely(seen: &Inspection<'_>, habits: &Habits, stretch: &Range<usize>) -> bool {
     let gravity = habits.likely_gravity.unwrap_or(0.0);
-    let steps: Vec<f64> =
-        stretch.clone().filter(|index| seen.travelled(*index)).map(|index| seen.step(index, Axis::Y)).collect();
-    let is_smooth =
-        |pair: &[f64]| (pair[1] - pair[0]).abs() <= 2.0 * (gravity + seen.resolution[1]) + 0.15 * pair[0].abs();
+    let travelled: Vec<usize> = stretch.clone().filter(|index| seen.travelled(*index)).collect();
+    let steps: Vec<f64> = travelled.iter().map(|index| seen.step(*index, Axis::Y)).collect();
+    let is_smooth = |pair: &[usize]| {
+        let [before, after] = [pair[0], pair[1]].map(|index| seen.step(index, Axis::Y));
+        // Gravity went on acting on the frames that a printout left out.
+        let left_out = (seen.frame(pair[1]).number.abs_diff(seen.frame(pair[0]).number) as usize)
+            .saturating_sub(pair[1] - pair[0]);
+        let frames = if left_out > 0 { left_out + 3 } else { 2 };
+        (after - before).abs() <= frames as f64 * gravity + 2.0 * seen.resolution[1] + 0.15 * before.abs()
+    };
     let rests = steps.iter().filter(|step| step.abs() <= EPSILON).count();
     // The top of a jump is slow too, but no flight sinks slowly and then rises again.
     let enters_rising = steps.iter().find(|step| step.abs() > EPSILON).is_some_and(|step| *step < 0.0);
-    steps.windows(2).all(is_smooth)
+    travelled.windows(2).all(is_smooth)
         && rests <= habits.frames_to_show(2.0 * seen.resolution[1]) + 1
         && (rests < FRAMES || steps.iter().any(|step| *step < 0.0))
         && (enters_rising || steps.iter().any(|step| step.abs() > (1.5 * gravity).max(1.0)))

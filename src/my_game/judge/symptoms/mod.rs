@@ -39,7 +39,23 @@ pub(super) fn of_player(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> 
             Vec::from_iter(speed_builds_up::find(seen, habits)),
         ]);
     }
+    // A respawn can land anywhere, and is no speed by which to judge the next frame.
+    let respawns: Vec<u32> =
+        seen.indices().filter(|index| is_respawn(seen, *index)).map(|index| seen.frame(index).number).collect();
+    let follows_respawn = |symptom: &Symptom| {
+        symptom.length <= 1 && respawns.iter().any(|frame| (*frame..=frame.saturating_add(2)).contains(&symptom.frame))
+    };
+    kinds.iter_mut().for_each(|symptoms| symptoms.retain(|symptom| !follows_respawn(symptom)));
     in_order(kinds)
+}
+
+/// Whether the box leapt back to about where it first was.
+fn is_respawn(seen: &Inspection<'_>, index: usize) -> bool {
+    let place = |index: usize| seen.bounds(index).min;
+    let Some(before) = index.checked_sub(1).filter(|before| *before > 0) else { return false };
+    let leap = place(index).distance(place(before));
+    leap > seen.bounds(index).size().min_element().max(3.0 * place(before).distance(place(before - 1)))
+        && place(index).distance(place(0)) < leap / 4.0
 }
 
 /// Framestep's own loop replays only a player, so these have no cured lane.

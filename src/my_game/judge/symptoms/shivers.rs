@@ -43,7 +43,7 @@ fn solid_met(seen: &Inspection<'_>, turns: &[usize], axis: Axis) -> Option<NearS
     (turns[0] - 1..turns[2]).find_map(|index| seen.solids(index).find(|solid| is_met(index, solid)))
 }
 
-/// Whether the keys did it, or it rattles in a narrow gap, or it is a bounce that is dying away.
+/// Whether the keys did it, or it rattles in a narrow gap, or a moving floor carries it, or it is a bounce that is dying away.
 fn is_meant(seen: &Inspection<'_>, turns: &[usize], axis: Axis) -> bool {
     let frames = turns[0]..turns[turns.len() - 1];
     let is_steered = |index: usize| match axis {
@@ -53,10 +53,12 @@ fn is_meant(seen: &Inspection<'_>, turns: &[usize], axis: Axis) -> bool {
     let is_faced = |way: f64| frames.clone().filter_map(move |index| seen.facing(index, axis, way, REACH));
     let is_in_gap =
         is_faced(-1.0).next().zip(is_faced(1.0).next()).is_some_and(|(one, other)| one.index != other.index);
+    let is_carried = frames.clone().any(|index| seen.floor(index).is_some_and(|floor| !seen.is_fixed(index, &floor)));
     let fastest = |turns: &[usize]| turns.iter().map(|turn| seen.step(*turn, axis).abs()).fold(0.0, f64::max);
     let (early, late) = turns.split_at(turns.len() / 2);
     2 * frames.clone().filter(|index| is_steered(*index)).count() > turns.len()
         || is_in_gap
+        || is_carried
         || fastest(late) < DYING_AWAY * fastest(early)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{blank, pixels, plain_loop};
 use crate::base::geometry::{Aabb, Axis};
-use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid};
+use crate::my_game::judge::inspection::{EPSILON, Inspection, NearSolid, Transition};
 use crate::my_game::judge::nearby::REACH;
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
 use crate::my_game::measure::{depth, gap, shift};
@@ -52,7 +52,8 @@ fn slowed(seen: &Inspection<'_>, index: usize) -> Option<Setback> {
     let velocity = seen.velocity(index, Axis::X).filter(|speed| *speed != 0.0);
     let way = velocity.unwrap_or(before).signum();
     let along = |index: usize| seen.step(index, Axis::X) * way;
-    let is_moving = seen.travelled(index - 1) && along(index - 1) > 0.0;
+    let is_moving =
+        seen.travelled(index - 1) && along(index - 1) > 0.0 && seen.transition(index) != Transition::Unknown;
     if !is_moving || !seen.has_footing(index) || seen.is_resized(index) || seen.holds(index, way) == Some(false) {
         return None;
     }

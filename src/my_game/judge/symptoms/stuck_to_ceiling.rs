@@ -26,7 +26,7 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         stays.filter(|stay| is_long(stay) && is_stuck(seen, habits, stay, true)).collect();
     // The frames of one stay in which nothing changed may be a pause, or the end of the game.
     if let [stay] = &stays[..]
-        && !is_stuck(seen, habits, stay, lasts_as_the_rise_would(seen, habits, stay))
+        && !is_stuck(seen, habits, stay, lasts_as_the_rise_would(seen, habits, stay) || stands_there(seen, stay))
     {
         stays.clear();
     }
@@ -44,6 +44,11 @@ fn lasts_as_the_rise_would(seen: &Inspection<'_>, habits: &Habits, stay: &Range<
         && !stopped_sideways
         && seen.step(stay.start, Axis::Y) <= 0.0
         && (rest_of_rise / 2..=longest).contains(&stay.len())
+}
+
+/// With no lines, whether the bump took the player's speed away and it then hung there to the very end.
+fn stands_there(seen: &Inspection<'_>, stay: &Range<usize>) -> bool {
+    !seen.has_lines && stay.end == seen.indices().end && seen.velocity(stay.end - 1, Axis::Y) == Some(0.0)
 }
 
 /// How fast the player was rising as it came to the ceiling.

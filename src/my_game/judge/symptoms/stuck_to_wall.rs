@@ -128,6 +128,11 @@ fn may_be_pause(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>) ->
         let gain = speed - seen.speed(last_live.saturating_sub(1), Axis::Y);
         return speed.abs() > most_gain || (EPSILON..most_gain).contains(&gain);
     }
+    // A wall that stops a fall would have done so a frame after it cut the player's walk short.
+    let walk = |frames_back: usize| seen.step(last_live.saturating_sub(frames_back), Axis::X).abs();
+    if walk(0) <= EPSILON && (EPSILON..walk(2)).contains(&walk(1)) && seen.step(last_live, Axis::Y) > most_gain {
+        return true;
+    }
     let resolution = seen.resolution[1];
     let change = seen.step(stop.end, Axis::Y) - seen.step(last_live, Axis::Y);
     let then_lands = seen.travelled(stop.end) && seen.has_footing(stop.end);

@@ -31,7 +31,8 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits, overlaps: &Overlaps, 
 /// A respawn puts the box where it first was, and it may move on in the same frame.
 fn is_back_at_start(seen: &Inspection<'_>, index: usize) -> bool {
     let is_near = |axis: Axis| {
-        shift(&seen.bounds(0), &seen.bounds(index), axis).abs() <= 1.5 * seen.step(index + 1, axis).abs() + 1.0
+        let speed = seen.step(index + 1, axis).abs().max(seen.asked(index, axis).map_or(0.0, f64::abs));
+        shift(&seen.bounds(0), &seen.bounds(index), axis).abs() <= 1.5 * speed + 1.0
     };
     Axis::BOTH.into_iter().all(is_near)
 }

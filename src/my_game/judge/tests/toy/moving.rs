@@ -53,7 +53,8 @@ impl ToyGame {
     fn move_together(&mut self, by: DVec2) {
         let from = self.bounds();
         self.shift(by, line::MOVE[1]);
-        let was_beside = |solid: &Aabb| from.intersection(solid).size().y > 0.0;
+        // A floor that a float's last bit has gone into is no wall.
+        let was_beside = |solid: &Aabb| from.intersection(solid).size().y > 1e-9;
         if let Some(wall) = self.hits(&from, &self.bounds(), Axis::X).into_iter().find(was_beside) {
             self.stop_at(&wall, Axis::X, by.x);
         }
