@@ -57,6 +57,8 @@ class Sightings:
         self.looped_at: dict[Site, Roster] = {}
         # How long each list was, since the shortest that holds a box says most about it.
         self.lengths: dict[str, int] = {}
+        # The code of the lists that have no name, which stands in for one until a box is in a list that has.
+        self.nameless: set[str] = set()
         # The bodies that each site found by their places, on this frame and on the last that it found any.
         self.placed: dict[Site, list[Body]] = {}
         self.placed_before: dict[Site, list[Body]] = {}
@@ -83,6 +85,8 @@ class Sightings:
         if site.kind != "for" or (old and (old.is_in_play or old.frame < census.frame)):
             roster.is_in_play = True
             self.seen |= roster.members
+        else:
+            self.places = None
         roster.frame, roster.collection_id = census.frame, id(collection)
         self.rosters[name or site] = self.looped_at[site] = roster
         return roster
@@ -127,9 +131,10 @@ class Sightings:
     def enter(self, site: Site, newcomers: set[Body], name: str, length: int) -> None:
         """A list with no name is most often what a test has hit, so it names only boxes that are in no other."""
         self.lengths[name] = max(length, self.lengths.get(name, 0))
+        self.nameless.update([] if name else [site.text])
         for body in newcomers:
             if name not in body.lists and (name or not (body.lists or body.names or isinstance(body.owner(), Scope))):
-                body.lists |= {name or site.text}
+                body.lists = (body.lists - self.nameless) | {name or site.text}
                 self.census.renamed.add(body)
 
     def new_loose(self, site: Site, shape: Any) -> Body:

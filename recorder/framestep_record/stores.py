@@ -42,6 +42,8 @@ class Stores:
         value = holders.pop() if site.sets else holders[-1]
         if site.sets and len(keys) == 1 and target.scope:
             target.scope.assign(keys[0], value)
+        # A new field may give an object its box.
+        census.boxless.discard(id(holders[-1]))
         for length, slot in target.slots.items():
             if owner := census.by_thing.get(id(holders[length])):
                 run.values[slot], run.things[slot] = owner.value, owner
@@ -110,7 +112,7 @@ class Stores:
         if site.is_many and isinstance(holder, Scope):
             return None
         body = census.bind(holder, key, rect)
-        if body and body.shape is rect and body.owner() is holder and sources and body not in sources[-1:]:
+        if body and body.shape is rect and body.owner() is holder and sources and body not in sources:
             body.probe_of = sources[-1] if not body.kind or body.is_sibling_of(sources[-1]) else None
         return body
 

@@ -86,7 +86,7 @@ for frame, _ in enumerate(frames(10)):
         self.assertEqual((facts.lives("drawn"), facts.last_boxes("drawn")), ([(0, 9)], [[27, 300, 8, 8]]))
 
     def test_each_methods_export_has_its_sprite_and_its_platforms(self):
-        ending = "\n    frames_left = globals().get('frames_left', 40) - 1\n    frames_left or sys.exit()\n"
+        ending = "\n    frames_left = globals().get('frames_left', 43) - 1\n    frames_left or sys.exit()\n"
         for method in ("discrete", "substep", "segment", "swept", "mask"):
             with self.subTest(method):
                 game = self.folder / "game.py"
@@ -98,8 +98,9 @@ for frame, _ in enumerate(frames(10)):
                 last = facts.boxes[max(facts.boxes)]
                 _, _, top, _, height = last.pop(facts.guess["player"])
                 group, _, floor, _, _ = max(last.values(), key=lambda box: box[3])
-                self.assertEqual(len(last), game.read_text().count('),  # "') - 1)
-                self.assertAlmostEqual(top + height, floor, delta=1)
+                self.assertEqual(len(last), game.read_text().count('),  # "'))
+                # The segment method stops the centre.
+                self.assertAlmostEqual(top + (height / 2 if method == "segment" else height), floor, delta=1)
                 self.assertIn(group, facts.guess["solid"] + facts.guess["mask"])
 
 

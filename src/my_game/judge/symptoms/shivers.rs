@@ -24,12 +24,18 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         let is_turn = |pair: &&[usize]| seen.step(pair[0], axis) * seen.step(pair[1], axis) < 0.0;
         let turns: Vec<usize> = moves.windows(2).filter(is_turn).map(|pair| pair[1]).collect();
         for turns in turns.chunk_by(|turn, next| next - turn <= LONGEST_SWING).filter(|turns| turns.len() >= TURNS) {
-            if let Some(solid) = solid_met(seen, turns, axis).filter(|_| !is_meant(seen, turns, axis)) {
+            if let Some(solid) = solid_met(seen, turns, axis).filter(|_| shows(seen, turns, axis) && !is_meant(seen, turns, axis)) {
                 symptoms.push(describe(seen, habits, turns, axis, &solid));
             }
         }
     }
     symptoms
+}
+
+/// A box that stays within one pixel is drawn in one place.
+fn shows(seen: &Inspection<'_>, turns: &[usize], axis: Axis) -> bool {
+    let places = (turns[0]..=turns[turns.len() - 1]).map(|index| seen.bounds(index).min[axis]);
+    places.clone().fold(f64::MIN, f64::max) - places.fold(f64::MAX, f64::min) >= 1.0 - seen.tolerance
 }
 
 /// A solid across its way that it touches on the first swing, and that is not shaking it.
