@@ -91,7 +91,7 @@ fn a_bounce_and_a_pass_that_is_meant_are_no_symptoms() {
 fn a_ball_that_shudders_in_a_bat_leads_to_the_turn() {
     let diagnosis = play(110.0, 4.0, OnHit::TurnsRound);
     assert_eq!(kinds(&diagnosis), [SymptomKind::Shivers]);
-    assert!(diagnosis.symptoms[0].symptom.headline.ends_with("`ball` shivered against a `bat`."));
+    assert!(diagnosis.symptoms[0].symptom.headline.ends_with("`ball` shivered against a box `bat`."));
     assert_first_lead(&diagnosis, TURN, "turned `vx` round on each of 40 frames");
 }
 

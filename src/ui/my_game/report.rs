@@ -89,7 +89,7 @@ fn headline(shared: &mut Shared<'_>, ui: &mut Ui, words: &str, color: Color32, o
     let viewer = shared.viewer;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
-        ui.label(text(words, TextSize::Lead.bold(), color));
+        ui.label(with_code(words, TextSize::Lead.bold(), color));
         let Some(open) = open else { return };
         let mut link = |ui: &mut Ui, label: &str, finding: Finding| {
             if ui.add(link_button(shared.palette, label).wrap_mode(TextWrapMode::Extend)).clicked() {

@@ -131,7 +131,7 @@ fn subject(seen: &Inspection<'_>) -> String {
 /// What a solid is to a box that meets it going this way. Only a player that has weight has floors and ceilings.
 fn surface(seen: &Inspection<'_>, habits: &Habits, solid: &NearSolid, axis: Axis, way: f64) -> String {
     match axis {
-        _ if seen.name.is_some() => format!("`{}`", seen.track.solids[solid.index].name),
+        _ if seen.name.is_some() => format!("box `{}`", seen.track.solids[solid.index].name),
         Axis::Y if !habits.is_weightless => if way > 0.0 { "floor" } else { "ceiling" }.to_owned(),
         _ => "wall".to_owned(),
     }
