@@ -11,7 +11,9 @@ use super::{Failure, complain, recorded};
 use crate::base::text::{count, one_line, parse_number, plain_number};
 use crate::base::{Problem, SceneError};
 use crate::physics::World;
-use crate::run::jump::{JumpArc, NoSolution, Solution, Wish, measure, order_needed, reachable_platforms, solve};
+use crate::run::jump::{
+    JumpArc, NoSolution, Routes, Solution, Wish, measure, order_needed, reachable_platforms, solve,
+};
 use crate::scene::{Lane, Method, Scene, Setting};
 
 pub(super) fn run(args: &JumpArgs, out: &mut impl Write) -> Result<(), Failure> {
@@ -33,9 +35,10 @@ pub(super) fn run(args: &JumpArgs, out: &mut impl Write) -> Result<(), Failure> 
     let arc = measure(&scene, lane).map_err(|reason| reason.problem().within(&name))?;
     let world = World::new(scene).for_lane(lane).into_owned();
     let (scene, reaches) = (world.scene(), reached_names(&world, lane));
+    let routes = find_routes(&world, lane);
     match args.format {
-        Report::Json => writeln!(out, "{:#}", as_json(scene, &arc, &reaches, solution.as_ref()))?,
-        Report::Table => write_table(out, scene, lane, &arc, &reaches, solution.as_ref())?,
+        Report::Json => writeln!(out, "{:#}", as_json(scene, &arc, &reaches, routes.as_ref(), solution.as_ref()))?,
+        Report::Table => write_table(out, scene, lane, &arc, &reaches, routes.as_ref(), solution.as_ref())?,
     }
     Ok(())
 }
@@ -69,12 +72,53 @@ fn reached_names(world: &World, lane: Lane) -> Vec<&str> {
             "The search reached its limit on work before the end of the ground. Start the player further along to see the rest.",
         );
     }
+    names(world.scene(), platforms)
+}
+
+/// Each name once.
+fn names(scene: &Scene, platforms: impl IntoIterator<Item = usize>) -> Vec<&str> {
     let mut listed = BTreeSet::new();
-    let names = platforms.into_iter().map(|index| world.scene().platforms[index].name.as_str());
+    let names = platforms.into_iter().map(|index| scene.platforms[index].name.as_str());
     names.filter(|name| listed.insert(*name)).collect()
 }
 
-fn as_json(scene: &Scene, arc: &JumpArc, reaches: &[&str], solution: Option<&Solution>) -> Value {
+fn find_routes(world: &World, lane: Lane) -> Option<Routes> {
+    let mut routes = Routes::new(world, lane)?;
+    while !routes.is_complete() {
+        routes.refine();
+    }
+    if routes.is_cut_short() && routes.gap().is_some() {
+        complain("The search for chains of jumps reached its limit on work, so it may have missed some.");
+    }
+    routes.has_answers().then_some(routes)
+}
+
+fn not_found<'a>(scene: &'a Scene, routes: &Routes) -> Vec<&'a str> {
+    names(scene, routes.not_found().iter().map(|target| target.platform as usize))
+}
+
+fn chains_as_json(scene: &Scene, routes: &Routes) -> Value {
+    let gap = routes.gap().map(|gap| {
+        let ([from, to], by) = (gap.platforms.map(|index| &scene.platforms[index].name), gap.ends[1] - gap.ends[0]);
+        json!({"from": from, "to": to, "x": Decimal(by.x), "y": Decimal(by.y)})
+    });
+    json!({"reaches": names(scene, routes.platforms()), "not_found": not_found(scene, routes), "gap": gap})
+}
+
+fn chains_in_words(scene: &Scene, routes: &Routes) -> String {
+    let Some(gap) = routes.gap() else { return "reach every platform".to_owned() };
+    let [from, to] = gap.platforms.map(|index| one_line(&scene.platforms[index].name, 60));
+    let (reached, rest) = (count(routes.platforms().len(), "platform"), not_found(scene, routes).len());
+    format!("reach {reached}, and no way was found to {rest}. The gap is from {from} to {to}: {}", gap.words())
+}
+
+fn as_json(
+    scene: &Scene,
+    arc: &JumpArc,
+    reaches: &[&str],
+    routes: Option<&Routes>,
+    solution: Option<&Solution>,
+) -> Value {
     let mut report = json!({
         "gravity": scene.settings.gravity,
         "jump_speed": scene.settings.jump_speed,
@@ -82,6 +126,7 @@ fn as_json(scene: &Scene, arc: &JumpArc, reaches: &[&str], solution: Option<&Sol
         "airtime": arc.airtime,
         "distance": Decimal(arc.distance),
         "reaches": reaches,
+        "chains": routes.map(|routes| chains_as_json(scene, routes)),
     });
     if let Some(Solution { textbook, textbook_arc, .. }) = solution {
         let arc = textbook_arc.as_ref().ok();
@@ -101,6 +146,7 @@ fn write_table(
     lane: Lane,
     arc: &JumpArc,
     reaches: &[&str],
+    routes: Option<&Routes>,
     solution: Option<&Solution>,
 ) -> std::io::Result<()> {
     let length = |pixels: f64| {
@@ -115,6 +161,9 @@ fn write_table(
     writeln!(out, "airtime     {} ({seconds} s at 60 frames a second)", count(arc.airtime as usize, "frame"))?;
     writeln!(out, "distance    {}", length(arc.distance))?;
     writeln!(out, "reaches     {}", if names.is_empty() { "no other platform".to_owned() } else { names.join(", ") })?;
+    if let Some(routes) = routes {
+        writeln!(out, "chains      {}", chains_in_words(scene, routes))?;
+    }
     if let Some(Solution { textbook, textbook_arc, .. }) = solution {
         let [gravity, jump_speed] = [textbook.gravity, textbook.jump_speed].map(|value| plain_number(value, 3));
         let result = match textbook_arc {

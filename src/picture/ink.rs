@@ -60,7 +60,7 @@ impl Ink {
 
     pub fn of_answer(answer: &ReachAnswer) -> Ink {
         match answer {
-            ReachAnswer::Lands(_) => Ink::Good,
+            ReachAnswer::Lands(_) | ReachAnswer::ByRoute(_) => Ink::Good,
             ReachAnswer::TooHigh(_) | ReachAnswer::TooFar(_) | ReachAnswer::Blocked { .. } => Ink::Bad,
             ReachAnswer::Standing | ReachAnswer::Moving | ReachAnswer::NotSearched => Ink::Muted,
         }

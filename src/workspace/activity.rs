@@ -16,7 +16,7 @@ use crate::workspace::{Document, OpenGame, OpenLab, OpenLesson, OpenScene, Viewe
 pub enum Activity {
     Scene(Box<OpenScene>),
     Lesson(Box<OpenLesson>),
-    Game(OpenGame),
+    Game(Box<OpenGame>),
 }
 
 impl Activity {

@@ -65,7 +65,7 @@ impl Workspace {
                 open.show_step(viewer);
                 Activity::Lesson(Box::new(open))
             }
-            Content::Game(game) => Activity::Game(OpenGame::start(game, document, viewer)),
+            Content::Game(game) => Activity::Game(Box::new(OpenGame::start(game, document, viewer))),
         };
     }
 

@@ -129,7 +129,7 @@ fn a_game_with_no_frames_no_player_or_no_solids_says_which() {
     let game = ChangedGame::new("");
     let looping = |body: &str| {
         fs::write(&game.recording, "").unwrap();
-        let start = "import pygame\npygame.display.set_mode((9, 9))\nthing = pygame.Rect(0, 0, 9, 9)\n";
+        let start = "import pygame\npygame.display.set_mode((99, 99))\nthing = pygame.Rect(0, 0, 9, 9)\n";
         fs::write(&game.path, format!("{start}for _ in range(60):\n    {body}\n")).unwrap();
     };
     looping("pass");
@@ -141,7 +141,7 @@ fn a_game_with_no_frames_no_player_or_no_solids_says_which() {
     assert!(message.contains("nothing called `hero` had a box") && !message.contains("--player"), "{message}");
     looping("thing.x += 1; pygame.display.flip()");
     let printed = output(game.record().args(["--player", "thing"]));
-    assert!(printed.contains("No solids were found") && printed.contains("--solids"), "{printed}");
+    assert!(printed.contains("`thing`, with 0 solids"), "{printed}");
 }
 
 #[test]

@@ -44,9 +44,13 @@ impl<'a> SpriteClasses<'a> {
 
     /// Each subclass's name, and the text of the methods in which it differs.
     pub fn subclasses(&self) -> Value {
-        let inherited: Vec<String> = self.listing.blocks().map(Block::text).collect();
+        // Edited code is for its own sprite alone, so no other inherits or names any of it.
+        let is_edited = self.listing.is_edited();
+        let inherited: Vec<String> = self.listing.blocks().filter(|_| !is_edited).map(Block::text).collect();
         rows(&self.subclasses, |(class, listing)| {
             let methods = listing.blocks().filter(|block| block.is_method()).map(Block::text);
+            let owner = format!("test = {}.", if is_edited { class } else { "Sprite" });
+            let methods = methods.map(|method| method.replace("test = Sprite.", &owner));
             [class.as_str().into(), methods.filter(|method| !inherited.contains(method)).collect()]
         })
     }

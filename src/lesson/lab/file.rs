@@ -23,8 +23,11 @@ const CALLS: Range = Range::one_to(200);
 /// Finds the scene that a table's `scene` names.
 pub type FindScene<'a> = &'a dyn Fn(&Table<'_>) -> Result<Scene, Fault>;
 
-/// `None` if the step is no lab. With a built-in lab comes its level.
-pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<(Arc<Lab>, Option<Scene>)>, Fault> {
+/// A built-in lab comes with its level.
+type LabAndLevel = (Arc<Lab>, Option<Scene>);
+
+/// `None` if the step is no lab.
+pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<LabAndLevel>, Fault> {
     if let Some(name) = step.text("lab")? {
         let unknown = || step.blame("lab", Problem::unknown("lab", name, LABS.iter().map(|(name, _)| *name)));
         let own_step = LABS

@@ -104,7 +104,7 @@ fn of_box(
     let named = |symptom: Symptom| {
         let with = view.solid_boxes[symptom.solid?];
         let stands = response == Response::Stops || is_own_fault(recording, hits, of, with, &symptom);
-        stands.then(|| BoxSymptom { of, with: Some(with), symptom: Symptom { solid: None, ..symptom } })
+        stands.then_some(BoxSymptom { of, with: Some(with), symptom: Symptom { solid: None, ..symptom } })
     };
     judge::symptoms_of_box(&view.track, &name(of), response).into_iter().filter_map(named).collect()
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use super::flight::{Flight, FlightPlan};
 use super::ground::RunUp;
 use super::ledge::Ledge;
 use super::miss;
 use super::player::{HeldKeys, Player, Pose};
+use super::routes::Route;
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2, tidy};
 use crate::physics::{Platforms, Query, frames_to_full_speed, hold_key};
@@ -18,6 +20,8 @@ pub enum ReachAnswer {
     /// The player can walk there.
     Standing,
     Lands(Landing),
+    /// One jump from here is not enough, but these keys get there from the start.
+    ByRoute(Rc<Route>),
     /// The top is too high by this many pixels, with nothing in the way.
     TooHigh(f64),
     /// The top must come more than this many pixels nearer, with nothing in the way.
@@ -47,18 +51,29 @@ pub struct Landing {
     pub replay: Replay,
 }
 
-/// A run of the real scene in which the player starts at rest and makes one jump.
+/// A run of the real scene in which the player starts at rest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     /// The player's centre at frame 0.
     pub start: DVec2,
     pub keys: Vec<KeyPress>,
-    /// The first frame of the jump or the drop.
+    /// The first frame of the first jump or drop.
     pub take_off_frame: u32,
     /// The frame that ends on the platform. No key is held after it.
     pub landing_frame: u32,
     /// The player's centre, from just before the take-off to the landing.
     pub path: Vec<DVec2>,
+}
+
+impl ReachAnswer {
+    /// The run that shows it, if the platform is got to.
+    pub fn replay(&self) -> Option<&Replay> {
+        match self {
+            ReachAnswer::Lands(landing) => Some(&landing.replay),
+            ReachAnswer::ByRoute(route) => Some(&route.replay),
+            _ => None,
+        }
+    }
 }
 
 impl Replay {
@@ -182,7 +197,8 @@ impl Replayer<'_, '_> {
         let way = f64::from(run_up.arrow) * self.player.settings().move_speed.signum();
         let start = run_up.start.with_x(tidy(run_up.start.x + way * ground.stride * skipped as f64));
         let frames = take_off - skipped;
-        let (shorter, _) = ground.trace(self.player, start, run_up.wait, run_up.arrow, frames as u32).ok()?;
+        let shorter =
+            ground.trace(self.player, Pose::at_rest(start), run_up.lead_in, run_up.arrow, frames as u32).ok()?;
         self.replay(&shorter, frames, &window.plan)
     }
 
@@ -199,7 +215,7 @@ impl Replayer<'_, '_> {
     }
 }
 
-fn key_presses<'a>(poses: impl Iterator<Item = &'a Pose>) -> Vec<KeyPress> {
+pub(super) fn key_presses<'a>(poses: impl Iterator<Item = &'a Pose>) -> Vec<KeyPress> {
     let mut presses: Vec<KeyPress> = Vec::new();
     for &Pose { held, frame, .. } in poses {
         let keys = [(Key::Left, held.arrow < 0), (Key::Right, held.arrow > 0), (Key::Jump, held.jump)];

@@ -2,17 +2,19 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::answer::{self, ReachAnswer};
+use super::feet_grid::FeetGrid;
 use super::ground::{Ground, NoReach};
-use super::measure::measure;
+use super::measure::{JumpArc, measure};
 use super::player::Player;
 use super::search::JumpSearch;
 use crate::base::geometry::{Aabb, DVec2};
-use crate::physics::{Budget, World};
+use crate::physics::{Budget, Limit, World};
 use crate::scene::{Lane, limits};
 
-/// A search that is done a piece at a time. docs/reach.md says what it tries, and its limits.
+/// A search that is done a piece at a time. docs/jump.md says what it tries, and its limits.
 pub struct Reach {
     world: World,
     lane: Lane,
@@ -31,14 +33,13 @@ impl Reach {
     /// The search ends after this much, which is 12 screen frames.
     const WORK: u64 = 12 * Reach::WORK_AT_A_TIME;
 
-    /// A search from the platform under the player's start. This does no work yet.
+    /// A search from the platform under the player's start.
+    #[cfg(any(test, feature = "bench"))]
     pub fn new(world: &World, lane: Lane) -> Reach {
-        let scene = world.scene();
-        let start = scene.sprites.get(scene.main_sprite()).map_or(DVec2::ZERO, |sprite| sprite.place.center());
-        Reach::from_center(world, lane, start)
+        Reach::from_center(world, lane, start_of(world))
     }
 
-    /// A search from the platform under a player whose centre is at `from`.
+    /// A search from the platform under a player whose centre is at `from`. This does no work yet.
     pub fn from_center(world: &World, lane: Lane, from: DVec2) -> Reach {
         Reach {
             world: world.for_lane(lane).into_owned(),
@@ -60,7 +61,8 @@ impl Reach {
         let budget = Budget::new(self.work_left);
         let pause_at = self.work_left.saturating_sub(work);
         let mut player = Player::new(&self.world, &self.lane, &budget);
-        let Ok(search) = self.search.get_or_insert_with(|| begin(&mut player, self.from)) else {
+        let begin = || search_from(&mut player, self.from).map(JumpSearch::with_feet);
+        let Ok(search) = self.search.get_or_insert_with(begin) else {
             self.is_complete = true;
             return;
         };
@@ -72,18 +74,11 @@ impl Reach {
         if self.is_complete {
             search.finish();
         }
-        self.region = search.feet.boxes();
+        self.region = search.feet.as_ref().map(FeetGrid::boxes).unwrap_or_default();
     }
 
     pub fn is_complete(&self) -> bool {
         self.is_complete
-    }
-
-    /// Whether every top in range has been landed on.
-    fn has_found_all(&self) -> bool {
-        let budget = Budget::new(Reach::WORK_AT_A_TIME);
-        let player = Player::new(&self.world, &self.lane, &budget);
-        self.search().is_some_and(|search| search.has_platforms_left(&player).is_ok_and(|has_any| !has_any))
     }
 
     /// Why nothing can be reached, once that is known.
@@ -127,13 +122,23 @@ impl Reach {
     }
 }
 
-fn begin(player: &mut Player<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
+pub(super) fn start_of(world: &World) -> DVec2 {
+    let scene = world.scene();
+    scene.sprites.get(scene.main_sprite()).map_or(DVec2::ZERO, |sprite| sprite.place.center())
+}
+
+pub(super) fn arc_of(player: &Player<'_>) -> Result<Rc<JumpArc>, NoReach> {
     let scene = player.world.scene();
     if !scene.sprites.iter().any(|sprite| sprite.player) {
         return Err(NoReach::NoPlayer);
     }
-    let arc = measure(scene, *player.lane).map_err(NoReach::Unmeasured)?;
-    JumpSearch::new(player, from, &arc)
+    measure(scene, *player.lane).map(Rc::new).map_err(NoReach::Unmeasured)
+}
+
+fn search_from(player: &mut Player<'_>, from: DVec2) -> Result<JumpSearch, NoReach> {
+    let arc = arc_of(player)?;
+    let ground = Ground::find(player, from)?;
+    Ok(JumpSearch::new(player, ground, &arc).map_err(Limit::from)?)
 }
 
 /// Every platform that one jump can land on, in file order, and whether the whole surface was searched.
@@ -147,22 +152,21 @@ pub fn reachable_platforms(world: &World, lane: Lane) -> Result<(Vec<usize>, boo
     let mut found = BTreeSet::new();
     let mut home_platforms = None;
     // Each stretch, with the indices of the run-ups along which the surface has yet to be followed.
-    let mut waiting = vec![(Reach::new(world, lane), 0..2)];
-    while let Some((mut reach, ways)) = waiting.pop_if(|_| work_left > 0) {
-        reach.work_left = WORK_PER_STRETCH;
-        // The command shows no region, so it need not go on to fill one in.
-        while !reach.is_complete && !reach.has_found_all() {
-            reach.refine(Reach::WORK_AT_A_TIME);
-        }
-        work_left = work_left.saturating_sub(WORK_PER_STRETCH - reach.work_left);
-        let Some(JumpSearch { ground, arrivals, .. }) = reach.search() else {
-            return Err(reach.failure().unwrap_or(NoReach::NoGround));
-        };
-        let home_platforms = home_platforms.get_or_insert_with(|| ground.home_platforms.clone());
-        found.extend(arrivals.keys().filter(|index| !home_platforms.contains(index)).map(|index| *index as usize));
+    let mut waiting = vec![(start_of(world), 0..2)];
+    let world = world.for_lane(lane);
+    while let Some((from, ways)) = waiting.pop_if(|_| work_left > 0) {
+        let budget = Budget::new(WORK_PER_STRETCH);
+        let mut player = Player::new(&world, &lane, &budget);
+        let mut search = search_from(&mut player, from)?;
+        let home_platforms = home_platforms.get_or_insert_with(|| search.ground.home_platforms.clone());
+        let is_new = |platform: &u32| !home_platforms.contains(platform);
+        search.targets.retain(|target| is_new(&target.platform) && !found.contains(&(target.platform as usize)));
+        while budget.left() > 0 && search.try_next(&mut player) {}
+        work_left = work_left.saturating_sub(WORK_PER_STRETCH - budget.left());
+        found.extend(search.arrivals.keys().copied().filter(is_new).map(|index| index as usize));
         for way in ways {
-            if let Some(from) = further_along(ground, way) {
-                waiting.insert(0, (Reach::from_center(&reach.world, lane, from), way..way + 1));
+            if let Some(from) = further_along(&search.ground, way) {
+                waiting.insert(0, (from, way..way + 1));
             }
         }
     }

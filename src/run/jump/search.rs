@@ -2,18 +2,20 @@
 //!
 //! The first round jumps from every take-off with the arrow held. Each later one lets the keys change
 //! every few frames, and more often than the round before. Within a round, flights with fewer changes
-//! come first, and a flight is dropped where another has been in much the same state with the same keys.
+//! come first. A flight is dropped where another has been in much the same state with the same keys, or
+//! once no target is in its range.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::feet_grid::FeetGrid;
 use super::flight::{Flight, FlightLimits, FlightPlan, FlightStatus};
-use super::ground::{Ground, NoReach, RunUp};
-use super::ledge::uncovered_top;
+use super::ground::{Ground, RunUp};
 use super::measure::JumpArc;
 use super::player::{HeldKeys, Player, Pose};
-use crate::base::geometry::{Aabb, DVec2, TOLERANCE, dvec2, tidy};
-use crate::physics::{Budgeted, Limit, Platforms, Query, has_momentum};
+use super::targets::{Target, is_in_range, targets_on};
+use crate::base::geometry::{Aabb, TOLERANCE, dvec2, tidy};
+use crate::physics::{Budgeted, Platforms, Query, has_momentum};
 use crate::scene::limits;
 
 /// The flights that landed on one platform.
@@ -51,7 +53,14 @@ pub(super) struct JumpSearch {
     pub ground: Ground,
     pub limits: FlightLimits,
     pub arrivals: BTreeMap<u32, Arrivals>,
-    pub feet: FeetGrid,
+    pub targets: Vec<Target>,
+    /// The flights that were the first to land on a target.
+    pub finds: Vec<FlightPlan>,
+    /// Where the feet have been, if that is wanted. The first two rounds then try flights that lead to no target too.
+    pub feet: Option<FeetGrid>,
+    /// From 0, for the straight jumps.
+    pub round: usize,
+    arc: Rc<JumpArc>,
     /// Straight jumps still to try, the next one last.
     straight: Vec<(usize, usize)>,
     /// For the rounds still to come, the next one last: the frames between forks.
@@ -69,16 +78,19 @@ impl JumpSearch {
     /// A flight may last this many frames more than its jumps would on level ground.
     const FALL_FRAMES: u32 = 300;
 
-    pub fn new(player: &mut Player<'_>, from: DVec2, arc: &JumpArc) -> Result<JumpSearch, NoReach> {
-        let ground = Ground::find(player, from)?;
-        let limits = JumpSearch::limits(player, &ground, arc).map_err(Limit::from)?;
+    pub fn new(player: &Player<'_>, ground: Ground, arc: &Rc<JumpArc>) -> Budgeted<JumpSearch> {
+        let limits = JumpSearch::limits(player, &ground, arc)?;
         let take_offs = |(index, run_up): (usize, &RunUp)| (0..run_up.take_offs.len()).map(move |at| (index, at));
         let mut straight: Vec<(usize, usize)> = ground.run_ups.iter().enumerate().flat_map(take_offs).collect();
         straight.reverse();
         let mut intervals = vec![1, (arc.airtime / 15).max(1), (arc.airtime / 6).max(1)];
         intervals.dedup();
         Ok(JumpSearch {
-            feet: FeetGrid::new(limits.area, arc.height / 100.0),
+            targets: JumpSearch::targets(player, limits.area)?,
+            finds: Vec::new(),
+            feet: None,
+            round: 0,
+            arc: Rc::clone(arc),
             ground,
             limits,
             arrivals: BTreeMap::new(),
@@ -89,6 +101,21 @@ impl JumpSearch {
             next_fork: 0,
             seen: BTreeSet::new(),
         })
+    }
+
+    pub fn with_feet(self) -> JumpSearch {
+        JumpSearch { feet: Some(FeetGrid::new(self.limits.area, self.arc.height / 100.0)), ..self }
+    }
+
+    /// Those that are low enough and near enough.
+    fn targets(player: &Player<'_>, area: Aabb) -> Budgeted<Vec<Target>> {
+        let platforms = Platforms::new(player.world, 0);
+        let query = Query::at_frame_end(&platforms, player.budget);
+        let mut targets = Vec::new();
+        for platform in query.near(&area)? {
+            targets.extend(targets_on(player, query, platform)?.into_iter().filter(|target| target.top.touches(&area)));
+        }
+        Ok(targets)
     }
 
     fn limits(player: &Player<'_>, ground: &Ground, arc: &JumpArc) -> Budgeted<FlightLimits> {
@@ -125,8 +152,7 @@ impl JumpSearch {
             self.next_fork += 1;
             self.branch(player, self.next_fork - 1);
         } else {
-            // One round of steering is always needed, to fill the region in.
-            let is_needed = self.interval == 0 || self.has_platforms_left(player).unwrap_or(false);
+            let is_needed = (self.round == 0 && self.feet.is_some()) || !self.targets.is_empty();
             let Some(interval) = self.intervals.pop_if(|_| is_needed) else {
                 return false;
             };
@@ -140,37 +166,41 @@ impl JumpSearch {
         (self.forks, self.seen) = Default::default();
     }
 
-    /// Whether any top that is low enough and near enough has yet to be landed on.
-    pub fn has_platforms_left(&self, player: &Player<'_>) -> Budgeted<bool> {
-        let platforms = Platforms::new(player.world, 0);
-        let query = Query::at_frame_end(&platforms, player.budget);
-        let area = self.limits.area;
-        for platform in query.near(&area)? {
-            let kind = &query.scene().platforms[platform.index as usize];
-            let is_low_enough = kind.mask.is_some() || platform.bounds.min.y >= area.min.y - TOLERANCE;
-            let is_in_range = kind.moves() || (is_low_enough && platform.bounds.touches(&area));
-            if is_in_range && !self.arrivals.contains_key(&platform.index) && uncovered_top(query, platform)?.is_ok() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+    fn is_worth_flying(&self, player: &Player<'_>, flight: &Flight) -> bool {
+        (self.round <= 1 && self.feet.is_some())
+            || (player.budget.spend(1 + self.targets.len() / 4).is_ok()
+                && is_in_range(player, &self.arc, flight, &self.targets))
+    }
+
+    /// Returns whether the player has landed on any target, which then is one no more.
+    fn meets_a_target(&mut self, player: &Player<'_>, pose: &Pose, underfoot: &[u32]) -> bool {
+        let (before, feet) = (self.targets.len(), player.feet(pose.body.center));
+        self.targets.retain(|target| !target.is_under(&feet, underfoot));
+        self.targets.len() < before
     }
 
     fn jump_straight(&mut self, player: &mut Player<'_>, run_up: usize, take_off: usize) {
         let RunUp { arrow, ref take_offs, .. } = self.ground.run_ups[run_up];
         let mut before = take_offs[take_off];
+        let flight = Flight::new(before, &self.limits);
+        if !self.is_worth_flying(player, &flight) {
+            return;
+        }
         let changes = [(0, HeldKeys { arrow, jump: true })];
-        let landed_on = Flight::new(before, &self.limits).follow(player, &self.limits, &changes, |player, pose| {
+        let landed_on = flight.follow(player, &self.limits, &changes, |player, pose| {
             mark(&mut self.feet, player, &before, pose);
             before = *pose;
         });
+        if self.meets_a_target(player, &before, &landed_on) {
+            self.finds.push(FlightPlan { run_up, take_off, changes: changes.to_vec() });
+        }
         for platform in landed_on {
             self.arrivals.entry(platform).or_default().straight.push((run_up, take_off));
         }
     }
 
     fn begin_round(&mut self, interval: u32) {
-        (self.interval, self.next_fork) = (interval, 0);
+        (self.round, self.interval, self.next_fork) = (self.round + 1, interval, 0);
         self.forks.clear();
         self.seen.clear();
         for (index, run_up) in self.ground.run_ups.iter().enumerate() {
@@ -188,6 +218,9 @@ impl JumpSearch {
     /// Flies on from a fork with each choice of keys.
     fn branch(&mut self, player: &mut Player<'_>, index: usize) {
         let Fork { flight, origin, is_peak } = self.forks[index];
+        if !self.is_worth_flying(player, &flight) {
+            return;
+        }
         let coasting = flight.coasting(player);
         let (jumps, is_at_an_end): (&[bool], bool) = match origin {
             ForkOrigin::TakeOff { run_up, take_off } => {
@@ -221,15 +254,15 @@ impl JumpSearch {
             mark(&mut self.feet, player, &before, &flight.pose);
             match status {
                 FlightStatus::Flying => {}
-                FlightStatus::Landed(underfoot) => {
-                    return underfoot.into_iter().for_each(|platform| self.note_arrival(platform, origin));
-                }
+                FlightStatus::Landed(underfoot) => return self.note_landing(player, &flight.pose, &underfoot, origin),
                 FlightStatus::Lost => return,
             }
             held = flight.coasting(player);
             let is_peak = flight.air_jumps_left > 0 && is_at_peak(player, &before, &flight.pose);
             let is_due = flight.frames.is_multiple_of(self.interval);
-            if is_peak || (is_due && self.is_new(player, &flight, held, false)) {
+            if is_due && !self.is_worth_flying(player, &flight) {
+                return;
+            } else if is_peak || (is_due && self.is_new(player, &flight, held, false)) {
                 self.forks.push(Fork { flight, origin, is_peak });
             } else if is_due && !is_extreme {
                 return;
@@ -269,20 +302,31 @@ impl JumpSearch {
         player.budget.spend(WORK).is_ok() && self.seen.insert(packed)
     }
 
-    fn note_arrival(&mut self, platform: u32, mut origin: ForkOrigin) {
+    fn note_landing(&mut self, player: &Player<'_>, pose: &Pose, underfoot: &[u32], origin: ForkOrigin) {
         const MOST_PLANS: usize = 3;
-        let plans = &mut self.arrivals.entry(platform).or_default().steered;
-        let mut changes = Vec::new();
-        while plans.len() < MOST_PLANS {
-            match origin {
-                ForkOrigin::Fork { index, held } => {
-                    let fork = &self.forks[index as usize];
-                    changes.insert(0, (fork.flight.frames, held));
-                    origin = fork.origin;
-                }
-                ForkOrigin::TakeOff { run_up, take_off } => {
-                    return plans.push(FlightPlan { run_up: run_up as usize, take_off: take_off as usize, changes });
-                }
+        if self.meets_a_target(player, pose, underfoot) {
+            self.finds.push(plan_of(&self.forks, origin));
+        }
+        for platform in underfoot {
+            let plans = &mut self.arrivals.entry(*platform).or_default().steered;
+            if plans.len() < MOST_PLANS {
+                plans.push(plan_of(&self.forks, origin));
+            }
+        }
+    }
+}
+
+fn plan_of(forks: &[Fork], mut origin: ForkOrigin) -> FlightPlan {
+    let mut changes = Vec::new();
+    loop {
+        match origin {
+            ForkOrigin::Fork { index, held } => {
+                let fork = &forks[index as usize];
+                changes.insert(0, (fork.flight.frames, held));
+                origin = fork.origin;
+            }
+            ForkOrigin::TakeOff { run_up, take_off } => {
+                return FlightPlan { run_up: run_up as usize, take_off: take_off as usize, changes };
             }
         }
     }
@@ -295,6 +339,8 @@ fn is_at_peak(player: &Player<'_>, before: &Pose, pose: &Pose) -> bool {
     is_ready(pose) && !is_ready(before)
 }
 
-fn mark(grid: &mut FeetGrid, player: &Player<'_>, before: &Pose, after: &Pose) {
-    grid.mark(player.feet(before.body.center).union(&player.feet(after.body.center)));
+fn mark(grid: &mut Option<FeetGrid>, player: &Player<'_>, before: &Pose, after: &Pose) {
+    if let Some(grid) = grid {
+        grid.mark(player.feet(before.body.center).union(&player.feet(after.body.center)));
+    }
 }

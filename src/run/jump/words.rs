@@ -1,6 +1,6 @@
 //! A jump's lengths and times, and the answer for a platform, as the window words them.
 
-use super::ReachAnswer;
+use super::{Gap, ReachAnswer};
 use crate::base::text::{count, number, plain_number, the};
 use crate::scene::{Item, Lane, Mistake, Scene};
 
@@ -29,6 +29,16 @@ pub fn order_needed(lane: Lane) -> String {
     format!("These numbers need gravity added {when} the move.")
 }
 
+impl Gap {
+    /// `230 px across and 50 px up`.
+    pub fn words(&self) -> String {
+        let by = self.ends[1] - self.ends[0];
+        let parts = [(by.x.abs(), "across"), (by.y.abs(), if by.y < 0.0 { "up" } else { "down" })];
+        let parts = parts.into_iter().filter(|(length, _)| *length > 0.0);
+        parts.map(|(length, way)| format!("{} {way}", pixels(length))).collect::<Vec<_>>().join(" and ")
+    }
+}
+
 impl ReachAnswer {
     /// The words begin with a sign, so that colour never carries the meaning alone.
     pub fn words(&self, scene: &Scene) -> String {
@@ -43,6 +53,8 @@ impl ReachAnswer {
                 let then = if landing.steers { ", then steer" } else { "" };
                 format!("✓ jump on {when} ({}){then}", seconds(landing.frames, scene.settings.dt))
             }
+            ReachAnswer::ByRoute(route) if route.jumps == 0 => "✓ walk there from the start".to_owned(),
+            ReachAnswer::ByRoute(route) => format!("✓ {} from the start", count(route.jumps, "jump")),
             ReachAnswer::TooHigh(length) => format!("✗ {} too high", pixels(*length)),
             ReachAnswer::TooFar(length) if *length == 0.0 => "✗ just too far".to_owned(),
             ReachAnswer::TooFar(length) => format!("✗ {} too far", pixels(*length)),
@@ -52,7 +64,7 @@ impl ReachAnswer {
             }
             ReachAnswer::Blocked { by: None } => "✗ no way there was found".to_owned(),
             ReachAnswer::Moving => "it moves, and no moment that was tried worked".to_owned(),
-            ReachAnswer::NotSearched => "too far along to tell from here".to_owned(),
+            ReachAnswer::NotSearched => "no way there was found".to_owned(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Asking whether one jump gets to a platform: by pointing on the stage, and in a line under it.
+//! Asking whether the player can get to a platform: by pointing on the stage, and in a line under it.
 
 use egui::{Button, CursorIcon, Event, Label, Rect, Response, Ui, vec2};
 
@@ -6,7 +6,7 @@ use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::one_line;
 use crate::physics::{PlatformBox, Platforms};
 use crate::picture::{Ink, ReachMarks, Stage, Viewport};
-use crate::run::jump::ReachAnswer;
+use crate::run::jump::Routes;
 use crate::scene::Item;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
@@ -31,8 +31,12 @@ pub fn show_line(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let (words, ink) = sentence(viewer, &marks, is_touched(ui.ctx()));
     from_right(&mut row(ui, "reach", rect), |ui| {
         ui.spacing_mut().button_padding = vec2(9.0, 2.0);
-        if let Some((platform, ReachAnswer::Lands(_))) = marks.target.filter(|_| viewer.can_drag_anything())
-            && ui.add(Button::new("Play it")).on_hover_text("Play this jump. Undo brings your keys back.").clicked()
+        if let Some((platform, _)) =
+            marks.target.filter(|(_, answer)| answer.replay().is_some() && viewer.can_drag_anything())
+            && ui
+                .add(Button::new("Play it"))
+                .on_hover_text("Play the keys that get there. Undo brings your keys back.")
+                .clicked()
         {
             shared.send(Command::PlayJumpTo(platform));
         }
@@ -52,8 +56,19 @@ fn sentence(viewer: &Viewer, marks: &ReachMarks, is_touched: bool) -> (String, I
             let name = if name.starts_with("tile_r") { "That tile" } else { &name };
             (format!("{name}: {}", answer.words(scene)), Ink::of_answer(answer))
         }
-        _ if is_touched => ("Green is where its feet can reach. Tap a platform.".to_owned(), Ink::Muted),
-        _ => ("Green is where its feet can reach. Point at a platform, or press N.".to_owned(), Ink::Muted),
+        _ => {
+            let level = marks.routes().map(about_the_level).unwrap_or_default();
+            let how = if is_touched { "Tap a platform." } else { "Point at a platform, or press N." };
+            (format!("Green is one jump. {level}{how}"), Ink::Muted)
+        }
+    }
+}
+
+fn about_the_level(routes: &Routes) -> String {
+    match routes.gap() {
+        None => "Every platform can be reached. ".to_owned(),
+        Some(_) if routes.is_cut_short() => "The search ended before it found a way to the red tops. ".to_owned(),
+        Some(gap) => format!("No way was found to the red tops: the gap is {}. ", gap.words()),
     }
 }
 
@@ -74,7 +89,8 @@ pub fn point(shared: &mut Shared<'_>, ui: &Ui, response: &Response, stage: &Stag
     else {
         return;
     };
-    let can_play = matches!(marks.reach.target, Some((target, ReachAnswer::Lands(_))) if target == platform);
+    let can_play =
+        marks.reach.target.as_ref().is_some_and(|(target, answer)| *target == platform && answer.replay().is_some());
     if can_play && viewer.can_drag_anything() {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }

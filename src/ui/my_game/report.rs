@@ -137,10 +137,10 @@ fn main_button(shared: &mut Shared<'_>, ui: &mut Ui, open: Option<&OpenGame>) {
         }
         return;
     };
-    if let Some((_, words)) = open.cure() {
-        if ui.button(format!("Show it {words}")).clicked() {
-            shared.send(GameCommand::ShowCure);
-        }
+    if let Some((_, words)) = open.cure()
+        && ui.button(format!("Show it {words}")).clicked()
+    {
+        shared.send(GameCommand::ShowCure);
     }
 }
 

@@ -6,7 +6,9 @@ use crate::base::geometry::{Aabb, DVec2, TOLERANCE};
 use crate::physics::Hit;
 use crate::picture::{JumpMarks, ReachMarks};
 use crate::run::jump;
-use crate::run::jump::{FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, RunJump, Solution, Wish};
+use crate::run::jump::{
+    FRAMES_PER_SECOND, JumpArc, NoArc, NoSolution, Reach, ReachAnswer, Routes, RunJump, Solution, Wish,
+};
 use crate::scene::{Item, Param, Scene, Screen, Setting, Settings};
 use crate::workspace::{Notice, Viewer};
 
@@ -73,6 +75,23 @@ impl JumpScreen<'_> {
         })
     }
 
+    fn routes(&self) -> Rc<Option<Routes>> {
+        let lane = self.viewer.lanes.focused().lane();
+        let search = || Routes::new(self.viewer.document.world(), lane);
+        self.viewer.view.jump.routes.get((self.viewer.document.revisions().scene, lane), search)
+    }
+
+    /// One jump from where the player stands, or else a route from the start. A miss waits for the search for routes.
+    fn answer(&self, platform: usize) -> Option<ReachAnswer> {
+        let answer = self.reach()?.answer(platform)?;
+        match &*self.routes() {
+            Some(routes) if answer != ReachAnswer::Standing && answer.replay().is_none() => {
+                routes.route_to(platform).map(ReachAnswer::ByRoute).or(routes.is_complete().then_some(answer))
+            }
+            _ => Some(answer),
+        }
+    }
+
     /// `None` off the Jump screen.
     pub fn marks(&self) -> Option<JumpMarks> {
         let reach = self.reach_marks()?;
@@ -97,7 +116,7 @@ impl JumpScreen<'_> {
     pub fn reach_marks(&self) -> Option<ReachMarks> {
         let search = self.reach()?;
         let count = self.viewer.scene().platforms.len();
-        let answered = |platform: usize| Some((platform, search.answer(platform)?));
+        let answered = |platform: usize| Some((platform, self.answer(platform)?));
         let mut others = (0..if count <= FEW_PLATFORMS { count } else { 0 }).filter_map(answered);
         let target = match self.viewer.view.jump.target.filter(|platform| *platform < count) {
             Some(platform) => answered(platform),
@@ -108,7 +127,7 @@ impl JumpScreen<'_> {
                 && self.viewer.view.jump.target != Some(*platform)
         };
         let misses = others.filter(is_another_miss).collect();
-        Some(ReachMarks { search, target, misses })
+        Some(ReachMarks { search, routes: self.routes(), target, misses })
     }
 
     /// The platform that was last pointed at.
@@ -148,17 +167,15 @@ impl JumpScreen<'_> {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.reach().is_some_and(|reach| !reach.is_complete())
+        let has_routes_to_find = || Option::as_ref(&self.routes()).is_some_and(|routes| !routes.is_complete());
+        self.reach().is_some_and(|reach| !reach.is_complete() || has_routes_to_find())
     }
 
-    /// The scene with the start and the keys of a jump that lands on this platform, if there is one.
+    /// The scene with the start and the keys of a jump or a route that lands on this platform, if there is one.
     pub(in crate::workspace) fn scene_landing_on(&self, platform: usize) -> Option<Scene> {
-        let answer = self.reach()?.answer(platform).filter(|_| self.viewer.can_drag_anything())?;
-        let ReachAnswer::Lands(landing) = answer else {
-            return None;
-        };
+        let answer = self.answer(platform).filter(|_| self.viewer.can_drag_anything())?;
         let mut scene = self.viewer.scene().clone();
-        landing.replay.apply_to(&mut scene);
+        answer.replay()?.apply_to(&mut scene);
         // A run that is already as long as its sprites allow just ends on the landing.
         let _ = scene.set(Param::Setting(Setting::Frames), (scene.settings.frames + FRAMES_AFTER_LANDING).into());
         Some(scene)
@@ -187,8 +204,10 @@ pub fn design_jump(viewer: &mut Viewer, wish: Wish) {
 
 /// Searches on for about one screen frame.
 pub fn refine_reach(viewer: &mut Viewer) {
-    if let Some(reach) = viewer.view.jump.reach.latest_mut() {
+    if let Some(reach) = viewer.view.jump.reach.latest_mut().filter(|reach| !reach.is_complete()) {
         reach.refine(Reach::WORK_AT_A_TIME);
+    } else if let Some(Some(routes)) = viewer.view.jump.routes.latest_mut() {
+        routes.refine();
     }
 }
 
@@ -198,9 +217,13 @@ pub fn aim_at_next(viewer: &mut Viewer) {
         return;
     };
     let count = viewer.scene().platforms.len();
-    let mut platforms: Vec<usize> =
-        if count <= FEW_PLATFORMS { (0..count).collect() } else { marks.search.platforms() };
-    let (current, answer) = marks.target.unzip();
+    let mut platforms: Vec<usize> = match marks.routes() {
+        _ if count <= FEW_PLATFORMS => (0..count).collect(),
+        Some(routes) => routes.platforms(),
+        None => marks.search.platforms(),
+    };
+    let current = marks.target.as_ref().map(|(platform, _)| *platform);
+    let answer = current.and_then(|platform| marks.search.answer(platform));
     let passed = platforms.partition_point(|platform| Some(*platform) <= current);
     platforms.rotate_left(passed);
     // The tiles of one ledge share an answer.
@@ -216,7 +239,7 @@ pub fn play(viewer: &mut Viewer, scene: Scene) {
     if scene != *viewer.scene() {
         let start = |scene: &Scene| scene.sprites[scene.main_sprite()].place.bounds();
         let moved = if start(&scene) == start(viewer.scene()) { "" } else { " The player now starts where it does." };
-        viewer.notice = Some(Notice::Undoable(format!("The scene has this jump's keys.{moved}")));
+        viewer.notice = Some(Notice::Undoable(format!("The scene has the keys that get there.{moved}")));
         viewer.document.start_from(scene);
         viewer.view.jump.played_at = Some(viewer.document.revisions().any);
     }

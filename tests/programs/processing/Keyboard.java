@@ -28,7 +28,7 @@ public class Driver extends Jump {
     if (drawn == 90) send(KeyEvent.RELEASE, ' ', ' ');
     if (drawn == 91) send(KeyEvent.PRESS, ' ', ' ');
     if (drawn == 114) send(KeyEvent.PRESS, 'r', 'R');
-    if (java.util.List.of(17, 53, 89, 114, 116).contains(drawn)) report();
+    if (java.util.Arrays.asList(17, 53, 89, 114, 116).contains(drawn)) report();
     if (drawn == 116) exit();
   }
 }

@@ -24,7 +24,9 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
         let is_turn = |pair: &&[usize]| seen.step(pair[0], axis) * seen.step(pair[1], axis) < 0.0;
         let turns: Vec<usize> = moves.windows(2).filter(is_turn).map(|pair| pair[1]).collect();
         for turns in turns.chunk_by(|turn, next| next - turn <= LONGEST_SWING).filter(|turns| turns.len() >= TURNS) {
-            if let Some(solid) = solid_met(seen, turns, axis).filter(|_| shows(seen, turns, axis) && !is_meant(seen, turns, axis)) {
+            if let Some(solid) =
+                solid_met(seen, turns, axis).filter(|_| shows(seen, turns, axis) && !is_meant(seen, turns, axis))
+            {
                 symptoms.push(describe(seen, habits, turns, axis, &solid));
             }
         }

@@ -1,6 +1,7 @@
 mod numbers;
 mod random;
 mod reach;
+mod routes;
 
 use super::Reach;
 use super::answer::Replay;

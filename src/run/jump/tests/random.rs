@@ -21,7 +21,7 @@ const FEEL: [&str; 8] = [
     "air_jumps=1",
 ];
 
-fn random_scene(random: &mut TestRng) -> Scene {
+pub fn random_scene(random: &mut TestRng) -> Scene {
     let mut between = |low: i32, high: i32| f64::from(random.random_range(low..high));
     let mut others = Vec::new();
     while others.len() < 6 {
@@ -36,7 +36,7 @@ fn random_scene(random: &mut TestRng) -> Scene {
 }
 
 /// The platforms that the feet are on, by plain geometry.
-fn under(scene: &Scene, center: DVec2, half: f64) -> Vec<usize> {
+pub fn under(scene: &Scene, center: DVec2, half: f64) -> Vec<usize> {
     let is_under = |top: Aabb| {
         (center.y + half - top.min.y).abs() < TOLERANCE && center.x + half >= top.min.x && center.x - half <= top.max.x
     };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::base::geometry::{DVec2, tidy};
-use crate::run::jump::{JumpArc, NoArc, NoSolution, Reach, Solution, Wish};
+use crate::run::jump::{JumpArc, NoArc, NoSolution, Reach, Routes, Solution, Wish};
 use crate::scene::{Lane, Settings};
 use crate::workspace::memo::Memo;
 
@@ -26,6 +26,8 @@ pub(in crate::workspace) struct JumpDesign {
     pub solution: Memo<(Settings, Lane, bool, Wish), Result<Solution, NoSolution>>,
     /// By the scene's revision, the lane and where the player stands.
     pub reach: Memo<(u64, Lane, DVec2), Reach>,
+    /// By the scene's revision and the lane.
+    pub routes: Memo<(u64, Lane), Option<Routes>>,
 }
 
 /// The peak or the landing, as it was when taken hold of.
