@@ -80,6 +80,21 @@ pub enum Mark {
     },
 }
 
+impl Mark {
+    /// All that it paints, with its pen's width.
+    pub fn bounds(&self) -> Aabb {
+        let margin = |width: f32| DVec2::splat(width.into());
+        match self {
+            Mark::Box { bounds, .. } => *bounds,
+            Mark::Polygon { points, .. } => Aabb::enclosing(points.iter().map(|point| Aabb::spanning(*point, *point)))
+                .unwrap_or(Aabb::spanning(DVec2::ZERO, DVec2::ZERO)),
+            Mark::Outline { bounds, pen } => bounds.grown(margin(pen.width)),
+            Mark::Line { ends, pen } => Aabb::spanning(ends[0], ends[1]).grown(margin(pen.width)),
+            Mark::Dot { center, radius, .. } => Aabb::from_center(*center, margin(*radius)),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub bounds: Aabb,

@@ -1,6 +1,7 @@
 //! A looping GIF from frames of pixels.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
@@ -38,7 +39,8 @@ pub struct Animation {
     /// One palette for all frames keeps the colours from flickering.
     palette: Vec<[u8; 3]>,
     nearest: BTreeMap<[u8; 3], u8>,
-    shown: Vec<u8>,
+    /// The last frame's pixels. Before the first they are clear, which no frame's are.
+    shown: Vec<[u8; 4]>,
 }
 
 impl Animation {
@@ -53,28 +55,53 @@ impl Animation {
         let palette: Vec<[u8; 3]> = tints.chain(FLAT_INKS.map(|ink| scheme.rgb(ink))).collect();
         let mut encoder = Encoder::new(Vec::new(), size[0], size[1], &[palette.as_flattened(), &[0; 3]].concat())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
+        let shown = vec![[0; 4]; usize::from(size[0]) * usize::from(size[1])];
         Ok(Animation { encoder, size, palette, nearest: BTreeMap::new(), shown })
     }
 
     /// Adds a frame, to be shown for `delay` hundredths of a second.
     pub fn add(&mut self, rgba: &[u8], delay: u16) -> Result<(), EncodingError> {
-        let (mut changes, mut last) = (Vec::with_capacity(self.shown.len()), None);
-        for (&[red, green, blue, _], shown) in rgba.as_chunks().0.iter().zip(&mut self.shown) {
-            let color = [red, green, blue];
-            let look_up = || (color, *self.nearest.entry(color).or_insert_with(|| nearest(&self.palette, color)));
-            let (_, index) = *last.insert(last.filter(|(known, _)| *known == color).unwrap_or_else(look_up));
-            changes.push(if std::mem::replace(shown, index) == index { UNCHANGED } else { index });
+        let (pixels, width) = (rgba.as_chunks::<4>().0, usize::from(self.size[0]));
+        let (columns, rows) = self.changed_part(pixels);
+        let (mut changes, mut last) = (Vec::with_capacity(columns.len() * rows.len()), None);
+        for row in rows.clone() {
+            let part = row * width + columns.start..row * width + columns.end;
+            for (&pixel, shown) in pixels[part.clone()].iter().zip(&mut self.shown[part]) {
+                if std::mem::replace(shown, pixel) == pixel {
+                    changes.push(UNCHANGED);
+                    continue;
+                }
+                let color = [pixel[0], pixel[1], pixel[2]];
+                let look_up = || (color, *self.nearest.entry(color).or_insert_with(|| nearest(&self.palette, color)));
+                changes.push(last.insert(last.filter(|(known, _)| *known == color).unwrap_or_else(look_up)).1);
+            }
         }
-        let [width, height] = self.size;
         self.encoder.write_frame(&Frame {
-            width,
-            height,
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
             delay,
             transparent: Some(UNCHANGED),
             buffer: changes.into(),
             ..Frame::default()
         })
+    }
+
+    /// The columns and the rows round all that has changed. A frame needs at least one pixel.
+    fn changed_part(&self, pixels: &[[u8; 4]]) -> (Range<usize>, Range<usize>) {
+        let width = usize::from(self.size[0]);
+        let mut part: Option<(Range<usize>, Range<usize>)> = None;
+        for (row, (new, old)) in
+            pixels.chunks(width).zip(self.shown.chunks(width)).enumerate().filter(|(_, (new, old))| new != old)
+        {
+            let differs = |column: &usize| new[*column] != old[*column];
+            let (columns, rows) = part.get_or_insert((Range { start: width, end: 0 }, row..row));
+            columns.start = (0..columns.start).find(differs).unwrap_or(columns.start);
+            columns.end = (columns.end..width).rfind(differs).map_or(columns.end, |column| column + 1);
+            rows.end = row + 1;
+        }
+        part.unwrap_or((0..1, 0..1))
     }
 
     pub fn finish(self) -> Result<Vec<u8>, EncodingError> {

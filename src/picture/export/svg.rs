@@ -1,6 +1,9 @@
 //! A [`Figure`]'s marks as SVG elements.
 
-use super::text::Face;
+#[cfg(not(target_family = "wasm"))]
+use std::collections::BTreeMap;
+
+use super::text::{Face, measure};
 use crate::base::geometry::{Aabb, DVec2};
 use crate::base::text::plain_number;
 use crate::picture::markup::Escaped;
@@ -11,7 +14,15 @@ pub struct Drawing {
     /// The drawing's size, in whole screen points.
     pub size: DVec2,
     pub scheme: Scheme,
-    elements: String,
+    elements: Vec<Element>,
+}
+
+/// One line of SVG.
+#[derive(Clone, Debug, PartialEq)]
+struct Element {
+    /// It paints nothing outside this.
+    bounds: Aabb,
+    svg: String,
 }
 
 fn short(value: f64) -> String {
@@ -25,23 +36,69 @@ fn place(bounds: Aabb) -> String {
 
 impl Drawing {
     pub(super) fn new(size: DVec2, scheme: Scheme) -> Drawing {
-        let mut drawing = Drawing { size: size.ceil(), scheme, elements: String::new() };
-        let (page, color) = (place(Aabb::from_corner(DVec2::ZERO, drawing.size)), drawing.color(Ink::Paper));
-        drawing.add(format!("<rect {page} fill=\"{color}\"/>"));
+        let mut drawing = Drawing { size: size.ceil(), scheme, elements: Vec::new() };
+        let (page, color) = (place(drawing.page()), drawing.color(Ink::Paper));
+        drawing.add(drawing.page(), format!("<rect {page} fill=\"{color}\"/>"));
         drawing
+    }
+
+    pub(super) fn page(&self) -> Aabb {
+        Aabb::from_corner(DVec2::ZERO, self.size)
     }
 
     /// The whole SVG file. `style` is CSS, such as the fonts.
     pub fn to_svg(&self, style: &str) -> String {
-        let (DVec2 { x, y }, elements) = (self.size, &self.elements);
+        self.part_to_svg(self.page(), style)
+    }
+
+    /// An SVG file of one area, without the elements that lie outside it.
+    pub(super) fn part_to_svg(&self, area: Aabb, style: &str) -> String {
+        let (DVec2 { x: left, y: top }, DVec2 { x, y }) = (area.min, area.size());
+        let inside = self.elements.iter().filter(|element| area == self.page() || element.bounds.meets(&area));
+        let elements: String = inside.flat_map(|element| [element.svg.as_str(), "\n"]).collect();
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\">\n<style>{style}</style>\n{elements}</svg>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"{left} {top} {x} {y}\">\n<style>{style}</style>\n{elements}</svg>\n"
         )
     }
 
-    fn add(&mut self, element: String) {
-        self.elements += &element;
-        self.elements.push('\n');
+    /// Areas of whole points, outside which this looks just as `before` does.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn changes_from(&self, before: &Drawing) -> Vec<Aabb> {
+        /// Each area costs a drawing of its own.
+        const MOST_AREAS: usize = 12;
+        // An element counts as kept only if it comes after the last one that was, so that a new order is a change too.
+        let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (place, element) in before.elements.iter().enumerate() {
+            places.entry(&element.svg).or_default().push(place);
+        }
+        let (mut changed, mut next) = (Vec::new(), 0);
+        for element in &self.elements {
+            let is_next = before.elements.get(next).is_some_and(|old| old.svg == element.svg);
+            let later = || places.get(element.svg.as_str())?.iter().copied().find(|place| *place >= next);
+            match is_next.then_some(next).or_else(later) {
+                Some(place) => {
+                    changed.extend(before.elements[next..place].iter().map(|old| old.bounds));
+                    next = place + 1;
+                }
+                None => changed.push(element.bounds),
+            }
+        }
+        changed.extend(before.elements[next..].iter().map(|old| old.bounds));
+
+        let mut areas: Vec<Aabb> = Vec::new();
+        for bounds in changed.into_iter().filter(|bounds| bounds.overlaps(&self.page())) {
+            let mut area = Aabb { min: bounds.min.floor(), max: bounds.max.ceil() }.intersection(&self.page());
+            while let Some(near) = areas.iter().position(|other| other.meets(&area) || areas.len() == MOST_AREAS) {
+                area = area.union(&areas.swap_remove(near));
+            }
+            areas.push(area);
+        }
+        areas
+    }
+
+    fn add(&mut self, bounds: Aabb, svg: String) {
+        // Soft edges reach a little further.
+        self.elements.push(Element { bounds: bounds.grown(DVec2::ONE), svg });
     }
 
     fn color(&self, ink: Ink) -> String {
@@ -62,7 +119,7 @@ impl Drawing {
 
     pub(super) fn card(&mut self, bounds: Aabb) {
         let (place, edge) = (place(bounds.grown(DVec2::splat(-0.5))), self.color(Ink::Border));
-        self.add(format!("<rect {place} rx=\"9\" fill=\"none\" stroke=\"{edge}\"/>"));
+        self.add(bounds, format!("<rect {place} rx=\"9\" fill=\"none\" stroke=\"{edge}\"/>"));
     }
 
     /// Adds a line of text, with its top left at `corner`.
@@ -70,10 +127,15 @@ impl Drawing {
         if !text.is_empty() {
             let (x, y, font, color) =
                 (short(corner.x), short(corner.y + face.ascent(size)), face.attributes(), self.color(ink));
-            self.add(format!(
-                "<text x=\"{x}\" y=\"{y}\" {font} font-size=\"{size}\" fill=\"{color}\">{}</text>",
-                Escaped(text)
-            ));
+            let bounds =
+                Aabb::from_corner(corner, measure(text, face, size)).grown(DVec2::splat(f64::from(size) / 4.0));
+            self.add(
+                bounds,
+                format!(
+                    "<text x=\"{x}\" y=\"{y}\" {font} font-size=\"{size}\" fill=\"{color}\">{}</text>",
+                    Escaped(text)
+                ),
+            );
         }
     }
 
@@ -81,14 +143,17 @@ impl Drawing {
         // An inner svg cuts off what is outside it, and needs no id that could clash in a worksheet.
         let frame = figure.viewport.frame;
         let view = [frame.min, frame.size()].map(|pair| pair.to_array().map(short).join(" ")).join(" ");
-        self.add(format!("<svg {} viewBox=\"{view}\">", place(frame.moved(origin))));
-        figure.marks.iter().for_each(|mark| self.add(self.mark(mark)));
-        self.add("</svg>".to_owned());
+        self.add(self.page(), format!("<svg {} viewBox=\"{view}\">", place(frame.moved(origin))));
+        figure.marks.iter().for_each(|mark| self.add(mark.bounds().moved(origin), self.mark(mark)));
+        self.add(self.page(), "</svg>".to_owned());
         for label in &figure.labels {
             let bounds = label.bounds.moved(origin);
             if label.backed {
                 let (plate, color) = (place(label.plate().moved(origin)), self.color(Ink::Paper));
-                self.add(format!("<rect {plate} rx=\"{}\" fill=\"{color}\"/>", Label::PLATE_RADIUS));
+                self.add(
+                    label.plate().moved(origin),
+                    format!("<rect {plate} rx=\"{}\" fill=\"{color}\"/>", Label::PLATE_RADIUS),
+                );
             }
             self.text(bounds.min, &label.text, Face::of(label.font), label.size, label.ink);
         }

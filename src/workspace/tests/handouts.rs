@@ -78,7 +78,17 @@ fn a_png_and_a_gif_show_the_bullet_where_it_is() {
     let bytes = pixels_of(&workspace, Handout::Gif);
     let gif = options.read_info(bytes.as_slice()).unwrap();
     assert_eq!((png.width(), gif.width(), gif.repeat()), (1920, 960, gif::Repeat::Infinite));
-    let places: Vec<f64> = gif.into_iter().map(|frame| bullet(&frame.unwrap().buffer, 960).unwrap()).collect();
+    // A frame holds only what changed, and is laid over those before it.
+    let mut screen = vec![0; 960 * usize::from(gif.height()) * 4];
+    let mut places = Vec::new();
+    for frame in gif.into_iter().map(Result::unwrap) {
+        let width = usize::from(frame.width);
+        for (at, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] == 255) {
+            let (x, y) = (usize::from(frame.left) + at % width, usize::from(frame.top) + at / width);
+            screen[(y * 960 + x) * 4..][..4].copy_from_slice(pixel);
+        }
+        places.push(bullet(&screen, 960).unwrap());
+    }
     assert!(
         places.len() == 5 && places.is_sorted() && (places[2] - bullet(png.data(), 1920).unwrap()).abs() < 0.01,
         "{places:?}"
@@ -136,7 +146,7 @@ fn a_worksheet_prints_what_its_questions_rest_on() {
     assert!(lesson.contains("<pre>change_y += gravity;\ncenter_y += change_y;\n"), "the three lines");
     assert!(lesson.contains("<b>Lane 2</b>\ncenter_y += change_y;"), "the second lane");
     let last_bug = lesson.rsplit("<section").next().unwrap();
-    assert!(last_bug.contains("<tr><th>8<td>6<td>8<td>") && !last_bug.contains("keep-change-y"));
+    assert!(last_bug.contains("// change_y stays as it is") && !last_bug.contains("keep-change-y"));
 }
 
 #[test]
