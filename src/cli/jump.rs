@@ -12,7 +12,7 @@ use crate::base::text::{count, one_line, parse_number, plain_number};
 use crate::base::{Problem, SceneError};
 use crate::physics::World;
 use crate::run::jump::{
-    JumpArc, NoSolution, Routes, Solution, Wish, measure, order_needed, reachable_platforms, solve,
+    JumpArc, NoSolution, Routes, Solution, Wish, measure, order_needed, reachable_platforms, sign_hint, solve,
 };
 use crate::scene::{Lane, Method, Scene, Setting};
 
@@ -32,7 +32,10 @@ pub(super) fn run(args: &JumpArgs, out: &mut impl Write) -> Result<(), Failure> 
         lane = lane.with_setting(Setting::Gravity, Some(numbers.gravity));
         lane = lane.with_setting(Setting::JumpSpeed, Some(numbers.jump_speed));
     }
-    let arc = measure(&scene, lane).map_err(|reason| reason.problem().within(&name))?;
+    let arc = measure(&scene, lane).map_err(|reason| {
+        let Problem { what, remedy } = reason.problem();
+        Problem::new(what, sign_hint(&scene.settings).unwrap_or(remedy)).within(&name)
+    })?;
     let world = World::new(scene).for_lane(lane).into_owned();
     let (scene, reaches) = (world.scene(), reached_names(&world, lane));
     let routes = find_routes(&world, lane);

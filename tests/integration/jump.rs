@@ -21,7 +21,9 @@ fn report(flags: &[&str]) -> serde_json::Value {
 #[test]
 fn it_measures_the_jump_and_names_what_it_reaches() {
     let expected = json!({"gravity": 0.6, "jump_speed": 14.0, "height": 156.4, "airtime": 46, "distance": 184, "reaches": ["near"]});
-    assert_eq!(report(&[]), expected);
+    let mut measured = report(&[]);
+    assert!(measured.as_object_mut().unwrap().remove("chains").unwrap()["reaches"].is_array());
+    assert_eq!(measured, expected);
     assert_eq!(report(&["--set", "coyote_frames=8"])["reaches"], json!(["near", "far"]));
     assert_eq!(report(&["--set", "air_jumps=1"])["reaches"], json!(["near", "far", "high"]));
     assert_eq!(report(&["--pitfall", "move-before-gravity", "--method", "swept"])["height"], json!(170.4));

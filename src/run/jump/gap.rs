@@ -50,8 +50,9 @@ fn nearest_points(from: &Aabb, to: &Aabb) -> [DVec2; 2] {
     [end.clamp(from.min, from.max), end]
 }
 
-/// Leaves out the outside of a closed level: its highest tops, if they go across nearly all of it.
-pub(super) fn without_roof(mut not_found: Vec<Target>, reached: &[Target]) -> Vec<Target> {
+/// Leaves out the outside of a closed level: its highest tops, if they go across nearly all of it, and the top of a
+/// wall at either end. `tile` is the widest that such a wall is, in pixels.
+pub(super) fn without_outside(mut not_found: Vec<Target>, reached: &[Target], tile: f64) -> Vec<Target> {
     let Some(level) = Aabb::enclosing(not_found.iter().chain(reached).map(|target| target.top)) else {
         return not_found;
     };
@@ -59,6 +60,14 @@ pub(super) fn without_roof(mut not_found: Vec<Target>, reached: &[Target]) -> Ve
     let width: f64 = not_found.iter().filter(|target| is_highest(target)).map(|target| target.top.size().x).sum();
     if width >= 0.9 * level.size().x && !reached.iter().any(is_highest) {
         not_found.retain(|target| !is_highest(target));
+    }
+    for way in [-1.0, 1.0] {
+        let end = |top: &Aabb| top.near_edge(Axis::X, -way) * way;
+        let furthest = reached.iter().map(|target| end(&target.top)).fold(f64::MIN, f64::max);
+        not_found.retain(|Target { top, .. }| {
+            let closes_the_way = (top.near_edge(Axis::X, way) * way - furthest).abs() <= TOLERANCE;
+            !(closes_the_way && end(top) >= end(&level) - TOLERANCE && top.size().x <= tile + TOLERANCE)
+        });
     }
     not_found
 }

@@ -25,7 +25,7 @@ pub use measure::{JumpArc, NoArc, measure};
 pub use reach::{Reach, reachable_platforms};
 pub use routes::Routes;
 pub use solve::{NoSolution, Solution, Wish, solve};
-pub use words::{FRAMES_PER_SECOND, order_needed, pixels, seconds, tiles};
+pub use words::{FRAMES_PER_SECOND, order_needed, pixels, seconds, sign_hint, tiles};
 
 #[cfg(test)]
 mod tests;

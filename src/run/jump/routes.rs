@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use super::answer::{Replay, key_presses};
 use super::flight::{Flight, FlightPlan};
-use super::gap::{Gap, without_roof};
+use super::gap::{Gap, without_outside};
 use super::ground::{Ground, NoReach, arrows};
 use super::ledge::Ledge;
 use super::measure::JumpArc;
@@ -113,7 +113,8 @@ impl Routes {
         }
         if self.listed == count {
             let reached: Vec<Target> = explorer.visits.values().map(|visit| visit.target).collect();
-            self.not_found = without_roof(std::mem::take(&mut self.not_found), &reached);
+            self.not_found =
+                without_outside(std::mem::take(&mut self.not_found), &reached, self.world.scene().settings.tile);
             self.gap = Gap::between(&reached, &self.not_found);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Gap, ReachAnswer};
 use crate::base::text::{count, number, plain_number, the};
-use crate::scene::{Item, Lane, Mistake, Scene};
+use crate::scene::{Item, Lane, Mistake, Scene, Settings};
 
 /// Frames with a `dt` of 1.
 pub const FRAMES_PER_SECOND: f64 = 60.0;
@@ -27,6 +27,13 @@ pub fn seconds(frames: u32, dt: f64) -> String {
 pub fn order_needed(lane: Lane) -> String {
     let when = if lane.has(Mistake::MoveBeforeGravity) { "after" } else { "before" };
     format!("These numbers need gravity added {when} the move.")
+}
+
+/// Many games store the jump as a negative number, which here would push the player into the floor.
+pub fn sign_hint(settings: &Settings) -> Option<String> {
+    let (wrong, right) = (number(settings.jump_speed), number(-settings.jump_speed));
+    (settings.jump_speed < 0.0 && settings.gravity >= 0.0)
+        .then(|| format!("A jump sets `change_y = -jump_speed`, so {wrong} pushes the player down. Use {right}."))
 }
 
 impl Gap {

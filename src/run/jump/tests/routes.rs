@@ -52,7 +52,8 @@ fn a_floor_goes_on_behind_a_wall_that_can_be_climbed() {
 }
 
 #[test]
-fn the_outside_of_a_roof_is_not_missed() {
+fn the_outside_of_a_roof_or_of_an_end_wall_is_not_missed() {
+    assert_eq!(routes(&scene(&[[-40.0, 0.0, 40.0, 450.0]], &[]), discrete()).gap(), None);
     assert_eq!(routes(&scene(&[[-10.0, 0.0, 320.0, 20.0]], &[]), discrete()).gap(), None);
 }
 
