@@ -72,26 +72,6 @@ impl Excerpt {
         let caption = if with.mentions(setting.name()) { String::new() } else { format!("{} is off", setting.name()) };
         Excerpt { caption, rows }
     }
-
-    /// The lines that solve a mystery: an excerpt for each block of the listing that has a mistake.
-    pub fn of_mistakes(listing: &Listing) -> Vec<Excerpt> {
-        listing.blocks().filter_map(|block| Excerpt::of_faulty_rows(&block.rows)).collect()
-    }
-
-    /// The whole statements from a block's first faulty row to its last.
-    fn of_faulty_rows(rows: &[Row]) -> Option<Excerpt> {
-        /// Rows before a statement that say what it acts on: the move, and the test for an overlap.
-        const MOST_LEAD_IN: usize = 2;
-        let (first, last) = (rows.iter().position(Row::is_faulty)?, rows.iter().rposition(Row::is_faulty)?);
-        let (mistake, depth) = (rows[first].faults[0], indent(rows.get(1)?));
-        let is_start = |row: &Row| starts_statement(row, depth);
-        let start = rows[..=first].iter().rposition(is_start)?;
-        let lead_in = rows[..start].iter().rev().take(MOST_LEAD_IN).take_while(|row| is_start(row)).count();
-        let rest = rows[last + 1..].iter().take_while(|row| indent(row) >= depth && !is_start(row)).count();
-        let kind = if mistake.is_mistake() { "mistake" } else { "difference" };
-        let rows = unindented(&rows[start - lead_in..=last + rest], Row::is_faulty);
-        Some(Excerpt { caption: format!("The {kind}: {}", mistake.title()), rows })
-    }
 }
 
 /// The rows, moved left until the first has no indent.

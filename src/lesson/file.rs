@@ -132,8 +132,9 @@ fn find_scene(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Scene, Fault
 
 fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> {
     table.only(&[STEP, &KINDS, QUESTION, lab::KEYS].concat(), &[])?;
-    let (lab, level) = read_lab(table, &|table| find_scene(table, own_scenes))?.unzip();
-    let scene = level.flatten().filter(|_| !table.has("scene")).map_or_else(|| find_scene(table, own_scenes), Ok)?;
+    let (lab, built_in) = read_lab(table, &|table| find_scene(table, own_scenes))?.unzip();
+    let (level, task) = built_in.flatten().map(|step| (step.scene, step.say)).unzip();
+    let scene = level.filter(|_| !table.has("scene")).map_or_else(|| find_scene(table, own_scenes), Ok)?;
     let name = table.text("scene")?;
     let own = own_scenes.iter().find(|own| Some(own.name.as_str()) == name);
     let mut scene = assigned(table, "set", scene, &table.texts("set")?)?;
@@ -191,7 +192,7 @@ fn read_step(table: &Table<'_>, own_scenes: &[OwnScene]) -> Result<Step, Fault> 
         frame,
         to: table.number("to", Range::RUN_LENGTH)?.map(|frame| frame as u32),
         by,
-        say: words(table, "say", &scene)?.ok_or_else(|| table.missing("say", "\"One thing to notice.\""))?,
+        say: words(table, "say", &scene)?.or(task).ok_or_else(|| table.missing("say", "\"One thing to notice.\""))?,
         question,
         lab,
         scene,

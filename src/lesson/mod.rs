@@ -196,7 +196,7 @@ pub struct Question {
     /// Changes to the scene that the reveal makes.
     pub then: Vec<Words>,
     pub refit: bool,
-    /// Whether the sums are filled in one at a time, the last being the reveal.
+    /// Whether the sums are filled in a row at a time, the last being the reveal.
     pub row_by_row: bool,
     pub arrows: bool,
     /// Whether the lanes' names and the code are hidden, since they would give the answer away.

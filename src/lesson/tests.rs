@@ -97,7 +97,7 @@ fn each_lesson_takes_as_long_as_the_teachers_page_says() {
     let lessons = BUILT_IN.map(|(name, _)| built_in(name).unwrap());
     assert_eq!(lessons.each_ref().map(Lesson::minutes), [50, 50, 30]);
     for lesson in lessons {
-        for (number, step) in (1..).zip(&lesson.steps) {
+        for (number, step) in (1..).zip(&lesson.steps).filter(|(_, step)| step.lab.is_none()) {
             assert!(page.contains(&format!("| {number} | {} | {} |", step.title, step.minutes)), "{}", step.title);
         }
     }

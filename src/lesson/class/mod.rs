@@ -17,7 +17,7 @@ pub use student::{Grade, Student};
 
 use super::hand_in::HandIn;
 use super::lab::{Marking, Status};
-use super::{Lesson, built_in, names};
+use super::{BUILT_IN, LABS, Lesson, built_in};
 use crate::base::Problem;
 use crate::base::text::spreadsheet::as_text;
 use crate::base::text::{Named, count, thousands};
@@ -198,7 +198,12 @@ impl Pile {
             let is_for_it = |file: &&File| lesson.labs().any(|(_, lab)| code::defines(file, &lab.functions[0]));
             named.iter().filter(|key| *key == lesson.key()).count() + self.files.iter().filter(is_for_it).count()
         };
-        let lessons = names().filter_map(built_in).map(|lesson| (votes(&lesson), lesson));
+        // A lab comes before the lesson that ends in it.
+        let lessons = LABS
+            .into_iter()
+            .chain(BUILT_IN)
+            .filter_map(|(name, _)| built_in(name))
+            .map(|lesson| (votes(&lesson), lesson));
         lessons.filter(|(votes, _)| *votes > 0).min_by_key(|(votes, _)| Reverse(*votes)).map(|(_, lesson)| lesson)
     }
 }

@@ -198,7 +198,7 @@ fn a_project_of_several_files_is_one_submission() {
 
 #[test]
 fn answers_decide_the_status_only_where_there_is_no_lab_and_names_stay_text() {
-    let lesson = built_in("three-lines").unwrap();
+    let lesson = built_in("jump-feel").unwrap();
     let files = [FirstTry::Right, FirstTry::Wrong].map(|first| ("a", hand_in("=1+1", &lesson, "", first)));
     let class = marked(lesson.clone(), &files);
     assert_eq!(class.tally(), "2 submissions: 1 passed, 1 failed, 0 not run");

@@ -6,7 +6,7 @@ use super::{Case, Check, Function, Lab, PerLanguage, Want};
 use crate::base::text::one_line;
 use crate::base::{Fault, Problem};
 use crate::lesson::file::{assigned, check_count, each};
-use crate::lesson::{LABS, built_in};
+use crate::lesson::{LABS, Step, built_in};
 use crate::scene::limits::{self, Range};
 use crate::scene::{Argument, Param, Scene, Setting, Table};
 
@@ -23,11 +23,11 @@ const CALLS: Range = Range::one_to(200);
 /// Finds the scene that a table's `scene` names.
 pub type FindScene<'a> = &'a dyn Fn(&Table<'_>) -> Result<Scene, Fault>;
 
-/// A built-in lab comes with its level.
-type LabAndLevel = (Arc<Lab>, Option<Scene>);
+/// A built-in lab comes with its own step, which has its level and its task.
+type LabAndStep = (Arc<Lab>, Option<Step>);
 
 /// `None` if the step is no lab.
-pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<LabAndLevel>, Fault> {
+pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<LabAndStep>, Fault> {
     if let Some(name) = step.text("lab")? {
         let unknown = || step.blame("lab", Problem::unknown("lab", name, LABS.iter().map(|(name, _)| *name)));
         let own_step = LABS
@@ -36,7 +36,7 @@ pub fn read_lab(step: &Table<'_>, find_scene: FindScene<'_>) -> Result<Option<La
             .then(|| built_in(name))
             .flatten()
             .and_then(|mut lesson| lesson.steps.pop());
-        return own_step.and_then(|step| Some((step.lab?, Some(step.scene)))).map(Some).ok_or_else(unknown);
+        return own_step.and_then(|step| Some((step.lab.clone()?, Some(step)))).map(Some).ok_or_else(unknown);
     }
     if !KEYS.iter().any(|key| step.has(key)) {
         return Ok(None);

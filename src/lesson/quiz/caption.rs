@@ -55,6 +55,7 @@ impl Caption {
             let (scene, run) = (world.scene(), &runs[focus]);
             let story = analysis::story(scene, run, scene.main_sprite(), run.last_frame()).text;
             let story = story.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+            let story = if story.is_empty() { "Nothing is in the way" } else { story };
             format!("{whose}{story}. The run ends on frame {}.", run.last_frame())
         })
     }

@@ -160,15 +160,12 @@ fn step_exercise(step: &Step, scene: &Scene, language: Language) -> Result<Optio
     let runs = Runs::finished(&world, &step.lanes);
     let table_ends = match step.show {
         Show::Table | Show::Sums => Some(card.to.min(2 * MOST_ROWS)),
-        // The screen has a plot in the code's place. A table is the same evidence.
-        Show::Code if question.mystery => Some(step.frame.min(MOST_ROWS)),
         _ => None,
     };
     let table = table_ends
         .map(|last| TraceTable { caption: String::new(), ..TraceTable::new(&runs.histories()[0], sprite, last) });
     let choice = CodeChoice { sprite, language, wants_all_code: false };
-    let code =
-        if step.show == Show::Code && !question.mystery { step.excerpts(&world, &runs, choice) } else { Vec::new() };
+    let code = if step.show == Show::Code { step.excerpts(&world, &runs, choice) } else { Vec::new() };
     let excerpt = |Excerpt { caption, rows }| {
         let rows: Value = rows.into_iter().map(|row| row.text).collect();
         context! { caption, rows }

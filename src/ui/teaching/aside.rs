@@ -35,7 +35,8 @@ impl<'a> Aside<'a> {
             return Some(if viewer.view().shows_code() { Aside::Listing(lines) } else { Aside::Plot });
         };
         match open.step().show {
-            Show::Code if viewer.hidden().rules => Some(Aside::Plot),
+            // Excerpts mark what differs, which would give a mystery away.
+            Show::Code if viewer.hidden().rules => viewer.walkthrough().map(Aside::Listing),
             Show::Code => {
                 open.excerpts(viewer).map(Aside::Excerpts).or_else(|| viewer.walkthrough().map(Aside::Listing))
             }

@@ -23,7 +23,7 @@ use crate::ui::theme::{GAP, TextSize};
 use crate::ui::timeline::transport;
 use crate::ui::widgets::slider::SLIDER_HEIGHT;
 use crate::ui::widgets::{CARD_PADDING, card, column, cut_bottom, cut_top, from_right, quiet, row, text};
-use crate::workspace::{Control, OpenLesson, Unit};
+use crate::workspace::{Control, OpenLesson, Summary, Unit};
 
 /// Points.
 const CONTROLS_WIDTH: f32 = 250.0;
@@ -207,8 +207,11 @@ fn sentence(shared: &mut Shared<'_>, ui: &mut Ui, room: &mut Rect) {
     let palette = shared.palette;
     let (heading, words) = match shared.activity.lesson() {
         Some(open) if open.is_at_summary() => {
-            let tally = open.summary().map(|summary| summary.tally()).unwrap_or_default();
-            ("The end of the lesson".to_owned(), format!("Your first answers: {tally}."))
+            let words = match open.summary().filter(Summary::has_answers) {
+                Some(summary) => format!("Your first answers: {}.", summary.tally()),
+                None => "These were its questions. Click one to go back to it.".to_owned(),
+            };
+            ("The end of the lesson".to_owned(), words)
         }
         Some(open) if open.lesson().steps.len() == 1 => (open.step().title.clone(), open.card().say.clone()),
         Some(open) => {

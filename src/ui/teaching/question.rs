@@ -62,14 +62,20 @@ fn is_stale(shared: &Shared<'_>, open: &OpenLesson) -> bool {
 fn feedback_text(shared: &Shared<'_>, ui: &Ui, feedback: &Feedback, is_stale: bool) -> LayoutJob {
     let (palette, size) = (shared.palette, text_size(ui));
     let mut job = LayoutJob::default();
-    let ink = if feedback.tone == Tone::Neutral { Ink::Text } else { Ink::of_tone(feedback.tone) };
     let (lead, color) = if is_stale { ("At first: ", palette.muted) } else { ("", palette.text) };
-    let headline = if is_stale { color } else { palette.ink(ink) };
-    job.append(&format!("{lead}{} ", feedback.headline), 0.0, TextFormat::simple(size.bold(), headline));
-    job.append(&feedback.explanation, 0.0, TextFormat::simple(size.regular(), color));
+    // A right answer is the loudest thing here, and a wrong one is only said.
+    let headline = match feedback.tone {
+        Tone::Good if !is_stale => TextFormat {
+            background: palette.ink(Ink::Good),
+            expand_bg: 3.0,
+            ..TextFormat::simple(size.bold(), palette.paper)
+        },
+        _ => TextFormat::simple(size.bold(), color),
+    };
+    job.append(&format!("{lead}{}", feedback.headline), 0.0, headline);
+    job.append(&format!(" {}", feedback.explanation), 4.0, TextFormat::simple(size.regular(), color));
     if !feedback.trap.is_empty() {
-        let color = if is_stale { color } else { palette.ink(Ink::Student) };
-        job.append(&format!("\n{}", feedback.trap), 0.0, TextFormat::simple(size.regular(), color));
+        job.append(&format!("\n{}", feedback.trap), 0.0, TextFormat::simple(size.regular(), palette.muted));
     }
     job
 }
@@ -84,15 +90,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson, quiz: &Quiz
     }
     if !open.takes_guesses() {
         let guess = open.guess().map(|guess| format!("You said {}. ", quiz.describe(guess))).unwrap_or_default();
-        let next = if open.sums_shown().is_multiple_of(2) { "change_y" } else { "center_y" };
-        let words = format!("{guess}Next: {next} on frame {}.", open.worked_frame() + 1);
+        let words = format!("{guess}Next: change_y and center_y on frame {}.", open.worked_frame() + 1);
         ui.label(text(words, size.regular(), shared.palette.text));
         return;
     }
     ui.push_id(open.index(), |ui| match quiz.answer {
         Some(Guess::Choice(_)) => choices(shared, ui, quiz, open.guess()),
         Some(Guess::Place(_)) => ghost_answer(shared, ui),
-        _ => answer_row(ui, |ui| number_answer(shared, ui, quiz, open.guess())),
+        _ => answer_row(ui, |ui| number_answer(shared, ui, open, quiz)),
     });
 }
 
@@ -147,13 +152,14 @@ pub fn starts_a_number(typed: &str) -> bool {
     typed.starts_with(|c: char| c.is_numeric() || "-−–.,".contains(c))
 }
 
-fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, quiz: &Quiz, guess: Option<Guess>) {
+fn number_answer(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson, quiz: &Quiz) {
     let is_start = |event: &Event| matches!(event, Event::Text(typed) | Event::Paste(typed) if starts_a_number(typed));
     let starts_typing = !shared.is_typing && ui.input(|input| input.events.iter().any(is_start));
-    let current = if let Some(Guess::Number(number)) = guess { Some(number) } else { None };
+    let current = if let Some(Guess::Number(number)) = open.guess() { Some(number) } else { None };
     let was_open = Draft::current(ui.ctx()).is_some();
     ui.label(text("Your prediction:", text_size(ui).regular(), shared.palette.muted));
-    let field = NumberField::new("prediction", current, 110.0).hint("type it").answering(&quiz.ask);
+    let words = format!("{} {} {}", open.step().title, open.card().say, quiz.ask);
+    let field = NumberField::new("prediction", current, 110.0).hint("type it").answering(&words);
     let typed = field.starts_typing(starts_typing).show(ui, |_| Ok(()));
     if let Some(number) = typed {
         shared.send(LessonCommand::Guess(Guess::Number(number)));

@@ -17,8 +17,10 @@ const LEAST_COLUMN_WIDTH: f32 = 420.0;
 
 pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
     let palette = shared.palette;
-    shared.action_button(ui, Action::HandIn, main_button(palette, Action::HandIn.name()));
-    ui.add_space(GAP / 2.0);
+    if !shared.viewer.view().is_presenting() {
+        shared.action_button(ui, Action::HandIn, main_button(palette, Action::HandIn.name()));
+        ui.add_space(GAP / 2.0);
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let count = if ui.available_width() >= 2.0 * LEAST_COLUMN_WIDTH { 2 } else { 1 };
         ui.columns(count, |columns| {
@@ -26,7 +28,14 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.spacing_mut().button_padding = vec2(6.0, 4.0);
                 for row in rows {
-                    if ui.add(Button::new(row_text(palette, row)).frame_when_inactive(false).wrap()).clicked() {
+                    if ui
+                        .add(
+                            Button::new(row_text(palette, row, summary.has_answers()))
+                                .frame_when_inactive(false)
+                                .wrap(),
+                        )
+                        .clicked()
+                    {
                         shared.send(LessonCommand::GoToStep(row.step));
                     }
                 }
@@ -35,11 +44,12 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, summary: &Summary) {
     });
 }
 
-fn row_text(palette: Palette, row: &SummaryRow) -> LayoutJob {
+fn row_text(palette: Palette, row: &SummaryRow, has_answers: bool) -> LayoutJob {
     // A cross straight before a number would read as "times".
     let (ink, answer) = match row.first.first_try {
         FirstTry::Right => (Ink::Good, format!("✓ right: {}", row.first.answer)),
         FirstTry::Wrong => (Ink::Bad, format!("✗ wrong: {}", row.first.answer)),
+        _ if !has_answers => (Ink::Muted, String::new()),
         other => (Ink::Muted, other.name().to_owned()),
     };
     let mut job = LayoutJob::default();

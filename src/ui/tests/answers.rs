@@ -119,7 +119,21 @@ fn a_double_click_on_reveal_leaves_the_explanation_on_screen() {
     click_quickly(&mut window, "Reveal", 2);
     assert_says(&window, "The answer is 8.");
     click(&mut window, "Next");
-    assert_says(&window, "7 of 22");
+    assert_says(&window, "7 of 23");
+}
+
+#[test]
+fn a_link_to_a_lesson_offers_to_go_on_from_the_step_that_was_reached() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = launch("#lesson=missed-bullet&step=18", folder.path());
+    assert!(window.query_by_label_contains("Continue at").is_none());
+    (0..2).for_each(|_| press(&mut window, Key::PageDown));
+    let mut window = launch("#lesson=missed-bullet", folder.path());
+    click(&mut window, "Continue at step 19");
+    window.event(egui::Event::Text("18 tests".to_owned()));
+    press(&mut window, Key::Enter);
+    window.run_steps(2);
+    assert_says(&window, "✓ Yes: 18.");
 }
 
 fn own_lesson(steps: &[&str], folder: &Path) -> Window {

@@ -62,7 +62,7 @@ fn a_dropped_zip_opens_its_lab_and_a_cell_opens_that_failure_with_no_name() {
 #[test]
 fn hand_ins_name_their_lesson_and_its_steps_wait_behind_the_grid() {
     let (mut window, folder) = (window("thin-wall"), tempfile::tempdir().unwrap());
-    let file = hand_in("Ana", &built_in("three-lines").unwrap(), "", FirstTry::Wrong);
+    let file = hand_in("Ana", &built_in("jump-feel").unwrap(), "", FirstTry::Wrong);
     drop_files(&mut window, folder.path(), &[("class/any.txt", file.as_bytes()), ("class/Bo/photo.png", b"")]);
     assert_shows(&window, &["2 submissions: 0 passed, 1 failed, 1 not run", "Ana", "Bo"]);
     press(&mut window, Key::PageDown);

@@ -37,14 +37,14 @@ fn long_choices_stay_on_screen_and_clear_of_each_other() {
 }
 
 #[test]
-fn the_six_frame_jump_comes_out_a_sum_at_a_time() {
+fn the_six_frame_jump_comes_out_a_row_at_a_time() {
     let mut window = window_at("#lesson=three-lines&step=7", SIZES[0]);
     let sums = ["−12 + 4 = −8", "100 + (−8) = 92", "−8 + 4 = −4", "92 + (−4) = 88", "−4 + 4 = 0", "88 + 0 = 88"];
-    for (shown, sum) in (1..).zip(sums) {
-        assert!(window.query_by_label(sum).is_none(), "{sum}");
+    for (frame, row) in (1..).zip(sums.chunks(2)) {
+        assert!(row.iter().all(|sum| window.query_by_label(sum).is_none()), "{row:?}");
         press(&mut window, Key::PageDown);
-        assert_shows(&window, &[sum]);
-        assert_eq!(workspace(&window).frame(), shown / 2);
+        assert_shows(&window, row);
+        assert_eq!(workspace(&window).frame(), frame);
     }
     assert!(window.query_by_label_contains("112").is_none() && window.query_by_label("prediction value").is_none());
     press(&mut window, Key::End);
@@ -55,7 +55,7 @@ fn the_six_frame_jump_comes_out_a_sum_at_a_time() {
 #[test]
 fn on_a_phone_each_sum_scrolls_into_sight() {
     let mut window = window_at("#lesson=three-lines&step=7", SIZES[2]);
-    for (presses, sum) in [(10, "92 + 8 = 100"), (2, "100 + 12 = 112")] {
+    for (presses, sum) in [(5, "92 + 8 = 100"), (1, "100 + 12 = 112")] {
         for _ in 0..presses {
             window.get_by_label("Reveal").click();
             window.run_steps(30);

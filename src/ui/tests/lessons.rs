@@ -73,7 +73,7 @@ fn stray_keys_lose_nothing_and_a_period_blanks_the_screen() {
     }
     assert!(window.query_by_label("Reveal").is_none());
     press(&mut window, Key::PageDown);
-    assert_shows(&window, &["Reveal", "6 of 22  ·  The first frame of a jump"]);
+    assert_shows(&window, &["Reveal", "6 of 23  ·  The first frame of a jump"]);
     assert!(workspace(&window).view().is_presenting());
 }
 
@@ -100,7 +100,7 @@ fn answers_are_typed_chosen_and_dragged_and_progress_is_kept() {
 
     let mut window = launch();
     ["Lessons", "Carry on from step 7 (2 of 20 right)"].into_iter().for_each(|label| click(&mut window, label));
-    assert_shows(&window, &["7 of 22  ·  Six frames by hand"]);
+    assert_shows(&window, &["7 of 23  ·  Six frames by hand"]);
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl OpenLesson {
     /// Fills in this many sums of a row-by-row reveal, and puts the sprite where they have brought it.
     pub(super) fn show_sums(&mut self, count: u32, viewer: &mut Viewer) {
         if !self.is_revealed {
-            self.sums_shown = count.min(self.sums_before_reveal());
+            self.sums_shown = count.min(self.sums_before_reveal()) / 2 * 2;
             viewer.set_rules(self.rules());
             viewer.go_to(self.worked_frame());
         }
@@ -127,7 +127,7 @@ impl OpenLesson {
             return;
         }
         if self.will_reveal(&viewer.document) && self.sums_shown < self.sums_before_reveal() {
-            self.show_sums(self.sums_shown + 1, viewer);
+            self.show_sums(self.sums_shown + 2, viewer);
         } else if self.will_reveal(&viewer.document) {
             self.reveal(viewer);
         } else if let Some(unit) = self.walk_ahead(viewer) {
@@ -155,7 +155,7 @@ impl OpenLesson {
             self.go_to_step(index, viewer);
             self.show_sums(sums, viewer);
         } else if self.sums_shown > 0 {
-            self.show_sums(self.sums_shown - 1, viewer);
+            self.show_sums(self.sums_shown - 2, viewer);
         } else if self.is_walk() && viewer.frame() > self.card.to.max(start) {
             self.finish_step(viewer);
         } else if let Some(unit) = self.step().by.filter(|_| viewer.frame() > start) {

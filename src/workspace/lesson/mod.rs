@@ -24,10 +24,11 @@ use crate::base::geometry::DVec2;
 use crate::base::text::number;
 use crate::code::Excerpt;
 use crate::lesson::quiz::{Card, Feedback, Guess, attempt};
-use crate::lesson::{Lesson, Question, Step};
+use crate::lesson::{Lesson, Question, Show, Step};
 use crate::picture::{GuessMark, Hidden};
+use crate::run::Runs;
 use crate::run::analysis::Tone;
-use crate::scene::{Param, limits};
+use crate::scene::{Lane, Param, limits};
 use crate::workspace::memo::Memo;
 use crate::workspace::viewer::{Rules, WalkthroughKey, for_challenge};
 use crate::workspace::{Control, Document, Freedom, Viewer};
@@ -53,6 +54,8 @@ pub struct OpenLesson {
     /// How a challenge stands, by the document's revision.
     attempt: Memo<u64, Option<Feedback>>,
     excerpts: Memo<WalkthroughKey, Vec<Excerpt>>,
+    /// Whether edited code has cured the step's mistake, by the document's revision and the frames run so far.
+    is_fixed: Memo<(u64, u32), bool>,
     /// While a lab's step is on screen.
     pub(super) lab: Option<OpenLab>,
     /// A class's marks, which stay from step to step.
@@ -75,6 +78,7 @@ impl OpenLesson {
             kept: None,
             attempt: Memo::default(),
             excerpts: Memo::default(),
+            is_fixed: Memo::default(),
             lab: None,
             class: None,
             file: None,
@@ -229,10 +233,10 @@ impl OpenLesson {
         self.sums_shown
     }
 
-    /// All but the last, which is the answer. None, unless the question is revealed row by row.
+    /// Those of every row but the last, which has the answer. None, unless the question is revealed row by row.
     pub fn sums_before_reveal(&self) -> u32 {
         let is_by_rows = self.step().question.as_ref().is_some_and(|question| question.row_by_row);
-        if is_by_rows { (2 * self.card.to.saturating_sub(self.step().frame)).saturating_sub(1) } else { 0 }
+        if is_by_rows { (2 * self.card.to.saturating_sub(self.step().frame)).saturating_sub(2) } else { 0 }
     }
 
     /// The last frame that is known while the question is open.
@@ -298,13 +302,8 @@ impl OpenLesson {
     /// `None` unless the step shows them.
     pub fn excerpts(&self, viewer: &Viewer) -> Option<Rc<Vec<Excerpt>>> {
         let (step, key) = (self.step(), viewer.walkthrough_key());
-        if !step.shows_excerpts() {
-            let lines = self.is_solved_mystery().then(|| viewer.walkthrough())??;
-            let excerpts = self.excerpts.get(key, || Excerpt::of_mistakes(lines.listing()));
-            return (!excerpts.is_empty()).then_some(excerpts);
-        }
         let excerpts = || step.excerpts(viewer.document.world(), viewer.lanes.runs(), key.choice);
-        Some(self.excerpts.get(key, excerpts))
+        step.shows_excerpts().then(|| self.excerpts.get(key, excerpts))
     }
 
     pub fn is_challenge(&self) -> bool {
@@ -315,8 +314,31 @@ impl OpenLesson {
         &self.challenge_controls
     }
 
-    pub fn is_solved_mystery(&self) -> bool {
-        self.is_revealed && self.step().question.as_ref().is_some_and(|question| question.mystery)
+    /// Once a mystery in the code is out: the invitation to mend it, or whether the learner's edit has.
+    pub fn repair(&self, viewer: &Viewer) -> Option<(Tone, &'static str)> {
+        /// Pixels, which allows for Processing's floats.
+        const SAME: f64 = 0.01;
+        let (step, run) = (self.step(), viewer.lanes.focused());
+        let is_mystery = step.question.as_ref().is_some_and(|question| question.mystery) && step.show == Show::Code;
+        if !is_mystery || !self.is_revealed || step.shows_excerpts() || step.lanes[0].mistakes().next().is_none() {
+            return None;
+        } else if run.lane().code().is_none() {
+            return Some((Tone::Neutral, "Now fix the marked line: click in it and type."));
+        }
+        let (world, sprite) = (viewer.document.world(), viewer.view.sprite());
+        let is_fixed = || {
+            let cured = Runs::finished(world, &[step.lanes[0].mistakes().fold(step.lanes[0], Lane::toggled)]);
+            let (wanted, got) = (cured.histories()[0].track(sprite), run.track(sprite));
+            wanted.len() == got.len()
+                && wanted.zip(got).all(|(one, other)| one.body.center.abs_diff_eq(other.body.center, SAME))
+        };
+        let is_fixed = viewer.draft().is_none()
+            && *self.is_fixed.get((viewer.document.revisions().any, run.last_frame()), is_fixed);
+        Some(if is_fixed {
+            (Tone::Good, "✓ Fixed: it now moves as it should.")
+        } else {
+            (Tone::Neutral, "Not fixed yet.")
+        })
     }
 
     /// The question, while it waits for a prediction.

@@ -19,6 +19,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// A class that answers aloud has given none.
+    pub fn has_answers(&self) -> bool {
+        self.rows.iter().any(|row| matches!(row.first.first_try, FirstTry::Right | FirstTry::Wrong))
+    }
+
     /// Such as "12 of 20 right, 5 wrong, 3 not answered".
     pub fn tally(&self) -> String {
         let count = |wanted: FirstTry| self.rows.iter().filter(|row| row.first.first_try == wanted).count();

@@ -22,19 +22,25 @@ pub(super) fn own_lesson(text: &str) -> Workspace {
 }
 
 #[test]
-fn a_solved_mystery_shows_just_the_statement_with_the_mistake() {
+fn each_mystery_shows_its_code_and_is_fixed_by_editing_its_line() {
     let cases = [
-        ("Mistake: the sticky ceiling", "center_y += change_y;", "  if (change_y > 0) change_y = 0;"),
-        ("Mistake: the sticky wall", "center_x += change_x;", "  change_y = 0;"),
-        ("Mistake: through the floor", "center_y += change_y;", "  // change_y stays as it is"),
+        ("Mistake: the sticky ceiling", "if (change_y > 0) change_y = 0;", "change_y = 0;"),
+        ("Mistake: the sticky wall", "getRight());\n    change_y = 0;", "getRight());"),
+        ("Mistake: through the floor", "// change_y stays as it is", "change_y = 0;"),
     ];
-    for (title, first, faulty) in cases {
+    let repair = |workspace: &Workspace| workspace.lesson().unwrap().repair(workspace.viewer()).map(|(_, words)| words);
+    for (title, faulty, cure) in cases {
         let mut workspace = at_step("three-lines", title);
-        assert!(workspace.excerpts().is_none(), "{title}");
+        let code = workspace.walkthrough().unwrap().listing().text();
+        assert!(code.contains(faulty) && repair(&workspace).is_none(), "{title}: {code}");
         workspace.apply(LessonCommand::Onward);
-        let excerpts = workspace.excerpts().unwrap();
-        let rows: Vec<(&str, bool)> = excerpts[0].rows.iter().map(|row| (row.text.as_str(), row.is_marked)).collect();
-        assert_eq!((rows[0], &rows[6..]), ((first, false), &[(faulty, true), ("}", false)][..]), "{title}");
+        assert!(repair(&workspace).unwrap().starts_with("Now fix"), "{title}");
+        for (text, words) in [(format!("{code}\n// no change"), "Not fixed"), (code.replace(faulty, cure), "✓ Fixed")]
+        {
+            workspace.apply(Command::TypeCode(text));
+            workspace.finish_computing();
+            assert!(repair(&workspace).unwrap().starts_with(words), "{title}: {words}");
+        }
     }
 }
 
