@@ -10,6 +10,7 @@ use crate::picture::canvas::{Canvas, Need, Side, spot};
 use crate::picture::{Font, Ink, Layer, Pen, Stage};
 use crate::run::referee::Verdict;
 use crate::run::walkthrough::{Step, Subject};
+use crate::scene::Key;
 
 /// Screen points between the sprite and the gravity arrow, which starts level with the tip of
 /// the change_y arrow because that is what it adds to.
@@ -22,12 +23,22 @@ impl Stage<'_> {
         let body = self.body();
         let tip = body.center + body.change * self.arrow_length();
         if !self.shows_arrows() || body.change == DVec2::ZERO {
-            Vec::new()
+            Vec::from_iter(self.jump_arrow_tip())
         } else if body.change.x == 0.0 || body.change.y == 0.0 {
             vec![tip]
         } else {
             vec![tip, tip.with_y(body.center.y), tip.with_x(body.center.x)]
         }
+    }
+
+    /// A player that stands still has no velocity to drag, so it shows the one that a jump will give it.
+    pub fn jump_arrow_tip(&self) -> Option<DVec2> {
+        let (scene, body, board) = (self.scene(), self.body(), self.board);
+        let may_jump = self.subject().player && (scene.keys.is_empty() || scene.presses(Key::Jump));
+        let is_waiting = self.frame == 0 && body.change == DVec2::ZERO && self.state().on_platform;
+        let is_offered = self.shows_arrows() && !board.is_lesson && !board.hidden.future && self.run.is_simulated();
+        (may_jump && is_waiting && is_offered)
+            .then(|| body.center - DVec2::Y * scene.settings.jump_speed * self.arrow_length())
     }
 
     /// The tail and tip of any gravity arrow. Between frames it shows what is to come; on gravity's line,
@@ -101,13 +112,21 @@ pub fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
         };
         arrow(Ink::ChangeX, center, x_tip, sides, format!("change_x = {}", number(change.x)));
     }
-    if change.y != 0.0 || gravity_arrow.is_some() {
+    let jump_tip = stage.jump_arrow_tip();
+    if change.y != 0.0 || (gravity_arrow.is_some() && jump_tip.is_none()) {
         let sides: &[Side] = if change.y > 0.0 { &[Below, Left, Right, Above] } else { &[Above, Left, Right, Below] };
         arrow(Ink::ChangeY, center, y_tip, sides, format!("change_y = {}", number(change.y)));
     }
     if let Some([tail, tip]) = gravity_arrow {
         let sides = &[Left, Below, Above, Right];
         arrow(Ink::Gravity, tail, tip, sides, format!("gravity = {}", number(scene.settings.gravity)));
+    }
+    if let Some(tip) = jump_tip {
+        canvas.line(center, tip, Ink::ChangeY.at(0.7).pen(2.0).dashed());
+        canvas.ring(tip, [7.0, 4.5], Ink::ChangeY);
+        let text = format!("jump_speed = {}", number(scene.settings.jump_speed));
+        let ring = Aabb::from_center(tip, DVec2::splat(8.0 / canvas.viewport.scale));
+        canvas.label(ring, &[Above, Right, Left], need, text, (Font::Code, Ink::ChangeY));
     }
     canvas.dot(center, 2.5, Ink::Text.at(1.0));
 }

@@ -9,9 +9,11 @@ use crate::picture::{Figure, RecordedLines, Stage, Viewport, round_step, time_ba
 use crate::ui::jump::reach;
 use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::panels::tile_menu;
+use crate::ui::screens::layout::is_narrow;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{measure, paint, to_dvec, to_rect};
+use crate::ui::widgets::swipe::{scroll_page, swipe};
 use crate::ui::widgets::text;
 use crate::workspace::{Command, GameCommand, LessonCommand};
 
@@ -86,7 +88,9 @@ fn gestures(
 ) {
     let pointer = response.hover_pos().map(|at| viewport.to_world(to_dvec(at - response.rect.min)));
     let is_editing = shared.viewer.view().is_editing();
-    if response.dragged() && !has_a_handle {
+    if response.dragged() && !has_a_handle && is_for_the_page(ui) {
+        scroll_page(ui, response);
+    } else if response.dragged() && !has_a_handle {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_delta() != Vec2::ZERO {
             shared.send(Command::Pan(-to_dvec(response.drag_delta()) / viewport.scale));
@@ -119,7 +123,23 @@ fn gestures(
     }
 }
 
+/// On a phone one finger scrolls the page, and two move the stage.
+fn is_for_the_page(ui: &Ui) -> bool {
+    is_narrow(ui.ctx()) && swipe(ui).is_some()
+}
+
 fn place_ghost(shared: &mut Shared<'_>, ui: &Ui, response: &Response, viewport: Viewport) {
+    /// Points from the ghost's centre at which a finger takes hold of it.
+    const FINGER_REACH: f64 = 32.0;
+    let has_hold = response.id.with("has the ghost");
+    let pressed_at = ui.input(|input| input.pointer.press_origin().filter(|_| input.pointer.any_pressed()));
+    if let Some((at, mark)) = pressed_at.zip(shared.board().guess) {
+        let is_near = viewport.point(mark.center).distance(to_dvec(at - response.rect.min)) <= FINGER_REACH;
+        ui.data_mut(|data| data.insert_temp(has_hold, is_near));
+    }
+    if is_for_the_page(ui) && ui.data(|data| data.get_temp(has_hold)) != Some(true) {
+        return scroll_page(ui, response);
+    }
     if response.hovered() {
         ui.ctx().set_cursor_icon(CursorIcon::Move);
     }

@@ -5,6 +5,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 
 use crate::ui::theme::{GAP, Palette};
 use crate::ui::widgets::column;
+use crate::ui::widgets::swipe::follow_swipe;
 
 /// Points.
 pub const SIDE_WIDTH: f32 = 340.0;
@@ -12,7 +13,7 @@ const NARROW_WIDTH: f32 = 760.0;
 /// In a window too short for these, such as a phone on its side, the region scrolls.
 const LEAST_SIDE_HEIGHT: f32 = 480.0;
 const LEAST_MIDDLE_HEIGHT: f32 = 340.0;
-/// A finger on the stage moves the scene and not the page, so this much of the next card stays in view to scroll by.
+/// This much of the next card stays in view, to show that the page goes on.
 const NEXT_CARD_PEEK: f32 = 96.0;
 const SCROLL_BAR_ROOM: f32 = 6.0;
 
@@ -62,6 +63,7 @@ fn at_least(ui: &mut Ui, height: f32, add: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = next_card(ui, height);
         add(&mut column(ui, "scrolled", room));
+        follow_swipe(ui);
     });
 }
 
@@ -73,6 +75,7 @@ pub fn stack(ui: &mut Ui, screen: &str, add: impl FnOnce(&mut Ui)) {
         ScrollArea::vertical().id_salt(screen).auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - SCROLL_BAR_ROOM);
             add(ui);
+            follow_swipe(ui);
         });
     });
 }

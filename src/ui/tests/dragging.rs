@@ -321,3 +321,34 @@ fn no_drag_changes_an_open_question() {
         assert!(questions > 0);
     }
 }
+
+#[test]
+fn a_still_player_has_a_ring_that_sets_its_jump_speed() {
+    let mut window = window("classroom-jump");
+    let tip = workspace(&window).board().stage(0).jump_arrow_tip().unwrap();
+    let ends = [tip, tip - dvec2(0.0, 16.0)].map(|world| on_stage(&window, world));
+    pull(&mut window, Hand::Mouse, ends);
+    // The arrows here are drawn four times as long.
+    assert_eq!(workspace(&window).scene().settings.jump_speed, 18.0);
+}
+
+#[test]
+fn on_a_phone_a_swipe_scrolls_and_moves_neither_the_stage_nor_a_slider() {
+    for label in ["Stage 1", "gravity"] {
+        let mut window = window_of_size("classroom-jump", vec2(390.0, 720.0));
+        let place = |window: &Window| window.get_all_by_label(label).last().unwrap().rect();
+        let (before, area) = (place(&window), workspace(&window).view().camera().area());
+        let from = before.right_center() - vec2(30.0, 0.0);
+        pull(&mut window, Hand::RestingFinger, [from, from - vec2(6.0, 80.0)]);
+        window.run_steps(2);
+        assert!(place(&window).top() < before.top() - 30.0, "{label}");
+        assert!(
+            workspace(&window).view().camera().area() == area && !workspace(&window).document().is_edited(),
+            "{label}"
+        );
+    }
+    let mut window = window_of_size("classroom-jump", vec2(390.0, 720.0));
+    let from = window.get_by_role_and_label(egui::Role::Slider, "gravity").rect().center();
+    pull(&mut window, Hand::RestingFinger, [from, from + vec2(80.0, 6.0)]);
+    assert!(workspace(&window).scene().settings.gravity > 1.0);
+}

@@ -6,6 +6,7 @@ pub mod number_field;
 pub mod paint;
 pub mod plot;
 pub mod slider;
+pub mod swipe;
 pub mod switch;
 
 use egui::text::{LayoutJob, TextFormat};

@@ -9,6 +9,7 @@ use crate::base::geometry::tidy;
 use crate::picture::Ink;
 use crate::ui::theme::{Palette, TextSize};
 use crate::ui::widgets::number_field::{NumberField, Units};
+use crate::ui::widgets::swipe::{Swipe, scroll_page, swipe};
 use crate::ui::widgets::{cut_top, from_right, row, tab, text, text_width};
 
 /// Points, for a [`LabelledSlider`].
@@ -101,13 +102,22 @@ pub fn bare_slider(
     let mut dragged = if current.is_finite() { current } else { *range.end() };
     let mut line = row(ui, &format!("{name} slider"), rail);
     style_sliders(&mut line, color, rail.width());
-    let slider = Slider::new(&mut dragged, range)
+    let swipe = swipe(ui);
+    let is_for_the_slider = matches!(swipe, None | Some(Swipe::Sideways));
+    let value = |new: Option<f64>| {
+        dragged = new.filter(|_| is_for_the_slider).unwrap_or(dragged);
+        dragged
+    };
+    let slider = Slider::from_get_set(range, value)
         .step_by(step)
         .clamping(SliderClamping::Edits)
         .smart_aim(false)
         .show_value(false)
         .trailing_fill(true);
     let response = line.add(slider).accessible_name(name);
+    if swipe == Some(Swipe::Scrolling) {
+        scroll_page(ui, &response);
+    }
     let changed = response.changed().then(|| tidy(dragged));
     (response, changed)
 }

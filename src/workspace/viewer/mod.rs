@@ -54,6 +54,18 @@ pub enum Notice {
     Paused(String),
     /// Something slow is under way.
     Working(String),
+    /// A lesson has opened at its start, and this step of it was reached before.
+    CarryOn(usize),
+}
+
+impl Notice {
+    pub fn words(&self) -> &str {
+        match self {
+            Notice::Done(words) | Notice::Undoable(words) | Notice::Failure(words) => words,
+            Notice::Paused(words) | Notice::Working(words) => words,
+            Notice::CarryOn(_) => "You have started this lesson before.",
+        }
+    }
 }
 
 pub struct Viewer {

@@ -43,6 +43,9 @@ impl VelocitySource {
         let (scene, sprite) = (stage.world.scene(), &stage.world.scene().sprites[stage.sprite]);
         let arrow_length = stage.layers.arrow_length(scene.settings.dt);
         let source = |param: Param, gain: f64| VelocitySource::new(stage, param, gain);
+        if stage.jump_arrow_tip().is_some() {
+            return source(Param::Setting(Setting::JumpSpeed), -arrow_length).filter(|_| axis == Axis::Y);
+        }
         if let Some((setting, direction)) = limit_reached(stage, axis, stage.frame) {
             let is_held = |frame: &u32| limit_reached(stage, axis, *frame) == Some((setting, direction));
             let held_for: f64 = (1..=stage.frame).rev().take_while(is_held).map(|frame| scene.dt_at(frame)).sum();
