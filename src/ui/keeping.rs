@@ -78,6 +78,8 @@ impl App {
             return;
         };
         let progress = &mut self.preferences.progress;
+        let is_at_the_start = has_just_opened && open.index() == 0 && !self.workspace.viewer().view().is_presenting();
+        let reached = Some(progress.furthest_step(open.lesson())).filter(|step| *step > 0 && is_at_the_start);
         if has_just_opened {
             progress.note_opening(open);
         } else {
@@ -91,5 +93,8 @@ impl App {
         };
         self.store_preferences();
         self.workspace.apply(LessonCommand::RecallAnswers(answers));
+        if let Some(step) = reached.filter(|_| self.workspace.viewer().notice().is_none()) {
+            self.workspace.apply(Command::Notify(Notice::CarryOn(step)));
+        }
     }
 }

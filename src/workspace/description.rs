@@ -4,18 +4,12 @@ use crate::base::text::{Named, number, one_line};
 use crate::picture::{Board, LineNote};
 use crate::run::jump::pixels;
 use crate::scene::Quantity;
-use crate::workspace::{Document, Notice, OpenLesson, SafeSpeeds, SummaryRow, Viewer, Workspace};
+use crate::workspace::{Document, OpenLesson, SafeSpeeds, SummaryRow, Viewer, Workspace};
 
 /// A paragraph each: any notice, what My game found, the frame, the line that has just run, and every lane.
 pub fn describe(workspace: &Workspace) -> Vec<String> {
     let Workspace { activity, viewer, .. } = workspace;
-    let notice = viewer.notice().map(
-        |(Notice::Done(words)
-         | Notice::Undoable(words)
-         | Notice::Failure(words)
-         | Notice::Paused(words)
-         | Notice::Working(words))| { words.replace('`', "") },
-    );
+    let notice = viewer.notice().map(|notice| notice.words().replace('`', ""));
     if let Some(class) = activity.lesson().and_then(OpenLesson::grid) {
         return notice.into_iter().chain([format!("{}. {}", workspace.title(), class.marks.tally())]).collect();
     }

@@ -50,6 +50,7 @@ pub fn approach(method: Method, motion: &Motion) -> String {
     method.approach().to_owned()
 }
 
+/// The text is empty while nothing has been in the way.
 pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
     let teller = Teller { scene, run, sprite, now: frame.min(run.last_frame()) };
     let went_wrong = |frame: &u32| matches!(teller.verdict(*frame), Verdict::Tunnelled | Verdict::Phantom);
@@ -68,7 +69,7 @@ pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
         return story;
     }
     let Some(contact) = contact else {
-        return Story::new(Tone::Neutral, if teller.now == 0 { "Not moved yet" } else { "Nothing in the way so far" });
+        return Story::new(Tone::Neutral, "");
     };
     if contact == teller.now && !teller.is_resting(contact) {
         return teller.tell(contact);
@@ -85,7 +86,7 @@ pub fn story(scene: &Scene, run: &History, sprite: usize, frame: u32) -> Story {
     let is_news = |frame: &u32| teller.verdict(*frame) != Verdict::Clear && !teller.is_resting(*frame);
     match (1..=contact).rfind(is_news) {
         Some(frame) => teller.tell(frame),
-        None => Story::new(Tone::Neutral, "Nothing in the way now"),
+        None => Story::new(Tone::Neutral, ""),
     }
 }
 
@@ -263,7 +264,7 @@ impl Teller<'_> {
 
     fn tell_hit(&self, frame: u32) -> Story {
         let Some(hit) = self.fresh_hit(frame) else {
-            return Story::new(Tone::Neutral, "Nothing in the way");
+            return Story::new(Tone::Neutral, "");
         };
         let state = self.run.state(frame, self.sprite);
         let verb = match self.scene.sprites[self.sprite].on_hit {

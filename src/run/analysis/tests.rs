@@ -35,7 +35,6 @@ fn a_sprite_that_walks_off_the_level_is_no_longer_said_to_have_landed() {
     assert_eq!(
         told(world.scene(), &finished(&world, Lane::new(Method::Discrete)), 0),
         [
-            "1: Nothing in the way so far",
             "2: ✓ Landed on the floor",
             "3: ✓ Standing on the floor",
             "6: Left the floor",

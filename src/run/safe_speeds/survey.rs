@@ -160,6 +160,12 @@ impl Survey {
         &self.setup
     }
 
+    /// `lane` is a place in [`SurveySetup::lanes`].
+    pub fn never_misses(&self, lane: usize) -> bool {
+        let row = |row| (0..SurveySetup::COLUMNS).map(move |column| Cell { column, row });
+        (0..SurveySetup::ROWS).flat_map(row).all(|cell| self.shares(cell)[lane] == 0.0)
+    }
+
     pub fn is_complete(&self) -> bool {
         self.waiting.is_empty()
     }

@@ -9,7 +9,6 @@ use crate::code::program::jump_constants;
 use crate::picture::Ink;
 use crate::run::jump::{FRAMES_PER_SECOND, NoSolution, Solution, Wish, order_needed, pixels, seconds, tiles};
 use crate::scene::{Param, Setting};
-use crate::ui::actions::Action;
 use crate::ui::host::Clipping;
 use crate::ui::panels::sliders;
 use crate::ui::shared::Shared;
@@ -33,10 +32,7 @@ const MOST_SECONDS: f64 = 1.5;
 pub fn show_wish(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
     let viewer = shared.viewer;
     let mut room = card(ui, rect);
-    from_right(&mut title(shared, ui, "The jump you want", &mut room), |ui| {
-        let reset = link_button(shared.palette, Action::Reset.name());
-        ui.add_enabled_ui(viewer.document().baseline().is_some(), |ui| shared.action_button(ui, Action::Reset, reset));
-    });
+    from_right(&mut title(shared, ui, "The jump you want", &mut room), |ui| sliders::reset_button(shared, ui));
     let higher = height_slider(viewer, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
     let longer = airtime_slider(viewer, ui, cut_top(&mut room, SLIDER_HEIGHT, 0.0));
     shared.send_all(higher.or(longer).map(Command::DesignJump));

@@ -4,13 +4,14 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::picture::Ink;
+use crate::run::jump::sign_hint;
 use crate::ui::actions::Action;
 use crate::ui::my_game::report;
 use crate::ui::panels::{level_legend, mistakes};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::{banner, from_right, row, text, with_code};
-use crate::workspace::{Command, GameReport, Notice, SceneCommand};
+use crate::workspace::{Command, GameReport, LessonCommand, Notice, SceneCommand};
 
 /// Points. In less, the steering banner's switch goes under its words.
 const ONE_ROW_WIDTH: f32 = 620.0;
@@ -52,7 +53,7 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
         let (words, ink) = match notice {
             Notice::Done(words) => (format!("✓ {words}"), Ink::Good),
             Notice::Failure(words) => (format!("✗ {}", words.replace('`', "")), Ink::Bad),
-            Notice::Working(words) | Notice::Undoable(words) => (words.clone(), Ink::Muted),
+            Notice::Working(_) | Notice::Undoable(_) | Notice::CarryOn(_) => (notice.words().to_owned(), Ink::Muted),
             Notice::Paused(words) => (words.clone(), Ink::Warning),
         };
         banner(ui, palette.ink(ink), |ui| {
@@ -63,6 +64,11 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
                 if matches!(notice, Notice::Undoable(_)) {
                     shared.action_button(ui, Action::Undo, Button::new("Undo"));
                 }
+                if let Notice::CarryOn(step) = notice
+                    && ui.button(format!("Continue at step {}", step + 1)).clicked()
+                {
+                    shared.send(LessonCommand::GoToStep(*step));
+                }
                 if matches!(notice, Notice::Paused(_)) && ui.button("Steer from the start").clicked() {
                     shared.send_all([Command::GoTo(0), Command::Scene(SceneCommand::ToggleSteering)]);
                 }
@@ -71,6 +77,10 @@ pub fn notices(shared: &mut Shared<'_>, ui: &mut Ui) {
         });
     }
     let focus = viewer.lanes().focus();
+    if let Some(hint) = sign_hint(viewer.lane_settings(focus)).filter(|_| viewer.jump().has_a_player()) {
+        let words = with_code(&format!("⚠ {hint}"), TextSize::Label.regular(), palette.text);
+        banner(ui, palette.ink(Ink::Warning), |ui| ui.label(words));
+    }
     if viewer.whole_lane(focus).code().is_some() && viewer.lanes().focused().lane().code().is_none() {
         let words =
             format!("This screen uses {}, without your changes to the code.", viewer.whole_lane(focus).method.title());

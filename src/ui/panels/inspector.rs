@@ -1,4 +1,4 @@
-//! The side column while editing: tools, and every field of the selection or of the scene.
+//! The side column while editing: tools, and the fields of the selection or of the scene.
 
 use egui::{Button, Grid, ScrollArea, Ui, vec2};
 
@@ -7,10 +7,8 @@ use crate::base::geometry::{Aabb, DVec2, dvec2};
 use crate::base::text::{Named, count, one_line, parse_number};
 use crate::picture::round_step;
 use crate::scene::limits::Range;
-use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting, SliderPlace, Word};
+use crate::scene::{Edit, Field, Item, Key, KeyPress, Lag, Param, Response, Setting, Word};
 use crate::ui::actions::Action;
-use crate::ui::jump::feel;
-use crate::ui::panels::lane_settings;
 use crate::ui::panels::stage_editor::StageEditor;
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
@@ -47,9 +45,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
         }
         None => {
             scene_fields(shared, ui);
-            key_rows(shared, ui);
+            if shared.viewer.jump().has_a_player() || !shared.viewer.scene().keys.is_empty() {
+                key_rows(shared, ui);
+            }
             lag_rows(shared, ui);
-            feel_switches(shared, ui);
         }
     });
 }
@@ -78,27 +77,28 @@ fn edit_tools(shared: &mut Shared<'_>, ui: &mut Ui, editor: &mut StageEditor) {
         }
     });
     let is_selected = shared.viewer.view().selection().is_some();
-    ui.horizontal_wrapped(|ui| {
+    // The row keeps its height while it is empty, so that the fields stay put.
+    ui.horizontal(|ui| {
+        ui.set_min_height(ui.spacing().interact_size.y);
         for (action, is_possible) in [
             (Action::Duplicate, is_selected),
             (Action::Delete, is_selected),
             (Action::Undo, shared.can_undo()),
             (Action::Redo, shared.can_redo()),
         ] {
-            ui.add_enabled_ui(is_possible, |ui| shared.action_button(ui, action, Button::new(action.name())));
+            if is_possible {
+                shared.action_button(ui, action, Button::new(action.name()));
+            }
         }
     });
-    ui.horizontal(|ui| {
-        shared.action_button(ui, Action::NextSprite, Button::new("Select next"));
-        editor.snap_switch(ui);
-    });
+    editor.snap_switch(ui);
 }
 
 fn param_row(shared: &mut Shared<'_>, ui: &mut Ui, name: &str, param: Param) {
     ui.label(text(name, TextSize::Label.mono(), shared.palette.text));
     let scene = shared.viewer.scene();
     let check = |value| scene.clone().set(param, value);
-    if let Some(value) = NumberField::new(name, scene.get(param), 90.0).show(ui, check) {
+    if let Some(value) = NumberField::new(name, scene.get(param), 90.0).show_limit(ui, check) {
         shared.send(Command::Set(param, value));
     }
     ui.end_row();
@@ -176,21 +176,11 @@ fn scene_fields(shared: &mut Shared<'_>, ui: &mut Ui) {
         if let Some(about) = text_row(shared, ui, "about", &scene.about, "") {
             change(shared, Edit::About(about));
         }
-        for &setting in Setting::ALL.iter().filter(|setting| setting.slider().place != SliderPlace::WhileOn) {
-            if setting != Setting::AxisOrder {
-                param_row(shared, ui, setting.name(), Param::Setting(setting));
-            }
+        // The other settings have sliders on Step, or switches on Jump, which needs a player.
+        let top_speed = (!shared.viewer.jump().has_a_player()).then_some(Setting::MaxFallSpeed);
+        for setting in [Setting::Frames, Setting::Gravity, Setting::Dt, Setting::Tile].into_iter().chain(top_speed) {
+            param_row(shared, ui, setting.name(), Param::Setting(setting));
         }
-    });
-}
-
-fn feel_switches(shared: &mut Shared<'_>, ui: &mut Ui) {
-    let scene = shared.viewer.scene();
-    ui.heading("Feel");
-    ui.scope(|ui| {
-        let mut changes = feel::switches(shared, ui, &scene.settings);
-        changes.extend(lane_settings::axis_order_switch(ui, &scene.settings).map(|value| (Setting::AxisOrder, value)));
-        shared.send_all(changes.into_iter().map(|(setting, value)| Command::Set(Param::Setting(setting), value)));
     });
 }
 

@@ -1,6 +1,6 @@
 //! A card for each lane: its method, its verdict and its stage.
 
-use egui::{Button, Label, Popup, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{Button, Label, Popup, PopupCloseBehavior, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use crate::base::text::Named;
 use crate::picture::{HEADER_HEIGHT, Ink, ONE_LINE_WIDTH, Pane, TIME_BARS_HEIGHT, arrange};
@@ -12,7 +12,9 @@ use crate::ui::panels::{code, lane_settings, mistakes, stage};
 use crate::ui::shared::Shared;
 use crate::ui::theme::TextSize;
 use crate::ui::widgets::paint::{to_dvec, to_rect};
-use crate::ui::widgets::{card, chevron, cut_bottom, cut_top, from_right, quiet, row, tab, text, text_width};
+use crate::ui::widgets::{
+    card, chevron, cut_bottom, cut_top, from_right, menu_items, quiet, row, tab, text, text_width,
+};
 use crate::workspace::{Command, SceneCommand, Unit, Viewer};
 
 // Points.
@@ -70,7 +72,8 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, pane: &Pane<'_>, ro
     let is_edited = shared.viewer.whole_lane(lane).code().is_some();
     // The code card has a Restore original of its own.
     let is_beside_its_code = is_stepping && shared.viewer.view().shows_code();
-    let has_corner = !(is_fixed || shared.viewer.is_replay() || (is_edited && is_beside_its_code));
+    // Without tabs, the lane's menu has the mistakes.
+    let has_corner = !is_fixed && !shared.viewer.is_replay() && if is_edited { !is_beside_its_code } else { has_tabs };
     let corner = top.with_min_x(top.max.x - if is_edited { RESTORE_WIDTH } else { MISTAKES_WIDTH });
     if has_corner {
         top.max.x = corner.min.x;
@@ -178,31 +181,46 @@ fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane, l
     let title = quiet(text(current.title(), TextSize::Title.bold(), shared.palette.text));
     let button = ui.add(title.right_text(chevron(shared.palette)).min_size(vec2(least_width, 0.0)));
     let button = button.accessible_name(format!("Lane {} menu: {}", lane + 1, current.title()));
-    let is_comparing = shared.viewer.view().screen() == Screen::Compare;
-    Popup::menu(&button).show(|ui| {
-        for choice in choices(shared.viewer, current) {
-            if ui.radio(choice == current, choice.title()).clicked() {
-                shared.send(if is_comparing { Command::SetLane(lane, choice) } else { turn_to(choice) });
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        menu_items(ui, mistakes::MENU_WIDTH, |ui| {
+            let commands = lane_items(shared, ui, lane, current);
+            if !commands.is_empty() {
+                ui.close();
             }
+            shared.send_all(commands);
+            if current.code().is_none() && !shared.viewer.is_replay() {
+                ui.separator();
+                let switched = mistakes::switches(ui, current, Some(current.method));
+                shared.send_all(switched.map(|mistake| Command::SetLane(lane, current.toggled(mistake))));
+            }
+        });
+    });
+}
+
+/// The items that close the menu. Returns what the one that was clicked does.
+fn lane_items(shared: &mut Shared<'_>, ui: &mut Ui, lane: usize, current: Lane) -> Vec<Command> {
+    let is_comparing = shared.viewer.view().screen() == Screen::Compare;
+    let mut commands = Vec::new();
+    for choice in choices(shared.viewer, current) {
+        if ui.radio(choice == current, choice.title()).clicked() {
+            commands.push(if is_comparing { Command::SetLane(lane, choice) } else { turn_to(choice) });
         }
-        if !is_comparing {
-            return;
-        }
+    }
+    if is_comparing {
         ui.separator();
         lane_settings::submenu(shared, ui, lane);
-        if shared.viewer.is_replay() {
-            return;
-        }
-        if ui.button("Open on the Step screen").clicked() {
-            shared.send(Command::Focus(lane));
-            shared.send(Command::Show(Screen::Step));
-        }
+    }
+    if is_comparing && !shared.viewer.is_replay() {
         let count = shared.viewer.lanes().shown().len();
-        if ui.add_enabled(count < Lane::MOST, Button::new("Add a lane")).clicked() {
-            shared.send(SceneCommand::AddLane);
+        if ui.button("Open on the Step screen").clicked() {
+            commands.extend([Command::Focus(lane), Command::Show(Screen::Step)]);
         }
-        if ui.add_enabled(count > Lane::FEWEST, Button::new("Remove this lane")).clicked() {
-            shared.send(SceneCommand::RemoveLane(lane));
+        if count < Lane::MOST && ui.button("Add a lane").clicked() {
+            commands.push(SceneCommand::AddLane.into());
         }
-    });
+        if count > Lane::FEWEST && ui.button("Remove this lane").clicked() {
+            commands.push(SceneCommand::RemoveLane(lane).into());
+        }
+    }
+    commands
 }

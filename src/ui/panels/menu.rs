@@ -71,6 +71,9 @@ fn first_page(shared: &mut Shared<'_>, ui: &mut Ui, folded: &[Action]) -> Option
     }
     if shared.activity.lesson().is_none() && !shared.viewer.view().is_editing() {
         action_items(shared, ui, &[Action::Edit]);
+        if !shared.viewer.is_replay() && shared.viewer.safe_speeds().is_none() {
+            action_items(shared, ui, &[Action::SafeSpeeds]);
+        }
     }
     action_items(shared, ui, &[Action::Undo, Action::Redo]);
     ui.separator();

@@ -16,55 +16,59 @@ use crate::workspace::{Command, SafeSpeeds, ViewChange};
 const MOST_EXPLAINED: usize = 2;
 
 /// Points.
-const MENU_WIDTH: f32 = 290.0;
+pub const MENU_WIDTH: f32 = 290.0;
 
-/// The menu in the header of the lane at `index`.
+/// The menu beside the method tabs of the lane at `index`.
 pub fn lane_menu(shared: &mut Shared<'_>, ui: &mut Ui, index: usize) {
     let lane = shared.viewer.lanes().shown()[index].lane();
-    let is_alone = shared.viewer.lanes().shown().len() == 1;
-    let name = if is_alone { "Mistakes".to_owned() } else { format!("Mistakes in lane {}", index + 1) };
-    if let Some(mistake) = menu(shared.palette, ui, &name, lane, Some(lane.method)) {
+    if let Some(mistake) = menu(shared.palette, ui, lane, Some(lane.method)) {
         shared.send(Command::SetLane(index, lane.toggled(mistake)));
     }
 }
 
 /// The menu on Safe speeds, whose mistakes are its own.
 pub fn map_menu(shared: &mut Shared<'_>, ui: &mut Ui, setup: SurveySetup) {
-    if let Some(mistake) = menu(shared.palette, ui, "Mistakes", setup.mistakes, None) {
+    if let Some(mistake) = menu(shared.palette, ui, setup.mistakes, None) {
         let mistakes = setup.mistakes.toggled(mistake);
         shared.send(Command::View(ViewChange::SetSurvey(Some(SurveySetup { mistakes, ..setup }))));
     }
 }
 
-/// Offers the mistakes that `method` can make, or with none, all of them. Returns the one that was switched.
-fn menu(palette: Palette, ui: &mut Ui, name: &str, lane: Lane, method: Option<Method>) -> Option<Mistake> {
-    let offered = Mistake::ALL.iter().copied().filter(|mistake| method.is_none_or(|method| mistake.applies_to(method)));
-    let (mistakes, differences): (Vec<Mistake>, Vec<Mistake>) = offered.partition(|mistake| mistake.is_mistake());
-    let label = match mistakes.iter().filter(|mistake| lane.is_switched_on(**mistake)).count() {
+fn menu(palette: Palette, ui: &mut Ui, lane: Lane, method: Option<Method>) -> Option<Mistake> {
+    let label = match offered(method).filter(|mistake| mistake.is_mistake() && lane.is_switched_on(*mistake)).count() {
         0 => text("Mistakes", TextSize::Label.regular(), palette.muted),
         on => text(count(on, "mistake"), TextSize::Label.bold(), palette.ink(Ink::Bad)),
     };
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-    let button = ui.add(quiet(label).right_text(chevron(palette))).accessible_name(name);
+    let button = ui.add(quiet(label).right_text(chevron(palette))).accessible_name("Mistakes");
     let mut switched = None;
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        menu_items(ui, MENU_WIDTH, |ui| {
-            for (heading, mistakes) in
-                [("Make a classic mistake on purpose", mistakes), ("Or differ, as many games do", differences)]
-            {
-                menu_heading(ui, heading);
-                for mistake in mistakes {
-                    let note = match mistake.overruled_by().filter(|other| lane.is_switched_on(*other)) {
-                        Some(other) => format!("This does nothing while “{}” is on.", other.title()),
-                        None => format!("{}\n{}", mistake.symptom(), mistake.cure()),
-                    };
-                    if ui.checkbox(&mut lane.is_switched_on(mistake), mistake.title()).on_hover_text(note).changed() {
-                        switched = Some(mistake);
-                    }
-                }
-            }
-        });
+        menu_items(ui, MENU_WIDTH, |ui| switched = switches(ui, lane, method));
     });
+    switched
+}
+
+/// The mistakes that `method` can make, or with none, all of them.
+fn offered(method: Option<Method>) -> impl Iterator<Item = Mistake> {
+    Mistake::ALL.iter().copied().filter(move |mistake| method.is_none_or(|method| mistake.applies_to(method)))
+}
+
+/// Returns the one that was switched.
+pub fn switches(ui: &mut Ui, lane: Lane, method: Option<Method>) -> Option<Mistake> {
+    let mut switched = None;
+    for (heading, are_mistakes) in [("Make a classic mistake on purpose", true), ("Or differ, as many games do", false)]
+    {
+        menu_heading(ui, heading);
+        for mistake in offered(method).filter(|mistake| mistake.is_mistake() == are_mistakes) {
+            let note = match mistake.overruled_by().filter(|other| lane.is_switched_on(*other)) {
+                Some(other) => format!("This does nothing while “{}” is on.", other.title()),
+                None => format!("{}\n{}", mistake.symptom(), mistake.cure()),
+            };
+            if ui.checkbox(&mut lane.is_switched_on(mistake), mistake.title()).on_hover_text(note).changed() {
+                switched = Some(mistake);
+            }
+        }
+    }
     switched
 }
 

@@ -55,11 +55,15 @@ fn header(shared: &mut Shared<'_>, ui: &mut Ui) {
         if ui.add(link_button(shared.palette, if shows_all { "Fewer" } else { "More" })).clicked() {
             shared.send(Command::View(ViewChange::ShowAllSliders(!shows_all)));
         }
-        let reset = link_button(shared.palette, Action::Reset.name());
-        ui.add_enabled_ui(shared.viewer.document().baseline().is_some(), |ui| {
-            shared.action_button(ui, Action::Reset, reset)
-        });
+        reset_button(shared, ui);
     });
+}
+
+/// It is there only while there is something to take back.
+pub fn reset_button(shared: &mut Shared<'_>, ui: &mut Ui) {
+    if shared.viewer.document().baseline().is_some() {
+        shared.action_button(ui, Action::Reset, link_button(shared.palette, Action::Reset.name()));
+    }
 }
 
 /// One control, in a `rect` that is [`SLIDER_HEIGHT`] tall.

@@ -52,7 +52,8 @@ pub fn show(
 
     let mut buttons = vec![Action::Lessons, Action::MyGame, Action::Share, Action::Present];
     buttons.retain(|action| *action != Action::MyGame || shared.activity.lesson().is_none());
-    let (shown, folded) = buttons.split_at(if width < UNFOLDED_WIDTH { 0 } else { buttons.len() });
+    let is_folded = width < UNFOLDED_WIDTH || shared.viewer.view().is_editing();
+    let (shown, folded) = buttons.split_at(if is_folded { 0 } else { buttons.len() });
     from_right(bar, |ui| {
         menu::show(shared, ui, host, folded);
         for &action in shown.iter().rev() {
@@ -68,9 +69,15 @@ fn tabs(shared: &mut Shared<'_>, ui: &mut Ui, tab_title: fn(Screen) -> &'static 
         return;
     }
     let view = shared.viewer.view();
-    // Safe speeds has no stage to edit or replay, and its tab makes room for the way out.
-    let has_map = !view.is_editing() && !shared.viewer.is_replay();
-    for &screen in Screen::ALL.iter().filter(|screen| has_map || **screen != Screen::SafeSpeeds) {
+    let is_offered = |screen: &Screen| match screen {
+        Screen::Step | Screen::Compare => true,
+        Screen::Jump => shared.viewer.jump().has_a_player(),
+        // The Menu leads there.
+        Screen::SafeSpeeds => false,
+    };
+    let screens: Vec<Screen> =
+        Screen::ALL.iter().copied().filter(|it| is_offered(it) || *it == view.screen()).collect();
+    for screen in screens {
         if ui.add(tab(ui, tab_title(screen), TextSize::Title, view.screen() == screen)).clicked() {
             shared.send(Command::Show(screen));
         }

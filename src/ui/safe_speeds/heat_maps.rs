@@ -26,6 +26,8 @@ pub struct HeatMaps {
     cursor: Option<Cell>,
     /// Stands for the scene and sprite that the cursor was placed for, since it is worked out anew for any other.
     advice: Option<Rc<Advice>>,
+    /// By method: whether the last finished survey had no miss anywhere. Its map would be blank, so a sentence says so.
+    never_misses: [bool; 4],
 }
 
 /// Where speeds and wall widths, or starts, lie on screen.
@@ -97,8 +99,23 @@ impl HeatMaps {
                 .lesson()
                 .is_none_or(|teaching| teaching.step().lanes.iter().any(|own| own.method == lane.method))
         };
-        let lanes: Vec<(usize, Lane)> =
-            setup.lanes().into_iter().enumerate().filter(|(_, lane)| is_taught(lane)).collect();
+        if map.survey.is_complete() {
+            self.never_misses = std::array::from_fn(|lane| map.survey.never_misses(lane));
+        }
+        let taught = setup.lanes().into_iter().enumerate().filter(|(_, lane)| is_taught(lane));
+        let first = taught.clone().next().map(|(index, _)| index);
+        let (blank, lanes): (Vec<_>, Vec<_>) =
+            taught.partition(|(index, _)| self.never_misses[*index] && Some(*index) != first);
+        if !blank.is_empty() {
+            let names: Vec<&str> = blank.iter().map(|(_, lane)| lane.method.title()).collect();
+            let words = text(
+                format!("✓ No miss anywhere on this chart: {}", names.join(", ")),
+                TextSize::Body.bold(),
+                shared.palette.ink(Ink::Good),
+            );
+            let place = cut_bottom(&mut room, if is_narrow { 44.0 } else { 26.0 }, 4.0).shrink2(vec2(6.0, 0.0));
+            row(ui, "never", place).add(Label::new(words).wrap());
+        }
         let columns = if is_narrow { 1 } else { lanes.len().min(2) };
         let gap = vec2(GAP, GAP);
         let size = (room.size() + gap) / vec2(columns as f32, lanes.len().div_ceil(columns) as f32) - gap;

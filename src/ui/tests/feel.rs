@@ -44,16 +44,11 @@ fn hiding_the_verdicts_hides_what_came_of_each_press() {
 }
 
 #[test]
-fn the_inspector_switches_the_axis_order_and_a_limit_on_and_off() {
-    let mut window = comparing("no-double-jump");
+fn a_scene_with_no_player_has_its_top_speed_in_edit() {
+    let mut window = window("thin-floor");
     press(&mut window, Key::E);
-    for (label, setting) in [("Move in x before y", Setting::AxisOrder), ("Top falling speed", Setting::MaxFallSpeed)] {
-        for is_on in [true, false] {
-            window.get_by_label(label).click_accesskit();
-            window.run();
-            assert_eq!(setting.is_on(&workspace(&window).scene().settings), is_on, "{label}");
-        }
-    }
+    super::controls::type_value(&mut window, "max_fall_speed", "9");
+    assert_eq!(workspace(&window).scene().settings.max_fall_speed, Some(9.0));
 }
 
 #[test]

@@ -29,6 +29,11 @@ fn a_students_words_a_title_a_slug_or_a_sentence_and_then_enter_open_the_scene()
     for (words, preset) in [
         ("my player is sticking to the wall", "sticky-wall"),
         ("LASER", "laser"),
+        ("coyote", "late-jump"),
+        ("stuck in the wall", "sticky-wall"),
+        ("teleport", "both-axes-at-once"),
+        ("clipping", "thin-wall"),
+        ("bullets through enemies", "enemies"),
         ("int-rect-round", "int-rect-round"),
         ("glued", "sticky-wall"),
         ("hangs on the ceiling sometimes", "sticky-ceiling"),

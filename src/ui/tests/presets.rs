@@ -85,7 +85,7 @@ fn every_button_is_on_screen_and_clear_of_the_others_from_a_netbook_to_4k() {
             let named =
                 buttons.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect().shrink(0.5)));
             let buttons: Vec<(String, Rect)> = named.filter(|(label, _)| !label.starts_with("Row for")).collect();
-            assert!(buttons.len() > 15);
+            assert!(buttons.iter().any(|(label, _)| label == "Next frame"));
             for (index, (label, rect)) in buttons.iter().enumerate() {
                 assert!(window.ctx.content_rect().contains_rect(*rect), "{label} at {size}");
                 assert!(buttons[..index].iter().all(|(_, other)| !other.intersects(*rect)), "{label} at {size}");

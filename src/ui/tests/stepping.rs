@@ -33,7 +33,7 @@ fn arrows_and_clicker_keys_step_and_back_is_exact() {
     press(&mut window, Key::End);
     click(&mut window, "Back");
     assert_shows(&window, &["Frame 55"]);
-    click(&mut window, "Restart");
+    press(&mut window, Key::Home);
     assert_shows(&window, &["Frame 0", "center_y = 284", "is_on_platform = true"]);
 }
 

@@ -25,12 +25,47 @@ fn the_menu_opens_on_its_first_page_each_time() {
 #[test]
 fn a_lanes_header_switches_a_mistake_on_in_that_lane_alone() {
     let mut window = window("thin-wall");
-    click(&mut window, "Mistakes in lane 2");
+    click(&mut window, "Lane 2 menu: Sub-stepped");
     assert!(window.query_by_label(Mistake::BothAxesAtOnce.title()).is_none(), "only Discrete can make it");
     click(&mut window, "Steps rounded down");
     let lanes = workspace(&window).lanes().shown().iter();
     let counts: Vec<usize> = lanes.map(|run| run.lane().switched_on().count()).collect();
     assert_eq!(counts, [0, 1, 0, 0]);
+}
+
+/// Every button, slider, box and switch that is in view. A table's rows are data.
+fn count_controls(window: &Window) -> usize {
+    use egui::Role::*;
+    let roles = [Button, Slider, TextInput, CheckBox, RadioButton, Link, Switch];
+    let controls = roles.into_iter().flat_map(|role| window.query_all(by().role(role)));
+    let is_row = |label: Option<String>| label.is_some_and(|label| label.starts_with("Row for"));
+    controls
+        .filter(|node| window.ctx.content_rect().contains_rect(node.rect()) && !is_row(node.accesskit_node().label()))
+        .count()
+}
+
+#[test]
+fn the_main_screens_have_few_controls() {
+    let counts = [
+        ("thin-wall", Key::Home),
+        ("classroom-jump", Key::Home),
+        ("classroom-jump", Key::J),
+        ("classroom-jump", Key::E),
+    ]
+    .map(|(preset, key)| {
+        let mut window = window(preset);
+        window.key_press(key);
+        window.run_steps(3);
+        count_controls(&window)
+    });
+    assert_eq!(counts, [24, 35, 33, 37]);
+}
+
+#[test]
+fn a_negative_jump_speed_gets_a_hint_about_its_sign() {
+    let mut window = window("classroom-jump");
+    super::controls::type_value(&mut window, "jump_speed", "-14");
+    assert!(window.query_by_label_contains("so −14 pushes the player down. Use 14.").is_some());
 }
 
 #[test]
@@ -58,7 +93,7 @@ fn the_bar_and_the_first_lanes_header_are_never_overprinted() {
             let buttons = window.query_all(by().role(egui::Role::Button)).filter(|node| node.rect().bottom() <= above);
             let buttons: Vec<_> =
                 buttons.map(|node| (node.accesskit_node().label(), node.rect().shrink(0.5))).collect();
-            assert!(buttons.len() >= 7);
+            assert!(buttons.iter().any(|(label, _)| label.as_deref() == Some("Menu")));
             for (index, (label, rect)) in buttons.iter().enumerate() {
                 assert!(window.ctx.content_rect().contains_rect(*rect), "{label:?} at {width}");
                 assert!(buttons[..index].iter().all(|(_, other)| !other.intersects(*rect)), "{label:?} at {width}");

@@ -4,6 +4,7 @@ use egui::{Button, Context, Label, Layout, Popup, Rect, RichText, Ui, vec2};
 
 use crate::base::geometry::tidy;
 use crate::base::text::{Named, number};
+use crate::scene::Screen;
 use crate::ui::actions::Action;
 use crate::ui::shared::Shared;
 use crate::ui::teaching::lesson_menus;
@@ -18,7 +19,7 @@ const BUTTON_HEIGHT: f32 = 40.0;
 const MARGIN: f32 = 7.0;
 /// In a narrower window the timeline has a row of its own, above the buttons.
 const ONE_ROW_WIDTH: f32 = 1000.0;
-/// A narrower bar has tighter buttons, and does without Restart and Steer, which their keys still give.
+/// A narrower bar has tighter buttons, and does without Steer, which its key still gives.
 const ROOMY_WIDTH: f32 = 680.0;
 
 /// Of the whole bar with its margins, in points. It grows by a row for each kind of mark on the timeline.
@@ -39,8 +40,10 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
     let whole = ui.max_rect();
     let is_roomy = whole.width() >= ROOMY_WIDTH;
     let ui = &mut button_row(ui);
-    if is_roomy {
-        add(shared, ui, Action::Restart, plain(palette, Action::Restart.name()), [80.0; 2]);
+    // Edit shows frame 0, and its timeline is for the key presses.
+    if viewer.view().is_editing() {
+        play_button(shared, ui);
+        return frame_and_timeline(shared, ui, whole);
     }
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
     let at_end = viewer.frame() == viewer.last_frame() && !viewer.is_mid_frame();
@@ -56,7 +59,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         add(shared, ui, Action::NextLine, next(Action::NextLine, Unit::Line), [104.0, 82.0]);
     }
     play_button(shared, ui);
-    if can_steer(viewer) && is_roomy {
+    // Jump has a button of its own for this, beside the settings to try.
+    if can_steer(viewer) && is_roomy && viewer.view().screen() != Screen::Jump {
         let steer = Button::new(RichText::new(Action::Steer.name()).size(TextSize::Title.points()));
         add(shared, ui, Action::Steer, steer.selected(viewer.timeline().is_steering()), [66.0; 2]);
     }
@@ -88,7 +92,7 @@ pub fn show_in_lab(shared: &mut Shared<'_>, ui: &mut Ui, open: &OpenLesson) {
     let ui = &mut button_row(ui);
     add(shared, ui, Action::BackLine, plain(palette, "Back"), [66.0, 52.0]);
     add(shared, ui, Action::NextLine, filled(palette, Action::NextLine.name(), false), [124.0, 92.0]);
-    if open.lesson().steps.len() > 1 {
+    if open.lesson().steps.len() > 1 && !shared.viewer.view().is_presenting() {
         lesson_menus::steps(shared, ui, open);
     }
     if !open.is_at_the_end(shared.viewer) {

@@ -50,7 +50,7 @@ fn a_cured_preset_gives_up_its_claim_even_when_saved_and_opened_again() {
 fn without_its_wall_the_bullet_gets_a_neutral_sentence() {
     let mut workspace = stepped("thin-wall");
     workspace.apply(SceneCommand::Edit(Edit::Delete(Item::Platform(0))));
-    assert_eq!(workspace.about(), "Lane 1: Nothing in the way so far. The run ends on frame 4.");
+    assert_eq!(workspace.about(), "Lane 1: Nothing is in the way. The run ends on frame 4.");
 }
 
 #[test]

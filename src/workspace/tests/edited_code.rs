@@ -93,7 +93,7 @@ fn a_lessons_code_is_edited_outside_questions_and_outlasts_its_step() {
         workspace.apply(Command::open(open::open_link(&format!("#lesson={name}")).unwrap()));
         for step in 0..workspace.activity().lesson().unwrap().lesson().steps.len() {
             workspace.apply(LessonCommand::GoToStep(step));
-            if workspace.walkthrough().is_none() {
+            if workspace.walkthrough().is_none() || workspace.activity().lab().is_some() {
                 continue;
             }
             let text = type_remark(&mut workspace, "");

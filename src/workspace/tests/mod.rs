@@ -179,10 +179,7 @@ fn each_lane_says_what_happened_and_goes_on_saying_it() {
         workspace.apply(Command::GoTo(frame));
         stories(&workspace).remove(0)
     });
-    assert_eq!(
-        told,
-        ["Not moved yet", "Nothing in the way so far", "✓ Hit the wall", "✓ Pressed against the wall", hit]
-    );
+    assert_eq!(told, ["", "", "✓ Hit the wall", "✓ Pressed against the wall", hit]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use crate::base::text::Named;
 use crate::code::{Listing, Row};
 use crate::picture::Ink;
+use crate::run::analysis::Tone;
 use crate::run::walkthrough::{Step, Walkthrough};
 use crate::scene::Quantity;
 use crate::ui::shared::Shared;
@@ -49,7 +50,7 @@ fn whole(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, listing: &Listing, si
     code.error = error.as_ref();
     if shared.activity.lab().is_some() {
         code.first_number = Some(1);
-    } else {
+    } else if !viewer.hidden().rules {
         code.marks = listing.rows().flat_map(|row| marks(row.number, row)).collect();
     }
     // The lines that run are those of the last text that compiled.
@@ -76,7 +77,9 @@ fn formulas(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, listing: &Listing,
     let rows: Vec<&Row> = listing.key_rows.iter().filter(is_lit).chain(&listing.main.rows).collect();
     let text = rows.iter().map(|row| row.text.as_str()).collect::<Vec<_>>().join("\n");
     let mut code = Code::new(&text, viewer.code_language(), size);
-    code.marks = rows.iter().enumerate().flat_map(|(number, row)| marks(number, row)).collect();
+    if !viewer.hidden().rules {
+        code.marks = rows.iter().enumerate().flat_map(|(number, row)| marks(number, row)).collect();
+    }
     if let (Some(step), Some(first)) = (&step, rows.iter().position(is_lit)) {
         light(&mut code, viewer, step, first..first + rows.iter().copied().filter(is_lit).count());
     }
@@ -93,14 +96,21 @@ fn formulas(shared: &mut Shared<'_>, ui: &mut Ui, room: Rect, listing: &Listing,
 
 /// Takes a line off the bottom of `room`, to say that the code can be changed, or why not.
 fn hint(shared: &Shared<'_>, ui: &mut Ui, room: &mut Rect, lines: &Walkthrough) {
-    let words = match shared.viewer.why_read_only() {
+    let repair = shared.activity.lesson().and_then(|open| open.repair(shared.viewer));
+    let words = match (repair, shared.viewer.why_read_only()) {
+        (Some((_, words)), _) => words.to_owned(),
         _ if shared.is_teaching() => return,
-        Some(reason) => reason,
-        None if lines.shows_formulas() => "Click the formulas to see and change all the code.".to_owned(),
-        None if shared.is_typing => "The stage follows as you type. Escape leaves the code.".to_owned(),
-        None => "Click in the code and change it.".to_owned(),
+        (_, Some(reason)) => reason,
+        _ if lines.shows_formulas() => "Click the formulas to see and change all the code.".to_owned(),
+        _ if shared.is_typing => "The stage follows as you type. Escape leaves the code.".to_owned(),
+        _ => "Click in the code and change it.".to_owned(),
     };
-    let galley = ui.painter().layout(words, TextSize::Note.regular(), shared.palette.muted, room.width());
+    let (font, color) = match repair {
+        Some((Tone::Good, _)) => (TextSize::Title.bold(), shared.palette.ink(Ink::Good)),
+        Some(_) => (TextSize::Title.bold(), shared.palette.accent),
+        None => (TextSize::Note.regular(), shared.palette.muted),
+    };
+    let galley = ui.painter().layout(words, font, color, room.width());
     let place = cut_bottom(room, galley.size().y, 4.0);
     ui.place(Rect::from_min_size(place.min, galley.size()), egui::Label::new(galley).selectable(false));
 }

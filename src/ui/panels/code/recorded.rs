@@ -82,7 +82,7 @@ impl RecordedSource {
             Some(detail) if !detail.dropped.is_empty() || detail.partial.contains(&game.chosen) => {
                 "some lines of this frame were not kept".to_owned()
             }
-            _ if self.is_whole => "your code, as it ran".to_owned(),
+            _ if self.is_whole => String::new(),
             _ => format!("lines {} to {} of your code", self.part.start + 1, self.part.end),
         }
     }

@@ -16,6 +16,24 @@ use crate::ui::teaching::progress::Progress;
 /// Box tests. Every preset needs fewer, and a teacher's huge scene is pictured by its beginning.
 const THUMBNAIL_WORK: u64 = 100_000;
 
+/// By preset: what students call it that its own sentences do not say.
+const OTHER_WORDS: [(&str, &str); 14] = [
+    ("late-jump", "coyote time ledge forgiving"),
+    ("early-jump", "buffer buffering input"),
+    ("short-hop", "variable height hold"),
+    ("sticky-wall", "stuck cling glued slide"),
+    ("sticky-ceiling", "stuck head bump roof"),
+    ("sinking", "stuck inside wall ground clipping jitter shaking"),
+    ("snagging", "stuck seam tiles ghost"),
+    ("both-axes-at-once", "teleport warp glitch climbs"),
+    ("first-in-list", "teleport warp"),
+    ("thin-wall", "tunneling tunnelling clipping phase pass"),
+    ("thin-floor", "tunneling tunnelling clipping phase ground"),
+    ("enemies", "bullets shots through miss shooter"),
+    ("head-on", "bullets shots through enemies"),
+    ("frame-rate", "fps lag delta time"),
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Section {
     Lessons,
@@ -68,6 +86,7 @@ impl CatalogueEntry {
         let scene = preset.scene();
         let title = card_title.unwrap_or(&scene.title).to_owned();
         let mut keywords = vec![preset.name, &scene.title, &scene.about, topic];
+        keywords.extend(OTHER_WORDS.iter().filter(|(name, _)| *name == preset.name).map(|(_, words)| words));
         if let Some(mistake) = Mistake::from_name(preset.name) {
             keywords.extend([mistake.title(), mistake.symptom()]);
         }
