@@ -36,11 +36,19 @@ impl Keyboard {
 
     /// A press may change who has the keys: the gallery, a dialog, a box or the player. So where a slow screen frame
     /// brings several, this lets them through one at a time, and each meets the window as the last one left it.
-    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, is_steering: bool) {
+    /// Characters for a text box change no such thing, and go through together.
+    pub fn keep_in_order(&mut self, ctx: &Context, events: &mut Vec<Event>, viewer: &Viewer) {
         events.splice(0..0, self.waiting.drain(..));
-        let first = first_press(events, is_steering);
-        let must_wait = if self.is_settling { first } else { first.and_then(|first| press_after(events, first)) };
-        self.is_settling = !self.is_settling && first.is_some();
+        let first = first_press(events, viewer.timeline().is_steering());
+        let is_typing = ctx.text_edit_focused() && !viewer.view().is_presenting() && !self.is_settling;
+        let must_wait = match first {
+            Some(first) if is_typing && is_a_character(&events[first..]) => press_after_characters(events, first),
+            _ => {
+                let was_settling = self.is_settling;
+                self.is_settling = !was_settling && first.is_some();
+                if was_settling { first } else { first.and_then(|first| press_after(events, first)) }
+            }
+        };
         if let Some(at) = must_wait {
             self.waiting = events.split_off(at);
             ctx.request_repaint();
@@ -104,6 +112,21 @@ fn first_press(events: &[Event], is_steering: bool) -> Option<usize> {
     })
 }
 
+/// Whether these events begin with a character, with its key, or with Shift.
+fn is_a_character(events: &[Event]) -> bool {
+    matches!(
+        events,
+        [Event::Text(_) | Event::Key { key: Key::ShiftLeft | Key::ShiftRight, .. }, ..]
+            | [Event::Key { .. }, Event::Text(_), ..]
+    )
+}
+
+fn press_after_characters(events: &[Event], first: usize) -> Option<usize> {
+    let is_a_press =
+        |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. });
+    (first..events.len()).find(|&at| is_a_press(&events[at]) && !is_a_character(&events[at..]))
+}
+
 /// A held key's repeats are part of its press, or they would queue up and go on after it is let go.
 fn press_after(events: &[Event], first: usize) -> Option<usize> {
     let mut held_key = None;
@@ -111,6 +134,8 @@ fn press_after(events: &[Event], first: usize) -> Option<usize> {
         match *event {
             Event::Key { key, pressed: true, .. } if at == first => held_key = Some(key),
             Event::Key { key, pressed: true, .. } if held_key != Some(key) => return Some(at),
+            // A click would take the keys from a box before it had read them.
+            Event::PointerButton { pressed: true, .. } => return Some(at),
             Event::Key { key, pressed: false, .. } if held_key == Some(key) => held_key = None,
             _ => {}
         }

@@ -203,7 +203,7 @@ impl App {
             self.panels.gallery.close();
         }
         match request {
-            AppRequest::Apply(command) => self.apply(ctx, command),
+            AppRequest::Apply(command) => self.apply(ctx, *command),
             AppRequest::Perform(action) => self.perform(ctx, action),
             AppRequest::Defer(action) => self.deferred = Some(action),
             AppRequest::Forget(what) => self.change_preferences(|stored| stored.progress.forget(&what)),
@@ -249,7 +249,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        self.keyboard.keep_in_order(ctx, &mut input.events, self.workspace.viewer().timeline().is_steering());
+        self.keyboard.keep_in_order(ctx, &mut input.events, self.workspace.viewer());
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

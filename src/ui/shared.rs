@@ -13,7 +13,7 @@ use crate::workspace::{Activity, Command, EntryId, OpenLesson, ViewChange, Viewe
 
 /// Something for the app to do once the screen frame has been drawn.
 pub enum AppRequest {
-    Apply(Command),
+    Apply(Box<Command>),
     Perform(Action),
     /// Perform it in the next screen frame.
     Defer(Action),
@@ -32,13 +32,15 @@ impl AppRequest {
     /// Whether its outcome shows on the scene's screen, which the gallery must then uncover.
     pub fn concerns_the_scene(&self) -> bool {
         use Action::{Gallery, Help, LargerText, Lessons, SmallerText, Theme};
-        !matches!(
-            self,
-            AppRequest::Perform(Gallery | Lessons | Help | Theme | LargerText | SmallerText)
-                | AppRequest::Apply(Command::View(ViewChange::Highlight(_)) | Command::EndGesture)
-                | AppRequest::Defer(_)
-                | AppRequest::Forget(_)
-        )
+        match self {
+            AppRequest::Apply(command) => {
+                !matches!(**command, Command::View(ViewChange::Highlight(_)) | Command::EndGesture)
+            }
+            AppRequest::Perform(action) => {
+                !matches!(action, Gallery | Lessons | Help | Theme | LargerText | SmallerText)
+            }
+            _ => !matches!(self, AppRequest::Defer(_) | AppRequest::Forget(_)),
+        }
     }
 }
 
@@ -93,11 +95,11 @@ impl<'a> Shared<'a> {
     }
 
     pub fn send(&mut self, command: impl Into<Command>) {
-        self.requests.push(AppRequest::Apply(command.into()));
+        self.requests.push(AppRequest::Apply(Box::new(command.into())));
     }
 
     pub fn send_all(&mut self, commands: impl IntoIterator<Item = Command>) {
-        self.requests.extend(commands.into_iter().map(AppRequest::Apply));
+        self.requests.extend(commands.into_iter().map(Box::new).map(AppRequest::Apply));
     }
 
     /// A text box gives up its value only when it is left, so an action leaves it first and then waits.

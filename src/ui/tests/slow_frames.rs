@@ -98,3 +98,18 @@ fn arrows_steer_from_the_enter_that_starts_a_game_to_the_enter_that_stops_it() {
     let stopped = workspace(&window);
     assert_eq!((stopped.timeline().is_steering(), stopped.frame()), (false, stopped.scene().settings.frames - 1));
 }
+
+#[test]
+fn typed_code_builds_up_no_queue_and_a_click_after_it_loses_none() {
+    let mut window = window_at("#lesson=lab-platforms", vec2(1280.0, 720.0));
+    let click = |pos| {
+        let button = egui::PointerButton::Primary;
+        [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }).to_vec()
+    };
+    send_together(&mut window, click(egui::pos2(400.0, 207.0)));
+    window.run();
+    assert_eq!(send_together(&mut window, taps(&[Key::Q, Key::W, Key::E])), 1);
+    send_together(&mut window, [taps(&[Key::Backspace, Key::Z]), click(egui::pos2(660.0, 230.0))].concat());
+    window.run();
+    assert!(window.get_by_role(egui::Role::MultilineTextInput).value().unwrap().contains("qwz"));
+}
