@@ -15,6 +15,8 @@ pub const MOST_NAMED: usize = 12;
 /// A one-way platform's solid top, and the smallest mask cell that is outlined, in screen points.
 const ONE_WAY_TOP: f64 = 4.0;
 const SMALLEST_CELL: f64 = 6.0;
+/// Screen points.
+const ROOM_FOR_A_NAME: DVec2 = dvec2(56.0, 16.0);
 
 pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
     let visible = canvas.viewport.visible();
@@ -43,6 +45,8 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
                 let sides = &[Right, Left, Below];
                 canvas.tag(bounds, sides, format!("{name} (one-way)"), Ink::Muted);
             } else if platform.mask.is_none() {
+                let middle = bounds.intersection(&visible).center();
+                canvas.keep_clear(Aabb::from_center(middle, ROOM_FOR_A_NAME / 2.0 / canvas.viewport.scale), 0.5);
                 canvas.tag(bounds, &[Inside], name, Ink::Paper);
             }
         } else if bounds.size().min_element() * canvas.viewport.scale > 8.0 {
@@ -50,7 +54,21 @@ pub fn draw_platforms(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
             canvas.outline(bounds, Ink::Paper.at(0.25).pen(1.0));
         }
     }
+    if few {
+        keep_gaps_clear(canvas, &shown);
+    }
     ground::draw_edges(canvas, stage.scene(), &shown);
+}
+
+/// A label over the gap between two level tops would make them look like one floor.
+fn keep_gaps_clear(canvas: &mut Canvas<'_>, shown: &[PlatformBox]) {
+    for left in shown.iter().map(|platform| platform.bounds) {
+        let level = shown.iter().map(|platform| platform.bounds).filter(|right| right.min.y == left.min.y);
+        let next = level.map(|right| right.min.x).filter(|&x| x >= left.max.x).min_by(f64::total_cmp);
+        if let Some(x) = next.filter(|&x| x > left.max.x) {
+            canvas.keep_clear(Aabb::spanning(dvec2(left.max.x, left.min.y), dvec2(x, left.max.y)), 0.5);
+        }
+    }
 }
 
 /// Where a moving platform was a frame ago, its next move, and while it is edited, where it turns round.
