@@ -65,7 +65,7 @@ impl RecoverDialog {
             if ui.button("Keep it").clicked() {
                 self.deleting = None;
             }
-            return ui.button("Delete for good").clicked().then(|| RecoveryRequest::Delete(work.copy.clone()));
+            return ui.button("Yes, delete it").clicked().then(|| RecoveryRequest::Delete(work.copy.clone()));
         }
         if ui.button("Delete").accessible_name(format!("Delete {title}")).clicked() {
             self.deleting = Some(work.copy.name.clone());

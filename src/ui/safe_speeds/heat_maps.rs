@@ -256,7 +256,7 @@ fn legend(shared: &Shared<'_>, parent: &mut Ui, mut room: Rect, has_two_rows: bo
     ui.painter().rect_stroke(bar, 0.0, Stroke::new(1.0, palette.muted), StrokeKind::Outside);
     ui.label(text("always", font.clone(), palette.muted));
     for (words, color, dash) in
-        [("move = sprite + wall", palette.text, 24.0), ("rule of thumb: half the sprite", palette.accent, 5.0)]
+        [("move = sprite + wall", palette.text, 24.0), ("safe: move = half the sprite", palette.accent, 5.0)]
     {
         if has_two_rows && color == palette.accent {
             *ui = row(parent, "key, second row", room);

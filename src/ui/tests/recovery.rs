@@ -81,7 +81,7 @@ fn a_copy_is_deleted_only_once_that_is_confirmed() {
         click(&mut window, label);
     }
     assert_eq!(kept_titles(folder.path()), ["Left"]);
-    click(&mut window, "Delete for good");
+    click(&mut window, "Yes, delete it");
     assert!(kept_titles(folder.path()).is_empty() && says(&window, "nothing to recover"));
 }
 
