@@ -99,6 +99,10 @@ impl TileLevel {
         TileLevel(World::new(scene))
     }
 
+    pub fn to_toml(&self) -> String {
+        self.0.scene().to_toml()
+    }
+
     pub fn window(&self) -> Headless {
         Headless::new(self.0.scene().clone())
     }

@@ -28,8 +28,12 @@ pub fn big_against_small(criterion: &mut Criterion) {
     report("the time of 1,000 tiles: a screen frame on 100,000", big / small);
 }
 
+pub fn to_drag_gravity_in() -> TileLevel {
+    TileLevel::new(&tiles(1000), 1, 600)
+}
+
 pub fn dragging_gravity(criterion: &mut Criterion) {
-    let mut window = TileLevel::new(&tiles(1000), 1, 600).window();
+    let mut window = to_drag_gravity_in().window();
     let (mut turn, mut gravity) = (0_u8, 0.0);
     (0..3).for_each(|_| _ = window.drag_gravity(1.0));
     let time = seconds(criterion, "screen/dragging gravity", || {

@@ -1,7 +1,8 @@
-//! The ratios in docs/performance.md: `cargo bench --features bench`.
+//! The ratios in docs/code.md: `cargo bench --features bench`.
 
 #![allow(clippy::disallowed_types, reason = "a benchmark reads the clock")]
 
+mod features;
 mod interpreter;
 mod jump;
 mod levels;
@@ -44,6 +45,7 @@ fn report(what: &str, ratio: f64) {
 fn main() {
     let criterion = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300));
     let mut criterion = criterion.measurement_time(Duration::from_millis(1500)).configure_from_args();
+    features::through_every_interface();
     parry::one_sweep(&mut criterion);
     parry::first_hit(&mut criterion);
     levels::big_against_small(&mut criterion);

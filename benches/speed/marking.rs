@@ -12,14 +12,14 @@ use tempfile::TempDir;
 
 use crate::{report, seconds};
 
-const LAB: &str = "lab-platforms";
+pub const LAB: &str = "lab-platforms";
 const MAIN_TAB: &str = include_str!("../../tests/inputs/labs/platforms/WholeSketch/WholeSketch.pde");
 const SPRITE_TAB: &str = include_str!("../../tests/inputs/labs/platforms/WholeSketch/Sprite.pde");
 /// With these a sketch has 636 lines, about as many as a student's published game.
 const ENEMY_TABS: usize = 14;
 
 /// No two are alike, and every third fails at the left wall.
-fn class_of(students: usize) -> TempDir {
+pub fn class_of(students: usize) -> TempDir {
     let class = tempfile::tempdir().unwrap();
     for student in 0..students {
         let sketch = class.path().join(format!("{LAB}/Game{student}"));

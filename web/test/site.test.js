@@ -230,7 +230,7 @@ test("touch steps, drags and pinches", async () => {
     await page.waitForURL((url) => read(url.hash) !== before?.join());
     return read(page.url()).split(",").map(Number);
   };
-  await page.touchscreen.tap(205, 580);
+  await page.touchscreen.tap(145, 580);
   await says(page, /Frame 1 of/);
   await gesture([700], [750], [800]);
   const dragged = await area();

@@ -11,7 +11,7 @@ export const CHROMEBOOK = { width: 1366, height: 607 };
 /** Chromium trusts loopback by its number but not by this name, so the site is then as on plain http. */
 const PLAIN_HOST = "school.test";
 /** Pixels down the window, of the Menu's pages and the items on them. */
-const MENU = { File: 158, "Recover work": 248, Export: 188, Processing: 122, PNG: 244, GIF: 304 };
+const MENU = { File: 188, "Recover work": 248, Export: 218, Processing: 122, PNG: 244, GIF: 304 };
 
 export let browser, site, plainSite;
 let server;

@@ -1,9 +1,11 @@
 //! The whole window with no display, for measuring what a screen frame costs.
 
-use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use std::path::Path;
+
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
 use super::Host;
-use crate::scene::Scene;
+use crate::scene::{Scene, presets};
 use crate::ui::App;
 use crate::workspace::Command;
 
@@ -22,6 +24,29 @@ impl Headless {
             window.frame();
         }
         window
+    }
+
+    /// As the program starts.
+    pub fn start() -> Headless {
+        Headless::new(presets::all().next().expect("there are presets").scene())
+    }
+
+    /// The screen frame on which a file or a folder is dropped.
+    pub fn drop_file(&mut self, path: &Path) {
+        self.app.host.read_files(vec![path.to_owned()]);
+        self.frame();
+    }
+
+    /// The screen frame on which the key of this name is pressed.
+    pub fn press(&mut self, name: &str) {
+        let key = Key::from_name(name).expect("a key");
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        self.frame_with(vec![event(true), event(false)]);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.app.workspace.is_busy()
     }
 
     /// Lays out and tessellates one screen frame at 1280×720. Returns the number of meshes.
