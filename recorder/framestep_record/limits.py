@@ -1,4 +1,4 @@
-"""Limits on the recording, as docs/recording-format.md states them, and on the work of one frame."""
+"""Limits on the recording, as docs/formats.md states them, and on the work of one frame."""
 
 # The file is kept in parts, and the oldest goes first. Only the last parts keep their steps.
 PARTS = 5

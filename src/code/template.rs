@@ -1,5 +1,23 @@
 //! Fills in the Jinja templates that both the listing and the exported programs come from.
-//! A line that starts with `%` is a template statement. docs/code.md says what each file holds.
+//! A line that starts with `%` is a template statement. Processing is the Java text, converted by `processing.rs`.
+//! A listing is plain if no platform moves and no sprite hits another, and general otherwise.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `update` | The frame, which calls the method's move |
+//! | `keys` | Walking, and the rows that the feel settings add, each under `"name" in settings` |
+//! | `rules` | The plain jump, gravity, the order of the passes, and every row that a mistake changes |
+//! | `methods/` | A loop each, as the macros `plain_move`, `general_move`, `general_helpers` and `helpers` |
+//! | The others | Helpers and macros that several methods share |
+//!
+//! A row may end in `@@` and tags:
+//!
+//! | Tag | Meaning |
+//! |---|---|
+//! | `method`, `function` | The first row of a block that belongs to one sprite, or to none |
+//! | `step` | Stepping stops here |
+//! | `formula`, `key` | A stop that the formulas view keeps: gravity or a move, and a key that sets the velocity |
+//! | `!name` | The mistake that marks the row while it is on |
 
 use std::sync::LazyLock;
 

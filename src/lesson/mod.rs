@@ -1,5 +1,5 @@
 //! Lessons as data: steps that set a scene, say one thing, and may ask for a prediction.
-//! docs/lessons.md gives the format.
+//! docs/teaching.md gives the format.
 
 pub mod class;
 mod file;

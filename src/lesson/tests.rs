@@ -96,9 +96,7 @@ fn each_lesson_takes_as_long_as_the_teachers_page_says() {
     let page = include_str!("../../docs/teaching.md");
     let lessons = BUILT_IN.map(|(name, _)| built_in(name).unwrap());
     assert_eq!(lessons.each_ref().map(Lesson::minutes), [50, 50, 30]);
-    for lesson in lessons {
-        for (number, step) in (1..).zip(&lesson.steps).filter(|(_, step)| step.lab.is_none()) {
-            assert!(page.contains(&format!("| {number} | {} | {} |", step.title, step.minutes)), "{}", step.title);
-        }
+    for ((name, _), lesson) in BUILT_IN.iter().zip(lessons) {
+        assert!(page.contains(&format!("| `{name}` | {} |", lesson.minutes())), "{name}");
     }
 }

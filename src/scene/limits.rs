@@ -1,4 +1,4 @@
-//! How large a scene and a run may be. docs/scenes.md lists these for users.
+//! How large a scene and a run may be. docs/formats.md lists these for users.
 
 use std::fmt;
 

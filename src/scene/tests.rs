@@ -355,7 +355,10 @@ fn every_method_mistake_and_setting_is_in_the_docs() {
         assert!(has_a_table_row(include_str!("../../docs/model.md"), name), "docs/model.md has no row for `{name}`");
     }
     for name in Setting::names() {
-        assert!(has_a_table_row(include_str!("../../docs/scenes.md"), name), "docs/scenes.md has no row for `{name}`");
+        assert!(
+            has_a_table_row(include_str!("../../docs/formats.md"), name),
+            "docs/formats.md has no row for `{name}`"
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-//! Imports go one way: down the table in docs/architecture.md. clippy.toml keeps clocks, threads and hash maps out
+//! Imports go one way: down the table in docs/code.md. clippy.toml keeps clocks, threads and hash maps out
 //! of all but the window, and the build without `gui` keeps egui out.
 
 use std::fs;

@@ -1,4 +1,4 @@
-"""Reads a recording as docs/recording-format.md gives it, for tests of what the file itself holds."""
+"""Reads a recording as docs/formats.md gives it, for tests of what the file itself holds."""
 
 
 class Facts:

@@ -225,7 +225,7 @@ fn code_for_the_projector_has_no_name_in_its_comments() {
 #[test]
 fn the_manuals_lab_can_be_passed_and_failed() {
     let manual = include_str!("../../../docs/labs.md");
-    let example = manual.split("```toml\n").nth(2).unwrap().split("```").next().unwrap();
+    let example = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let lesson = Lesson::parse(example, "labs.md").unwrap();
     let right = "def fall(s):\n    s.change_y += GRAVITY\n    s.center_y += s.change_y\n";
     let starter = lesson.labs().next().unwrap().1.starter.get(Language::Processing).clone();

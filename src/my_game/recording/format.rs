@@ -1,4 +1,4 @@
-//! The lines of a recording's file, as docs/recording-format.md gives them. Unknown keys are ignored.
+//! The lines of a recording's file, as docs/formats.md gives them. Unknown keys are ignored.
 
 use std::collections::BTreeMap;
 

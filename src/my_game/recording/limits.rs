@@ -1,4 +1,4 @@
-//! How much of a recording is read. docs/commands.md lists these for users. The file's size is limited as any file's is.
+//! How much of a recording is read. docs/formats.md lists these for users. The file's size is limited as any file's is.
 
 use crate::scene::limits;
 

@@ -18,7 +18,8 @@ macro_rules! modules {
     };
 }
 
-/// The pygame recorder's modules, by name. Each imports only from those before it.
+/// The pygame recorder's modules, by name. Each imports names only from those before it, no two define one name, and
+/// all run on Python 3.8.
 const MODULES: &[(&str, &str)] = modules![
     "__init__",
     "imports",

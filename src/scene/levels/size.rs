@@ -1,4 +1,4 @@
-//! How large a level may be. docs/levels.md lists these for users.
+//! How large a level may be. docs/formats.md lists these for users.
 
 use crate::base::Problem;
 use crate::base::text::thousands;

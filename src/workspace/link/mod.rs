@@ -1,4 +1,4 @@
-//! Links: a scene and a moment in it, in the part of an address after the `#`. docs/links.md
+//! Links: a scene and a moment in it, in the part of an address after the `#`. docs/formats.md
 //! gives the format.
 
 mod game;
