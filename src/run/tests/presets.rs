@@ -144,8 +144,10 @@ fn ground_probe() {
 
 #[test]
 fn thin_wall() {
-    let scene =
-        claims("thin-wall", &["6 px bullet", "50 px a frame", "4 px wall", "Only Discrete tunnels, on frame 2"]);
+    let scene = claims(
+        "thin-wall",
+        &["6 px bullet", "50 px a frame", "4 px wall", "Only Discrete tunnels (goes through), on frame 2"],
+    );
     assert_eq!(
         [scene.sprites[0].place.size.x, scene.sprites[0].change.x, scene.platforms[0].place.size.x],
         [6.0, 50.0, 4.0]

@@ -34,7 +34,7 @@ pub fn show_line(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect) {
         if let Some((platform, _)) =
             marks.target.filter(|(_, answer)| answer.replay().is_some() && viewer.can_drag_anything())
             && ui
-                .add(Button::new("Play it"))
+                .add(Button::new("Show me"))
                 .on_hover_text("Play the keys that get there. Undo brings your keys back.")
                 .clicked()
         {
@@ -58,8 +58,8 @@ fn sentence(viewer: &Viewer, marks: &ReachMarks, is_touched: bool) -> (String, I
         }
         _ => {
             let level = marks.routes().map(about_the_level).unwrap_or_default();
-            let how = if is_touched { "Tap a platform." } else { "Point at a platform, or press N." };
-            (format!("Green is one jump. {level}{how}"), Ink::Muted)
+            let how = if is_touched { "Tap a platform." } else { "Point at a platform." };
+            (format!("The green area is one jump. {level}{how}"), Ink::Muted)
         }
     }
 }
@@ -67,8 +67,8 @@ fn sentence(viewer: &Viewer, marks: &ReachMarks, is_touched: bool) -> (String, I
 fn about_the_level(routes: &Routes) -> String {
     match routes.gap() {
         None => "Every platform can be reached. ".to_owned(),
-        Some(_) if routes.is_cut_short() => "The search ended before it found a way to the red tops. ".to_owned(),
-        Some(gap) => format!("No way was found to the red tops: the gap is {}. ", gap.words()),
+        Some(_) if routes.is_cut_short() => "The search ended before it found a way to the red dots. ".to_owned(),
+        Some(gap) => format!("No way was found to the red dots. The red arrow is {}. ", gap.words()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! "Correct this…": which of a recording's boxes stop the chosen one.
+//! "Choose solids…": which of a recording's boxes stop the chosen one.
 
 use egui::{Id, Label, Popup, PopupCloseBehavior, Response, Ui};
 
@@ -10,7 +10,7 @@ use crate::ui::theme::TextSize;
 use crate::ui::widgets::{menu_heading, menu_items, tab, text, tighten_tabs};
 use crate::workspace::Command;
 
-pub const LABEL: &str = "Correct this…";
+pub const LABEL: &str = "Choose solids…";
 /// Points.
 const WIDTH: f32 = 400.0;
 

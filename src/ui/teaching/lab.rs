@@ -149,7 +149,8 @@ fn scene_card(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, panels: &mut Pan
 }
 
 fn finding(shared: &Shared<'_>, ui: &mut Ui, open: &OpenLab) {
-    let about = open.check().map_or("Your code moves the player.", |check| &open.lab().checks[check].about);
+    let wanted = open.check().map(|check| format!("Wanted: {}", open.lab().checks[check].about));
+    let about = wanted.unwrap_or_else(|| "Your code moves the player.".to_owned());
     ui.label(text(about, TextSize::Body.bold(), shared.palette.text));
     let (sign, ink) = match open.check().and_then(|check| open.result(check)) {
         Some(CheckResult::Passed) => ("✓ ", Ink::Good),

@@ -202,7 +202,7 @@ fn the_feel_card_scrolls_to_the_sliders_of_a_switch_that_is_turned_on() {
         click(&mut window, switch);
     }
     // The stage's card ends level with the Feel card, and this button is on its last line.
-    let bottom = window.get_by_label("Play it").rect().max.y + 4.0;
+    let bottom = window.get_by_label("Show me").rect().max.y + 4.0;
     let slider = window.get_by_role_and_label(egui::accesskit::Role::Slider, "friction").rect();
     assert!(slider.max.y <= bottom, "{slider:?} is below {bottom}");
 }

@@ -106,7 +106,7 @@ fn answers_are_typed_chosen_and_dragged_and_progress_is_kept() {
 #[test]
 fn one_switch_hides_the_future_and_the_verdicts_in_any_scene() {
     let mut window = window_at("#preset=thin-wall&frame=2", vec2(1280.0, 720.0));
-    let telling = ["✗ Tunnelled: never checked inside the wall", "◆ lanes first disagree"];
+    let telling = ["✗ Tunnelled: never checked inside the wall", "◆ first difference"];
     press(&mut window, Key::H);
     assert!(telling.iter().all(|label| window.query_by_label(label).is_none()));
     click(&mut window, "Show them");

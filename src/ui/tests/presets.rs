@@ -57,7 +57,7 @@ fn labels_never_overlap_or_leave_the_stage() {
 fn each_method_draws_what_it_tested() {
     let mut window = window("thin-wall");
     press(&mut window, Key::ArrowRight);
-    click(&mut window, "◆ lanes first disagree");
+    click(&mut window, "◆ first difference");
     let painter = window.ctx.debug_painter();
     let size = paint::to_dvec(window.get_by_label("Stage 1").rect().size());
     let wanted: [&[&str]; 4] = [

@@ -33,7 +33,7 @@ fn the_students_source_is_stepped_and_the_cure_shown_at_any_size() {
 #[test]
 fn the_solids_can_be_corrected_and_corrected_again() {
     let mut window = recorded_window(FIXTURE, vec2(1280.0, 720.0));
-    click(&mut window, "Correct this…");
+    click(&mut window, "Choose solids…");
     window.get_by_label_contains("Neither: boards").click();
     window.run();
     assert_shows(&window, &["⚠ No solids were found."]);

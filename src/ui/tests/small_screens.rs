@@ -135,7 +135,7 @@ fn on_a_phone_a_tap_asks_about_a_platform_and_a_button_plays_the_jump() {
     swipe(&mut window, island, island);
     assert!(window.query_by_label_contains("island: ✓ jump on any of").is_some());
     let keys = workspace(&window).scene().keys.clone();
-    tap(&mut window, "Play it");
+    tap(&mut window, "Show me");
     assert_ne!(workspace(&window).scene().keys, keys);
 }
 

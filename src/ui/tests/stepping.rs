@@ -15,7 +15,7 @@ fn two_presses_of_next_show_one_lane_tunnel_and_three_stop() {
             "✓ Hit the wall at t = 0.34",
             "✓ Hit the wall at t = 0.28",
             "center_x = 103",
-            "◆ lanes first disagree",
+            "◆ first difference",
         ],
     );
 }
@@ -84,7 +84,7 @@ fn scrubber_table_plot_and_marks_all_go_to_a_frame() {
 fn switching_screen_or_method_keeps_the_frame() {
     let mut window = window("thin-wall");
     press(&mut window, Key::ArrowRight);
-    click(&mut window, "◆ lanes first disagree");
+    click(&mut window, "◆ first difference");
     click(&mut window, "Stage 3");
     click(&mut window, "Step");
     assert_shows(&window, &["Frame 2", "✓ Hit the wall at t = 0.34", "center_x = 70"]);

@@ -115,11 +115,11 @@ fn disagreement(shared: &mut Shared<'_>, ui: &mut Ui, rect: Rect, scale: FrameSc
     let frame = shared.viewer.first_disagreement()?;
     let (x, font) = (scale.x(frame), TextSize::Note.regular());
     let half_sign = text_width(ui, "◆", font.clone()) / 2.0;
-    let width = text_width(ui, "◆ lanes first disagree", font.clone());
+    let width = text_width(ui, "◆ first difference", font.clone());
     let (label, span) = if x - half_sign + width <= rect.max.x {
-        ("◆ lanes first disagree", Rangef::new(x - half_sign, x - half_sign + width))
+        ("◆ first difference", Rangef::new(x - half_sign, x - half_sign + width))
     } else {
-        ("lanes first disagree ◆", Rangef::new(x + half_sign - width, x + half_sign))
+        ("first difference ◆", Rangef::new(x + half_sign - width, x + half_sign))
     };
     let mark = Label::new(text(label, font, shared.palette.ink(Ink::Bad))).extend().sense(Sense::CLICK);
     if row(ui, "disagreement", Rect::from_x_y_ranges(span, rect.y_range())).add(mark).clicked() {

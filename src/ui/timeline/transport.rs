@@ -164,7 +164,7 @@ fn speed_menu(shared: &mut Shared<'_>, ui: &mut Ui) {
     let dt = shared.viewer.scene().settings.dt;
     let label = |words: String| quiet(text(words, TextSize::Label.regular(), shared.palette.muted));
     let button = if ui.available_width() >= WIDTH {
-        label(format!("Speed {}", speed(current, dt))).right_text(chevron(shared.palette)).min_size(vec2(WIDTH, 30.0))
+        label(format!("Play at {}", speed(current, dt))).right_text(chevron(shared.palette)).min_size(vec2(WIDTH, 30.0))
     } else {
         label("Speed".to_owned()).min_size(vec2(0.0, BUTTON_HEIGHT))
     };

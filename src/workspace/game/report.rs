@@ -110,7 +110,7 @@ fn of_crash(open: &OpenGame, crash: &Crash) -> GameReport {
 fn remedy(game: &RecordedGame) -> &'static str {
     match (game.roles.player, game.recording.groups.is_empty()) {
         (None, _) => "Click the player on the stage, or record again and walk both ways.",
-        (Some(_), false) => "Press “Correct this…” and say which boxes stop the player.",
+        (Some(_), false) => "Press “Choose solids…” and say which boxes stop the player.",
         (Some(_), true) if game.recording.sources.is_empty() => {
             "Give the recorder's call your walls, and record again."
         }

@@ -94,7 +94,7 @@ const CLAIMS: &[Claim] = &[
     }),
     ("still in the air on frame #", |s, n| !s.at(n[0]).on_platform),
     ("tunnels on frame #", |s, n| s.is_first(Verdict::Tunnelled, n[0])),
-    ("Only Discrete tunnels, on frame #", |s, n| {
+    ("Only Discrete tunnels (goes through), on frame #", |s, n| {
         s.is_first(Verdict::Tunnelled, n[0]) && s.all[1..].iter().all(|run| first(run, Verdict::Tunnelled).is_none())
     }),
     ("No lane tunnels", |s, _| s.all.iter().all(|run| first(run, Verdict::Tunnelled).is_none())),
