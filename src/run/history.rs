@@ -1,5 +1,6 @@
 //! Every frame of one lane, kept so that going back is exact.
 
+use crate::run::analysis::{is_outcome_known, outcome_frame};
 use std::sync::Arc;
 
 use super::scripted::ScriptedGame;
@@ -96,13 +97,20 @@ impl History {
         }
     }
 
-    /// Shows `read` the run with up to `frames` more, or as many as `work` box tests give, and then drops those again.
-    pub fn look_ahead<T>(&mut self, world: &World, frames: u32, work: u64, read: impl FnOnce(&History) -> T) -> T {
-        let simulation = self.simulation.clone();
+    /// The last frame that shows something new, within `frames` more or as many as `work` box tests give.
+    /// The run is left as it was.
+    pub fn look_ahead(&mut self, world: &World, frames: u32, work: u64) -> Option<u32> {
+        const FIRST_STRETCH: u32 = 16;
+        let (simulation, scene, end) = (self.simulation.clone(), world.scene(), self.last_frame());
         let (sprites, hits, hit_offsets) = (self.sprites.len(), self.hits.len(), self.hit_offsets.len());
-        self.run_on_to(self.last_frame() + frames);
-        self.extend(world, work);
-        let result = read(self);
+        let work_done = |run: &History| run.simulation.as_ref().map_or(0, Simulation::work_done);
+        let (enough, mut ahead) = (work_done(self) + work, 0);
+        while ahead < frames && !is_outcome_known(scene, self, end) {
+            ahead = (2 * ahead).max(FIRST_STRETCH).min(frames);
+            self.run_on_to(end + ahead);
+            self.extend(world, enough.saturating_sub(work_done(self)));
+        }
+        let result = outcome_frame(scene, self, end);
         self.simulation = simulation;
         self.sprites.truncate(sprites);
         self.hits.truncate(hits);

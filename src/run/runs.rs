@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::physics::World;
 use crate::run::History;
-use crate::run::analysis::{MistakeEffect, outcome_frame};
+use crate::run::analysis::MistakeEffect;
 use crate::scene::{Lane, Mistake, Setting, limits};
 
 /// How far past the scene's last frame an outcome is looked for: in frames, and in box tests for each lane.
@@ -88,7 +88,7 @@ impl Runs {
             let (world, end) = (own_world.as_ref().unwrap_or(world), run.last_frame());
             let most_frames = limits::FRAMES.min((limits::SPRITE_FRAMES / world.scene().sprites.len() as u64) as u32);
             let frames = FRAMES_AHEAD.min(most_frames.saturating_sub(end));
-            outcomes.extend(run.look_ahead(world, frames, WORK_AHEAD, |run| outcome_frame(world.scene(), run, end)));
+            outcomes.extend(run.look_ahead(world, frames, WORK_AHEAD));
         }
         self.outcome_frame = outcomes.into_iter().max();
         for run in self.histories.iter_mut().filter(|run| follows_the_scene(run)) {

@@ -2,7 +2,9 @@
 // For each FILE it prints the milliseconds of work from its drop and the KEY until all is quiet, and the longest
 // screen frame. Then it prints those of one screen frame while SCENE's gravity is dragged, slowed as on a Chromebook.
 
-import { drawn, launch, serve } from "./browser.js";
+import { statSync } from "node:fs";
+
+import { drawn, launch, says, serve } from "./browser.js";
 
 const SLOWDOWN = 4;
 const [scene, ...jobs] = process.argv.slice(2);
@@ -53,6 +55,10 @@ async function dropped(file) {
   const data = { items: [], files: [file], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  }
+  // The browser draws nothing while it reads a folder.
+  if (statSync(file).isDirectory()) {
+    await says(page, /submissions: /);
   }
   const times = await untilQuiet(page);
   return { page, session, times, spent: async () => (await scriptTime()) - before };

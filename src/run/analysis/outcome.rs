@@ -2,7 +2,7 @@
 
 use super::fresh_hits;
 use crate::base::geometry::TOLERANCE;
-use crate::physics::{Hit, Shape};
+use crate::physics::{Hit, Shape, Status};
 use crate::run::History;
 use crate::run::referee::Verdict;
 use crate::scene::{Item, Scene};
@@ -25,6 +25,22 @@ pub fn outcome_frame(scene: &Scene, run: &History, end: u32) -> Option<u32> {
     (0..scene.sprites.len()).filter_map(of_sprite).max()
 }
 
+/// Whether more frames could no longer change [`outcome_frame`].
+pub fn is_outcome_known(scene: &Scene, run: &History, end: u32) -> bool {
+    (0..scene.sprites.len()).all(|sprite| {
+        let path = SpritePath { scene, run, sprite, end };
+        if !scene.sprites[sprite].player {
+            return run.state(run.last_frame(), sprite).body.status == Status::Removed && !path.is_rising();
+        }
+        let has_arrived = if path.is_in_the_air() {
+            path.landing().is_some()
+        } else {
+            (1..=run.last_frame()).any(|frame| path.meeting(frame).is_some())
+        };
+        has_arrived && (!path.is_rising() || path.peak().is_some())
+    })
+}
+
 struct SpritePath<'a> {
     scene: &'a Scene,
     run: &'a History,
@@ -36,14 +52,20 @@ impl SpritePath<'_> {
     /// No keys are known for long after the end. So a player only finishes its flight, or gets to the
     /// first thing in its way.
     fn player_outcome(&self) -> Option<u32> {
-        let mut later = self.end + 1..=self.run.last_frame();
         if self.is_in_the_air() {
-            let tunnels = |frame| self.run.state(frame, self.sprite).ruling.verdict == Verdict::Tunnelled;
-            let landing = later.find(|frame| self.is_held_up(*frame) || tunnels(*frame));
-            return landing.or_else(|| self.last_new_meeting());
+            return self.landing().or_else(|| self.last_new_meeting());
         }
         let has_met_nothing = (1..=self.end).all(|frame| self.meeting(frame).is_none());
-        later.find(|frame| has_met_nothing && self.meeting(*frame).is_some())
+        (self.end + 1..=self.run.last_frame()).find(|frame| has_met_nothing && self.meeting(*frame).is_some())
+    }
+
+    fn landing(&self) -> Option<u32> {
+        let tunnels = |frame| self.run.state(frame, self.sprite).ruling.verdict == Verdict::Tunnelled;
+        (self.end + 1..=self.run.last_frame()).find(|frame| self.is_held_up(*frame) || tunnels(*frame))
+    }
+
+    fn is_rising(&self) -> bool {
+        self.run.state(self.end, self.sprite).body.change.y < 0.0
     }
 
     /// Each kind of meeting with each thing counts once, or a bouncing ball would never be done.
@@ -60,9 +82,8 @@ impl SpritePath<'_> {
 
     /// The first frame of the fall, if the sprite is still rising at the end.
     fn peak(&self) -> Option<u32> {
-        let is_rising = self.run.state(self.end, self.sprite).body.change.y < 0.0;
         (self.end + 1..=self.run.last_frame())
-            .find(|frame| is_rising && self.run.drop_on(*frame, self.sprite) > TOLERANCE)
+            .find(|frame| self.is_rising() && self.run.drop_on(*frame, self.sprite) > TOLERANCE)
     }
 
     /// What the sprite met on this frame, and how. Going on leaning on a thing, or staying inside it, is no meeting.

@@ -97,3 +97,22 @@ fn what_each_lane_of_each_preset_says_matches_its_snapshot() {
     }
     expect_file!["../../../tests/snapshots/verdicts.txt"].assert_eq(&text);
 }
+
+#[test]
+fn looking_ahead_only_as_far_as_needed_finds_the_outcome_of_the_whole_run() {
+    const AHEAD: u32 = 200;
+    let with_frames = |mut scene: crate::scene::Scene, frames| {
+        scene.settings.frames = frames;
+        World::new(scene)
+    };
+    for preset in crate::scene::presets::all() {
+        for end in [1, 5, 12] {
+            let world = with_frames(preset.scene(), end);
+            let mut run = finished(&world, Lane::new(Method::Discrete));
+            let found = run.look_ahead(&world, AHEAD, u64::MAX / 2);
+            run.run_on_to(end + AHEAD);
+            run.extend(&world, u64::MAX);
+            assert_eq!(found, outcome_frame(world.scene(), &run, end), "{} from {end}", preset.name);
+        }
+    }
+}
