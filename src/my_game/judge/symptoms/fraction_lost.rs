@@ -91,6 +91,13 @@ fn strides(seen: &Inspection<'_>, axis: Axis) -> Vec<Stride> {
     runs.into_iter().filter(|run| run.len() >= FRAMES && !has_pause(run) && !is_pulled(run)).map(stride).collect()
 }
 
+/// Cutting or rounding makes one move of all velocities within the same half pixel. Two moves show that fractions are kept.
+fn carries_fractions(seen: &Inspection<'_>, axis: Axis, stride: &Stride) -> bool {
+    let half_pixels = |index: usize| wanted(seen, index, axis).map(|speed| (2.0 * speed).floor());
+    let differs = |index: usize| (seen.step(index, axis) - seen.step(index - 1, axis)).abs() > EPSILON;
+    stride.frames.clone().skip(1).any(|index| half_pixels(index) == half_pixels(index - 1) && differs(index))
+}
+
 fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {
     let strides = strides(seen, axis);
     // A box that gets anywhere at under a pixel a frame keeps its fractions. It stood still for some other reason.
@@ -107,6 +114,8 @@ fn at_steady_speed(seen: &Inspection<'_>, axis: Axis) -> Option<Symptom> {
                 "It was to go {way} at {speed} a frame, but stood still for {}.",
                 count(stride.frames.len(), "frame")
             ),
+            Some(other) if carries_fractions(seen, axis, other) => return None,
+            _ if carries_fractions(seen, axis, stride) => return None,
             Some(other) => {
                 let uneven = (stride.moved / stride.wanted - other.moved / other.wanted).abs();
                 let noise = (1.0 / stride.frames.len() as f64 + 1.0 / other.frames.len() as f64) / stride.wanted.abs();

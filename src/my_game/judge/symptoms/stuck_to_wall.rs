@@ -120,6 +120,10 @@ fn may_be_pause(seen: &Inspection<'_>, habits: &Habits, slide: &Range<usize>) ->
     let Some(stop) = stops.into_iter().max_by_key(Range::len).filter(|_| !seen.has_lines) else {
         return false;
     };
+    // A wall slows a whole slide alike.
+    if 2 * stop.len() > slide.len() && slide.clone().any(|index| seen.step(index, Axis::Y) > EPSILON) {
+        return true;
+    }
     // The keys may have been let go during a pause, so it can begin before the slide does.
     let last_live = (0..stop.start).rev().find(|index| !seen.is_frozen(*index)).unwrap_or(0);
     // A jump whose key is let go may be pulled twice as hard, and a slow frame adds to that.

@@ -49,7 +49,12 @@ fn first_crossed(seen: &Inspection<'_>, index: usize) -> Option<Crossed> {
     let entry = |crossed: &Crossed| gap(&from.moved(crossed.drift), &crossed.solid.bounds, crossed.axis, crossed.way);
     let exit = |crossed: &Crossed| gap(&to, &crossed.solid.bounds, crossed.axis, -crossed.way);
     all.sort_by(|a, b| entry(a).total_cmp(&entry(b)));
-    let nearest_exit = all.iter().map(exit).fold(f64::INFINITY, f64::min);
+    // A box is put out of one solid after another only while it has no room between them.
+    let has_no_room = |one: &Crossed, next: &Crossed| {
+        entry(next) - entry(one) < one.solid.bounds.size()[one.axis] + to.size()[one.axis] + seen.tolerance
+    };
+    let first_wall = all.chunk_by(has_no_room).next().unwrap_or_default();
+    let nearest_exit = first_wall.iter().map(exit).fold(f64::INFINITY, f64::min);
     // A respawn or a screen wrap passes solids too, but does not go from one face to the other the way it was heading.
     let is_put_past = |crossed: &Crossed| {
         let heading = seen.speed(index - 1, crossed.axis) * crossed.way;

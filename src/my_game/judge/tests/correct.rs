@@ -77,3 +77,11 @@ fn a_lift_that_presses_the_player_into_the_floor_is_no_missing_snap() {
     track.solids.push(solid("lift", places.collect()));
     assert_eq!(Judgement::of(&track).symptoms, []);
 }
+
+#[test]
+fn a_measured_dt_loses_no_fractions_and_a_respawn_behind_a_far_wall_is_no_tunnelling() {
+    for seed in [91_248, 92_462, 94_973, 102_005, 102_117, 103_494] {
+        let track = Witness::Recorder.sees(&random_game(seed).1.track);
+        assert!(Judgement::of(&track).symptoms.is_empty(), "{seed}");
+    }
+}
