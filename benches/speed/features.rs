@@ -63,7 +63,7 @@ fn jobs(folder: &Path, classes: [&Path; 2]) -> Vec<Job> {
         job("A program", &large, "export FILE --to game.py", None),
         job("A PNG", &bullet, "export FILE --to picture.png", None),
         job("A worksheet", &lesson, "export FILE --to sheet.html", None),
-        job("A GIF of 600 frames", &own("presets/playground.toml"), "export FILE --set frames=600 --to film.gif", None),
+        job("A GIF of 600 frames", &own("benches/speed/bouncing.toml"), "export FILE --to film.gif", None),
     ]
 }
 
