@@ -34,9 +34,9 @@ pub(super) fn find(seen: &Inspection<'_>, habits: &Habits) -> Vec<Symptom> {
     symptoms
 }
 
-/// A box that stays within one pixel is drawn in one place.
+/// A box that stays within one pixel is drawn in one place. The outer turns may be a landing and a take-off.
 fn shows(seen: &Inspection<'_>, turns: &[usize], axis: Axis) -> bool {
-    let places = (turns[0]..=turns[turns.len() - 1]).map(|index| seen.bounds(index).min[axis]);
+    let places = (turns[1]..turns[turns.len() - 2]).map(|index| seen.bounds(index).min[axis]);
     places.clone().fold(f64::MIN, f64::max) - places.fold(f64::MAX, f64::min) >= 1.0 - seen.tolerance
 }
 
