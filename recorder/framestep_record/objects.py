@@ -82,7 +82,10 @@ def member(holder: Any, key: Any) -> Any:
 def is_safe_to_read(kind: type, name: str) -> bool:
     found = next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), None)
     getters = [found.fget if isinstance(found, property) else getattr(type(found), "__get__", None)]
-    getters += [kind.__getattribute__, getattr(kind, "__getattr__", None)]
+    getters.append(kind.__getattribute__)
+    # An Actor hands names on to its Rect. Any other `__getattr__`, such as the keyboard's, may raise or load a file.
+    if getattr(getattr(kind, "__getattr__", None), "__module__", "pgzero.actor") != "pgzero.actor":
+        return False
     # What is written in C has no module.
     return all(str(getattr(getter, "__module__", "pygame")).startswith(("pygame", "pgzero")) for getter in getters)
 
