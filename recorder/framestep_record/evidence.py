@@ -43,7 +43,9 @@ class Evidence:
         across, down = overlap(here, box, 0), overlap(here, box, 1)
         is_above = here[1] + here[3] / 2 < box[1] + box[3] / 2
         reach = max(1.0, min(here[2:]) / 2)
-        if is_above and across > 0 and -reach <= down <= SHALLOW:
+        # A game that tests only the centre's line stops the centre on the top.
+        is_centre_stopped = abs(here[1] + here[3] / 2 - box[1]) <= TOLERANCE
+        if across > 0 and (is_centre_stopped or (is_above and -reach <= down <= SHALLOW)):
             self.landings += 1
             self.stands += here[1] == before[1]
         elif max(across, down) > 0 and -reach <= min(across, down) <= TOLERANCE:

@@ -45,13 +45,13 @@ def hints_at(source: Source, line: int) -> CodeHints:
     parts = [part for whole in response_to(statement, later) for part in ast.walk(whole)]
     tested = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
     tested |= names_in(header) - {"self"}
-    assignments = [part for part in parts if isinstance(part, ast.Assign)]
-    snaps = [source.text_of(assignment) for assignment in assignments if is_snap(assignment, tested)]
+    stores = [store for part in parts if isinstance(part, ast.Assign) for store in stores_of(part)]
+    snaps = [source.text_of(value) for target, value in stores if is_snap(target, value, tested)]
     return CodeHints(
         is_passed_in=bool(parameters & names_in(collection or header)),
         is_returned=any(isinstance(part, ast.Return) for part in parts),
         snaps=bool(snaps),
-        stops=any(getattr(assignment.value, "value", None) == 0 for assignment in assignments),
+        stops=any(getattr(value, "value", None) == 0 for _, value in stores),
         uses_masks=any("mask" in getattr(part, "attr", "") for part in parts),
         rests_inside=any(re.search(r"\.top *\+ *[12]$", snap) for snap in snaps),
     )
@@ -84,11 +84,19 @@ def collection_of(header: ast.AST, around: list[ast.stmt]) -> ast.expr | None:
     return next((loop.iter for loop in loops if loop is around[0] or names_in(loop.target) & names_in(header)), None)
 
 
-def is_snap(node: ast.Assign, tested: set[str]) -> bool:
-    target = access_path(node.targets[0])
+def stores_of(node: ast.Assign) -> list[tuple[ast.expr, ast.expr]]:
+    """Returns each target with its value, as in `y, speed = floor.top, 0`."""
+    target, value = node.targets[0], node.value
+    if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+        return list(zip(target.elts, value.elts))
+    return [(target, value)]
+
+
+def is_snap(stored_to: ast.expr, value: ast.expr, tested: set[str]) -> bool:
+    target = access_path(stored_to)
     if not target or not POSITION_NAME.search(str(target[-1])):
         return False
-    for part in ast.walk(node.value):
+    for part in ast.walk(value):
         if isinstance(part, (ast.Attribute, ast.Subscript)):
             path = access_path(part)
             if path and path[-1] in ANCHORS and path[0] in tested and path[0] != target[0]:

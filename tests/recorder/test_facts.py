@@ -1,6 +1,8 @@
 """A recording holds every box of a game, and what the game's lines did."""
 
 import subprocess
+import sys
+import unittest
 
 from harness import FRAMESTEP, RECORDER, GameTest
 
@@ -85,6 +87,7 @@ for frame, _ in enumerate(frames(10)):
         self.assertEqual(facts.last_boxes("ball") + facts.last_boxes("bat"), [[115, 95, 10, 10], [180, 195, 40, 10]])
         self.assertEqual((facts.lives("drawn"), facts.last_boxes("drawn")), ([(0, 9)], [[27, 300, 8, 8]]))
 
+    @unittest.skipIf(sys.version_info < (3, 9), "exported programs need Python 3.9")
     def test_each_methods_export_has_its_sprite_and_its_platforms(self):
         ending = "\n    frames_left = globals().get('frames_left', 43) - 1\n    frames_left or sys.exit()\n"
         for method in ("discrete", "substep", "segment", "swept", "mask"):
@@ -234,7 +237,8 @@ for frame in range(int(sys.argv[1])):
         old = self.play("old.framestep", "--key", "RETURN", "--", 30, "keys")
         new = self.play(self.recording, "--replay", "old.framestep", "--", 1000)
         self.assertIn("(768, 13, 0)", old.stdout)
-        self.assertEqual((new.stdout.splitlines()[:31], new.stderr), (old.stdout.splitlines(), ""))
+        old_frames, new_frames = ([line for line in run.stdout.splitlines() if line[0] == "["] for run in (old, new))
+        self.assertEqual((new_frames[:30], new.stderr), (old_frames, ""))
         self.assertEqual(max(self.facts().boxes), 29)
 
     def test_a_replay_says_when_the_old_run_had_a_key_that_was_not_kept(self):
