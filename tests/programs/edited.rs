@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::cases::Case;
-use super::processing::check_sketch;
+use super::processing::check_sketch_against;
 use super::{framestep, output};
 
 /// It uses a setting that is off, a field of that setting, a field of its own and one of the course's methods.
@@ -58,6 +58,12 @@ fn scene(folder: &Path, language: &str, code: &str) -> Case {
     Case { arguments: vec![path.to_str().unwrap().to_owned()] }
 }
 
+/// `run` leaves a scene's own lanes out, so it is given the edited lane's code as a file.
+fn with_its_code(case: &Case, path: &Path) -> Case {
+    output(framestep().arg("export").args(&case.arguments).args(["--physics-only", "--to"]).arg(path));
+    Case { arguments: [&case.arguments[..], &["--code".to_owned(), path.to_str().unwrap().to_owned()]].concat() }
+}
+
 #[test]
 #[ignore = "needs Python with pygame-ce, a JDK and Processing's core.jar"]
 fn an_edited_lane_is_exported_as_a_program_that_runs_as_the_lane_does() {
@@ -69,9 +75,10 @@ fn an_edited_lane_is_exported_as_a_program_that_runs_as_the_lane_does() {
         let trace = output(Command::new(runner).arg(case.export(folder.path().join(file))).arg("--trace"));
         // It lands on frame 6, and leaves the floor at 6 ÷ 1.
         assert!(trace.contains("\n6,21.0,95.0,4.0,-6.0\n"), "{trace}");
-        case.check(&trace);
+        with_its_code(&case, &folder.path().join(format!("Physics{file}"))).check(&trace);
     }
-    check_sketch(scene(folder.path(), "Processing", JAVA));
+    let sketch = scene(folder.path(), "Processing", JAVA);
+    check_sketch_against(&sketch, &with_its_code(&sketch, &folder.path().join("Physics.pde")));
 }
 
 #[test]

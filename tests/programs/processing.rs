@@ -153,8 +153,8 @@ fn sketches_follow_the_engine() {
     check_sketches(&cases::all(folder.path()), folder.path(), TIES);
 }
 
-pub fn check_sketch(case: Case) {
-    case.check_sprites(&traces(std::slice::from_ref(&case))[0], TOLERANCE);
+pub fn check_sketch_against(exported: &Case, run: &Case) {
+    run.check_sprites(&traces(std::slice::from_ref(exported))[0], TOLERANCE);
 }
 
 /// Generated scenes are in `folder`.
