@@ -8,6 +8,7 @@ from typing import Any
 
 from .bodies import Body
 from .boxes import Box, depth, difference
+from .objects import member
 from .sightings import Roster, Sightings
 from .sites import Part, Run, Site
 from .writer import Entry
@@ -72,6 +73,11 @@ class Contacts:
         # The bodies that a shape may be a probe of: the player, and the last few that a line read or changed.
         self.player: Body | None = None
         self.recent: list[Body] = []
+
+    def item_in_turn(self, site: Site | None) -> Any:
+        """Returns the body that this loop has come to, if it is traced and goes through bodies."""
+        loop = self.loops.get(site) if site else None
+        return member(loop.roster.bodies, site.passes.count - loop.start - 1) if site and loop and loop.roster else None
 
     def locate(self, thing: Any, other: Any = None) -> Body | None:
         """Returns the body that a side of a test stands for. The side is a body, a box or None."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .boxes import ANCHORS
 from .source import Source
-from .syntax import access_path, names_in
+from .syntax import access_path, assignments_in, names_in
 
 POSITION_NAME = re.compile(r"(^d?|_|center|pos)[xy]$|[a-z][XY]$|(left|right|top|bottom)$|^[01]$")
 
@@ -45,7 +45,7 @@ def hints_at(source: Source, line: int) -> CodeHints:
     parts = [part for whole in response_to(statement, later) for part in ast.walk(whole)]
     tested = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
     tested |= names_in(header) - {"self"}
-    stores = [store for part in parts if isinstance(part, ast.Assign) for store in stores_of(part)]
+    stores = [store for part in parts if isinstance(part, ast.Assign) for store in assignments_in(part)]
     snaps = [source.text_of(value) for target, value in stores if is_snap(target, value, tested)]
     return CodeHints(
         is_passed_in=bool(parameters & names_in(collection or header)),
@@ -82,14 +82,6 @@ def collection_of(header: ast.AST, around: list[ast.stmt]) -> ast.expr | None:
     loops: list[ast.For | ast.comprehension] = [p for p in ast.walk(header) if isinstance(p, ast.comprehension)]
     loops += [loop for loop in around if isinstance(loop, ast.For)]
     return next((loop.iter for loop in loops if loop is around[0] or names_in(loop.target) & names_in(header)), None)
-
-
-def stores_of(node: ast.Assign) -> list[tuple[ast.expr, ast.expr]]:
-    """Returns each target with its value, as in `y, speed = floor.top, 0`."""
-    target, value = node.targets[0], node.value
-    if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-        return list(zip(target.elts, value.elts))
-    return [(target, value)]
 
 
 def is_snap(stored_to: ast.expr, value: ast.expr, tested: set[str]) -> bool:

@@ -11,7 +11,7 @@ from types import BuiltinMethodType, ModuleType
 from typing import Any
 
 from .keys import Keys
-from .objects import Classes, is_number, member
+from .objects import Classes, is_number
 from .recorder import Recorder
 from .sites import Site
 
@@ -229,13 +229,6 @@ class Hooks:
             self.safely(self.tracer.list_tested, site, given, roster, result)
         return result
 
-    def item_in_turn(self, site: Site) -> Any:
-        """Returns the body that the loop around this site has come to, if it goes through bodies."""
-        loop = self.tracer.contacts.loops.get(site.loop) if site.loop else None
-        if site.loop and loop and loop.roster and not site.calls_helper:
-            return member(loop.roster.bodies, site.loop.passes.count - loop.start - 1)
-        return None
-
     def drew(self, site: Site, covered: Any, *roots: Any) -> Any:
         body = self.by_thing.get(id(roots[0])) if roots else None
         if body is not None and (body.shape is not None or body.is_fitted) and not site.calls_helper:
@@ -248,7 +241,12 @@ class Hooks:
                     loop.roster.mark_drawn()
                     site.on = False
                     self.tracer.active.append(site)
-        elif body is None and site.kind == "drawn" and (item := self.safely(self.item_in_turn, site)):
+        elif (
+            body is None
+            and site.kind == "drawn"
+            and not site.calls_helper
+            and (item := self.safely(self.tracer.contacts.item_in_turn, site.loop))
+        ):
             # What is drawn for each box of a list is its picture, perhaps to another scale.
             item.is_drawn = True
             self.sightings.seen.add(item)

@@ -99,8 +99,7 @@ class Tracer:
             if values[slot] is not None and (body := self.census.by_cell.get(variable)) and not body.is_retired:
                 things[slot] = body
         for slot, loop_site in site.unpacked.items():
-            loop = self.contacts.loops.get(loop_site)
-            if loop and loop.roster and (body := member(loop.roster.bodies, loop_site.passes.count - loop.start - 1)):
+            if body := self.contacts.item_in_turn(loop_site):
                 things.setdefault(slot, body)
         changed: dict[Body, None] = {}
         if roots:
