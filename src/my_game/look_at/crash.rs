@@ -29,7 +29,7 @@ pub(super) fn find(recording: &Recording) -> Vec<Lead> {
         fact.extend(pass.map(|(pass, start)| format!(", in pass {pass} of the loop on line {}", start.number)));
         fact += ".";
     }
-    let of = crash.values.iter().find_map(|(_, value)| if let Value::Box(of) = value { Some(*of) } else { None });
+    let of = crash.boxes().next();
     let text = recording.text_of(line).unwrap_or_default();
     let shortened = (0..steps.len()).rev().find_map(|index| {
         let list = shortened_list(recording, &steps[index]).filter(|list| text.contains(list))?;

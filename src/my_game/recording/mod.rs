@@ -88,6 +88,13 @@ pub struct Crash {
     pub values: Vec<(String, Value)>,
 }
 
+impl Crash {
+    /// The boxes that its line names.
+    pub fn boxes(&self) -> impl Iterator<Item = usize> {
+        self.values.iter().filter_map(|(_, value)| if let Value::Box(index) = value { Some(*index) } else { None })
+    }
+}
+
 impl Recording {
     /// Names a line, as in `player.py line 48`.
     pub fn place_of(&self, line: SourceLine) -> String {

@@ -1,7 +1,7 @@
 //! What went wrong in a recording: any crash, and the symptoms of every box.
 
 use crate::my_game::judge::Symptom;
-use crate::my_game::recording::Value;
+use crate::my_game::recording::Crash;
 use crate::workspace::OpenGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +30,7 @@ impl Finding {
             return Some(open.diagnosis.symptoms.get(index)?.of);
         }
         let recording = &open.game().recording;
-        let values = recording.crash.iter().flat_map(|crash| &crash.values);
-        let named = values.filter_map(|(_, value)| if let Value::Box(index) = value { Some(*index) } else { None });
+        let named = recording.crash.iter().flat_map(Crash::boxes);
         // The chosen box may be gone by then, and the crash's frame is shown for a box that is there.
         let there = recording.places(recording.last_frame, None).map(|(index, _)| index).take(1);
         let mut boxes = named.chain([open.game().chosen]).chain(there);

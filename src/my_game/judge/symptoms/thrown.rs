@@ -1,10 +1,10 @@
 //! A line put a box out of a solid by a long way, when there was a short one.
 
-use super::{blank, direction, pixels, subject, surface};
+use super::{blank, subject, surface};
 use crate::base::geometry::Aabb;
 use crate::my_game::judge::inspection::{Inspection, NearSolid};
 use crate::my_game::judge::{Habits, Symptom, SymptomKind};
-use crate::my_game::measure::{WAYS, depth, gap, shift};
+use crate::my_game::measure::{WAYS, depth, gap, move_words, shift};
 use crate::my_game::track::SourceLine;
 
 /// A shorter move is no throw, however small the box is, in pixels.
@@ -47,12 +47,10 @@ fn throw(
     let mut symptom = blank(seen, SymptomKind::Thrown, index..index + 1, axis, Some(solid.index));
     symptom.headline = format!("On frame {} {} was thrown by a {surface}.", symptom.frame, subject(seen));
     symptom.evidence = format!(
-        "Line {} moved it {} {}, where {} {} would have taken it out.",
+        "Line {} moved it {}, where {} would have taken it out.",
         line.number,
-        pixels(distance),
-        direction(axis, way),
-        pixels(deep),
-        direction(short_axis, -way_in),
+        move_words(axis, distance * way),
+        move_words(short_axis, -deep * way_in),
     );
     Some(symptom)
 }
