@@ -46,7 +46,8 @@ pub fn show(shared: &mut Shared<'_>, ui: &mut Ui) {
         return frame_and_timeline(shared, ui, whole);
     }
     add(shared, ui, Action::Back, plain(palette, Action::Back.name()), [66.0, 52.0]);
-    let at_end = viewer.frame() == viewer.last_frame() && !viewer.is_mid_frame();
+    let has_recorded_lines_left = viewer.recorded_lines().is_some_and(|lines| lines.index() + 1 < lines.all().len());
+    let at_end = viewer.frame() == viewer.last_frame() && !viewer.is_mid_frame() && !has_recorded_lines_left;
     let next = |action: Action, unit| {
         if viewer.timeline().unit() == unit {
             filled(palette, action.name(), at_end)
